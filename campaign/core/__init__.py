@@ -1,0 +1,1 @@
+"""Ships, damage, dice and errors: what every other layer speaks in."""

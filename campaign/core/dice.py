@@ -1,0 +1,125 @@
+"""Dice, which are always handed to the rules: seeded, typed in from a real table, or loose."""
+
+import hashlib
+import re
+import struct
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple, Protocol
+
+from campaign.core.errors import CampaignError, Malformed
+
+MOST_TYPED_DICE = 500
+
+
+class Roll(NamedTuple):
+    """Dice as they fell, with what is needed to read them."""
+
+    purpose: str
+    dice: tuple[int, ...]
+    extra: tuple[int, ...] = ()
+    need: int = 0
+    modifier: int | None = None
+
+    @property
+    def faces(self) -> str:
+        """Such as `6 2 (3) +1`, where the dice in brackets are extra dice."""
+        words = [str(die) for die in self.dice]
+        if self.extra:
+            words.append(f"({' '.join(map(str, self.extra))})")
+        if self.modifier is not None:
+            words.append(f"{self.modifier:+d}")
+        return " ".join(words)
+
+    def __str__(self) -> str:
+        need = f" on {self.need}+" if self.need else ""
+        return f"{self.purpose}{need}: {self.faces}"
+
+
+class Dice(Protocol):
+    def roll(
+        self, count: int, purpose: str, turn: int = 0, ship: str = "", battery: str = "", wave: int = 0
+    ) -> list[int]:
+        """Roll d6s. `purpose` completes "need 3 dice ..."; `wave` tells repeated rolls apart."""
+        ...
+
+
+def _digest(key: tuple[object, ...], size: int) -> bytes:
+    return hashlib.shake_128("\x1f".join(map(str, key)).encode()).digest(size)
+
+
+def generator(*key: object) -> Random:
+    """A random generator that is the same for the same key, on any machine."""
+    return Random(int.from_bytes(_digest(("generator", *key), 16)))
+
+
+class SeededDice:
+    """Each roll depends on what it is for and never on earlier rolls, so undo cannot change it."""
+
+    def __init__(self, *key: object) -> None:
+        self._key = key
+
+    def roll(
+        self, count: int, purpose: str, turn: int = 0, ship: str = "", battery: str = "", wave: int = 0
+    ) -> list[int]:
+        digest = _digest((*self._key, turn, purpose, ship, battery, wave), 4 * count)
+        return [number % 6 + 1 for number in struct.unpack(f">{count}I", digest)]
+
+
+class LooseDice:
+    """Quick dice for the computer's play-outs, unrelated to the dice to come."""
+
+    def __init__(self, source: Random) -> None:
+        self._random = source.random
+
+    def roll(
+        self, count: int, purpose: str, turn: int = 0, ship: str = "", battery: str = "", wave: int = 0
+    ) -> list[int]:
+        random = self._random
+        if count == 1:
+            return [int(random() * 6) + 1]
+        return [int(random() * 6) + 1 for _ in range(count)]
+
+
+class NeedDice(CampaignError):
+    """The typed dice ran out. Ask for more, and apply the same choice again with the longer list."""
+
+    def __init__(self, count: int, purpose: str, ship: str, battery: str, spare: list[int]) -> None:
+        super().__init__(f"Need {count_dice(count)} {purpose}.")
+        self.count = count
+        self.purpose = purpose
+        self.ship = ship
+        self.battery = battery
+        self.spare = spare
+        """What the seeded dice would roll, for a player who leaves this roll to the computer."""
+
+
+class TypedDice:
+    """Real dice, used in the order in which they were typed."""
+
+    def __init__(self, faces: Iterable[int], spare: Dice | None = None) -> None:
+        self.left = list(faces)
+        self._spare = spare
+
+    def roll(
+        self, count: int, purpose: str, turn: int = 0, ship: str = "", battery: str = "", wave: int = 0
+    ) -> list[int]:
+        if count > len(self.left):
+            spare = self._spare.roll(count, purpose, turn, ship, battery, wave) if self._spare else []
+            raise NeedDice(count - len(self.left), purpose, ship, battery, spare[len(self.left) :])
+        rolled, self.left = self.left[:count], self.left[count:]
+        return rolled
+
+
+def count_dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def read_dice(text: str) -> list[int]:
+    """Read `5,5,4`, `5 5 4`, `554` or `6 6 (2 3)`."""
+    faces = re.sub(r"[\s,;()]", "", text)
+    if wrong := re.search(r"[^1-6]", faces):
+        raise Malformed(f"{wrong[0]!r} is not a face of a die.", "Type numbers from 1 to 6, such as 5,5,4.")
+    if len(faces) > MOST_TYPED_DICE:
+        raise Malformed(f"That is {len(faces)} dice, and the limit is {MOST_TYPED_DICE}.")
+    return [int(face) for face in faces]

@@ -1,0 +1,94 @@
+"""Damage as a ledger: a ship's condition is her card plus her entries."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Literal, NamedTuple, cast
+
+from campaign.core.dice import Roll
+
+Fate = Literal["afloat", "sunk", "interned"]
+PartKind = Literal["hull", "guns", "engine", "steering"]
+Damage = Mapping[str, int]
+"""Points lost, by the name of the part. A sound part is left out."""
+
+HULL = "hull"
+# Entries that are about no part of her card.
+FATE = "fate"
+FLAG = "flag"
+CREW = "crew"
+
+
+class Part(NamedTuple):
+    """Something that takes lasting damage, and how many points of it she has when sound."""
+
+    name: str
+    kind: PartKind
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    ship: str
+    date: date
+    part: str
+    change: int
+    cause: str
+    place: str = ""
+    becomes: str = ""
+    """Her new fate in a `fate` entry, and her new side in a `flag` entry."""
+    attacker: str | None = None
+    battery: str = ""
+    range: str = ""
+    rolls: tuple[Roll, ...] = ()
+    engagement: int | None = None
+    step: int | None = None
+    note: str = ""
+    corrects: int | None = None
+    """The id of the original entry, whose place in the ledger this one takes."""
+    id: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    side: str
+    damage: Damage = field(default_factory=dict)
+    fate: Fate = "afloat"
+
+
+class Line(NamedTuple):
+    """A live entry, with what it really did and the entries that it has superseded."""
+
+    entry: Entry
+    effect: int
+    after: Condition
+    superseded: tuple[Entry, ...] = ()
+
+
+def enter(condition: Condition, entry: Entry, parts: Sequence[Part]) -> Line:
+    """Apply one entry. A part is held between nothing and her card, and nothing changes a wreck."""
+    if entry.part == FATE:
+        return Line(entry, 0, replace(condition, fate=cast(Fate, entry.becomes or condition.fate)))
+    if entry.part == FLAG:
+        return Line(entry, 0, replace(condition, side=entry.becomes or condition.side))
+    size = next((part.size for part in parts if part.name == entry.part), 0)
+    if condition.fate == "sunk" or not size:
+        return Line(entry, 0, condition)
+    before = condition.damage.get(entry.part, 0)
+    after = min(size, max(0, before - entry.change))
+    damage = {part: lost for part, lost in {**condition.damage, entry.part: after}.items() if lost}
+    fate: Fate = "sunk" if entry.part == HULL and after == size else condition.fate
+    return Line(entry, before - after, Condition(condition.side, damage, fate))
+
+
+def fold(side: str, entries: Iterable[Entry], parts: Sequence[Part]) -> list[Line]:
+    """Her history in date order, from her entries in the order in which they were written."""
+    versions: dict[int, list[Entry]] = {}
+    for unsaved, entry in enumerate(entries, 1):
+        versions.setdefault(entry.corrects or entry.id or -unsaved, []).append(entry)
+    lines = []
+    condition = Condition(side)
+    for *superseded, entry in sorted(versions.values(), key=lambda chain: chain[-1].date):
+        lines.append(enter(condition, entry, parts)._replace(superseded=tuple(superseded)))
+        condition = lines[-1].after
+    return lines

@@ -1,0 +1,1 @@
+"""The battle interface, and a folder for each rule set."""

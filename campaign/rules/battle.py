@@ -1,0 +1,118 @@
+"""A battle as a pure function: (position, choice, dice) gives a new position and events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from campaign.core.dice import Dice, Roll
+from campaign.core.ledger import Damage
+from campaign.rules.setup import Setup
+
+PositionT = TypeVar("PositionT")
+ChoiceT = TypeVar("ChoiceT")
+
+EventKind = Literal["fire", "ram", "damage", "roll", "initiative", "move", "fate", "end"]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened to `ship`. One that names a `part` goes into her ledger."""
+
+    turn: int
+    kind: EventKind
+    text: str
+    ship: int | None = None
+    attacker: int | None = None
+    battery: str = ""
+    range: str = ""
+    rolls: tuple[Roll, ...] = ()
+    part: str = ""
+    change: int = 0
+
+
+class Decision(NamedTuple):
+    side: int
+    turn: int
+    kind: str
+    routine: bool = False
+    """There is only one thing to do, so nobody need be asked."""
+    weighty: bool = False
+    """Worth the computer's while to search."""
+
+
+class Standing(NamedTuple):
+    """How one ship stands. `struck` becomes `captured` or `afloat` when the battle ends."""
+
+    damage: Damage
+    fate: Literal["afloat", "struck", "captured", "sunk"]
+    where: str
+    present: bool = True
+    escaped: bool = False
+    """She left by one of her side's exits."""
+
+
+class Verdict(NamedTuple):
+    winner: int | None
+    reason: str
+
+
+class Step(NamedTuple):
+    """A position, and the events that led to it from the one before."""
+
+    position: Any
+    events: tuple[Event, ...]
+
+
+class Battle(ABC, Generic[PositionT, ChoiceT]):
+    """One rule set, bound to one set-up. It keeps no state of play: all of that is in the position."""
+
+    def __init__(self, setup: Setup[Any, Any, Any]) -> None:
+        self.setup = setup
+
+    def apply(self, position: PositionT, choice: ChoiceT, dice: Dice) -> Step:
+        self.judge(position, choice)
+        events: list[Event] = []
+        return Step(self.play(position, choice, dice, events), tuple(events))
+
+    @abstractmethod
+    def opening(self) -> PositionT:
+        """The position before any die is rolled."""
+
+    @abstractmethod
+    def turn(self, position: PositionT) -> int: ...
+
+    @abstractmethod
+    def decision(self, position: PositionT) -> Decision | None:
+        """Who must decide what, or None when the battle is over."""
+
+    @abstractmethod
+    def options(self, position: PositionT) -> Sequence[ChoiceT]:
+        """Some legal choices: never none, and not always all. The first is the one that stirs least."""
+
+    @abstractmethod
+    def judge(self, position: PositionT, choice: ChoiceT) -> None:
+        """Raise `Illegal`, with the reason, unless the choice may be made."""
+
+    @abstractmethod
+    def play(self, position: PositionT, choice: ChoiceT, dice: Dice, log: list[Event] | None = None) -> PositionT:
+        """Carry out a choice known to be legal. Play-outs pass no log, which is much quicker."""
+
+    @abstractmethod
+    def standings(self, position: PositionT) -> list[Standing]: ...
+
+    @abstractmethod
+    def verdict(self, position: PositionT) -> Verdict | None: ...
+
+    @abstractmethod
+    def quick_choice(self, position: PositionT, luck: Random) -> ChoiceT:
+        """A sensible choice, made without searching. `luck` only breaks ties."""
+
+    @abstractmethod
+    def describe(self, position: PositionT, choice: ChoiceT) -> str:
+        """The choice in words."""
+
+    @abstractmethod
+    def explain(self, position: PositionT, choice: ChoiceT) -> str:
+        """What is to be said for the choice, in a line."""

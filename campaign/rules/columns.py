@@ -1,0 +1,43 @@
+"""The named figures on a ship's card, and cards that are pasted as one line of text."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from campaign.core.errors import CampaignError, Malformed
+
+LONGEST_CARD = 1000
+
+
+class Column(NamedTuple):
+    key: str
+    title: str
+    hint: str
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        return (self.key.replace("_", " "), self.title.lower(), *self.aliases)
+
+
+class BadCard(Malformed):
+    """Everything that is wrong with a card, by the key of its column."""
+
+    def __init__(self, problems: Mapping[str, CampaignError]) -> None:
+        super().__init__(" ".join(map(str, problems.values())))
+        self.problems = problems
+
+
+def read_pasted(text: str, columns: Sequence[Column]) -> tuple[str, dict[str, str]]:
+    """Split `U.S.S. Monitor - Size: small, Speed: 1` into a name and cells. A bare name has no cells."""
+    if len(text) > LONGEST_CARD:
+        raise Malformed(f"A card may have {LONGEST_CARD} characters at most.", "Paste one ship at a time.")
+    keys = {heading: column.key for column in columns for heading in column.headings}
+    labels = "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))
+    name, *rest = re.split(rf"\b({labels}) ?:", " ".join(text.split()), flags=re.I | re.A)
+    cells: dict[str, str] = {}
+    for label, value in zip(rest[::2], rest[1::2], strict=True):
+        if keys[label.lower()] in cells:
+            raise Malformed(f"The card gives {label} twice.", "Paste one ship at a time.")
+        cells[keys[label.lower()]] = value.strip(" ,;").removesuffix(".")
+    return (name.rstrip(" -–—:,") if cells else name), cells

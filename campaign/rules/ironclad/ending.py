@@ -1,0 +1,81 @@
+"""When a battle is over, and who has won it."""
+
+from collections.abc import Sequence
+
+from campaign.rules.battle import Verdict
+from campaign.rules.goals import Tally, is_met, is_settled
+from campaign.rules.ironclad.board import SQUARES
+from campaign.rules.ironclad.position import Ship
+from campaign.rules.ironclad.scene import Scene
+
+NIGHTFALL = 20
+QUIET_TURNS = 6
+
+
+def is_gone(scene: Scene, ships: Sequence[Ship], side: int) -> bool:
+    for index in scene.fleets[side]:  # noqa: SIM110 (asked after every move, and a loop is quicker)
+        if ships[index].status in ("fighting", "reserve"):
+            return False
+    return True
+
+
+def holder(scene: Scene, ships: Sequence[Ship]) -> int | None:
+    """The side that alone has a ship on the board that is not critical."""
+    standing = [
+        side
+        for side in (0, 1)
+        if any(
+            ships[index].status in ("fighting", "reserve")
+            and not scene.is_critical(ships, index)
+            and (ships[index].place in SQUARES or is_gone(scene, ships, 1 - side))
+            for index in scene.fleets[side]
+        )
+    ]
+    return standing[0] if len(standing) == 1 else None
+
+
+def has_escaped(scene: Scene, ships: Sequence[Ship], index: int) -> bool:
+    return ships[index].status == "left" and ships[index].place in scene.exits[index]
+
+
+def beaten(scene: Scene, ships: Sequence[Ship]) -> set[str]:
+    return {scene.ids[i] for i, ship in enumerate(ships) if ship.status in ("sunk", "struck", "silenced")}
+
+
+def _tally(scene: Scene, ships: Sequence[Ship], side: int) -> Tally:
+    # With no enemy left, nothing can stop her leaving.
+    unopposed = is_gone(scene, ships, 1 - side)
+    escaped = {
+        scene.ids[index]
+        for index in scene.fleets[side]
+        if has_escaped(scene, ships, index) or (unopposed and ships[index].status in ("fighting", "reserve"))
+    }
+    return Tally(beaten(scene, ships), escaped, holder(scene, ships) == side)
+
+
+def reason_to_stop(scene: Scene, ships: Sequence[Ship]) -> str:
+    """Why the battle ends here and now, if it does."""
+    for side, force in enumerate(scene.setup.sides):
+        if is_gone(scene, ships, side):
+            return f"{force.name} has no ship left in the battle"
+    for side, force in enumerate(scene.setup.sides):
+        if force.goals and any(is_settled(goal, _tally(scene, ships, side)) for goal in force.goals):
+            return f"{force.name} has met its victory terms"
+    return ""
+
+
+def reason_to_part(turn: int, last_attack: int) -> str:
+    """Why there is no turn after this one, if there is none."""
+    if turn >= NIGHTFALL:
+        return "night has fallen"
+    return f"{QUIET_TURNS} turns have passed without an attack" if turn - last_attack >= QUIET_TURNS else ""
+
+
+def verdict(scene: Scene, ships: Sequence[Ship], reason: str) -> Verdict:
+    holds = holder(scene, ships)
+    winners = [
+        side
+        for side, force in enumerate(scene.setup.sides)
+        if (any(is_met(goal, _tally(scene, ships, side)) for goal in force.goals) if force.goals else holds == side)
+    ]
+    return Verdict(winners[0] if len(winners) == 1 else None, reason)

@@ -1,0 +1,94 @@
+"""What a rule set supplies, so that nothing outside its folder need ask which one is in use."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple
+
+from campaign.core.dice import Dice, Roll
+from campaign.core.ledger import HULL, Damage, Part
+from campaign.rules.battle import Battle
+from campaign.rules.columns import Column
+from campaign.rules.setup import CardT, GroundT, Setup, Situation, StartT
+
+
+class Flag(NamedTuple):
+    """One thing that `campaign shot` must be told. With no default it is required."""
+
+    name: str
+    help: str
+    default: str | None = None
+
+
+class Shot(ABC):
+    """One attack away from any board, for use at a table."""
+
+    @abstractmethod
+    def odds(self) -> Mapping[int | str, float]: ...
+
+    @abstractmethod
+    def roll(self, dice: Dice) -> tuple[int | str, tuple[Roll, ...]]: ...
+
+
+class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
+    name: str
+    title: str
+    credit: str
+    editions: Mapping[str, str]
+    """Each edition and a line about it, the default first."""
+    options: Mapping[str, str]
+    campaign_options: tuple[str, ...]
+    columns: tuple[Column, ...]
+    """The figures on a card, for forms, content files and rosters alike."""
+    shot_flags: tuple[Flag, ...]
+
+    card_type: type[CardT]
+    start_type: type[StartT]
+    ground_type: type[GroundT]
+    position_type: type[Any]
+
+    def hull(self, card: CardT, damage: Damage | None = None) -> int:
+        """What she has left, or what she has when sound."""
+        return self.parts(card)[0].size - (damage or {}).get(HULL, 0)
+
+    @abstractmethod
+    def read_card(self, cells: Mapping[str, str]) -> CardT:
+        """A card from the text in each column. Raises `BadCard` with every problem."""
+
+    @abstractmethod
+    def write_card(self, card: CardT) -> dict[str, str]:
+        """Text for each column, which `read_card` turns back into the same card."""
+
+    @abstractmethod
+    def parts(self, card: CardT) -> tuple[Part, ...]:
+        """Her parts, the hull first."""
+
+    @abstractmethod
+    def critical_point(self, card: CardT) -> int:
+        """The hull at or below which she is unfit to fight."""
+
+    @abstractmethod
+    def speed(self, card: CardT, damage: Damage) -> int: ...
+
+    @abstractmethod
+    def batteries(self, card: CardT, damage: Damage) -> list[str]:
+        """Each battery as it is now."""
+
+    @abstractmethod
+    def particulars(self, card: CardT, damage: Damage) -> list[str]:
+        """The rest of her card as it is now, in short phrases."""
+
+    @abstractmethod
+    def arrange(self, setup: Setup[CardT, Any, Any], situation: Situation) -> Setup[CardT, StartT, GroundT]:
+        """Give starts, exits and ground to a set-up that has only its sides and ships."""
+
+    @abstractmethod
+    def begin(self, setup: Setup[CardT, StartT, GroundT]) -> Battle[Any, Any]:
+        """Raises `Illegal` if the ships cannot start as the set-up says."""
+
+    @abstractmethod
+    def shot(self, flags: Mapping[str, str]) -> Shot: ...
+
+
+Rules = RuleSet[Any, Any, Any]
+AnySetup = Setup[Any, Any, Any]
+AnyBattle = Battle[Any, Any]

@@ -1,0 +1,74 @@
+"""What a battle starts from, in the same terms for every rule set."""
+
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from campaign.core.ledger import Damage
+
+CardT = TypeVar("CardT")
+StartT = TypeVar("StartT")
+GroundT = TypeVar("GroundT")
+
+Errand = Literal["fight", "careful", "run"]
+"""What the computer is to do with a ship. A careful one fights, but breaks off before she is lost."""
+
+SituationKind = Literal["meeting", "break-out", "at anchor", "station"]
+
+
+@dataclass(frozen=True)
+class Goal:
+    """One way for a side to win. Every part that is given must be met."""
+
+    beat: tuple[str, ...] = ()
+    """Enemies to sink, take or silence."""
+    any_one: bool = False
+    escape: tuple[str, ...] = ()
+    """Ships that must leave by an exit."""
+    survive: tuple[str, ...] = ()
+    hold: bool = False
+
+
+@dataclass(frozen=True)
+class Force:
+    """A side in one battle. With no goals, it wins by holding the board."""
+
+    id: str
+    name: str
+    exits: tuple[str, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    initiative: int = 0
+    first_initiative: bool = False
+
+
+@dataclass(frozen=True)
+class Combatant(Generic[CardT, StartT]):
+    id: str
+    name: str
+    side: int
+    card: CardT
+    start: StartT
+    damage: Damage = field(default_factory=dict)
+    errand: Errand = "fight"
+    fort: bool = False
+
+
+@dataclass(frozen=True)
+class Setup(Generic[CardT, StartT, GroundT]):
+    """Events and positions refer to sides and ships by their places in these tuples."""
+
+    rules: str
+    edition: str
+    options: tuple[str, ...]
+    sides: tuple[Force, Force]
+    ships: tuple[Combatant[CardT, StartT], ...]
+    ground: GroundT
+
+
+@dataclass(frozen=True)
+class Situation:
+    """How two forces met, from which a rule set lays out its table."""
+
+    kind: SituationKind = "meeting"
+    quarry: int = 0
+    """The side that is running, at anchor or defending its station."""
+    river: bool = False
