@@ -1,0 +1,31 @@
+"""The computer's choices in a battle, under any rule set."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from campaign.core.dice import Dice, generator
+from campaign.rules.ruleset import AnyBattle
+
+Captain = Callable[[AnyBattle, Any, Random], Any]
+
+CAPTAINS: dict[str, Captain] = {
+    "random": lambda battle, position, luck: luck.choice(battle.options(position)),
+    "idle": lambda battle, position, luck: battle.options(position)[0],
+    "easy": lambda battle, position, luck: battle.quick_choice(position, luck),
+}
+DEFAULT_LEVEL = "easy"
+
+
+def choose(level: str, battle: AnyBattle, position: Any, key: Sequence[object], step: int) -> Any:
+    """Each decision has a generator of its own, which tells nothing of the dice to come."""
+    return CAPTAINS[level](battle, position, generator(*key, "captain", step))
+
+
+def fight_out(battle: AnyBattle, levels: Sequence[str], dice: Dice, key: Sequence[object]) -> Any:
+    """The last position of a battle between two computer captains, with no log kept."""
+    position, step = battle.opening(), 0
+    while decision := battle.decision(position):
+        step += 1
+        position = battle.play(position, choose(levels[decision.side], battle, position, key, step), dice)
+    return position

@@ -1,0 +1,40 @@
+"""The list of commands."""
+
+from collections.abc import Callable
+
+import typer
+
+from campaign.cli import playing, reading, shot, simulate
+
+app = typer.Typer(
+    name="campaign",
+    help="A campaign manager for naval wargamers. `campaign` opens the menu, and `campaign SAVE` opens that save.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+COMMANDS: dict[str, Callable[..., None]] = {
+    "fight": playing.fight,
+    "list": reading.list_all,
+    "new": playing.new,
+    "advance": playing.advance,
+    "roster": reading.roster,
+    "history": reading.history,
+    "undo": playing.undo,
+    "redo": playing.redo,
+    "check": reading.check,
+    "simulate": simulate.simulate,
+}
+for name, command in COMMANDS.items():
+    app.command(name)(command)
+app.command("shot", context_settings=shot.SETTINGS)(shot.shot)
+
+
+def dispatch(words: list[str]) -> None:
+    """One word that is no command is the name of a save."""
+    commands = [*COMMANDS, "shot"]
+    if len(words) == 1 and words[0] not in commands and not words[0].startswith("-"):
+        playing.open_app(words[0], commands)
+    else:
+        app(words, prog_name="campaign")

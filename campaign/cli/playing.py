@@ -1,0 +1,91 @@
+"""Commands that start a game or move it on."""
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from campaign.cli.common import NameArgument, PlayOption, SaveArgument, SeedOption, open_session
+from campaign.core.errors import Unknown
+from campaign.core.figures import show_date
+from campaign.core.names import nearest, new_id
+from campaign.service import folders
+
+MOST_TURNS = 10_000
+
+
+def open_app(save: str, commands: Sequence[str]) -> None:
+    from campaign.tui.app import run
+
+    try:
+        session = open_session(save)
+    except Unknown as error:
+        guess = nearest(save, commands)
+        raise Unknown(error.cause, guess if guess.startswith("Did") else error.remedy) from None
+    run(session)
+
+
+def fight(
+    name: NameArgument,
+    play: PlayOption = None,
+    edition: Annotated[str | None, typer.Option(metavar="E", help="The edition of the rules.")] = None,
+    seed: SeedOption = None,
+    own_dice: Annotated[bool, typer.Option("--own-dice", help="Roll real dice and type them in.")] = False,
+) -> None:
+    """Go straight into a battle, which is saved like any other. You take the first side unless you say."""
+    from campaign.service import founding
+    from campaign.service.content import library
+    from campaign.tui.app import require_terminal, run
+
+    scenario = library().scenario(name)
+    wishes = founding.Wishes(play or scenario.setup.sides[0].name, seed=seed, edition=edition, own_dice=own_dice)
+    founding.found(scenario, wishes)
+    require_terminal()
+    run(founding.create(folders.path_for(folders.unused_name(new_id(scenario.charter.source))), scenario, wishes))
+
+
+def new(
+    save: SaveArgument,
+    source: Annotated[str, typer.Option("--from", metavar="NAME", help="A campaign or a scenario.")],
+    play: PlayOption = None,
+    seed: SeedOption = None,
+) -> None:
+    """Make a save. Without --play it is the umpire's. A scenario gives an open campaign with that battle waiting."""
+    from campaign.service import founding
+    from campaign.service.content import library
+
+    path = folders.path_for(save)
+    founding.create(path, library().load(source), founding.Wishes(play, seed=seed))
+    print(f"Made {path}")
+
+
+def advance(
+    save: SaveArgument,
+    turns: Annotated[int, typer.Option(metavar="N", min=0, max=MOST_TURNS, help="How many turns at most.")] = 1,
+    auto: Annotated[bool, typer.Option("--auto", help="The computer decides and fights everything.")] = False,
+) -> None:
+    """End turns, stopping at a decision or at the campaign's end."""
+    from campaign.service import history
+    from campaign.service.turns import advance
+
+    session = open_session(save)
+    known = len(history.news(session, session.view()))
+    stopped = advance(session, turns, auto)
+    view = session.view()
+    news = history.news(session, view)
+    for item in reversed(news[: len(news) - known]):
+        print(f"{show_date(item.date):>11}  {item.text}")
+    print(f"It is {show_date(view.today)}, turn {view.turn}.")
+    if stopped:
+        print(stopped, file=sys.stderr)
+
+
+def undo(save: SaveArgument) -> None:
+    """Take back the last action."""
+    print(f"Undone: {open_session(save).undo()}")
+
+
+def redo(save: SaveArgument) -> None:
+    """Bring back the action that was last undone."""
+    print(f"Redone: {open_session(save).redo()}")

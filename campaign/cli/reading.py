@@ -1,0 +1,114 @@
+"""Commands that change nothing."""
+
+from typing import Annotated
+
+import typer
+
+from campaign.cli.common import (
+    JsonFlag,
+    SaveArgument,
+    SideOption,
+    UmpireFlag,
+    open_session,
+    print_json,
+    print_table,
+)
+from campaign.core.errors import SaveError
+from campaign.core.figures import show_date
+from campaign.service import folders
+
+
+def list_all(as_json: JsonFlag = False) -> None:
+    """List the rule sets, scenarios, campaigns and saves."""
+    from campaign.rules.registry import RULE_SETS
+    from campaign.service.content import library
+    from campaign.service.saves import summarise
+
+    content = library()
+    summaries = [summarise(path) for path in folders.list_saves()]
+    lists = {
+        "rule_sets": [{"name": r.name, "title": f"{r.title}, {r.credit}"} for r in RULE_SETS.values()],
+        "scenarios": [{"name": item.name, "title": item.title} for item in content.of_kind("scenario")],
+        "campaigns": [{"name": item.name, "title": item.title} for item in content.of_kind("campaign")],
+        "saves": [
+            {"name": s.path.stem, "title": s.problem or f"{s.title}: {s.state}", "path": str(s.path)} for s in summaries
+        ],
+    }
+    if as_json:
+        print_json(lists)
+        return
+    for kind, items in lists.items():
+        print(f"Saves, in {folders.saves_folder()}" if kind == "saves" else kind.replace("_", " ").capitalize())
+        print_table((), [("", item["name"], item["title"]) for item in items] or [("", "none yet")])
+
+
+def roster(save: SaveArgument, as_json: JsonFlag = False, side: SideOption = None, umpire: UmpireFlag = False) -> None:
+    """Show every ship, lost ones too."""
+    from campaign.service.plain_data import roster_data
+
+    view = open_session(save).view(side, umpire)
+    ships = roster_data(view)
+    if as_json:
+        print_json(ships)
+        return
+    print_table(
+        ("Side", "Fleet", "Ship", "Hull", "State", "Batteries"),
+        (
+            (
+                s["side"],
+                s["fleet"],
+                s["name"],
+                f"{s['hull']}/{s['hull_max']}",
+                view.state_of(ship),
+                ", ".join(s["batteries"]),
+            )
+            for s, ship in zip(ships, view.roster(), strict=True)
+        ),
+    )
+
+
+def history(
+    save: SaveArgument,
+    ship: Annotated[str, typer.Argument(metavar="SHIP", help="Her name, or the beginning of it.")],
+    as_json: JsonFlag = False,
+    side: SideOption = None,
+    umpire: UmpireFlag = False,
+) -> None:
+    """Show a ship's ledger, oldest first."""
+    from campaign.service.history import find_ship, ship_history
+    from campaign.service.plain_data import history_data
+
+    session = open_session(save)
+    view = session.view(side, umpire)
+    story = ship_history(session, view, find_ship(view, ship).id)
+    if as_json:
+        print_json(history_data(story))
+        return
+    print(f"{story.ship.name}: hull {view.hull(story.ship)}/{view.hull_max(story.ship)}, {view.state_of(story.ship)}")
+    rows = [
+        (
+            show_date(line.entry.date),
+            line.entry.place,
+            story.cause(line),
+            story.effect(line),
+            story.hull(line),
+            story.dice(line),
+        )
+        for line in story.lines
+    ]
+    print_table(
+        ("Date", "Place", "Cause", "Effect", "Hull", "Dice") if rows else (),
+        rows or [("Nothing has hurt her.",)],
+    )
+
+
+def check(path: Annotated[str, typer.Argument(metavar="PATH", help="A save, or a content file.")]) -> None:
+    """Check a save or a content file. Exits 0 if it is sound."""
+    from campaign.service.checks import check_save
+    from campaign.service.content import library
+
+    if path.lower().endswith(".toml"):
+        library().check(path)
+    elif faults := check_save(open_session(path)):
+        raise SaveError("\n".join(faults))
+    print(f"{path} is sound.")

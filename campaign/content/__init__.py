@@ -1,0 +1,1 @@
+"""Reads and checks ships, scenarios and campaigns: ours and the user's alike."""

@@ -1,0 +1,77 @@
+"""Reading a TOML file against a schema, with problems named by file and key."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from importlib.resources.abc import Traversable
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from campaign.core.errors import CampaignError, Malformed
+from campaign.core.names import nearest
+
+T = TypeVar("T")
+
+
+class BadContent(Malformed):
+    """Every problem that was found in one file."""
+
+    def __init__(self, file: str, problems: Sequence[str]) -> None:
+        super().__init__("\n".join(f"{file}: {problem}" for problem in problems))
+
+
+class Problems:
+    """Collects what is wrong with a file, so that its author hears of everything at once."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.found: list[str] = []
+
+    def add(self, key: str, problem: object) -> None:
+        self.found.append(f"{key}: {problem}" if key else str(problem))
+
+    @contextmanager
+    def at(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except CampaignError as error:
+            self.add(key, error)
+
+    def stop_if_any(self) -> None:
+        if self.found:
+            raise BadContent(self.file, self.found)
+
+    def validate(self, schema: TypeAdapter[T], data: object, key: str = "") -> T | None:
+        try:
+            return schema.validate_python(data, extra="forbid")
+        except ValidationError as failure:
+            for error in failure.errors():
+                self.add(_key(key, error["loc"]), _wording(error, schema))
+            return None
+
+
+def _key(start: str, location: Sequence[int | str]) -> str:
+    """Such as `sides[2].ships[1].name`, counting from 1 as people do."""
+    steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in location if step != "[key]")
+    return (start + "".join(steps)).lstrip(".")
+
+
+def _wording(error: Mapping[str, Any], schema: TypeAdapter[Any]) -> str:
+    if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+        described = schema.json_schema()
+        tables = [described, *described.get("$defs", {}).values()]
+        keys = [key for table in tables for key in table.get("properties", ())]
+        return f"There is no such key. {nearest(str(error['loc'][-1]), keys) or 'Take it out.'}"
+    if error["type"] == "missing":
+        return "This key is missing. Add it."
+    if error["type"] == "value_error":
+        return str(error["ctx"]["error"])
+    return f"{error['msg'].replace('Input should', 'It should')}, not {repr(error['input'])[:40]}."
+
+
+def read_toml(file: Traversable) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise BadContent(str(file), [f"It cannot be read as TOML: {error}."]) from None

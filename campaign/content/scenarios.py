@@ -1,0 +1,95 @@
+"""A scenario: one battle, with its ships, ground and victory terms."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from campaign.content.charters import Header, read_charter
+from campaign.content.fields import Name
+from campaign.content.reading import Problems
+from campaign.content.ships import Design, ShipTable, design_of
+from campaign.core.names import find, new_id
+from campaign.rules.registry import rule_set
+from campaign.rules.ruleset import AnySetup
+from campaign.rules.setup import Combatant, Errand, Force, Goal, Setup
+from campaign.theatre.engagements import MOST_SHIPS_ENGAGED
+from campaign.theatre.records import UMPIRE, Charter
+
+
+@dataclass(frozen=True)
+class Scenario:
+    charter: Charter
+    date: date
+    place: str
+    setup: AnySetup
+    captains: Mapping[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartingShip(ShipTable):
+    start: Mapping[str, Any]
+    errand: Errand = "fight"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SideTable:
+    name: Name
+    exits: Sequence[str] = ()
+    first_initiative: bool = False
+    wins_by: Sequence[Goal] = ()
+    ships: Annotated[Sequence[StartingShip], Field(min_length=1, max_length=MOST_SHIPS_ENGAGED // 2)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScenarioFile(Header):
+    place: Name = "At sea"
+    ground: Mapping[str, Any] = field(default_factory=dict)
+    sides: Annotated[Sequence[SideTable], Field(min_length=2, max_length=2)]
+
+
+def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalogue: Sequence[Design]) -> Scenario:
+    file = problems.validate(TypeAdapter(ScenarioFile), data)
+    problems.stop_if_any()
+    assert file
+    charter = read_charter(name, file, problems)
+    rules = rule_set(charter.rules)
+    models = [design for design in catalogue if design.rules == rules.name]
+    start_schema = TypeAdapter(rules.start_type)
+    ships: dict[str, Combatant[Any, Any]] = {}
+    captains = {}
+    for side, table in enumerate(file.sides):
+        for number, ship in enumerate(table.ships, 1):
+            key, ship_id = f"sides[{side + 1}].ships[{number}]", new_id(ship.name, ships)
+            design = design_of(ship, rules, models, problems, key)
+            start = problems.validate(start_schema, ship.start, f"{key}.start")
+            ships[ship_id] = Combatant(ship_id, ship.name, side, design.card, start, errand=ship.errand)
+            captains[ship_id] = design.captain
+    first, second = (_force(table, f"sides[{n}]", ships, problems) for n, table in enumerate(file.sides, 1))
+    if first.id == second.id:
+        second = replace(second, id=new_id(second.name, [first.id]))
+    if first.name == second.name:
+        problems.add("sides[2].name", "Both sides have this name. Change one.")
+    ground = problems.validate(TypeAdapter(rules.ground_type), file.ground, "ground")
+    problems.stop_if_any()
+    setup = Setup(rules.name, charter.edition, charter.options, (first, second), tuple(ships.values()), ground)
+    with problems.at("sides"):
+        rules.begin(setup)
+    problems.stop_if_any()
+    return Scenario(charter, file.date, file.place, setup, captains)
+
+
+def _force(table: SideTable, key: str, ships: Mapping[str, Combatant[Any, Any]], problems: Problems) -> Force:
+    def ids(names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(find(name, ships.values(), "ship", lambda s: s.name, lambda s: s.id).id for name in names)
+
+    goals = []
+    for number, goal in enumerate(table.wins_by, 1):
+        with problems.at(f"{key}.wins_by[{number}]"):
+            goals.append(replace(goal, beat=ids(goal.beat), escape=ids(goal.escape), survive=ids(goal.survive)))
+        if not (goal.beat or goal.escape or goal.survive or goal.hold):
+            problems.add(f"{key}.wins_by[{number}]", "It asks for nothing. Give beat, escape, survive or hold.")
+    exits = tuple(zone.upper() for zone in table.exits)
+    return Force(new_id(table.name, [UMPIRE]), table.name, exits, tuple(goals), first_initiative=table.first_initiative)

@@ -1,0 +1,106 @@
+"""Ships in content files: a card of their own, or one from the catalogue."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, model_validator
+
+from campaign.content.fields import Name, Prose
+from campaign.content.reading import Problems
+from campaign.core.names import nearest, plain, short_name
+from campaign.rules.columns import BadCard
+from campaign.rules.registry import DEFAULT_RULES, rule_set
+from campaign.rules.ruleset import Rules
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Design:
+    """A ship of the catalogue."""
+
+    name: str
+    rules: str
+    card: Any
+    captain: str = ""
+    source: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipTable:
+    """A ship as she is written. The keys of her card sit among her other keys, and are gathered into `card`."""
+
+    name: Name
+    like: Name | None = None
+    captain: Name | None = None
+    source: Prose = ""
+    card: Mapping[str, str | int | float] = field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_card(cls, table: Any) -> Any:
+        if not isinstance(table, dict) or "card" in table:
+            return table
+        own = {key: value for key, value in table.items() if key in cls.__dataclass_fields__}
+        return {**own, "card": {key: value for key, value in table.items() if key not in own}}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipsFile:
+    kind: str
+    rules: str = DEFAULT_RULES
+    ships: Sequence[ShipTable]
+
+
+def look_up(name: str, catalogue: Sequence[Design]) -> Design | None:
+    """A whole name, with or without its prefix. A file never picks a ship by the beginning of her name."""
+    exact = (design for design in catalogue if plain(design.name) == plain(name))
+    loose = (design for design in catalogue if plain(short_name(design.name)) == plain(short_name(name)))
+    return next(exact, None) or next(loose, None)
+
+
+def design_of(table: ShipTable, rules: Rules, catalogue: Sequence[Design], problems: Problems, key: str) -> Design:
+    """Figures that she is given are laid over those of the catalogue's ship that she is like, or is named after."""
+    keys = {heading: column.key for column in rules.columns for heading in column.headings}
+    cells = {}
+    for written, value in table.card.items():
+        if column := keys.get(plain(written.replace("_", " "))):
+            cells[column] = str(value)
+        else:
+            known = [*(column.key for column in rules.columns), *table.__dataclass_fields__]
+            problems.add(f"{key}.{written[:40]}", f"There is no such key. {nearest(written, known) or 'Take it out.'}")
+    model = look_up(table.like or table.name, catalogue)
+    if not model and (table.like or not table.card):
+        remedy = nearest(table.like or table.name, [design.name for design in catalogue])
+        problems.add(
+            f"{key}.{'like' if table.like else 'name'}",
+            f"The catalogue has no ship called {table.like or table.name}. {remedy or 'Give her a card here.'}",
+        )
+    try:
+        card = rules.read_card({**(rules.write_card(model.card) if model else {}), **cells})
+    except BadCard as bad:
+        for column, problem in bad.problems.items():
+            problems.add(f"{key}.{column}", problem)
+        card = rules.read_card({})
+    captain = table.captain or (model.captain if model and not table.like else "")
+    return Design(table.name, rules.name, card, captain, table.source)
+
+
+def rules_of(name: str, problems: Problems) -> Rules:
+    rules = rule_set(DEFAULT_RULES)
+    with problems.at("rules"):
+        rules = rule_set(name)
+    problems.stop_if_any()
+    return rules
+
+
+def read_ships(data: Mapping[str, Any], problems: Problems, known: Sequence[Design]) -> list[Design]:
+    file = problems.validate(TypeAdapter(ShipsFile), data)
+    problems.stop_if_any()
+    assert file
+    rules = rules_of(file.rules, problems)
+    models = [design for design in known if design.rules == rules.name]
+    designs = [design_of(table, rules, models, problems, f"ships[{n}]") for n, table in enumerate(file.ships, 1)]
+    problems.stop_if_any()
+    return designs

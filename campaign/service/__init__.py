@@ -1,0 +1,1 @@
+"""What a player can do. Each action is one transaction."""

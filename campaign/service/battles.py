@@ -1,0 +1,105 @@
+"""Starting, fighting and calling off engagements."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from campaign.ai.fights import Fight
+from campaign.core.dice import NeedDice
+from campaign.core.errors import Illegal, Stale, Unknown
+from campaign.rules.setup import Situation
+from campaign.service.session import Session
+from campaign.theatre import engagements
+from campaign.theatre.records import Engagement
+
+
+def start(
+    session: Session,
+    ships: Sequence[str],
+    place: str = "",
+    players: tuple[str, str] | None = None,
+    own_dice: bool = False,
+) -> Engagement:
+    world = session.world
+    setup = world.rules.arrange(engagements.line_up(world, [world.ships[ship] for ship in ships]), Situation())
+    with session.act(f"start {engagements.title_for(setup)}") as draft:
+        engagement = engagements.open_engagement(draft, setup, place, own_dice=own_dice)
+        draft.put(engagement := replace(engagement, players=players or engagement.players))
+    return engagement
+
+
+def _open(session: Session, number: int) -> Engagement:
+    if number not in session.world.engagements:
+        raise Illegal("That battle is over.")
+    return session.world.engagements[number]
+
+
+def set_players(session: Session, number: int, players: tuple[str, str], own_dice: bool) -> None:
+    engagement = _open(session, number)
+    if (players, own_dice) != (engagement.players, engagement.own_dice):
+        with session.act("change who plays") as draft:
+            draft.put(replace(engagement, players=players, own_dice=own_dice))
+
+
+def call_off(session: Session, number: int) -> None:
+    engagement = _open(session, number)
+    with session.act(f"call off {engagement.title}") as draft:
+        engagements.call_off(draft, engagement)
+
+
+def load(session: Session, number: int) -> Fight:
+    """An engagement with every step so far, whether it is open or over."""
+    engagement = session.world.engagements.get(number) or session.archive.engagement(number)
+    if engagement is None:
+        raise Unknown(f"There is no engagement {number}.")
+    return Fight.of(session.world, engagement, session.archive.steps(number))
+
+
+class Play:
+    """One decision with the computer's replies. `work` touches no save, so any thread may run it."""
+
+    def __init__(self, session: Session, fight: Fight, choice: Any = None, to_the_end: bool = False) -> None:
+        self._session, self._head = session, session.head
+        self._saved_steps = len(fight.steps)
+        self._fight, self._choice, self._to_the_end = fight, choice, to_the_end
+        self._typed: list[int] | None = [] if fight.engagement.own_dice and not to_the_end else None
+        self.label = "let the computer finish the battle" if to_the_end else "let the computer move"
+        if choice is not None:
+            fight.battle.judge(fight.position, choice)
+            self.label = fight.battle.describe(fight.position, choice)
+
+    def work(self, cancelled: Callable[[], bool] = lambda: False) -> NeedDice | None:
+        """Play as far as can be. If it returns a need, `give` the dice and call it again."""
+        dice = self._fight.dice(self._typed)
+        try:
+            if self._choice is not None:
+                self._reach(self._fight.after(self._choice, dice))
+            for fight in self._fight.replies(dice, self._to_the_end):
+                self._reach(fight)
+                if cancelled():
+                    break
+        except NeedDice as need:
+            return need
+        return None
+
+    def _reach(self, fight: Fight) -> None:
+        # Dice are asked for one roll at a time, so a step that is complete has used them all.
+        self._fight, self._choice = fight, None
+        if self._typed:
+            self._typed = []
+
+    def give(self, faces: Sequence[int]) -> None:
+        self._typed = [*(self._typed or ()), *faces]
+
+    def commit(self) -> Fight:
+        if self._session.head != self._head:
+            raise Stale("The campaign has moved on since that was chosen, so it was dropped.")
+        with self._session.act(self.label) as draft:
+            return self._fight.enter_in(draft, self._saved_steps)
+
+
+def finish(session: Session, number: int) -> Fight:
+    """Let the computer fight the rest of an engagement."""
+    play = Play(session, load(session, _open(session, number).id), to_the_end=True)
+    play.work()
+    return play.commit()

@@ -1,0 +1,84 @@
+"""The past, as one view may see it."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar, overload
+
+from campaign.core.ledger import fold
+from campaign.core.names import find
+from campaign.service.session import Session
+from campaign.theatre.records import UMPIRE, Engagement, News, Ship
+from campaign.theatre.story import Story
+from campaign.theatre.view import View
+
+T = TypeVar("T")
+PAGE = 100
+
+
+def find_ship(view: View, name: str) -> Ship:
+    return find(name, view.ships.values(), "ship", lambda ship: ship.name, lambda ship: ship.id)
+
+
+def ship_history(session: Session, view: View, ship_id: str) -> Story:
+    world, archive = session.world, session.archive
+    ship = world.ships[ship_id]
+    lines = fold(ship.first_side, archive.ledger(ship_id), world.rules.parts(ship.card))
+    attackers = {
+        attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name(attacker)
+        for attacker in {line.entry.attacker for line in lines if line.entry.attacker}
+    }
+    return Story(
+        view.ships[ship_id],
+        world.rules.parts(ship.card),
+        lines,
+        attackers,
+        archive.news(reader(view), ship=ship_id, kind="note"),
+    )
+
+
+def reader(view: View) -> str | None:
+    return None if view.viewer == UMPIRE else view.viewer
+
+
+class Paged(Sequence[T], Generic[T]):
+    """A long list, newest first, that is read from the save a page at a time."""
+
+    def __init__(self, length: int, read: Callable[[int, int], list[T]]) -> None:
+        self._length, self._read = length, read
+        self._pages: dict[int, list[T]] = {}
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[T]: ...
+    def __getitem__(self, index: int | slice) -> T | Sequence[T]:
+        if isinstance(index, slice):
+            return [self[n] for n in range(self._length)[index]]
+        page, place = divmod(range(self._length)[index], PAGE)
+        if page not in self._pages:
+            self._pages[page] = self._read(PAGE, page * PAGE)
+        return self._pages[page][place]
+
+
+def news(session: Session, view: View) -> Sequence[News]:
+    archive, side = session.archive, reader(view)
+    return Paged(archive.count_news(side), lambda count, skip: archive.news(side, count, skip))
+
+
+def latest_news(session: Session, view: View, count: int) -> list[News]:
+    return session.archive.news(reader(view), count)
+
+
+def last_note(session: Session, view: View) -> News | None:
+    return next(iter(session.archive.news(reader(view), 1, kind="note")), None)
+
+
+def finished_engagements(session: Session) -> Sequence[Engagement]:
+    return Paged(session.archive.count_finished(), session.archive.finished)
+
+
+def just_finished(session: Session) -> list[Engagement]:
+    """The engagements that the last action ended, whose reviews are where the player left off."""
+    return session.archive.just_finished()

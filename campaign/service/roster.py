@@ -1,0 +1,82 @@
+"""Keeping the roster: sides, fleets, ships, docks and notes."""
+
+from typing import Any
+
+from campaign.core.errors import Malformed
+from campaign.core.ledger import PartKind
+from campaign.core.names import clean_name, clean_text
+from campaign.service.session import Session
+from campaign.theatre import muster, notebook
+from campaign.theatre.records import PERSON, UMPIRE, News, Ship
+
+
+def add_side(session: Session, name: str, player: str = PERSON) -> None:
+    with session.act(f"add {clean_name(name)}") as draft:
+        muster.add_side(draft, name, player)
+
+
+def edit_side(session: Session, side: str, name: str, player: str) -> None:
+    with session.act(f"edit {session.world.sides[side].name}") as draft:
+        muster.edit_side(draft, side, name, player)
+
+
+def remove_side(session: Session, side: str) -> None:
+    with session.act(f"remove {session.world.sides[side].name}") as draft:
+        muster.remove_side(draft, side)
+
+
+def add_fleet(session: Session, side: str, name: str) -> None:
+    """The side is given by name, and is added if it is new."""
+    with session.act(f"add {clean_name(name)}") as draft:
+        muster.add_fleet(draft, muster.side_called(draft, side).id, name)
+
+
+def edit_fleet(session: Session, fleet: str, name: str, side: str) -> None:
+    with session.act(f"edit {session.world.fleets[fleet].name}") as draft:
+        muster.edit_fleet(draft, fleet, name, muster.side_called(draft, side).id)
+
+
+def remove_fleet(session: Session, fleet: str) -> None:
+    with session.act(f"remove {session.world.fleets[fleet].name}") as draft:
+        muster.remove_fleet(draft, fleet)
+
+
+def add_ship(session: Session, side: str, fleet: str, name: str, card: Any, captain: str = "") -> Ship:
+    """The side and the fleet are given by name, and are added if they are new."""
+    with session.act(f"add {clean_name(name)}") as draft:
+        return muster.add_ship(draft, muster.fleet_called(draft, side, fleet).id, name, card, captain)
+
+
+def edit_ship(session: Session, ship: str, side: str, fleet: str, name: str, card: Any, captain: str) -> None:
+    with session.act(f"edit {session.world.ships[ship].name}") as draft:
+        muster.edit_ship(draft, ship, name, card, captain)
+        muster.move_ship(draft, ship, muster.fleet_called(draft, side, fleet).id)
+
+
+def move_ship(session: Session, ship: str, fleet: str) -> None:
+    with session.act(f"move {session.world.ships[ship].name}") as draft:
+        muster.move_ship(draft, ship, fleet)
+
+
+def remove_ship(session: Session, ship: str) -> None:
+    with session.act(f"remove {session.world.ships[ship].name}") as draft:
+        muster.remove_ship(draft, ship)
+
+
+def dock(session: Session, ship: str, mend_first: PartKind | None = None) -> None:
+    with session.act(f"dock {session.world.ships[ship].name}") as draft:
+        notebook.dock(draft, ship, mend_first)
+
+
+def undock(session: Session, ship: str) -> None:
+    with session.act(f"take {session.world.ships[ship].name} out of dock") as draft:
+        notebook.undock(draft, ship)
+
+
+def write_note(session: Session, text: str, ship: str | None = None, engagement: int | None = None) -> None:
+    if not (text := clean_text(text)):
+        raise Malformed("The note is empty.")
+    author = session.view().viewer
+    with session.act("write a note") as draft:
+        reader = None if author == UMPIRE else author
+        draft.written.append(News(draft.world.clock.date, text, "note", reader, ship, engagement))

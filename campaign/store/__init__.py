@@ -1,0 +1,1 @@
+"""The save: one SQLite file that only grows."""

@@ -1,0 +1,88 @@
+"""Reading a save's past: ledgers, battles and news."""
+
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, func, select
+
+from campaign.core.ledger import Entry
+from campaign.store.codec import TABLES
+from campaign.store.save import Save
+from campaign.theatre.records import BattleStep, Engagement, News, Ship
+
+T = TypeVar("T")
+
+DAMAGE, STEP, NEWS, ENGAGEMENT, SHIP = (TABLES[kind] for kind in (Entry, BattleStep, News, Engagement, Ship))
+
+
+class Archive:
+    """The past as it stood after one action."""
+
+    def __init__(self, save: Save, head: int) -> None:
+        self._save = save
+        self._head = head
+
+    def _read(self, kind: type[T], *where: ColumnElement[bool], newest: int | None = None, skip: int = 0) -> list[T]:
+        """In the order written, or the `newest` so many, newest first."""
+        rows = TABLES[kind]
+        # The + 0 keeps SQLite from choosing the index of actions, which narrows nothing here.
+        query = select(rows).where(rows.c.action + 0 <= self._head, *where)
+        query = query.order_by(rows.c.id.desc()).limit(newest).offset(skip) if newest else query.order_by(rows.c.id)
+        with self._save.database.transaction() as connection:
+            return [self._save.decoder.decode(kind, row) for row in connection.execute(query).mappings()]
+
+    def _count(self, kind: type[Any], *where: ColumnElement[bool]) -> int:
+        rows = TABLES[kind]
+        query = select(func.count()).select_from(rows).where(rows.c.action + 0 <= self._head, *where)
+        with self._save.database.transaction() as connection:
+            return connection.execute(query).scalar_one()
+
+    def ledger(self, ship: str) -> list[Entry]:
+        return self._read(Entry, DAMAGE.c.ship == ship)
+
+    def ledgers(self) -> dict[str, list[Entry]]:
+        by_ship: dict[str, list[Entry]] = {}
+        for entry in self._read(Entry):
+            by_ship.setdefault(entry.ship, []).append(entry)
+        return by_ship
+
+    def former_name(self, ship: str) -> str:
+        """The name of a ship that has been removed from the roster."""
+        query = select(SHIP.c.name).where(SHIP.c.id == ship, SHIP.c.action <= self._head)
+        with self._save.database.transaction() as connection:
+            return connection.scalar(query.order_by(SHIP.c.action.desc()).limit(1)) or ship
+
+    def steps(self, engagement: int) -> list[BattleStep]:
+        return self._read(BattleStep, STEP.c.engagement == engagement)
+
+    def finished(self, newest: int | None = None, skip: int = 0) -> list[Engagement]:
+        return self._read(Engagement, ENGAGEMENT.c.result != "", newest=newest, skip=skip)
+
+    def count_finished(self) -> int:
+        return self._count(News, NEWS.c.kind == "battle")
+
+    def engagement(self, number: int) -> Engagement | None:
+        """One that is over."""
+        return next(iter(self._read(Engagement, ENGAGEMENT.c.id == number, ENGAGEMENT.c.result != "")), None)
+
+    def just_finished(self) -> list[Engagement]:
+        """Those that the last action brought to an end."""
+        return self._read(Engagement, ENGAGEMENT.c.action == self._head, ENGAGEMENT.c.result != "")
+
+    def news(self, reader: str | None, newest: int | None = None, skip: int = 0, **exactly: str | int) -> list[News]:
+        """What one side may read, or everything if there is no reader, narrowed by any field."""
+        return self._read(News, *_news_filter(reader, exactly), newest=newest, skip=skip)
+
+    def count_news(self, reader: str | None) -> int:
+        return self._count(News, *_news_filter(reader, {}))
+
+    def faults(self) -> list[str]:
+        """What SQLite itself finds wrong with the file."""
+        with self._save.database.transaction() as connection:
+            found = [row for row in connection.exec_driver_sql("PRAGMA integrity_check").scalars() if row != "ok"]
+            orphans = connection.exec_driver_sql("PRAGMA foreign_key_check").scalars()
+            return found + [f"A row of {name} names an action that is not there." for name in set(orphans)]
+
+
+def _news_filter(reader: str | None, exactly: dict[str, str | int]) -> list[ColumnElement[bool]]:
+    readable = [NEWS.c.side.is_(None) | (NEWS.c.side == reader)] if reader else []
+    return readable + [NEWS.c[field] == value for field, value in exactly.items()]

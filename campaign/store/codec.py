@@ -1,0 +1,73 @@
+"""Between records and rows. Everything read from a save is validated here."""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+from sqlalchemy import Table
+
+from campaign.core.ledger import Entry
+from campaign.rules.ruleset import Rules
+from campaign.rules.setup import Setup
+from campaign.store.tables import table
+from campaign.theatre.records import BattleStep, Clock, Engagement, Fleet, News, Ship, Side
+
+T = TypeVar("T")
+
+VERSIONED: dict[type[Any], Table] = {
+    Clock: table("clock"),
+    Side: table("side"),
+    Fleet: table("fleet"),
+    Ship: table("ship"),
+    Engagement: table("engagement"),
+}
+TABLES: dict[type[Any], Table] = {
+    **VERSIONED,
+    BattleStep: table("step"),
+    Entry: table("damage"),
+    News: table("news"),
+}
+
+
+JSON_COLUMNS = {kind: [column.name for column in rows.columns if column.info] for kind, rows in TABLES.items()}
+
+schema: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def encode(record: object) -> dict[str, Any]:
+    kind = type(record)
+    # Most of an event's fields are at their defaults, and steps are the bulk of a save.
+    row: dict[str, Any] = schema(kind).dump_python(record, mode="json", exclude_defaults=kind is BattleStep)
+    for column in JSON_COLUMNS[kind]:
+        row[column] = to_json(row[column])
+    if kind is Entry:
+        del row["id"]
+    return row
+
+
+class Decoder:
+    """Cards, set-ups and positions take their shape from the save's rule set."""
+
+    def __init__(self, rules: Rules) -> None:
+        generic: Any = Setup
+        self._readers: dict[str, Callable[[str], Any]] = {
+            # Ships of one class share a card.
+            "card": lru_cache(maxsize=1024)(lambda text: schema(rules.card_type).validate_json(text)),
+            "setup": lambda text: schema(generic[rules.card_type, rules.start_type, rules.ground_type]).validate_json(
+                text
+            ),
+            "position": lambda text: schema(rules.position_type).validate_json(text),
+        }
+
+    def decode(self, kind: type[T], row: Mapping[Any, Any]) -> T:
+        values = dict(row)
+        for column in JSON_COLUMNS[kind]:
+            values[column] = self._readers.get(column, json.loads)(values[column])
+        record: T = schema(kind).validate_python(values)
+        return record

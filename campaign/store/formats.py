@@ -1,0 +1,41 @@
+"""Telling a save from any other file, and one format from another."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection
+from sqlmodel import SQLModel
+
+from campaign.core.errors import SaveError
+from campaign.store.database import Database
+
+APPLICATION_ID = b"NavC"
+FORMAT = 1
+
+
+def lay_out(connection: Connection) -> None:
+    """Make the tables of a new save."""
+    SQLModel.metadata.create_all(connection)
+    connection.exec_driver_sql(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
+    connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")
+
+
+def require_save(path: Path) -> None:
+    """Judged from the header's bytes, since SQLite may write to a database of another program's just by opening it."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(72)
+    except OSError as error:
+        raise SaveError(f"Cannot open {path}: {error.strerror}.", "See your saves with: campaign list") from None
+    if not header.startswith(b"SQLite format 3\0") or header[68:72] != APPLICATION_ID:
+        raise SaveError(f"{path} is not a Naval Campaign save.", "It has been left as it was.")
+
+
+def format_of(database: Database) -> int:
+    with database.transaction() as connection:
+        version: int = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+    if version > FORMAT:
+        raise SaveError(
+            f"{database.path} was saved by a newer release of Naval Campaign.",
+            "Upgrade to open it. It has been left as it was.",
+        )
+    return version

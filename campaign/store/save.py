@@ -1,0 +1,167 @@
+"""One save: its present state, and the actions that change it."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Integer, RowMapping, Table, column, delete, func, insert, select, update
+
+from campaign.core.errors import SaveError, Stale
+from campaign.rules.registry import RULE_SETS
+from campaign.store import formats
+from campaign.store.codec import TABLES, VERSIONED, Decoder, encode, schema
+from campaign.store.database import Database
+from campaign.store.files import building
+from campaign.store.tables import table
+from campaign.theatre.records import Charter, Clock, Engagement
+from campaign.theatre.world import SHELVES, Draft, World
+
+ACTION = table("action")
+CHARTER = table("charter")
+ROWID = column("rowid", Integer)
+
+
+class Action(NamedTuple):
+    id: int
+    token: str
+    """Tells this action from one with the same number in a copy of the save that has gone its own way."""
+    label: str
+    made_at: datetime
+
+
+class State(NamedTuple):
+    world: World
+    head: Action
+    """The newest action that has not been undone."""
+
+
+def _action(row: RowMapping) -> Action:
+    return Action(row["id"], row["token"], row["label"], schema(datetime).validate_python(row["made_at"]))
+
+
+class Save:
+    def __init__(self, path: Path) -> None:
+        formats.require_save(path)
+        self.path = path
+        self.database = Database(path)
+        formats.format_of(self.database)
+
+    @staticmethod
+    def create(path: Path, draft: Draft, label: str) -> None:
+        with building(path) as unfinished, Database(unfinished).transaction(write=True) as connection:
+            formats.lay_out(connection)
+            charter = schema(Charter).dump_json(draft.world.charter).decode()
+            connection.execute(insert(CHARTER), {"id": 1, "seed": draft.world.seed, "charter": charter})
+            _write(connection, draft, label)
+
+    def load(self) -> State:
+        with self.database.transaction() as connection:
+            founding = connection.execute(select(CHARTER)).first()
+            head = self._head(connection)
+            if not founding:
+                raise self.database.damaged()
+            charter: Charter = schema(Charter).validate_json(founding.charter)
+            if charter.rules not in RULE_SETS:
+                raise SaveError(f"{self.path} uses rules that this release lacks.", "Upgrade to open it.")
+            self.decoder = Decoder(RULE_SETS[charter.rules])
+            clocks = [self.decoder.decode(Clock, row) for row in _newest(connection, VERSIONED[Clock], head.id, [1])]
+            if not clocks:
+                raise self.database.damaged()
+            world = World(charter, founding.seed, clocks[0])
+            return State(self._refresh(connection, world, head.id), head)
+
+    def commit(self, head: Action, draft: Draft, label: str) -> State:
+        with self.database.transaction(write=True) as connection:
+            self._require_head(connection, head)
+            if connection.execute(select(ACTION.c.id).where(ACTION.c.id > head.id).limit(1)).first():
+                for rows in TABLES.values():
+                    connection.execute(delete(rows).where(rows.c.action > head.id))
+                connection.execute(delete(ACTION).where(ACTION.c.id > head.id))
+            return State(draft.world, _write(connection, draft, label))
+
+    def neighbour(self, head: Action, later: bool) -> Action | None:
+        """The action that redo would bring back, or the one that undo would go back to."""
+        query = select(ACTION).where(ACTION.c.id > head.id if later else ACTION.c.id < head.id)
+        with self.database.transaction() as connection:
+            self._require_head(connection, head)
+            row = connection.execute(query.order_by(ACTION.c.id if later else ACTION.c.id.desc()).limit(1))
+            return next(map(_action, row.mappings()), None)
+
+    def move_head(self, state: State, to: Action) -> State:
+        """Undo or redo one action, reading back only what it touched."""
+        flagged = max(state.head.id, to.id)
+        with self.database.transaction(write=True) as connection:
+            self._require_head(connection, state.head)
+            connection.execute(update(ACTION).where(ACTION.c.id == flagged).values(undone=to.id < flagged))
+            (clock,) = _newest(connection, VERSIONED[Clock], to.id, [1])
+            world = replace(state.world, clock=self.decoder.decode(Clock, clock))
+            return State(self._refresh(connection, world, to.id, touched_by=flagged), to)
+
+    def _head(self, connection: Connection) -> Action:
+        newest = select(ACTION).where(~ACTION.c.undone).order_by(ACTION.c.id.desc()).limit(1)
+        if not (row := connection.execute(newest).mappings().first()):
+            raise self.database.damaged()
+        return _action(row)
+
+    def _require_head(self, connection: Connection, head: Action) -> None:
+        if self._head(connection).token != head.token:
+            raise Stale(
+                "The save was changed elsewhere, by another terminal or a sync tool, so nothing was done.",
+                "Look at it as it is now, and try again.",
+            )
+
+    def _refresh(self, connection: Connection, world: World, head: int, touched_by: int | None = None) -> World:
+        """The world with every record read afresh, or only those that one action wrote."""
+        shelves: dict[str, Any] = {}
+        retired = set(world.retired)
+        for kind, shelf in SHELVES.items():
+            rows, records = VERSIONED[kind], dict(getattr(world, shelf))
+            ids = None
+            if touched_by is not None:
+                ids = connection.scalars(select(rows.c.id).where(rows.c.action == touched_by)).all()
+                retired -= {(shelf, key) for key in ids}
+            found = {row["id"]: row for row in _newest(connection, rows, head, ids, kind is not Engagement)}
+            if ids and any(key not in records and not row["gone"] for key, row in found.items()):
+                # A record that comes back must take its old place in the order.
+                records, ids = {}, None
+                found = {row["id"]: row for row in _newest(connection, rows, head, None, kind is not Engagement)}
+            for key in found if ids is None else ids:
+                if key in found and not found[key]["gone"]:
+                    records[key] = self.decoder.decode(kind, found[key])
+                    continue
+                records.pop(key, None)
+                retired |= {(shelf, key)} if key in found else set()
+            shelves[shelf] = records
+        return replace(world, retired=frozenset(retired), **shelves)
+
+
+def _newest(
+    connection: Connection, rows: Table, head: int, ids: Sequence[Any] | None, with_gone: bool = True
+) -> Iterator[RowMapping]:
+    """The newest live version of each record, in the order in which they were first written."""
+    versions = select(rows.c.id, func.max(rows.c.action).label("newest"), func.min(ROWID).label("born"))
+    if ids is not None:
+        versions = versions.where(rows.c.id.in_(ids))
+    latest = versions.where(rows.c.action <= head).group_by(rows.c.id).subquery()
+    query = select(rows).join(latest, (rows.c.id == latest.c.id) & (rows.c.action == latest.c.newest))
+    yield from connection.execute(
+        (query if with_gone else query.where(~rows.c.gone)).order_by(latest.c.born)
+    ).mappings()
+
+
+def _write(connection: Connection, draft: Draft, label: str) -> Action:
+    now, token = datetime.now(UTC).replace(microsecond=0), secrets.token_hex(6)
+    row = {"token": token, "label": label, "made_at": now.isoformat(), "undone": False}
+    number = connection.execute(insert(ACTION), row).lastrowid
+    batches: defaultdict[type[Any], list[dict[str, Any]]] = defaultdict(list)
+    for record, gone in draft.changed.values():
+        batches[type(record)].append({**encode(record), "action": number, "gone": gone})
+    for written in draft.written:
+        batches[type(written)].append({**encode(written), "action": number})
+    for kind, batch in batches.items():
+        connection.execute(insert(TABLES[kind]), batch)
+    return Action(number, token, label, now)

@@ -1,0 +1,140 @@
+"""Adding, changing, moving and removing sides, fleets and ships."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from campaign.core.errors import Illegal
+from campaign.core.ledger import FLAG, Entry
+from campaign.core.names import clean_name, counted, plain
+from campaign.theatre.records import PERSON, UMPIRE, Fleet, Ship, Side
+from campaign.theatre.world import Draft, World
+
+MOST_SHIPS = 5000
+FIRST_FLEET = "Squadron"
+
+
+def require_free(world: World, ship: Ship, doing: str) -> None:
+    if engagement := world.engagement_of(ship.id):
+        raise Illegal(
+            f"{ship.name} cannot {doing} while she is in a battle: {engagement.title}.",
+            "Finish the battle, or call it off.",
+        )
+
+
+def _unique_name(name: str, what: str, others: Iterable[Side | Fleet]) -> str:
+    name = clean_name(name, f"A {what}'s name")
+    if any(plain(other.name) == plain(name) for other in others):
+        raise Illegal(f"There is a {what} called {name} already.", "Choose another name.")
+    return name
+
+
+def add_side(draft: Draft, name: str, player: str = PERSON) -> Side:
+    name = _unique_name(name, "side", draft.world.sides.values())
+    side_id = draft.new_id(Side, name)
+    side = Side(draft.new_id(Side, f"{name} side") if side_id == UMPIRE else side_id, name, player)
+    draft.put(side)
+    return side
+
+
+def side_called(draft: Draft, name: str) -> Side:
+    """The side of this name, which is added if there is none."""
+    wanted = plain(name)
+    return next((side for side in draft.world.sides.values() if plain(side.name) == wanted), None) or add_side(
+        draft, name
+    )
+
+
+def edit_side(draft: Draft, side_id: str, name: str, player: str) -> None:
+    others = [side for side in draft.world.sides.values() if side.id != side_id]
+    draft.put(replace(draft.world.sides[side_id], name=_unique_name(name, "side", others), player=player))
+
+
+def remove_side(draft: Draft, side_id: str) -> None:
+    world = draft.world
+    for fleet in [fleet for fleet in world.fleets.values() if fleet.side == side_id]:
+        remove_fleet(draft, fleet.id)
+    draft.remove(world.sides[side_id])
+    if world.clock.seat == side_id:
+        draft.put(replace(world.clock, seat=UMPIRE))
+
+
+def add_fleet(draft: Draft, side: str, name: str) -> Fleet:
+    others = [fleet for fleet in draft.world.fleets.values() if fleet.side == side]
+    return draft.add_fleet(side, _unique_name(name, "fleet", others))
+
+
+def fleet_called(draft: Draft, side_name: str, name: str) -> Fleet:
+    """The fleet of this name on the side of that name. Either is added if there is none."""
+    side, name = side_called(draft, side_name), name.strip() or FIRST_FLEET
+    wanted = plain(name)
+    fleets = (f for f in draft.world.fleets.values() if f.side == side.id and plain(f.name) == wanted)
+    return next(fleets, None) or add_fleet(draft, side.id, name)
+
+
+def edit_fleet(draft: Draft, fleet_id: str, name: str, side: str) -> None:
+    """Rename a fleet, or hand it to another side with all its ships."""
+    world, fleet = draft.world, draft.world.fleets[fleet_id]
+    others = [other for other in world.fleets.values() if other.side == side and other.id != fleet_id]
+    draft.put(replace(fleet, name=_unique_name(name, "fleet", others), side=side))
+    if side != fleet.side:
+        for ship in world.ships_of(fleet_id):
+            _transfer(draft, ship, side)
+
+
+def remove_fleet(draft: Draft, fleet_id: str) -> None:
+    for ship in draft.world.ships_of(fleet_id):
+        remove_ship(draft, ship.id)
+    draft.remove(draft.world.fleets[fleet_id])
+
+
+def add_ship(draft: Draft, fleet_id: str, name: str, card: Any, captain: str = "") -> Ship:
+    world = draft.world
+    if len(world.ships) >= MOST_SHIPS:
+        raise Illegal(f"A campaign may have {counted(MOST_SHIPS, 'ship')} at most.")
+    name, side = clean_name(name, "A ship's name"), world.fleets[fleet_id].side
+    ship = Ship(
+        draft.new_id(Ship, name),
+        name,
+        side,
+        fleet_id,
+        card,
+        side,
+        world.clock.date,
+        captain=_captain(captain),
+    )
+    draft.put(ship)
+    return ship
+
+
+def _captain(name: str) -> str:
+    return clean_name(name, "A captain's name") if name.strip() else ""
+
+
+def edit_ship(draft: Draft, ship_id: str, name: str, card: Any, captain: str) -> None:
+    ship = draft.world.ships[ship_id]
+    if card != ship.card:
+        require_free(draft.world, ship, "have her card changed")
+        draft.unsettled.add(ship_id)
+    draft.put(replace(ship, name=clean_name(name, "A ship's name"), card=card, captain=_captain(captain)))
+
+
+def move_ship(draft: Draft, ship_id: str, fleet_id: str) -> None:
+    ship, fleet = draft.world.ships[ship_id], draft.world.fleets[fleet_id]
+    if fleet_id != ship.fleet:
+        require_free(draft.world, ship, "change fleets")
+        draft.put(replace(ship, fleet=fleet_id))
+        if fleet.side != ship.side:
+            _transfer(draft, ship, fleet.side)
+
+
+def _transfer(draft: Draft, ship: Ship, side: str) -> None:
+    require_free(draft.world, ship, "change sides")
+    cause = f"handed over to {draft.world.sides[side].name}"
+    draft.enter(Entry(ship.id, draft.world.clock.date, FLAG, 0, cause, becomes=side))
+
+
+def remove_ship(draft: Draft, ship_id: str) -> None:
+    ship = draft.world.ships[ship_id]
+    require_free(draft.world, ship, "be removed")
+    draft.remove(ship)

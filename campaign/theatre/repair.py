@@ -1,0 +1,33 @@
+"""Mending ships, a point at a time."""
+
+from collections.abc import Collection
+from typing import get_args
+
+from campaign.core.ledger import HULL, Entry, PartKind
+from campaign.rules.ruleset import Rules
+from campaign.theatre.records import Ship
+from campaign.theatre.world import Draft
+
+EVERYTHING: tuple[PartKind, ...] = get_args(PartKind)
+
+
+def work_list(rules: Rules, ship: Ship, kinds: Collection[PartKind] = EVERYTHING) -> list[str]:
+    """The part that each point of work would mend, in order.
+
+    Hull until she is not critical, then engine, steering, guns and the rest of the hull, unless she has an order.
+    """
+    hull, *others = rules.parts(ship.card)
+    lost = ship.damage.get(HULL, 0)
+    urgent = min(lost, max(0, rules.critical_point(ship.card) + 1 - (hull.size - lost)))
+    work = [hull] * urgent
+    for kind in ("engine", "steering", "guns"):
+        work += [part for part in others if part.kind == kind for _ in range(ship.damage.get(part.name, 0))]
+    work += [hull] * (lost - urgent)
+    work.sort(key=lambda part: part.kind != ship.mend_first)
+    return [part.name for part in work if part.kind in kinds]
+
+
+def mend(draft: Draft, ship: Ship, points: int, kinds: Collection[PartKind], cause: str, place: str) -> None:
+    work = work_list(draft.world.rules, ship, kinds)[:points]
+    for part in dict.fromkeys(work):
+        draft.enter(Entry(ship.id, draft.world.clock.date, part, work.count(part), cause, place))

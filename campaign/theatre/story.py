@@ -1,0 +1,48 @@
+"""A ship's history, and the words in which it is told."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from campaign.core.ledger import HULL, Line, Part
+from campaign.core.names import short_name
+from campaign.theatre.records import News, Ship
+
+
+@dataclass(frozen=True)
+class Story:
+    ship: Ship
+    parts: Sequence[Part]
+    lines: Sequence[Line]
+    attackers: Mapping[str, str]
+    """The name of each ship that has hurt her, by id."""
+    notes: Sequence[News]
+
+    def part(self, line: Line) -> Part | None:
+        return next((part for part in self.parts if part.name == line.entry.part), None)
+
+    def hull(self, line: Line) -> int:
+        return self.parts[0].size - line.after.damage.get(HULL, 0)
+
+    def attacker(self, line: Line) -> str:
+        return short_name(self.attackers.get(line.entry.attacker or "", ""))
+
+    def cause(self, line: Line) -> str:
+        """Such as "Alabama's pivot 2/3, range 1", or "Repaired in dock"."""
+        entry, attacker = line.entry, self.attacker(line)
+        if attacker and entry.battery:
+            words = f"{attacker}'s {entry.battery}" + (f", range {entry.range}" if entry.range else "")
+        else:
+            words = entry.cause[:1].upper() + entry.cause[1:] + (f" by {attacker}" if attacker else "")
+        return words + (" (corrected)" if line.superseded else "")
+
+    def effect(self, line: Line) -> str:
+        """Such as "hull -3", or "port 3 to 1"."""
+        if not (part := self.part(line)):
+            return ""
+        if part.kind == "guns" and line.effect:
+            left = part.size - line.after.damage.get(part.name, 0)
+            return f"{part.name} {left - line.effect} to {left}"
+        return f"{part.name} {line.effect:+d}" if line.effect else "no change"
+
+    def dice(self, line: Line) -> str:
+        return "; ".join(str(roll) for roll in line.entry.rolls if roll.faces)

@@ -1,0 +1,125 @@
+"""A whole campaign at one moment, and the draft in which an action changes it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from campaign.core.ledger import Condition, Entry, Line, enter, fold
+from campaign.core.names import new_id
+from campaign.rules.registry import rule_set
+from campaign.rules.ruleset import Rules
+from campaign.theatre.records import BattleStep, Charter, Clock, Engagement, Fleet, News, Record, Ship, Side
+
+PRIZES = "Prizes"
+SHELVES: dict[type[Record], str] = {Side: "sides", Fleet: "fleets", Ship: "ships", Engagement: "engagements"}
+"""Where a world keeps each kind of record."""
+
+
+@dataclass(frozen=True)
+class World:
+    """The present only. The ledger, the news and finished engagements grow without end, so they stay in the save."""
+
+    charter: Charter
+    seed: int
+    clock: Clock
+    sides: Mapping[str, Side] = field(default_factory=dict)
+    fleets: Mapping[str, Fleet] = field(default_factory=dict)
+    ships: Mapping[str, Ship] = field(default_factory=dict)
+    engagements: Mapping[int, Engagement] = field(default_factory=dict)
+    retired: frozenset[tuple[str, str]] = frozenset()
+    """The shelf and id of each side, fleet and ship that has been removed. Ids are never used again."""
+
+    @property
+    def rules(self) -> Rules:
+        return rule_set(self.charter.rules)
+
+    def ships_of(self, fleet: str) -> list[Ship]:
+        return [ship for ship in self.ships.values() if ship.fleet == fleet]
+
+    def engagement_of(self, ship: str) -> Engagement | None:
+        return next((e for e in self.engagements.values() if any(s.id == ship for s in e.setup.ships)), None)
+
+
+class _Taken:
+    def __init__(self, world: World, shelf: str) -> None:
+        self.world, self.shelf = world, shelf
+
+    def __contains__(self, key: object) -> bool:
+        return key in getattr(self.world, self.shelf) or (self.shelf, key) in self.world.retired
+
+
+class Draft:
+    """Collects the changes of one action. The world that it was made from is never touched."""
+
+    def __init__(self, world: World) -> None:
+        self._shelves: dict[str, Any] = {shelf: dict(getattr(world, shelf)) for shelf in SHELVES.values()}
+        self.world = replace(world, **self._shelves)
+        self.changed: dict[tuple[type[Record], str | int], tuple[Record, bool]] = {}
+        """The newest version of each changed record, and whether it has gone from the world."""
+        self.written: list[Entry | News | BattleStep] = []
+        self.unsettled: set[str] = set()
+        """Ships whose whole ledgers must be folded again, because their past has changed."""
+
+    def put(self, record: Record) -> None:
+        if isinstance(record, Clock):
+            self.world = replace(self.world, clock=record)
+        else:
+            self._shelves[SHELVES[type(record)]][record.id] = record
+        self.changed[type(record), record.id] = record, False
+
+    def remove(self, record: Record) -> None:
+        shelf = SHELVES[type(record)]
+        self._shelves[shelf].pop(record.id, None)
+        self.changed[type(record), record.id] = record, True
+        if isinstance(record.id, str):
+            self.world = replace(self.world, retired=self.world.retired | {(shelf, record.id)})
+
+    def new_id(self, kind: type[Record], name: str) -> str:
+        return new_id(name, _Taken(self.world, SHELVES[kind]))
+
+    def add_fleet(self, side: str, name: str) -> Fleet:
+        fleet = Fleet(self.new_id(Fleet, f"{side} {name}"), side, name)
+        self.put(fleet)
+        return fleet
+
+    def fleet_named(self, side: str, name: str) -> Fleet:
+        """That side's fleet of this name, which is formed if there is none."""
+        known = (fleet for fleet in self.world.fleets.values() if (fleet.side, fleet.name) == (side, name))
+        return next(known, None) or self.add_fleet(side, name)
+
+    def tell(self, text: str, side: str | None = None, ship: str | None = None) -> None:
+        self.written.append(News(self.world.clock.date, text, side=side, ship=ship))
+
+    def enter(self, entry: Entry) -> None:
+        """Write in a ship's ledger."""
+        self.written.append(entry)
+        ship = self.world.ships[entry.ship]
+        if entry.corrects or (ship.last_entry and entry.date < ship.last_entry):
+            self.unsettled.add(ship.id)
+        else:
+            self._settle(ship, enter(ship.condition, entry, self.world.rules.parts(ship.card)))
+
+    def refold(self, ship_id: str, saved: Iterable[Entry]) -> list[Line]:
+        """Settle a ship from her saved entries and those of this draft."""
+        ship = self.world.ships[ship_id]
+        fresh = [entry for entry in self.written if isinstance(entry, Entry) and entry.ship == ship_id]
+        lines = fold(ship.first_side, [*saved, *fresh], self.world.rules.parts(ship.card))
+        self._settle(ship, lines[-1] if lines else None)
+        self.unsettled.discard(ship_id)
+        return lines
+
+    def _settle(self, ship: Ship, last: Line | None) -> None:
+        now = last.after if last else Condition(ship.first_side)
+        side = now.side if now.side in self.world.sides else ship.side
+        fleet = ship.fleet if self.world.fleets[ship.fleet].side == side else self.fleet_named(side, PRIZES).id
+        self.put(
+            replace(
+                ship,
+                side=side,
+                fleet=fleet,
+                damage=now.damage,
+                fate=now.fate,
+                last_entry=last.entry.date if last else None,
+                docked=ship.docked and now.fate == "afloat" and bool(now.damage),
+            )
+        )

@@ -1,0 +1,1 @@
+"""The built-in ships, scenarios, campaigns and rule texts."""
