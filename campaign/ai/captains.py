@@ -14,6 +14,11 @@ CAPTAINS: dict[str, Captain] = {
     "idle": lambda battle, position, luck: battle.options(position)[0],
     "easy": lambda battle, position, luck: battle.quick_choice(position, luck),
 }
+LEVELS = {
+    "easy": "Looks one move ahead.",
+    "random": "Moves at random.",
+    "idle": "Lies still, and fires at whatever it can.",
+}
 DEFAULT_LEVEL = "easy"
 
 

@@ -22,3 +22,10 @@ def main(arguments: list[str] | None = None) -> None:
     except CampaignError as error:
         print(error, file=sys.stderr)
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except Exception as error:
+        from campaign.service.crashes import report_crash
+
+        print(report_crash(error), file=sys.stderr)
+        sys.exit(70)

@@ -1,6 +1,6 @@
 """Starting, fighting and calling off engagements."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,17 +14,17 @@ from campaign.theatre.records import Engagement
 
 
 def start(
-    session: Session,
-    ships: Sequence[str],
-    place: str = "",
-    players: tuple[str, str] | None = None,
-    own_dice: bool = False,
+    session: Session, ships: Sequence[str], place: str = "", players: Mapping[str, str] = {}, own_dice: bool = False
 ) -> Engagement:
+    """`players` says, by side, who plays this battle if it is not the side's usual player."""
     world = session.world
     setup = world.rules.arrange(engagements.line_up(world, [world.ships[ship] for ship in ships]), Situation())
+    first, second = (players.get(side.id, world.sides[side.id].player) for side in setup.sides)
     with session.act(f"start {engagements.title_for(setup)}") as draft:
-        engagement = engagements.open_engagement(draft, setup, place, own_dice=own_dice)
-        draft.put(engagement := replace(engagement, players=players or engagement.players))
+        engagement = replace(
+            engagements.open_engagement(draft, setup, place, own_dice=own_dice), players=(first, second)
+        )
+        draft.put(engagement)
     return engagement
 
 
@@ -88,8 +88,13 @@ class Play:
         if self._typed:
             self._typed = []
 
+    @property
+    def typed(self) -> list[int]:
+        """The dice given for the step in hand."""
+        return self._typed or []
+
     def give(self, faces: Sequence[int]) -> None:
-        self._typed = [*(self._typed or ()), *faces]
+        self._typed = [*self.typed, *faces]
 
     def commit(self) -> Fight:
         if self._session.head != self._head:

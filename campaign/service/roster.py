@@ -1,5 +1,6 @@
 """Keeping the roster: sides, fleets, ships, docks and notes."""
 
+from dataclasses import replace
 from typing import Any
 
 from campaign.core.errors import Malformed
@@ -63,9 +64,14 @@ def remove_ship(session: Session, ship: str) -> None:
         muster.remove_ship(draft, ship)
 
 
-def dock(session: Session, ship: str, mend_first: PartKind | None = None) -> None:
+def dock(session: Session, ship: str) -> None:
     with session.act(f"dock {session.world.ships[ship].name}") as draft:
-        notebook.dock(draft, ship, mend_first)
+        notebook.dock(draft, ship)
+
+
+def order_repairs(session: Session, ship: str, first: PartKind | None) -> None:
+    with session.act(f"order repairs to {session.world.ships[ship].name}") as draft:
+        draft.put(replace(draft.world.ships[ship], mend_first=first))
 
 
 def undock(session: Session, ship: str) -> None:

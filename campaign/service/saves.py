@@ -15,17 +15,19 @@ class Summary(NamedTuple):
     path: Path
     title: str = ""
     state: str = ""
+    played: float | None = None
     problem: str = ""
 
 
 def summarise(path: Path) -> Summary:
     """A line about a save. One that cannot be opened says why, and never stops a list."""
     try:
-        view = Session(path).view()
+        session = Session(path)
     except CampaignError as error:
         return Summary(path, problem=str(error))
+    view = session.view()
     state = "in battle" if view.engagements else counted(len(view.ships), "ship")
-    return Summary(path, view.charter.title, f"{show_date(view.today)}, {state}")
+    return Summary(path, view.charter.title, f"{show_date(view.today)}, {state}", session.head.made_at.timestamp())
 
 
 def copy(path: Path, to: Path) -> None:

@@ -24,6 +24,10 @@ class Session:
         return self._state.world
 
     @property
+    def path(self) -> Path:
+        return self.save.path
+
+    @property
     def head(self) -> Action:
         return self._state.head
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import FATE, FLAG, Entry
 from campaign.core.names import clean_name, listed, short_name
 from campaign.rules.battle import Standing, Verdict
-from campaign.rules.ruleset import AnySetup
+from campaign.rules.ruleset import AnySetup, Rules
 from campaign.rules.setup import Combatant, Force, Setup
 from campaign.theatre.muster import require_free
 from campaign.theatre.records import BattleStep, Engagement, News, Ship
@@ -142,3 +143,19 @@ def summary(engagement: Engagement) -> str:
         if names := [short_name(ship.name) for ship, standing in ships if standing.fate == fate]:
             words.append(f"{listed(names) if len(names) < 4 else f'{len(names)} ships'} {word}")
     return ", ".join(words)
+
+
+def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end: Standing) -> list[str]:
+    """What a battle did to a ship, apart from her hull."""
+    if end.fate == "sunk":
+        return ["sunk"]
+    words = [f"taken by {engagement.setup.sides[1 - ship.side].name}"] if end.fate == "captured" else []
+    if end.fate == "afloat" and not end.present:
+        words += {"left": ["got away"], "struck": ["struck, but saved"], "silenced": ["silenced"]}.get(end.where, [])
+    if rules.hull(ship.card, end.damage) <= rules.critical_point(ship.card):
+        words.append("critical")
+    for part in rules.parts(ship.card)[1:]:
+        before, after = (part.size - damage.get(part.name, 0) for damage in (ship.damage, end.damage))
+        if after != before:
+            words.append(f"{part.name} {before} to {after}" if part.kind == "guns" else f"{part.name} damaged")
+    return words

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
-from campaign.core.ledger import PartKind
 from campaign.theatre.muster import require_free
 from campaign.theatre.repair import EVERYTHING, mend
 from campaign.theatre.world import Draft
@@ -32,14 +31,14 @@ def _require_calendar(today: date) -> None:
         raise Illegal(f"The calendar ends in the year {LAST_DATE.year}.")
 
 
-def dock(draft: Draft, ship_id: str, mend_first: PartKind | None = None) -> None:
+def dock(draft: Draft, ship_id: str) -> None:
     ship = draft.world.ships[ship_id]
     require_free(draft.world, ship, "go into dock")
     if ship.fate != "afloat":
         raise Illegal(f"{ship.name} is {ship.fate}, so she cannot go into dock.")
     if not ship.damage:
         raise Illegal(f"{ship.name} has nothing to mend.")
-    draft.put(replace(ship, docked=True, mend_first=mend_first))
+    draft.put(replace(ship, docked=True))
 
 
 def undock(draft: Draft, ship_id: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from campaign.core.figures import show_date
+from campaign.core.ledger import HULL
 from campaign.core.names import listed
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
@@ -64,6 +65,15 @@ class View:
         return ", ".join(prize + ["critical"] * self.is_critical(ship) + hurt) or (
             "damaged" if ship.damage else "ready"
         )
+
+    def planned_hull(self, ship: Ship) -> list[tuple[date, int]]:
+        """Her hull after each coming turn in dock that mends any."""
+        work, hull = work_list(self.rules, ship) if ship.docked else [], self.hull(ship)
+        return [
+            (self.today + timedelta(turn * self.days_a_turn), hull + work[: done + self.dock_rate].count(HULL))
+            for turn, done in enumerate(range(0, len(work), self.dock_rate), 1)
+            if HULL in work[done : done + self.dock_rate]
+        ]
 
     def ready_date(self, ship: Ship) -> date:
         """When a dock would have her whole."""

@@ -10,7 +10,6 @@ from campaign.core.names import listed
 from campaign.rules.battle import Battle, Decision, Event, Standing, Verdict
 from campaign.rules.ironclad import criticals, ending, movement, outlook, policy, sailing, sequence, targets
 from campaign.rules.ironclad.board import COMPASS, ZONES
-from campaign.rules.ironclad.helm import steer
 from campaign.rules.ironclad.position import Begin, Choice, ComeOn, Fire, LoseGuns, Move, MoveFirst, Position
 from campaign.rules.ironclad.scene import IroncladSetup, Scene
 from campaign.rules.ironclad.sea import Sea
@@ -149,8 +148,3 @@ class IroncladBattle(Battle[Position, Choice]):
             first = choice.side == position.side
             return "moving first can ram, or bar a square" if first else "moving last, you see where they lie"
         return "the guns that matter least" if isinstance(choice, LoseGuns) else "each battery where it hurts most"
-
-    def points_spent(self, position: Position, move: Move) -> tuple[int, int]:
-        """What the move costs, and what she has."""
-        helm = movement.helm_of(self.scene, position, move.ship)
-        return steer(helm, move.path).cost, helm.points

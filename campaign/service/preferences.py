@@ -1,0 +1,34 @@
+"""What the app remembers between runs. It lives beside the saves, and losing it loses nothing that matters."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+from campaign.service.folders import list_saves, saves_folder
+
+FILE_NAME = "preferences.json"
+
+
+@dataclass
+class Preferences:
+    light: bool = False
+    ascii: bool = False
+    last_save: str = ""
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        with suppress(OSError, ValueError, AttributeError):
+            stored = json.loads((saves_folder() / FILE_NAME).read_text(encoding="utf-8"))
+            return cls(**{f.name: stored[f.name] for f in fields(cls) if type(stored.get(f.name)) is f.type})
+        return cls()
+
+    def store(self) -> None:
+        with suppress(OSError):
+            saves_folder().mkdir(parents=True, exist_ok=True)
+            (saves_folder() / FILE_NAME).write_text(json.dumps(asdict(self)), encoding="utf-8")
+
+    def save_to_continue(self) -> Path | None:
+        if self.last_save and Path(self.last_save).is_file():
+            return Path(self.last_save)
+        return next(iter(list_saves()), None)

@@ -1,0 +1,207 @@
+"""The app: it hands each key to the screen on top, and runs slow work off the screen's thread."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.filter import LineFilter
+
+from campaign.core.errors import CampaignError
+from campaign.service.preferences import Preferences
+from campaign.tui import look
+from campaign.tui.jobs import Job
+from campaign.tui.keys import BACK, Key
+from campaign.tui.widgets.panel import Panel
+from campaign.tui.widgets.stage import Stage
+
+if TYPE_CHECKING:
+    from campaign.service.session import Session
+
+T = TypeVar("T")
+
+HELD_KEY_GAP = 0.15
+"""Presses of Enter that come closer together than this, in seconds, are one key held down."""
+PATIENCE = 0.15
+"""Work that is done within this many seconds never shows as thinking."""
+
+
+class NavalApp(App[None], inherit_bindings=False):
+    TITLE = "Naval Campaign"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [("ctrl+c,ctrl+q", "quit")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+
+    def __init__(self, session: "Session | None" = None) -> None:
+        super().__init__()
+        self.preferences = Preferences.load()
+        self.enter_is_held = False
+        self.failure: Exception | None = None
+        self.job: Job | None = None
+        self._first_session = session
+        self._last_enter = float("-inf")
+        self._unready: list[Awaitable[object]] = []
+        self._ascii = look.AsciiFilter()
+        self.register_theme(look.DARK)
+        self.register_theme(look.LIGHT)
+        self.theme = (look.LIGHT if self.preferences.light else look.DARK).name
+
+    async def on_mount(self) -> None:
+        session = self._first_session
+        await self.perform(lambda: self.show_game(session) if session else self.show_menu())
+
+    def show_menu(self) -> None:
+        from campaign.tui.menu.screen import MenuScreen
+
+        self._replace_all(MenuScreen())
+
+    def show_game(self, session: "Session") -> None:
+        from campaign.tui.game.screen import GameScreen
+
+        self._replace_all(screen := GameScreen(session))
+        self.preferences.last_save = str(session.path)
+        self.preferences.store()
+        screen.resume()
+
+    def _replace_all(self, stage: Stage) -> None:
+        while len(self.screen_stack) > 1:
+            self.close()
+        self.open(stage)
+
+    def open(self, stage: Stage) -> None:
+        self._unready.append(self.push_screen(stage))
+
+    def close(self) -> None:
+        self._unready.append(self.pop_screen())
+
+    @property
+    def stage(self) -> Stage:
+        assert isinstance(self.screen, Stage)
+        return self.screen
+
+    def wait_for(self, pending: Awaitable[object]) -> None:
+        """Hold the next key until this is done, so that keys typed ahead find the screen that they expect."""
+        self._unready.append(pending)
+
+    def work(self, label: str, work: Callable[[Job], T], then: Callable[[T], object]) -> None:
+        self.job = Job(label, work, then)
+
+    def general_keys(self) -> list[Key]:
+        return [
+            Key("", "", self._switch_theme, f"Use the {'dark' if self.preferences.light else 'light'} theme"),
+            Key("", "", self._switch_ascii, f"Turn ASCII mode {'off' if self.preferences.ascii else 'on'}"),
+            Key("q", "quit", self.exit, "Quit (everything is saved)"),
+        ]
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded and isinstance(self.screen, Stage):
+            self.enter_is_held = event.key == "enter" and event.time - self._last_enter < HELD_KEY_GAP
+            self._last_enter = event.time if event.key == "enter" else float("-inf")
+            if await self._press(event.character if event.is_printable and event.key != "space" else event.key):
+                return
+        await super().on_event(event)
+
+    async def _press(self, name: str | None) -> bool:
+        waiting = [Key(BACK, "", self._cancel_job), Key("q", "", self.exit)]
+        key = next((key for key in (waiting if self.job else self.stage.live_keys()) if name in key.keys.split()), None)
+        if key and (field := self.screen.focused):
+            # Let a text field catch up with what was typed before this key.
+            caught_up = asyncio.Event()
+            if field.call_later(caught_up.set):
+                await caught_up.wait()
+        if key or (self.stage.notice and not self.job):
+            await self.perform(key.run if key else lambda: None)
+        return key is not None or (self.job is not None and not str(name).startswith("ctrl+"))
+
+    def press_soon(self, name: str) -> None:
+        self.enter_is_held = False
+        self.call_later(self._press, name)
+
+    def perform_soon(self, panel: Panel, action: Callable[[], object], activate: bool = False) -> None:
+        """Do what the mouse asked, in its turn among the keys."""
+
+        def act() -> None:
+            if activate:
+                self.stage.activate(panel)
+            action()
+
+        async def perform() -> None:
+            if not self.job and panel.is_attached and panel.screen is self.screen:
+                await self.perform(act)
+
+        self.call_later(perform)
+
+    async def perform(self, action: Callable[[], object]) -> None:
+        """Do one thing for the player. A refusal becomes a notice."""
+        if isinstance(self.screen, Stage):
+            self.screen.notice = []
+        try:
+            action()
+            while (job := self.job) and (await asyncio.wait([job.outcome], timeout=PATIENCE))[0]:
+                self._finish(job)
+        except CampaignError as error:
+            self.stage.refuse(error)
+        if job := self.job:
+            self._watch(job)
+        while self._unready:
+            await self._unready.pop(0)
+        if isinstance(self.screen, Stage):
+            self.screen.repaint()
+
+    def _finish(self, job: Job) -> None:
+        self.job = None
+        job.then(job.outcome.result())
+
+    def _watch(self, job: Job) -> None:
+        async def look_again() -> None:
+            if job is self.job and job.outcome.done():
+                await self.perform(lambda: self._finish(job))
+            elif job is self.job:
+                self._watch(job)
+                self.stage.repaint()
+
+        self.stage.say(f"{job.label}…  Esc stops it.", "muted")
+        self.set_timer(0.05, lambda: self.call_later(look_again))
+
+    def _cancel_job(self) -> None:
+        if self.job:
+            self.job.cancelled, self.job = True, None
+            self.stage.say("Stopped. Nothing has changed.")
+
+    def _switch_theme(self) -> None:
+        self.preferences.light = not self.preferences.light
+        self.preferences.store()
+        self.theme = (look.LIGHT if self.preferences.light else look.DARK).name
+
+    def _switch_ascii(self) -> None:
+        self.preferences.ascii = not self.preferences.ascii
+        self.preferences.store()
+        for widget in self.screen.walk_children():
+            widget.refresh()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *([self._ascii] if self.preferences.ascii else ())]
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.failure = self.failure or error
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Textual's crash report shows local variables, and so the other side's secrets. `run` raises instead."""
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise CampaignError("The app needs a terminal.", "For the commands that suit a script, see: campaign --help")
+
+
+def run(session: "Session | None" = None) -> None:
+    require_terminal()
+    app = NavalApp(session)
+    app.run()
+    if app.failure:
+        raise app.failure

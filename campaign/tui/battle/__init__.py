@@ -1,0 +1,1 @@
+"""The Battle tab, for any rule set."""

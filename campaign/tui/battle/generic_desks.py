@@ -1,0 +1,84 @@
+"""The desks that are the same under every rule set."""
+
+from collections.abc import Callable
+
+from campaign.ai.fights import Fight
+from campaign.core.names import short_name
+from campaign.rules.goals import wording
+from campaign.tui.battle.desk import Desk
+from campaign.tui.keys import DOWN, LEFT, RIGHT, UP, Key
+from campaign.tui.widgets.ink import Line, bar, ink, side_role, wrap
+
+
+def briefing(fight: Fight, width: int) -> list[Line]:
+    """What the log shows before the first die is rolled."""
+    setup, text = fight.battle.setup, fight.engagement.briefing
+    names = {ship.id: short_name(ship.name) for ship in setup.ships}
+    lines = wrap(text, width) if text else []
+    if not any(side.goals for side in setup.sides):
+        return lines + wrap(
+            ("To win, hold the board: be the only side with a ship on it that is not critical.", "muted"), width
+        )
+    for number, side in enumerate(setup.sides):
+        lines += wrap(ink((f"{side.name}: ", side_role(number)), (f"{wording(side.goals, names)}.", "muted")), width, 1)
+    return lines
+
+
+class Waiting(Desk):
+    """Before the battle begins, or while only the computer has anything to decide."""
+
+    def __init__(self, fight: Fight, first_words: str) -> None:
+        self._fight, self._first_words = fight, first_words
+        self.verb = "let the computer move" if fight.steps else "begin"
+        self.topic = "A turn"
+
+    def titles(self) -> tuple[str, str]:
+        return "The computer's move" if self._fight.steps else "Before you begin", self._fight.battle.setup.edition
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        watching = "Enter lets the computer play on. Press p to take a side yourself."
+        return wrap(watching if self._fight.steps else self._first_words, width)
+
+    def status(self) -> str:
+        return "computer to move" if self._fight.steps else "ready"
+
+
+class Replay(Desk):
+    """Steps through a battle that is over. Step 0 is the opening position."""
+
+    topic = "A ship's history"
+
+    def __init__(self, fight: Fight, step: int, moved: Callable[[], None]) -> None:
+        self._fight, self._moved = fight, moved
+        self._stops = [0, *(s.number for s in fight.steps if s.events)]
+        self.step = min(step, len(fight.steps))
+
+    def titles(self) -> tuple[str, str]:
+        return "Replay", f"step {sum(stop <= self.step for stop in self._stops) - 1} of {len(self._stops) - 1}"
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        steps = self._fight.steps
+        lines = [bar(self.step / max(1, len(steps)), width, "accent")]
+        lines += wrap(f"{steps[self.step - 1].choice}." if self.step else "Before the first turn.", width)
+        return lines + (
+            wrap((f"{self._fight.engagement.result}.", "accent bold"), width) if self.step == len(steps) else []
+        )
+
+    def status(self) -> str:
+        return "replay"
+
+    def keys(self) -> list[Key]:
+        turns = [0] + [self._fight.battle.turn(step.position) for step in self._fight.steps]
+        starts = [n for n in range(len(turns)) if n in (0, len(turns) - 1) or turns[n] != turns[n - 1]]
+        return [
+            Key(LEFT, "step", lambda: self._go(self._stops, -1), "Step back"),
+            Key(f"{RIGHT} enter space", "step", lambda: self._go(self._stops, 1), "Step on"),
+            Key(UP, "turn", lambda: self._go(starts, -1), "Back a turn"),
+            Key(DOWN, "turn", lambda: self._go(starts, 1), "On a turn"),
+            Key("home", "", lambda: self._go(self._stops[:1], -1), "To the start"),
+            Key("end", "", lambda: self._go(self._stops[-1:], 1), "To the end"),
+        ]
+
+    def _go(self, stops: list[int], way: int) -> None:
+        self.step = next((stop for stop in stops[::way] if (stop - self.step) * way > 0), self.step)
+        self._moved()

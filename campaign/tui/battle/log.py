@@ -1,0 +1,106 @@
+"""The log of a battle, which shows every die."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from campaign.core.dice import Roll
+from campaign.core.ledger import HULL
+from campaign.core.names import short_name
+from campaign.rules.battle import Event
+from campaign.rules.ruleset import AnySetup
+from campaign.tui.keys import DOWN, UP, Key
+from campaign.tui.widgets.ink import Line, Span, ink, rule, side_role, spread, width_of, wrap
+from campaign.tui.widgets.panel import Panel
+
+
+def _name(setup: AnySetup, index: int) -> Span:
+    return short_name(setup.ships[index].name), side_role(setup.ships[index].side)
+
+
+def _roll(roll: Roll) -> Line:
+    # Joined by no-break spaces, so that a roll is never split from what it was for.
+    purpose = f"{roll.purpose.removeprefix('to ')} {roll.need}+:" if roll.need else roll.purpose
+    return [(f"{purpose} ".replace(" ", "\xa0"), "muted"), (roll.faces.replace(" ", "\xa0"), "bold"), ("  ", "")]
+
+
+def event_lines(setup: AnySetup, event: Event, width: int) -> list[Line]:
+    rolls = ink(*(_roll(roll) for roll in event.rolls if roll.faces))
+    if event.ship is None:
+        roles = {"end": "accent bold", "move": "muted"}.get(event.kind, "")
+        label = ("Initiative ", "muted") if event.kind == "initiative" and rolls else ""
+        faces = "-".join(roll.faces.replace(" ", "") for roll in event.rolls)
+        return wrap(ink(label, (f"{faces}: " * bool(faces), "bold"), (event.text, roles)), width, 2)
+    if event.kind == "move":
+        return wrap(ink(_name(setup, event.ship), (f" {event.text}", "muted")), width, 2)
+    effect: Span = (
+        (f"{event.part.removeprefix(HULL)} {event.change:+d}".strip(), "bad bold") if event.change else ("", "")
+    )
+    if event.attacker is not None and event.kind in ("fire", "ram"):
+        battery = event.battery.replace("starboard", "stbd") if width < 60 else event.battery
+        head = ink(_name(setup, event.attacker), "→", _name(setup, event.ship), f" {battery}")
+        rolls = ink((f"range\xa0{event.range}  " * bool(event.range), "muted"), rolls)
+        effect = effect if event.change else ("0", "muted")
+    else:
+        head = ink(_name(setup, event.ship), ": ", (event.text, "bad bold" if event.kind == "fate" else "warn"))
+    room = width - width_of(effect) - 1
+    if width_of(head) + width_of(rolls) <= room:
+        return [spread(ink(head, "  ", rolls[:-1]), effect, width)]
+    first, *rest = wrap(head, room, 2)
+    return [
+        spread(first, effect, width),
+        *rest,
+        *(ink("  ", line) for line in (wrap(rolls, width - 2) if rolls else ())),
+    ]
+
+
+def log_lines(setup: AnySetup, events: Sequence[Event], width: int, after_turn: int = 0) -> list[Line]:
+    lines = []
+    for event in events:
+        if event.turn != after_turn:
+            lines.append(rule((f"Turn {(after_turn := event.turn)}", "muted"), width))
+        lines += event_lines(setup, event, width)
+    return lines
+
+
+class Log(Panel):
+    """It shows its end, unless it has been scrolled back."""
+
+    def __init__(self) -> None:
+        super().__init__(classes="box")
+        self._setup: AnySetup | None = None
+        self._events: Sequence[Event] = ()
+        self._fresh = 0
+        self._preface: Callable[[int], list[Line]] = lambda width: []
+        self._back = 0
+        self._drawn: tuple[tuple[int, int], list[Line]] | None = None
+
+    def show(self, setup: AnySetup, events: Sequence[Event], fresh: int, preface: Callable[[int], list[Line]]) -> None:
+        """The last `fresh` events are marked as new. The preface is shown until there are any."""
+        self._preface = preface
+        self._setup, self._events, self._fresh, self._back, self._drawn = setup, events, fresh, 0, None
+
+    def keys(self) -> list[Key]:
+        moves = {UP: -1, DOWN: 1, "pageup": -10, "pagedown": 10}
+        return [Key(keys, "scroll" * (abs(by) == 1), partial(self.wheeled, by)) for keys, by in moves.items()]
+
+    def wheeled(self, lines: int) -> None:
+        self._back, self._drawn = max(0, self._back - lines), None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if not self._drawn or self._drawn[0] != (width, height):
+            self._drawn = (width, height), self._tail(width, height)
+        return self._drawn[1]
+
+    def _tail(self, width: int, height: int) -> list[Line]:
+        lines: list[Line] = []
+        for index in reversed(range(len(self._events))):
+            if len(lines) >= height + self._back:
+                break
+            assert self._setup
+            mark = ("▌", "accent") if index >= len(self._events) - self._fresh else " "
+            told = log_lines(
+                self._setup, self._events[index : index + 1], width - 2, index and self._events[index - 1].turn
+            )
+            lines[:0] = [ink(mark, line) for line in told]
+        self._back = min(self._back, max(0, len(lines) - height))
+        return lines[: len(lines) - self._back][-height:] or [ink(" ", line) for line in self._preface(width - 2)]

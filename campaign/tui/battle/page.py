@@ -1,0 +1,174 @@
+"""One engagement: fought if it is open, and replayed if it is over."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from campaign.ai.fights import Fight
+from campaign.core.dice import NeedDice
+from campaign.core.errors import Unknown
+from campaign.core.ledger import HULL
+from campaign.service import battles
+from campaign.theatre.records import PERSON
+from campaign.tui.battle.desk import Desk, RulesPanel
+from campaign.tui.battle.forces import Forces, letters_for
+from campaign.tui.battle.generic_desks import Replay, Waiting, briefing
+from campaign.tui.battle.log import Log
+from campaign.tui.battle.own_dice import ask_for_dice
+from campaign.tui.battle.starting import change_players
+from campaign.tui.game import commands
+from campaign.tui.game.page import Page
+from campaign.tui.keys import Key
+from campaign.tui.panels.registry import PANELS
+from campaign.tui.widgets.ink import Line
+from campaign.tui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from campaign.tui.game.screen import GameScreen
+
+
+class Board(Panel):
+    def __init__(self, page: "BattlePage") -> None:
+        super().__init__(classes="box")
+        self._page = page
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        page = self._page
+        return page.panel.board(page.position, page.desk, width, height, self.shell.preferences.ascii)
+
+    def clicked(self, x: int, y: int, twice: bool) -> None:
+        self._page.panel.clicked(self._page.position, self._page.desk, x, y)
+
+
+class BattlePage(Page):
+    fight: Fight
+    panel: RulesPanel
+    desk: Desk
+    position: Any
+
+    def __init__(self, game: "GameScreen", engagement: int, step: int = 0) -> None:
+        super().__init__(game)
+        self._number, self._first_step = engagement, step
+        self._played: Fight | None = None
+        self._steps_seen: int | None = None
+        self._unseen_dice = False
+        self._board, self._log = Board(self), Log()
+        self._desk = Panel(lambda width, height: self.desk.draw(width, height), id="desk", classes="box padded")
+        self._forces = Panel(self._draw_forces, id="forces", classes="box padded")
+        self.panels, self.selectable = (self._board, self._desk, self._forces, self._log), (self._desk, self._log)
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield Vertical(self._board, self._desk, id="board-column")
+            yield Vertical(self._forces, self._log, classes="column")
+
+    @property
+    def is_live(self) -> bool:
+        return self._number in self.game.view.engagements
+
+    def load(self) -> bool:
+        try:
+            fight = self.fight = self._played or battles.load(self.game.session, self._number)
+        except Unknown:
+            return False
+        players, setup = fight.engagement.players, fight.battle.setup
+        self.panel = PANELS[setup.rules](fight.battle, letters_for(setup, int(players[1] == PERSON != players[0])))
+        self._board.entitle(fight.engagement.title)
+        if not self.is_live:
+            self.desk = Replay(fight, len(fight.steps) if self._played else self._first_step, self._replay)
+            self._replay()
+        else:
+            self.desk = (
+                self.panel.desk(fight.position) if fight.awaits_person else Waiting(fight, self.panel.first_words)
+            )
+            self._show(len(fight.steps), self._steps_seen if self._played else None)
+        self._played = None
+        return True
+
+    def _replay(self) -> None:
+        assert isinstance(self.desk, Replay)
+        self._first_step = self.desk.step
+        self._show(self.desk.step, self.desk.step - 1)
+
+    def _show(self, step: int, fresh_from: int | None) -> None:
+        fight, steps = self.fight, self.fight.steps[:step]
+        setup = fight.battle.setup
+        self.position = steps[-1].position if steps else fight.battle.opening()
+        fresh = [] if fresh_from is None else [event for s in steps[fresh_from:] for event in s.events]
+        self._unseen_dice = any(event.attacker is not None for event in fresh)
+        lost = [-sum(e.change for e in fresh if (e.ship, e.part) == (n, HULL)) for n in range(len(setup.ships))]
+        standings = fight.battle.standings(self.position)
+        self._sides = Forces(self.game.view.rules, fight.engagement, self.panel.letters, standings, lost)
+        self._log.show(setup, [event for s in steps for event in s.events], len(fresh), partial(briefing, fight))
+        self._log.entitle("Dice" if any(s.events for s in steps) else "Briefing")
+
+    def _draw_forces(self, width: int, height: int) -> list[Line]:
+        room = self.app.size.height
+        return self._sides.draw(self.desk.ship, width, room // 2 - 4 if self.fight.steps else room // 2 - 5)
+
+    def before_painting(self) -> None:
+        self._desk.entitle(*self.desk.titles())
+
+    def status(self) -> str:
+        return f"Turn {self.fight.battle.turn(self.position)}/{self.panel.last_turn} · {self.desk.status()}"
+
+    def topic(self) -> str:
+        return self.desk.topic
+
+    def own_keys(self) -> list[Key]:
+        game, engagement = self.game, self.fight.engagement
+        keys = self.desk.keys() if self.active is self._desk else []
+        note = partial(commands.write_note, game, engagement.title, None, engagement.id)
+        keys.append(Key("n", "", note, "Write a note on this battle"))
+        if not self.is_live:
+            return [*keys, Key("r", "review", partial(game.review, engagement), "The before-and-after review")]
+        suggest = [Key("s", "suggest", self._suggest, "Suggest a choice")] if self.fight.awaits_person else []
+        return [
+            Key("enter", self.desk.verb, self._confirm),
+            *keys,
+            *suggest,
+            Key("u", "undo", game.undo, "Undo the last action"),
+            Key("f", "finish", lambda: self._play(None, to_the_end=True), "Let the computer finish the battle"),
+            Key("p", "players", partial(change_players, game, engagement), "Change who plays, or use your own dice"),
+            Key("", "", self._call_off, "Call off this battle, as if it had never been"),
+        ]
+
+    def _suggest(self) -> None:
+        fight, desk = self.fight, self.desk
+
+        def show(choice: Any) -> None:
+            desk.propose(choice)
+            self.game.say(
+                f"{fight.battle.describe(fight.position, choice)}: {fight.battle.explain(fight.position, choice)}."
+            )
+
+        self.game.shell.work("Thinking", lambda job: fight.computer_choice(), show)
+
+    def _confirm(self) -> None:
+        if not (self._unseen_dice and self.game.shell.enter_is_held):
+            self._play(self.desk.choice)
+
+    def _play(self, choice: Any, to_the_end: bool = False) -> None:
+        self._work_on(battles.Play(self.game.session, self.fight, choice, to_the_end))
+
+    def _work_on(self, play: battles.Play, dice: list[int] | None = None) -> None:
+        if dice:
+            play.give(dice)
+        shell = self.game.shell
+        shell.work(
+            "The computer is thinking", lambda job: play.work(lambda: job.cancelled), partial(self._worked, play)
+        )
+
+    def _worked(self, play: battles.Play, need: NeedDice | None) -> None:
+        if need:
+            self.game.shell.open(ask_for_dice(self.fight.battle.setup, need, play.typed, partial(self._work_on, play)))
+            return
+        self._steps_seen, self._played = len(self.fight.steps), play.commit()
+        if self._played.engagement.result:
+            self.game.review(self._played.engagement)
+
+    def _call_off(self) -> None:
+        battles.call_off(self.game.session, self._number)
+        self.game.say("The battle is called off, and nothing in it counts. Press u to undo.")

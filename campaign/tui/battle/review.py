@@ -1,0 +1,70 @@
+"""The before-and-after review that ends every engagement."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.widget import Widget
+
+from campaign.core.figures import show_date
+from campaign.rules.battle import Standing
+from campaign.rules.ruleset import Rules
+from campaign.rules.setup import Combatant
+from campaign.service import battles
+from campaign.theatre.engagements import changes
+from campaign.theatre.records import Engagement
+from campaign.tui.battle.log import log_lines
+from campaign.tui.dialogs.dialog import Dialog
+from campaign.tui.keys import BACK, Key
+from campaign.tui.widgets.ink import LONGEST_GAUGE, Line, columns, gauge, ink, side_role, wrap
+from campaign.tui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from campaign.tui.game.screen import GameScreen
+
+
+def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[Line]:
+    def rows(ship: Combatant[Any, Any], end: Standing) -> list[Line]:
+        before, after = rules.hull(ship.card, ship.damage), rules.hull(ship.card, end.damage)
+        bar = gauge(after, rules.hull(ship.card), rules.critical_point(ship.card), fresh=max(0, before - after))
+        head = columns([(ship.name, side_role(ship.side)), bar, f"{before} → {after}"], [20, LONGEST_GAUGE + 1, 8])
+        words = ", ".join(changes(rules, engagement, ship, end)).replace(" to ", " → ")
+        first, *rest = wrap((words, "" if end.fate == "afloat" else "bad bold"), width - 44)
+        return [ink(head, " ", first), *(ink(" " * 44, line) for line in rest)]
+
+    return [
+        line for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True) for line in rows(ship, end)
+    ]
+
+
+class Review(Dialog):
+    def __init__(self, game: "GameScreen", engagement: Engagement) -> None:
+        super().__init__(f"{engagement.title}: {engagement.place}, {show_date(engagement.date)}")
+        self._game, self._engagement = game, engagement
+        self._events = battles.load(game.session, engagement.id).events
+
+    def body(self) -> Iterable[Widget]:
+        yield Panel(self._draw, classes="snug")
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        engagement, room = self._engagement, self.app.size.height - 4
+        lines = [*wrap((f"{engagement.result}.", "accent bold"), width), []]
+        lines += before_and_after(self._game.view.rules, engagement, width)
+        last_turn = [e for e in self._events if e.turn == self._events[-1].turn and e.kind not in ("end", "initiative")]
+        if (spare := room - len(lines) - 3) > 1 and last_turn:
+            lines += [[], *log_lines(engagement.setup, last_turn, width)[-spare:]]
+        return [*lines[: room - 2], [], [("This is now in the roster, and in each ship's history.", "muted")]]
+
+    def keys(self) -> list[Key]:
+        game = self._game
+        return [
+            Key("enter", "carry on", self._carry_on),
+            Key("r", "replay", lambda: self.close(partial(game.open_battle, self._engagement.id))),
+            Key("u", "undo", lambda: self.close(game.undo)),
+            Key(BACK, "close", self.close),
+            Key("q", "quit", self.app.exit),
+        ]
+
+    def _carry_on(self) -> None:
+        if not self.shell.enter_is_held:
+            self.close(self._game.carry_on)

@@ -1,0 +1,61 @@
+"""The forms that start an engagement and change who plays it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from campaign.core.errors import Illegal
+from campaign.service import battles
+from campaign.theatre.records import Engagement, Ship
+from campaign.tui import choices
+from campaign.tui.dialogs.fields import Choice, Several, Text
+from campaign.tui.dialogs.form import Form
+from campaign.tui.dialogs.picker import Option
+
+if TYPE_CHECKING:
+    from campaign.tui.game.screen import GameScreen
+
+MOST_SIDES_SHOWN = 6
+
+
+def start_engagement(game: "GameScreen", first: Ship | None = None) -> None:
+    view = game.view
+    fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
+    free: dict[str, list[Ship]] = {first.side: []} if first else {}
+    for ship in view.roster():
+        if ship.fate == "afloat" and ship.id not in fighting:
+            free.setdefault(ship.side, []).append(ship)
+    if first and first not in free[first.side]:
+        raise Illegal(f"{first.name} cannot start a battle: she is {view.state_of(first)}.")
+    if len(free) < 2:
+        raise Illegal("An engagement needs free ships on two sides.", "Press a to add one.")
+
+    def option(ship: Ship) -> Option[str]:
+        return Option(
+            ship.id, ship.name, f"{view.state_of(ship)} · {choices.card_in_brief(view.rules, ship.card, ship.damage)}"
+        )
+
+    fleets, players = {}, {}
+    for number, (side, ships) in enumerate(list(free.items())[:MOST_SIDES_SHOWN]):
+        likely = first if first and first.side == side else min(ships, key=lambda ship: ship.docked)
+        fleets[side] = Several(view.side_name(side), list(map(option, ships)), [likely.id] * (number < 2))
+        players[side] = choices.player("  played by", view.sides[side].player)
+    place, dice = Text("Place", hint="Where it is fought, for her history."), choices.dice()
+
+    def submit() -> Callable[[], None]:
+        ships = [ship for fleet in fleets.values() for ship in fleet.values]
+        levels = {side: player.value for side, player in players.items()}
+        engagement = battles.start(game.session, ships, place.value, levels, dice.value)
+        return lambda: game.open_battle(engagement.id)
+
+    fields = [field for side in fleets for field in (fleets[side], players[side])]
+    game.shell.open(Form("Start an engagement", [*fields, place, dice], "start", submit))
+
+
+def change_players(game: "GameScreen", engagement: Engagement) -> None:
+    first, second = (choices.player(s.name, p) for s, p in zip(engagement.setup.sides, engagement.players, strict=True))
+    dice: Choice[bool] = choices.dice(engagement.own_dice)
+
+    def submit() -> None:
+        battles.set_players(game.session, engagement.id, (first.value, second.value), dice.value)
+
+    game.shell.open(Form("Players and dice", [first, second, dice], "save", submit))

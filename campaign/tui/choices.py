@@ -1,0 +1,41 @@
+"""Fields and options that several forms share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaign.ai.captains import DEFAULT_LEVEL, LEVELS
+from campaign.content.ships import Design
+from campaign.core.ledger import Damage
+from campaign.rules.registry import rule_set
+from campaign.rules.ruleset import Rules
+from campaign.theatre.records import PERSON
+from campaign.tui.dialogs.fields import Choice
+from campaign.tui.dialogs.picker import Option
+
+
+def seat(sides: Sequence[str], nobody: str) -> Choice[str | None]:
+    options: list[Option[str | None]] = [Option(side, side, "The computer plays the other side.") for side in sides]
+    return Choice("You play", [*options, Option(None, nobody)])
+
+
+def level() -> Choice[str]:
+    return Choice("Computer", [Option(name, name, about) for name, about in LEVELS.items()], DEFAULT_LEVEL)
+
+
+def player(label: str, now: str) -> Choice[str]:
+    levels = [Option(name, f"computer, {name}", about) for name, about in LEVELS.items()]
+    return Choice(label, [Option(PERSON, "a person"), *levels], now)
+
+
+def dice(own: bool = False) -> Choice[bool]:
+    options = [Option(False, "rolled for you"), Option(True, "your own", "Roll real dice, and type them in.")]
+    return Choice("Dice", options, own)
+
+
+def card_in_brief(rules: Rules, card: Any, damage: Damage) -> str:
+    guns = rules.batteries(card, damage) or ["no guns"]
+    return " · ".join([f"hull {rules.hull(card, damage)}", *rules.particulars(card, damage)[1:], *guns])
+
+
+def designs(catalogue: Sequence[Design]) -> list[Option[Design]]:
+    return [Option(design, design.name, card_in_brief(rule_set(design.rules), design.card, {})) for design in catalogue]

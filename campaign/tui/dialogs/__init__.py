@@ -1,0 +1,1 @@
+"""Forms, pickers and other boxes that open over a screen."""

@@ -1,0 +1,142 @@
+"""A ship's history."""
+
+from bisect import bisect_right
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from campaign.core import ledger
+from campaign.core.figures import show_date
+from campaign.service import history
+from campaign.theatre.repair import EVERYTHING
+from campaign.theatre.story import Story
+from campaign.tui.game import commands
+from campaign.tui.game.hull_chart import Reading, hull_chart
+from campaign.tui.game.page import Page
+from campaign.tui.game.roster import card_lines, ship_keys
+from campaign.tui.keys import LEFT, RIGHT, Key
+from campaign.tui.widgets.ink import Ink, Line, columns, ink, wrap
+from campaign.tui.widgets.panel import Panel
+from campaign.tui.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from campaign.tui.game.screen import GameScreen
+
+FILTERS = ("all", *EVERYTHING)
+
+
+class HistoryPage(Page):
+    story: Story
+
+    def __init__(self, game: "GameScreen", ship: str) -> None:
+        super().__init__(game)
+        self._ship = ship
+        self._filter = 0
+        self._chart = Panel(self._draw_chart, classes="box column")
+        self._card = Panel(self._draw_card, id="history-card", classes="box padded")
+        # Each row is the number of a line of her story.
+        self._rows: Rows[int] = Rows(self._row, self._heading)
+        self._detail = Panel(self._draw_detail, id="history-detail", classes="box padded")
+        self.panels, self.selectable = (self._chart, self._card, self._rows, self._detail), (self._rows,)
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._chart, self._card, id="history-top")
+        yield from (self._rows, self._detail)
+
+    def load(self) -> bool:
+        view = self.game.view
+        if self._ship not in view.ships:
+            return False
+        self.story = story = history.ship_history(self.game.session, view, self._ship)
+        ship = story.ship
+        self._changes = [n for n, line in enumerate(story.lines) if line.entry.part == ledger.HULL and line.effect]
+        first_day = min([ship.joined, *(line.entry.date for line in story.lines[:1])])
+        self._readings = [Reading(first_day, view.hull_max(ship))]
+        self._readings += [Reading(story.lines[n].entry.date, story.hull(story.lines[n])) for n in self._changes]
+        planned = [Reading(day, hull, True) for day, hull in view.planned_hull(ship)]
+        self._readings += planned
+        self._chart.entitle(
+            "Hull", f"critical at {view.rules.critical_point(ship.card)}" + " · ░ planned" * bool(planned)
+        )
+        self._card.entitle(ship.name, view.side_name(ship.side))
+        self._list(self._rows.cursor)
+        return True
+
+    def _list(self, cursor: int = 0) -> None:
+        wanted, story = FILTERS[self._filter], self.story
+        kinds = [part.kind if (part := story.part(line)) else "" for line in story.lines]
+        self._rows.show([n for n in reversed(range(len(kinds))) if wanted in ("all", kinds[n])], cursor)
+        self._rows.empty = f"Nothing has hurt her{'' if wanted == 'all' else f' {wanted}'}."
+        self._rows.entitle("Damage and repairs", " ".join(f"[{name}]" if name == wanted else name for name in FILTERS))
+
+    def _turn_filter(self, by: int) -> None:
+        self._filter = (self._filter + by) % len(FILTERS)
+        self._list()
+
+    @property
+    def line(self) -> ledger.Line | None:
+        return None if self._rows.current is None else self.story.lines[self._rows.current]
+
+    def _widths(self, width: int) -> list[int]:
+        place, effect, dice = (20, 17, 30) if width > 100 else (9, 11, 13)
+        return [-9, place, width - place - effect - dice - 18, dice, effect, -4]
+
+    def _heading(self, width: int) -> Line:
+        return columns(["Date", "Place", "Cause", "Dice", "Effect", "Hull"], self._widths(width))
+
+    def _row(self, number: int, width: int) -> Line:
+        story, line = self.story, self.story.lines[number]
+        entry, narrow = line.entry, width <= 100
+        cause, effect = story.cause(line), story.effect(line).replace(" to ", "→")
+        cells: list[Ink] = [
+            (f"{show_date(entry.date, year=False)} {entry.date.year % 100:02}", "muted"),
+            entry.place,
+            cause.replace(", range ", " r") if narrow else cause,
+            (" / ".join(roll.faces for roll in entry.rolls if roll.faces), "muted"),
+            (effect.replace("starboard", "stbd") if narrow else effect, "good" if line.effect > 0 else "bad"),
+            str(story.hull(line)),
+        ]
+        return columns(cells, self._widths(width))
+
+    def _draw_chart(self, width: int, height: int) -> list[Line]:
+        view, ship, number = self.game.view, self.story.ship, self._rows.current
+        chosen = None if number is None else bisect_right(self._changes, number)
+        return hull_chart(
+            self._readings, chosen, view.hull_max(ship), view.rules.critical_point(ship.card), width, height
+        )
+
+    def _draw_card(self, width: int, height: int) -> list[Line]:
+        notes = [line for note in reversed(self.story.notes) for line in wrap((f'"{note.text}"', "accent"), width)]
+        return card_lines(self.game.view, self.story.ship, width) + notes
+
+    def before_painting(self) -> None:
+        entry = self.line.entry if self.line else None
+        self._detail.entitle(", ".join(filter(None, [entry.place, show_date(entry.date)])) if entry else "")
+
+    def _draw_detail(self, width: int, height: int) -> list[Line]:
+        if not (line := self.line):
+            return []
+        effect, dice = self.story.effect(line), self.story.dice(line)
+        told = ink(
+            (self.story.cause(line), "bold"), f": {effect}. " if effect else ". ", f"Rolled {dice}. " * bool(dice)
+        )
+        return wrap(ink(told, (line.entry.note, "accent")), width)
+
+    def own_keys(self) -> list[Key]:
+        game, ship, line = self.game, self.story.ship, self.line
+        keys = []
+        if line and line.entry.engagement:
+            replay = partial(game.replay, line.entry.engagement, line.entry.step or 0)
+            keys.append(Key("enter", "replay", replay, "Replay the battle from this moment"))
+        return [
+            *keys,
+            Key(LEFT, "part", lambda: self._turn_filter(-1)),
+            Key(RIGHT, "part", lambda: self._turn_filter(1), "Show one part: hull, guns, engine or steering"),
+            Key("n", "note", partial(commands.write_note, game, ship.name, ship.id), "Write a note on her"),
+            *(key._replace(label=key.label * (key.keys == "d")) for key in ship_keys(game, ship)),
+        ]
+
+    def topic(self) -> str:
+        return "A ship's history"

@@ -1,0 +1,161 @@
+"""The screen of an open save: four tabs, each a stack of pages that are mounted when first shown."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from campaign.core.figures import show_date
+from campaign.service import history
+from campaign.service.session import Session
+from campaign.theatre.records import Engagement
+from campaign.theatre.view import View
+from campaign.tui.battle.engagements import EngagementsPage
+from campaign.tui.battle.page import BattlePage
+from campaign.tui.battle.review import Review
+from campaign.tui.dialogs.commands import standard_keys
+from campaign.tui.game import commands
+from campaign.tui.game.history import HistoryPage
+from campaign.tui.game.home import HomePage
+from campaign.tui.game.news import NewsPage
+from campaign.tui.game.page import Page
+from campaign.tui.game.ships import ShipsPage
+from campaign.tui.game.topbar import TABS, TopBar
+from campaign.tui.keys import BACK, Key
+from campaign.tui.widgets.panel import Panel
+from campaign.tui.widgets.stage import Stage
+
+HOME, BATTLE, SHIPS, NEWS = range(4)
+FIRST_PAGES: tuple[Callable[["GameScreen"], Page], ...] = (HomePage, EngagementsPage, ShipsPage, NewsPage)
+
+
+class GameScreen(Stage):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.tab = HOME
+        self._head, self._view = session.head, session.view()
+        self._stacks: list[list[Page]] = [[] for _ in TABS]
+        self._loaded: dict[Page, object] = {}
+        self._top_bar, self._pages = TopBar(), Container()
+        self._shown: Page | None = None
+        self.last_played = session.head.made_at.timestamp()
+
+    def parts(self) -> Iterable[Widget]:
+        return self._top_bar, self._pages
+
+    def resume(self) -> None:
+        """Go to where the player left off."""
+        self.carry_on()
+        for engagement in history.just_finished(self.session)[-1:]:
+            self.review(engagement)
+
+    @property
+    def view(self) -> View:
+        if self._head is not self.session.head:
+            self._head, self._view = self.session.head, self.session.view()
+        return self._view
+
+    @property
+    def page(self) -> Page:
+        """The page in sight, brought up to date."""
+        stack = self._stacks[self.tab]
+        while not stack or self._loaded.get(stack[-1]) is not self.view:
+            if not stack:
+                stack.append(FIRST_PAGES[self.tab](self))
+            self._loaded[stack[-1]] = self.view
+            if not stack[-1].load():
+                self._drop()
+        return stack[-1]
+
+    def _drop(self) -> None:
+        page = self._stacks[self.tab].pop()
+        self._loaded.pop(page, None)
+        if page.is_attached:
+            page.remove()
+
+    def go(self, tab: int) -> None:
+        """Show a tab. The Battle tab goes straight to a battle that is waiting."""
+        if tab == BATTLE and self.view.engagements and not any(p.is_live for p in self._battle_pages()):
+            self.open_battle(next(iter(self.view.engagements)))
+        self.tab = tab
+
+    def _battle_pages(self) -> list[BattlePage]:
+        return [page for page in self._stacks[BATTLE] if isinstance(page, BattlePage)]
+
+    def _push(self, tab: int, page: Page, alone: bool = True) -> None:
+        self.tab = tab
+        while alone and self._stacks[tab] and type(self._stacks[tab][-1]) is not FIRST_PAGES[tab]:
+            self._drop()
+        self._stacks[tab].append(page)
+
+    def open_battle(self, engagement: int) -> None:
+        self._push(BATTLE, BattlePage(self, engagement))
+
+    def replay(self, engagement: int, step: int = 0) -> None:
+        """On top of the page in sight, so that Esc comes back to it."""
+        self._push(self.tab, BattlePage(self, engagement, step), alone=False)
+
+    def open_history(self, ship: str) -> None:
+        self._push(SHIPS, HistoryPage(self, ship))
+
+    def review(self, engagement: Engagement) -> None:
+        self.shell.open(Review(self, engagement))
+
+    def carry_on(self) -> None:
+        """Go to the next battle that is waiting, or else Home."""
+        self.tab = BATTLE
+        while self._stacks[BATTLE]:
+            self._drop()
+        self.go(BATTLE if self.view.engagements else HOME)
+
+    def _back(self) -> None:
+        if type(self.page) is FIRST_PAGES[self.tab]:
+            self.tab = HOME
+        else:
+            self._drop()
+
+    def activate(self, panel: Panel) -> None:
+        self.page.activate(panel)
+
+    def panels(self) -> Iterable[Panel]:
+        page = self.page
+        if page is not self._shown and self._pages.is_mounted:
+            if self._shown:
+                self._shown.display = False
+            self._shown, page.display = page, True
+            if not page.is_attached:
+                page.activate(page.active)
+                self._pages.mount(page)
+        page.before_painting()
+        view = self.view
+        seat = view.side_name(view.viewer)
+        self._top_bar.show(self.tab, page.status() or f"{seat} · {show_date(view.today)} · turn {view.turn}")
+        return self._top_bar, *page.panels
+
+    def keys(self) -> list[Key]:
+        page = self.page
+        inner = type(page) is not FIRST_PAGES[self.tab]
+        return [
+            *page.keys(),
+            Key(BACK, "back" * (inner and not page.status()), self._back),
+            Key("u", "undo", self.undo, "Undo the last action"),
+            Key("U", "", self.redo, "Redo"),
+            *commands.everywhere(self),
+            *(Key(str(n + 1), "", partial(self.go, n), f"Go to {name}") for n, name in enumerate(TABS)),
+            Key("", "", self.shell.show_menu, "Close this save and go to the menu"),
+            *standard_keys(self, ["playing", self.view.charter.rules], page.topic()),
+        ]
+
+    def undo(self) -> None:
+        self._retrace("Undone", self.session.undo)
+
+    def redo(self) -> None:
+        self._retrace("Redone", self.session.redo)
+
+    def _retrace(self, word: str, move: Callable[[], str]) -> None:
+        was_open = set(self.view.engagements)
+        self.say(f"{word}: {move()}")
+        if reopened := [number for number in self.view.engagements if number not in was_open]:
+            self.open_battle(reopened[0])

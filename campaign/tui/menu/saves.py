@@ -1,0 +1,87 @@
+"""The list of saves."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+from textual.widget import Widget
+
+from campaign.service import folders, saves
+from campaign.service.session import Session
+from campaign.tui.dialogs.commands import standard_keys
+from campaign.tui.dialogs.fields import Text
+from campaign.tui.dialogs.form import Form
+from campaign.tui.keys import BACK, Key
+from campaign.tui.widgets.ink import Line, columns
+from campaign.tui.widgets.panel import Panel
+from campaign.tui.widgets.rows import Rows
+from campaign.tui.widgets.stage import Stage
+from campaign.tui.words import ago
+
+
+class SavesScreen(Stage):
+    def __init__(self) -> None:
+        super().__init__()
+        # A save is opened for its summary only when its row comes into sight.
+        self._summary = cache(saves.summarise)
+        self._rows: Rows[Path] = Rows(self._row, self._heading, "There are no saves here yet.", classes="box -active")
+        self._rows.entitle("Saves", str(folders.saves_folder()))
+        self._rows.show(folders.list_saves())
+
+    def _widths(self, width: int) -> list[int]:
+        return [width // 4, width - width // 4 - 16, 14]
+
+    def _heading(self, width: int) -> Line:
+        return columns(["Name", "Campaign", "Played"], self._widths(width))
+
+    def _row(self, path: Path, width: int) -> Line:
+        summary = self._summary(path)
+        about = ("cannot be opened: Enter says why", "bad") if summary.problem else f"{summary.title}: {summary.state}"
+        played = "" if summary.played is None else ago(summary.played)
+        return columns([(path.stem, "bold"), about, (played, "muted")], self._widths(width))
+
+    def parts(self) -> Iterable[Widget]:
+        return [self._rows]
+
+    def panels(self) -> Iterable[Panel]:
+        return [self._rows]
+
+    def keys(self) -> list[Key]:
+        return [
+            *(self._keys_for(path) if (path := self._rows.current) else ()),
+            Key("p", "by path", self._open_by_path, "Open a save that is somewhere else"),
+            Key(BACK, "back", self.shell.show_menu),
+            *self._rows.keys(),
+            *standard_keys(self, ["playing"], "Saves"),
+        ]
+
+    def _keys_for(self, path: Path) -> list[Key]:
+        copy_name = folders.unused_name
+        return [
+            Key("enter", "open", lambda: self.shell.show_game(Session(path)), "Open this save"),
+            Key("e r", "rename", lambda: self._ask_name("Rename", path, path.stem, saves.rename), "Rename this save"),
+            Key("c", "copy", lambda: self._ask_name("Copy", path, copy_name(path.stem), saves.copy), "Copy this save"),
+        ]
+
+    def _ask_name(self, verb: str, path: Path, name: str, act: Callable[[Path, Path], None]) -> None:
+        field = Text("New name", name, "A name, or a path.")
+
+        def submit() -> None:
+            act(path, target := folders.path_for(field.value))
+            self._reload(target)
+
+        self.shell.open(Form(f"{verb} {path.stem}", [field], verb.lower(), submit))
+
+    def _reload(self, chosen: Path) -> None:
+        self._summary.cache_clear()
+        paths = folders.list_saves()
+        self._rows.show(paths, paths.index(chosen) if chosen in paths else None)
+
+    def _open_by_path(self) -> None:
+        field = Text("Path")
+
+        def submit() -> Callable[[], None]:
+            session = Session(folders.locate(field.value.strip()))
+            return lambda: self.shell.show_game(session)
+
+        self.shell.open(Form("Open a save", [field], "open", submit))

@@ -1,0 +1,84 @@
+"""What each line of the menu does."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from campaign.content.campaigns import Campaign
+from campaign.content.scenarios import Scenario
+from campaign.content.ships import look_up
+from campaign.core.names import new_id
+from campaign.rules.registry import rule_set
+from campaign.service import folders, founding
+from campaign.service.content import library
+from campaign.service.session import Session
+from campaign.tui import choices
+from campaign.tui.dialogs.fields import Choice, Field, Several, Text
+from campaign.tui.dialogs.form import Form
+from campaign.tui.dialogs.picker import Option, Picker
+from campaign.tui.menu.saves import SavesScreen
+
+if TYPE_CHECKING:
+    from campaign.tui.app import NavalApp
+
+QUICK_DUEL = "cherbourg"
+
+
+def _begin(app: "NavalApp", name: str, content: Scenario | Campaign, wishes: founding.Wishes) -> Callable[[], None]:
+    session = founding.create(folders.path_for(name), content, wishes)
+    return lambda: app.show_game(session)
+
+
+def resume(app: "NavalApp") -> None:
+    if path := app.preferences.save_to_continue():
+        app.show_game(Session(path))
+
+
+def list_saves(app: "NavalApp") -> None:
+    app.open(SavesScreen())
+
+
+def quick_duel(app: "NavalApp") -> None:
+    content = library()
+    scenario = content.scenario(QUICK_DUEL)
+    setup = scenario.setup
+    designs = [design for design in content.catalogue if design.rules == setup.rules]
+    side = choices.seat([force.name for force in setup.sides], "Both: two people at this keyboard")
+    fleets = [
+        Several(
+            force.name,
+            choices.designs(designs),
+            [found for ship in setup.ships if ship.side == n and (found := look_up(ship.name, designs))],
+        )
+        for n, force in enumerate(setup.sides)
+    ]
+    level, dice = choices.level(), choices.dice()
+
+    def submit() -> Callable[[], None]:
+        wishes = founding.Wishes(side.value, level.value, own_dice=dice.value)
+        cast = founding.recast(scenario, [fleet.values for fleet in fleets])
+        return _begin(app, folders.unused_name("duel"), cast, wishes)
+
+    intro = "Enter starts the duel as it stands. It is saved as you play, and its ships can fight on afterwards."
+    app.open(Form("Quick duel", [side, *fleets, level, dice], "start", submit, intro=(intro, "muted")))
+
+
+def new_campaign(app: "NavalApp") -> None:
+    content = library()
+    options = [Option(item.name, item.title, "a campaign") for item in content.of_kind("campaign")]
+    options += [Option(item.name, item.title, "one battle, then carry on") for item in content.of_kind("scenario")]
+    app.open(Picker("Start from", options, lambda name: _campaign_form(app, content.load(name))))
+
+
+def _campaign_form(app: "NavalApp", content: Scenario | Campaign) -> None:
+    charter = content.charter
+    rules = rule_set(charter.rules)
+    name = Text("Save as", folders.unused_name(new_id(charter.source)), "A name, or a path.")
+    sides = [force.name for force in content.setup.sides] if isinstance(content, Scenario) else []
+    side, level = choices.seat(sides, "Umpire: people play every side"), choices.level()
+    edition = Choice("Edition", [Option(key, key, about) for key, about in rules.editions.items()], charter.edition)
+
+    def submit() -> Callable[[], None]:
+        return _begin(app, name.value, content, founding.Wishes(side.value, level.value, edition=edition.value))
+
+    fields: list[Field] = [name, side, level, edition] if sides else [name, edition]
+    app.open(Form(charter.title, fields, "start", submit, intro=charter.briefing))

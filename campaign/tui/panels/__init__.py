@@ -1,0 +1,1 @@
+"""A battle panel for each rule set."""

@@ -1,0 +1,1 @@
+"""The panel of the 3 x 3 game."""

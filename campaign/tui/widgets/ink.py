@@ -1,0 +1,145 @@
+"""Lines of coloured text. They are never parsed as markup, so whatever a user typed stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+Span = tuple[str, str]
+"""Text, and the roles that colour it."""
+Line = list[Span]
+Ink = str | Span | Line
+
+LONGEST_GAUGE = 12
+
+
+def ink(*parts: Ink) -> Line:
+    line: Line = []
+    for part in parts:
+        line += part if isinstance(part, list) else [(part, "") if isinstance(part, str) else part]
+    return line
+
+
+def width_of(text: Ink) -> int:
+    return sum(cell_len(span) for span, _ in ink(text))
+
+
+def tinted(text: Ink, roles: str) -> Line:
+    """With these roles under its own."""
+    return [(span, f"{roles} {own}") for span, own in ink(text)]
+
+
+def fit(text: Ink, width: int, right: bool = False) -> Line:
+    """Padded, or cut with an ellipsis, to exactly this width."""
+    line = ink(text)
+    if (spare := width - width_of(line)) >= 0:
+        return [(" " * spare, ""), *line] if right else [*line, (" " * spare, "")]
+    kept, room = [], width - 1
+    for span, roles in line if width > 0 else ():
+        if cell_len(span) > room:
+            kept.append((set_cell_size(span, room) + "…", roles))
+            break
+        kept.append((span, roles))
+        room -= cell_len(span)
+    return kept
+
+
+def spread(left: Ink, right: Ink, width: int) -> Line:
+    return ink(fit(left, width - width_of(right) - 1), " ", right)
+
+
+def columns(cells: Iterable[Ink], widths: Sequence[int]) -> Line:
+    """A negative width aligns right, and a width of 0 leaves the column out."""
+    line: Line = []
+    for cell, width in zip(cells, widths, strict=True):
+        if width:
+            line += [*fit(cell, abs(width), right=width < 0), (" ", "")]
+    return line[:-1]
+
+
+def rule(title: Ink, width: int, after: Ink = "") -> Line:
+    tail = ink(" ", after) if after else []
+    head = fit(title, min(width_of(title), width - width_of(tail) - 2))
+    return ink(head, (" " + "─" * (width - width_of(head) - width_of(tail) - 1), "faint"), tail)
+
+
+def wrap(text: Ink, width: int, indent: int = 0) -> list[Line]:
+    """Broken between words. Every line but the first is indented."""
+    lines: list[Line] = [[]]
+    used, gap = 0, ""
+    for span, roles in ink(text):
+        for token in re.findall(r"\n| +|[^ \n]+", span):
+            if token[0] == " ":
+                gap += token
+                continue
+            for word in [""] if token == "\n" else chop_cells(token, max(2, width - indent)):
+                if not word or (used and used + len(gap) + cell_len(word) > width):
+                    lines.append([(" " * indent, "")])
+                    used, gap = indent, ""
+                lines[-1].append((gap + word, roles))
+                used, gap = used + len(gap) + cell_len(word), ""
+    return lines
+
+
+def gauge(left: int, full: int, critical: int, fresh: int = 0) -> Line:
+    """Such as `■■■|■■··`: the bar is her critical point, and × is hull that she has just lost."""
+    cells = min(full, LONGEST_GAUGE)
+
+    def scaled(points: int) -> int:
+        return -(-points * cells // full)
+
+    sound, mark = scaled(left), scaled(critical)
+    colour = "bad" if left <= critical else "good" if left == full else "warn"
+    line = [("■", colour)] * sound + [("×", "bad bold")] * (scaled(left + fresh) - sound)
+    line += [("·", "muted")] * (cells - len(line))
+    return [*line[:mark], ("|", "muted"), *line[mark:]] if critical else line
+
+
+def bar(share: float, width: int, roles: str) -> Line:
+    filled = round(share * width)
+    return [("█" * filled, roles), ("·" * (width - filled), "faint")]
+
+
+def side_role(number: int) -> str:
+    return f"side{number % 4}"
+
+
+class Canvas:
+    """A grid to draw boards and charts on. Whatever falls outside it is dropped."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self._marks = [[(" ", "")] * width for _ in range(height)]
+        self._grounds = [[""] * width for _ in range(height)]
+
+    def copy(self) -> "Canvas":
+        twin = Canvas(self.width, 0)
+        twin.height = self.height
+        twin._marks, twin._grounds = [row[:] for row in self._marks], [row[:] for row in self._grounds]
+        return twin
+
+    def write(self, x: int, y: int, text: Ink) -> None:
+        for span, roles in ink(text) if 0 <= y < self.height else ():
+            for character in span:
+                # A wide character takes two cells, the second of them empty.
+                for cell in (character, "")[: cell_len(character)]:
+                    if 0 <= x < self.width:
+                        self._marks[y][x] = (cell, roles)
+                    x += 1
+
+    def shade(self, x: int, y: int, width: int, height: int, roles: str) -> None:
+        for row in self._grounds[max(0, y) : y + height]:
+            row[x : x + width] = [roles] * len(row[x : x + width])
+
+    def lines(self) -> list[Line]:
+        lines = []
+        for marks, grounds in zip(self._marks, self._grounds, strict=True):
+            line: Line = []
+            text, last = "", ("", "")
+            for (character, roles), ground in zip(marks, grounds, strict=True):
+                if (ground, roles) != last:
+                    line.append((text, f"{last[0]} {last[1]}"))
+                    text, last = "", (ground, roles)
+                text += character
+            lines.append([*line, (text, f"{last[0]} {last[1]}")])
+        return lines

@@ -1,0 +1,87 @@
+"""A rectangle of drawn lines, which repaints only the lines that change."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, cast
+
+from rich.segment import Segment
+from textual import events
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from campaign.tui.keys import Key
+from campaign.tui.look import style_of
+from campaign.tui.widgets.ink import Line
+
+if TYPE_CHECKING:
+    from campaign.tui.app import NavalApp
+
+Painter = Callable[[int, int], Sequence[Line]]
+
+
+class Panel(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, painter: Painter | None = None, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._painter = painter
+        self._lines: Sequence[Line] = ()
+        self._drawn_for: Size | None = None
+        self._titles = ("", "")
+
+    @property
+    def shell(self) -> "NavalApp":
+        return cast("NavalApp", self.app)
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        return self._painter(width, height) if self._painter else ()
+
+    def keys(self) -> list[Key]:
+        """The keys that work while this is the active panel."""
+        return []
+
+    def clicked(self, x: int, y: int, twice: bool) -> None:
+        """The mouse, within the border."""
+
+    def wheeled(self, lines: int) -> None: ...
+
+    def entitle(self, title: str, subtitle: str = "") -> None:
+        if (title, subtitle) != self._titles:
+            self._titles = title, subtitle
+            self.border_title, self.border_subtitle = Content(title), Content(subtitle)
+
+    def redraw(self) -> None:
+        if self._drawn_for is None:
+            return
+        width, height = self._drawn_for
+        old, self._lines = self._lines, self.draw(width, height)
+        if len(old) != len(self._lines) and self.styles.height and self.styles.height.is_auto:
+            self.refresh(layout=True)
+        elif changed := [y for y, (was, now) in enumerate(zip_longest(old, self._lines)) if was != now]:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        height = len(self.draw(width, viewport.height))
+        self._drawn_for = self._drawn_for or Size(width, height)
+        return height
+
+    def render_line(self, y: int) -> Strip:
+        size, base, dark = self.size, self.rich_style, not self.shell.preferences.light
+        if size != self._drawn_for or not self._lines:
+            self._drawn_for, self._lines = size, self.draw(*size)
+        line = self._lines[y] if y < len(self._lines) else []
+        strip = Strip([Segment(text, style_of(roles, dark, base)) for text, roles in line])
+        return strip.adjust_cell_length(size.width, base)
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        if at := event.get_content_offset(self):
+            self.shell.perform_soon(self, lambda: self.clicked(at.x, at.y, event.chain > 1), activate=True)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.shell.perform_soon(self, lambda: self.wheeled(2))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.shell.perform_soon(self, lambda: self.wheeled(-2))
