@@ -91,10 +91,11 @@ def find(
     things = list(things)
     whole, short = plain(wanted), plain(short_name(wanted.strip()))
     tests: list[Callable[[T], bool]] = [
+        lambda thing: key is not None and f"#{key(thing)}" == whole,
         lambda thing: name(thing) == wanted,
         lambda thing: plain(name(thing)) == whole,
         lambda thing: plain(short_name(name(thing))) == short,
-        lambda thing: key is not None and key(thing) == whole.removeprefix("#"),
+        lambda thing: key is not None and key(thing) == whole,
         lambda thing: plain(name(thing)).startswith(whole) and whole != short,
         lambda thing: plain(short_name(name(thing))).startswith(short),
         lambda thing: plain(name(thing)).startswith(whole),

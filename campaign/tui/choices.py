@@ -15,7 +15,7 @@ from campaign.tui.dialogs.picker import Option
 
 def seat(sides: Sequence[str], nobody: str) -> Choice[str | None]:
     options: list[Option[str | None]] = [Option(side, side, "The computer plays the other side.") for side in sides]
-    return Choice("You play", [*options, Option(None, nobody)])
+    return Choice("You play", [*options, Option(None, nobody)], next(iter(sides), None))
 
 
 def level() -> Choice[str]:

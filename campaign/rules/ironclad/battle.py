@@ -131,8 +131,9 @@ class IroncladBattle(Battle[Position, Choice]):
             return f"{self.setup.sides[choice.side].name} moves first"
         name, batteries = scene.names[choice.ship], scene.cards[choice.ship].battery_names
         if isinstance(choice, Fire):
-            shots = [f"{batteries[b]} at {scene.names[t]}" for b, t in enumerate(choice.targets) if t is not None]
-            return f"{name} fires {listed(shots)}" if shots else f"{name} holds her fire"
+            firing = {t: [batteries[b] for b, at in enumerate(choice.targets) if at == t] for t in choice.targets}
+            shots = [f"{listed(guns)} at {scene.names[t]}" for t, guns in firing.items() if t is not None]
+            return f"{name} fires {', and '.join(shots)}" if shots else f"{name} holds her fire"
         if isinstance(choice, LoseGuns):
             return f"{name} loses {listed(f'{n} from {batteries[b]}' for b, n in Counter(choice.batteries).items())}"
         if position.ships[choice.ship].aground:

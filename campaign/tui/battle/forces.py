@@ -7,8 +7,7 @@ from campaign.core.names import plain, short_name
 from campaign.rules.battle import Standing
 from campaign.rules.ruleset import AnySetup, Rules
 from campaign.theatre.records import PERSON, Engagement
-from campaign.tui.widgets.ink import Ink, Line, columns, gauge, ink, rule, side_role, width_of, wrap
-from campaign.tui.words import capital
+from campaign.tui.widgets.ink import Ink, Line, columns, gauge, ink, phrases, rule, side_role, width_of
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789"
 
@@ -70,9 +69,6 @@ class Forces(NamedTuple):
         title = (short_name(ship.name), side_role(ship.side))
         return [
             rule(title, width, (f"critical at {self.rules.critical_point(ship.card)}", "muted")),
-            *wrap(capital(" · ".join(self.rules.particulars(ship.card, damage))), width),
-            *wrap(
-                " · ".join(gun.replace(" ", "\xa0") for gun in self.rules.batteries(ship.card, damage)) or "No guns",
-                width,
-            ),
+            *phrases(self.rules.particulars(ship.card, damage), width),
+            *phrases(self.rules.batteries(ship.card, damage) or ["no guns"], width),
         ]

@@ -9,7 +9,7 @@ from campaign.core.names import short_name
 from campaign.rules.battle import Event
 from campaign.rules.ruleset import AnySetup
 from campaign.tui.keys import DOWN, UP, Key
-from campaign.tui.widgets.ink import Line, Span, ink, rule, side_role, spread, width_of, wrap
+from campaign.tui.widgets.ink import NO_BREAK, Line, Span, ink, rule, side_role, spread, width_of, wrap
 from campaign.tui.widgets.panel import Panel
 
 
@@ -18,9 +18,9 @@ def _name(setup: AnySetup, index: int) -> Span:
 
 
 def _roll(roll: Roll) -> Line:
-    # Joined by no-break spaces, so that a roll is never split from what it was for.
     purpose = f"{roll.purpose.removeprefix('to ')} {roll.need}+:" if roll.need else roll.purpose
-    return [(f"{purpose} ".replace(" ", "\xa0"), "muted"), (roll.faces.replace(" ", "\xa0"), "bold"), ("  ", "")]
+    parts = [(f"{purpose} ", "muted"), (roll.faces, "bold")]
+    return [*((text.replace(" ", NO_BREAK), roles) for text, roles in parts), ("  ", "")]
 
 
 def event_lines(setup: AnySetup, event: Event, width: int) -> list[Line]:
@@ -38,13 +38,13 @@ def event_lines(setup: AnySetup, event: Event, width: int) -> list[Line]:
     if event.attacker is not None and event.kind in ("fire", "ram"):
         battery = event.battery.replace("starboard", "stbd") if width < 60 else event.battery
         head = ink(_name(setup, event.attacker), "→", _name(setup, event.ship), f" {battery}")
-        rolls = ink((f"range\xa0{event.range}  " * bool(event.range), "muted"), rolls)
+        rolls = ink((f"range{NO_BREAK}{event.range}  " * bool(event.range), "muted"), rolls)
         effect = effect if event.change else ("0", "muted")
     else:
         head = ink(_name(setup, event.ship), ": ", (event.text, "bad bold" if event.kind == "fate" else "warn"))
     room = width - width_of(effect) - 1
     if width_of(head) + width_of(rolls) <= room:
-        return [spread(ink(head, "  ", rolls[:-1]), effect, width)]
+        return [spread(wrap(ink(head, "  ", rolls), width)[0], effect, width)]
     first, *rest = wrap(head, room, 2)
     return [
         spread(first, effect, width),

@@ -80,7 +80,7 @@ class HistoryPage(Page):
         return None if self._rows.current is None else self.story.lines[self._rows.current]
 
     def _widths(self, width: int) -> list[int]:
-        place, effect, dice = (20, 17, 30) if width > 100 else (9, 11, 13)
+        place, effect, dice = (20, 17, 30) if width > 100 else (9, 10, 16)
         return [-9, place, width - place - effect - dice - 18, dice, effect, -4]
 
     def _heading(self, width: int) -> Line:
@@ -93,8 +93,8 @@ class HistoryPage(Page):
         cells: list[Ink] = [
             (f"{show_date(entry.date, year=False)} {entry.date.year % 100:02}", "muted"),
             entry.place,
-            cause.replace(", range ", " r") if narrow else cause,
-            (" / ".join(roll.faces for roll in entry.rolls if roll.faces), "muted"),
+            cause.replace(", range ", " r").replace("starboard", "stbd") if narrow else cause,
+            ("; ".join(roll.faces for roll in entry.rolls if roll.faces), "muted"),
             (effect.replace("starboard", "stbd") if narrow else effect, "good" if line.effect > 0 else "bad"),
             str(story.hull(line)),
         ]

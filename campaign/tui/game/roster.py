@@ -9,9 +9,8 @@ from campaign.theatre.view import View
 from campaign.tui.battle.starting import start_engagement
 from campaign.tui.game import commands, editing
 from campaign.tui.keys import Key
-from campaign.tui.widgets.ink import LONGEST_GAUGE, Ink, Line, columns, gauge, ink, side_role, tinted, wrap
+from campaign.tui.widgets.ink import LONGEST_GAUGE, Ink, Line, columns, gauge, ink, phrases, side_role, tinted, wrap
 from campaign.tui.widgets.rows import Rows
-from campaign.tui.words import capital
 
 if TYPE_CHECKING:
     from campaign.tui.game.screen import GameScreen
@@ -30,16 +29,16 @@ def hull_gauge(view: View, ship: Ship) -> Line:
 def card_lines(view: View, ship: Ship, width: int) -> list[Line]:
     rules = view.rules
     hull = ink(hull_gauge(view, ship), f" {view.hull(ship)}/{view.hull_max(ship)}")
-    guns: Line = []
-    for now, was in zip(rules.batteries(ship.card, ship.damage), rules.batteries(ship.card, {}), strict=True):
-        label = now if now == was else f"{now}, was {was.split()[-1]}"
-        guns += [(" · " if guns else "", "muted"), (label.replace(" ", "\xa0"), "" if now == was else "warn")]
+    guns: list[Ink] = [
+        now if now == was else (f"{now}, was {was.split()[-1]}", "warn")
+        for now, was in zip(rules.batteries(ship.card, ship.damage), rules.batteries(ship.card, {}), strict=True)
+    ]
     crew = [f"Captain {ship.captain}"] * bool(ship.captain) + [counted(ship.battles, "battle")]
     return [
         *wrap(ink(hull, "  ", (view.state_of(ship), "bold")), width),
-        *wrap(guns or "no guns", width),
-        *wrap(capital(" · ".join(rules.particulars(ship.card, ship.damage))), width),
-        *wrap((" · ".join(crew), "muted"), width),
+        *phrases(guns or ["no guns"], width),
+        *phrases(rules.particulars(ship.card, ship.damage), width),
+        *phrases([(words, "muted") for words in crew], width),
     ]
 
 
@@ -74,7 +73,7 @@ class Roster(Rows[Item]):
         return [name, LONGEST_GAUGE + 1, -5, fleet, guns, width - name - fleet - guns - LONGEST_GAUGE - 11]
 
     def _draw_heading(self, width: int) -> Line:
-        return columns(["Ship", "Hull", "", "Fleet", "Batteries", "State"], self._widths(width))
+        return columns(["Ship", "Hull", "", "Side", "Batteries", "State"], self._widths(width))
 
     def _draw_item(self, item: Item, width: int) -> Line:
         view = self._game.view

@@ -101,6 +101,7 @@ class GameScreen(Stage):
         self._push(SHIPS, HistoryPage(self, ship))
 
     def review(self, engagement: Engagement) -> None:
+        self.repaint()
         self.shell.open(Review(self, engagement))
 
     def carry_on(self) -> None:

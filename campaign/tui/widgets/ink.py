@@ -1,7 +1,7 @@
 """Lines of coloured text. They are never parsed as markup, so whatever a user typed stays text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -11,6 +11,8 @@ Line = list[Span]
 Ink = str | Span | Line
 
 LONGEST_GAUGE = 12
+NO_BREAK = "\xa0"
+"""A space at which `wrap` will not break."""
 
 
 def ink(*parts: Ink) -> Line:
@@ -63,21 +65,47 @@ def rule(title: Ink, width: int, after: Ink = "") -> Line:
     return ink(head, (" " + "─" * (width - width_of(head) - width_of(tail) - 1), "faint"), tail)
 
 
+def _words(text: Ink) -> Iterator[tuple[str, Line]]:
+    """Each word, with the gap or line break before it. A word may change colour in the middle."""
+    gap, word = "", ink()
+    for span, roles in ink(text):
+        for token in re.findall(r"[ \n]+|[^ \n]+", span):
+            if token[0] not in " \n":
+                word.append((token.replace(NO_BREAK, " "), roles))
+                continue
+            if word:
+                yield gap, word
+                gap, word = "", []
+            gap += token
+    if word:
+        yield gap, word
+
+
 def wrap(text: Ink, width: int, indent: int = 0) -> list[Line]:
     """Broken between words. Every line but the first is indented."""
     lines: list[Line] = [[]]
-    used, gap = 0, ""
-    for span, roles in ink(text):
-        for token in re.findall(r"\n| +|[^ \n]+", span):
-            if token[0] == " ":
-                gap += token
-                continue
-            for word in [""] if token == "\n" else chop_cells(token, max(2, width - indent)):
-                if not word or (used and used + len(gap) + cell_len(word) > width):
-                    lines.append([(" " * indent, "")])
-                    used, gap = indent, ""
-                lines[-1].append((gap + word, roles))
-                used, gap = used + len(gap) + cell_len(word), ""
+    used = 0
+    for gap, word in _words(text):
+        pieces = [word]
+        if width_of(word) > width - indent:
+            pieces = [[(piece, roles)] for span, roles in word for piece in chop_cells(span, max(2, width - indent))]
+        for piece in pieces:
+            if breaks := gap.count("\n") or (used > indent and used + len(gap) + width_of(piece) > width):
+                lines += [[(" " * indent, "")] for _ in range(breaks)]
+                used, gap = indent, ""
+            lines[-1] += [(gap, ""), *piece]
+            used, gap = used + len(gap) + width_of(piece), ""
+    return lines
+
+
+def phrases(items: Iterable[Ink], width: int) -> list[Line]:
+    """Set out with dots between them, and broken only there."""
+    lines: list[Line] = []
+    for item in items:
+        if lines and width_of(lines[-1]) + 3 + width_of(item) <= width:
+            lines[-1] += ink((" · ", "muted"), item)
+        else:
+            lines += wrap(item, width)
     return lines
 
 

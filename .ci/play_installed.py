@@ -1,0 +1,30 @@
+"""Play an installed copy, which needs every data file, stylesheet and help page to have been packaged."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import campaign
+from campaign.tui.app import NavalApp
+
+
+def command(*words: str) -> str:
+    return subprocess.check_output([str(Path(sys.executable).with_name("campaign")), *words], text=True)
+
+
+async def fight_a_duel() -> None:
+    async with NavalApp().run_test() as pilot:
+        await pilot.press("?", "escape", "enter", "enter", "f")
+        while pilot.app.job:
+            await pilot.pause(0.1)
+
+
+assert Path(campaign.__file__).is_relative_to(sys.prefix), campaign.__file__
+asyncio.run(fight_a_duel())
+assert any(ship["hull"] < ship["hull_max"] for ship in json.loads(command("roster", "duel", "--json")))
+listed = json.loads(command("list", "--json"))
+for item in listed["scenarios"] + listed["campaigns"]:
+    command("new", item["name"], "--from", item["name"])
+print("The installed wheel plays.")

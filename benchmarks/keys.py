@@ -1,0 +1,39 @@
+"""The cost of a key, against a cursor move in a bare DataTable."""
+
+import asyncio
+from collections.abc import Iterator
+
+from textual.app import App, ComposeResult
+from textual.widgets import DataTable
+
+from benchmarks.measuring import Result, key_cost, new_save
+from campaign.service import battles
+from campaign.service.session import Session
+from campaign.tui.app import NavalApp
+
+
+class BareTable(App[None]):
+    def compose(self) -> ComposeResult:
+        table: DataTable[str] = DataTable(cursor_type="row")
+        table.add_columns("Ship", "Hull", "Fleet", "State")
+        table.add_rows([(f"Ship {n}", "9/9", "Squadron", "ready") for n in range(20)])
+        yield table
+
+
+def cursor_move() -> float:
+    return asyncio.run(key_cost(BareTable(), ["down", "up"]))
+
+
+def duel_in_progress() -> Session:
+    """At the player's move in turn 2."""
+    session = new_save("cherbourg", "duel", play="Union")
+    while (fight := battles.load(session, 1)).decision and fight.decision[1:3] != (2, "move"):
+        play = battles.Play(session, fight, fight.computer_choice())
+        play.work()
+        play.commit()
+    return session
+
+
+def run() -> Iterator[Result]:
+    steering = asyncio.run(key_cost(NavalApp(duel_in_progress()), ["left", "right", "right", "left"]))
+    yield Result("A steering key, against a DataTable cursor move", steering, cursor_move(), "ms", 6)

@@ -1,0 +1,18 @@
+"""First frames and memory."""
+
+from collections.abc import Iterator
+
+from benchmarks.keys import duel_in_progress
+from benchmarks.measuring import BARE, OURS, Result, interleaved
+
+
+def run() -> Iterator[Result]:
+    save = str(duel_in_progress().path)
+    bare, with_store, menu, resumed = interleaved(
+        (BARE, "ready"), ([*BARE, "sqlmodel"], "ready"), (OURS, "Quick duel"), ([*OURS, save], "Initiative")
+    )
+    yield Result("First frame of the menu, against a bare app", menu.seconds, bare.seconds, "s", 1.4)
+    yield Result("First frame of a resumed battle", resumed.seconds, bare.seconds, "s", 3.5)
+    yield Result(
+        "Memory in a battle, against a bare app with SQLModel", resumed.megabytes, with_store.megabytes, "MB", 2
+    )

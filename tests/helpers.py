@@ -1,0 +1,42 @@
+from functools import cache
+
+from campaign.content.library import Library
+from campaign.service import battles, folders, founding
+from campaign.service.session import Session
+
+LIBRARY = Library()
+content = cache(LIBRARY.load)
+
+
+def card(name):
+    return next(design.card for design in LIBRARY.catalogue if design.name.endswith(name))
+
+
+def new_save(source="cherbourg", name="game", seed=1, **wishes):
+    return founding.create(folders.path_for(name), content(source), founding.Wishes(seed=seed, **wishes))
+
+
+def reopen(session):
+    return Session(session.path)
+
+
+def play(session, choice=None, engagement=1, dice=()):
+    """One decision and the computer's replies. With no choice, the computer makes this one too."""
+    fight = battles.load(session, engagement)
+    move = battles.Play(session, fight, choice or fight.computer_choice())
+    dice = list(dice)
+    while need := move.work():
+        move.give([dice.pop(0) for _ in range(need.count)])
+    assert not dice
+    return move.commit()
+
+
+def save_where(test, source="cherbourg", **wishes):
+    """The first seed whose battle, fought by the computer, leaves a roster that suits the test."""
+    for seed in range(200):
+        session = new_save(source, f"seed-{seed}", seed, **wishes)
+        battles.finish(session, 1)
+        if test(session.world.ships):
+            return session
+        session.path.unlink()
+    raise AssertionError("no seed suits")

@@ -1,0 +1,85 @@
+"""What every rule set must do, whatever is chosen."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from campaign.ai.fights import Fight
+from campaign.core.dice import SeededDice
+from campaign.core.ledger import Entry, fold
+from campaign.rules.registry import RULE_SETS
+from campaign.rules.setup import Situation
+from campaign.service import founding
+from campaign.store.codec import Decoder, encode
+from campaign.theatre import engagements, muster
+from campaign.theatre.records import BattleStep, Charter, Clock
+from campaign.theatre.world import Draft, World
+from tests.helpers import LIBRARY, content
+
+MOST_STEPS = 20_000
+
+
+def scenario_draft(name, luck):
+    editions = list(RULE_SETS[content(name).charter.rules].editions)
+    return founding.found(content(name), founding.Wishes(seed=luck.randrange(999), edition=luck.choice(editions)))
+
+
+def scratch_draft(rules, luck):
+    """Any ships of the catalogue, some of them damaged, under any options and in any situation."""
+    options = tuple(option for option in rules.options if luck.random() < 0.5)
+    charter = Charter("Test", "test", rules.name, luck.choice(list(rules.editions)), options)
+    draft = Draft(World(charter, luck.randrange(999), Clock(content("open").clock.date)))
+    designs = [design for design in LIBRARY.catalogue if design.rules == rules.name]
+    for side in ("Blue", "Red"):
+        for design in luck.choices(designs, k=luck.randint(1, 5)):
+            ship = muster.add_ship(draft, muster.fleet_called(draft, side, "").id, design.name, design.card)
+            part = luck.choice(rules.parts(ship.card))
+            lost = luck.randrange(part.size + (part.kind != "hull"))
+            draft.enter(Entry(ship.id, ship.joined, part.name, -lost, "wear"))
+    kind = luck.choice(["meeting", "break-out", "at anchor", "station"])
+    setup = engagements.line_up(draft.world, list(draft.world.ships.values()))
+    engagements.open_engagement(
+        draft, rules.arrange(setup, Situation(kind, luck.randrange(2), luck.random() < 0.3)), ""
+    )
+    return draft
+
+
+def play_at_random(draft, luck):
+    (engagement,) = draft.world.engagements.values()
+    fight, decoder = Fight.of(draft.world, engagement), Decoder(draft.world.rules)
+    resumed_battle = draft.world.rules.begin(decoder.decode(type(engagement), encode(engagement)).setup)
+    resumed = resumed_battle.opening()
+    while fight.decision:
+        assert len(fight.steps) < MOST_STEPS
+        options = fight.battle.options(fight.position)
+        assert options
+        choice = luck.choice([*options, fight.battle.quick_choice(fight.position, luck)])
+        assert fight.battle.explain(fight.position, choice)
+        fight = fight.after(choice, fight.dice())
+        # A twin that keeps no log, and is saved and read back at every step, must play the same game.
+        resumed = resumed_battle.play(resumed, choice, SeededDice(*fight.key))
+        stored = decoder.decode(BattleStep, encode(replace(fight.steps[-1], position=resumed)))
+        assert stored == fight.steps[-1]
+        resumed = stored.position
+
+    fight.enter_in(draft)
+    for combatant, end in zip(engagement.setup.ships, fight.battle.standings(fight.position), strict=True):
+        ship = draft.world.ships[combatant.id]
+        entries = [entry for entry in draft.written if isinstance(entry, Entry) and entry.ship == ship.id]
+        lines = fold(ship.first_side, entries, draft.world.rules.parts(ship.card))
+        assert not lines or lines[-1].after == ship.condition
+        assert ship.damage == end.damage
+        assert (ship.fate == "sunk", ship.side != ship.first_side) == (end.fate == "sunk", end.fate == "captured")
+
+
+@pytest.mark.parametrize("name", [item.name for item in LIBRARY.of_kind("scenario")])
+def test_every_scenario(name):
+    for seed in range(15):
+        play_at_random(scenario_draft(name, Random(seed)), Random(seed))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_any_ships_in_any_situation(rules):
+    for seed in range(60):
+        play_at_random(scratch_draft(rules, Random(seed)), Random(seed))

@@ -1,0 +1,66 @@
+"""Driving the app as a player does, by keys and by what is on the screen."""
+
+from contextlib import asynccontextmanager
+
+from textual.events import Paste
+
+from campaign.tui.app import NavalApp
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self.keys = 0
+
+    @property
+    def screen(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def press(self, *keys):
+        for key in keys:
+            self.keys += 1
+            await self.pilot.press(key)
+            while self.app.job:
+                await self.pilot.pause(0.05)
+        await self.pilot.pause()
+
+    async def type(self, text):
+        """All at once, as a paste does, but counted key by key."""
+        self.keys += len(text)
+        self.app.post_message(Paste(text))
+        await self.pilot.pause()
+        await self.pilot.pause()
+
+    async def press_until(self, key, text, most=80):
+        for _ in range(most):
+            if text in self.screen:
+                return
+            await self.press(key)
+        raise AssertionError(f"{text!r} never appeared:\n{self.screen}")
+
+    async def choose(self, text):
+        """Move a list's cursor down to the row that starts so, and press Enter."""
+        await self.press_until("down", f"▸{text}", most=30)
+        await self.press("enter")
+
+    async def command(self, words):
+        await self.press(":")
+        await self.type(words)
+        await self.press("enter")
+
+    async def click_on(self, text, right=0, down=0):
+        y, line = next((y, line) for y, line in enumerate(self.screen.splitlines()) if text in line)
+        await self.pilot.click(offset=(line.index(text) + right, y + down))
+        await self.pilot.pause()
+
+    def sees(self, *texts):
+        for text in texts:
+            assert text in self.screen, f"{text!r} is not on the screen:\n{self.screen}"
+
+
+@asynccontextmanager
+async def playing(session=None, size=(80, 24)):
+    async with NavalApp(session).run_test(size=size) as pilot:
+        await pilot.pause()
+        await pilot.pause()
+        yield Player(pilot)
