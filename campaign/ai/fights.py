@@ -9,6 +9,7 @@ from campaign.ai.captains import CAPTAINS, DEFAULT_LEVEL, choose
 from campaign.core.dice import Dice, SeededDice, TypedDice
 from campaign.rules.battle import Decision, Event
 from campaign.rules.ruleset import AnyBattle
+from campaign.theatre.contacts import after_battle
 from campaign.theatre.engagements import battle_key, conclude, entries_from
 from campaign.theatre.records import PERSON, BattleStep, Engagement
 from campaign.theatre.world import Draft, World
@@ -79,4 +80,7 @@ class Fight:
         if not (verdict := self.battle.verdict(self.position)):
             return self
         entries, standings = entries_from(self.engagement, self.steps), self.battle.standings(self.position)
-        return replace(self, engagement=conclude(draft, self.engagement, entries, standings, verdict))
+        ended = conclude(draft, self.engagement, entries, standings, verdict)
+        if draft.world.charter.terms:
+            after_battle(draft, ended)
+        return replace(self, engagement=ended)

@@ -1,7 +1,8 @@
 """Arguments and output that several commands share."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -43,3 +44,16 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 def bar(share: float, width: int = 30) -> str:
     return "#" * round(share * width)
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Drawn on standard error, and only for a person. Call what it yields with the number done."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    # No refresh thread: forking a pool from a threaded process can deadlock.
+    with Progress(console=console, transient=True, auto_refresh=False, disable=not console.is_terminal) as progress:
+        task = progress.add_task(label, total=total)
+        yield lambda done: progress.update(task, completed=done, refresh=True)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from campaign.cli.common import NameArgument, PlayOption, SaveArgument, SeedOption, open_session
+from campaign.cli.common import NameArgument, PlayOption, SaveArgument, SeedOption, open_session, progress_bar
 from campaign.core.errors import Unknown
 from campaign.core.figures import show_date
 from campaign.core.names import nearest, new_id
@@ -70,10 +70,12 @@ def advance(
     from campaign.service.turns import advance
 
     session = open_session(save)
-    known = len(history.news(session, session.view()))
-    stopped = advance(session, turns, auto)
+    before = session.view()
+    known = len(history.news(session, before))
+    with progress_bar("Advancing", turns) as show:
+        stopped = advance(session, turns, auto, show)
     view = session.view()
-    news = history.news(session, view)
+    news = history.news(session, before)
     for item in reversed(news[: len(news) - known]):
         print(f"{show_date(item.date):>11}  {item.text}")
     print(f"It is {show_date(view.today)}, turn {view.turn}.")
@@ -81,9 +83,11 @@ def advance(
         print(stopped, file=sys.stderr)
 
 
-def undo(save: SaveArgument) -> None:
+def undo(
+    save: SaveArgument, umpire: Annotated[bool, typer.Option("--umpire", help="Go past a curtain.")] = False
+) -> None:
     """Take back the last action."""
-    print(f"Undone: {open_session(save).undo()}")
+    print(f"Undone: {open_session(save).undo(umpire)}")
 
 
 def redo(save: SaveArgument) -> None:

@@ -45,6 +45,7 @@ def list_all(as_json: JsonFlag = False) -> None:
 def roster(save: SaveArgument, as_json: JsonFlag = False, side: SideOption = None, umpire: UmpireFlag = False) -> None:
     """Show every ship, lost ones too."""
     from campaign.service.plain_data import roster_data
+    from campaign.theatre.states import state_of, whereabouts
 
     view = open_session(save).view(side, umpire)
     ships = roster_data(view)
@@ -59,7 +60,7 @@ def roster(save: SaveArgument, as_json: JsonFlag = False, side: SideOption = Non
                 s["fleet"],
                 s["name"],
                 f"{s['hull']}/{s['hull_max']}",
-                view.state_of(ship),
+                ", ".join(filter(None, [whereabouts(view, ship), state_of(view, ship)])),
                 ", ".join(s["batteries"]),
             )
             for s, ship in zip(ships, view.roster(), strict=True)
@@ -77,6 +78,7 @@ def history(
     """Show a ship's ledger, oldest first."""
     from campaign.service.history import find_ship, ship_history
     from campaign.service.plain_data import history_data
+    from campaign.theatre.states import state_of
 
     session = open_session(save)
     view = session.view(side, umpire)
@@ -84,7 +86,7 @@ def history(
     if as_json:
         print_json(history_data(story))
         return
-    print(f"{story.ship.name}: hull {view.hull(story.ship)}/{view.hull_max(story.ship)}, {view.state_of(story.ship)}")
+    print(f"{story.ship.name}: hull {view.hull(story.ship)}/{view.hull_max(story.ship)}, {state_of(view, story.ship)}")
     rows = [
         (
             show_date(line.entry.date),

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from campaign.cli.common import JsonFlag, NameArgument, bar, print_json, print_table
+from campaign.cli.common import JsonFlag, NameArgument, bar, print_json, print_table, progress_bar
 
 MOST_GAMES = 1_000_000
 
@@ -18,36 +18,28 @@ def simulate(
     as_json: JsonFlag = False,
 ) -> None:
     """Play computer against computer."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from campaign.ai.captains import DEFAULT_LEVEL
     from campaign.service import simulation
     from campaign.service.content import library
 
-    content, levels = library().scenario(name), simulation.read_players(players or DEFAULT_LEVEL)
-    console = Console(stderr=True)
-    # No refresh thread: forking a pool from a threaded process can deadlock.
-    with Progress(console=console, transient=True, auto_refresh=False, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Playing", total=games)
-        result = simulation.simulate(
-            content,
-            games,
-            levels,
-            seed,
-            jobs,
-            lambda done: progress.update(task, completed=done, refresh=True),
-        )
-    wins = result.wins
+    content, levels = library().load(name), simulation.read_players(players or DEFAULT_LEVEL)
+    with progress_bar("Playing", games) as show:
+        result = simulation.simulate(content, games, levels, seed, jobs, show)
+    wins, measures = result.wins, result.campaign_measures if content.charter.terms else {}
     if as_json:
         by_side = {side: wins[number] for number, side in enumerate(result.sides)}
-        print_json({"games": games, "sides": result.sides, "players": levels, "wins": by_side, "draws": wins[None]})
+        print_json(
+            {"games": games, "sides": result.sides, "players": levels, "wins": by_side, "draws": wins[None], **measures}
+        )
         return
     outcomes = [(f"{side} ({levels[n]}) wins", wins[n]) for n, side in enumerate(result.sides)] + [
         ("Draws", wins[None])
     ]
     print(f"{content.charter.title}: {games} games, with 95% margins")
     print_table(
-        (),
-        [(label, n, f"{n / games:4.0%} +/-{result.margin(n):.0%}", bar(n / games)) for label, n in outcomes],
+        (), [(label, n, f"{n / games:4.0%} +/-{result.margin(n):.0%}", bar(n / games)) for label, n in outcomes]
     )
+    if measures:
+        print(f"Engagements with a shot fired, median: {measures['median_engagements']:g}")
+        print(f"Games in which a ship carried damage into a later battle: {measures['carried_damage']:.0%}")
+        print(f"Games in which a side had no warship left, or to come, by half-time: {measures['early_routs']:.0%}")

@@ -1,28 +1,43 @@
-"""A campaign as it starts."""
+"""A campaign as it starts: its file, with every name checked and turned into an id."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
 
-from campaign.content.charters import Header, read_charter
+from campaign.content.campaign_tables import (
+    AreaTable,
+    CampaignFile,
+    CampaignSide,
+    FleetTable,
+    HarbourTable,
+    MissionTable,
+)
+from campaign.content.charters import read_charter
 from campaign.content.reading import Problems
-from campaign.content.ships import Design
-from campaign.theatre.notebook import MOST_DAYS_A_TURN, MOST_DOCK_RATE
-from campaign.theatre.records import Charter, Clock
+from campaign.content.ships import Design, design_of
+from campaign.core.errors import Malformed, Unknown
+from campaign.core.names import nearest, new_id, plain, short_name
+from campaign.rules.registry import rule_set
+from campaign.rules.ruleset import Rules
+from campaign.theatre.chart import Area, Chart, Harbour
+from campaign.theatre.records import UMPIRE, Charter, Clock, Side
+from campaign.theatre.terms import Arrival, Event, MissionCard, Recruit, Terms
+
+LARGEST_NUMBER = 1000
+YEARS = range(1000, 7000)
 
 
 @dataclass(frozen=True)
 class Campaign:
     charter: Charter
     clock: Clock
+    sides: tuple[Side, ...] = ()
 
-
-@dataclass(frozen=True, kw_only=True)
-class CampaignFile(Header):
-    days_a_turn: Annotated[int, Field(ge=1, le=MOST_DAYS_A_TURN)] = 7
-    dock_rate: Annotated[int, Field(ge=1, le=MOST_DOCK_RATE)] = 3
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        return tuple(side.name for side in self.sides)
 
 
 def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalogue: Sequence[Design]) -> Campaign:
@@ -30,5 +45,206 @@ def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalo
     problems.stop_if_any()
     assert file
     charter = read_charter(name, file, problems, campaign=True)
+    clock = Clock(file.date, days_a_turn=file.days_a_turn, dock_rate=file.dock_rate)
+    if file.date.year not in YEARS:
+        problems.add("date", f"Give a year from {YEARS[0]} to {YEARS[-1]}.")
+    if len(file.sides) != (2 if file.areas else 0):
+        problems.add("sides", "A campaign with areas has two sides, and one with none is open and has no sides yet.")
     problems.stop_if_any()
-    return Campaign(charter, Clock(file.date, days_a_turn=file.days_a_turn, dock_rate=file.dock_rate))
+    if not file.areas:
+        return Campaign(charter, clock)
+    reader = TermsReader(file, rule_set(charter.rules), catalogue, problems)
+    terms = reader.read()
+    problems.stop_if_any()
+    sides = tuple(Side(reader.sides.ids[plain(side.name)], side.name) for side in file.sides)
+    return Campaign(replace(charter, terms=terms), clock, sides)
+
+
+class Names:
+    """The ids of one kind of thing, by name. A file must give a name in full."""
+
+    def __init__(self, what: str, reserved: Iterable[str] = ()) -> None:
+        self._what, self._taken = what, set(reserved)
+        self.ids: dict[str, str] = {}
+        self._written: list[str] = []
+
+    def add(self, name: str) -> str:
+        if plain(name) in self.ids:
+            raise Malformed(f"There are two of {name}.", f"Give each {self._what} a name of its own.")
+        self.ids[plain(name)] = key = new_id(name, self._taken)
+        self._taken.add(key)
+        self._written.append(name)
+        return key
+
+    def __getitem__(self, name: str) -> str:
+        if plain(name) not in self.ids:
+            raise Unknown(f"There is no {self._what} called {name[:60]!r}.", nearest(name, self._written))
+        return self.ids[plain(name)]
+
+
+class TermsReader:
+    def __init__(self, file: CampaignFile, rules: Rules, catalogue: Sequence[Design], problems: Problems) -> None:
+        self.file, self.rules, self.problems = file, rules, problems
+        self.catalogue = [design for design in catalogue if design.rules == rules.name]
+        self.sides, self.places = Names("side", [UMPIRE]), Names("area or harbour")
+        self.areas: dict[str, Area] = {}
+        self.harbours: dict[str, Harbour] = {}
+        self.arrivals: list[Arrival] = []
+        self.missions: list[MissionCard] = []
+
+    def read(self) -> Terms:
+        file, problems = self.file, self.problems
+        for number, side in enumerate(file.sides, 1):
+            with problems.at(f"sides[{number}].name"):
+                self.sides.add(side.name)
+            self._check_numbers(f"sides[{number}].scores", asdict(side.scores), ())
+        self._check_numbers("numbers", asdict(file.numbers), ("quiet_turns", "interned_after"))
+        for number, area in enumerate(file.areas, 1):
+            with problems.at(f"areas[{number}]"):
+                self._read_area(area, f"areas[{number}]")
+        problems.stop_if_any()
+        chart = self._chart()
+        for number, side in enumerate(file.sides, 1):
+            self._read_fleets(side, f"sides[{number}]", chart)
+        for number, side in enumerate(file.sides, 1):
+            for index, mission in enumerate(side.missions, 1):
+                with problems.at(f"sides[{number}].missions[{index}]"):
+                    self.missions.append(self._mission(mission, self.sides[side.name]))
+        events = []
+        for number, event in enumerate(file.events, 1):
+            with problems.at(f"events[{number}].truce_in"):
+                events.append(Event(event.turn, event.text, self._area(event.truce_in), event.turns))
+        return Terms(
+            chart,
+            file.turns,
+            file.numbers,
+            {self.sides[side.name]: side.scores for side in file.sides},
+            tuple(arrival for arrival in self.arrivals if arrival.area in chart.areas),
+            tuple(card for card in self.missions if {card.area, card.to} <= {"", *chart.areas}),
+            tuple(events),
+            file.rains,
+            file.half_months,
+            tuple(file.prize_names),
+            tuple(file.cargoes),
+        )
+
+    def _check_numbers(self, key: str, numbers: Mapping[str, int], positive: Sequence[str]) -> None:
+        for name, value in numbers.items():
+            if not (lowest := int(name in positive)) <= value <= LARGEST_NUMBER:
+                self.problems.add(f"{key}.{name}", f"Give a number from {lowest} to {LARGEST_NUMBER}.")
+
+    def _area(self, name: str) -> str:
+        """The area of this name, or the one that holds the harbour of this name."""
+        place = self.places[name] if name else ""
+        return self.harbours[place].area if place in self.harbours else place
+
+    def _read_area(self, table: AreaTable, key: str) -> None:
+        area = self.places.add(table.name)
+        self.areas[area] = Area(
+            area,
+            table.name,
+            table.label or table.name,
+            table.at,
+            (),
+            table.trade,
+            table.news_delay,
+            table.search,
+            table.stormy,
+            table.river,
+            table.depth,
+            tuple(table.prizes.items()),
+        )
+        for number, harbour in enumerate(table.harbours, 1):
+            with self.problems.at(f"{key}.harbours[{number}]"):
+                self._read_harbour(harbour, area, f"{key}.harbours[{number}]")
+
+    def _read_harbour(self, table: HarbourTable, area: str, key: str) -> None:
+        harbour = self.places.add(table.name)
+        if bool(table.side) != (table.kind in ("yard", "station")):
+            raise Malformed("A yard or a station needs a side, and a port or an anchorage has none.")
+        owner = self.sides[table.side] if table.side else ""
+        self.harbours[harbour] = Harbour(
+            harbour, table.name, area, table.kind, owner, table.power, table.dock, table.coal
+        )
+        if table.fort:
+            card = design_of(table.fort, self.rules, self.catalogue, self.problems, f"{key}.fort").card
+            if table.kind != "station" or self.rules.speed(card, {}):
+                raise Malformed("Only a station has a fort, and a fort's speed is 0.")
+            fort = Recruit(table.fort.name, card, role="fort", coal=0)
+            self.arrivals.append(Arrival(owner, table.fort.name, area, harbour, (fort,)))
+
+    def _chart(self) -> Chart:
+        """A link need be written at only one of its ends."""
+        links: dict[str, list[str]] = {area: [] for area in self.areas}
+        for number, (area, table) in enumerate(zip(self.areas, self.file.areas, strict=True), 1):
+            for name in table.links:
+                with self.problems.at(f"areas[{number}].links"):
+                    links[area].append(other := self._area(name) or area)
+                    links[other].append(area)
+        kept = list(self.areas)
+        with self.problems.at("only_areas"):
+            kept = [self._area(name) for name in self.file.only_areas if name] or kept
+        areas = {
+            key: replace(
+                area, links=tuple(link for link in self.areas if link in links[key] and link in kept and link != key)
+            )
+            for key, area in self.areas.items()
+            if key in kept
+        }
+        harbours = {key: harbour for key, harbour in self.harbours.items() if harbour.area in areas}
+        chart = Chart(areas, harbours, tuple(map(tuple, self.file.land)))
+        reached = chart.routes(next(iter(areas)))
+        if cut_off := [area.name for area in areas.values() if area.id not in reached or not area.links]:
+            self.problems.add("areas", f"No links join {cut_off[0]} to the rest of the chart. Add one.")
+        return chart
+
+    def _read_fleets(self, side: CampaignSide, key: str, chart: Chart) -> None:
+        for number, fleet in enumerate(side.fleets, 1):
+            with self.problems.at(f"{key}.fleets[{number}].at"):
+                self.arrivals.append(self._arrival(fleet, self.sides[side.name], f"{key}.fleets[{number}]"))
+        if not side.fleets:
+            self.problems.add(f"{key}.fleets", "This side has no fleet. Add one.")
+
+    def _arrival(self, table: FleetTable, side: str, key: str) -> Arrival:
+        recruits = []
+        for number, ship in enumerate(table.ships, 1):
+            design = design_of(ship, self.rules, self.catalogue, self.problems, f"{key}.ships[{number}]")
+            if ship.role == "fort" or not self.rules.speed(design.card, {}):
+                self.problems.add(f"{key}.ships[{number}]", "A fleet's ships must move. A fort belongs to a station.")
+            recruits.append(Recruit(ship.name, design.card, design.captain, ship.role, design.sails, ship.coal))
+        harbour = self.harbours.get(self.places[table.at])
+        if harbour and harbour.owner not in ("", side):
+            raise Malformed(f"{harbour.name} is the enemy's.", "Start the fleet somewhere else.")
+        name = table.name or short_name(recruits[0].name)
+        return Arrival(
+            side,
+            name,
+            self._area(table.at),
+            harbour.id if harbour else None,
+            tuple(recruits),
+            table.turn,
+            table.if_none_left,
+        )
+
+    def _mission(self, table: MissionTable, side: str) -> MissionCard:
+        needed = {"hold": ["at"], "carry": ["at", "to"], "sink": ["ship"]}[table.kind]
+        if missing := [key for key in needed if not getattr(table, key)]:
+            raise Malformed(f"A mission to {table.kind} needs the key {missing[0]}.")
+        enemies = Names("enemy ship")
+        for name in {short_name(s.name): 0 for a in self.arrivals if a.side != side and a.turn == 1 for s in a.ships}:
+            enemies.add(name)
+        harbour = self.harbours.get(self.places[table.at]) if table.at else None
+        return MissionCard(
+            side,
+            table.title,
+            table.kind,
+            table.deadline,
+            table.reward,
+            self._area(table.at),
+            table.turns,
+            harbour.id if harbour and harbour.kind == "station" and table.kind == "hold" else "",
+            self._area(table.to),
+            table.by,
+            enemies[short_name(table.ship)] if table.ship else "",
+            table.heard,
+        )

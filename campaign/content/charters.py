@@ -16,6 +16,7 @@ class Header:
     kind: str
     title: Name
     date: Day
+    summary: Name | None = None
     briefing: Prose = ""
     rules: str = DEFAULT_RULES
     edition: str = ""

@@ -29,6 +29,10 @@ class Item(NamedTuple):
     def title(self) -> str:
         return str(self.data.get("title", self.name))
 
+    @property
+    def summary(self) -> str:
+        return str(self.data.get("summary", ""))
+
 
 def _item(file: Traversable) -> Item:
     data, problems = read_toml(file), Problems(str(file))
@@ -69,8 +73,13 @@ class Library:
         item = self.find(name)
         if item.kind == "ships":
             raise Illegal(f"{item.file} is a list of ships.", "Name a scenario or a campaign.")
-        reader = read_scenario if item.kind == "scenario" else read_campaign
-        return reader(item.name, item.data, Problems(str(item.file)), self.catalogue)
+        problems, data = Problems(str(item.file)), dict(item.data)
+        if "based_on" in data:
+            with problems.at("based_on"):
+                base = find(str(data.pop("based_on")), self.of_kind(item.kind), item.kind, lambda other: other.name)
+                data = {**base.data, **data}
+        problems.stop_if_any()
+        return (read_scenario if item.kind == "scenario" else read_campaign)(item.name, data, problems, self.catalogue)
 
     def check(self, path: str) -> None:
         item = self.find(path)

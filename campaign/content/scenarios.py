@@ -27,6 +27,10 @@ class Scenario:
     setup: AnySetup
     captains: Mapping[str, str]
 
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        return tuple(side.name for side in self.setup.sides)
+
 
 @dataclass(frozen=True, kw_only=True)
 class StartingShip(ShipTable):

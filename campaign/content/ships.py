@@ -1,6 +1,7 @@
 """Ships in content files: a card of their own, or one from the catalogue."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -25,6 +26,7 @@ class Design:
     card: Any
     captain: str = ""
     source: str = ""
+    sails: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +37,9 @@ class ShipTable:
     like: Name | None = None
     captain: Name | None = None
     source: Prose = ""
+    real: Mapping[str, str | bool | int | float] = field(default_factory=dict)
+    """The real ship's figures, from which the rule set's formula makes a card."""
+    sails: bool | None = None
     card: Mapping[str, str | int | float] = field(default_factory=dict)
 
     @model_validator(mode="before")
@@ -70,21 +75,30 @@ def design_of(table: ShipTable, rules: Rules, catalogue: Sequence[Design], probl
         else:
             known = [*(column.key for column in rules.columns), *table.__dataclass_fields__]
             problems.add(f"{key}.{written[:40]}", f"There is no such key. {nearest(written, known) or 'Take it out.'}")
-    model = look_up(table.like or table.name, catalogue)
-    if not model and (table.like or not table.card):
+    model = None if table.real and not table.like else look_up(table.like or table.name, catalogue)
+    if not model and (table.like or not (table.card or table.real)):
         remedy = nearest(table.like or table.name, [design.name for design in catalogue])
         problems.add(
             f"{key}.{'like' if table.like else 'name'}",
             f"The catalogue has no ship called {table.like or table.name}. {remedy or 'Give her a card here.'}",
         )
+    base, card = rules.write_card(model.card) if model else {}, rules.read_card({})
+    with _card_problems(problems, f"{key}.real"):
+        base = rules.design({name: str(fact) for name, fact in table.real.items()}) if table.real else base
+    with _card_problems(problems, key):
+        card = rules.read_card({**base, **cells})
+    captain = table.captain or (model.captain if model and not table.like else "")
+    sails = bool(model and model.sails) if table.sails is None else table.sails
+    return Design(table.name, rules.name, card, captain, table.source, sails)
+
+
+@contextmanager
+def _card_problems(problems: Problems, key: str) -> Iterator[None]:
     try:
-        card = rules.read_card({**(rules.write_card(model.card) if model else {}), **cells})
+        yield
     except BadCard as bad:
         for column, problem in bad.problems.items():
             problems.add(f"{key}.{column}", problem)
-        card = rules.read_card({})
-    captain = table.captain or (model.captain if model and not table.like else "")
-    return Design(table.name, rules.name, card, captain, table.source)
 
 
 def rules_of(name: str, problems: Problems) -> Rules:

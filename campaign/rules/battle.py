@@ -15,6 +15,9 @@ ChoiceT = TypeVar("ChoiceT")
 
 EventKind = Literal["fire", "ram", "damage", "roll", "initiative", "move", "fate", "end"]
 
+LEFT = "left"
+"""Where a ship is once she has left the battle."""
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -51,6 +54,10 @@ class Standing(NamedTuple):
     present: bool = True
     escaped: bool = False
     """She left by one of her side's exits."""
+
+    @property
+    def left(self) -> bool:
+        return self.where == LEFT
 
 
 class Verdict(NamedTuple):

@@ -2,13 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, get_args
 
 from campaign.core.dice import Dice, Roll
 from campaign.core.ledger import HULL, Damage, Part
 from campaign.rules.battle import Battle
 from campaign.rules.columns import Column
 from campaign.rules.setup import CardT, GroundT, Setup, Situation, StartT
+
+Size = Literal["small", "medium", "large"]
+SIZES: tuple[Size, ...] = get_args(Size)
 
 
 class Flag(NamedTuple):
@@ -68,6 +71,18 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
 
     @abstractmethod
     def speed(self, card: CardT, damage: Damage) -> int: ...
+
+    @abstractmethod
+    def size(self, card: CardT) -> Size:
+        """For the depth of water that she needs."""
+
+    @abstractmethod
+    def firepower(self, card: CardT, damage: Damage) -> float:
+        """Roughly what she can do in a turn, for an admiral weighing a fight."""
+
+    @abstractmethod
+    def design(self, facts: Mapping[str, str]) -> dict[str, str]:
+        """The text of a card, from a real ship's figures. Raises `BadCard` with every problem."""
 
     @abstractmethod
     def batteries(self, card: CardT, damage: Damage) -> list[str]:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from campaign.ai.director import run_on
 from campaign.ai.fights import Fight
 from campaign.core.dice import NeedDice
-from campaign.core.errors import Illegal, Stale, Unknown
+from campaign.core.errors import Illegal, Unknown
 from campaign.rules.setup import Situation
 from campaign.service.session import Session
 from campaign.theatre import engagements
-from campaign.theatre.records import Engagement
+from campaign.theatre.records import SHARED, Engagement
 
 
 def start(
@@ -18,6 +19,8 @@ def start(
 ) -> Engagement:
     """`players` says, by side, who plays this battle if it is not the side's usual player."""
     world = session.world
+    if world.charter.terms:
+        raise Illegal("On a chart, battles come of contacts.", "Order a fleet to patrol where the enemy is.")
     setup = world.rules.arrange(engagements.line_up(world, [world.ships[ship] for ship in ships]), Situation())
     first, second = (players.get(side.id, world.sides[side.id].player) for side in setup.sides)
     with session.act(f"start {engagements.title_for(setup)}") as draft:
@@ -36,6 +39,10 @@ def _open(session: Session, number: int) -> Engagement:
 
 def set_players(session: Session, number: int, players: tuple[str, str], own_dice: bool) -> None:
     engagement = _open(session, number)
+    view = session.view()
+    for side, old, new in zip(engagement.setup.sides, engagement.players, players, strict=True):
+        if new != old and not view.may_edit and view.viewer not in (side.id, SHARED):
+            raise Illegal(f"Only the umpire can change who plays {side.name}.")
     if (players, own_dice) != (engagement.players, engagement.own_dice):
         with session.act("change who plays") as draft:
             draft.put(replace(engagement, players=players, own_dice=own_dice))
@@ -43,6 +50,10 @@ def set_players(session: Session, number: int, players: tuple[str, str], own_dic
 
 def call_off(session: Session, number: int) -> None:
     engagement = _open(session, number)
+    if session.world.charter.terms:
+        raise Illegal(
+            "The turn is waiting for this battle.", "Fight it, let the computer finish it, or type its result."
+        )
     with session.act(f"call off {engagement.title}") as draft:
         engagements.call_off(draft, engagement)
 
@@ -59,14 +70,14 @@ class Play:
     """One decision with the computer's replies. `work` touches no save, so any thread may run it."""
 
     def __init__(self, session: Session, fight: Fight, choice: Any = None, to_the_end: bool = False) -> None:
-        self._session, self._head = session, session.head
         self._saved_steps = len(fight.steps)
         self._fight, self._choice, self._to_the_end = fight, choice, to_the_end
         self._typed: list[int] | None = [] if fight.engagement.own_dice and not to_the_end else None
-        self.label = "let the computer finish the battle" if to_the_end else "let the computer move"
+        label = "let the computer finish the battle" if to_the_end else "let the computer move"
         if choice is not None:
             fight.battle.judge(fight.position, choice)
-            self.label = fight.battle.describe(fight.position, choice)
+            label = fight.battle.describe(fight.position, choice)
+        self._session, self._pending = session, session.begin(label)
 
     def work(self, cancelled: Callable[[], bool] = lambda: False) -> NeedDice | None:
         """Play as far as can be. If it returns a need, `give` the dice and call it again."""
@@ -97,10 +108,15 @@ class Play:
         self._typed = [*self.typed, *faces]
 
     def commit(self) -> Fight:
-        if self._session.head != self._head:
-            raise Stale("The campaign has moved on since that was chosen, so it was dropped.")
-        with self._session.act(self.label) as draft:
-            return self._fight.enter_in(draft, self._saved_steps)
+        _, draft, deed = self._pending
+        fight = self._fight.enter_in(draft, self._saved_steps)
+        rolled = any(event.rolls for step in fight.steps[self._saved_steps :] for event in step.events)
+        if draft.world.charter.terms:
+            if fight.engagement.result:
+                run_on(draft, steps_of=self._session.archive.steps)
+            deed = deed._replace(reveals=rolled)
+        self._session.commit(self._pending._replace(deed=deed))
+        return fight
 
 
 def finish(session: Session, number: int) -> Fight:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from campaign.ai.captains import CAPTAINS, DEFAULT_LEVEL
+from campaign.ai.director import run_on
 from campaign.content.campaigns import Campaign
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
@@ -18,10 +19,12 @@ from campaign.service.session import Session
 from campaign.store.save import Save
 from campaign.theatre.engagements import open_engagement, title_for
 from campaign.theatre.muster import FIRST_FLEET
-from campaign.theatre.records import PERSON, UMPIRE, Charter, Clock, Ship, Side
+from campaign.theatre.records import PERSON, SHARED, UMPIRE, Charter, Clock, News, Ship, Side
+from campaign.theatre.turn import begin_campaign
 from campaign.theatre.world import Draft, World
 
 LARGEST_SEED = 2**63 - 1
+SAMPLE_SEED = 1
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Wishes:
     edition: str | None = None
     options: tuple[str, ...] | None = None
     own_dice: bool = False
+    curtain: bool = False
+    """With people on both sides of a chart, they take turns at the keyboard instead of having an umpire."""
 
 
 def create(path: Path, content: Scenario | Campaign, wishes: Wishes) -> Session:
@@ -52,9 +57,23 @@ def found(content: Scenario | Campaign, wishes: Wishes) -> Draft:
         return _found_on_scenario(content, charter, seed, wishes)
     draft = Draft(World(charter, seed, content.clock))
     draft.put(content.clock)
-    if wishes.play:
+    if content.sides:
+        _seat(draft, content.sides, wishes)
+        begin_campaign(draft)
+    elif wishes.play:
         raise Illegal(f"{charter.title} starts with no sides, so there is none to play.", "Leave out --play.")
     return draft
+
+
+def sample(path: Path, content: Scenario | Campaign) -> Session:
+    """A campaign that the computer has half played, so that a newcomer sees a roster with a history."""
+    draft = found(content, Wishes(content.side_names[0], seed=SAMPLE_SEED))
+    while draft.world.clock.turn <= draft.world.terms.turns // 2 and draft.world.affairs.phase != "over":
+        run_on(draft, auto=True)
+    note = "The computer has played the first half for you. Press 3, then Enter on a ship, to see what has hit her."
+    draft.written.append(News(draft.world.clock.date, note, "note"))
+    Save.create(path, draft, f"start {content.charter.title}")
+    return Session(path)
 
 
 def _amended(charter: Charter, wishes: Wishes) -> Charter:
@@ -67,7 +86,7 @@ def _seat(draft: Draft, sides: Sequence[Side], wishes: Wishes) -> None:
     seat = find(wishes.play, sides, "side", lambda side: side.name).id if wishes.play else UMPIRE
     for side in sides:
         draft.put(replace(side, player=PERSON if seat in (UMPIRE, side.id) else level))
-    draft.put(replace(draft.world.clock, seat=seat))
+    draft.put(replace(draft.world.clock, seat=SHARED if wishes.curtain and seat == UMPIRE else seat))
 
 
 def _found_on_scenario(scenario: Scenario, charter: Charter, seed: int, wishes: Wishes) -> Draft:

@@ -1,42 +1,46 @@
 """The past, as one view may see it."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar, overload
+from typing import Generic, NamedTuple, TypeVar, overload
 
-from campaign.core.ledger import fold
+from campaign.core.errors import Illegal
+from campaign.core.ledger import FATE, FLAG, Line, fold
 from campaign.core.names import find
 from campaign.service.session import Session
-from campaign.theatre.records import UMPIRE, Engagement, News, Ship
+from campaign.theatre.records import UMPIRE, Engagement, Fix, News
 from campaign.theatre.story import Story
-from campaign.theatre.view import View
+from campaign.theatre.view import Known, Stranger, View
 
 T = TypeVar("T")
 PAGE = 100
 
 
-def find_ship(view: View, name: str) -> Ship:
-    return find(name, view.ships.values(), "ship", lambda ship: ship.name, lambda ship: ship.id)
+def find_ship(view: View, name: str) -> Known:
+    return find(name, view.roster(), "ship", lambda ship: ship.name, lambda ship: ship.id)
 
 
 def ship_history(session: Session, view: View, ship_id: str) -> Story:
     world, archive = session.world, session.archive
-    ship = world.ships[ship_id]
+    ship, known = world.ships[ship_id], view.known(ship_id)
+    assert known
     lines = fold(ship.first_side, archive.ledger(ship_id), world.rules.parts(ship.card))
+    if isinstance(known, Stranger):
+        lines = [line for line in lines if _was_seen(line, view.viewer)]
     attackers = {
         attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name(attacker)
         for attacker in {line.entry.attacker for line in lines if line.entry.attacker}
     }
-    return Story(
-        view.ships[ship_id],
-        world.rules.parts(ship.card),
-        lines,
-        attackers,
-        archive.news(reader(view), ship=ship_id, kind="note"),
-    )
+    notes = archive.news(reader(view), ship=ship_id, kind="note")
+    return Story(known, world.rules.parts(ship.card), lines, attackers, notes)
+
+
+def _was_seen(line: Line, side: str) -> bool:
+    """Both sides are at every battle, and the gazette reports every loss and capture."""
+    return line.entry.engagement is not None or line.entry.part in (FATE, FLAG) or line.after.side == side
 
 
 def reader(view: View) -> str | None:
-    return None if view.viewer == UMPIRE else view.viewer
+    return None if view.viewer == UMPIRE or view.phase == "over" or not view.charter.terms else view.viewer
 
 
 class Paged(Sequence[T], Generic[T]):
@@ -71,8 +75,15 @@ def latest_news(session: Session, view: View, count: int) -> list[News]:
     return session.archive.news(reader(view), count)
 
 
-def last_note(session: Session, view: View) -> News | None:
-    return next(iter(session.archive.news(reader(view), 1, kind="note")), None)
+def count_fresh_news(session: Session, view: View) -> int:
+    """How much of the latest news came with the last action that brought any."""
+    return session.archive.count_fresh_news(reader(view))
+
+
+def last_note(session: Session, view: View) -> tuple[News | None, int]:
+    """With the number of news items that have come since."""
+    note = next(iter(session.archive.news(reader(view), 1, kind="note")), None)
+    return note, session.archive.count_since_note(reader(view)) if note else 0
 
 
 def finished_engagements(session: Session) -> Sequence[Engagement]:
@@ -82,3 +93,17 @@ def finished_engagements(session: Session) -> Sequence[Engagement]:
 def just_finished(session: Session) -> list[Engagement]:
     """The engagements that the last action ended, whose reviews are where the player left off."""
     return session.archive.just_finished()
+
+
+class Reckoning(NamedTuple):
+    tracks: list[Fix]
+    near_misses: list[News]
+    retractions: int
+
+
+def reckoning(session: Session, view: View) -> Reckoning:
+    """The true story, which only the umpire may read before the end."""
+    if reader(view):
+        raise Illegal("The true tracks are secret until the campaign is over.")
+    archive = session.archive
+    return Reckoning(archive.tracks(), archive.news(None, kind="near miss"), archive.retractions())

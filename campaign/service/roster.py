@@ -1,66 +1,86 @@
 """Keeping the roster: sides, fleets, ships, docks and notes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from campaign.core.errors import Malformed
+from campaign.core.errors import Illegal, Malformed
 from campaign.core.ledger import PartKind
 from campaign.core.names import clean_name, clean_text
 from campaign.service.session import Session
+from campaign.service.umpire import require_umpire
 from campaign.theatre import muster, notebook
-from campaign.theatre.records import PERSON, UMPIRE, News, Ship
+from campaign.theatre.fleets import require_orders_phase
+from campaign.theatre.records import PERSON, SHARED, UMPIRE, News, Ship
+from campaign.theatre.world import Draft
+
+
+@contextmanager
+def _editing(session: Session, label: str) -> Iterator[Draft]:
+    """On a chart the roster is the umpire's to change, between turns, and each change is logged."""
+    require_umpire(session)
+    charted = session.world.charter.terms
+    if charted:
+        require_orders_phase(session.world)
+    with session.act(label) as draft:
+        yield draft
+        if charted:
+            if len(draft.world.sides) != len(session.world.sides):
+                raise Illegal("A campaign on a chart has its two sides, and no others.")
+            draft.tell(f"The umpire's change: {label}", UMPIRE)
 
 
 def add_side(session: Session, name: str, player: str = PERSON) -> None:
-    with session.act(f"add {clean_name(name)}") as draft:
+    with _editing(session, f"add {clean_name(name)}") as draft:
         muster.add_side(draft, name, player)
 
 
 def edit_side(session: Session, side: str, name: str, player: str) -> None:
-    with session.act(f"edit {session.world.sides[side].name}") as draft:
+    with _editing(session, f"edit {session.world.sides[side].name}") as draft:
         muster.edit_side(draft, side, name, player)
 
 
 def remove_side(session: Session, side: str) -> None:
-    with session.act(f"remove {session.world.sides[side].name}") as draft:
+    with _editing(session, f"remove {session.world.sides[side].name}") as draft:
         muster.remove_side(draft, side)
 
 
 def add_fleet(session: Session, side: str, name: str) -> None:
     """The side is given by name, and is added if it is new."""
-    with session.act(f"add {clean_name(name)}") as draft:
+    with _editing(session, f"add {clean_name(name)}") as draft:
         muster.add_fleet(draft, muster.side_called(draft, side).id, name)
 
 
 def edit_fleet(session: Session, fleet: str, name: str, side: str) -> None:
-    with session.act(f"edit {session.world.fleets[fleet].name}") as draft:
+    with _editing(session, f"edit {session.world.fleets[fleet].name}") as draft:
         muster.edit_fleet(draft, fleet, name, muster.side_called(draft, side).id)
 
 
 def remove_fleet(session: Session, fleet: str) -> None:
-    with session.act(f"remove {session.world.fleets[fleet].name}") as draft:
+    with _editing(session, f"remove {session.world.fleets[fleet].name}") as draft:
         muster.remove_fleet(draft, fleet)
 
 
 def add_ship(session: Session, side: str, fleet: str, name: str, card: Any, captain: str = "") -> Ship:
     """The side and the fleet are given by name, and are added if they are new."""
-    with session.act(f"add {clean_name(name)}") as draft:
+    with _editing(session, f"add {clean_name(name)}") as draft:
         return muster.add_ship(draft, muster.fleet_called(draft, side, fleet).id, name, card, captain)
 
 
 def edit_ship(session: Session, ship: str, side: str, fleet: str, name: str, card: Any, captain: str) -> None:
-    with session.act(f"edit {session.world.ships[ship].name}") as draft:
+    with _editing(session, f"edit {session.world.ships[ship].name}") as draft:
         muster.edit_ship(draft, ship, name, card, captain)
         muster.move_ship(draft, ship, muster.fleet_called(draft, side, fleet).id)
 
 
 def move_ship(session: Session, ship: str, fleet: str) -> None:
-    with session.act(f"move {session.world.ships[ship].name}") as draft:
+    with _editing(session, f"move {session.world.ships[ship].name}") as draft:
         muster.move_ship(draft, ship, fleet)
 
 
 def remove_ship(session: Session, ship: str) -> None:
-    with session.act(f"remove {session.world.ships[ship].name}") as draft:
+    with _editing(session, f"remove {session.world.ships[ship].name}") as draft:
         muster.remove_ship(draft, ship)
 
 
@@ -84,5 +104,5 @@ def write_note(session: Session, text: str, ship: str | None = None, engagement:
         raise Malformed("The note is empty.")
     author = session.view().viewer
     with session.act("write a note") as draft:
-        reader = None if author == UMPIRE else author
+        reader = None if author == SHARED or not draft.world.charter.terms else author
         draft.written.append(News(draft.world.clock.date, text, "note", reader, ship, engagement))

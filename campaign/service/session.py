@@ -3,14 +3,24 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from campaign.core.errors import Illegal, Stale
 from campaign.core.names import find
 from campaign.store.archive import Archive
-from campaign.store.save import Action, Save
-from campaign.theatre.records import UMPIRE, Side
-from campaign.theatre.view import View, view_for
+from campaign.store.save import Action, Deed, Save
+from campaign.theatre.intelligence import publish_fates
+from campaign.theatre.records import SHARED, UMPIRE, Side
+from campaign.theatre.view import View, at_the_keyboard, view_for
 from campaign.theatre.world import Draft, World
+
+
+class Pending(NamedTuple):
+    """An action that is being worked out. Any thread may do that, since nothing is saved until it is committed."""
+
+    head: Action
+    draft: Draft
+    deed: Deed
 
 
 class Session:
@@ -35,6 +45,11 @@ class Session:
     def archive(self) -> Archive:
         return Archive(self.save, self.head.id)
 
+    @property
+    def is_shared(self) -> bool:
+        """Two people take turns at the keyboard."""
+        return self.world.clock.seat == SHARED
+
     def side(self, name: str) -> Side:
         return find(name, self.world.sides.values(), "side", lambda side: side.name, lambda side: side.id)
 
@@ -42,23 +57,39 @@ class Session:
         """What the save's player may see, unless another view is asked for by name."""
         if side is not None and umpire:
             raise Illegal("Ask for one side's view or for the umpire's, not both.")
-        viewer = UMPIRE if umpire else self.world.clock.seat if side is None else self.side(side).id
+        viewer = UMPIRE if umpire else at_the_keyboard(self.world) if side is None else self.side(side).id
         return view_for(self.world, viewer)
 
-    @contextmanager
-    def act(self, label: str) -> Iterator[Draft]:
-        """One action. All that is done to the draft is saved when the block ends, or none of it is."""
-        head, draft = self.head, Draft(self.world)
-        yield draft
+    def begin(self, label: str, reveals: bool = False) -> Pending:
+        """`reveals` says that the action shows its player what could not have been known before it."""
+        return Pending(self.head, Draft(self.world), Deed(label, reveals and bool(self.world.charter.terms)))
+
+    def commit(self, pending: Pending) -> None:
+        head, draft, deed = pending
+        if head is not self.head:
+            raise Stale("The campaign has moved on since that was chosen, so it was dropped.")
         for ship in sorted(draft.unsettled):
             draft.refold(ship, self.archive.ledger(ship))
+        if draft.world.charter.terms:
+            publish_fates(draft)
+        # A battle is fought in the open, so only a change of the side at the keyboard draws the curtain.
+        curtain = draft.world.clock.seat == SHARED and at_the_keyboard(draft.world) != at_the_keyboard(self.world)
         if draft.changed or draft.written:
             with self._fresh():
-                self._state = self.save.commit(head, draft, label)
+                self._state = self.save.commit(head, draft, deed._replace(curtain=curtain))
 
-    def undo(self) -> str:
+    @contextmanager
+    def act(self, label: str, reveals: bool = False) -> Iterator[Draft]:
+        """One action. All that is done to the draft is saved when the block ends, or none of it is."""
+        pending = self.begin(label, reveals)
+        yield pending.draft
+        self.commit(pending)
+
+    def undo(self, umpire: bool = False) -> str:
         """Take back the last action, and say what it was."""
         undone = self.head
+        if undone.curtain and not umpire:
+            raise Illegal("Undo stops at the curtain.", "An umpire can go past it with: campaign undo SAVE --umpire")
         with self._fresh():
             if not (before := self.save.neighbour(undone, later=False)):
                 raise Illegal("There is nothing to undo.")

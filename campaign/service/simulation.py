@@ -2,6 +2,7 @@
 
 import math
 import os
+import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -10,17 +11,30 @@ from functools import partial
 from typing import NamedTuple
 
 from campaign.ai.captains import CAPTAINS, fight_out
+from campaign.ai.director import run_on
+from campaign.content.campaigns import Campaign
 from campaign.content.scenarios import Scenario
-from campaign.core.dice import SeededDice
-from campaign.core.errors import Malformed
+from campaign.core.dice import SeededDice, generator
+from campaign.core.errors import Illegal, Malformed
 from campaign.core.names import find
 from campaign.rules.registry import rule_set
+from campaign.rules.ruleset import AnySetup
+from campaign.service import founding
+from campaign.theatre import arrivals, victory
+from campaign.theatre.records import UMPIRE, BattleStep, Engagement
+from campaign.theatre.view import view_for
 
 GAMES_WORTH_A_POOL = 8
 
 
 class Game(NamedTuple):
     winner: int | None
+    engagements: int = 0
+    """In a campaign: those in which a shot was fired."""
+    carried_damage: bool = False
+    """In a campaign: a ship entered a battle with damage from an earlier one."""
+    early_rout: bool = False
+    """In a campaign: before half-time a side had no warship left, or to come."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +46,14 @@ class Simulation:
     @property
     def wins(self) -> Counter[int | None]:
         return Counter(game.winner for game in self.games)
+
+    @property
+    def campaign_measures(self) -> dict[str, float]:
+        return {
+            "median_engagements": statistics.median(game.engagements for game in self.games),
+            "carried_damage": statistics.fmean(game.carried_damage for game in self.games),
+            "early_routs": statistics.fmean(game.early_rout for game in self.games),
+        }
 
     def margin(self, count: int) -> float:
         """Half the width of the 95% Wilson interval for this share of the games."""
@@ -46,14 +68,43 @@ def read_players(text: str) -> tuple[str, str]:
     return names[0], names[-1]
 
 
-def _play(scenario: Scenario, players: Sequence[str], seed: int, numbers: range) -> list[Game]:
-    battle = rule_set(scenario.setup.rules).begin(scenario.setup)
+def _battles(setup: AnySetup, players: Sequence[str], seed: int, numbers: range) -> list[Game]:
+    battle = rule_set(setup.rules).begin(setup)
     games = []
     for number in numbers:
         verdict = battle.verdict(fight_out(battle, players, SeededDice(seed, number), (seed, number)))
         assert verdict
         games.append(Game(verdict.winner))
     return games
+
+
+def _campaigns(campaign: Campaign, players: Sequence[str], seed: int, numbers: range) -> list[Game]:
+    return [_campaign(campaign, players, generator(seed, number).getrandbits(48)) for number in numbers]
+
+
+def _campaign(campaign: Campaign, players: Sequence[str], seed: int) -> Game:
+    draft = founding.found(campaign, founding.Wishes(seed=seed))
+    sides, early_rout = list(draft.world.sides), False
+    while draft.world.affairs.phase != "over":
+        run_on(draft, auto=True, levels=dict(zip(sides, players, strict=True)))
+        if draft.world.clock.turn <= draft.world.terms.turns / 2:
+            early_rout |= any(arrivals.is_spent(draft.world, side) for side in sides)
+    steps = [step for step in draft.written if isinstance(step, BattleStep)]
+    shots = {step.engagement for step in steps if any(event.kind == "fire" for event in step.events)}
+    winner = victory.leader(view_for(draft.world, UMPIRE))
+    battles = [record for record, _ in draft.changed.values() if isinstance(record, Engagement)]
+    return Game(sides.index(winner) if winner else None, len(shots), _carries_damage(battles), early_rout)
+
+
+def _carries_damage(battles: Sequence[Engagement]) -> bool:
+    """Whether a ship began a battle still short of a part that her last one had damaged. Forts are left out."""
+    hurt: dict[str, set[str]] = {}
+    for battle in battles:
+        for ship, end in zip(battle.setup.ships, battle.standings, strict=True):
+            if not ship.fort and hurt.get(ship.id, set()) & set(ship.damage):
+                return True
+            hurt[ship.id] = {part for part, lost in end.damage.items() if lost > ship.damage.get(part, 0)}
+    return False
 
 
 def _batches(play: Callable[[range], list[Game]], games: int, jobs: int) -> Iterator[list[Game]]:
@@ -70,7 +121,7 @@ def _batches(play: Callable[[range], list[Game]], games: int, jobs: int) -> Iter
 
 
 def simulate(
-    content: Scenario,
+    content: Scenario | Campaign,
     games: int,
     players: tuple[str, str],
     seed: int = 0,
@@ -78,9 +129,15 @@ def simulate(
     progress: Callable[[int], object] = lambda done: None,
 ) -> Simulation:
     """Each game has its own seed, so the result does not depend on how many processes play."""
+    if isinstance(content, Scenario):
+        play = partial(_battles, content.setup, players, seed)
+    elif content.sides:
+        play = partial(_campaigns, content, players, seed)
+    else:
+        raise Illegal(f"{content.charter.title} has no sides and no victory, so there is nothing to simulate.")
     played: list[Game] = []
     cores = os.cpu_count() or 1
-    for batch in _batches(partial(_play, content, players, seed), games, min(jobs or cores, 2 * cores)):
+    for batch in _batches(play, games, min(jobs or cores, 2 * cores)):
         played += batch
         progress(len(played))
-    return Simulation(tuple(side.name for side in content.setup.sides), players, played)
+    return Simulation(content.side_names, players, played)

@@ -2,14 +2,15 @@
 
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, ScalarSelect, func, select
 
 from campaign.core.ledger import Entry
 from campaign.store.codec import TABLES
-from campaign.store.save import Save
-from campaign.theatre.records import BattleStep, Engagement, News, Ship
+from campaign.store.save import CHARTER, Save
+from campaign.theatre.records import BattleStep, Engagement, Fix, News, Ship
 
 T = TypeVar("T")
+FOUNDING = 1
 
 DAMAGE, STEP, NEWS, ENGAGEMENT, SHIP = (TABLES[kind] for kind in (Entry, BattleStep, News, Engagement, Ship))
 
@@ -66,7 +67,8 @@ class Archive:
 
     def just_finished(self) -> list[Engagement]:
         """Those that the last action brought to an end."""
-        return self._read(Engagement, ENGAGEMENT.c.action == self._head, ENGAGEMENT.c.result != "")
+        ended = self._read(Engagement, ENGAGEMENT.c.action == self._head, ENGAGEMENT.c.result != "")
+        return ended if self._head != FOUNDING else []
 
     def news(self, reader: str | None, newest: int | None = None, skip: int = 0, **exactly: str | int) -> list[News]:
         """What one side may read, or everything if there is no reader, narrowed by any field."""
@@ -74,6 +76,26 @@ class Archive:
 
     def count_news(self, reader: str | None) -> int:
         return self._count(News, *_news_filter(reader, {}))
+
+    def _newest_news(self, column: str, *where: ColumnElement[bool]) -> ScalarSelect[Any]:
+        live = select(NEWS.c[column]).where(NEWS.c.action + 0 <= self._head, *where)
+        return live.order_by(NEWS.c.id.desc()).limit(1).correlate(None).scalar_subquery()
+
+    def count_fresh_news(self, reader: str | None) -> int:
+        readable = _news_filter(reader, {})
+        return self._count(News, NEWS.c.action == self._newest_news("action", *readable), *readable)
+
+    def count_since_note(self, reader: str | None) -> int:
+        note = self._newest_news("id", *_news_filter(reader, {"kind": "note"}))
+        return self._count(News, NEWS.c.id > note, *_news_filter(reader, {}))
+
+    def tracks(self) -> list[Fix]:
+        return self._read(Fix)
+
+    def retractions(self) -> int:
+        with self._save.database.transaction() as connection:
+            count: int = connection.execute(select(CHARTER.c.retractions)).scalar_one()
+            return count
 
     def faults(self) -> list[str]:
         """What SQLite itself finds wrong with the file."""

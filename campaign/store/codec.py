@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
@@ -12,13 +13,14 @@ from campaign.core.ledger import Entry
 from campaign.rules.ruleset import Rules
 from campaign.rules.setup import Setup
 from campaign.store.tables import table
-from campaign.theatre.records import BattleStep, Clock, Engagement, Fleet, News, Ship, Side
+from campaign.theatre.records import BattleStep, Charter, Clock, Engagement, Fix, Fleet, News, Ship, Side, Staff
 
 T = TypeVar("T")
 
 VERSIONED: dict[type[Any], Table] = {
     Clock: table("clock"),
     Side: table("side"),
+    Staff: table("staff"),
     Fleet: table("fleet"),
     Ship: table("ship"),
     Engagement: table("engagement"),
@@ -28,6 +30,7 @@ TABLES: dict[type[Any], Table] = {
     BattleStep: table("step"),
     Entry: table("damage"),
     News: table("news"),
+    Fix: table("fix"),
 }
 
 
@@ -71,3 +74,13 @@ class Decoder:
             values[column] = self._readers.get(column, json.loads)(values[column])
         record: T = schema(kind).validate_python(values)
         return record
+
+    def with_cards(self, charter: Charter) -> Charter:
+        """With a real card for each ship that has yet to arrive."""
+        if not charter.terms:
+            return charter
+        arrivals = tuple(
+            replace(fleet, ships=tuple(replace(s, card=self._readers["card"](to_json(s.card))) for s in fleet.ships))
+            for fleet in charter.terms.arrivals
+        )
+        return replace(charter, terms=replace(charter.terms, arrivals=arrivals))

@@ -31,6 +31,8 @@ class Action(NamedTuple):
     """Tells this action from one with the same number in a copy of the save that has gone its own way."""
     label: str
     made_at: datetime
+    reveals: bool
+    curtain: bool
 
 
 class State(NamedTuple):
@@ -39,8 +41,17 @@ class State(NamedTuple):
     """The newest action that has not been undone."""
 
 
+class Deed(NamedTuple):
+    """What is known of an action before it is written."""
+
+    label: str
+    reveals: bool = False
+    curtain: bool = False
+
+
 def _action(row: RowMapping) -> Action:
-    return Action(row["id"], row["token"], row["label"], schema(datetime).validate_python(row["made_at"]))
+    made_at = schema(datetime).validate_python(row["made_at"])
+    return Action(row["id"], row["token"], row["label"], made_at, row["reveals"], row["curtain"])
 
 
 class Save:
@@ -55,8 +66,10 @@ class Save:
         with building(path) as unfinished, Database(unfinished).transaction(write=True) as connection:
             formats.lay_out(connection)
             charter = schema(Charter).dump_json(draft.world.charter).decode()
-            connection.execute(insert(CHARTER), {"id": 1, "seed": draft.world.seed, "charter": charter})
-            _write(connection, draft, label)
+            connection.execute(
+                insert(CHARTER), {"id": 1, "seed": draft.world.seed, "charter": charter, "retractions": 0}
+            )
+            _write(connection, draft, Deed(label))
 
     def load(self) -> State:
         with self.database.transaction() as connection:
@@ -71,17 +84,17 @@ class Save:
             clocks = [self.decoder.decode(Clock, row) for row in _newest(connection, VERSIONED[Clock], head.id, [1])]
             if not clocks:
                 raise self.database.damaged()
-            world = World(charter, founding.seed, clocks[0])
+            world = World(self.decoder.with_cards(charter), founding.seed, clocks[0])
             return State(self._refresh(connection, world, head.id), head)
 
-    def commit(self, head: Action, draft: Draft, label: str) -> State:
+    def commit(self, head: Action, draft: Draft, deed: Deed) -> State:
         with self.database.transaction(write=True) as connection:
             self._require_head(connection, head)
             if connection.execute(select(ACTION.c.id).where(ACTION.c.id > head.id).limit(1)).first():
                 for rows in TABLES.values():
                     connection.execute(delete(rows).where(rows.c.action > head.id))
                 connection.execute(delete(ACTION).where(ACTION.c.id > head.id))
-            return State(draft.world, _write(connection, draft, label))
+            return State(draft.world, _write(connection, draft, deed))
 
     def neighbour(self, head: Action, later: bool) -> Action | None:
         """The action that redo would bring back, or the one that undo would go back to."""
@@ -97,6 +110,8 @@ class Save:
         with self.database.transaction(write=True) as connection:
             self._require_head(connection, state.head)
             connection.execute(update(ACTION).where(ACTION.c.id == flagged).values(undone=to.id < flagged))
+            if to.id < flagged and state.head.reveals:
+                connection.execute(update(CHARTER).values(retractions=CHARTER.c.retractions + 1))
             (clock,) = _newest(connection, VERSIONED[Clock], to.id, [1])
             world = replace(state.world, clock=self.decoder.decode(Clock, clock))
             return State(self._refresh(connection, world, to.id, touched_by=flagged), to)
@@ -153,9 +168,9 @@ def _newest(
     ).mappings()
 
 
-def _write(connection: Connection, draft: Draft, label: str) -> Action:
+def _write(connection: Connection, draft: Draft, deed: Deed) -> Action:
     now, token = datetime.now(UTC).replace(microsecond=0), secrets.token_hex(6)
-    row = {"token": token, "label": label, "made_at": now.isoformat(), "undone": False}
+    row = {"token": token, "made_at": now.isoformat(), "undone": False, **deed._asdict()}
     number = connection.execute(insert(ACTION), row).lastrowid
     batches: defaultdict[type[Any], list[dict[str, Any]]] = defaultdict(list)
     for record, gone in draft.changed.values():
@@ -164,4 +179,4 @@ def _write(connection: Connection, draft: Draft, label: str) -> Action:
         batches[type(written)].append({**encode(written), "action": number})
     for kind, batch in batches.items():
         connection.execute(insert(TABLES[kind]), batch)
-    return Action(number, token, label, now)
+    return Action(number, token, deed.label, now, deed.reveals, deed.curtain)

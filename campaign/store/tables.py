@@ -17,6 +17,8 @@ class CharterRow(SQLModel, table=True):
     __tablename__ = "charter"
     id: int = Field(primary_key=True)
     seed: int
+    retractions: int
+    """How often undo has taken back something that had been revealed."""
     charter: str = json_text()
 
 
@@ -30,6 +32,10 @@ class ActionRow(SQLModel, table=True):
     label: str
     made_at: str
     undone: bool
+    reveals: bool
+    """It showed its player dice or news that were unknown before."""
+    curtain: bool
+    """It handed the keyboard to another player."""
 
 
 class Version(SQLModel):
@@ -52,6 +58,7 @@ class ClockRow(Version, table=True):
     dock_rate: int
     engagements: int
     seat: str
+    affairs: str = json_text()
 
 
 class SideRow(Version, table=True):
@@ -62,12 +69,34 @@ class SideRow(Version, table=True):
     player: str
 
 
+class StaffRow(Version, table=True):
+    __tablename__ = "staff"
+    __table_args__ = (Index("ix_staff_id", "id", "action"),)
+    id: str = Field(primary_key=True)
+    points: int
+    enemy_points: int
+    ready: bool
+    missions_dealt: int
+    sightings: str = json_text()
+    reports: str = json_text()
+    missions: str = json_text()
+    alarms: str = json_text()
+    prizes: str = json_text()
+    coal_drawn: str = json_text()
+
+
 class FleetRow(Version, table=True):
     __tablename__ = "fleet"
     __table_args__ = (Index("ix_fleet_id", "id", "action"),)
     id: str = Field(primary_key=True)
     side: str
     name: str
+    area: str
+    harbour: str | None
+    came_from: str
+    order: str = json_text()
+    raided: int
+    port_turns: int
 
 
 class ShipRow(Version, table=True):
@@ -87,6 +116,14 @@ class ShipRow(Version, table=True):
     battles: int
     docked: bool
     mend_first: str | None
+    role: str
+    sails: bool
+    coal: int
+    bunker: int
+    cleaned: int
+    coaled: str = json_text()
+    troops: bool
+    prize_crew: bool
 
 
 class EngagementRow(Version, table=True):
@@ -146,6 +183,13 @@ class NewsRow(Written, table=True):
     side: str | None
     ship: str | None = Field(index=True)
     engagement: int | None
+
+
+class FixRow(Written, table=True):
+    __tablename__ = "fix"
+    turn: int
+    date: str
+    areas: str = json_text()
 
 
 def table(name: str) -> Table:

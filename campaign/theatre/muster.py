@@ -7,6 +7,7 @@ from typing import Any
 from campaign.core.errors import Illegal
 from campaign.core.ledger import FLAG, Entry
 from campaign.core.names import clean_name, counted, plain
+from campaign.theatre.affairs import Order
 from campaign.theatre.records import PERSON, UMPIRE, Fleet, Ship, Side
 from campaign.theatre.world import Draft, World
 
@@ -20,6 +21,11 @@ def require_free(world: World, ship: Ship, doing: str) -> None:
             f"{ship.name} cannot {doing} while she is in a battle: {engagement.title}.",
             "Finish the battle, or call it off.",
         )
+
+
+def _require_no_fort(world: World, *fleets: str) -> None:
+    if world.charter.terms and any(ship.role == "fort" for fleet in fleets for ship in world.ships_of(fleet)):
+        raise Illegal("A fort stands alone at its station.", "Choose another fleet.")
 
 
 def _unique_name(name: str, what: str, others: Iterable[Side | Fleet]) -> str:
@@ -61,7 +67,13 @@ def remove_side(draft: Draft, side_id: str) -> None:
 
 def add_fleet(draft: Draft, side: str, name: str) -> Fleet:
     others = [fleet for fleet in draft.world.fleets.values() if fleet.side == side]
-    return draft.add_fleet(side, _unique_name(name, "fleet", others))
+    name, world = _unique_name(name, "fleet", others), draft.world
+    if not world.charter.terms:
+        return draft.add_fleet(side, name)
+    # On a chart it forms where the side's first fleet began, and the umpire can move it from there.
+    return draft.add_fleet(
+        side, name, next((a.area for a in world.terms.arrivals if a.side == side), next(iter(world.terms.chart.areas)))
+    )
 
 
 def fleet_called(draft: Draft, side_name: str, name: str) -> Fleet:
@@ -76,8 +88,11 @@ def edit_fleet(draft: Draft, fleet_id: str, name: str, side: str) -> None:
     """Rename a fleet, or hand it to another side with all its ships."""
     world, fleet = draft.world, draft.world.fleets[fleet_id]
     others = [other for other in world.fleets.values() if other.side == side and other.id != fleet_id]
-    draft.put(replace(fleet, name=_unique_name(name, "fleet", others), side=side))
+    draft.put(fleet := replace(fleet, name=_unique_name(name, "fleet", others)))
     if side != fleet.side:
+        if any(ship.role == "fort" for ship in world.ships_of(fleet_id)):
+            raise Illegal("A fort goes with its station.", "Hand the station over with an event.")
+        draft.put(replace(fleet, side=side, harbour=None, order=Order()))
         for ship in world.ships_of(fleet_id):
             _transfer(draft, ship, side)
 
@@ -92,6 +107,7 @@ def add_ship(draft: Draft, fleet_id: str, name: str, card: Any, captain: str = "
     world = draft.world
     if len(world.ships) >= MOST_SHIPS:
         raise Illegal(f"A campaign may have {counted(MOST_SHIPS, 'ship')} at most.")
+    _require_no_fort(world, fleet_id)
     name, side = clean_name(name, "A ship's name"), world.fleets[fleet_id].side
     ship = Ship(
         draft.new_id(Ship, name),
@@ -123,6 +139,7 @@ def move_ship(draft: Draft, ship_id: str, fleet_id: str) -> None:
     ship, fleet = draft.world.ships[ship_id], draft.world.fleets[fleet_id]
     if fleet_id != ship.fleet:
         require_free(draft.world, ship, "change fleets")
+        _require_no_fort(draft.world, fleet_id, ship.fleet)
         draft.put(replace(ship, fleet=fleet_id))
         if fleet.side != ship.side:
             _transfer(draft, ship, fleet.side)

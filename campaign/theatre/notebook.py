@@ -33,6 +33,8 @@ def _require_calendar(today: date) -> None:
 
 def dock(draft: Draft, ship_id: str) -> None:
     ship = draft.world.ships[ship_id]
+    if draft.world.charter.terms:
+        raise Illegal("On a chart, ships are mended in harbour.", "Order her fleet to put in.")
     require_free(draft.world, ship, "go into dock")
     if ship.fate != "afloat":
         raise Illegal(f"{ship.name} is {ship.fate}, so she cannot go into dock.")

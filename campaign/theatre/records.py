@@ -1,5 +1,6 @@
 """The things that a campaign holds. Each is frozen: a change is a newer record with the same id."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal
@@ -7,9 +8,13 @@ from typing import Any, Literal
 from campaign.core.ledger import Condition, Damage, Fate, PartKind
 from campaign.rules.battle import Event, Standing
 from campaign.rules.ruleset import AnySetup
+from campaign.theatre.affairs import Affairs, Mission, Order, Report, Sighting
+from campaign.theatre.terms import Role, Terms
 
 PERSON = "person"
 UMPIRE = "umpire"
+SHARED = "both players"
+"""The seat of two people who take turns at one keyboard."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +27,8 @@ class Charter:
     edition: str
     options: tuple[str, ...] = ()
     briefing: str = ""
+    terms: Terms | None = None
+    """None in an open campaign."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +39,8 @@ class Clock:
     dock_rate: int = 3
     engagements: int = 0
     seat: str = UMPIRE
-    """Whose save this is: a side's, or the umpire's."""
+    """Whose save this is: a side's, the umpire's, or shared."""
+    affairs: Affairs = field(default_factory=Affairs)
     id: int = 1
 
 
@@ -45,10 +53,38 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
+class Staff:
+    """What one side of a charted campaign has earned and learnt. Its id is the side's."""
+
+    id: str
+    points: int = 0
+    enemy_points: int = 0
+    """As far as the news has told."""
+    ready: bool = False
+    """Its orders for this turn are in."""
+    sightings: Mapping[str, Sighting] = field(default_factory=dict)
+    reports: tuple[Report, ...] = ()
+    missions: tuple[Mission, ...] = ()
+    missions_dealt: int = 0
+    alarms: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """For each area that it has raided: the alarm, and the turn in which that last changed."""
+    prizes: Mapping[str, int] = field(default_factory=dict)
+    coal_drawn: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class Fleet:
     id: str
     side: str
     name: str
+    area: str = ""
+    harbour: str | None = None
+    came_from: str = ""
+    order: Order = field(default_factory=Order)
+    raided: int = 0
+    """The last turn in which it raided where it is now."""
+    port_turns: int = 0
+    """Turns running in this area's neutral ports."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +105,17 @@ class Ship:
     battles: int = 0
     docked: bool = False
     mend_first: PartKind | None = None
+    role: Role = "warship"
+    sails: bool = False
+    coal: int = 8
+    bunker: int = 8
+    cleaned: int = 1
+    """The turn in which she last left a dock."""
+    coaled: Mapping[str, int] = field(default_factory=dict)
+    """The turn in which each neutral power last coaled her."""
+    troops: bool = False
+    prize_crew: bool = False
+    """She has been taken, and has not been into harbour since."""
 
     @property
     def condition(self) -> Condition:
@@ -109,11 +156,20 @@ class BattleStep:
 class News:
     date: date
     text: str
-    kind: Literal["news", "note", "battle"] = "news"
+    kind: Literal["news", "note", "battle", "near miss"] = "news"
     side: str | None = None
     """Who may read it. None is everyone."""
     ship: str | None = None
     engagement: int | None = None
 
 
-Record = Clock | Side | Fleet | Ship | Engagement
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """Where every ship really was at the end of a turn, side by side."""
+
+    turn: int
+    date: date
+    areas: Mapping[str, Mapping[str, str]]
+
+
+Record = Clock | Side | Staff | Fleet | Ship | Engagement

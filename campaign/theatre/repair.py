@@ -5,7 +5,9 @@ from typing import get_args
 
 from campaign.core.ledger import HULL, Entry, PartKind
 from campaign.rules.ruleset import Rules
+from campaign.theatre.chart import Harbour, HarbourKind
 from campaign.theatre.records import Ship
+from campaign.theatre.terms import Numbers
 from campaign.theatre.world import Draft
 
 EVERYTHING: tuple[PartKind, ...] = get_args(PartKind)
@@ -31,3 +33,14 @@ def mend(draft: Draft, ship: Ship, points: int, kinds: Collection[PartKind], cau
     work = work_list(draft.world.rules, ship, kinds)[:points]
     for part in dict.fromkeys(work):
         draft.enter(Entry(ship.id, draft.world.clock.date, part, work.count(part), cause, place))
+
+
+def facilities(numbers: Numbers, harbour: Harbour) -> tuple[int, tuple[PartKind, ...]]:
+    """How many points a harbour mends for each ship in a turn, and of what."""
+    offered: dict[HarbourKind, tuple[int, tuple[PartKind, ...]]] = {
+        "yard": (numbers.yard_repair, EVERYTHING),
+        "station": (numbers.station_repair, ("hull",)),
+        "port": (numbers.port_repair, ("hull", "engine", "steering")),
+        "anchorage": (numbers.anchorage_repair, ("hull",)),
+    }
+    return offered[harbour.kind]

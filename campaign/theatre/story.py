@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from campaign.core.ledger import HULL, Line, Part
 from campaign.core.names import short_name
-from campaign.theatre.records import News, Ship
+from campaign.theatre.records import News
+from campaign.theatre.view import Known
 
 
 @dataclass(frozen=True)
 class Story:
-    ship: Ship
+    ship: Known
     parts: Sequence[Part]
     lines: Sequence[Line]
     attackers: Mapping[str, str]

@@ -1,24 +1,55 @@
 """What one side knows. Screens, exports and the computer are given this, and never the world."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import date, timedelta
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from campaign.core.figures import show_date
-from campaign.core.ledger import HULL
-from campaign.core.names import listed
+from campaign.core.ledger import Damage, Fate
 from campaign.rules.registry import rule_set
-from campaign.rules.ruleset import Rules
-from campaign.theatre.records import Charter, Engagement, Fleet, Ship, Side
-from campaign.theatre.repair import work_list
+from campaign.rules.ruleset import SIZES, Rules
+from campaign.theatre.affairs import Stance
+from campaign.theatre.calendar import date_after
+from campaign.theatre.records import PERSON, SHARED, UMPIRE, Charter, Engagement, Fleet, Ship, Side, Staff
+from campaign.theatre.terms import Role, Terms
 from campaign.theatre.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Stranger:
+    """An enemy ship as she was last seen or reported. It has no field for her fleet, coal or orders."""
+
+    id: str
+    name: str
+    side: str
+    first_side: str
+    card: Any
+    role: Role
+    damage: Damage
+    fate: Fate
+    area: str
+    seen: datetime.date | None
+
+
+Known = Ship | Stranger
+
+
+class Encounter(NamedTuple):
+    """A contact in which `side` has still to choose."""
+
+    side: str
+    area: str
+    harbour: str | None
+    ours: tuple[str, ...]
+    theirs: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class View:
     viewer: str
     charter: Charter
-    today: date
+    today: datetime.date
     turn: int
     days_a_turn: int
     dock_rate: int
@@ -26,64 +57,88 @@ class View:
     fleets: Mapping[str, Fleet]
     ships: Mapping[str, Ship]
     engagements: Mapping[int, Engagement]
+    strangers: Mapping[str, Stranger] = field(default_factory=dict)
+    staffs: Mapping[str, Staff] = field(default_factory=dict)
+    stations: Mapping[str, str] = field(default_factory=dict)
+    encounters: Sequence[Encounter] = ()
+    phase: str = "orders"
 
     @property
     def rules(self) -> Rules:
         return rule_set(self.charter.rules)
 
-    def roster(self) -> list[Ship]:
-        """Every ship that is known of, side by side and fleet by fleet."""
+    @property
+    def terms(self) -> Terms:
+        assert self.charter.terms, "an open campaign has no chart"
+        return self.charter.terms
+
+    @property
+    def may_edit(self) -> bool:
+        return self.viewer == UMPIRE or not self.charter.terms
+
+    def known(self, ship: str) -> Known | None:
+        return self.ships.get(ship) or self.strangers.get(ship)
+
+    def roster(self) -> list[Known]:
+        """Own ships side by side and fleet by fleet, then the enemy's."""
         sides, fleets = ({key: n for n, key in enumerate(shelf)} for shelf in (self.sides, self.fleets))
-        return sorted(self.ships.values(), key=lambda ship: (sides[ship.side], fleets[ship.fleet]))
+        own = sorted(self.ships.values(), key=lambda ship: (sides[ship.side], ship.role == "fort", fleets[ship.fleet]))
+        return [*own, *sorted(self.strangers.values(), key=lambda ship: (ship.role == "fort", ship.id))]
+
+    @cached_property
+    def squadrons(self) -> Mapping[str, list[Ship]]:
+        """The ships afloat in each fleet that can take orders."""
+        found: dict[str, list[Ship]] = {fleet: [] for fleet in self.fleets}
+        for ship in self.ships.values():
+            if ship.fate == "afloat" and ship.role != "fort":
+                found[ship.fleet].append(ship)
+        return {fleet: ships for fleet, ships in found.items() if ships}
 
     def side_name(self, side: str) -> str:
-        return self.sides[side].name if side in self.sides else side.title()
+        return self.sides[side].name if side in self.sides else side.capitalize()
 
-    def fleet_name(self, ship: Ship) -> str:
-        return self.fleets[ship.fleet].name
+    def fleet_name(self, ship: Known) -> str:
+        return self.fleets[ship.fleet].name if isinstance(ship, Ship) else ""
 
-    def hull(self, ship: Ship) -> int:
+    def hull(self, ship: Known) -> int:
         return self.rules.hull(ship.card, ship.damage)
 
-    def hull_max(self, ship: Ship) -> int:
+    def hull_max(self, ship: Known) -> int:
         return self.rules.hull(ship.card)
 
-    def is_critical(self, ship: Ship) -> bool:
+    def is_critical(self, ship: Known) -> bool:
         return self.hull(ship) <= self.rules.critical_point(ship.card)
 
-    def state_of(self, ship: Ship) -> str:
-        """What she is doing, or what has become of her, in a few words."""
-        if ship.fate != "afloat":
-            return f"{ship.fate}{f', {show_date(ship.last_entry)}' if ship.last_entry else ''}"
-        if any(other.id == ship.id for battle in self.engagements.values() for other in battle.setup.ships):
-            return "in battle"
-        if ship.docked:
-            return f"in dock, ready {show_date(self.ready_date(ship), year=False)}"
-        prize = ["prize"] if ship.side != ship.first_side else []
-        harm = {part.kind for part in self.rules.parts(ship.card)[1:] if part.name in ship.damage}
-        hurt = [f"{listed(sorted(harm))} hit"] if harm else []
-        return ", ".join(prize + ["critical"] * self.is_critical(ship) + hurt) or (
-            "damaged" if ship.damage else "ready"
-        )
+    def holder(self, harbour: str) -> str:
+        return self.stations.get(harbour, self.terms.chart.harbours[harbour].owner)
 
-    def planned_hull(self, ship: Ship) -> list[tuple[date, int]]:
-        """Her hull after each coming turn in dock that mends any."""
-        work, hull = work_list(self.rules, ship) if ship.docked else [], self.hull(ship)
-        return [
-            (self.today + timedelta(turn * self.days_a_turn), hull + work[: done + self.dock_rate].count(HULL))
-            for turn, done in enumerate(range(0, len(work), self.dock_rate), 1)
-            if HULL in work[done : done + self.dock_rate]
-        ]
+    def routes(self, fleet: Fleet) -> Mapping[str, tuple[str, ...]]:
+        size = max(SIZES.index(self.rules.size(ship.card)) for ship in self.squadrons[fleet.id])
+        return self.terms.chart.routes(fleet.area, size, self.terms.is_raining(self.turn))
 
-    def ready_date(self, ship: Ship) -> date:
-        """When a dock would have her whole."""
-        turns = -(-len(work_list(self.rules, ship)) // self.dock_rate)
-        return self.today + timedelta(turns * self.days_a_turn)
+    def date_in(self, turns: int) -> datetime.date:
+        return date_after(self.charter, self.today, self.days_a_turn, turns)
+
+
+def undecided(world: World, stances: Mapping[str, Stance]) -> list[str]:
+    return [side for side in world.sides if side not in stances]
+
+
+def at_the_keyboard(world: World) -> str:
+    """Whose view the save shows. Two people who share it take turns, and in a battle see only what both know."""
+    if world.clock.seat != SHARED:
+        return world.clock.seat
+    affairs = world.affairs
+    waiting = {side for side, staff in world.staffs.items() if not staff.ready and affairs.phase == "orders"}
+    if affairs.phase == "contact":
+        waiting = {side for contact in affairs.contacts for side in undecided(world, contact.stances)}
+    return next((side.id for side in world.sides.values() if side.id in waiting and side.player == PERSON), SHARED)
 
 
 def view_for(world: World, viewer: str) -> View:
-    clock = world.clock
-    return View(
+    """Everything, for the umpire, in an open campaign, and once the game is over. Otherwise one side's share."""
+    clock, affairs = world.clock, world.affairs
+    whole = View(
         viewer,
         world.charter,
         clock.date,
@@ -94,4 +149,37 @@ def view_for(world: World, viewer: str) -> View:
         world.fleets,
         world.ships,
         world.engagements,
+        staffs=world.staffs,
+        stations=affairs.stations,
+        encounters=_encounters(world),
+        phase=affairs.phase,
     )
+    if viewer == UMPIRE or not world.charter.terms or affairs.phase == "over":
+        return whole
+    staffs = {side: staff for side, staff in world.staffs.items() if side == viewer}
+    strangers = {
+        key: Stranger(
+            key, ship.name, ship.side, ship.first_side, ship.card, ship.role, s.damage, s.fate, s.area, s.seen
+        )
+        for staff in staffs.values()
+        for key, s in staff.sightings.items()
+        if (ship := world.ships.get(key)) and ship.side != viewer
+    }
+    return replace(
+        whole,
+        fleets={key: fleet for key, fleet in world.fleets.items() if fleet.side == viewer},
+        ships={key: ship for key, ship in world.ships.items() if ship.side == viewer},
+        strangers=strangers,
+        staffs=staffs,
+        encounters=[encounter for encounter in whole.encounters if encounter.side == viewer],
+    )
+
+
+def _encounters(world: World) -> list[Encounter]:
+    found = []
+    for contact in world.affairs.contacts if world.affairs.phase == "contact" else ():
+        ships = [ship for fleet in contact.fleets for ship in world.squadron(fleet)]
+        for side in undecided(world, contact.stances):
+            ours, theirs = (tuple(s.id for s in ships if (s.side == side) == mine) for mine in (True, False))
+            found.append(Encounter(side, contact.area, contact.harbour, ours, theirs))
+    return found

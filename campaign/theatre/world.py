@@ -4,14 +4,23 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from campaign.core.dice import SeededDice
 from campaign.core.ledger import Condition, Entry, Line, enter, fold
-from campaign.core.names import new_id
+from campaign.core.names import new_id, short_name
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
-from campaign.theatre.records import BattleStep, Charter, Clock, Engagement, Fleet, News, Record, Ship, Side
+from campaign.theatre.affairs import Affairs
+from campaign.theatre.records import BattleStep, Charter, Clock, Engagement, Fix, Fleet, News, Record, Ship, Side, Staff
+from campaign.theatre.terms import Terms
 
 PRIZES = "Prizes"
-SHELVES: dict[type[Record], str] = {Side: "sides", Fleet: "fleets", Ship: "ships", Engagement: "engagements"}
+SHELVES: dict[type[Record], str] = {
+    Side: "sides",
+    Staff: "staffs",
+    Fleet: "fleets",
+    Ship: "ships",
+    Engagement: "engagements",
+}
 """Where a world keeps each kind of record."""
 
 
@@ -23,6 +32,7 @@ class World:
     seed: int
     clock: Clock
     sides: Mapping[str, Side] = field(default_factory=dict)
+    staffs: Mapping[str, Staff] = field(default_factory=dict)
     fleets: Mapping[str, Fleet] = field(default_factory=dict)
     ships: Mapping[str, Ship] = field(default_factory=dict)
     engagements: Mapping[int, Engagement] = field(default_factory=dict)
@@ -32,6 +42,34 @@ class World:
     @property
     def rules(self) -> Rules:
         return rule_set(self.charter.rules)
+
+    @property
+    def terms(self) -> Terms:
+        assert self.charter.terms, "an open campaign has no chart"
+        return self.charter.terms
+
+    @property
+    def affairs(self) -> Affairs:
+        return self.clock.affairs
+
+    def enemy_of(self, side: str) -> str:
+        """A charted campaign has exactly two sides."""
+        return next(other for other in self.sides if other != side)
+
+    def squadron(self, fleet: str) -> list[Ship]:
+        """The ships of a fleet that are afloat. Lost ships stay on its books."""
+        return [ship for ship in self.ships.values() if ship.fleet == fleet and ship.fate == "afloat"]
+
+    def sailing_fleets(self) -> list[Fleet]:
+        """Those with a ship afloat, which leaves out forts."""
+        manned = {ship.fleet for ship in self.ships.values() if ship.fate == "afloat" and ship.role != "fort"}
+        return [fleet for fleet in self.fleets.values() if fleet.id in manned]
+
+    def is_critical(self, ship: Ship) -> bool:
+        return self.rules.hull(ship.card, ship.damage) <= self.rules.critical_point(ship.card)
+
+    def holder(self, harbour: str) -> str:
+        return self.affairs.stations.get(harbour, self.terms.chart.harbours[harbour].owner)
 
     def ships_of(self, fleet: str) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.fleet == fleet]
@@ -56,7 +94,7 @@ class Draft:
         self.world = replace(world, **self._shelves)
         self.changed: dict[tuple[type[Record], str | int], tuple[Record, bool]] = {}
         """The newest version of each changed record, and whether it has gone from the world."""
-        self.written: list[Entry | News | BattleStep] = []
+        self.written: list[Entry | News | BattleStep | Fix] = []
         self.unsettled: set[str] = set()
         """Ships whose whole ledgers must be folded again, because their past has changed."""
 
@@ -77,10 +115,21 @@ class Draft:
     def new_id(self, kind: type[Record], name: str) -> str:
         return new_id(name, _Taken(self.world, SHELVES[kind]))
 
-    def add_fleet(self, side: str, name: str) -> Fleet:
-        fleet = Fleet(self.new_id(Fleet, f"{side} {name}"), side, name)
+    def add_fleet(self, side: str, name: str, area: str = "", harbour: str | None = None) -> Fleet:
+        fleet = Fleet(self.new_id(Fleet, f"{side} {name}"), side, name, area, harbour)
         self.put(fleet)
         return fleet
+
+    def amend(self, **changes: Any) -> None:
+        """Change the affairs between the sides."""
+        self.put(replace(self.world.clock, affairs=replace(self.world.affairs, **changes)))
+
+    def dice(self) -> SeededDice:
+        return SeededDice(self.world.seed, "campaign", self.world.clock.turn)
+
+    def roll(self, purpose: str, subject: str, detail: str = "") -> int:
+        """One die, which depends on nothing but the turn and what it is for."""
+        return self.dice().roll(1, purpose, 0, subject, detail)[0]
 
     def fleet_named(self, side: str, name: str) -> Fleet:
         """That side's fleet of this name, which is formed if there is none."""
@@ -111,12 +160,19 @@ class Draft:
     def _settle(self, ship: Ship, last: Line | None) -> None:
         now = last.after if last else Condition(ship.first_side)
         side = now.side if now.side in self.world.sides else ship.side
-        fleet = ship.fleet if self.world.fleets[ship.fleet].side == side else self.fleet_named(side, PRIZES).id
+        fleet = self.world.fleets[ship.fleet]
+        if fleet.side != side:
+            fleet = (
+                self.add_fleet(side, short_name(ship.name), fleet.area)
+                if fleet.area
+                else self.fleet_named(side, PRIZES)
+            )
+            ship = replace(ship, prize_crew=bool(fleet.area), troops=False)
         self.put(
             replace(
                 ship,
                 side=side,
-                fleet=fleet,
+                fleet=fleet.id,
                 damage=now.damage,
                 fate=now.fate,
                 last_entry=last.entry.date if last else None,

@@ -39,12 +39,12 @@ class NavalApp(App[None], inherit_bindings=False):
     def __init__(self, session: "Session | None" = None) -> None:
         super().__init__()
         self.preferences = Preferences.load()
-        self.enter_is_held = False
         self.failure: Exception | None = None
         self.job: Job | None = None
         self._first_session = session
         self._last_enter = float("-inf")
         self._unready: list[Awaitable[object]] = []
+        """Screens that are opening or closing. The next key waits, so that it finds the screen that it expects."""
         self._ascii = look.AsciiFilter()
         self.register_theme(look.DARK)
         self.register_theme(look.LIGHT)
@@ -83,10 +83,6 @@ class NavalApp(App[None], inherit_bindings=False):
         assert isinstance(self.screen, Stage)
         return self.screen
 
-    def wait_for(self, pending: Awaitable[object]) -> None:
-        """Hold the next key until this is done, so that keys typed ahead find the screen that they expect."""
-        self._unready.append(pending)
-
     def work(self, label: str, work: Callable[[Job], T], then: Callable[[T], object]) -> None:
         self.job = Job(label, work, then)
 
@@ -99,15 +95,17 @@ class NavalApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded and isinstance(self.screen, Stage):
-            self.enter_is_held = event.key == "enter" and event.time - self._last_enter < HELD_KEY_GAP
+            held = event.key == "enter" and event.time - self._last_enter < HELD_KEY_GAP
             self._last_enter = event.time if event.key == "enter" else float("-inf")
-            if await self._press(event.character if event.is_printable and event.key != "space" else event.key):
+            if await self._press(event.character if event.is_printable and event.key != "space" else event.key, held):
                 return
         await super().on_event(event)
 
-    async def _press(self, name: str | None) -> bool:
+    async def _press(self, name: str | None, held: bool = False) -> bool:
         waiting = [Key(BACK, "", self._cancel_job), Key("q", "", self.exit)]
         key = next((key for key in (waiting if self.job else self.stage.live_keys()) if name in key.keys.split()), None)
+        if key and held and not key.repeats:
+            return True
         if key and (field := self.screen.focused):
             # Let a text field catch up with what was typed before this key.
             caught_up = asyncio.Event()
@@ -118,7 +116,6 @@ class NavalApp(App[None], inherit_bindings=False):
         return key is not None or (self.job is not None and not str(name).startswith("ctrl+"))
 
     def press_soon(self, name: str) -> None:
-        self.enter_is_held = False
         self.call_later(self._press, name)
 
     def perform_soon(self, panel: Panel, action: Callable[[], object], activate: bool = False) -> None:
@@ -147,10 +144,12 @@ class NavalApp(App[None], inherit_bindings=False):
             self.stage.refuse(error)
         if job := self.job:
             self._watch(job)
-        while self._unready:
-            await self._unready.pop(0)
-        if isinstance(self.screen, Stage):
-            self.screen.repaint()
+        while True:
+            while self._unready:
+                await self._unready.pop(0)
+            self.stage.repaint()
+            if not self._unready:
+                break
 
     def _finish(self, job: Job) -> None:
         self.job = None

@@ -28,6 +28,9 @@ class Key(NamedTuple):
     title: str = ""
     """For the command list and the help. A key with no title is left out of them."""
 
+    repeats: bool = True
+    """False for an Enter that must be a fresh press, so that holding it never runs past a result unseen."""
+
     @property
     def caption(self) -> str:
         first = self.keys.partition(" ")[0]

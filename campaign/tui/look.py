@@ -50,6 +50,9 @@ ROLES = {
     "arc-half": ("on #1a3a40", "on #dcefd8"),
     "arc-full": ("on #235044", "on #c0e4b8"),
     "land": ("#6f7d55", "#b5ac7c"),
+    "ashore": ("on #39452f", "on #ddd5ae"),
+    "coast": ("#39452f", "#ddd5ae"),
+    "inland": ("#414e35", "#d3cba2"),
     "shoal": ("#c9b57a", "#8a7530"),
 }
 

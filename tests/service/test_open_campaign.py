@@ -1,4 +1,5 @@
 from dataclasses import replace
+from campaign.theatre.states import ready_date
 from datetime import date
 
 import pytest
@@ -27,7 +28,7 @@ def test_a_dock_mends_in_the_usual_order_and_keeps_its_ready_date():
     session = notebook("Kearsarge")
     damage(session, "kearsarge", hull=7, engine=1, steering=1, port=2)
     roster.dock(session, "kearsarge")
-    assert session.view().ready_date(session.world.ships["kearsarge"]) == date(1862, 1, 29)
+    assert ready_date(session.view(), session.world.ships["kearsarge"]) == date(1862, 1, 29)
     left = []
     for _ in range(4):
         turns.end_turn(session)

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from campaign.core.ledger import HULL, Damage, Part
+from campaign.rules.ruleset import Size
 
-Size = Literal["small", "medium", "large"]
 Handling = Literal["handy", "normal", "poor"]
 Mounting = Literal["FW", "AW", "port", "starboard", "pivot", "turret"]
 

@@ -56,11 +56,11 @@ def _tally(scene: Scene, ships: Sequence[Ship], side: int) -> Tally:
 def reason_to_stop(scene: Scene, ships: Sequence[Ship]) -> str:
     """Why the battle ends here and now, if it does."""
     for side, force in enumerate(scene.setup.sides):
+        if force.goals and any(is_settled(goal, _tally(scene, ships, side)) for goal in force.goals):
+            return "the victory terms are met"
+    for side, force in enumerate(scene.setup.sides):
         if is_gone(scene, ships, side):
             return f"{force.name} has no ship left in the battle"
-    for side, force in enumerate(scene.setup.sides):
-        if force.goals and any(is_settled(goal, _tally(scene, ships, side)) for goal in force.goals):
-            return f"{force.name} has met its victory terms"
     return ""
 
 

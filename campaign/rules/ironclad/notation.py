@@ -14,9 +14,9 @@ from campaign.rules.ironclad.card import (
     Card,
     Handling,
     Mounting,
-    Size,
     speed_from_knots,
 )
+from campaign.rules.ruleset import Size
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)

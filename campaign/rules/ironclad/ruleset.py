@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.core.ledger import Damage, Part
-from campaign.rules.ironclad import layouts, notation, shot
+from campaign.rules.ironclad import formula, layouts, notation, shot
 from campaign.rules.ironclad.battle import IroncladBattle
 from campaign.rules.ironclad.card import ENGINE, STEERING, Card
 from campaign.rules.ironclad.editions import EDITIONS
 from campaign.rules.ironclad.position import Position
 from campaign.rules.ironclad.scene import OPTIONS, Ground, IroncladSetup, Start
-from campaign.rules.ruleset import RuleSet, Shot
+from campaign.rules.ruleset import RuleSet, Shot, Size
 from campaign.rules.setup import Setup, Situation
 
 
@@ -43,6 +43,19 @@ class Ironclad(RuleSet[Card, Start, Ground]):
 
     def speed(self, card: Card, damage: Damage) -> int:
         return max(0, card.speed - (ENGINE in damage))
+
+    def size(self, card: Card) -> Size:
+        return card.size
+
+    def firepower(self, card: Card, damage: Damage) -> float:
+        def beam(*mountings: str) -> float:
+            guns = zip(card.batteries, card.guns_left(damage), strict=True)
+            return sum(dice * (gun.penetration + 1) / 4 for gun, dice in guns if gun.mounting in (*mountings, "turret"))
+
+        return max(beam("port", "pivot"), beam("starboard", "pivot"), beam("FW")) + card.ram_bow / 2
+
+    def design(self, facts: Mapping[str, str]) -> dict[str, str]:
+        return formula.design(facts)
 
     def batteries(self, card: Card, damage: Damage) -> list[str]:
         return [card.battery_label(battery, dice) for battery, dice in enumerate(card.guns_left(damage))]

@@ -9,9 +9,10 @@ from campaign.core.errors import Illegal
 from campaign.core.ledger import HULL
 from campaign.core.names import nearest, short_name
 from campaign.rules.ironclad.board import COMPASS, MOST_IN_A_SQUARE, SQUARES, ZONES, Point, Square
-from campaign.rules.ironclad.card import ENGINE, STACKING, STEERING, Card, Size
+from campaign.rules.ironclad.card import ENGINE, STACKING, STEERING, Card
 from campaign.rules.ironclad.editions import EDITIONS
 from campaign.rules.ironclad.position import Position, Ship
+from campaign.rules.ruleset import Size
 from campaign.rules.setup import Setup
 
 MOST_SHIPS_A_SIDE = 4

@@ -126,7 +126,7 @@ class BattlePage(Page):
             return [*keys, Key("r", "review", partial(game.review, engagement), "The before-and-after review")]
         suggest = [Key("s", "suggest", self._suggest, "Suggest a choice")] if self.fight.awaits_person else []
         return [
-            Key("enter", self.desk.verb, self._confirm),
+            Key("enter", self.desk.verb, lambda: self._play(self.desk.choice), repeats=not self._unseen_dice),
             *keys,
             *suggest,
             Key("u", "undo", game.undo, "Undo the last action"),
@@ -145,10 +145,6 @@ class BattlePage(Page):
             )
 
         self.game.shell.work("Thinking", lambda job: fight.computer_choice(), show)
-
-    def _confirm(self) -> None:
-        if not (self._unseen_dice and self.game.shell.enter_is_held):
-            self._play(self.desk.choice)
 
     def _play(self, choice: Any, to_the_end: bool = False) -> None:
         self._work_on(battles.Play(self.game.session, self.fight, choice, to_the_end))

@@ -58,13 +58,9 @@ class Review(Dialog):
     def keys(self) -> list[Key]:
         game = self._game
         return [
-            Key("enter", "carry on", self._carry_on),
+            Key("enter", "carry on", lambda: self.close(game.carry_on), repeats=False),
             Key("r", "replay", lambda: self.close(partial(game.open_battle, self._engagement.id))),
             Key("u", "undo", lambda: self.close(game.undo)),
             Key(BACK, "close", self.close),
             Key("q", "quit", self.app.exit),
         ]
-
-    def _carry_on(self) -> None:
-        if not self.shell.enter_is_held:
-            self.close(self._game.carry_on)

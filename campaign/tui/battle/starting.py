@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from campaign.core.errors import Illegal
 from campaign.service import battles
 from campaign.theatre.records import Engagement, Ship
+from campaign.theatre.states import state_of
 from campaign.tui import choices
 from campaign.tui.dialogs.fields import Choice, Several, Text
 from campaign.tui.dialogs.form import Form
@@ -22,16 +23,16 @@ def start_engagement(game: "GameScreen", first: Ship | None = None) -> None:
     fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
     free: dict[str, list[Ship]] = {first.side: []} if first else {}
     for ship in view.roster():
-        if ship.fate == "afloat" and ship.id not in fighting:
+        if isinstance(ship, Ship) and ship.fate == "afloat" and ship.id not in fighting:
             free.setdefault(ship.side, []).append(ship)
     if first and first not in free[first.side]:
-        raise Illegal(f"{first.name} cannot start a battle: she is {view.state_of(first)}.")
+        raise Illegal(f"{first.name} cannot start a battle: she is {state_of(view, first)}.")
     if len(free) < 2:
         raise Illegal("An engagement needs free ships on two sides.", "Press a to add one.")
 
     def option(ship: Ship) -> Option[str]:
         return Option(
-            ship.id, ship.name, f"{view.state_of(ship)} · {choices.card_in_brief(view.rules, ship.card, ship.damage)}"
+            ship.id, ship.name, f"{state_of(view, ship)} · {choices.card_in_brief(view.rules, ship.card, ship.damage)}"
         )
 
     fleets, players = {}, {}

@@ -6,8 +6,13 @@ from typing import TYPE_CHECKING
 
 from campaign.core.figures import read_date, read_number, show_date
 from campaign.service import history, roster, turns
+from campaign.theatre.attention import calls
 from campaign.theatre.notebook import MOST_DAYS_A_TURN, MOST_DOCK_RATE
+from campaign.theatre.states import order_words, place_of, state_of
 from campaign.tui.battle.starting import start_engagement
+from campaign.tui.chart.dialogs import suggest_orders
+from campaign.tui.chart.umpiring import umpire_keys
+from campaign.tui.dialogs.dialog import Confirm
 from campaign.tui.dialogs.fields import Text
 from campaign.tui.dialogs.form import Form
 from campaign.tui.dialogs.picker import Option, Picker
@@ -21,21 +26,41 @@ RECENT_BATTLES = 200
 
 
 def everywhere(game: "GameScreen") -> list[Key]:
+    view = game.view
+    keys = []
+    if view.phase == "orders":
+        keys += [Key("w", "", partial(end_turn, game, True), "Wait until something happens")]
+        keys += [Key("", "", partial(end_turn, game), "End this turn")]
+    if not view.charter.terms:
+        keys += [
+            Key("f", "", partial(start_engagement, game), "Fight: send ships into an engagement"),
+            Key("a", "", partial(editing.add, game), "Add a ship, a fleet or a side"),
+            Key("", "", partial(set_calendar, game), "Set the date, the length of a turn or the dock rate"),
+        ]
+    elif view.phase == "orders":
+        keys += [
+            Key("s", "", partial(suggest_orders, game), "Suggest orders"),
+            Key("o", "", partial(choose_fleet, game), "Give orders to a fleet"),
+        ]
     return [
-        Key("/", "find", partial(find, game), "Find a ship or a battle"),
+        *keys,
+        *(umpire_keys(game) if view.charter.terms else ()),
         Key("n", "", partial(write_note, game), "Write a note"),
-        Key("a", "", partial(editing.add, game), "Add a ship, a fleet or a side"),
-        Key("f", "", partial(start_engagement, game), "Fight: send ships into an engagement"),
-        Key("w", "", partial(wait, game), "Wait until something happens"),
-        Key("", "", partial(end_turn, game), "End this turn"),
-        Key("", "", partial(set_calendar, game), "Set the date, the length of a turn or the dock rate"),
+        Key("/", "find", partial(find, game), "Find a ship or a battle"),
     ]
+
+
+def choose_fleet(game: "GameScreen") -> None:
+    view = game.view
+    fleets = [view.fleets[fleet] for fleet in view.squadrons]
+    options = [Option(f.id, f.name, f"{place_of(view, f)}: {order_words(view, f.order)}") for f in fleets]
+    game.shell.open(Picker("Orders for", options, game.open_orders))
 
 
 def find(game: "GameScreen") -> None:
     view = game.view
     options: list[Option[Callable[[], None]]] = [
-        Option(partial(game.open_history, ship.id), ship.name, f"{view.side_name(ship.side)} · {view.fleet_name(ship)}")
+        Option(partial(game.open_history, ship.id), ship.name, f"{view.side_name(ship.side)} · {state_of(view, ship)}")
         for ship in view.roster()
     ]
     battles = [*view.engagements.values(), *history.finished_engagements(game.session)[:RECENT_BATTLES]]
@@ -53,12 +78,14 @@ def write_note(game: "GameScreen", about: str = "", ship: str | None = None, eng
     game.shell.open(Form(f"Note on {about}" if about else "Note", [text], "save", submit))
 
 
-def end_turn(game: "GameScreen") -> None:
-    turns.end_turn(game.session)
+def end_turn(game: "GameScreen", wait: bool = False) -> None:
+    def go() -> None:
+        game.move_on(lambda job: turns.plan_turn(game.session, wait, lambda: job.cancelled))
 
-
-def wait(game: "GameScreen") -> None:
-    turns.wait(game.session)
+    if dire := [call.text for call in (calls(game.view) if game.view.charter.terms else ()) if call.dire]:
+        game.shell.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it", go))
+    else:
+        go()
 
 
 def set_calendar(game: "GameScreen") -> None:

@@ -14,6 +14,7 @@ from campaign.service.content import library
 from campaign.theatre.muster import FIRST_FLEET
 from campaign.theatre.records import PERSON, Fleet, Ship, Side
 from campaign.theatre.repair import EVERYTHING
+from campaign.theatre.states import state_of
 from campaign.tui import choices
 from campaign.tui.dialogs.fields import Text
 from campaign.tui.dialogs.form import Form
@@ -122,7 +123,7 @@ def toggle_dock(game: "GameScreen", ship: Ship) -> None:
         game.say(f"{ship.name} is out of dock, with whatever damage is left.")
     else:
         roster.dock(game.session, ship.id)
-        game.say(f"{ship.name} is {game.view.state_of(game.view.ships[ship.id])}. Each turn that you end mends her.")
+        game.say(f"{ship.name} is {state_of(game.view, game.view.ships[ship.id])}. Each turn that you end mends her.")
 
 
 def order_repairs(game: "GameScreen", ship: Ship) -> None:

@@ -11,11 +11,13 @@ from campaign.core import ledger
 from campaign.core.figures import show_date
 from campaign.service import history
 from campaign.theatre.repair import EVERYTHING
+from campaign.theatre.states import planned_hull
 from campaign.theatre.story import Story
 from campaign.tui.game import commands
+from campaign.tui.game.cards import card_lines
 from campaign.tui.game.hull_chart import Reading, hull_chart
 from campaign.tui.game.page import Page
-from campaign.tui.game.roster import card_lines, ship_keys
+from campaign.tui.game.ship_keys import ship_keys
 from campaign.tui.keys import LEFT, RIGHT, Key
 from campaign.tui.widgets.ink import Ink, Line, columns, ink, wrap
 from campaign.tui.widgets.panel import Panel
@@ -47,15 +49,15 @@ class HistoryPage(Page):
 
     def load(self) -> bool:
         view = self.game.view
-        if self._ship not in view.ships:
+        if not view.known(self._ship):
             return False
         self.story = story = history.ship_history(self.game.session, view, self._ship)
         ship = story.ship
         self._changes = [n for n, line in enumerate(story.lines) if line.entry.part == ledger.HULL and line.effect]
-        first_day = min([ship.joined, *(line.entry.date for line in story.lines[:1])])
+        first_day = min([getattr(ship, "joined", view.today), *(line.entry.date for line in story.lines[:1])])
         self._readings = [Reading(first_day, view.hull_max(ship))]
         self._readings += [Reading(story.lines[n].entry.date, story.hull(story.lines[n])) for n in self._changes]
-        planned = [Reading(day, hull, True) for day, hull in view.planned_hull(ship)]
+        planned = [Reading(day, hull, True) for day, hull in planned_hull(view, ship)]
         self._readings += planned
         self._chart.entitle(
             "Hull", f"critical at {view.rules.critical_point(ship.card)}" + " · ░ planned" * bool(planned)
@@ -68,7 +70,8 @@ class HistoryPage(Page):
         wanted, story = FILTERS[self._filter], self.story
         kinds = [part.kind if (part := story.part(line)) else "" for line in story.lines]
         self._rows.show([n for n in reversed(range(len(kinds))) if wanted in ("all", kinds[n])], cursor)
-        self._rows.empty = f"Nothing has hurt her{'' if wanted == 'all' else f' {wanted}'}."
+        seen = "" if self._ship in self.game.view.ships else " that you have seen"
+        self._rows.empty = f"Nothing{seen} has hurt her{'' if wanted == 'all' else f' {wanted}'}."
         self._rows.entitle("Damage and repairs", " ".join(f"[{name}]" if name == wanted else name for name in FILTERS))
 
     def _turn_filter(self, by: int) -> None:
@@ -135,7 +138,7 @@ class HistoryPage(Page):
             Key(LEFT, "part", lambda: self._turn_filter(-1)),
             Key(RIGHT, "part", lambda: self._turn_filter(1), "Show one part: hull, guns, engine or steering"),
             Key("n", "note", partial(commands.write_note, game, ship.name, ship.id), "Write a note on her"),
-            *(key._replace(label=key.label * (key.keys == "d")) for key in ship_keys(game, ship)),
+            *(key._replace(label=key.label * (key.keys in ("d", "o"))) for key in ship_keys(game, ship)),
         ]
 
     def topic(self) -> str:

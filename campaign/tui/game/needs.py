@@ -1,46 +1,69 @@
 """What needs the player now."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from campaign.core.names import short_name
+from campaign.theatre.attention import calls
 from campaign.theatre.records import PERSON
+from campaign.theatre.view import Encounter
 from campaign.tui.battle.starting import start_engagement
+from campaign.tui.chart.dialogs import ContactDialog
 from campaign.tui.game import commands, editing
 
 if TYPE_CHECKING:
     from campaign.tui.game.screen import GameScreen
 
 MOST_NEEDS = 20
+END_TURN = "end turn"
 
 
 class Need(NamedTuple):
     text: str
     verb: str
     run: Callable[[], object]
-    urgent: bool = True
+    roles: str = ""
+    """A need that is "muted" is only something that could be done."""
+    fleet: str | None = None
 
 
 def needs(game: "GameScreen") -> list[Need]:
     view = game.view
     found = [Need(f"Fight {b.title}", "fight", partial(game.open_battle, b.id)) for b in view.engagements.values()]
+    found += _on_the_chart(game) if view.charter.terms else _in_the_notebook(game)
+    if view.phase == "orders":
+        found.append(Need(f"End turn {view.turn}", END_TURN, partial(commands.end_turn, game), "muted"))
+    return found
+
+
+def _on_the_chart(game: "GameScreen") -> Iterator[Need]:
+    view = game.view
+    for met in view.encounters:
+        text = f"Enemy in sight, {view.terms.chart.areas[met.area].name}"
+        yield Need(text, "decide", partial(_decide, game, met), "warn")
+    for fleet, text, dire in calls(view):
+        yield Need(text, "give orders", partial(game.open_orders, fleet.id), "bad" * dire, fleet.id)
+    if view.phase == "over":
+        yield Need("See the score and the tracks", "see them", game.open_tracks, "accent")
+
+
+def _decide(game: "GameScreen", met: Encounter) -> None:
+    game.shell.open(ContactDialog(game, met))
+
+
+def _in_the_notebook(game: "GameScreen") -> Iterator[Need]:
+    view = game.view
     fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
     afloat = [ship for ship in view.ships.values() if ship.fate == "afloat"]
     hurt = (s for s in afloat if s.damage and not s.docked and s.id not in fighting)
     for ship in islice((s for s in hurt if view.sides[s.side].player == PERSON), MOST_NEEDS):
         text = f"Dock {short_name(ship.name)}, hull {view.hull(ship)}/{view.hull_max(ship)}"
-        found.append(Need(text, "dock", partial(editing.toggle_dock, game, ship)))
-    if len({ship.side for ship in afloat}) < 2:
-        found.append(Need("Add an opponent" if afloat else "Add a ship", "add", partial(add_opponent, game)))
+        yield Need(text, "dock", partial(editing.toggle_dock, game, ship))
+    if len(strong := {ship.side for ship in afloat}) < 2:
+        # The form starts on a side that has no ship afloat, if there is one.
+        fleet = next((fleet for fleet in view.fleets.values() if fleet.side not in strong), None)
+        yield Need("Add an opponent" if afloat else "Add a ship", "add", partial(editing.add, game, fleet))
     elif len({ship.side for ship in afloat if ship.id not in fighting}) > 1:
-        found.append(Need("Start an engagement", "choose ships", partial(start_engagement, game), False))
-    return [*found, Need(f"End turn {view.turn}", "end turn", partial(commands.end_turn, game), False)]
-
-
-def add_opponent(game: "GameScreen") -> None:
-    """Start the form on a side that has no ship afloat, or else on a new side."""
-    view = game.view
-    strong = {ship.side for ship in view.ships.values() if ship.fate == "afloat"}
-    editing.add(game, next((fleet for fleet in view.fleets.values() if fleet.side not in strong), None))
+        yield Need("Start an engagement", "choose ships", partial(start_engagement, game), "muted")

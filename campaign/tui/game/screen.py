@@ -6,14 +6,18 @@ from functools import partial
 from textual.containers import Container
 from textual.widget import Widget
 
+from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.service import history
-from campaign.service.session import Session
+from campaign.service.session import Pending, Session
 from campaign.theatre.records import Engagement
 from campaign.theatre.view import View
 from campaign.tui.battle.engagements import EngagementsPage
 from campaign.tui.battle.page import BattlePage
 from campaign.tui.battle.review import Review
+from campaign.tui.chart.dialogs import ContactDialog, Curtain
+from campaign.tui.chart.orders import OrdersPage
+from campaign.tui.chart.reckoning import ReckoningPage
 from campaign.tui.dialogs.commands import standard_keys
 from campaign.tui.game import commands
 from campaign.tui.game.history import HistoryPage
@@ -22,6 +26,7 @@ from campaign.tui.game.news import NewsPage
 from campaign.tui.game.page import Page
 from campaign.tui.game.ships import ShipsPage
 from campaign.tui.game.topbar import TABS, TopBar
+from campaign.tui.jobs import Job
 from campaign.tui.keys import BACK, Key
 from campaign.tui.widgets.panel import Panel
 from campaign.tui.widgets.stage import Stage
@@ -40,6 +45,9 @@ class GameScreen(Stage):
         self._loaded: dict[Page, object] = {}
         self._top_bar, self._pages = TopBar(), Container()
         self._shown: Page | None = None
+        self._pending_reviews: list[Engagement] = []
+        self._looking = ""
+        """Who last lifted the curtain, when two people share the keyboard."""
         self.last_played = session.head.made_at.timestamp()
 
     def parts(self) -> Iterable[Widget]:
@@ -47,9 +55,30 @@ class GameScreen(Stage):
 
     def resume(self) -> None:
         """Go to where the player left off."""
+        self._pending_reviews = history.just_finished(self.session)[-1:]
+        if not self.curtain_is_due:
+            self.lift_curtain()
+
+    @property
+    def curtain_is_due(self) -> bool:
+        return self.session.is_shared and self._looking != self.view.viewer and self.view.phase != "over"
+
+    def lift_curtain(self) -> None:
+        self._looking = self.view.viewer
+        for self.tab in range(len(TABS)):
+            self._clear()
         self.carry_on()
-        for engagement in history.just_finished(self.session)[-1:]:
-            self.review(engagement)
+
+    def move_on(self, plan: Callable[[Job], Pending]) -> None:
+        """Work out an action off the screen's thread, save it, and go to whatever comes of it."""
+
+        def commit(pending: Pending) -> None:
+            self.session.commit(pending)
+            self._pending_reviews = history.just_finished(self.session)
+            if self.view.charter.terms and not self.curtain_is_due:
+                self.carry_on()
+
+        self.shell.work("The fleets are moving", plan, commit)
 
     @property
     def view(self) -> View:
@@ -104,14 +133,41 @@ class GameScreen(Stage):
         self.repaint()
         self.shell.open(Review(self, engagement))
 
-    def carry_on(self) -> None:
-        """Go to the next battle that is waiting, or else Home."""
-        self.tab = BATTLE
-        while self._stacks[BATTLE]:
-            self._drop()
-        self.go(BATTLE if self.view.engagements else HOME)
+    def open_orders(self, fleet: str) -> None:
+        if self.view.phase != "orders":
+            raise Illegal("Orders can be given only between turns.")
+        self._push(self.tab, OrdersPage(self, fleet))
 
-    def _back(self) -> None:
+    def open_tracks(self) -> None:
+        self._push(HOME, ReckoningPage(self))
+
+    def carry_on(self) -> None:
+        """Go to whatever is waiting: a review, a contact, a battle or the final score. Otherwise Home."""
+        view, self.tab = self.view, BATTLE
+        self._clear()
+        self.go(BATTLE if view.engagements else HOME)
+        if self._pending_reviews:
+            self.review(self._pending_reviews.pop(0))
+        elif self.curtain_is_due:
+            return
+        elif view.encounters:
+            self.repaint()
+            self.shell.open(ContactDialog(self, view.encounters[0]))
+        elif view.phase == "over":
+            self.open_tracks()
+
+    def _clear(self) -> None:
+        while self._stacks[self.tab]:
+            self._drop()
+
+    def repaint(self) -> None:
+        """Nothing of the next player's is drawn until the curtain has been lifted."""
+        if not self.curtain_is_due:
+            super().repaint()
+        elif self.app.screen is self:
+            self.shell.open(Curtain(self))
+
+    def back(self) -> None:
         if type(self.page) is FIRST_PAGES[self.tab]:
             self.tab = HOME
         else:
@@ -131,8 +187,9 @@ class GameScreen(Stage):
                 self._pages.mount(page)
         page.before_painting()
         view = self.view
+        turn = f"{view.turn}/{view.terms.turns}" if view.charter.terms else view.turn
         seat = view.side_name(view.viewer)
-        self._top_bar.show(self.tab, page.status() or f"{seat} · {show_date(view.today)} · turn {view.turn}")
+        self._top_bar.show(self.tab, page.status() or f"{seat} · {show_date(view.today)} · turn {turn}")
         return self._top_bar, *page.panels
 
     def keys(self) -> list[Key]:
@@ -140,13 +197,17 @@ class GameScreen(Stage):
         inner = type(page) is not FIRST_PAGES[self.tab]
         return [
             *page.keys(),
-            Key(BACK, "back" * (inner and not page.status()), self._back),
+            Key(BACK, "back" * (inner and not page.status()), self.back),
             Key("u", "undo", self.undo, "Undo the last action"),
             Key("U", "", self.redo, "Redo"),
             *commands.everywhere(self),
             *(Key(str(n + 1), "", partial(self.go, n), f"Go to {name}") for n, name in enumerate(TABS)),
             Key("", "", self.shell.show_menu, "Close this save and go to the menu"),
-            *standard_keys(self, ["playing", self.view.charter.rules], page.topic()),
+            *standard_keys(
+                self,
+                ["playing", *(["campaigns"] if self.view.charter.terms else ()), self.view.charter.rules],
+                page.topic(),
+            ),
         ]
 
     def undo(self) -> None:

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 
 from campaign.core.names import counted
-from campaign.theatre.records import Fleet, Ship
+from campaign.theatre.records import Fleet, Side
+from campaign.theatre.view import Known
+from campaign.tui.game.cards import card_lines
 from campaign.tui.game.page import Page
-from campaign.tui.game.roster import Roster, card_lines
+from campaign.tui.game.roster import Roster
 from campaign.tui.widgets.ink import Line, wrap
 from campaign.tui.widgets.panel import Panel
 
@@ -38,9 +40,11 @@ class ShipsPage(Page):
         view, item = self.game.view, self.roster.current
         if item is None:
             return []
-        if isinstance(item, Ship):
+        if not isinstance(item, Side | Fleet):
             return card_lines(view, item, width)
-        ships = [s for s in view.ships.values() if item.id == (s.fleet if isinstance(item, Fleet) else s.side)]
+        ships: list[Known] = [ship for ship in view.roster() if ship.side == item.id]
+        if isinstance(item, Fleet):
+            ships = [ship for ship in view.ships.values() if ship.fleet == item.id]
         afloat = [ship for ship in ships if ship.fate == "afloat"]
         hull = f"{sum(map(view.hull, afloat))} of {sum(map(view.hull_max, afloat))} hull"
         return wrap(f"{counted(len(afloat), 'ship')} afloat, with {hull}. {len(ships) - len(afloat)} lost.", width)

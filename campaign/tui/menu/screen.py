@@ -36,6 +36,7 @@ STARTING = "campaign.tui.menu.starting"
 ITEMS = [
     Item("Quick duel", "one battle against the computer, in ten minutes", "quick_duel"),
     Item("New campaign", "ships that carry their damage from fight to fight", "new_campaign"),
+    Item("Sample campaign", "Hunt the Raider, half played, to look round or carry on", "sample_campaign"),
     Item("Open", "open, rename or copy a save", "list_saves"),
 ]
 
@@ -83,7 +84,7 @@ class MenuScreen(Stage):
         return [
             Key("enter", "choose", partial(self._choose, item)),
             *(key._replace(label="select" * (key.caption in "↑↓")) for key in self._menu.keys()),
-            *standard_keys(self, ["playing", "ironclad"], "How to play"),
+            *standard_keys(self, ["playing", "campaigns", "ironclad"], "How to play"),
         ]
 
     def _choose(self, item: Item) -> None:

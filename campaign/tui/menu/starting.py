@@ -11,6 +11,7 @@ from campaign.rules.registry import rule_set
 from campaign.service import folders, founding
 from campaign.service.content import library
 from campaign.service.session import Session
+from campaign.theatre.records import SHARED
 from campaign.tui import choices
 from campaign.tui.dialogs.fields import Choice, Field, Several, Text
 from campaign.tui.dialogs.form import Form
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from campaign.tui.app import NavalApp
 
 QUICK_DUEL = "cherbourg"
+SAMPLE = "raider"
 
 
 def _begin(app: "NavalApp", name: str, content: Scenario | Campaign, wishes: founding.Wishes) -> Callable[[], None]:
@@ -62,9 +64,14 @@ def quick_duel(app: "NavalApp") -> None:
     app.open(Form("Quick duel", [side, *fleets, level, dice], "start", submit, intro=(intro, "muted")))
 
 
+def sample_campaign(app: "NavalApp") -> None:
+    path = folders.path_for(folders.unused_name("sample"))
+    app.work("Playing the first year", lambda job: founding.sample(path, library().load(SAMPLE)), app.show_game)
+
+
 def new_campaign(app: "NavalApp") -> None:
     content = library()
-    options = [Option(item.name, item.title, "a campaign") for item in content.of_kind("campaign")]
+    options = [Option(item.name, item.title, item.summary) for item in content.of_kind("campaign")]
     options += [Option(item.name, item.title, "one battle, then carry on") for item in content.of_kind("scenario")]
     app.open(Picker("Start from", options, lambda name: _campaign_form(app, content.load(name))))
 
@@ -73,12 +80,16 @@ def _campaign_form(app: "NavalApp", content: Scenario | Campaign) -> None:
     charter = content.charter
     rules = rule_set(charter.rules)
     name = Text("Save as", folders.unused_name(new_id(charter.source)), "A name, or a path.")
-    sides = [force.name for force in content.setup.sides] if isinstance(content, Scenario) else []
-    side, level = choices.seat(sides, "Umpire: people play every side"), choices.level()
+    sides = content.side_names
+    side, level = choices.seat(sides, "Umpire: sees all, and people play every side"), choices.level()
+    if charter.terms:
+        side.options = [*side.options, Option(SHARED, "Two players, with a curtain between turns")]
     edition = Choice("Edition", [Option(key, key, about) for key, about in rules.editions.items()], charter.edition)
 
     def submit() -> Callable[[], None]:
-        return _begin(app, name.value, content, founding.Wishes(side.value, level.value, edition=edition.value))
+        shared = side.value == SHARED
+        wishes = founding.Wishes(None if shared else side.value, level.value, edition=edition.value, curtain=shared)
+        return _begin(app, name.value, content, wishes)
 
     fields: list[Field] = [name, side, level, edition] if sides else [name, edition]
     app.open(Form(charter.title, fields, "start", submit, intro=charter.briefing))

@@ -29,6 +29,8 @@ class Panel(Widget):
         self._painter = painter
         self._lines: Sequence[Line] = ()
         self._drawn_for: Size | None = None
+        self._wanted = 0
+        """The height that it last asked for, if its height is its own to choose."""
         self._titles = ("", "")
 
     @property
@@ -56,20 +58,24 @@ class Panel(Widget):
         if self._drawn_for is None:
             return
         width, height = self._drawn_for
-        old, self._lines = self._lines, self.draw(width, height)
-        if len(old) != len(self._lines) and self.styles.height and self.styles.height.is_auto:
+        if (
+            self.styles.height
+            and self.styles.height.is_auto
+            and self._wanted != len(self.draw(width, self.app.size.height))
+        ):
             self.refresh(layout=True)
-        elif changed := [y for y, (was, now) in enumerate(zip_longest(old, self._lines)) if was != now]:
+        old, self._lines = self._lines, self.draw(width, height)
+        if changed := [y for y, (was, now) in enumerate(zip_longest(old, self._lines)) if was != now]:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        height = len(self.draw(width, viewport.height))
-        self._drawn_for = self._drawn_for or Size(width, height)
-        return height
+        self._wanted = len(self.draw(width, viewport.height))
+        self._drawn_for = self._drawn_for or Size(width, 0)
+        return self._wanted
 
     def render_line(self, y: int) -> Strip:
         size, base, dark = self.size, self.rich_style, not self.shell.preferences.light
-        if size != self._drawn_for or not self._lines:
+        if size != self._drawn_for:
             self._drawn_for, self._lines = size, self.draw(*size)
         line = self._lines[y] if y < len(self._lines) else []
         strip = Strip([Segment(text, style_of(roles, dark, base)) for text, roles in line])

@@ -57,11 +57,13 @@ class Rows(Panel, Generic[T]):
             return [ink(" ", line) for line in wrap((self.empty, "muted"), width - 2)]
         lines = [tinted(ink(" ", self._heading(width - 2)), "muted")] if self._heading else []
         room = max(1, height - len(lines))
-        self._top = max(0, self.cursor - room + 1, min(self._top, self.cursor, len(self.items) - room))
-        active, last = self.has_class("-active"), min(len(self.items), self._top + room) - 1
-        for index in range(self._top, last + 1):
+        top = max(0, self.cursor - room + 1, min(self._top, self.cursor, len(self.items) - room))
+        if height == self.size.height:
+            self._top = top
+        active, last = self.has_class("-active"), min(len(self.items), top + room) - 1
+        for index in range(top, last + 1):
             chosen = active and index == self.cursor
-            more = "▲" if index == self._top > 0 else "▼" if index == last < len(self.items) - 1 else " "
+            more = "▲" if index == top > 0 else "▼" if index == last < len(self.items) - 1 else " "
             line = ink(("▸" if chosen else " ", "accent"), fit(self._row(self.items[index], width - 2), width - 2))
             lines.append(tinted([*line, (more, "muted")], "cursor" if chosen else ""))
         return lines

@@ -1,0 +1,185 @@
+"""The computer's orders in a campaign. It is given one side's view, so it knows only what that side knows."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from campaign.ai.beliefs import enemy_presence, strength
+from campaign.ai.upkeep import upkeep
+from campaign.core.errors import Illegal
+from campaign.theatre import orders
+from campaign.theatre.affairs import Mission, Order, Stance, Task
+from campaign.theatre.raiding import alarm_in
+from campaign.theatre.records import Fleet, Ship
+from campaign.theatre.view import Encounter, View
+
+A_TURN_AWAY = 0.7
+"""What a thing is still worth for each turn that it takes to get there."""
+ODDS_TO_FIGHT = 0.85
+"""The least share of the enemy's strength at which to fight, when a ship is worth the same to both sides."""
+ODDS_TO_STORM = 2.4
+
+
+class Advice(NamedTuple):
+    fleet: str
+    order: Order
+    reason: str
+
+
+class Plan(NamedTuple):
+    worth: float
+    area: str
+    task: Task
+    reason: str
+    harbour: str | None = None
+    mission: Mission | None = None
+
+
+def stance(view: View, encounter: Encounter, level: str, luck: Random) -> Stance:
+    """The more that losing a ship would cost, against what sinking one would earn, the better the odds it wants."""
+    if level in ("random", "idle"):
+        return "fight" if level == "idle" or luck.random() < 0.5 else "run"
+    ours, theirs = (strength(view, filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs))
+    earns = view.terms.scores[encounter.side].warship
+    costs = sum(scores.warship for scores in view.terms.scores.values()) - earns
+    return "fight" if ours and ours >= theirs * ODDS_TO_FIGHT * (costs + 1) / (earns + 1) else "run"
+
+
+def advise(view: View, level: str, luck: Random) -> list[Advice]:
+    """An order for each of the viewer's fleets."""
+    fleets = [view.fleets[key] for key in view.squadrons]
+    if level == "idle":
+        return []
+    if level == "random":
+        return [_at_random(view, fleet, luck) for fleet in fleets]
+    return Admiral(view, luck).advise(fleets)
+
+
+def _at_random(view: View, fleet: Fleet, luck: Random) -> Advice:
+    area = luck.choice([area for area, route in view.routes(fleet).items() if len(route) <= 1])
+    order = orders.order_to(view, fleet, area, *luck.choice(orders.tasks_at(view, fleet, area)))
+    with suppress(Illegal):
+        orders.judge(view, fleet, order)
+        return Advice(fleet.id, order, "at random")
+    return Advice(fleet.id, orders.nearest_harbour(view, fleet), "at random")
+
+
+class Admiral:
+    """Gives the best plan of all to its fleet, then plans again for the rest, so that they spread out."""
+
+    def __init__(self, view: View, luck: Random) -> None:
+        self.view, self.terms, self.side = view, view.terms, view.viewer
+        self.staff, self.worth = view.staffs[view.viewer], view.terms.scores[view.viewer]
+        self.presence = enemy_presence(view)
+        self.whim = {area: luck.uniform(0.85, 1.15) for area in view.terms.chart.areas}
+        self.taken: list[Plan] = []
+
+    def advise(self, fleets: list[Fleet]) -> list[Advice]:
+        advice, free = [], []
+        for fleet in fleets:
+            if needed := upkeep(self.view, fleet, self.presence):
+                advice.append(Advice(fleet.id, *needed))
+            else:
+                free.append(fleet)
+        while free:
+            best = ((max(self._plans(fleet), key=lambda plan: plan.worth), fleet) for fleet in free)
+            plan, fleet = max(best, key=lambda pair: pair[0].worth)
+            self.taken.append(plan)
+            free.remove(fleet)
+            advice.append(Advice(fleet.id, self._order(fleet, plan), plan.reason))
+        return sorted(advice, key=lambda given: list(self.view.fleets).index(given.fleet))
+
+    def _order(self, fleet: Fleet, plan: Plan) -> Order:
+        ships, legs = self.view.squadrons[fleet.id], len(self.view.routes(fleet)[plan.area])
+        spare = min(ship.coal - legs // 2 - (0 if ship.sails else legs - legs // 2) for ship in ships)
+        task = "hold" if plan.task == "patrol" and not any(ship.coal for ship in ships) else plan.task
+        return orders.order_to(
+            self.view, fleet, plan.area, task, plan.harbour, task != "raid" and spare > orders.LOW_COAL
+        )
+
+    def _plans(self, fleet: Fleet) -> Iterator[Plan]:
+        ships, routes = self.view.squadrons[fleet.id], self.view.routes(fleet)
+        armed = any(ship.role == "warship" for ship in ships)
+        refuge = orders.nearest_harbour(self.view, fleet)
+        if armed or not refuge.harbour or self.terms.chart.harbours[refuge.harbour].kind == "port":
+            yield Plan(0, fleet.area, "lie low", "nothing is worth the risk just now")
+        else:
+            yield Plan(0, (fleet.area, *refuge.route)[-1], "put in", "it has no escort", refuge.harbour)
+        plans = [*self._missions(fleet, ships, armed), *(self._landings(ships) if armed else ())]
+        for area in routes if armed else ():
+            plans += self._raids(area, fleet) if self.worth.prize else self._hunts(area, ships)
+        for plan in plans:
+            if plan.area in routes:
+                turns = max(0, len(routes[plan.area]) - 1)
+                yield plan._replace(worth=plan.worth * self.whim[plan.area] * A_TURN_AWAY**turns)
+
+    def _crowding(self, area: str) -> int:
+        return sum(plan.area == area for plan in self.taken)
+
+    def _raids(self, area: str, fleet: Fleet) -> list[Plan]:
+        place, view = self.terms.chart.areas[area], self.view
+        dice = place.trade - alarm_in(self.terms, self.staff, area, view.turn) - 2 * self._crowding(area)
+        # Once word of her is out the hunters will come, whatever the reports say of them.
+        noise = alarm_in(self.terms, self.staff, area, view.turn) / (1 + place.news_delay) / 4
+        at_stake = sum(scores.warship for side, scores in self.terms.scores.items() if side != self.side)
+        risk = (self.presence[area] + noise) * at_stake / 40
+        reason = f"{dice} dice of trade, and {'little' if risk < 0.3 else 'some'} sign of the enemy"
+        return [Plan(dice / 2 * self.worth.prize - risk, area, "raid", reason)] if dice > 0 else []
+
+    def _hunts(self, area: str, ships: list[Ship]) -> list[Plan]:
+        view = self.view
+        enemies = [ship for ship in view.strangers.values() if ship.role == "warship" and ship.fate == "afloat"]
+        usual = sum(strength(view, [enemy]) for enemy in enemies) / max(1, len(enemies))
+        appetite = min(1.0, strength(view, ships) / max(1.0, usual))
+        worth = self.presence[area] * self.worth.warship * appetite / 4 / (1 + 2 * self._crowding(area))
+        plans = [Plan(worth, area, "patrol", "the reports point there")]
+        for report in [report for report in self.staff.reports if report.area == area]:
+            if report.until >= view.turn:
+                worth = 2 * appetite / (1 + self._crowding(area))
+                plans.append(Plan(worth, area, "patrol", "the enemy has a mission there"))
+            harbour = report.harbour
+            if (
+                harbour
+                and view.turn - report.turn <= 1
+                and view.holder(harbour) != self.side
+                and not self.terms.missions
+            ):
+                plans.append(Plan(worth * 1.1, area, "watch", "an enemy was just seen in it", harbour))
+        return plans
+
+    def _missions(self, fleet: Fleet, ships: list[Ship], armed: bool) -> Iterator[Plan]:
+        for mission in self.staff.missions:
+            card = self.terms.missions[mission.card]
+            area, turns = card.area, card.turns - mission.progress
+            if card.kind == "sink":
+                quarry = self.view.strangers.get(card.ship)
+                if not quarry or strength(self.view, ships) < strength(self.view, [quarry]):
+                    continue
+                area, turns = quarry.area, 4
+            elif card.kind == "carry":
+                if mission.carrier and mission.carrier not in (ship.id for ship in ships):
+                    continue
+                area, turns = (card.to, 1) if mission.carrier else (card.area, 2)
+            route = self.view.routes(fleet).get(area)
+            able = any(ship.role == card.by for ship in ships) and not (
+                card.station and self.view.holder(card.station) != self.side
+            )
+            if (
+                able
+                and route is not None
+                and self.view.turn + len(route) // 2 + min(turns, card.turns) - 1 <= mission.due
+            ):
+                worth = card.reward * 1.5 / turns / (1 + 9 * any(plan.mission == mission for plan in self.taken))
+                yield Plan(worth, area, "patrol" if armed else "hold", f"mission: {card.title}", mission=mission)
+
+    def _landings(self, ships: list[Ship]) -> Iterator[Plan]:
+        view, harbours = self.view, self.terms.chart.harbours.values()
+        if any(ship.troops for ship in ships):
+            for station in (h for h in harbours if h.kind == "station" and view.holder(h.id) != self.side):
+                forts = [ship for ship in view.strangers.values() if (ship.role, ship.area) == ("fort", station.area)]
+                if strength(view, ships) >= ODDS_TO_STORM * strength(view, forts):
+                    yield Plan(self.worth.station / 2, station.area, "attack", "the fort looks weak enough", station.id)
+        elif any(ship.role == "transport" for ship in ships):
+            for yard in (h for h in harbours if h.kind == "yard" and h.owner == self.side):
+                yield Plan(self.worth.station / 4, yard.area, "put in", "to load troops", yard.id)

@@ -1,0 +1,86 @@
+"""The parts of a charted campaign's records: orders, contacts, and what a side has heard."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from campaign.core.ledger import Damage, Fate
+
+Task = Literal["none", "hold", "raid", "patrol", "watch", "put in", "lie low", "attack"]
+Stance = Literal["fight", "run"]
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A route, and what to do at the end of it. It stands until it is done or changed."""
+
+    task: Task = "none"
+    route: tuple[str, ...] = ()
+    harbour: str | None = None
+    steam: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    area: str
+    fleets: tuple[str, ...]
+    harbour: str | None = None
+    """The station under attack, or the anchorage where a fleet was caught."""
+    stances: Mapping[str, Stance] = field(default_factory=dict)
+    runner: str | None = None
+    engagement: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Word of the enemy. Nothing in it tells a true one from a rumour."""
+
+    turn: int
+    date: date
+    area: str
+    ships: tuple[str, ...] = ()
+    harbour: str | None = None
+    until: int = 0
+    """For word of a mission, the turn by which the enemy must finish it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dispatch:
+    """News on its way to a side."""
+
+    side: str
+    due: int
+    text: str
+    report: Report
+    points: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """What a side believes of one enemy ship."""
+
+    damage: Damage = field(default_factory=dict)
+    fate: Fate = "afloat"
+    area: str = ""
+    seen: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Mission:
+    card: int
+    due: int
+    progress: int = 0
+    carrier: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Affairs:
+    """What is going on between the sides, most of it secret from one of them."""
+
+    phase: Literal["orders", "contact", "battle", "over"] = "orders"
+    contacts: tuple[Contact, ...] = ()
+    post: tuple[Dispatch, ...] = ()
+    stations: Mapping[str, str] = field(default_factory=dict)
+    """The holder of each station that has changed hands."""
+    arrived: tuple[int, ...] = ()

@@ -1,0 +1,40 @@
+"""Which fleets need their admiral, and why."""
+
+from typing import NamedTuple
+
+from campaign.theatre.affairs import Order
+from campaign.theatre.orders import LOW_COAL
+from campaign.theatre.records import PERSON, Fleet
+from campaign.theatre.states import place_of, stays_in_harbour
+from campaign.theatre.view import View
+
+
+class Call(NamedTuple):
+    fleet: Fleet
+    text: str
+    dire: bool = False
+
+
+def must_leave(view: View, fleet: Fleet) -> bool:
+    """Another turn in this area's neutral ports would see her interned."""
+    return fleet.port_turns >= view.terms.numbers.interned_after - 1 > 0
+
+
+def _call(view: View, fleet: Fleet) -> Call | None:
+    order, harbours = fleet.order, view.terms.chart.harbours
+    changes_port = not order.route and order.task == "put in" and harbours[order.harbour or ""].kind == "port"
+    if fleet.harbour and must_leave(view, fleet) and (stays_in_harbour(fleet) or changes_port):
+        return Call(fleet, f"{fleet.name} must leave {place_of(view, fleet)} or be interned", dire=True)
+    if order == Order():
+        return Call(fleet, f"{fleet.name} has no orders")
+    burning = [s for s in view.squadrons[fleet.id] if order.task == "patrol" or (order.route and not s.sails)]
+    if burning and order.task != "put in" and (coal := min(ship.coal for ship in burning)) <= LOW_COAL:
+        return Call(fleet, f"{fleet.name} has only {coal} coal" if coal else f"{fleet.name} has no coal")
+    return None
+
+
+def calls(view: View) -> list[Call]:
+    """The gravest first."""
+    fleets = [view.fleets[key] for key in view.squadrons if view.phase == "orders"]
+    found = filter(None, (_call(view, fleet) for fleet in fleets if view.sides[fleet.side].player == PERSON))
+    return sorted(found, key=lambda call: not call.dire)

@@ -1,0 +1,1 @@
+"""The screens of a campaign that has a chart."""
