@@ -19,6 +19,7 @@ def saves(tmp_path, monkeypatch):
     monkeypatch.setenv("CAMPAIGN_SAVES", str(folder))
     for variable in ("XDG_DATA_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(variable, str(tmp_path / "home"))
+    monkeypatch.setenv("CAMPAIGN_CONTENT", str(tmp_path / "content"))
     monkeypatch.chdir(tmp_path)
     # Pilot presses keys faster than a hand can.
     monkeypatch.setattr("campaign.tui.app.HELD_KEY_GAP", 0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from campaign.cli import playing, reading, shot, simulate
+from campaign.cli import playing, reading, shot, simulate, table
 
 app = typer.Typer(
     name="campaign",
@@ -21,8 +21,13 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "advance": playing.advance,
     "roster": reading.roster,
     "history": reading.history,
+    "result": table.result,
     "undo": playing.undo,
     "redo": playing.redo,
+    "import": table.import_roster,
+    "export": table.export,
+    "dice": table.dice,
+    "copy": table.copy,
     "check": reading.check,
     "simulate": simulate.simulate,
 }

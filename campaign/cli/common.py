@@ -32,14 +32,9 @@ def print_json(data: object) -> None:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns lined up and never wrapped, so that the output suits grep."""
-    from rich.cells import cell_len
+    from campaign.exchange.rendering import aligned
 
-    lines = [[str(cell) for cell in row] for row in (*([headings] if headings else ()), *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        print(
-            "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)).rstrip()
-        )
+    print(*aligned([[str(cell) for cell in row] for row in (*([headings] if headings else ()), *rows)]), sep="\n")
 
 
 def bar(share: float, width: int = 30) -> str:

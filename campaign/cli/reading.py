@@ -1,5 +1,6 @@
 """Commands that change nothing."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -14,14 +15,14 @@ from campaign.cli.common import (
     print_table,
 )
 from campaign.core.errors import SaveError
-from campaign.core.figures import show_date
+from campaign.core.figures import read_date, show_date
 from campaign.service import folders
 
 
 def list_all(as_json: JsonFlag = False) -> None:
     """List the rule sets, scenarios, campaigns and saves."""
     from campaign.rules.registry import RULE_SETS
-    from campaign.service.content import library
+    from campaign.service.content import library, problems_in
     from campaign.service.saves import summarise
 
     content = library()
@@ -34,38 +35,44 @@ def list_all(as_json: JsonFlag = False) -> None:
             {"name": s.path.stem, "title": s.problem or f"{s.title}: {s.state}", "path": str(s.path)} for s in summaries
         ],
     }
+    for problem in problems_in(content):
+        print(problem, file=sys.stderr)
     if as_json:
         print_json(lists)
         return
     for kind, items in lists.items():
         print(f"Saves, in {folders.saves_folder()}" if kind == "saves" else kind.replace("_", " ").capitalize())
         print_table((), [("", item["name"], item["title"]) for item in items] or [("", "none yet")])
+    print(f"Your own content goes in {folders.content_folder()}")
 
 
-def roster(save: SaveArgument, as_json: JsonFlag = False, side: SideOption = None, umpire: UmpireFlag = False) -> None:
+def roster(
+    save: SaveArgument,
+    as_json: JsonFlag = False,
+    side: SideOption = None,
+    umpire: UmpireFlag = False,
+    on: Annotated[str | None, typer.Option(metavar="DATE", help="As it stood at the end of that day.")] = None,
+) -> None:
     """Show every ship, lost ones too."""
+    from campaign.service.history import view_on
     from campaign.service.plain_data import roster_data
     from campaign.theatre.states import state_of, whereabouts
 
-    view = open_session(save).view(side, umpire)
+    session = open_session(save)
+    view = session.view(side, umpire)
+    view = view_on(session, view, read_date(on)) if on else view
     ships = roster_data(view)
     if as_json:
         print_json(ships)
         return
-    print_table(
-        ("Side", "Fleet", "Ship", "Hull", "State", "Batteries"),
-        (
-            (
-                s["side"],
-                s["fleet"],
-                s["name"],
-                f"{s['hull']}/{s['hull_max']}",
-                ", ".join(filter(None, [whereabouts(view, ship), state_of(view, ship)])),
-                ", ".join(s["batteries"]),
-            )
-            for s, ship in zip(ships, view.roster(), strict=True)
-        ),
+    states = (
+        s.fate if on else ", ".join(filter(None, [whereabouts(view, s), state_of(view, s)])) for s in view.roster()
     )
+    rows = (
+        (s["side"], s["fleet"], s["name"], f"{s['hull']}/{s['hull_max']}", state, ", ".join(s["batteries"]))
+        for s, state in zip(ships, states, strict=True)
+    )
+    print_table(("Side", "Fleet", "Ship", "Hull", "State", "Batteries"), rows)
 
 
 def history(
@@ -91,7 +98,7 @@ def history(
         (
             show_date(line.entry.date),
             line.entry.place,
-            story.cause(line),
+            f"{story.cause(line)} {story.earlier(line)}".strip(),
             story.effect(line),
             story.hull(line),
             story.dice(line),

@@ -1,20 +1,23 @@
-"""Finding content by name or by path."""
+"""Finding content by name or by path: ours, then the user's."""
 
+import os
 from collections.abc import Iterator
 from functools import cached_property
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from campaign.content.campaigns import Campaign, read_campaign
-from campaign.content.reading import Problems, read_toml
+from campaign.content.reading import BadContent, Problems, parse_toml
 from campaign.content.scenarios import Scenario, read_scenario
 from campaign.content.ships import Design, read_ships
-from campaign.core.errors import Illegal
-from campaign.core.names import find
+from campaign.content.text import decode, read_bytes
+from campaign.core.errors import CampaignError, Illegal
+from campaign.core.names import find, plain
 
 KINDS = ("ships", "scenario", "campaign")
+LARGEST_FILE = 1
+"""In megabytes. The largest of ours is a hundredth of that."""
 
 
 class Item(NamedTuple):
@@ -22,36 +25,57 @@ class Item(NamedTuple):
 
     name: str
     kind: str
-    file: Traversable
+    where: str
+    text: str
     data: dict[str, Any]
 
     @property
     def title(self) -> str:
-        return str(self.data.get("title", self.name))
+        return _printable(self.data.get("title", self.name))
 
     @property
     def summary(self) -> str:
-        return str(self.data.get("summary", ""))
+        return _printable(self.data.get("summary", ""))
 
 
-def _item(file: Traversable) -> Item:
-    data, problems = read_toml(file), Problems(str(file))
-    kind = ""
-    with problems.at("kind"):
-        kind = find(str(data.get("kind", "")), KINDS, "kind of file")
+def _printable(value: object) -> str:
+    return "".join(filter(str.isprintable, str(value)))[:80]
+
+
+def _item(name: str, where: str, text: str) -> Item:
+    problems = Problems(where)
+    data = parse_toml(text, problems)
+    if (kind := plain(str(data.get("kind", "")))) not in KINDS:
+        raise BadContent(where, ['kind: Start the file with kind = "ships", "scenario" or "campaign".'])
+    return Item(name, kind, where, text, data)
+
+
+def _user_item(path: Path) -> Item:
+    problems, data, text = Problems(str(path)), read_bytes(path, LARGEST_FILE), ""
+    with problems.at(""):
+        text = decode(data)
     problems.stop_if_any()
-    return Item(file.name.rpartition(".")[0] or file.name, kind, file, data)
+    return _item(_printable(path.stem), str(path), text)
 
 
-def _built_in() -> Iterator[Traversable]:
+def _built_in() -> Iterator[Item]:
     for folder in ("ships", "scenarios", "campaigns"):
-        yield from sorted((files("campaign_data") / folder).iterdir(), key=lambda file: file.name)
+        for file in sorted((files("campaign_data") / folder).iterdir(), key=lambda file: file.name):
+            yield _item(file.name.removesuffix(".toml"), file.name, file.read_text(encoding="utf-8"))
 
 
 class Library:
-    @cached_property
-    def items(self) -> list[Item]:
-        return [_item(file) for file in _built_in()]
+    def __init__(self, folder: Path | None = None) -> None:
+        self.items = list(_built_in())
+        self.broken: dict[str, CampaignError] = {}
+        """The user's files that cannot be used, by name. One bad file never stops the others."""
+        for path in sorted(folder.rglob("*.[tT][oO][mM][lL]")) if folder else ():
+            try:
+                if any(plain(item.name) == plain(path.stem) for item in self.items):
+                    raise BadContent(str(path), [f"There is a file called {path.stem} already. Rename this one."])
+                self.items.append(_user_item(path))
+            except CampaignError as error:
+                self.broken[path.stem] = error
 
     def of_kind(self, kind: str) -> list[Item]:
         return [item for item in self.items if item.kind == kind]
@@ -60,33 +84,41 @@ class Library:
     def catalogue(self) -> list[Design]:
         designs: list[Design] = []
         for item in self.of_kind("ships"):
-            designs += read_ships(item.data, Problems(str(item.file)), designs)
+            try:
+                designs += read_ships(item.data, Problems(item.where), designs)
+            except BadContent as error:
+                self.broken[item.name] = error
         return designs
 
-    def find(self, name: str) -> Item:
+    def find(self, name: str, kinds: tuple[str, ...] = KINDS) -> Item:
         if name.lower().endswith(".toml") or Path(name).name != name:
-            return _item(Path(name).expanduser())
-        playable = [item for item in self.items if item.kind != "ships"]
-        return find(name, playable, "scenario or campaign", lambda item: item.name)
+            return _user_item(Path(os.path.expanduser(name)))  # noqa: PTH111 (Path's raises for an unknown user)
+        items = {item.name: item for item in self.items if item.kind in kinds}
+        found = find(name, {**self.broken, **items}, "scenario or campaign")
+        if found not in items:
+            raise self.broken[found]
+        return items[found]
 
     def load(self, name: str) -> Scenario | Campaign:
-        item = self.find(name)
+        item = self.find(name, ("scenario", "campaign"))
         if item.kind == "ships":
-            raise Illegal(f"{item.file} is a list of ships.", "Name a scenario or a campaign.")
-        problems, data = Problems(str(item.file)), dict(item.data)
+            raise Illegal(f"{item.where} is a list of ships.", "Name a scenario or a campaign.")
+        problems, data = Problems(item.where), dict(item.data)
         if "based_on" in data:
             with problems.at("based_on"):
                 base = find(str(data.pop("based_on")), self.of_kind(item.kind), item.kind, lambda other: other.name)
+                if "based_on" in base.data:
+                    raise Illegal(f"{base.name} is itself based on another.", "Copy it instead.")
                 data = {**base.data, **data}
         problems.stop_if_any()
         return (read_scenario if item.kind == "scenario" else read_campaign)(item.name, data, problems, self.catalogue)
 
-    def check(self, path: str) -> None:
-        item = self.find(path)
+    def check(self, name: str) -> None:
+        item = self.find(name)
         if item.kind == "ships":
-            read_ships(item.data, Problems(str(item.file)), self.catalogue)
+            read_ships(item.data, Problems(item.where), self.catalogue)
         else:
-            self.load(path)
+            self.load(name)
 
     def scenario(self, name: str) -> Scenario:
         loaded = self.load(name)

@@ -1,9 +1,9 @@
 """Reading a TOML file against a schema, with problems named by file and key."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -13,12 +13,18 @@ from campaign.core.names import nearest
 
 T = TypeVar("T")
 
+DEEPEST = 32
+MOST_PROBLEMS = 100
+# Caught before parsing, because the parser's time grows with the square of a dotted key's length.
+_TOO_DEEP = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
+
 
 class BadContent(Malformed):
     """Every problem that was found in one file."""
 
     def __init__(self, file: str, problems: Sequence[str]) -> None:
-        super().__init__("\n".join(f"{file}: {problem}" for problem in problems))
+        lines = (f"{file}: {problem}" for problem in problems)
+        super().__init__("\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines))
 
 
 class Problems:
@@ -30,11 +36,15 @@ class Problems:
 
     def add(self, key: str, problem: object) -> None:
         self.found.append(f"{key}: {problem}" if key else str(problem))
+        if len(self.found) >= MOST_PROBLEMS:
+            raise BadContent(self.file, [*self.found, "There may be more."])
 
     @contextmanager
     def at(self, key: str) -> Iterator[None]:
         try:
             yield
+        except BadContent:
+            raise
         except CampaignError as error:
             self.add(key, error)
 
@@ -70,8 +80,25 @@ def _wording(error: Mapping[str, Any], schema: TypeAdapter[Any]) -> str:
     return f"{error['msg'].replace('Input should', 'It should')}, not {repr(error['input'])[:40]}."
 
 
-def read_toml(file: Traversable) -> dict[str, Any]:
+def parse_toml(text: str, problems: Problems) -> dict[str, Any]:
+    too_deep = BadContent(problems.file, [f"It is nested more than {DEEPEST} deep."])
+    if _TOO_DEEP.search(text):
+        raise too_deep
     try:
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise BadContent(str(file), [f"It cannot be read as TOML: {error}."]) from None
+        data = tomllib.loads(re.sub(r"\r\n?", "\n", text))
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        remedy = "Text goes in straight quotation marks, and numbers take a decimal point."
+        raise BadContent(problems.file, [f"It cannot be read as TOML: {error}. {remedy}"]) from None
+    level: list[Any] = [data]
+    for _ in range(DEEPEST):
+        level = [
+            v
+            for item in level
+            if isinstance(item, dict | list)
+            for v in (item.values() if isinstance(item, dict) else item)
+        ]
+    if level:
+        raise too_deep
+    return data

@@ -20,6 +20,8 @@ class Roll(NamedTuple):
     extra: tuple[int, ...] = ()
     need: int = 0
     modifier: int | None = None
+    repeated: bool = False
+    """It is shown again beside its effect, and was first shown by an earlier event."""
 
     @property
     def faces(self) -> str:

@@ -36,7 +36,7 @@ class Entry:
     cause: str
     place: str = ""
     becomes: str = ""
-    """Her new fate in a `fate` entry, and her new side in a `flag` entry."""
+    """Her new fate in a `fate` entry or one that refloats her, and her new side in a `flag` entry."""
     attacker: str | None = None
     battery: str = ""
     range: str = ""
@@ -66,19 +66,28 @@ class Line(NamedTuple):
 
 
 def enter(condition: Condition, entry: Entry, parts: Sequence[Part]) -> Line:
-    """Apply one entry. A part is held between nothing and her card, and nothing changes a wreck."""
-    if entry.part == FATE:
-        return Line(entry, 0, replace(condition, fate=cast(Fate, entry.becomes or condition.fate)))
+    """Apply one entry. A part is held between nothing and her card.
+
+    She is sunk exactly when she has no hull, so an entry that says so only tells of it, and a correction to the fatal
+    hit brings her back. Nothing changes a wreck but a hull entry that refloats her.
+    """
     if entry.part == FLAG:
         return Line(entry, 0, replace(condition, side=entry.becomes or condition.side))
-    size = next((part.size for part in parts if part.name == entry.part), 0)
-    if condition.fate == "sunk" or not size:
+    if condition.fate == "sunk" and (entry.part, entry.becomes) != (HULL, "afloat"):
+        return Line(entry, 0, condition)
+    if entry.part == FATE and entry.becomes in ("afloat", "interned"):
+        return Line(entry, 0, replace(condition, fate=cast(Fate, entry.becomes)))
+    if not (size := next((part.size for part in parts if part.name == entry.part), 0)):
         return Line(entry, 0, condition)
     before = condition.damage.get(entry.part, 0)
     after = min(size, max(0, before - entry.change))
     damage = {part: lost for part, lost in {**condition.damage, entry.part: after}.items() if lost}
-    fate: Fate = "sunk" if entry.part == HULL and after == size else condition.fate
-    return Line(entry, before - after, Condition(condition.side, damage, fate))
+    fate: Fate = "interned" if condition.fate == "interned" else "afloat"
+    return Line(
+        entry,
+        before - after,
+        Condition(condition.side, damage, "sunk" if entry.part == HULL and after == size else fate),
+    )
 
 
 def fold(side: str, entries: Iterable[Entry], parts: Sequence[Part]) -> list[Line]:

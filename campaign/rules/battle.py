@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from campaign.core.dice import Dice, Roll
 from campaign.core.ledger import Damage
+from campaign.rules.drawing import Drawing
 from campaign.rules.setup import Setup
 
 PositionT = TypeVar("PositionT")
@@ -111,6 +112,9 @@ class Battle(ABC, Generic[PositionT, ChoiceT]):
 
     @abstractmethod
     def verdict(self, position: PositionT) -> Verdict | None: ...
+
+    @abstractmethod
+    def drawing(self, position: PositionT) -> Drawing: ...
 
     @abstractmethod
     def quick_choice(self, position: PositionT, luck: Random) -> ChoiceT:

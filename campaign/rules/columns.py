@@ -14,6 +14,10 @@ class Column(NamedTuple):
     title: str
     hint: str
     aliases: tuple[str, ...] = ()
+    optional: bool = False
+    """Most cards leave it out, so its absence is not worth remark."""
+    part_of: str = ""
+    """For a column that only a roster has: the column of the card that it adds to."""
 
     @property
     def headings(self) -> tuple[str, ...]:

@@ -42,6 +42,8 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
     campaign_options: tuple[str, ...]
     columns: tuple[Column, ...]
     """The figures on a card, for forms, content files and rosters alike."""
+    import_columns: tuple[Column, ...]
+    """Those, and the other ways in which a roster may give the same figures."""
     shot_flags: tuple[Flag, ...]
 
     card_type: type[CardT]

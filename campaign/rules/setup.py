@@ -1,9 +1,10 @@
 """What a battle starts from, in the same terms for every rule set."""
 
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from campaign.core.ledger import Damage
+from campaign.core.names import plain, short_name
 
 CardT = TypeVar("CardT")
 StartT = TypeVar("StartT")
@@ -72,3 +73,17 @@ class Situation:
     quarry: int = 0
     """The side that is running, at anchor or defending its station."""
     river: bool = False
+
+
+ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+
+def letters_for(setup: Setup[Any, Any, Any], capitals: int) -> list[str]:
+    """A mark for each ship, from her name if possible. One side's are capitals."""
+    letters: list[str] = []
+    for ship in setup.ships:
+        wanted = [
+            c.upper() if ship.side == capitals else c for c in plain(short_name(ship.name)) + ALPHABET if c in ALPHABET
+        ]
+        letters.append(next((letter for letter in wanted if letter not in letters), wanted[0]))
+    return letters

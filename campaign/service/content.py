@@ -1,8 +1,39 @@
-"""The scenarios, campaigns, ships and rule texts on offer."""
+"""The scenarios, campaigns and ships on offer."""
+
+from pathlib import Path
 
 from campaign.content.library import Library
+from campaign.core.errors import CampaignError, Illegal
+from campaign.service.folders import content_folder
 
 
 def library() -> Library:
     """Read afresh each time, so that a file just edited is seen."""
-    return Library()
+    return Library(content_folder())
+
+
+def problems_in(content: Library) -> list[CampaignError]:
+    """What is wrong with each of the user's files that cannot be used."""
+    assert content.catalogue
+    problems = dict(content.broken)
+    for item in [item for item in content.items if item.kind != "ships" and Path(item.where).is_absolute()]:
+        try:
+            content.load(item.name)
+        except CampaignError as error:
+            problems[item.name] = error
+    return list(problems.values())
+
+
+def copy_as_a_start(name: str, to: Path | None = None) -> Path:
+    """Copy a content file, comments and all, for the user to change."""
+    item = library().find(name)
+    path = to or content_folder() / f"my-{item.name}.toml"
+    if path.suffix.lower() != ".toml":
+        raise Illegal(f"{path} would not be read as content.", "Give it a name that ends in .toml.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(item.text)
+    except OSError as error:
+        raise Illegal(f"Cannot write {path}: {error.strerror}.", "Choose another name.") from None
+    return path

@@ -19,6 +19,21 @@ def saves_folder() -> Path:
     return beside if beside.is_dir() else user_data_path(APP_NAME, appauthor=False) / "saves"
 
 
+def content_folder() -> Path:
+    """Where the user's own ships, scenarios and campaigns are found."""
+    chosen = os.environ.get("CAMPAIGN_CONTENT")
+    return typed_path(chosen) if chosen else user_data_path(APP_NAME, appauthor=False) / "content"
+
+
+def typed_path(text: str) -> Path:
+    """A path as a person types or drags it in."""
+    return Path(os.path.expanduser(text.strip().strip("'\""))).absolute()  # noqa: PTH111 (Path's raises for an unknown user)
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path's raises for a name that is too long)
+
+
 def is_bare(save: str) -> bool:
     return Path(save).name == save and Path(save).suffix.lower() not in (
         SUFFIX,
@@ -34,7 +49,7 @@ def path_for(save: str) -> Path:
     if "\0" in save or not save.strip():
         raise Malformed("A save needs a name.")
     if not is_bare(save):
-        return Path(os.path.expanduser(save)).absolute()  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+        return typed_path(save)
     name = clean_name(save, "A save's name")
     # Windows forbids these, and saves travel between machines.
     if wrong := set(name) & set('<>:"\\|?*'):
@@ -45,7 +60,7 @@ def path_for(save: str) -> Path:
 def locate(save: str) -> Path:
     """An existing save. A name that is not in the saves folder may be a file in the working folder."""
     for path in (path_for(save), Path(save).absolute(), saves_folder() / save):
-        if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
+        if is_file(path):
             return path
     remedy = nearest(save, [path.stem for path in list_saves()]) if is_bare(save) else ""
     raise Unknown(f"There is no save at {path_for(save)}.", remedy or "See your saves with: campaign list")

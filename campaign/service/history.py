@@ -1,13 +1,15 @@
 """The past, as one view may see it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
 from typing import Generic, NamedTuple, TypeVar, overload
 
 from campaign.core.errors import Illegal
-from campaign.core.ledger import FATE, FLAG, Line, fold
+from campaign.core.ledger import FATE, FLAG, Condition, Line, fold
 from campaign.core.names import find
 from campaign.service.session import Session
-from campaign.theatre.records import UMPIRE, Engagement, Fix, News
+from campaign.theatre.records import UMPIRE, Engagement, Fix, News, Ship
 from campaign.theatre.story import Story
 from campaign.theatre.view import Known, Stranger, View
 
@@ -28,9 +30,9 @@ def ship_history(session: Session, view: View, ship_id: str) -> Story:
         lines = [line for line in lines if _was_seen(line, view.viewer)]
     attackers = {
         attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name(attacker)
-        for attacker in {line.entry.attacker for line in lines if line.entry.attacker}
+        for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
     }
-    notes = archive.news(reader(view), ship=ship_id, kind="note")
+    notes = [news for news in archive.news(reader(view), ship=ship_id) if "note" in news.kind]
     return Story(known, world.rules.parts(ship.card), lines, attackers, notes)
 
 
@@ -107,3 +109,34 @@ def reckoning(session: Session, view: View) -> Reckoning:
         raise Illegal("The true tracks are secret until the campaign is over.")
     archive = session.archive
     return Reckoning(archive.tracks(), archive.news(None, kind="near miss"), archive.retractions())
+
+
+def known_tracks(session: Session, view: View) -> list[Fix]:
+    """A side's own tracks, or everyone's if nothing is secret from this view."""
+    side = reader(view)
+    return [replace(fix, areas={side: fix.areas.get(side, {})}) if side else fix for fix in session.archive.tracks()]
+
+
+def view_on(session: Session, view: View, day: date) -> View:
+    """The view's ships in the condition that they were in at the end of a day. Only their condition is of that day."""
+    world, ledgers = session.world, session.archive.ledgers()
+    ships, strangers = {}, {}
+    for known in view.roster():
+        ship = world.ships[known.id]
+        lines = [
+            line
+            for line in fold(ship.first_side, ledgers.get(ship.id, ()), world.rules.parts(ship.card))
+            if line.entry.date <= day
+        ]
+        if isinstance(known, Stranger):
+            lines = [line for line in lines if _was_seen(line, view.viewer)]
+        if not lines and ship.joined > day:
+            continue
+        then = lines[-1].after if lines else Condition(ship.first_side)
+        if isinstance(known, Ship) and then.side == ship.side:
+            ships[ship.id] = replace(ship, damage=then.damage, fate=then.fate)
+        else:
+            strangers[ship.id] = Stranger(
+                ship.id, ship.name, then.side, ship.first_side, ship.card, ship.role, then.damage, then.fate, "", None
+            )
+    return replace(view, today=day, ships=ships, strangers=strangers, engagements={})

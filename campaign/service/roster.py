@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from campaign.core.errors import Illegal, Malformed
+from campaign.core.errors import Malformed
 from campaign.core.ledger import PartKind
 from campaign.core.names import clean_name, clean_text
 from campaign.service.session import Session
@@ -26,8 +26,6 @@ def _editing(session: Session, label: str) -> Iterator[Draft]:
     with session.act(label) as draft:
         yield draft
         if charted:
-            if len(draft.world.sides) != len(session.world.sides):
-                raise Illegal("A campaign on a chart has its two sides, and no others.")
             draft.tell(f"The umpire's change: {label}", UMPIRE)
 
 
@@ -70,7 +68,7 @@ def add_ship(session: Session, side: str, fleet: str, name: str, card: Any, capt
 
 def edit_ship(session: Session, ship: str, side: str, fleet: str, name: str, card: Any, captain: str) -> None:
     with _editing(session, f"edit {session.world.ships[ship].name}") as draft:
-        muster.edit_ship(draft, ship, name, card, captain)
+        muster.edit_ship(draft, ship, name, card, captain, session.archive.ledger(ship))
         muster.move_ship(draft, ship, muster.fleet_called(draft, side, fleet).id)
 
 

@@ -65,6 +65,10 @@ class Archive:
         """One that is over."""
         return next(iter(self._read(Engagement, ENGAGEMENT.c.id == number, ENGAGEMENT.c.result != "")), None)
 
+    def fought_by(self, ship: str) -> list[Engagement]:
+        mentioned = self._read(Engagement, ENGAGEMENT.c.result != "", ENGAGEMENT.c.setup.contains(f'"id":"{ship}"'))
+        return [battle for battle in mentioned if any(one.id == ship for one in battle.setup.ships)]
+
     def just_finished(self) -> list[Engagement]:
         """Those that the last action brought to an end."""
         ended = self._read(Engagement, ENGAGEMENT.c.action == self._head, ENGAGEMENT.c.result != "")

@@ -8,6 +8,7 @@ from sqlmodel import SQLModel
 from campaign.core.errors import SaveError
 from campaign.store.database import Database
 
+SQLITE_HEADER = b"SQLite format 3\0"
 APPLICATION_ID = b"NavC"
 FORMAT = 1
 
@@ -26,7 +27,7 @@ def require_save(path: Path) -> None:
             header = file.read(72)
     except OSError as error:
         raise SaveError(f"Cannot open {path}: {error.strerror}.", "See your saves with: campaign list") from None
-    if not header.startswith(b"SQLite format 3\0") or header[68:72] != APPLICATION_ID:
+    if not header.startswith(SQLITE_HEADER) or header[68:72] != APPLICATION_ID:
         raise SaveError(f"{path} is not a Naval Campaign save.", "It has been left as it was.")
 
 

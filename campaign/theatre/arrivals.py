@@ -49,7 +49,7 @@ def _muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
     in_yard = harbour is not None and world.terms.chart.harbours[harbour].kind == "yard"
     for recruit in arrival.ships:
         ship = replace(
-            muster.add_ship(draft, fleet.id, recruit.name, recruit.card, recruit.captain),
+            muster.add_ship(draft, fleet.id, recruit.name, recruit.card, recruit.captain, recruit.role == "fort"),
             role=recruit.role,
             sails=recruit.sails,
             coal=recruit.coal,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaign.core.ledger import FATE, Entry
+from campaign.core.ledger import FATE, HULL, Entry
 from campaign.theatre.affairs import Order
 from campaign.theatre.chart import Harbour
 from campaign.theatre.intelligence import names_of, port_call_words, report_of, send_word
@@ -88,5 +88,6 @@ def _rebuild(draft: Draft, fort: Ship) -> None:
         return
     place = world.terms.chart.harbours[world.fleets[fort.fleet].harbour or ""].name
     if fort.fate == "sunk":
-        draft.enter(Entry(fort.id, world.clock.date, FATE, 0, "rebuilt", place, "afloat"))
-    mend(draft, draft.world.ships[fort.id], 1, ("hull", "guns"), "repaired by its garrison", place)
+        draft.enter(Entry(fort.id, world.clock.date, HULL, 1, "rebuilt", place, "afloat"))
+    else:
+        mend(draft, fort, 1, ("hull", "guns"), "repaired by its garrison", place)

@@ -1,6 +1,6 @@
 """Adding, changing, moving and removing sides, fleets and ships."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -36,6 +36,8 @@ def _unique_name(name: str, what: str, others: Iterable[Side | Fleet]) -> str:
 
 
 def add_side(draft: Draft, name: str, player: str = PERSON) -> Side:
+    if draft.world.charter.terms:
+        raise Illegal(f"This campaign has only its two sides, and {name[:60]!r} is not one of them.")
     name = _unique_name(name, "side", draft.world.sides.values())
     side_id = draft.new_id(Side, name)
     side = Side(draft.new_id(Side, f"{name} side") if side_id == UMPIRE else side_id, name, player)
@@ -58,6 +60,8 @@ def edit_side(draft: Draft, side_id: str, name: str, player: str) -> None:
 
 def remove_side(draft: Draft, side_id: str) -> None:
     world = draft.world
+    if world.charter.terms:
+        raise Illegal("This campaign needs both of its sides.")
     for fleet in [fleet for fleet in world.fleets.values() if fleet.side == side_id]:
         remove_fleet(draft, fleet.id)
     draft.remove(world.sides[side_id])
@@ -103,11 +107,13 @@ def remove_fleet(draft: Draft, fleet_id: str) -> None:
     draft.remove(draft.world.fleets[fleet_id])
 
 
-def add_ship(draft: Draft, fleet_id: str, name: str, card: Any, captain: str = "") -> Ship:
+def add_ship(draft: Draft, fleet_id: str, name: str, card: Any, captain: str = "", fort: bool = False) -> Ship:
     world = draft.world
     if len(world.ships) >= MOST_SHIPS:
         raise Illegal(f"A campaign may have {counted(MOST_SHIPS, 'ship')} at most.")
     _require_no_fort(world, fleet_id)
+    if world.charter.terms and not fort and not world.rules.speed(card, {}):
+        raise Illegal("On a chart a ship must be able to move.", "Give her a speed.")
     name, side = clean_name(name, "A ship's name"), world.fleets[fleet_id].side
     ship = Ship(
         draft.new_id(Ship, name),
@@ -127,12 +133,17 @@ def _captain(name: str) -> str:
     return clean_name(name, "A captain's name") if name.strip() else ""
 
 
-def edit_ship(draft: Draft, ship_id: str, name: str, card: Any, captain: str) -> None:
+def edit_ship(draft: Draft, ship_id: str, name: str, card: Any, captain: str, ledger: Sequence[Entry]) -> None:
+    """Her ledger is folded again over a new card, so she keeps her damage."""
     ship = draft.world.ships[ship_id]
+    draft.put(replace(ship, name=clean_name(name, "A ship's name"), card=card, captain=_captain(captain)))
     if card != ship.card:
         require_free(draft.world, ship, "have her card changed")
-        draft.unsettled.add(ship_id)
-    draft.put(replace(ship, name=clean_name(name, "A ship's name"), card=card, captain=_captain(captain)))
+        if draft.world.charter.terms and (ship.role == "fort") == bool(draft.world.rules.speed(card, {})):
+            raise Illegal("On a chart a fort has speed 0, and a ship must be able to move.")
+        draft.refold(ship_id, ledger)
+        if (fate := draft.world.ships[ship_id].fate) != ship.fate:
+            raise Illegal(f"With that card and her damage, {ship.name} would be {fate}.", "Change her hull by less.")
 
 
 def move_ship(draft: Draft, ship_id: str, fleet_id: str) -> None:

@@ -156,7 +156,8 @@ class BattleStep:
 class News:
     date: date
     text: str
-    kind: Literal["news", "note", "battle", "near miss"] = "news"
+    kind: Literal["news", "note", "ship note", "battle", "near miss"] = "news"
+    """A ship note came with a roster or a result, and unlike a note does not greet the player."""
     side: str | None = None
     """Who may read it. None is everyone."""
     ship: str | None = None

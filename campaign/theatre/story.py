@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from campaign.core.ledger import HULL, Line, Part
+from campaign.core.figures import show_date
+from campaign.core.ledger import HULL, Entry, Line, Part
 from campaign.core.names import short_name
 from campaign.theatre.records import News
 from campaign.theatre.view import Known
@@ -34,7 +35,32 @@ class Story:
             words = f"{attacker}'s {entry.battery}" + (f", range {entry.range}" if entry.range else "")
         else:
             words = entry.cause[:1].upper() + entry.cause[1:] + (f" by {attacker}" if attacker else "")
-        return words + (" (corrected)" if line.superseded else "")
+        if entry.becomes == "sunk" and line.after.fate != "sunk":
+            return f"{words} (no longer: she has hull left)"
+        struck_out = (
+            line.superseded
+            and not (entry.change or entry.becomes)
+            and (line.superseded[0].change or line.superseded[0].becomes)
+        )
+        return words + (" (struck out)" if struck_out else " (corrected)" if line.superseded else "")
+
+    def earlier(self, line: Line) -> str:
+        """What a corrected entry said before, oldest first."""
+
+        def version(old: Entry) -> str:
+            now = line.entry
+            words = [
+                f"{old.part} {old.change:+d}" * (old.change != now.change),
+                old.cause * (old.becomes != now.becomes),
+            ]
+            words += [
+                show_date(old.date) * (old.date != now.date),
+                (old.place or "no place") * (old.place != now.place),
+            ]
+            words += [f"by {self.attackers.get(old.attacker or '', 'nobody')}" * (old.attacker != now.attacker)]
+            return ", ".join(filter(None, words)) or (f'noted "{old.note}"' if old.note else "without the note")
+
+        return f"Was: {'; then '.join(map(version, line.superseded))}." if line.superseded else ""
 
     def effect(self, line: Line) -> str:
         """Such as "hull -3", or "port 3 to 1"."""

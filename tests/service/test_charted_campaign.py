@@ -70,7 +70,9 @@ async def test_unseen_enemy_orders_leak_nowhere(cli):
 def test_an_enemys_history_shows_only_what_we_saw(cli):
     session = new_save("raider", play="Union", seed=3, level="easy")
     turns.advance(session, 30, auto=True)
-    enemies = [ship["id"] for ship in cli.json("roster", "game") if ship["name"].startswith("CSS") and not ship["fleet"]]
+    enemies = [
+        ship["id"] for ship in cli.json("roster", "game") if ship["name"].startswith("CSS") and not ship["fleet"]
+    ]
     ours, whole = (
         [line for ship in enemies for line in cli.json("history", "game", f"#{ship}", *view)]
         for view in ([], ["--umpire"])

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from campaign.theatre.states import ready_date
 from datetime import date
 
 import pytest
@@ -8,6 +7,7 @@ from campaign.core.errors import Illegal, SaveError, Stale
 from campaign.core.ledger import Entry
 from campaign.service import battles, history, roster, turns
 from campaign.service.checks import check_save
+from campaign.theatre.states import ready_date
 from tests.helpers import card, new_save, play, reopen, save_where
 
 

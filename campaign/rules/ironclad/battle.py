@@ -8,8 +8,10 @@ from campaign.core.dice import Dice
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.rules.battle import Battle, Decision, Event, Standing, Verdict
+from campaign.rules.drawing import Drawing
 from campaign.rules.ironclad import criticals, ending, movement, outlook, policy, sailing, sequence, targets
 from campaign.rules.ironclad.board import COMPASS, ZONES
+from campaign.rules.ironclad.drawing import drawing
 from campaign.rules.ironclad.position import Begin, Choice, ComeOn, Fire, LoseGuns, Move, MoveFirst, Position
 from campaign.rules.ironclad.scene import IroncladSetup, Scene
 from campaign.rules.ironclad.sea import Sea
@@ -119,6 +121,9 @@ class IroncladBattle(Battle[Position, Choice]):
 
     def verdict(self, position: Position) -> Verdict | None:
         return Verdict(position.winner, position.reason) if position.phase == "over" else None
+
+    def drawing(self, position: Position) -> Drawing:
+        return drawing(self.scene, position)
 
     def quick_choice(self, position: Position, luck: Random) -> Choice:
         return policy.quick_choice(self.scene, position, luck)

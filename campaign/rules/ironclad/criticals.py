@@ -58,10 +58,10 @@ def _roll_critical(sea: Sea, index: int) -> bool:
     elif face in HULL_LOST:
         text, damage = HULL_LOST[face]
         sea.hurt(index, damage, "damage", text, rolls)
-    elif len(losses := gun_losses(ship, index)) > 1:
-        sea.tell("roll", "two gun dice to be lost", index, rolls)
-        return True
-    elif losses[0].batteries:
+    elif any(ship.guns):
+        sea.tell("roll", "gun dice to be lost", index, rolls)
+        if len(losses := gun_losses(ship, index)) > 1:
+            return True
         lose_guns(sea, losses[0])
     else:
         sea.tell("roll", "no guns to lose", index, rolls, CREW)
@@ -77,7 +77,7 @@ def gun_losses(ship: Ship, index: int) -> list[LoseGuns]:
 
 def lose_guns(sea: Sea, choice: LoseGuns) -> None:
     for battery, count in Counter(choice.batteries).items():
-        sea.lose_gun(choice.ship, battery, count, "guns dismounted", (Roll("critical", (GUNS_FACE,)),))
+        sea.lose_gun(choice.ship, battery, count, "guns dismounted", (Roll("critical", (GUNS_FACE,), repeated=True),))
 
 
 def roll_surrenders(sea: Sea) -> None:

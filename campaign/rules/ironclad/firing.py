@@ -54,5 +54,5 @@ def _knock_out_gun(sea: Sea, attack: Attack) -> None:
         return bool(bears_on(mounting, ship.place, ship.heading, firer_at)), ship.guns[battery]
 
     if ship.hull and (armed := [battery for battery, dice in enumerate(ship.guns) if dice]):
-        rolls = (Roll("gun hit", (6,), need=6),)
+        rolls = (Roll("gun hit", (6,), need=6, repeated=True),)
         sea.lose_gun(attack.target, max(armed, key=exposure), 1, "gun knocked out", rolls, attack.firer)

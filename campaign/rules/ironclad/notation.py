@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypeVar, get_args
 
 from campaign.core.errors import CampaignError, Malformed
@@ -29,11 +30,35 @@ MOST_BATTERIES = 12
 COLUMNS = (
     Column("size", "Size", "small, medium or large"),
     Column("speed", "Speed", "0 to 4, or such as 11 knots", ("spd", "move")),
-    Column("hull", "Hit points", "blank: 6, 9 or 12 by size", ("hp", "hits", "hull max", "max hp", "hull points")),
-    Column("critical_point", "Critical point", "blank: a third of her hit points", ("cp", "crit", "critical")),
+    Column(
+        "hull",
+        "Hit points",
+        "blank: 6, 9 or 12 by size",
+        ("hp", "hits", "hull max", "max hp", "hull points", "hit pts", "hp max"),
+    ),
+    Column(
+        "critical_point",
+        "Critical point",
+        "blank: a third of her hit points",
+        ("cp", "crit", "critical", "crit pt", "crit point"),
+    ),
     Column("armour", "Armour", "such as 3, or 0, chain", ("armor", "arm")),
-    Column("handling", "Handling", "handy, normal or poor"),
+    Column("handling", "Handling", "handy, normal or poor", optional=True),
     Column("guns", "Guns", "such as FW 2/3; P,S 3/3; ram bow", ("batteries", "armament", "weapons")),
+)
+GUN_COLUMNS = (
+    Column("fw", "FW", "", ("forward", "fwd"), part_of="guns"),
+    Column("broadside", "P/S", "", ("p,s", "p, s", "p&s"), part_of="guns"),
+    Column("pivot", "PS", "", part_of="guns"),
+    Column("aw", "AW", "", ("aft",), part_of="guns"),
+    Column("turret", "Turret", "", part_of="guns"),
+)
+ROSTER_COLUMNS = (
+    *GUN_COLUMNS,
+    Column("ram", "Ram bow", "", part_of="guns"),
+    Column(
+        "knots", "Knots", "", ("speed knots", "speed kn", "speed kts", "speed in knots", "kts", "kn"), part_of="speed"
+    ),
 )
 
 _MOUNTINGS: dict[str, tuple[Mounting, ...]] = {
@@ -101,11 +126,11 @@ def write_guns(card: Card) -> str:
 
 def read_armour(text: str) -> tuple[int, int]:
     """Her armour and chain, from `3`, `0, chain` or `0 (1 vs 1/1 guns)`."""
-    text = " ".join(text.lower().split())
-    if text in _NOTHING:
+    text = " ".join(text.split())
+    if text.lower() in _NOTHING:
         return 0, 0
     against_light = r"(?:but )?([0-9]+) (?:vs?\.?|versus|against) (?:1/1|pen(?:etration)? 1)(?: guns)?"
-    match = re.fullmatch(rf"([0-9]+)[ ,;+(]+(?:{against_light}[ )(]*(?:chain)?|chain)\)?", text)
+    match = re.fullmatch(rf"([0-9]+)[ ,;+(]+(?:{against_light}[ )(]*(?:chain)?|chain)\)?", text, re.I)
     armour = read_number(match[1] if match else text, "Armour", 0, MOST_ARMOUR)
     if not match:
         return armour, 0
@@ -136,6 +161,29 @@ def _read_word(text: str, what: str, words: tuple[Word, ...]) -> Word:
     raise Malformed(f"{what} cannot be {text[:30]!r}.", f"Write {listed(words, 'or')}.")
 
 
+def _with_mounting(batteries: tuple[Battery, ...], column: Column, text: str) -> tuple[Battery, ...]:
+    """Her batteries, with those of one mounting as a roster's column for it gives them."""
+    if re.fullmatch(r"[1-9][0-9]*([.,][0-9]+)?", text):
+        raise Malformed(
+            f"{text[:30]!r} is not dice/penetration: a spreadsheet may have worked it out as a fraction or a date.",
+            f"Write such as 2/3 ({column.title}), or format the column as text.",
+        )
+    given, _ = read_guns(f"{column.title} {text}" if re.fullmatch(_GUNS, text) else text)
+    mountings = {battery.mounting for battery in read_guns(f"{column.title} 1/1")[0]}
+    if any(battery.mounting not in mountings for battery in given):
+        raise Malformed(f"{text[:30]!r} is not a {column.title} battery.", "Put it in its own column.")
+    kept = tuple(battery for battery in batteries if battery.mounting not in mountings)
+    if len(kept + given) > MOST_BATTERIES:
+        raise Malformed(f"A ship may have {MOST_BATTERIES} batteries at most.")
+    return batteries if sorted(kept + given) == sorted(batteries) else kept + given
+
+
+def _read_yes(text: str) -> bool:
+    if text.lower() not in (*_NOTHING, "no", "n", "false", "yes", "y", "x", "true", "1", "ram", "ram bow"):
+        raise Malformed(f"Cannot tell whether {text[:30]!r} means that she has a ram bow.", "Write yes or no.")
+    return text.lower() not in (*_NOTHING, "no", "n", "false")
+
+
 def read_card(cells: Mapping[str, str]) -> Card:
     """A blank figure takes the usual value for her size."""
     problems: dict[str, CampaignError] = {}
@@ -158,6 +206,10 @@ def read_card(cells: Mapping[str, str]) -> Card:
     armour, chain = read("armour", read_armour, (0, 0))
     handling: Handling = read("handling", lambda t: _read_word(t, "Handling", get_args(Handling)), "normal")
     batteries, ram_bow = read("guns", read_guns, read_guns("none"))
+    for column in GUN_COLUMNS:
+        batteries = read(column.key, partial(_with_mounting, batteries, column), batteries)
+    ram_bow = read("ram", _read_yes, ram_bow)
+    speed = read("knots", lambda text: read_speed(text if text[-1].isalpha() else f"{text} knots"), speed)
     if problems:
         raise BadCard(problems)
     return Card(size, speed, hull, critical, armour, chain, handling, ram_bow, batteries)

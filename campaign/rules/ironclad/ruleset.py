@@ -22,6 +22,7 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     options = OPTIONS
     campaign_options = ("sea-room", "gun-hits")
     columns = notation.COLUMNS
+    import_columns = (*notation.COLUMNS, *notation.ROSTER_COLUMNS)
     shot_flags = shot.FLAGS
 
     card_type = Card

@@ -12,6 +12,7 @@ from campaign.theatre.engagements import summary
 from campaign.theatre.records import Engagement
 from campaign.tui.battle.review import before_and_after
 from campaign.tui.battle.starting import start_engagement
+from campaign.tui.club.transfers import export
 from campaign.tui.game.page import Page
 from campaign.tui.keys import Key
 from campaign.tui.widgets.ink import Line, columns, wrap
@@ -74,4 +75,5 @@ class EngagementsPage(Page):
         if battle:
             verb = "replay" if battle.result else "fight"
             keys.insert(0, Key("enter", verb, partial(game.replay, battle.id), f"{verb.title()} this battle"))
+            keys.append(Key("x", "export", partial(export, game, None, battle), "Export this battle's report"))
         return keys

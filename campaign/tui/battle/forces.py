@@ -3,24 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaign.core.names import plain, short_name
+from campaign.core.names import short_name
 from campaign.rules.battle import Standing
-from campaign.rules.ruleset import AnySetup, Rules
+from campaign.rules.ruleset import Rules
 from campaign.theatre.records import PERSON, Engagement
 from campaign.tui.widgets.ink import Ink, Line, columns, gauge, ink, phrases, rule, side_role, width_of
-
-ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789"
-
-
-def letters_for(setup: AnySetup, capitals: int) -> list[str]:
-    """A mark for each ship, from her name if possible. One side's are capitals."""
-    letters: list[str] = []
-    for ship in setup.ships:
-        wanted = [
-            c.upper() if ship.side == capitals else c for c in plain(short_name(ship.name)) + ALPHABET if c in ALPHABET
-        ]
-        letters.append(next((letter for letter in wanted if letter not in letters), wanted[0]))
-    return letters
 
 
 class Forces(NamedTuple):

@@ -10,14 +10,17 @@ from campaign.ai.fights import Fight
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Unknown
 from campaign.core.ledger import HULL
+from campaign.rules.setup import letters_for
 from campaign.service import battles
 from campaign.theatre.records import PERSON
 from campaign.tui.battle.desk import Desk, RulesPanel
-from campaign.tui.battle.forces import Forces, letters_for
+from campaign.tui.battle.forces import Forces
 from campaign.tui.battle.generic_desks import Replay, Waiting, briefing
 from campaign.tui.battle.log import Log
 from campaign.tui.battle.own_dice import ask_for_dice
 from campaign.tui.battle.starting import change_players
+from campaign.tui.club.results import table_result
+from campaign.tui.club.transfers import export
 from campaign.tui.game import commands
 from campaign.tui.game.page import Page
 from campaign.tui.keys import Key
@@ -122,6 +125,14 @@ class BattlePage(Page):
         keys = self.desk.keys() if self.active is self._desk else []
         note = partial(commands.write_note, game, engagement.title, None, engagement.id)
         keys.append(Key("n", "", note, "Write a note on this battle"))
+        keys.append(
+            Key(
+                "x",
+                "export" * (not self.is_live),
+                partial(export, game, None, engagement),
+                "Export this battle's report",
+            )
+        )
         if not self.is_live:
             return [*keys, Key("r", "review", partial(game.review, engagement), "The before-and-after review")]
         suggest = [Key("s", "suggest", self._suggest, "Suggest a choice")] if self.fight.awaits_person else []
@@ -131,6 +142,7 @@ class BattlePage(Page):
             *suggest,
             Key("u", "undo", game.undo, "Undo the last action"),
             Key("f", "finish", lambda: self._play(None, to_the_end=True), "Let the computer finish the battle"),
+            Key("t", "table result", partial(table_result, game), "Type in the result, if it was fought on a table"),
             Key("p", "players", partial(change_players, game, engagement), "Change who plays, or use your own dice"),
             Key("", "", self._call_off, "Call off this battle, as if it had never been"),
         ]

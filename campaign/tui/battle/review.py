@@ -14,6 +14,7 @@ from campaign.service import battles
 from campaign.theatre.engagements import changes
 from campaign.theatre.records import Engagement
 from campaign.tui.battle.log import log_lines
+from campaign.tui.club.transfers import export
 from campaign.tui.dialogs.dialog import Dialog
 from campaign.tui.keys import BACK, Key
 from campaign.tui.widgets.ink import LONGEST_GAUGE, Line, columns, gauge, ink, side_role, wrap
@@ -41,7 +42,8 @@ class Review(Dialog):
     def __init__(self, game: "GameScreen", engagement: Engagement) -> None:
         super().__init__(f"{engagement.title}: {engagement.place}, {show_date(engagement.date)}")
         self._game, self._engagement = game, engagement
-        self._events = battles.load(game.session, engagement.id).events
+        fight = battles.load(game.session, engagement.id)
+        self._events = fight.events if fight.battle.verdict(fight.position) else []
 
     def body(self) -> Iterable[Widget]:
         yield Panel(self._draw, classes="snug")
@@ -60,6 +62,7 @@ class Review(Dialog):
         return [
             Key("enter", "carry on", lambda: self.close(game.carry_on), repeats=False),
             Key("r", "replay", lambda: self.close(partial(game.open_battle, self._engagement.id))),
+            Key("x", "export", partial(export, game, None, self._engagement)),
             Key("u", "undo", lambda: self.close(game.undo)),
             Key(BACK, "close", self.close),
             Key("q", "quit", self.app.exit),

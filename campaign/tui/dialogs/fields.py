@@ -1,6 +1,6 @@
 """The rows of a form."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from textual.suggester import SuggestFromList
@@ -121,3 +121,13 @@ class Several(Field, Generic[T]):
 
 def _between_arrows(text: str, width: int) -> Line:
     return ink(("◂ ", "muted"), fit(text, min(width - 4, width_of(text))), (" ▸", "muted"))
+
+
+class Button(Field):
+    def __init__(self, label: str, text: str, run: Callable[[], object]) -> None:
+        super().__init__(label, "")
+        self._run = run
+        self.widget = _Value(lambda width, height: [ink(("▸ ", "muted"), (text, "muted"))], classes="value")
+
+    def keys(self) -> list[Key]:
+        return [Key(f"enter space {RIGHT}", "open", self._run)]

@@ -34,6 +34,7 @@ class Form(Dialog):
         self._preview, self._intro, self._edited = preview, intro, edited
         self._active = 0
         self._problem = ""
+        self._previewed: tuple[object, list[Line]] = None, []
         self._labels = [Panel(partial(self._draw_label, field), classes="label") for field in fields]
 
     def body(self) -> Iterable[Widget]:
@@ -44,7 +45,7 @@ class Form(Dialog):
         yield Panel(self._draw_foot, classes="snug")
 
     def on_mount(self) -> None:
-        self._go_to(0)
+        self.go_to(0)
 
     def _draw_label(self, field: Field, width: int, height: int) -> list[Line]:
         active = field is self._fields[self._active]
@@ -55,22 +56,27 @@ class Form(Dialog):
         if self._problem:
             return lines + wrap((self._problem, "bad"), width)[:6]
         try:
-            return lines + list(self._preview(width) if self._preview else ())
+            # Previews can be costly, and a repaint asks for them more than once.
+            state = width, [getattr(field, "value", None) for field in self._fields]
+            if self._preview and self._previewed[0] != state:
+                self._previewed = state, list(self._preview(width))
         except CampaignError as error:
-            return lines + wrap((str(error), "warn"), width)[:6]
+            self._previewed = state, wrap((str(error), "warn"), width)[:6]
+        return lines + self._previewed[1]
 
     def keys(self) -> list[Key]:
         field, several = self._fields[self._active], "field" if len(self._fields) > 1 else ""
         typing = isinstance(field, Text)
         return [
+            *(key for key in field.keys() if key.keys.startswith("enter")),
             Key("enter", self._verb, self._finish),
-            Key("up shift+tab" if typing else "up shift+tab k", several, lambda: self._go_to(self._active - 1)),
-            Key("down tab" if typing else "down tab j", several, lambda: self._go_to(self._active + 1)),
+            Key("up shift+tab" if typing else "up shift+tab k", several, lambda: self.go_to(self._active - 1)),
+            Key("down tab" if typing else "down tab j", several, lambda: self.go_to(self._active + 1)),
             *field.keys(),
             Key("escape" if typing else "escape backspace", "cancel", self.close),
         ]
 
-    def _go_to(self, index: int) -> None:
+    def go_to(self, index: int) -> None:
         self._edited()
         self._active = index % len(self._fields)
         widget = self._fields[self._active].widget
@@ -79,7 +85,7 @@ class Form(Dialog):
     def activate(self, panel: Panel) -> None:
         for index, field in enumerate(self._fields):
             if panel in (field.widget, self._labels[index]):
-                self._go_to(index)
+                self.go_to(index)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         self._active = next((n for n, field in enumerate(self._fields) if field.widget is self.focused), self._active)

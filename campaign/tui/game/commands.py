@@ -12,6 +12,9 @@ from campaign.theatre.states import order_words, place_of, state_of
 from campaign.tui.battle.starting import start_engagement
 from campaign.tui.chart.dialogs import suggest_orders
 from campaign.tui.chart.umpiring import umpire_keys
+from campaign.tui.club.looking_back import roster_on_a_date, show_luck
+from campaign.tui.club.results import table_result
+from campaign.tui.club.transfers import export, import_roster
 from campaign.tui.dialogs.dialog import Confirm
 from campaign.tui.dialogs.fields import Text
 from campaign.tui.dialogs.form import Form
@@ -44,6 +47,15 @@ def everywhere(game: "GameScreen") -> list[Key]:
         ]
     return [
         *keys,
+        *(
+            [Key("t", "", partial(table_result, game), "Type in a result from the table")]
+            if view.may_edit or view.engagements
+            else ()
+        ),
+        *([Key("i", "", partial(import_roster, game), "Import a roster from a spreadsheet")] if view.may_edit else ()),
+        Key("x", "", partial(export, game), "Export a report, the roster, ship cards or a dispatch"),
+        Key("", "", partial(roster_on_a_date, game), "See the roster as it stood on a date"),
+        Key("", "", partial(show_luck, game), "Tally each side's dice against expectation"),
         *(umpire_keys(game) if view.charter.terms else ()),
         Key("n", "", partial(write_note, game), "Write a note"),
         Key("/", "find", partial(find, game), "Find a ship or a battle"),

@@ -13,6 +13,7 @@ from campaign.service import history
 from campaign.theatre.repair import EVERYTHING
 from campaign.theatre.states import planned_hull
 from campaign.theatre.story import Story
+from campaign.tui.club.corrections import correct
 from campaign.tui.game import commands
 from campaign.tui.game.cards import card_lines
 from campaign.tui.game.hull_chart import Reading, hull_chart
@@ -125,7 +126,7 @@ class HistoryPage(Page):
         told = ink(
             (self.story.cause(line), "bold"), f": {effect}. " if effect else ". ", f"Rolled {dice}. " * bool(dice)
         )
-        return wrap(ink(told, (line.entry.note, "accent")), width)
+        return wrap(ink(told, (f"{self.story.earlier(line)} ", "warn"), (line.entry.note, "accent")), width)
 
     def own_keys(self) -> list[Key]:
         game, ship, line = self.game, self.story.ship, self.line
@@ -133,12 +134,17 @@ class HistoryPage(Page):
         if line and line.entry.engagement:
             replay = partial(game.replay, line.entry.engagement, line.entry.step or 0)
             keys.append(Key("enter", "replay", replay, "Replay the battle from this moment"))
+        if line and game.view.may_edit:
+            keys.append(Key("e", "correct", partial(correct, game, self.story, line), "Correct this entry"))
         return [
             *keys,
             Key(LEFT, "part", lambda: self._turn_filter(-1)),
             Key(RIGHT, "part", lambda: self._turn_filter(1), "Show one part: hull, guns, engine or steering"),
             Key("n", "note", partial(commands.write_note, game, ship.name, ship.id), "Write a note on her"),
-            *(key._replace(label=key.label * (key.keys in ("d", "o"))) for key in ship_keys(game, ship)),
+            *(
+                key._replace(label="export" if key.keys == "x" else key.label * (key.keys in ("d", "o", "r")))
+                for key in ship_keys(game, ship)
+            ),
         ]
 
     def topic(self) -> str:

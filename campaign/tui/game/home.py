@@ -1,5 +1,6 @@
 """The Home tab."""
 
+from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -62,7 +63,9 @@ class HomePage(Page):
         urgent = sum(need.roles != "muted" for need in found)
         # Someone who is ending turn after turn stays on that line, unless something has come up.
         self._needs.show(found, len(found) - 1 if was and was.verb == END_TURN and not urgent else 0)
-        self._needs.entitle("Needs you", str(urgent or ""))
+        missing = Counter(view.fleets[need.fleet].side for need in found if need.fleet and len(view.staffs) > 1)
+        by_side = ", ".join(f"{view.side_name(side)} {count}" for side, count in missing.items())
+        self._needs.entitle("Needs you", by_side or str(urgent or ""))
         self._news.entitle("News")
         self._roster.load()
         self._roster.entitle("Fleets")
@@ -128,7 +131,8 @@ class HomePage(Page):
             "o": "orders",
             "f": "fight",
             "a": "add",
-            "t": "table result",
+            "t": "result",
+            "x": "export",
             "n": "note",
         }
         keys += [key._replace(label=labels[key.keys]) for key in commands.everywhere(game) if key.keys in labels]

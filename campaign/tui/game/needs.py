@@ -11,7 +11,9 @@ from campaign.theatre.records import PERSON
 from campaign.theatre.view import Encounter
 from campaign.tui.battle.starting import start_engagement
 from campaign.tui.chart.dialogs import ContactDialog
+from campaign.tui.club.transfers import import_roster
 from campaign.tui.game import commands, editing
+from campaign.tui.game.cards import colour_of
 
 if TYPE_CHECKING:
     from campaign.tui.game.screen import GameScreen
@@ -44,7 +46,13 @@ def _on_the_chart(game: "GameScreen") -> Iterator[Need]:
         text = f"Enemy in sight, {view.terms.chart.areas[met.area].name}"
         yield Need(text, "decide", partial(_decide, game, met), "warn")
     for fleet, text, dire in calls(view):
-        yield Need(text, "give orders", partial(game.open_orders, fleet.id), "bad" * dire, fleet.id)
+        yield Need(
+            text,
+            "give orders",
+            partial(game.open_orders, fleet.id),
+            "bad" if dire else colour_of(view, fleet.side) * (len(view.staffs) > 1),
+            fleet.id,
+        )
     if view.phase == "over":
         yield Need("See the score and the tracks", "see them", game.open_tracks, "accent")
 
@@ -65,5 +73,7 @@ def _in_the_notebook(game: "GameScreen") -> Iterator[Need]:
         # The form starts on a side that has no ship afloat, if there is one.
         fleet = next((fleet for fleet in view.fleets.values() if fleet.side not in strong), None)
         yield Need("Add an opponent" if afloat else "Add a ship", "add", partial(editing.add, game, fleet))
+        if not view.ships:
+            yield Need("Import a roster", "import", partial(import_roster, game), "muted")
     elif len({ship.side for ship in afloat if ship.id not in fighting}) > 1:
         yield Need("Start an engagement", "choose ships", partial(start_engagement, game), "muted")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def headline(news: News) -> Span:
     text = " ".join(news.text.split())
-    return (f'"{text}"', "accent") if news.kind == "note" else (text, "bold" if news.kind == "battle" else "")
+    return (f'"{text}"', "accent") if "note" in news.kind else (text, "bold" if news.kind == "battle" else "")
 
 
 class NewsPage(Page):

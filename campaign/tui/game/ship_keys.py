@@ -8,6 +8,8 @@ from campaign.theatre.view import Known, Stranger
 from campaign.tui.battle.starting import start_engagement
 from campaign.tui.chart import fleets
 from campaign.tui.chart.umpiring import umpire_ship_keys
+from campaign.tui.club.corrections import refloat
+from campaign.tui.club.transfers import export
 from campaign.tui.game import commands, editing
 from campaign.tui.keys import Key
 
@@ -18,10 +20,11 @@ if TYPE_CHECKING:
 def ship_keys(game: "GameScreen", ship: Known) -> list[Key]:
     view = game.view
     note = Key("n", "", partial(commands.write_note, game, ship.name, ship.id), "Write a note on her")
+    story = Key("x", "", partial(export, game, ship), "Export her life story, or something else")
     if isinstance(ship, Stranger):
-        return [note]
+        return [note, story]
     fleet, afloat = view.fleets[ship.fleet], ship.fate == "afloat"
-    keys = [note, Key("", "", partial(editing.order_repairs, game, ship), "Choose what is mended first")]
+    keys = [note, story, Key("", "", partial(editing.order_repairs, game, ship), "Choose what is mended first")]
     if not view.charter.terms:
         dock = "undock" if ship.docked else "dock" * bool(ship.damage and afloat)
         keys += [
@@ -36,6 +39,7 @@ def ship_keys(game: "GameScreen", ship: Known) -> list[Key]:
             *(umpire_ship_keys(game, ship) if view.viewer == UMPIRE else ()),
         ]
     if view.may_edit:
+        keys += [] if afloat else [Key("r", "refloat", partial(refloat, game, ship), "Refloat or release her")]
         edit = Key("e", "edit", partial(editing.ship_form, game, fleet, ship), "Edit her name or card")
         return [*keys, edit, _remove(game, ship)]
     return [*keys, Key("e", "", partial(fleets.rename, game, fleet), "Rename her fleet")]

@@ -9,7 +9,7 @@ from campaign.content.ships import look_up
 from campaign.core.names import new_id
 from campaign.rules.registry import rule_set
 from campaign.service import folders, founding
-from campaign.service.content import library
+from campaign.service.content import copy_as_a_start, library
 from campaign.service.session import Session
 from campaign.theatre.records import SHARED
 from campaign.tui import choices
@@ -73,6 +73,7 @@ def new_campaign(app: "NavalApp") -> None:
     content = library()
     options = [Option(item.name, item.title, item.summary) for item in content.of_kind("campaign")]
     options += [Option(item.name, item.title, "one battle, then carry on") for item in content.of_kind("scenario")]
+    options += [Option(name, name, ("cannot be read: Enter says why", "bad")) for name in content.broken]
     app.open(Picker("Start from", options, lambda name: _campaign_form(app, content.load(name))))
 
 
@@ -93,3 +94,10 @@ def _campaign_form(app: "NavalApp", content: Scenario | Campaign) -> None:
 
     fields: list[Field] = [name, side, level, edition] if sides else [name, edition]
     app.open(Form(charter.title, fields, "start", submit, intro=charter.briefing))
+
+
+def copy_content(app: "NavalApp") -> None:
+    def copy(name: str) -> None:
+        app.stage.say(f"Copied to {copy_as_a_start(name)}. Edit it, and it appears under New campaign.")
+
+    app.open(Picker("Copy", [Option(item.name, item.title, item.kind) for item in library().items], copy))

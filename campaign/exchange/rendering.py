@@ -1,0 +1,113 @@
+"""A document as Markdown, as plain text, or as one HTML page that needs no other file."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+
+from rich.cells import cell_len
+
+from campaign.exchange.blocks import Block, Board, Document, Heading, HullChart, Map, Paragraph, ShipCard, Table
+
+ARROWS = "↑↗→↘↓↙←↖"
+TEXT_WIDTH = 100
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(c + " " * (w - cell_len(c)) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
+
+
+def _board_art(board: Board) -> list[str]:
+    """A grid of the patches that are not margins, with the ships' letters."""
+    patches = [patch for patch in board.drawing.patches if patch.kind != "margin"]
+    xs, ys = sorted({patch.x for patch in patches}), sorted({patch.y for patch in patches}, reverse=True)
+    grid = [["" for _ in xs] for _ in ys]
+    for patch in patches:
+        here = [
+            board.marks[c.ship].letter + ("" if c.heading is None else ARROWS[round(c.heading / 45) % 8])
+            for c in board.drawing.counters
+            if 0 <= c.x - patch.x < patch.width and 0 <= c.y - patch.y < patch.height
+        ]
+        grid[ys.index(patch.y)][xs.index(patch.x)] = " ".join(here) or ("" if patch.kind == "water" else patch.kind)
+    width = max(5, *(len(cell) for row in grid for cell in row))
+    edge = f"+{'+'.join(['-' * (width + 2)] * len(xs))}+"
+    return [edge, *(line for row in grid for line in (f"| {' | '.join(cell.center(width) for cell in row)} |", edge))]
+
+
+def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table | list[str]]:
+    """Figures as lines of characters, which hold none of the user's text, or as tables."""
+    for block in blocks:
+        if isinstance(block, Board):
+            if block.table:
+                yield from (Heading(block.caption, 4), _board_art(block), block.table)
+        elif isinstance(block, HullChart):
+            yield [f"{day:>11} {'#' * hull}{'.' * (block.full - hull)} {hull}" for day, hull in block.readings]
+        elif isinstance(block, Map):
+            names = {area.at: area.name for area in block.chart.areas.values()}
+            yield Table(
+                ("Ship", "Track"), [(t.name, ", ".join(names[point] for point in t.points)) for t in block.tracks]
+            )
+        elif isinstance(block, ShipCard):
+            yield from (
+                Heading(block.name),
+                Paragraph(f"{block.about}. {block.particulars} · critical at {block.critical}."),
+            )
+            yield aligned([(label, "[ ]" * (part.size - lost) + "[x]" * lost) for part, label, lost in block.parts])
+        elif not isinstance(block, Paragraph) or block.text:
+            yield block
+
+
+def _escaped(text: str) -> str:
+    text = re.sub(r"([\\`*_\[\]|#~!$@{}])", r"\\\1", " ".join(text.split()))
+    text = re.sub(
+        r"^([0-9]*)([-+=.)])(?=\s|$|[-=])|(?<=\w)(:)(?=//)|(?<=www)(\.)", lambda m: f"{m[1] or ''}\\{m[0][-1]}", text
+    )
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def markdown(document: Document) -> str:
+    parts = [f"# {_escaped(document.title)}"]
+    for block in _simplified([*document.blocks, Paragraph(document.credit)]):
+        if isinstance(block, Heading):
+            parts.append(f"{'#' * block.level} {_escaped(block.text)}")
+        elif isinstance(block, Paragraph):
+            parts.append("> " * block.quoted + _escaped(block.text))
+        elif isinstance(block, Table):
+            first, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in (block.headings, *block.rows))
+            parts.append("\n".join([first, "|" + "---|" * len(block.headings), *rows]))
+        else:
+            parts.append("\n".join(["```", *block, "```"]))
+    return "\n\n".join(parts) + "\n"
+
+
+def plain_text(document: Document) -> str:
+    parts = [f"{document.title}\n{'=' * cell_len(document.title)}"]
+    for block in _simplified([*document.blocks, Paragraph(document.credit)]):
+        if isinstance(block, Heading):
+            parts.append(f"{block.text}\n{'-' * cell_len(block.text)}")
+        elif isinstance(block, Paragraph):
+            parts.append(textwrap.fill(block.text, TEXT_WIDTH))
+        elif isinstance(block, Table):
+            parts.append(
+                "\n".join(aligned([[" ".join(c.split()) for c in row] for row in (block.headings, *block.rows)]))
+            )
+        else:
+            parts.append("\n".join(block))
+    return "\n\n".join(parts) + "\n"
+
+
+def html(document: Document) -> str:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    templates = Environment(
+        loader=PackageLoader("campaign.exchange"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["kind"] = lambda block: type(block).__name__
+    return templates.get_template("page.html").render(document=document)
+
+
+FORMATS: dict[str, Callable[[Document], str]] = {".html": html, ".md": markdown, ".txt": plain_text}

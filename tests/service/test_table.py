@@ -1,0 +1,199 @@
+"""Typed results and corrections."""
+
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaign.core.errors import CampaignError, Illegal
+from campaign.service import battles, history, results, roster, turns
+from campaign.service.checks import check_save
+from campaign.theatre.result_text import TableResult, read_result
+from campaign.theatre.victory import score_of
+from tests.helpers import card, new_save, reopen
+from tests.service.test_charted_campaign import decide_once
+
+
+def enter(session, text):
+    results.accept(session, proposal := results.propose_result(session, read_result(text, session.view())))
+    return proposal
+
+
+def notebook():
+    session = new_save("open")
+    for side, name in (
+        ("Union", "Kearsarge"),
+        ("Union", "Transport No. 2"),
+        ("Confederacy", "Alabama"),
+        ("Confederacy", "U-9"),
+    ):
+        roster.add_ship(session, side, "", name, card("Kearsarge"))
+    return session
+
+
+def test_one_line_ends_a_waiting_battle(cli):
+    new_save()
+    assert cli("result", "game", "kea -5, ala =1 struck").splitlines() == [
+        "USS Kearsarge: hull 9 -> 4",
+        "CSS Alabama: hull 9 -> 1, goes over to Union",
+        "This ends Alabama and Kearsarge. Union wins.",
+    ]
+    assert [(s["side"], s["hull"], s["fate"]) for s in cli.json("roster", "game")] == [
+        ("Union", 4, "afloat"),
+        ("Union", 1, "afloat"),
+    ]
+    cli("check", "game")
+
+
+@pytest.mark.parametrize(
+    ("text", "ship", "damage", "fate"),
+    [
+        ("KEA - 5", "kearsarge", {"hull": 5}, "afloat"),
+        ("kea-5", "kearsarge", {"hull": 5}, "afloat"),
+        (
+            "USS kearsarge −2 stbd -1 FW=0 engine by ala",
+            "kearsarge",
+            {"hull": 2, "starboard": 1, "FW": 2, "engine": 1},
+            "afloat",
+        ),
+        ("transport no. 2 =7", "transport-no-2", {"hull": 2}, "afloat"),
+        ("U-9 -9", "u-9", {"hull": 9}, "sunk"),
+        (
+            "ala steering sunk; at Cherbourg; on January 1, 1862; note: all hands, lost",
+            "alabama",
+            {"hull": 9, "steering": 1},
+            "sunk",
+        ),
+    ],
+)
+def test_ways_of_typing_it(text, ship, damage, fate):
+    enter(session := notebook(), text)
+    assert (session.world.ships[ship].damage, session.world.ships[ship].fate) == (damage, fate)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("kea 5", "Write -5 for lost, or =5 for left"),
+        ("kea =-1", "less than no hull"),
+        ("kea -10", "has only 9 hull"),
+        ("kea =10", "9 is the most"),
+        ("kea port -4", "has only 3 port"),
+        ("kea -1, monitor -1", "no ship called 'monitor'"),
+        ("kea", "What happened"),
+        ("kea -1 ala -1", "comma"),
+        ("kea -1, kea -2", "second time"),
+        ("ala -9 struck", "cannot be struck"),
+        ("kea -1, on 1 Jan 1900", "was fought on"),
+        ("", "No ship"),
+    ],
+)
+def test_slips_are_refused_and_change_nothing(cli, text, message):
+    path = new_save().path
+    before = path.read_bytes()
+    assert message in cli.refused("result", "game", text)
+    assert path.read_bytes() == before
+
+
+words = st.sampled_from(
+    ["kea", "ala", "-", "=", "5", "-99", "+1", ",", " ", "by", "port", "struck", "on", "at", "wins", "²", "note"]
+)
+
+
+def test_any_text_gives_a_result_or_our_own_error():
+    session = notebook()
+
+    @given(st.lists(words | st.text(max_size=2), max_size=9), st.sampled_from([" ", ""]))
+    def attempt(parts, gap):
+        try:
+            result = read_result(gap.join(parts), session.view())
+            assert isinstance(result, TableResult)
+            results.propose_result(session, result)
+        except CampaignError as error:
+            assert error.cause
+
+    attempt()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_typed_result_leaves_the_same_campaign_as_the_battle_on_screen(seed):
+    session = new_save("madasahatta", seed=seed)
+    while len(session.world.engagements) != 1:
+        decide_once(session)
+    (number,) = session.world.engagements
+    ended = battles.finish(session, number).engagement
+    on_screen = session.world
+    session.undo()
+    clauses = [f"{ended.winner} wins" if ended.winner else "draw"]
+    for ship, end in zip(ended.setup.ships, ended.standings, strict=True):
+        left = [f"{part.name} ={part.size - end.damage.get(part.name, 0)}" for part in ship.card.parts]
+        ending = {"captured": "struck", "sunk": "sunk"}.get(end.fate, "left" * end.left)
+        clauses.append(" ".join([f"#{ship.id}", *left, ending]))
+    enter(session, ", ".join(clauses))
+    assert (session.world.ships, session.world.staffs) == (on_screen.ships, on_screen.staffs)
+    assert not check_save(session)
+
+
+def correction(session, ship, line, **changes):
+    entry = history.ship_history(session, session.view(), ship).lines[line].entry
+    return results.propose_correction(session, ship, entry.id, **changes)
+
+
+def test_a_correction_keeps_the_old_value_and_later_conditions_follow(cli):
+    session = notebook()
+    enter(session, "kea -5")
+    roster.dock(session, "kearsarge")
+    turns.end_turn(session)
+    proposal = correction(session, "kearsarge", 0, change=-2, note="misread")
+    assert proposal.changes == ["Kearsarge: hull 7 -> 9"]
+    results.accept(session, proposal)
+    assert [line["change"] for line in cli.json("history", "game", "kea")] == [-2, 2]
+    assert "Table result (corrected) Was: hull -5." in cli("history", "game", "kea")
+    assert [cli.json("roster", "game", "--on", day)[0]["hull"] for day in ("1 Jan 1862", "1862-01-08")] == [7, 9]
+    assert cli.json("roster", "game", "--on", "31 Dec 1861") == []
+    session.undo()
+    assert reopen(session).world.ships["kearsarge"].damage == {"hull": 2}
+
+
+def test_sunk_in_march_yet_fought_in_may_is_shown_first(cli):
+    session = notebook()
+    turns.set_calendar(session, date(1862, 3, 9), 61, 3)
+    enter(session, "kea -5")
+    turns.end_turn(session)
+    battles.start(session, ["kearsarge", "alabama"])
+    enter(session, "ala -1")
+    conflict = "Kearsarge would be sunk on 9 Mar 1862, yet she fought on 9 May 1862."
+    assert correction(session, "kearsarge", 0, change=-9).conflicts == [conflict]
+    assert conflict in cli.refused("result", "game", "kea sunk, on 9 Mar 1862")
+    cli("result", "game", "kea sunk, on 9 Mar 1862", "--force")
+    assert cli.json("roster", "game")[0]["fate"] == "sunk"
+    cli("check", "game")
+
+
+def test_correcting_the_fatal_hit_or_a_capture_brings_her_back():
+    session = new_save()
+    enter(session, "kea -9, ala struck")
+    results.accept(session, correction(session, "kearsarge", 0, change=-4))
+    results.accept(session, correction(session, "alabama", 0, strike_out=True))
+    assert [(s.side, s.fate, s.damage) for s in session.world.ships.values()] == [
+        ("union", "afloat", {"hull": 4}),
+        ("confederacy", "afloat", {}),
+    ]
+    assert not check_save(session)
+
+
+def test_a_refloated_ship_is_usable_at_once_and_the_score_follows():
+    session = new_save("raider")
+    enter(session, "alabama sunk")
+    assert score_of(session.view(), "union").total == 45
+    with pytest.raises(Illegal, match="is sunk"):
+        enter(session, "alabama -1")
+    results.refloat(session, "alabama", 5)
+    assert (score_of(session.view(), "union").total, session.view("union").strangers["alabama"].fate) == (0, "afloat")
+    turns.advance(session, 1, auto=True)
+    assert (
+        session.world.fleets["confederacy-alabama"].order.task != "none"
+        or session.world.fleets["confederacy-alabama"].harbour
+    )
+    assert not check_save(session)
