@@ -13,7 +13,9 @@ def card(name):
 
 
 def new_save(source="cherbourg", name="game", seed=1, **wishes):
-    return founding.create(folders.path_for(name), content(source), founding.Wishes(seed=seed, **wishes))
+    return founding.create(
+        folders.path_for(name), content(source), founding.Wishes(seed=seed, **{"level": "easy", **wishes})
+    )
 
 
 def reopen(session):

@@ -1,9 +1,11 @@
 """The computer's choices in a battle, under any rule set."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
+from campaign.ai.search import search
 from campaign.core.dice import Dice, generator
 from campaign.rules.ruleset import AnyBattle
 
@@ -13,13 +15,18 @@ CAPTAINS: dict[str, Captain] = {
     "random": lambda battle, position, luck: luck.choice(battle.options(position)),
     "idle": lambda battle, position, luck: battle.options(position)[0],
     "easy": lambda battle, position, luck: battle.quick_choice(position, luck),
+    "normal": partial(search, effort=600),
+    "hard": partial(search, effort=3000),
 }
 LEVELS = {
     "easy": "Looks one move ahead.",
+    "normal": "Plays each move out some hundreds of times.",
+    "hard": "Plays each move out thousands of times, and takes about a second.",
     "random": "Moves at random.",
     "idle": "Lies still, and fires at whatever it can.",
 }
-DEFAULT_LEVEL = "easy"
+DEFAULT_LEVEL = "normal"
+QUICK_LEVEL = "easy"
 
 
 def choose(level: str, battle: AnyBattle, position: Any, key: Sequence[object], step: int) -> Any:
@@ -27,9 +34,9 @@ def choose(level: str, battle: AnyBattle, position: Any, key: Sequence[object], 
     return CAPTAINS[level](battle, position, generator(*key, "captain", step))
 
 
-def fight_out(battle: AnyBattle, levels: Sequence[str], dice: Dice, key: Sequence[object]) -> Any:
+def fight_out(battle: AnyBattle, levels: Sequence[str], dice: Dice, key: Sequence[object], start: Any = None) -> Any:
     """The last position of a battle between two computer captains, with no log kept."""
-    position, step = battle.opening(), 0
+    position, step = battle.opening() if start is None else start, 0
     while decision := battle.decision(position):
         step += 1
         position = battle.play(position, choose(levels[decision.side], battle, position, key, step), dice)

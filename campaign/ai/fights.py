@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from campaign.ai.captains import CAPTAINS, DEFAULT_LEVEL, choose
+from campaign.ai.captains import CAPTAINS, QUICK_LEVEL, choose
 from campaign.core.dice import Dice, SeededDice, TypedDice
 from campaign.rules.battle import Decision, Event
 from campaign.rules.ruleset import AnyBattle
@@ -47,12 +47,14 @@ class Fight:
         seeded = SeededDice(*self.key)
         return seeded if typed is None else TypedDice(typed, spare=seeded)
 
-    def computer_choice(self, stand_in: str = DEFAULT_LEVEL) -> Any:
-        """The choice of whoever is to decide, or of a stand-in if that is a person."""
+    def computer_choice(self, stand_in: str | None = None) -> Any:
+        """The choice of whoever is to decide. A person's stand-in is as strong as the opponent, and at least easy."""
         assert self.decision
-        player = self.engagement.players[self.decision.side]
-        level = player if player in CAPTAINS else stand_in
-        return choose(level, self.battle, self.position, self.key, len(self.steps) + 1)
+        player, opponent = self.engagement.players[:: -1 if self.decision.side else 1]
+        stand_in = stand_in or (opponent if opponent in ("normal", "hard") else QUICK_LEVEL)
+        return choose(
+            player if player in CAPTAINS else stand_in, self.battle, self.position, self.key, len(self.steps) + 1
+        )
 
     def after(self, choice: Any, dice: Dice) -> "Fight":
         position, events = self.battle.apply(self.position, choice, dice)
@@ -60,18 +62,18 @@ class Fight:
         step = BattleStep(self.engagement.id, len(self.steps) + 1, words, position, events)
         return replace(self, steps=(*self.steps, step))
 
-    def replies(self, dice: Dice, to_the_end: bool = False, stand_in: str = DEFAULT_LEVEL) -> Iterator["Fight"]:
+    def replies(self, dice: Dice, to_the_end: bool = False) -> Iterator["Fight"]:
         """Each step that the computer takes until a person must decide, or for one turn if none is playing."""
         fight, watched = self, PERSON not in self.engagement.players
         while decision := fight.decision:
             turn_is_over = watched and decision.turn > self.battle.turn(self.position)
             if not to_the_end and (fight.awaits_person or turn_is_over):
                 return
-            fight = fight.after(fight.computer_choice(stand_in), dice)
+            fight = fight.after(fight.computer_choice(), dice)
             yield fight
 
-    def fought_out(self, stand_in: str = DEFAULT_LEVEL) -> "Fight":
-        *_, last = self, *self.replies(self.dice(), True, stand_in)
+    def fought_out(self) -> "Fight":
+        *_, last = self, *self.replies(self.dice(), True)
         return last
 
     def enter_in(self, draft: Draft, saved_steps: int = 0) -> "Fight":

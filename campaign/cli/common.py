@@ -16,6 +16,7 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 SideOption = Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Show what this side knows.")]
 UmpireFlag = Annotated[bool, typer.Option("--umpire", help="Show everything.")]
 PlayOption = Annotated[str | None, typer.Option("--play", metavar="SIDE", help="Take this side against the computer.")]
+LevelOption = Annotated[str, typer.Option("--level", metavar="LEVEL", help="easy, normal or hard.")]
 SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 
 

@@ -6,7 +6,15 @@ from typing import Annotated
 
 import typer
 
-from campaign.cli.common import NameArgument, PlayOption, SaveArgument, SeedOption, open_session, progress_bar
+from campaign.cli.common import (
+    LevelOption,
+    NameArgument,
+    PlayOption,
+    SaveArgument,
+    SeedOption,
+    open_session,
+    progress_bar,
+)
 from campaign.core.errors import Unknown
 from campaign.core.figures import show_date
 from campaign.core.names import nearest, new_id
@@ -32,6 +40,7 @@ def fight(
     edition: Annotated[str | None, typer.Option(metavar="E", help="The edition of the rules.")] = None,
     seed: SeedOption = None,
     own_dice: Annotated[bool, typer.Option("--own-dice", help="Roll real dice and type them in.")] = False,
+    level: LevelOption = "normal",
 ) -> None:
     """Go straight into a battle, which is saved like any other. You take the first side unless you say."""
     from campaign.service import founding
@@ -39,7 +48,7 @@ def fight(
     from campaign.tui.app import require_terminal, run
 
     scenario = library().scenario(name)
-    wishes = founding.Wishes(play or scenario.setup.sides[0].name, seed=seed, edition=edition, own_dice=own_dice)
+    wishes = founding.Wishes(play or scenario.setup.sides[0].name, level, seed=seed, edition=edition, own_dice=own_dice)
     founding.found(scenario, wishes)
     require_terminal()
     run(founding.create(folders.path_for(folders.unused_name(new_id(scenario.charter.source))), scenario, wishes))
@@ -50,13 +59,14 @@ def new(
     source: Annotated[str, typer.Option("--from", metavar="NAME", help="A campaign or a scenario.")],
     play: PlayOption = None,
     seed: SeedOption = None,
+    level: LevelOption = "normal",
 ) -> None:
     """Make a save. Without --play it is the umpire's. A scenario gives an open campaign with that battle waiting."""
     from campaign.service import founding
     from campaign.service.content import library
 
     path = folders.path_for(save)
-    founding.create(path, library().load(source), founding.Wishes(play, seed=seed))
+    founding.create(path, library().load(source), founding.Wishes(play, level, seed))
     print(f"Made {path}")
 
 

@@ -39,6 +39,17 @@ def simulate(
     print_table(
         (), [(label, n, f"{n / games:4.0%} +/-{result.margin(n):.0%}", bar(n / games)) for label, n in outcomes]
     )
+    rows = [
+        (
+            name,
+            f"{lost:.1f} +/-{margin:.1f} of {hull}",
+            f"{beaten / games:.0%} +/-{result.margin(beaten):.0%}",
+            bar(lost / hull),
+        )
+        for name, _, hull, lost, margin, beaten in result.prospects
+    ]
+    if rows:
+        print_table(("Ship", "Hull lost", "Sunk or taken", ""), rows)
     if measures:
         print(f"Engagements with a shot fired, median: {measures['median_engagements']:g}")
         print(f"Games in which a ship carried damage into a later battle: {measures['carried_damage']:.0%}")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter, model_validator
+from pydantic import Field, TypeAdapter, model_validator
 
 from campaign.content.fields import Name, Prose
 from campaign.content.reading import Problems
@@ -14,7 +14,7 @@ from campaign.rules.columns import BadCard
 from campaign.rules.registry import DEFAULT_RULES, rule_set
 from campaign.rules.ruleset import Rules
 
-T = TypeVar("T")
+MOST_IN_A_FILE = 1000
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class ShipTable:
 class ShipsFile:
     kind: str
     rules: str = DEFAULT_RULES
-    ships: Sequence[ShipTable]
+    ships: Annotated[Sequence[ShipTable], Field(max_length=MOST_IN_A_FILE)]
 
 
 def look_up(name: str, catalogue: Sequence[Design]) -> Design | None:
@@ -115,6 +115,8 @@ def read_ships(data: Mapping[str, Any], problems: Problems, known: Sequence[Desi
     assert file
     rules = rules_of(file.rules, problems)
     models = [design for design in known if design.rules == rules.name]
-    designs = [design_of(table, rules, models, problems, f"ships[{n}]") for n, table in enumerate(file.ships, 1)]
+    known_before = len(models)
+    for number, table in enumerate(file.ships, 1):
+        models.append(design_of(table, rules, models, problems, f"ships[{number}]"))
     problems.stop_if_any()
-    return designs
+    return models[known_before:]

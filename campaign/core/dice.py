@@ -69,18 +69,19 @@ class SeededDice:
 
 
 class LooseDice:
-    """Quick dice for the computer's play-outs, unrelated to the dice to come."""
+    """Quick dice for the computer's play-outs, unrelated to the dice to come. A roll repeats if asked again."""
 
     def __init__(self, source: Random) -> None:
         self._random = source.random
+        self._fallen: dict[tuple[object, ...], list[int]] = {}
 
     def roll(
         self, count: int, purpose: str, turn: int = 0, ship: str = "", battery: str = "", wave: int = 0
     ) -> list[int]:
-        random = self._random
-        if count == 1:
-            return [int(random() * 6) + 1]
-        return [int(random() * 6) + 1 for _ in range(count)]
+        faces = self._fallen.setdefault((purpose, turn, ship, battery, wave), [])
+        while len(faces) < count:
+            faces.append(int(self._random() * 6) + 1)
+        return faces[:count]
 
 
 class NeedDice(CampaignError):

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from campaign.core.errors import Ambiguous, Malformed, Unknown
@@ -36,11 +37,13 @@ def clean_name(text: str, what: str = "A name") -> str:
     return name
 
 
+@lru_cache(maxsize=50_000)
 def short_name(name: str) -> str:
     """A ship's name without USS, H.M.S. and the like."""
     return _PREFIX.sub("", name)
 
 
+@lru_cache(maxsize=50_000)
 def plain(name: str) -> str:
     """A name with no case, accents or full stops, for comparing."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_STROKED))

@@ -121,6 +121,14 @@ class Battle(ABC, Generic[PositionT, ChoiceT]):
         """A sensible choice, made without searching. `luck` only breaks ties."""
 
     @abstractmethod
+    def promising(self, position: PositionT) -> Sequence[ChoiceT]:
+        """The options, in the order in which a search with little time should try them."""
+
+    @abstractmethod
+    def estimate(self, position: PositionT, side: int) -> float | None:
+        """The side's chance of winning, at a glance. None if only playing on can tell."""
+
+    @abstractmethod
     def describe(self, position: PositionT, choice: ChoiceT) -> str:
         """The choice in words."""
 

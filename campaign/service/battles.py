@@ -48,6 +48,11 @@ def set_players(session: Session, number: int, players: tuple[str, str], own_dic
             draft.put(replace(engagement, players=players, own_dice=own_dice))
 
 
+def dismiss_guide(session: Session, number: int) -> None:
+    with session.act("dismiss the guide") as draft:
+        draft.put(replace(_open(session, number), guided=False))
+
+
 def call_off(session: Session, number: int) -> None:
     engagement = _open(session, number)
     if session.world.charter.terms:

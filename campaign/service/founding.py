@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from campaign.ai.captains import CAPTAINS, DEFAULT_LEVEL
+from campaign.ai.captains import CAPTAINS, DEFAULT_LEVEL, QUICK_LEVEL
 from campaign.ai.director import run_on
 from campaign.content.campaigns import Campaign
 from campaign.content.scenarios import Scenario
@@ -38,6 +38,7 @@ class Wishes:
     edition: str | None = None
     options: tuple[str, ...] | None = None
     own_dice: bool = False
+    guided: bool = False
     curtain: bool = False
     """With people on both sides of a chart, they take turns at the keyboard instead of having an umpire."""
 
@@ -67,9 +68,10 @@ def found(content: Scenario | Campaign, wishes: Wishes) -> Draft:
 
 def sample(path: Path, content: Scenario | Campaign) -> Session:
     """A campaign that the computer has half played, so that a newcomer sees a roster with a history."""
-    draft = found(content, Wishes(content.side_names[0], seed=SAMPLE_SEED))
+    draft = found(content, Wishes(content.side_names[0], QUICK_LEVEL, SAMPLE_SEED))
     while draft.world.clock.turn <= draft.world.terms.turns // 2 and draft.world.affairs.phase != "over":
         run_on(draft, auto=True)
+    _seat(draft, list(draft.world.sides.values()), Wishes(content.side_names[0]))
     note = "The computer has played the first half for you. Press 3, then Enter on a ship, to see what has hit her."
     draft.written.append(News(draft.world.clock.date, note, "note"))
     Save.create(path, draft, f"start {content.charter.title}")
@@ -99,7 +101,8 @@ def _found_on_scenario(scenario: Scenario, charter: Charter, seed: int, wishes: 
         side = setup.sides[ship.side]
         fleet, captain = draft.fleet_named(side.id, FIRST_FLEET), scenario.captains.get(ship.id, "")
         draft.put(Ship(ship.id, ship.name, side.id, fleet.id, ship.card, side.id, scenario.date, captain=captain))
-    open_engagement(draft, setup, scenario.place, charter.title, charter.briefing, wishes.own_dice)
+    engagement = open_engagement(draft, setup, scenario.place, charter.title, charter.briefing, wishes.own_dice)
+    draft.put(replace(engagement, guided=wishes.guided))
     return draft
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from campaign.ai.captains import CAPTAINS, fight_out
 from campaign.ai.director import run_on
@@ -16,19 +16,24 @@ from campaign.content.campaigns import Campaign
 from campaign.content.scenarios import Scenario
 from campaign.core.dice import SeededDice, generator
 from campaign.core.errors import Illegal, Malformed
+from campaign.core.ledger import HULL
 from campaign.core.names import find
 from campaign.rules.registry import rule_set
-from campaign.rules.ruleset import AnySetup
+from campaign.rules.ruleset import AnyBattle, AnySetup
 from campaign.service import founding
 from campaign.theatre import arrivals, victory
 from campaign.theatre.records import UMPIRE, BattleStep, Engagement
 from campaign.theatre.view import view_for
 
 GAMES_WORTH_A_POOL = 8
+Z = 1.96
+"""Standard errors in a 95% margin."""
 
 
 class Game(NamedTuple):
     winner: int | None
+    ships: tuple[tuple[int, bool], ...] = ()
+    """In a battle: each ship's hull lost, and whether she was sunk or taken."""
     engagements: int = 0
     """In a campaign: those in which a shot was fired."""
     carried_damage: bool = False
@@ -37,11 +42,34 @@ class Game(NamedTuple):
     """In a campaign: before half-time a side had no warship left, or to come."""
 
 
+class Prospect(NamedTuple):
+    name: str
+    side: int
+    hull: int
+    lost: float
+    """The mean, followed by its 95% margin."""
+    margin: float
+    beaten: int
+    """The games in which she was sunk or taken."""
+
+
 @dataclass(frozen=True)
 class Simulation:
     sides: tuple[str, ...]
     players: tuple[str, ...]
     games: Sequence[Game]
+    setup: AnySetup | None = None
+
+    @property
+    def prospects(self) -> list[Prospect]:
+        found = []
+        for index, ship in enumerate(self.setup.ships if self.setup else ()):
+            assert self.setup
+            lost, beaten = zip(*(game.ships[index] for game in self.games), strict=True)
+            margin = Z * statistics.pstdev(lost) / math.sqrt(len(lost))
+            hull = rule_set(self.setup.rules).hull(ship.card, ship.damage)
+            found.append(Prospect(ship.name, ship.side, hull, statistics.fmean(lost), margin, sum(beaten)))
+        return found
 
     @property
     def wins(self) -> Counter[int | None]:
@@ -57,8 +85,8 @@ class Simulation:
 
     def margin(self, count: int) -> float:
         """Half the width of the 95% Wilson interval for this share of the games."""
-        games, z = len(self.games), 1.96
-        return z * math.sqrt(count * (games - count) / games + z * z / 4) / (games + z * z)
+        games = len(self.games)
+        return Z * math.sqrt(count * (games - count) / games + Z * Z / 4) / (games + Z * Z)
 
 
 def read_players(text: str) -> tuple[str, str]:
@@ -68,14 +96,21 @@ def read_players(text: str) -> tuple[str, str]:
     return names[0], names[-1]
 
 
-def _battles(setup: AnySetup, players: Sequence[str], seed: int, numbers: range) -> list[Game]:
-    battle = rule_set(setup.rules).begin(setup)
+def play_battles(
+    battle: AnyBattle, players: Sequence[str], seed: object, numbers: range, start: Any = None
+) -> list[Game]:
     games = []
     for number in numbers:
-        verdict = battle.verdict(fight_out(battle, players, SeededDice(seed, number), (seed, number)))
+        end = fight_out(battle, players, SeededDice(seed, number), (seed, number), start)
+        verdict, pairs = battle.verdict(end), zip(battle.setup.ships, battle.standings(end), strict=True)
         assert verdict
-        games.append(Game(verdict.winner))
+        ships = tuple((now.damage.get(HULL, 0) - ship.damage.get(HULL, 0), now.fate != "afloat") for ship, now in pairs)
+        games.append(Game(verdict.winner, ships))
     return games
+
+
+def _battles(setup: AnySetup, players: Sequence[str], seed: int, numbers: range) -> list[Game]:
+    return play_battles(rule_set(setup.rules).begin(setup), players, seed, numbers)
 
 
 def _campaigns(campaign: Campaign, players: Sequence[str], seed: int, numbers: range) -> list[Game]:
@@ -93,7 +128,7 @@ def _campaign(campaign: Campaign, players: Sequence[str], seed: int) -> Game:
     shots = {step.engagement for step in steps if any(event.kind == "fire" for event in step.events)}
     winner = victory.leader(view_for(draft.world, UMPIRE))
     battles = [record for record, _ in draft.changed.values() if isinstance(record, Engagement)]
-    return Game(sides.index(winner) if winner else None, len(shots), _carries_damage(battles), early_rout)
+    return Game(sides.index(winner) if winner else None, (), len(shots), _carries_damage(battles), early_rout)
 
 
 def _carries_damage(battles: Sequence[Engagement]) -> bool:
@@ -140,4 +175,4 @@ def simulate(
     for batch in _batches(play, games, min(jobs or cores, 2 * cores)):
         played += batch
         progress(len(played))
-    return Simulation(content.side_names, players, played)
+    return Simulation(content.side_names, players, played, content.setup if isinstance(content, Scenario) else None)

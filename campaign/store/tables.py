@@ -139,6 +139,7 @@ class EngagementRow(Version, table=True):
     result: str
     winner: str | None
     own_dice: bool
+    guided: bool
     bout: int
     players: str = json_text()
     standings: str = json_text()

@@ -132,6 +132,8 @@ class Engagement:
     setup: AnySetup
     players: tuple[str, str]
     own_dice: bool = False
+    guided: bool = False
+    """The screen teaches the rules as they come up."""
     bout: int = 0
     """How many battles its ships had fought before, so that a rematch on the same day has its own dice."""
     briefing: str = ""

@@ -135,7 +135,7 @@ class NavalApp(App[None], inherit_bindings=False):
     async def perform(self, action: Callable[[], object]) -> None:
         """Do one thing for the player. A refusal becomes a notice."""
         if isinstance(self.screen, Stage):
-            self.screen.notice = []
+            self.screen.hush()
         try:
             action()
             while (job := self.job) and (await asyncio.wait([job.outcome], timeout=PATIENCE))[0]:

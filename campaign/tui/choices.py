@@ -39,3 +39,7 @@ def card_in_brief(rules: Rules, card: Any, damage: Damage) -> str:
 
 def designs(catalogue: Sequence[Design]) -> list[Option[Design]]:
     return [Option(design, design.name, card_in_brief(rule_set(design.rules), design.card, {})) for design in catalogue]
+
+
+def edition(rules: Rules, chosen: str) -> Choice[str]:
+    return Choice("Edition", [Option(key, key, about) for key, about in rules.editions.items()], chosen)

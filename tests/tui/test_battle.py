@@ -117,3 +117,36 @@ async def test_ascii_mode_draws_nothing_else():
         await player.press("up")
         assert player.screen.isascii()
         player.sees("(K:SW)")
+
+
+async def test_the_guide_teaches_each_thing_as_it_comes_up_and_can_be_dismissed():
+    async with playing() as player:
+        await player.choose("Learn to play")
+        for lesson in (
+            "You are the blue",
+            "You won the initiative",
+            "Come onto the board",
+            "Each die hits",
+            "Steer for next",
+        ):
+            await player.press_until("enter", lesson, most=6)
+        await player.press_until("enter", "is at her critical")
+        await player.press("g")
+        assert "Guide" not in player.screen
+
+
+async def test_a_battle_can_be_set_up_and_its_chances_asked():
+    async with playing() as player:
+        await player.choose("More battles")
+        await player.choose("Rams at the boom")
+        await player.press("down", "down", "down", "right", "down", "right", "down", "right", "enter")
+        player.sees("Union: hard", "first-draft", "boom", "○─○", "beat Cayuga or Tyler")
+        assert player.app.stage.view.engagements[1].setup.options == ("sea-room",)
+        await player.press("c")
+        player.sees("What are my chances?", "Confederacy wins", "±", "Manassas")
+
+
+async def test_mines_shoals_land_and_wind_are_named_on_the_board():
+    for name, words in (("madasahatta-bar", ["mines", "shoal", "land"]), ("shannon-chesapeake", ["wind"])):
+        async with playing(new_save(name, name)) as player:
+            assert all(word in "".join(line[:42] for line in player.screen.splitlines()[:14]) for word in words)

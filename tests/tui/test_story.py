@@ -36,7 +36,7 @@ async def test_fight_quit_resume_dock_fight_again_and_read_the_damage(monkeypatc
     async with playing() as player:
         await player.choose("New campaign")
         await player.choose("Alabama and Kearsarge")
-        await player.press("enter")
+        await player.press("down", "down", "left", "enter")
         player.sees("Guns fire before ships move", "2/3")
         player.keys = 0
         await player.press_until("enter", "Turn 3/20")

@@ -12,6 +12,7 @@ from campaign.rules.drawing import Drawing
 from campaign.rules.ironclad import criticals, ending, movement, outlook, policy, sailing, sequence, targets
 from campaign.rules.ironclad.board import COMPASS, ZONES
 from campaign.rules.ironclad.drawing import drawing
+from campaign.rules.ironclad.estimate import estimate
 from campaign.rules.ironclad.position import Begin, Choice, ComeOn, Fire, LoseGuns, Move, MoveFirst, Position
 from campaign.rules.ironclad.scene import IroncladSetup, Scene
 from campaign.rules.ironclad.sea import Sea
@@ -127,6 +128,16 @@ class IroncladBattle(Battle[Position, Choice]):
 
     def quick_choice(self, position: Position, luck: Random) -> Choice:
         return policy.quick_choice(self.scene, position, luck)
+
+    def promising(self, position: Position) -> Sequence[Choice]:
+        if position.phase != "move":
+            return self.options(position)
+        moves = movement.manoeuvres(self.scene, position, position.waiting[0])
+        scores = dict(zip(moves, policy.score_moves(self.scene, position, position.waiting[0], moves), strict=True))
+        return [move.choice for move in sorted(moves, key=lambda move: -scores[move])]
+
+    def estimate(self, position: Position, side: int) -> float | None:
+        return estimate(self.scene, position, side)
 
     def describe(self, position: Position, choice: Choice) -> str:
         scene = self.scene

@@ -121,15 +121,22 @@ def best_fire(scene: Scene, ships: Sequence[Ship], index: int, first: int | None
 def attacks_in(scene: Scene, ships: Sequence[Ship], order: Fire) -> list[Attack]:
     """The salvos that a legal order makes, in the order of her batteries."""
     ship = ships[order.ship]
-    found: list[Attack] = []
+    key = (order, ship.guns, ship.place, ship.heading, *[ships[t].place for t in order.targets if t is not None])
+    if key not in scene.memo:
+        scene.memo[key] = sorted(_attacks_in(scene, ships, order), key=lambda attack: attack.batteries)
+    attacks: list[Attack] = scene.memo[key]
+    return attacks
+
+
+def _attacks_in(scene: Scene, ships: Sequence[Ship], order: Fire) -> Iterator[Attack]:
+    ship = ships[order.ship]
     for target in dict.fromkeys(order.targets):
         if target is not None:
             at = ships[target].place
             bearing = aim(scene, order.ship, ship.guns, ship.place, ship.heading, target, at)
             assert bearing
             firing = [b for b, chosen in enumerate(order.targets) if chosen == target]
-            found += _attacks(scene, order.ship, target, firing, bearing.dice, scene.edition.range(ship.place, at))
-    return sorted(found, key=lambda attack: attack.batteries) if len(found) > 1 else found
+            yield from _attacks(scene, order.ship, target, firing, bearing.dice, scene.edition.range(ship.place, at))
 
 
 def judge_fire(scene: Scene, ships: Sequence[Ship], order: Fire) -> None:

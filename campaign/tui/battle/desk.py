@@ -51,5 +51,9 @@ class RulesPanel(ABC):
     @abstractmethod
     def board(self, position: Any, desk: Desk, width: int, height: int, ascii_only: bool) -> list[Line]: ...
 
+    def lesson(self, position: Any) -> str:
+        """What a guide would say here."""
+        return ""
+
     def clicked(self, position: Any, desk: Desk, x: int, y: int) -> None:  # noqa: B027 (a board need not take clicks)
         """The mouse, on the board as it was last drawn."""

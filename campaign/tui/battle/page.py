@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from campaign.ai.captains import DEFAULT_LEVEL
 from campaign.ai.fights import Fight
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Unknown
@@ -13,6 +14,7 @@ from campaign.core.ledger import HULL
 from campaign.rules.setup import letters_for
 from campaign.service import battles
 from campaign.theatre.records import PERSON
+from campaign.tui.battle.chances import show_chances
 from campaign.tui.battle.desk import Desk, RulesPanel
 from campaign.tui.battle.forces import Forces
 from campaign.tui.battle.generic_desks import Replay, Waiting, briefing
@@ -25,11 +27,14 @@ from campaign.tui.game import commands
 from campaign.tui.game.page import Page
 from campaign.tui.keys import Key
 from campaign.tui.panels.registry import PANELS
-from campaign.tui.widgets.ink import Line
+from campaign.tui.widgets.ink import Line, wrap
 from campaign.tui.widgets.panel import Panel
 
 if TYPE_CHECKING:
     from campaign.tui.game.screen import GameScreen
+
+
+TALL = 32
 
 
 class Board(Panel):
@@ -60,12 +65,15 @@ class BattlePage(Page):
         self._board, self._log = Board(self), Log()
         self._desk = Panel(lambda width, height: self.desk.draw(width, height), id="desk", classes="box padded")
         self._forces = Panel(self._draw_forces, id="forces", classes="box padded")
-        self.panels, self.selectable = (self._board, self._desk, self._forces, self._log), (self._desk, self._log)
+        self._guide = Panel(lambda width, _: wrap(self._lesson, width), id="guide", classes="box padded snug")
+        self._guide.entitle("Guide", "g dismisses it")
+        self.panels = self._board, self._desk, self._forces, self._guide, self._log
+        self.selectable = self._desk, self._log
 
     def compose(self) -> ComposeResult:
         with Horizontal():
             yield Vertical(self._board, self._desk, id="board-column")
-            yield Vertical(self._forces, self._log, classes="column")
+            yield Vertical(self._forces, self._guide, self._log, classes="column")
 
     @property
     def is_live(self) -> bool:
@@ -87,6 +95,8 @@ class BattlePage(Page):
                 self.panel.desk(fight.position) if fight.awaits_person else Waiting(fight, self.panel.first_words)
             )
             self._show(len(fight.steps), self._steps_seen if self._played else None)
+        self._lesson = self.panel.lesson(fight.position) if fight.engagement.guided and self.is_live else ""
+        self._guide.display = bool(self._lesson)
         self._played = None
         return True
 
@@ -109,7 +119,9 @@ class BattlePage(Page):
 
     def _draw_forces(self, width: int, height: int) -> list[Line]:
         room = self.app.size.height
-        return self._sides.draw(self.desk.ship, width, room // 2 - 4 if self.fight.steps else room // 2 - 5)
+        lines = self._sides.draw(self.desk.ship, width, room // 2 - 4 if self.fight.steps else room // 2 - 5)
+        # On a small screen the guide takes the place of her card.
+        return lines[: len(self.panel.letters) + 2] if self._lesson and room < TALL else lines
 
     def before_painting(self) -> None:
         self._desk.entitle(*self.desk.titles())
@@ -135,11 +147,15 @@ class BattlePage(Page):
         )
         if not self.is_live:
             return [*keys, Key("r", "review", partial(game.review, engagement), "The before-and-after review")]
+        chances = partial(show_chances, game.shell, self.fight.battle.setup, self.position)
+        dismiss = partial(battles.dismiss_guide, game.session, self._number)
         suggest = [Key("s", "suggest", self._suggest, "Suggest a choice")] if self.fight.awaits_person else []
         return [
             Key("enter", self.desk.verb, lambda: self._play(self.desk.choice), repeats=not self._unseen_dice),
             *keys,
             *suggest,
+            Key("c", "chances" * (not self.fight.steps), chances, "What are my chances?"),
+            *([Key("g", "", dismiss, "Dismiss the guide")] if engagement.guided else ()),
             Key("u", "undo", game.undo, "Undo the last action"),
             Key("f", "finish", lambda: self._play(None, to_the_end=True), "Let the computer finish the battle"),
             Key("t", "table result", partial(table_result, game), "Type in the result, if it was fought on a table"),
@@ -156,7 +172,7 @@ class BattlePage(Page):
                 f"{fight.battle.describe(fight.position, choice)}: {fight.battle.explain(fight.position, choice)}."
             )
 
-        self.game.shell.work("Thinking", lambda job: fight.computer_choice(), show)
+        self.game.shell.work("Thinking", lambda job: fight.computer_choice(DEFAULT_LEVEL), show)
 
     def _play(self, choice: Any, to_the_end: bool = False) -> None:
         self._work_on(battles.Play(self.game.session, self.fight, choice, to_the_end))

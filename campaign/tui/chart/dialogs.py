@@ -11,6 +11,7 @@ from campaign.ai.admirals import Advice
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.service import command, turns
+from campaign.service.chances import meeting
 from campaign.theatre.affairs import Stance
 from campaign.theatre.attention import calls
 from campaign.theatre.contacts import chase_speed
@@ -18,6 +19,7 @@ from campaign.theatre.records import SHARED
 from campaign.theatre.states import order_words
 from campaign.theatre.view import Encounter
 from campaign.tui import choices
+from campaign.tui.battle.chances import show_chances
 from campaign.tui.dialogs.dialog import Dialog
 from campaign.tui.dialogs.picker import Checklist, Option
 from campaign.tui.game.cards import colour_of, hull_gauge
@@ -84,6 +86,7 @@ class ContactDialog(Dialog):
             Key("f", "", partial(self._decide, "fight")),
             Key("r", "", partial(self._decide, "run")),
             *(key._replace(label="select" * (key.caption in "↑↓")) for key in self._rows.keys()),
+            Key("c", "chances", lambda: show_chances(self.shell, meeting(self._game.view, self._encounter))),
             Key(BACK, "look around first", self.close),
             Key("q", "quit", self.app.exit),
         ]

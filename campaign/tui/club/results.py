@@ -54,9 +54,7 @@ def table_result(game: "GameScreen") -> None:
     view = game.view
     waiting = [ship for battle in view.engagements.values() for ship in battle.setup.ships]
     names = (
-        [short_name(ship.name).split()[0][:4].lower() for ship in (waiting[0], waiting[-1])]
-        if waiting
-        else ["kea", "ala"]
+        [short_name(ship.name).split()[0].lower() for ship in (waiting[0], waiting[-1])] if waiting else ["kea", "ala"]
     )
     line = Text("Result", hint=f"Such as: {names[0]} -5, {names[1]} =1 struck")
     place, day, note = (

@@ -35,6 +35,8 @@ class Item(NamedTuple):
 STARTING = "campaign.tui.menu.starting"
 ITEMS = [
     Item("Quick duel", "one battle against the computer, in ten minutes", "quick_duel"),
+    Item("Learn to play", "a first duel, with a guide that explains as you go", "guided_duel"),
+    Item("More battles", "other scenarios, or any ships that you choose", "choose_battle"),
     Item("New campaign", "ships that carry their damage from fight to fight", "new_campaign"),
     Item("Sample campaign", "Hunt the Raider, half played, to look round or carry on", "sample_campaign"),
     Item("Make your own", "copy a scenario, a campaign or some ships, to change", "copy_content"),

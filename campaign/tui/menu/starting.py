@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from campaign.ai.captains import QUICK_LEVEL
 from campaign.content.campaigns import Campaign
 from campaign.content.scenarios import Scenario
-from campaign.content.ships import look_up
 from campaign.core.names import new_id
 from campaign.rules.registry import rule_set
 from campaign.service import folders, founding
@@ -13,9 +13,10 @@ from campaign.service.content import copy_as_a_start, library
 from campaign.service.session import Session
 from campaign.theatre.records import SHARED
 from campaign.tui import choices
-from campaign.tui.dialogs.fields import Choice, Field, Several, Text
+from campaign.tui.dialogs.fields import Field, Text
 from campaign.tui.dialogs.form import Form
 from campaign.tui.dialogs.picker import Option, Picker
+from campaign.tui.menu.battles import set_up
 from campaign.tui.menu.saves import SavesScreen
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 QUICK_DUEL = "cherbourg"
 SAMPLE = "raider"
+GUIDED_SEED = 16
+"""One in which the learner wins the first initiative, so that it comes up at once."""
 
 
 def _begin(app: "NavalApp", name: str, content: Scenario | Campaign, wishes: founding.Wishes) -> Callable[[], None]:
@@ -40,28 +43,19 @@ def list_saves(app: "NavalApp") -> None:
 
 
 def quick_duel(app: "NavalApp") -> None:
+    set_up(app, library(), QUICK_DUEL, "Quick duel", "duel")
+
+
+def guided_duel(app: "NavalApp") -> None:
+    scenario = library().scenario(QUICK_DUEL)
+    wishes = founding.Wishes(scenario.side_names[0], QUICK_LEVEL, GUIDED_SEED, guided=True)
+    _begin(app, folders.unused_name("lesson"), scenario, wishes)()
+
+
+def choose_battle(app: "NavalApp") -> None:
     content = library()
-    scenario = content.scenario(QUICK_DUEL)
-    setup = scenario.setup
-    designs = [design for design in content.catalogue if design.rules == setup.rules]
-    side = choices.seat([force.name for force in setup.sides], "Both: two people at this keyboard")
-    fleets = [
-        Several(
-            force.name,
-            choices.designs(designs),
-            [found for ship in setup.ships if ship.side == n and (found := look_up(ship.name, designs))],
-        )
-        for n, force in enumerate(setup.sides)
-    ]
-    level, dice = choices.level(), choices.dice()
-
-    def submit() -> Callable[[], None]:
-        wishes = founding.Wishes(side.value, level.value, own_dice=dice.value)
-        cast = founding.recast(scenario, [fleet.values for fleet in fleets])
-        return _begin(app, folders.unused_name("duel"), cast, wishes)
-
-    intro = "Enter starts the duel as it stands. It is saved as you play, and its ships can fight on afterwards."
-    app.open(Form("Quick duel", [side, *fleets, level, dice], "start", submit, intro=(intro, "muted")))
+    options = [Option(item.name, item.title, item.summary) for item in content.of_kind("scenario")]
+    app.open(Picker("Battles", options, lambda name: set_up(app, content, name)))
 
 
 def sample_campaign(app: "NavalApp") -> None:
@@ -85,7 +79,7 @@ def _campaign_form(app: "NavalApp", content: Scenario | Campaign) -> None:
     side, level = choices.seat(sides, "Umpire: sees all, and people play every side"), choices.level()
     if charter.terms:
         side.options = [*side.options, Option(SHARED, "Two players, with a curtain between turns")]
-    edition = Choice("Edition", [Option(key, key, about) for key, about in rules.editions.items()], charter.edition)
+    edition = choices.edition(rules, charter.edition)
 
     def submit() -> Callable[[], None]:
         shared = side.value == SHARED

@@ -72,6 +72,10 @@ class Stage(Screen[None], inherit_bindings=False):
         """Show a notice until the next key."""
         self.notice = ink((str(text), roles))
 
+    def hush(self) -> None:
+        self.notice = []
+        self._notice.remove_class("-shown")
+
     def refuse(self, error: CampaignError) -> None:
         self.say(error, "bad")
 

@@ -10,6 +10,7 @@ from campaign.tui.battle.desk import Desk, RulesPanel
 from campaign.tui.panels.ironclad.board import BoardPicture
 from campaign.tui.panels.ironclad.desks import ListDesk
 from campaign.tui.panels.ironclad.firing import FireDesk
+from campaign.tui.panels.ironclad.lessons import lesson
 from campaign.tui.panels.ironclad.steering import MoveDesk
 from campaign.tui.widgets.ink import Line
 
@@ -36,6 +37,9 @@ class IroncladPanel(RulesPanel):
         plan = desk.plan if isinstance(desk, MoveDesk) else None
         targets = desk.choice.targets if isinstance(desk, FireDesk) else ()
         return self._picture.draw(position, desk.ship, plan, targets, ascii_only)
+
+    def lesson(self, position: Position) -> str:
+        return lesson(self._battle.scene, position)
 
     def clicked(self, position: Position, desk: Desk, x: int, y: int) -> None:
         if self._picture and isinstance(desk, MoveDesk | FireDesk) and (place := self._picture.place_at(x, y)):

@@ -74,10 +74,12 @@ class MoveDesk(IroncladDesk):
             return "Critical: she must make for her exit.", "bad"
         if self.plan.squares and self.plan.place in scene.shoals[index]:
             return "She will go aground there.", "warn"
+        if self.plan.squares and self.plan.place in position.booms:
+            return "She rams the boom, and may be hurt.", "warn"
         if scene.mines.intersection(self.plan.squares):
             return "Mines: 5+ does two dice of damage.", "warn"
         if any(scene.sides[other] != position.side for other in position.waiting):
-            return "They move next, so the odds may change.", "muted"
+            return "They move next, so this may change.", "muted"
         return "They have moved. Guns fire next turn.", "muted"
 
     def keys(self) -> list[Key]:

@@ -1,0 +1,70 @@
+"""How well the computer plays, in the mirror duel. It takes about half an hour: `python -m benchmarks.strength`."""
+
+import statistics
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from random import Random
+from typing import Any
+
+from campaign.ai.captains import CAPTAINS, fight_out
+from campaign.core.dice import SeededDice
+from campaign.rules.ironclad.battle import IroncladBattle
+from campaign.rules.ironclad.board import ZONES, range_between
+from campaign.rules.ironclad.movement import manoeuvres
+from campaign.service.content import library
+
+GAMES = 200
+SEED = "measured"
+TARGETS = {
+    ("easy", "random"): 0.75,
+    ("normal", "easy"): 0.58,
+    ("hard", "easy"): 0.68,
+    **{(level, trick): 0.5 for level in ("easy", "normal", "hard") for trick in ("idle", "hider", "rammer")},
+}
+
+
+def hider(battle: Any, position: Any, luck: Random) -> Any:
+    """Goes into a zone whenever she may, and otherwise keeps as far off as she can."""
+    return _keen_on(battle, position, luck, lambda move, gap: (move.place in ZONES, gap))
+
+
+def rammer(battle: Any, position: Any, luck: Random) -> Any:
+    """Rams whenever she can, and otherwise closes."""
+    return _keen_on(battle, position, luck, lambda move, gap: (move.ram is not None, move.place not in ZONES, -gap))
+
+
+def _keen_on(battle: IroncladBattle, position: Any, luck: Random, liking: Any) -> Any:
+    if position.phase != "move":
+        return battle.quick_choice(position, luck)
+    index = position.waiting[0]
+    enemy, moves = position.ships[1 - index].place, manoeuvres(battle.scene, position, index)
+    moves = [move for move in moves if not move.leave] or list(moves)
+    luck.shuffle(moves)
+    return max(
+        moves, key=lambda m: liking(m, 0 if {m.place, enemy} & set(ZONES) else range_between(m.place, enemy))
+    ).choice
+
+
+def score(setup: Any, pair: tuple[str, str], game: int) -> float:
+    """The first player's, who takes each end in turn. A draw counts half."""
+    CAPTAINS.update(hider=hider, rammer=rammer)
+    battle, end = IroncladBattle(setup), game % 2
+    last = fight_out(battle, pair[:: -1 if end else 1], SeededDice(SEED, game), (SEED, game))
+    return 0.5 if last.winner is None else float(last.winner == end)
+
+
+def main() -> None:
+    setup = library().scenario("mirror").setup
+    print("| Player | Against | Score | Target |\n|---|---|---|---|")
+    with ProcessPoolExecutor() as pool:
+        for pair, target in TARGETS.items():
+            if not sys.argv[1:] or ",".join(pair) in sys.argv:
+                scores = list(pool.map(partial(score, setup, pair), range(GAMES), chunksize=5))
+                mean, margin = statistics.fmean(scores), 1.96 * statistics.stdev(scores) / GAMES**0.5
+                missed = ": **missed**" * (mean < target)
+                print(f"| {' | '.join(pair)} | {mean:.2f} ± {margin:.2f} | {target}{missed} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

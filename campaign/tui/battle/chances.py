@@ -1,0 +1,45 @@
+"""The chances of a battle, as bars."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from campaign.core.names import short_name
+from campaign.rules.ruleset import AnySetup
+from campaign.service.chances import chances
+from campaign.service.simulation import Simulation
+from campaign.tui.dialogs.reader import Reader
+from campaign.tui.widgets.ink import Ink, Line, bar, columns, side_role, tinted, wrap
+
+if TYPE_CHECKING:
+    from campaign.tui.app import NavalApp
+
+
+def show_chances(app: "NavalApp", setup: AnySetup, position: Any = None) -> None:
+    def show(result: Simulation) -> None:
+        app.open(Reader("What are my chances?", partial(_lines, result)))
+
+    app.work("Playing it out", lambda job: chances(setup, position, lambda: job.cancelled), show)
+
+
+def _lines(result: Simulation, width: int) -> list[Line]:
+    games, wins, wide = len(result.games), result.wins, width - 48
+    widths = [20, wide, -11, -14]
+    outcomes: list[tuple[int | None, str, str]] = [
+        (n, f"{side} wins", side_role(n)) for n, side in enumerate(result.sides)
+    ]
+    lines = []
+    for winner, label, roles in [*outcomes, (None, "A draw", "muted")]:
+        figure = f"{wins[winner] / games:.0%} ±{result.margin(wins[winner]):.0%}"
+        lines.append(columns([(label, roles), bar(wins[winner] / games, wide, roles), (figure, "bold"), ""], widths))
+    lines += [[], tinted(columns(["", "Hull lost by the end", "", "Sunk or taken"], widths), "muted")]
+    for ship, side, hull, lost, margin, beaten in result.prospects:
+        cells: list[Ink] = [
+            (short_name(ship), side_role(side)),
+            bar(lost / hull, wide, "bad"),
+            f"{lost:.1f} ±{margin:.1f}",
+        ]
+        lines.append(columns([*cells, f"{beaten / games:.0%} ±{result.margin(beaten):.0%}"], widths))
+    note = (
+        f"From {games} games, with their present damage and easy captains on both sides. ± is the 95% margin of error."
+    )
+    return [*lines, [], *wrap((note, "muted"), width)]
