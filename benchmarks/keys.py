@@ -26,7 +26,7 @@ def cursor_move() -> float:
 
 def duel_in_progress() -> Session:
     """At the player's move in turn 2."""
-    session = new_save("cherbourg", "duel", play="Union")
+    session = new_save("cherbourg", "duel", play="Union", level="easy")
     while (fight := battles.load(session, 1)).decision and fight.decision[1:3] != (2, "move"):
         play = battles.Play(session, fight, fight.computer_choice())
         play.work()

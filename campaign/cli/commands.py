@@ -28,18 +28,10 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "export": table.export,
     "dice": table.dice,
     "copy": table.copy,
+    "restore": playing.restore,
     "check": reading.check,
     "simulate": simulate.simulate,
 }
 for name, command in COMMANDS.items():
     app.command(name)(command)
 app.command("shot", context_settings=shot.SETTINGS)(shot.shot)
-
-
-def dispatch(words: list[str]) -> None:
-    """One word that is no command is the name of a save."""
-    commands = [*COMMANDS, "shot"]
-    if len(words) == 1 and words[0] not in commands and not words[0].startswith("-"):
-        playing.open_app(words[0], commands)
-    else:
-        app(words, prog_name="campaign")

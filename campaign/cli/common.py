@@ -3,12 +3,9 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-
-if TYPE_CHECKING:
-    from campaign.service.session import Session
 
 SaveArgument = Annotated[str, typer.Argument(metavar="SAVE", help="A save's name or path.")]
 NameArgument = Annotated[str, typer.Argument(metavar="NAME", help="A built-in name, or the path of your own file.")]
@@ -18,13 +15,6 @@ UmpireFlag = Annotated[bool, typer.Option("--umpire", help="Show everything.")]
 PlayOption = Annotated[str | None, typer.Option("--play", metavar="SIDE", help="Take this side against the computer.")]
 LevelOption = Annotated[str, typer.Option("--level", metavar="LEVEL", help="easy, normal or hard.")]
 SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
-
-
-def open_session(save: str) -> "Session":
-    from campaign.service.folders import locate
-    from campaign.service.session import Session
-
-    return Session(locate(save))
 
 
 def print_json(data: object) -> None:

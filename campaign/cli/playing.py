@@ -1,7 +1,7 @@
 """Commands that start a game or move it on."""
 
 import sys
-from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -12,26 +12,16 @@ from campaign.cli.common import (
     PlayOption,
     SaveArgument,
     SeedOption,
-    open_session,
+    print_table,
     progress_bar,
 )
+from campaign.cli.sessions import open_session
 from campaign.core.errors import Unknown
 from campaign.core.figures import show_date
-from campaign.core.names import nearest, new_id
+from campaign.core.names import new_id
 from campaign.service import folders
 
 MOST_TURNS = 10_000
-
-
-def open_app(save: str, commands: Sequence[str]) -> None:
-    from campaign.tui.app import run
-
-    try:
-        session = open_session(save)
-    except Unknown as error:
-        guess = nearest(save, commands)
-        raise Unknown(error.cause, guess if guess.startswith("Did") else error.remedy) from None
-    run(session)
 
 
 def fight(
@@ -103,3 +93,27 @@ def undo(
 def redo(save: SaveArgument) -> None:
     """Bring back the action that was last undone."""
     print(f"Redone: {open_session(save).redo()}")
+
+
+def restore(
+    save: SaveArgument,
+    number: Annotated[
+        int | None, typer.Option("--backup", metavar="N", min=1, help="Which one, as --list numbers them.")
+    ] = None,
+    list_only: Annotated[bool, typer.Option("--list", help="Only list the backups.")] = False,
+) -> None:
+    """Put a backup in place of a save: the newest sound one, unless you say. What was there is kept as a backup."""
+    from campaign.service import saves
+
+    path = folders.path_for(save)
+    with suppress(Unknown):
+        path = folders.locate(save)
+    choices = saves.restorable(path)
+    if list_only:
+        print_table((), [(n, choice.about) for n, choice in enumerate(choices, 1)])
+        return
+    if number and number > len(choices):
+        raise Unknown(f"There is no backup {number}.", "See them with --list.")
+    sound = (choice for choice in choices if not choice.summary.problem and not choice.is_from_a_restore)
+    saves.restore(path, chosen := choices[number - 1] if number else next(sound, choices[0]))
+    print(f"Restored the backup of {chosen.about}")

@@ -10,10 +10,10 @@ from campaign.cli.common import (
     SaveArgument,
     SideOption,
     UmpireFlag,
-    open_session,
     print_json,
     print_table,
 )
+from campaign.cli.sessions import open_session
 from campaign.core.errors import SaveError
 from campaign.core.figures import read_date, show_date
 from campaign.service import folders

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from campaign.cli.common import NameArgument, SaveArgument, SideOption, UmpireFlag, open_session, print_table
+from campaign.cli.common import NameArgument, SaveArgument, SideOption, UmpireFlag, print_table
+from campaign.cli.sessions import open_session
 from campaign.core.errors import Illegal
 from campaign.core.names import find
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from decimal import Decimal
 
 from campaign.core.errors import Ambiguous, Malformed
 
@@ -12,16 +13,16 @@ MONTHS = (
 
 
 def read_number(text: str, what: str, lowest: int, highest: int) -> int:
-    """A whole number, which a spreadsheet may have written `9.0` or `9,0`."""
+    """A whole number, which a spreadsheet may have written `9.0`, `9,0` or `9.00E+00`."""
     text = text.strip()
-    match = re.fullmatch(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2})?", text)
-    if not match:
+    match = re.fullmatch(r"[+-]?[0-9]{1,18}([.,]0{1,2}|([.,][0-9]{1,9})?[Ee]\+?[0-9]{1,2})?", text)
+    if not match or (exact := Decimal(text.replace(",", "."))) != int(exact):
         letter = " That is the letter O, not a nought." if re.fullmatch(r"[0-9]*[Oo][0-9Oo]*", text) else ""
         raise Malformed(
             f"{what} must be a whole number, not {text[:30]!r}.{letter}",
             f"Give a number from {lowest} to {highest}.",
         )
-    if not lowest <= (number := int(match[1])) <= highest:
+    if not lowest <= (number := int(exact)) <= highest:
         raise Malformed(f"{what} cannot be {number}.", f"Give a number from {lowest} to {highest}.")
     return number
 

@@ -7,7 +7,8 @@ from campaign.core.errors import CampaignError, SaveError
 from campaign.core.figures import show_date
 from campaign.core.names import counted
 from campaign.service.session import Session
-from campaign.store import files
+from campaign.store import backups, files
+from campaign.store.backups import Backup
 from campaign.store.save import Save
 
 
@@ -22,6 +23,8 @@ class Summary(NamedTuple):
 def summarise(path: Path) -> Summary:
     """A line about a save. One that cannot be opened says why, and never stops a list."""
     try:
+        if Save.is_outdated(path):
+            return Summary(path, "An earlier format", "it is upgraded when opened", path.stat().st_mtime)
         session = Session(path)
     except CampaignError as error:
         return Summary(path, problem=str(error))
@@ -37,8 +40,41 @@ def copy(path: Path, to: Path) -> None:
 def rename(path: Path, to: Path) -> None:
     # Opening it rolls back any action that a crash left half written, whose journal goes by the old name.
     Save(path)
-    try:
-        files.require_vacant(to)
-        path.rename(to)
-    except OSError as error:
-        raise SaveError(f"Cannot rename {path}: {error.strerror}.") from None
+    files.require_vacant(to)
+    backups.move_with_backups(path, to)
+
+
+def delete(path: Path) -> None:
+    backups.delete_with_backups(path)
+
+
+class Restorable(NamedTuple):
+    backup: Backup
+    summary: Summary
+
+    @property
+    def is_from_a_restore(self) -> bool:
+        return self.backup.reason == backups.REPLACED
+
+    @property
+    def about(self) -> str:
+        """Such as "25 Dec 2026 21:05: 6 Feb 1899, 14 ships"."""
+        made, summary = self.backup.made_at.astimezone(), self.summary
+        why = {backups.ROLLING: "", backups.REPLACED: ", from before a restore"}.get(
+            self.backup.reason, ", before an upgrade"
+        )
+        state = "cannot be opened" if summary.problem else summary.state
+        return f"{show_date(made)} {made:%H:%M}{why}: {state}"
+
+
+def restorable(path: Path) -> list[Restorable]:
+    """A save's backups, the newest first."""
+    if not (found := backups.backups_of(path)):
+        raise SaveError(f"There is no backup of {path}.", f"They are kept in {path.parent / backups.FOLDER}")
+    return [Restorable(backup, summarise(backup.path)) for backup in found]
+
+
+def restore(path: Path, choice: Restorable) -> None:
+    if choice.summary.problem:
+        raise SaveError("That backup cannot be opened.", "Choose another.")
+    backups.restore(path, choice.backup)

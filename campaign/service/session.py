@@ -1,12 +1,13 @@
 """An open save, through which every action passes."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from campaign.core.errors import Illegal, Stale
+from campaign.core.errors import Illegal, SaveError, Stale
 from campaign.core.names import find
+from campaign.store import backups
 from campaign.store.archive import Archive
 from campaign.store.save import Action, Deed, Save
 from campaign.theatre.intelligence import publish_fates
@@ -27,6 +28,7 @@ class Session:
     def __init__(self, path: Path) -> None:
         self.save = Save(path)
         self._state = self.save.load()
+        self._backed_up = self.head
 
     @property
     def world(self) -> World:
@@ -43,7 +45,7 @@ class Session:
 
     @property
     def archive(self) -> Archive:
-        return Archive(self.save, self.head.id)
+        return Archive(self.save, self.head)
 
     @property
     def is_shared(self) -> bool:
@@ -77,6 +79,15 @@ class Session:
         if draft.changed or draft.written:
             with self._fresh():
                 self._state = self.save.commit(head, draft, deed._replace(curtain=curtain))
+            if backups.is_due(self.path):
+                self.back_up()
+
+    def back_up(self) -> None:
+        """Take a rolling backup, if anything has changed. The action is safe already, so a failure is let pass."""
+        if self._backed_up != self.head:
+            self._backed_up = self.head
+            with suppress(SaveError):
+                backups.back_up(self.save.database, backups.ROLLING)
 
     @contextmanager
     def act(self, label: str, reveals: bool = False) -> Iterator[Draft]:
@@ -103,12 +114,15 @@ class Session:
             self._state = self.save.move_head(self._state, after)
         return after.label
 
+    def reload(self) -> None:
+        self.save = Save(self.path)
+        self._state = self.save.load()
+
     @contextmanager
     def _fresh(self) -> Iterator[None]:
         """After a refusal for being out of date, catch up with the file."""
         try:
             yield
         except Stale:
-            self.save = Save(self.save.path)
-            self._state = self.save.load()
+            self.reload()
             raise

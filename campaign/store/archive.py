@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, ScalarSelect, func, select
 
 from campaign.core.ledger import Entry
 from campaign.store.codec import TABLES
-from campaign.store.save import CHARTER, Save
+from campaign.store.save import CHARTER, Action, Save
 from campaign.theatre.records import BattleStep, Engagement, Fix, News, Ship
 
 T = TypeVar("T")
@@ -18,9 +18,9 @@ DAMAGE, STEP, NEWS, ENGAGEMENT, SHIP = (TABLES[kind] for kind in (Entry, BattleS
 class Archive:
     """The past as it stood after one action."""
 
-    def __init__(self, save: Save, head: int) -> None:
+    def __init__(self, save: Save, head: Action) -> None:
         self._save = save
-        self._head = head
+        self._action, self._head = head, head.id
 
     def _read(self, kind: type[T], *where: ColumnElement[bool], newest: int | None = None, skip: int = 0) -> list[T]:
         """In the order written, or the `newest` so many, newest first."""
@@ -28,13 +28,13 @@ class Archive:
         # The + 0 keeps SQLite from choosing the index of actions, which narrows nothing here.
         query = select(rows).where(rows.c.action + 0 <= self._head, *where)
         query = query.order_by(rows.c.id.desc()).limit(newest).offset(skip) if newest else query.order_by(rows.c.id)
-        with self._save.database.transaction() as connection:
+        with self._save.reading(self._action) as connection:
             return [self._save.decoder.decode(kind, row) for row in connection.execute(query).mappings()]
 
     def _count(self, kind: type[Any], *where: ColumnElement[bool]) -> int:
         rows = TABLES[kind]
         query = select(func.count()).select_from(rows).where(rows.c.action + 0 <= self._head, *where)
-        with self._save.database.transaction() as connection:
+        with self._save.reading(self._action) as connection:
             return connection.execute(query).scalar_one()
 
     def ledger(self, ship: str) -> list[Entry]:
@@ -49,7 +49,7 @@ class Archive:
     def former_name(self, ship: str) -> str:
         """The name of a ship that has been removed from the roster."""
         query = select(SHIP.c.name).where(SHIP.c.id == ship, SHIP.c.action <= self._head)
-        with self._save.database.transaction() as connection:
+        with self._save.reading(self._action) as connection:
             return connection.scalar(query.order_by(SHIP.c.action.desc()).limit(1)) or ship
 
     def steps(self, engagement: int) -> list[BattleStep]:
@@ -97,13 +97,13 @@ class Archive:
         return self._read(Fix)
 
     def retractions(self) -> int:
-        with self._save.database.transaction() as connection:
+        with self._save.reading(self._action) as connection:
             count: int = connection.execute(select(CHARTER.c.retractions)).scalar_one()
             return count
 
     def faults(self) -> list[str]:
         """What SQLite itself finds wrong with the file."""
-        with self._save.database.transaction() as connection:
+        with self._save.reading(self._action) as connection:
             found = [row for row in connection.exec_driver_sql("PRAGMA integrity_check").scalars() if row != "ok"]
             orphans = connection.exec_driver_sql("PRAGMA foreign_key_check").scalars()
             return found + [f"A row of {name} names an action that is not there." for name in set(orphans)]

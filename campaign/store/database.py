@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from campaign.core.errors import SaveError
 
 SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
+RESTORE = "Restore a backup: choose Open in the menu and press b, or use: campaign restore SAVE"
 
 
 class Database:
@@ -36,7 +37,7 @@ class Database:
                 yield connection
         except DBAPIError as error:
             raise self._explain(error.orig) from error
-        except (ValidationError, JSONDecodeError) as error:
+        except (ValidationError, JSONDecodeError, UnicodeDecodeError) as error:
             raise self.damaged() from error
 
     @contextmanager
@@ -47,7 +48,7 @@ class Database:
             connection.commit()
 
     def damaged(self) -> SaveError:
-        return SaveError(f"{self.path} is damaged.", "Use a copy of it.")
+        return SaveError(f"{self.path} is damaged.", RESTORE)
 
     def _explain(self, error: BaseException | None) -> SaveError:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -1,5 +1,6 @@
 """Making save files whole or not at all."""
 
+import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,16 +17,23 @@ def require_vacant(path: Path) -> None:
 
 
 @contextmanager
-def building(path: Path) -> Iterator[Path]:
+def building(path: Path, replacing: bool = False) -> Iterator[Path]:
     """An empty file to fill, which takes the name `path` only when it is complete."""
     unfinished = path.with_name(f".{secrets.token_hex(4)}.unfinished")
     try:
-        require_vacant(path)
+        if not replacing:
+            require_vacant(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         unfinished.touch(exist_ok=False)
         yield unfinished
-        require_vacant(path)
-        unfinished.rename(path)
+        # Flushed first, or a power cut could leave the new name on an empty file.
+        with unfinished.open("rb+") as file:
+            os.fsync(file.fileno())
+        if not replacing:
+            require_vacant(path)
+            # A journal left by an earlier save of this name would be played into this one.
+            path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        unfinished.replace(path)
     except OSError as error:
         raise SaveError(f"Cannot write {path}: {error.strerror}.", "Choose another name or folder.") from None
     finally:
@@ -33,10 +41,15 @@ def building(path: Path) -> Iterator[Path]:
             unfinished.unlink()
 
 
+def vacuum_into(database: Database, empty_file: Path) -> None:
+    with database.connection() as connection:
+        connection.exec_driver_sql("VACUUM INTO ?", (f"{empty_file.absolute().as_uri()}?mode=rw",))
+
+
 def copy_save(database: Database, path: Path) -> None:
     """A copy that is whole even if another program is writing the original."""
-    with building(path) as unfinished, database.connection() as connection:
-        connection.exec_driver_sql("VACUUM INTO ?", (f"{unfinished.absolute().as_uri()}?mode=rw",))
+    with building(path) as unfinished:
+        vacuum_into(database, unfinished)
 
 
 def write_export(path: Path, text: str) -> None:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from sqlmodel import SQLModel
 
 from campaign.core.errors import SaveError
-from campaign.store.database import Database
+from campaign.store.database import RESTORE, Database
 
 SQLITE_HEADER = b"SQLite format 3\0"
 APPLICATION_ID = b"NavC"
@@ -16,6 +16,9 @@ FORMAT = 1
 def lay_out(connection: Connection) -> None:
     """Make the tables of a new save."""
     SQLModel.metadata.create_all(connection)
+    # Stamped by hand, because Alembic is slow to import and a new save has no need of it.
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (str(FORMAT),))
     connection.exec_driver_sql(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
     connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")
 
@@ -28,7 +31,9 @@ def require_save(path: Path) -> None:
     except OSError as error:
         raise SaveError(f"Cannot open {path}: {error.strerror}.", "See your saves with: campaign list") from None
     if not header.startswith(SQLITE_HEADER) or header[68:72] != APPLICATION_ID:
-        raise SaveError(f"{path} is not a Naval Campaign save.", "It has been left as it was.")
+        raise SaveError(
+            f"{path} is not a Naval Campaign save.", f"It has been left as it was. If it was one: {RESTORE}"
+        )
 
 
 def format_of(database: Database) -> int:
@@ -39,4 +44,6 @@ def format_of(database: Database) -> int:
             f"{database.path} was saved by a newer release of Naval Campaign.",
             "Upgrade to open it. It has been left as it was.",
         )
+    if version < 1:
+        raise database.damaged()
     return version

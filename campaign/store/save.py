@@ -3,12 +3,13 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Integer, RowMapping, Table, column, delete, func, insert, select, update
+from sqlalchemy import Connection, RowMapping, Table, delete, func, insert, select, update
 
 from campaign.core.errors import SaveError, Stale
 from campaign.rules.registry import RULE_SETS
@@ -22,7 +23,6 @@ from campaign.theatre.world import SHELVES, Draft, World
 
 ACTION = table("action")
 CHARTER = table("charter")
-ROWID = column("rowid", Integer)
 
 
 class Action(NamedTuple):
@@ -59,7 +59,15 @@ class Save:
         formats.require_save(path)
         self.path = path
         self.database = Database(path)
-        formats.format_of(self.database)
+        if (version := formats.format_of(self.database)) < formats.FORMAT:
+            from campaign.store.migration import migrate
+
+            migrate(self.database, version, formats.FORMAT)
+
+    @staticmethod
+    def is_outdated(path: Path) -> bool:
+        formats.require_save(path)
+        return formats.format_of(Database(path)) < formats.FORMAT
 
     @staticmethod
     def create(path: Path, draft: Draft, label: str) -> None:
@@ -122,6 +130,14 @@ class Save:
             raise self.database.damaged()
         return _action(row)
 
+    @contextmanager
+    def reading(self, head: Action) -> Iterator[Connection]:
+        """A look at the past up to an action, which must still be in the file."""
+        with self.database.transaction() as connection:
+            if connection.scalar(select(ACTION.c.token).where(ACTION.c.id == head.id)) != head.token:
+                raise Stale("The save was changed elsewhere, by another terminal or a sync tool.", "Open it again.")
+            yield connection
+
     def _require_head(self, connection: Connection, head: Action) -> None:
         if self._head(connection).token != head.token:
             raise Stale(
@@ -158,7 +174,7 @@ def _newest(
     connection: Connection, rows: Table, head: int, ids: Sequence[Any] | None, with_gone: bool = True
 ) -> Iterator[RowMapping]:
     """The newest live version of each record, in the order in which they were first written."""
-    versions = select(rows.c.id, func.max(rows.c.action).label("newest"), func.min(ROWID).label("born"))
+    versions = select(rows.c.id, func.max(rows.c.action).label("newest"), func.min(rows.c.row).label("born"))
     if ids is not None:
         versions = versions.where(rows.c.id.in_(ids))
     latest = versions.where(rows.c.action <= head).group_by(rows.c.id).subquery()

@@ -39,7 +39,8 @@ class ActionRow(SQLModel, table=True):
 
 
 class Version(SQLModel):
-    action: int = Field(primary_key=True, foreign_key="action.id")
+    row: int = Field(primary_key=True)
+    action: int = Field(foreign_key="action.id", index=True)
     gone: bool
 
 
@@ -51,7 +52,7 @@ class Written(SQLModel):
 class ClockRow(Version, table=True):
     __tablename__ = "clock"
     __table_args__ = (Index("ix_clock_id", "id", "action"),)
-    id: int = Field(primary_key=True)
+    id: int
     date: str
     turn: int
     days_a_turn: int
@@ -64,7 +65,7 @@ class ClockRow(Version, table=True):
 class SideRow(Version, table=True):
     __tablename__ = "side"
     __table_args__ = (Index("ix_side_id", "id", "action"),)
-    id: str = Field(primary_key=True)
+    id: str
     name: str
     player: str
 
@@ -72,7 +73,7 @@ class SideRow(Version, table=True):
 class StaffRow(Version, table=True):
     __tablename__ = "staff"
     __table_args__ = (Index("ix_staff_id", "id", "action"),)
-    id: str = Field(primary_key=True)
+    id: str
     points: int
     enemy_points: int
     ready: bool
@@ -88,7 +89,7 @@ class StaffRow(Version, table=True):
 class FleetRow(Version, table=True):
     __tablename__ = "fleet"
     __table_args__ = (Index("ix_fleet_id", "id", "action"),)
-    id: str = Field(primary_key=True)
+    id: str
     side: str
     name: str
     area: str
@@ -102,7 +103,7 @@ class FleetRow(Version, table=True):
 class ShipRow(Version, table=True):
     __tablename__ = "ship"
     __table_args__ = (Index("ix_ship_id", "id", "action"),)
-    id: str = Field(primary_key=True)
+    id: str
     name: str
     side: str
     fleet: str
@@ -131,7 +132,7 @@ class EngagementRow(Version, table=True):
 
     __tablename__ = "engagement"
     __table_args__ = (Index("ix_engagement_id", "id", "action", "gone"),)
-    id: int = Field(primary_key=True)
+    id: int
     title: str
     date: str
     turn: int

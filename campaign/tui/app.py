@@ -1,6 +1,7 @@
 """The app: it hands each key to the screen on top, and runs slow work off the screen's thread."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
@@ -9,7 +10,7 @@ from textual import events
 from textual.app import App
 from textual.filter import LineFilter
 
-from campaign.core.errors import CampaignError
+from campaign.core.errors import CampaignError, Stale
 from campaign.service.preferences import Preferences
 from campaign.tui import look
 from campaign.tui.jobs import Job
@@ -41,7 +42,8 @@ class NavalApp(App[None], inherit_bindings=False):
         self.preferences = Preferences.load()
         self.failure: Exception | None = None
         self.job: Job | None = None
-        self._first_session = session
+        self.session = session
+        """The save that is open."""
         self._last_enter = float("-inf")
         self._unready: list[Awaitable[object]] = []
         """Screens that are opening or closing. The next key waits, so that it finds the screen that it expects."""
@@ -51,21 +53,37 @@ class NavalApp(App[None], inherit_bindings=False):
         self.theme = (look.LIGHT if self.preferences.light else look.DARK).name
 
     async def on_mount(self) -> None:
-        session = self._first_session
+        session = self.session
         await self.perform(lambda: self.show_game(session) if session else self.show_menu())
+        self.call_after_refresh(gc.enable)
 
     def show_menu(self) -> None:
         from campaign.tui.menu.screen import MenuScreen
 
+        self.put_away()
         self._replace_all(MenuScreen())
 
     def show_game(self, session: "Session") -> None:
         from campaign.tui.game.screen import GameScreen
 
+        self.session = session
         self._replace_all(screen := GameScreen(session))
         self.preferences.last_save = str(session.path)
         self.preferences.store()
         screen.resume()
+
+    def put_away(self) -> None:
+        if self.session:
+            self.session.back_up()
+        self.session = None
+
+    def show_trouble(self, error: CampaignError) -> None:
+        """For a save that fails while it is being drawn, when there is no screen left to put a notice on."""
+        from campaign.tui.trouble import Trouble
+
+        if session := self.session:
+            self.session = None
+            self.call_later(self.perform, lambda: self._replace_all(Trouble(session.path, error)))
 
     def _replace_all(self, stage: Stage) -> None:
         while len(self.screen_stack) > 1:
@@ -140,6 +158,8 @@ class NavalApp(App[None], inherit_bindings=False):
             action()
             while (job := self.job) and (await asyncio.wait([job.outcome], timeout=PATIENCE))[0]:
                 self._finish(job)
+        except Stale as error:
+            self._catch_up(error)
         except CampaignError as error:
             self.stage.refuse(error)
         if job := self.job:
@@ -150,6 +170,16 @@ class NavalApp(App[None], inherit_bindings=False):
             self.stage.repaint()
             if not self._unready:
                 break
+
+    def _catch_up(self, error: Stale) -> None:
+        """The file may now hold anything at all, so every page is made afresh."""
+        try:
+            if self.session:
+                self.session.reload()
+                self.show_game(self.session)
+            self.stage.say(error, "bad")
+        except CampaignError as failure:
+            self.show_trouble(failure)
 
     def _finish(self, job: Job) -> None:
         self.job = None
@@ -204,3 +234,4 @@ def run(session: "Session | None" = None) -> None:
     app.run()
     if app.failure:
         raise app.failure
+    app.put_away()

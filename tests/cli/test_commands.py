@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import campaign
+from campaign.cli import COMMANDS
+from campaign.cli.commands import app
 from campaign.service import folders, roster
 from tests.helpers import card, new_save
 
@@ -169,3 +171,7 @@ def test_a_bot_cannot_make_a_choice_that_is_not_offered():
         assert len(set(battle.choices())) == len(battle.choices())
         battle.apply(battle.choices()[-1])
     assert battle.choices() == []
+
+
+def test_every_command_is_known_to_the_quick_start():
+    assert [command.name for command in app.registered_commands] == list(COMMANDS)

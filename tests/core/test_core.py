@@ -2,10 +2,12 @@ from collections import Counter
 from datetime import date
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from campaign.core.dice import SeededDice, read_dice
-from campaign.core.errors import Ambiguous, Malformed, Unknown
-from campaign.core.figures import read_date
+from campaign.core.errors import Ambiguous, CampaignError, Malformed, Unknown
+from campaign.core.figures import read_date, read_number
 from campaign.core.ledger import Entry, Part, fold
 from campaign.core.names import clean_name, find
 
@@ -78,3 +80,12 @@ def test_the_ledger_folds_in_date_order_between_nothing_and_her_card():
     assert [(line.entry.id, line.effect) for line in lines] == [(5, -1), (3, -1), (2, +2), (4, -9)]
     assert lines[0].superseded == (entries[0],)
     assert lines[-1].after.fate == "sunk"
+
+
+@given(st.text(alphabet=st.sampled_from("0123456789 ,./-()junO²٣") | st.characters(), max_size=14))
+def test_any_text_gives_dice_a_date_a_number_or_our_own_error(text):
+    for reader, kind in ((read_dice, list), (read_date, date), (lambda typed: read_number(typed, "It", 0, 9), int)):
+        try:
+            assert isinstance(reader(text), kind)
+        except CampaignError as error:
+            assert error.cause

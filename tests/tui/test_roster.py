@@ -103,7 +103,7 @@ async def test_a_quick_duel_offers_the_side_and_the_ships():
         await player.press("enter", "right", "down", "down", "space")
         await player.type("virginia")
         await player.press("space", "enter", "enter")
-        player.sees("Union: easy", "Confederacy: you", "A Alabama", "V Virginia", "k Kearsarge")
+        player.sees("Union: normal", "Confederacy: you", "A Alabama", "V Virginia", "k Kearsarge")
 
 
 async def test_help_opens_at_the_rule_at_hand():

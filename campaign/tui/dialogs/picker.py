@@ -26,7 +26,10 @@ class Picker(Dialog, Generic[T]):
     def __init__(self, title: str, options: Sequence[Option[T]], then: Callable[[T], object]) -> None:
         super().__init__(title)
         self._options, self._then = options, then
-        self._name_width = min(WIDEST_NAME, max((width_of(option.name) for option in options), default=0))
+        self._name_width = min(
+            WIDEST_NAME if any(o.detail for o in options) else 70,
+            max((width_of(option.name) for option in options), default=0),
+        )
         self._field = Input(placeholder="type to narrow the list", compact=True, max_length=60)
         self._typed = ""
         self.rows: Rows[Option[T]] = Rows(self._row, empty="Nothing fits.", classes="-active")

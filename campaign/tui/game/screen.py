@@ -93,8 +93,9 @@ class GameScreen(Stage):
         while not stack or self._loaded.get(stack[-1]) is not self.view:
             if not stack:
                 stack.append(FIRST_PAGES[self.tab](self))
-            self._loaded[stack[-1]] = self.view
-            if not stack[-1].load():
+            if stack[-1].load():
+                self._loaded[stack[-1]] = self.view
+            else:
                 self._drop()
         return stack[-1]
 

@@ -9,8 +9,10 @@ from textual.widget import Widget
 from campaign.service import folders, saves
 from campaign.service.session import Session
 from campaign.tui.dialogs.commands import standard_keys
+from campaign.tui.dialogs.dialog import Confirm
 from campaign.tui.dialogs.fields import Text
 from campaign.tui.dialogs.form import Form
+from campaign.tui.dialogs.picker import Option, Picker
 from campaign.tui.keys import BACK, Key
 from campaign.tui.widgets.ink import Line, columns
 from campaign.tui.widgets.panel import Panel
@@ -49,7 +51,7 @@ class SavesScreen(Stage):
     def keys(self) -> list[Key]:
         return [
             *(self._keys_for(path) if (path := self._rows.current) else ()),
-            Key("p", "by path", self._open_by_path, "Open a save that is somewhere else"),
+            Key("p", "path", self._open_by_path, "Open a save that is somewhere else"),
             Key(BACK, "back", self.shell.show_menu),
             *self._rows.keys(),
             *standard_keys(self, ["playing"], "Saves"),
@@ -61,6 +63,8 @@ class SavesScreen(Stage):
             Key("enter", "open", lambda: self.shell.show_game(Session(path)), "Open this save"),
             Key("e r", "rename", lambda: self._ask_name("Rename", path, path.stem, saves.rename), "Rename this save"),
             Key("c", "copy", lambda: self._ask_name("Copy", path, copy_name(path.stem), saves.copy), "Copy this save"),
+            Key("b", "backups", lambda: self._choose_backup(path), "Restore a backup of this save"),
+            Key("D delete", "delete", lambda: self._ask_to_delete(path), "Delete this save"),
         ]
 
     def _ask_name(self, verb: str, path: Path, name: str, act: Callable[[Path, Path], None]) -> None:
@@ -71,6 +75,24 @@ class SavesScreen(Stage):
             self._reload(target)
 
         self.shell.open(Form(f"{verb} {path.stem}", [field], verb.lower(), submit))
+
+    def _choose_backup(self, path: Path) -> None:
+        def restore(choice: saves.Restorable) -> None:
+            saves.restore(path, choice)
+            self._reload(path)
+            self.say("Restored. What was there before is now among its backups.")
+
+        self.shell.open(
+            Picker(f"Restore {path.stem} from", [Option(c, c.about) for c in saves.restorable(path)], restore)
+        )
+
+    def _ask_to_delete(self, path: Path) -> None:
+        def delete() -> None:
+            saves.delete(path)
+            self._reload(path)
+
+        question = f"{path} and its backups will be gone for good. Undo cannot bring them back."
+        self.shell.open(Confirm(f"Delete {path.stem}?", question, "delete", delete))
 
     def _reload(self, chosen: Path) -> None:
         self._summary.cache_clear()

@@ -40,7 +40,7 @@ ITEMS = [
     Item("New campaign", "ships that carry their damage from fight to fight", "new_campaign"),
     Item("Sample campaign", "Hunt the Raider, half played, to look round or carry on", "sample_campaign"),
     Item("Make your own", "copy a scenario, a campaign or some ships, to change", "copy_content"),
-    Item("Open", "open, rename or copy a save", "list_saves"),
+    Item("Open", "open, rename, copy, restore or delete a save", "list_saves"),
 ]
 
 

@@ -11,6 +11,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from campaign.core.errors import SaveError
 from campaign.tui.keys import Key
 from campaign.tui.look import style_of
 from campaign.tui.widgets.ink import Line
@@ -54,6 +55,13 @@ class Panel(Widget):
             self._titles = title, subtitle
             self.border_title, self.border_subtitle = Content(title), Content(subtitle)
 
+    def _paint(self, width: int, height: int) -> Sequence[Line]:
+        try:
+            return self.draw(width, height)
+        except SaveError as error:
+            self.shell.show_trouble(error)
+            return ()
+
     def redraw(self) -> None:
         if self._drawn_for is None:
             return
@@ -61,22 +69,22 @@ class Panel(Widget):
         if (
             self.styles.height
             and self.styles.height.is_auto
-            and self._wanted != len(self.draw(width, self.app.size.height))
+            and self._wanted != len(self._paint(width, self.app.size.height))
         ):
             self.refresh(layout=True)
-        old, self._lines = self._lines, self.draw(width, height)
+        old, self._lines = self._lines, self._paint(width, height)
         if changed := [y for y, (was, now) in enumerate(zip_longest(old, self._lines)) if was != now]:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._wanted = len(self.draw(width, viewport.height))
+        self._wanted = len(self._paint(width, viewport.height))
         self._drawn_for = self._drawn_for or Size(width, 0)
         return self._wanted
 
     def render_line(self, y: int) -> Strip:
         size, base, dark = self.size, self.rich_style, not self.shell.preferences.light
         if size != self._drawn_for:
-            self._drawn_for, self._lines = size, self.draw(*size)
+            self._drawn_for, self._lines = size, self._paint(*size)
         line = self._lines[y] if y < len(self._lines) else []
         strip = Strip([Segment(text, style_of(roles, dark, base)) for text, roles in line])
         return strip.adjust_cell_length(size.width, base)

@@ -1,14 +1,14 @@
 """What every screen and dialog has: declared keys, a key bar and a place for notices."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
-from campaign.core.errors import CampaignError
+from campaign.core.errors import CampaignError, SaveError
 from campaign.tui.keys import Key
 from campaign.tui.widgets.ink import Line, ink, wrap
 from campaign.tui.widgets.keybar import KeyBar
@@ -16,6 +16,8 @@ from campaign.tui.widgets.panel import Panel
 
 if TYPE_CHECKING:
     from campaign.tui.app import NavalApp
+
+T = TypeVar("T")
 
 SMALLEST = (80, 24)
 LONGEST_NOTICE = 6
@@ -61,12 +63,19 @@ class Stage(Screen[None], inherit_bindings=False):
             return [Key("q", "quit", self.app.exit)]
         taken: set[str] = set()
         live = []
-        for key in self.keys():
+        for key in self._readable(self.keys):
             if free := [name for name in key.keys.split() if name not in taken]:
                 taken.update(free)
             if free or not key.keys:
                 live.append(key._replace(keys=" ".join(free)))
         return live
+
+    def _readable(self, read: Callable[[], Iterable[T]]) -> Iterable[T]:
+        try:
+            return read()
+        except SaveError as error:
+            self.shell.show_trouble(error)
+            return ()
 
     def say(self, text: object, roles: str = "") -> None:
         """Show a notice until the next key."""
@@ -81,7 +90,7 @@ class Stage(Screen[None], inherit_bindings=False):
 
     def repaint(self) -> None:
         self.key_bar.shown = [key for key in self.live_keys() if key.label and key.keys]
-        for panel in (*self.panels(), self.key_bar, self._notice):
+        for panel in (*self._readable(self.panels), self.key_bar, self._notice):
             panel.redraw()
         self._notice.set_class(bool(self.notice), "-shown")
 

@@ -1,0 +1,25 @@
+"""Opening the save that a command names."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from campaign.core.errors import Unknown
+from campaign.core.names import nearest
+
+if TYPE_CHECKING:
+    from campaign.service.session import Session
+
+
+def open_session(save: str, commands: Sequence[str] = ()) -> "Session":
+    """A lone word that is no save may be a slip for one of the commands."""
+    from campaign.service.folders import locate
+
+    try:
+        path = locate(save)
+    except Unknown as error:
+        guess = nearest(save, commands)
+        raise Unknown(error.cause, guess if guess.startswith("Did") else error.remedy) from None
+
+    from campaign.service.session import Session
+
+    return Session(path)

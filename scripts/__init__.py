@@ -1,0 +1,1 @@
+"""Long trials and chores. Run each as `python -m scripts.NAME`."""

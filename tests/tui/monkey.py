@@ -1,0 +1,73 @@
+"""Random keys, clicks and resizes. Nothing may crash, and the save must be sound afterwards."""
+
+import asyncio
+from random import Random
+
+from campaign.service import folders, turns
+from campaign.service.checks import check_save
+from campaign.service.session import Session
+from tests.helpers import new_save
+from tests.tui.driver import playing
+
+ANY_KEYS = [
+    *"1234aefdmnorstuUvwxcgpiby/:?D-=5 ",
+    "enter",
+    "escape",
+    "backspace",
+    "tab",
+    "up",
+    "down",
+    "left",
+    "right",
+    "end",
+]
+SIZES = [(80, 24), (140, 40), (100, 30), (80, 24), (79, 24), (30, 8), (200, 60)]
+
+
+def half_played(name, turns_played, **wishes):
+    session = new_save(name, **wishes)
+    turns.advance(session, turns_played, auto=True)
+    return session
+
+
+STARTS = {
+    "menu": lambda: new_save() and None,
+    "battle": lambda: new_save("rams", play="Union"),
+    "own dice": lambda: new_save("hampton-roads", own_dice=True),
+    "notebook": lambda: half_played("arkansas", 1),
+    "raider": lambda: half_played("raider-short", 12, play="Confederacy"),
+    "umpire": lambda: half_played("madasahatta", 3),
+    "two players": lambda: new_save("madasahatta", curtain=True),
+}
+
+
+def next_key(app, luck):
+    """Half the time, a key that does something here, so that it gets into every corner."""
+    live = [name for key in app.stage.live_keys() for name in key.keys.split()[:1] if name != "q"]
+    key = luck.choice(live + ["enter"] * 2 if live and luck.random() < 0.6 else ANY_KEYS)
+    return "space" if key == " " else key
+
+
+async def run_wild(start, seed, events):
+    """Returns the kinds of screen and page that it saw."""
+    luck, seen = Random(f"{start} {seed}"), set()
+    async with playing(STARTS[start]()) as player:
+        app, pilot = player.app, player.pilot
+        # Quitting would only end the trial early.
+        app.exit = lambda *_, **__: None
+        for _ in range(events):
+            cramped, draw = app.stage.has_class("-cramped"), luck.random()
+            if draw < (0.6 if cramped else 0.03):
+                await pilot.resize_terminal(*luck.choice(SIZES))
+            elif draw < 0.15:
+                await pilot.click(
+                    offset=(luck.randrange(app.size.width), luck.randrange(app.size.height)), times=luck.choice([1, 2])
+                )
+            else:
+                await pilot.press(next_key(app, luck))
+            while app.job and not app.failure:
+                await asyncio.sleep(0.02)
+            seen |= {type(app.screen).__name__, type(getattr(app.screen, "_shown", None)).__name__}
+    for path in folders.list_saves():
+        assert not check_save(Session(path))
+    return seen
