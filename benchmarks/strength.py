@@ -1,4 +1,4 @@
-"""How well the computer plays, in the mirror duel. It takes about half an hour: `python -m benchmarks.strength`."""
+"""How well the computer plays, in the mirror duel. `python -m benchmarks.strength [GAMES [PLAYER,OPPONENT ...]]`"""
 
 import statistics
 import sys
@@ -14,7 +14,6 @@ from campaign.rules.ironclad.board import ZONES, range_between
 from campaign.rules.ironclad.movement import manoeuvres
 from campaign.service.content import library
 
-GAMES = 200
 SEED = "measured"
 TARGETS = {
     ("easy", "random"): 0.75,
@@ -56,14 +55,15 @@ def score(setup: Any, pair: tuple[str, str], game: int) -> float:
 
 def main() -> None:
     setup = library().scenario("mirror").setup
-    print("| Player | Against | Score | Target |\n|---|---|---|---|")
+    games, pairs = int(next(iter(sys.argv[1:]), 200)), sys.argv[2:]
+    print("| Player | Against | Games | Score | Target |\n|---|---|---|---|---|")
     with ProcessPoolExecutor() as pool:
         for pair, target in TARGETS.items():
-            if not sys.argv[1:] or ",".join(pair) in sys.argv:
-                scores = list(pool.map(partial(score, setup, pair), range(GAMES), chunksize=5))
-                mean, margin = statistics.fmean(scores), 1.96 * statistics.stdev(scores) / GAMES**0.5
+            if not pairs or ",".join(pair) in pairs:
+                scores = list(pool.map(partial(score, setup, pair), range(games), chunksize=2))
+                mean, margin = statistics.fmean(scores), 1.96 * statistics.stdev(scores) / games**0.5
                 missed = ": **missed**" * (mean < target)
-                print(f"| {' | '.join(pair)} | {mean:.2f} ± {margin:.2f} | {target}{missed} |", flush=True)
+                print(f"| {' | '.join(pair)} | {games} | {mean:.2f} ± {margin:.2f} | {target}{missed} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -170,8 +170,9 @@ class Admiral:
                 and route is not None
                 and self.view.turn + len(route) // 2 + min(turns, card.turns) - 1 <= mission.due
             ):
+                verb = "load there" if card.kind == "carry" and not mission.carrier else "mission"
                 worth = card.reward * 1.5 / turns / (1 + 9 * any(plan.mission == mission for plan in self.taken))
-                yield Plan(worth, area, "patrol" if armed else "hold", f"mission: {card.title}", mission=mission)
+                yield Plan(worth, area, "patrol" if armed else "hold", f"{verb}: {card.title}", mission=mission)
 
     def _landings(self, ships: list[Ship]) -> Iterator[Plan]:
         view, harbours = self.view, self.terms.chart.harbours.values()

@@ -15,8 +15,8 @@ CAPTAINS: dict[str, Captain] = {
     "random": lambda battle, position, luck: luck.choice(battle.options(position)),
     "idle": lambda battle, position, luck: battle.options(position)[0],
     "easy": lambda battle, position, luck: battle.quick_choice(position, luck),
-    "normal": partial(search, effort=600),
-    "hard": partial(search, effort=3000),
+    "normal": partial(search, effort=400),
+    "hard": partial(search, effort=2000),
 }
 LEVELS = {
     "easy": "Looks one move ahead.",

@@ -111,7 +111,8 @@ class RosterReader:
                 self.draft, ship.id, setting, Entry(ship.id, self._before.clock.date, "", 0, "imported from a roster")
             )
             if noted := bool(note) and (not old or note not in self.notes_on(ship.id)):
-                self.draft.written.append(News(self._before.clock.date, note, "ship note", ship=ship.id))
+                reader = fleet.side if self._before.charter.terms else None
+                self.draft.written.append(News(self._before.clock.date, note, "ship note", reader, ship.id))
             self._report(old, self.draft.world.ships[ship.id], noted)
 
     def _card(self, row: Row, old: Ship | None) -> tuple[Any, str]:

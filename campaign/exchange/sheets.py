@@ -130,7 +130,9 @@ def _read_rows(sheet: Sheet, grid: Sequence[Sequence[str]], start: int, keys: Ma
     titles = [" ".join(_as_typed(cell).split()) for cell in grid[start]]
     places: dict[str, int] = {}
     for place, title in enumerate(titles):
-        if (key := keys.get(_heading(title))) in places:
+        if (key := keys.get(_heading(title))) == "notes" and key in places:
+            sheet.notices.append(f"The column {title[:40]!r} is a second one of notes, and is left out.")
+        elif key in places:
             sheet.problems.append(
                 f"{label} {start + 1}: {title!r} and {titles[places[key]]!r} mean the same. Rename one."
             )

@@ -32,6 +32,8 @@ def _check_roster(world: World, ledgers: Mapping[str, Sequence[Entry]]) -> Itera
             yield f"{ship.name}: the roster has {_words(ship.condition)}, but her ledger gives {_words(due)}."
         if ship.fleet not in world.fleets or world.fleets[ship.fleet].side != ship.side:
             yield f"{ship.name} is in no fleet of her own side."
+        elif ship.role == "fort" and not ((at := world.fleets[ship.fleet].harbour) and world.holder(at) == ship.side):
+            yield f"{ship.name} is not at a station of its own side."
 
 
 def _words(condition: Condition) -> str:

@@ -24,7 +24,7 @@ from campaign.theatre.turn import begin_campaign
 from campaign.theatre.world import Draft, World
 
 LARGEST_SEED = 2**63 - 1
-SAMPLE_SEED = 1
+SAMPLE_SEED = 4
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def sample(path: Path, content: Scenario | Campaign) -> Session:
     while draft.world.clock.turn <= draft.world.terms.turns // 2 and draft.world.affairs.phase != "over":
         run_on(draft, auto=True)
     _seat(draft, list(draft.world.sides.values()), Wishes(content.side_names[0]))
-    note = "The computer has played the first half for you. Press 3, then Enter on a ship, to see what has hit her."
+    note = "Press 3, then Enter, to read a ship's history."
     draft.written.append(News(draft.world.clock.date, note, "note"))
     Save.create(path, draft, f"start {content.charter.title}")
     return Session(path)

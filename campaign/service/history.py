@@ -6,7 +6,7 @@ from datetime import date
 from typing import Generic, NamedTuple, TypeVar, overload
 
 from campaign.core.errors import Illegal
-from campaign.core.ledger import FATE, FLAG, Condition, Line, fold
+from campaign.core.ledger import FATE, FLAG, Condition, Fate, Line, fold
 from campaign.core.names import find
 from campaign.service.session import Session
 from campaign.theatre.records import UMPIRE, Engagement, Fix, News, Ship
@@ -140,3 +140,17 @@ def view_on(session: Session, view: View, day: date) -> View:
                 ship.id, ship.name, then.side, ship.first_side, ship.card, ship.role, then.damage, then.fate, "", None
             )
     return replace(view, today=day, ships=ships, strangers=strangers, engagements={})
+
+
+def as_met_in_battle(session: Session, view: View) -> View:
+    """An open campaign has no secrets at the keyboard. For a player elsewhere: own ships, and others as last fought."""
+    strangers = {}
+    for battle in session.archive.finished():
+        if any(side.id == view.viewer for side in battle.setup.sides):
+            for one, end in zip(battle.setup.ships, battle.standings, strict=True):
+                if (ship := view.ships.get(one.id)) and ship.side != view.viewer:
+                    fate: Fate = "sunk" if end.fate == "sunk" else "afloat"
+                    seen = (one.card, ship.role, end.damage, fate, "", battle.date)
+                    strangers[ship.id] = Stranger(ship.id, one.name, ship.side, ship.first_side, *seen)
+    own = {key: ship for key, ship in view.ships.items() if ship.side == view.viewer}
+    return replace(view, ships=own, strangers=strangers)

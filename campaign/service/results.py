@@ -17,7 +17,8 @@ from campaign.service.umpire import require_umpire
 from campaign.theatre import results
 from campaign.theatre.affairs import Order
 from campaign.theatre.amendments import Setting, differences, set_condition
-from campaign.theatre.contacts import after_battle
+from campaign.theatre.contacts import after_battle, foresee_landing
+from campaign.theatre.engagements import outcome
 from campaign.theatre.fleets import require_orders_phase
 from campaign.theatre.muster import require_free
 from campaign.theatre.records import UMPIRE, Engagement
@@ -92,7 +93,9 @@ def propose_result(session: Session, result: TableResult) -> Proposal:
         return _propose(session, pending, named)
     ended = results.enter_for_battle(pending.draft, result, battle)
     proposal = _propose(session, pending, [ship.id for ship in battle.setup.ships], ended)
-    proposal.changes.append(f"This ends {battle.title}. {ended.result.rpartition(':')[0]}.")
+    proposal.changes.append(f"This ends {battle.title}. {outcome(ended)}.")
+    if session.world.charter.terms:
+        proposal.changes.extend(foresee_landing(pending.draft.world, ended))
     if any(event.change for step in session.archive.steps(battle.id) for event in step.events):
         proposal.changes.append("It replaces the damage done on screen, so give the whole battle's.")
     return proposal
@@ -118,6 +121,8 @@ def propose_correction(
         raise Unknown(f"{ship.name} has no such entry.")
     if day and day > world.clock.date:
         raise Illegal(f"{show_date(day)} is still to come.")
+    if old.part == FLAG and ship.role == "fort":
+        raise Illegal("A fort goes only with its station.", "Hand the station back with an event.")
     if old.part == FATE and old.becomes == "sunk" and strike_out:
         raise Illegal("She sank because she had no hull left.", "Correct the last hit, or refloat her.")
     new = replace(
@@ -135,7 +140,10 @@ def propose_correction(
     pending.draft.enter(replace(new, corrects=old.corrects or old.id, id=0))
     if world.charter.terms:
         pending.draft.tell(f"The umpire corrects an entry of {show_date(old.date)} for {ship.name}", UMPIRE, ship_id)
-    return _propose(session, pending, [ship_id])
+    proposal = _propose(session, pending, [ship_id])
+    if old.engagement and (battle := session.archive.engagement(old.engagement)):
+        proposal.changes.append(f"The verdict of {battle.title} stands, and so does whatever came of it.")
+    return proposal
 
 
 def accept(session: Session, proposal: Proposal) -> None:

@@ -69,7 +69,9 @@ def add_ship(session: Session, side: str, fleet: str, name: str, card: Any, capt
 def edit_ship(session: Session, ship: str, side: str, fleet: str, name: str, card: Any, captain: str) -> None:
     with _editing(session, f"edit {session.world.ships[ship].name}") as draft:
         muster.edit_ship(draft, ship, name, card, captain, session.archive.ledger(ship))
-        muster.move_ship(draft, ship, muster.fleet_called(draft, side, fleet).id)
+        now = draft.world.fleets[draft.world.ships[ship].fleet]
+        if (side, fleet) != (draft.world.sides[now.side].name, now.name):
+            muster.move_ship(draft, ship, muster.fleet_called(draft, side, fleet).id)
 
 
 def move_ship(session: Session, ship: str, fleet: str) -> None:

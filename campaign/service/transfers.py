@@ -88,8 +88,12 @@ def _document(session: Session, view: View, what: str, ship: str | None, battle:
                 "A dispatch is for one side.", f"Add --side and {listed((s.name for s in view.sides.values()), 'or')}."
             )
         latest = history.latest_news(session, view, NEWS_IN_A_DISPATCH)
-        # In an open campaign the notes are the umpire's, and no business of a remote player's.
-        return documents.dispatch(view, [news for news in latest if "note" not in news.kind or news.side])
+        if not view.charter.terms:
+            view = history.as_met_in_battle(session, view)
+            latest = [
+                news for news in latest if news.kind == "battle" or (news.kind == "news" and news.ship in view.ships)
+            ]
+        return documents.dispatch(view, sorted(latest, key=lambda news: news.date, reverse=True))
     if ship:
         return documents.life_story(view, history.ship_history(session, view, ship))
     news = session.archive.news(history.reader(view))

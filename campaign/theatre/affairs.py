@@ -30,6 +30,7 @@ class Contact:
     stances: Mapping[str, Stance] = field(default_factory=dict)
     runner: str | None = None
     engagement: int | None = None
+    victor: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,10 @@ def _call(view: View, fleet: Fleet) -> Call | None:
         return Call(fleet, f"{fleet.name} must leave {place_of(view, fleet)} or be interned", dire=True)
     if order == Order():
         return Call(fleet, f"{fleet.name} has no orders")
+    aboard = {ship.id for ship in view.squadrons[fleet.id]}
+    for mission in [mission for mission in view.staffs[fleet.side].missions if mission.carrier in aboard]:
+        if (goal := view.terms.missions[mission.card].to) not in order.route and order.task != "put in":
+            return Call(fleet, f"{fleet.name} is loaded for {view.terms.chart.areas[goal].name}")
     burning = [s for s in view.squadrons[fleet.id] if order.task == "patrol" or (order.route and not s.sails)]
     if burning and order.task != "put in" and (coal := min(ship.coal for ship in burning)) <= LOW_COAL:
         return Call(fleet, f"{fleet.name} has only {coal} coal" if coal else f"{fleet.name} has no coal")

@@ -131,6 +131,8 @@ def after_battle(draft: Draft, engagement: Engagement) -> None:
     """Each side has seen the other, and a fleet that left the field falls back unless it was breaking out."""
     world = draft.world
     contact = next(contact for contact in world.affairs.contacts if contact.engagement == engagement.id)
+    decided = replace(contact, victor=engagement.winner)
+    draft.amend(contacts=tuple(decided if other is contact else other for other in world.affairs.contacts))
     ends = {ship.id: end for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True)}
     sight(draft, contact.area, [world.ships[ship] for ship in ends], closely=True)
     for fleet in [fleet for fleet in world.sailing_fleets() if fleet.id in contact.fleets]:
@@ -156,7 +158,7 @@ def _fall_back(draft: Draft, fleet: Fleet) -> None:
 
 
 def land_troops(draft: Draft, contact: Contact) -> None:
-    """After an attack on a station: it falls if its fort is silent, and troops and a fit warship lie off it."""
+    """After an attack on a station: unless the defenders won, it falls to troops once its fort is silent."""
     world = draft.world
     if not (contact.harbour and _is_station(world, contact)):
         return
@@ -169,6 +171,25 @@ def land_troops(draft: Draft, contact: Contact) -> None:
     covered = any(ship.role == "warship" and not world.is_critical(ship) for ship in ships)
     for fleet in attackers:
         draft.put(replace(fleet, order=Order()))
-    if covered and not guns_ashore and (carrier := next((ship for ship in ships if ship.troops), None)):
+    if (
+        covered
+        and not guns_ashore
+        and contact.victor != defender
+        and (carrier := next((ship for ship in ships if ship.troops), None))
+    ):
         draft.put(replace(carrier, troops=False))
         stations.hand_over(draft, contact.harbour, carrier.side)
+
+
+def foresee_landing(world: World, ended: Engagement) -> list[str]:
+    """What a result that is not yet entered would mean for a station, and for the ships in it."""
+    trial = Draft(world)
+    after_battle(trial, ended)
+    contact = next(contact for contact in trial.world.affairs.contacts if contact.engagement == ended.id)
+    land_troops(trial, contact)
+    if not contact.harbour or trial.world.holder(contact.harbour) == world.holder(contact.harbour):
+        return []
+    taken = [ship for ship in trial.world.ships.values() if ship.side != world.ships[ship.id].side]
+    return [
+        f"{world.terms.chart.harbours[contact.harbour].name} falls" + (f", with {names_of(taken)}." if taken else ".")
+    ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.core.errors import Illegal
-from campaign.core.ledger import FATE, FLAG, Entry
+from campaign.core.ledger import FATE, FLAG, HULL, Entry
 from campaign.core.names import clean_name, listed, short_name
 from campaign.rules.battle import Standing, Verdict
 from campaign.rules.ruleset import AnySetup, Rules
@@ -15,6 +15,7 @@ from campaign.theatre.records import BattleStep, Engagement, News, Ship
 from campaign.theatre.world import Draft, World
 
 MOST_SHIPS_ENGAGED = 200
+AT_SEA = "At sea"
 
 
 def battle_key(world: World, engagement: Engagement) -> tuple[object, ...]:
@@ -56,7 +57,7 @@ def open_engagement(
         title or title_for(setup),
         clock.date,
         clock.turn,
-        clean_name(place.strip() or "At sea", "A place"),
+        clean_name(place.strip() or AT_SEA, "A place"),
         setup,
         (first, second),
         own_dice,
@@ -127,22 +128,36 @@ def conclude(
             draft.enter(replace(taken, engagement=engagement.id, step=last_step))
         ship = draft.world.ships[combatant.id]
         draft.put(replace(ship, battles=ship.battles + 1))
-    winner = None if verdict.winner is None else setup.sides[verdict.winner]
-    result = f"{f'{winner.name} wins' if winner else 'A draw'}: {verdict.reason}"
-    ended = replace(engagement, result=result, winner=winner.id if winner else None, standings=tuple(standings))
+    winner = None if verdict.winner is None else setup.sides[verdict.winner].id
+    ended = replace(engagement, winner=winner, standings=tuple(standings))
+    ended = replace(ended, result=f"{outcome(ended)}: {verdict.reason}")
     draft.remove(ended)
-    draft.written.append(News(ended.date, f"{ended.title}: {summary(ended)}", "battle", engagement=ended.id))
+    draft.written.append(News(ended.date, f"{_heading(ended)}: {summary(ended)}", "battle", engagement=ended.id))
     return ended
 
 
+def _heading(engagement: Engagement) -> str:
+    return (
+        engagement.title
+        if engagement.place in (engagement.title, AT_SEA)
+        else f"{engagement.title}, {engagement.place}"
+    )
+
+
+def outcome(engagement: Engagement) -> str:
+    return next((f"{side.name} wins" for side in engagement.setup.sides if side.id == engagement.winner), "A draw")
+
+
 def summary(engagement: Engagement) -> str:
-    """Such as "Union wins, Alabama sunk"."""
-    words = [engagement.result.rpartition(": ")[0].replace("A draw", "a draw", not engagement.winner)]
+    """Such as "Union wins, Alabama sunk, Kearsarge -5"."""
+    words = [outcome(engagement) if engagement.winner else "a draw"]
     for fate, word in (("sunk", "sunk"), ("captured", "taken")):
         ships = zip(engagement.setup.ships, engagement.standings, strict=True)
         if names := [short_name(ship.name) for ship, standing in ships if standing.fate == fate]:
             words.append(f"{listed(names) if len(names) < 4 else f'{len(names)} ships'} {word}")
-    return ", ".join(words)
+    ends = zip(engagement.setup.ships, engagement.standings, strict=True)
+    hurt = [(s.name, end.damage.get(HULL, 0) - s.damage.get(HULL, 0)) for s, end in ends if end.fate == "afloat"]
+    return ", ".join([*words, *[f"{short_name(name)} -{lost}" for name, lost in hurt if lost][:4]])
 
 
 def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end: Standing) -> list[str]:

@@ -32,7 +32,8 @@ def split(draft: Draft, ships: Sequence[str], name: str = "") -> Fleet:
     first = draft.world.ships[ships[0]]
     old = draft.world.fleets[first.fleet]
     name = clean_name(name or short_name(first.name), "A fleet's name")
-    fleet = replace(old, id=draft.new_id(Fleet, f"{old.side} {name}"), name=name, order=Order())
+    formed = draft.add_fleet(old.side, name)
+    fleet = replace(old, id=formed.id, name=formed.name, order=Order())
     draft.put(fleet)
     for ship in ships:
         draft.put(replace(draft.world.ships[ship], fleet=fleet.id))

@@ -1,6 +1,6 @@
 """Steps 1 to 3 of a turn: weather, movement and search."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -159,11 +159,13 @@ class Movements:
             text = f"{self.chart.areas[area].name}: {' missed '.join(sides)}"
             self.draft.written.append(News(world.clock.date, text, "near miss", UMPIRE))
 
-    def _finds(self, searchers: Iterable[Fleet], quarry: Fleet) -> bool:
+    def _finds(self, searchers: Sequence[Fleet], quarry: Fleet) -> bool:
         lookouts = sum(len(self.draft.world.squadron(fleet.id)) for fleet in searchers)
         hiding = bool(quarry.harbour) or (quarry.order.task == "lie low" and not quarry.order.route)
         raided = 0 < quarry.raided == self.turn - 1
         modifier = (lookouts > 1) + raided - (quarry.area in self.gales) - hiding + self.chart.areas[quarry.area].search
+        # A watcher lies inshore. Otherwise watching, which burns no coal, would always beat patrolling.
+        modifier -= all(fleet.order.task == "watch" and fleet.order.harbour != quarry.harbour for fleet in searchers)
         face = self.draft.roll("search", quarry.id)
         return face > 1 and face + modifier >= self.numbers.search_on
 

@@ -12,7 +12,7 @@ from campaign.rules.battle import LEFT, Standing, Verdict
 from campaign.rules.goals import Tally, is_met
 from campaign.theatre.amendments import Setting, entries_for
 from campaign.theatre.engagements import conclude
-from campaign.theatre.records import UMPIRE, Engagement, News, Ship
+from campaign.theatre.records import SHARED, UMPIRE, Engagement, News, Ship
 from campaign.theatre.result_text import DRAW, ShipResult, TableResult
 from campaign.theatre.world import Draft, World
 
@@ -55,6 +55,8 @@ def _setting(world: World, ship: Ship, before: Condition, result: ShipResult, ma
 
 def _entries(world: World, result: ShipResult, before: Condition, pattern: Entry) -> list[Entry]:
     ship = world.ships[result.ship]
+    if ship.role == "fort" and result.ending in ("struck", "interned", "left"):
+        raise Illegal(f"{ship.name} is a fort, and goes only with its station.", "Give its damage, and leave that out.")
     if result.attacker == ship.id:
         raise Illegal(f"{ship.name} cannot be her own attacker.")
     setting = _setting(world, ship, before, result, may_mend=pattern.engagement is None)
@@ -107,8 +109,8 @@ def enter_for_battle(draft: Draft, result: TableResult, battle: Engagement) -> E
     entries, standings = [], []
     for ship in (world.ships[combatant.id] for combatant in setup.ships):
         one, end = results.get(ship.id, ShipResult(ship.id)), ship.condition
-        if one.ending == "interned" or (one.ending == "struck" and ship.role == "fort"):
-            raise Illegal(f"{ship.name} cannot be {one.ending} in a battle.", "Give her damage, and leave that out.")
+        if one.ending == "interned":
+            raise Illegal(f"{ship.name} cannot be interned in a battle.", "Enter that afterwards.")
         for entry in _entries(world, one, end, pattern):
             entries.append(entry)
             end = enter(end, entry, world.rules.parts(ship.card)).after
@@ -120,7 +122,8 @@ def enter_for_battle(draft: Draft, result: TableResult, battle: Engagement) -> E
             left = one.ending == "left"
             standings.append(Standing(end.damage, "afloat", LEFT if left else "", not left, left))
     if result.note:
-        draft.written.append(News(battle.date, result.note, "ship note", engagement=battle.id))
+        author = world.clock.seat if world.charter.terms and world.clock.seat != SHARED else None
+        draft.written.append(News(battle.date, result.note, "ship note", author, engagement=battle.id))
     return conclude(
         draft, battle, entries, standings, Verdict(_winner(world, battle, result, standings), "typed from the table")
     )

@@ -17,9 +17,11 @@ def place_of(view: View, fleet: Fleet) -> str:
 
 
 def whereabouts(view: View, ship: Known) -> str:
+    if not view.charter.terms:
+        return ""
     if isinstance(ship, Stranger):
         return view.terms.chart.areas[ship.area].name if ship.area else "unknown"
-    return place_of(view, view.fleets[ship.fleet]) if view.charter.terms else ""
+    return place_of(view, view.fleets[ship.fleet])
 
 
 def order_words(view: View, order: Order) -> str:
@@ -35,14 +37,16 @@ def order_words(view: View, order: Order) -> str:
 
 
 def coming_repairs(view: View, ship: Known) -> list[list[str]]:
-    """The parts that will be mended in each coming turn, if she stays where she is."""
+    """The parts that will be mended in each coming turn, if she stays as long as she may."""
     if isinstance(ship, Stranger) or ship.fate != "afloat":
         return []
-    rate, kinds = view.dock_rate * ship.docked, EVERYTHING
+    rate, kinds, stay = view.dock_rate * ship.docked, EVERYTHING, None
     if view.charter.terms and (fleet := view.fleets[ship.fleet]).harbour and stays_in_harbour(fleet):
         rate, kinds = facilities(view.terms.numbers, view.terms.chart.harbours[fleet.harbour])
+        if view.terms.chart.harbours[fleet.harbour].kind == "port":
+            stay = max(0, view.terms.numbers.interned_after - 1 - fleet.port_turns)
     work = work_list(view.rules, ship, kinds) if rate else []
-    return [work[done : done + rate] for done in range(0, len(work), rate or 1)]
+    return [work[done : done + rate] for done in range(0, len(work), rate or 1)][:stay]
 
 
 def stays_in_harbour(fleet: Fleet) -> bool:

@@ -53,6 +53,9 @@ def _close_turn(draft: Draft) -> None:
     for contact in draft.world.affairs.contacts:
         contacts.land_troops(draft, contact)
     detach_cripples(draft)
+    manned = {ship.fleet for ship in draft.world.ships.values()}
+    for fleet in [fleet for fleet in draft.world.fleets.values() if fleet.id not in manned]:
+        draft.remove(fleet)
     met = {fleet for contact in draft.world.affairs.contacts for fleet in contact.fleets}
     for fleet in draft.world.sailing_fleets():
         if fleet.order.task == "raid" and not fleet.order.route and fleet.id not in met:

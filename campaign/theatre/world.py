@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from typing import Any
 
 from campaign.core.dice import SeededDice
 from campaign.core.ledger import Condition, Entry, Line, enter, fold
-from campaign.core.names import new_id, short_name
+from campaign.core.names import new_id, plain, short_name
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.theatre.affairs import Affairs
@@ -116,6 +117,9 @@ class Draft:
         return new_id(name, _Taken(self.world, SHELVES[kind]))
 
     def add_fleet(self, side: str, name: str, area: str = "", harbour: str | None = None) -> Fleet:
+        """A name that the side has already is numbered, since forms and rosters find a fleet by name."""
+        taken = {plain(fleet.name) for fleet in self.world.fleets.values() if fleet.side == side}
+        name = next(n for n in chain([name], (f"{name} {number}" for number in count(2))) if plain(n) not in taken)
         fleet = Fleet(self.new_id(Fleet, f"{side} {name}"), side, name, area, harbour)
         self.put(fleet)
         return fleet
@@ -153,21 +157,19 @@ class Draft:
         ship = self.world.ships[ship_id]
         fresh = [entry for entry in self.written if isinstance(entry, Entry) and entry.ship == ship_id]
         lines = fold(ship.first_side, [*saved, *fresh], self.world.rules.parts(ship.card))
-        self._settle(ship, lines[-1] if lines else None)
+        self._settle(ship, lines[-1] if lines else None, corrected=True)
         self.unsettled.discard(ship_id)
         return lines
 
-    def _settle(self, ship: Ship, last: Line | None) -> None:
+    def _settle(self, ship: Ship, last: Line | None, corrected: bool = False) -> None:
         now = last.after if last else Condition(ship.first_side)
         side = now.side if now.side in self.world.sides else ship.side
         fleet = self.world.fleets[ship.fleet]
-        if fleet.side != side:
-            fleet = (
-                self.add_fleet(side, short_name(ship.name), fleet.area)
-                if fleet.area
-                else self.fleet_named(side, PRIZES)
-            )
-            ship = replace(ship, prize_crew=bool(fleet.area), troops=False)
+        if fleet.side != side and not fleet.area:
+            fleet = self.fleet_named(side, PRIZES)
+        elif fleet.side != side:
+            fleet = self.add_fleet(side, short_name(ship.name), fleet.area)
+            ship = replace(ship, prize_crew=not corrected, troops=False)
         self.put(
             replace(
                 ship,

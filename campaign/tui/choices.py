@@ -37,6 +37,10 @@ def card_in_brief(rules: Rules, card: Any, damage: Damage) -> str:
     return " · ".join([f"hull {rules.hull(card, damage)}", *rules.particulars(card, damage)[1:], *guns])
 
 
+def guns_in_brief(rules: Rules, card: Any, damage: Damage) -> str:
+    return ", ".join(rules.batteries(card, damage)).replace("starboard", "stbd") or "no guns"
+
+
 def designs(catalogue: Sequence[Design]) -> list[Option[Design]]:
     return [Option(design, design.name, card_in_brief(rule_set(design.rules), design.card, {})) for design in catalogue]
 

@@ -101,3 +101,21 @@ def test_the_tally_counts_every_die_once_for_the_side_that_rolled_it():
     union, confederacy = luck(session)
     assert (sorted(union.faces.elements()), sorted(confederacy.faces.elements())) == ([2, 3, 4, 5, 6, 6], [1, 2])
     assert (union.hits, union.expected_hits) == (1, pytest.approx(0.5))
+
+
+def test_notes_that_come_with_a_roster_are_that_sides_secret(cli):
+    new_save("madasahatta")
+    Path("roster.csv").write_text("Side,Ship,Notes\nGermany,Jaguar,boiler trouble\n")
+    cli("import", "game", "roster.csv")
+    told = ["boiler" in exported(cli, "dispatch", "--side", side, to="d.txt") for side in ("britain", "germany")]
+    assert told == [False, True]
+
+
+def test_a_dispatch_in_an_open_campaign_shows_enemies_only_as_last_fought(cli):
+    session = new_save()
+    roster.add_ship(session, "Confederacy", "Hidden", "Virginia", card("Virginia"))
+    cli("result", "game", "ala -2 left")
+    cli("result", "game", "ala -3, note umpire's eyes only")
+    dispatch = exported(cli, "dispatch", "--side", "union", to="d.txt")
+    assert re.search("CSS Alabama .* 7 of 9", dispatch)
+    assert not re.search("Virginia|Hidden|eyes", dispatch)

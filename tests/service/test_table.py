@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaign.core.errors import CampaignError, Illegal
-from campaign.service import battles, history, results, roster, turns
+from campaign.service import battles, command, history, results, roster, turns, umpire
 from campaign.service.checks import check_save
+from campaign.theatre.affairs import Order
 from campaign.theatre.result_text import TableResult, read_result
 from campaign.theatre.victory import score_of
 from tests.helpers import card, new_save, reopen
@@ -197,3 +198,43 @@ def test_a_refloated_ship_is_usable_at_once_and_the_score_follows():
         or session.world.fleets["confederacy-alabama"].harbour
     )
     assert not check_save(session)
+
+
+def test_a_fort_goes_only_with_its_station():
+    session = new_save("madasahatta")
+    with pytest.raises(Illegal, match="only with its station"):
+        enter(session, "westwatch battery -2 struck")
+    umpire.add_event(session, "Stormed", None, "germany", 0, "westwatch")
+    with pytest.raises(Illegal, match="only with its station"):
+        correction(session, "westwatch-battery", 0, strike_out=True)
+    turns.advance(session, 2, auto=False)
+    assert not check_save(session)
+
+
+@pytest.mark.parametrize(("verdict", "holder"), [("germany wins", "germany"), ("britain wins", "britain")])
+def test_a_station_does_not_fall_to_the_loser_and_the_preview_says_when_it_will(verdict, holder):
+    session = new_save("madasahatta")
+    umpire.move_fleet(session, "britain-racoon", "east-cape")
+    command.give_orders(session, {"britain-racoon": Order("attack", (), "ostkap")})
+    turns.end_turn(session)
+    proposal = enter(session, f"ostkap =3, {verdict}")
+    assert (session.world.holder("ostkap"), session.world.ships["jaguar"].side) == (holder, holder)
+    assert ("Ostkap falls, with Ostkap Battery and Jaguar." in proposal.changes) == (holder == "britain")
+
+
+def test_a_capture_that_is_struck_out_leaves_no_prize_crew():
+    session = new_save("madasahatta")
+    enter(session, "gannet struck")
+    results.accept(session, correction(session, "gannet", 0, strike_out=True))
+    command.give_orders(session, {session.world.ships["gannet"].fleet: Order("patrol")})
+    turns.end_turn(session)
+    assert all(session.world.ships_of(fleet) for fleet in session.world.fleets)
+
+
+def test_editing_a_ship_never_moves_her_and_fleets_have_names_of_their_own():
+    session = new_save("madasahatta")
+    command.split(session, ["racoon"])
+    fleet = session.world.fleets[session.world.ships["racoon"].fleet]
+    umpire.move_fleet(session, fleet.id, "maleesh-roads")
+    roster.edit_ship(session, "racoon", "Britain", fleet.name, "HMS Racoon", card("Racoon"), "New captain")
+    assert (fleet.name, session.world.ships["racoon"].fleet) == ("Racoon 2", fleet.id)

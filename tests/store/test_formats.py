@@ -34,7 +34,7 @@ def test_the_saves_kept_from_each_format_play_on(cli, version):
     assert "(corrected) Was: hull -5." in cli("history", "battle.campaign", "kearsarge")
     cli("undo", "battle.campaign")
     cli("redo", "battle.campaign")
-    assert "Kearsarge v Alabama:" in cli("advance", "battle.campaign", "--auto")
+    assert "Kearsarge v Alabama" in cli("advance", "battle.campaign", "--auto")
     assert "The campaign is over" in cli("advance", "campaign.campaign", "--auto", "--turns", 30)
     for moment in ("battle", "campaign"):
         cli("check", f"{moment}.campaign")

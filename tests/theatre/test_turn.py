@@ -7,7 +7,7 @@ from campaign.core.errors import Illegal
 from campaign.theatre import fleets, orders
 from campaign.theatre.affairs import Mission
 from campaign.theatre.attention import calls
-from campaign.theatre.states import ready_date
+from campaign.theatre.states import planned_hull, ready_date
 from campaign.theatre.victory import score_of
 from tests.theatre.sea import Sea
 
@@ -99,6 +99,7 @@ def test_a_gale_costs_a_hull_but_never_makes_her_critical():
         (lambda sea: sea.order("alabama", "raid").turn(), 4),
         (lambda sea: sea.order("alabama", "lie low"), 6),
         (lambda sea: sea.place("alabama", "terceira"), 6),
+        (lambda sea: sea.order("kearsarge", "watch", "fayal"), 6),
     ],
 )
 def test_search(prepare, lowest):
@@ -284,3 +285,13 @@ def test_nobody_fights_while_the_french_gunboat_is_there():
     sea = Sea("madasahatta").turn(6).place("gannet", "maleesh-roads").place("jaguar", "maleesh-roads")
     assert sea.order("gannet", "patrol").turn(3, search=6).world.clock.turn == 10
     assert sea.turn(search=6).world.affairs.phase == "contact"
+
+
+def test_a_fleet_that_has_loaded_for_a_mission_asks_for_orders():
+    sea = mission("Escort the transport").order("racoon", "patrol").turn()
+    assert "Racoon is loaded for West Coast" in [call.text for call in calls(sea.view("britain"))]
+
+
+def test_repairs_in_a_neutral_port_are_planned_only_until_she_must_leave():
+    sea = Sea().place("alabama", "fayal").hurt("alabama", hull=6).turn()
+    assert planned_hull(sea.view("confederacy"), sea["alabama"]) == [(date(1862, 10, 1), 7)]

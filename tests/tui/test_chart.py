@@ -72,6 +72,6 @@ async def test_the_end_shows_the_score_the_tracks_and_the_near_misses():
 async def test_the_sample_campaign_has_a_history_to_read():
     async with playing() as player:
         await player.choose("Sample campaign")
-        player.sees("turn 23/44", "The computer has played")
+        player.sees("turn 23/44", "Press 3, then Enter")
         await player.press("3", "enter")
         player.sees("hull -", "Repaired")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.rules.battle import Verdict
-from campaign.rules.goals import Tally, is_met, is_settled
+from campaign.rules.goals import Tally, is_met, is_settled, wording
 from campaign.rules.ironclad.board import SQUARES
 from campaign.rules.ironclad.position import Ship
 from campaign.rules.ironclad.scene import Scene
@@ -56,8 +56,9 @@ def _tally(scene: Scene, ships: Sequence[Ship], side: int) -> Tally:
 def reason_to_stop(scene: Scene, ships: Sequence[Ship]) -> str:
     """Why the battle ends here and now, if it does."""
     for side, force in enumerate(scene.setup.sides):
-        if force.goals and any(is_settled(goal, _tally(scene, ships, side)) for goal in force.goals):
-            return "the victory terms are met"
+        for goal in force.goals:
+            if is_settled(goal, _tally(scene, ships, side)):
+                return f"the goal was to {wording([goal], dict(zip(scene.ids, scene.names, strict=True)))}"
     for side, force in enumerate(scene.setup.sides):
         if is_gone(scene, ships, side):
             return f"{force.name} has no ship left in the battle"

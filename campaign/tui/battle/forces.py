@@ -41,7 +41,7 @@ class Forces(NamedTuple):
         bar = gauge(hull, self.rules.hull(ship.card), critical, self.fresh[index])
         longest = max(width_of(gauge(1, self.rules.hull(s.card), 1)) for s in self.engagement.setup.ships)
         colour = side_role(ship.side) if standing.present else "muted"
-        where = 7 if width < 50 else 9
+        where = max(len(other.where) for other in self.standings) + 2 * (width > 50)
         cells: list[Ink] = [
             [("▸" if chosen else " ", "accent"), (self.letters[index], f"bold {colour}")],
             (short_name(ship.name), colour),

@@ -160,7 +160,11 @@ class BattlePage(Page):
             Key("f", "finish", lambda: self._play(None, to_the_end=True), "Let the computer finish the battle"),
             Key("t", "table result", partial(table_result, game), "Type in the result, if it was fought on a table"),
             Key("p", "players", partial(change_players, game, engagement), "Change who plays, or use your own dice"),
-            Key("", "", self._call_off, "Call off this battle, as if it had never been"),
+            *(
+                ()
+                if game.view.charter.terms
+                else [Key("", "", self._call_off, "Call off this battle, as if it had never been")]
+            ),
         ]
 
     def _suggest(self) -> None:

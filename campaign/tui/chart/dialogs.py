@@ -57,7 +57,7 @@ class ContactDialog(Dialog):
                 [
                     (ship.name, colour_of(view, ship.side)),
                     hull_gauge(view, ship),
-                    (choices.card_in_brief(view.rules, ship.card, ship.damage), "muted"),
+                    (choices.guns_in_brief(view.rules, ship.card, ship.damage), "muted"),
                 ],
                 [18, LONGEST_GAUGE + 1, width - LONGEST_GAUGE - 21],
             )

@@ -33,7 +33,7 @@ Job = tuple[Task, str | None]
 MEANINGS = {
     "raid": "Take merchant ships here.",
     "patrol": "Search for the enemy here, for 1 coal every second turn.",
-    "watch": "Search here, and catch any enemy that leaves that harbour on {0.watch_on}+.",
+    "watch": "Catch any enemy that leaves that harbour on {0.watch_on}+, and search here at -1.",
     "attack": "Fight its fort. With the fort silenced, troops take the station.",
     "lie low": "Be harder to find.",
     "hold": "Stay here, and ask for no more orders.",

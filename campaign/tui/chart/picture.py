@@ -84,18 +84,18 @@ class ChartPicture:
             here = marks.get(key, [])
             label = (self.chart.areas[key].label, "accent bold reverse" if key == chosen else "" if here else "muted")
             for text in (ink(label, " " * bool(here), here), here or [("○", label[1])]):
-                if spot := self._room_for(key, width_of(text), taken):
+                if spot := self._room_for(key, width_of(text), width_of(text[0]), taken):
                     canvas.write(*spot, text)
                     break
         return canvas.lines()
 
-    def _room_for(self, area: str, width: int, taken: set[tuple[int, int]]) -> tuple[int, int] | None:
+    def _room_for(self, area: str, width: int, centred: int, taken: set[tuple[int, int]]) -> tuple[int, int] | None:
         x, y = self.projection.spots[area]
         for down, across in sorted(
-            ((down, across) for down in (0, -1, 1) for across in range(-width // 2 - 1, width // 2 + 2)),
+            ((down, across) for down in (0, -1, 1) for across in range(centred // 2 - width - 1, centred // 2 + 2)),
             key=lambda shift: 3 * abs(shift[0]) + abs(shift[1]),
         ):
-            left, row = x - width // 2 + across, y + down
+            left, row = x - centred // 2 + across, y + down
             cells = {(column, row) for column in range(left, left + width)}
             if 0 <= left <= self.projection.width - width and 0 <= row < self.projection.height and not cells & taken:
                 taken |= {*cells, (left - 1, row), (left + width, row)}

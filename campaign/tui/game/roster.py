@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from campaign.core.names import short_name
 from campaign.theatre.orders import LOW_COAL
-from campaign.theatre.records import PERSON, Fleet, Ship, Side
+from campaign.theatre.records import PERSON, SHARED, Fleet, Ship, Side
 from campaign.theatre.states import state_of, whereabouts
 from campaign.theatre.view import Known, View
 from campaign.tui.chart.picture import fleet_letters
@@ -26,21 +26,17 @@ class Roster(Rows[Item]):
     """Ships alone, or as a tree under their sides and fleets."""
 
     def __init__(self, game: "GameScreen", tree: bool, id: str | None = None) -> None:
-        super().__init__(
-            self._draw_item,
-            self._draw_heading,
-            "No ships." if game.view.charter.terms else "No ships yet. Press a to add one.",
-            id,
-        )
+        super().__init__(self._draw_item, self._draw_heading, id=id)
         self._game, self._is_tree = game, tree
         self._letters: dict[str, str] = {}
 
     def load(self) -> None:
         view, was = self._game.view, self.current
+        hidden = "Each side's ships are hidden while both players are looking."
+        self.empty = hidden if view.viewer == SHARED else "No ships." + " Press a to add one." * view.may_edit
         self._letters = fleet_letters(view) if view.charter.terms else {}
-        items: list[Item] = (
-            self._tree(view) if self._is_tree else [ship for ship in view.roster() if ship.role != "fort"]
-        )
+        is_tree = self._is_tree and view.viewer != SHARED
+        items: list[Item] = self._tree(view) if is_tree else [ship for ship in view.roster() if ship.role != "fort"]
         if self._letters and not self._is_tree:
             items.sort(key=lambda item: not (isinstance(item, Ship) and item.fate == "afloat"))
         wanted = (type(was), was.id) if was else None

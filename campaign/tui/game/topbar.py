@@ -22,6 +22,8 @@ class TopBar(Panel):
 
     def draw(self, width: int, height: int) -> list[Line]:
         tabs, saved = ink(*self._labels()), (" · saved ", "muted")
+        if width_of(tabs) + width_of(self._status) + width_of(saved) >= width:
+            saved = (" ", "")
         return [ink(tabs, " ", fit(self._status, width - width_of(tabs) - width_of(saved) - 1, right=True), saved)]
 
     def clicked(self, x: int, y: int, twice: bool) -> None:

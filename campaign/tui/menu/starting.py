@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 QUICK_DUEL = "cherbourg"
 SAMPLE = "raider"
-GUIDED_SEED = 16
-"""One in which the learner wins the first initiative, so that it comes up at once."""
+GUIDED_SEED = 53
+"""One in which Enter alone meets every lesson, starting with the initiative."""
 
 
 def _begin(app: "NavalApp", name: str, content: Scenario | Campaign, wishes: founding.Wishes) -> Callable[[], None]:

@@ -1,0 +1,48 @@
+"""Take the manual's screenshots from the running app."""
+
+import asyncio
+import os
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from campaign.service import folders, founding
+from campaign.service.content import library
+from campaign.service.session import Session
+from campaign.tui import app
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+SIZE = (80, 24)
+
+
+async def shoot(name: str, session: Session, keys: list[str]) -> None:
+    async with app.NavalApp(session).run_test(size=SIZE) as pilot:
+        for key in keys:
+            await pilot.press(key)
+            while pilot.app.job:
+                await pilot.pause(0.05)
+        await pilot.pause(0.3)
+        # Without its web font, so that the picture needs no other file.
+        picture = re.sub(r"@font-face \{.*?\}", "", pilot.app.export_screenshot(), flags=re.S)
+    picture = picture.replace("Fira Code", "DejaVu Sans Mono, Menlo, Consolas")
+    (IMAGES / f"{name}.svg").write_text(picture, encoding="utf-8")
+
+
+def main() -> None:
+    app.HELD_KEY_GAP = 0
+    IMAGES.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder:
+        os.environ["CAMPAIGN_SAVES"] = folder
+        wishes = founding.Wishes("Union", "easy", seed=53)
+        asyncio.run(
+            shoot(
+                "battle", founding.create(folders.path_for("duel"), library().load("cherbourg"), wishes), ["enter"] * 11
+            )
+        )
+        sample = founding.sample(folders.path_for("sample"), library().load("raider"))
+        asyncio.run(shoot("home", sample, []))
+        asyncio.run(shoot("history", sample, ["3", "enter", "down"]))
+
+
+if __name__ == "__main__":
+    main()
