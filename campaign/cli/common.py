@@ -14,6 +14,7 @@ SideOption = Annotated[str | None, typer.Option("--side", metavar="SIDE", help="
 UmpireFlag = Annotated[bool, typer.Option("--umpire", help="Show everything.")]
 PlayOption = Annotated[str | None, typer.Option("--play", metavar="SIDE", help="Take this side against the computer.")]
 LevelOption = Annotated[str, typer.Option("--level", metavar="LEVEL", help="easy, normal or hard.")]
+AllShipsFlag = Annotated[bool, typer.Option("--all-ships", help="With a scenario's optional ships too.")]
 SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from campaign.cli.common import (
+    AllShipsFlag,
     LevelOption,
     NameArgument,
     PlayOption,
@@ -31,6 +32,7 @@ def fight(
     seed: SeedOption = None,
     own_dice: Annotated[bool, typer.Option("--own-dice", help="Roll real dice and type them in.")] = False,
     level: LevelOption = "normal",
+    all_ships: AllShipsFlag = False,
 ) -> None:
     """Go straight into a battle, which is saved like any other. You take the first side unless you say."""
     from campaign.service import founding
@@ -38,6 +40,7 @@ def fight(
     from campaign.tui.app import require_terminal, run
 
     scenario = library().scenario(name)
+    scenario = scenario.in_full() if all_ships else scenario
     wishes = founding.Wishes(play or scenario.setup.sides[0].name, level, seed=seed, edition=edition, own_dice=own_dice)
     founding.found(scenario, wishes)
     require_terminal()
@@ -50,13 +53,15 @@ def new(
     play: PlayOption = None,
     seed: SeedOption = None,
     level: LevelOption = "normal",
+    rules: Annotated[str | None, typer.Option(metavar="R", help="The rule set of an open campaign.")] = None,
+    all_ships: AllShipsFlag = False,
 ) -> None:
     """Make a save. Without --play it is the umpire's. A scenario gives an open campaign with that battle waiting."""
     from campaign.service import founding
-    from campaign.service.content import library
+    from campaign.service.content import load
 
     path = folders.path_for(save)
-    founding.create(path, library().load(source), founding.Wishes(play, level, seed))
+    founding.create(path, load(source, rules, all_ships), founding.Wishes(play, level, seed))
     print(f"Made {path}")
 
 

@@ -26,9 +26,10 @@ def shot(
     Name a rule set and nothing else to see its flags. Example: campaign shot ironclad --guns 3/3 --armour 0 --range 2
     """
     from campaign.rules.registry import rule_set
+    from campaign.service.content import library
 
     chosen = rule_set(rules)
-    attack = chosen.shot(_read_flags(chosen, context.args))
+    attack = chosen.shot(_read_flags(chosen, context.args), library().table_for(chosen))
     if dice is not None:
         _print_result(attack, read_dice(dice), as_json)
     elif as_json:
@@ -42,7 +43,11 @@ def _read_flags(rules: "Rules", words: Sequence[str]) -> dict[str, str]:
 
     parser = argparse.ArgumentParser(prog=f"campaign shot {rules.name}", add_help=False, allow_abbrev=False)
     for flag in rules.shot_flags:
-        parser.add_argument(f"--{flag.name}", default=flag.default, required=flag.default is None, help=flag.help)
+        option, required = f"--{flag.name}", flag.default is None
+        if flag.switch:
+            parser.add_argument(option, dest=flag.name, action="store_const", const="yes", default="", help=flag.help)
+        else:
+            parser.add_argument(option, dest=flag.name, default=flag.default, required=required, help=flag.help)
     if not words:
         raise Malformed(parser.format_help().rstrip())
     return vars(parser.parse_args(words))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from campaign.cli.common import JsonFlag, NameArgument, bar, print_json, print_table, progress_bar
+from campaign.cli.common import AllShipsFlag, JsonFlag, NameArgument, bar, print_json, print_table, progress_bar
 
 MOST_GAMES = 1_000_000
 
@@ -15,14 +15,15 @@ def simulate(
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")] = 0,
     players: Annotated[str | None, typer.Option(metavar="A,B", help="A player for each side, in order.")] = None,
     jobs: Annotated[int | None, typer.Option(metavar="N", min=1, help="Processes. Default: one a core.")] = None,
+    all_ships: AllShipsFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Play computer against computer."""
     from campaign.ai.captains import DEFAULT_LEVEL
     from campaign.service import simulation
-    from campaign.service.content import library
+    from campaign.service.content import load
 
-    content, levels = library().load(name), simulation.read_players(players or DEFAULT_LEVEL)
+    content, levels = load(name, all_ships=all_ships), simulation.read_players(players or DEFAULT_LEVEL)
     with progress_bar("Playing", games) as show:
         result = simulation.simulate(content, games, levels, seed, jobs, show)
     wins, measures = result.wins, result.campaign_measures if content.charter.terms else {}

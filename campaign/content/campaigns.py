@@ -19,6 +19,7 @@ from campaign.content.reading import Problems
 from campaign.content.ships import Design, design_of
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import nearest, new_id, plain, short_name
+from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.theatre.chart import Area, Chart, Harbour
@@ -38,6 +39,9 @@ class Campaign:
     @property
     def side_names(self) -> tuple[str, ...]:
         return tuple(side.name for side in self.sides)
+
+    def with_table(self, table: DieTable | None) -> "Campaign":
+        return replace(self, charter=replace(self.charter, table=table))
 
 
 def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalogue: Sequence[Design]) -> Campaign:

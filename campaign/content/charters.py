@@ -29,7 +29,8 @@ def read_charter(name: str, header: Header, problems: Problems, campaign: bool =
     edition = next(iter(rules.editions))
     with problems.at("edition"):
         edition = find(header.edition or edition, rules.editions, "edition")
-    options = list(rules.campaign_options if campaign and header.options is None else ())
+    usual = rules.campaign_options if campaign else rules.usual_options
+    options = list(usual if header.options is None else ())
     for option in header.options or ():
         with problems.at("options"):
             options.append(find(option, rules.options, "option"))

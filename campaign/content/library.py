@@ -2,20 +2,25 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from campaign.content.campaigns import Campaign, read_campaign
+from campaign.content.die_tables import read_table
 from campaign.content.reading import BadContent, Problems, parse_toml
 from campaign.content.scenarios import Scenario, read_scenario
 from campaign.content.ships import Design, read_ships
 from campaign.content.text import decode, read_bytes
 from campaign.core.errors import CampaignError, Illegal
 from campaign.core.names import find, plain
+from campaign.rules.die_table import DieTable
+from campaign.rules.registry import RULE_SETS, rule_set
+from campaign.rules.ruleset import Rules
 
-KINDS = ("ships", "scenario", "campaign")
+KINDS = ("ships", "scenario", "campaign", "table")
 LARGEST_FILE = 1
 """In megabytes. The largest of ours is a hundredth of that."""
 
@@ -46,7 +51,7 @@ def _item(name: str, where: str, text: str) -> Item:
     problems = Problems(where)
     data = parse_toml(text, problems)
     if (kind := plain(str(data.get("kind", "")))) not in KINDS:
-        raise BadContent(where, ['kind: Start the file with kind = "ships", "scenario" or "campaign".'])
+        raise BadContent(where, ['kind: Start the file with kind = "ships", "scenario", "campaign" or "table".'])
     return Item(name, kind, where, text, data)
 
 
@@ -59,7 +64,7 @@ def _user_item(path: Path) -> Item:
 
 
 def _built_in() -> Iterator[Item]:
-    for folder in ("ships", "scenarios", "campaigns"):
+    for folder in ("ships", "scenarios", "campaigns", "tables"):
         for file in sorted((files("campaign_data") / folder).iterdir(), key=lambda file: file.name):
             yield _item(file.name.removesuffix(".toml"), file.name, file.read_text(encoding="utf-8"))
 
@@ -78,7 +83,12 @@ class Library:
                 self.broken[path.stem] = error
 
     def of_kind(self, kind: str) -> list[Item]:
-        return [item for item in self.items if item.kind == kind]
+        """Scenarios come in the order of their rule sets."""
+        order = {name: number for number, name in enumerate(RULE_SETS)}
+        items = [item for item in self.items if item.kind == kind]
+        return (
+            sorted(items, key=lambda item: order.get(str(item.data.get("rules")), 0)) if kind == "scenario" else items
+        )
 
     @cached_property
     def catalogue(self) -> list[Design]:
@@ -89,6 +99,28 @@ class Library:
             except BadContent as error:
                 self.broken[item.name] = error
         return designs
+
+    def table_for(self, rules: Rules) -> DieTable | None:
+        """The last that can be read, so that the user's takes the place of ours."""
+        tables = {}
+        for item in self.of_kind("table") if rules.table_name else ():
+            try:
+                name, table = read_table(item.data, Problems(item.where))
+                tables[name] = table
+            except BadContent as error:
+                self.broken[item.name] = error
+        return tables.get(rules.table_name)
+
+    def under(self, content: Scenario | Campaign, rules: Rules) -> Scenario | Campaign:
+        """Only a campaign that has no ships yet can change its rule set. It then begins in that set's period."""
+        if rules.name == content.charter.rules:
+            return content
+        if isinstance(content, Scenario) or content.sides:
+            raise Illegal(f"{content.charter.title} is for the {content.charter.rules} rules.", "Leave out --rules.")
+        charter = replace(
+            content.charter, rules=rules.name, edition=next(iter(rules.editions)), options=rules.campaign_options
+        )
+        return Campaign(charter, replace(content.clock, date=rules.period)).with_table(self.table_for(rules))
 
     def find(self, name: str, kinds: tuple[str, ...] = KINDS) -> Item:
         if name.lower().endswith(".toml") or Path(name).name != name:
@@ -101,8 +133,11 @@ class Library:
 
     def load(self, name: str) -> Scenario | Campaign:
         item = self.find(name, ("scenario", "campaign"))
-        if item.kind == "ships":
-            raise Illegal(f"{item.where} is a list of ships.", "Name a scenario or a campaign.")
+        if item.kind not in ("scenario", "campaign"):
+            raise Illegal(
+                f"{item.where} is a {'table' if item.kind == 'table' else 'list of ships'}.",
+                "Name a scenario or a campaign.",
+            )
         problems, data = Problems(item.where), dict(item.data)
         if "based_on" in data:
             with problems.at("based_on"):
@@ -111,12 +146,16 @@ class Library:
                     raise Illegal(f"{base.name} is itself based on another.", "Copy it instead.")
                 data = {**base.data, **data}
         problems.stop_if_any()
-        return (read_scenario if item.kind == "scenario" else read_campaign)(item.name, data, problems, self.catalogue)
+        read = read_scenario if item.kind == "scenario" else read_campaign
+        content = read(item.name, data, problems, self.catalogue)
+        return content.with_table(self.table_for(rule_set(content.charter.rules)))
 
     def check(self, name: str) -> None:
         item = self.find(name)
         if item.kind == "ships":
             read_ships(item.data, Problems(item.where), self.catalogue)
+        elif item.kind == "table":
+            read_table(item.data, Problems(item.where))
         else:
             self.load(name)
 

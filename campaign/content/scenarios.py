@@ -12,6 +12,7 @@ from campaign.content.fields import Name
 from campaign.content.reading import Problems
 from campaign.content.ships import Design, ShipTable, design_of
 from campaign.core.names import find, new_id
+from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnySetup
 from campaign.rules.setup import Combatant, Errand, Force, Goal, Setup
@@ -26,16 +27,27 @@ class Scenario:
     place: str
     setup: AnySetup
     captains: Mapping[str, str]
+    optional: tuple[Combatant[Any, Any], ...] = ()
+    """Ships that take part only if the player asks."""
 
     @property
     def side_names(self) -> tuple[str, ...]:
         return tuple(side.name for side in self.setup.sides)
 
+    def with_table(self, table: DieTable | None) -> "Scenario":
+        return replace(self, charter=replace(self.charter, table=table), setup=replace(self.setup, table=table))
+
+    def in_full(self) -> "Scenario":
+        ships = sorted((*self.setup.ships, *self.optional), key=lambda ship: ship.side)
+        return replace(self, setup=replace(self.setup, ships=tuple(ships)), optional=())
+
 
 @dataclass(frozen=True, kw_only=True)
 class StartingShip(ShipTable):
-    start: Mapping[str, Any]
+    start: Mapping[str, Any] = field(default_factory=dict)
     errand: Errand = "fight"
+    fleet: Name | None = None
+    optional: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,14 +75,20 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
     models = [design for design in catalogue if design.rules == rules.name]
     start_schema = TypeAdapter(rules.start_type)
     ships: dict[str, Combatant[Any, Any]] = {}
-    captains = {}
+    captains, optional = {}, []
     for side, table in enumerate(file.sides):
         for number, ship in enumerate(table.ships, 1):
             key, ship_id = f"sides[{side + 1}].ships[{number}]", new_id(ship.name, ships)
             design = design_of(ship, rules, models, problems, key)
             start = problems.validate(start_schema, ship.start, f"{key}.start")
-            ships[ship_id] = Combatant(ship_id, ship.name, side, design.card, start, errand=ship.errand)
+            ships[ship_id] = Combatant(
+                ship_id, ship.name, side, design.card, start, errand=ship.errand, fleet=ship.fleet or ""
+            )
             captains[ship_id] = design.captain
+            optional += [ship_id] * ship.optional
+        if all(ship.optional for ship in table.ships):
+            problems.add(f"sides[{side + 1}].ships", "They are all optional. A side needs one that is not.")
+    extras = tuple(ships.pop(ship_id) for ship_id in optional)
     first, second = (_force(table, f"sides[{n}]", ships, problems) for n, table in enumerate(file.sides, 1))
     if first.id == second.id:
         second = replace(second, id=new_id(second.name, [first.id]))
@@ -79,10 +97,12 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
     ground = problems.validate(TypeAdapter(rules.ground_type), file.ground, "ground")
     problems.stop_if_any()
     setup = Setup(rules.name, charter.edition, charter.options, (first, second), tuple(ships.values()), ground)
+    scenario = Scenario(charter, file.date, file.place, setup, captains, extras)
     with problems.at("sides"):
         rules.begin(setup)
+        rules.begin(scenario.in_full().setup)
     problems.stop_if_any()
-    return Scenario(charter, file.date, file.place, setup, captains)
+    return scenario
 
 
 def _force(table: SideTable, key: str, ships: Mapping[str, Combatant[Any, Any]], problems: Problems) -> Force:
@@ -93,7 +113,9 @@ def _force(table: SideTable, key: str, ships: Mapping[str, Combatant[Any, Any]],
     for number, goal in enumerate(table.wins_by, 1):
         with problems.at(f"{key}.wins_by[{number}]"):
             goals.append(replace(goal, beat=ids(goal.beat), escape=ids(goal.escape), survive=ids(goal.survive)))
-        if not (goal.beat or goal.escape or goal.survive or goal.hold):
+        if goal.slow_to is not None and not goal.beat:
+            problems.add(f"{key}.wins_by[{number}]", "It names no ship to slow. Give beat too.")
+        elif not (goal.beat or goal.escape or goal.survive or goal.hold):
             problems.add(f"{key}.wins_by[{number}]", "It asks for nothing. Give beat, escape, survive or hold.")
     exits = tuple(zone.upper() for zone in table.exits)
     return Force(new_id(table.name, [UMPIRE]), table.name, exits, tuple(goals), first_initiative=table.first_initiative)

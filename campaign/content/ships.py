@@ -11,6 +11,7 @@ from campaign.content.fields import Name, Prose
 from campaign.content.reading import Problems
 from campaign.core.names import nearest, plain, short_name
 from campaign.rules.columns import BadCard
+from campaign.rules.real_ship import read_real_ship
 from campaign.rules.registry import DEFAULT_RULES, rule_set
 from campaign.rules.ruleset import Rules
 
@@ -27,6 +28,8 @@ class Design:
     captain: str = ""
     source: str = ""
     sails: bool = False
+    published: bool = False
+    """Her card is its author's, and so beats any formula."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +43,7 @@ class ShipTable:
     real: Mapping[str, str | bool | int | float] = field(default_factory=dict)
     """The real ship's figures, from which the rule set's formula makes a card."""
     sails: bool | None = None
+    published: bool = False
     card: Mapping[str, str | int | float] = field(default_factory=dict)
 
     @model_validator(mode="before")
@@ -83,13 +87,16 @@ def design_of(table: ShipTable, rules: Rules, catalogue: Sequence[Design], probl
             f"The catalogue has no ship called {table.like or table.name}. {remedy or 'Give her a card here.'}",
         )
     base, card = rules.write_card(model.card) if model else {}, rules.read_card({})
-    with _card_problems(problems, f"{key}.real"):
-        base = rules.design({name: str(fact) for name, fact in table.real.items()}) if table.real else base
+    if table.real and not rules.formula:
+        problems.add(f"{key}.real", f"The {rules.name} rules have no formula. Give her card instead.")
+    elif table.real and rules.formula:
+        with _card_problems(problems, f"{key}.real"):
+            base = rules.formula(read_real_ship({name: str(fact) for name, fact in table.real.items()})).cells
     with _card_problems(problems, key):
         card = rules.read_card({**base, **cells})
     captain = table.captain or (model.captain if model and not table.like else "")
     sails = bool(model and model.sails) if table.sails is None else table.sails
-    return Design(table.name, rules.name, card, captain, table.source, sails)
+    return Design(table.name, rules.name, card, captain, table.source, sails, table.published)
 
 
 @contextmanager

@@ -22,6 +22,8 @@ class Roll(NamedTuple):
     modifier: int | None = None
     repeated: bool = False
     """It is shown again beside its effect, and was first shown by an earlier event."""
+    defending: bool = False
+    """The target rolled it, not the attacker."""
 
     @property
     def faces(self) -> str:

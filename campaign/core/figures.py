@@ -10,6 +10,8 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
+NOTHING = frozenset({"", "-", "–", "—", "none", "nil", "n/a", "0"})
+"""The ways in which people write that a ship has none of something."""
 
 
 def read_number(text: str, what: str, lowest: int, highest: int) -> int:
@@ -25,6 +27,29 @@ def read_number(text: str, what: str, lowest: int, highest: int) -> int:
     if not lowest <= (number := int(exact)) <= highest:
         raise Malformed(f"{what} cannot be {number}.", f"Give a number from {lowest} to {highest}.")
     return number
+
+
+def read_measure(text: str, what: str, highest: int) -> float:
+    """A length or a weight, from nothing upwards: `17`, `17.5`, `17,5` or `27,500`."""
+    text = text.strip()
+    digits = re.sub(r"[, ]", "", text) if re.fullmatch(r"[1-9][0-9]{0,2}([, ][0-9]{3})+", text) else text
+    if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,9})?", digits):
+        raise Malformed(f"{what} must be a number, not {text[:30]!r}.", f"Give one from 0 to {highest}.")
+    if (number := float(digits.replace(",", "."))) > highest:
+        raise Malformed(f"{what} cannot be {text}.", f"Give a number from 0 to {highest}.")
+    return number
+
+
+def read_yes(text: str, claim: str) -> bool:
+    """`claim` completes "she ..."."""
+    word = text.strip().lower()
+    if word not in (*NOTHING, "no", "n", "false", "yes", "y", "x", "true", "1"):
+        raise Malformed(f"Cannot tell whether {text[:30]!r} means that she {claim}.", "Write yes or no.")
+    return word not in (*NOTHING, "no", "n", "false")
+
+
+def round_half_up(number: float) -> int:
+    return int(number + 0.5)
 
 
 def show_date(day: date, year: bool = True) -> str:

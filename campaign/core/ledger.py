@@ -9,6 +9,7 @@ from campaign.core.dice import Roll
 
 Fate = Literal["afloat", "sunk", "interned"]
 PartKind = Literal["hull", "guns", "engine", "steering"]
+Place = Literal["fore", "midships", "aft", "port", "starboard"]
 Damage = Mapping[str, int]
 """Points lost, by the name of the part. A sound part is left out."""
 
@@ -25,6 +26,10 @@ class Part(NamedTuple):
     name: str
     kind: PartKind
     size: int
+    place: Place | None = None
+    """Where it stands, on a card that is seen from above."""
+    label: str = ""
+    """What a printed card calls it, if its name does not say enough."""
 
 
 @dataclass(frozen=True, slots=True)

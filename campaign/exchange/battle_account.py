@@ -5,7 +5,7 @@ from itertools import groupby
 
 from campaign.ai.fights import Fight
 from campaign.core.figures import show_date
-from campaign.core.names import short_name
+from campaign.core.names import counted, short_name
 from campaign.exchange.blocks import Block, Board, Heading, Mark, Paragraph, Table, Track
 from campaign.rules.battle import Event
 from campaign.rules.ruleset import AnySetup, Rules
@@ -30,8 +30,14 @@ def _row(setup: AnySetup, event: Event) -> tuple[str, str, str]:
             if name
             else event.text
         )
-    effect = f"{event.part} {event.change:+d}" if event.change else ""
-    return words, "; ".join(str(roll) for roll in event.rolls if roll.faces), effect
+    effect = (
+        f"{event.part} {event.change:+d}" if event.change else counted(event.points, "point") if event.points else ""
+    )
+    return (
+        words,
+        "; ".join(str(roll) for roll in event.rolls if roll.faces and not (roll.repeated and event.battery)),
+        effect,
+    )
 
 
 def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Iterator[Block]:

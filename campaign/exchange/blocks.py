@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaign.core.ledger import Part
+from campaign.core.ledger import Part, Place
 from campaign.rules.drawing import Drawing
 from campaign.theatre.chart import Chart, Point
 
@@ -46,6 +46,19 @@ class Board(NamedTuple):
     table: Table | None = None
     """What happened in that position, to be set beside it."""
 
+    @property
+    def window(self) -> tuple[float, float, float, float]:
+        """The west and south edges, width and height of what is worth drawing: on open water, where the ships are."""
+        drawing = self.drawing
+        points = [(c.x, c.y) for c in drawing.counters] + [point for track in self.tracks for point in track.points]
+        if drawing.sea == "squares" or not points:
+            return 0, 0, drawing.width, drawing.height
+        xs, ys = zip(*points, strict=True)
+        width = max(max(xs) - min(xs) + 4 * drawing.ship_length, 12 * drawing.ship_length)
+        height = max(max(ys) - min(ys) + 4 * drawing.ship_length, width / 3)
+        width = max(width, height)
+        return (max(xs) + min(xs) - width) / 2, (max(ys) + min(ys) - height) / 2, width, height
+
 
 class HullChart(NamedTuple):
     full: int
@@ -63,8 +76,11 @@ class ShipCard(NamedTuple):
     about: str
     particulars: str
     critical: int
-    parts: Sequence[tuple[Part, str, int]]
-    """Each part, its label, and how much of it is lost."""
+    parts: Sequence[tuple[Part, int]]
+    """Each part, and how much of it is lost."""
+
+    def at(self, *places: Place | None) -> list[tuple[Part, int]]:
+        return [(part, lost) for place in places for part, lost in self.parts if part.place == place]
 
 
 Block = Heading | Paragraph | Table | Board | HullChart | Map | ShipCard

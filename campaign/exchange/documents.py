@@ -54,12 +54,11 @@ def roster(view: View) -> Document:
 
 def _card(view: View, ship: Known) -> ShipCard:
     rules = view.rules
-    labels = iter(rules.batteries(ship.card, {}))
-    parts = [
-        (p, next(labels) if p.kind == "guns" else p.name, ship.damage.get(p.name, 0)) for p in rules.parts(ship.card)
-    ]
+    parts = [(part, ship.damage.get(part.name, 0)) for part in rules.parts(ship.card)]
+    labelled = any(part.label and not part.place for part, _ in parts if part.kind == "guns")
     about = [view.side_name(ship.side), view.fleet_name(ship), ship.captain if isinstance(ship, Ship) else ""]
-    particulars = " · ".join(rules.particulars(ship.card, {}))
+    guns = [] if labelled else rules.batteries(ship.card, {})
+    particulars = " · ".join(filter(None, [*rules.particulars(ship.card, {}), *guns, rules.warning(ship.card)]))
     return ShipCard(ship.name, " · ".join(filter(None, about)), particulars, rules.critical_point(ship.card), parts)
 
 
@@ -72,6 +71,8 @@ def _story_blocks(view: View, story: Story) -> Iterator[Block]:
     particulars = [*view.rules.particulars(ship.card, ship.damage), *view.rules.batteries(ship.card, ship.damage)]
     state = f"Hull {view.hull(ship)} of {view.hull_max(ship)}; {state_of(view, ship)}"
     yield Paragraph(f"{view.side_name(ship.side)}. {state}. Her card now: {', '.join(particulars)}.")
+    if any(part.place for part in story.parts):
+        yield _card(view, ship)
     yield from (Paragraph(f"{show_date(note.date)}: {note.text}", quoted=True) for note in story.notes)
     if not story.lines:
         yield Paragraph("Nothing is known to have hurt her.")

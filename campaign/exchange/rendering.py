@@ -6,15 +6,36 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rich.cells import cell_len
 
+from campaign.core.ledger import Part
 from campaign.exchange.blocks import Block, Board, Document, Heading, HullChart, Map, Paragraph, ShipCard, Table
 
 ARROWS = "↑↗→↘↓↙←↖"
 TEXT_WIDTH = 100
+PLOT_COLUMNS, PLOT_ROWS = 72, 20
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(c + " " * (w - cell_len(c)) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
+
+
+def _label(part: Part) -> str:
+    """With no plan to show her places, a part that has one goes by its name."""
+    return part.name if part.place else part.label or part.name
+
+
+def _plot_art(board: Board) -> list[str]:
+    """The ships' letters, to scale. A row is twice as tall as a column is wide, and a wreck is an x."""
+    x, y, width, height = board.window
+    column = max(width / PLOT_COLUMNS, height / PLOT_ROWS / 2)
+    grid = [[" "] * (round(width / column) + 2) for _ in range(round(height / column / 2) + 1)]
+    for counter in sorted(board.drawing.counters, key=lambda counter: not counter.wreck):
+        row, at = grid[-1 - round((counter.y - y) / column / 2)], round((counter.x - x) / column)
+        row[at] = "×" if counter.wreck else board.marks[counter.ship].letter
+        if row[at + 1] == " " and not counter.wreck:
+            row[at + 1] = ARROWS[round((counter.heading or 0) / 45) % 8]
+    edge = f"+{'-' * len(grid[0])}+"
+    return [edge, *(f"|{''.join(row)}|" for row in grid), f"{edge} {width:.0f} {board.drawing.unit} across"]
 
 
 def _board_art(board: Board) -> list[str]:
@@ -39,7 +60,11 @@ def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table
     for block in blocks:
         if isinstance(block, Board):
             if block.table:
-                yield from (Heading(block.caption, 4), _board_art(block), block.table)
+                yield from (
+                    Heading(block.caption, 4),
+                    (_board_art if block.drawing.sea == "squares" else _plot_art)(block),
+                    block.table,
+                )
         elif isinstance(block, HullChart):
             yield [f"{day:>11} {'#' * hull}{'.' * (block.full - hull)} {hull}" for day, hull in block.readings]
         elif isinstance(block, Map):
@@ -50,9 +75,9 @@ def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table
         elif isinstance(block, ShipCard):
             yield from (
                 Heading(block.name),
-                Paragraph(f"{block.about}. {block.particulars} · critical at {block.critical}."),
+                Paragraph(f"{block.about}. {block.particulars}."),
             )
-            yield aligned([(label, "[ ]" * (part.size - lost) + "[x]" * lost) for part, label, lost in block.parts])
+            yield aligned([(_label(part), "[ ]" * (part.size - lost) + "[x]" * lost) for part, lost in block.parts])
         elif not isinstance(block, Paragraph) or block.text:
             yield block
 

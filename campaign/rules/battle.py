@@ -34,6 +34,8 @@ class Event:
     rolls: tuple[Roll, ...] = ()
     part: str = ""
     change: int = 0
+    points: int = 0
+    """Damage that her owner is yet to mark."""
 
 
 class Decision(NamedTuple):
@@ -120,13 +122,30 @@ class Battle(ABC, Generic[PositionT, ChoiceT]):
     def quick_choice(self, position: PositionT, luck: Random) -> ChoiceT:
         """A sensible choice, made without searching. `luck` only breaks ties."""
 
-    @abstractmethod
     def promising(self, position: PositionT) -> Sequence[ChoiceT]:
         """The options, in the order in which a search with little time should try them."""
+        return self.options(position)
 
-    @abstractmethod
     def estimate(self, position: PositionT, side: int) -> float | None:
         """The side's chance of winning, at a glance. None if only playing on can tell."""
+        return None
+
+    @abstractmethod
+    def winner(self, standings: Sequence[Standing]) -> int | None:
+        """Who has won a battle that ended so, when nothing else is known of it."""
+
+    @abstractmethod
+    def terms(self, side: int) -> str:
+        """What a side with no goals of its own must do to win."""
+
+    @property
+    def remark(self) -> str:
+        """Anything more that the players should know before they begin."""
+        return ""
+
+    def score(self, position: PositionT, side: int) -> str:
+        """In a battle that is won on points."""
+        return ""
 
     @abstractmethod
     def describe(self, position: PositionT, choice: ChoiceT) -> str:

@@ -1,10 +1,13 @@
 """The named figures on a ship's card, and cards that are pasted as one line of text."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from campaign.core.errors import CampaignError, Malformed
+from campaign.core.names import listed, plain
+
+T = TypeVar("T")
 
 LONGEST_CARD = 1000
 
@@ -30,6 +33,39 @@ class BadCard(Malformed):
     def __init__(self, problems: Mapping[str, CampaignError]) -> None:
         super().__init__(" ".join(map(str, problems.values())))
         self.problems = problems
+
+
+class CardReader:
+    """Reads a card's cells one by one, and keeps every problem for `finish` to raise together."""
+
+    def __init__(self, cells: Mapping[str, str]) -> None:
+        self._cells = cells
+        self.problems: dict[str, CampaignError] = {}
+
+    def read(self, key: str, reader: Callable[[str], T], usual: T) -> T:
+        text = self._cells.get(key, "").strip()
+        try:
+            if len(text) > LONGEST_CARD:
+                raise Malformed(f"A figure on a card may have {LONGEST_CARD} characters at most.")
+            return reader(text) if text else usual
+        except CampaignError as error:
+            self.problems[key] = error
+            return usual
+
+    def finish(self) -> None:
+        if self.problems:
+            raise BadCard(self.problems)
+
+
+def read_word(text: str, what: str, words: Mapping[str, T]) -> T:
+    """What a word, or its beginning, stands for. Hyphens are as good as spaces."""
+    spaced = {plain(word.replace("-", " ")): value for word, value in words.items()}
+    wanted = plain(re.sub(r"[-_]", " ", text))
+    fitting = [spaced[wanted]] if wanted in spaced else [v for w, v in spaced.items() if w.startswith(wanted or "?")]
+    if len(set(fitting)) != 1:
+        choices = listed(map(str, dict.fromkeys(fitting or words.values())), "or")
+        raise Malformed(f"{what} cannot be {text[:30]!r}.", f"Write {choices}.")
+    return fitting[0]
 
 
 def read_pasted(text: str, columns: Sequence[Column]) -> tuple[str, dict[str, str]]:

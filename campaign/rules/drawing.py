@@ -18,6 +18,7 @@ class Counter(NamedTuple):
     y: float
     heading: float | None
     """Degrees clockwise from north, if she has one."""
+    wreck: bool = False
 
 
 class Drawing(NamedTuple):
@@ -26,3 +27,6 @@ class Drawing(NamedTuple):
     ship_length: float
     patches: tuple[Patch, ...]
     counters: tuple[Counter, ...]
+    sea: Literal["squares", "hexes", "open"] = "squares"
+    """Hexes have flat tops, a corner of the drawing at the centre of one, and their centres one unit apart."""
+    unit: str = ""

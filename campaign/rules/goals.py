@@ -38,11 +38,13 @@ def wording(goals: Collection[Goal], names: Mapping[str, str]) -> str:
 
     def one(goal: Goal) -> str:
         parts = {
-            "beat {}": listed((names[ship] for ship in goal.beat), "or" if goal.any_one else "and"),
+            "beat {}" if goal.slow_to is None else f"slow {{}} to {goal.slow_to}": listed(
+                (names[ship] for ship in goal.beat), "or" if goal.any_one else "and"
+            ),
             "get {} away": listed(names[ship] for ship in goal.escape),
             "keep {} unbeaten": listed(names[ship] for ship in goal.survive),
             "hold the {}": "board" if goal.hold else "",
         }
         return " and ".join(phrase.format(ships) for phrase, ships in parts.items() if ships)
 
-    return ", or ".join(map(one, goals)) or "hold the board"
+    return ", or ".join(map(one, goals))

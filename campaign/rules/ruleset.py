@@ -1,13 +1,16 @@
 """What a rule set supplies, so that nothing outside its folder need ask which one is in use."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from datetime import date
 from typing import Any, Generic, Literal, NamedTuple, get_args
 
 from campaign.core.dice import Dice, Roll
 from campaign.core.ledger import HULL, Damage, Part
 from campaign.rules.battle import Battle
 from campaign.rules.columns import Column
+from campaign.rules.die_table import DieTable
+from campaign.rules.real_ship import RealShip, Working
 from campaign.rules.setup import CardT, GroundT, Setup, Situation, StartT
 
 Size = Literal["small", "medium", "large"]
@@ -20,6 +23,8 @@ class Flag(NamedTuple):
     name: str
     help: str
     default: str | None = None
+    switch: bool = False
+    """It takes no value, and is blank unless it is given."""
 
 
 class Shot(ABC):
@@ -39,7 +44,17 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
     editions: Mapping[str, str]
     """Each edition and a line about it, the default first."""
     options: Mapping[str, str]
+    usual_options: tuple[str, ...] = ()
+    """Those of a scenario that names none."""
     campaign_options: tuple[str, ...]
+    table_name: str = ""
+    """The die table that it needs from a data file, if any."""
+    help_pages: tuple[str, ...]
+    period: date
+    """When an open campaign under these rules begins."""
+    critical_word: str = "critical"
+    formula: Callable[[RealShip], Working] | None = None
+    """Makes the text of a card from a real ship's figures. Raises `BadCard`."""
     columns: tuple[Column, ...]
     """The figures on a card, for forms, content files and rosters alike."""
     import_columns: tuple[Column, ...]
@@ -54,6 +69,11 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
     def hull(self, card: CardT, damage: Damage | None = None) -> int:
         """What she has left, or what she has when sound."""
         return self.parts(card)[0].size - (damage or {}).get(HULL, 0)
+
+    def warning(self, card: CardT) -> str:
+        """Such as "critical at 3", if there is such a point."""
+        point = self.critical_point(card)
+        return f"{self.critical_word} at {point}" if point else ""
 
     @abstractmethod
     def read_card(self, cells: Mapping[str, str]) -> CardT:
@@ -83,12 +103,8 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
         """Roughly what she can do in a turn, for an admiral weighing a fight."""
 
     @abstractmethod
-    def design(self, facts: Mapping[str, str]) -> dict[str, str]:
-        """The text of a card, from a real ship's figures. Raises `BadCard` with every problem."""
-
-    @abstractmethod
     def batteries(self, card: CardT, damage: Damage) -> list[str]:
-        """Each battery as it is now."""
+        """Each battery as it is now, with the figure that damage changes at the end."""
 
     @abstractmethod
     def particulars(self, card: CardT, damage: Damage) -> list[str]:
@@ -103,7 +119,7 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
         """Raises `Illegal` if the ships cannot start as the set-up says."""
 
     @abstractmethod
-    def shot(self, flags: Mapping[str, str]) -> Shot: ...
+    def shot(self, flags: Mapping[str, str], table: DieTable | None) -> Shot: ...
 
 
 Rules = RuleSet[Any, Any, Any]

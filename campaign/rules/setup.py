@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from campaign.core.ledger import Damage
 from campaign.core.names import plain, short_name
+from campaign.rules.die_table import DieTable
 
 CardT = TypeVar("CardT")
 StartT = TypeVar("StartT")
@@ -23,6 +24,8 @@ class Goal:
     beat: tuple[str, ...] = ()
     """Enemies to sink, take or silence."""
     any_one: bool = False
+    slow_to: int | None = None
+    """An enemy that is slowed to this speed counts as beaten too."""
     escape: tuple[str, ...] = ()
     """Ships that must leave by an exit."""
     survive: tuple[str, ...] = ()
@@ -51,6 +54,8 @@ class Combatant(Generic[CardT, StartT]):
     damage: Damage = field(default_factory=dict)
     errand: Errand = "fight"
     fort: bool = False
+    fleet: str = ""
+    """Ships that share one keep together, and on a measured table form a division."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,7 @@ class Setup(Generic[CardT, StartT, GroundT]):
     sides: tuple[Force, Force]
     ships: tuple[Combatant[CardT, StartT], ...]
     ground: GroundT
+    table: DieTable | None = None
 
 
 @dataclass(frozen=True)

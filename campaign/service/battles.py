@@ -74,7 +74,11 @@ def load(session: Session, number: int) -> Fight:
 class Play:
     """One decision with the computer's replies. `work` touches no save, so any thread may run it."""
 
-    def __init__(self, session: Session, fight: Fight, choice: Any = None, to_the_end: bool = False) -> None:
+    def __init__(
+        self, session: Session, fight: Fight, choice: Any = None, to_the_end: bool = False, and_the_rest: bool = False
+    ) -> None:
+        """With `and_the_rest`, the player's further decisions of the same kind in this turn are made for them."""
+        self._delegated = fight.decision if and_the_rest else None
         self._saved_steps = len(fight.steps)
         self._fight, self._choice, self._to_the_end = fight, choice, to_the_end
         self._typed: list[int] | None = [] if fight.engagement.own_dice and not to_the_end else None
@@ -90,6 +94,8 @@ class Play:
         try:
             if self._choice is not None:
                 self._reach(self._fight.after(self._choice, dice))
+            while self._delegated and self._fight.decision == self._delegated:
+                self._reach(self._fight.after(self._fight.computer_choice(), dice))
             for fight in self._fight.replies(dice, self._to_the_end):
                 self._reach(fight)
                 if cancelled():

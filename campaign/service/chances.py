@@ -11,15 +11,17 @@ from campaign.service.simulation import Game, Simulation, play_battles
 from campaign.theatre.view import Encounter, View
 
 GAMES_FOR_A_DUEL = 600
-FEWEST_GAMES = 150
-BATCH = 25
+FEWEST_GAMES = 20
+BATCH = 5
 
 
 def chances(setup: AnySetup, position: Any = None, cancelled: Callable[[], bool] = lambda: False) -> Simulation:
     """Its dice have nothing to do with the campaign's, so asking tells nothing of the rolls to come."""
     battle, players = rule_set(setup.rules).begin(setup), (QUICK_LEVEL, QUICK_LEVEL)
     games: list[Game] = []
-    while len(games) < max(FEWEST_GAMES, 2 * GAMES_FOR_A_DUEL // len(setup.ships)) and not cancelled():
+    # A larger battle takes longer to play, so it is played less often.
+    wanted = max(FEWEST_GAMES, GAMES_FOR_A_DUEL / (len(setup.ships) / 2) ** 1.5)
+    while len(games) < wanted and not cancelled():
         games += play_battles(battle, players, "chances", range(len(games), len(games) + BATCH), position)
     return Simulation(tuple(side.name for side in setup.sides), players, games, setup)
 
@@ -29,5 +31,7 @@ def meeting(view: View, encounter: Encounter) -> AnySetup:
     fleets = [list(filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs)]
     first, second = (Force(fleet[0].side, view.side_name(fleet[0].side)) for fleet in fleets)
     ships = tuple(Combatant(s.id, s.name, n, s.card, None, s.damage) for n, fleet in enumerate(fleets) for s in fleet)
-    setup = Setup(view.rules.name, view.charter.edition, view.charter.options, (first, second), ships, None)
+    setup = Setup(
+        view.rules.name, view.charter.edition, view.charter.options, (first, second), ships, None, view.charter.table
+    )
     return view.rules.arrange(setup, Situation(river=view.terms.chart.areas[encounter.area].river))

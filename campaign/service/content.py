@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+from campaign.content.campaigns import Campaign
 from campaign.content.library import Library
+from campaign.content.scenarios import Scenario
 from campaign.core.errors import CampaignError, Illegal
+from campaign.rules.registry import rule_set
 from campaign.service.folders import content_folder
 
 
@@ -12,13 +15,20 @@ def library() -> Library:
     return Library(content_folder())
 
 
+def load(name: str, rules: str | None = None, all_ships: bool = False) -> Scenario | Campaign:
+    """As the command line asks for it."""
+    shelf = library()
+    content = shelf.under(shelf.load(name), rule_set(rules)) if rules else shelf.load(name)
+    return content.in_full() if all_ships and isinstance(content, Scenario) else content
+
+
 def problems_in(content: Library) -> list[CampaignError]:
     """What is wrong with each of the user's files that cannot be used."""
     assert content.catalogue
     problems = dict(content.broken)
     for item in [item for item in content.items if item.kind != "ships" and Path(item.where).is_absolute()]:
         try:
-            content.load(item.name)
+            content.check(item.name)
         except CampaignError as error:
             problems[item.name] = error
     return list(problems.values())
@@ -30,10 +40,14 @@ def copy_as_a_start(name: str, to: Path | None = None) -> Path:
     path = to or content_folder() / f"my-{item.name}.toml"
     if path.suffix.lower() != ".toml":
         raise Illegal(f"{path} would not be read as content.", "Give it a name that ends in .toml.")
+    return write_new(path, item.text)
+
+
+def write_new(path: Path, text: str) -> Path:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
-            file.write(item.text)
+            file.write(text)
     except OSError as error:
         raise Illegal(f"Cannot write {path}: {error.strerror}.", "Choose another name.") from None
     return path

@@ -99,7 +99,7 @@ def _found_on_scenario(scenario: Scenario, charter: Charter, seed: int, wishes: 
     _seat(draft, [Side(force.id, force.name) for force in setup.sides], wishes)
     for ship in setup.ships:
         side = setup.sides[ship.side]
-        fleet, captain = draft.fleet_named(side.id, FIRST_FLEET), scenario.captains.get(ship.id, "")
+        fleet, captain = draft.fleet_named(side.id, ship.fleet or FIRST_FLEET), scenario.captains.get(ship.id, "")
         draft.put(Ship(ship.id, ship.name, side.id, fleet.id, ship.card, side.id, scenario.date, captain=captain))
     engagement = open_engagement(draft, setup, scenario.place, charter.title, charter.briefing, wishes.own_dice)
     draft.put(replace(engagement, guided=wishes.guided))
@@ -123,4 +123,4 @@ def recast(scenario: Scenario, fleets: Sequence[Sequence[Design]]) -> Scenario:
     setup = replace(scenario.setup, sides=(first, second), ships=tuple(ships.values()))
     setup = rule_set(setup.rules).arrange(setup, Situation())
     charter = replace(scenario.charter, title=title_for(setup), briefing="")
-    return replace(scenario, charter=charter, setup=setup, captains=captains)
+    return replace(scenario, charter=charter, setup=setup, captains=captains, optional=())

@@ -10,6 +10,13 @@ class Topic(NamedTuple):
     text: str
 
 
+def default_rule_pages() -> tuple[str, ...]:
+    # Imported here because the menu, which offers the help, must paint before the rules are loaded.
+    from campaign.rules.registry import DEFAULT_RULES, rule_set
+
+    return rule_set(DEFAULT_RULES).help_pages
+
+
 def topics(*pages: str) -> list[Topic]:
     """Each second-level heading of these pages, with its Markdown."""
     found = []

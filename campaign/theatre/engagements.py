@@ -34,15 +34,18 @@ def line_up(world: World, ships: Sequence[Ship]) -> AnySetup:
         require_free(world, ship, "start another")
         if ship.fate != "afloat":
             raise Illegal(f"{ship.name} is {ship.fate}, so she cannot fight.")
+    # On a chart, how a side has grouped its ships is its own secret.
     combatants = tuple(
-        Combatant(ship.id, ship.name, number, ship.card, None, ship.damage)
+        Combatant(
+            ship.id, ship.name, number, ship.card, None, ship.damage, fleet="" if world.charter.terms else ship.fleet
+        )
         for number, side in enumerate(sides)
         for ship in ships
         if ship.side == side.id
     )
     first, second = (Force(side.id, side.name) for side in sides)
     charter = world.charter
-    return Setup(charter.rules, charter.edition, charter.options, (first, second), combatants, None)
+    return Setup(charter.rules, charter.edition, charter.options, (first, second), combatants, None, charter.table)
 
 
 def open_engagement(
@@ -168,7 +171,7 @@ def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end
     if end.fate == "afloat" and not end.present:
         words += {"left": ["got away"], "struck": ["struck, but saved"], "silenced": ["silenced"]}.get(end.where, [])
     if rules.hull(ship.card, end.damage) <= rules.critical_point(ship.card):
-        words.append("critical")
+        words.append(rules.critical_word)
     for part in rules.parts(ship.card)[1:]:
         before, after = (part.size - damage.get(part.name, 0) for damage in (ship.damage, end.damage))
         if after != before:

@@ -41,10 +41,10 @@ def tally(battles: Iterable[tuple[AnySetup, Iterable[Event]]]) -> list[Luck]:
     sides: dict[str, Luck] = {}
     for setup, events in battles:
         for event in events:
-            roller = event.ship if event.attacker is None else event.attacker
             for number, roll in enumerate(event.rolls):
                 if roll.repeated or not (dice := roll.dice + roll.extra):
                     continue
+                roller = event.ship if event.attacker is None or roll.defending else event.attacker
                 # An initiative has no ship, and one roll for each side in order.
                 force = setup.sides[number if roller is None else setup.ships[roller].side]
                 luck = sides.setdefault(force.id, Luck(force.name))

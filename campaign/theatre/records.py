@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from campaign.core.ledger import Condition, Damage, Fate, PartKind
 from campaign.rules.battle import Event, Standing
+from campaign.rules.die_table import DieTable
 from campaign.rules.ruleset import AnySetup
 from campaign.theatre.affairs import Affairs, Mission, Order, Report, Sighting
 from campaign.theatre.terms import Role, Terms
@@ -29,6 +30,7 @@ class Charter:
     briefing: str = ""
     terms: Terms | None = None
     """None in an open campaign."""
+    table: DieTable | None = None
 
 
 @dataclass(frozen=True, slots=True)

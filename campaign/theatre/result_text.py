@@ -1,13 +1,13 @@
 """Reading a result from the table, such as `kea -5, ala =1 struck`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
 from campaign.core.errors import Ambiguous, Malformed, Unknown
 from campaign.core.figures import read_date
-from campaign.core.ledger import HULL
+from campaign.core.ledger import HULL, Part
 from campaign.core.names import LONGEST_NOTE, clean_name, clean_text, find, nearest, plain
 from campaign.theatre.view import Known, View
 
@@ -23,6 +23,7 @@ ENDINGS = {
     **dict.fromkeys(("unhurt", "ok"), ""),
     "interned": "interned",
 }
+OTHER_NAMES = {"stbd": "starboard", "hp": HULL, "flotation": HULL}
 _AMOUNT = re.compile(r"([-+]|=-?)([0-9]{1,6})")
 
 
@@ -130,9 +131,11 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
             result.ending = ENDINGS[word]
             continue
         if not re.match(r"[-+=0-9]", word):
+            while words and _names_a_part(f"{word} {words[0]}", parts):
+                word += f" {words.pop(0).lower()}"
             part = _find_part(word, list(parts), ship)
             bare = not (words and re.match(r"[-+=0-9]", words[0]))
-            word = ("=0" if parts[part].kind in ("engine", "steering") else "") if bare else words.pop(0)
+            word = (_hit(parts[part]) if parts[part].kind in ("engine", "steering") else "") if bare else words.pop(0)
         if not (amount := _AMOUNT.fullmatch(word)):
             number = word if word.isdecimal() and len(word) < 7 else "1"
             cause = (
@@ -149,9 +152,21 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
     return result
 
 
+def _hit(part: Part) -> str:
+    return "=0" if part.size == 1 else "-1"
+
+
+def _spelt_out(words: str) -> str:
+    return " ".join(OTHER_NAMES.get(word, word) for word in words.lower().split())
+
+
+def _names_a_part(words: str, parts: Iterable[str]) -> bool:
+    return any(part.lower().startswith(_spelt_out(words)) for part in parts)
+
+
 def _find_part(word: str, parts: Sequence[str], ship: Known) -> str:
     try:
-        return find({"stbd": "starboard", "hp": HULL}.get(word, word), parts, "part")
+        return find(_spelt_out(word), parts, "part")
     except Unknown:
         remedy = nearest(word, [*parts, "sunk", "struck", "left"])
         raise Malformed(

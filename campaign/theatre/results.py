@@ -9,7 +9,6 @@ from campaign.core.figures import show_date
 from campaign.core.ledger import FLAG, HULL, Condition, Entry, enter
 from campaign.core.names import listed, short_name
 from campaign.rules.battle import LEFT, Standing, Verdict
-from campaign.rules.goals import Tally, is_met
 from campaign.theatre.amendments import Setting, entries_for
 from campaign.theatre.engagements import conclude
 from campaign.theatre.records import SHARED, UMPIRE, Engagement, News, Ship
@@ -135,19 +134,4 @@ def _winner(world: World, battle: Engagement, result: TableResult, standings: li
         if result.winner not in (DRAW, *sides):
             raise Illegal(f"{world.sides[result.winner].name} is not in {battle.title}.")
         return sides.index(result.winner) if result.winner else None
-    ends = list(zip(setup.ships, standings, strict=True))
-    critical = {s.id for s, end in ends if world.rules.hull(s.card, end.damage) <= world.rules.critical_point(s.card)}
-    fit = {ship.side for ship, end in ends if end.present and ship.id not in critical}
-    beaten = {ship.id for ship, end in ends if end.fate != "afloat" or (ship.fort and ship.id in critical)}
-    present = {ship.side for ship, end in ends if end.present}
-    escaped = {ship.id for ship, end in ends if end.escaped or (end.present and present == {ship.side})}
-    winners = [
-        number
-        for number, side in enumerate(setup.sides)
-        if (
-            any(is_met(goal, Tally(beaten, escaped, fit == {number})) for goal in side.goals)
-            if side.goals
-            else fit == {number}
-        )
-    ]
-    return winners[0] if len(winners) == 1 else None
+    return world.rules.begin(setup).winner(standings)

@@ -90,5 +90,5 @@ def state_of(view: View, ship: Known) -> str:
         order = view.fleets[ship.fleet].order
         return "no orders" if order == Order() else order_words(view, order)
     harm = {part.kind for part in view.rules.parts(ship.card)[1:] if part.name in ship.damage}
-    words = ["prize"] * (ship.side != ship.first_side) + ["critical"] * view.is_critical(ship)
+    words = ["prize"] * (ship.side != ship.first_side) + [view.rules.critical_word] * view.is_critical(ship)
     return ", ".join(words + [f"{listed(sorted(harm))} hit"] * bool(harm)) or ("damaged" if ship.damage else "ready")

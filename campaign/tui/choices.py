@@ -1,6 +1,6 @@
 """Fields and options that several forms share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from campaign.ai.captains import DEFAULT_LEVEL, LEVELS
@@ -34,7 +34,7 @@ def dice(own: bool = False) -> Choice[bool]:
 
 def card_in_brief(rules: Rules, card: Any, damage: Damage) -> str:
     guns = rules.batteries(card, damage) or ["no guns"]
-    return " · ".join([f"hull {rules.hull(card, damage)}", *rules.particulars(card, damage)[1:], *guns])
+    return " · ".join([f"hull {rules.hull(card, damage)}", *rules.particulars(card, damage), *guns])
 
 
 def guns_in_brief(rules: Rules, card: Any, damage: Damage) -> str:
@@ -47,3 +47,8 @@ def designs(catalogue: Sequence[Design]) -> list[Option[Design]]:
 
 def edition(rules: Rules, chosen: str) -> Choice[str]:
     return Choice("Edition", [Option(key, key, about) for key, about in rules.editions.items()], chosen)
+
+
+def rules(rule_sets: Iterable[Rules], chosen: str = "") -> Choice[Rules]:
+    options = [Option(rules, f"{rules.name}: {rules.title}", f"Rules {rules.credit}.") for rules in rule_sets]
+    return Choice("Rules", options, rule_set(chosen) if chosen else None)

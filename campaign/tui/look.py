@@ -46,6 +46,7 @@ ROLES = {
     "side2": ("#7fd8c8", "#0b6e62"),
     "side3": ("#c8a8f8", "#6a3cb0"),
     "cursor": ("on #27384d", "on #e4dcc4"),
+    "hit": ("underline on #7a1f1f", "underline on #ffc9c2"),
     "sea": ("on #12283d", "on #e2eef6"),
     "arc-half": ("on #1a3a40", "on #dcefd8"),
     "arc-full": ("on #235044", "on #c0e4b8"),
@@ -76,6 +77,7 @@ _ASCII = str.maketrans(
         "±": "~",
         "≈": "~",
         "○": "o",
+        "°": "'",
     }
 )
 

@@ -30,6 +30,8 @@ PHASES = {
 class IroncladBattle(Battle[Position, Choice]):
     def __init__(self, setup: IroncladSetup) -> None:
         super().__init__(setup)
+        if any(goal.slow_to is not None for force in setup.sides for goal in force.goals):
+            raise Illegal("In the 3 x 3 game a ship is not beaten by slowing her.", "Take slow_to out.")
         self.scene = Scene(setup)
 
     def opening(self) -> Position:
@@ -122,6 +124,12 @@ class IroncladBattle(Battle[Position, Choice]):
 
     def verdict(self, position: Position) -> Verdict | None:
         return Verdict(position.winner, position.reason) if position.phase == "over" else None
+
+    def winner(self, standings: Sequence[Standing]) -> int | None:
+        return ending.winner_from(self.scene, standings)
+
+    def terms(self, side: int) -> str:
+        return "hold the board, as the only side with a ship on it that is not critical"
 
     def drawing(self, position: Position) -> Drawing:
         return drawing(self.scene, position)

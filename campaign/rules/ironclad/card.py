@@ -53,7 +53,10 @@ class Card:
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
-        guns = (Part(name, "guns", b.dice) for name, b in zip(self.battery_names, self.batteries, strict=True))
+        guns = (
+            Part(self.battery_names[n], "guns", b.dice, label=self.battery_label(n, b.dice))
+            for n, b in enumerate(self.batteries)
+        )
         return (
             Part(HULL, "hull", self.hull),
             *guns,

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from campaign.rules.battle import Verdict
+from campaign.core.ledger import HULL
+from campaign.rules.battle import Standing, Verdict
 from campaign.rules.goals import Tally, is_met, is_settled, wording
 from campaign.rules.ironclad.board import SQUARES
 from campaign.rules.ironclad.position import Ship
@@ -72,11 +73,24 @@ def reason_to_part(turn: int, last_attack: int) -> str:
     return f"{QUIET_TURNS} turns have passed without an attack" if turn - last_attack >= QUIET_TURNS else ""
 
 
-def verdict(scene: Scene, ships: Sequence[Ship], reason: str) -> Verdict:
-    holds = holder(scene, ships)
+def _winner(scene: Scene, tallies: Sequence[Tally]) -> int | None:
     winners = [
         side
-        for side, force in enumerate(scene.setup.sides)
-        if (any(is_met(goal, _tally(scene, ships, side)) for goal in force.goals) if force.goals else holds == side)
+        for side, (force, tally) in enumerate(zip(scene.setup.sides, tallies, strict=True))
+        if (any(is_met(goal, tally) for goal in force.goals) if force.goals else tally.holds)
     ]
-    return Verdict(winners[0] if len(winners) == 1 else None, reason)
+    return winners[0] if len(winners) == 1 else None
+
+
+def verdict(scene: Scene, ships: Sequence[Ship], reason: str) -> Verdict:
+    return Verdict(_winner(scene, [_tally(scene, ships, side) for side in (0, 1)]), reason)
+
+
+def winner_from(scene: Scene, standings: Sequence[Standing]) -> int | None:
+    ends = list(zip(scene.setup.ships, standings, strict=True))
+    critical = {s.id for s, end in ends if s.card.hull - end.damage.get(HULL, 0) <= s.card.critical_point}
+    fit = {ship.side for ship, end in ends if end.present and ship.id not in critical}
+    lost = {ship.id for ship, end in ends if end.fate != "afloat" or (ship.fort and ship.id in critical)}
+    present = {ship.side for ship, end in ends if end.present}
+    escaped = {ship.id for ship, end in ends if end.escaped or (end.present and present == {ship.side})}
+    return _winner(scene, [Tally(lost, escaped, fit == {side}) for side in (0, 1)])

@@ -1,14 +1,13 @@
 """Cards as text, in the author's notations."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from typing import TypeVar, get_args
+from typing import get_args
 
-from campaign.core.errors import CampaignError, Malformed
-from campaign.core.figures import read_number
-from campaign.core.names import listed
-from campaign.rules.columns import LONGEST_CARD, BadCard, Column
+from campaign.core.errors import Malformed
+from campaign.core.figures import NOTHING, read_number, read_yes
+from campaign.rules.columns import CardReader, Column, read_word
 from campaign.rules.ironclad.card import (
     USUAL_HULL,
     Battery,
@@ -17,10 +16,7 @@ from campaign.rules.ironclad.card import (
     Mounting,
     speed_from_knots,
 )
-from campaign.rules.ruleset import Size
-
-T = TypeVar("T")
-Word = TypeVar("Word", bound=str)
+from campaign.rules.ruleset import SIZES, Size
 
 MOST_HULL = 99
 MOST_DICE = 20
@@ -79,7 +75,6 @@ _BATTERY_FORMS = (
 )
 _RAM = re.compile(r"ram(?: bow)?\b")
 _GAP = re.compile(r"(?:[ ,;.+&]|and\b)*")
-_NOTHING = {"", "-", "–", "—", "none", "nil", "n/a", "0"}
 
 
 def read_guns(text: str) -> tuple[tuple[Battery, ...], bool]:
@@ -87,7 +82,7 @@ def read_guns(text: str) -> tuple[tuple[Battery, ...], bool]:
     rest = " ".join(text.lower().split())
     batteries: list[Battery] = []
     ram_bow = False
-    while (rest := _GAP.sub("", rest, count=1)) not in _NOTHING:
+    while (rest := _GAP.sub("", rest, count=1)) not in NOTHING:
         if match := _RAM.match(rest):
             ram_bow = True
         elif match := next(filter(None, (form.match(rest) for form in _BATTERY_FORMS)), None):
@@ -127,7 +122,7 @@ def write_guns(card: Card) -> str:
 def read_armour(text: str) -> tuple[int, int]:
     """Her armour and chain, from `3`, `0, chain` or `0 (1 vs 1/1 guns)`."""
     text = " ".join(text.split())
-    if text.lower() in _NOTHING:
+    if text.lower() in NOTHING:
         return 0, 0
     against_light = r"(?:but )?([0-9]+) (?:vs?\.?|versus|against) (?:1/1|pen(?:etration)? 1)(?: guns)?"
     match = re.fullmatch(rf"([0-9]+)[ ,;+(]+(?:{against_light}[ )(]*(?:chain)?|chain)\)?", text, re.I)
@@ -154,13 +149,6 @@ def read_speed(text: str) -> int:
         raise Malformed(error.cause, "Give 0 to 4, or her real speed, such as 11 knots.") from None
 
 
-def _read_word(text: str, what: str, words: tuple[Word, ...]) -> Word:
-    for word in words:
-        if word.startswith(text.lower().rstrip(".") or "?"):
-            return word
-    raise Malformed(f"{what} cannot be {text[:30]!r}.", f"Write {listed(words, 'or')}.")
-
-
 def _with_mounting(batteries: tuple[Battery, ...], column: Column, text: str) -> tuple[Battery, ...]:
     """Her batteries, with those of one mounting as a roster's column for it gives them."""
     if re.fullmatch(r"[1-9][0-9]*([.,][0-9]+)?", text):
@@ -178,40 +166,25 @@ def _with_mounting(batteries: tuple[Battery, ...], column: Column, text: str) ->
     return batteries if sorted(kept + given) == sorted(batteries) else kept + given
 
 
-def _read_yes(text: str) -> bool:
-    if text.lower() not in (*_NOTHING, "no", "n", "false", "yes", "y", "x", "true", "1", "ram", "ram bow"):
-        raise Malformed(f"Cannot tell whether {text[:30]!r} means that she has a ram bow.", "Write yes or no.")
-    return text.lower() not in (*_NOTHING, "no", "n", "false")
-
-
 def read_card(cells: Mapping[str, str]) -> Card:
     """A blank figure takes the usual value for her size."""
-    problems: dict[str, CampaignError] = {}
-
-    def read(key: str, reader: Callable[[str], T], usual: T) -> T:
-        text = cells.get(key, "").strip()
-        try:
-            if len(text) > LONGEST_CARD:
-                raise Malformed(f"A figure on a card may have {LONGEST_CARD} characters at most.")
-            return reader(text) if text else usual
-        except CampaignError as error:
-            problems[key] = error
-            return usual
-
-    size: Size = read("size", lambda text: _read_word(text, "Size", get_args(Size)), "medium")
+    reader = CardReader(cells)
+    read = reader.read
+    size: Size = read("size", lambda text: read_word(text, "Size", {word: word for word in SIZES}), "medium")
     speed = read("speed", read_speed, 2)
     hull = read("hull", lambda text: read_number(text, "Hit points", 1, MOST_HULL), USUAL_HULL[size])
-    highest = MOST_HULL if "hull" in problems else hull - 1
+    highest = MOST_HULL if "hull" in reader.problems else hull - 1
     critical = read("critical_point", lambda text: read_number(text, "Critical point", 0, highest), hull // 3)
     armour, chain = read("armour", read_armour, (0, 0))
-    handling: Handling = read("handling", lambda t: _read_word(t, "Handling", get_args(Handling)), "normal")
+    handling: Handling = read(
+        "handling", lambda text: read_word(text, "Handling", {word: word for word in get_args(Handling)}), "normal"
+    )
     batteries, ram_bow = read("guns", read_guns, read_guns("none"))
     for column in GUN_COLUMNS:
         batteries = read(column.key, partial(_with_mounting, batteries, column), batteries)
-    ram_bow = read("ram", _read_yes, ram_bow)
+    ram_bow = read("ram", lambda text: bool(_RAM.fullmatch(text.lower())) or read_yes(text, "has a ram bow"), ram_bow)
     speed = read("knots", lambda text: read_speed(text if text[-1].isalpha() else f"{text} knots"), speed)
-    if problems:
-        raise BadCard(problems)
+    reader.finish()
     return Card(size, speed, hull, critical, armour, chain, handling, ram_bow, batteries)
 
 

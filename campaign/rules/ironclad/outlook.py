@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from campaign.core.odds import NOTHING, Odds, at_least, one_of, together
 from campaign.rules.ironclad import sailing
 from campaign.rules.ironclad.board import ZONES, bears_on
 from campaign.rules.ironclad.firing import battery_label
 from campaign.rules.ironclad.movement import Manoeuvre
-from campaign.rules.ironclad.odds import NOTHING, Odds, at_least, blow_odds, one_of, salvo_odds, together
+from campaign.rules.ironclad.odds import blow_odds, salvo_odds
 from campaign.rules.ironclad.policy import wants_to_leave
 from campaign.rules.ironclad.position import Fire, Position, Ship
 from campaign.rules.ironclad.scene import Scene

@@ -1,9 +1,11 @@
 """The 3 x 3 game as a rule set."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
 from campaign.core.ledger import Damage, Part
+from campaign.rules.die_table import DieTable
 from campaign.rules.ironclad import formula, layouts, notation, shot
 from campaign.rules.ironclad.battle import IroncladBattle
 from campaign.rules.ironclad.card import ENGINE, STEERING, Card
@@ -21,6 +23,9 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     editions = {name: edition.summary for name, edition in EDITIONS.items()}
     options = OPTIONS
     campaign_options = ("sea-room", "gun-hits")
+    help_pages = (name,)
+    period = date(1862, 1, 1)
+    formula = staticmethod(formula.design)
     columns = notation.COLUMNS
     import_columns = (*notation.COLUMNS, *notation.ROSTER_COLUMNS)
     shot_flags = shot.FLAGS
@@ -55,9 +60,6 @@ class Ironclad(RuleSet[Card, Start, Ground]):
 
         return max(beam("port", "pivot"), beam("starboard", "pivot"), beam("FW")) + card.ram_bow / 2
 
-    def design(self, facts: Mapping[str, str]) -> dict[str, str]:
-        return formula.design(facts)
-
     def batteries(self, card: Card, damage: Damage) -> list[str]:
         return [card.battery_label(battery, dice) for battery, dice in enumerate(card.guns_left(damage))]
 
@@ -78,5 +80,8 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     def begin(self, setup: IroncladSetup) -> IroncladBattle:
         return IroncladBattle(setup)
 
-    def shot(self, flags: Mapping[str, str]) -> Shot:
+    def shot(self, flags: Mapping[str, str], table: DieTable | None) -> Shot:
         return shot.BatteryShot(flags)
+
+
+RULES = Ironclad()

@@ -1,6 +1,6 @@
 """The order of a turn. Each step runs on into the next until someone must decide."""
 
-from campaign.core.dice import Roll
+from campaign.rules.initiative import throw_for_initiative
 from campaign.rules.ironclad import criticals, ending
 from campaign.rules.ironclad.firing import open_fire
 from campaign.rules.ironclad.movement import has_a_move
@@ -39,31 +39,12 @@ def _call_up_reserves(sea: Sea) -> None:
 
 
 def _roll_initiative(sea: Sea) -> None:
-    forces = sea.scene.setup.sides
-    if sea.turn == 1 and (given := [side for side in (0, 1) if forces[side].first_initiative]):
-        sea.side = given[0]
-        sea.tell("initiative", f"{forces[sea.side].name} has the first initiative")
-    else:
-        sea.side = _throw_for_initiative(sea)
+    flagships = [sea.scene.ids[fleet[0]] for fleet in sea.scene.fleets]
+    sea.side = throw_for_initiative(sea.scene.setup.sides, flagships, sea.turn, sea.dice, sea.log)
     sea.phase = "initiative"
     # With only one side able to move, there is nothing to choose.
     if not (_movers(sea, 0) and _movers(sea, 1)):
         begin_moves(sea, sea.side)
-
-
-def _throw_for_initiative(sea: Sea) -> int:
-    forces, wave = sea.scene.setup.sides, 0
-    while True:
-        faces = [sea.roll(sea.scene.fleets[side][0], "for initiative", wave=wave)[0] for side in (0, 1)]
-        lead = faces[0] + forces[0].initiative - faces[1] - forces[1].initiative
-        if sea.log is not None:
-            rolls = tuple(
-                Roll(f.name, (face,), modifier=f.initiative or None) for f, face in zip(forces, faces, strict=True)
-            )
-            sea.tell("initiative", f"{forces[lead < 0].name} wins" if lead else "a tie", rolls=rolls)
-        if lead:
-            return int(lead < 0)
-        wave += 1
 
 
 def _movers(sea: Sea, side: int) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """What a rule set's panel supplies: a drawing of the board, and a desk for each kind of decision."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from campaign.rules.ruleset import AnyBattle
@@ -18,6 +18,8 @@ class Desk(ABC):
     choice: Any = None
     ship: int | None = None
     """The ship in hand."""
+    has_more = False
+    """More decisions of this kind follow, which one key can leave to the computer."""
 
     @abstractmethod
     def titles(self) -> tuple[str, str]: ...
@@ -39,6 +41,12 @@ class RulesPanel(ABC):
     first_words: str
     """What someone who has read no rules must know before the first turn."""
     last_turn: int
+    crowded = False
+    """The board needs the screen's whole height, and there may be more ships than a list has room for."""
+    inspected: int | None = None
+    """A ship that the player has picked from that list."""
+    hit: Collection[int] = ()
+    """The ships that have just been hurt."""
 
     def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
         self.battle = battle
@@ -50,6 +58,10 @@ class RulesPanel(ABC):
 
     @abstractmethod
     def board(self, position: Any, desk: Desk, width: int, height: int, ascii_only: bool) -> list[Line]: ...
+
+    def keys(self) -> list[Key]:
+        """Those that change how the board is shown."""
+        return []
 
     def lesson(self, position: Any) -> str:
         """What a guide would say here."""

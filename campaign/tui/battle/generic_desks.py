@@ -5,6 +5,7 @@ from collections.abc import Callable
 from campaign.ai.fights import Fight
 from campaign.core.names import short_name
 from campaign.rules.goals import wording
+from campaign.rules.registry import rule_set
 from campaign.tui.battle.desk import Desk
 from campaign.tui.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.widgets.ink import Line, bar, ink, side_role, wrap
@@ -15,13 +16,12 @@ def briefing(fight: Fight, width: int) -> list[Line]:
     setup, text = fight.battle.setup, fight.engagement.briefing
     names = {ship.id: short_name(ship.name) for ship in setup.ships}
     lines = wrap(text, width) if text else []
-    if not any(side.goals for side in setup.sides):
-        return lines + wrap(
-            ("To win, hold the board: be the only side with a ship on it that is not critical.", "muted"), width
-        )
-    for number, side in enumerate(setup.sides):
-        lines += wrap(ink((f"{side.name}: ", side_role(number)), (f"{wording(side.goals, names)}.", "muted")), width, 1)
-    return lines
+    terms = [wording(side.goals, names) or fight.battle.terms(n) for n, side in enumerate(setup.sides)]
+    if terms[0] == terms[1]:
+        lines += wrap((f"To win, {terms[0]}.", "muted"), width)
+    for number, side in enumerate(setup.sides * (terms[0] != terms[1])):
+        lines += wrap(ink((f"{side.name}: ", side_role(number)), (f"{terms[number]}.", "muted")), width, 1)
+    return lines + (wrap((fight.battle.remark, "muted"), width) if fight.battle.remark else [])
 
 
 class Waiting(Desk):
@@ -31,9 +31,11 @@ class Waiting(Desk):
         self._fight, self._first_words = fight, first_words
         self.verb = "let the computer move" if fight.steps else "begin"
         self.topic = "A turn"
+        setup = fight.battle.setup
+        self._edition = setup.edition if len(rule_set(setup.rules).editions) > 1 else setup.rules
 
     def titles(self) -> tuple[str, str]:
-        return "The computer's move" if self._fight.steps else "Before you begin", self._fight.battle.setup.edition
+        return "The computer's move" if self._fight.steps else "Before you begin", self._edition
 
     def draw(self, width: int, height: int) -> list[Line]:
         watching = "Enter lets the computer play on. Press p to take a side yourself."

@@ -24,7 +24,7 @@ def _roll(roll: Roll) -> Line:
 
 
 def event_lines(setup: AnySetup, event: Event, width: int) -> list[Line]:
-    rolls = ink(*(_roll(roll) for roll in event.rolls if roll.faces))
+    rolls = ink(*(_roll(roll) for roll in event.rolls if roll.faces and not (roll.repeated and event.battery)))
     if event.ship is None:
         roles = {"end": "accent bold", "move": "muted"}.get(event.kind, "")
         label = ("Initiative ", "muted") if event.kind == "initiative" and rolls else ""
@@ -39,7 +39,7 @@ def event_lines(setup: AnySetup, event: Event, width: int) -> list[Line]:
         battery = event.battery.replace("starboard", "stbd") if width < 60 else event.battery
         head = ink(_name(setup, event.attacker), "→", _name(setup, event.ship), f" {battery}")
         rolls = ink((f"range{NO_BREAK}{event.range}  " * bool(event.range), "muted"), rolls)
-        effect = effect if event.change else ("0", "muted")
+        effect = effect if event.change else (f"{event.points} pt", "bad bold") if event.points else ("0", "muted")
     else:
         head = ink(_name(setup, event.ship), ": ", (event.text, "bad bold" if event.kind == "fate" else "warn"))
     room = width - width_of(effect) - 1
@@ -72,6 +72,8 @@ class Log(Panel):
         self._fresh = 0
         self._preface: Callable[[int], list[Line]] = lambda width: []
         self._back = 0
+        self._on = 0
+        """How far the briefing has been scrolled."""
         self._drawn: tuple[tuple[int, int], list[Line]] | None = None
 
     def show(self, setup: AnySetup, events: Sequence[Event], fresh: int, preface: Callable[[int], list[Line]]) -> None:
@@ -84,10 +86,10 @@ class Log(Panel):
         return [Key(keys, "scroll" * (abs(by) == 1), partial(self.wheeled, by)) for keys, by in moves.items()]
 
     def wheeled(self, lines: int) -> None:
-        self._back, self._drawn = max(0, self._back - lines), None
+        self._back, self._on, self._drawn = max(0, self._back - lines), self._on + lines, None
 
     def draw(self, width: int, height: int) -> list[Line]:
-        if not self._drawn or self._drawn[0] != (width, height):
+        if not self._drawn or self._drawn[0] != (width, height) or not self._events:
             self._drawn = (width, height), self._tail(width, height)
         return self._drawn[1]
 
@@ -103,4 +105,11 @@ class Log(Panel):
             )
             lines[:0] = [ink(mark, line) for line in told]
         self._back = min(self._back, max(0, len(lines) - height))
-        return lines[: len(lines) - self._back][-height:] or [ink(" ", line) for line in self._preface(width - 2)]
+        return lines[: len(lines) - self._back][-height:] or self._briefing(width, height)
+
+    def _briefing(self, width: int, height: int) -> list[Line]:
+        lines = [ink(" ", line) for line in self._preface(width - 2)]
+        if len(lines) > height and not self.has_class("-active"):
+            return [*lines[: height - 1], [(" Tab to here, to read the rest", "accent")]]
+        self._on = max(0, min(self._on, len(lines) - height))
+        return lines[self._on :]

@@ -16,7 +16,7 @@ from campaign.service import battles
 from campaign.theatre.records import PERSON
 from campaign.tui.battle.chances import show_chances
 from campaign.tui.battle.desk import Desk, RulesPanel
-from campaign.tui.battle.forces import Forces
+from campaign.tui.battle.forces import Forces, ForcesPanel
 from campaign.tui.battle.generic_desks import Replay, Waiting, briefing
 from campaign.tui.battle.log import Log
 from campaign.tui.battle.own_dice import ask_for_dice
@@ -26,7 +26,7 @@ from campaign.tui.club.transfers import export
 from campaign.tui.game import commands
 from campaign.tui.game.page import Page
 from campaign.tui.keys import Key
-from campaign.tui.panels.registry import PANELS
+from campaign.tui.panels.registry import panel_for
 from campaign.tui.widgets.ink import Line, wrap
 from campaign.tui.widgets.panel import Panel
 
@@ -64,16 +64,20 @@ class BattlePage(Page):
         self._unseen_dice = False
         self._board, self._log = Board(self), Log()
         self._desk = Panel(lambda width, height: self.desk.draw(width, height), id="desk", classes="box padded")
-        self._forces = Panel(self._draw_forces, id="forces", classes="box padded")
+        self._forces = ForcesPanel(self._draw_forces)
         self._guide = Panel(lambda width, _: wrap(self._lesson, width), id="guide", classes="box padded snug")
         self._guide.entitle("Guide", "g dismisses it")
         self.panels = self._board, self._desk, self._forces, self._guide, self._log
-        self.selectable = self._desk, self._log
+        self._panel_type = panel_for(game.view.charter.rules)
+        self._letters: list[str] = []
+        self.selectable = self._desk, *[self._forces] * self._panel_type.crowded, self._log
+        self.set_class(self._panel_type.crowded, "-crowded")
 
     def compose(self) -> ComposeResult:
+        below, beside = ([], [self._desk]) if self._panel_type.crowded else ([self._desk], [])
         with Horizontal():
-            yield Vertical(self._board, self._desk, id="board-column")
-            yield Vertical(self._forces, self._guide, self._log, classes="column")
+            yield Vertical(self._board, *below, id="board-column")
+            yield Vertical(*beside, self._forces, self._guide, self._log, classes="column")
 
     @property
     def is_live(self) -> bool:
@@ -85,7 +89,10 @@ class BattlePage(Page):
         except Unknown:
             return False
         players, setup = fight.engagement.players, fight.battle.setup
-        self.panel = PANELS[setup.rules](fight.battle, letters_for(setup, int(players[1] == PERSON != players[0])))
+        # The panel is kept from move to move, and with it how the player has set the view.
+        if (letters := letters_for(setup, int(players[1] == PERSON != players[0]))) != self._letters:
+            self._letters, self.panel = letters, self._panel_type(fight.battle, letters)
+            self._forces.count = len(letters)
         self._board.entitle(fight.engagement.title)
         if not self.is_live:
             self.desk = Replay(fight, len(fight.steps) if self._played else self._first_step, self._replay)
@@ -111,13 +118,25 @@ class BattlePage(Page):
         self.position = steps[-1].position if steps else fight.battle.opening()
         fresh = [] if fresh_from is None else [event for s in steps[fresh_from:] for event in s.events]
         self._unseen_dice = any(event.attacker is not None for event in fresh)
-        lost = [-sum(e.change for e in fresh if (e.ship, e.part) == (n, HULL)) for n in range(len(setup.ships))]
-        standings = fight.battle.standings(self.position)
-        self._sides = Forces(self.game.view.rules, fight.engagement, self.panel.letters, standings, lost)
+        lost = [0] * len(setup.ships)
+        for event in fresh:
+            if event.ship is not None and event.part == HULL:
+                lost[event.ship] -= event.change
+        self.panel.hit = {
+            e.ship for e in fresh if e.ship is not None and e.attacker is not None and (e.change or e.points)
+        }
+        standings, scores = (
+            fight.battle.standings(self.position),
+            [fight.battle.score(self.position, n) for n in (0, 1)],
+        )
+        self._sides = Forces(self.game.view.rules, fight.engagement, self.panel.letters, standings, lost, scores)
         self._log.show(setup, [event for s in steps for event in s.events], len(fresh), partial(briefing, fight))
         self._log.entitle("Dice" if any(s.events for s in steps) else "Briefing")
 
     def _draw_forces(self, width: int, height: int) -> list[Line]:
+        if self.panel.crowded:
+            inspected = self.panel.inspected
+            return self._sides.draw_some(self.desk.ship if inspected is None else inspected, width, height)
         room = self.app.size.height
         lines = self._sides.draw(self.desk.ship, width, room // 2 - 4 if self.fight.steps else room // 2 - 5)
         # On a small screen the guide takes the place of her card.
@@ -125,6 +144,14 @@ class BattlePage(Page):
 
     def before_painting(self) -> None:
         self._desk.entitle(*self.desk.titles())
+        if self.panel.crowded:
+            inspecting = self.active is self._forces
+            self.panel.inspected = self._forces.cursor if inspecting else None
+            self._forces.entitle("Ships", "Tab, to look at any" * (not inspecting))
+            self._log.set_class(inspecting, "-aside")
+            self._forces.set_class(self.active is self._log, "-aside")
+            if not inspecting:
+                self._forces.cursor = self.desk.ship or 0
 
     def status(self) -> str:
         return f"Turn {self.fight.battle.turn(self.position)}/{self.panel.last_turn} · {self.desk.status()}"
@@ -146,13 +173,25 @@ class BattlePage(Page):
             )
         )
         if not self.is_live:
-            return [*keys, Key("r", "review", partial(game.review, engagement), "The before-and-after review")]
+            return [
+                *keys,
+                *self.panel.keys(),
+                Key("r", "review", partial(game.review, engagement), "The before-and-after review"),
+            ]
         chances = partial(show_chances, game.shell, self.fight.battle.setup, self.position)
         dismiss = partial(battles.dismiss_guide, game.session, self._number)
         suggest = [Key("s", "suggest", self._suggest, "Suggest a choice")] if self.fight.awaits_person else []
+        rest = Key(
+            "a",
+            "all",
+            lambda: self._play(self.desk.choice, and_the_rest=True),
+            "Take this, and the suggestions for all the rest",
+        )
         return [
             Key("enter", self.desk.verb, lambda: self._play(self.desk.choice), repeats=not self._unseen_dice),
+            rest._replace(label="all" * self.desk.has_more, repeats=not self._unseen_dice),
             *keys,
+            *self.panel.keys(),
             *suggest,
             Key("c", "chances" * (not self.fight.steps), chances, "What are my chances?"),
             *([Key("g", "", dismiss, "Dismiss the guide")] if engagement.guided else ()),
@@ -178,8 +217,8 @@ class BattlePage(Page):
 
         self.game.shell.work("Thinking", lambda job: fight.computer_choice(DEFAULT_LEVEL), show)
 
-    def _play(self, choice: Any, to_the_end: bool = False) -> None:
-        self._work_on(battles.Play(self.game.session, self.fight, choice, to_the_end))
+    def _play(self, choice: Any, to_the_end: bool = False, and_the_rest: bool = False) -> None:
+        self._work_on(battles.Play(self.game.session, self.fight, choice, to_the_end, and_the_rest))
 
     def _work_on(self, play: battles.Play, dice: list[int] | None = None) -> None:
         if dice:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from textual.widget import Widget
 
 from campaign.core.figures import show_date
+from campaign.core.names import counted
 from campaign.rules.battle import Standing
 from campaign.rules.ruleset import Rules
 from campaign.rules.setup import Combatant
@@ -16,12 +17,14 @@ from campaign.theatre.records import Engagement
 from campaign.tui.battle.log import log_lines
 from campaign.tui.club.transfers import export
 from campaign.tui.dialogs.dialog import Dialog
+from campaign.tui.dialogs.reader import Scroll
 from campaign.tui.keys import BACK, Key
 from campaign.tui.widgets.ink import LONGEST_GAUGE, Line, columns, gauge, ink, side_role, wrap
-from campaign.tui.widgets.panel import Panel
 
 if TYPE_CHECKING:
     from campaign.tui.game.screen import GameScreen
+
+LONG_LIST = 14
 
 
 def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[Line]:
@@ -33,9 +36,10 @@ def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[L
         first, *rest = wrap((words, "" if end.fate == "afloat" else "bad bold"), width - 44)
         return [ink(head, " ", first), *(ink(" " * 44, line) for line in rest)]
 
-    return [
-        line for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True) for line in rows(ship, end)
-    ]
+    ends = list(zip(engagement.setup.ships, engagement.standings, strict=True))
+    unhurt = [ship for ship, end in ends if end.present and end.damage == ship.damage] * (len(ends) > LONG_LIST)
+    lines = [line for ship, end in ends if ship not in unhurt for line in rows(ship, end)]
+    return lines + [[(f"{counted(len(unhurt), 'other ship')} came through unhurt.", "muted")]] * bool(unhurt)
 
 
 class Review(Dialog):
@@ -44,18 +48,19 @@ class Review(Dialog):
         self._game, self._engagement = game, engagement
         fight = battles.load(game.session, engagement.id)
         self._events = fight.events if fight.battle.verdict(fight.position) else []
+        self._scroll = Scroll(self._draw)
 
     def body(self) -> Iterable[Widget]:
-        yield Panel(self._draw, classes="snug")
+        yield self._scroll
 
-    def _draw(self, width: int, height: int) -> list[Line]:
+    def _draw(self, width: int) -> list[Line]:
         engagement, room = self._engagement, self.app.size.height - 4
         lines = [*wrap((f"{engagement.result}.", "accent bold"), width), []]
         lines += before_and_after(self._game.view.rules, engagement, width)
         last_turn = [e for e in self._events if e.turn == self._events[-1].turn and e.kind not in ("end", "initiative")]
         if (spare := room - len(lines) - 3) > 1 and last_turn:
             lines += [[], *log_lines(engagement.setup, last_turn, width)[-spare:]]
-        return [*lines[: room - 2], [], [("This is now in the roster, and in each ship's history.", "muted")]]
+        return [*lines, [], [("This is now in the roster, and in each ship's history.", "muted")]]
 
     def keys(self) -> list[Key]:
         game = self._game
@@ -66,4 +71,5 @@ class Review(Dialog):
             Key("u", "undo", lambda: self.close(game.undo)),
             Key(BACK, "close", self.close),
             Key("q", "quit", self.app.exit),
+            *self._scroll.keys(),
         ]

@@ -12,6 +12,7 @@ from campaign.tui.dialogs.fields import Choice, Field, Text
 from campaign.tui.dialogs.form import Form
 from campaign.tui.dialogs.picker import Option
 from campaign.tui.widgets.ink import Line, ink
+from campaign.tui.words import capital
 
 if TYPE_CHECKING:
     from campaign.tui.game.screen import GameScreen
@@ -57,7 +58,7 @@ def correct(game: "GameScreen", story: Story, line: ledger.Line) -> None:
 def refloat(game: "GameScreen", ship: Ship) -> None:
     view = game.view
     usual = max(view.hull(ship), view.rules.critical_point(ship.card) + 1)
-    hull = Text("Hull", str(usual), f"She is critical at {view.rules.critical_point(ship.card)} or less.")
+    hull = Text("Hull", str(usual), f"Of {view.hull_max(ship)}. {capital(view.rules.warning(ship.card))}")
 
     def submit() -> None:
         results.refloat(game.session, ship.id, read_number(hull.value, "Her hull", 1, view.hull_max(ship)))

@@ -1,12 +1,12 @@
 """The keys that every full screen has: the command list, the help and quitting."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from campaign.tui.keys import Key
 from campaign.tui.widgets.stage import Stage
 
 
-def standard_keys(stage: Stage, pages: Sequence[str], topic: str = "") -> list[Key]:
+def standard_keys(stage: Stage, pages: Callable[[], Sequence[str]], topic: str = "") -> list[Key]:
     # The dialogs are imported when they are wanted, because the menu must paint early.
     def list_commands() -> None:
         from campaign.tui.dialogs.picker import Option, Picker
@@ -17,7 +17,7 @@ def standard_keys(stage: Stage, pages: Sequence[str], topic: str = "") -> list[K
     def explain() -> None:
         from campaign.tui.dialogs.help import Help
 
-        stage.shell.open(Help(stage.live_keys(), pages, topic))
+        stage.shell.open(Help(stage.live_keys(), pages(), topic))
 
     return [
         Key(":", "more", list_commands, "List every command"),

@@ -27,11 +27,13 @@ class Form(Dialog):
         preview: Preview | None = None,
         intro: Ink = "",
         edited: Callable[[], object] = lambda: None,
+        stays_open: bool = False,
     ) -> None:
         """`submit` runs while the form is still open, and may return something to do once it has closed."""
         super().__init__(title)
         self._fields, self._verb, self._submit = fields, verb, submit
         self._preview, self._intro, self._edited = preview, intro, edited
+        self._stays_open = stays_open
         self._active = 0
         self._problem = ""
         self._previewed: tuple[object, list[Line]] = None, []
@@ -101,4 +103,5 @@ class Form(Dialog):
     def _finish(self) -> None:
         self._edited()
         then = self._submit()
-        self.close(then if callable(then) else lambda: None)
+        if not self._stays_open:
+            self.close(then if callable(then) else lambda: None)

@@ -83,6 +83,7 @@ class Checklist(Picker[T]):
     def keys(self) -> list[Key]:
         return [
             Key("space", "tick", self._tick),
+            Key("tab", "tick all listed", self._tick_all),
             Key("enter", f"done ({len(self._ticked)} ticked)", lambda: self.close(lambda: self._done(self._ticked))),
             *super().keys(),
         ]
@@ -95,3 +96,10 @@ class Checklist(Picker[T]):
             self._ticked.remove(option.value)
         else:
             self._ticked.append(option.value)
+
+    def _tick_all(self) -> None:
+        """Or untick them, if they are all ticked already."""
+        self._narrow()
+        listed = [option.value for option in self.rows.items]
+        unticked = [value for value in listed if value not in self._ticked]
+        self._ticked = self._ticked + unticked if unticked else [v for v in self._ticked if v not in listed]

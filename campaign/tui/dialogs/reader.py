@@ -11,10 +11,14 @@ from campaign.tui.widgets.ink import Line
 from campaign.tui.widgets.panel import Panel
 
 
-class _Scroll(Panel):
+class Scroll(Panel):
     def __init__(self, lines: Callable[[int], Sequence[Line]]) -> None:
         super().__init__(classes="snug")
         self._lines_for, self._top = lru_cache(maxsize=1)(lines), 0
+
+    def keys(self) -> list[Key]:
+        moves = {UP: -1, DOWN: 1, "pageup": -15, "pagedown space": 15, "home": -(10**6), "end": 10**6}
+        return [Key(keys, "", partial(self.wheeled, by)) for keys, by in moves.items()]
 
     def wheeled(self, lines: int) -> None:
         self._top = max(0, self._top + lines)
@@ -31,7 +35,7 @@ class _Scroll(Panel):
 class Reader(Dialog):
     def __init__(self, title: str, lines: Callable[[int], Sequence[Line]], accept: Key | None = None) -> None:
         super().__init__(title)
-        self._scroll, self._accept = _Scroll(lines), accept
+        self._scroll, self._accept = Scroll(lines), accept
 
     def body(self) -> Iterable[Widget]:
         yield self._scroll
@@ -40,9 +44,8 @@ class Reader(Dialog):
         accept = (
             [self._accept._replace(run=partial(self.close, self._accept.run), repeats=False)] if self._accept else []
         )
-        moves = {UP: -1, DOWN: 1, "pageup": -15, "pagedown space": 15, "home": -(10**6), "end": 10**6}
         return [
             *accept,
             Key(f"{BACK} enter q", "cancel" if accept else "close", self.close),
-            *(Key(keys, "", partial(self._scroll.wheeled, by)) for keys, by in moves.items()),
+            *self._scroll.keys(),
         ]

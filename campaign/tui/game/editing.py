@@ -16,6 +16,7 @@ from campaign.theatre.records import PERSON, Fleet, Ship, Side
 from campaign.theatre.repair import EVERYTHING
 from campaign.theatre.states import state_of
 from campaign.tui import choices
+from campaign.tui.designer import open_designer
 from campaign.tui.dialogs.fields import Text
 from campaign.tui.dialogs.form import Form
 from campaign.tui.dialogs.picker import Option, Picker
@@ -34,8 +35,13 @@ def add(game: "GameScreen", fleet: Fleet | None = None) -> None:
         Option(partial(fleet_form, game), "A fleet"),
         Option(partial(side_form, game), "A side"),
     ]
+    if rules.formula:
+        design = partial(
+            open_designer, game.shell, [rules], "add her", lambda ship, _: ship_form(game, fleet, None, ship)
+        )
+        options.insert(1, Option(design, "A real ship", "type her tons, knots, armour and guns, and get her card"))
     catalogue = choices.designs([design for design in library().catalogue if design.rules == rules.name])
-    options += [Option(partial(ship_form, game, fleet, design=o.value), o.name, o.detail) for o in catalogue]
+    options += [Option(partial(ship_form, game, fleet, None, o.value), o.name, o.detail) for o in catalogue]
     game.shell.open(Picker("Add", options, lambda open_form: open_form()))
 
 
@@ -47,7 +53,8 @@ def _side_field(game: "GameScreen", side: str | None) -> Text:
 def ship_form(game: "GameScreen", fleet: Fleet | None, ship: Ship | None = None, design: Design | None = None) -> None:
     view, rules = game.view, game.view.rules
     model = ship or design
-    name = Text("Name", model.name if model else "", "Or paste a whole card here: Name - Size: small, Speed: 1, ...")
+    pattern = ", ".join(f"{column.title}: ..." for column in rules.columns[:2])
+    name = Text("Name", model.name if model else "", f"Or paste a whole card here: Name - {pattern}")
     side = _side_field(game, fleet.side if fleet else None)
     squadron = Text("Fleet", fleet.name if fleet else FIRST_FLEET, NEW_NAME, [f.name for f in view.fleets.values()])
     captain = Text("Captain", model.captain if model else "")

@@ -20,6 +20,7 @@ from campaign.tui.game.hull_chart import Reading, hull_chart
 from campaign.tui.game.page import Page
 from campaign.tui.game.ship_keys import ship_keys
 from campaign.tui.keys import LEFT, RIGHT, Key
+from campaign.tui.widgets.damage_card import DamageCard, has_a_plan
 from campaign.tui.widgets.ink import Ink, Line, columns, ink, wrap
 from campaign.tui.widgets.panel import Panel
 from campaign.tui.widgets.rows import Rows
@@ -61,9 +62,9 @@ class HistoryPage(Page):
         planned = [Reading(day, hull, True) for day, hull in planned_hull(view, ship)]
         self._readings += planned
         self._chart.entitle(
-            "Hull", f"critical at {view.rules.critical_point(ship.card)}" + " · ░ planned" * bool(planned)
+            "Hull", " · ".join(filter(None, [view.rules.warning(ship.card), "░ planned" * bool(planned)]))
         )
-        self._card.entitle(ship.name, view.side_name(ship.side))
+        self._card.set_class(has_a_plan(story.parts), "-plan")
         self._list(self._rows.cursor)
         return True
 
@@ -85,6 +86,8 @@ class HistoryPage(Page):
 
     def _widths(self, width: int) -> list[int]:
         place, effect, dice = (20, 17, 30) if width > 100 else (9, 10, 16)
+        if (extra := max(len(part.name) for part in self.story.parts) - len("starboard")) > 0:
+            effect, dice = effect + extra + 1, dice - extra
         return [-9, place, width - place - effect - dice - 18, dice, effect, -4]
 
     def _heading(self, width: int) -> Line:
@@ -113,10 +116,19 @@ class HistoryPage(Page):
 
     def _draw_card(self, width: int, height: int) -> list[Line]:
         notes = [line for note in reversed(self.story.notes) for line in wrap((f'"{note.text}"', "accent"), width)]
-        return card_lines(self.game.view, self.story.ship, width) + notes
+        story, number, plan = self.story, self._rows.current, []
+        if has_a_plan(story.parts):
+            damage = [{}, *(line.after.damage for line in story.lines)][: None if number is None else number + 2]
+            plan = DamageCard.of(story.parts, damage[-1], width, None if number is None else damage[-2]).lines
+        return plan + card_lines(self.game.view, story.ship, width) + notes
 
     def before_painting(self) -> None:
         entry = self.line.entry if self.line else None
+        ship, view = self.story.ship, self.game.view
+        dated = entry and has_a_plan(self.story.parts)
+        self._card.entitle(
+            ship.name, f"as of {show_date(entry.date)}" if entry and dated else view.side_name(ship.side)
+        )
         self._detail.entitle(", ".join(filter(None, [entry.place, show_date(entry.date)])) if entry else "")
 
     def _draw_detail(self, width: int, height: int) -> list[Line]:

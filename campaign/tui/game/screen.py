@@ -206,7 +206,7 @@ class GameScreen(Stage):
             Key("", "", self.shell.show_menu, "Close this save and go to the menu"),
             *standard_keys(
                 self,
-                ["playing", *(["campaigns"] if self.view.charter.terms else ()), self.view.charter.rules],
+                lambda: ["playing", *(["campaigns"] if self.view.charter.terms else ()), *self.view.rules.help_pages],
                 page.topic(),
             ),
         ]

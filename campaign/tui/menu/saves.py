@@ -54,7 +54,7 @@ class SavesScreen(Stage):
             Key("p", "path", self._open_by_path, "Open a save that is somewhere else"),
             Key(BACK, "back", self.shell.show_menu),
             *self._rows.keys(),
-            *standard_keys(self, ["playing"], "Saves"),
+            *standard_keys(self, lambda: ["playing"], "Saves"),
         ]
 
     def _keys_for(self, path: Path) -> list[Key]:

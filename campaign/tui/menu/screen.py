@@ -9,6 +9,7 @@ from typing import NamedTuple
 from textual.widget import Widget
 
 from campaign.service.folders import saves_folder
+from campaign.service.manual import default_rule_pages
 from campaign.tui.dialogs.commands import standard_keys
 from campaign.tui.keys import Key
 from campaign.tui.widgets.ink import Line, columns, ink, wrap
@@ -36,9 +37,10 @@ STARTING = "campaign.tui.menu.starting"
 ITEMS = [
     Item("Quick duel", "one battle against the computer, in ten minutes", "quick_duel"),
     Item("Learn to play", "a first duel, with a guide that explains as you go", "guided_duel"),
-    Item("More battles", "other scenarios, or any ships that you choose", "choose_battle"),
+    Item("More battles", "other scenarios, fleet actions, or any ships", "choose_battle"),
     Item("New campaign", "ships that carry their damage from fight to fight", "new_campaign"),
     Item("Sample campaign", "Hunt the Raider, half played, to look round or carry on", "sample_campaign"),
+    Item("Ship designer", "a card from a real ship's tons, knots and guns", "design_ship"),
     Item("Make your own", "copy a scenario, a campaign or some ships, to change", "copy_content"),
     Item("Open", "open, rename, copy, restore or delete a save", "list_saves"),
 ]
@@ -87,7 +89,7 @@ class MenuScreen(Stage):
         return [
             Key("enter", "choose", partial(self._choose, item)),
             *(key._replace(label="select" * (key.caption in "↑↓")) for key in self._menu.keys()),
-            *standard_keys(self, ["playing", "campaigns", "ironclad"], "How to play"),
+            *standard_keys(self, lambda: ["playing", "campaigns", *default_rule_pages()], "How to play"),
         ]
 
     def _choose(self, item: Item) -> None:

@@ -1,18 +1,21 @@
 """What each line of the menu does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from campaign.ai.captains import QUICK_LEVEL
 from campaign.content.campaigns import Campaign
+from campaign.content.library import Library
 from campaign.content.scenarios import Scenario
+from campaign.content.ships import Design
 from campaign.core.names import new_id
-from campaign.rules.registry import rule_set
-from campaign.service import folders, founding
+from campaign.rules.registry import RULE_SETS
+from campaign.service import designs, folders, founding
 from campaign.service.content import copy_as_a_start, library
 from campaign.service.session import Session
 from campaign.theatre.records import SHARED
 from campaign.tui import choices
+from campaign.tui.designer import open_designer
 from campaign.tui.dialogs.fields import Field, Text
 from campaign.tui.dialogs.form import Form
 from campaign.tui.dialogs.picker import Option, Picker
@@ -68,30 +71,40 @@ def new_campaign(app: "NavalApp") -> None:
     options = [Option(item.name, item.title, item.summary) for item in content.of_kind("campaign")]
     options += [Option(item.name, item.title, "one battle, then carry on") for item in content.of_kind("scenario")]
     options += [Option(name, name, ("cannot be read: Enter says why", "bad")) for name in content.broken]
-    app.open(Picker("Start from", options, lambda name: _campaign_form(app, content.load(name))))
+    app.open(Picker("Start from", options, lambda name: _campaign_form(app, content, content.load(name))))
 
 
-def _campaign_form(app: "NavalApp", content: Scenario | Campaign) -> None:
-    charter = content.charter
-    rules = rule_set(charter.rules)
+def _campaign_form(app: "NavalApp", shelf: Library, content: Scenario | Campaign) -> None:
+    charter, sides = content.charter, content.side_names
     name = Text("Save as", folders.unused_name(new_id(charter.source)), "A name, or a path.")
-    sides = content.side_names
     side, level = choices.seat(sides, "Umpire: sees all, and people play every side"), choices.level()
     if charter.terms:
         side.options = [*side.options, Option(SHARED, "Two players, with a curtain between turns")]
-    edition = choices.edition(rules, charter.edition)
+    rules = choices.rules(RULE_SETS.values(), charter.rules)
+    edition = choices.edition(rules.value, charter.edition)
 
     def submit() -> Callable[[], None]:
-        shared = side.value == SHARED
-        wishes = founding.Wishes(None if shared else side.value, level.value, edition=edition.value, curtain=shared)
-        return _begin(app, name.value, content, wishes)
+        shared, chosen = side.value == SHARED, edition.value if rules.value.name == charter.rules else None
+        wishes = founding.Wishes(None if shared else side.value, level.value, edition=chosen, curtain=shared)
+        return _begin(app, name.value, shelf.under(content, rules.value), wishes)
 
-    fields: list[Field] = [name, side, level, edition] if sides else [name, edition]
+    fields: list[Field] = [name, side, level] if sides else [name, rules]
+    if len(edition.options) > 1:
+        edition.label = edition.label if sides else f"{edition.label} ({charter.rules})"
+        fields.append(edition)
     app.open(Form(charter.title, fields, "start", submit, intro=charter.briefing))
+
+
+def design_ship(app: "NavalApp") -> None:
+    def keep(ship: Design, facts: Mapping[str, str]) -> None:
+        where = "already" if ship.published else f"now, from {designs.keep(ship, facts)}"
+        app.stage.say(f"{ship.name} is in your catalogue {where}. Pick her for any {ship.rules} battle or campaign.")
+
+    open_designer(app, designs.rule_sets_with_a_formula(), "keep her in my catalogue", keep)
 
 
 def copy_content(app: "NavalApp") -> None:
     def copy(name: str) -> None:
-        app.stage.say(f"Copied to {copy_as_a_start(name)}. Edit it, and it appears under New campaign.")
+        app.stage.say(f"Copied to {copy_as_a_start(name)}. Edit it, and it is offered beside ours.")
 
     app.open(Picker("Copy", [Option(item.name, item.title, item.kind) for item in library().items], copy))

@@ -1,6 +1,18 @@
-"""The panel of each rule set."""
+"""The panel of each rule set. Each is imported when it is first wanted."""
+
+from pkgutil import resolve_name
 
 from campaign.tui.battle.desk import RulesPanel
-from campaign.tui.panels.ironclad.panel import IroncladPanel
 
-PANELS: dict[str, type[RulesPanel]] = {"ironclad": IroncladPanel}
+PANELS = {
+    "ironclad": "ironclad.panel:IroncladPanel",
+    "dreadnought": "table.panel:TablePanel",
+    "postcard": "table.panel:TablePanel",
+    "jutland-hex": "jutland.panels:HexPanel",
+    "jutland-table": "jutland.panels:CardPanel",
+}
+
+
+def panel_for(rules: str) -> type[RulesPanel]:
+    panel: type[RulesPanel] = resolve_name(f"campaign.tui.panels.{PANELS[rules]}")
+    return panel

@@ -156,8 +156,9 @@ class Canvas:
                     x += 1
 
     def shade(self, x: int, y: int, width: int, height: int, roles: str) -> None:
-        for row in self._grounds[max(0, y) : y + height]:
-            row[x : x + width] = [roles] * len(row[x : x + width])
+        span = slice(max(0, x), max(0, x + width))
+        for row in self._grounds[max(0, y) : max(0, y + height)]:
+            row[span] = [roles] * len(row[span])
 
     def lines(self) -> list[Line]:
         lines = []

@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.rules.real_ship import read_real_ship
 from campaign.rules.registry import rule_set
 from tests.helpers import card
 
@@ -24,7 +25,7 @@ NEAR_MISSES = {"Virginia": {"port": (1, 0), "starboard": (1, 0)}, "Kearsarge": {
 @pytest.mark.parametrize("name", REAL)
 def test_the_formula_lands_near_the_published_cards(name):
     rules, published = rule_set("ironclad"), card(name)
-    made = rules.read_card(rules.design(REAL[name]))
+    made = rules.read_card(rules.formula(read_real_ship(REAL[name])).cells)
     assert (made.speed, made.hull, made.armour) == (published.speed, published.hull, published.armour)
     assert made.size == ("medium" if name == "Monitor" else published.size)
     off = {

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
+from campaign.core.odds import mean
 from campaign.rules.ironclad import outlook, policy
 from campaign.rules.ironclad.battle import IroncladBattle
-from campaign.rules.ironclad.odds import mean
 from campaign.rules.ironclad.outlook import Prospect
 from campaign.rules.ironclad.position import Choice, Position, Ship
 from campaign.tui.battle.desk import Desk

@@ -1,0 +1,1 @@
+"""Day of the Dreadnoughts, by Matt Fritz."""

@@ -1,0 +1,71 @@
+"""A position in a fleet action, and the choices that every such game has."""
+
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+NotesT = TypeVar("NotesT")
+
+UNIT = 100
+"""Distances are whole hundredths of an inch, a centimetre or a hex, so that a game repeats exactly."""
+
+Status = Literal["fighting", "left", "sunk", "burning", "struck"]
+Lost = tuple[int, ...]
+"""Points lost from each of her parts, the hull first."""
+
+
+class Ship(NamedTuple):
+    x: int
+    y: int
+    heading: int
+    """Degrees clockwise from north."""
+    lost: Lost
+    status: Status = "fighting"
+    under_way: bool = True
+
+
+class Aim(NamedTuple):
+    ship: int
+    battery: int
+    target: int
+
+
+class Position(NamedTuple, Generic[NotesT]):
+    turn: int
+    stage: int
+    """How far the turn has gone through its rule set's stages."""
+    phase: str
+    side: int
+    first: int
+    """The side that moves first in this turn."""
+    ships: tuple[Ship, ...]
+    divisions: tuple[tuple[int, ...], ...]
+    """The ships that can move, each line from van to rear."""
+    notes: NotesT
+    """Whatever else one rule set must remember."""
+    waiting: tuple[int, ...] = ()
+    """The ships that have yet to move in this phase."""
+    aims: tuple[Aim, ...] = ()
+    """Fire that has been ordered, but not yet rolled."""
+    last_in_range: int = 0
+    winner: int | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Begin:
+    pass
+
+
+@dataclass(frozen=True)
+class Fire:
+    """The whole side's fire, in the order in which it is rolled."""
+
+    aims: tuple[Aim, ...]
+
+
+def show_distance(distance: float) -> str:
+    return f"{distance / UNIT:g}"
+
+
+def compass(heading: int) -> str:
+    return ("N", "NE", "E", "SE", "S", "SW", "W", "NW")[(heading + 22) // 45 % 8]

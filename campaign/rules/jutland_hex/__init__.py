@@ -1,0 +1,1 @@
+"""Jutland 2011, David Crook's game on hexes."""

@@ -1,0 +1,1 @@
+"""A Postcard from the Adriatic, by David Spender."""

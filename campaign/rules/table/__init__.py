@@ -1,0 +1,1 @@
+"""The measured table: positions, headings, arcs, lines of fire and divisions in line ahead."""

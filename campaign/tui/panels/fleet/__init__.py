@@ -1,0 +1,1 @@
+"""What the panels of all fleet actions share."""

@@ -1,0 +1,1 @@
+"""The one panel for the measured table."""
