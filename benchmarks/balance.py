@@ -18,6 +18,12 @@ NAMES = (
     "madasahatta-bar",
     "tanganyika",
     "shannon-chesapeake",
+    "jutland",
+    "jutland-half",
+    "lissa",
+    "heligoland",
+    "elli",
+    "goeben",
 )
 
 

@@ -24,10 +24,9 @@ def cursor_move() -> float:
     return asyncio.run(key_cost(BareTable(), ["down", "up"]))
 
 
-def duel_in_progress() -> Session:
-    """At the player's move in turn 2."""
-    session = new_save("cherbourg", "duel", play="Union", level="easy")
-    while (fight := battles.load(session, 1)).decision and fight.decision[1:3] != (2, "move"):
+def in_progress(session: Session, turn: int = 2, kind: str = "move") -> Session:
+    """At the player's first decision of that kind, in that turn or later."""
+    while (now := (fight := battles.load(session, 1)).decision) and (now.turn < turn or now.kind != kind):
         play = battles.Play(session, fight, fight.computer_choice())
         play.work()
         play.commit()
@@ -35,5 +34,6 @@ def duel_in_progress() -> Session:
 
 
 def run() -> Iterator[Result]:
-    steering = asyncio.run(key_cost(NavalApp(duel_in_progress()), ["left", "right", "right", "left"]))
+    duel = in_progress(new_save("cherbourg", "duel", play="Union", level="easy"))
+    steering = asyncio.run(key_cost(NavalApp(duel), ["left", "right", "right", "left"]))
     yield Result("A steering key, against a DataTable cursor move", steering, cursor_move(), "ms", 6)

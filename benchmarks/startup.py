@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from benchmarks.keys import duel_in_progress
-from benchmarks.measuring import BARE, OURS, Result, interleaved
+from benchmarks.keys import in_progress
+from benchmarks.measuring import BARE, OURS, Result, interleaved, new_save
 
 
 def run() -> Iterator[Result]:
-    save = str(duel_in_progress().path)
+    save = str(in_progress(new_save("cherbourg", "duel", play="Union", level="easy")).path)
     bare, with_store, menu, resumed = interleaved(
         (BARE, "ready"), ([*BARE, "sqlmodel"], "ready"), (OURS, "Quick duel"), ([*OURS, save], "Initiative")
     )

@@ -90,3 +90,7 @@ class Document(NamedTuple):
     title: str
     blocks: Sequence[Block]
     credit: str = ""
+
+    @property
+    def has_hexes(self) -> bool:
+        return any(isinstance(block, Board) and block.drawing.sea == "hexes" for block in self.blocks)

@@ -119,7 +119,7 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
         """Raises `Illegal` if the ships cannot start as the set-up says."""
 
     @abstractmethod
-    def shot(self, flags: Mapping[str, str], table: DieTable | None) -> Shot: ...
+    def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot: ...
 
 
 Rules = RuleSet[Any, Any, Any]

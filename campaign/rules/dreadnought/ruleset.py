@@ -53,7 +53,7 @@ class Dreadnought(FleetRules[Card]):
     def battle(self, setup: FleetSetup) -> DreadnoughtBattle:
         return DreadnoughtBattle(setup)
 
-    def shot(self, flags: Mapping[str, str], table: DieTable | None) -> Shot:
+    def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
         distance, earlier = (
             read_measure(flags["range"], "Range", 1000),
             read_number(flags["earlier"], "Earlier", 0, 200),

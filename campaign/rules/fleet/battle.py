@@ -47,6 +47,7 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
     scores_in = "point"
     """Blank if the battle is won by holding the table."""
     has_rams = False
+    ties_go_to_the_holder = False
 
     def __init__(self, setup: FleetSetup) -> None:
         super().__init__(setup)
@@ -92,6 +93,10 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
         """What the commander closes to."""
         return 0.8 * min(self.bands(index), default=0)
 
+    def caution(self, friends: int) -> float:
+        """How the commander weighs the fire that a ship would draw against her own. Friends draw some of it."""
+        return 0.45 / min(friends, 4)
+
     def attack(self, position: Position[NotesT], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
         if sight.range > self.visibility:
             return "the target is out of sight"
@@ -124,9 +129,10 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
     def met(self, sea: Sea[NotesT], index: int, target: int) -> None:
         """A ship that was ordered to ram has reached an enemy."""
 
-    def enemy_moves_before_fire(self, position: Position[NotesT]) -> bool:
+    def enemy_moves_before_fire(self, position: Position[NotesT], theirs: bool = False) -> bool:
+        """Before the side that is moving fires, or before the enemy does."""
         second, later = position.side != position.first, [*self.stages[position.stage + 1 :], *self.stages]
-        return later.index(Ask(MOVE, not second)) < later.index(Ask(FIRE, second))
+        return later.index(Ask(MOVE, not second)) < later.index(Ask(FIRE, second ^ theirs))
 
     def opening(self) -> Position[NotesT]:
         pairs = zip(self.setup.ships, self.cards, strict=True)

@@ -31,14 +31,15 @@ def _tally(battle: "AnyFleetBattle", standings: Sequence[Standing], side: int, o
 def winner(battle: "AnyFleetBattle", standings: Sequence[Standing]) -> int | None:
     """By the scenario's goals if it has any, where a side with none wins by foiling the other. Otherwise on points."""
     forces = battle.setup.sides
-    merits: Sequence[float]
+    tallies = [_tally(battle, standings, side, True) for side in (0, 1)]
+    merits: Sequence[tuple[float, ...]]
     if any(force.goals for force in forces):
-        met = [any(is_met(g, _tally(battle, standings, n, True)) for g in f.goals) for n, f in enumerate(forces)]
-        merits = [met[side] if forces[side].goals else not met[1 - side] for side in (0, 1)]
+        met = [any(is_met(goal, tally) for goal in force.goals) for force, tally in zip(forces, tallies, strict=True)]
+        merits = [(met[side] if forces[side].goals else not met[1 - side],) for side in (0, 1)]
     elif battle.scores_in:
-        merits = [score_of(battle, standings, side) for side in (0, 1)]
+        merits = [(score_of(battle, standings, n), tallies[n].holds and battle.ties_go_to_the_holder) for n in (0, 1)]
     else:
-        merits = [_tally(battle, standings, side, True).holds for side in (0, 1)]
+        merits = [(tally.holds,) for tally in tallies]
     return None if merits[0] == merits[1] else int(merits[1] > merits[0])
 
 

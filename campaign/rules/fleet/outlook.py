@@ -9,8 +9,6 @@ if TYPE_CHECKING:
     from campaign.rules.fleet.battle import AnyFleetBattle
 
 ENEMIES_WATCHED = 4
-CAUTION = 0.45
-"""How the fire that she would draw weighs against her own."""
 CLOSING = 0.3
 """What it is worth to close the range by one move, as a share of her best broadside."""
 FORBIDDEN = -100.0
@@ -40,6 +38,12 @@ class Outlook:
             for enemy in enemies[:ENEMIES_WATCHED]
         }
         """As they should lie when she fires."""
+        threats = self.enemies
+        if not battle.enemy_moves_before_fire(position, theirs=True):
+            threats = {enemy: ships[enemy] for enemy in enemies[: 2 * ENEMIES_WATCHED]}
+        self._threats = {
+            n: at for n, at in threats.items() if waters.sight(at, ship).range <= battle.reach(n) + self.pace
+        }
         self._close = min(battle.bands(index), default=UNIT)
         self._best = {
             enemy: max(punch(battle, position, index, enemy, Sight(self._close - 1, beam)) for beam in BEAMS)
@@ -47,7 +51,7 @@ class Outlook:
         }
         self._strength = max((best * battle.weights[enemy] for enemy, best in self._best.items()), default=0)
         friends = sum(ships[friend].status == "fighting" for friend in battle.fleets[side])
-        self._caution = CAUTION / min(friends, ENEMIES_WATCHED)
+        self._caution = battle.caution(friends)
         errand, card = battle.setup.ships[index].errand, battle.cards[index]
         hurt = errand == "careful" and 2 * ship.lost[0] >= card.parts[0].size
         self.running = errand == "run" or hurt or not card.firepower(ship.lost)
@@ -63,17 +67,22 @@ class Outlook:
 
     def danger(self, ship: Ship) -> float:
         battle, sight = self.battle, self.battle.waters.sight
-        return sum(
-            punch(battle, self.position, enemy, self.index, sight(other, ship)) for enemy, other in self.enemies.items()
+        return battle.worth(self.index) * sum(
+            punch(battle, self.position, enemy, self.index, sight(other, ship))
+            for enemy, other in self._threats.items()
         )
+
+    def exchange(self, ship: Ship, masked: int | None = None) -> float:
+        """Her fire less the enemy's, as a share of her best broadside."""
+        own = max((shot for enemy, shot in self.shots(ship).items() if enemy != masked), default=0)
+        return (own - self._caution * self.danger(ship)) / (self._strength or 1)
 
     def score(self, ship: Ship, masked: int | None = None) -> float:
         """`masked` is an enemy that she could not see from there."""
         waters = self.battle.waters
         if edge := waters.edge_crossed(ship):
             return -FORBIDDEN if self.running and edge in (self._exits or edge) else FORBIDDEN
-        own = max((shot for enemy, shot in self.shots(ship).items() if enemy != masked), default=0)
-        fight = (own - self._caution * self.danger(ship)) / (self._strength or 1)
+        fight = self.exchange(ship, masked)
         coming = waters.ahead(ship, self.pace)
         if self.running:
             room = waters.sea_room(ship), waters.sea_room(coming)

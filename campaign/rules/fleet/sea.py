@@ -53,10 +53,11 @@ class Sea(Generic[NotesT]):
         self.record(self.event(kind, text, ship, rolls))
 
     def hurt(self, event: Event, points: int, part: int = 0) -> None:
-        """Take points from a part of the ship that the event befalls, as far as she has them."""
+        """Take points from a part of the ship that the event befalls, as far as she has them. A wreck loses none."""
         assert event.ship is not None
         ship, harmed = self.now.ships[event.ship], self.battle.cards[event.ship].parts[part]
-        if points := min(points, harmed.size - ship.lost[part]):
+        afloat = self.battle.cards[event.ship].hull_left(ship.lost)
+        if afloat and (points := min(points, harmed.size - ship.lost[part])):
             lost = (*ship.lost[:part], ship.lost[part] + points, *ship.lost[part + 1 :])
             self.place(event.ship, ship._replace(lost=lost))
             event = replace(event, part=harmed.name, change=-points)

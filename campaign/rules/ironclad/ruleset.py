@@ -80,7 +80,7 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     def begin(self, setup: IroncladSetup) -> IroncladBattle:
         return IroncladBattle(setup)
 
-    def shot(self, flags: Mapping[str, str], table: DieTable | None) -> Shot:
+    def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
         return shot.BatteryShot(flags)
 
 

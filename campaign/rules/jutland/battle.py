@@ -146,9 +146,10 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
         event = replace(
             event, attacker=hits.ship, battery=self.cards[hits.ship].weapons[hits.battery], range=hits.range
         )
-        for part, (before, after) in enumerate(zip(marker.start.lost, sheet.lost, strict=True)):
-            if after > before:
-                sea.hurt(event, after - before, part)
+        # Flotation comes last, since nothing more is entered for a ship that has sunk.
+        for part in (*range(1, len(sheet.lost)), 0):
+            if boxes := sheet.lost[part] - marker.start.lost[part]:
+                sea.hurt(event, boxes, part)
         if hits.rolls[0].dice == (6,) and not sea.is_holed(target):
             roll_critical(sea, hits)
         sea.sink_if_holed(target)

@@ -68,7 +68,7 @@ class JutlandHex(JutlandRules[Card]):
     def battle(self, setup: FleetSetup) -> HexBattle:
         return HexBattle(setup)
 
-    def shot(self, flags: Mapping[str, str], table: DieTable | None) -> Shot:
+    def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
         factors = read_number(flags["factors"], "Factors", 1, 200)
         return Broadside(factors, hits_by_face(table, factors))
 

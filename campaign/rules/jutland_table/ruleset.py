@@ -63,7 +63,7 @@ class JutlandTable(JutlandRules[Card]):
     def battle(self, setup: FleetSetup) -> CardBattle:
         return CardBattle(setup)
 
-    def shot(self, flags: Mapping[str, str], table: DieTable | None) -> Shot:
+    def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
         bonus = gunnery.bonus(read_gun(flags["gun"]), read_class(flags["target"]))
         if isinstance(bonus, str):
             raise Illegal(f"{bonus}.")

@@ -32,6 +32,7 @@ class PostcardBattle(FleetBattle[Card, Rams]):
     )
     last_turn = 20
     has_rams = True
+    ties_go_to_the_holder = True
 
     def __init__(self, setup: FleetSetup) -> None:
         super().__init__(setup)
@@ -56,6 +57,10 @@ class PostcardBattle(FleetBattle[Card, Rams]):
 
     def wanted_range(self, index: int) -> float:
         return super().wanted_range(index) / (1 + self.is_a_rammer(index))
+
+    def caution(self, friends: int) -> float:
+        """The enemy fires first, from where it lies, and one close broadside can sink her."""
+        return 1
 
     def _blow(
         self, position: Position[Rams], index: int, target: int, distance: float | None, second: bool = False

@@ -68,7 +68,7 @@ class Postcard(FleetRules[Card]):
     def battle(self, setup: FleetSetup) -> PostcardBattle:
         return PostcardBattle(setup)
 
-    def shot(self, flags: Mapping[str, str], table: DieTable | None) -> Shot:
+    def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
         if bool(flags["range"]) == bool(flags["ram"]):
             raise Malformed("An attack is by gun or by ram.", "Give either --range or --ram.")
         firer, target = (FIGURES[read_type(flags[who])] for who in ("firer", "target"))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from campaign.rules.table.waters import MeasuredTable
 
 TURNS = (0, -15, 15, -30, 30, -45, 45, -65, 65, -90, 90)
-TRIED_IN_EARNEST = 5
+TRIED_IN_EARNEST = 4
 LAME = 0.6
 """A ship that has only this share of her consorts' speed is left to herself."""
 STEADINESS = 0.12
@@ -47,7 +47,7 @@ def _ram(table: "MeasuredTable", position: Position[Any], index: int, alone: boo
         for after in (0, speed // 4, speed // 2):
             turn = geometry.turn_towards(geometry.advanced(ship, after), other.x, other.y)
             passage = pilot.passage(index, speed, turn, after) if abs(turn) <= SHARPEST_TURN else None
-            if passage and passage.stopped_by == enemy:
+            if passage and passage.stopped_by == enemy and passage.run:
                 there = position._replace(ships=(*position.ships[:index], passage.end, *position.ships[index + 1 :]))
                 if attack := battle.ramming(there, index, enemy):
                     rams[Steer(index, speed, turn, after, alone, True)] = mean_of(attack) * battle.weights[enemy]
@@ -85,21 +85,23 @@ def _course(table: "MeasuredTable", position: Position[Any], line: tuple[int, ..
         return outlook.score(end) + manners(order)
 
     def in_earnest(order: Steer) -> float:
-        passage = pilot.passage(leader, order.run, order.turn, order.after)
+        passage, *astern = Pilotage(battle, table.base, position).plot(order)
         ships = (*position.ships[:leader], passage.end, *position.ships[leader + 1 :])
         shots = outlook.shots(passage.end)
         target = max(shots, key=shots.__getitem__)
         masked = target if shots[target] and table.blocker(ships, leader, target) is not None else None
         stopped = 0.4 * (order.run - passage.run + pace / 4) / pace * (passage.stopped_by is not None)
-        return outlook.score(passage.end, masked) + manners(order) - stopped + luck.random() / 500
+        line_fares = [outlook.exchange(one.end) for one in (passage, *astern)]
+        consorts = sum(line_fares) / len(line_fares) - line_fares[0]
+        return outlook.score(passage.end, masked) + consorts + manners(order) - stopped + luck.random() / 500
 
     turns = TURNS if battle.may_turn(position, leader) else (0,)
     orders = [Steer(leader, run, turn, 0, alone) for run in (pace, pace // 2) for turn in turns]
-    # A ship by herself can run in first, and show her broadside at the last moment.
-    orders += [Steer(leader, pace, turn, pace, alone) for turn in turns if len(line) == 1 and abs(turn) in (45, 90)]
+    # She can also run in first, and show her broadside at the last moment.
+    orders += [Steer(leader, pace, turn, pace, alone) for turn in turns if abs(turn) in (45, 90)]
     pilot = Pilotage(battle, table.base, position)
     orders.sort(key=in_open_water, reverse=True)
     best = max(orders[:TRIED_IN_EARNEST], key=in_earnest)
     if pilot.passage(leader, best.run, best.turn, best.after).stopped_by is None:
         return best
-    return max(orders, key=in_earnest)
+    return max((order for order in orders if order.run == pace and not order.after), key=in_earnest)

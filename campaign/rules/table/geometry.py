@@ -63,10 +63,12 @@ def angle_to_side(ship: Ship, other: Ship) -> int:
 
 def sight(ship: Ship, other: Ship, corners: Base = POINT) -> Sight:
     """The broadside lies between lines at 45 degrees from the corners, and a centre on such a line is in it."""
-    ahead, abeam = offset(ship, other.x, other.y)
+    # The commander asks this more than anything else, so `offset` and `distance` are written out.
+    east, north, dx, dy = EAST[ship.heading], NORTH[ship.heading], other.x - ship.x, other.y - ship.y
+    ahead, abeam, far = dx * east + dy * north, dx * north - dy * east, round(math.sqrt(dx * dx + dy * dy))
     if abs(ahead) - corners.bow <= abs(abeam) - corners.beam + HAIR:
-        return Sight(distance(ship, other), "starboard" if abeam > 0 else "port")
-    return Sight(distance(ship, other), "ahead" if ahead > 0 else "astern")
+        return Sight(far, "starboard" if abeam > 0 else "port")
+    return Sight(far, "ahead" if ahead > 0 else "astern")
 
 
 def crossing(

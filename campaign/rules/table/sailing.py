@@ -66,12 +66,9 @@ class Pilotage:
 
     def _near(self, index: int, within: float) -> list[int]:
         x, y = self.ships[index][:2]
-        return [
-            n
-            for n, other in enumerate(self.ships)
-            if abs(other.x - x) < within and abs(other.y - y) < within and n != index
-            if other.status in ("fighting", "burning")
-        ]
+        west, east = x - within, x + within
+        near = [n for n, other in enumerate(self.ships) if west < other[0] < east and abs(other[1] - y) < within]
+        return [n for n in near if n != index and self.ships[n].status in ("fighting", "burning")]
 
     def _leg(self, ship: Ship, run: int, near: Sequence[int]) -> tuple[int, int | None]:
         """How far she gets straight ahead, and what stops her."""

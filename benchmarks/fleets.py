@@ -1,0 +1,75 @@
+"""Fleet actions: the cost of a key, against one in a 3 x 3 battle, and the time that the commander takes."""
+
+import asyncio
+import statistics
+from collections.abc import Iterator
+from dataclasses import replace
+
+from benchmarks.keys import in_progress
+from benchmarks.measuring import Result, key_cost, new_save, seconds_for
+from campaign.ai.fights import Fight
+from campaign.content.scenarios import Scenario
+from campaign.content.ships import Design
+from campaign.service import folders, founding
+from campaign.service.content import library
+from campaign.service.session import Session
+from campaign.tui.app import NavalApp
+
+STEERING = ["left", "right", "right", "left"]
+ROUNDS = 3
+TURNS_TIMED = range(2, 7)
+
+
+def even_fight(name: str, ships: int) -> Scenario:
+    """Two like fleets, of the first side's ships taken over and over."""
+    scenario = library().scenario(name)
+    own = [Design(ship.name, "", ship.card) for ship in scenario.setup.ships if ship.side == 0]
+    fleet = [own[number % len(own)] for number in range(ships)]
+    even = founding.recast(scenario, [fleet, fleet])
+    return replace(even, setup=replace(even.setup, ground=replace(even.setup.ground, visibility=None)))
+
+
+def _save(scenario: Scenario, name: str) -> Session:
+    return founding.create(folders.path_for(name), scenario, founding.Wishes(scenario.side_names[0], "easy", 1))
+
+
+def commanders_turn(scenario: Scenario) -> float:
+    """The median of turns 2 to 6, when the fleets are engaged: both sides' orders, dice and log, halved."""
+    world = founding.found(scenario, founding.Wishes(seed=1)).world
+    fight, seconds = Fight.of(world, world.engagements[1]), dict.fromkeys(TURNS_TIMED, 0.0)
+
+    def step() -> None:
+        nonlocal fight
+        fight = fight.after(fight.computer_choice(), fight.dice())
+
+    while (decision := fight.decision) and decision.turn < TURNS_TIMED.stop:
+        seconds[decision.turn] = seconds.get(decision.turn, 0) + seconds_for(step) / 2
+    return statistics.median(seconds[turn] for turn in TURNS_TIMED)
+
+
+def run() -> Iterator[Result]:
+    cases = {
+        "3 x 3": (in_progress(new_save("cherbourg", "duel", play="Union", level="easy")), STEERING),
+        "Steering among 52 ships": (in_progress(new_save("jutland", "a", play="Britain"), 3), STEERING),
+        "Changing target among 52": (
+            in_progress(new_save("jutland", "b", play="Britain"), 3, "fire"),
+            ["right", "down"],
+        ),
+        "Steering on hexes, 12 a side": (in_progress(_save(even_fight("elli", 12), "c")), STEERING),
+        "Steering with damage cards, 12 a side": (in_progress(_save(even_fight("goeben", 12), "d")), STEERING),
+        "Marking a card, 12 a side": (in_progress(_save(even_fight("goeben", 12), "e"), 2, "mark"), ["right"]),
+    }
+    rounds = [[asyncio.run(key_cost(NavalApp(save), keys)) for save, keys in cases.values()] for _ in range(ROUNDS)]
+    costs = dict(zip(cases, map(statistics.median, zip(*rounds, strict=True)), strict=True))
+    duel = costs.pop("3 x 3")
+    yield from (Result(f"{name}, against a 3 x 3 key", cost, duel, "ms", 2) for name, cost in costs.items())
+    for name in ("jutland", "lissa"):
+        yield Result(
+            f"The computer's turn in `{name}`, against the guide",
+            commanders_turn(library().scenario(name)),
+            0.5,
+            "s",
+            1,
+        )
+    twice, once = (commanders_turn(even_fight("jutland", ships)) for ships in (52, 26))
+    yield Result("The computer's turn with 104 ships, against 52", twice, once, "s", 4.5)
