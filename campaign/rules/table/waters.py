@@ -106,11 +106,11 @@ class MeasuredTable(Waters):
                 raise Illegal("It is not that ship's turn to move.")
             if (leader := line_of(position, ship)[0]) != ship and not (isinstance(order, Steer) and order.alone):
                 raise Illegal(f"{battle.names[ship]} follows {battle.names[leader]}.", "Detach her first.")
-        name = battle.names[order.ship]
+        name, speed = battle.names[order.ship], battle.speed(position, order.ship)
         if isinstance(order, Join):
             if order.ship == order.leader:
                 raise Illegal(f"{name} cannot follow herself.")
-        elif not 0 <= order.run <= (speed := battle.speed(position, order.ship)):
+        elif not 0 <= order.run <= speed:
             raise Illegal(f"{name} can move from 0 to {show_distance(speed)} {self.unit}.")
         elif abs(order.turn) > SHARPEST_TURN:
             raise Illegal(f"A ship may turn {SHARPEST_TURN} degrees at most in a move.")
