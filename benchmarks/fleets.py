@@ -3,7 +3,6 @@
 import asyncio
 import statistics
 from collections.abc import Iterator
-from dataclasses import replace
 
 from benchmarks.keys import in_progress
 from benchmarks.measuring import Result, key_cost, new_save, seconds_for
@@ -25,8 +24,7 @@ def even_fight(name: str, ships: int) -> Scenario:
     scenario = library().scenario(name)
     own = [Design(ship.name, "", ship.card) for ship in scenario.setup.ships if ship.side == 0]
     fleet = [own[number % len(own)] for number in range(ships)]
-    even = founding.recast(scenario, [fleet, fleet])
-    return replace(even, setup=replace(even.setup, ground=replace(even.setup.ground, visibility=None)))
+    return founding.recast(scenario, [fleet, fleet])
 
 
 def _save(scenario: Scenario, name: str) -> Session:

@@ -42,6 +42,9 @@ def main() -> None:
         sample = founding.sample(folders.path_for("sample"), library().load("raider"))
         asyncio.run(shoot("home", sample, []))
         asyncio.run(shoot("history", sample, ["3", "enter", "down"]))
+        for name, scenario, keys in (("fleet", "jutland-half", ["enter", "a", "enter"]), ("card", "goeben", ["a"] * 3)):
+            wishes = founding.Wishes("Britain", "easy", seed=3)
+            asyncio.run(shoot(name, founding.create(folders.path_for(name), library().load(scenario), wishes), keys))
 
 
 if __name__ == "__main__":

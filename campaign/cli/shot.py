@@ -1,5 +1,6 @@
 """The shot command, whose flags are whatever the rule set asks for."""
 
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +11,7 @@ from campaign.core.dice import NeedDice, TypedDice, count_dice, read_dice
 from campaign.core.errors import Malformed
 
 if TYPE_CHECKING:
+    from campaign.rules.die_table import DieTable
     from campaign.rules.ruleset import Rules, Shot
 
 SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
@@ -26,16 +28,27 @@ def shot(
     Name a rule set and nothing else to see its flags. Example: campaign shot ironclad --guns 3/3 --armour 0 --range 2
     """
     from campaign.rules.registry import rule_set
-    from campaign.service.content import library
 
     chosen = rule_set(rules)
-    attack = chosen.shot(_read_flags(chosen, context.args), library().table_for(chosen))
+    attack = chosen.shot(_read_flags(chosen, context.args), _table_for(chosen))
     if dice is not None:
         _print_result(attack, read_dice(dice), as_json)
     elif as_json:
         print_json({"odds": attack.odds()})
     else:
         _print_odds(attack)
+
+
+def _table_for(rules: "Rules") -> "DieTable | None":
+    if not rules.table_name:
+        return None
+    from campaign.service.content import library
+
+    content = library()
+    table = content.table_for(rules)
+    for problem in content.broken.values():
+        print(problem, file=sys.stderr)
+    return table
 
 
 def _read_flags(rules: "Rules", words: Sequence[str]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from tests.helpers import new_save
 from tests.tui.driver import playing
 
 ANY_KEYS = [
-    *"1234aefdmnorstuUvwxcgpiby/:?D-=5 ",
+    *"1234aefdmnorstuUvwxcgpiby/:?D-=5+zHL[]., ",
     "enter",
     "escape",
     "backspace",
@@ -38,6 +38,9 @@ STARTS = {
     "raider": lambda: half_played("raider-short", 12, play="Confederacy"),
     "umpire": lambda: half_played("madasahatta", 3),
     "two players": lambda: new_save("madasahatta", curtain=True),
+    "rams": lambda: new_save("heligoland", play="Denmark"),
+    "hexes": lambda: new_save("elli", own_dice=True),
+    "damage cards": lambda: new_save("goeben"),
 }
 
 

@@ -32,7 +32,8 @@ def class_of(ship: RealShip) -> tuple[Class, Step]:
             raise BadCard({"class": error}) from None
     elif heaviest >= HEAVY_GUN:
         heavy = sum(gun.barrels * (1 + (gun.place == "side")) for gun in ship.guns if gun.inches == heaviest)
-        kind, because = "BB" if heavy >= 8 else "PB", f"{heavy} guns of 9.4 in or more; a dreadnought has eight"
+        kind = "BB" if heavy >= 8 or ship.tons >= 20_000 else "PB"
+        because = f"{heavy} heavy guns; a dreadnought has eight, or 20,000 tons"
     elif ship.plate >= 4:
         kind, because = "CA", "a belt of 4 in or more, but no gun of 9.4 in"
     else:

@@ -56,7 +56,7 @@ def _flotation(ship: RealShip) -> Step:
 def design(ship: RealShip) -> Working:
     kind, classed = formula.class_of(ship)
     flotation, torpedoes = _flotation(ship), formula.torpedo_boxes(ship, kind)
-    why = f"{ship.knots:g} knots / 2.5, rounded up if more than a knot over, {FASTEST} at most"
+    why = f"{ship.knots:g} knots / 2.5, up if over a knot is left; {FASTEST} at most"
     speed = Step("Speed", f"{speed_from_knots(ship.knots):g}", why)
     calibres = formula.batteries_of(ship)
     batteries = tuple(_battery(guns, kind) for guns in calibres)

@@ -70,7 +70,7 @@ class Replay(Desk):
         return "replay"
 
     def keys(self) -> list[Key]:
-        turns = [0] + [self._fight.battle.turn(step.position) for step in self._fight.steps]
+        turns = [1] + [self._fight.battle.turn(step.position) for step in self._fight.steps]
         starts = [n for n in range(len(turns)) if n in (0, len(turns) - 1) or turns[n] != turns[n - 1]]
         return [
             Key(LEFT, "step", lambda: self._go(self._stops, -1), "Step back"),

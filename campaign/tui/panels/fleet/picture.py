@@ -29,10 +29,11 @@ def arrow(heading: int) -> str:
 
 class Picture(ABC):
     zooms: Sequence[Point]
+    stride = 1
 
     def __init__(self, battle: AnyFleetBattle, letters: Sequence[str]) -> None:
         self.battle, self.letters = battle, letters
-        self.view = Viewport(self.zooms)
+        self.view = Viewport(self.zooms, self.stride)
 
     @abstractmethod
     def paint(self, canvas: Canvas, ships: Sequence[Ship], shown: Highlights) -> None: ...

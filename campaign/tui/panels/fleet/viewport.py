@@ -9,8 +9,9 @@ Point = tuple[float, float]
 
 
 class Viewport:
-    def __init__(self, zooms: Sequence[Point]) -> None:
-        """Each zoom is the distance across a column and down a row, the closest first."""
+    def __init__(self, zooms: Sequence[Point], stride: int) -> None:
+        """Each zoom is the distance across a column and down a row, the closest first. A key takes `stride` of them."""
+        self._stride = stride
         self._zooms, self._zoom = zooms, len(zooms) - 1
         self._centre: Point = (0, 0)
         self._focus: Point | None = None
@@ -59,7 +60,7 @@ class Viewport:
     def _change_zoom(self, by: int) -> None:
         if self._fitting and self._focus and by < 0:
             self._centre = self._focus
-        self._fitting, self._zoom = False, max(0, min(len(self._zooms) - 1, self._zoom + by))
+        self._fitting, self._zoom = False, max(0, min(len(self._zooms) - 1, self._zoom + by * self._stride))
 
     def _pan(self, east: int, north: int) -> None:
         (x, y), (column, row) = self._centre, self.zoom

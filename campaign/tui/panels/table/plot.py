@@ -20,7 +20,8 @@ BOW_CELLS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1
 
 class Plot(Picture):
     # A row is twice as tall as a column is wide.
-    zooms = tuple((20 * 1.2**step, 40 * 1.2**step) for step in range(32))
+    zooms = tuple((20 * 1.1**step, 40 * 1.1**step) for step in range(62))
+    stride = 4
 
     @property
     def table(self) -> MeasuredTable:
