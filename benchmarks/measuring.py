@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import compileall
 import os
 import select
 import statistics
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 
 from textual.app import App
 
+import campaign
 from campaign.service import folders, founding
 from campaign.service.content import library
 from campaign.service.session import Session
@@ -75,6 +77,8 @@ def launch(arguments: Sequence[str], text: str) -> Launch:
 
 def interleaved(*programs: tuple[Sequence[str], str]) -> list[Launch]:
     """The median launch of each, taken in turn so that all meet the same noise. The first round warms the caches."""
+    # An install compiles the package, as it has the libraries, but a checkout may not have been.
+    compileall.compile_dir(Path(campaign.__file__).parent, quiet=1)
     rounds = [[launch(*program) for program in programs] for _ in range(LAUNCHES + 1)][1:]
     return [Launch(*map(statistics.median, zip(*tries, strict=True))) for tries in zip(*rounds, strict=True)]
 

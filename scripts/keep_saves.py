@@ -1,4 +1,4 @@
-"""Make the two saves that are kept for the present format. Run it once, in the commit that brings a new format."""
+"""Make the saves that are kept for the present format. Run it once, in the commit that brings a new format."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,9 +38,18 @@ def mid_campaign(path: Path) -> Session:
     return session
 
 
+def mid_action(path: Path) -> Session:
+    """In turn 3 of the scenario that the path names, with hits waiting to be marked if its rules have that."""
+    session = founding.create(path, library().load(path.name), founding.Wishes(seed=3))
+    while (now := battles.load(session, 1).decision) and now.turn < 3 and now.kind != "mark":
+        play_a_little(session, 1)
+    return session
+
+
 def main() -> None:
     with TemporaryDirectory() as folder:
-        for moment, make in (("battle", mid_battle), ("campaign", mid_campaign)):
+        actions = dict.fromkeys(("jutland-half", "heligoland", "elli", "goeben"), mid_action)
+        for moment, make in {"battle": mid_battle, "campaign": mid_campaign, **actions}.items():
             copy_save(make(Path(folder, moment)).save.database, KEPT / f"format-{FORMAT}-{moment}.campaign")
 
 

@@ -1,5 +1,6 @@
 """Numbers and dates, as people type them and as we show them."""
 
+import math
 import re
 from datetime import date
 from decimal import Decimal
@@ -49,7 +50,7 @@ def read_yes(text: str, claim: str) -> bool:
 
 
 def round_half_up(number: float) -> int:
-    return int(number + 0.5)
+    return math.floor(number + 0.5)
 
 
 def show_date(day: date, year: bool = True) -> str:

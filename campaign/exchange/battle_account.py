@@ -89,7 +89,13 @@ def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Ite
 
 def luck_table(sides: Sequence[Luck], level: int) -> list[Block]:
     rows = [
-        (luck.side, str(luck.dice), f"{luck.mean:.2f}", f"{luck.hits} against {luck.expected_hits:.1f}", luck.verdict)
+        (
+            luck.side,
+            str(luck.dice),
+            f"{luck.mean:.2f}",
+            f"{luck.hits} against {luck.expected_hits:.1f}" * bool(luck.expected_hits),
+            luck.verdict,
+        )
         for luck in sides
     ]
     return (

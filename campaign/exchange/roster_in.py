@@ -76,10 +76,10 @@ class RosterReader:
 
     def _problem(self, row: Row, key: str, error: CampaignError) -> None:
         if _MANGLED.fullmatch(text := row.cells.get(key, "")):
+            safe = next((column.safe_form for column in self._rules.import_columns if column.key == key), "")
             error = Malformed(
                 f"{text!r} looks like something such as 2/3 that the spreadsheet turned into a date or a fraction.",
-                "Format the column as text and type it again"
-                + ("." if key == HULL else ", or write such as 2/3 (FW)."),
+                "Format the column as text and type it again" + f", or write such as {safe}" * bool(safe) + ".",
             )
         self._preview.problems.append(f"{row.at(key)}: {error}")
 

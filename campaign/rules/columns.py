@@ -21,6 +21,8 @@ class Column(NamedTuple):
     """Most cards leave it out, so its absence is not worth remark."""
     part_of: str = ""
     """For a column that only a roster has: the column of the card that it adds to."""
+    safe_form: str = ""
+    """A way to write it that no spreadsheet takes for a date."""
 
     @property
     def headings(self) -> tuple[str, ...]:

@@ -41,6 +41,19 @@ def test_the_saves_kept_from_each_format_play_on(cli, version):
         cli("export", f"{moment}.campaign", "report", "--to", "report.html")
 
 
+@pytest.mark.parametrize(
+    "kept",
+    [path for path in sorted(KEPT.iterdir()) if not path.stem.endswith(("battle", "campaign"))],
+    ids=lambda path: path.stem,
+)
+def test_the_fleet_actions_kept_from_each_format_play_on(cli, kept):
+    shutil.copy(kept, "kept.campaign")
+    assert "in battle" in cli("roster", "kept.campaign")
+    cli("advance", "kept.campaign", "--auto")
+    assert "in battle" not in cli("roster", "kept.campaign")
+    cli("check", "kept.campaign")
+
+
 NEXT_REVISION = """
 import sqlalchemy as sa
 from alembic import op

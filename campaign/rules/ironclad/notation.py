@@ -40,7 +40,9 @@ COLUMNS = (
     ),
     Column("armour", "Armour", "such as 3, or 0, chain", ("armor", "arm")),
     Column("handling", "Handling", "handy, normal or poor", optional=True),
-    Column("guns", "Guns", "such as FW 2/3; P,S 3/3; ram bow", ("batteries", "armament", "weapons")),
+    Column(
+        "guns", "Guns", "such as FW 2/3; P,S 3/3; ram bow", ("batteries", "armament", "weapons"), safe_form="2/3 (FW)"
+    ),
 )
 GUN_COLUMNS = (
     Column("fw", "FW", "", ("forward", "fwd"), part_of="guns"),
@@ -50,7 +52,7 @@ GUN_COLUMNS = (
     Column("turret", "Turret", "", part_of="guns"),
 )
 ROSTER_COLUMNS = (
-    *GUN_COLUMNS,
+    *(column._replace(safe_form=f"2/3 ({column.title})") for column in GUN_COLUMNS),
     Column("ram", "Ram bow", "", part_of="guns"),
     Column(
         "knots", "Knots", "", ("speed knots", "speed kn", "speed kts", "speed in knots", "kts", "kn"), part_of="speed"

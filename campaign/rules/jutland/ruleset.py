@@ -15,12 +15,12 @@ from campaign.rules.jutland.card import Class, read_class
 MOST_BOXES = 99
 
 
-def card_columns(speed: str, guns: str) -> tuple[Column, ...]:
+def card_columns(speed: str, guns: str, safe_forms: tuple[str, str] = ("", "")) -> tuple[Column, ...]:
     return (
         Column("class", "Class", "BB, PB, CA, CL or DD", ("type", "ship type")),
         Column("hull", "Flotation", "her boxes", ("defence", "defense", "flot", "hp", "hit points", "floatation")),
-        Column("speed", "Speed", speed, ("spd", "move")),
-        Column("guns", "Guns", guns, ("batteries", "armament", "weapons")),
+        Column("speed", "Speed", speed, ("spd", "move"), safe_form=safe_forms[0]),
+        Column("guns", "Guns", guns, ("batteries", "armament", "weapons"), safe_form=safe_forms[1]),
         Column("torpedoes", "Torpedoes", "her boxes, one for every two", ("torps", "torpedo", "tt"), optional=True),
     )
 

@@ -30,7 +30,9 @@ class JutlandHex(JutlandRules[Card]):
     help_pages = (name, "jutland", "fleet-actions")
     formula = staticmethod(formula.design)
     columns = import_columns = card_columns(
-        "0 to 6, a pair such as 2/3, or such as 17 knots", "factors and reach, such as 12 at 8; 3 at 4; 2 at 3 light"
+        "0 to 6, a pair such as 2/3, or such as 17 knots",
+        "factors and reach, such as 12 at 8; 3 at 4; 2 at 3 light",
+        ("2 or 3", "12 at 8"),
     )
     shot_flags = (Flag("factors", "The gun factors that bear."),)
 

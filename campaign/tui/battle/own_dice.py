@@ -10,6 +10,8 @@ from campaign.tui.dialogs.fields import Text
 from campaign.tui.dialogs.form import Form
 from campaign.tui.widgets.ink import ink, side_role
 
+SHOWN = 24
+
 
 def ask_for_dice(setup: AnySetup, need: NeedDice, so_far: list[int], then: Callable[[list[int]], None]) -> Form:
     field = Text("They show", hint="Such as 5 5 4. Leave it blank to have these rolled for you.")
@@ -22,7 +24,7 @@ def ask_for_dice(setup: AnySetup, need: NeedDice, so_far: list[int], then: Calla
 
     ship = next(ship for ship in setup.ships if ship.id == need.ship)
     who = (f"{ship.name} ({setup.sides[ship.side].name})", f"bold {side_role(ship.side)}")
-    earlier = f"\nRolled so far: {' '.join(map(str, so_far))}" if so_far else ""
+    earlier = f"\nRolled before: {' '.join(map(str, so_far[-SHOWN:]))}" if so_far else ""
     intro = ink(
         who,
         f", {need.battery}" * bool(need.battery),

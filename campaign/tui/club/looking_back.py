@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from campaign.core.dice import count_dice
 from campaign.core.figures import read_date, show_date
 from campaign.service import history, transfers
 from campaign.theatre.luck import Luck
@@ -51,9 +52,9 @@ def show_luck(game: "GameScreen") -> None:
 def _luck_lines(sides: list[Luck], width: int) -> list[Line]:
     lines: list[Line] = []
     for number, luck in enumerate(sides):
-        hits = f"{luck.hits} hits, where {luck.expected_hits:.1f} were to be expected."
+        hits = f"{luck.hits} hits, where {luck.expected_hits:.1f} were to be expected." * bool(luck.expected_hits)
         lines += wrap(ink((luck.side, f"bold {side_role(number)}"), f": {luck.verdict}."), width)
-        lines += wrap((f"{luck.dice} dice, averaging {luck.mean:.2f} against 3.50. {hits}", "muted"), width)
+        lines += wrap((f"{count_dice(luck.dice)}, averaging {luck.mean:.2f} against 3.50. {hits}", "muted"), width)
         most = max(luck.faces.values())
         lines += [
             ink(f" {face} ", bar(luck.faces[face] / most, 40, side_role(number)), f" {luck.faces[face]}")

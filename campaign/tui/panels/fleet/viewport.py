@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from campaign.core.figures import round_half_up
 from campaign.tui.keys import Key
 
 Point = tuple[float, float]
@@ -48,7 +49,7 @@ class Viewport:
 
     def cell(self, x: float, y: float) -> tuple[int, int]:
         (left, bottom), (column, row) = self._origin, self.zoom
-        return left + round(x / column), bottom - round(y / row)
+        return left + round_half_up(x / column), bottom - round_half_up(y / row)
 
     def point(self, x: int, y: int) -> Point:
         (left, bottom), (column, row) = self._origin, self.zoom

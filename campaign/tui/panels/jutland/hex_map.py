@@ -10,17 +10,19 @@ from campaign.tui.widgets.ink import Canvas, Line, side_role
 
 # The columns from one hex to the next, and the rows in half a hex.
 SIZES = ((7, 2), (5, 1), (4, 1), (3, 1), (2, 1))
+OVERVIEW = (1 / 2, 2)
+"""A hex to a row, which loses the half-hex step between columns."""
 
 
 class HexMap(Picture):
-    zooms = tuple((1 / columns, 1 / rows) for columns, rows in SIZES)
+    zooms = (*((1 / columns, 1 / rows) for columns, rows in SIZES), OVERVIEW)
 
     def scale(self) -> str:
         return ""
 
     @property
     def _size(self) -> tuple[int, int]:
-        return SIZES[self.zooms.index(self.view.zoom)]
+        return (*SIZES, (2, 0))[self.zooms.index(self.view.zoom)]
 
     def _in_sight(self) -> Iterator[tuple[int, int]]:
         (west, north), (east, south) = (
@@ -60,7 +62,7 @@ class HexMap(Picture):
         inner = pitch - half
         left = column - inner // 2
         if pitch == SIZES[-1][0]:
-            canvas.shade(column - 1, row, pitch, 2, shade)
+            canvas.shade(column - 1, row, pitch, 1 + half, shade)
             canvas.write(column, row, ("·", "faint"))
             return
         canvas.write(left, row - half, ("_" * inner, "faint"))
@@ -77,11 +79,12 @@ class HexMap(Picture):
     ) -> None:
         """Two to a row, with their headings if there is room."""
         (x, y), (pitch, half) = self.view.cell(*at), self._size
-        roomy = len(stack) <= 2 or pitch - half >= 4
+        rows = 2 if half else 1
+        roomy = len(stack) <= rows or pitch - half >= 4
         marks: list[Line] = [
             [self.mark(n, ships[n], shown), *[(arrow(ships[n].heading), side_role(self.battle.sides[n]))] * roomy]
             for n in stack
         ]
-        for row in (0, 1):
-            line = [span for mark in marks[row::2] for span in mark]
+        for row in range(rows):
+            line = [span for mark in marks[row::rows] for span in mark]
             canvas.write(x - len(line) // 2, y + row, line)
