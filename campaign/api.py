@@ -60,8 +60,9 @@ class Battle:
         return None if verdict is None or verdict.winner is None else self.sides[verdict.winner]
 
     def ships(self) -> list[dict[str, Any]]:
-        """Each ship's `name`, `side`, `hull`, `fate` and `where`."""
+        """Each ship's `name`, `side`, `hull`, `fate`, `where`, and `at` and `heading` while she is on the board."""
         battle = self._fight.battle
+        counters = {counter.ship: counter for counter in battle.drawing(self._fight.position).counters}
         return [
             {
                 "name": ship.name,
@@ -69,8 +70,13 @@ class Battle:
                 "hull": rule_set(battle.setup.rules).hull(ship.card, standing.damage),
                 "fate": standing.fate,
                 "where": standing.where,
+                "at": counter and (counter.x, counter.y),
+                "heading": counter and counter.heading,
             }
-            for ship, standing in zip(battle.setup.ships, battle.standings(self._fight.position), strict=True)
+            for n, (ship, standing) in enumerate(
+                zip(battle.setup.ships, battle.standings(self._fight.position), strict=True)
+            )
+            for counter in [counters.get(n)]
         ]
 
     def choices(self) -> list[str]:

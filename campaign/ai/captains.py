@@ -20,8 +20,8 @@ CAPTAINS: dict[str, Captain] = {
 }
 LEVELS = {
     "easy": "Looks one move ahead.",
-    "normal": "Plays each move out some hundreds of times. Fleet actions: the same as easy.",
-    "hard": "Plays each move out thousands of times. Fleet actions: the same as easy.",
+    "normal": "Tries each 3 x 3 move hundreds of times. Otherwise as easy.",
+    "hard": "Tries each 3 x 3 move thousands of times. Otherwise as easy.",
     "random": "Moves at random.",
     "idle": "Lies still, and fires at whatever it can.",
 }

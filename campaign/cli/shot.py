@@ -1,6 +1,5 @@
 """The shot command, whose flags are whatever the rule set asks for."""
 
-import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +10,6 @@ from campaign.core.dice import NeedDice, TypedDice, count_dice, read_dice
 from campaign.core.errors import Malformed
 
 if TYPE_CHECKING:
-    from campaign.rules.die_table import DieTable
     from campaign.rules.ruleset import Rules, Shot
 
 SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
@@ -28,27 +26,19 @@ def shot(
     Name a rule set and nothing else to see its flags. Example: campaign shot ironclad --guns 3/3 --armour 0 --range 2
     """
     from campaign.rules.registry import rule_set
+    from campaign.service.content import library
 
     chosen = rule_set(rules)
-    attack = chosen.shot(_read_flags(chosen, context.args), _table_for(chosen))
+    table = library().table_for(chosen)
+    attack = chosen.shot(_read_flags(chosen, context.args), table)
     if dice is not None:
         _print_result(attack, read_dice(dice), as_json)
     elif as_json:
         print_json({"odds": attack.odds()})
     else:
         _print_odds(attack)
-
-
-def _table_for(rules: "Rules") -> "DieTable | None":
-    if not rules.table_name:
-        return None
-    from campaign.service.content import library
-
-    content = library()
-    table = content.table_for(rules)
-    for problem in content.broken.values():
-        print(problem, file=sys.stderr)
-    return table
+    if table and attack.uses_the_table and not as_json:
+        print(f"Table: {table.title}")
 
 
 def _read_flags(rules: "Rules", words: Sequence[str]) -> dict[str, str]:
@@ -72,9 +62,9 @@ def _print_result(attack: "Shot", faces: list[int], as_json: bool) -> None:
         result, rolls = attack.roll(typed)
     except NeedDice as need:
         raise Malformed(f"Need {count_dice(need.count)} more, {need.purpose}.", "Add to the end of --dice.") from None
-    if typed.left:
+    if (used := len(faces) - len(typed.left)) < len(faces):
         raise Malformed(
-            f"This shot uses only the first {count_dice(len(faces) - len(typed.left))} of the {len(faces)} given.",
+            f"This shot uses {f'only the first {count_dice(used)}' if used else 'none'} of the {len(faces)} given.",
             "Give them in the order rolled, and no more.",
         )
     if as_json:

@@ -87,14 +87,15 @@ def dice(save: SaveArgument) -> None:
             s.dice,
             *(s.faces[face] for face in range(1, 7)),
             f"{s.mean:.2f}",
-            s.hits,
-            f"{s.expected_hits:.1f}",
+            s.hits if s.expected_hits else "",
+            f"{s.expected_hits:.1f}" * bool(s.expected_hits),
             s.verdict,
         )
         for s in luck(open_session(save))
     ]
     print_table(
-        ("Side", "Dice", *"123456", "Mean", "Hits", "Expected", "Luck") if rows else (), rows or [("No dice yet.",)]
+        ("Side", "Dice", *"123456", "Mean", "Rolls that hit", "Expected", "Luck") if rows else (),
+        rows or [("No dice yet.",)],
     )
 
 

@@ -173,7 +173,9 @@ class TermsReader:
         if table.fort:
             card = design_of(table.fort, self.rules, self.catalogue, self.problems, f"{key}.fort").card
             if table.kind != "station" or self.rules.speed(card, {}):
-                raise Malformed("Only a station has a fort, and a fort's speed is 0.")
+                raise Malformed(
+                    "Only a station has a fort, and a fort's speed is 0.", "If no card has that speed, leave it out."
+                )
             fort = Recruit(table.fort.name, card, role="fort", coal=0)
             self.arrivals.append(Arrival(owner, table.fort.name, area, harbour, (fort,)))
 

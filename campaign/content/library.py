@@ -101,14 +101,18 @@ class Library:
         return designs
 
     def table_for(self, rules: Rules) -> DieTable | None:
-        """The last that can be read, so that the user's takes the place of ours."""
-        tables = {}
-        for item in self.of_kind("table") if rules.table_name else ():
-            try:
-                name, table = read_table(item.data, Problems(item.where))
-                tables[name] = table
-            except BadContent as error:
-                self.broken[item.name] = error
+        """The user's takes the place of ours. If it cannot be read that is an error, or ours would pass for it."""
+        if not rules.table_name:
+            return None
+        for name, error in self.broken.items():
+            if rules.table_name in plain(name):
+                raise error
+        tables: dict[str, DieTable] = {}
+        for item in self.of_kind("table"):
+            name, table = read_table(item.data, Problems(item.where))
+            # A copy that has been changed but not retitled must not pass for ours either.
+            borrowed = name in tables and table.title == tables[name].title and table != tables[name]
+            tables[name] = replace(table, title=item.name) if borrowed else table
         return tables.get(rules.table_name)
 
     def under(self, content: Scenario | Campaign, rules: Rules) -> Scenario | Campaign:

@@ -75,6 +75,15 @@ def _wording(error: Mapping[str, Any], schema: TypeAdapter[Any]) -> str:
         return f"There is no such key. {nearest(str(error['loc'][-1]), keys) or 'Take it out.'}"
     if error["type"] == "missing":
         return "This key is missing. Add it."
+    if error["type"] in ("too_short", "too_long"):
+        bound = (
+            f"at least {error['ctx']['min_length']}"
+            if "min_length" in error["ctx"]
+            else f"at most {error['ctx']['max_length']}"
+        )
+        return f"It should have {bound} items, not {len(error['input'])}."
+    if error["type"] == "tuple_type":
+        return f"It should be a list in square brackets, not {repr(error['input'])[:40]}."
     if error["type"] == "value_error":
         return str(error["ctx"]["error"])
     return f"{error['msg'].replace('Input should', 'It should')}, not {repr(error['input'])[:40]}."

@@ -64,8 +64,9 @@ class ShipsFile:
 
 def look_up(name: str, catalogue: Sequence[Design]) -> Design | None:
     """A whole name, with or without its prefix. A file never picks a ship by the beginning of her name."""
-    exact = (design for design in catalogue if plain(design.name) == plain(name))
-    loose = (design for design in catalogue if plain(short_name(design.name)) == plain(short_name(name)))
+    # The latest wins, so that the user's card takes the place of ours.
+    exact = (design for design in reversed(catalogue) if plain(design.name) == plain(name))
+    loose = (design for design in reversed(catalogue) if plain(short_name(design.name)) == plain(short_name(name)))
     return next(exact, None) or next(loose, None)
 
 

@@ -95,6 +95,8 @@ class NeedDice(CampaignError):
         self.purpose = purpose
         self.ship = ship
         self.battery = battery
+        self.about = ""
+        """The attack that the dice are for, if whoever rolls can say."""
         self.spare = spare
         """What the seeded dice would roll, for a player who leaves this roll to the computer."""
 

@@ -34,9 +34,9 @@ def read_measure(text: str, what: str, highest: int) -> float:
     """A length or a weight, from nothing upwards: `17`, `17.5`, `17,5` or `27,500`."""
     text = text.strip()
     digits = re.sub(r"[, ]", "", text) if re.fullmatch(r"[1-9][0-9]{0,2}([, ][0-9]{3})+", text) else text
-    if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,9})?", digits):
+    if not re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]{1,9})?", digits):
         raise Malformed(f"{what} must be a number, not {text[:30]!r}.", f"Give one from 0 to {highest}.")
-    if (number := float(digits.replace(",", "."))) > highest:
+    if not 0 <= (number := float(digits.replace(",", "."))) <= highest:
         raise Malformed(f"{what} cannot be {text}.", f"Give a number from 0 to {highest}.")
     return number
 

@@ -46,6 +46,7 @@ def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Ite
     yield Paragraph(
         f"{engagement.place}, {show_date(engagement.date)}. {engagement.briefing} {result}.".replace(".  ", ". ")
     )
+    yield from [Paragraph(battle.remark)] * bool(battle.remark)
     yield from (Paragraph(n.text, quoted=True) for n in news if "note" in n.kind and n.engagement == engagement.id)
     marks = [
         Mark(letter, ship.name, ship.side) for letter, ship in zip(letters_for(setup, 0), setup.ships, strict=True)
@@ -99,7 +100,10 @@ def luck_table(sides: Sequence[Luck], level: int) -> list[Block]:
         for luck in sides
     ]
     return (
-        [Heading("The dice", level), Table(("Side", "Dice", "Mean (3.50)", "Hits, and expected", "Luck"), rows)]
+        [
+            Heading("The dice", level),
+            Table(("Side", "Dice", "Mean (3.50)", "Rolls that hit, and expected", "Luck"), rows),
+        ]
         if rows
         else []
     )

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 
 from campaign.core.ledger import Part
 from campaign.exchange.blocks import Block, Board, Document, Heading, HullChart, Map, Paragraph, ShipCard, Table
+from campaign.rules.drawing import arrow
 
-ARROWS = "↑↗→↘↓↙←↖"
 TEXT_WIDTH = 100
 PLOT_COLUMNS, PLOT_ROWS = 72, 20
 
@@ -33,7 +33,7 @@ def _plot_art(board: Board) -> list[str]:
         row, at = grid[-1 - round((counter.y - y) / column / 2)], round((counter.x - x) / column)
         row[at] = "×" if counter.wreck else board.marks[counter.ship].letter
         if row[at + 1] == " " and not counter.wreck:
-            row[at + 1] = ARROWS[round((counter.heading or 0) / 45) % 8]
+            row[at + 1] = arrow(counter.heading or 0)
     edge = f"+{'-' * len(grid[0])}+"
     return [edge, *(f"|{''.join(row)}|" for row in grid), f"{edge} {width:.0f} {board.drawing.unit} across"]
 
@@ -45,7 +45,7 @@ def _board_art(board: Board) -> list[str]:
     grid = [["" for _ in xs] for _ in ys]
     for patch in patches:
         here = [
-            board.marks[c.ship].letter + ("" if c.heading is None else ARROWS[round(c.heading / 45) % 8])
+            board.marks[c.ship].letter + ("" if c.heading is None else arrow(c.heading))
             for c in board.drawing.counters
             if 0 <= c.x - patch.x < patch.width and 0 <= c.y - patch.y < patch.height
         ]

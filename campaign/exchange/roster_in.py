@@ -143,7 +143,9 @@ class RosterReader:
         wanted: dict[str, int] = {}
         fate = None
         with self._at(row, "damage"):
-            if parts and (text := row.cells.get("damage")):
+            if (text := row.cells.get("damage", "")).lower() in self._rules.hull_words:
+                wanted[HULL] = self._rules.hull_words[text.lower()]
+            elif parts and text:
                 wanted = _read_damage(text, parts)
         with self._at(row, "left" if "left" in row.cells else HULL):
             if text := row.cells.get("left", left):
@@ -153,11 +155,13 @@ class RosterReader:
                         f"She cannot have {wanted[HULL]} left of {parts[HULL]}.", f"Give 0 to {parts[HULL]}."
                     )
         with self._at(row, "status"):
-            if (status := plain(row.cells.get("status", "-"))) not in FATES:
+            if (status := plain(row.cells.get("status", "-"))) in self._rules.hull_words:
+                wanted.setdefault(HULL, self._rules.hull_words[status])
+            elif status not in FATES:
                 raise Malformed(
                     f"{status[:30]!r} is not a status.", "Write afloat, sunk or interned, or leave it blank."
                 )
-            fate = FATES[status]
+            fate = FATES.get(status)
             if fate not in (None, "sunk") and wanted.get(HULL) == 0:
                 raise Malformed(f"She cannot be {status} with no hull left.", "Change one or the other.")
         return Setting(wanted, fate)

@@ -15,7 +15,7 @@ PLACES = ("forward", "pivot", "side", "aft", "turret")
 FIGURES = (
     Column("tons", "Tons", "Normal displacement, as designed"),
     Column("knots", "Knots", "Her best speed"),
-    Column("plate", "Armour", "Her thickest belt or plating, in inches"),
+    Column("plate", "Armour", "Her thickest belt or plating, in inches or such as 300mm"),
     Column("deck", "Deck", "Her thickest deck, in inches"),
     Column("forward", "Guns forward", "One item for each turret, such as 2x15in, 2x15in"),
     Column("pivot", "Amidships", "Pivots and turrets that fire to either beam, such as 2x7in R"),
@@ -32,7 +32,7 @@ MOST_MOUNTS = 12
 # The weight of a shell in pounds, for the cube of its bore in inches.
 SMOOTHBORE, RIFLE, BREECH_LOADER, QUICK_FIRER = 0.1, 0.35, 0.55, 0.445
 
-_GUN = re.compile(r"(?:([1-9][0-9]?) ?[x×] ?)?([0-9]{1,3}(?:\.[0-9]{1,2})?)[ -]?(p|pdr|in|inch|\"|mm)\.?( ?r)?")
+_GUN = re.compile(r"(?:([1-9][0-9]?) ?[x×] ?)?([0-9]{1,3}(?:\.[0-9]{1,2})?)[ -]?(p|pdr|in|inch|\"|mm|cm)\.?( ?r)?")
 
 
 class Gun(NamedTuple):
@@ -76,6 +76,8 @@ class Step(NamedTuple):
     figure: str
     value: str
     because: str
+    marks: str = "[H]"
+    """Whose rule it is: the author's [A], inferred [I], or ours [H]."""
 
 
 class Working(NamedTuple):
@@ -89,7 +91,8 @@ def _read_guns(place: str, text: str) -> tuple[Gun, ...]:
         if not (match := _GUN.fullmatch(item.lower())) or not float(match[2]):
             raise Malformed(f"Cannot read the gun {item[:30]!r}.", "Write such as 6x32p, 11in, 2x7in R or 105mm.")
         unit = {"pdr": "p", "inch": "in", '"': "in"}.get(match[3], match[3])
-        guns.append(Gun(place, int(match[1] or 1), float(match[2]), unit, bool(match[4]) or unit == "mm"))
+        size, unit = (10 * float(match[2]), "mm") if unit == "cm" else (float(match[2]), unit)
+        guns.append(Gun(place, int(match[1] or 1), size, unit, bool(match[4]) or unit == "mm"))
     if len(guns) > MOST_MOUNTS:
         raise Malformed(f"One place may have {MOST_MOUNTS} mounts at most.", "Count like guns together, as 6x32p.")
     return tuple(guns)
@@ -104,12 +107,19 @@ def read_real_ship(facts: Mapping[str, str]) -> RealShip:
     def measure(key: str, what: str, highest: int, usual: float) -> float:
         return reader.read(key, lambda text: read_measure(text, what, highest), usual)
 
+    def armour(key: str, what: str) -> float:
+        def inches(text: str) -> float:
+            number, unit = re.sub(r" ?(mm|in|inches|\")$", "", text.lower()), text.lower()[-2:]
+            return round(read_measure(number, what, 760) / 25.4, 1) if unit == "mm" else read_measure(number, what, 30)
+
+        return reader.read(key, inches, 0.0)
+
     none: tuple[Gun, ...] = ()
     ship = RealShip(
         measure("tons", "Tons", 100_000, 1000),
         measure("knots", "Knots", 60, 10),
-        measure("plate", "Armour", 30, 0),
-        measure("deck", "Deck", 30, 0),
+        armour("plate", "Armour"),
+        armour("deck", "Deck"),
         tuple(gun for key in facts if key in PLACES for gun in reader.read(key, partial(_read_guns, key), none)),
         reader.read("tubes", lambda text: read_number(text, "Torpedo tubes", 0, 40), 0),
         reader.read("ram", lambda text: read_yes(text, "has a ram bow"), False),

@@ -30,6 +30,9 @@ class Flag(NamedTuple):
 class Shot(ABC):
     """One attack away from any board, for use at a table."""
 
+    uses_the_table = False
+    """It reads the rule set's die table."""
+
     @abstractmethod
     def odds(self) -> Mapping[int | str, float]: ...
 
@@ -53,6 +56,8 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
     period: date
     """When an open campaign under these rules begins."""
     critical_word: str = "critical"
+    hull_words: Mapping[str, int] = {}
+    """Any words for a state of her hull, with how much of it is then left."""
     formula: Callable[[RealShip], Working] | None = None
     """Makes the text of a card from a real ship's figures. Raises `BadCard`."""
     columns: tuple[Column, ...]
@@ -69,6 +74,10 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
     def hull(self, card: CardT, damage: Damage | None = None) -> int:
         """What she has left, or what she has when sound."""
         return self.parts(card)[0].size - (damage or {}).get(HULL, 0)
+
+    def seaworthy(self, card: CardT) -> int:
+        """The hull that a dock restores before it turns to anything else."""
+        return self.critical_point(card) + 1
 
     def warning(self, card: CardT) -> str:
         """Such as "critical at 3", if there is such a point."""
@@ -104,7 +113,7 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
 
     @abstractmethod
     def batteries(self, card: CardT, damage: Damage) -> list[str]:
-        """Each battery as it is now, with the figure that damage changes at the end."""
+        """Each battery as it is now. Damage changes one word of it."""
 
     @abstractmethod
     def particulars(self, card: CardT, damage: Damage) -> list[str]:

@@ -81,7 +81,7 @@ class Situation:
     river: bool = False
 
 
-ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789"
+ALPHABET = "abcdefghijklmnopqrstuvwxyzäëïöüçñøåæ0123456789"
 
 
 def letters_for(setup: Setup[Any, Any, Any], capitals: int) -> list[str]:

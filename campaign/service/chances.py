@@ -15,13 +15,13 @@ FEWEST_GAMES = 20
 BATCH = 5
 
 
-def chances(setup: AnySetup, position: Any = None, cancelled: Callable[[], bool] = lambda: False) -> Simulation:
+def chances(setup: AnySetup, position: Any = None, go_on: Callable[[float], bool] = lambda share: True) -> Simulation:
     """Its dice have nothing to do with the campaign's, so asking tells nothing of the rolls to come."""
     battle, players = rule_set(setup.rules).begin(setup), (QUICK_LEVEL, QUICK_LEVEL)
     games: list[Game] = []
     # A larger battle takes longer to play, so it is played less often.
     wanted = max(FEWEST_GAMES, GAMES_FOR_A_DUEL / (len(setup.ships) / 2) ** 1.5)
-    while len(games) < wanted and not cancelled():
+    while len(games) < wanted and go_on(len(games) / wanted):
         games += play_battles(battle, players, "chances", range(len(games), len(games) + BATCH), position)
     return Simulation(tuple(side.name for side in setup.sides), players, games, setup)
 

@@ -106,7 +106,7 @@ def _found_on_scenario(scenario: Scenario, charter: Charter, seed: int, wishes: 
     return draft
 
 
-def recast(scenario: Scenario, fleets: Sequence[Sequence[Design]]) -> Scenario:
+def recast(scenario: Scenario, fleets: Sequence[Sequence[Design]], in_full: bool = False) -> Scenario:
     """The scenario's sides, date and place, as a plain meeting of other ships."""
     ships: dict[str, Combatant[Any, Any]] = {}
     captains = {}
@@ -118,9 +118,13 @@ def recast(scenario: Scenario, fleets: Sequence[Sequence[Design]]) -> Scenario:
             ships[ship_id] = Combatant(ship_id, design.name, side, design.card, None)
             captains[ship_id] = design.captain
     if [(s.name, s.side) for s in ships.values()] == [(s.name, s.side) for s in scenario.setup.ships]:
-        return scenario
+        return scenario.in_full() if in_full else scenario
+    for extra in scenario.optional * in_full:
+        ships.setdefault(extra.id, replace(extra, start=None))
     first, second = (replace(force, goals=(), first_initiative=False) for force in scenario.setup.sides)
-    setup = replace(scenario.setup, sides=(first, second), ships=tuple(ships.values()))
+    setup = replace(
+        scenario.setup, sides=(first, second), ships=tuple(sorted(ships.values(), key=lambda ship: ship.side))
+    )
     setup = rule_set(setup.rules).arrange(setup, Situation())
     charter = replace(scenario.charter, title=title_for(setup), briefing="")
     return replace(scenario, charter=charter, setup=setup, captains=captains, optional=())

@@ -11,7 +11,7 @@ from campaign.ai.director import run_on
 from campaign.core.errors import Illegal, Unknown
 from campaign.core.figures import show_date
 from campaign.core.ledger import FATE, FLAG, HULL, Condition, Entry, Line, fold
-from campaign.core.names import clean_name, clean_text
+from campaign.core.names import clean_name, clean_text, counted, listed
 from campaign.service.session import Pending, Session
 from campaign.service.umpire import require_umpire
 from campaign.theatre import results
@@ -54,14 +54,19 @@ def _require_amendable(session: Session) -> None:
 
 
 def _propose(session: Session, pending: Pending, ships: list[str], ended: Engagement | None = None) -> Proposal:
-    draft, changes, conflicts = pending.draft, [], []
+    draft, changes, unchanged, conflicts = pending.draft, [], [], []
     for ship in ships:
         if not ended:
             lines = draft.refold(ship, session.archive.ledger(ship))
             known = set(_conflicts(session, ship, _lines(session, ship)))
             conflicts += [conflict for conflict in _conflicts(session, ship, lines) if conflict not in known]
         old, new = session.world.ships[ship], draft.world.ships[ship]
-        changes.append(f"{old.name}: {', '.join(differences(draft.world, old, new)) or 'no change'}")
+        if words := differences(draft.world, old, new):
+            changes.append(f"{old.name}: {', '.join(words)}")
+        else:
+            unchanged.append(old.name)
+    if unchanged:
+        changes.append(f"{listed(unchanged) if len(unchanged) < 4 else counted(len(unchanged), 'ship')}: no change")
     return Proposal(pending, changes, conflicts, ended)
 
 

@@ -59,7 +59,7 @@ def differences(world: World, old: Ship, new: Ship) -> list[str]:
     ]
     for part in rules.parts(new.card):
         before, after = (part.size - ship.damage.get(part.name, 0) for ship in (old, new))
-        if before != after and part.kind in ("hull", "guns"):
+        if before != after and (part.size > 1 or part.kind in ("hull", "guns")):
             words.append(f"{part.name} {before} -> {after}")
         elif before != after:
             words.append(f"{part.name} {'mended' if after else 'damaged'}")

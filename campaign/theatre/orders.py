@@ -68,7 +68,7 @@ def judge(view: View, fleet: Fleet, order: Order) -> Passage:
         raise Illegal(_why_not(view, fleet, order, end))
     resting = fleet.harbour and not order.route and order.task in ("none", "hold")
     if (hurt := cripples(view, fleet)) and order.task != "put in" and not resting:
-        state = "a prize" if hurt[0].prize_crew else "critical"
+        state = "a prize" if hurt[0].prize_crew else view.rules.critical_word
         raise Illegal(f"{hurt[0].name} is {state}, and can only make for a harbour.")
     if order.task in ("raid", "patrol", "watch", "attack") and not any(ship.role == "warship" for ship in ships):
         raise Illegal(f"{fleet.name} has no warship, so it cannot {order.task}.")

@@ -1,9 +1,9 @@
 """Mending ships, a point at a time."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import get_args
 
-from campaign.core.ledger import HULL, Entry, PartKind
+from campaign.core.ledger import HULL, Entry, Part, PartKind
 from campaign.rules.ruleset import Rules
 from campaign.theatre.chart import Harbour, HarbourKind
 from campaign.theatre.records import Ship
@@ -13,14 +13,18 @@ from campaign.theatre.world import Draft
 EVERYTHING: tuple[PartKind, ...] = get_args(PartKind)
 
 
+def kinds_in(parts: Sequence[Part]) -> list[PartKind]:
+    return [kind for kind in EVERYTHING if any(part.kind == kind for part in parts)]
+
+
 def work_list(rules: Rules, ship: Ship, kinds: Collection[PartKind] = EVERYTHING) -> list[str]:
     """The part that each point of work would mend, in order.
 
-    Hull until she is not critical, then engine, steering, guns and the rest of the hull, unless she has an order.
+    Hull until she is seaworthy, then engine, steering, guns and the rest of the hull, unless she has an order.
     """
     hull, *others = rules.parts(ship.card)
     lost = ship.damage.get(HULL, 0)
-    urgent = min(lost, max(0, rules.critical_point(ship.card) + 1 - (hull.size - lost)))
+    urgent = min(lost, max(0, rules.seaworthy(ship.card) - (hull.size - lost)))
     work = [hull] * urgent
     for kind in ("engine", "steering", "guns"):
         work += [part for part in others if part.kind == kind for _ in range(ship.damage.get(part.name, 0))]

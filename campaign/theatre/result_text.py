@@ -16,14 +16,14 @@ LONGEST_CLAUSE = 40
 DRAW = ""
 
 ENDINGS = {
-    **dict.fromkeys(("sunk", "sank", "sinks", "foundered"), "sunk"),
+    **dict.fromkeys(("sunk", "sank", "sinks", "foundered", "burning", "burnt"), "sunk"),
     **dict.fromkeys(("struck", "strikes", "captured", "taken", "surrendered"), "struck"),
     **dict.fromkeys(("left", "escaped", "fled", "withdrew"), "left"),
     **dict.fromkeys(("afloat", "refloated", "released"), "afloat"),
     **dict.fromkeys(("unhurt", "ok"), ""),
     "interned": "interned",
 }
-OTHER_NAMES = {"stbd": "starboard", "hp": HULL, "flotation": HULL}
+OTHER_NAMES = {"stbd": "starboard", "hp": HULL}
 _AMOUNT = re.compile(r"([-+]|=-?)([0-9]{1,6})")
 
 
@@ -130,10 +130,12 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
                 )
             result.ending = ENDINGS[word]
             continue
+        if word in view.rules.hull_words:
+            word = f"={view.rules.hull_words[word]}"
         if not re.match(r"[-+=0-9]", word):
             while words and _names_a_part(f"{word} {words[0]}", parts):
                 word += f" {words.pop(0).lower()}"
-            part = _find_part(word, list(parts), ship)
+            part = HULL if word == parts[HULL].label else _find_part(word, list(parts), ship)
             bare = not (words and re.match(r"[-+=0-9]", words[0]))
             word = (_hit(parts[part]) if parts[part].kind in ("engine", "steering") else "") if bare else words.pop(0)
         if not (amount := _AMOUNT.fullmatch(word)):

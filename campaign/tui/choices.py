@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.ai.captains import DEFAULT_LEVEL, LEVELS
 from campaign.content.ships import Design
-from campaign.core.ledger import Damage
+from campaign.core.ledger import HULL, Damage
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.theatre.records import PERSON
@@ -34,7 +34,9 @@ def dice(own: bool = False) -> Choice[bool]:
 
 def card_in_brief(rules: Rules, card: Any, damage: Damage) -> str:
     guns = rules.batteries(card, damage) or ["no guns"]
-    return " · ".join([f"hull {rules.hull(card, damage)}", *rules.particulars(card, damage), *guns])
+    return " · ".join(
+        [f"{rules.parts(card)[0].label or HULL} {rules.hull(card, damage)}", *rules.particulars(card, damage), *guns]
+    )
 
 
 def guns_in_brief(rules: Rules, card: Any, damage: Damage) -> str:

@@ -55,9 +55,14 @@ def _working(made: designs.Designed, width: int) -> list[Line]:
     label = max(len(step.figure) for step in made.steps) + 2
     lines = [
         line
-        for figure, value, because in made.steps
-        for line in wrap(ink(fit(figure, label), (value, "bold"), (f": {because}", "muted")), width, label)
+        for figure, value, because, marks in made.steps
+        for line in wrap(ink(fit(figure, label), (value, "bold"), (f": {because} {marks}", "muted")), width, label)
     ]
     whose = f"A published card beats the formula, so she has {made.best.source}:" if made.published else "Her card:"
-    lines += [[], [(whose, "accent")], *wrap((choices.card_in_brief(rules, card, {}), "good"), width)]
+    lines += [
+        [("[A] the author's rule  [I] inferred  [H] ours", "faint")],
+        [],
+        [(whose, "accent")],
+        *wrap((choices.card_in_brief(rules, card, {}), "good"), width),
+    ]
     return lines + (DamageCard.of(rules.parts(card), {}, width).lines if has_a_plan(rules.parts(card)) else [])

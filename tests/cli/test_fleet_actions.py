@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.service import battles, folders, roster
+from campaign.service import battles, folders, founding, roster
 from campaign.service.session import Session
 from tests.helpers import LIBRARY, content, new_save, play
 
@@ -111,8 +111,9 @@ def test_an_owners_table_takes_the_place_of_ours_in_new_saves(cli, tmp_path):
 
     file.write_text('kind = "table"\ntable = "gunnery"\ntitle = "Mine"\n[rows]\n1 = [0,0,9]\n')
     assert "rows.1" in cli.refused("check", file)
-    ran = cli.attempt("shot", "jutland-hex", "--factors", 8, "--dice", 6)
-    assert ("Result: 4" in ran.out, "my-gunnery.toml" in ran.err) == (True, True)
+    assert "my-gunnery.toml" in cli.refused("shot", "jutland-hex", "--factors", 8)
+    assert "my-gunnery.toml" in cli.refused("new", "third", "--from", "goeben")
+    cli("new", "unaffected", "--from", "lissa")
 
 
 @pytest.mark.parametrize("name", ["heligoland", "goeben"])
@@ -134,3 +135,64 @@ def test_undo_never_gives_new_dice():
     first = play(session).events
     session.undo()
     assert play(session).events == first
+
+
+def test_more_engine_damage_is_not_called_mending(cli):
+    cli("new", "game", "--from", "goeben")
+    assert "engine 9 -> 8" in cli("result", "game", "goeben engine", "--dry-run")
+
+
+def test_a_dock_mends_flotation_before_guns(cli):
+    cli("new", "game", "--from", "goeben")
+    cli("result", "game", "goeben -3 port secondary -6")
+    roster.dock(Session(folders.locate("game")), "goeben")
+    cli("advance", "game")
+    assert ships(cli)["Goeben"]["damage"] == {"port secondary": 6}
+
+
+def test_other_ships_keep_plain_fleet_names_and_may_bring_the_optional_ones():
+    scenario = LIBRARY.scenario("goeben")
+    fleets = [
+        [design for design in LIBRARY.catalogue if design.name == name] for name in ("HMS Warspite", "SMS Goeben")
+    ]
+    world = founding.found(founding.recast(scenario, fleets, in_full=True), founding.Wishes()).world
+    assert [fleet.name for fleet in world.fleets.values()] == ["Squadron", "Destroyers", "Squadron"]
+
+
+def test_the_users_ship_comes_before_ours_of_the_same_name(cli, tmp_path):
+    (tmp_path / "content").mkdir()
+    (tmp_path / "content" / "mine.toml").write_text(
+        'kind = "ships"\nrules = "jutland-hex"\nships = [{name = "Averof", hull = 3}]'
+    )
+    cli("new", "game", "--from", "open", "--rules", "jutland-hex")
+    (tmp_path / "club.csv").write_text("Side,Ship\nGreece,Averof\n")
+    cli("import", "game", "club.csv")
+    assert ships(cli)["Averof"]["hull"] == 3
+
+
+def test_a_result_may_name_a_state_and_its_preview_puts_the_changes_first(cli):
+    cli("new", "game", "--from", "lissa")
+    lines = cli("result", "game", "palestro crippled, kaiser max damaged", "--dry-run").splitlines()
+    assert lines[:3] == ["Kaiser Max: hull 3 -> 2", "Palestro: hull 3 -> 1", "57 ships: no change"]
+
+
+def test_a_changed_table_does_not_go_under_our_name(cli, tmp_path):
+    cli("copy", "gunnery")
+    file = tmp_path / "content" / "my-gunnery.toml"
+    file.write_text(file.read_text().replace("8 = [1,", "8 = [2,"))
+    assert "Table: my-gunnery" in cli("shot", "jutland-hex", "--factors", 8)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("heading = 90", 'heading = "up"', "cannot head 'up'"),
+        ("at = [20, 5]", 'at = "b3"', "start.at: It should be a list"),
+        ("slow_to = 8", "slow_to = 10", "that slow already"),
+        ("visibility = 36", "visibility = 0", "visibility cannot be 0"),
+        ('exits = ["E"]', 'exits = ["NE"]', "not an edge"),
+    ],
+)
+def test_a_mistake_in_a_fleet_scenario_is_named(cli, tmp_path, old, new, message):
+    (tmp_path / "mine.toml").write_text(LIBRARY.find("goeben").text.replace(old, new), encoding="utf-8")
+    assert message in cli.refused("check", "mine.toml")

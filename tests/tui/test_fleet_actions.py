@@ -43,9 +43,9 @@ async def test_steering_a_division_with_a_preview_and_refusals():
 async def test_the_plot_zooms_pans_and_fits_and_any_ship_can_be_looked_at():
     async with playing(save_at("jutland", "move")) as player:
         fitted = player.screen
-        assert "out of sight" not in fitted
+        assert "off screen" not in fitted
         await player.press("+", "+", "+", "L")
-        player.sees("out of sight")
+        player.sees("off screen")
         await player.press("z")
         assert player.screen == fitted
         await player.press("tab", "pageup", "up")
@@ -125,7 +125,7 @@ async def test_an_open_campaign_under_other_rules_where_a_published_card_beats_t
         await player.choose("A real ship")
         await player.type("goeben")
         await player.press("enter")
-        player.sees("A published card beats the formula", "hull 12")
+        player.sees("A published card beats the formula", "flotation 12")
         await player.press("enter", "down")
         await player.type("Germany")
         await player.press("enter")

@@ -42,7 +42,7 @@ async def test_adding_editing_moving_and_removing():
         player.sees("cannot be blank", "CSS Virginia")
         await player.press("down")
         await player.type("South")
-        await player.press("enter", "3", "a", "down", "enter")
+        await player.press("enter", "3", "a", "down", "down", "enter")
         await player.type("Reserve")
         await player.press("enter", "m", "enter", "e")
         await player.press_until("down", "▸Hit points")

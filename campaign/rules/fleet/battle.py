@@ -119,9 +119,7 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
         sea.sink_if_holed(prospect.aim.target)
 
     def speed(self, position: Position[NotesT], index: int) -> int:
-        return (
-            0 if self.setup.ships[index].fort else int(self.cards[index].speed_after(position.ships[index].lost) * UNIT)
-        )
+        return int(self.cards[index].speed_after(position.ships[index].lost) * UNIT)
 
     def may_turn(self, position: Position[NotesT], index: int) -> bool:
         return True
@@ -139,7 +137,9 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
         ships, divisions = self.waters.deploy(
             [Ship(0, 0, 0, card.lost(ship.damage), under_way=ship.start.under_way) for ship, card in pairs]
         )
-        first = int(self.setup.sides[1].first_initiative and not self.setup.sides[0].first_initiative)
+        first = max(
+            (0, 1), key=lambda side: (self.setup.sides[side].first_initiative, self.setup.sides[side].initiative)
+        )
         return Position(1, -1, "begin", first, first, ships, divisions, self.blank_notes())
 
     def turn(self, position: Position[NotesT]) -> int:
@@ -213,7 +213,10 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
         sea.change(phase=stage.phase, side=side)
         if stage.phase == MOVE:
             sea.close_up(lambda index: sea.now.ships[index].status == "fighting" and self.speed(sea.now, index))
-            sea.change(waiting=tuple(n for line in sea.now.divisions for n in line if self.sides[n] == side))
+            lines = (
+                line for line in sea.now.divisions if sea.now.turn > 1 or self.setup.ships[line[0]].start.under_way
+            )
+            sea.change(waiting=tuple(n for line in lines for n in line if self.sides[n] == side))
             return bool(sea.now.waiting)
         if in_range := firing.has_a_shot(self, sea.now):
             sea.change(last_in_range=sea.now.turn)

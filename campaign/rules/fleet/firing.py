@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.rules.fleet.attack import Attack, Earlier, Sight, mean_of
@@ -138,7 +139,11 @@ def judge_fire(battle: "AnyFleetBattle", position: Position[Any], fire: Fire) ->
 def _roll(sea: Sea[Any], gunnery: Gunnery, prospect: Prospect) -> None:
     battle, (index, battery, target) = sea.battle, prospect.aim
     weapon = battle.cards[index].weapons[battery]
-    points, rolls = prospect.attack.roll(sea.dice(index, weapon))
+    try:
+        points, rolls = prospect.attack.roll(sea.dice(index, weapon))
+    except NeedDice as need:
+        need.about = f"at {battle.names[target]} ({prospect.attack})"
+        raise
     gunnery.add(prospect)
     event = sea.event("fire", "gunfire", target, rolls)
     shot = replace(event, attacker=index, battery=weapon, range=show_distance(prospect.sight.range))

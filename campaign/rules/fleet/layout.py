@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.rules.fleet.waters import FleetSetup, Ground, Start
+from campaign.rules.ruleset import SIZES
 from campaign.rules.setup import Setup, Situation
 
 LONGEST_DIVISION = 4
@@ -16,9 +17,8 @@ def divisions_of(setup: Setup[Any, Any, Any], side: int) -> Iterator[list[int]]:
     for index, ship in enumerate(setup.ships):
         if ship.side == side:
             speed = ship.card.speed_after(ship.card.lost(ship.damage))
-            groups.setdefault((ship.card.size, ship.fleet, speed, ship.errand, ship.fort), []).append(index)
-    # As it happens, large, medium and small are in alphabetical order.
-    for _, ships in sorted(groups.items(), key=lambda group: str(group[0][0])):
+            groups.setdefault((ship.card.size, ship.fleet, speed, ship.errand == "run"), []).append(index)
+    for ships in sorted(groups.values(), key=lambda ships: -SIZES.index(setup.ships[ships[0]].card.size)):
         count = -(-len(ships) // LONGEST_DIVISION)
         yield from (ships[n * len(ships) // count : (n + 1) * len(ships) // count] for n in range(count))
 

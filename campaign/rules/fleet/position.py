@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from campaign.rules.drawing import octant
+
 NotesT = TypeVar("NotesT")
 
 UNIT = 100
@@ -68,4 +70,4 @@ def show_distance(distance: float) -> str:
 
 
 def compass(heading: int) -> str:
-    return ("N", "NE", "E", "SE", "S", "SW", "W", "NW")[(heading + 22) // 45 % 8]
+    return ("N", "NE", "E", "SE", "S", "SW", "W", "NW")[octant(heading)]

@@ -7,11 +7,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from campaign.core.errors import Illegal
+from campaign.core.names import listed
 from campaign.rules.drawing import Drawing
 from campaign.rules.fleet.attack import Sight
-from campaign.rules.fleet.position import Position, Ship
+from campaign.rules.fleet.position import Position, Ship, compass
 from campaign.rules.fleet.sea import Sea
-from campaign.rules.setup import Setup
+from campaign.rules.setup import Combatant, Setup
 
 if TYPE_CHECKING:
     from campaign.rules.fleet.battle import FleetBattle
@@ -24,8 +25,12 @@ LARGEST_GROUND = 2000
 class Start:
     at: tuple[float, float] | None = None
     """East and north from the south-west corner. With none, she is next astern of the last ship of her fleet."""
-    heading: int = 0
+    heading: int | str = 0
+    """In degrees, or a point of the compass."""
     under_way: bool = True
+    """If not, she cannot move in turn 1."""
+    division: str = ""
+    """If it is not simply her fleet."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +48,15 @@ FleetSetup = Setup[Any, Start, Ground]
 def check_ground(setup: FleetSetup) -> None:
     for name, measure in vars(setup.ground).items():
         if measure is not None and not 0 < measure <= LARGEST_GROUND:
-            raise Illegal(f"The {name} cannot be {measure}.", f"Give 1 to {LARGEST_GROUND}.")
+            raise Illegal(f"The ground's {name} cannot be {measure}.", f"Give 1 to {LARGEST_GROUND}.")
+    speeds = {ship.id: ship.card.speed_after(ship.card.lost({})) for ship in setup.ships}
     for force in setup.sides:
+        if any(
+            goal.slow_to is not None and goal.slow_to >= speeds.get(ship, 99)
+            for goal in force.goals
+            for ship in goal.beat
+        ):
+            raise Illegal(f"{force.name} is to slow a ship that is that slow already.", "Give a lower slow_to.")
         if wrong := set(force.exits) - set(EDGES):
             raise Illegal(f"{min(wrong)[:10]!r} is not an edge of the table.", "An exit is N, E, S or W.")
 
@@ -54,9 +66,19 @@ class Waters(ABC):
     """Such as "in", after a distance."""
     width: int
     depth: int
+    compass_step = 45
 
     def __init__(self, battle: "FleetBattle[Any, Any]") -> None:
         self.battle = battle
+
+    def heading_of(self, ship: Combatant[Any, Start]) -> int:
+        heading = ship.start.heading
+        if isinstance(heading, int):
+            return heading % 360
+        points = {compass(degrees): degrees for degrees in range(0, 360, self.compass_step)}
+        if heading.upper() not in points:
+            raise Illegal(f"{ship.name} cannot head {heading[:10]!r}.", f"Give degrees, or {listed(points, 'or')}.")
+        return points[heading.upper()]
 
     def edge_crossed(self, ship: Ship) -> str:
         if ship.x < 0 or ship.x > self.width:

@@ -37,8 +37,8 @@ def design(ship: RealShip) -> Working:
     batteries = [_battery(MOUNTINGS[place], [gun for gun in ship.guns if gun.place == place]) for place in places]
     steps = [
         Step("Size", size, f"{ship.tons:g} tons: medium from {MEDIUM_TONS}, large from {LARGE_TONS}"),
-        Step("Hit points", str(USUAL_HULL[size]), "usual for her size, and she is critical at a third"),
-        Step("Speed", speed, f"{ship.knots:g} knots: 1 up to 5, 2 up to 12, 3 up to 18, then 4"),
+        Step("Hit points", str(USUAL_HULL[size]), "usual for her size, and she is critical at a third", "[I]"),
+        Step("Speed", speed, f"{ship.knots:g} knots: 1 up to 5, 2 up to 12, 3 up to 18, then 4", "[A][H]"),
         Step("Armour", armour, f"1.4 times the root of {ship.plate:g} inches"),
     ]
     guns = [f"{battery.figure} {battery.value}" for battery in batteries] + ["ram bow"] * ship.ram

@@ -149,7 +149,7 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
         # Flotation comes last, since nothing more is entered for a ship that has sunk.
         for part in (*range(1, len(sheet.lost)), 0):
             if boxes := sheet.lost[part] - marker.start.lost[part]:
-                sea.hurt(event, boxes, part)
+                sea.hurt(event if part else replace(event, text="flotation hit"), boxes, part)
         if hits.rolls[0].dice == (6,) and not sea.is_holed(target):
             roll_critical(sea, hits)
         sea.sink_if_holed(target)

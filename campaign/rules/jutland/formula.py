@@ -32,8 +32,8 @@ def class_of(ship: RealShip) -> tuple[Class, Step]:
             raise BadCard({"class": error}) from None
     elif heaviest >= HEAVY_GUN:
         heavy = sum(gun.barrels * (1 + (gun.place == "side")) for gun in ship.guns if gun.inches == heaviest)
-        kind = "BB" if heavy >= 8 or ship.tons >= 20_000 else "PB"
-        because = f"{heavy} heavy guns; a dreadnought has eight, or 20,000 tons"
+        kind = "BB" if heavy >= 8 or ship.knots >= 21 or ship.tons >= 20_000 else "PB"
+        because = f"{heavy} heavy guns; a dreadnought has eight, 21 knots or 20,000 tons"
     elif ship.plate >= 4:
         kind, because = "CA", "a belt of 4 in or more, but no gun of 9.4 in"
     else:
@@ -48,5 +48,5 @@ def flotation_by_tons(ship: RealShip) -> Step:
 
 def torpedo_boxes(ship: RealShip, kind: Class) -> Step:
     if kind not in ("CL", "DD"):
-        return Step("Torpedoes", "0", "only light cruisers and destroyers have boxes for them")
-    return Step("Torpedoes", str(math.ceil(ship.tubes / 2)), f"a box for every two of {ship.tubes}")
+        return Step("Torpedoes", "0", "only light cruisers and destroyers have boxes for them", "[A]")
+    return Step("Torpedoes", str(math.ceil(ship.tubes / 2)), f"a box for every two of {ship.tubes}", "[A]")

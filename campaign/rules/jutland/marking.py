@@ -47,6 +47,9 @@ class Sheet(NamedTuple):
 class Marker:
     """The rules for marking one battery's hits. As it stands, any point may go on any gun or flotation box."""
 
+    reminder = ""
+    """A rule that bears on these hits, and that the player might not expect."""
+
     def __init__(self, card: JutlandCard, hits: Hits, start: Sheet, exempt: Iterable[str] = ()) -> None:
         self.card, self.hits, self.start = card, hits, start
         self._exempt = {ENGINE, *exempt}

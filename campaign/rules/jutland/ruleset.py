@@ -10,7 +10,7 @@ from campaign.rules.columns import CardReader, Column
 from campaign.rules.fleet.position import Position
 from campaign.rules.fleet.ruleset import FleetRules
 from campaign.rules.jutland.battle import CardT, Notes
-from campaign.rules.jutland.card import Class, read_class
+from campaign.rules.jutland.card import Class, JutlandCard, read_class
 
 MOST_BOXES = 99
 
@@ -46,7 +46,16 @@ def read_common(
     )
 
 
+def write_common(card: JutlandCard, speed: str, guns: str) -> dict[str, str]:
+    figures = {"class": card.ship_class, "hull": str(card.flotation), "torpedoes": str(card.torpedoes)}
+    return {**figures, "speed": speed, "guns": guns}
+
+
 class JutlandRules(FleetRules[CardT], Generic[CardT]):
     table_name = "gunnery"
     period = date(1914, 8, 4)
     position_type = Position[Notes]
+
+    def seaworthy(self, card: CardT) -> int:
+        """All of it, since every box is a point of speed."""
+        return card.flotation

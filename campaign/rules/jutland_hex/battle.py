@@ -33,6 +33,7 @@ class Broadside(Attack):
     hits: tuple[int, ...]
     """On each face of the die."""
     times: int = 1
+    uses_the_table = True
 
     def __str__(self) -> str:
         return f"{self.factors} fac" + f" x{self.times}" * (self.times > 1)
@@ -47,7 +48,7 @@ class Broadside(Attack):
 
 class HexBattle(JutlandBattle[Card]):
     primer = (
-        "Both sides move, then fire at once. A battery of 6/7 has 6 factors and reaches 7 hexes. You choose where hits "
+        "Both sides move, then fire at once. A battery of 6 at 7 has 6 factors, out to 7 hexes. You choose where hits "
         "on your ships go. Enter takes the suggestion."
     )
 

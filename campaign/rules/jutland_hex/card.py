@@ -42,7 +42,9 @@ class Card(JutlandCard):
 
     def armament(self, lost: Lost) -> list[str]:
         pairs = zip(BATTERIES, self.batteries, strict=False)
-        return [f"{name} {self.left(lost, name)}/{battery.reach}" for name, battery in pairs] + self.torpedo_words(lost)
+        return [f"{name} {self.left(lost, name)} at {battery.reach}" for name, battery in pairs] + self.torpedo_words(
+            lost
+        )
 
 
 def show_speed(speed: float, joint: str = "/") -> str:

@@ -37,7 +37,7 @@ def _battery(name: str, guns: Sequence[Gun], rating: str) -> tuple[Battery, Step
     battery = Battery(max(1, round_half_up(barrels * each + 1e-9)), reach, inches <= LIGHT_GUN)
     source = f"rating {rating}" if rating else "calibre"
     why = f"{barrels} x {inches:g} in on the broadside, at {each:g} each; reach by {source}"
-    return battery, Step(name.title(), str(battery), why)
+    return battery, Step(name.title(), str(battery), why, "[A][H]")
 
 
 def _flotation(ship: RealShip, kind: Class) -> Step:
@@ -45,7 +45,7 @@ def _flotation(ship: RealShip, kind: Class) -> Step:
         return formula.flotation_by_tons(ship)
     armour, inches = ("deck", ship.deck) if kind == "CL" else ("belt", ship.plate)
     return Step(
-        "Flotation", str(max(1, math.ceil(inches))), f"her {armour} of {inches:g} in, rounded up, and at least 1"
+        "Flotation", str(max(1, math.ceil(inches))), f"her {armour} of {inches:g} in, rounded up, and at least 1", "[A]"
     )
 
 
@@ -56,6 +56,7 @@ def design(ship: RealShip) -> Working:
         "Speed",
         show_speed(speed_from_knots(ship.knots)),
         f"{ship.knots:g} knots / 6 to the nearest half, {FASTEST} at most",
+        "[A][I]",
     )
     ratings = [*(rating.upper() for rating in ship.ratings), *[""] * len(BATTERIES)]
     batteries = [_battery(*figures) for figures in zip(BATTERIES, formula.batteries_of(ship), ratings, strict=False)]

@@ -43,6 +43,7 @@ class Crowd(NamedTuple):
 
 class Grid(Waters):
     unit = "hexes"
+    compass_step = 60
     battle: "HexBattle"
 
     def __init__(self, battle: "HexBattle") -> None:
@@ -69,16 +70,20 @@ class Grid(Waters):
         placed: list[Ship] = []
         rears: dict[object, Ship] = {}
         for index, (ship, combatant) in enumerate(zip(ships, self.battle.setup.ships, strict=True)):
-            start, name, line = combatant.start, combatant.name, (combatant.side, combatant.fleet or index)
-            if start.at and not any(along % 1 for along in start.at) and not start.heading % 60:
+            start, name, line = (
+                combatant.start,
+                combatant.name,
+                (combatant.side, combatant.start.division or combatant.fleet or index),
+            )
+            if self.heading_of(combatant) % self.compass_step:
+                raise Illegal(f"{name} cannot head {start.heading} on hexes.", "Give a multiple of 60 degrees.")
+            if start.at and not any(along % 1 for along in start.at):
                 x, y = hexes.hex_at(int(start.at[0]), int(start.at[1]))
-                ship = ship._replace(x=x, y=y, heading=start.heading % 360)
+                ship = ship._replace(x=x, y=y, heading=self.heading_of(combatant))
             elif line in rears and not start.at:
                 ship = Ship(*hexes.stepped(rears[line], -1)[:3], *ship[3:])
             else:
-                raise Illegal(
-                    f"{name} has nowhere to start.", "Give at = [column, row], and a heading of 0, 60, 120..."
-                )
+                raise Illegal(f"{name} has nowhere to start.", "Give at = [column, row], in whole numbers.")
             if self.edge_crossed(ship):
                 raise Illegal(f"{name} would start off the grid.", "Move her in.")
             crowd = self.crowd(placed, index)

@@ -9,7 +9,7 @@ from campaign.rules.die_table import DieTable
 from campaign.rules.fleet.layout import divisions_of, laid_out
 from campaign.rules.fleet.waters import FleetSetup, Ground, Start
 from campaign.rules.jutland.gunnery import hits_by_face
-from campaign.rules.jutland.ruleset import JutlandRules, card_columns, read_common
+from campaign.rules.jutland.ruleset import JutlandRules, card_columns, read_common, write_common
 from campaign.rules.jutland_hex import formula
 from campaign.rules.jutland_hex.battle import OPTIONS, Broadside, HexBattle
 from campaign.rules.jutland_hex.card import Card, read_guns, read_speed, show_speed, write_guns
@@ -17,7 +17,6 @@ from campaign.rules.jutland_hex.grid import COLUMNS, ROWS
 from campaign.rules.ruleset import Flag, Shot
 from campaign.rules.setup import Setup, Situation
 
-OPENING_RANGE = 8
 LONGEST_LINE = 12
 
 
@@ -45,22 +44,18 @@ class JutlandHex(JutlandRules[Card]):
         return card
 
     def write_card(self, card: Card) -> dict[str, str]:
-        return {
-            "class": card.ship_class,
-            "hull": str(card.flotation),
-            # A spreadsheet would take 2/3 for a date.
-            "speed": show_speed(card.speed, " or "),
-            "guns": write_guns(card.batteries),
-            "torpedoes": str(card.torpedoes),
-        }
+        # A spreadsheet would take 2/3 for a date.
+        return write_common(card, show_speed(card.speed, " or "), write_guns(card.batteries))
 
     def arrange(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
         """In line ahead to the north, with further lines behind if one is not enough."""
         fleets = [[index for line in divisions_of(setup, side) for index in line] for side in (0, 1)]
         lines = -(-max(map(len, fleets)) // LONGEST_LINE)
-        width = max(COLUMNS, OPENING_RANGE + 2 * lines + 4)
+        # Just beyond the longest reach, so that even slow ships meet before the battle is given up.
+        half_range = max((battery.reach for ship in setup.ships for battery in ship.card.batteries), default=3) // 2 + 1
+        width = max(COLUMNS, 2 * (half_range + lines) + 4)
         starts = {
-            index: Start((width // 2 + (OPENING_RANGE // 2 + line) * (2 * side - 1), LONGEST_LINE + 2 - place))
+            index: Start((width // 2 + (half_range + line) * (2 * side - 1), LONGEST_LINE + 2 - place))
             for side, fleet in enumerate(fleets)
             for number, index in enumerate(fleet)
             for line, place in [divmod(number, LONGEST_LINE)]

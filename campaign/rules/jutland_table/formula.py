@@ -50,14 +50,14 @@ def _flotation(ship: RealShip) -> Step:
         return formula.flotation_by_tons(ship)
     exact = 5 + ship.plate / 5 + ship.tons / 5000
     why = f"5 + {ship.plate:g} in / 5 + {ship.tons:g} tons / 5000 is {exact:.2f}, rounded up"
-    return Step("Flotation", str(math.ceil(exact - 1e-9)), why)
+    return Step("Flotation", str(math.ceil(exact - 1e-9)), why, "[I]")
 
 
 def design(ship: RealShip) -> Working:
     kind, classed = formula.class_of(ship)
     flotation, torpedoes = _flotation(ship), formula.torpedo_boxes(ship, kind)
     why = f"{ship.knots:g} knots / 2.5, up if over a knot is left; {FASTEST} at most"
-    speed = Step("Speed", f"{speed_from_knots(ship.knots):g}", why)
+    speed = Step("Speed", f"{speed_from_knots(ship.knots):g}", why, "[A]")
     calibres = formula.batteries_of(ship)
     batteries = tuple(_battery(guns, kind) for guns in calibres)
     guns = [
@@ -65,6 +65,7 @@ def design(ship: RealShip) -> Working:
             name.title(),
             write_battery(battery, name == BATTERIES[0]),
             f"a gun of {like[0].inches:g} in is {battery.gun}",
+            "[A][H]",
         )
         for name, battery, like in zip(BATTERIES, batteries, calibres, strict=False)
     ]

@@ -5,6 +5,8 @@ from campaign.rules.jutland.card import BATTERIES, FLOTATION, STEPS
 from campaign.rules.jutland.marking import Hits, Marker, Sheet
 from campaign.rules.jutland_table.card import Card, Gun
 
+EVERY_THIRD = "Every third point is on flotation"
+
 
 class CardMarker(Marker):
     card: Card
@@ -12,13 +14,14 @@ class CardMarker(Marker):
     def __init__(self, card: Card, hits: Hits, start: Sheet, gun: Gun, every_third: bool) -> None:
         super().__init__(card, hits, start)
         self._gun, self._every_third = gun, every_third
+        self.reminder = f"{EVERY_THIRD}." * (every_third and start.taken % 3 + hits.points >= 3)
 
     def forbids(self, sheet: Sheet, part: int) -> str:
         card, system = self.card, self.card.systems[part]
         if rule := super().forbids(sheet, part):
             return rule
         if self._every_third and sheet.taken % 3 == 2:
-            return "" if system == FLOTATION else "Every third point goes on flotation"
+            return "" if system == FLOTATION else EVERY_THIRD
         if system == sheet.last and any(
             card.left(sheet.lost, other) for other in {FLOTATION, *card.weapons} - {system}
         ):

@@ -9,7 +9,7 @@ from campaign.rules.columns import CardReader
 from campaign.rules.die_table import DieTable
 from campaign.rules.fleet.waters import FleetSetup
 from campaign.rules.jutland.card import read_class
-from campaign.rules.jutland.ruleset import JutlandRules, card_columns, read_common
+from campaign.rules.jutland.ruleset import JutlandRules, card_columns, read_common, write_common
 from campaign.rules.jutland_table import formula, gunnery
 from campaign.rules.jutland_table.battle import INCHES, OPTIONS, CardBattle
 from campaign.rules.jutland_table.card import Card
@@ -49,13 +49,7 @@ class JutlandTable(JutlandRules[Card]):
         return card
 
     def write_card(self, card: Card) -> dict[str, str]:
-        return {
-            "class": card.ship_class,
-            "hull": str(card.flotation),
-            "speed": card.show_speed(card.speed),
-            "guns": write_guns(card.batteries),
-            "torpedoes": str(card.torpedoes),
-        }
+        return write_common(card, card.show_speed(card.speed), write_guns(card.batteries))
 
     def arrange(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
         return layout.arrange(setup, situation, INCHES)

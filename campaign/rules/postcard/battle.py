@@ -67,8 +67,7 @@ class PostcardBattle(FleetBattle[Card, Rams]):
     ) -> combat.Blow | str:
         ship, other = position.ships[index], position.ships[target]
         figures = self.cards[index].figures, self.cards[target].figures
-        stationary = not other.under_way or self.setup.ships[target].fort
-        return combat.blow(*figures, distance, ship.lost[0], other.lost[0], stationary, second)
+        return combat.blow(*figures, distance, ship.lost[0], other.lost[0], not other.under_way, second)
 
     def aimed(self, position: Position[Rams], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
         if sight.arc != self.cards[aim.ship].weapons[aim.battery]:
@@ -107,9 +106,8 @@ class PostcardBattle(FleetBattle[Card, Rams]):
         afloat = [[n for n in fleet if sea.now.ships[n].status == "fighting"] for fleet in self.fleets]
         moving = [any(self.speed(sea.now, index) for index in fleet) for fleet in afloat]
         for index in afloat[moving.index(False)] if moving[0] != moving[1] else ():
-            if sea.now.ships[index].lost[0] >= CRIPPLED and not self.setup.ships[index].fort:
-                sea.place(index, sea.now.ships[index]._replace(status="struck"))
-                sea.tell("fate", "strikes her colours", index)
+            sea.place(index, sea.now.ships[index]._replace(status="struck"))
+            sea.tell("fate", "strikes her colours", index)
 
     def conceded(self, index: int, end: Standing) -> float:
         before, after = (damage.get(HULL, 0) for damage in (self.setup.ships[index].damage, end.damage))

@@ -33,6 +33,7 @@ class Postcard(FleetRules[Card]):
     help_pages = (name, "fleet-actions", "measured-table")
     period = date(1866, 6, 20)
     critical_word = "crippled"
+    hull_words = {state: SUNK - lost for lost, state in enumerate(STATES[:SUNK])}
     columns = import_columns = (
         Column("type", "Type", "such as italian ironclad, frigate or gunboat", ("class", "ship type", "kind")),
     )

@@ -93,6 +93,7 @@ def _course(table: "MeasuredTable", position: Position[Any], line: tuple[int, ..
         stopped = 0.4 * (order.run - passage.run + pace / 4) / pace * (passage.stopped_by is not None)
         line_fares = [outlook.exchange(one.end) for one in (passage, *astern)]
         consorts = sum(line_fares) / len(line_fares) - line_fares[0]
+        consorts -= sum(bool(table.edge_crossed(one.end)) for one in astern) * (not outlook.running)
         return outlook.score(passage.end, masked) + consorts + manners(order) - stopped + luck.random() / 500
 
     turns = TURNS if battle.may_turn(position, leader) else (0,)

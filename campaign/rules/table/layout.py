@@ -1,6 +1,5 @@
 """Two forces that have met, in line ahead on parallel courses."""
 
-from dataclasses import replace
 from typing import Any
 
 from campaign.rules.fleet.layout import divisions_of, laid_out
@@ -27,8 +26,5 @@ def arrange(setup: Setup[Any, Any, Any], situation: Situation, scale: Scale) -> 
                 places[index] = x, (scale.opening_range / 2 + 1.5 * gap * rows[side]) * (2 * side - 1), line[0]
                 x -= gap
     depth = max(scale.depth, int(scale.opening_range + 3 * gap * (max(rows) + 1)) + 1)
-    starts = {index: Start((x, depth / 2 + y), EASTWARD) for index, (x, y, _) in places.items()}
-    setup = replace(
-        setup, ships=tuple(replace(s, fleet=setup.ships[places[n][2]].id) for n, s in enumerate(setup.ships))
-    )
+    starts = {index: Start((x, depth / 2 + y), EASTWARD, division=str(line)) for index, (x, y, line) in places.items()}
     return laid_out(setup, situation, starts, Ground(scale.width, depth), "SN")

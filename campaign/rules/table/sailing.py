@@ -115,8 +115,9 @@ class Pilotage:
         passage = self.passage(index, run, turn if after < run + bool(run) else 0, min(after, run))
         if passage.stopped_by in (None, ahead.ship):
             return passage
+        off_table = self._battle.waters.edge_crossed
         ways = [passage, *(self.passage(index, run, sheer, 0) for sheer in SHEERS if limit)]
-        return min(ways, key=lambda way: geometry.distance(way.end, station) - way.run)
+        return min(ways, key=lambda way: (bool(off_table(way.end)), geometry.distance(way.end, station) - way.run))
 
     def plot(self, order: Steer) -> list[Passage]:
         passages = [self.passage(order.ship, order.run, order.turn, order.after)]

@@ -47,19 +47,20 @@ class MeasuredTable(Waters):
         lines: dict[object, list[int]] = {}
         for index, (ship, combatant) in enumerate(zip(ships, self.battle.setup.ships, strict=True)):
             start, name = combatant.start, combatant.name
-            line = lines.setdefault((combatant.side, combatant.fleet or index), [])
+            line = lines.setdefault((combatant.side, start.division or combatant.fleet or index), [])
             if start.at and all(abs(along) < 10**6 for along in start.at):
                 x, y = (
                     round((along + margin) * UNIT) for along, margin in zip(start.at, self.scale.margin, strict=True)
                 )
-                ship = ship._replace(x=x, y=y, heading=start.heading % 360)
+                ship = ship._replace(x=x, y=y, heading=self.heading_of(combatant))
             elif line and not start.at:
                 ship = Ship(*geometry.advanced(placed[line[-1]], -spacing(self.base))[:3], *ship[3:])
             else:
                 raise Illegal(f"{name} has nowhere to start.", "The first ship of a fleet needs at = [east, north].")
             if self.edge_crossed(ship):
-                size = f"{show_distance(self.width)} by {show_distance(self.depth)}"
-                raise Illegal(f"{name} would start off the table, which is {size} {self.unit}.", "Move her in.")
+                ground = self.battle.setup.ground
+                size = f"{ground.width or self.scale.width} by {ground.depth or self.scale.depth}"
+                raise Illegal(f"{name} would start off the table, which a scenario lays out as {size}.", "Move her in.")
             for other, there in enumerate(placed):
                 if geometry.overlap(ship, there, self.base):
                     raise Illegal(f"{name} would start on top of {self.battle.names[other]}.", "Move one of them.")
@@ -152,10 +153,6 @@ class MeasuredTable(Waters):
         if isinstance(order, Join):
             return position.ships[order.ship]
         return Pilotage(self.battle, self.base, position).passage(order.ship, order.run, order.turn, order.after).end
-
-    def line_name(self, line: Sequence[int]) -> str:
-        name = self.battle.names[line[0]]
-        return name if len(line) == 1 else f"{name}'s line"
 
     def _joining(self, position: Position[Any], order: Join) -> str:
         return f"falls in astern of {self.battle.names[line_of(position, order.leader)[-1]]}"

@@ -8,6 +8,7 @@ from campaign.rules.ruleset import AnySetup
 from campaign.service.chances import chances
 from campaign.service.simulation import Simulation
 from campaign.tui.dialogs.reader import Reader
+from campaign.tui.jobs import Job
 from campaign.tui.widgets.ink import Ink, Line, bar, columns, side_role, tinted, wrap
 
 if TYPE_CHECKING:
@@ -18,7 +19,11 @@ def show_chances(app: "NavalApp", setup: AnySetup, position: Any = None) -> None
     def show(result: Simulation) -> None:
         app.open(Reader("What are my chances?", partial(_lines, result)))
 
-    app.work("Playing it out", lambda job: chances(setup, position, lambda: job.cancelled), show)
+    def go_on(job: Job, share: float) -> bool:
+        job.label = f"Playing it out, {share:.0%}"
+        return not job.cancelled
+
+    app.work("Playing it out", lambda job: chances(setup, position, partial(go_on, job)), show)
 
 
 def _lines(result: Simulation, width: int) -> list[Line]:

@@ -28,6 +28,7 @@ def ask_for_dice(setup: AnySetup, need: NeedDice, so_far: list[int], then: Calla
     intro = ink(
         who,
         f", {need.battery}" * bool(need.battery),
+        f" {need.about}" * bool(need.about),
         f": roll {count_dice(need.count)} {need.purpose}.",
         (earlier, "muted"),
     )

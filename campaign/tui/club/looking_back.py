@@ -52,7 +52,9 @@ def show_luck(game: "GameScreen") -> None:
 def _luck_lines(sides: list[Luck], width: int) -> list[Line]:
     lines: list[Line] = []
     for number, luck in enumerate(sides):
-        hits = f"{luck.hits} hits, where {luck.expected_hits:.1f} were to be expected." * bool(luck.expected_hits)
+        hits = f"Of those rolled to hit, {luck.hits} did, where {luck.expected_hits:.1f} were to be expected." * bool(
+            luck.expected_hits
+        )
         lines += wrap(ink((luck.side, f"bold {side_role(number)}"), f": {luck.verdict}."), width)
         lines += wrap((f"{count_dice(luck.dice)}, averaging {luck.mean:.2f} against 3.50. {hits}", "muted"), width)
         most = max(luck.faces.values())

@@ -19,7 +19,7 @@ from campaign.tui.widgets.ink import Line, wrap
 if TYPE_CHECKING:
     from campaign.tui.game.screen import GameScreen
 
-SYNTAX = "-5 is hull lost, =4 is hull left. Also: port -1, engine, steering, sunk, struck, left, by SHIP, SIDE wins."
+SYNTAX = "-5 is hull lost, =4 is hull left. Also: PART -1, sunk, struck, left, by SHIP, SIDE wins."
 MOST_LINES = 9
 
 
@@ -56,7 +56,7 @@ def table_result(game: "GameScreen") -> None:
     names = (
         [short_name(ship.name).split()[0].lower() for ship in (waiting[0], waiting[-1])] if waiting else ["kea", "ala"]
     )
-    line = Text("Result", hint=f"Such as: {names[0]} -5, {names[1]} =1 struck")
+    line = Text("Result", hint=f"Such as: {names[0]} -2, {names[1]} =1 struck")
     place, day, note = (
         Text("Place", hint="Optional."),
         Text("Date", hint="Blank for today, or for the battle's day."),

@@ -15,11 +15,15 @@ def hull_gauge(view: View, ship: Known) -> Line:
     return gauge(view.hull(ship), view.hull_max(ship), view.rules.critical_point(ship.card))
 
 
+def _changed(was: str, now: str) -> str:
+    return next(word for word, other in zip(was.split(), now.split(), strict=True) if word != other)
+
+
 def card_lines(view: View, ship: Known, width: int) -> list[Line]:
     rules = view.rules
     hull = ink(hull_gauge(view, ship), f" {view.hull(ship)}/{view.hull_max(ship)}")
     guns: list[Ink] = [
-        now if now == was else (f"{now}, was {was.split()[-1]}", "warn")
+        now if now == was else (f"{now}, was {_changed(was, now)}", "warn")
         for now, was in zip(rules.batteries(ship.card, ship.damage), rules.batteries(ship.card, {}), strict=True)
     ]
     crew = [whereabouts(view, ship)] if view.charter.terms else []

@@ -13,7 +13,7 @@ from campaign.service import roster
 from campaign.service.content import library
 from campaign.theatre.muster import FIRST_FLEET
 from campaign.theatre.records import PERSON, Fleet, Ship, Side
-from campaign.theatre.repair import EVERYTHING
+from campaign.theatre.repair import kinds_in
 from campaign.theatre.states import state_of
 from campaign.tui import choices
 from campaign.tui.designer import open_designer
@@ -134,7 +134,7 @@ def toggle_dock(game: "GameScreen", ship: Ship) -> None:
 
 
 def order_repairs(game: "GameScreen", ship: Ship) -> None:
-    usual = "hull until she is not critical, engine, steering, guns, hull"
+    usual = "hull until she is seaworthy, machinery, guns, the rest of the hull"
     options: list[Option[PartKind | None]] = [Option(None, "The usual order", usual)]
-    options += [Option(kind, f"{kind.title()} first") for kind in EVERYTHING]
+    options += [Option(kind, f"{kind.title()} first") for kind in kinds_in(game.view.rules.parts(ship.card))]
     game.shell.open(Picker(f"Repairs to {ship.name}", options, partial(roster.order_repairs, game.session, ship.id)))

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from campaign.core import ledger
 from campaign.core.figures import show_date
 from campaign.service import history
-from campaign.theatre.repair import EVERYTHING
+from campaign.theatre.repair import kinds_in
 from campaign.theatre.states import planned_hull
 from campaign.theatre.story import Story
 from campaign.tui.club.corrections import correct
@@ -27,8 +27,6 @@ from campaign.tui.widgets.rows import Rows
 
 if TYPE_CHECKING:
     from campaign.tui.game.screen import GameScreen
-
-FILTERS = ("all", *EVERYTHING)
 
 
 class HistoryPage(Page):
@@ -54,7 +52,7 @@ class HistoryPage(Page):
         if not view.known(self._ship):
             return False
         self.story = story = history.ship_history(self.game.session, view, self._ship)
-        ship = story.ship
+        ship, self._filters = story.ship, ("all", *kinds_in(story.parts))
         self._changes = [n for n, line in enumerate(story.lines) if line.entry.part == ledger.HULL and line.effect]
         first_day = min([getattr(ship, "joined", view.today), *(line.entry.date for line in story.lines[:1])])
         self._readings = [Reading(first_day, view.hull_max(ship))]
@@ -69,15 +67,17 @@ class HistoryPage(Page):
         return True
 
     def _list(self, cursor: int = 0) -> None:
-        wanted, story = FILTERS[self._filter], self.story
+        wanted, story = self._filters[self._filter % len(self._filters)], self.story
         kinds = [part.kind if (part := story.part(line)) else "" for line in story.lines]
         self._rows.show([n for n in reversed(range(len(kinds))) if wanted in ("all", kinds[n])], cursor)
         seen = "" if self._ship in self.game.view.ships else " that you have seen"
         self._rows.empty = f"Nothing{seen} has hurt her{'' if wanted == 'all' else f' {wanted}'}."
-        self._rows.entitle("Damage and repairs", " ".join(f"[{name}]" if name == wanted else name for name in FILTERS))
+        self._rows.entitle(
+            "Damage and repairs", " ".join(f"[{name}]" if name == wanted else name for name in self._filters)
+        )
 
     def _turn_filter(self, by: int) -> None:
-        self._filter = (self._filter + by) % len(FILTERS)
+        self._filter = (self._filter + by) % len(self._filters)
         self._list()
 
     @property
@@ -151,7 +151,7 @@ class HistoryPage(Page):
         return [
             *keys,
             Key(LEFT, "part", lambda: self._turn_filter(-1)),
-            Key(RIGHT, "part", lambda: self._turn_filter(1), "Show one part: hull, guns, engine or steering"),
+            Key(RIGHT, "part", lambda: self._turn_filter(1), "Show one kind of part at a time"),
             Key("n", "note", partial(commands.write_note, game, ship.name, ship.id), "Write a note on her"),
             *(
                 key._replace(label="export" if key.keys == "x" else key.label * (key.keys in ("d", "o", "r")))

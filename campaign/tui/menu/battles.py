@@ -35,8 +35,7 @@ def set_up(app: "NavalApp", content: Library, name: str, title: str = "", save_a
 
     def submit() -> Callable[[], None]:
         wishes = founding.Wishes(side.value, level.value, None, edition.value, tuple(options.values), dice.value)
-        cast = founding.recast(scenario, [fleet.values for fleet in fleets])
-        cast = cast.in_full() if extras.value else cast
+        cast = founding.recast(scenario, [fleet.values for fleet in fleets], extras.value)
         session = founding.create(folders.path_for(folders.unused_name(save_as or new_id(name))), cast, wishes)
         return lambda: app.show_game(session)
 

@@ -105,6 +105,6 @@ def design_ship(app: "NavalApp") -> None:
 
 def copy_content(app: "NavalApp") -> None:
     def copy(name: str) -> None:
-        app.stage.say(f"Copied to {copy_as_a_start(name)}. Edit it, and it is offered beside ours.")
+        app.stage.say(f"Copied to {copy_as_a_start(name)}. Edit it there, and new games can use it.")
 
     app.open(Picker("Copy", [Option(item.name, item.title, item.kind) for item in library().items], copy))

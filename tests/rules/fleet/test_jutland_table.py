@@ -85,6 +85,10 @@ def test_the_class_of_a_gun(ship, gun, rated):
     assert str(made(**{"class": ship}, forward=gun).batteries[0].gun) == rated
 
 
+def test_metric_figures_give_the_same_card():
+    assert made(tons="22 616", plate="280mm", forward="2x28cm") == made(tons=22616, plate="11in", forward="2x11in")
+
+
 def test_small_ships_and_their_torpedoes():
     card = made(tons=950, tubes=3)
     assert (card.ship_class, card.flotation, card.torpedoes) == ("DD", 2, 2)

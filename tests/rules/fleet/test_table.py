@@ -111,3 +111,8 @@ def test_the_commander_turns_his_broadside_to_the_enemy_and_keeps_his_line():
     sea.do(sea.battle.quick_choice(sea.position, Random(0)))
     assert sea.battle.waters.sight(sea.position.ships[0], sea.position.ships[2]).arc in ("port", "starboard")
     assert (0, 1) in sea.position.divisions
+
+
+def test_a_ship_at_anchor_cannot_move_in_the_first_turn():
+    sea = Action("dreadnought", [Placed("battleship", 50, 40, under_way=False)], FAR_OFF)
+    assert (sea.asks, sea.lie_still().asks) == (("move", "Red"), ("move", "Blue"))

@@ -105,6 +105,8 @@ class MoveDesk(FleetDesk):
         battle, helm, gunnery = self.battle, self.helm(width), Gunnery(self.battle, self.moved)
         if battle.waters.edge_crossed(self.tracks[self.ship][-1]):
             return [*helm, [("She leaves, and does not come back.", "warn")]]
+        if strays := [n for n, track in self.tracks.items() if battle.waters.edge_crossed(track[-1])]:
+            helm.append([(f"{battle.names[strays[0]]} would leave the battle.", "warn")])
         enemies, weapons = gunnery.in_reach(self.ship), battle.cards[self.ship].weapons
         shots = [shot for battery in range(len(weapons)) if (shot := gunnery.best(self.ship, battery, enemies))]
         rows = [

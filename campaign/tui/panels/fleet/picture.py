@@ -9,7 +9,6 @@ from campaign.rules.fleet.position import Ship
 from campaign.tui.panels.fleet.viewport import Point, Viewport
 from campaign.tui.widgets.ink import Canvas, Line, Span, side_role
 
-ARROWS = "↑↗→↘↓↙←↖"
 WRECKS = {"burning": ("#", "warn bold"), "sunk": ("×", "muted")}
 
 
@@ -21,10 +20,6 @@ class Highlights(NamedTuple):
     target: int | None = None
     hit: Collection[int] = ()
     followers: Collection[int] = ()
-
-
-def arrow(heading: int) -> str:
-    return ARROWS[(heading + 22) // 45 % 8]
 
 
 class Picture(ABC):
@@ -50,7 +45,7 @@ class Picture(ABC):
         canvas = Canvas(width, height)
         self.paint(canvas, ships, shown)
         unseen = sum(not self.view.shows(*self.view.cell(*s[:2])) for s in ships if s.status == "fighting")
-        canvas.write(0, height - 1, [(self.scale(), "muted"), (f"  {unseen} out of sight " * bool(unseen), "warn")])
+        canvas.write(0, height - 1, [(self.scale(), "muted"), (f"  {unseen} off screen " * bool(unseen), "warn")])
         return canvas.lines()
 
     def mark(self, index: int, ship: Ship, shown: Highlights) -> Span:

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from campaign.rules.drawing import arrow
 from campaign.rules.ironclad.board import COMPASS, FULL, SQUARES, ZONES, bears_on, midway, place_at
 from campaign.rules.ironclad.movement import Manoeuvre
 from campaign.rules.ironclad.position import Position
 from campaign.rules.ironclad.scene import Scene
 from campaign.tui.widgets.ink import Canvas, Line, side_role, width_of
 
-ARROWS = "↑↗→↘↓↙←↖"
 # A ship seen from above, for each heading. Her letter goes in place of the @.
 HULLS = (
     ("   ▲   ", "  ▐@▌  ", "  ▐█▌  "),
@@ -170,7 +170,7 @@ def _joined(first: Box | None, second: Box) -> Box:
 
 
 def _small(token: Token, plain: bool) -> Line:
-    heading = "" if token.heading is None else f":{COMPASS[token.heading]}" if plain else ARROWS[token.heading]
+    heading = "" if token.heading is None else f":{COMPASS[token.heading]}" if plain else arrow(45 * token.heading)
     text = f"({token.letter}{heading})" if token.ghost else f"{token.letter}{heading}"
     return [(token.mark, "accent" if token.mark == "▸" else "bad bold"), (text, f"bold {token.roles}")]
 

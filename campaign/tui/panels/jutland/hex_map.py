@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from campaign.rules.drawing import arrow
 from campaign.rules.fleet.attack import BEAMS
 from campaign.rules.fleet.position import UNIT, Ship
 from campaign.rules.jutland_hex import hexes
-from campaign.tui.panels.fleet.picture import WRECKS, Highlights, Picture, arrow
+from campaign.tui.panels.fleet.picture import WRECKS, Highlights, Picture
 from campaign.tui.widgets.ink import Canvas, Line, side_role
 
 # The columns from one hex to the next, and the rows in half a hex.

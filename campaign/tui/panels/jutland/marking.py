@@ -40,8 +40,9 @@ class MarkDesk(FleetDesk):
 
     def titles(self) -> tuple[str, str]:
         hits, waiting = self._marker.hits, self._more
-        return f"{counted(hits.points, 'point')} on {self.battle.names[hits.target]}", f"{waiting} more to mark" * bool(
-            waiting
+        return (
+            f"{counted(hits.points, 'point')} on {self.battle.names[hits.target]}",
+            f"then {counted(waiting, 'more attack')}" * bool(waiting),
         )
 
     def draw_card(self, width: int) -> list[Line]:
@@ -65,6 +66,7 @@ class MarkDesk(FleetDesk):
             [(label, "bold" if n < len(self._own) else "warn") for n, label in enumerate(labels[:-1])], width
         )[:2]
         sheet = marker.after(self._own)
+        lines += wrap((marker.reminder, "muted"), width) if marker.reminder else []
         if marker.is_done(sheet):
             return [*lines, [("All are placed. Enter marks them.", "muted")]]
         why = marker.forbids(sheet, self._cursor)

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from campaign.rules.drawing import arrow, octant
 from campaign.rules.fleet.position import UNIT, Ship, show_distance
 from campaign.rules.table import geometry
 from campaign.rules.table.sailing import spacing
 from campaign.rules.table.waters import MeasuredTable
-from campaign.tui.panels.fleet.picture import WRECKS, Highlights, Picture, arrow
+from campaign.tui.panels.fleet.picture import WRECKS, Highlights, Picture
 from campaign.tui.panels.fleet.viewport import Point
 from campaign.tui.widgets.ink import Canvas, side_role
 
@@ -46,7 +47,7 @@ class Plot(Picture):
         self._sea(canvas)
         if shown.ship is not None:
             lying = shown.tracks[0][-1] if shown.tracks else ships[shown.ship]
-            self._arcs(canvas, shown.ship, lying)
+            self._arcs(canvas, shown.ship, lying, {self.view.cell(*ship[:2]) for ship in (*ships, lying)})
             for cell in () if shown.target is None else self._line(lying, ships[shown.target]):
                 canvas.write(*cell, ("•", "warn"))
         for track in shown.tracks:
@@ -69,7 +70,7 @@ class Plot(Picture):
         steps = max(abs(x1 - x0), abs(y1 - y0), 1)
         return ((round(x0 + (x1 - x0) * n / steps), round(y0 + (y1 - y0) * n / steps)) for n in range(steps + 1))
 
-    def _arcs(self, canvas: Canvas, index: int, ship: Ship) -> None:
+    def _arcs(self, canvas: Canvas, index: int, ship: Ship, taken: set[Cell]) -> None:
         """Her broadsides are shaded, the more brightly at the closest range. Dots mark the arcs and each band."""
         if not (reach := self.battle.reach(index)):
             return
@@ -98,9 +99,9 @@ class Plot(Picture):
             for step in range(2, min(60, int(reach / column / 3) + 1)):
                 canvas.write(*view.cell(*geometry.advanced(ray, 3 * column * step)[:2]), ("·", "faint"))
         for band in bands:
-            self._ring(canvas, ship, band)
+            self._ring(canvas, ship, band, taken)
 
-    def _ring(self, canvas: Canvas, ship: Ship, band: int) -> None:
+    def _ring(self, canvas: Canvas, ship: Ship, band: int, taken: set[Cell]) -> None:
         dots = min(180, round(2 * math.pi * band / self.view.zoom[0] / 3))
         cells = [
             self.view.cell(*geometry.advanced(geometry.turned(ship, 90 + 360 * n // dots), band)[:2])
@@ -109,8 +110,12 @@ class Plot(Picture):
         cells = [(x, y) for x, y in cells if self.view.shows(x + 1, y + 1) and self.view.shows(x, y)]
         for cell in cells:
             canvas.write(*cell, ("·", "muted"))
-        for cell in cells[:1]:
-            canvas.write(*cell, (show_distance(band), "muted"))
+        clear = (
+            (x, y) for x, y in cells if taken.isdisjoint((x + dx, y + dy) for dx in range(-3, 5) for dy in (-1, 0, 1))
+        )
+        if label := next(clear, None):
+            canvas.write(*label, (show_distance(band), "muted"))
+            taken.add(label)
 
     def _ships(self, canvas: Canvas, ships: Sequence[Ship], shown: Highlights) -> None:
         """A ship that would hide another is put in the next cell. Where lines are cramped, only leaders have arrows."""
@@ -122,14 +127,14 @@ class Plot(Picture):
         for (x, y), index in cells.items():
             ship, colour = ships[index], side_role(self.battle.sides[index])
             stern, bow = (geometry.advanced(ship, way * self.table.base.bow) for way in (-1, 1))
-            dx, dy = BOW_CELLS[(ship.heading + 22) // 45 % 8]
+            dx, dy = BOW_CELLS[octant(ship.heading)]
             if index in shown.followers and spacing(self.table.base) < 2.5 * self.view.zoom[0]:
                 continue
             if self.table.base.bow < 1.5 * self.view.zoom[0]:
                 canvas.write(x + dx, y + dy, (arrow(ship.heading), colour))
                 continue
             for cell in self._line(stern, bow):
-                canvas.write(*cell, (KEELS[(ship.heading + 22) // 45 % 4], colour))
+                canvas.write(*cell, (KEELS[octant(ship.heading) % 4], colour))
             canvas.write(*self.view.cell(*bow[:2]), (arrow(ship.heading), f"{colour} bold"))
         for index, ship in enumerate(ships):
             if ship.status in WRECKS:

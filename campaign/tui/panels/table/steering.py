@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.core.errors import Illegal
-from campaign.core.names import listed
 from campaign.core.odds import at_least
 from campaign.rules.fleet.attack import odds_of
 from campaign.rules.fleet.position import UNIT, Ship, show_distance
@@ -15,7 +14,7 @@ from campaign.rules.table.waters import MeasuredTable
 from campaign.tui.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.panels.fleet.desk import MoveDesk
 from campaign.tui.panels.fleet.viewport import Point
-from campaign.tui.widgets.ink import Line, fit, ink, wrap
+from campaign.tui.widgets.ink import Line, ink, wrap
 from campaign.tui.words import percent
 
 HELM = 15
@@ -54,13 +53,10 @@ class SteerDesk(MoveDesk):
         stopped = [passage for passage in self._passages if passage.stopped_by is not None]
         if (target := self.table.rammed(order, self._passages[0])) is not None:
             lines.append(self._ram(target))
-        elif stopped and stopped[0].stopped_by is not None:
-            who = (
-                listed(names[passage.ship] for passage in stopped)
-                if len(stopped) == 1
-                else f"{names[stopped[0].ship]} and more"
-            )
-            lines.append(fit((f"{who} stopped by {names[stopped[0].stopped_by]}", "warn"), width))
+        elif stopped and (obstacle := stopped[0].stopped_by) is not None:
+            unmoved = obstacle in self.position.waiting and obstacle not in self.tracks
+            words = f"{names[stopped[0].ship]} is stopped by {names[obstacle]}{', who has yet to move' * unmoved}."
+            lines += wrap((words, "warn"), width)
         elif order.ram or not self.battle.may_turn(self.position, self.ship):
             lines.append([("Set to ram, but reaches no enemy." if order.ram else "Her helm is jammed.", "warn")])
         return lines
