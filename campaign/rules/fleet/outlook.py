@@ -44,6 +44,8 @@ class Outlook:
         self._threats = {
             n: at for n, at in threats.items() if waters.sight(at, ship).range <= battle.reach(n) + self.pace
         }
+        reach = battle.reach(index) + self.pace
+        self._targets = {n: at for n, at in self.enemies.items() if waters.sight(ship, at).range <= reach}
         self._close = min(battle.bands(index), default=UNIT)
         self._best = {
             enemy: max(punch(battle, position, index, enemy, Sight(self._close - 1, beam)) for beam in BEAMS)
@@ -58,11 +60,11 @@ class Outlook:
         self._exits = battle.setup.sides[side].exits
 
     def shots(self, ship: Ship) -> dict[int, float]:
-        """What her fire would be worth at each enemy."""
+        """What her fire would be worth at each enemy that she might reach."""
         battle, sight = self.battle, self.battle.waters.sight
         return {
             enemy: battle.weights[enemy] * punch(battle, self.position, self.index, enemy, sight(ship, other))
-            for enemy, other in self.enemies.items()
+            for enemy, other in self._targets.items()
         }
 
     def danger(self, ship: Ship) -> float:
@@ -100,9 +102,9 @@ class Outlook:
         if self.running:
             return "she makes for the edge of the table"
         waters, shots = self.battle.waters, self.shots(ship)
-        target = max(shots, key=shots.__getitem__)
+        target = max(self.enemies, key=lambda enemy: shots.get(enemy, 0))
         sight, name = waters.sight(ship, self.enemies[target]), self.battle.names[target]
-        if not shots[target]:
+        if not shots.get(target):
             return f"it closes on {name}"
         guns = "her broadside" if sight.arc in BEAMS else "her end-on guns"
         return (

@@ -88,11 +88,11 @@ def _course(table: "MeasuredTable", position: Position[Any], line: tuple[int, ..
         passage, *astern = Pilotage(battle, table.base, position).plot(order)
         ships = (*position.ships[:leader], passage.end, *position.ships[leader + 1 :])
         shots = outlook.shots(passage.end)
-        target = max(shots, key=shots.__getitem__)
-        masked = target if shots[target] and table.blocker(ships, leader, target) is not None else None
+        target = max(filter(shots.get, shots), key=shots.__getitem__, default=None)
+        masked = target if target is not None and table.blocker(ships, leader, target) is not None else None
         stopped = 0.4 * (order.run - passage.run + pace / 4) / pace * (passage.stopped_by is not None)
-        line_fares = [outlook.exchange(one.end) for one in (passage, *astern)]
-        consorts = sum(line_fares) / len(line_fares) - line_fares[0]
+        hers = outlook.exchange(passage.end) if astern else 0
+        consorts = sum(outlook.exchange(one.end) - hers for one in astern) / len(line)
         consorts -= sum(bool(table.edge_crossed(one.end)) for one in astern) * (not outlook.running)
         return outlook.score(passage.end, masked) + consorts + manners(order) - stopped + luck.random() / 500
 
