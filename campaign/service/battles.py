@@ -8,10 +8,12 @@ from campaign.ai.director import run_on
 from campaign.ai.fights import Fight
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal, Unknown
-from campaign.rules.setup import Situation
+from campaign.rules.ruleset import AnySetup
+from campaign.rules.setup import Combatant, Force, Setup, Situation
 from campaign.service.session import Session
 from campaign.theatre import engagements
 from campaign.theatre.records import SHARED, Engagement
+from campaign.theatre.view import Encounter, View
 
 
 def start(
@@ -135,3 +137,14 @@ def finish(session: Session, number: int) -> Fight:
     play = Play(session, load(session, _open(session, number).id), to_the_end=True)
     play.work()
     return play.commit()
+
+
+def meeting(view: View, encounter: Encounter) -> AnySetup:
+    """The battle that there would be if both sides fought, with the enemy as last seen."""
+    fleets = [list(filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs)]
+    first, second = (Force(fleet[0].side, view.side_name(fleet[0].side)) for fleet in fleets)
+    ships = tuple(Combatant(s.id, s.name, n, s.card, None, s.damage) for n, fleet in enumerate(fleets) for s in fleet)
+    setup = Setup(
+        view.rules.name, view.charter.edition, view.charter.options, (first, second), ships, None, view.charter.table
+    )
+    return view.rules.arrange(setup, Situation(river=view.terms.chart.areas[encounter.area].river))

@@ -6,9 +6,7 @@ from typing import Any
 from campaign.ai.captains import QUICK_LEVEL
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnySetup
-from campaign.rules.setup import Combatant, Force, Setup, Situation
 from campaign.service.simulation import Game, Simulation, play_battles
-from campaign.theatre.view import Encounter, View
 
 GAMES_FOR_A_DUEL = 600
 FEWEST_GAMES = 20
@@ -24,14 +22,3 @@ def chances(setup: AnySetup, position: Any = None, go_on: Callable[[float], bool
     while len(games) < wanted and go_on(len(games) / wanted):
         games += play_battles(battle, players, "chances", range(len(games), len(games) + BATCH), position)
     return Simulation(tuple(side.name for side in setup.sides), players, games, setup)
-
-
-def meeting(view: View, encounter: Encounter) -> AnySetup:
-    """The battle that there would be if both sides fought, with the enemy as last seen."""
-    fleets = [list(filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs)]
-    first, second = (Force(fleet[0].side, view.side_name(fleet[0].side)) for fleet in fleets)
-    ships = tuple(Combatant(s.id, s.name, n, s.card, None, s.damage) for n, fleet in enumerate(fleets) for s in fleet)
-    setup = Setup(
-        view.rules.name, view.charter.edition, view.charter.options, (first, second), ships, None, view.charter.table
-    )
-    return view.rules.arrange(setup, Situation(river=view.terms.chart.areas[encounter.area].river))

@@ -5,18 +5,19 @@ from typing import TYPE_CHECKING, Any
 
 from campaign.core.names import short_name
 from campaign.rules.ruleset import AnySetup
-from campaign.service.chances import chances
-from campaign.service.simulation import Simulation
 from campaign.tui.dialogs.reader import Reader
 from campaign.tui.jobs import Job
 from campaign.tui.widgets.ink import Ink, Line, bar, columns, side_role, tinted, wrap
 
 if TYPE_CHECKING:
+    from campaign.service.simulation import Simulation
     from campaign.tui.app import NavalApp
 
 
 def show_chances(app: "NavalApp", setup: AnySetup, position: Any = None) -> None:
-    def show(result: Simulation) -> None:
+    from campaign.service.chances import chances
+
+    def show(result: "Simulation") -> None:
         app.open(Reader("What are my chances?", partial(_lines, result)))
 
     def go_on(job: Job, share: float) -> bool:
@@ -26,7 +27,7 @@ def show_chances(app: "NavalApp", setup: AnySetup, position: Any = None) -> None
     app.work("Playing it out", lambda job: chances(setup, position, partial(go_on, job)), show)
 
 
-def _lines(result: Simulation, width: int) -> list[Line]:
+def _lines(result: "Simulation", width: int) -> list[Line]:
     games, wins, wide = len(result.games), result.wins, width - 48
     widths = [20, wide, -11, -14]
     outcomes: list[tuple[int | None, str, str]] = [

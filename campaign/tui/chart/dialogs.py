@@ -11,7 +11,7 @@ from campaign.ai.admirals import Advice
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.service import command, turns
-from campaign.service.chances import meeting
+from campaign.service.battles import meeting
 from campaign.theatre.affairs import Stance
 from campaign.theatre.attention import calls
 from campaign.theatre.contacts import chase_speed

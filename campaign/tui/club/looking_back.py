@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from campaign.core.dice import count_dice
 from campaign.core.figures import read_date, show_date
-from campaign.service import history, transfers
+from campaign.service import history
 from campaign.theatre.luck import Luck
 from campaign.theatre.view import View
 from campaign.tui.dialogs.fields import Text
@@ -43,6 +43,8 @@ def _roster_lines(view: View, width: int) -> list[Line]:
 
 
 def show_luck(game: "GameScreen") -> None:
+    from campaign.service import transfers
+
     def show(sides: list[Luck]) -> None:
         game.shell.open(Reader("Dice against expectation", partial(_luck_lines, sides)))
 

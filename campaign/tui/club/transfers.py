@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from campaign.core.names import new_id
-from campaign.exchange.roster_in import Preview
-from campaign.service import folders, transfers
+from campaign.service import folders
 from campaign.theatre.records import UMPIRE, Engagement
 from campaign.theatre.view import Known
 from campaign.tui.dialogs.fields import Choice, Field, Text
@@ -18,12 +17,15 @@ from campaign.tui.keys import Key
 from campaign.tui.widgets.ink import Line, wrap
 
 if TYPE_CHECKING:
+    from campaign.exchange.roster_in import Preview
     from campaign.tui.game.screen import GameScreen
 
 SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".ods")
 
 
 def import_roster(game: "GameScreen", path: str = "") -> None:
+    from campaign.service import transfers
+
     nearby = sorted(file.name for suffix in SPREADSHEETS for file in Path().glob(f"*{suffix}"))
     field = Text("File", path, "CSV, TSV, xlsx or ods. You see what it would do before anything is saved.", nearby)
 
@@ -46,7 +48,7 @@ def import_roster(game: "GameScreen", path: str = "") -> None:
     )
 
 
-def _preview_lines(preview: Preview, width: int) -> list[Line]:
+def _preview_lines(preview: "Preview", width: int) -> list[Line]:
     texts = [
         (preview.summary, "bold"),
         *((text, "bad") for text in preview.problems),
@@ -69,6 +71,8 @@ class Subject(NamedTuple):
 
 def export(game: "GameScreen", ship: Known | None = None, battle: Engagement | None = None) -> None:
     """Whatever is in hand is offered first, so that a write-up is one key and Enter."""
+    from campaign.service import transfers
+
     view, save = game.view, game.session.path.stem
     options = (
         [Option(Subject("report", f"battle-{battle.id}", battle=battle.id), f"Report of {battle.title}")]

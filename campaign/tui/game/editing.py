@@ -5,30 +5,31 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from campaign.content.ships import Design
 from campaign.core.errors import CampaignError
 from campaign.core.ledger import PartKind
 from campaign.rules.columns import read_pasted
 from campaign.service import roster
-from campaign.service.content import library
 from campaign.theatre.muster import FIRST_FLEET
 from campaign.theatre.records import PERSON, Fleet, Ship, Side
 from campaign.theatre.repair import kinds_in
 from campaign.theatre.states import state_of
 from campaign.tui import choices
-from campaign.tui.designer import open_designer
 from campaign.tui.dialogs.fields import Text
 from campaign.tui.dialogs.form import Form
 from campaign.tui.dialogs.picker import Option, Picker
 from campaign.tui.widgets.ink import Line, wrap
 
 if TYPE_CHECKING:
+    from campaign.content.ships import Design
     from campaign.tui.game.screen import GameScreen
 
 NEW_NAME = "A new name adds a new one. → completes a known name."
 
 
 def add(game: "GameScreen", fleet: Fleet | None = None) -> None:
+    from campaign.service.content import library
+    from campaign.tui.designer import open_designer
+
     rules = game.view.rules
     options: list[Option[Callable[[], None]]] = [
         Option(partial(ship_form, game, fleet), "A ship of your own", "fill in a form, or paste her card"),
@@ -50,7 +51,9 @@ def _side_field(game: "GameScreen", side: str | None) -> Text:
     return Text("Side", game.view.side_name(side) if side else "", NEW_NAME, names)
 
 
-def ship_form(game: "GameScreen", fleet: Fleet | None, ship: Ship | None = None, design: Design | None = None) -> None:
+def ship_form(
+    game: "GameScreen", fleet: Fleet | None, ship: Ship | None = None, design: "Design | None" = None
+) -> None:
     view, rules = game.view, game.view.rules
     model = ship or design
     pattern = ", ".join(f"{column.title}: ..." for column in rules.columns[:2])
