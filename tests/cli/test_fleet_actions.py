@@ -187,7 +187,7 @@ def test_a_changed_table_does_not_go_under_our_name(cli, tmp_path):
     ("old", "new", "message"),
     [
         ("heading = 90", 'heading = "up"', "cannot head 'up'"),
-        ("at = [20, 5]", 'at = "b3"', "start.at: It should be a list"),
+        ("at = [18, 5]", 'at = "b3"', "start.at: It should be a list"),
         ("slow_to = 8", "slow_to = 10", "that slow already"),
         ("visibility = 36", "visibility = 0", "visibility cannot be 0"),
         ('exits = ["E"]', 'exits = ["NE"]', "not an edge"),

@@ -9,10 +9,11 @@ from campaign.rules.battle import Event, Standing
 from campaign.rules.dreadnought import gunnery
 from campaign.rules.dreadnought.card import Card
 from campaign.rules.fleet.attack import BEAMS, Attack, Earlier, Sight
-from campaign.rules.fleet.battle import FIRE, MOVE, Ask, FleetBattle
+from campaign.rules.fleet.battle import FleetBattle
 from campaign.rules.fleet.firing import Prospect, fire_in_turn, fire_together
 from campaign.rules.fleet.position import Aim, Position
 from campaign.rules.fleet.sea import Sea
+from campaign.rules.fleet.sequence import FIRE, MOVE, Ask
 from campaign.rules.fleet.waters import FleetSetup
 from campaign.rules.table.geometry import Base
 from campaign.rules.table.waters import MeasuredTable, Scale

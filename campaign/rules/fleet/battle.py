@@ -1,9 +1,9 @@
 """A fleet action behind the battle interface. A rule set gives the stages of its turn, and its attacks."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from campaign.core.dice import Dice
 from campaign.core.errors import Illegal
@@ -16,25 +16,13 @@ from campaign.rules.fleet.card import FleetCard
 from campaign.rules.fleet.outlook import Outlook
 from campaign.rules.fleet.position import UNIT, Aim, Begin, Fire, NotesT, Position, Ship, compass
 from campaign.rules.fleet.sea import Sea
+from campaign.rules.fleet.sequence import FIRE, MOVE, TORPEDO, Ask, Stage, go_on
 from campaign.rules.fleet.waters import FleetSetup, Waters, check_ground
 
 CardT = TypeVar("CardT", bound=FleetCard)
 
-MOVE, FIRE, TORPEDO = "move", "fire", "torpedo"
 QUARRY = 3
 """How much more the commander wants a ship that his goal names."""
-
-
-class Ask(NamedTuple):
-    """A stage in which one side gives orders. It is passed over if there are none to give."""
-
-    phase: str
-    second: bool = False
-    """The side that moves second in this turn."""
-
-
-Stage = Ask | Callable[[Sea[Any]], object]
-"""Any other stage runs by itself, and returns true if it has left someone to decide."""
 
 
 class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
@@ -177,7 +165,7 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
     ) -> Position[NotesT]:
         sea = Sea(self, position, dice, log)
         if not self.carry_out(sea, choice):
-            self._go_on(sea)
+            go_on(sea)
         return sea.now
 
     def carry_out(self, sea: Sea[NotesT], choice: Any) -> object:
@@ -188,39 +176,6 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
             self.waters.sail(sea, choice)
             sea.close_up(lambda index: sea.now.ships[index].status == "fighting")
         return sea.now.waiting
-
-    def _go_on(self, sea: Sea[NotesT]) -> None:
-        while not (reason := ending.reason_to_stop(self, sea.now)):
-            if sea.now.stage + 1 < len(self.stages):
-                sea.change(stage=sea.now.stage + 1)
-            elif reason := ending.reason_to_part(self, sea.now):
-                break
-            else:
-                sea.change(turn=sea.now.turn + 1, stage=0)
-            stage = self.stages[sea.now.stage]
-            if self._ask(sea, stage) if isinstance(stage, Ask) else stage(sea):
-                return
-        standings = self.standings(sea.now._replace(phase="over"))
-        if self.is_on_points:
-            scores = sorted((ending.score_of(self, standings, side) for side in (0, 1)), reverse=True)
-            reason += f", with {counted(scores[0], self.scores_in)} to {scores[1]:g}"
-        sea.change(phase="over", winner=self.winner(standings), reason=reason)
-        result = "A draw" if sea.now.winner is None else f"{self.setup.sides[sea.now.winner].name} wins"
-        sea.tell("end", f"{result}: {reason}")
-
-    def _ask(self, sea: Sea[NotesT], stage: Ask) -> bool:
-        side = sea.now.first ^ stage.second
-        sea.change(phase=stage.phase, side=side)
-        if stage.phase == MOVE:
-            sea.close_up(lambda index: sea.now.ships[index].status == "fighting" and self.speed(sea.now, index))
-            lines = (
-                line for line in sea.now.divisions if sea.now.turn > 1 or self.setup.ships[line[0]].start.under_way
-            )
-            sea.change(waiting=tuple(n for line in lines for n in line if self.sides[n] == side))
-            return bool(sea.now.waiting)
-        if in_range := firing.has_a_shot(self, sea.now):
-            sea.change(last_in_range=sea.now.turn)
-        return in_range
 
     @property
     def is_on_points(self) -> bool:

@@ -11,10 +11,11 @@ from campaign.core.errors import Illegal
 from campaign.core.names import counted, listed
 from campaign.rules.battle import Event, Standing
 from campaign.rules.fleet.attack import Attack, Earlier, Sight
-from campaign.rules.fleet.battle import FIRE, MOVE, TORPEDO, Ask, FleetBattle
+from campaign.rules.fleet.battle import FleetBattle
 from campaign.rules.fleet.firing import Prospect, fire_together
 from campaign.rules.fleet.position import Aim, Position
 from campaign.rules.fleet.sea import Sea
+from campaign.rules.fleet.sequence import FIRE, MOVE, TORPEDO, Ask
 from campaign.rules.fleet.waters import FleetSetup
 from campaign.rules.initiative import throw_for_initiative
 from campaign.rules.jutland import gunnery

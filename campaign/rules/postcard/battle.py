@@ -6,10 +6,11 @@ from dataclasses import replace
 from campaign.core.ledger import HULL
 from campaign.rules.battle import Standing
 from campaign.rules.fleet.attack import NOT_BEARING, Attack, Earlier, Sight
-from campaign.rules.fleet.battle import FIRE, MOVE, Ask, FleetBattle
+from campaign.rules.fleet.battle import FleetBattle
 from campaign.rules.fleet.firing import fire_in_turn
 from campaign.rules.fleet.position import Aim, Position
 from campaign.rules.fleet.sea import Sea
+from campaign.rules.fleet.sequence import FIRE, MOVE, Ask
 from campaign.rules.fleet.waters import FleetSetup
 from campaign.rules.postcard import combat
 from campaign.rules.postcard.card import CRIPPLED, SUNK, Card

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 TURNS = (0, -15, 15, -30, 30, -45, 45, -65, 65, -90, 90)
 TRIED_IN_EARNEST = 4
 LAME = 0.6
-"""A ship that has only this share of her consorts' speed is left to herself."""
+"""A ship that has less than this share of her consorts' speed is left to herself. Runners wait for nobody."""
 STEADINESS = 0.12
 """What a right-angle turn costs a line, whose ships mask each other as they come round."""
 COMPANY = 0.1
@@ -30,7 +30,8 @@ def best_order(table: "MeasuredTable", position: Position[Any], index: int, luck
     for ship in line:
         if ram := _ram(table, position, ship, len(line) > 1):
             return ram
-        if speeds[ship] <= LAME * max(speeds.values()):
+        running = battle.setup.ships[ship].errand == "run"
+        if speeds[ship] < (1 if running else LAME) * max(speeds.values()):
             return _course(table, position, (ship,), True, luck)
     return _course(table, position, line, False, luck)
 

@@ -19,7 +19,7 @@ from campaign.tui.club.transfers import export
 from campaign.tui.dialogs.dialog import Dialog
 from campaign.tui.dialogs.reader import Scroll
 from campaign.tui.keys import BACK, Key
-from campaign.tui.widgets.ink import LONGEST_GAUGE, Line, columns, gauge, ink, side_role, wrap
+from campaign.tui.widgets.ink import LONGEST_GAUGE, NO_BREAK, Line, columns, gauge, ink, side_role, wrap
 
 if TYPE_CHECKING:
     from campaign.tui.game.screen import GameScreen
@@ -32,7 +32,7 @@ def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[L
         before, after = rules.hull(ship.card, ship.damage), rules.hull(ship.card, end.damage)
         bar = gauge(after, rules.hull(ship.card), rules.critical_point(ship.card), fresh=max(0, before - after))
         head = columns([(ship.name, side_role(ship.side)), bar, f"{before} → {after}"], [20, LONGEST_GAUGE + 1, 8])
-        words = ", ".join(changes(rules, engagement, ship, end)).replace(" to ", " → ")
+        words = ", ".join(changes(rules, engagement, ship, end)).replace(" to ", f"{NO_BREAK}→{NO_BREAK}")
         first, *rest = wrap((words, "" if end.fate == "afloat" else "bad bold"), width - 44)
         return [ink(head, " ", first), *(ink(" " * 44, line) for line in rest)]
 

@@ -1,9 +1,11 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaign.core.dice import SeededDice
 from campaign.core.errors import CampaignError, Illegal
 from campaign.rules.fleet.waters import Ground
 from campaign.rules.jutland.marking import Mark
@@ -236,3 +238,13 @@ def test_any_text_gives_a_card_or_our_own_error(rules, text):
             continue
         assert rules.read_card(rules.write_card(card)) == card
         assert len({part.name for part in rules.parts(card)}) == len(rules.parts(card))
+
+
+def test_a_runner_does_not_wait_for_a_slowed_consort():
+    setup = LIBRARY.scenario("goeben").setup
+    ships = [replace(ship, damage={"hull": 2}) if ship.id == "breslau" else ship for ship in setup.ships]
+    battle = RULES.begin(replace(setup, ships=tuple(ships)))
+    position, start = battle.opening(), battle.opening().ships[4]
+    while position.phase in ("begin", "move"):
+        position = battle.play(position, battle.quick_choice(position, Random(0)), SeededDice(1))
+    assert battle.waters.sight(start, position.ships[4]).range == 1000

@@ -6,9 +6,10 @@ from typing import Any
 from campaign.core.names import counted
 from campaign.core.odds import at_least
 from campaign.rules.fleet.attack import mean_of, odds_of
-from campaign.rules.fleet.battle import TORPEDO, AnyFleetBattle
+from campaign.rules.fleet.battle import AnyFleetBattle
 from campaign.rules.fleet.firing import Gunnery, Prospect, judge_fire
 from campaign.rules.fleet.position import Aim, Fire, Position
+from campaign.rules.fleet.sequence import TORPEDO
 from campaign.tui.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.panels.fleet.desk import FleetDesk, short_weapon
 from campaign.tui.panels.fleet.picture import Highlights

@@ -36,12 +36,19 @@ class Picture(ABC):
     @abstractmethod
     def scale(self) -> str: ...
 
-    def must_show(self, ships: Sequence[Ship], shown: Highlights) -> list[Point]:
-        return [ship[:2] for ship in ships if ship.status == "fighting"]
+    def to_fit(self, ships: Sequence[Ship]) -> list[int]:
+        """Ships that are only running away are left out, if their side has any that are not."""
+        combatants = self.battle.setup.ships
+        afloat = [index for index, ship in enumerate(ships) if ship.status == "fighting"]
+        fighting = {combatants[index].side for index in afloat if combatants[index].errand != "run"}
+        return [n for n in afloat if combatants[n].errand != "run" or combatants[n].side not in fighting]
+
+    def must_show(self, index: int, ship: Ship) -> list[Point]:
+        return [ship[:2]]
 
     def draw(self, ships: Sequence[Ship], shown: Highlights, width: int, height: int) -> list[Line]:
         focus = None if shown.ship is None else ships[shown.ship][:2]
-        self.view.frame(width, height, self.must_show(ships, shown), focus)
+        self.view.frame(width, height, [at for n in self.to_fit(ships) for at in self.must_show(n, ships[n])], focus)
         canvas = Canvas(width, height)
         self.paint(canvas, ships, shown)
         unseen = sum(not self.view.shows(*self.view.cell(*s[:2])) for s in ships if s.status == "fighting")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from campaign.rules.fleet.battle import MOVE
 from campaign.rules.fleet.position import Position
+from campaign.rules.fleet.sequence import MOVE
 from campaign.rules.jutland.battle import MARK
 from campaign.tui.battle.desk import Desk
 from campaign.tui.panels.fleet.panel import FleetPanel

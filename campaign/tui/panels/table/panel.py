@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from campaign.rules.fleet.battle import MOVE
+from campaign.rules.fleet.sequence import MOVE
 from campaign.tui.panels.fleet.desk import FleetDesk
 from campaign.tui.panels.fleet.panel import FleetPanel
 from campaign.tui.panels.table.plot import Plot

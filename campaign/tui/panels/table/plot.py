@@ -29,14 +29,10 @@ class Plot(Picture):
         assert isinstance(self.battle.waters, MeasuredTable)
         return self.battle.waters
 
-    def must_show(self, ships: Sequence[Ship], shown: Highlights) -> list[Point]:
-        """With room for a move ahead of each."""
-        afloat = [
-            (ship, self.battle.cards[n].speed_after(ship.lost))
-            for n, ship in enumerate(ships)
-            if ship.status == "fighting"
-        ]
-        return [geometry.advanced(ship, run)[:2] for ship, speed in afloat for run in (-UNIT, speed * UNIT)]
+    def must_show(self, index: int, ship: Ship) -> list[Point]:
+        """With room for a move ahead of her."""
+        speed = self.battle.cards[index].speed_after(ship.lost)
+        return [geometry.advanced(ship, run * UNIT)[:2] for run in (-1, speed)]
 
     def scale(self) -> str:
         column = self.view.zoom[0]
