@@ -7,7 +7,7 @@ from campaign.ai.captains import DEFAULT_LEVEL, LEVELS
 from campaign.core.ledger import HULL, Damage
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
-from campaign.theatre.records import PERSON
+from campaign.theatre.records import PERSON, Charter
 from campaign.tui.dialogs.fields import Choice
 from campaign.tui.dialogs.picker import Option
 
@@ -53,6 +53,18 @@ def edition(rules: Rules, chosen: str) -> Choice[str]:
     return Choice("Edition", [Option(key, key, about) for key, about in rules.editions.items()], chosen)
 
 
-def rules(rule_sets: Iterable[Rules], chosen: str = "") -> Choice[Rules]:
-    options = [Option(rules, f"{rules.name}: {rules.title}", f"Rules {rules.credit}.") for rules in rule_sets]
-    return Choice("Rules", options, rule_set(chosen) if chosen else None)
+def rules(rule_sets: Iterable[Rules]) -> Choice[Rules]:
+    return Choice("Rules", [Option(each, f"{each.name}: {each.title}", f"Rules {each.credit}.") for each in rule_sets])
+
+
+def rules_and_edition(rule_sets: Iterable[Rules], charter: Charter) -> Choice[tuple[Rules, str]]:
+    """Each rule set as it is usually played, and then any other editions."""
+    options = [
+        Option((each, edition), f"{each.title}, {edition}", about)
+        if len(each.editions) > 1
+        else Option((each, edition), each.title, f"Rules {each.credit}.")
+        for each in rule_sets
+        for edition, about in each.editions.items()
+    ]
+    options.sort(key=lambda option: option.value[1] != next(iter(option.value[0].editions)))
+    return Choice("Rules", options, (rule_set(charter.rules), charter.edition))

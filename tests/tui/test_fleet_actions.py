@@ -121,7 +121,9 @@ async def test_an_open_campaign_under_other_rules_where_a_published_card_beats_t
     async with playing() as player:
         await player.choose("New campaign")
         await player.choose("Open campaign")
-        await player.press("down", "left", "enter", "a")
+        await player.press("down")
+        await player.press_until("right", "gun by gun")
+        await player.press("enter", "a")
         await player.choose("A real ship")
         await player.type("goeben")
         await player.press("enter")

@@ -53,9 +53,8 @@ def accept_or_confirm(game: "GameScreen", proposal: results.Proposal) -> Callabl
 def table_result(game: "GameScreen") -> None:
     view = game.view
     waiting = [ship for battle in view.engagements.values() for ship in battle.setup.ships]
-    names = (
-        [short_name(ship.name).split()[0].lower() for ship in (waiting[0], waiting[-1])] if waiting else ["kea", "ala"]
-    )
+    ships = [ship.name for ship in waiting or view.roster()] or ["Kearsarge", "Alabama"]
+    names = [short_name(name).split()[0].lower() for name in (ships[0], ships[-1])]
     line = Text("Result", hint=f"Such as: {names[0]} -2, {names[1]} =1 struck")
     place, day, note = (
         Text("Place", hint="Optional."),

@@ -80,18 +80,15 @@ def _campaign_form(app: "NavalApp", shelf: Library, content: Scenario | Campaign
     side, level = choices.seat(sides, "Umpire: sees all, and people play every side"), choices.level()
     if charter.terms:
         side.options = [*side.options, Option(SHARED, "Two players, with a curtain between turns")]
-    rules = choices.rules(RULE_SETS.values(), charter.rules)
-    edition = choices.edition(rules.value, charter.edition)
+    # A campaign with no ships yet may take any rule set.
+    rules = choices.rules_and_edition([RULE_SETS[charter.rules]] if sides else RULE_SETS.values(), charter)
 
     def submit() -> Callable[[], None]:
-        shared, chosen = side.value == SHARED, edition.value if rules.value.name == charter.rules else None
-        wishes = founding.Wishes(None if shared else side.value, level.value, edition=chosen, curtain=shared)
-        return _begin(app, name.value, shelf.under(content, rules.value), wishes)
+        shared, (chosen, edition) = side.value == SHARED, rules.value
+        wishes = founding.Wishes(None if shared else side.value, level.value, edition=edition, curtain=shared)
+        return _begin(app, name.value, shelf.under(content, chosen), wishes)
 
-    fields: list[Field] = [name, side, level] if sides else [name, rules]
-    if len(edition.options) > 1:
-        edition.label = edition.label if sides else f"{edition.label} ({charter.rules})"
-        fields.append(edition)
+    fields: list[Field] = [name, side, level, rules] if sides else [name, rules]
     app.open(Form(charter.title, fields, "start", submit, intro=charter.briefing))
 
 
