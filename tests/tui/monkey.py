@@ -38,6 +38,8 @@ STARTS = {
     "raider": lambda: half_played("raider-short", 12, play="Confederacy"),
     "umpire": lambda: half_played("madasahatta", 3),
     "two players": lambda: new_save("madasahatta", curtain=True),
+    "ended": lambda: half_played("raider-short", 60, play="Union"),
+    "saves": lambda: new_save() and None,
     "rams": lambda: new_save("heligoland", play="Denmark"),
     "hexes": lambda: new_save("elli", own_dice=True),
     "damage cards": lambda: new_save("goeben"),
@@ -58,6 +60,8 @@ async def run_wild(start, seed, events):
         app, pilot = player.app, player.pilot
         # Quitting would only end the trial early.
         app.exit = lambda *_, **__: None
+        if start == "saves":
+            await player.press("end", "enter")
         for _ in range(events):
             cramped, draw = app.stage.has_class("-cramped"), luck.random()
             if draw < (0.6 if cramped else 0.03):
