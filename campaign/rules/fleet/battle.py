@@ -207,8 +207,9 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
         return f"score more {self.scores_in}s in {self.last_turn} turns" if self.scores_in else "hold the table"
 
     def score(self, position: Position[NotesT], side: int) -> str:
-        score = ending.score_of(self, self.standings(position), side)
-        return counted(score, self.scores_in) if self.is_on_points else ""
+        if not self.is_on_points:
+            return ""
+        return counted(ending.score_of(self, self.standings(position), side), self.scores_in)
 
     def drawing(self, position: Position[NotesT]) -> Drawing:
         counters = tuple(

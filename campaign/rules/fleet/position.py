@@ -1,11 +1,12 @@
 """A position in a fleet action, and the choices that every such game has."""
 
 from dataclasses import dataclass
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from campaign.rules.drawing import octant
 
 NotesT = TypeVar("NotesT")
+T = TypeVar("T")
 
 UNIT = 100
 """Distances are whole hundredths of an inch, a centimetre or a hex, so that a game repeats exactly."""
@@ -63,6 +64,14 @@ class Fire:
     """The whole side's fire, in the order in which it is rolled."""
 
     aims: tuple[Aim, ...]
+
+
+def line_of(position: Position[Any], ship: int) -> tuple[int, ...]:
+    return next(line for line in position.divisions if ship in line)
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
 
 
 def show_distance(distance: float) -> str:

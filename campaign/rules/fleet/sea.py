@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from campaign.core.dice import Dice, Roll
 from campaign.core.ledger import FATE
 from campaign.rules.battle import Event, EventKind
-from campaign.rules.fleet.position import NotesT, Position, Ship, Status
+from campaign.rules.fleet.position import NotesT, Position, Ship, Status, replaced
 
 if TYPE_CHECKING:
     from campaign.rules.fleet.battle import FleetBattle
@@ -36,8 +36,7 @@ class Sea(Generic[NotesT]):
         self.now = self.now._replace(**fields)
 
     def place(self, index: int, ship: Ship) -> None:
-        ships = self.now.ships
-        self.change(ships=(*ships[:index], ship, *ships[index + 1 :]))
+        self.change(ships=replaced(self.now.ships, index, ship))
 
     def dice(self, index: int, battery: str = "") -> Dice:
         return _Keyed(self.all_dice, self.now.turn, self.battle.ids[index], battery)
@@ -58,7 +57,7 @@ class Sea(Generic[NotesT]):
         ship, harmed = self.now.ships[event.ship], self.battle.cards[event.ship].parts[part]
         afloat = self.battle.cards[event.ship].hull_left(ship.lost)
         if afloat and (points := min(points, harmed.size - ship.lost[part])):
-            lost = (*ship.lost[:part], ship.lost[part] + points, *ship.lost[part + 1 :])
+            lost = replaced(ship.lost, part, ship.lost[part] + points)
             self.place(event.ship, ship._replace(lost=lost))
             event = replace(event, part=harmed.name, change=-points)
         self.record(event)

@@ -13,7 +13,7 @@ from campaign.rules.battle import Event, Standing
 from campaign.rules.fleet.attack import Attack, Earlier, Sight
 from campaign.rules.fleet.battle import FleetBattle
 from campaign.rules.fleet.firing import Prospect, fire_together
-from campaign.rules.fleet.position import Aim, Position
+from campaign.rules.fleet.position import Aim, Position, replaced
 from campaign.rules.fleet.sea import Sea
 from campaign.rules.fleet.sequence import FIRE, MOVE, TORPEDO, Ask
 from campaign.rules.fleet.waters import FleetSetup
@@ -157,7 +157,7 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
         notes = sea.now.notes
         rest = tuple(later for later in notes.hits[1:] if sea.now.ships[later.target].status == "fighting")
         same_attack = bool(rest) and (rest[0].ship, rest[0].target) == (hits.ship, target)
-        taken = (*notes.taken[:target], sheet.taken, *notes.taken[target + 1 :])
+        taken = replaced(notes.taken, target, sheet.taken)
         sea.change(notes=notes._replace(hits=rest, last_system=sheet.last * same_attack, taken=taken))
 
     def carry_out(self, sea: Sea[Notes], choice: Any) -> object:

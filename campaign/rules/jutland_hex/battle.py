@@ -7,7 +7,7 @@ from campaign.core.dice import Dice, Roll
 from campaign.core.figures import round_half_up
 from campaign.core.odds import Odds, any_of
 from campaign.rules.fleet.attack import BEAMS, OUT_OF_RANGE, Attack, Sight
-from campaign.rules.fleet.position import UNIT, Aim, Position
+from campaign.rules.fleet.position import UNIT, Aim, Position, replaced
 from campaign.rules.fleet.sea import Sea
 from campaign.rules.fleet.waters import FleetSetup
 from campaign.rules.jutland.battle import JutlandBattle, Notes
@@ -84,8 +84,8 @@ class HexBattle(JutlandBattle[Card]):
 
     def spend(self, sea: Sea[Notes], index: int, points: int) -> None:
         if points > self._halves(sea.now, index) // 2:
-            used = tuple(moves + (ship == index) for ship, moves in enumerate(sea.now.notes.long_moves))
-            sea.change(notes=sea.now.notes._replace(long_moves=used))
+            used = sea.now.notes.long_moves
+            sea.change(notes=sea.now.notes._replace(long_moves=replaced(used, index, used[index] + 1)))
 
     def begin_turn(self, sea: Sea[Notes]) -> None:
         if sea.now.turn % TURNS_IN_A_MAP_MOVE == 1:

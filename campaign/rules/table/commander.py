@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from campaign.rules.fleet.attack import mean_of
 from campaign.rules.fleet.outlook import Outlook
-from campaign.rules.fleet.position import Position, Ship
+from campaign.rules.fleet.position import Position, Ship, line_of, replaced
 from campaign.rules.table import geometry
-from campaign.rules.table.sailing import SHARPEST_TURN, Pilotage, Steer, line_of
+from campaign.rules.table.sailing import SHARPEST_TURN, Pilotage, Steer
 
 if TYPE_CHECKING:
     from campaign.rules.table.waters import MeasuredTable
@@ -49,7 +49,7 @@ def _ram(table: "MeasuredTable", position: Position[Any], index: int, alone: boo
             turn = geometry.turn_towards(geometry.advanced(ship, after), other.x, other.y)
             passage = pilot.passage(index, speed, turn, after) if abs(turn) <= SHARPEST_TURN else None
             if passage and passage.stopped_by == enemy and passage.run:
-                there = position._replace(ships=(*position.ships[:index], passage.end, *position.ships[index + 1 :]))
+                there = position._replace(ships=replaced(position.ships, index, passage.end))
                 if attack := battle.ramming(there, index, enemy):
                     rams[Steer(index, speed, turn, after, alone, True)] = mean_of(attack) * battle.weights[enemy]
                     break
@@ -87,7 +87,7 @@ def _course(table: "MeasuredTable", position: Position[Any], line: tuple[int, ..
 
     def in_earnest(order: Steer) -> float:
         passage, *astern = Pilotage(battle, table.base, position).plot(order)
-        ships = (*position.ships[:leader], passage.end, *position.ships[leader + 1 :])
+        ships = replaced(position.ships, leader, passage.end)
         shots = outlook.shots(passage.end)
         target = max(filter(shots.get, shots), key=shots.__getitem__, default=None)
         masked = target if target is not None and table.blocker(ships, leader, target) is not None else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from campaign.rules.fleet.battle import AnyFleetBattle
-from campaign.rules.fleet.position import Position, Ship
+from campaign.rules.fleet.position import Position, Ship, line_of
 from campaign.rules.table import geometry
 from campaign.rules.table.geometry import EAST, NORTH, Base
 
@@ -49,10 +49,6 @@ class Passage(NamedTuple):
 def spacing(base: Base) -> int:
     """From centre to centre in a line."""
     return 3 * base.bow
-
-
-def line_of(position: Position[Any], ship: int) -> tuple[int, ...]:
-    return next(line for line in position.divisions if ship in line)
 
 
 class Pilotage:

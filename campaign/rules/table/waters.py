@@ -8,12 +8,12 @@ from campaign.core.errors import Illegal
 from campaign.rules.drawing import Drawing, Patch
 from campaign.rules.fleet.attack import Sight
 from campaign.rules.fleet.battle import AnyFleetBattle
-from campaign.rules.fleet.position import UNIT, Position, Ship, compass, show_distance
+from campaign.rules.fleet.position import UNIT, Position, Ship, compass, line_of, show_distance
 from campaign.rules.fleet.sea import Sea
 from campaign.rules.fleet.waters import Waters
 from campaign.rules.table import commander, geometry
 from campaign.rules.table.geometry import POINT, Base
-from campaign.rules.table.sailing import SHARPEST_TURN, Join, Passage, Pilotage, Steer, line_of, spacing
+from campaign.rules.table.sailing import SHARPEST_TURN, Join, Passage, Pilotage, Steer, spacing
 
 
 class Scale(NamedTuple):

@@ -1,14 +1,13 @@
 """The two sides' ships, and the card of the one in hand."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from campaign.core.names import counted, short_name
 from campaign.rules.battle import Standing
 from campaign.rules.ruleset import Rules
 from campaign.theatre.records import PERSON, Engagement
-from campaign.tui.keys import DOWN, UP, Key
+from campaign.tui.keys import Key
 from campaign.tui.widgets.damage_card import DamageCard, has_a_plan
 from campaign.tui.widgets.ink import LONGEST_GAUGE, Ink, Line, columns, gauge, ink, phrases, rule, side_role
 from campaign.tui.widgets.panel import Painter, Panel
@@ -96,8 +95,7 @@ class ForcesPanel(Panel):
         self.cursor, self.count = 0, 1
 
     def keys(self) -> list[Key]:
-        moves = {UP: -1, DOWN: 1, "pageup": -10, "pagedown": 10}
-        return [Key(keys, "ship" * (abs(by) == 1), partial(self.wheeled, by)) for keys, by in moves.items()]
+        return self.scrolling_keys("ship")
 
     def wheeled(self, lines: int) -> None:
         self.cursor = (self.cursor + lines) % self.count

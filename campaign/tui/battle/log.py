@@ -1,14 +1,13 @@
 """The log of a battle, which shows every die."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import HULL
 from campaign.core.names import short_name
 from campaign.rules.battle import Event
 from campaign.rules.ruleset import AnySetup
-from campaign.tui.keys import DOWN, UP, Key
+from campaign.tui.keys import Key
 from campaign.tui.widgets.ink import NO_BREAK, Line, Span, ink, rule, side_role, spread, width_of, wrap
 from campaign.tui.widgets.panel import Panel
 
@@ -82,8 +81,7 @@ class Log(Panel):
         self._setup, self._events, self._fresh, self._back, self._drawn = setup, events, fresh, 0, None
 
     def keys(self) -> list[Key]:
-        moves = {UP: -1, DOWN: 1, "pageup": -10, "pagedown": 10}
-        return [Key(keys, "scroll" * (abs(by) == 1), partial(self.wheeled, by)) for keys, by in moves.items()]
+        return self.scrolling_keys("scroll")
 
     def wheeled(self, lines: int) -> None:
         self._back, self._on, self._drawn = max(0, self._back - lines), self._on + lines, None

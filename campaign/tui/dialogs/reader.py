@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from textual.widget import Widget
 
 from campaign.tui.dialogs.dialog import Dialog
-from campaign.tui.keys import BACK, DOWN, UP, Key
+from campaign.tui.keys import BACK, Key
 from campaign.tui.widgets.ink import Line
 from campaign.tui.widgets.panel import Panel
 
@@ -17,8 +17,7 @@ class Scroll(Panel):
         self._lines_for, self._top = lru_cache(maxsize=1)(lines), 0
 
     def keys(self) -> list[Key]:
-        moves = {UP: -1, DOWN: 1, "pageup": -15, "pagedown space": 15, "home": -(10**6), "end": 10**6}
-        return [Key(keys, "", partial(self.wheeled, by)) for keys, by in moves.items()]
+        return self.scrolling_keys(page=15, ends=10**6, page_down="pagedown space")
 
     def wheeled(self, lines: int) -> None:
         self._top = max(0, self._top + lines)

@@ -1,6 +1,7 @@
 """A rectangle of drawn lines, which repaints only the lines that change."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING, cast
 
@@ -12,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from campaign.core.errors import SaveError
-from campaign.tui.keys import Key
+from campaign.tui.keys import DOWN, UP, Key
 from campaign.tui.look import style_of
 from campaign.tui.widgets.ink import Line
 
@@ -49,6 +50,11 @@ class Panel(Widget):
         """The mouse, within the border."""
 
     def wheeled(self, lines: int) -> None: ...
+
+    def scrolling_keys(self, label: str = "", page: int = 10, ends: int = 0, page_down: str = "pagedown") -> list[Key]:
+        """Keys that do as the wheel does. Home and End go `ends` lines, and are left free if that is none."""
+        moves = {UP: -1, DOWN: 1, "pageup": -page, page_down: page, **({"home": -ends, "end": ends} if ends else {})}
+        return [Key(keys, label * (keys in (UP, DOWN)), partial(self.wheeled, by)) for keys, by in moves.items()]
 
     def entitle(self, title: str, subtitle: str = "") -> None:
         if (title, subtitle) != self._titles:

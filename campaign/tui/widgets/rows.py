@@ -1,10 +1,9 @@
 """A list with a cursor. Only the rows in sight are drawn, so its length costs nothing."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Generic, TypeVar
 
-from campaign.tui.keys import DOWN, UP, Key
+from campaign.tui.keys import Key
 from campaign.tui.widgets.ink import Ink, Line, fit, ink, tinted, wrap
 from campaign.tui.widgets.panel import Panel
 
@@ -38,9 +37,7 @@ class Rows(Panel, Generic[T]):
         self.cursor = max(0, min(index, len(self.items) - 1))
 
     def keys(self) -> list[Key]:
-        page = max(1, self.size.height - 2)
-        moves = {UP: -1, DOWN: 1, "pageup": -page, "pagedown": page, "home": -len(self.items), "end": len(self.items)}
-        return [Key(keys, "", partial(self.wheeled, step)) for keys, step in moves.items()]
+        return self.scrolling_keys(page=max(1, self.size.height - 2), ends=max(1, len(self.items)))
 
     def wheeled(self, lines: int) -> None:
         self.go_to(self.cursor + lines)

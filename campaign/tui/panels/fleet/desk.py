@@ -8,7 +8,7 @@ from typing import Any
 from campaign.rules.fleet.attack import mean_of
 from campaign.rules.fleet.battle import AnyFleetBattle
 from campaign.rules.fleet.firing import Gunnery, Prospect
-from campaign.rules.fleet.position import Position, Ship, show_distance
+from campaign.rules.fleet.position import Position, Ship, line_of, show_distance
 from campaign.tui.battle.desk import Desk
 from campaign.tui.keys import Key
 from campaign.tui.panels.fleet.picture import Highlights
@@ -87,14 +87,10 @@ class MoveDesk(FleetDesk):
 
     def keys(self) -> list[Key]:
         leaders = self.leaders
-        at = next(
-            n
-            for n, line in enumerate(line for line in self.position.divisions if line[0] in leaders)
-            if self.ship in line
-        )
-        return [Key("space", "next", lambda: self.take_up(leaders[(at + 1) % len(leaders)]), "Order another first")] * (
-            len(leaders) > 1
-        )
+        if len(leaders) == 1:
+            return []
+        following = leaders[(leaders.index(line_of(self.position, self.ship)[0]) + 1) % len(leaders)]
+        return [Key("space", "next", lambda: self.take_up(following), "Order another first")]
 
     @property
     def moved(self) -> Position[Any]:

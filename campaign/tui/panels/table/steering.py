@@ -7,9 +7,9 @@ from typing import Any
 from campaign.core.errors import Illegal
 from campaign.core.odds import at_least
 from campaign.rules.fleet.attack import odds_of
-from campaign.rules.fleet.position import UNIT, Ship, show_distance
+from campaign.rules.fleet.position import UNIT, Ship, line_of, show_distance
 from campaign.rules.table import geometry
-from campaign.rules.table.sailing import SHARPEST_TURN, Join, Steer, line_of
+from campaign.rules.table.sailing import SHARPEST_TURN, Join, Steer
 from campaign.rules.table.waters import MeasuredTable
 from campaign.tui.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.panels.fleet.desk import MoveDesk
