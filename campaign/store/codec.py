@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from functools import cache, lru_cache
+from dataclasses import fields, replace
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
@@ -34,6 +34,7 @@ TABLES: dict[type[Any], Table] = {
 }
 
 
+FIELDS = {kind: [field.name for field in fields(kind)] for kind in TABLES}
 JSON_COLUMNS = {kind: [column.name for column in rows.columns if column.info] for kind, rows in TABLES.items()}
 
 schema: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -54,6 +55,11 @@ def encode(record: object) -> dict[str, Any]:
     return row
 
 
+def read_json(kind: Any, text: str) -> Any:
+    """A key that is not known is an error. Let pass, a renamed field would silently take its default."""
+    return schema(kind).validate_json(text, extra="forbid")
+
+
 class Decoder:
     """Cards, set-ups and positions take their shape from the save's rule set."""
 
@@ -61,18 +67,16 @@ class Decoder:
         generic: Any = Setup
         self._readers: dict[str, Callable[[str], Any]] = {
             # Ships of one class share a card.
-            "card": lru_cache(maxsize=1024)(lambda text: schema(rules.card_type).validate_json(text)),
-            "setup": lambda text: schema(generic[rules.card_type, rules.start_type, rules.ground_type]).validate_json(
-                text
-            ),
-            "position": lambda text: schema(rules.position_type).validate_json(text),
+            "card": lru_cache(maxsize=1024)(partial(read_json, rules.card_type)),
+            "setup": partial(read_json, generic[rules.card_type, rules.start_type, rules.ground_type]),
+            "position": partial(read_json, rules.position_type),
         }
 
     def decode(self, kind: type[T], row: Mapping[Any, Any]) -> T:
-        values = dict(row)
+        values = {name: row[name] for name in FIELDS[kind]}
         for column in JSON_COLUMNS[kind]:
             values[column] = self._readers.get(column, json.loads)(values[column])
-        record: T = schema(kind).validate_python(values)
+        record: T = schema(kind).validate_python(values, extra="forbid")
         return record
 
     def with_cards(self, charter: Charter) -> Charter:

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, RowMapping, Table, delete, func, insert, sele
 from campaign.core.errors import SaveError, Stale
 from campaign.rules.registry import RULE_SETS
 from campaign.store import formats
-from campaign.store.codec import TABLES, VERSIONED, Decoder, encode, schema
+from campaign.store.codec import TABLES, VERSIONED, Decoder, encode, read_json, schema
 from campaign.store.database import Database
 from campaign.store.files import building
 from campaign.store.tables import table
@@ -85,7 +85,7 @@ class Save:
             head = self._head(connection)
             if not founding:
                 raise self.database.damaged()
-            charter: Charter = schema(Charter).validate_json(founding.charter)
+            charter: Charter = read_json(Charter, founding.charter)
             if charter.rules not in RULE_SETS:
                 raise SaveError(f"{self.path} uses rules that this release lacks.", "Upgrade to open it.")
             self.decoder = Decoder(RULE_SETS[charter.rules])

@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,11 +10,14 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 from sqlmodel import SQLModel
 
+from campaign.content.library import Library
 from campaign.core.errors import SaveError
 from campaign.service import battles
 from campaign.service.checks import check_save
+from campaign.service.session import Session
 from campaign.store import backups, formats, migration
 from tests.helpers import new_save, reopen
+from tests.store.contents import contents_of, plain, recorded, stored_shapes
 
 KEPT = Path(__file__).with_name("kept")
 
@@ -24,34 +28,64 @@ def test_the_models_and_the_migrations_agree():
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
 
-@pytest.mark.parametrize("version", range(1, formats.FORMAT + 1))
-def test_the_saves_kept_from_each_format_play_on(cli, version):
-    for moment in ("battle", "campaign"):
-        shutil.copy(KEPT / f"format-{version}-{moment}.campaign", f"{moment}.campaign")
-        cli("check", f"{moment}.campaign")
-    # What was typed in when they were made.
+def test_no_stored_type_has_changed_its_shape():
+    kept = (KEPT / f"format-{formats.FORMAT}" / "shapes.txt").read_text(encoding="utf-8")
+    assert stored_shapes().splitlines() == kept.splitlines(), "see Changing the save format, in docs/architecture.md"
+
+
+@pytest.mark.parametrize("kept", sorted(KEPT.glob("*/*.campaign")), ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_kept_save_decodes_as_it_did_and_plays_on(cli, kept):
+    path = Path(shutil.copy(kept, "kept.campaign"))
+    cli("check", path)
+    assert contents_of(path) == recorded(kept.with_suffix(".json.gz"))
+    cli("undo", path, "--umpire")
+    cli("redo", path)
+    before = Session(path).world
+    cli("advance", path, "--auto", "--turns", 2)
+    after = Session(path).world
+    assert not after.engagements
+    assert after.clock.turn == before.clock.turn + 2 or after.affairs.phase == "over"
+    cli("check", path)
+    cli("export", path, "report", "--umpire", "--to", "report.html")
+
+
+def test_the_kept_saves_cover_every_rule_set_in_battle_and_every_phase():
+    worlds = [
+        recorded(path)["decoded"]["world"] for path in KEPT.glob("format-1/*.json.gz") if "content" not in path.name
+    ]
+    fighting = {world["charter"]["rules"] for world in worlds if world["engagements"]}
+    assert fighting == {"ironclad", "dreadnought", "postcard", "jutland-hex", "jutland-table"}
+    assert {(world["charter"]["source"], world["clock"]["affairs"]["phase"]) for world in worlds} >= set(
+        product(("raider", "raider-short", "madasahatta"), ("orders", "contact", "battle", "over"))
+    )
+
+
+def test_what_was_typed_into_a_kept_save_is_still_there(cli):
+    shutil.copy(KEPT / "format-1" / "battle.campaign", "battle.campaign")
     assert [ship["hull"] for ship in cli.json("roster", "battle.campaign")] == [7, 8]
     assert "(corrected) Was: hull -5." in cli("history", "battle.campaign", "kearsarge")
-    cli("undo", "battle.campaign")
-    cli("redo", "battle.campaign")
-    assert "Kearsarge v Alabama" in cli("advance", "battle.campaign", "--auto")
-    assert "The campaign is over" in cli("advance", "campaign.campaign", "--auto", "--turns", 30)
-    for moment in ("battle", "campaign"):
-        cli("check", f"{moment}.campaign")
-        cli("export", f"{moment}.campaign", "report", "--to", "report.html")
+
+
+def test_kept_content_files_mean_what_they_did_and_play(cli):
+    shutil.copytree(KEPT / "format-1" / "content", "content")
+    expected, library = recorded(KEPT / "format-1" / "content.json.gz"), Library(Path("content"))
+    ships = [design for design in library.catalogue if design.name in ("Décidée", "Meteor")]
+    assert plain(ships) == expected.pop("my-ships")
+    assert {name: plain(library.load(name)) for name in expected} == expected
+    for name in expected:
+        cli("new", name, "--from", name, "--seed", 1)
+        assert "turn 2" in cli("advance", name, "--auto")
 
 
 @pytest.mark.parametrize(
-    "kept",
-    [path for path in sorted(KEPT.iterdir()) if not path.stem.endswith(("battle", "campaign"))],
-    ids=lambda path: path.stem,
-)
-def test_the_fleet_actions_kept_from_each_format_play_on(cli, kept):
-    shutil.copy(kept, "kept.campaign")
-    assert "in battle" in cli("roster", "kept.campaign")
-    cli("advance", "kept.campaign", "--auto")
-    assert "in battle" not in cli("roster", "kept.campaign")
-    cli("check", "kept.campaign")
+    ("table", "column", "path"),
+    [("charter", "charter", "$.mood"), ("charter", "charter", "$.terms.chart.areas.azores.mood"),
+     ("ship", "card", "$.mood"), ("fleet", '"order"', "$.mood"), ("clock", "affairs", "$.mood")],
+)  # fmt: skip
+def test_a_stored_key_that_is_unknown_is_an_error(cli, table, column, path):
+    with closing(sqlite3.connect(new_save("raider").path)) as connection, connection:
+        connection.execute(f"UPDATE {table} SET {column} = json_set({column}, ?, 1)", [path])
+    assert "is damaged" in cli.refused("roster", "game")
 
 
 NEXT_REVISION = """

@@ -1,0 +1,116 @@
+"""What a save holds and what shape it has, as plain data that owes nothing to the names of our classes."""
+
+import dataclasses
+import gzip
+import json
+import types
+import typing
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from campaign import open_save
+from campaign.rules.registry import RULE_SETS
+from campaign.rules.setup import Setup
+from campaign.service.session import Session
+from campaign.store.codec import TABLES
+from campaign.theatre.records import Charter
+
+
+def _defaults(kind):
+    """Each field of a dataclass or a named tuple, in order, with its default."""
+    if not dataclasses.is_dataclass(kind):
+        return {name: kind._field_defaults.get(name, dataclasses.MISSING) for name in kind._fields}
+    return {
+        field.name: field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        for field in dataclasses.fields(kind)
+    }
+
+
+def _is_record(kind):
+    return dataclasses.is_dataclass(kind) or hasattr(kind, "_fields")
+
+
+def plain(value):
+    """Every field goes by its name, so that two which have changed places are noticed."""
+    if _is_record(type(value)):
+        return {name: plain(getattr(value, name)) for name in _defaults(type(value))}
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, frozenset):
+        return sorted(map(plain, value))
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def _decoded(session):
+    archive = session.archive
+    battles = [*archive.finished(), *session.world.engagements.values()]
+    return {
+        "action": session.head.label,
+        "world": session.world,
+        "ledgers": archive.ledgers(),
+        "finished": archive.finished(),
+        "steps": [archive.steps(battle.id) for battle in battles],
+        "news": archive.news(None),
+        "tracks": archive.tracks(),
+        "retractions": archive.retractions(),
+    }
+
+
+def contents_of(path):
+    """All that it decodes to, and what a script is told of it. It redoes whatever waits for that, so give it a copy."""
+    session, whole = Session(path), open_save(path, umpire=True)
+    found = {
+        "decoded": _decoded(session),
+        "player's roster": open_save(path).roster(),
+        "roster": whole.roster(),
+        "histories": [whole.history(f"#{ship['id']}") for ship in whole.roster()],
+        "after each redo": [],
+    }
+    while session.save.neighbour(session.head, later=True):
+        session.redo()
+        found["after each redo"].append(_decoded(session))
+    return plain(found)
+
+
+def recorded(path):
+    return json.loads(gzip.decompress(path.read_bytes()))
+
+
+def _shape(kind, variables, depth):
+    if isinstance(kind, typing.TypeVar):
+        return _shape(variables[kind], {}, depth)
+    origin, arguments = typing.get_origin(kind) or kind, typing.get_args(kind)
+    if origin is typing.Literal:
+        return " | ".join(sorted(map(repr, arguments)))
+    if origin is typing.Annotated:
+        return _shape(arguments[0], variables, depth)
+    if _is_record(origin):
+        given = [variables.get(argument, argument) for argument in arguments]
+        own = dict(zip(getattr(origin, "__parameters__", ()), given, strict=False))
+        hints, indent = typing.get_type_hints(origin), "\n" + "  " * (depth + 1)
+        lines = ["object" if dataclasses.is_dataclass(origin) else "array"]
+        for name, default in _defaults(origin).items():
+            usual = "" if default is dataclasses.MISSING else f" = {json.dumps(plain(default))}"
+            lines.append(f"{name}{usual}: {_shape(hints[name], own, depth + 1)}")
+        return indent.join(lines)
+    inner = [_shape(argument, variables, depth) for argument in arguments if argument is not ...]
+    if origin in (typing.Union, types.UnionType):
+        return " | ".join(sorted(inner, key=lambda shape: shape != "None"))
+    if origin in (Mapping, dict):
+        return f"map of {inner[0]} to {inner[1]}"
+    if origin in (Sequence, list) or ... in arguments:
+        return f"list of {inner[0]}"
+    if origin is tuple:
+        return f"({', '.join(inner)})"
+    return "None" if kind in (None, types.NoneType) else "by rule set" if kind is typing.Any else kind.__name__
+
+
+def stored_shapes():
+    """The names, order, types and defaults of everything that a save holds."""
+    roots = {"charter": Charter, **{table.name: kind for kind, table in TABLES.items()}}
+    for name, rules in RULE_SETS.items():
+        roots[f"{name} setup"] = Setup[rules.card_type, rules.start_type, rules.ground_type]
+        roots[f"{name} position"] = rules.position_type
+    return "".join(f"{name}: {_shape(kind, {}, 0)}\n" for name, kind in roots.items())
