@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.measuring import Result, new_save, seconds_for
-from campaign.service import transfers
+from campaign.exchange.importing.files import RosterFile
+from campaign.exchange.importing.preview import ImportOptions
+from campaign.service import importing
 from campaign.service.folders import saves_folder
 from campaign.service.session import Session
 
@@ -22,7 +24,7 @@ def roster_file(ships: int, label: str = "Ship") -> Path:
 
 
 def bring_in(session: Session, path: Path) -> None:
-    transfers.accept_import(session, transfers.propose_import(session, path))
+    importing.accept_import(session, importing.propose_import(session, RosterFile.at(path), ImportOptions()))
 
 
 def import_time(ships: int, attempt: int) -> float:

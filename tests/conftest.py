@@ -23,6 +23,7 @@ def saves(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # Pilot presses keys faster than a hand can.
     monkeypatch.setattr("campaign.tui.app.HELD_KEY_GAP", 0)
+    monkeypatch.setattr("campaign.tui.app.FIRST_REPEAT", 0)
     return folder
 
 

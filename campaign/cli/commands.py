@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from campaign.cli import playing, reading, shot, simulate, table
+from campaign.cli import importing, playing, reading, shot, simulate, table
 
 app = typer.Typer(
     name="campaign",
@@ -24,7 +24,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "result": table.result,
     "undo": playing.undo,
     "redo": playing.redo,
-    "import": table.import_roster,
+    "import": importing.import_roster,
     "export": table.export,
     "dice": table.dice,
     "copy": table.copy,

@@ -7,8 +7,11 @@ from typing import Annotated
 
 import typer
 
+from campaign.core.names import without_controls
+
 SaveArgument = Annotated[str, typer.Argument(metavar="SAVE", help="A save's name or path.")]
 NameArgument = Annotated[str, typer.Argument(metavar="NAME", help="A built-in name, or the path of your own file.")]
+DryRunFlag = Annotated[bool, typer.Option("--dry-run", help="Show what it would do, and save nothing.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 SideOption = Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Show what this side knows.")]
 UmpireFlag = Annotated[bool, typer.Option("--umpire", help="Show everything.")]
@@ -26,7 +29,10 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     """Columns lined up and never wrapped, so that the output suits grep."""
     from campaign.exchange.rendering import aligned
 
-    print(*aligned([[str(cell) for cell in row] for row in (*([headings] if headings else ()), *rows)]), sep="\n")
+    print(
+        *aligned([[without_controls(str(cell)) for cell in row] for row in (*([headings] if headings else ()), *rows)]),
+        sep="\n",
+    )
 
 
 def bar(share: float, width: int = 30) -> str:

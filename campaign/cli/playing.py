@@ -60,7 +60,7 @@ def new(
     from campaign.service import founding
     from campaign.service.content import load
 
-    path = folders.path_for(save)
+    path = folders.path_for_new(save)
     founding.create(path, load(source, rules, all_ships), founding.Wishes(play, level, seed))
     print(f"Made {path}")
 

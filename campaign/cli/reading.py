@@ -14,7 +14,6 @@ from campaign.cli.common import (
     print_table,
 )
 from campaign.cli.sessions import open_session
-from campaign.core.errors import SaveError
 from campaign.core.figures import read_date, show_date
 from campaign.service import folders
 
@@ -113,11 +112,11 @@ def history(
 
 def check(path: Annotated[str, typer.Argument(metavar="PATH", help="A save, or a content file.")]) -> None:
     """Check a save or a content file. Exits 0 if it is sound."""
-    from campaign.service.checks import check_save
+    from campaign.service.checks import require_sound
     from campaign.service.content import library
 
     if path.lower().endswith(".toml"):
         library().check(path)
-    elif faults := check_save(open_session(path)):
-        raise SaveError("\n".join(faults))
+    else:
+        require_sound(open_session(path))
     print(f"{path} is sound.")

@@ -110,6 +110,7 @@ class TermsReader:
         chart = self._chart()
         for number, side in enumerate(file.sides, 1):
             self._read_fleets(side, f"sides[{number}]", chart)
+        self._first_arrivals = [a for a in self.arrivals if a.turn == 1 and a.area in chart.areas]
         for number, side in enumerate(file.sides, 1):
             for index, mission in enumerate(side.missions, 1):
                 with problems.at(f"sides[{number}].missions[{index}]"):
@@ -236,9 +237,6 @@ class TermsReader:
         needed = {"hold": ["at"], "carry": ["at", "to"], "sink": ["ship"]}[table.kind]
         if missing := [key for key in needed if not getattr(table, key)]:
             raise Malformed(f"A mission to {table.kind} needs the key {missing[0]}.")
-        enemies = Names("enemy ship")
-        for name in {short_name(s.name): 0 for a in self.arrivals if a.side != side and a.turn == 1 for s in a.ships}:
-            enemies.add(name)
         harbour = self.harbours.get(self.places[table.at]) if table.at else None
         return MissionCard(
             side,
@@ -251,6 +249,33 @@ class TermsReader:
             harbour.id if harbour and harbour.kind == "station" and table.kind == "hold" else "",
             self._area(table.to),
             table.by,
-            enemies[short_name(table.ship)] if table.ship else "",
+            self._enemy_ship(table.ship, side) if table.ship else "",
             table.heard,
         )
+
+    def _enemy_ship(self, name: str, side: str) -> str:
+        """Her id as the first turn will give it. Namesakes of either side are numbered in the order that they join."""
+        taken: set[str] = set()
+        armed: set[str] = set()
+        enemies: dict[str, str] = {}
+        for arrival in self._first_arrivals:
+            if arrival.if_none_left and arrival.side in armed:
+                continue
+            for recruit in arrival.ships:
+                taken.add(key := new_id(recruit.name, taken))
+                armed |= {arrival.side} if recruit.role == "warship" else set()
+                enemies |= {key: recruit.name} if arrival.side != side else {}
+        if found := _key_of(name, enemies):
+            return found
+        # One that `only_areas` has left out is never met, and a mission against her is never dealt.
+        left_out = [ship.name for a in self.arrivals if a.side != side and a.turn == 1 for ship in a.ships]
+        if _key_of(name, dict(zip(left_out, left_out, strict=True))):
+            return new_id(name, taken)
+        raise Unknown(f"There is no enemy ship called {name[:60]!r}.", nearest(name, left_out))
+
+
+def _key_of(name: str, names: Mapping[str, str]) -> str | None:
+    """The key of a whole name, with or without its prefix."""
+    exact = (key for key, known in names.items() if plain(known) == plain(name))
+    loose = (key for key, known in names.items() if plain(short_name(known)) == plain(short_name(name)))
+    return next(exact, None) or next(loose, None)

@@ -58,7 +58,7 @@ def _item(name: str, where: str, text: str) -> Item:
 def _user_item(path: Path) -> Item:
     problems, data, text = Problems(str(path)), read_bytes(path, LARGEST_FILE), ""
     with problems.at(""):
-        text = decode(data)
+        text = decode(data).text
     problems.stop_if_any()
     return _item(_printable(path.stem), str(path), text)
 
@@ -75,6 +75,9 @@ class Library:
         self.broken: dict[str, CampaignError] = {}
         """The user's files that cannot be used, by name. One bad file never stops the others."""
         for path in sorted(folder.rglob("*.[tT][oO][mM][lL]")) if folder else ():
+            # macOS leaves a `._` file beside each one on a stick or a share.
+            if path.name.startswith("._"):
+                continue
             try:
                 if any(plain(item.name) == plain(path.stem) for item in self.items):
                     raise BadContent(str(path), [f"There is a file called {path.stem} already. Rename this one."])

@@ -11,6 +11,7 @@ from campaign.content.charters import Header, read_charter
 from campaign.content.fields import Name
 from campaign.content.reading import Problems
 from campaign.content.ships import Design, ShipTable, design_of
+from campaign.core.errors import Ambiguous
 from campaign.core.names import find, new_id
 from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
@@ -89,7 +90,7 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
         if all(ship.optional for ship in table.ships):
             problems.add(f"sides[{side + 1}].ships", "They are all optional. A side needs one that is not.")
     extras = tuple(ships.pop(ship_id) for ship_id in optional)
-    first, second = (_force(table, f"sides[{n}]", ships, problems) for n, table in enumerate(file.sides, 1))
+    first, second = (_force(table, side, ships, problems) for side, table in enumerate(file.sides))
     if first.id == second.id:
         second = replace(second, id=new_id(second.name, [first.id]))
     if first.name == second.name:
@@ -105,14 +106,26 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
     return scenario
 
 
-def _force(table: SideTable, key: str, ships: Mapping[str, Combatant[Any, Any]], problems: Problems) -> Force:
-    def ids(names: Sequence[str]) -> tuple[str, ...]:
-        return tuple(find(name, ships.values(), "ship", lambda s: s.name, lambda s: s.id).id for name in names)
+def _force(table: SideTable, side: int, ships: Mapping[str, Combatant[Any, Any]], problems: Problems) -> Force:
+    key = f"sides[{side + 1}]"
+
+    def ship_id(name: str, whose: int) -> str:
+        """Of two namesakes, the one on the side that the goal is about."""
+        try:
+            return find(name, ships.values(), "ship", lambda ship: ship.name, lambda ship: ship.id).id
+        except Ambiguous:
+            among = (ship for ship in ships.values() if ship.side == whose)
+            return find(name, among, "ship", lambda ship: ship.name, lambda ship: ship.id).id
+
+    def ids(names: Sequence[str], whose: int = side) -> tuple[str, ...]:
+        return tuple(ship_id(name, whose) for name in names)
 
     goals = []
     for number, goal in enumerate(table.wins_by, 1):
         with problems.at(f"{key}.wins_by[{number}]"):
-            goals.append(replace(goal, beat=ids(goal.beat), escape=ids(goal.escape), survive=ids(goal.survive)))
+            goals.append(
+                replace(goal, beat=ids(goal.beat, 1 - side), escape=ids(goal.escape), survive=ids(goal.survive))
+            )
         if goal.slow_to is not None and not goal.beat:
             problems.add(f"{key}.wins_by[{number}]", "It names no ship to slow. Give beat too.")
         elif not (goal.beat or goal.escape or goal.survive or goal.hold):

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, model_validator
 
 from campaign.content.fields import Name, Prose
 from campaign.content.reading import Problems
-from campaign.core.names import nearest, plain, short_name
+from campaign.core.names import nearest, plain, prefix_of, short_name
 from campaign.rules.columns import BadCard
 from campaign.rules.real_ship import read_real_ship
 from campaign.rules.registry import DEFAULT_RULES, rule_set
@@ -62,11 +62,13 @@ class ShipsFile:
     ships: Annotated[Sequence[ShipTable], Field(max_length=MOST_IN_A_FILE)]
 
 
-def look_up(name: str, catalogue: Sequence[Design]) -> Design | None:
-    """A whole name, with or without its prefix. A file never picks a ship by the beginning of her name."""
+def look_up(name: str, catalogue: Sequence[Design], any_navy: bool = False) -> Design | None:
+    """A whole name, with or without its prefix. USS Alabama is not CSS Alabama, unless `any_navy` will do."""
     # The latest wins, so that the user's card takes the place of ours.
-    exact = (design for design in reversed(catalogue) if plain(design.name) == plain(name))
-    loose = (design for design in reversed(catalogue) if plain(short_name(design.name)) == plain(short_name(name)))
+    short, prefix = plain(short_name(name)), prefix_of(name)
+    namesakes = [design for design in reversed(catalogue) if plain(short_name(design.name)) == short]
+    exact = (design for design in namesakes if prefix_of(design.name) == prefix)
+    loose = (design for design in namesakes if any_navy or not (prefix and prefix_of(design.name)))
     return next(exact, None) or next(loose, None)
 
 
@@ -80,7 +82,9 @@ def design_of(table: ShipTable, rules: Rules, catalogue: Sequence[Design], probl
         else:
             known = [*(column.key for column in rules.columns), *table.__dataclass_fields__]
             problems.add(f"{key}.{written[:40]}", f"There is no such key. {nearest(written, known) or 'Take it out.'}")
-    model = None if table.real and not table.like else look_up(table.like or table.name, catalogue)
+    # With no figures of her own she is plainly meant to be the catalogue's ship, under whatever flag.
+    borrows = bool(table.like or not table.card)
+    model = None if table.real and not table.like else look_up(table.like or table.name, catalogue, any_navy=borrows)
     if not model and (table.like or not (table.card or table.real)):
         remedy = nearest(table.like or table.name, [design.name for design in catalogue])
         problems.add(

@@ -18,25 +18,27 @@ NOTHING = frozenset({"", "-", "–", "—", "none", "nil", "n/a", "0"})
 def read_number(text: str, what: str, lowest: int, highest: int) -> int:
     """A whole number, which a spreadsheet may have written `9.0`, `9,0` or `9.00E+00`."""
     text = text.strip()
-    match = re.fullmatch(r"[+-]?[0-9]{1,18}([.,]0{1,2}|([.,][0-9]{1,9})?[Ee]\+?[0-9]{1,2})?", text)
-    if not match or (exact := Decimal(text.replace(",", "."))) != int(exact):
+    # A formula can be out in its last digits, but 1.000 may mean a thousand.
+    fraction = r"[.,](0{1,2}|0{4,20}|0{9}[0-9]{1,11}|9{9}[0-9]{1,11})"
+    match = re.fullmatch(rf"[+-]?[0-9]{{1,18}}({fraction}|([.,][0-9]{{1,9}})?[Ee]\+?[0-9]{{1,2}})?", text)
+    if not match or abs((exact := Decimal(text.replace(",", "."))) - round(exact)) > Decimal("1e-9"):
         letter = " That is the letter O, not a nought." if re.fullmatch(r"[0-9]*[Oo][0-9Oo]*", text) else ""
         raise Malformed(
             f"{what} must be a whole number, not {text[:30]!r}.{letter}",
             f"Give a number from {lowest} to {highest}.",
         )
-    if not lowest <= (number := int(exact)) <= highest:
+    if not lowest <= (number := round(exact)) <= highest:
         raise Malformed(f"{what} cannot be {number}.", f"Give a number from {lowest} to {highest}.")
     return number
 
 
 def read_measure(text: str, what: str, highest: int) -> float:
     """A length or a weight, from nothing upwards: `17`, `17.5`, `17,5` or `27,500`."""
-    text = text.strip()
+    text = " ".join(text.split())
     digits = re.sub(r"[, ]", "", text) if re.fullmatch(r"[1-9][0-9]{0,2}([, ][0-9]{3})+", text) else text
-    if not re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]{1,9})?", digits):
+    if not re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]{1,20})?", digits):
         raise Malformed(f"{what} must be a number, not {text[:30]!r}.", f"Give one from 0 to {highest}.")
-    if not 0 <= (number := float(digits.replace(",", "."))) <= highest:
+    if not 0 <= (number := round(float(digits.replace(",", ".")), 9)) <= highest:
         raise Malformed(f"{what} cannot be {text}.", f"Give a number from 0 to {highest}.")
     return number
 

@@ -3,8 +3,10 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Container, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import TypeVar
 
 from campaign.core.errors import Ambiguous, Malformed, Unknown
@@ -30,6 +32,11 @@ def clean_text(text: str, what: str = "A note", longest: int = LONGEST_NOTE) -> 
     return unicodedata.normalize("NFC", text)
 
 
+def without_controls(text: str) -> str:
+    """For text that cannot be refused. A control character shows as a mark."""
+    return text if text.isprintable() else _CONTROLS.sub("\ufffd", text)
+
+
 def clean_name(text: str, what: str = "A name") -> str:
     name = clean_text(" ".join(text.split()), what, LONGEST_NAME)
     if not name:
@@ -50,14 +57,44 @@ def plain(name: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c) and c != ".").split())
 
 
+def prefix_of(name: str) -> str:
+    """Such as `uss`, however it was written. Blank if she has none."""
+    return plain(name).removesuffix(plain(short_name(name))).strip()
+
+
+def id_stem(name: str) -> str:
+    """The letters and digits of a name, in whatever script."""
+    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain(short_name(name)))
+    return unicodedata.normalize("NFC", "-".join(spaced.split())) or "x"
+
+
+def ids_for(name: str) -> Iterator[str]:
+    """Readable ids, the best first. They owe nothing to row numbers, so they can key dice and give away no secrets."""
+    yield (stem := id_stem(name))
+    yield from (f"{stem}-{number}" for number in count(2))
+
+
 def new_id(name: str, taken: Container[str] = ()) -> str:
-    """A readable id. It owes nothing to row numbers, so it can key dice and gives away no secrets."""
-    stem = "-".join(re.findall(r"[a-z0-9]+", plain(short_name(name)))) or "x"
-    candidate, number = stem, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{stem}-{number}"
-    return candidate
+    return next(candidate for candidate in ids_for(name) if candidate not in taken)
+
+
+def told_apart(ships: Sequence[tuple[str, str]]) -> list[str]:
+    """From each ship's name and side: her short name or, among namesakes, the least that tells her from them."""
+    labels = [short_name(name) for name, _ in ships]
+    if len(set(map(plain, labels))) == len(labels):
+        return labels
+    longer_forms = ([name for name, _ in ships], [f"{name} ({side})" for name, side in ships])
+    for longer in longer_forms:
+        forms: defaultdict[str, set[str]] = defaultdict(set)
+        for label, form in zip(labels, longer, strict=True):
+            forms[plain(label)].add(plain(form))
+        labels = [form if len(forms[plain(label)]) > 1 else label for label, form in zip(labels, longer, strict=True)]
+    totals, seen = Counter(map(plain, labels)), Counter[str]()
+    for index, label in enumerate(labels):
+        if totals[plain(label)] > 1:
+            seen[plain(label)] += 1
+            labels[index] = f"{label} ({seen[plain(label)]})"
+    return labels
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
@@ -87,14 +124,14 @@ def find(
     name: Callable[[T], str] = str,
     key: Callable[[T], str] | None = None,
 ) -> T:
-    """The one thing that `wanted` names. An exact name wins; failing that, a unique beginning will do.
+    """The one thing that `wanted` names. An exact name wins; failing that, a unique beginning or word will do.
 
     Things that share a name are told apart by `key`, their id, which is written `#florida-2`.
     """
     things = list(things)
     whole, short = plain(wanted), plain(short_name(wanted.strip()))
     tests: list[Callable[[T], bool]] = [
-        lambda thing: key is not None and f"#{key(thing)}" == whole,
+        lambda thing: key is not None and plain(f"#{key(thing)}") == whole,
         lambda thing: name(thing) == wanted,
         lambda thing: plain(name(thing)) == whole,
         lambda thing: plain(short_name(name(thing))) == short,
@@ -102,6 +139,8 @@ def find(
         lambda thing: plain(name(thing)).startswith(whole) and whole != short,
         lambda thing: plain(short_name(name(thing))).startswith(short),
         lambda thing: plain(name(thing)).startswith(whole),
+        lambda thing: f" {whole} " in f" {plain(short_name(name(thing)))} ",
+        lambda thing: len(whole) > 2 and f" {whole}" in plain(short_name(name(thing))),
     ]
     for test in tests if whole else ():
         found = [thing for thing in things if test(thing)]

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from campaign.ai.fights import Fight
 from campaign.core.figures import show_date
-from campaign.core.names import counted, short_name
+from campaign.core.names import counted
 from campaign.exchange.blocks import Block, Board, Heading, Mark, Paragraph, Table, Track
 from campaign.rules.battle import Event
 from campaign.rules.ruleset import AnySetup, Rules
@@ -16,12 +16,10 @@ from campaign.theatre.records import News
 
 
 def _row(setup: AnySetup, event: Event) -> tuple[str, str, str]:
-    name = "" if event.ship is None else short_name(setup.ships[event.ship].name)
+    name = "" if event.ship is None else setup.names[event.ship]
     if event.attacker is not None and event.kind in ("fire", "ram"):
         attack = "rams" if event.kind == "ram" else f"fires {event.battery} at"
-        words = f"{short_name(setup.ships[event.attacker].name)} {attack} {name}" + f", range {event.range}" * bool(
-            event.range
-        )
+        words = f"{setup.names[event.attacker]} {attack} {name}" + f", range {event.range}" * bool(event.range)
     else:
         words = (
             f"Initiative: {event.text}"
@@ -48,12 +46,10 @@ def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Ite
     )
     yield from [Paragraph(battle.remark)] * bool(battle.remark)
     yield from (Paragraph(n.text, quoted=True) for n in news if "note" in n.kind and n.engagement == engagement.id)
-    marks = [
-        Mark(letter, ship.name, ship.side) for letter, ship in zip(letters_for(setup, 0), setup.ships, strict=True)
-    ]
+    marks = [Mark(letter, setup.full_name(n), setup.ships[n].side) for n, letter in enumerate(letters_for(setup, 0))]
     rows = [
         (
-            f"{mark.letter}  {ship.name}",
+            f"{mark.letter}  {mark.name}",
             setup.sides[ship.side].name,
             f"{rules.hull(ship.card, ship.damage)} to {rules.hull(ship.card, end.damage)}",
             ", ".join(changes(rules, engagement, ship, end)),

@@ -6,7 +6,7 @@ from itertools import groupby
 from campaign.ai.fights import Fight
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
-from campaign.core.names import counted, short_name
+from campaign.core.names import counted
 from campaign.exchange.battle_account import account, luck_table
 from campaign.exchange.blocks import Block, Document, Heading, HullChart, Map, Paragraph, ShipCard, Table, Track
 from campaign.theatre.attention import calls
@@ -35,7 +35,7 @@ def _roster_blocks(view: View, ships: Sequence[Known], level: int) -> Iterator[B
         yield Heading(view.side_name(side), level)
         rows = [
             (
-                ship.name,
+                view.full_name(ship),
                 whereabouts(view, ship) or view.fleet_name(ship),
                 f"{view.hull(ship)} of {view.hull_max(ship)}",
                 ", ".join(view.rules.batteries(ship.card, ship.damage)),
@@ -117,7 +117,7 @@ def _tracks(view: View, fixes: Sequence[Fix]) -> Iterator[Track]:
         for ship in dict.fromkeys(ship for fix in fixes for ship in fix.areas.get(side, ())):
             places = groupby(fix.areas[side][ship] for fix in fixes if ship in fix.areas.get(side, ()))
             if known := view.known(ship):
-                yield Track(number, [areas[area].at for area, _ in places], short_name(known.name))
+                yield Track(number, [areas[area].at for area, _ in places], view.names[known.id])
 
 
 def _news_table(news: Iterable[News]) -> Table:
@@ -152,7 +152,7 @@ def dispatch(view: View, news: Sequence[News]) -> Document:
         fleets = [
             (
                 view.fleets[key].name,
-                ", ".join(short_name(ship.name) for ship in ships),
+                ", ".join(view.names[ship.id] for ship in ships),
                 place_of(view, view.fleets[key]),
                 str(min(ship.coal for ship in ships)),
                 order_words(view, view.fleets[key].order),

@@ -1,7 +1,7 @@
 """The named figures on a ship's card, and cards that are pasted as one line of text."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
 from campaign.core.errors import CampaignError, Malformed
@@ -23,6 +23,8 @@ class Column(NamedTuple):
     """For a column that only a roster has: the column of the card that it adds to."""
     safe_form: str = ""
     """A way to write it that no spreadsheet takes for a date."""
+    traits: tuple[tuple[str, str], ...] = ()
+    """Words that stand alone on a written card, as a pattern, each with what it adds to this column."""
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -45,7 +47,7 @@ class CardReader:
         self.problems: dict[str, CampaignError] = {}
 
     def read(self, key: str, reader: Callable[[str], T], usual: T) -> T:
-        text = self._cells.get(key, "").strip()
+        text = " ".join(self._cells.get(key, "").split())
         try:
             if len(text) > LONGEST_CARD:
                 raise Malformed(f"A figure on a card may have {LONGEST_CARD} characters at most.")
@@ -68,18 +70,3 @@ def read_word(text: str, what: str, words: Mapping[str, T]) -> T:
         choices = listed(map(str, dict.fromkeys(fitting or words.values())), "or")
         raise Malformed(f"{what} cannot be {text[:30]!r}.", f"Write {choices}.")
     return fitting[0]
-
-
-def read_pasted(text: str, columns: Sequence[Column]) -> tuple[str, dict[str, str]]:
-    """Split `U.S.S. Monitor - Size: small, Speed: 1` into a name and cells. A bare name has no cells."""
-    if len(text) > LONGEST_CARD:
-        raise Malformed(f"A card may have {LONGEST_CARD} characters at most.", "Paste one ship at a time.")
-    keys = {heading: column.key for column in columns for heading in column.headings}
-    labels = "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))
-    name, *rest = re.split(rf"\b({labels}) ?:", " ".join(text.split()), flags=re.I | re.A)
-    cells: dict[str, str] = {}
-    for label, value in zip(rest[::2], rest[1::2], strict=True):
-        if keys[label.lower()] in cells:
-            raise Malformed(f"The card gives {label} twice.", "Paste one ship at a time.")
-        cells[keys[label.lower()]] = value.strip(" ,;").removesuffix(".")
-    return (name.rstrip(" -–—:,") if cells else name), cells

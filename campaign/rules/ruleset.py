@@ -60,6 +60,8 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
     """Any words for a state of her hull, with how much of it is then left."""
     formula: Callable[[RealShip], Working] | None = None
     """Makes the text of a card from a real ship's figures. Raises `BadCard`."""
+    formula_uses: Mapping[str, set[str]] = {}
+    """For each column of a card, the real figures from which the formula makes it."""
     columns: tuple[Column, ...]
     """The figures on a card, for forms, content files and rosters alike."""
     import_columns: tuple[Column, ...]

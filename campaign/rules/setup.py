@@ -1,10 +1,11 @@
 """What a battle starts from, in the same terms for every rule set."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 from campaign.core.ledger import Damage
-from campaign.core.names import plain, short_name
+from campaign.core.names import plain, short_name, told_apart
 from campaign.rules.die_table import DieTable
 
 CardT = TypeVar("CardT")
@@ -69,6 +70,15 @@ class Setup(Generic[CardT, StartT, GroundT]):
     ships: tuple[Combatant[CardT, StartT], ...]
     ground: GroundT
     table: DieTable | None = None
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What to call each ship."""
+        return told_apart([(ship.name, self.sides[ship.side].name) for ship in self.ships])
+
+    def full_name(self, ship: int) -> str:
+        """With her prefix, and anything more that tells her from a namesake."""
+        return max(self.ships[ship].name, self.names[ship], key=len)
 
 
 @dataclass(frozen=True)

@@ -9,19 +9,42 @@ from campaign.service.session import Session
 from campaign.theatre.records import Engagement
 from campaign.theatre.world import World
 
+FAULTS_NAMED = 20
+
+
+def require_sound(session: Session) -> None:
+    if faults := check_save(session):
+        raise session.save.database.damaged("".join(f"\n{fault}" for fault in faults[:FAULTS_NAMED]) + "\n")
+
 
 def check_save(session: Session) -> list[str]:
-    """Everything that is wrong with a save."""
+    """Everything that is wrong with a save that opens. Reading all of its past finds any row that cannot be read."""
     archive, world = session.archive, session.world
     if faults := archive.faults():
         return faults
-    ledgers = archive.ledgers()
+    ledgers, finished = archive.ledgers(), archive.finished()
     faults += _check_roster(world, ledgers)
-    for engagement in archive.finished():
-        faults += _check_result(session, engagement, ledgers)
+    faults += _check_references(session, ledgers, {engagement.id for engagement in finished})
     for engagement in world.engagements.values():
         battles.load(session, engagement.id)
+    for engagement in finished:
+        faults += _check_result(session, engagement, ledgers)
     return faults
+
+
+def _check_references(session: Session, ledgers: Mapping[str, Sequence[Entry]], finished: set[int]) -> Iterator[str]:
+    archive, terms = session.archive, session.world.charter.terms
+    entries, news = [entry for ledger in ledgers.values() for entry in ledger], archive.news(None)
+    if {entry.ship for entry in entries} - archive.ships_ever():
+        yield "There is a ledger for a ship that is not there."
+    ended = {entry.engagement for entry in entries} | {item.engagement for item in news if item.kind == "battle"}
+    if ended - {None, *finished}:
+        yield "A ledger or the news tells of a battle that is not there."
+    if archive.count_finished() != len(finished):
+        yield "The news does not tell of each battle once."
+    places = {area for fix in archive.tracks() for ships in fix.areas.values() for area in ships.values()}
+    if places - set(terms.chart.areas if terms else ()):
+        yield "A track passes through a place that is not on the chart."
 
 
 def _check_roster(world: World, ledgers: Mapping[str, Sequence[Entry]]) -> Iterator[str]:
@@ -30,9 +53,7 @@ def _check_roster(world: World, ledgers: Mapping[str, Sequence[Entry]]) -> Itera
         due = lines[-1].after if lines else Condition(ship.first_side)
         if (due.damage, due.fate) != (ship.damage, ship.fate) or (due.side != ship.side and due.side in world.sides):
             yield f"{ship.name}: the roster has {_words(ship.condition)}, but her ledger gives {_words(due)}."
-        if ship.fleet not in world.fleets or world.fleets[ship.fleet].side != ship.side:
-            yield f"{ship.name} is in no fleet of her own side."
-        elif ship.role == "fort" and not ((at := world.fleets[ship.fleet].harbour) and world.holder(at) == ship.side):
+        if ship.role == "fort" and not ((at := world.fleets[ship.fleet].harbour) and world.holder(at) == ship.side):
             yield f"{ship.name} is not at a station of its own side."
 
 
@@ -45,6 +66,9 @@ def _check_result(session: Session, engagement: Engagement, ledgers: Mapping[str
     """What a battle first wrote in each ledger must lead from her start to its stored end. Corrections come on top."""
     steps = session.archive.steps(engagement.id)
     battle = session.world.rules.begin(engagement.setup)
+    if len(engagement.standings) != len(engagement.setup.ships):
+        yield f"{engagement.title}: its result does not fit its ships."
+        return
     fought_out = steps and battle.verdict(steps[-1].position)
     if fought_out and [s.damage for s in battle.standings(steps[-1].position)] != [
         s.damage for s in engagement.standings
@@ -52,6 +76,8 @@ def _check_result(session: Session, engagement: Engagement, ledgers: Mapping[str
         yield f"{engagement.title}: its result is not its last position."
     for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True):
         entries = [e for e in ledgers.get(ship.id, ()) if e.engagement == engagement.id and not e.corrects]
+        if any((entry.step or 0) > len(steps) for entry in entries):
+            yield f"{ship.name}: her ledger tells of steps that {engagement.title} does not have."
         damage = Counter(ship.damage)
         for entry in entries:
             damage[entry.part] -= entry.change

@@ -1,16 +1,14 @@
 """Commanding fleets on the chart."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from random import Random
 
 from campaign.ai.admirals import Advice, stance
 from campaign.ai.captains import DEFAULT_LEVEL
 from campaign.ai.director import suggest
 from campaign.core.errors import Illegal
-from campaign.core.names import clean_name
 from campaign.service.session import Session
-from campaign.theatre import fleets
+from campaign.theatre import fleets, muster
 from campaign.theatre.affairs import Order, Stance
 from campaign.theatre.records import PERSON
 from campaign.theatre.view import Encounter, view_for
@@ -57,4 +55,4 @@ def join(session: Session, ships: Sequence[str], fleet: str) -> None:
 def rename(session: Session, fleet: str, name: str) -> None:
     _require_own(session, fleet)
     with session.act(f"rename {session.world.fleets[fleet].name}") as draft:
-        draft.put(replace(draft.world.fleets[fleet], name=clean_name(name, "A fleet's name")))
+        muster.edit_fleet(draft, fleet, name, draft.world.fleets[fleet].side)

@@ -8,6 +8,7 @@ from campaign.content.scenarios import Scenario
 from campaign.core.errors import CampaignError, Illegal
 from campaign.rules.registry import rule_set
 from campaign.service.folders import content_folder
+from campaign.store.files import write_whole
 
 
 def library() -> Library:
@@ -40,14 +41,5 @@ def copy_as_a_start(name: str, to: Path | None = None) -> Path:
     path = to or content_folder() / f"my-{item.name}.toml"
     if path.suffix.lower() != ".toml":
         raise Illegal(f"{path} would not be read as content.", "Give it a name that ends in .toml.")
-    return write_new(path, item.text)
-
-
-def write_new(path: Path, text: str) -> Path:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise Illegal(f"Cannot write {path}: {error.strerror}.", "Choose another name.") from None
+    write_whole(path, item.text.encode())
     return path

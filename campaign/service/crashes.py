@@ -15,7 +15,8 @@ def report_crash(error: BaseException) -> str:
         log.parent.mkdir(parents=True, exist_ok=True)
         with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
             print(datetime.now().isoformat(timespec="seconds"), *traceback.format_exception(error), sep="\n", file=file)
-        where = f"The details are in {log}"
+        # Resolved, because Python from the Microsoft Store writes somewhere other than it is told.
+        where = f"The details are in {log.resolve()}"
     except OSError:
         where = f"The details could not be written to {log}"
     return (

@@ -11,8 +11,8 @@ from campaign.core.names import clean_name, new_id
 from campaign.rules.real_ship import Step, read_real_ship
 from campaign.rules.registry import RULE_SETS
 from campaign.rules.ruleset import Rules
-from campaign.service.content import write_new
 from campaign.service.folders import content_folder
+from campaign.store.files import write_whole
 
 
 class Designed(NamedTuple):
@@ -49,4 +49,5 @@ def keep(ship: Design, facts: Mapping[str, str]) -> Path:
     figures = "".join(f"real.{key} = {text(value)}\n" for key, value in facts.items() if value.strip())
     content = f'kind = "ships"\nrules = "{ship.rules}"\n\n[[ships]]\nname = {text(ship.name)}\n{figures}'
     taken = {path.stem.lower() for path in content_folder().rglob("*")}
-    return write_new(content_folder() / f"{new_id(f'ship {ship.name}', taken)}.toml", content)
+    write_whole(path := content_folder() / f"{new_id(f'ship {ship.name}', taken)}.toml", content.encode())
+    return path

@@ -33,7 +33,7 @@ def ship_history(session: Session, view: View, ship_id: str) -> Story:
         for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
     }
     notes = [news for news in archive.news(reader(view), ship=ship_id) if "note" in news.kind]
-    return Story(known, world.rules.parts(ship.card), lines, attackers, notes)
+    return Story(known, world.rules.parts(ship.card), lines, attackers, notes, view.names)
 
 
 def _was_seen(line: Line, side: str) -> bool:
@@ -71,6 +71,15 @@ class Paged(Sequence[T], Generic[T]):
 def news(session: Session, view: View) -> Sequence[News]:
     archive, side = session.archive, reader(view)
     return Paged(archive.count_news(side), lambda count, skip: archive.news(side, count, skip))
+
+
+def notes_by_ship(session: Session, view: View) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    notes = (note for kind in ("ship note", "note") for note in session.archive.news(reader(view), kind=kind))
+    for note in sorted(notes, key=lambda note: note.date):
+        if note.ship:
+            found.setdefault(note.ship, []).append(note.text)
+    return found
 
 
 def latest_news(session: Session, view: View, count: int) -> list[News]:

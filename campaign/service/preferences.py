@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
-from campaign.service.folders import list_saves, saves_folder
+from campaign.service.folders import is_file, list_saves, saves_folder
 
 FILE_NAME = "preferences.json"
 
@@ -29,6 +29,6 @@ class Preferences:
             (saves_folder() / FILE_NAME).write_text(json.dumps(asdict(self)), encoding="utf-8")
 
     def save_to_continue(self) -> Path | None:
-        if self.last_save and Path(self.last_save).is_file():
+        if self.last_save and is_file(Path(self.last_save)):
             return Path(self.last_save)
         return next(iter(list_saves()), None)

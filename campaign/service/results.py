@@ -24,6 +24,8 @@ from campaign.theatre.muster import require_free
 from campaign.theatre.records import UMPIRE, Engagement
 from campaign.theatre.result_text import TableResult
 
+DAYS_A_YEAR = 365
+
 
 class Proposal(NamedTuple):
     """An action that is shown before it is saved with `accept`."""
@@ -55,6 +57,7 @@ def _require_amendable(session: Session) -> None:
 
 def _propose(session: Session, pending: Pending, ships: list[str], ended: Engagement | None = None) -> Proposal:
     draft, changes, unchanged, conflicts = pending.draft, [], [], []
+    view = session.view()
     for ship in ships:
         if not ended:
             lines = draft.refold(ship, session.archive.ledger(ship))
@@ -62,7 +65,7 @@ def _propose(session: Session, pending: Pending, ships: list[str], ended: Engage
             conflicts += [conflict for conflict in _conflicts(session, ship, lines) if conflict not in known]
         old, new = session.world.ships[ship], draft.world.ships[ship]
         if words := differences(draft.world, old, new):
-            changes.append(f"{old.name}: {', '.join(words)}")
+            changes.append(f"{view.full_name(old) if view.known(ship) else old.name}: {', '.join(words)}")
         else:
             unchanged.append(old.name)
     if unchanged:
@@ -90,12 +93,24 @@ def _conflicts(session: Session, ship_id: str, lines: list[Line]) -> Iterator[st
             yield f"{ship.name} would be sunk by {show_date(entry.date)}, so this would not count: {entry.cause}."
 
 
+def _too_early(session: Session, ships: list[str], day: date | None) -> list[str]:
+    """A club may enter last season's battles, but a date long before anything else is more likely a slip."""
+    known = [session.world.ships[ship].joined for ship in ships]
+    known += [entry.date for ship in ships for entry in session.archive.ledger(ship)] if day else []
+    if not day or (years := (min(known) - day).days // DAYS_A_YEAR) < 1:
+        return []
+    first = f"the first date on record for {'her' if len(ships) == 1 else 'them'}, {show_date(min(known))}"
+    return [f"{show_date(day)} is {counted(years, 'year')} before {first}. Is the year right?"]
+
+
 def propose_result(session: Session, result: TableResult) -> Proposal:
     pending, named = session.begin("enter a table result"), [one.ship for one in result.ships]
     if not (battle := results.battle_of(session.world, result)):
         _require_amendable(session)
         results.enter_alone(pending.draft, result, partial(_condition_on, session))
-        return _propose(session, pending, named)
+        proposal = _propose(session, pending, named)
+        proposal.conflicts.extend(_too_early(session, named, result.day))
+        return proposal
     ended = results.enter_for_battle(pending.draft, result, battle)
     proposal = _propose(session, pending, [ship.id for ship in battle.setup.ships], ended)
     proposal.changes.append(f"This ends {battle.title}. {outcome(ended)}.")
@@ -146,6 +161,7 @@ def propose_correction(
     if world.charter.terms:
         pending.draft.tell(f"The umpire corrects an entry of {show_date(old.date)} for {ship.name}", UMPIRE, ship_id)
     proposal = _propose(session, pending, [ship_id])
+    proposal.conflicts.extend(_too_early(session, [ship_id], day if day != old.date else None))
     if old.engagement and (battle := session.archive.engagement(old.engagement)):
         proposal.changes.append(f"The verdict of {battle.title} stands, and so does whatever came of it.")
     return proposal

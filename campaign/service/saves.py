@@ -1,6 +1,7 @@
 """Looking after save files."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from campaign.core.errors import CampaignError, SaveError
@@ -9,6 +10,8 @@ from campaign.core.names import counted
 from campaign.service.session import Session
 from campaign.store import backups, files
 from campaign.store.backups import Backup
+from campaign.store.database import Database
+from campaign.store.identity import renew_identity
 from campaign.store.save import Save
 
 
@@ -23,24 +26,36 @@ class Summary(NamedTuple):
 def summarise(path: Path) -> Summary:
     """A line about a save. One that cannot be opened says why, and never stops a list."""
     try:
-        if Save.is_outdated(path):
-            return Summary(path, "An earlier format", "it is upgraded when opened", path.stat().st_mtime)
-        session = Session(path)
+        if not Save.is_outdated(path):
+            return _summary(path, Session(path))
+        # Opening would upgrade it, and a list changes nothing.
+        with TemporaryDirectory() as folder:
+            with files.building(copy := Path(folder, path.name)) as unfinished:
+                files.vacuum_into(Database(path), unfinished)
+            return _summary(path, Session(copy))
     except CampaignError as error:
         return Summary(path, problem=str(error))
+
+
+def _summary(path: Path, session: Session) -> Summary:
     view = session.view()
     state = "in battle" if view.engagements else counted(len(view.ships), "ship")
     return Summary(path, view.charter.title, f"{show_date(view.today)}, {state}", session.head.made_at.timestamp())
 
 
 def copy(path: Path, to: Path) -> None:
-    files.copy_save(Save(path).database, to)
+    with files.building(to) as unfinished:
+        files.vacuum_into(Save(path).database, unfinished)
+        renew_identity(unfinished)
+    backups.claim_name(to)
 
 
 def rename(path: Path, to: Path) -> None:
     # Opening it rolls back any action that a crash left half written, whose journal goes by the old name.
     Save(path)
-    files.require_vacant(to)
+    # Where names ignore case, a save that changes only its case finds itself in the way.
+    if not (to.exists() and to.samefile(path)):
+        files.require_vacant(to)
     backups.move_with_backups(path, to)
 
 

@@ -9,6 +9,7 @@ from campaign.core.errors import Illegal, SaveError, Stale
 from campaign.core.names import find
 from campaign.store import backups
 from campaign.store.archive import Archive
+from campaign.store.identity import identity_of
 from campaign.store.save import Action, Deed, Save
 from campaign.theatre.intelligence import publish_fates
 from campaign.theatre.records import SHARED, UMPIRE, Side
@@ -42,6 +43,11 @@ class Session:
     @property
     def head(self) -> Action:
         return self._state.head
+
+    @property
+    def identity(self) -> str:
+        """It tells this campaign from every other, whatever the file is called."""
+        return identity_of(self.path) or ""
 
     @property
     def archive(self) -> Archive:

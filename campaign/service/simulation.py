@@ -1,13 +1,16 @@
 """Computer against computer, many times over. Nothing here touches a save."""
 
 import math
+import multiprocessing
 import os
+import signal
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
+from multiprocessing.pool import IMapIterator, Pool
 from typing import Any, NamedTuple
 
 from campaign.ai.captains import CAPTAINS, fight_out
@@ -26,6 +29,8 @@ from campaign.theatre.records import UMPIRE, BattleStep, Engagement
 from campaign.theatre.view import view_for
 
 GAMES_WORTH_A_POOL = 8
+MOST_PROCESSES = 61
+"""All that Windows allows a pool."""
 Z = 1.96
 """Standard errors in a 95% margin."""
 
@@ -68,7 +73,9 @@ class Simulation:
             lost, beaten = zip(*(game.ships[index] for game in self.games), strict=True)
             margin = Z * statistics.pstdev(lost) / math.sqrt(len(lost))
             hull = rule_set(self.setup.rules).hull(ship.card, ship.damage)
-            found.append(Prospect(ship.name, ship.side, hull, statistics.fmean(lost), margin, sum(beaten)))
+            found.append(
+                Prospect(self.setup.full_name(index), ship.side, hull, statistics.fmean(lost), margin, sum(beaten))
+            )
         return found
 
     @property
@@ -142,17 +149,24 @@ def _carries_damage(battles: Sequence[Engagement]) -> bool:
     return False
 
 
-def _batches(play: Callable[[range], list[Game]], games: int, jobs: int) -> Iterator[list[Game]]:
+def _batches(play: Callable[[range], list[Game]], games: int, jobs: int) -> Generator[list[Game], None, None]:
     size = max(1, min(200, games // (20 * jobs)))
     batches = [range(first, min(games, first + size)) for first in range(0, games, size)]
     if jobs == 1 or games < GAMES_WORTH_A_POOL:
         yield from map(play, batches)
         return
-    pool = ProcessPoolExecutor(jobs)
-    try:
-        yield from pool.map(play, batches)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    # Ctrl-C is left to this process. Leaving the block ends the workers, even in the middle of a batch.
+    with Pool(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        results = pool.imap(play, batches)
+        for _ in batches:
+            yield _next_of(results)
+
+
+def _next_of(results: "IMapIterator[list[Game]]") -> list[Game]:
+    while True:
+        # On Windows, Ctrl-C cannot break into a wait that has no time limit.
+        with suppress(multiprocessing.TimeoutError):
+            return results.next(timeout=0.2)
 
 
 def simulate(
@@ -172,7 +186,8 @@ def simulate(
         raise Illegal(f"{content.charter.title} has no sides and no victory, so there is nothing to simulate.")
     played: list[Game] = []
     cores = os.cpu_count() or 1
-    for batch in _batches(play, games, min(jobs or cores, 2 * cores)):
-        played += batch
-        progress(len(played))
+    with closing(_batches(play, games, min(jobs or cores, 2 * cores, MOST_PROCESSES))) as batches:
+        for batch in batches:
+            played += batch
+            progress(len(played))
     return Simulation(content.side_names, players, played, content.setup if isinstance(content, Scenario) else None)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from campaign.ai.captains import DEFAULT_LEVEL
 from campaign.ai.director import run_on
+from campaign.ai.fights import Fight
 from campaign.core.errors import Illegal, Malformed
 from campaign.core.names import clean_text
 from campaign.service.session import Session
@@ -33,6 +34,14 @@ def take_seat(session: Session, seat: str) -> None:
                 draft.put(replace(side, player=PERSON))
             elif seat != UMPIRE and side.player == PERSON:
                 draft.put(replace(side, player=DEFAULT_LEVEL))
+        for engagement in world.engagements.values() if seat != UMPIRE else ():
+            first, second = (draft.world.sides[force.id].player for force in engagement.setup.sides)
+            draft.put(handed := replace(engagement, players=(first, second)))
+            saved = session.archive.steps(engagement.id)
+            fight = Fight.of(draft.world, handed, saved)
+            if not engagement.own_dice:
+                *_, fight = fight, *fight.replies(fight.dice())
+            fight.enter_in(draft, len(saved))
         draft.tell(f"The save is handed to {who}")
         if world.affairs.phase in ("contact", "battle"):
             run_on(draft, steps_of=session.archive.steps)

@@ -6,11 +6,11 @@ from sqlalchemy import ColumnElement, ScalarSelect, func, select
 
 from campaign.core.ledger import Entry
 from campaign.store.codec import TABLES
+from campaign.store.identity import FOUNDING
 from campaign.store.save import CHARTER, Action, Save
 from campaign.theatre.records import BattleStep, Engagement, Fix, News, Ship
 
 T = TypeVar("T")
-FOUNDING = 1
 
 DAMAGE, STEP, NEWS, ENGAGEMENT, SHIP = (TABLES[kind] for kind in (Entry, BattleStep, News, Engagement, Ship))
 
@@ -53,7 +53,15 @@ class Archive:
             return connection.scalar(query.order_by(SHIP.c.action.desc()).limit(1)) or ship
 
     def steps(self, engagement: int) -> list[BattleStep]:
-        return self._read(BattleStep, STEP.c.engagement == engagement)
+        steps = self._read(BattleStep, STEP.c.engagement == engagement)
+        query = select(func.json_array_length(ENGAGEMENT.c.setup, "$.ships")).where(ENGAGEMENT.c.id == engagement)
+        with self._save.reading(self._action) as connection:
+            ships = connection.scalar(query.limit(1)) or 0
+        named = {ship for step in steps for event in step.events for ship in (event.ship, event.attacker)}
+        in_order = all(step.number == n and len(step.position.ships) == ships for n, step in enumerate(steps, 1))
+        if not (in_order and named <= {None, *range(ships)}):
+            raise self._save.database.damaged(f"The steps of battle {engagement} do not fit together.")
+        return steps
 
     def finished(self, newest: int | None = None, skip: int = 0) -> list[Engagement]:
         return self._read(Engagement, ENGAGEMENT.c.result != "", newest=newest, skip=skip)
@@ -102,11 +110,21 @@ class Archive:
             return count
 
     def faults(self) -> list[str]:
-        """What SQLite itself finds wrong with the file."""
+        """What is wrong with the file, whatever its rows may mean."""
         with self._save.reading(self._action) as connection:
             found = [row for row in connection.exec_driver_sql("PRAGMA integrity_check").scalars() if row != "ok"]
             orphans = connection.exec_driver_sql("PRAGMA foreign_key_check").scalars()
-            return found + [f"A row of {name} names an action that is not there." for name in set(orphans)]
+            found += [f"A row of {name} names an action that is not there." for name in set(orphans)]
+            for rows in TABLES.values():
+                # Only the newest rows are ever deleted, so their numbers have no gaps.
+                if connection.exec_driver_sql(f"SELECT count(*) < max(rowid) FROM {rows.name}").scalar():
+                    found.append(f"Rows of {rows.name} are missing.")
+            return found
+
+    def ships_ever(self) -> set[str]:
+        """The ids of those that have been removed, too."""
+        with self._save.reading(self._action) as connection:
+            return set(connection.scalars(select(SHIP.c.id).distinct()))
 
 
 def _news_filter(reader: str | None, exactly: dict[str, str | int]) -> list[ColumnElement[bool]]:

@@ -1,6 +1,7 @@
 """Between records and rows. Everything read from a save is validated here."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from functools import cache, lru_cache, partial
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Table
 
 from campaign.core.ledger import Entry
+from campaign.core.names import without_controls
 from campaign.rules.ruleset import Rules
 from campaign.rules.setup import Setup
 from campaign.store.tables import table
@@ -37,6 +39,7 @@ TABLES: dict[type[Any], Table] = {
 FIELDS = {kind: [field.name for field in fields(kind)] for kind in TABLES}
 JSON_COLUMNS = {kind: [column.name for column in rows.columns if column.info] for kind, rows in TABLES.items()}
 
+_ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|.)")
 schema: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -55,9 +58,19 @@ def encode(record: object) -> dict[str, Any]:
     return row
 
 
+def _harmless(text: str) -> str:
+    """JSON can spell a control character in plain letters, which the database lets through."""
+
+    def checked(escape: re.Match[str]) -> str:
+        character = json.loads(f'"{escape[0]}"')
+        return escape[0] if without_controls(character) == character else "\ufffd"
+
+    return _ESCAPE.sub(checked, text)
+
+
 def read_json(kind: Any, text: str) -> Any:
     """A key that is not known is an error. Let pass, a renamed field would silently take its default."""
-    return schema(kind).validate_json(text, extra="forbid")
+    return schema(kind).validate_json(_harmless(text), extra="forbid")
 
 
 class Decoder:
@@ -75,7 +88,8 @@ class Decoder:
     def decode(self, kind: type[T], row: Mapping[Any, Any]) -> T:
         values = {name: row[name] for name in FIELDS[kind]}
         for column in JSON_COLUMNS[kind]:
-            values[column] = self._readers.get(column, json.loads)(values[column])
+            text = str(values[column])
+            values[column] = self._readers[column](text) if column in self._readers else json.loads(_harmless(text))
         record: T = schema(kind).validate_python(values, extra="forbid")
         return record
 

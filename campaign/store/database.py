@@ -4,16 +4,42 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from json import JSONDecodeError
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import Any
 
 from pydantic import ValidationError
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from campaign.core.errors import SaveError
+from campaign.core.names import without_controls
 
 SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
 RESTORE = "Restore a backup: choose Open in the menu and press b, or use: campaign restore SAVE"
+
+# SQLITE_ERROR is what a missing table or column gives.
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+)
+
+
+def uri_for(path: PurePath) -> str:
+    """mode=rw, or SQLite would make an empty file in place of one that has gone."""
+    uri = path.as_uri()
+    if not uri.startswith("file:///"):
+        # SQLite allows no host, so that of a Windows share goes at the head of the path.
+        uri = uri.replace("file://", "file:////", 1)
+    return f"{uri}?mode=rw"
+
+
+def _harmless(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A save may come from anyone, and its text goes to the terminal."""
+    cells = (cell.decode(errors="replace") if type(cell) is bytes else cell for cell in row)
+    return tuple(without_controls(cell) if type(cell) is str else cell for cell in cells)
 
 
 class Database:
@@ -24,9 +50,9 @@ class Database:
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
 
     def _connect(self) -> sqlite3.Connection:
-        # mode=rw, or SQLite would make an empty file in place of one that has gone.
-        uri = f"{self.path.absolute().as_uri()}?mode=rw"
+        uri = uri_for(self.path.absolute())
         connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)
+        connection.row_factory = _harmless
         connection.execute("PRAGMA foreign_keys = ON")
         return connection
 
@@ -47,8 +73,8 @@ class Database:
             yield connection
             connection.commit()
 
-    def damaged(self) -> SaveError:
-        return SaveError(f"{self.path} is damaged.", RESTORE)
+    def damaged(self, *faults: str) -> SaveError:
+        return SaveError(" ".join([f"{self.path} is damaged.", *faults]), RESTORE)
 
     def _explain(self, error: BaseException | None) -> SaveError:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -62,4 +88,9 @@ class Database:
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
             remedy = f"{safe} Make the file and its folder writable, or copy the save elsewhere."
             return SaveError(f"{self.path} cannot be written.", remedy)
-        return self.damaged()
+        # With no code, it is Python's own complaint of text that is not UTF-8.
+        if not code or (code in _DAMAGE and "uri" not in str(error).split()):
+            return self.damaged()
+        return SaveError(
+            f"SQLite cannot use {self.path}: {error}.", f"{safe} Try a copy of it on this computer's disk."
+        )

@@ -1,4 +1,4 @@
-"""Making save files whole or not at all."""
+"""Writing a file whole or not at all."""
 
 import os
 import secrets
@@ -7,23 +7,26 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from campaign.core.errors import SaveError
-from campaign.store.database import Database
-from campaign.store.formats import SQLITE_HEADER
+from campaign.store.database import Database, uri_for
+
+
+def journal_of(save: Path) -> Path:
+    return save.with_name(f"{save.name}-journal")
 
 
 def require_vacant(path: Path) -> None:
-    if path.exists():
+    if os.path.lexists(path):
         raise SaveError(f"{path} exists already, and is never overwritten.", "Choose another name.")
 
 
 @contextmanager
 def building(path: Path, replacing: bool = False) -> Iterator[Path]:
-    """An empty file to fill, which takes the name `path` only when it is complete."""
-    unfinished = path.with_name(f".{secrets.token_hex(4)}.unfinished")
+    """An empty file to fill, which takes the name `path` only when it is complete. A new one gets its folder made."""
+    unfinished = path.parent / f".{secrets.token_hex(4)}.unfinished"
     try:
         if not replacing:
             require_vacant(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
         unfinished.touch(exist_ok=False)
         yield unfinished
         # Flushed first, or a power cut could leave the new name on an empty file.
@@ -32,40 +35,22 @@ def building(path: Path, replacing: bool = False) -> Iterator[Path]:
         if not replacing:
             require_vacant(path)
             # A journal left by an earlier save of this name would be played into this one.
-            path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-        unfinished.replace(path)
-    except OSError as error:
-        raise SaveError(f"Cannot write {path}: {error.strerror}.", "Choose another name or folder.") from None
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
-
-
-def vacuum_into(database: Database, empty_file: Path) -> None:
-    with database.connection() as connection:
-        connection.exec_driver_sql("VACUUM INTO ?", (f"{empty_file.absolute().as_uri()}?mode=rw",))
-
-
-def copy_save(database: Database, path: Path) -> None:
-    """A copy that is whole even if another program is writing the original."""
-    with building(path) as unfinished:
-        vacuum_into(database, unfinished)
-
-
-def write_export(path: Path, text: str) -> None:
-    """Replace a file whole, unless it is a database under another name."""
-    unfinished = path.with_name(f".{secrets.token_hex(4)}.unfinished")
-    try:
-        if path.is_file():
-            with path.open("rb") as file:
-                if file.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
-                    raise SaveError(f"{path} is a save, and an export never overwrites one.", "Choose another name.")
-        unfinished.write_bytes(text.encode())
+            journal_of(path).unlink(missing_ok=True)
         unfinished.replace(path)
     except (OSError, ValueError) as error:
-        raise SaveError(
-            f"Cannot write {path}: {getattr(error, 'strerror', error)}.", "Choose another name or folder."
-        ) from None
+        cause = getattr(error, "strerror", None) or error
+        raise SaveError(f"Cannot write {path}: {cause}.", "Nothing there has changed. Try another place.") from None
     finally:
         with suppress(OSError, ValueError):
             unfinished.unlink()
+
+
+def write_whole(path: Path, data: bytes, replacing: bool = False) -> None:
+    with building(path, replacing) as unfinished:
+        unfinished.write_bytes(data)
+
+
+def vacuum_into(database: Database, empty_file: Path) -> None:
+    """A copy that is whole even if another program is writing the original."""
+    with database.connection() as connection:
+        connection.exec_driver_sql("VACUUM INTO ?", (uri_for(empty_file.absolute()),))

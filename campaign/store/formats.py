@@ -10,7 +10,7 @@ from campaign.store.database import RESTORE, Database
 
 SQLITE_HEADER = b"SQLite format 3\0"
 APPLICATION_ID = b"NavC"
-FORMAT = 1
+FORMAT = 2
 
 
 def lay_out(connection: Connection) -> None:

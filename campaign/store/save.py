@@ -1,28 +1,32 @@
 """One save: its present state, and the actions that change it."""
 
-import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, RowMapping, Table, delete, func, insert, select, update
 
 from campaign.core.errors import SaveError, Stale
+from campaign.core.names import counted
 from campaign.rules.registry import RULE_SETS
-from campaign.store import formats
+from campaign.store import backups, formats
 from campaign.store.codec import TABLES, VERSIONED, Decoder, encode, read_json, schema
 from campaign.store.database import Database
 from campaign.store.files import building
+from campaign.store.identity import new_token
 from campaign.store.tables import table
+from campaign.theatre.consistency import inconsistencies
 from campaign.theatre.records import Charter, Clock, Engagement
 from campaign.theatre.world import SHELVES, Draft, World
 
 ACTION = table("action")
 CHARTER = table("charter")
+FAULTS_NAMED = 3
 
 
 class Action(NamedTuple):
@@ -78,6 +82,7 @@ class Save:
                 insert(CHARTER), {"id": 1, "seed": draft.world.seed, "charter": charter, "retractions": 0}
             )
             _write(connection, draft, Deed(label))
+        backups.claim_name(path)
 
     def load(self) -> State:
         with self.database.transaction() as connection:
@@ -85,14 +90,13 @@ class Save:
             head = self._head(connection)
             if not founding:
                 raise self.database.damaged()
+            self._require_every_row(connection)
             charter: Charter = read_json(Charter, founding.charter)
             if charter.rules not in RULE_SETS:
                 raise SaveError(f"{self.path} uses rules that this release lacks.", "Upgrade to open it.")
             self.decoder = Decoder(RULE_SETS[charter.rules])
-            clocks = [self.decoder.decode(Clock, row) for row in _newest(connection, VERSIONED[Clock], head.id, [1])]
-            if not clocks:
-                raise self.database.damaged()
-            world = World(self.decoder.with_cards(charter), founding.seed, clocks[0])
+            seed = schema(int).validate_python(founding.seed)
+            world = World(self.decoder.with_cards(charter), seed, self._clock(connection, head.id))
             return State(self._refresh(connection, world, head.id), head)
 
     def commit(self, head: Action, draft: Draft, deed: Deed) -> State:
@@ -120,9 +124,18 @@ class Save:
             connection.execute(update(ACTION).where(ACTION.c.id == flagged).values(undone=to.id < flagged))
             if to.id < flagged and state.head.reveals:
                 connection.execute(update(CHARTER).values(retractions=CHARTER.c.retractions + 1))
-            (clock,) = _newest(connection, VERSIONED[Clock], to.id, [1])
-            world = replace(state.world, clock=self.decoder.decode(Clock, clock))
+            world = replace(state.world, clock=self._clock(connection, to.id))
             return State(self._refresh(connection, world, to.id, touched_by=flagged), to)
+
+    def _clock(self, connection: Connection, head: int) -> Clock:
+        for row in _newest(connection, VERSIONED[Clock], head, [1]):
+            return self.decoder.decode(Clock, row)
+        raise self.database.damaged("Its calendar is not there.")
+
+    def _require_every_row(self, connection: Connection) -> None:
+        counts = " + ".join(f"(SELECT count(*) FROM {rows.name})" for rows in TABLES.values())
+        if (lost := _rows_so_far(connection) - connection.exec_driver_sql(f"SELECT {counts}").scalar_one()) > 0:
+            raise self.database.damaged(f"It has lost {counted(lost, 'row')}.")
 
     def _head(self, connection: Connection) -> Action:
         newest = select(ACTION).where(~ACTION.c.undone).order_by(ACTION.c.id.desc()).limit(1)
@@ -167,7 +180,10 @@ class Save:
                 records.pop(key, None)
                 retired |= {(shelf, key)} if key in found else set()
             shelves[shelf] = records
-        return replace(world, retired=frozenset(retired), **shelves)
+        world = replace(world, retired=frozenset(retired), **shelves)
+        if faults := list(islice(inconsistencies(world), FAULTS_NAMED)):
+            raise self.database.damaged(*faults)
+        return world
 
 
 def _newest(
@@ -184,9 +200,15 @@ def _newest(
     ).mappings()
 
 
+def _rows_so_far(connection: Connection) -> int:
+    rows = connection.scalar(select(ACTION.c.rows_so_far).order_by(ACTION.c.id.desc()).limit(1))
+    return int(schema(int).validate_python(rows or 0))
+
+
 def _write(connection: Connection, draft: Draft, deed: Deed) -> Action:
-    now, token = datetime.now(UTC).replace(microsecond=0), secrets.token_hex(6)
-    row = {"token": token, "made_at": now.isoformat(), "undone": False, **deed._asdict()}
+    now, token = datetime.now(UTC).replace(microsecond=0), new_token()
+    rows = _rows_so_far(connection) + len(draft.changed) + len(draft.written)
+    row = {"token": token, "made_at": now.isoformat(), "undone": False, "rows_so_far": rows, **deed._asdict()}
     number = connection.execute(insert(ACTION), row).lastrowid
     batches: defaultdict[type[Any], list[dict[str, Any]]] = defaultdict(list)
     for record, gone in draft.changed.values():

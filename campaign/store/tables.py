@@ -36,6 +36,8 @@ class ActionRow(SQLModel, table=True):
     """It showed its player dice or news that were unknown before."""
     curtain: bool
     """It handed the keyboard to another player."""
+    rows_so_far: int
+    """How many rows this action and those before it wrote, so that the loss of one is noticed."""
 
 
 class Version(SQLModel):

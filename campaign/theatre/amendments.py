@@ -64,6 +64,7 @@ def differences(world: World, old: Ship, new: Ship) -> list[str]:
         elif before != after:
             words.append(f"{part.name} {'mended' if after else 'damaged'}")
     words += [new.fate] * (new.fate != old.fate) + [f"now {new.name}"] * (new.name != old.name)
+    words += ["in dock" if new.docked else "out of dock"] if new.docked != old.docked and new.damage else []
     words += [f"captain {new.captain}"] * (new.captain != old.captain)
     if new.side != old.side:
         return [*words, f"goes over to {world.sides[new.side].name}"]

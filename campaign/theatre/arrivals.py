@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.theatre import muster
-from campaign.theatre.intelligence import names_of, report_of, send_word, sight
+from campaign.theatre.intelligence import report_of, send_word, sight
 from campaign.theatre.records import Ship
 from campaign.theatre.stations import yard_of
 from campaign.theatre.terms import Arrival
@@ -35,7 +35,7 @@ def bring_in(draft: Draft) -> None:
             sight(draft, area, ships, closely=True)
             continue
         side, place = draft.world.sides[arrival.side], draft.world.terms.chart.areas[area]
-        text = f"{names_of(ships)} joins the war for {side.name}, {place.name}"
+        text = f"{draft.world.names_of(ships)} joins the war for {side.name}, {place.name}"
         draft.tell(text, arrival.side)
         send_word(draft, arrival.side, text, report_of(draft, area, ships))
 

@@ -24,16 +24,19 @@ def _call(view: View, fleet: Fleet) -> Call | None:
     order, harbours = fleet.order, view.terms.chart.harbours
     changes_port = not order.route and order.task == "put in" and harbours[order.harbour or ""].kind == "port"
     if fleet.harbour and must_leave(view, fleet) and (stays_in_harbour(fleet) or changes_port):
-        return Call(fleet, f"{fleet.name} must leave {place_of(view, fleet)} or be interned", dire=True)
+        return Call(fleet, f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned", dire=True)
     if order == Order():
-        return Call(fleet, f"{fleet.name} has no orders")
+        return Call(fleet, f"{view.fleet_title(fleet)} has no orders")
     aboard = {ship.id for ship in view.squadrons[fleet.id]}
     for mission in [mission for mission in view.staffs[fleet.side].missions if mission.carrier in aboard]:
         if (goal := view.terms.missions[mission.card].to) not in order.route and order.task != "put in":
-            return Call(fleet, f"{fleet.name} is loaded for {view.terms.chart.areas[goal].name}")
+            return Call(fleet, f"{view.fleet_title(fleet)} is loaded for {view.terms.chart.areas[goal].name}")
     burning = [s for s in view.squadrons[fleet.id] if order.task == "patrol" or (order.route and not s.sails)]
     if burning and order.task != "put in" and (coal := min(ship.coal for ship in burning)) <= LOW_COAL:
-        return Call(fleet, f"{fleet.name} has only {coal} coal" if coal else f"{fleet.name} has no coal")
+        return Call(
+            fleet,
+            f"{view.fleet_title(fleet)} has only {coal} coal" if coal else f"{view.fleet_title(fleet)} has no coal",
+        )
     return None
 
 

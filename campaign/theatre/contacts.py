@@ -8,7 +8,7 @@ from campaign.rules.ruleset import AnySetup
 from campaign.rules.setup import Errand, Goal, Situation, SituationKind
 from campaign.theatre import engagements, orders, stations
 from campaign.theatre.affairs import Contact, Order, Stance
-from campaign.theatre.intelligence import names_of, sight
+from campaign.theatre.intelligence import sight
 from campaign.theatre.movements import burn_coal, relocate
 from campaign.theatre.records import UMPIRE, Engagement, Fleet, Ship
 from campaign.theatre.states import is_foul, is_veteran
@@ -50,7 +50,7 @@ def settle(draft: Draft, contact: Contact) -> Contact:
         ]
         return _engage(draft, contact, ships, "station", defender)
     runners = [side for side, stance in contact.stances.items() if stance == "run"]
-    sides = [names_of(ship for ship in ships if ship.side == side) for side in world.sides]
+    sides = [world.names_of(ship for ship in ships if ship.side == side) for side in world.sides]
     if not all(sides):
         return contact
     if len(runners) == 2:
@@ -73,7 +73,9 @@ def _gets_clear(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> bool:
         burn_coal(draft, fleet, 1, 1)
     clear = faces[0] + speeds[0] > faces[1] + speeds[1]
     rolls = " against ".join(f"{face}{speed:+d}" for face, speed in zip(faces, speeds, strict=True))
-    outcome = f"{names_of(running)} {'outran' if clear else 'could not outrun'} {names_of(chasing)}"
+    outcome = (
+        f"{draft.world.names_of(running)} {'outran' if clear else 'could not outrun'} {draft.world.names_of(chasing)}"
+    )
     draft.tell(f"{draft.world.terms.chart.areas[contact.area].name}: {outcome}, {rolls}")
     return clear
 
@@ -191,5 +193,6 @@ def foresee_landing(world: World, ended: Engagement) -> list[str]:
         return []
     taken = [ship for ship in trial.world.ships.values() if ship.side != world.ships[ship.id].side]
     return [
-        f"{world.terms.chart.harbours[contact.harbour].name} falls" + (f", with {names_of(taken)}." if taken else ".")
+        f"{world.terms.chart.harbours[contact.harbour].name} falls"
+        + (f", with {world.names_of(taken)}." if taken else ".")
     ]

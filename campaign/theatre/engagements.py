@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import FATE, FLAG, HULL, Entry
-from campaign.core.names import clean_name, listed, short_name
+from campaign.core.names import clean_name, listed
 from campaign.rules.battle import Standing, Verdict
 from campaign.rules.ruleset import AnySetup, Rules
 from campaign.rules.setup import Combatant, Force, Setup
@@ -77,7 +77,7 @@ def open_engagement(
 
 def title_for(setup: AnySetup) -> str:
     def name(side: int) -> str:
-        first, *others = (short_name(ship.name) for ship in setup.ships if ship.side == side)
+        first, *others = (name for ship, name in zip(setup.ships, setup.names, strict=True) if ship.side == side)
         return f"{first} and {len(others)} more" if len(others) > 1 else listed([first, *others])
 
     return f"{name(0)} v {name(1)}"
@@ -154,13 +154,12 @@ def outcome(engagement: Engagement) -> str:
 def summary(engagement: Engagement) -> str:
     """Such as "Union wins, Alabama sunk, Kearsarge -5"."""
     words = [outcome(engagement) if engagement.winner else "a draw"]
+    ends = list(zip(engagement.setup.names, engagement.setup.ships, engagement.standings, strict=True))
     for fate, word in (("sunk", "sunk"), ("captured", "taken")):
-        ships = zip(engagement.setup.ships, engagement.standings, strict=True)
-        if names := [short_name(ship.name) for ship, standing in ships if standing.fate == fate]:
+        if names := [name for name, _, end in ends if end.fate == fate]:
             words.append(f"{listed(names) if len(names) < 4 else f'{len(names)} ships'} {word}")
-    ends = zip(engagement.setup.ships, engagement.standings, strict=True)
-    hurt = [(s.name, end.damage.get(HULL, 0) - s.damage.get(HULL, 0)) for s, end in ends if end.fate == "afloat"]
-    return ", ".join([*words, *[f"{short_name(name)} -{lost}" for name, lost in hurt if lost][:4]])
+    hurt = [(name, end.damage.get(HULL, 0) - s.damage.get(HULL, 0)) for name, s, end in ends if end.fate == "afloat"]
+    return ", ".join([*words, *[f"{name} -{lost}" for name, lost in hurt if lost][:4]])
 
 
 def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end: Standing) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign.core.ledger import FATE, HULL, Entry
 from campaign.theatre.affairs import Order
 from campaign.theatre.chart import Harbour
-from campaign.theatre.intelligence import names_of, port_call_words, report_of, send_word
+from campaign.theatre.intelligence import port_call_words, report_of, send_word
 from campaign.theatre.orders import coal_on_offer
 from campaign.theatre.records import Fleet, Ship
 from campaign.theatre.repair import facilities, mend, work_list
@@ -36,7 +36,12 @@ def do_business(draft: Draft) -> None:
 def _put_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> Fleet:
     ships = draft.world.squadron(fleet.id)
     if harbour.kind != "anchorage":
-        send_word(draft, fleet.side, port_call_words(ships, harbour), report_of(draft, harbour.area, ships, harbour.id))
+        send_word(
+            draft,
+            fleet.side,
+            port_call_words(draft.world, ships, harbour),
+            report_of(draft, harbour.area, ships, harbour.id),
+        )
     draft.tell(f"{fleet.name} puts in at {harbour.name}", fleet.side)
     return replace(fleet, harbour=harbour.id)
 
@@ -51,7 +56,7 @@ def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
             draft.enter(
                 Entry(ship.id, world.clock.date, FATE, 0, f"interned by {harbour.power}", harbour.name, "interned")
             )
-        draft.tell(f"{names_of(ships)} interned at {harbour.name}")
+        draft.tell(f"{world.names_of(ships)} interned at {harbour.name}")
         return
     rate, kinds = facilities(numbers, harbour)
     for ship in ships:

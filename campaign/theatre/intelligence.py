@@ -4,19 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from campaign.core.dice import generator
-from campaign.core.names import listed, short_name
 from campaign.theatre.affairs import Dispatch, Report, Sighting
 from campaign.theatre.calendar import date_after
 from campaign.theatre.chart import Harbour
 from campaign.theatre.records import News, Ship
-from campaign.theatre.world import Draft
+from campaign.theatre.world import Draft, World
 
 REPORTS_LAST = 8
 """Turns for which a report stays on the chart."""
-
-
-def names_of(ships: Iterable[Ship]) -> str:
-    return listed(short_name(ship.name) for ship in ships)
 
 
 def report_of(draft: Draft, area: str, ships: Iterable[Ship] = (), harbour: str | None = None) -> Report:
@@ -55,8 +50,8 @@ def send_word(draft: Draft, about: str, text: str, report: Report, points: int =
     draft.amend(post=(*world.affairs.post, Dispatch(world.enemy_of(about), due, text, report, points)))
 
 
-def port_call_words(ships: Iterable[Ship], harbour: Harbour) -> str:
-    return f"{names_of(ships)} reported at {harbour.name}"
+def port_call_words(world: World, ships: Iterable[Ship], harbour: Harbour) -> str:
+    return f"{world.names_of(ships)} reported at {harbour.name}"
 
 
 def deliver(draft: Draft) -> None:
@@ -90,7 +85,7 @@ def _rumour(draft: Draft, side: str) -> Dispatch | None:
     delay = chart.areas[harbour.area].news_delay
     day = date_after(world.charter, clock.date, clock.days_a_turn, -delay)
     report = Report(clock.turn - delay, day, harbour.area, (ship.id,), harbour.id)
-    return Dispatch(side, clock.turn, port_call_words([ship], harbour), report)
+    return Dispatch(side, clock.turn, port_call_words(world, [ship], harbour), report)
 
 
 def publish_fates(draft: Draft) -> None:

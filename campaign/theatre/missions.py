@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaign.core.dice import generator
 from campaign.theatre.affairs import Mission
-from campaign.theatre.intelligence import names_of, report_of, send_word
+from campaign.theatre.intelligence import report_of, send_word
 from campaign.theatre.records import Ship
 from campaign.theatre.terms import MissionCard
 from campaign.theatre.world import Draft, World
@@ -35,7 +35,7 @@ def _progress(draft: Draft, mission: Mission, card: MissionCard) -> Mission:
     if mission.carrier:
         return replace(mission, due=0)
     if ships := _fit_ships_in(world, card, card.area)[:1]:
-        draft.tell(f"{names_of(ships)} has taken it aboard: {card.title}", card.side)
+        draft.tell(f"{world.names_of(ships)} has taken it aboard: {card.title}", card.side)
         return replace(mission, carrier=ships[0].id)
     return mission
 

@@ -8,7 +8,6 @@ from campaign.core.dice import Roll
 from campaign.core.ledger import HULL, Entry
 from campaign.rules.ruleset import SIZES
 from campaign.theatre.affairs import Contact, Order
-from campaign.theatre.intelligence import names_of
 from campaign.theatre.records import UMPIRE, Fleet, News
 from campaign.theatre.states import stays_in_harbour
 from campaign.theatre.world import Draft
@@ -64,7 +63,7 @@ class Movements:
                 spare = world.rules.hull(ship.card, ship.damage) - world.rules.critical_point(ship.card)
                 if spare > 1 and draft.roll("gale damage", ship.id) == 1:
                     draft.enter(Entry(ship.id, world.clock.date, HULL, -1, "gale", place, rolls=(Roll("gale", (1,)),)))
-                    draft.tell(f"{names_of([ship])} loses 1 hull in a gale, {place}", ship.side, ship.id)
+                    draft.tell(f"{world.names_of([ship])} loses 1 hull in a gale, {place}", ship.side, ship.id)
 
     def _leave_harbours(self) -> None:
         watchers = [f for f in self.fleets() if f.order.task == "watch" and not f.order.route and not f.harbour]
@@ -155,7 +154,9 @@ class Movements:
                 self._meet(area, quarry, *searchers)
         if area not in self.met:
             world = self.draft.world
-            sides = (names_of(s for f in here if f.side == side for s in world.squadron(f.id)) for side in world.sides)
+            sides = (
+                world.names_of(s for f in here if f.side == side for s in world.squadron(f.id)) for side in world.sides
+            )
             text = f"{self.chart.areas[area].name}: {' missed '.join(sides)}"
             self.draft.written.append(News(world.clock.date, text, "near miss", UMPIRE))
 

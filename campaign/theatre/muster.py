@@ -1,12 +1,12 @@
 """Adding, changing, moving and removing sides, fleets and ships."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import FLAG, Entry
-from campaign.core.names import clean_name, counted, plain
+from campaign.core.names import clean_name, counted
 from campaign.theatre.affairs import Order
 from campaign.theatre.records import PERSON, UMPIRE, Fleet, Ship, Side
 from campaign.theatre.world import Draft, World
@@ -28,9 +28,11 @@ def _require_no_fort(world: World, *fleets: str) -> None:
         raise Illegal("A fort stands alone at its station.", "Choose another fleet.")
 
 
-def _unique_name(name: str, what: str, others: Iterable[Side | Fleet]) -> str:
+def _unique_name(draft: Draft, name: str, side: str = "", own_id: str | None = None) -> str:
+    """For a side or, given one, for a fleet of it."""
+    what = "fleet" if side else "side"
     name = clean_name(name, f"A {what}'s name")
-    if any(plain(other.name) == plain(name) for other in others):
+    if draft.id_named(name, side) not in (None, own_id):
         raise Illegal(f"There is a {what} called {name} already.", "Choose another name.")
     return name
 
@@ -38,7 +40,7 @@ def _unique_name(name: str, what: str, others: Iterable[Side | Fleet]) -> str:
 def add_side(draft: Draft, name: str, player: str = PERSON) -> Side:
     if draft.world.charter.terms:
         raise Illegal(f"This campaign has only its two sides, and {name[:60]!r} is not one of them.")
-    name = _unique_name(name, "side", draft.world.sides.values())
+    name = _unique_name(draft, name)
     side_id = draft.new_id(Side, name)
     side = Side(draft.new_id(Side, f"{name} side") if side_id == UMPIRE else side_id, name, player)
     draft.put(side)
@@ -47,15 +49,11 @@ def add_side(draft: Draft, name: str, player: str = PERSON) -> Side:
 
 def side_called(draft: Draft, name: str) -> Side:
     """The side of this name, which is added if there is none."""
-    wanted = plain(name)
-    return next((side for side in draft.world.sides.values() if plain(side.name) == wanted), None) or add_side(
-        draft, name
-    )
+    return draft.world.sides[known] if (known := draft.id_named(name)) else add_side(draft, name)
 
 
 def edit_side(draft: Draft, side_id: str, name: str, player: str) -> None:
-    others = [side for side in draft.world.sides.values() if side.id != side_id]
-    draft.put(replace(draft.world.sides[side_id], name=_unique_name(name, "side", others), player=player))
+    draft.put(replace(draft.world.sides[side_id], name=_unique_name(draft, name, own_id=side_id), player=player))
 
 
 def remove_side(draft: Draft, side_id: str) -> None:
@@ -70,8 +68,7 @@ def remove_side(draft: Draft, side_id: str) -> None:
 
 
 def add_fleet(draft: Draft, side: str, name: str) -> Fleet:
-    others = [fleet for fleet in draft.world.fleets.values() if fleet.side == side]
-    name, world = _unique_name(name, "fleet", others), draft.world
+    name, world = _unique_name(draft, name, side), draft.world
     if not world.charter.terms:
         return draft.add_fleet(side, name)
     # On a chart it forms where the side's first fleet began, and the umpire can move it from there.
@@ -83,16 +80,13 @@ def add_fleet(draft: Draft, side: str, name: str) -> Fleet:
 def fleet_called(draft: Draft, side_name: str, name: str) -> Fleet:
     """The fleet of this name on the side of that name. Either is added if there is none."""
     side, name = side_called(draft, side_name), name.strip() or FIRST_FLEET
-    wanted = plain(name)
-    fleets = (f for f in draft.world.fleets.values() if f.side == side.id and plain(f.name) == wanted)
-    return next(fleets, None) or add_fleet(draft, side.id, name)
+    return draft.world.fleets[known] if (known := draft.id_named(name, side.id)) else add_fleet(draft, side.id, name)
 
 
 def edit_fleet(draft: Draft, fleet_id: str, name: str, side: str) -> None:
     """Rename a fleet, or hand it to another side with all its ships."""
     world, fleet = draft.world, draft.world.fleets[fleet_id]
-    others = [other for other in world.fleets.values() if other.side == side and other.id != fleet_id]
-    draft.put(fleet := replace(fleet, name=_unique_name(name, "fleet", others)))
+    draft.put(fleet := replace(fleet, name=_unique_name(draft, name, side, fleet_id)))
     if side != fleet.side:
         if any(ship.role == "fort" for ship in world.ships_of(fleet_id)):
             raise Illegal("A fort goes with its station.", "Hand the station over with an event.")

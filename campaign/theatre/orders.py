@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal
-from campaign.core.names import counted, listed, short_name
+from campaign.core.names import counted, listed
 from campaign.theatre.affairs import Order, Task
 from campaign.theatre.chart import Harbour
 from campaign.theatre.records import Fleet, Ship
@@ -98,7 +98,7 @@ def _passage(view: View, fleet: Fleet, order: Order) -> Passage:
         needs = f"{short[0].name} needs {burn[short[0].id]} coal to steam there, and has {short[0].coal}."
         raise Illegal(needs, "Sail instead.")
     warnings = []
-    if dry := [short_name(ship.name) for ship in ships if ship.coal < burn[ship.id]]:
+    if dry := [view.names[ship.id] for ship in ships if ship.coal < burn[ship.id]]:
         warnings.append(f"{listed(dry)} will run out of coal on the way, and be towed or move every second turn.")
     left = min(ship.coal - burn[ship.id] for ship in ships)
     if order.task == "patrol" and not dry and left <= LOW_COAL:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign.core.dice import generator
 from campaign.core.names import counted, listed
 from campaign.theatre.chart import Area
-from campaign.theatre.intelligence import names_of, report_of, send_word
+from campaign.theatre.intelligence import report_of, send_word
 from campaign.theatre.records import Fleet, Staff
 from campaign.theatre.terms import Terms
 from campaign.theatre.world import Draft
@@ -46,7 +46,7 @@ def raid(draft: Draft, fleet: Fleet) -> None:
         f"{fleet.name} takes {counted(count, 'prize')}, {area.name} (rolled {rolled}): {haul}",
         fleet.side,
     )
-    text = f"{listed(name for name, _ in prizes)} burnt by {names_of(ships)}, {area.name}"
+    text = f"{listed(name for name, _ in prizes)} burnt by {world.names_of(ships)}, {area.name}"
     send_word(draft, fleet.side, text, report_of(draft, area.id, ships), points)
 
 

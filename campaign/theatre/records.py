@@ -1,11 +1,12 @@
 """The things that a campaign holds. Each is frozen: a change is a newer record with the same id."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal
 
 from campaign.core.ledger import Condition, Damage, Fate, PartKind
+from campaign.core.names import told_apart
 from campaign.rules.battle import Event, Standing
 from campaign.rules.die_table import DieTable
 from campaign.rules.ruleset import AnySetup
@@ -178,3 +179,10 @@ class Fix:
 
 
 Record = Clock | Side | Staff | Fleet | Ship | Engagement
+
+
+def ship_names(ships: Iterable[tuple[str, str, str]], sides: Mapping[str, Side]) -> dict[str, str]:
+    """What to call each ship, from her id, name and side."""
+    ordered = sorted(ships)
+    names = told_apart([(name, sides[side].name if side in sides else side) for _, name, side in ordered])
+    return {key: name for (key, _, _), name in zip(ordered, names, strict=True)}

@@ -25,6 +25,8 @@ ENDINGS = {
 }
 OTHER_NAMES = {"stbd": "starboard", "hp": HULL}
 _AMOUNT = re.compile(r"([-+]|=-?)([0-9]{1,6})")
+_BEFORE_AN_AMOUNT = re.compile(r"(?<=[^\s=])(?=[-+=]+[0-9]+(?:\s|$))")
+_BULLET = re.compile(r"^(?:[-*•–—]|[0-9]{1,2}[.)])\s+")
 
 
 @dataclass
@@ -54,7 +56,7 @@ def read_result(text: str, view: View) -> TableResult:
     result.note = clean_text("".join(note))
     # The comma in a date such as June 19, 1864 does not end a clause.
     for clause in filter(None, map(str.strip, re.split(r"[;\n]|,(?! ?[0-9]{4}\s*(?:$|[,;\n]))", text))):
-        _read_clause(clause, view, result)
+        _read_clause(_BULLET.sub("", " ".join(clause.split())), view, result)
     if not result.ships and result.winner is None:
         raise Malformed("No ship is named.", EXAMPLE)
     return result
@@ -91,12 +93,9 @@ def _find_ship(words: Sequence[str], view: View) -> Known:
             raise ambiguous from None
 
 
-def _read_ship(clause: str, view: View) -> ShipResult:
-    """The longest run of words that names a ship is her name, since a name may hold numbers and signs."""
-    words = re.sub(r"(?<!\S)([-+=]) +(?=[0-9])", r"\1", re.sub("[−–—](?= ?[0-9])", "-", clause)).split()
-    if len(words) > LONGEST_CLAUSE:
-        raise Malformed(f"{clause[:30]!r}... is too long.", "Put a comma between ships.")
-    spaced = re.sub(r"(?<=[^\s=])(?=[-+=]+[0-9]+(?:\s|$))", " ", " ".join(words)).split()
+def _leading_ship(words: Sequence[str], view: View) -> tuple[Known, list[str]]:
+    """The ship that the words begin with, and what follows. The longest run wins, since a name may hold numbers."""
+    spaced = _BEFORE_AN_AMOUNT.sub(" ", " ".join(words)).split()
     failure: Ambiguous | Unknown | None = None
     for attempt, ends in ((words, range(len(words), 0, -1)), (spaced, range(len(spaced) - 1, 0, -1))):
         for end in ends:
@@ -105,10 +104,16 @@ def _read_ship(clause: str, view: View) -> ShipResult:
             except (Ambiguous, Unknown) as error:
                 failure = failure if isinstance(failure, Ambiguous) else error
             else:
-                rest = re.sub(r"(?<=[^\s=])(?=[-+=]+[0-9]+(?:\s|$))", " ", " ".join(attempt[end:]))
-                return read_changes(rest.split(), ship, view)
-    assert failure
-    raise failure
+                return ship, _BEFORE_AN_AMOUNT.sub(" ", " ".join(attempt[end:])).split()
+    raise failure or Malformed("A ship's name is missing.", EXAMPLE)
+
+
+def _read_ship(clause: str, view: View) -> ShipResult:
+    words = re.sub(r"(?<!\S)([-+=]) +(?=[0-9])", r"\1", re.sub("[−–—](?= ?[0-9])", "-", clause)).split()
+    if len(words) > LONGEST_CLAUSE:
+        raise Malformed(f"{clause[:30]!r}... is too long.", "Put a comma between ships.")
+    ship, rest = _leading_ship(words, view)
+    return read_changes(rest, ship, view)
 
 
 def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
@@ -119,8 +124,8 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
             f"What happened to {ship.name}?", "Add -5 for hull lost, =4 for hull left, sunk, struck or unhurt."
         )
     if "by" in (lowered := [word.lower() for word in words]):
-        result.attacker = _find_ship(words[lowered.index("by") + 1 :], view).id
-        del words[lowered.index("by") :]
+        attacker, rest = _leading_ship(words[lowered.index("by") + 1 :], view)
+        result.attacker, words = attacker.id, [*words[: lowered.index("by")], *rest]
     while words:
         word, part = words.pop(0).lower().rstrip("."), HULL
         if word in ENDINGS:

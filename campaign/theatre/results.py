@@ -7,7 +7,7 @@ from datetime import date
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.core.ledger import FLAG, HULL, Condition, Entry, enter
-from campaign.core.names import listed, short_name
+from campaign.core.names import listed
 from campaign.rules.battle import LEFT, Standing, Verdict
 from campaign.theatre.amendments import Setting, entries_for
 from campaign.theatre.engagements import conclude
@@ -82,7 +82,7 @@ def enter_alone(draft: Draft, result: TableResult, condition_on: Callable[[str, 
             draft.enter(replace(pattern, ship=one.ship, part=FLAG, becomes=captor.id, cause=f"taken by {captor.name}"))
     if not draft.written:
         raise Illegal("That changes nothing.")
-    names = listed(short_name(world.ships[one.ship].name) for one in result.ships[:8])
+    names = world.names_of(world.ships[one.ship] for one in result.ships[:8])
     text = (
         f"Table result for {names}" + f", {result.place}" * bool(result.place) + f": {result.note}" * bool(result.note)
     )

@@ -18,6 +18,8 @@ class Story:
     attackers: Mapping[str, str]
     """The name of each ship that has hurt her, by id."""
     notes: Sequence[News]
+    short_names: Mapping[str, str]
+    """By id, for the ships that are still known."""
 
     def part(self, line: Line) -> Part | None:
         return next((part for part in self.parts if part.name == line.entry.part), None)
@@ -26,7 +28,8 @@ class Story:
         return self.parts[0].size - line.after.damage.get(HULL, 0)
 
     def attacker(self, line: Line) -> str:
-        return short_name(self.attackers.get(line.entry.attacker or "", ""))
+        attacker = line.entry.attacker or ""
+        return self.short_names.get(attacker) or short_name(self.attackers.get(attacker, ""))
 
     def cause(self, line: Line) -> str:
         """Such as "Alabama's pivot 2/3, range 1", or "Repaired in dock"."""

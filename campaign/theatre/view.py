@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from campaign.core.ledger import Damage, Fate
+from campaign.core.names import plain
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import SIZES, Rules
 from campaign.theatre.affairs import Stance
 from campaign.theatre.calendar import date_after
-from campaign.theatre.records import PERSON, SHARED, UMPIRE, Charter, Engagement, Fleet, Ship, Side, Staff
+from campaign.theatre.records import PERSON, SHARED, UMPIRE, Charter, Engagement, Fleet, Ship, Side, Staff, ship_names
 from campaign.theatre.terms import Role, Terms
 from campaign.theatre.world import World
 
@@ -94,11 +95,26 @@ class View:
                 found[ship.fleet].append(ship)
         return {fleet: ships for fleet, ships in found.items() if ships}
 
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        """Each ship's short name or, if she has a namesake, what tells them apart."""
+        ships: list[Known] = [*self.ships.values(), *self.strangers.values()]
+        return ship_names(((ship.id, ship.name, ship.side) for ship in ships), self.sides)
+
+    def full_name(self, ship: Known) -> str:
+        """With her prefix, and anything more that tells her from a namesake."""
+        return max(ship.name, self.names[ship.id], key=len)
+
     def side_name(self, side: str) -> str:
         return self.sides[side].name if side in self.sides else side.capitalize()
 
     def fleet_name(self, ship: Known) -> str:
         return self.fleets[ship.fleet].name if isinstance(ship, Ship) else ""
+
+    def fleet_title(self, fleet: Fleet) -> str:
+        """Its name, with its side if the other has a fleet of that name in view."""
+        shared = any(plain(other.name) == plain(fleet.name) for other in self.fleets.values() if other.id != fleet.id)
+        return f"{fleet.name} ({self.side_name(fleet.side)})" if shared else fleet.name
 
     def hull(self, ship: Known) -> int:
         return self.rules.hull(ship.card, ship.damage)

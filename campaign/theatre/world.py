@@ -1,17 +1,30 @@
 """A whole campaign at one moment, and the draft in which an action changes it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from typing import Any
 
 from campaign.core.dice import SeededDice
 from campaign.core.ledger import Condition, Entry, Line, enter, fold
-from campaign.core.names import new_id, plain, short_name
+from campaign.core.names import id_stem, ids_for, listed, plain, short_name
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.theatre.affairs import Affairs
-from campaign.theatre.records import BattleStep, Charter, Clock, Engagement, Fix, Fleet, News, Record, Ship, Side, Staff
+from campaign.theatre.records import (
+    BattleStep,
+    Charter,
+    Clock,
+    Engagement,
+    Fix,
+    Fleet,
+    News,
+    Record,
+    Ship,
+    Side,
+    Staff,
+    ship_names,
+)
 from campaign.theatre.terms import Terms
 
 PRIZES = "Prizes"
@@ -72,6 +85,11 @@ class World:
     def holder(self, harbour: str) -> str:
         return self.affairs.stations.get(harbour, self.terms.chart.harbours[harbour].owner)
 
+    def names_of(self, ships: Iterable[Ship]) -> str:
+        """Such as "Kearsarge and CSS Florida", for the news."""
+        names = ship_names(((ship.id, ship.name, ship.side) for ship in self.ships.values()), self.sides)
+        return listed(names[ship.id] for ship in ships)
+
     def ships_of(self, fleet: str) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.fleet == fleet]
 
@@ -79,12 +97,8 @@ class World:
         return next((e for e in self.engagements.values() if any(s.id == ship for s in e.setup.ships)), None)
 
 
-class _Taken:
-    def __init__(self, world: World, shelf: str) -> None:
-        self.world, self.shelf = world, shelf
-
-    def __contains__(self, key: object) -> bool:
-        return key in getattr(self.world, self.shelf) or (self.shelf, key) in self.world.retired
+def _name_key(record: Side | Fleet) -> tuple[str, str]:
+    return record.side if isinstance(record, Fleet) else "", plain(record.name)
 
 
 class Draft:
@@ -96,6 +110,8 @@ class Draft:
         self.changed: dict[tuple[type[Record], str | int], tuple[Record, bool]] = {}
         """The newest version of each changed record, and whether it has gone from the world."""
         self.written: list[Entry | News | BattleStep | Fix] = []
+        self._unused_ids: dict[tuple[str, str], Iterator[str]] = {}
+        self._ids_by_name: dict[tuple[str, str], str] | None = None
         self.unsettled: set[str] = set()
         """Ships whose whole ledgers must be folded again, because their past has changed."""
 
@@ -104,6 +120,8 @@ class Draft:
             self.world = replace(self.world, clock=record)
         else:
             self._shelves[SHELVES[type(record)]][record.id] = record
+        if self._ids_by_name is not None and isinstance(record, Side | Fleet):
+            self._ids_by_name[_name_key(record)] = record.id
         self.changed[type(record), record.id] = record, False
 
     def remove(self, record: Record) -> None:
@@ -114,12 +132,25 @@ class Draft:
             self.world = replace(self.world, retired=self.world.retired | {(shelf, record.id)})
 
     def new_id(self, kind: type[Record], name: str) -> str:
-        return new_id(name, _Taken(self.world, SHELVES[kind]))
+        shelf = SHELVES[kind]
+        # The search goes on from where it left off, or a thousand like names would take a million tries.
+        candidates = self._unused_ids.setdefault((shelf, id_stem(name)), ids_for(name))
+        return next(
+            key for key in candidates if key not in self._shelves[shelf] and (shelf, key) not in self.world.retired
+        )
+
+    def id_named(self, name: str, side: str = "") -> str | None:
+        """That of the side with this name or, given a side, of its fleet. An import asks thousands of times."""
+        if self._ids_by_name is None:
+            records: list[Side | Fleet] = [*self.world.sides.values(), *self.world.fleets.values()]
+            self._ids_by_name = {_name_key(record): record.id for record in reversed(records)}
+        found = self._ids_by_name.get((side, plain(name)), "")
+        record = self.world.fleets.get(found) if side else self.world.sides.get(found)
+        return found if record and _name_key(record) == (side, plain(name)) else None
 
     def add_fleet(self, side: str, name: str, area: str = "", harbour: str | None = None) -> Fleet:
         """A name that the side has already is numbered, since forms and rosters find a fleet by name."""
-        taken = {plain(fleet.name) for fleet in self.world.fleets.values() if fleet.side == side}
-        name = next(n for n in chain([name], (f"{name} {number}" for number in count(2))) if plain(n) not in taken)
+        name = next(n for n in chain([name], (f"{name} {number}" for number in count(2))) if not self.id_named(n, side))
         fleet = Fleet(self.new_id(Fleet, f"{side} {name}"), side, name, area, harbour)
         self.put(fleet)
         return fleet

@@ -1,7 +1,9 @@
 """The app: it hands each key to the screen on top, and runs slow work off the screen's thread."""
 
 import asyncio
+import codecs
 import gc
+import math
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
@@ -25,6 +27,8 @@ T = TypeVar("T")
 
 HELD_KEY_GAP = 0.15
 """Presses of Enter that come closer together than this, in seconds, are one key held down."""
+FIRST_REPEAT = 1.2
+"""A key that is held down starts to repeat within this many seconds."""
 PATIENCE = 0.15
 """Work that is done within this many seconds never shows as thinking."""
 
@@ -44,10 +48,13 @@ class NavalApp(App[None], inherit_bindings=False):
         self.job: Job | None = None
         self.session = session
         """The save that is open."""
-        self._last_enter = float("-inf")
+        self._last_enter = -math.inf
+        self._doubtful: Key | None = None
+        """What Enter will do in a moment, unless it turns out to be held down."""
         self._unready: list[Awaitable[object]] = []
         """Screens that are opening or closing. The next key waits, so that it finds the screen that it expects."""
-        self._ascii = look.AsciiFilter()
+        self._encoding = terminal_encoding()
+        self._ascii = look.AsciiFilter(self._encoding)
         self.register_theme(look.DARK)
         self.register_theme(look.LIGHT)
         self.theme = (look.LIGHT if self.preferences.light else look.DARK).name
@@ -113,16 +120,29 @@ class NavalApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded and isinstance(self.screen, Stage):
-            held = event.key == "enter" and event.time - self._last_enter < HELD_KEY_GAP
-            self._last_enter = event.time if event.key == "enter" else float("-inf")
-            if await self._press(event.character if event.is_printable and event.key != "space" else event.key, held):
+            since_enter = event.time - self._last_enter if event.key == "enter" else math.inf
+            self._last_enter = event.time if event.key == "enter" else -math.inf
+            if since_enter < HELD_KEY_GAP:
+                self._doubtful = None
+            await self._settle_doubt(self._doubtful)
+            name = event.character if event.is_printable and event.key != "space" else event.key
+            if await self._press(name, since_enter):
                 return
         await super().on_event(event)
 
-    async def _press(self, name: str | None, held: bool = False) -> bool:
+    async def _settle_doubt(self, key: Key | None) -> None:
+        if key and key is self._doubtful:
+            self._doubtful = None
+            await self.perform(key.run)
+
+    async def _press(self, name: str | None, since_enter: float = math.inf) -> bool:
         waiting = [Key(BACK, "", self._cancel_job), Key("q", "", self.exit)]
         key = next((key for key in (waiting if self.job else self.stage.live_keys()) if name in key.keys.split()), None)
-        if key and held and not key.repeats:
+        if key and not key.repeats and since_enter < max(HELD_KEY_GAP, FIRST_REPEAT):
+            # A terminal never says that a key is up. A first repeat looks like a fresh press until a second follows.
+            if since_enter >= HELD_KEY_GAP:
+                self._doubtful = key
+                self.set_timer(HELD_KEY_GAP, lambda: self.call_later(self._settle_doubt, key))
             return True
         if key and (field := self.screen.focused):
             # Let a text field catch up with what was typed before this key.
@@ -145,6 +165,7 @@ class NavalApp(App[None], inherit_bindings=False):
             action()
 
         async def perform() -> None:
+            await self._settle_doubt(self._doubtful)
             if not self.job and panel.is_attached and panel.screen is self.screen:
                 await self.perform(act)
 
@@ -212,8 +233,12 @@ class NavalApp(App[None], inherit_bindings=False):
         for widget in self.screen.walk_children():
             widget.refresh()
 
+    @property
+    def is_ascii(self) -> bool:
+        return self.preferences.ascii or self._encoding != "utf-8"
+
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *([self._ascii] if self.preferences.ascii else ())]
+        return [*super().get_line_filters(), *([self._ascii] if self.is_ascii else ())]
 
     def _handle_exception(self, error: Exception) -> None:
         self.failure = self.failure or error
@@ -221,6 +246,12 @@ class NavalApp(App[None], inherit_bindings=False):
 
     def _print_error_renderables(self) -> None:
         """Textual's crash report shows local variables, and so the other side's secrets. `run` raises instead."""
+
+
+def terminal_encoding() -> str:
+    """Textual draws on standard error."""
+    stream = sys.__stderr__
+    return codecs.lookup(stream.encoding).name if stream and stream.isatty() else "utf-8"
 
 
 def require_terminal() -> None:

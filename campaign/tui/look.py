@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
@@ -57,6 +58,17 @@ ROLES = {
     "shoal": ("#c9b57a", "#8a7530"),
 }
 
+# Rounded to 256 colours, the shades of water would all come out alike.
+ROLES_IN_256 = {
+    "cursor": ("on color(238)", "on color(187)"),
+    "sea": ("on color(17)", "on color(195)"),
+    "arc-half": ("on color(23)", "on color(194)"),
+    "arc-full": ("on color(29)", "on color(150)"),
+    "ashore": ("on color(58)", "on color(180)"),
+    "coast": ("color(58)", "color(180)"),
+    "inland": ("color(64)", "color(144)"),
+}
+
 _ASCII = str.maketrans(
     {
         **dict.fromkeys("╭╮╰╯┏┓┗┛╔╗╚╝╤╧╟╢┼├┤┬┴┌┐└┘", "+"),
@@ -83,12 +95,22 @@ _ASCII = str.maketrans(
 
 
 @cache
-def style_of(roles: str, dark: bool, base: Style) -> Style:
-    return Style.combine([base, *(Style.parse(ROLES[role][not dark]) for role in roles.split())])
+def style_of(roles: str, dark: bool, base: Style, few_colours: bool = False) -> Style:
+    styles = {**ROLES, **ROLES_IN_256} if few_colours else ROLES
+    return Style.combine([base, *(Style.parse(styles[role][not dark]) for role in roles.split())])
 
 
 class AsciiFilter(LineFilter):
-    """Swaps our own symbols. The letters of a name such as Möwe are left as typed."""
+    """Swaps our own symbols. The letters of a name such as Möwe are left as typed, if the terminal has them."""
+
+    def __init__(self, encoding: str) -> None:
+        super().__init__()
+        self._encoding = encoding
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text.translate(_ASCII), style, control) for text, style, control in segments]
+        return [Segment(self._printable(text.translate(_ASCII)), style, control) for text, style, control in segments]
+
+    def _printable(self, text: str) -> str:
+        if text.isascii() or self._encoding == "utf-8":
+            return text
+        return "".join(c if c.encode(self._encoding, "ignore") else "?" * cell_len(c) for c in text)

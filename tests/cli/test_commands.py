@@ -143,7 +143,7 @@ def test_where_a_bare_name_goes(monkeypatch, tmp_path):
     monkeypatch.setenv("CAMPAIGN_SAVES", "chosen")
     assert folders.path_for("a") == tmp_path / "chosen" / "a.campaign"
     monkeypatch.delenv("CAMPAIGN_SAVES")
-    assert "naval-campaign" in folders.path_for("a").parts
+    assert folders.path_for("a").parts[-3] in ("naval-campaign", "Naval Campaign")
     (tmp_path / "saves").mkdir()
     assert folders.path_for("a") == tmp_path / "saves" / "a.campaign"
     assert folders.path_for("a.db") == tmp_path / "a.db"

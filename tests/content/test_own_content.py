@@ -32,7 +32,7 @@ def test_the_manuals_examples_play(cli, encoding, ending):
 def test_each_of_ours_can_be_copied_as_a_start(cli, item):
     path = cli("copy", item.name).removeprefix("Wrote ").strip()
     assert "sound" in cli("check", path)
-    assert "Cannot write" in cli.refused("copy", item.name)
+    assert "exists already" in cli.refused("copy", item.name)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from campaign.rules.ironclad.position import ComeOn, Fire, MoveFirst
 from campaign.service import battles, roster
-from campaign.service.transfers import luck
+from campaign.service.exporting import luck
 from tests.helpers import card, new_save, play
 
 NAMES = ["=1+1", "<script>", "a|b", "[/]", "*x* _y_ `z`", "&amp; \\", "# [a](b)", "1. www.a.b"]

@@ -1,5 +1,4 @@
 import csv
-import io
 import os
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import pytest
 from odf import opendocument, table, text
 
 from campaign.service import battles, roster
+from tests.exchange.lists import write_csv
 from tests.helpers import card, new_save, reopen
 
 HEADINGS = ["Side", "Fleet", "Ship", "Size", "Speed", "Hit Points", "HP left", "Armour", "Guns"]
@@ -34,13 +34,6 @@ UNTIDY = [
     ["", *ROWS[2]],
     ["", "", "", "Total", "", "", "27"],
 ]
-
-
-def write_csv(rows, separator=",", encoding="utf-8", ending="\n", name="roster.csv"):
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator, lineterminator=ending).writerows(rows)
-    Path(name).write_bytes(out.getvalue().encode(encoding))
-    return name
 
 
 def write_xlsx(rows):

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from campaign.core.errors import CampaignError
-from campaign.service import battles, command, founding, history, results, roster, transfers, turns
+from campaign.exchange.importing.files import RosterFile
+from campaign.exchange.importing.preview import ImportOptions
+from campaign.service import battles, command, founding, history, importing, results, roster, turns
 from campaign.service.checks import check_save
 from campaign.service.session import Session
 from campaign.theatre.result_text import read_result
@@ -141,7 +143,9 @@ class AnyMix(RuleBasedStateMachine):
             f"Ship,Id,Side,HP left\n{name},{key},{self.world.sides[ship.side].name},{left}\n", encoding="utf-8"
         )
         self.attempt(
-            lambda: transfers.accept_import(self.session, transfers.propose_import(self.session, file)),
+            lambda: importing.accept_import(
+                self.session, importing.propose_import(self.session, RosterFile.at(file), ImportOptions())
+            ),
             lambda: self.model.set_hull(key, left),
         )
 

@@ -1,9 +1,13 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from campaign.ai.director import run_on, suggest
 from campaign.core.errors import Illegal
 from campaign.service import battles, command, founding, history, roster, turns, umpire
 from campaign.service.checks import check_save
+from campaign.service.session import Session
 from campaign.theatre.affairs import Order
 from campaign.theatre.records import SHARED, UMPIRE
 from tests.helpers import content, new_save, play, reopen
@@ -172,3 +176,14 @@ def test_simulating_a_campaign(cli):
     assert (result["wins"]["Confederacy"], result["sides"]) == (0, ["Union", "Confederacy"])
     assert result["median_engagements"] >= 1
     assert 0 <= result["carried_damage"] <= 1
+
+
+def test_a_save_handed_to_one_side_in_mid_battle_has_the_computer_play_the_other():
+    session = Session(Path(shutil.copy(Path(__file__).parents[1] / "store/kept/format-1/raider-battle.campaign", ".")))
+    (number,) = session.world.engagements
+    umpire.take_seat(session, "umpire")
+    battles.set_players(session, number, ("person", "person"), False)
+    umpire.take_seat(session, "confederacy")
+    fight = battles.load(session, number)
+    assert fight.engagement.players == ("normal", "person")
+    assert fight.decision.side == 1

@@ -238,3 +238,18 @@ def test_editing_a_ship_never_moves_her_and_fleets_have_names_of_their_own():
     umpire.move_fleet(session, fleet.id, "maleesh-roads")
     roster.edit_ship(session, "racoon", "Britain", fleet.name, "HMS Racoon", card("Racoon"), "New captain")
     assert (fleet.name, session.world.ships["racoon"].fleet) == ("Racoon 2", fleet.id)
+
+
+@pytest.mark.parametrize("text", ["spee -2 by alabama left", "Spee left -2 by ala", "graf\xa0spee -2 left by alabama"])
+def test_a_ship_goes_by_any_word_of_her_name_and_her_attacker_need_not_come_last(text):
+    session = notebook()
+    roster.add_ship(session, "Union", "", "Admiral Graf Spee" if text[0] != "g" else "Graf Spee", card("Monitor"))
+    (spee,) = read_result(text, session.view()).ships
+    assert (spee.changes, spee.attacker, spee.ending) == ({"hull": ("-", 2)}, "alabama", "left")
+
+
+def test_a_date_a_century_early_is_queried(cli):
+    notebook()
+    assert "Is the year right?" in cli.refused("result", "game", "kea -1, on 1 Jan 1762")
+    cli("result", "game", "kea -1, on 1 Nov 1861")
+    cli("result", "game", "kea -1, on 1 Jan 1762", "--force")

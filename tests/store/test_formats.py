@@ -123,7 +123,7 @@ def test_a_migration_is_backed_up_first_and_keeps_every_row(cli, next_format):
     battles.finish(session, 1)
     before = dump(session.path)
     next_format()
-    assert "earlier format" in cli("list")
+    assert "19 Jun 1864, 2 ships" in cli("list")
     assert dump(session.path) == before
     assert reopen(session).world == session.world
     assert not check_save(reopen(session))

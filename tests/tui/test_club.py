@@ -49,22 +49,6 @@ async def test_a_correction_with_a_conflict_must_be_accepted_and_she_can_be_refl
         player.sees("The roster on 2 Jan 1862", "0/9 sunk")
 
 
-async def test_an_import_is_previewed_and_its_problems_can_be_mended_without_retyping():
-    session, file = new_save("open"), Path("club.csv")
-    file.write_text("Side,Ship,HP,Guns\nUnion,Essex,9,3/2\n")
-    async with playing(session) as player:
-        await player.press("i")
-        await player.type("club.csv")
-        await player.press("enter")
-        player.sees("1 problem, so nothing is imported", "row 2, Guns")
-        file.write_text("Side,Ship,HP,Guns\nUnion,Essex,9,FW 3/2\n")
-        await player.press("enter", "enter")
-        player.sees("+ Essex: Union, Squadron, hull 9/9")
-        assert not session.world.ships
-        await player.press("enter")
-    assert list(session.world.ships) == ["essex"]
-
-
 async def test_the_write_up_is_one_key_from_the_review():
     async with playing(new_save()) as player:
         await player.press("f", "x", "enter")

@@ -13,7 +13,7 @@ async def test_names_show_as_typed_everywhere(name):
     roster.write_note(session, name)
     battles.start(session, list(session.world.ships), place=name)
     async with playing(session) as player:
-        player.sees(f"{name} v {name}")
+        player.sees(f"─ {name} ({name}) v ")
         for keys in (
             ["p"],
             ["escape", "f"],

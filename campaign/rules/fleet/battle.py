@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from campaign.core.dice import Dice
 from campaign.core.errors import Illegal
-from campaign.core.names import counted, short_name
+from campaign.core.names import counted
 from campaign.rules.battle import Battle, Decision, Event, Standing, Verdict
 from campaign.rules.drawing import Counter, Drawing
 from campaign.rules.fleet import ending, firing
@@ -42,7 +42,7 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
         check_ground(setup)
         self.cards: list[CardT] = [ship.card for ship in setup.ships]
         self.ids = [ship.id for ship in setup.ships]
-        self.names = [short_name(ship.name) for ship in setup.ships]
+        self.names = setup.names
         self.sides = [ship.side for ship in setup.ships]
         self.fleets = [[n for n, side in enumerate(self.sides) if side == wanted] for wanted in (0, 1)]
         self.boxes = [sum(part.size for part in card.parts if part.kind != "engine") for card in self.cards]

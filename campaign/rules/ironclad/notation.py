@@ -24,7 +24,7 @@ MOST_ARMOUR = 20
 MOST_BATTERIES = 12
 
 COLUMNS = (
-    Column("size", "Size", "small, medium or large"),
+    Column("size", "Size", "small, medium or large", traits=tuple((size, size) for size in SIZES)),
     Column("speed", "Speed", "0 to 4, or such as 11 knots", ("spd", "move")),
     Column(
         "hull",
@@ -38,24 +38,45 @@ COLUMNS = (
         "blank: a third of her hit points",
         ("cp", "crit", "critical", "crit pt", "crit point"),
     ),
-    Column("armour", "Armour", "such as 3, or 0, chain", ("armor", "arm")),
-    Column("handling", "Handling", "handy, normal or poor", optional=True),
     Column(
-        "guns", "Guns", "such as FW 2/3; P,S 3/3; ram bow", ("batteries", "armament", "weapons"), safe_form="2/3 (FW)"
+        "armour",
+        "Armour",
+        "such as 3, or 0, chain",
+        ("armor", "arm"),
+        traits=(("(?:has |with )?chains?(?: armou?r)?", "chain"),),
+    ),
+    Column(
+        "handling",
+        "Handling",
+        "handy, normal or poor",
+        optional=True,
+        traits=(("(?:she is |very )?handy", "handy"), ("poor handling|handles poorly|unhandy", "poor")),
+    ),
+    Column(
+        "guns",
+        "Guns",
+        "such as FW 2/3; P,S 3/3; ram bow",
+        ("batteries", "armament", "weapons"),
+        safe_form="2/3 (FW)",
+        traits=(("(?:has |with )?(?:a )?ram(?: bow)?", "ram bow"),),
     ),
 )
 GUN_COLUMNS = (
-    Column("fw", "FW", "", ("forward", "fwd"), part_of="guns"),
-    Column("broadside", "P/S", "", ("p,s", "p, s", "p&s"), part_of="guns"),
-    Column("pivot", "PS", "", part_of="guns"),
-    Column("aw", "AW", "", ("aft",), part_of="guns"),
-    Column("turret", "Turret", "", part_of="guns"),
+    Column("fw", "FW", "her bow guns, such as 2/3", ("forward", "fwd"), part_of="guns"),
+    Column("broadside", "P/S", "each broadside", ("p,s", "p, s", "p&s"), part_of="guns"),
+    Column("pivot", "PS", "her pivot guns", part_of="guns"),
+    Column("aw", "AW", "her stern guns", ("aft",), part_of="guns"),
+    Column("turret", "Turret", "guns that fire all round", part_of="guns"),
 )
 ROSTER_COLUMNS = (
     *(column._replace(safe_form=f"2/3 ({column.title})") for column in GUN_COLUMNS),
-    Column("ram", "Ram bow", "", part_of="guns"),
+    Column("ram", "Ram bow", "yes or no", part_of="guns"),
     Column(
-        "knots", "Knots", "", ("speed knots", "speed kn", "speed kts", "speed in knots", "kts", "kn"), part_of="speed"
+        "knots",
+        "Knots",
+        "her real speed",
+        ("speed knots", "speed kn", "speed kts", "speed in knots", "kts", "kn"),
+        part_of="speed",
     ),
 )
 
@@ -126,8 +147,10 @@ def read_armour(text: str) -> tuple[int, int]:
     text = " ".join(text.split())
     if text.lower() in NOTHING:
         return 0, 0
-    against_light = r"(?:but )?([0-9]+) (?:vs?\.?|versus|against) (?:1/1|pen(?:etration)? 1)(?: guns)?"
-    match = re.fullmatch(rf"([0-9]+)[ ,;+(]+(?:{against_light}[ )(]*(?:chain)?|chain)\)?", text, re.I)
+    against_light = r"(?:but )?([0-9]+) (?:vs?\.?|versus|against) (?:1/1|pen(?:etration)? 1)\b[a-z ,.()'-]*"
+    match = re.fullmatch(
+        rf"([0-9]+)[ ,;+(]+(?:{against_light}|(?:with |and |plus )?chains?(?: armou?r)?\)?)", text, re.I
+    )
     armour = read_number(match[1] if match else text, "Armour", 0, MOST_ARMOUR)
     if not match:
         return armour, 0

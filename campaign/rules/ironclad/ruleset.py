@@ -25,6 +25,7 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     campaign_options = ("sea-room", "gun-hits")
     help_pages = (name,)
     period = date(1862, 1, 1)
+    formula_uses = formula.USES
     formula = staticmethod(formula.design)
     columns = notation.COLUMNS
     import_columns = (*notation.COLUMNS, *notation.ROSTER_COLUMNS)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import HULL
-from campaign.core.names import nearest, short_name
+from campaign.core.names import nearest
 from campaign.rules.ironclad.board import COMPASS, MOST_IN_A_SQUARE, SQUARES, ZONES, Point, Square
 from campaign.rules.ironclad.card import ENGINE, STACKING, STEERING, Card
 from campaign.rules.ironclad.editions import EDITIONS
@@ -63,7 +63,7 @@ class Scene:
         self.sea_room, self.gun_hits, self.wide_bow, self.no_surrender = (o in setup.options for o in OPTIONS)
         ships = setup.ships
         self.ids = [ship.id for ship in ships]
-        self.names = [short_name(ship.name) for ship in ships]
+        self.names = setup.names
         self.cards = [ship.card for ship in ships]
         self.sides = [ship.side for ship in ships]
         self.critical_points = [ship.card.critical_point for ship in ships]

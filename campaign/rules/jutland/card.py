@@ -22,10 +22,11 @@ FLOTATION, TORPEDOES, ENGINE = "flotation", "torpedoes", "engine"
 
 _CLASSES: dict[str, Class] = {
     **dict.fromkeys(("BB", "BC", "battleship", "dreadnought", "battlecruiser", "battle cruiser"), "BB"),
-    **dict.fromkeys(("PB", "pre-dreadnought", "predreadnought"), "PB"),
+    **dict.fromkeys(("dreadnought battleship", "super-dreadnought"), "BB"),
+    **dict.fromkeys(("PB", "pre-dreadnought", "predreadnought", "pre-dreadnought battleship"), "PB"),
     **dict.fromkeys(("CA", "armoured cruiser", "armored cruiser"), "CA"),
-    **dict.fromkeys(("CL", "light cruiser", "protected cruiser"), "CL"),
-    **dict.fromkeys(("DD", "destroyer", "torpedo boat"), "DD"),
+    **dict.fromkeys(("CL", "light cruiser", "protected cruiser", "scout cruiser"), "CL"),
+    **dict.fromkeys(("DD", "destroyer", "torpedo boat", "flotilla leader", "destroyer leader"), "DD"),
 }
 
 

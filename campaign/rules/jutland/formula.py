@@ -5,10 +5,17 @@ import math
 from campaign.core.errors import CampaignError
 from campaign.rules.columns import BadCard
 from campaign.rules.jutland.card import BATTERIES, Class, read_class
-from campaign.rules.real_ship import Gun, RealShip, Step
+from campaign.rules.real_ship import PLACES, Gun, RealShip, Step
 
 HEAVY_GUN = 9.4
 TONS_FOR_A_BOX = 500
+USES = {
+    "class": {"tons", "plate", *PLACES},
+    "hull": {"tons", "plate"},
+    "speed": {"knots"},
+    "guns": set(PLACES),
+    "torpedoes": {"tubes"},
+}
 
 
 def batteries_of(ship: RealShip) -> list[list[Gun]]:

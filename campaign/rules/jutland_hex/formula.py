@@ -20,6 +20,7 @@ RATINGS = {
     for rating in ratings.split()
 }
 LIGHT_GUN = 4
+USES = {**formula.USES, "hull": {"tons", "plate", "deck"}}
 
 
 def speed_from_knots(knots: float) -> float:

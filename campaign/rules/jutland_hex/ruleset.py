@@ -27,6 +27,7 @@ class JutlandHex(JutlandRules[Card]):
     options = OPTIONS
     campaign_options = ()
     help_pages = (name, "jutland", "fleet-actions")
+    formula_uses = formula.USES
     formula = staticmethod(formula.design)
     columns = import_columns = card_columns(
         "0 to 6, a pair such as 2/3, or such as 17 knots",

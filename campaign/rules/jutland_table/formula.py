@@ -15,6 +15,7 @@ from campaign.rules.real_ship import RealShip, Step, Working
 FASTEST = 12
 KNOTS_AN_INCH = 2.5
 SMALL_SHIP = 3000
+USES = formula.USES
 STATIONS: dict[str, Station] = {
     "forward": "fore",
     "pivot": "midships",

@@ -30,6 +30,7 @@ class JutlandTable(JutlandRules[Card]):
     options = OPTIONS
     campaign_options = ("every-third",)
     help_pages = (name, "jutland", "fleet-actions", "measured-table")
+    formula_uses = formula.USES
     formula = staticmethod(formula.design)
     columns = import_columns = card_columns(
         "0 to 12, or such as 24 knots", "such as 10 BB (5 x 2), 12 CL, or 6 CA+1 (fore 1, side 2, aft 1)"

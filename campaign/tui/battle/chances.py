@@ -3,7 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from campaign.core.names import short_name
 from campaign.rules.ruleset import AnySetup
 from campaign.tui.dialogs.reader import Reader
 from campaign.tui.jobs import Job
@@ -40,7 +39,7 @@ def _lines(result: "Simulation", width: int) -> list[Line]:
     lines += [[], tinted(columns(["", "Hull lost by the end", "", "Sunk or taken"], widths), "muted")]
     for ship, side, hull, lost, margin, beaten in result.prospects:
         cells: list[Ink] = [
-            (short_name(ship), side_role(side)),
+            (ship, side_role(side)),
             bar(lost / hull, wide, "bad"),
             f"{lost:.1f} ±{margin:.1f}",
         ]

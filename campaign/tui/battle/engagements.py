@@ -12,7 +12,7 @@ from campaign.theatre.engagements import summary
 from campaign.theatre.records import Engagement
 from campaign.tui.battle.review import before_and_after
 from campaign.tui.battle.starting import start_engagement
-from campaign.tui.club.transfers import export
+from campaign.tui.club.exporting import export
 from campaign.tui.game.page import Page
 from campaign.tui.keys import Key
 from campaign.tui.widgets.ink import Line, columns, wrap

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaign.core.names import counted, short_name
+from campaign.core.names import counted
 from campaign.rules.battle import Standing
 from campaign.rules.ruleset import Rules
 from campaign.theatre.records import PERSON, Engagement
@@ -70,7 +70,7 @@ class Forces(NamedTuple):
         colour = side_role(ship.side) if standing.present else "muted"
         cells: list[Ink] = [
             [("▸" if chosen else " ", "accent"), (self.letters[index], f"bold {colour}")],
-            (short_name(ship.name), colour),
+            (self.engagement.setup.names[index], colour),
             (standing.where, "" if standing.present else "bad"),
             gauge(hull, self.rules.hull(ship.card), critical, self.fresh[index]),
             (str(hull), "bad bold" if hull <= critical else ""),
@@ -80,7 +80,9 @@ class Forces(NamedTuple):
     def _card(self, index: int, width: int, room: int) -> list[Line]:
         ship, damage, rules = self.engagement.setup.ships[index], self.standings[index].damage, self.rules
         warning, parts = rules.warning(ship.card), rules.parts(ship.card)
-        title = rule((short_name(ship.name), side_role(ship.side)), width, (warning, "muted") if warning else "")
+        title = rule(
+            (self.engagement.setup.names[index], side_role(ship.side)), width, (warning, "muted") if warning else ""
+        )
         particulars, batteries = rules.particulars(ship.card, damage), rules.batteries(ship.card, damage) or ["no guns"]
         if has_a_plan(parts) and room >= ROOM_FOR_A_PLAN:
             return [title, *phrases(particulars + batteries, width), *DamageCard.of(parts, damage, width).lines]

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from campaign.ai.fights import Fight
-from campaign.core.names import short_name
 from campaign.rules.goals import wording
 from campaign.rules.registry import rule_set
 from campaign.tui.battle.desk import Desk
@@ -14,7 +13,7 @@ from campaign.tui.widgets.ink import Line, bar, ink, side_role, wrap
 def briefing(fight: Fight, width: int) -> list[Line]:
     """What the log shows before the first die is rolled."""
     setup, text = fight.battle.setup, fight.engagement.briefing
-    names = {ship.id: short_name(ship.name) for ship in setup.ships}
+    names = {ship.id: name for ship, name in zip(setup.ships, setup.names, strict=True)}
     lines = wrap(text, width) if text else []
     terms = [wording(side.goals, names) or fight.battle.terms(n) for n, side in enumerate(setup.sides)]
     if terms[0] == terms[1]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import HULL
-from campaign.core.names import short_name
 from campaign.rules.battle import Event
 from campaign.rules.ruleset import AnySetup
 from campaign.tui.keys import Key
@@ -13,7 +12,7 @@ from campaign.tui.widgets.panel import Panel
 
 
 def _name(setup: AnySetup, index: int) -> Span:
-    return short_name(setup.ships[index].name), side_role(setup.ships[index].side)
+    return setup.names[index], side_role(setup.ships[index].side)
 
 
 def _roll(roll: Roll) -> Line:

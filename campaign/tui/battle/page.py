@@ -21,8 +21,8 @@ from campaign.tui.battle.generic_desks import Replay, Waiting, briefing
 from campaign.tui.battle.log import Log
 from campaign.tui.battle.own_dice import ask_for_dice
 from campaign.tui.battle.starting import change_players
+from campaign.tui.club.exporting import export
 from campaign.tui.club.results import table_result
-from campaign.tui.club.transfers import export
 from campaign.tui.game import commands
 from campaign.tui.game.page import Page
 from campaign.tui.keys import Key
@@ -44,7 +44,7 @@ class Board(Panel):
 
     def draw(self, width: int, height: int) -> list[Line]:
         page = self._page
-        return page.panel.board(page.position, page.desk, width, height, self.shell.preferences.ascii)
+        return page.panel.board(page.position, page.desk, width, height, self.shell.is_ascii)
 
     def clicked(self, x: int, y: int, twice: bool) -> None:
         self._page.panel.clicked(self._page.position, self._page.desk, x, y)

@@ -15,7 +15,7 @@ from campaign.service import battles
 from campaign.theatre.engagements import changes
 from campaign.theatre.records import Engagement
 from campaign.tui.battle.log import log_lines
-from campaign.tui.club.transfers import export
+from campaign.tui.club.exporting import export
 from campaign.tui.dialogs.dialog import Dialog
 from campaign.tui.dialogs.reader import Scroll
 from campaign.tui.keys import BACK, Key
@@ -29,9 +29,10 @@ LONG_LIST = 14
 
 def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[Line]:
     def rows(ship: Combatant[Any, Any], end: Standing) -> list[Line]:
+        name = engagement.setup.full_name(engagement.setup.ships.index(ship))
         before, after = rules.hull(ship.card, ship.damage), rules.hull(ship.card, end.damage)
         bar = gauge(after, rules.hull(ship.card), rules.critical_point(ship.card), fresh=max(0, before - after))
-        head = columns([(ship.name, side_role(ship.side)), bar, f"{before} → {after}"], [20, LONGEST_GAUGE + 1, 8])
+        head = columns([(name, side_role(ship.side)), bar, f"{before} → {after}"], [20, LONGEST_GAUGE + 1, 8])
         words = ", ".join(changes(rules, engagement, ship, end)).replace(" to ", f"{NO_BREAK}→{NO_BREAK}")
         first, *rest = wrap((words, "" if end.fate == "afloat" else "bad bold"), width - 44)
         return [ink(head, " ", first), *(ink(" " * 44, line) for line in rest)]

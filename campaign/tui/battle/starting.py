@@ -4,18 +4,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from campaign.core.errors import Illegal
+from campaign.core.names import counted
 from campaign.service import battles
 from campaign.theatre.records import Engagement, Ship
 from campaign.theatre.states import state_of
 from campaign.tui import choices
 from campaign.tui.dialogs.fields import Choice, Several, Text
 from campaign.tui.dialogs.form import Form
-from campaign.tui.dialogs.picker import Option
+from campaign.tui.dialogs.picker import Option, Picker
 
 if TYPE_CHECKING:
     from campaign.tui.game.screen import GameScreen
-
-MOST_SIDES_SHOWN = 6
 
 
 def start_engagement(game: "GameScreen", first: Ship | None = None) -> None:
@@ -30,15 +29,38 @@ def start_engagement(game: "GameScreen", first: Ship | None = None) -> None:
     if len(free) < 2:
         raise Illegal("An engagement needs free ships on two sides.", "Press a to add one.")
 
+    if len(free) > 2:
+        _pick_sides(game, free, first, [first.side] if first else [])
+    else:
+        _pick_ships(game, free, first)
+
+
+def _pick_sides(game: "GameScreen", free: dict[str, list[Ship]], first: Ship | None, chosen: list[str]) -> None:
+    if len(chosen) == 2:
+        _pick_ships(game, {side: free[side] for side in chosen}, first)
+        return
+    name = game.view.side_name
+    options = [
+        Option(side, name(side), counted(len(ships), "ship")) for side, ships in free.items() if side not in chosen
+    ]
+    title = f"{name(chosen[0])} against" if chosen else "Which side?"
+    game.shell.open(Picker(title, options, lambda side: _pick_sides(game, free, first, [*chosen, side])))
+
+
+def _pick_ships(game: "GameScreen", free: dict[str, list[Ship]], first: Ship | None) -> None:
+    view = game.view
+
     def option(ship: Ship) -> Option[str]:
         return Option(
-            ship.id, ship.name, f"{state_of(view, ship)} · {choices.card_in_brief(view.rules, ship.card, ship.damage)}"
+            ship.id,
+            view.full_name(ship),
+            f"{state_of(view, ship)} · {choices.card_in_brief(view.rules, ship.card, ship.damage)}",
         )
 
     fleets, players = {}, {}
-    for number, (side, ships) in enumerate(list(free.items())[:MOST_SIDES_SHOWN]):
+    for side, ships in free.items():
         likely = first if first and first.side == side else min(ships, key=lambda ship: ship.docked)
-        fleets[side] = Several(view.side_name(side), list(map(option, ships)), [likely.id] * (number < 2))
+        fleets[side] = Several(view.side_name(side), list(map(option, ships)), [likely.id])
         players[side] = choices.player("  played by", view.sides[side].player)
     place, dice = Text("Place", hint="Where it is fought, for her history."), choices.dice()
 

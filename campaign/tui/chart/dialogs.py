@@ -55,7 +55,7 @@ class ContactDialog(Dialog):
         lines = [
             columns(
                 [
-                    (ship.name, colour_of(view, ship.side)),
+                    (view.full_name(ship), colour_of(view, ship.side)),
                     hull_gauge(view, ship),
                     (choices.guns_in_brief(view.rules, ship.card, ship.damage), "muted"),
                 ],
@@ -109,7 +109,11 @@ def suggest_orders(game: "GameScreen") -> None:
         command.give_orders(game.session, {advice.fleet: advice.order for advice in chosen})
 
     options = [
-        Option(a, view.fleets[a.fleet].name, ink(capital(order_words(view, a.order)), (f": {a.reason}", "muted")))
+        Option(
+            a,
+            view.fleet_title(view.fleets[a.fleet]),
+            ink(capital(order_words(view, a.order)), (f": {a.reason}", "muted")),
+        )
         for a in changes
     ]
     ticked = [advice for advice in changes if advice.fleet in calling] or changes

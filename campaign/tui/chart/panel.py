@@ -21,7 +21,7 @@ class ChartPanel(Panel):
             self._shown, self._drawn = (marks, tracks, chosen), None
 
     def draw(self, width: int, height: int) -> list[Line]:
-        key = width, height, self.shell.preferences.ascii
+        key = width, height, self.shell.is_ascii
         if not self._picture or self._picture.key != key:
             self._picture, self._drawn = ChartPicture(self._chart, *key), None
         self._drawn = self._drawn or self._picture.draw(*self._shown)

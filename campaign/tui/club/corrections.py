@@ -29,7 +29,10 @@ def correct(game: "GameScreen", story: Story, line: ledger.Line) -> None:
         Text("Place", entry.place),
         Text("Note", entry.note, "Why, if you like."),
     )
-    known = {**story.attackers, **{other.id: other.name for other in game.view.roster() if other.id != ship.id}}
+    known = {
+        **story.attackers,
+        **{other.id: game.view.full_name(other) for other in game.view.roster() if other.id != ship.id},
+    }
     attacker = Choice(
         "Attacker", [Option("", "nobody"), *(Option(*pair) for pair in known.items())], entry.attacker or ""
     )

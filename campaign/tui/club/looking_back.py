@@ -43,12 +43,12 @@ def _roster_lines(view: View, width: int) -> list[Line]:
 
 
 def show_luck(game: "GameScreen") -> None:
-    from campaign.service import transfers
+    from campaign.service import exporting
 
     def show(sides: list[Luck]) -> None:
         game.shell.open(Reader("Dice against expectation", partial(_luck_lines, sides)))
 
-    game.shell.work("Counting", lambda job: transfers.luck(game.session), show)
+    game.shell.work("Counting", lambda job: exporting.luck(game.session), show)
 
 
 def _luck_lines(sides: list[Luck], width: int) -> list[Line]:

@@ -50,12 +50,16 @@ def accept_or_confirm(game: "GameScreen", proposal: results.Proposal) -> Callabl
     return show
 
 
+def _as_clauses(pasted: str) -> str:
+    return "; ".join(filter(str.strip, pasted.splitlines()))
+
+
 def table_result(game: "GameScreen") -> None:
     view = game.view
     waiting = [ship for battle in view.engagements.values() for ship in battle.setup.ships]
     ships = [ship.name for ship in waiting or view.roster()] or ["Kearsarge", "Alabama"]
     names = [short_name(name).split()[0].lower() for name in (ships[0], ships[-1])]
-    line = Text("Result", hint=f"Such as: {names[0]} -2, {names[1]} =1 struck")
+    line = Text("Result", hint=f"Such as: {names[0]} -2, {names[1]} =1 struck", pasted=_as_clauses)
     place, day, note = (
         Text("Place", hint="Optional."),
         Text("Date", hint="Blank for today, or for the battle's day."),
@@ -81,7 +85,7 @@ def table_result(game: "GameScreen") -> None:
         ships = sorted(
             (ship for ship in view.roster() if ship.fate == "afloat"), key=lambda ship: ship.id not in fighting
         )
-        options = [Option(ship, ship.name, view.side_name(ship.side)) for ship in ships]
+        options = [Option(ship, view.full_name(ship), view.side_name(ship.side)) for ship in ships]
         game.shell.open(Picker("Which ship?", options, lambda ship: _ship_form(game, ship, add_clause)))
 
     fields = [line, Button("Or by form", "fill in a ship, part by part", pick_ship), place, day, note]
@@ -95,7 +99,7 @@ def _ship_form(game: "GameScreen", ship: Known, then: Callable[[str], None]) -> 
     left = {part: Text(f"{part.name} left", str(now), f"She had {now} of {part.size}.") for part, now in has.items()}
     endings = {"": "still there", "left": "left the battle", "struck": "struck her colours", "sunk": "sunk"}
     ending = Choice("At the end", [Option(word, about) for word, about in endings.items()])
-    enemies = [Option(f"by #{other.id}", other.name) for other in view.roster() if other.side != ship.side]
+    enemies = [Option(f"by #{other.id}", view.full_name(other)) for other in view.roster() if other.side != ship.side]
     attacker = Choice("Hit by", [Option("", "not recorded"), *enemies])
 
     def submit() -> Callable[[], None]:

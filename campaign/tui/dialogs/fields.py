@@ -31,16 +31,23 @@ class Field:
 
 
 class _Line(Input):
+    def __init__(self, value: str, known: Sequence[str], pasted: Callable[[str], str]) -> None:
+        suggester = SuggestFromList(known, case_sensitive=False) if known else None
+        super().__init__(value, compact=True, suggester=suggester, max_length=LONGEST_NOTE)
+        self._pasted = pasted
+
     def _on_paste(self, event: Any) -> None:
-        # Input would keep only the first line of a card that was copied from a web page.
-        event.text = " ".join(event.text.split())
+        # Input would keep only the first line.
+        event.text = " ".join(self._pasted(event.text).split())
 
 
 class Text(Field):
-    def __init__(self, label: str, value: str = "", hint: str = "", known: Sequence[str] = ()) -> None:
+    def __init__(
+        self, label: str, value: str = "", hint: str = "", known: Sequence[str] = (), pasted: Callable[[str], str] = str
+    ) -> None:
+        """`pasted` sees what is pasted before its lines are joined, and returns what to keep."""
         super().__init__(label, hint)
-        suggester = SuggestFromList(known, case_sensitive=False) if known else None
-        self.widget = self._input = _Line(value, compact=True, suggester=suggester, max_length=LONGEST_NOTE)
+        self.widget = self._input = _Line(value, known, pasted)
 
     @property
     def value(self) -> str:
@@ -54,6 +61,11 @@ class Text(Field):
 class _Value(Panel):
     def clicked(self, x: int, y: int, twice: bool) -> None:
         self.shell.press_soon("left" if x < 2 else "right")
+
+
+class _Opener(Panel):
+    def clicked(self, x: int, y: int, twice: bool) -> None:
+        self.shell.press_soon("space")
 
 
 class Choice(Field, Generic[T]):
@@ -90,7 +102,7 @@ class Several(Field, Generic[T]):
         super().__init__(label, "Space picks several.")
         self.options = options
         self.values = list(values)
-        self.widget = self._panel = _Value(self._draw, classes="value")
+        self.widget = self._panel = _Opener(self._draw, classes="value")
 
     @property
     def hint(self) -> Ink:
@@ -109,7 +121,10 @@ class Several(Field, Generic[T]):
         ]
 
     def _step(self, by: int) -> None:
-        if values := [option.value for option in self.options]:
+        if len(self.values) > 1:
+            # Stepping would throw the rest away.
+            self._pick()
+        elif values := [option.value for option in self.options]:
             self.values = [values[(values.index(self.values[0]) + by) % len(values) if self.values else 0]]
 
     def _pick(self) -> None:
@@ -127,7 +142,7 @@ class Button(Field):
     def __init__(self, label: str, text: str, run: Callable[[], object]) -> None:
         super().__init__(label, "")
         self._run = run
-        self.widget = _Value(lambda width, height: [ink(("▸ ", "muted"), (text, "muted"))], classes="value")
+        self.widget = _Opener(lambda width, height: [ink(("▸ ", "muted"), (text, "muted"))], classes="value")
 
     def keys(self) -> list[Key]:
         return [Key(f"enter space {RIGHT}", "open", self._run)]

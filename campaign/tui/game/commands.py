@@ -12,9 +12,9 @@ from campaign.theatre.states import order_words, place_of, state_of
 from campaign.tui.battle.starting import start_engagement
 from campaign.tui.chart.dialogs import suggest_orders
 from campaign.tui.chart.umpiring import umpire_keys
+from campaign.tui.club.exporting import export
 from campaign.tui.club.looking_back import roster_on_a_date, show_luck
 from campaign.tui.club.results import table_result
-from campaign.tui.club.transfers import export, import_roster
 from campaign.tui.dialogs.dialog import Confirm
 from campaign.tui.dialogs.fields import Text
 from campaign.tui.dialogs.form import Form
@@ -62,17 +62,27 @@ def everywhere(game: "GameScreen") -> list[Key]:
     ]
 
 
+def import_roster(game: "GameScreen") -> None:
+    from campaign.tui.club.importing import ask_for_a_file
+
+    ask_for_a_file(game)
+
+
 def choose_fleet(game: "GameScreen") -> None:
     view = game.view
     fleets = [view.fleets[fleet] for fleet in view.squadrons]
-    options = [Option(f.id, f.name, f"{place_of(view, f)}: {order_words(view, f.order)}") for f in fleets]
+    options = [Option(f.id, view.fleet_title(f), f"{place_of(view, f)}: {order_words(view, f.order)}") for f in fleets]
     game.shell.open(Picker("Orders for", options, game.open_orders))
 
 
 def find(game: "GameScreen") -> None:
     view = game.view
     options: list[Option[Callable[[], None]]] = [
-        Option(partial(game.open_history, ship.id), ship.name, f"{view.side_name(ship.side)} · {state_of(view, ship)}")
+        Option(
+            partial(game.open_history, ship.id),
+            view.full_name(ship),
+            f"{view.side_name(ship.side)} · {state_of(view, ship)}",
+        )
         for ship in view.roster()
     ]
     battles = [*view.engagements.values(), *history.finished_engagements(game.session)[:RECENT_BATTLES]]

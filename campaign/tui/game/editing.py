@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from campaign.core.errors import CampaignError
 from campaign.core.ledger import PartKind
-from campaign.rules.columns import read_pasted
+from campaign.rules.card_text import read_pasted
 from campaign.service import roster
 from campaign.theatre.muster import FIRST_FLEET
 from campaign.theatre.records import PERSON, Fleet, Ship, Side
@@ -51,13 +51,30 @@ def _side_field(game: "GameScreen", side: str | None) -> Text:
     return Text("Side", game.view.side_name(side) if side else "", NEW_NAME, names)
 
 
+def _import_if_many_cards(game: "GameScreen", text: str) -> str:
+    """A list of cards goes to the import's preview, and leaves nothing for the form."""
+    from campaign.exchange.importing.card_text import holds_a_list
+    from campaign.exchange.importing.files import RosterFile
+    from campaign.tui.club.importing import open_import
+
+    def preview() -> None:
+        game.shell.close()
+        open_import(game, RosterFile("the pasted cards", text.encode(errors="replace")))
+
+    if not holds_a_list(text, game.view.rules):
+        return text
+    game.shell.call_later(game.shell.perform, preview)
+    return ""
+
+
 def ship_form(
     game: "GameScreen", fleet: Fleet | None, ship: Ship | None = None, design: "Design | None" = None
 ) -> None:
     view, rules = game.view, game.view.rules
     model = ship or design
     pattern = ", ".join(f"{column.title}: ..." for column in rules.columns[:2])
-    name = Text("Name", model.name if model else "", f"Or paste a whole card here: Name - {pattern}")
+    take_paste = str if ship else partial(_import_if_many_cards, game)
+    name = Text("Name", model.name if model else "", f"Or paste cards here: Name - {pattern}", pasted=take_paste)
     side = _side_field(game, fleet.side if fleet else None)
     squadron = Text("Fleet", fleet.name if fleet else FIRST_FLEET, NEW_NAME, [f.name for f in view.fleets.values()])
     captain = Text("Captain", model.captain if model else "")

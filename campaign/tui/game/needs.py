@@ -5,13 +5,11 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from campaign.core.names import short_name
 from campaign.theatre.attention import calls
 from campaign.theatre.records import PERSON
 from campaign.theatre.view import Encounter
 from campaign.tui.battle.starting import start_engagement
 from campaign.tui.chart.dialogs import ContactDialog
-from campaign.tui.club.transfers import import_roster
 from campaign.tui.game import commands, editing
 from campaign.tui.game.cards import colour_of
 
@@ -67,13 +65,13 @@ def _in_the_notebook(game: "GameScreen") -> Iterator[Need]:
     afloat = [ship for ship in view.ships.values() if ship.fate == "afloat"]
     hurt = (s for s in afloat if s.damage and not s.docked and s.id not in fighting)
     for ship in islice((s for s in hurt if view.sides[s.side].player == PERSON), MOST_NEEDS):
-        text = f"Dock {short_name(ship.name)}, hull {view.hull(ship)}/{view.hull_max(ship)}"
+        text = f"Dock {view.names[ship.id]}, hull {view.hull(ship)}/{view.hull_max(ship)}"
         yield Need(text, "dock", partial(editing.toggle_dock, game, ship))
     if len(strong := {ship.side for ship in afloat}) < 2:
         # The form starts on a side that has no ship afloat, if there is one.
         fleet = next((fleet for fleet in view.fleets.values() if fleet.side not in strong), None)
         yield Need("Add an opponent" if afloat else "Add a ship", "add", partial(editing.add, game, fleet))
         if not view.ships:
-            yield Need("Import a roster", "import", partial(import_roster, game), "muted")
+            yield Need("Import a roster", "import", partial(commands.import_roster, game), "muted")
     elif len({ship.side for ship in afloat if ship.id not in fighting}) > 1:
         yield Need("Start an engagement", "choose ships", partial(start_engagement, game), "muted")

@@ -91,7 +91,7 @@ class Roster(Rows[Item]):
         cells: list[Ink] = [
             ink(
                 (f"{letter} " * bool(self._is_tree or view.charter.terms), f"bold {colour}"),
-                item.name if self._is_tree else (short_name(item.name), colour),
+                view.full_name(item) if self._is_tree else (view.names[item.id], colour),
             ),
             hull_gauge(view, item),
             f"{view.hull(item)}/{view.hull_max(item)}",

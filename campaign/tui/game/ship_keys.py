@@ -9,7 +9,7 @@ from campaign.tui.battle.starting import start_engagement
 from campaign.tui.chart import fleets
 from campaign.tui.chart.umpiring import umpire_ship_keys
 from campaign.tui.club.corrections import refloat
-from campaign.tui.club.transfers import export
+from campaign.tui.club.exporting import export
 from campaign.tui.game import commands, editing
 from campaign.tui.keys import Key
 

@@ -71,7 +71,7 @@ class SavesScreen(Stage):
         field = Text("New name", name, "A name, or a path.")
 
         def submit() -> None:
-            act(path, target := folders.path_for(field.value))
+            act(path, target := folders.path_for_new(field.value))
             self._reload(target)
 
         self.shell.open(Form(f"{verb} {path.stem}", [field], verb.lower(), submit))

@@ -32,7 +32,7 @@ GUIDED_SEED = 53
 
 
 def _begin(app: "NavalApp", name: str, content: Scenario | Campaign, wishes: founding.Wishes) -> Callable[[], None]:
-    session = founding.create(folders.path_for(name), content, wishes)
+    session = founding.create(folders.path_for_new(name), content, wishes)
     return lambda: app.show_game(session)
 
 

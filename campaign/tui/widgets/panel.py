@@ -92,7 +92,8 @@ class Panel(Widget):
         if size != self._drawn_for:
             self._drawn_for, self._lines = size, self._paint(*size)
         line = self._lines[y] if y < len(self._lines) else []
-        strip = Strip([Segment(text, style_of(roles, dark, base)) for text, roles in line])
+        few_colours = self.app.console.color_system != "truecolor"
+        strip = Strip([Segment(text, style_of(roles, dark, base, few_colours)) for text, roles in line])
         return strip.adjust_cell_length(size.width, base)
 
     def on_click(self, event: events.Click) -> None:

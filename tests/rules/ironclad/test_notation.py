@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaign.core.errors import CampaignError
-from campaign.rules.columns import BadCard, read_pasted
+from campaign.rules.card_text import read_pasted
+from campaign.rules.columns import BadCard
 from campaign.rules.ironclad.card import Battery, Card
 from campaign.rules.ironclad.notation import COLUMNS, read_armour, read_card, read_guns, read_speed, write_card
 from tests.helpers import card

@@ -1,7 +1,6 @@
-"""Importing a roster, and exporting."""
+"""Exporting."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,52 +11,10 @@ from campaign.theatre.view import Known
 from campaign.tui.dialogs.fields import Choice, Field, Text
 from campaign.tui.dialogs.form import Form
 from campaign.tui.dialogs.picker import Option
-from campaign.tui.dialogs.reader import Reader
-from campaign.tui.keys import Key
 from campaign.tui.widgets.ink import Line, wrap
 
 if TYPE_CHECKING:
-    from campaign.exchange.roster_in import Preview
     from campaign.tui.game.screen import GameScreen
-
-SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".ods")
-
-
-def import_roster(game: "GameScreen", path: str = "") -> None:
-    from campaign.service import transfers
-
-    nearby = sorted(file.name for suffix in SPREADSHEETS for file in Path().glob(f"*{suffix}"))
-    field = Text("File", path, "CSV, TSV, xlsx or ods. You see what it would do before anything is saved.", nearby)
-
-    def submit() -> Callable[[], None]:
-        typed = field.value
-        work = partial(transfers.propose_import, game.session, folders.typed_path(typed))
-        return lambda: game.shell.work("Reading the roster", lambda job: work(), partial(show, typed))
-
-    def show(typed: str, proposal: transfers.Import) -> None:
-        def accept() -> None:
-            transfers.accept_import(game.session, proposal)
-            game.say(f"Imported: {proposal.preview.summary}")
-
-        again = Key("enter", "read it again", partial(import_roster, game, typed))
-        key = again if proposal.preview.problems else Key("enter", "import", accept)
-        game.shell.open(Reader("Import", partial(_preview_lines, proposal.preview), key))
-
-    game.shell.open(
-        Form("Import a roster", [field], "preview", submit, intro=(f"The working folder is {Path.cwd()}", "muted"))
-    )
-
-
-def _preview_lines(preview: "Preview", width: int) -> list[Line]:
-    texts = [
-        (preview.summary, "bold"),
-        *((text, "bad") for text in preview.problems),
-        *((t, "warn") for t in preview.notices),
-    ]
-    if not preview.problems:
-        texts += [(f"~ {text}".replace(" -> ", " → "), "accent") for text in preview.updated]
-        texts += [(f"+ {text}", "good") for text in preview.added]
-    return [line for text in texts for line in wrap(text, width, 2)]
 
 
 class Subject(NamedTuple):
@@ -71,7 +28,7 @@ class Subject(NamedTuple):
 
 def export(game: "GameScreen", ship: Known | None = None, battle: Engagement | None = None) -> None:
     """Whatever is in hand is offered first, so that a write-up is one key and Enter."""
-    from campaign.service import transfers
+    from campaign.service import exporting, overwriting
 
     view, save = game.view, game.session.path.stem
     options = (
@@ -107,14 +64,17 @@ def export(game: "GameScreen", ship: Known | None = None, battle: Engagement | N
         return folders.typed_path(name.value) if name.value.strip() else Path(usual).absolute()
 
     def preview(width: int) -> list[Line]:
-        replaces = folders.is_file(path())
-        return wrap((f"{'Replaces' if replaces else 'Writes'} {path()}", "warn" if replaces else "good"), width)
+        if copy := overwriting.place_for_copy(path()):
+            return wrap((f"Replaces {path()}, which is first kept as {copy.name}", "warn"), width)
+        return wrap(
+            (f"{'Replaces the earlier export' if folders.is_file(path()) else 'Writes'} {path()}", "good"), width
+        )
 
     def submit() -> Callable[[], None]:
         subject = what.value
         seen = game.session.view(f"#{subject.side}") if subject.side else view
-        transfers.export(game.session, seen, subject.what, path(), subject.ship, subject.battle)
-        return lambda: game.shell.stage.say(f"Wrote {path()}")
+        told = exporting.export(game.session, seen, subject.what, path(), subject.ship, subject.battle)
+        return lambda: game.shell.stage.say(told)
 
     fields: list[Field] = [what, form, name]
     game.shell.open(Form("Export", fields, "write", submit, preview))

@@ -1,55 +1,20 @@
-"""Importing a roster, and exporting documents."""
+"""Exporting documents."""
 
 from pathlib import Path
-from typing import NamedTuple
 
-from campaign.core.errors import Illegal, Malformed
+from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.exchange import documents, rendering
 from campaign.exchange.blocks import Document
-from campaign.exchange.roster_in import Preview, RosterReader
 from campaign.exchange.roster_out import roster_csv
-from campaign.exchange.sheets import read_sheet
 from campaign.service import battles, history
-from campaign.service.content import library
-from campaign.service.session import Pending, Session
-from campaign.service.umpire import require_umpire
-from campaign.store.files import write_export
-from campaign.theatre.fleets import require_orders_phase
+from campaign.service.overwriting import write_export
+from campaign.service.session import Session
 from campaign.theatre.luck import Luck, tally
-from campaign.theatre.records import UMPIRE
 from campaign.theatre.view import View
 
 WHAT = ("roster", "report", "dispatch", "cards")
 NEWS_IN_A_DISPATCH = 30
-
-
-class Import(NamedTuple):
-    pending: Pending
-    preview: Preview
-
-
-def propose_import(session: Session, path: Path) -> Import:
-    require_umpire(session)
-    world, archive = session.world, session.archive
-    if world.charter.terms:
-        require_orders_phase(world)
-    pending = session.begin("import a roster")
-    catalogue = [design for design in library().catalogue if design.rules == world.rules.name]
-    notes: dict[str | None, list[str]] = {}
-    for note in archive.news(None, kind="ship note"):
-        notes.setdefault(note.ship, []).append(note.text)
-    reader = RosterReader(pending.draft, catalogue, archive.ledger, lambda ship: notes.get(ship, ()))
-    preview = reader.read(read_sheet(path, world.rules.import_columns))
-    if world.charter.terms and (preview.added or preview.updated):
-        pending.draft.tell(f"The umpire imports a roster: {preview.summary}", UMPIRE)
-    return Import(pending, preview)
-
-
-def accept_import(session: Session, proposal: Import) -> None:
-    if proposal.preview.problems:
-        raise Malformed("\n".join([*proposal.preview.problems, proposal.preview.summary]))
-    session.commit(proposal.pending)
 
 
 def luck(session: Session) -> list[Luck]:
@@ -62,19 +27,22 @@ def luck(session: Session) -> list[Luck]:
 
 def export(
     session: Session, view: View, what: str, path: Path, ship: str | None = None, battle: int | None = None
-) -> None:
-    """The extension picks the format. A report is of one battle, one ship, or else the whole campaign."""
+) -> str:
+    """The extension picks the format. A report is of one battle, one ship, or else the whole campaign.
+
+    Returns what to tell the player.
+    """
     formats = [*rendering.FORMATS, *([".csv"] if what == "roster" else ())]
     if (suffix := path.suffix.lower()) not in formats:
         raise Illegal(f"A {what} cannot be written as {path.name}.", f"End the name in {listed(formats, 'or')}.")
     if (ship and what not in ("report", "cards")) or (battle is not None and (ship or what != "report")):
         raise Illegal("A report may be of one ship or one battle, and cards may be of one ship.")
     text = (
-        roster_csv(view)
+        roster_csv(view, history.notes_by_ship(session, view), session.identity)
         if suffix == ".csv"
         else rendering.FORMATS[suffix](_document(session, view, what, ship, battle))
     )
-    write_export(path, text)
+    return write_export(path, text)
 
 
 def _document(session: Session, view: View, what: str, ship: str | None, battle: int | None) -> Document:

@@ -1,0 +1,71 @@
+"""The state that a row gives a ship: her hull, her other damage, her fate, and whether she is in dock."""
+
+import re
+from collections.abc import Mapping
+
+from campaign.core.errors import Malformed
+from campaign.core.figures import read_number, read_yes
+from campaign.core.ledger import HULL, Fate
+from campaign.core.names import find, plain
+from campaign.rules.columns import CardReader
+from campaign.rules.ruleset import Rules
+from campaign.theatre.amendments import Setting
+
+IN_DOCK = ("in dock", "repairing")
+FATES: dict[str, Fate | None] = {
+    **dict.fromkeys(("sunk", "lost", "destroyed", "wrecked"), "sunk"),
+    **dict.fromkeys(("afloat", "ok", "active", "ready", "fine", "sound"), "afloat"),
+    **dict.fromkeys(("new", "damaged", "critical", "prize", *IN_DOCK, "-"), None),
+    "interned": "interned",
+}
+
+
+def is_a_status(text: str, rules: Rules) -> bool:
+    return plain(text) in FATES or plain(text) in rules.hull_words
+
+
+def read_condition(cells: Mapping[str, str], rules: Rules, parts: Mapping[str, int]) -> tuple[Setting, bool | None]:
+    """With whether she is in dock, if the row says. `parts` is empty if her card is wrong. Raises `BadCard`."""
+    reader = CardReader(cells)
+    wanted: dict[str, int] = {}
+
+    def damage(text: str) -> dict[str, int]:
+        if text.lower() in rules.hull_words:
+            return {HULL: rules.hull_words[text.lower()]}
+        return _read_damage(text, parts) if parts else {}
+
+    def hull_left(text: str) -> dict[str, int]:
+        left = read_number(text, "Hull left", 0, 10**6)
+        if parts and left > parts[HULL]:
+            raise Malformed(f"She cannot have {left} left of {parts[HULL]}.", f"Give 0 to {parts[HULL]}.")
+        return {HULL: left}
+
+    def fate(text: str) -> Fate | None:
+        if not is_a_status(status := plain(text), rules):
+            raise Malformed(f"{status[:30]!r} is not a status.", "Write afloat, sunk or interned, or leave it blank.")
+        if status in rules.hull_words:
+            wanted.setdefault(HULL, rules.hull_words[status])
+        if FATES.get(status) not in (None, "sunk") and wanted.get(HULL) == 0:
+            raise Malformed(f"She cannot be {status} with no hull left.", "Change one or the other.")
+        return FATES.get(status)
+
+    wanted |= reader.read("damage", damage, wanted)
+    wanted |= reader.read("left", hull_left, wanted)
+    setting = Setting(wanted, reader.read("status", fate, None))
+    by_status = True if plain(cells.get("status", "")) in IN_DOCK else None
+    docked = reader.read("docked", lambda text: read_yes(text, "is in dock"), by_status)
+    reader.finish()
+    return setting, docked
+
+
+def _read_damage(text: str, parts: Mapping[str, int]) -> dict[str, int]:
+    """What is left of each part, from `port 2, engine` or `none`. A bare number is hull lost."""
+    if re.fullmatch(r"[0-9]+([.,][0-9]+)?", text):
+        return {HULL: parts[HULL] - read_number(text, "Damage", 0, parts[HULL])}
+    left = {part: size for part, size in parts.items() if part != HULL}
+    for item in [] if plain(text) in ("none", "-") else filter(str.strip, re.split(r"[,;]", text)):
+        match = re.fullmatch(r"(.+) -?([0-9]+)", " ".join(item.split()))
+        name, points = match.groups() if match else (item, "1")
+        part = find(name.strip(), parts, "part of her")
+        left[part] = parts[part] - read_number(points, f"Damage to her {part}", 0, parts[part])
+    return left

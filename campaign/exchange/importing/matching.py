@@ -1,0 +1,99 @@
+"""Which ship in the save a row of a roster is about."""
+
+import difflib
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from campaign.core.errors import Ambiguous
+from campaign.core.names import id_stem, plain, prefix_of, short_name
+from campaign.exchange.importing.rows import Row
+from campaign.theatre.records import Ship
+from campaign.theatre.world import World
+
+NEARLY = 0.85
+MOST_COMPARISONS = 200_000
+
+
+def identity(name: str) -> tuple[str, str]:
+    """Her prefix, if she has one, and the rest of her name. Outside the Latin alphabet, a mark makes another letter."""
+    short = short_name(name)
+    bare = plain(short)
+    return prefix_of(name), bare if bare.isascii() else unicodedata.normalize("NFC", " ".join(short.casefold().split()))
+
+
+def _made_from(key: str, name: str) -> bool:
+    """Whether some save could have given a ship of this name this id. The first release used only a to z."""
+    stems = (id_stem(name), "-".join(re.findall("[a-z0-9]+", plain(short_name(name)))) or "x")
+    return key in stems or re.sub("-[0-9]+$", "", key) in stems
+
+
+class Matcher:
+    def __init__(self, world: World, rows: Sequence[Row], save_id: str) -> None:
+        self._world, self._save_id = world, save_id
+        self._by_name: defaultdict[str, list[Ship]] = defaultdict(list)
+        for ship in world.ships.values():
+            self._by_name[identity(ship.name)[1]].append(ship)
+        self._listed = {(plain(row.cells.get("side", "")), identity(row.cells["name"])[1]) for row in rows}
+        self._comparisons = 0
+        with_ids = [row for row in rows if "id" in row.cells]
+        agreeing = [row for row in with_ids if (known := self._by_id(row)) and self._is_just_as_listed(known, row)]
+        self._ids_look_like_ours = len(agreeing) > len(with_ids) / 2
+
+    def _by_id(self, row: Row) -> Ship | None:
+        return self._world.ships.get(row.cells.get("id", ""))
+
+    def _is_just_as_listed(self, ship: Ship, row: Row) -> bool:
+        return identity(ship.name) == identity(row.cells["name"]) and self._is_on_her_side(ship, row)
+
+    def _is_on_her_side(self, ship: Ship, row: Row) -> bool:
+        return plain(row.cells.get("side", "")) in ("", self._side_of(ship))
+
+    def _is_our_id(self, ship: Ship, row: Row) -> bool:
+        """Every save makes its ids from names, so one that another save made proves nothing here."""
+        if "save" in row.cells:
+            return row.cells["save"].removeprefix("save-") == self._save_id
+        if not _made_from(ship.id, row.cells["name"]):
+            return self._is_on_her_side(ship, row) or self._ids_look_like_ours
+        return self._ids_look_like_ours and identity(ship.name) == identity(row.cells["name"])
+
+    def may_rename(self, ship: Ship, row: Row) -> bool:
+        return ship is self._by_id(row) and (self._is_our_id(ship, row) or "save" not in row.cells)
+
+    def match(self, row: Row) -> Ship | None:
+        """USS and CSS Florida are two ships. Plain Florida is either, if only one is on her side."""
+        prefix, short = identity(row.cells["name"])
+        namesakes = [s for s in self._by_name.get(short, ()) if not prefix or prefix_of(s.name) in ("", prefix)]
+        found = [ship for ship in namesakes if self._is_on_her_side(ship, row)]
+        known = self._by_id(row)
+        if known and (known in found or (self._is_our_id(known, row) and (known in namesakes or not namesakes))):
+            return known
+        if not found and prefix and "id" not in row.cells:
+            # Under another side with her full name, and not also listed under her own: she has changed hands.
+            found = [s for s in namesakes if prefix_of(s.name) and (self._side_of(s), short) not in self._listed]
+        for narrower in (lambda s: plain(s.name) == plain(row.cells["name"]), lambda s: self._in_fleet(s, row)):
+            found = list(filter(narrower, found)) or found
+        if len(found) > 1:
+            ids = " or ".join(repr(ship.id) for ship in found[:4])
+            raise Ambiguous(f"{len(found)} ships have this name.", f"Add a column headed Id, and give her {ids}.")
+        return next(iter(found), None)
+
+    def _side_of(self, ship: Ship) -> str:
+        return plain(self._world.sides[ship.side].name)
+
+    def _in_fleet(self, ship: Ship, row: Row) -> bool:
+        return plain(self._world.fleets[ship.fleet].name) == plain(row.cells.get("fleet", ""))
+
+    def near_ship(self, name: str) -> str | None:
+        close = self.near(identity(name)[1], self._by_name)
+        return self._by_name[close][0].name if close else None
+
+    def near(self, name: str, known: Collection[str]) -> str | None:
+        """A known name that this is nearly, but not quite. Numbered sisters are not slips."""
+        self._comparisons += len(known)
+        if self._comparisons > MOST_COMPARISONS:
+            return None
+        letters = plain(name).rstrip("0123456789 ")
+        others = {plain(other): other for other in known if plain(other).rstrip("0123456789 ") != letters}
+        return next((others[close] for close in difflib.get_close_matches(plain(name), others, 1, NEARLY)), None)

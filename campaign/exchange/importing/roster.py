@@ -1,0 +1,180 @@
+"""Bringing a roster's rows into a draft: new ships are added, and those that match are updated through the ledger."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaign.content.ships import Design
+from campaign.core.errors import CampaignError, Malformed
+from campaign.core.ledger import HULL, Entry
+from campaign.core.names import clean_name, clean_text, plain
+from campaign.exchange.importing.cards import CardMaker
+from campaign.exchange.importing.conditions import read_condition
+from campaign.exchange.importing.matching import Matcher, identity
+from campaign.exchange.importing.preview import Place, Preview
+from campaign.exchange.importing.rows import Row
+from campaign.rules.columns import BadCard
+from campaign.theatre import muster
+from campaign.theatre.amendments import Setting, differences, set_condition
+from campaign.theatre.records import Fleet, News, Ship
+from campaign.theatre.world import Draft, World
+
+BETWEEN_NOTES = "\n\n"
+# What a spreadsheet makes of 2/3: 02-Mar, Mar-02, 02/03/2026, 2026-03-02, ½, 0.67 or the day's serial number.
+_MANGLED = re.compile(
+    r"[0-9]{1,2}[-. ]+[^\W\d]{3,4}\.?(-[0-9]+)?|[^\W\d]{3}-[0-9]{2}|[0-9]+([-/.])[0-9]+\2[0-9]+( [0-9:]+)?"
+    r"|[0-9]?[¼-¾⅐-⅞]|0[.,][0-9]+|[34][0-9]{4}"
+)
+
+
+@dataclass(frozen=True)
+class Destination:
+    """The save that a roster is coming into."""
+
+    world: World
+    save_id: str
+    catalogue: Sequence[Design]
+    ledger_of: Callable[[str], Sequence[Entry]]
+    notes_on: Callable[[str], Sequence[str]]
+
+
+def _paragraphs(notes: Sequence[str]) -> list[str]:
+    return [" ".join(part.split()) for note in notes for part in note.split(BETWEEN_NOTES) if part.strip()]
+
+
+class RosterReader:
+    def __init__(self, save: Destination, rows: Sequence[Row], preview: Preview) -> None:
+        self.draft = Draft(save.world)
+        self._save, self._before, self._rules, self._preview = save, save.world, save.world.rules, preview
+        self._matcher, self._cards = Matcher(save.world, rows, save.save_id), CardMaker(self._rules, save.catalogue)
+        self._seen: dict[object, Place] = {}
+        self._fleets: dict[tuple[str, str], Fleet] = {}
+        self._known_names = {
+            "side": {side.name for side in self._before.sides.values()},
+            "fleet": {fleet.name for fleet in self._before.fleets.values()},
+        }
+
+    def read(self, row: Row) -> None:
+        with self._at(row, "name"):
+            self._read_row(row)
+
+    @contextmanager
+    def _at(self, row: Row, key: str) -> Iterator[None]:
+        try:
+            yield
+        except BadCard as bad:
+            for column, error in bad.problems.items():
+                self._problem(row, column, error)
+        except CampaignError as error:
+            self._problem(row, key, error)
+
+    def _problem(self, row: Row, key: str, error: CampaignError, kind: str = "") -> None:
+        text = row.cells.get(key, "")
+        column = next((column for column in self._rules.import_columns if column.key == key), None)
+        if _MANGLED.fullmatch(text) and ((column and key != "knots") or key == "left"):
+            safe = f", or write such as {column.safe_form}" if column and column.safe_form else ""
+            error = Malformed(
+                f"{text!r} looks like something such as 2/3 that the spreadsheet turned into a date or a fraction.",
+                f"Format the column as text and type it again{safe}.",
+            )
+        if row.cells["name"] in error.cause and key == "name":
+            kind = kind or error.remedy or error.cause.replace(row.cells["name"], "")
+        self._preview.bad_rows.add(row.place, error, row.headings.get(key, ""), text, kind)
+
+    def _read_row(self, row: Row) -> None:
+        # Hit points of 7/9 give her hull left too.
+        if both := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", row.cells.get(HULL, "")):
+            headings = {"left": row.headings[HULL], **row.headings}
+            row = Row(row.place, {"left": both[1], **row.cells, HULL: both[2]}, headings)
+        name, old = clean_name(row.cells["name"], "A ship's name"), self._matcher.match(row)
+        self._require_single(row, name, old)
+        if not old and (near := self._matcher.near_ship(name)):
+            self._preview.doubts.add(row.place, f"{name} would be new, but is nearly {near}.", value=name, kind="near")
+        card, setting, docked, fleet, captain, notes = None, Setting({}), None, None, old.captain if old else "", []
+        with self._at(row, "name"):
+            card = self._cards.card(
+                row, old, lambda text, kind: self._preview.row_notices.add(row.place, text, value=name, kind=kind)
+            )
+        with self._at(row, "status"):
+            parts = {part.name: part.size for part in self._rules.parts(card)} if card else {}
+            setting, docked = read_condition(row.cells, self._rules, parts)
+        with self._at(row, "side"):
+            fleet = self._fleet(row, old)
+        with self._at(row, "captain"):
+            captain = clean_name(row.cells["captain"], "A captain's name") if "captain" in row.cells else captain
+        with self._at(row, "notes"):
+            notes = self._new_notes(row, old)
+        if not fleet or row.place in self._preview.bad_rows.places:
+            return
+        if old:
+            ship = self._update(old, row, fleet, card, captain)
+        else:
+            ship = muster.add_ship(self.draft, fleet.id, name, card, captain)
+        self._set_condition(ship, setting, docked)
+        reader = fleet.side if self._before.charter.terms else None
+        self.draft.written += [News(self._before.clock.date, note, "ship note", reader, ship.id) for note in notes]
+        self._report(old, self.draft.world.ships[ship.id], bool(notes))
+
+    def _require_single(self, row: Row, name: str, old: Ship | None) -> None:
+        twin = old.id if old else (plain(row.cells.get("side", "")), identity(name), row.cells.get("id"))
+        if (first := self._seen.setdefault(twin, row.place)) != row.place:
+            self._preview.overlaps |= first.sheet != row.place.sheet
+            remedy = "Take one out, or tell them apart in a column headed Id."
+            self._problem(row, "name", Malformed(f"{name} is listed twice, here and in {first}.", remedy))
+
+    def _new_notes(self, row: Row, old: Ship | None) -> list[str]:
+        known = _paragraphs(self._save.notes_on(old.id)) if old else []
+        parts = (clean_text(part) for part in row.cells.get("notes", "").split(BETWEEN_NOTES))
+        return [part for part in parts if part and " ".join(part.split()) not in known]
+
+    def _set_condition(self, ship: Ship, setting: Setting, docked: bool | None) -> None:
+        pattern = Entry(ship.id, self._before.clock.date, "", 0, "imported from a roster")
+        set_condition(self.draft, ship.id, setting, pattern)
+        ship = self.draft.world.ships[ship.id]
+        if docked is not None and not self._before.charter.terms:
+            can_dock = ship.fate == "afloat" and bool(ship.damage) and not self._before.engagement_of(ship.id)
+            if ship.docked != (docked and can_dock):
+                self.draft.put(replace(ship, docked=not ship.docked))
+
+    def _fleet(self, row: Row, old: Ship | None) -> Fleet | None:
+        before = self._before
+        side = row.cells.get("side") or (before.sides[old.side].name if old else "")
+        if not side:
+            self._preview.lacks_sides = True
+            self._problem(row, "side", Malformed("A new ship needs a side."))
+            return None
+        stays = old and plain(before.sides[old.side].name) == plain(side)
+        name = row.cells.get("fleet") or (before.fleets[old.fleet].name if old and stays else "")
+        if old and stays and plain(name) == plain(before.fleets[old.fleet].name):
+            return before.fleets[old.fleet]
+        if (key := (plain(side), plain(name))) not in self._fleets:
+            for what, given in (("side", side), ("fleet", name)):
+                near = self._matcher.near(given, self._known_names[what])
+                if near and plain(given) not in map(plain, self._known_names[what]):
+                    doubt = f"the {what} {given} would be new, but is nearly {near}."
+                    self._preview.doubts.add(row.place, doubt, value=given, kind=f"near a {what}")
+            self._fleets[key] = muster.fleet_called(self.draft, side, name)
+        return self._fleets[key]
+
+    def _update(self, old: Ship, row: Row, fleet: Fleet, card: Any, captain: str) -> Ship:
+        name = row.cells["name"] if self._matcher.may_rename(old, row) else old.name
+        if (name, card, captain) != (old.name, old.card, old.captain):
+            muster.edit_ship(self.draft, old.id, name, card, captain, self._save.ledger_of(old.id))
+        muster.move_ship(self.draft, old.id, fleet.id)
+        return self.draft.world.ships[old.id]
+
+    def _report(self, old: Ship | None, ship: Ship, noted: bool) -> None:
+        world, rules = self.draft.world, self._rules
+        if not old:
+            side, hull = world.sides[ship.side].name, f"{rules.hull(ship.card, ship.damage)}/{rules.hull(ship.card)}"
+            state = ship.fate if ship.fate != "afloat" else "in dock" if ship.docked else ""
+            details = [side, world.fleets[ship.fleet].name, f"hull {hull}", state]
+            card = [*rules.particulars(ship.card, {}), *rules.batteries(ship.card, {})]
+            self._preview.added.append(f"{ship.name}: {', '.join(filter(None, details))} · {', '.join(card)}")
+            self._preview.new_by_side[side] += 1
+        elif changes := differences(world, old, ship) + (["a new note"] if noted else []):
+            self._preview.updated.append(f"{old.name}: {', '.join(changes)}")
+        else:
+            self._preview.unchanged += 1

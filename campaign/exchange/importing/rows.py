@@ -1,0 +1,197 @@
+"""Finding the tables in a sheet, and a row of cells for each ship."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from campaign.core.names import plain, short_name
+from campaign.exchange.importing.cells import Broken, Line, Sheet, column_letters
+from campaign.exchange.importing.columns import ColumnReader, is_number
+from campaign.exchange.importing.headings import HEADING_WITHIN, MOST_COLUMNS, Headings
+from campaign.exchange.importing.preview import ColumnUse, Place, Preview
+
+_TOTAL = re.compile(r"(?:(?:grand|sub|fleet|side)[ -]?)?(?:totals?|sum):?")
+A_SIDE = re.compile(r".+\b(navy|forces?|side)", re.I)
+A_FLEET = re.compile(r".+\b(fleet|squadron|division|flotilla|group)", re.I)
+
+
+class Row(NamedTuple):
+    place: Place
+    cells: dict[str, str]
+    headings: Mapping[str, str]
+    """The heading of each key, as the file has it."""
+
+
+@dataclass
+class Table:
+    title: Line | None
+    """A line of one cell, just above the headings."""
+    titles: list[str]
+    lines: list[Line] = field(default_factory=list)
+
+
+def _lone_cell(line: Line) -> str:
+    filled = [cell for cell in line.cells if cell]
+    return filled[0] if len(filled) == 1 else ""
+
+
+def _titles(line: Line) -> list[str]:
+    """Each made unique, so that a person can say what it means."""
+    seen: Counter[str] = Counter()
+    titles = []
+    for index, cell in enumerate(line.cells):
+        title = " ".join(cell.split())[:80] or f"column {column_letters(index)}"
+        seen[plain(title)] += 1
+        titles.append(title if seen[plain(title)] == 1 else f"{title} {seen[plain(title)]}")
+    return titles
+
+
+def first_headings(sheet: Sheet, headings: Headings) -> int | None:
+    """The index of the first row of headings with one for the names. Whatever is above it is a title."""
+    known = [headings.known_in(line.cells) for line in sheet[:HEADING_WITHIN]]
+    counts = {index: len(keys) for index, keys in enumerate(known) if "name" in keys}
+    most = max(counts.values(), default=0)
+    fitting = (n for n, count in counts.items() if 2 * count > most or 1 < count == sum(map(bool, sheet[n].cells)))
+    return next(fitting, None)
+
+
+def tables_in(sheet: Sheet, headings: Headings) -> list[Table]:
+    """Each row of headings begins one. With none that is known, the first full row stands in for it."""
+    start = first_headings(sheet, headings)
+    if start is None:
+        start = max(range(len(sheet[:HEADING_WITHIN])), key=lambda index: sum(map(bool, sheet[index].cells)))
+    first = {plain(cell) for cell in sheet[start].cells if cell}
+    tables = [Table(sheet[start - 1] if start and _lone_cell(sheet[start - 1]) else None, _titles(sheet[start]))]
+    for line in sheet[start + 1 :]:
+        if _is_headings(line, first, headings):
+            above = tables[-1].lines
+            titled = above and _lone_cell(above[-1]) and len(first) > 1
+            tables.append(Table(above.pop() if titled else None, _titles(line)))
+        else:
+            tables[-1].lines.append(line)
+    return tables
+
+
+def _is_headings(line: Line, first: set[str], headings: Headings) -> bool:
+    filled = [cell for cell in line.cells[:MOST_COLUMNS] if cell]
+    if any(map(is_number, filled)) or "name" not in headings.known_in(filled):
+        return False
+    familiar = sum(bool(plain(cell) in first or headings.meaning_of(cell)) for cell in filled)
+    return familiar > len(filled) / 2 and familiar >= min(2, len(first))
+
+
+@dataclass
+class RowReader:
+    """Reads the tables of one sheet. A side or a fleet may be given once, for all the rows below it."""
+
+    columns: ColumnReader
+    preview: Preview
+    at: Place
+    """Its number does not matter."""
+    given_side: str
+    is_known_ship: Callable[[str], bool]
+    is_known_side: Callable[[str], bool]
+
+    def read(self, tables: Sequence[Table]) -> Iterator[Row]:
+        self._side = self._fleet = ""
+        self._side_is_a_title = False
+        titled = len(tables) > 1 and all(table.title for table in tables[1:])
+        for table in tables:
+            uses = self.columns.read(table.titles[:MOST_COLUMNS], table.lines)
+            self._show(uses)
+            places = {use.meaning.key: place for place, use in enumerate(uses) if use.meaning}
+            if "name" not in places:
+                self.preview.questions["No row of headings has Ship or Name. Which column holds the names?"] = "column"
+                return
+            if table.title and (titled or table is not tables[0]):
+                self._take_title(table.title, _lone_cell(table.title), "fleet" if "side" in places else "")
+            yield from self._rows(table, uses, places)
+
+    def _show(self, uses: Sequence[ColumnUse]) -> None:
+        shown = {use.heading for use in self.preview.columns}
+        blank = {f"column {column_letters(index)}" for index, use in enumerate(uses) if not use.values}
+        self.preview.columns += [use for use in uses if use.heading not in shown | blank]
+
+    def _take_title(self, line: Line, title: str, kind: str = "") -> None:
+        title = title.strip(" :-=*#")
+        title = title.title() if title.isupper() and len(title) > 4 else title
+        if kind == "fleet" and not A_FLEET.fullmatch(title):
+            return
+        if kind == "fleet" or (A_FLEET.fullmatch(title) and (self._side or self.given_side) and not kind):
+            self._fleet, kind = title, "fleet"
+        else:
+            self._side, self._fleet, self._side_is_a_title, kind = title, "", True, "side"
+        told = f"{title} is taken for the {kind} of the ships below it."
+        self.preview.doubts.add(self.at._replace(number=line.number), told, value=title, kind=f"title of a {kind}")
+
+    def _rows(self, table: Table, uses: Sequence[ColumnUse], places: Mapping[str, int]) -> Iterator[Row]:
+        titles = {key: uses[place].heading for key, place in places.items()}
+        names = [line.cells[places["name"]] for line in table.lines if places["name"] < len(line.cells)]
+        self._capitals_stand_out = sum(name.isupper() for name in names) * 2 <= len(names)
+        for line in table.lines:
+            values, place = line.cells, self.at._replace(number=line.number)
+            cells = {key: values[index] for key, index in places.items() if index < len(values) and values[index]}
+            # A ship that is really called Total is told by her id.
+            firsts = (next(filter(None, values)), cells.get("name", ""))
+            if "id" not in cells and any(_TOTAL.fullmatch(plain(text[:40])) for text in firsts):
+                self.preview.row_notices.add(place, "It is a total, and is skipped.")
+                continue
+            if len(places) > 1 and not cells.keys() & {"side", "fleet"} and self._is_subheading(line, place):
+                continue
+            if any(values[len(table.titles) :]):
+                problem = "It has more cells than headings. Put quotation marks round any that holds a comma."
+                self.preview.bad_rows.add(place, problem)
+            broken = {key: cell for key, cell in cells.items() if isinstance(cell, Broken)}
+            for key, cell in broken.items():
+                problem = f"Cell {column_letters(places[key])}{line.number} holds {cell}."
+                remedy = "Work it out in the spreadsheet and save again, or type the value."
+                self.preview.bad_rows.add(place, f"{problem} {remedy}", titles[key], cell, kind="no value")
+            cells = {key: cell for key, cell in cells.items() if key not in broken}
+            for key in [key for key, cell in cells.items() if uses[places[key]].unit and is_number(cell)]:
+                cells[key] += uses[places[key]].unit
+            groups = self._groups(cells, place, lost="side" in broken)
+            if "name" in cells and not broken:
+                yield Row(place, {**cells, **groups}, titles)
+            elif cells.keys() - {"side", "fleet", "notes", "id", "save"} and not broken:
+                self.preview.bad_rows.add(
+                    place, "There are figures but no name. Name her, or clear the row.", titles["name"]
+                )
+
+    def _groups(self, cells: Mapping[str, str], place: Place, lost: bool) -> dict[str, str]:
+        """Her side and fleet. Below a side that is `lost` to an error, the one above it must not carry on."""
+        if lost or plain(cells.get("side", self._side)) != plain(self._side):
+            self._fleet = ""
+        if lost or "side" in cells:
+            self._side, self._side_is_a_title = cells.get("side", ""), "name" not in cells
+        self._fleet = cells.get("fleet", self._fleet)
+        side, fleet = self._side, self._fleet
+        if self.given_side and "side" not in cells and not self._side_is_a_title:
+            if side and plain(side) != plain(self.given_side):
+                told = f"Her side is blank, so it is {self.given_side} and not {side}, as above."
+                self.preview.doubts.add(place, told, kind="blank side")
+                fleet = cells.get("fleet", "")
+            side = self.given_side
+        return {key: text for key, text in (("side", side), ("fleet", fleet)) if text}
+
+    def _is_subheading(self, line: Line, place: Place) -> bool:
+        """A name alone in its row may be a ship with no figures, or the title of those below."""
+        text = _lone_cell(line)
+        title = text.strip(" :-=*#")
+        if not title or isinstance(text, Broken) or short_name(title) != title or self.is_known_ship(title):
+            return False
+        if A_SIDE.fullmatch(title) or self.is_known_side(title):
+            self._take_title(line, title, "side")
+        elif A_FLEET.fullmatch(title):
+            self._take_title(line, title)
+        elif title != text or (
+            self._capitals_stand_out and title.isupper() and title.replace(" ", "").isalpha() and len(title) > 3
+        ):
+            problem = f"{title[:40]!r} looks like a title, not a ship."
+            remedy = "If it is a side or a fleet, put it in that column. If she is a ship, give her side in her row."
+            self.preview.bad_rows.add(place, f"{problem} {remedy}", value=title)
+            self._side = self._fleet = ""
+        else:
+            return False
+        return True

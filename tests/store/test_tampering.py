@@ -1,0 +1,81 @@
+"""A save that has been changed with sqlite3."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+KEPT = Path(__file__).with_name("kept") / "format-1"
+COMMANDS = (
+    ["roster"],
+    ["history", "alabama"],
+    ["dice"],
+    ["export", "report", "--to", "report.html", "--umpire"],
+    ["undo"],
+    ["advance", "--auto"],
+)
+
+
+def tampered(cli, kept, script, upgraded=True):
+    path = shutil.copy(KEPT / f"{kept}.campaign", "game.campaign")
+    if upgraded:
+        cli("check", path)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+    return path
+
+
+@pytest.mark.parametrize("upgraded", [True, False])
+@pytest.mark.parametrize(
+    ("kept", "script"),
+    [
+        ("battle", "DELETE FROM side"),
+        ("battle", "DELETE FROM ship WHERE id = 'alabama'"),
+        ("battle", "DELETE FROM engagement"),
+        ("battle", "DELETE FROM step WHERE number = 2"),
+        ("battle", "DELETE FROM news WHERE id = 1"),
+        ("battle", "DROP TABLE news"),
+        ("battle", "ALTER TABLE ship DROP COLUMN coal"),
+        ("battle", "UPDATE ship SET fleet = 'x'"),
+        ("battle", "UPDATE ship SET damage = '{\"funnel\": 1}'"),
+        ("battle", "UPDATE ship SET card = 3"),
+        ("battle", "UPDATE step SET events = json_set(events, '$[0].ship', 7) WHERE events != '[]'"),
+        ("raider-battle", "DELETE FROM staff"),
+        ("raider-battle", "DELETE FROM step"),
+        ("raider-battle", "UPDATE fleet SET area = 'atlantis'"),
+        ("raider-battle", "UPDATE clock SET seat = 'nobody'"),
+    ],
+)
+def test_check_finds_it_and_other_commands_work_or_point_to_the_backups(cli, kept, script, upgraded):
+    path = tampered(cli, kept, script, upgraded)
+    assert "campaign restore" in cli.refused("check", path)
+    for command, *words in COMMANDS:
+        ran = cli.attempt(command, path, *words)
+        assert ran.code == 0 or "campaign restore" in ran.err, ran.err
+
+
+def test_the_loss_of_the_very_last_row_is_found(cli):
+    cli("new", "list.campaign", "--from", "open")
+    Path("list.csv").write_text("Side,Ship\nBlue,Avocet\nBlue,Bittern\n")
+    cli("import", "list.campaign", "list.csv")
+    with closing(sqlite3.connect("list.campaign")) as connection, connection:
+        connection.execute("DELETE FROM ship WHERE id = 'bittern'")
+    assert "has lost 1 row" in cli.refused("check", "list.campaign")
+
+
+def test_stored_text_never_reaches_the_terminal_as_control_codes(cli):
+    code = "\x1b]0;x\x07\x9b2J"
+    spelt = json.dumps(code)[1:-1]
+    path = tampered(
+        cli,
+        "battle",
+        f"""UPDATE ship SET name = name || '{code}'; UPDATE action SET label = '{code}';
+        UPDATE side SET name = CAST('{code}' AS BLOB); UPDATE damage SET cause = '{code}', place = '{code}';
+        UPDATE engagement SET setup = replace(setup, '"name":"', '"name":"{spelt}');""",
+    )
+    shown = "".join(cli(command, path, *words) for command, *words in COMMANDS) + Path("report.html").read_text("utf-8")
+    assert "]0;x" in shown
+    assert not set(shown) & set("\x1b\x07\x9b")
