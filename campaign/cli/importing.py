@@ -48,11 +48,13 @@ def import_roster(
         _print_columns(preview)
     if preview.is_blocked:
         flags = [FLAG_FOR[remedy] for remedy in preview.remedies]
-        raise Malformed(without_controls("\n".join([*preview.notices, *preview.problems, preview.summary, *flags])))
+        lines = [*preview.column_notices[-1:], *preview.warnings, *preview.problems, preview.summary, *flags]
+        raise Malformed(without_controls("\n".join(lines)))
     if not dry_run:
         importing.accept_import(session, proposal)
     ships = [*(f"+ {ship}" for ship in preview.added), *(f"~ {ship}" for ship in preview.updated)]
-    print(*map(without_controls, [*ships, *preview.notices, preview.summary]), sep="\n")
+    remarks = [*preview.column_notices, *preview.notices, *preview.warnings]
+    print(*map(without_controls, [*ships, *remarks, preview.summary]), sep="\n")
     if dry_run:
         print("Nothing has been saved.")
 

@@ -88,15 +88,15 @@ class ColumnReader:
         for column in [column for column in self._columns if not column.chosen]:
             many = len(set(column.values)) >= 3
             if column.key == "hull" and real and column.share(lambda value: re.match("[0-9,. ]{4}", value)) > 0.5:
-                column.becomes("", "its figures are too large for a card")
+                column.becomes("", "too large for a card")
             elif (
                 column.key == "class" == simplified(column.heading) and real and many and not self._fits_a_card(column)
             ):
-                column.becomes("", "it names classes, not types")
+                column.becomes("", "names of classes, not types")
             elif column.key == "status" and column.values:
                 known = column.share(lambda value: is_a_status(value, self._rules))
                 if (real and known < 1 and simplified(column.heading) != "status") or (many and known < 0.5):
-                    column.becomes("", "it holds more than afloat, sunk or interned")
+                    column.becomes("", "not afloat, sunk or interned")
 
     def _find_real_figures(self) -> None:
         if not self._rules.formula:
@@ -104,20 +104,20 @@ class ColumnReader:
         carded, real = bool(self._meaning(*_ONLY_ON_A_CARD)), bool(self._meaning(*_ONLY_REAL))
         for column in self._meaning("speed"):
             if (real or not carded) and self._is_real(column, real_figures.read_knots):
-                column.becomes("knots", "its figures are too high for a card")
+                column.becomes("knots", "too fast for a card")
         calibre = "1in" if self._meaning("main_calibre") else ""
         for column in self._meaning("guns"):
             if self._is_real(column, lambda text: real_figures.read_guns(text, calibre)):
-                column.becomes("main", "they are real guns")
+                column.becomes("main", "real guns")
         card_speeds = any(column.share(is_number) > 0.5 for column in self._meaning("speed"))
         all_real = bool(self._meaning(*_ONLY_REAL)) and not carded and not card_speeds
         for column in self._meaning("armour"):
             has_units = self._is_real(column, real_figures.read_thickness) and (real or not column.share(is_number))
             if has_units or (all_real and not column.chosen):
-                column.becomes("plate", "it is real armour")
+                column.becomes("plate", "real armour")
         for column in self._meaning("torpedoes"):
             if all_real and not column.chosen:
-                column.becomes("tubes", "they are real tubes")
+                column.becomes("tubes", "real tubes")
 
     def _is_real(self, column: _Candidate, reader: Callable[[str], object]) -> bool:
         return self._fits_a_card(column) < 0.5 < column.share(lambda value: _reads(reader, value))

@@ -132,6 +132,8 @@ class Preview:
     doubts: Remarks = field(default_factory=Remarks)
     """Likely slips, which are worth hearing of even while there are problems."""
     file_notices: list[str] = field(default_factory=list)
+    column_notices: list[str] = field(default_factory=list)
+    """For whoever is not shown the columns themselves."""
     row_notices: Remarks = field(default_factory=Remarks)
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
@@ -149,11 +151,14 @@ class Preview:
         return [*self.questions, *rows]
 
     @property
-    def notices(self) -> list[str]:
+    def warnings(self) -> list[str]:
         if self.is_blocked:
             return [*self.file_notices, *self.doubts.lines(3)]
-        skipped = [f"Skipped: {line}" for line in self.bad_rows.lines()]
-        return [*skipped, *self.doubts.lines(), *self.file_notices, *self.row_notices.lines()]
+        return [*(f"Skipped: {line}" for line in self.bad_rows.lines()), *self.file_notices, *self.doubts.lines()]
+
+    @property
+    def notices(self) -> list[str]:
+        return [] if self.is_blocked else self.row_notices.lines()
 
     @property
     def remedies(self) -> list[Remedy]:

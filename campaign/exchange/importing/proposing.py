@@ -31,7 +31,7 @@ def propose(file: RosterFile, options: ImportOptions, save: Destination) -> tupl
         return Preview(questions={str(error): "encoding" if is_encoding else None}), Draft(save.world)
     if contents.decoded:
         preview.encoding = contents.decoded.encoding
-        if not contents.decoded.is_unicode and not contents.decoded.text.isascii():
+        if not contents.decoded.is_unicode and not contents.decoded.text.isascii() and not options.encoding:
             preview.file_notices.append(
                 f"It is read as {preview.encoding}. If names look wrong, name another encoding."
             )
@@ -100,13 +100,13 @@ def _tell_of_columns(options: ImportOptions, preview: Preview) -> None:
     for heading in [heading for heading in options.columns if simplified(heading) not in map(simplified, found)]:
         preview.questions[f"It has no column headed {heading[:40]!r}. {nearest(heading, found)}".strip()] = "column"
     chosen = set(map(simplified, options.columns))
-    preview.file_notices += [
+    preview.column_notices += [
         f"{use.heading[:40]!r} is left out: {use.why}." for use in preview.columns if use.why and not use.meaning
     ][:NAMES_LISTED]
     unknown = [u for u in preview.columns if not (u.meaning or u.why) and simplified(u.heading) not in chosen]
     if unknown:
         headings = some_of([repr(use.heading[:24]) for use in unknown], NAMES_LISTED)
-        preview.file_notices.append(f"Left out, as not known: {headings}.")
+        preview.column_notices.append(f"Left out, as these rules have no use for them: {headings}.")
 
 
 def _bring_in(rows: list[Row], options: ImportOptions, save: Destination, read: Preview) -> tuple[Preview, Draft]:

@@ -19,7 +19,7 @@ from campaign.tui.dialogs.fields import Text
 from campaign.tui.dialogs.form import Form
 from campaign.tui.dialogs.picker import Option, Picker
 from campaign.tui.keys import BACK, Key
-from campaign.tui.widgets.ink import Ink, Line, columns, fit, ink, wrap
+from campaign.tui.widgets.ink import Ink, Line, columns, ink, wrap
 from campaign.tui.widgets.panel import Panel
 from campaign.tui.widgets.rows import Rows
 from campaign.tui.widgets.stage import Stage
@@ -88,27 +88,31 @@ class Outcome(Panel):
             ink((preview.summary, "bad bold" if preview.is_blocked else "good bold"), new),
             *((without_controls(problem), "bad") for problem in preview.problems),
             *((ADVICE[remedy], "accent") for remedy in preview.remedies),
+            *((without_controls(warning), "warn") for warning in preview.warnings),
             *((without_controls(notice), "muted") for notice in preview.notices),
         ]
 
     def keys(self) -> list[Key]:
-        return self.scrolling_keys(page=max(1, self.size.height - 1), ends=10**6)
+        return self.scrolling_keys(page=max(1, self.size.height // 2), ends=10**6)
 
     def wheeled(self, lines: int) -> None:
         self._top = max(0, self._top + lines)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        head = [line for text in self._texts for line in wrap(text, width, 2)]
-        total = len(head) + len(self._ships)
-        self._top = max(0, min(self._top, total - height))
-        below = total - self._top - height
-        self.entitle("What would happen", f"{counted(below, 'more line')}: Tab, then ↓" if below > 0 else "")
-        shown = range(total)[self._top : self._top + height]
-        return [head[n] if n < len(head) else self._ship(n - len(head), width) for n in shown]
+        total = len(self._texts) + len(self._ships)
+        self._top = min(self._top, max(0, total - 1))
+        items = [wrap(self._item(index), width, 2) for index in range(total)[self._top : self._top + height]]
+        lines = [line for item in items for line in item]
+        cut = len(lines) > height or self._top + len(items) < total
+        self.entitle("What would happen", "more: Tab, then ↓" if cut and not self._top else "▼" if cut else "")
+        return lines[:height]
 
-    def _ship(self, index: int, width: int) -> Line:
-        mark = ("~ ", "accent") if index < self._updated else ("+ ", "good")
-        return fit(ink(mark, self._ships[index].replace(" -> ", " → ")), width)
+    def _item(self, index: int) -> Ink:
+        if (ship := index - len(self._texts)) < 0:
+            return self._texts[index]
+        return ink(
+            ("~ ", "accent") if ship < self._updated else ("+ ", "good"), self._ships[ship].replace(" -> ", " → ")
+        )
 
 
 class ImportScreen(Stage):
@@ -170,6 +174,8 @@ class ImportScreen(Stage):
     def _row(self, use: ColumnUse, width: int) -> Line:
         roles = "bad bold" if use.heading == self._preview.queried else "good" if use.meaning else "muted"
         cells = [(without_controls(use.heading), "bold" if use.meaning else "muted"), (use.first_values, "muted")]
+        if use.why and use is self._columns.current and self._active is self._columns:
+            cells[1] = (without_controls(f"({use.why})"), "accent")
         return columns([*cells, (use.taken_for, roles)], self._widths(width))
 
     def keys(self) -> list[Key]:
@@ -226,7 +232,7 @@ class ImportScreen(Stage):
 
         meanings = Headings(self._game.view.rules, {}).meanings.values()
         options = [Option(LEFT_OUT, "Leave it out"), *(Option(c.title, c.title, c.hint) for c in meanings)]
-        picker = Picker(without_controls(f"{use.heading} ({use.first_values[:30]}) is"), options, take)
+        picker = Picker(without_controls(f"What is {use.heading}?  {use.first_values}"), options, take)
         picker.rows.go_to([option.value for option in options].index(use.meaning.title) if use.meaning else 0)
         self.shell.open(picker)
 
