@@ -89,6 +89,7 @@ def test_a_published_list_goes_through_the_designer(club):
     [
         ("Tons,Speed,Belt,Guns", '4200,25.5,3,"8 x 6in"'),
         ("displacement_tons,maxSpeedKnots,belt_mm,Armament", '"4,200 long tons[1]",25.5 kn,76,8 × 152 mm (6 in) guns'),
+        ("Tons,Speed,Belt,Guns", "４２００,2.55E+01,3.0E+00,8-6in\n```"),
         ("Tonnage,Speed,Armour,Main guns,Calibre", "4.200,25.5 knots,1-3 in,8,15.2cm"),
     ],
 )

@@ -1,6 +1,7 @@
 """A sheet's cells as text, and the marks that a spreadsheet puts on them."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 FORMULA_STARTS = tuple("=+-@#")
@@ -28,6 +29,8 @@ def as_text(cell: str) -> str:
 
 def as_typed(cell: str) -> str:
     cell = re.sub(r"[^\S\n]", " ", "\n".join(cell.translate(_INVISIBLE).strip().splitlines()))
+    if re.fullmatch("[０-９．，]+", cell):
+        return unicodedata.normalize("NFKC", cell)
     if _ERROR.fullmatch(cell):
         return Broken(cell)
     return cell[1:] if re.match(r"'('*([-=+@#]|(Err|Fehler):)|[0-9]+ ?/ ?[0-9]+$)", cell) else cell

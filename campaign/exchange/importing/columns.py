@@ -22,7 +22,7 @@ _ONLY_REAL = {"tons", "plate", "deck", "main", "main_calibre"}
 
 
 def is_number(text: str) -> bool:
-    return bool(re.fullmatch(r"[0-9]{1,18}([.,][0-9]+)?", text))
+    return bool(re.fullmatch(r"[0-9]{1,18}([.,][0-9]+)?([Ee][+-]?0?[0-9])?", text))
 
 
 def _number(text: str) -> float:

@@ -21,6 +21,8 @@ LARGEST_FILE = 10
 """In megabytes."""
 MOST_ROWS = 50_000
 SEPARATORS = ",;\t|"
+_RULE = re.compile(r"```\w*|[-=_~:]{3,}")
+"""A line that is only drawn, as in a table copied from a forum."""
 
 
 class Contents(NamedTuple):
@@ -76,7 +78,8 @@ def _lines(text: str, separator: str, strict: bool) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
     try:
         for number, row in enumerate(reader, 1):
-            if any(cells := [cell and as_typed(cell) for cell in row]):
+            cells = [cell and as_typed(cell) for cell in row]
+            if any(cells) and not _RULE.fullmatch("".join(cells)):
                 yield Line(number, cells)
     except csv.Error:
         if strict:

@@ -79,6 +79,8 @@ def _without_asides(text: str) -> str:
 
 def _highest(text: str, units: str) -> tuple[str, str]:
     """The number and any unit, from `c. 4,200 tons` or `4-9 in`. Text that is neither comes back as it is."""
+    if re.fullmatch(r"[0-9]([.][0-9]{1,15})?[Ee][+-]?0?[0-9]", text):
+        return f"{float(text):g}", ""
     roughly, least = r"(?:ca?\.?|about|approx\.?|up to|~)? ?", rf"(?:[0-9.,]+ ?(?:{units})? ?(?:-|–|to) ?)?"
     form = rf"{roughly}{least}([0-9., ]+?)[ -]?({units})?\.?"
     match = re.fullmatch(form, _without_asides(text))

@@ -150,7 +150,7 @@ class RowReader:
                 self.preview.bad_rows.add(place, f"{problem} {remedy}", titles[key], cell, kind="no value")
             cells = {key: cell for key, cell in cells.items() if key not in broken}
             for key in [key for key, cell in cells.items() if uses[places[key]].unit and is_number(cell)]:
-                cells[key] += uses[places[key]].unit
+                cells[key] = f"{float(cells[key].replace(',', '.')):g}{uses[places[key]].unit}"
             groups = self._groups(cells, place, lost="side" in broken)
             if "name" in cells and not broken:
                 yield Row(place, {**cells, **groups}, titles)
