@@ -18,9 +18,11 @@ FLAG_FOR = {
     "sheet": "Pick one with --sheet NAME.",
     "column": "Say what a heading means with --column THEIRS=OURS, such as navy=side, side=belt or cost=ignore.",
     "side": "Give a side with --side NAME, or name the column that has them with --column THEIRS=side.",
-    "skip": "Mend the file, or add --skip-bad-rows to import the rest.",
+    "skip": "Mend the file, skip those rows with --skip-bad-rows, or leave a column out with --column THEIRS=ignore.",
 }
 SAMPLE_WIDTH = 36
+A_FEW_SLIPS = 3
+"""With no more problems than this the columns are evidently right, and would only bury them."""
 
 
 def import_roster(
@@ -44,7 +46,7 @@ def import_roster(
     session = open_session(save)
     proposal = importing.propose_import(session, RosterFile.at(typed_path(file)), options)
     preview = proposal.preview
-    if dry_run and (not preview.is_blocked or {"column", "side"} & set(preview.remedies)):
+    if dry_run and preview.columns and not (preview.remedies == ["skip"] and len(preview.bad_rows) <= A_FEW_SLIPS):
         _print_columns(preview)
     if preview.is_blocked:
         flags = [FLAG_FOR[remedy] for remedy in preview.remedies]

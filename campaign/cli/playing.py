@@ -119,6 +119,6 @@ def restore(
         return
     if number and number > len(choices):
         raise Unknown(f"There is no backup {number}.", "See them with --list.")
-    sound = (choice for choice in choices if not choice.summary.problem and not choice.is_from_a_restore)
+    sound = (choice for choice in choices if choice.is_usual)
     saves.restore(path, chosen := choices[number - 1] if number else next(sound, choices[0]))
     print(f"Restored the backup of {chosen.about}")

@@ -8,16 +8,23 @@ from campaign.rules.columns import LONGEST_CARD, Column
 
 BULLET = re.compile(r"(?:[-*+–—]\s+|[•·◦▪‣●○■]\s*|\(?[0-9]{1,3}[.)]\s+|[a-z]\)\s+)(?=\S)")
 _DASH = re.compile(r" -(?: |$)|[–—:,]")
+_AFTER_A_NAME = re.compile(r" -(?: |$)|[–—:,(]")
 _SEPARATORS = tuple("-–—,;:.(|")
+
+
+def _is_a_sentence(before: str, after: str) -> bool:
+    """As in `... Captain Bennett.`"""
+    return before.endswith((".", ",", ";")) and after[:1].isupper() and "/" not in after[:12]
 
 
 class CardText:
     def __init__(self, columns: Sequence[Column], others: Sequence[Column] = ()) -> None:
-        """The labels of `others` count only with a colon."""
+        """The labels of `others` are common words, so they count only with a colon or before a name."""
         self._keys = {heading: column.key for column in (*others, *columns) for heading in column.headings}
         self._need_a_colon = {column.key for column in others}
         labels = "|".join(map(re.escape, sorted(self._keys, key=len, reverse=True)))
         self._label = re.compile(rf"\b({labels})(?: ?([:=])| (?=[\w(]))", re.I | re.A)
+        self._figure_first = re.compile(rf"([,;.–—-] )([0-9]+) ({labels})(?=[,;.]|$)", re.I | re.A)
         self._traits = [
             (re.compile(rf"(?:^|(?<=[,;.(])|(?<=\band)) ?(?:{words})\b\)?(?=[,;.]|$| and\b)", re.I), column.key, value)
             for column in columns
@@ -38,7 +45,7 @@ class CardText:
             before, after = text[: match.start()].rstrip(), text[match.end() :]
             since = before[found[-1].end() :] if found else ""
             is_bare_label = (
-                self._key(match) not in self._need_a_colon
+                (self._key(match) not in self._need_a_colon or (bool(found) and _is_a_sentence(before, after)))
                 and since.count("(") <= since.count(")")
                 and not before.endswith("1/1")
                 and (
@@ -68,7 +75,7 @@ class CardText:
         """Her name and her cells. A bare name has no cells."""
         if len(text) > LONGEST_CARD:
             raise Malformed(f"A card may have {LONGEST_CARD} characters at most.", "Paste one ship at a time.")
-        labels = self._labels(tidy := self.tidied(text))
+        labels = self._labels(tidy := self._figure_first.sub(r"\1\3 \2", self.tidied(text)))
         # One label with no colon or dash is more likely a name, as in Speed 2.
         if not labels or (len(labels) == 1 and not labels[0][2] and not _DASH.search(tidy[: labels[0].start()])):
             return " ".join(text.split()), {}
@@ -79,7 +86,7 @@ class CardText:
             value = tidy[label.end() : end].strip(" ,;|–—").removesuffix(" -").removesuffix(".")
             cells[self._key(label)] = value.removesuffix(")") if value.count(")") > value.count("(") else value
         lead = tidy[: labels[0].start()].rstrip(" -–—:,(|")
-        name, *traits = _DASH.split(lead, maxsplit=1)
+        name, *traits = _AFTER_A_NAME.split(lead, maxsplit=1)
         cells[""] = "".join(traits).strip()
         self._gather_traits(cells)
         return cells.pop("name", lead if cells.pop("") else name.strip()), cells

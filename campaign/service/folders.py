@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -98,6 +99,11 @@ def locate(save: str) -> Path:
         if is_file(path):
             return path
     remedy = nearest(save, [path.stem for path in list_saves()]) if is_bare(save) else ""
+    with suppress(OSError):
+        if any(
+            file.name.startswith(f"{path_for(save).name}.") for file in (path_for(save).parent / "backups").iterdir()
+        ):
+            remedy = f"It has backups: campaign restore {save}"
     raise Unknown(f"There is no save at {path_for(save)}.", remedy or "See your saves with: campaign list")
 
 

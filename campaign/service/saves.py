@@ -68,8 +68,9 @@ class Restorable(NamedTuple):
     summary: Summary
 
     @property
-    def is_from_a_restore(self) -> bool:
-        return self.backup.reason == backups.REPLACED
+    def is_usual(self) -> bool:
+        """It is sound, and not one that a restore set aside."""
+        return not self.summary.problem and self.backup.reason != backups.REPLACED
 
     @property
     def about(self) -> str:
@@ -85,7 +86,11 @@ class Restorable(NamedTuple):
 def restorable(path: Path) -> list[Restorable]:
     """A save's backups, the newest first."""
     if not (found := backups.backups_of(path)):
-        raise SaveError(f"There is no backup of {path}.", f"They are kept in {path.parent / backups.FOLDER}")
+        earlier = path.with_stem(f"{path.stem}-earlier")
+        remedy = f"They are kept in {path.parent / backups.FOLDER}"
+        if backups.backups_of(earlier):
+            remedy = f"An earlier campaign of that name has some: campaign restore {earlier.stem}"
+        raise SaveError(f"There is no backup of {path}.", remedy)
     return [Restorable(backup, summarise(backup.path)) for backup in found]
 
 

@@ -66,7 +66,7 @@ def test_a_published_list_goes_through_the_designer(club):
     said = cli.refused("import", "game", file, "--column", "served with=side")
     assert "2 rows (row 6, row 11), Type: Her class cannot be 'Submarine'" in said
     said = cli("import", "game", file, "--column", "served with=side", "--skip-bad-rows", "--dry-run")
-    assert re.search(r"Belt \(mm\) +305 \| 152.* Belt, mm", said)
+    assert re.search(r"Belt \(mm\) +305 \| 152.* Belt \(mm\)", said)
     assert re.search(r"HP +27000.* left out", said)
     assert "8 new ships, 0 updated, 0 unchanged, 2 rows skipped." in said
     cli("import", "game", file, "--column", "served with=side", "--skip-bad-rows")
@@ -90,6 +90,9 @@ def test_a_published_list_goes_through_the_designer(club):
         ("Tons,Speed,Belt,Guns", '4200,25.5,3,"8 x 6in"'),
         ("displacement_tons,maxSpeedKnots,belt_mm,Armament", '"4,200 long tons[1]",25.5 kn,76,8 × 152 mm (6 in) guns'),
         ("Tons,Speed,Belt,Guns", "４２００,2.55E+01,3.0E+00,8-6in\n```"),
+        ("displacement_std_t,max_speed_kmh,Armour,Guns", '4200,47.2,"6 in turret, 3 in side",eight 6-inch'),
+        ("Tons,Knots,Belt,Guns", '4200,"4 shafts, 25.5 kn",3,6in (8)'),
+        ("Tons,Knots,Belt,Guns", "4200,25.5,3,4 х 2 х 152 мм"),
         ("Tonnage,Speed,Armour,Main guns,Calibre", "4.200,25.5 knots,1-3 in,8,15.2cm"),
     ],
 )
@@ -324,3 +327,30 @@ def test_an_export_keeps_a_file_that_is_not_its_own(club):
     Path("roster.csv").write_bytes(edited)
     assert "roster-original-2.csv" in cli("export", "game", "roster", "--to", "roster.csv")
     assert [path.read_bytes() for path in sorted(Path().glob("roster-*"))] == [edited, mine.encode()]
+
+
+def test_stated_places_a_ram_and_ditto_marks_are_read_and_a_doubtful_count_is_not(club):
+    cli, headings = club(), "Side,Ship,Tons,Guns,Status\n"
+    rows = 'A,Avocet[a],900,"14 x XI-inch in broadside, one 32-pdr (bow), ram",Sunk\nA,Bittern,ditto,ditto,Scrapped\n'
+    cli("import", "game", write_text(headings + rows))
+    # 7 shells of 133 lb are 932 lb, whose root over 29 is 5 dice.
+    expected = ["P,S 5/3; FW 1/1; ram bow", "afloat"]
+    assert {name: figures(row, "Guns", "Status") for name, row in cards(cli).items()} == {
+        "Avocet": expected,
+        "Bittern": expected,
+    }
+    assert "how many guns" in cli.refused("import", "game", write_text(headings + "A,Curlew,900,twenty-four 32-pdr,\n"))
+    assert "has no figures" in cli.refused("import", "game", write_text(headings + "A,Curlew,,,\n"))
+
+
+def test_a_card_in_a_letter(club):
+    cli, card = (
+        club(),
+        "Gannet (small) - speed 1, 8 HP, no armour, guns FW 1/1. Captain Grey.\nHeron - HP 8 (now 5), speed 2",
+    )
+    cli("import", "game", write_text(card), "--side", "North")
+    headings = ("Size", "Speed", "Hit points", "Hull left", "Armour", "Guns", "Captain")
+    assert {name: figures(row, *headings) for name, row in cards(cli).items()} == {
+        "Gannet": ["small", "1", "8", "8", "0", "FW 1/1", "Grey"],
+        "Heron": ["medium", "2", "8", "5", "0", "none", ""],
+    }

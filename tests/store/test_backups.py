@@ -123,8 +123,9 @@ def test_a_new_campaign_under_an_old_name_leaves_the_old_one_restorable(cli):
     old = new_save("open", "club")
     roster.write_note(old, "old")
     old.path.unlink()
+    assert "campaign restore club" in cli.refused("roster", "club")
     new_save("cherbourg", "club").path.write_bytes(b"")
-    assert "no backup" in cli.refused("restore", "club")
+    assert "campaign restore club-earlier" in cli.refused("restore", "club")
     cli("restore", "club-earlier")
     assert notes_in(folders.path_for("club-earlier")) == ("old",)
 

@@ -7,7 +7,7 @@ from campaign.core.errors import CampaignError, Malformed
 from campaign.core.names import LONGEST_NAME, short_name
 from campaign.exchange.importing.cells import Line, Sheet, as_typed
 from campaign.exchange.importing.headings import CAPTAIN, FLEET, NAME, SIDE
-from campaign.exchange.importing.rows import A_FLEET
+from campaign.exchange.importing.rows import is_a_fleet
 from campaign.rules.card_text import BULLET, CardText
 from campaign.rules.columns import LONGEST_CARD
 from campaign.rules.ruleset import Rules
@@ -87,9 +87,9 @@ def read_cards(text: str, rules: Rules, side_is_given: bool) -> Sheet:
             continue
         title = item.text.strip(" :")
         title = title.title() if title.isupper() and len(title) > 4 else title
-        if A_FLEET.fullmatch(title) and (side or side_is_given) and not title.lower().endswith("fleet"):
+        if is_a_fleet(title, has_a_side=False):
             fleet = title
-        elif following and (following.is_card or A_FLEET.fullmatch(following.text.strip(" :"))):
+        elif following and (following.is_card or is_a_fleet(following.text.strip(" :"), has_a_side=False)):
             is_the_pages = side_is_given and titles == [item] and not item.text.endswith(":")
             side, fleet = "" if is_the_pages else title, ""
     used = [column for column in columns if column is NAME or any(cells.get(column.key) for _, cells in rows)]

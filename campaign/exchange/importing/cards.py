@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from campaign.content.ships import Design, look_up
+from campaign.core.errors import Malformed
 from campaign.core.names import listed
 from campaign.exchange.importing.real_figures import designer_figures, real_columns
 from campaign.exchange.importing.rows import Row
@@ -12,7 +13,7 @@ from campaign.rules.real_ship import PLACES, read_real_ship
 from campaign.rules.ruleset import Rules
 from campaign.theatre.records import Ship
 
-_FIGURE_NAMES = {"plate": "belt", **dict.fromkeys(PLACES, "guns"), "tubes": ""}
+_FIGURE_NAMES = {"plate": "belt", **dict.fromkeys(PLACES, "guns"), "tubes": "", "ram": ""}
 
 
 class CardMaker:
@@ -34,6 +35,9 @@ class CardMaker:
         card = rules.read_card({**(rules.write_card(model.card) if model else {}), **designed, **given})
         if old:
             return card
+        if not (model or designed or given.keys() - {"class"}) and self._real & row.headings.keys() - {"knots"}:
+            problem = Malformed("She has no figures, though the list has columns for them.", "Fill them in.")
+            raise BadCard({"name": problem})
         if model:
             notice(f"{model.name} has no figures, so she takes the catalogue's.", "catalogue")
         elif published:

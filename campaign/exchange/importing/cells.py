@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 FORMULA_STARTS = tuple("=+-@#")
+DITTO = ('"', "''", "〃", "”", "ditto", "do.")
 _ERROR = re.compile(r"#(?:[A-ZÀ-ÞА-Я¡¿/0]{3,12}[!?]|N/A|NV|Н/Д)|(?:Err|Fehler):[0-9]{3}")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
 

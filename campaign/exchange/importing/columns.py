@@ -8,15 +8,17 @@ from itertools import islice
 from campaign.core.errors import CampaignError
 from campaign.core.names import plain
 from campaign.exchange.importing import real_figures
-from campaign.exchange.importing.cells import Broken, Line
+from campaign.exchange.importing.cells import DITTO, Broken, Line
 from campaign.exchange.importing.conditions import is_a_status
 from campaign.exchange.importing.headings import Headings, simplified, unit_in
 from campaign.exchange.importing.preview import ColumnUse, Preview
+from campaign.exchange.importing.real_guns import read_armament
 
 SAMPLED = 200
 SHOWN = 8
 THICKEST_INCHES = {"plate": 30, "deck": 10, "main_calibre": 20, "secondary_calibre": 20}
 """A column with bare numbers that are mostly above this is in millimetres."""
+_NO_SAMPLE = {*real_figures.UNKNOWN, *DITTO}
 _ONLY_ON_A_CARD = {"hull", "critical_point"}
 _ONLY_REAL = {"tons", "plate", "deck", "main", "main_calibre"}
 
@@ -71,7 +73,7 @@ class ColumnReader:
 
     def _candidate(self, title: str, place: int, lines: Sequence[Line]) -> _Candidate:
         cells = (line.cells[place] for line in lines if place < len(line.cells))
-        values = (c for c in cells if c and not isinstance(c, Broken) and c.lower() not in real_figures.UNKNOWN)
+        values = (c for c in cells if c and not isinstance(c, Broken) and c.lower() not in _NO_SAMPLE)
         meaning = self._headings.meaning_of(title)
         key = meaning.key if meaning else ""
         return _Candidate(title, list(islice(values, SAMPLED)), key, self._headings.is_chosen(title))
@@ -95,7 +97,7 @@ class ColumnReader:
                 column.becomes("", "names of classes, not types")
             elif column.key == "status" and column.values:
                 known = column.share(lambda value: is_a_status(value, self._rules))
-                if (real and known < 1 and simplified(column.heading) != "status") or (many and known < 0.5):
+                if (real and known < 1 and not self._meaning(*_ONLY_ON_A_CARD)) or (many and known < 0.5):
                     column.becomes("", "not afloat, sunk or interned")
 
     def _find_real_figures(self) -> None:
@@ -107,7 +109,7 @@ class ColumnReader:
                 column.becomes("knots", "too fast for a card")
         calibre = "1in" if self._meaning("main_calibre") else ""
         for column in self._meaning("guns"):
-            if self._is_real(column, lambda text: real_figures.read_guns(text, calibre)):
+            if self._is_real(column, lambda text: read_armament(text, calibre)):
                 column.becomes("main", "real guns")
         card_speeds = any(column.share(is_number) > 0.5 for column in self._meaning("speed"))
         all_real = bool(self._meaning(*_ONLY_REAL)) and not carded and not card_speeds
@@ -136,8 +138,10 @@ class ColumnReader:
             if key in ("side", "fleet"):
                 names = 1 - column.share(is_number)
                 return column.chosen, round(names), -usual.index(heading) if heading in usual else -len(usual)
-            # Of two notes or two displacements, the first will do.
-            return column.chosen, 0, -rivals.index(column) if key in ("notes", "knots", *_ONLY_REAL) else 0
+            if key in ("notes", "knots", *_ONLY_REAL):
+                # Of two displacements the fuller will do, or else the first.
+                return column.chosen, len(column.values) if key != "notes" else 0, -rivals.index(column)
+            return column.chosen, 0, 0
 
         best, second, *_ = sorted(rivals, key=merit, reverse=True)
         if merit(best) == merit(second):
@@ -156,6 +160,8 @@ class ColumnReader:
                 self._preview.queried = column.heading
 
     def _unit(self, column: _Candidate) -> str:
+        if column.key == "knots":
+            return unit if (unit := unit_in(column.heading)) in real_figures.KNOTS_IN else ""
         if column.key not in THICKEST_INCHES or not (bare := [v for v in column.values if is_number(v) and _number(v)]):
             return ""
         metric = sum(_number(value) > THICKEST_INCHES[column.key] for value in bare) > len(bare) / 2

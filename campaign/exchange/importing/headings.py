@@ -31,7 +31,12 @@ IN_THE_ROSTER = (
         "what she has now",
         ("hp left", "hit points left", "hits left", "current hp", "hp remaining", "hp now", "remaining"),
     ),
-    Column("damage", "Damage", "points lost, such as port 2; engine", ("other damage", "damaged parts")),
+    Column(
+        "damage",
+        "Damage",
+        "points lost, such as port 2; engine",
+        ("other damage", "damaged parts", "damage taken", "hits taken"),
+    ),
     Column("status", "Status", "afloat, sunk or interned", ("fate", "state")),
     Column("docked", "In dock", "yes or no"),
     Column("notes", "Notes", "kept with her history", ("note", "comment", "comments", "remarks")),
@@ -42,12 +47,14 @@ _UNITS = {
     **dict.fromkeys(("mm", "millimetres", "millimeters"), "mm"),
     **dict.fromkeys(("in", "ins", "inch", "inches"), "in"),
     **dict.fromkeys(("pdr", "pounds", "lb"), "pdr"),
+    **dict.fromkeys(("km/h", "kmh", "kph"), "km/h"),
     "cm": "cm",
+    "mph": "mph",
 }
 _FILLERS = {
     *_UNITS,
     *("t", "tons", "tonnes", "long", "kt", "kts", "kn", "knots"),
-    *("max", "maximum", "top", "design", "designed", "standard", "normal", "full", "load", "deep", "thickness"),
+    *("max", "maximum", "top", "design", "designed", "standard", "std", "normal", "full", "load", "deep", "thickness"),
     *("no", "num", "number", "count", "of", "total"),
 }
 

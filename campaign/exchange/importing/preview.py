@@ -45,7 +45,7 @@ class ColumnUse(NamedTuple):
     def taken_for(self) -> str:
         if not self.meaning:
             return "left out"
-        return f"{self.meaning.title}, {self.unit}" if self.unit else self.meaning.title
+        return f"{self.meaning.title} ({self.unit})" if self.unit else self.meaning.title
 
 
 class Place(NamedTuple):
@@ -175,7 +175,7 @@ class Preview:
     @property
     def summary(self) -> str:
         if self.is_blocked:
-            problems = len(self.questions) or len(self.bad_rows)
+            problems = len(self.problems) if self.questions else len(self.bad_rows)
             return f"{counted(problems, 'problem')}, so nothing is imported."
         skipped = f", {counted(len(self.bad_rows.places), 'row')} skipped" if self.bad_rows else ""
         return (

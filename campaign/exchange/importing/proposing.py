@@ -28,7 +28,9 @@ def propose(file: RosterFile, options: ImportOptions, save: Destination) -> tupl
         contents = file.contents(headings, options)
     except CampaignError as error:
         is_encoding = isinstance(error, NotText) or options.encoding
-        return Preview(questions={str(error): "encoding" if is_encoding else None}), Draft(save.world)
+        return Preview(
+            questions={error.cause if isinstance(error, NotText) else str(error): "encoding" if is_encoding else None}
+        ), Draft(save.world)
     if contents.decoded:
         preview.encoding = contents.decoded.encoding
         if not contents.decoded.is_unicode and not contents.decoded.text.isascii() and not options.encoding:
@@ -36,7 +38,8 @@ def propose(file: RosterFile, options: ImportOptions, save: Destination) -> tupl
                 f"It is read as {preview.encoding}. If names look wrong, name another encoding."
             )
     else:
-        preview.sheets = {name: len(sheet) for name, sheet in contents.sheets.items() if sheet}
+        likeliest = sorted(contents.sheets.items(), key=lambda item: first_headings(item[1], headings) is None)
+        preview.sheets = {name: len(sheet) for name, sheet in likeliest if sheet}
     sheets, draft = {}, Draft(save.world)
     try:
         sheets = _choose_sheets(contents, headings, options, preview)
@@ -106,7 +109,7 @@ def _tell_of_columns(options: ImportOptions, preview: Preview) -> None:
     unknown = [u for u in preview.columns if not (u.meaning or u.why) and simplified(u.heading) not in chosen]
     if unknown:
         headings = some_of([repr(use.heading[:24]) for use in unknown], NAMES_LISTED)
-        preview.column_notices.append(f"Left out, as these rules have no use for them: {headings}.")
+        preview.column_notices.append(f"Left out, as their headings are not known: {headings}.")
 
 
 def _bring_in(rows: list[Row], options: ImportOptions, save: Destination, read: Preview) -> tuple[Preview, Draft]:

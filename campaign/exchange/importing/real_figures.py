@@ -1,19 +1,17 @@
 """A real ship's figures as lists give them, turned into what the ship designer asks for."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from campaign.core.errors import CampaignError, Malformed
 from campaign.core.figures import NOTHING, read_measure, read_number
+from campaign.exchange.importing.real_guns import Armament, mounts_of, read_armament
 from campaign.rules.columns import LONGEST_CARD, BadCard, Column
 from campaign.rules.real_ship import PLACES
 from campaign.rules.ruleset import Rules
 
 UNKNOWN = frozenset({"-", "–", "—", "?", "n/a", "na", "nan", "null", "unknown"})
-TURRET_GUN = 9.2
-"""Inches from which a few main guns are taken to be in turrets."""
-MOST_IN_TURRETS = 14
+KNOTS_IN = {"km/h": 1 / 1.852, "kmh": 1 / 1.852, "kph": 1 / 1.852, "mph": 1.609344 / 1.852}
 
 _FIGURES = {
     Column("tons", "Tons", "her real displacement", ("tonnage", "displacement", "disp", "displ")): ("tons",),
@@ -31,7 +29,7 @@ _FIGURES = {
         "main",
         "Main guns",
         "her real guns, such as 8 x 12in, 12 x 6in; or just how many",
-        ("main armament", "main battery", "main gun", "primary armament", "primary guns", "primary", "guns"),
+        ("main armament", "main battery", "main gun", "primary armament", "primary guns", "primary", "guns", "gun"),
     ): PLACES,
     Column(
         "main_calibre",
@@ -46,25 +44,17 @@ _FIGURES = {
         "secondary",
         "Secondary guns",
         "more real guns",
-        ("secondary armament", "secondary battery", "secondary gun", "secondaries"),
+        ("secondary armament", "secondary battery", "secondary gun", "secondaries", "sec gun", "sec guns"),
     ): PLACES,
     Column(
         "secondary_calibre",
         "Secondary calibre",
         "if her secondary guns are only counted",
-        ("secondary caliber", "secondary gun calibre", "secondary gun caliber"),
+        ("secondary caliber", "secondary gun calibre", "secondary gun caliber", "sec gun calibre", "sec gun caliber"),
     ): PLACES,
     Column("tubes", "Torpedo tubes", "how many she really had", ("tubes",)): ("tubes",),
 }
 """Each column, and the designer's figures that it gives."""
-
-_NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
-_UNIT = r'mm|cm|inch(?:es)?|ins?|"|″|”|pounders?|pdrs?|pr|p'
-_MOUNTS = {"single": 1, "twin": 2, "double": 2, "triple": 3, "quad": 4, "quadruple": 4}
-_GUNS = re.compile(
-    rf"(?:(?P<count>[0-9]+)(?: ?[x×*–-] ?| ))?(?:(?P<each>[1-4])(?: ?[x×*–-] ?| )|(?P<mount>{'|'.join(_MOUNTS)}) )?"
-    rf"(?:[a-z]+ )*(?P<size>{_NUMBER})[ -]?(?P<unit>{_UNIT})(?![a-z])(?: ?[x×] ?(?P<after>[0-9]+))?"
-)
 
 
 def real_columns(rules: Rules) -> list[Column]:
@@ -96,70 +86,22 @@ def read_tons(text: str) -> str:
 
 
 def read_knots(text: str) -> str:
-    return f"{read_measure(_highest(text, 'knots?|kts?|kn')[0], 'Knots', 60):g}"
+    # It may end a description of her engines.
+    stated = re.search(r"(?<![0-9.,])[0-9.,]+ ?(?:knots?|kts?|kn)\b", text[:LONGEST_CARD].lower())
+    number, unit = _highest(stated[0] if stated else text, "|".join(["knots?|kts?|kn", *KNOTS_IN]))
+    if unit in KNOTS_IN:
+        return f"{read_measure(number, 'Her speed', 65 if unit == 'mph' else 110) * KNOTS_IN[unit]:.1f}"
+    return f"{read_measure(number, 'Knots', 60):g}"
 
 
 def read_thickness(text: str) -> str:
-    number, unit = _highest("0" if text.lower() in NOTHING else text, 'mm|cm|inch(?:es)?|ins?|"|″|”')
+    """From a list of her plates, that of her side."""
+    belt = re.search(r"(?:belt|sides?):? ?([0-9][^,;\n]*)|([0-9][^,;\n]*?) (?:belt|sides?)\b", _without_asides(text))
+    text = belt[1] or belt[2] if belt else "0" if text.lower() in (*NOTHING, "unarmoured", "unarmored") else text
+    number, unit = _highest(text, 'mm|cm|inch(?:es)?|ins?|"|″|”')
     if unit in ("mm", "cm"):
         return f"{read_measure(number, 'Armour', 760 if unit == 'mm' else 76) * (1 if unit == 'mm' else 10):g}mm"
     return f"{read_measure(number, 'Armour', 30):g}"
-
-
-class Guns(NamedTuple):
-    barrels: int
-    calibre: str
-    """As the designer writes it."""
-    inches: float
-    """0 for a pounder."""
-    to_a_mount: int = 0
-    are_tubes: bool = False
-
-
-def _guns(match: re.Match[str], item: str) -> Guns:
-    each = int(match["each"] or _MOUNTS.get(match["mount"], 0))
-    barrels = read_number(match["count"] or match["after"] or "1", "The number of guns", 1, 140) * (each or 1)
-    size = float(match["size"].replace(",", "."))
-    unit = match["unit"] if match["unit"] in ("mm", "cm") else "p" if match["unit"].startswith("p") else "in"
-    rifled = re.search(r"\b(r|rifle[sd]?|rml|bl|qf|parrott|brooke|armstrong)\b", item)
-    inches = size * {"in": 1, "mm": 1 / 25.4, "cm": 10 / 25.4, "p": 0}[unit]
-    calibre = f"{round(size, 2):g}{unit}{' r' if rifled else ''}"
-    return Guns(barrels, calibre, inches, each, bool(re.search(r"torp|tube|\btt\b", item)))
-
-
-def read_guns(text: str, calibre: str = "") -> list[Guns]:
-    """From such as `8 x 15in, 14 x 6-inch guns`, `4 × 2 30.5 cm` or, with a calibre from another column, `8`."""
-    if text.lower() in NOTHING:
-        return []
-    if count := re.fullmatch(r"([0-9]+(?: ?[x×] ?[1-4])?)(?:\.0+)?", text):
-        if not calibre:
-            raise Malformed(f"There are {count[1]} guns, but of no calibre.", f"Write such as {count[1]} x 6in.")
-        text = f"{count[1]} x {calibre}"
-    found = []
-    lines = _without_asides(text.replace("\n", ";"))
-    for item in re.split(r"[;+]|\band\b|,(?![0-9]{1,2} ?(?:cm|in))|(?<=[a-z\"]) (?=[0-9]+ ?[x×])", lines):
-        if match := _GUNS.search(item):
-            found.append(_guns(match, item))
-        elif re.search("[0-9]", item) and not re.search(r"machine|\bmgs?\b|mine|\baa\b|torp|tube|\btt\b", item):
-            raise Malformed(f"Cannot read the guns at {item.strip()[:30]!r}.", "Write such as 8 x 12in, 12 x 150mm.")
-    if not found:
-        raise Malformed(f"Cannot read the guns at {text[:30]!r}.", "Write such as 8 x 12in, 12 x 150mm.")
-    return found
-
-
-def _mounts(guns: Guns, heaviest: bool) -> Iterator[tuple[str, int]]:
-    """Lists seldom say where guns stood, so they are placed as was usual [H]. `side` is one side's."""
-    rest = guns.barrels
-    if heaviest and guns.inches >= TURRET_GUN and 1 < rest <= MOST_IN_TURRETS:
-        each = guns.to_a_mount or (3 if rest == 9 else 2 if rest > 3 else 1)
-        turrets, rest = divmod(rest, each)
-        at_each_end = min(2, turrets // 2)
-        places = ["forward", "aft"] * at_each_end + ["pivot"] * (turrets - 2 * at_each_end)
-        yield from ((place, each) for place in places)
-    elif heaviest and guns.inches and rest > 1:
-        yield from (("forward", 1), ("aft", 1))
-        rest -= 2
-    yield from ((place, barrels) for place, barrels in (("side", rest // 2), ("pivot", rest % 2)) if barrels)
 
 
 def _read_tubes(text: str) -> str:
@@ -180,23 +122,25 @@ def designer_figures(cells: Mapping[str, str]) -> dict[str, str]:
     }
     figures: dict[str, str] = {}
     problems: dict[str, CampaignError] = {}
-    weapons: list[Guns] = []
+    weapons: list[Armament] = []
     for key, text in cells.items():
         try:
             if key in readers:
                 figures[key] = readers[key](text)
             elif key in ("main", "secondary"):
-                weapons += read_guns(text, cells.get(f"{key}_calibre", ""))
+                weapons.append(read_armament(text, cells.get(f"{key}_calibre", "")))
             elif key == "main_calibre" and "main" not in cells:
                 raise Malformed(f"There are guns of {text[:30]!r}, but no number of them.", "Give both, or neither.")
         except CampaignError as error:
             problems[key] = error
     if problems:
         raise BadCard(problems)
-    if tubes := sum(guns.barrels for guns in weapons if guns.are_tubes):
+    if tubes := sum(armament.tubes for armament in weapons):
         figures.setdefault("tubes", str(tubes))
-    batteries = [guns for guns in weapons if not guns.are_tubes]
+    if any(armament.ram for armament in weapons):
+        figures["ram"] = "yes"
+    batteries = [guns for armament in weapons for guns in armament.guns]
     for guns in batteries:
-        for place, barrels in _mounts(guns, guns is max(batteries, key=lambda other: other.inches)):
+        for place, barrels in mounts_of(guns, guns is max(batteries, key=lambda other: other.inches)):
             figures[place] = ", ".join(filter(None, [figures.get(place), f"{barrels}x{guns.calibre}"]))
     return figures

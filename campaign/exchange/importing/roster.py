@@ -22,6 +22,10 @@ from campaign.theatre.records import Fleet, News, Ship
 from campaign.theatre.world import Draft, World
 
 BETWEEN_NOTES = "\n\n"
+_LEFT_OF_FULL = (
+    re.compile(r"(?P<left>[0-9]+) ?(?:/|of) ?(?P<full>[0-9]+)"),
+    re.compile(r"(?P<full>[0-9]+) ?\((?:currently|now|(?=[0-9]+ left)) ?(?P<left>[0-9]+)(?: left)?\)", re.I),
+)
 # What a spreadsheet makes of 2/3: 02-Mar, Mar-02, 02/03/2026, 2026-03-02, ½, 0.67 or the day's serial number.
 _MANGLED = re.compile(
     r"[0-9]{1,2}[-. ]+[^\W\d]{3,4}\.?(-[0-9]+)?|[^\W\d]{3}-[0-9]{2}|[0-9]+([-/.])[0-9]+\2[0-9]+( [0-9:]+)?"
@@ -84,11 +88,12 @@ class RosterReader:
         self._preview.bad_rows.add(row.place, error, row.headings.get(key, ""), text, kind)
 
     def _read_row(self, row: Row) -> None:
-        # Hit points of 7/9 give her hull left too.
-        if both := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", row.cells.get(HULL, "")):
+        if both := next(filter(None, (form.fullmatch(row.cells.get(HULL, "")) for form in _LEFT_OF_FULL)), None):
             headings = {"left": row.headings[HULL], **row.headings}
-            row = Row(row.place, {"left": both[1], **row.cells, HULL: both[2]}, headings)
+            row = Row(row.place, {"left": both["left"], **row.cells, HULL: both["full"]}, headings)
         name, old = clean_name(row.cells["name"], "A ship's name"), self._matcher.match(row)
+        if row.place.unit == "line" and (words := re.search(" [-–—] ([a-z].*)", name)):
+            raise Malformed(f"Cannot read {words[1]!r} as part of a card.", "Give each of her figures.")
         self._require_single(row, name, old)
         if not old and (near := self._matcher.near_ship(name)):
             self._preview.doubts.add(row.place, f"{name} would be new, but is nearly {near}.", value=name, kind="near")

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from campaign.core.names import plain, short_name
-from campaign.exchange.importing.cells import Broken, Line, Sheet, column_letters
+from campaign.exchange.importing.cells import DITTO, Broken, Line, Sheet, column_letters
 from campaign.exchange.importing.columns import ColumnReader, is_number
 from campaign.exchange.importing.headings import HEADING_WITHIN, MOST_COLUMNS, Headings
 from campaign.exchange.importing.preview import ColumnUse, Place, Preview
@@ -15,6 +16,14 @@ from campaign.exchange.importing.preview import ColumnUse, Place, Preview
 _TOTAL = re.compile(r"(?:(?:grand|sub|fleet|side)[ -]?)?(?:totals?|sum):?")
 A_SIDE = re.compile(r".+\b(navy|forces?|side)", re.I)
 A_FLEET = re.compile(r".+\b(fleet|squadron|division|flotilla|group)", re.I)
+
+
+_FOOTNOTES = re.compile(r"(?<=\S)(\[([a-z]|[0-9]{1,3}|note [0-9]+)\])+$")
+
+
+def is_a_fleet(title: str, has_a_side: bool) -> bool:
+    """The Grand Fleet is a side, unless it is under one."""
+    return bool(A_FLEET.fullmatch(title)) and (has_a_side or not title.lower().endswith("fleet"))
 
 
 class Row(NamedTuple):
@@ -119,7 +128,7 @@ class RowReader:
         title = title.title() if title.isupper() and len(title) > 4 else title
         if kind == "fleet" and not A_FLEET.fullmatch(title):
             return
-        if kind == "fleet" or (A_FLEET.fullmatch(title) and (self._side or self.given_side) and not kind):
+        if kind == "fleet" or (not kind and is_a_fleet(title, bool(self._side or self.given_side))):
             self._fleet, kind = title, "fleet"
         else:
             self._side, self._fleet, self._side_is_a_title, kind = title, "", True, "side"
@@ -130,8 +139,14 @@ class RowReader:
         titles = {key: uses[place].heading for key, place in places.items()}
         names = [line.cells[places["name"]] for line in table.lines if places["name"] < len(line.cells)]
         self._capitals_stand_out = sum(name.isupper() for name in names) * 2 <= len(names)
+        values: list[str] = []
         for line in table.lines:
-            values, place = line.cells, self.at._replace(number=line.number)
+            repeated = chain(values, repeat(""))
+            values = [
+                above if cell.lower() in DITTO and above else cell
+                for cell, above in zip(line.cells, repeated, strict=False)
+            ]
+            place = self.at._replace(number=line.number)
             cells = {key: values[index] for key, index in places.items() if index < len(values) and values[index]}
             # A ship that is really called Total is told by her id.
             firsts = (next(filter(None, values)), cells.get("name", ""))
@@ -153,6 +168,8 @@ class RowReader:
                 cells[key] = f"{float(cells[key].replace(',', '.')):g}{uses[places[key]].unit}"
             groups = self._groups(cells, place, lost="side" in broken)
             if "name" in cells and not broken:
+                if "id" not in cells:
+                    cells["name"] = _FOOTNOTES.sub("", cells["name"][:200])
                 yield Row(place, {**cells, **groups}, titles)
             elif cells.keys() - {"side", "fleet", "notes", "id", "save"} and not broken:
                 self.preview.bad_rows.add(

@@ -12,7 +12,7 @@ MOUNTINGS = {"forward": "FW", "side": "P,S", "pivot": "PS", "aft": "AW", "turret
 MEDIUM_TONS, LARGE_TONS = 550, 3300
 POUNDS_FOR_A_DIE = 29
 MOST_DICE = 5
-USES = {"size": {"tons"}, "speed": {"knots"}, "armour": {"plate"}, "guns": set(MOUNTINGS)}
+USES = {"size": {"tons"}, "speed": {"knots"}, "armour": {"plate"}, "guns": {*MOUNTINGS, "ram"}}
 
 
 def _penetration(gun: Gun) -> int:

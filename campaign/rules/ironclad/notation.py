@@ -43,7 +43,7 @@ COLUMNS = (
         "Armour",
         "such as 3, or 0, chain",
         ("armor", "arm"),
-        traits=(("(?:has |with )?chains?(?: armou?r)?", "chain"),),
+        traits=(("(?:has |with )?chains?(?: armou?r)?", "chain"), ("no armou?r|unarmou?red", "0")),
     ),
     Column(
         "handling",

@@ -47,7 +47,7 @@ ADVICE = {
     "sheet": "Press w to pick a sheet.",
     "column": "Choose a column, and press c to say what it means.",
     "side": "Press s to give them a side or, if a column has the sides, choose it and press c.",
-    "skip": "Press b to skip these rows, or mend the file and press r.",
+    "skip": "Press b to skip these rows, c to leave a column out, or r once you have mended the file.",
 }
 
 

@@ -83,7 +83,11 @@ class SavesScreen(Stage):
             self.say("Restored. What was there before is now among its backups.")
 
         self.shell.open(
-            Picker(f"Restore {path.stem} from", [Option(c, c.about) for c in saves.restorable(path)], restore)
+            Picker(
+                f"Restore {path.stem} from",
+                [Option(c, c.about) for c in sorted(saves.restorable(path), key=lambda c: not c.is_usual)],
+                restore,
+            )
         )
 
     def _ask_to_delete(self, path: Path) -> None:
