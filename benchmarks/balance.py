@@ -3,8 +3,8 @@
 import sys
 
 from campaign.content.campaigns import Campaign
+from campaign.service.battle.simulation import simulate
 from campaign.service.content import library
-from campaign.service.simulation import simulate
 
 GAMES = 200
 SEED = 1899

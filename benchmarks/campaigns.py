@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from benchmarks.keys import cursor_move
 from benchmarks.measuring import Result, new_save, seconds_for
-from campaign.service import turns
+from campaign.service.battle.simulation import simulate
 from campaign.service.content import library
+from campaign.service.home import turns
 from campaign.service.session import Session
-from campaign.service.simulation import simulate
-from campaign.theatre.attention import calls
+from campaign.theatre.views.alerts import calls
 from campaign.tui.app import NavalApp
 
 GAMES = 200

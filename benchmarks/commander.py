@@ -3,7 +3,7 @@
 import sys
 
 from benchmarks.fleets import even_fight
-from campaign.service.simulation import simulate
+from campaign.service.battle.simulation import simulate
 
 SEED = 1916
 """Not one that he was tuned on."""

@@ -5,14 +5,14 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.measuring import Result, seconds_for
-from campaign.ai.captains import choose
+from campaign.ai.battle_players import choose
 from campaign.core.dice import SeededDice
 from campaign.core.names import short_name
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnySetup
+from campaign.service.battle.simulation import simulate
 from campaign.service.content import library
-from campaign.service.founding import recast
-from campaign.service.simulation import simulate
+from campaign.service.menu.new_game import recast
 
 THROW_AWAY_ENGINE = 1800
 """Random duels a second from a trial engine with no log, options or extras. It is a fixed figure, not rerun."""

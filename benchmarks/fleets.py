@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from benchmarks.keys import in_progress
 from benchmarks.measuring import Result, key_cost, new_save, seconds_for
-from campaign.ai.fights import Fight
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
-from campaign.service import folders, founding
+from campaign.play.fights import Fight
+from campaign.service import folders
 from campaign.service.content import library
+from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.tui.app import NavalApp
 
@@ -24,16 +25,16 @@ def even_fight(name: str, ships: int) -> Scenario:
     scenario = library().scenario(name)
     own = [Design(ship.name, "", ship.card) for ship in scenario.setup.ships if ship.side == 0]
     fleet = [own[number % len(own)] for number in range(ships)]
-    return founding.recast(scenario, [fleet, fleet])
+    return new_game.recast(scenario, [fleet, fleet])
 
 
 def _save(scenario: Scenario, name: str) -> Session:
-    return founding.create(folders.path_for(name), scenario, founding.Wishes(scenario.side_names[0], "easy", 1))
+    return new_game.create(folders.path_for(name), scenario, new_game.Wishes(scenario.side_names[0], "easy", 1))
 
 
 def commanders_turn(scenario: Scenario) -> float:
     """The median of turns 2 to 6, when the fleets are engaged: both sides' orders, dice and log, halved."""
-    world = founding.found(scenario, founding.Wishes(seed=1)).world
+    world = new_game.found(scenario, new_game.Wishes(seed=1)).world
     fight, seconds = Fight.of(world, world.engagements[1]), dict.fromkeys(TURNS_TIMED, 0.0)
 
     def step() -> None:

@@ -9,7 +9,7 @@ from random import Random
 from benchmarks.measuring import Result, new_save, seconds_for
 from campaign.exchange.importing.files import RosterFile
 from campaign.exchange.importing.preview import ImportOptions
-from campaign.service import importing
+from campaign.service.club import importing
 from campaign.service.folders import saves_folder, unused_name
 from campaign.service.session import Session
 

@@ -7,7 +7,7 @@ from textual.app import App, ComposeResult
 from textual.widgets import DataTable
 
 from benchmarks.measuring import Result, key_cost, new_save
-from campaign.service import battles
+from campaign.service.battle import battles
 from campaign.service.session import Session
 from campaign.tui.app import NavalApp
 

@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 from textual.app import App
 
 import campaign
-from campaign.service import folders, founding
+from campaign.service import folders
 from campaign.service.content import library
+from campaign.service.menu import new_game
 from campaign.service.session import Session
 
 BARE = [str(Path(__file__).with_name("bare.py"))]
@@ -42,7 +43,7 @@ class Result(NamedTuple):
 
 
 def new_save(source: str, name: str, **wishes: Any) -> Session:
-    return founding.create(folders.path_for(name), library().load(source), founding.Wishes(**{"seed": 1, **wishes}))
+    return new_game.create(folders.path_for(name), library().load(source), new_game.Wishes(**{"seed": 1, **wishes}))
 
 
 class Launch(NamedTuple):

@@ -7,8 +7,11 @@ from random import Random
 
 from benchmarks.imports import bring_in, roster_file
 from benchmarks.measuring import OURS, Result, interleaved, key_cost, new_save
-from campaign.service import battles, results, roster, turns
+from campaign.service.battle import battles
+from campaign.service.club import results
+from campaign.service.home import turns
 from campaign.service.session import Session
+from campaign.service.ships import roster
 from campaign.tui.app import NavalApp
 
 # What is pressed first, what is timed, and what puts things back.

@@ -7,11 +7,11 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from campaign.ai.captains import CAPTAINS, fight_out
+from campaign.ai.battle_players import CAPTAINS, fight_out
 from campaign.core.dice import SeededDice
-from campaign.rules.ironclad.battle import IroncladBattle
-from campaign.rules.ironclad.board import ZONES, range_between
-from campaign.rules.ironclad.movement import manoeuvres
+from campaign.rules.games.ironclad.battle import IroncladBattle
+from campaign.rules.games.ironclad.board import ZONES, range_between
+from campaign.rules.games.ironclad.movement import manoeuvres
 from campaign.service.content import library
 
 SEED = "measured"

@@ -3,14 +3,16 @@
 import os
 from typing import Any
 
-from campaign.ai.captains import CAPTAINS, DEFAULT_LEVEL
-from campaign.ai.fights import Fight
+from campaign.ai.battle_players import CAPTAINS, DEFAULT_LEVEL
 from campaign.core.errors import Illegal
 from campaign.core.names import find
+from campaign.play.fights import Fight
 from campaign.rules.registry import rule_set
-from campaign.service import folders, founding, history, plain_data
+from campaign.service import folders
 from campaign.service.content import library
+from campaign.service.menu import new_game
 from campaign.service.session import Session
+from campaign.service.ships import history, plain_data
 
 
 class Save:
@@ -112,6 +114,6 @@ class Battle:
 
 def start_battle(scenario: str | os.PathLike[str], *, seed: int | None = None, edition: str | None = None) -> Battle:
     """Start a built-in scenario, or one in a file. Nothing is saved."""
-    world = founding.found(library().scenario(os.fspath(scenario)), founding.Wishes(seed=seed, edition=edition)).world
+    world = new_game.found(library().scenario(os.fspath(scenario)), new_game.Wishes(seed=seed, edition=edition)).world
     (engagement,) = world.engagements.values()
     return Battle(Fight.of(world, engagement))

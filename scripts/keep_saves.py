@@ -9,12 +9,16 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from campaign.service import battles, command, founding, history, results, roster, turns
+from campaign.service.battle import battles
+from campaign.service.club import results
 from campaign.service.content import library
+from campaign.service.home import fleet_orders, turns
+from campaign.service.menu import new_game
 from campaign.service.session import Session
+from campaign.service.ships import history, roster
 from campaign.store.files import vacuum_into
 from campaign.store.formats import FORMAT
-from campaign.theatre.result_text import read_result
+from campaign.theatre.battles.result_text import read_result
 from tests.store.contents import contents_of, stored_shapes
 
 RELEASED_FORMAT = 1
@@ -22,7 +26,7 @@ KEPT = Path(__file__).parents[1] / "tests" / "store" / "kept" / f"format-{FORMAT
 
 
 def start(path: Path, source: str, play: str | None = None, seed: int = 1, curtain: bool = False) -> Session:
-    return founding.create(path, library().load(source), founding.Wishes(play, "easy", seed, curtain=curtain))
+    return new_game.create(path, library().load(source), new_game.Wishes(play, "easy", seed, curtain=curtain))
 
 
 def play_a_little(session: Session, steps: int) -> None:
@@ -77,7 +81,9 @@ def in_phase(source: str, phase: str, path: Path, shared: bool = False) -> Sessi
     turns.advance(session, 1000 if phase == "over" else 3, auto=True)
     while (now := session.world.affairs.phase) != phase:
         if now == "orders":
-            command.give_orders(session, {advice.fleet: advice.order for advice in command.suggestions(session)})
+            fleet_orders.give_orders(
+                session, {advice.fleet: advice.order for advice in fleet_orders.suggestions(session)}
+            )
             turns.end_turn(session)
         elif now == "contact":
             met = session.view().encounters[0]

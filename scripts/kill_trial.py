@@ -5,8 +5,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from campaign.service import battles, founding
+from campaign.service.battle import battles
 from campaign.service.content import library
+from campaign.service.menu import new_game
 from tests.store.killing import kill_once
 
 KILLS_A_SAVE = 20
@@ -17,8 +18,8 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         for number in range(kills):
             if number % KILLS_A_SAVE == 0:
-                session = founding.create(
-                    Path(folder, f"{number}.campaign"), library().load("cherbourg"), founding.Wishes()
+                session = new_game.create(
+                    Path(folder, f"{number}.campaign"), library().load("cherbourg"), new_game.Wishes()
                 )
                 battles.call_off(session, 1)
             interrupted += kill_once(session.path, luck)

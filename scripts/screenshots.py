@@ -6,8 +6,9 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from campaign.service import folders, founding
+from campaign.service import folders
 from campaign.service.content import library
+from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.tui import app
 
@@ -33,18 +34,18 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder:
         os.environ["CAMPAIGN_SAVES"] = folder
-        wishes = founding.Wishes("Union", "easy", seed=53)
+        wishes = new_game.Wishes("Union", "easy", seed=53)
         asyncio.run(
             shoot(
-                "battle", founding.create(folders.path_for("duel"), library().load("cherbourg"), wishes), ["enter"] * 11
+                "battle", new_game.create(folders.path_for("duel"), library().load("cherbourg"), wishes), ["enter"] * 11
             )
         )
-        sample = founding.sample(folders.path_for("sample"), library().load("raider"))
+        sample = new_game.sample(folders.path_for("sample"), library().load("raider"))
         asyncio.run(shoot("home", sample, []))
         asyncio.run(shoot("history", sample, ["3", "enter", "down"]))
         for name, scenario, keys in (("fleet", "jutland-half", ["enter", "a", "enter"]), ("card", "goeben", ["a"] * 3)):
-            wishes = founding.Wishes("Britain", "easy", seed=3)
-            asyncio.run(shoot(name, founding.create(folders.path_for(name), library().load(scenario), wishes), keys))
+            wishes = new_game.Wishes("Britain", "easy", seed=3)
+            asyncio.run(shoot(name, new_game.create(folders.path_for(name), library().load(scenario), wishes), keys))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 from functools import cache
 
 from campaign.content.library import Library
-from campaign.service import battles, folders, founding
+from campaign.service import folders
+from campaign.service.battle import battles
+from campaign.service.menu import new_game
 from campaign.service.session import Session
 
 LIBRARY = Library()
@@ -13,8 +15,8 @@ def card(name):
 
 
 def new_save(source="cherbourg", name="game", seed=1, **wishes):
-    return founding.create(
-        folders.path_for(name), content(source), founding.Wishes(seed=seed, **{"level": "easy", **wishes})
+    return new_game.create(
+        folders.path_for(name), content(source), new_game.Wishes(seed=seed, **{"level": "easy", **wishes})
     )
 
 

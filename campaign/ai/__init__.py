@@ -1,1 +1,1 @@
-"""The computer's players: captains fight battles, and admirals run campaigns."""
+"""The computer players. They only choose."""

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from campaign.ai.beliefs import enemy_presence, strength
 from campaign.ai.upkeep import upkeep
 from campaign.core.errors import Illegal
-from campaign.theatre import orders
-from campaign.theatre.affairs import Mission, Order, Stance, Task
-from campaign.theatre.raiding import alarm_in
-from campaign.theatre.records import Fleet, Ship
-from campaign.theatre.view import Encounter, View
+from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.turn_state import Mission, Order, Stance, Task
+from campaign.theatre.turn import orders
+from campaign.theatre.turn.raiding import alarm_in
+from campaign.theatre.views.view import Encounter, View
 
 A_TURN_AWAY = 0.7
 """What a thing is still worth for each turn that it takes to get there."""

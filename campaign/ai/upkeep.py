@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from campaign.theatre import orders
-from campaign.theatre.affairs import Order
-from campaign.theatre.attention import must_leave
-from campaign.theatre.chart import Harbour
-from campaign.theatre.records import Fleet, Ship
-from campaign.theatre.repair import facilities, work_list
-from campaign.theatre.view import View
+from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.roster.repair import facilities, work_list
+from campaign.theatre.turn import orders
+from campaign.theatre.views.alerts import must_leave
+from campaign.theatre.views.view import View
 
 WORN = 0.5
 """The share of her hull above the critical point that a ship may lose before she goes home."""

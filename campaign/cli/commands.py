@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from campaign.cli import importing, playing, reading, shot, simulate, table
+from campaign.cli import club, importing, playing, reading, shot, simulate
 
 app = typer.Typer(
     name="campaign",
@@ -21,13 +21,13 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "advance": playing.advance,
     "roster": reading.roster,
     "history": reading.history,
-    "result": table.result,
+    "result": club.result,
     "undo": playing.undo,
     "redo": playing.redo,
     "import": importing.import_roster,
-    "export": table.export,
-    "dice": table.dice,
-    "copy": table.copy,
+    "export": club.export,
+    "dice": club.dice,
+    "copy": club.copy,
     "restore": playing.restore,
     "check": reading.check,
     "simulate": simulate.simulate,

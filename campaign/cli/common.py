@@ -27,7 +27,7 @@ def print_json(data: object) -> None:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns lined up and never wrapped, so that the output suits grep."""
-    from campaign.exchange.rendering import aligned
+    from campaign.exchange.documents.rendering import aligned
 
     print(
         *aligned([[without_controls(str(cell)) for cell in row] for row in (*([headings] if headings else ()), *rows)]),

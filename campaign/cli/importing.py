@@ -40,7 +40,7 @@ def import_roster(
     """Import a roster: all of it, or none. Ships that match are updated."""
     from campaign.exchange.importing.files import RosterFile
     from campaign.exchange.importing.preview import ImportOptions
-    from campaign.service import importing
+    from campaign.service.club import importing
 
     options = ImportOptions(side.strip(), sheet, dict(map(_meaning, column or ())), encoding, skip_bad_rows)
     session = open_session(save)

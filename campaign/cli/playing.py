@@ -35,16 +35,16 @@ def fight(
     all_ships: AllShipsFlag = False,
 ) -> None:
     """Go straight into a battle, which is saved like any other. You take the first side unless you say."""
-    from campaign.service import founding
     from campaign.service.content import library
+    from campaign.service.menu import new_game
     from campaign.tui.app import require_terminal, run
 
     scenario = library().scenario(name)
     scenario = scenario.in_full() if all_ships else scenario
-    wishes = founding.Wishes(play or scenario.setup.sides[0].name, level, seed=seed, edition=edition, own_dice=own_dice)
-    founding.found(scenario, wishes)
+    wishes = new_game.Wishes(play or scenario.setup.sides[0].name, level, seed=seed, edition=edition, own_dice=own_dice)
+    new_game.found(scenario, wishes)
     require_terminal()
-    run(founding.create(folders.path_for(folders.unused_name(new_id(scenario.charter.source))), scenario, wishes))
+    run(new_game.create(folders.path_for(folders.unused_name(new_id(scenario.charter.source))), scenario, wishes))
 
 
 def new(
@@ -57,11 +57,11 @@ def new(
     all_ships: AllShipsFlag = False,
 ) -> None:
     """Make a save. Without --play it is the umpire's. A scenario gives an open campaign with that battle waiting."""
-    from campaign.service import founding
     from campaign.service.content import load
+    from campaign.service.menu import new_game
 
     path = folders.path_for_new(save)
-    founding.create(path, load(source, rules, all_ships), founding.Wishes(play, level, seed))
+    new_game.create(path, load(source, rules, all_ships), new_game.Wishes(play, level, seed))
     print(f"Made {path}")
 
 
@@ -71,8 +71,8 @@ def advance(
     auto: Annotated[bool, typer.Option("--auto", help="The computer decides and fights everything.")] = False,
 ) -> None:
     """End turns, stopping at a decision or at the campaign's end."""
-    from campaign.service import history
-    from campaign.service.turns import advance
+    from campaign.service.home.turns import advance
+    from campaign.service.ships import history
 
     session = open_session(save)
     before = session.view()
@@ -108,7 +108,7 @@ def restore(
     list_only: Annotated[bool, typer.Option("--list", help="Only list the backups.")] = False,
 ) -> None:
     """Put a backup in place of a save: the newest sound one, unless you say. What was there is kept as a backup."""
-    from campaign.service import saves
+    from campaign.service.menu import saves
 
     path = folders.path_for(save)
     with suppress(Unknown):

@@ -5,14 +5,7 @@ from typing import Annotated
 
 import typer
 
-from campaign.cli.common import (
-    JsonFlag,
-    SaveArgument,
-    SideOption,
-    UmpireFlag,
-    print_json,
-    print_table,
-)
+from campaign.cli.common import JsonFlag, SaveArgument, SideOption, UmpireFlag, print_json, print_table
 from campaign.cli.sessions import open_session
 from campaign.core.figures import read_date, show_date
 from campaign.service import folders
@@ -22,7 +15,7 @@ def list_all(as_json: JsonFlag = False) -> None:
     """List the rule sets, scenarios, campaigns and saves."""
     from campaign.rules.registry import RULE_SETS
     from campaign.service.content import library, problems_in
-    from campaign.service.saves import summarise
+    from campaign.service.menu.saves import summarise
 
     content = library()
     summaries = [summarise(path) for path in folders.list_saves()]
@@ -53,9 +46,9 @@ def roster(
     on: Annotated[str | None, typer.Option(metavar="DATE", help="As it stood at the end of that day.")] = None,
 ) -> None:
     """Show every ship, lost ones too."""
-    from campaign.service.history import view_on
-    from campaign.service.plain_data import roster_data
-    from campaign.theatre.states import state_of, whereabouts
+    from campaign.service.ships.history import view_on
+    from campaign.service.ships.plain_data import roster_data
+    from campaign.theatre.views.ship_status import state_of, whereabouts
 
     session = open_session(save)
     view = session.view(side, umpire)
@@ -82,9 +75,9 @@ def history(
     umpire: UmpireFlag = False,
 ) -> None:
     """Show a ship's ledger, oldest first."""
-    from campaign.service.history import find_ship, ship_history
-    from campaign.service.plain_data import history_data
-    from campaign.theatre.states import state_of
+    from campaign.service.ships.history import find_ship, ship_history
+    from campaign.service.ships.plain_data import history_data
+    from campaign.theatre.views.ship_status import state_of
 
     session = open_session(save)
     view = session.view(side, umpire)

@@ -19,8 +19,8 @@ def simulate(
     as_json: JsonFlag = False,
 ) -> None:
     """Play computer against computer."""
-    from campaign.ai.captains import DEFAULT_LEVEL
-    from campaign.service import simulation
+    from campaign.ai.battle_players import DEFAULT_LEVEL
+    from campaign.service.battle import simulation
     from campaign.service.content import load
 
     content, levels = load(name, all_ships=all_ships), simulation.read_players(players or DEFAULT_LEVEL)

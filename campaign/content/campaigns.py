@@ -6,25 +6,18 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from campaign.content.campaign_tables import (
-    AreaTable,
-    CampaignFile,
-    CampaignSide,
-    FleetTable,
-    HarbourTable,
-    MissionTable,
-)
-from campaign.content.charters import read_charter
+from campaign.content.campaign_keys import AreaTable, CampaignFile, CampaignSide, FleetTable, HarbourTable, MissionTable
+from campaign.content.headers import read_charter
 from campaign.content.reading import Problems
 from campaign.content.ships import Design, design_of
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import nearest, new_id, plain, short_name
-from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
-from campaign.theatre.chart import Area, Chart, Harbour
-from campaign.theatre.records import UMPIRE, Charter, Clock, Side
-from campaign.theatre.terms import Arrival, Event, MissionCard, Recruit, Terms
+from campaign.rules.shared.die_table import DieTable
+from campaign.theatre.model.chart import Area, Chart, Harbour
+from campaign.theatre.model.chart_rules import Arrival, Event, MissionCard, Recruit, Terms
+from campaign.theatre.model.records import UMPIRE, Charter, Clock, Side
 
 LARGEST_NUMBER = 1000
 YEARS = range(1000, 7000)

@@ -7,18 +7,18 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
-from campaign.content.charters import Header, read_charter
 from campaign.content.fields import Name
+from campaign.content.headers import Header, read_charter
 from campaign.content.reading import Problems
 from campaign.content.ships import Design, ShipTable, design_of
 from campaign.core.errors import Ambiguous
 from campaign.core.names import find, new_id
-from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnySetup
 from campaign.rules.setup import Combatant, Errand, Force, Goal, Setup
-from campaign.theatre.engagements import MOST_SHIPS_ENGAGED
-from campaign.theatre.records import UMPIRE, Charter
+from campaign.rules.shared.die_table import DieTable
+from campaign.theatre.battles.engagements import MOST_SHIPS_ENGAGED
+from campaign.theatre.model.records import UMPIRE, Charter
 
 
 @dataclass(frozen=True)

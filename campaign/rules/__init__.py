@@ -1,1 +1,1 @@
-"""The battle interface, and a folder for each rule set."""
+"""The interfaces of a rule set, what several share, and the games themselves."""

@@ -21,7 +21,7 @@ class _RuleSets(Mapping[str, Rules]):
     """Each is imported when it is first wanted, so that a save opens no slower for the others."""
 
     def __getitem__(self, name: str) -> Rules:
-        rules: Rules = import_module(f"campaign.rules.{FOLDERS[name]}.ruleset").RULES
+        rules: Rules = import_module(f"campaign.rules.games.{FOLDERS[name]}.ruleset").RULES
         return rules
 
     def __iter__(self) -> Iterator[str]:

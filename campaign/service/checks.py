@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from campaign.core.ledger import FATE, FLAG, Condition, Entry, fold
-from campaign.service import battles
+from campaign.service.battle import battles
 from campaign.service.session import Session
-from campaign.theatre.records import Engagement
-from campaign.theatre.world import World
+from campaign.theatre.model.records import Engagement
+from campaign.theatre.model.world import World
 
 FAULTS_NAMED = 20
 

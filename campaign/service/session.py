@@ -11,10 +11,10 @@ from campaign.store import backups
 from campaign.store.archive import Archive
 from campaign.store.identity import identity_of
 from campaign.store.save import Action, Deed, Save
-from campaign.theatre.intelligence import publish_fates
-from campaign.theatre.records import SHARED, UMPIRE, Side
-from campaign.theatre.view import View, at_the_keyboard, view_for
-from campaign.theatre.world import Draft, World
+from campaign.theatre.model.records import SHARED, UMPIRE, Side
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.turn.intelligence import publish_fates
+from campaign.theatre.views.view import View, at_the_keyboard, view_for
 
 
 class Pending(NamedTuple):

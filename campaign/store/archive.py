@@ -8,7 +8,7 @@ from campaign.core.ledger import Entry
 from campaign.store.codec import TABLES
 from campaign.store.identity import FOUNDING
 from campaign.store.save import CHARTER, Action, Save
-from campaign.theatre.records import BattleStep, Engagement, Fix, News, Ship
+from campaign.theatre.model.records import BattleStep, Engagement, Fix, News, Ship
 
 T = TypeVar("T")
 

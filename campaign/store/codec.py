@@ -15,7 +15,7 @@ from campaign.core.names import without_controls
 from campaign.rules.ruleset import Rules
 from campaign.rules.setup import Setup
 from campaign.store.tables import table
-from campaign.theatre.records import BattleStep, Charter, Clock, Engagement, Fix, Fleet, News, Ship, Side, Staff
+from campaign.theatre.model.records import BattleStep, Charter, Clock, Engagement, Fix, Fleet, News, Ship, Side, Staff
 
 T = TypeVar("T")
 

@@ -20,9 +20,9 @@ from campaign.store.database import Database
 from campaign.store.files import building
 from campaign.store.identity import new_token
 from campaign.store.tables import table
-from campaign.theatre.consistency import inconsistencies
-from campaign.theatre.records import Charter, Clock, Engagement
-from campaign.theatre.world import SHELVES, Draft, World
+from campaign.theatre.model.consistency import inconsistencies
+from campaign.theatre.model.records import Charter, Clock, Engagement
+from campaign.theatre.model.world import SHELVES, Draft, World
 
 ACTION = table("action")
 CHARTER = table("charter")

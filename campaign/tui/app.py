@@ -14,11 +14,11 @@ from textual.filter import LineFilter
 
 from campaign.core.errors import CampaignError, Stale
 from campaign.service.preferences import Preferences
-from campaign.tui import look
-from campaign.tui.jobs import Job
-from campaign.tui.keys import BACK, Key
-from campaign.tui.widgets.panel import Panel
-from campaign.tui.widgets.stage import Stage
+from campaign.tui.toolkit import look
+from campaign.tui.toolkit.jobs import Job
+from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keys import BACK, Key
+from campaign.tui.toolkit.panel import Panel
 
 if TYPE_CHECKING:
     from campaign.service.session import Session
@@ -65,13 +65,13 @@ class NavalApp(App[None], inherit_bindings=False):
         self.call_after_refresh(gc.enable)
 
     def show_menu(self) -> None:
-        from campaign.tui.menu.screen import MenuScreen
+        from campaign.tui.screens.menu.screen import MenuScreen
 
         self.put_away()
         self._replace_all(MenuScreen())
 
     def show_game(self, session: "Session") -> None:
-        from campaign.tui.game.screen import GameScreen
+        from campaign.tui.screens.game import GameScreen
 
         self.session = session
         self._replace_all(screen := GameScreen(session))
@@ -86,7 +86,7 @@ class NavalApp(App[None], inherit_bindings=False):
 
     def show_trouble(self, error: CampaignError) -> None:
         """For a save that fails while it is being drawn, when there is no screen left to put a notice on."""
-        from campaign.tui.trouble import Trouble
+        from campaign.tui.screens.trouble import Trouble
 
         if session := self.session:
             self.session = None

@@ -10,7 +10,8 @@ import pytest
 import campaign
 from campaign.cli import COMMANDS
 from campaign.cli.commands import app
-from campaign.service import folders, roster
+from campaign.service import folders
+from campaign.service.ships import roster
 from tests.helpers import card, new_save
 
 

@@ -9,7 +9,9 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from campaign.service import folders, roster, simulation
+from campaign.service import folders
+from campaign.service.battle import simulation
+from campaign.service.ships import roster
 from campaign.store.database import uri_for
 from tests.helpers import card, content, new_save
 

@@ -2,8 +2,11 @@
 
 import pytest
 
-from campaign.service import battles, folders, founding, roster
+from campaign.service import folders
+from campaign.service.battle import battles
+from campaign.service.menu import new_game
 from campaign.service.session import Session
+from campaign.service.ships import roster
 from tests.helpers import LIBRARY, content, new_save, play
 
 ROSTERS = {
@@ -155,7 +158,7 @@ def test_other_ships_keep_plain_fleet_names_and_may_bring_the_optional_ones():
     fleets = [
         [design for design in LIBRARY.catalogue if design.name == name] for name in ("HMS Warspite", "SMS Goeben")
     ]
-    world = founding.found(founding.recast(scenario, fleets, in_full=True), founding.Wishes()).world
+    world = new_game.found(new_game.recast(scenario, fleets, in_full=True), new_game.Wishes()).world
     assert [fleet.name for fleet in world.fleets.values()] == ["Squadron", "Destroyers", "Squadron"]
 
 

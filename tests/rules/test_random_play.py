@@ -5,16 +5,17 @@ from random import Random
 
 import pytest
 
-from campaign.ai.fights import Fight
 from campaign.core.dice import SeededDice
 from campaign.core.ledger import Entry, fold
+from campaign.play.fights import Fight
 from campaign.rules.registry import RULE_SETS
 from campaign.rules.setup import Situation
-from campaign.service import founding
+from campaign.service.menu import new_game
 from campaign.store.codec import Decoder, encode
-from campaign.theatre import engagements, muster
-from campaign.theatre.records import BattleStep, Charter, Clock
-from campaign.theatre.world import Draft, World
+from campaign.theatre.battles import engagements
+from campaign.theatre.model.records import BattleStep, Charter, Clock
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.roster import editing
 from tests.helpers import LIBRARY, content
 
 MOST_STEPS = 20_000
@@ -22,7 +23,7 @@ MOST_STEPS = 20_000
 
 def scenario_draft(name, luck):
     editions = list(RULE_SETS[content(name).charter.rules].editions)
-    return founding.found(content(name), founding.Wishes(seed=luck.randrange(999), edition=luck.choice(editions)))
+    return new_game.found(content(name), new_game.Wishes(seed=luck.randrange(999), edition=luck.choice(editions)))
 
 
 def scratch_draft(rules, luck):
@@ -33,7 +34,7 @@ def scratch_draft(rules, luck):
     designs = [design for design in LIBRARY.catalogue if design.rules == rules.name]
     for side in ("Blue", "Red"):
         for design in luck.choices(designs, k=luck.randint(1, 5)):
-            ship = muster.add_ship(draft, muster.fleet_called(draft, side, "").id, design.name, design.card)
+            ship = editing.add_ship(draft, editing.fleet_called(draft, side, "").id, design.name, design.card)
             part = luck.choice(rules.parts(ship.card))
             lost = luck.randrange(part.size + (part.kind != "hull"))
             draft.enter(Entry(ship.id, ship.joined, part.name, -lost, "wear"))

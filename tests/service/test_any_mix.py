@@ -11,10 +11,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from campaign.core.errors import CampaignError
 from campaign.exchange.importing.files import RosterFile
 from campaign.exchange.importing.preview import ImportOptions
-from campaign.service import battles, command, founding, history, importing, results, roster, turns
+from campaign.service.battle import battles
 from campaign.service.checks import check_save
+from campaign.service.club import importing, results
+from campaign.service.home import fleet_orders, turns
+from campaign.service.menu import new_game
 from campaign.service.session import Session
-from campaign.theatre.result_text import read_result
+from campaign.service.ships import history, roster
+from campaign.theatre.battles.result_text import read_result
 from tests.helpers import content, play
 
 numbers = st.integers(0, 99)
@@ -52,8 +56,8 @@ class AnyMix(RuleBasedStateMachine):
 
     @initialize(source=st.sampled_from(["hampton-roads", "madasahatta", "raider-short"]), seed=numbers)
     def start(self, source, seed):
-        self.session = founding.create(
-            Path(self.folder.name, "a.campaign"), content(source), founding.Wishes(seed=seed)
+        self.session = new_game.create(
+            Path(self.folder.name, "a.campaign"), content(source), new_game.Wishes(seed=seed)
         )
         self.model = Model(self.world.ships.values())
         self.past, self.future = [(deepcopy(self.model), self.world)], []
@@ -91,7 +95,9 @@ class AnyMix(RuleBasedStateMachine):
     @rule()
     def give_orders(self):
         self.attempt(
-            lambda: command.give_orders(self.session, {a.fleet: a.order for a in command.suggestions(self.session)})
+            lambda: fleet_orders.give_orders(
+                self.session, {a.fleet: a.order for a in fleet_orders.suggestions(self.session)}
+            )
         )
 
     @rule()

@@ -2,9 +2,12 @@ import pytest
 
 from campaign.core.errors import Illegal
 from campaign.core.names import told_apart
-from campaign.service import battles, command, folders, roster
+from campaign.service import folders
+from campaign.service.battle import battles
+from campaign.service.home import fleet_orders
 from campaign.service.session import Session
-from tests.exchange.lists import write_text
+from campaign.service.ships import roster
+from tests.exchange.importing.lists import write_text
 from tests.helpers import card, new_save
 
 TIGERS = """
@@ -62,6 +65,6 @@ def test_a_mission_to_sink_a_namesake_means_the_enemys(cli):
 def test_two_fleets_of_a_side_cannot_be_given_one_name():
     session = new_save("raider", play="Union")
     first, second, *_ = session.view().fleets
-    command.rename(session, first, "Thrush")
+    fleet_orders.rename(session, first, "Thrush")
     with pytest.raises(Illegal, match="already"):
-        command.rename(session, second, "thrush")
+        fleet_orders.rename(session, second, "thrush")

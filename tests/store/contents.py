@@ -13,7 +13,7 @@ from campaign.rules.registry import RULE_SETS
 from campaign.rules.setup import Setup
 from campaign.service.session import Session
 from campaign.store.codec import TABLES
-from campaign.theatre.records import Charter
+from campaign.theatre.model.records import Charter
 
 
 def _defaults(kind):

@@ -8,8 +8,10 @@ from random import Random
 import pytest
 
 from campaign.core.errors import SaveError
-from campaign.service import folders, roster, saves
+from campaign.service import folders
+from campaign.service.menu import saves
 from campaign.service.session import Session
+from campaign.service.ships import roster
 from campaign.store import backups
 from tests.helpers import new_save
 

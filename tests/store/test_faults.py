@@ -14,9 +14,12 @@ from random import Random
 import pytest
 
 from campaign.core.errors import SaveError, Stale
-from campaign.service import battles, folders, roster, turns
+from campaign.service import folders
+from campaign.service.battle import battles
 from campaign.service.checks import check_save
+from campaign.service.home import turns
 from campaign.service.session import Session
+from campaign.service.ships import roster
 from campaign.store import backups
 from tests.helpers import new_save, reopen
 from tests.store.killing import kill_once

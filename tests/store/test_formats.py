@@ -12,7 +12,7 @@ from sqlmodel import SQLModel
 
 from campaign.content.library import Library
 from campaign.core.errors import SaveError
-from campaign.service import battles
+from campaign.service.battle import battles
 from campaign.service.checks import check_save
 from campaign.service.session import Session
 from campaign.store import backups, formats, migration

@@ -3,8 +3,9 @@
 import asyncio
 from random import Random
 
-from campaign.service import folders, turns
+from campaign.service import folders
 from campaign.service.checks import check_save
+from campaign.service.home import turns
 from campaign.service.session import Session
 from tests.helpers import new_save
 from tests.tui.driver import playing

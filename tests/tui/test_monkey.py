@@ -7,8 +7,8 @@ from tests.tui.monkey import STARTS, run_wild
 
 @pytest.mark.parametrize("start", STARTS)
 async def test_random_keys_clicks_and_resizes(start, monkeypatch):
-    monkeypatch.setattr("campaign.service.chances.FEWEST_GAMES", 1)
-    monkeypatch.setattr("campaign.service.chances.GAMES_FOR_A_DUEL", 10)
+    monkeypatch.setattr("campaign.service.battle.chances.FEWEST_GAMES", 1)
+    monkeypatch.setattr("campaign.service.battle.chances.GAMES_FOR_A_DUEL", 10)
     assert len(await run_wild(start, seed=0, events=25)) > 2
 
 

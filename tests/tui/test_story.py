@@ -2,7 +2,8 @@
 
 from random import Random
 
-from campaign.service import battles, folders
+from campaign.service import folders
+from campaign.service.battle import battles
 from campaign.service.checks import check_save
 from campaign.service.session import Session
 from tests.helpers import new_save, play

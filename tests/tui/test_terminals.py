@@ -11,8 +11,8 @@ from rich.color import ColorSystem
 from rich.style import Style
 from textual.events import Key
 
-from campaign.service import roster
-from campaign.tui.look import style_of
+from campaign.service.ships import roster
+from campaign.tui.toolkit.look import style_of
 from tests.helpers import card, new_save
 from tests.tui.driver import playing
 

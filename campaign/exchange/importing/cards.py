@@ -8,10 +8,10 @@ from campaign.core.errors import Malformed
 from campaign.core.names import listed
 from campaign.exchange.importing.real_figures import designer_figures, real_columns
 from campaign.exchange.importing.rows import Row
-from campaign.rules.columns import BadCard
-from campaign.rules.real_ship import PLACES, read_real_ship
 from campaign.rules.ruleset import Rules
-from campaign.theatre.records import Ship
+from campaign.rules.shared.columns import BadCard
+from campaign.rules.shared.real_ship import PLACES, read_real_ship
+from campaign.theatre.model.records import Ship
 
 _FIGURE_NAMES = {"plate": "belt", **dict.fromkeys(PLACES, "guns"), "tubes": "", "ram": ""}
 

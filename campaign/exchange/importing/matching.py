@@ -9,8 +9,8 @@ from collections.abc import Collection, Sequence
 from campaign.core.errors import Ambiguous
 from campaign.core.names import id_stem, plain, prefix_of, short_name
 from campaign.exchange.importing.rows import Row
-from campaign.theatre.records import Ship
-from campaign.theatre.world import World
+from campaign.theatre.model.records import Ship
+from campaign.theatre.model.world import World
 
 NEARLY = 0.85
 MOST_COMPARISONS = 200_000

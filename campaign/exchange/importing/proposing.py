@@ -15,8 +15,8 @@ from campaign.exchange.importing.matching import identity
 from campaign.exchange.importing.preview import ImportOptions, Place, Preview, some_of
 from campaign.exchange.importing.roster import Destination, RosterReader
 from campaign.exchange.importing.rows import Row, RowReader, first_headings, tables_in
-from campaign.theatre.muster import MOST_SHIPS
-from campaign.theatre.world import Draft
+from campaign.theatre.model.world import Draft
+from campaign.theatre.roster.editing import MOST_SHIPS
 
 NAMES_LISTED = 6
 

@@ -15,11 +15,11 @@ from campaign.exchange.importing.conditions import read_condition
 from campaign.exchange.importing.matching import Matcher, identity
 from campaign.exchange.importing.preview import Place, Preview
 from campaign.exchange.importing.rows import Row
-from campaign.rules.columns import BadCard
-from campaign.theatre import muster
-from campaign.theatre.amendments import Setting, differences, set_condition
-from campaign.theatre.records import Fleet, News, Ship
-from campaign.theatre.world import Draft, World
+from campaign.rules.shared.columns import BadCard
+from campaign.theatre.model.records import Fleet, News, Ship
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.roster import editing
+from campaign.theatre.roster.condition import Setting, differences, set_condition
 
 BETWEEN_NOTES = "\n\n"
 _LEFT_OF_FULL = (
@@ -116,7 +116,7 @@ class RosterReader:
         if old:
             ship = self._update(old, row, fleet, card, captain)
         else:
-            ship = muster.add_ship(self.draft, fleet.id, name, card, captain)
+            ship = editing.add_ship(self.draft, fleet.id, name, card, captain)
         self._set_condition(ship, setting, docked)
         reader = fleet.side if self._before.charter.terms else None
         self.draft.written += [News(self._before.clock.date, note, "ship note", reader, ship.id) for note in notes]
@@ -160,14 +160,14 @@ class RosterReader:
                 if near and plain(given) not in map(plain, self._known_names[what]):
                     doubt = f"the {what} {given} would be new, but is nearly {near}."
                     self._preview.doubts.add(row.place, doubt, value=given, kind=f"near a {what}")
-            self._fleets[key] = muster.fleet_called(self.draft, side, name)
+            self._fleets[key] = editing.fleet_called(self.draft, side, name)
         return self._fleets[key]
 
     def _update(self, old: Ship, row: Row, fleet: Fleet, card: Any, captain: str) -> Ship:
         name = row.cells["name"] if self._matcher.may_rename(old, row) else old.name
         if (name, card, captain) != (old.name, old.card, old.captain):
-            muster.edit_ship(self.draft, old.id, name, card, captain, self._save.ledger_of(old.id))
-        muster.move_ship(self.draft, old.id, fleet.id)
+            editing.edit_ship(self.draft, old.id, name, card, captain, self._save.ledger_of(old.id))
+        editing.move_ship(self.draft, old.id, fleet.id)
         return self.draft.world.ships[old.id]
 
     def _report(self, old: Ship | None, ship: Ship, noted: bool) -> None:

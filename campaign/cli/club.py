@@ -1,0 +1,89 @@
+"""Commands for the club and the real table: results in, and documents out."""
+
+from typing import Annotated
+
+import typer
+
+from campaign.cli.common import DryRunFlag, NameArgument, SaveArgument, SideOption, UmpireFlag, print_table
+from campaign.cli.sessions import open_session
+from campaign.core.errors import Illegal
+from campaign.core.names import find
+from campaign.service.folders import typed_path
+
+ResultArgument = Annotated[str, typer.Argument(metavar="TEXT", help='Such as "kearsarge -5, alabama =1 struck".')]
+
+
+def result(
+    save: SaveArgument,
+    text: ResultArgument,
+    dry_run: DryRunFlag = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Accept a conflict with later battles, or a very early date.")
+    ] = False,
+) -> None:
+    """Enter a result from the table. -5 is hull lost, and =1 is hull left."""
+    from campaign.service.club import results
+    from campaign.theatre.battles.result_text import read_result
+
+    session = open_session(save)
+    proposal = results.propose_result(session, read_result(text, session.view()))
+    if proposal.conflicts and not (force or dry_run):
+        raise Illegal("\n".join(proposal.conflicts), "Add --force to enter it all the same.")
+    if not dry_run:
+        results.accept(session, proposal)
+    print(*proposal.changes, *proposal.conflicts, sep="\n")
+
+
+def export(
+    save: SaveArgument,
+    what: Annotated[str, typer.Argument(metavar="roster|report|dispatch|cards")],
+    to: Annotated[str, typer.Option(metavar="FILE", help="Ends in .html, .md, .txt or, for a roster, .csv.")],
+    ship: Annotated[str | None, typer.Option("--ship", metavar="SHIP", help="One ship's life story, or card.")] = None,
+    battle: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=10**9, help="One battle's report; the first is 1.")
+    ] = None,
+    side: SideOption = None,
+    umpire: UmpireFlag = False,
+) -> None:
+    """Write the roster, a report, a side's dispatch or ship cards. It never overwrites a save."""
+    from campaign.service.club import exporting
+    from campaign.service.ships import history
+
+    session = open_session(save)
+    view = session.view(side, umpire)
+    ship_id = history.find_ship(view, ship).id if ship else None
+    print(exporting.export(session, view, find(what, exporting.WHAT, "export"), typed_path(to), ship_id, battle))
+
+
+def dice(save: SaveArgument) -> None:
+    """Tally each side's battle dice against expectation."""
+    from campaign.service.club.exporting import luck
+
+    rows = [
+        (
+            s.side,
+            s.dice,
+            *(s.faces[face] for face in range(1, 7)),
+            f"{s.mean:.2f}",
+            s.hits if s.expected_hits else "",
+            f"{s.expected_hits:.1f}" * bool(s.expected_hits),
+            s.verdict,
+        )
+        for s in luck(open_session(save))
+    ]
+    print_table(
+        ("Side", "Dice", *"123456", "Mean", "Rolls that hit", "Expected", "Luck") if rows else (),
+        rows or [("No dice yet.",)],
+    )
+
+
+def copy(
+    name: NameArgument,
+    to: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Default: my-NAME.toml in your content folder.")
+    ] = None,
+) -> None:
+    """Copy a scenario, a campaign or a list of ships, as a start for your own."""
+    from campaign.service.content import copy_as_a_start
+
+    print(f"Wrote {copy_as_a_start(name, typed_path(to) if to else None)}")

@@ -1,0 +1,112 @@
+"""The keys of a campaign file. Places, sides and ships are written by name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field, FiniteFloat
+
+from campaign.content.fields import Name, Prose
+from campaign.content.headers import Header
+from campaign.content.ships import ShipTable
+from campaign.rules.ruleset import Size
+from campaign.theatre.model.chart import HarbourKind
+from campaign.theatre.model.chart_rules import Numbers, Role, Scores
+from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
+
+MOST_TURNS = 1000
+MOST_AREAS = 200
+
+Turn = Annotated[int, Field(ge=1, le=MOST_TURNS)]
+Amount = Annotated[int, Field(ge=0, le=1000)]
+Degrees = Annotated[FiniteFloat, Field(ge=-10_000, le=10_000)]
+Position = tuple[Degrees, Degrees]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FleetShip(ShipTable):
+    role: Role = "warship"
+    coal: Amount = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class HarbourTable:
+    name: Name
+    kind: HarbourKind
+    side: str = ""
+    power: Name = "a neutral"
+    dock: bool = False
+    coal: Amount = 0
+    fort: ShipTable | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AreaTable:
+    name: Name
+    label: Name | None = None
+    at: Position
+    links: Sequence[str] = ()
+    trade: Annotated[int, Field(ge=0, le=9)] = 0
+    news_delay: Annotated[int, Field(ge=1, le=9)] = 1
+    search: Annotated[int, Field(ge=-5, le=5)] = 0
+    stormy: bool = False
+    river: bool = False
+    depth: Size = "large"
+    harbours: Sequence[HarbourTable] = ()
+    prizes: Mapping[Name, Name] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FleetTable:
+    name: Name | None = None
+    at: str
+    turn: Turn = 1
+    if_none_left: bool = False
+    ships: Annotated[Sequence[FleetShip], Field(min_length=1, max_length=50)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MissionTable:
+    title: Name
+    kind: Literal["hold", "carry", "sink"]
+    deadline: Turn
+    reward: Amount
+    at: str = ""
+    turns: Turn = 1
+    to: str = ""
+    by: Literal["warship", "transport"] = "warship"
+    ship: str = ""
+    heard: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class CampaignSide:
+    name: Name
+    scores: Scores = field(default_factory=Scores)
+    fleets: Annotated[Sequence[FleetTable], Field(max_length=100)] = ()
+    missions: Annotated[Sequence[MissionTable], Field(max_length=200)] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventTable:
+    turn: Turn
+    text: Prose
+    truce_in: str = ""
+    turns: Turn = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class CampaignFile(Header):
+    days_a_turn: Annotated[int, Field(ge=1, le=MOST_DAYS_A_TURN)] = 7
+    dock_rate: Annotated[int, Field(ge=1, le=MOST_DOCK_RATE)] = 3
+    half_months: bool = False
+    turns: Turn = 26
+    rains: tuple[Amount, Amount] = (0, 0)
+    numbers: Numbers = field(default_factory=Numbers)
+    areas: Annotated[Sequence[AreaTable], Field(max_length=MOST_AREAS)] = ()
+    only_areas: Sequence[str] = ()
+    sides: Annotated[Sequence[CampaignSide], Field(max_length=2)] = ()
+    events: Sequence[EventTable] = ()
+    prize_names: Sequence[Name] = ()
+    cargoes: Sequence[Name] = ()
+    land: Annotated[Sequence[Annotated[Sequence[Position], Field(max_length=2000)]], Field(max_length=100)] = ()

@@ -1,0 +1,1 @@
+"""Reports, dispatches, cards and rosters, as files."""

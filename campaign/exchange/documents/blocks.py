@@ -1,0 +1,96 @@
+"""What a document is made of. Every string is plain text, which each format escapes in its own way."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from campaign.core.ledger import Part, Place
+from campaign.rules.drawing import Drawing
+from campaign.theatre.model.chart import Chart, Point
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    text: str
+    quoted: bool = False
+    """A note of the player's."""
+
+
+class Table(NamedTuple):
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Mark(NamedTuple):
+    """How a ship is told from the others in a figure."""
+
+    letter: str
+    name: str
+    side: int
+
+
+class Track(NamedTuple):
+    side: int
+    points: Sequence[Point]
+    name: str = ""
+
+
+class Board(NamedTuple):
+    caption: str
+    drawing: Drawing
+    marks: Sequence[Mark]
+    tracks: Sequence[Track] = ()
+    table: Table | None = None
+    """What happened in that position, to be set beside it."""
+
+    @property
+    def window(self) -> tuple[float, float, float, float]:
+        """The west and south edges, width and height of what is worth drawing: on open water, where the ships are."""
+        drawing = self.drawing
+        points = [(c.x, c.y) for c in drawing.counters] + [point for track in self.tracks for point in track.points]
+        if drawing.sea == "squares" or not points:
+            return 0, 0, drawing.width, drawing.height
+        xs, ys = zip(*points, strict=True)
+        width = max(max(xs) - min(xs) + 4 * drawing.ship_length, 12 * drawing.ship_length)
+        height = max(max(ys) - min(ys) + 4 * drawing.ship_length, width / 3)
+        width = max(width, height)
+        return (max(xs) + min(xs) - width) / 2, (max(ys) + min(ys) - height) / 2, width, height
+
+
+class HullChart(NamedTuple):
+    full: int
+    critical: int
+    readings: Sequence[tuple[str, int]]
+
+
+class Map(NamedTuple):
+    chart: Chart
+    tracks: Sequence[Track]
+
+
+class ShipCard(NamedTuple):
+    name: str
+    about: str
+    particulars: str
+    critical: int
+    parts: Sequence[tuple[Part, int]]
+    """Each part, and how much of it is lost."""
+
+    def at(self, *places: Place | None) -> list[tuple[Part, int]]:
+        return [(part, lost) for place in places for part, lost in self.parts if part.place == place]
+
+
+Block = Heading | Paragraph | Table | Board | HullChart | Map | ShipCard
+
+
+class Document(NamedTuple):
+    title: str
+    blocks: Sequence[Block]
+    credit: str = ""
+
+    @property
+    def has_hexes(self) -> bool:
+        return any(isinstance(block, Board) and block.drawing.sea == "hexes" for block in self.blocks)

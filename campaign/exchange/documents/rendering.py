@@ -1,0 +1,148 @@
+"""A document as Markdown, as plain text, or as one HTML page that needs no other file."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+
+from rich.cells import cell_len
+
+from campaign.core.ledger import Part
+from campaign.exchange.documents.blocks import (
+    Block,
+    Board,
+    Document,
+    Heading,
+    HullChart,
+    Map,
+    Paragraph,
+    ShipCard,
+    Table,
+)
+from campaign.rules.drawing import arrow
+
+TEXT_WIDTH = 100
+PLOT_COLUMNS, PLOT_ROWS = 72, 20
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(c + " " * (w - cell_len(c)) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
+
+
+def _label(part: Part) -> str:
+    """With no plan to show her places, a part that has one goes by its name."""
+    return part.name if part.place else part.label or part.name
+
+
+def _plot_art(board: Board) -> list[str]:
+    """The ships' letters, to scale. A row is twice as tall as a column is wide, and a wreck is an x."""
+    x, y, width, height = board.window
+    column = max(width / PLOT_COLUMNS, height / PLOT_ROWS / 2)
+    grid = [[" "] * (round(width / column) + 2) for _ in range(round(height / column / 2) + 1)]
+    for counter in sorted(board.drawing.counters, key=lambda counter: not counter.wreck):
+        row, at = grid[-1 - round((counter.y - y) / column / 2)], round((counter.x - x) / column)
+        row[at] = "×" if counter.wreck else board.marks[counter.ship].letter
+        if row[at + 1] == " " and not counter.wreck:
+            row[at + 1] = arrow(counter.heading or 0)
+    edge = f"+{'-' * len(grid[0])}+"
+    return [edge, *(f"|{''.join(row)}|" for row in grid), f"{edge} {width:.0f} {board.drawing.unit} across"]
+
+
+def _board_art(board: Board) -> list[str]:
+    """A grid of the patches that are not margins, with the ships' letters."""
+    patches = [patch for patch in board.drawing.patches if patch.kind != "margin"]
+    xs, ys = sorted({patch.x for patch in patches}), sorted({patch.y for patch in patches}, reverse=True)
+    grid = [["" for _ in xs] for _ in ys]
+    for patch in patches:
+        here = [
+            board.marks[c.ship].letter + ("" if c.heading is None else arrow(c.heading))
+            for c in board.drawing.counters
+            if 0 <= c.x - patch.x < patch.width and 0 <= c.y - patch.y < patch.height
+        ]
+        grid[ys.index(patch.y)][xs.index(patch.x)] = " ".join(here) or ("" if patch.kind == "water" else patch.kind)
+    width = max(5, *(len(cell) for row in grid for cell in row))
+    edge = f"+{'+'.join(['-' * (width + 2)] * len(xs))}+"
+    return [edge, *(line for row in grid for line in (f"| {' | '.join(cell.center(width) for cell in row)} |", edge))]
+
+
+def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table | list[str]]:
+    """Figures as lines of characters, which hold none of the user's text, or as tables."""
+    for block in blocks:
+        if isinstance(block, Board):
+            if block.table:
+                yield from (
+                    Heading(block.caption, 4),
+                    (_board_art if block.drawing.sea == "squares" else _plot_art)(block),
+                    block.table,
+                )
+        elif isinstance(block, HullChart):
+            yield [f"{day:>11} {'#' * hull}{'.' * (block.full - hull)} {hull}" for day, hull in block.readings]
+        elif isinstance(block, Map):
+            names = {area.at: area.name for area in block.chart.areas.values()}
+            yield Table(
+                ("Ship", "Track"), [(t.name, ", ".join(names[point] for point in t.points)) for t in block.tracks]
+            )
+        elif isinstance(block, ShipCard):
+            yield from (
+                Heading(block.name),
+                Paragraph(f"{block.about}. {block.particulars}."),
+            )
+            yield aligned([(_label(part), "[ ]" * (part.size - lost) + "[x]" * lost) for part, lost in block.parts])
+        elif not isinstance(block, Paragraph) or block.text:
+            yield block
+
+
+def _escaped(text: str) -> str:
+    text = re.sub(r"([\\`*_\[\]|#~!$@{}])", r"\\\1", " ".join(text.split()))
+    text = re.sub(
+        r"^([0-9]*)([-+=.)])(?=\s|$|[-=])|(?<=\w)(:)(?=//)|(?<=www)(\.)", lambda m: f"{m[1] or ''}\\{m[0][-1]}", text
+    )
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def markdown(document: Document) -> str:
+    parts = [f"# {_escaped(document.title)}"]
+    for block in _simplified([*document.blocks, Paragraph(document.credit)]):
+        if isinstance(block, Heading):
+            parts.append(f"{'#' * block.level} {_escaped(block.text)}")
+        elif isinstance(block, Paragraph):
+            parts.append("> " * block.quoted + _escaped(block.text))
+        elif isinstance(block, Table):
+            first, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in (block.headings, *block.rows))
+            parts.append("\n".join([first, "|" + "---|" * len(block.headings), *rows]))
+        else:
+            parts.append("\n".join(["```", *block, "```"]))
+    return "\n\n".join(parts) + "\n"
+
+
+def plain_text(document: Document) -> str:
+    parts = [f"{document.title}\n{'=' * cell_len(document.title)}"]
+    for block in _simplified([*document.blocks, Paragraph(document.credit)]):
+        if isinstance(block, Heading):
+            parts.append(f"{block.text}\n{'-' * cell_len(block.text)}")
+        elif isinstance(block, Paragraph):
+            parts.append(textwrap.fill(block.text, TEXT_WIDTH))
+        elif isinstance(block, Table):
+            parts.append(
+                "\n".join(aligned([[" ".join(c.split()) for c in row] for row in (block.headings, *block.rows)]))
+            )
+        else:
+            parts.append("\n".join(block))
+    return "\n\n".join(parts) + "\n"
+
+
+def html(document: Document) -> str:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    templates = Environment(
+        loader=PackageLoader("campaign.exchange.documents"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["kind"] = lambda block: type(block).__name__
+    return templates.get_template("page.html").render(document=document)
+
+
+FORMATS: dict[str, Callable[[Document], str]] = {".html": html, ".md": markdown, ".txt": plain_text}

@@ -1,0 +1,1 @@
+"""Runs a battle or a turn, asking people and the computer."""

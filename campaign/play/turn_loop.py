@@ -1,0 +1,63 @@
+"""Running a charted campaign on, with the computer taking every decision that is not a person's."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+from campaign.ai import admirals
+from campaign.ai.battle_players import DEFAULT_LEVEL
+from campaign.core.dice import generator
+from campaign.play.fights import Fight
+from campaign.theatre.model.records import PERSON, BattleStep
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.turn import contacts, sequence
+from campaign.theatre.views.view import view_for
+
+
+def _luck(world: World, side: str, about: str = "") -> Random:
+    return generator(world.seed, "admiral", world.clock.turn, side, about)
+
+
+def suggest(world: World, side: str, level: str = DEFAULT_LEVEL) -> list[admirals.Advice]:
+    return admirals.advise(view_for(world, side), level, _luck(world, side))
+
+
+def run_on(
+    draft: Draft,
+    auto: bool = False,
+    levels: Mapping[str, str] = {},
+    steps_of: Callable[[int], Sequence[BattleStep]] = lambda engagement: (),
+) -> None:
+    """Go on until a person must decide, or the next turn begins. With `auto` nobody is waited for.
+
+    `levels` names an admiral for a side in place of its own player, and `steps_of` gives a battle that is half fought.
+    """
+    started = draft.world.clock.turn
+    players = {key: levels.get(key, side.player) for key, side in draft.world.sides.items()}
+    computers = {key: DEFAULT_LEVEL if p == PERSON else p for key, p in players.items() if auto or p != PERSON}
+    while draft.world.clock.turn == started:
+        _give_orders(draft, computers)
+        for side, level in computers.items() if draft.world.affairs.phase == "contact" else ():
+            view = view_for(draft.world, side)
+            for met in view.encounters:
+                contacts.choose(
+                    draft, side, met.area, admirals.stance(view, met, level, _luck(draft.world, side, met.area))
+                )
+        for engagement in [e for e in draft.world.engagements.values() if auto or PERSON not in e.players]:
+            saved = steps_of(engagement.id)
+            Fight.of(draft.world, engagement, saved).fought_out().enter_in(draft, len(saved))
+        if not sequence.proceed(draft):
+            return
+
+
+def _give_orders(draft: Draft, computers: Mapping[str, str]) -> None:
+    """The computer's orders wait until every person's are in, so that undo never leaves them half given."""
+    world = draft.world
+    waiting = [side for side, staff in world.staffs.items() if not staff.ready]
+    if world.affairs.phase != "orders" or any(side not in computers for side in waiting):
+        return
+    for side in waiting:
+        for advice in suggest(draft.world, side, computers[side]):
+            if advice.order != (fleet := draft.world.fleets[advice.fleet]).order:
+                draft.put(replace(fleet, order=advice.order))
+        sequence.seal_orders(draft, side)

@@ -1,0 +1,70 @@
+"""A battle of dreadnoughts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.core.dice import Roll
+from campaign.core.ledger import HULL
+from campaign.rules.battle import Event, Standing
+from campaign.rules.games.dreadnought import gunnery
+from campaign.rules.games.dreadnought.card import Card
+from campaign.rules.shared.fleet.attack import BEAMS, Attack, Earlier, Sight
+from campaign.rules.shared.fleet.battle import FleetBattle
+from campaign.rules.shared.fleet.firing import Prospect, fire_in_turn, fire_together
+from campaign.rules.shared.fleet.position import Aim, Position
+from campaign.rules.shared.fleet.sequence import FIRE, MOVE, Ask
+from campaign.rules.shared.fleet.waters import FleetSetup
+from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.measured.geometry import Base
+from campaign.rules.shared.measured.waters import MeasuredTable, Scale
+
+SCALE = Scale("in", 180, 90, Base(100, 50), 38, arcs_from_corners=True)
+OPTIONS = {
+    "sixteen-turns": "The battle ends after 16 turns, not 50. By John Palomino.",
+    "most-hits": "The side that scored more hits wins, not the last on the table. By John Palomino.",
+    "simultaneous-fire": "Both sides move, then both fire at once. A house rule.",
+}
+BURNS_FROM = 4
+
+IN_TURN = (Ask(MOVE), Ask(FIRE), fire_in_turn, Ask(MOVE, True), Ask(FIRE, True), fire_in_turn)
+TOGETHER = (Ask(MOVE), Ask(MOVE, True), Ask(FIRE), Ask(FIRE, True), fire_together)
+
+
+class DreadnoughtBattle(FleetBattle[Card, None]):
+    primer = (
+        "Steer each leader, and her line follows. Then fire: broadsides roll the most dice, and hit on 5+ under 18 in, "
+        "6 out to 36. Enter takes the suggestion."
+    )
+
+    def __init__(self, setup: FleetSetup) -> None:
+        super().__init__(setup)
+        self.waters = MeasuredTable(self, SCALE)
+        self.stages = TOGETHER if "simultaneous-fire" in setup.options else IN_TURN
+        self.last_turn = 16 if "sixteen-turns" in setup.options else 50
+        self.scores_in = "hit" if "most-hits" in setup.options else ""
+
+    def blank_notes(self) -> None:
+        return None
+
+    def bands(self, index: int) -> Sequence[int]:
+        return gunnery.SHORT_RANGE, gunnery.LONG_RANGE
+
+    def aimed(self, position: Position[None], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
+        return gunnery.salvo(self.cards[aim.ship].figures, sight.range, sight.arc not in BEAMS, earlier.at_her)
+
+    def land(self, sea: Sea[None], prospect: Prospect, points: int, shot: Event) -> None:
+        target = prospect.aim.target
+        sea.hurt(replace(shot, battery="broadside" if prospect.sight.arc in BEAMS else "end-on"), points)
+        if sea.is_holed(target):
+            (face,) = sea.dice(target).roll(1, "to see if she sinks or burns")
+            rolls = (Roll("fate", (face,)),)
+            if face >= BURNS_FROM:
+                sea.lose(target, "burning", "a burning wreck", rolls)
+            else:
+                sea.lose(target, rolls=rolls)
+
+    def conceded(self, index: int, end: Standing) -> float:
+        lost = end.damage.get(HULL, 0)
+        left = self.cards[index].figures.hits - lost
+        forfeit = left if end.fate == "captured" else left / 2 * end.left
+        return lost - self.setup.ships[index].damage.get(HULL, 0) + forfeit

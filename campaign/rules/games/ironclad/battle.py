@@ -1,0 +1,175 @@
+"""The 3 x 3 game behind the battle interface."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from campaign.core.dice import Dice
+from campaign.core.errors import Illegal
+from campaign.core.names import listed
+from campaign.rules.battle import Battle, Decision, Event, Standing, Verdict
+from campaign.rules.drawing import Drawing
+from campaign.rules.games.ironclad import criticals, ending, movement, outlook, policy, sailing, sequence, targets
+from campaign.rules.games.ironclad.board import COMPASS, ZONES
+from campaign.rules.games.ironclad.drawing import drawing
+from campaign.rules.games.ironclad.estimate import estimate
+from campaign.rules.games.ironclad.position import Begin, Choice, ComeOn, Fire, LoseGuns, Move, MoveFirst, Position
+from campaign.rules.games.ironclad.scene import IroncladSetup, Scene
+from campaign.rules.games.ironclad.working_position import Sea
+
+PHASES = {
+    Begin: "begin",
+    Fire: "fire",
+    LoseGuns: "guns",
+    MoveFirst: "initiative",
+    Move: "move",
+    ComeOn: "move",
+}
+
+
+class IroncladBattle(Battle[Position, Choice]):
+    def __init__(self, setup: IroncladSetup) -> None:
+        super().__init__(setup)
+        if any(goal.slow_to is not None for force in setup.sides for goal in force.goals):
+            raise Illegal("In the 3 x 3 game a ship is not beaten by slowing her.", "Take slow_to out.")
+        self.scene = Scene(setup)
+
+    def opening(self) -> Position:
+        return self.scene.opening()
+
+    def turn(self, position: Position) -> int:
+        return position.turn
+
+    def decision(self, position: Position) -> Decision | None:
+        phase = position.phase
+        if phase == "over":
+            return None
+        return Decision(position.side, position.turn, phase, phase == "begin", phase in ("move", "initiative"))
+
+    def options(self, position: Position) -> Sequence[Choice]:
+        if position.phase == "begin":
+            return [Begin()]
+        if position.phase == "initiative":
+            return [MoveFirst(1 - position.side), MoveFirst(position.side)]
+        scene, ships, index = self.scene, position.ships, position.waiting[0]
+        if position.phase == "move":
+            return [move.choice for move in movement.manoeuvres(scene, position, index)]
+        if position.phase == "guns":
+            return criticals.gun_losses(ships[index], index)
+        enemies = targets.targets_of(scene, ships, index) if len(scene.enemies[index]) > 1 else ()
+        return list(dict.fromkeys(targets.best_fire(scene, ships, index, first) for first in (None, *enemies)))
+
+    def judge(self, position: Position, choice: Choice) -> None:
+        if position.phase == "over":
+            raise Illegal("The battle is over.")
+        if PHASES.get(type(choice)) != position.phase:
+            raise Illegal(f"That cannot be done in the {position.phase} step.")
+        if isinstance(choice, MoveFirst) and choice.side not in (0, 1):
+            raise Illegal("One of the two sides must move first.")
+        if isinstance(choice, Begin | MoveFirst):
+            return
+        if choice.ship not in position.waiting or self.scene.sides[choice.ship] != position.side:
+            raise Illegal("It is not that ship's turn.")
+        if isinstance(choice, Fire):
+            targets.judge_fire(self.scene, position.ships, choice)
+        elif not isinstance(choice, LoseGuns):
+            movement.judge_move(self.scene, position, choice)
+        elif (choice.ship, tuple(sorted(choice.batteries))) not in criticals.gun_losses(
+            position.ships[choice.ship], choice.ship
+        ):
+            raise Illegal("She must lose two of the gun dice that she has.")
+
+    def play(self, position: Position, choice: Choice, dice: Dice, log: list[Event] | None = None) -> Position:
+        sea = Sea(self.scene, position, dice, log)
+        if isinstance(choice, Begin):
+            sequence.begin_turn(sea)
+        elif isinstance(choice, MoveFirst):
+            sea.tell("move", f"{self.setup.sides[choice.side].name} is to move first")
+            sequence.begin_moves(sea, choice.side)
+        else:
+            sea.waiting = tuple([index for index in sea.waiting if index != choice.ship])
+            self._play_ship(sea, position, choice)
+        return sea.freeze()
+
+    def _play_ship(self, sea: Sea, position: Position, choice: Fire | LoseGuns | Move | ComeOn) -> None:
+        if isinstance(choice, Fire):
+            sea.orders += (choice,)
+            sequence.take_fire_orders(sea)
+        elif isinstance(choice, LoseGuns):
+            criticals.lose_guns(sea, choice)
+            sequence.take_gun_losses(sea)
+        else:
+            sailing.sail(sea, choice.ship, movement.plot(self.scene, position, choice))
+            sequence.take_moves(sea)
+
+    def standings(self, position: Position) -> list[Standing]:
+        return [self._standing(position, index) for index in range(len(position.ships))]
+
+    def _standing(self, position: Position, index: int) -> Standing:
+        scene, ships, ship = self.scene, position.ships, position.ships[index]
+        left = (ship.hull, *ship.guns, not ship.engine_damaged, not ship.steering_damaged)
+        parts = scene.cards[index].parts
+        damage = {part.name: part.size - n for part, n in zip(parts, left, strict=True) if n < part.size}
+        if ship.status == "fighting":
+            where = f"zone {ship.place}" if ship.place in ZONES else f"{ship.place} {COMPASS[ship.heading]}"
+            return Standing(damage, "afloat", where)
+        standing = Standing(damage, "afloat", ship.status, False, ending.has_escaped(scene, ships, index))
+        if ship.status == "sunk":
+            return standing._replace(fate="sunk")
+        if ship.status == "struck" and position.phase != "over":
+            return standing._replace(fate="struck")
+        if ship.status == "struck" and ending.holder(scene, ships) != scene.sides[index]:
+            return standing._replace(fate="captured")
+        return standing
+
+    def verdict(self, position: Position) -> Verdict | None:
+        return Verdict(position.winner, position.reason) if position.phase == "over" else None
+
+    def winner(self, standings: Sequence[Standing]) -> int | None:
+        return ending.winner_from(self.scene, standings)
+
+    def terms(self, side: int) -> str:
+        return "hold the board, as the only side with a ship on it that is not critical"
+
+    def drawing(self, position: Position) -> Drawing:
+        return drawing(self.scene, position)
+
+    def quick_choice(self, position: Position, luck: Random) -> Choice:
+        return policy.quick_choice(self.scene, position, luck)
+
+    def promising(self, position: Position) -> Sequence[Choice]:
+        if position.phase != "move":
+            return self.options(position)
+        moves = movement.manoeuvres(self.scene, position, position.waiting[0])
+        scores = dict(zip(moves, policy.score_moves(self.scene, position, position.waiting[0], moves), strict=True))
+        return [move.choice for move in sorted(moves, key=lambda move: -scores[move])]
+
+    def estimate(self, position: Position, side: int) -> float | None:
+        return estimate(self.scene, position, side)
+
+    def describe(self, position: Position, choice: Choice) -> str:
+        scene = self.scene
+        if isinstance(choice, Begin):
+            return "Begin the battle"
+        if isinstance(choice, MoveFirst):
+            return f"{self.setup.sides[choice.side].name} moves first"
+        name, batteries = scene.names[choice.ship], scene.cards[choice.ship].battery_names
+        if isinstance(choice, Fire):
+            firing = {t: [batteries[b] for b, at in enumerate(choice.targets) if at == t] for t in choice.targets}
+            shots = [f"{listed(guns)} at {scene.names[t]}" for t, guns in firing.items() if t is not None]
+            return f"{name} fires {', and '.join(shots)}" if shots else f"{name} holds her fire"
+        if isinstance(choice, LoseGuns):
+            return f"{name} loses {listed(f'{n} from {batteries[b]}' for b, n in Counter(choice.batteries).items())}"
+        if position.ships[choice.ship].aground:
+            return f"{name} tries to refloat"
+        return (
+            f"{name} {sailing.account_of(scene, position.ships[choice.ship], movement.plot(scene, position, choice))}"
+        )
+
+    def explain(self, position: Position, choice: Choice) -> str:
+        if isinstance(choice, Move | ComeOn):
+            return outlook.reason_for(self.scene, position, movement.plot(self.scene, position, choice))
+        if isinstance(choice, MoveFirst):
+            first = choice.side == position.side
+            return "moving first can ram, or bar a square" if first else "moving last, you see where they lie"
+        return "the guns that matter least" if isinstance(choice, LoseGuns) else "each battery where it hurts most"

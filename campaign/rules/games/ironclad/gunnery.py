@@ -1,0 +1,93 @@
+"""Rolling one salvo, in any edition."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from campaign.core.dice import Roll
+from campaign.rules.games.ironclad.card import RIFLE_PENETRATION
+from campaign.rules.games.ironclad.editions import Edition
+
+Cup = Callable[[int, str, int], list[int]]
+"""Rolls so many dice, for a purpose, in a wave."""
+
+BLOW = (0, 0, 0, 0, 1, 1, 2)
+"""What each face scores as a first-draft die, a ram die or a mine die."""
+
+
+class Salvo(NamedTuple):
+    """Dice that are rolled together at one target."""
+
+    edition: Edition
+    dice: int
+    penetration: int
+    armour: int
+    range: int
+
+    @property
+    def modifier(self) -> int:
+        return self.penetration - self.armour + self.edition.range_modifier[self.range - 1]
+
+    @property
+    def need(self) -> int:
+        """The lowest face of the first roll that achieves anything."""
+        if self.edition.to_hit:
+            return self.edition.to_hit[self.range - 1]
+        if self.edition.pooled:
+            return 4
+        return next(face for face in range(1, 7) if self.edition.damage(face, self.modifier))
+
+
+def pool(edition: Edition, guns: Sequence[tuple[int, int]], armour: Callable[[int], int], distance: int) -> Salvo:
+    """The first draft's one salvo from several (dice, penetration). A rifle adds a die and defeats chain."""
+    best = max(penetration for _, penetration in guns)
+    dice = sum(dice for dice, _ in guns) + (best >= RIFLE_PENETRATION)
+    return Salvo(edition, dice, best, armour(best), distance)
+
+
+def fire(salvo: Salvo, cup: Cup) -> tuple[int, tuple[Roll, ...]]:
+    """The damage done, and every die that was rolled."""
+    edition, modifier = salvo.edition, salvo.modifier
+    first = tuple(cup(salvo.dice, "to hit", 0))
+    extra = () if edition.revised else _extra_dice(first, cup)
+    if edition.pooled:
+        hits = sum(BLOW[face] for face in first + extra)
+        return max(0, hits - salvo.armour), (
+            Roll("to hit", first, extra, 4),
+            Roll("armour", (), (), 0, -salvo.armour),
+        )
+    if not edition.to_hit:
+        damage = sum(edition.damage(face, modifier) for face in first + extra)
+        return damage, (Roll("to hit", first, extra, salvo.need, modifier),)
+    to_hit = Roll("to hit", first, extra, salvo.need)
+    hits = sum(face >= to_hit.need for face in first + extra)
+    if not hits:
+        return 0, (to_hit,)
+    damage, rolls = _damage_dice(edition, hits, modifier, cup)
+    return damage, (to_hit, *rolls)
+
+
+def _extra_dice(faces: Sequence[int], cup: Cup) -> tuple[int, ...]:
+    extra: list[int] = []
+    wave = 0
+    while sixes := faces.count(6):
+        wave += 1
+        faces = cup(sixes, "extra, for sixes", wave)
+        extra += faces
+    return tuple(extra)
+
+
+def _damage_dice(edition: Edition, count: int, modifier: int, cup: Cup) -> tuple[int, list[Roll]]:
+    damage, wave = 0, 0
+    rolls = []
+    while count:
+        faces = cup(count, "for damage", wave)
+        damage += sum(edition.damage(face, modifier) for face in faces)
+        rolls.append(Roll("damage", tuple(faces), modifier=modifier))
+        if not edition.revised:
+            break
+        if excesses := [face + modifier - 6 for face in faces if face + modifier > 6]:
+            checks = cup(len(excesses), "for the excess over 6", wave)
+            damage += sum(check <= excess for check, excess in zip(checks, excesses, strict=True))
+            rolls.append(Roll("excess", tuple(checks)))
+        count, wave = faces.count(6), wave + 1
+    return damage, rolls

@@ -1,0 +1,69 @@
+"""Laying out the board for ships that meet in a campaign."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from campaign.core.errors import Illegal
+from campaign.rules.games.ironclad.board import MOST_IN_A_SQUARE, Point, Square
+from campaign.rules.games.ironclad.card import STACKING, Card
+from campaign.rules.games.ironclad.scene import MOST_SHIPS_A_SIDE, Ground, IroncladSetup, Start
+from campaign.rules.setup import Combatant, Setup, Situation, SituationKind
+
+
+class Station(NamedTuple):
+    """Where a side starts: on these squares while there is room, and otherwise in its zone."""
+
+    zone: Point
+    exit: Point
+    squares: tuple[Square, ...] = ()
+    heading: Point = "N"
+    first_move: int = 1
+
+
+ATTACKER = Station("SW", "SW")
+# The quarry's station, then the other side's.
+LAYOUTS: dict[SituationKind, tuple[Station, Station]] = {
+    "meeting": (Station("NE", "NE"), ATTACKER),
+    "break-out": (Station("S", "N"), Station("N", "S", ("b2", "a2", "c2"), "S")),
+    "at anchor": (Station("NE", "NE", ("b2", "c2", "b3"), "N", first_move=2), ATTACKER),
+    "station": (Station("NE", "NE", ("c3", "c2", "b3"), "SW"), ATTACKER),
+}
+RIVER = Ground(land=("a3", "c1"), shoals={"b1": "small"})
+FORT_SQUARES: tuple[Square, ...] = ("b2", "a3", "c1")
+MOORINGS: dict[Point, tuple[Square, ...]] = {
+    "NE": ("c3", "c2", "b3"),
+    "SW": ("a1", "a2", "b1"),
+    "N": ("b3", "c3"),
+    "S": ("b1", "a1"),
+}
+
+
+def arrange(setup: Setup[Card, Any, Any], situation: Situation) -> IroncladSetup:
+    stations = LAYOUTS[situation.kind][:: -1 if situation.quarry else 1]
+    ground = RIVER if situation.river else Ground()
+    fort_squares = list(FORT_SQUARES)
+    stacked: Counter[tuple[int, str]] = Counter()
+    placed: Counter[int] = Counter()
+
+    def start_of(ship: Combatant[Card, Any]) -> Start:
+        station, room = stations[ship.side], MOST_IN_A_SQUARE - STACKING[ship.card.size]
+        squares = station.squares if ship.card.speed else (*station.squares, *MOORINGS[station.zone])
+        free = [square for square in squares if stacked[ship.side, square] <= room and square not in ground.land]
+        placed[ship.side] += 1
+        if ship.card.speed and (not free or placed[ship.side] > MOST_SHIPS_A_SIDE):
+            return Start(station.zone)
+        if not free:
+            raise Illegal(f"There is no room on the board for {ship.name}, who cannot move.", "Leave her out.")
+        square = min(free, key=lambda square: stacked[ship.side, square])
+        stacked[ship.side, square] += STACKING[ship.card.size]
+        return Start(square, station.heading, station.first_move)
+
+    starts = {}
+    for ship in setup.ships:
+        if ship.fort and fort_squares:
+            square = fort_squares.pop(0)
+            starts[ship.id], ground = Start(square, "SW"), replace(ground, land=tuple({*ground.land, square}))
+    ships = tuple(replace(ship, start=starts.get(ship.id) or start_of(ship)) for ship in setup.ships)
+    first, second = (replace(force, exits=(s.exit,)) for force, s in zip(setup.sides, stations, strict=True))
+    return replace(setup, sides=(first, second), ships=ships, ground=replace(ground, land=tuple(sorted(ground.land))))

@@ -1,0 +1,53 @@
+"""The exact odds of a salvo or a ram."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from campaign.core.odds import NOTHING, Odds, any_of, both, certain, mean, one_of, together
+from campaign.rules.games.ironclad.gunnery import BLOW, Salvo
+
+# Sixes can earn dice for ever. A run of this many is rarer than one in 10^12.
+LONGEST_RUN = 16
+
+
+def _with_extra_dice(faces: Sequence[Odds]) -> Odds:
+    """One die whose six earns another like it."""
+    die = one_of(faces)
+    for _ in range(LONGEST_RUN):
+        die = one_of([*faces[:5], both(faces[5], die)])
+    return die
+
+
+@lru_cache(maxsize=1024)
+def _one_die(salvo: Salvo) -> Odds:
+    edition, modifier = salvo.edition, salvo.modifier
+    if edition.pooled:
+        return _with_extra_dice([certain(hits) for hits in BLOW[1:]])
+    damage = [certain(edition.damage(face, modifier)) for face in range(1, 7)]
+    if not edition.to_hit:
+        return _with_extra_dice(damage)
+    if edition.revised:
+        excess = [any_of(check <= face + modifier - 6 for check in range(1, 7)) for face in range(1, 7)]
+        hit = _with_extra_dice(list(map(both, damage, excess)))
+    else:
+        hit = one_of(damage)
+    faces = [hit if face >= salvo.need else NOTHING for face in range(1, 7)]
+    return one_of(faces) if edition.revised else _with_extra_dice(faces)
+
+
+@lru_cache(maxsize=4096)
+def salvo_odds(salvo: Salvo) -> Odds:
+    odds = together([_one_die(salvo._replace(dice=1))] * salvo.dice)
+    if salvo.edition.pooled:
+        return (sum(odds[: salvo.armour + 1]), *odds[salvo.armour + 1 :])
+    return odds
+
+
+@lru_cache(maxsize=16)
+def blow_odds(dice: int) -> Odds:
+    return together([any_of(BLOW[1:])] * dice)
+
+
+@lru_cache(maxsize=4096)
+def mean_damage(salvo: Salvo) -> float:
+    return mean(salvo_odds(salvo))

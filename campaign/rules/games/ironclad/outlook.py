@@ -1,0 +1,118 @@
+"""The odds for and against a ship, as they would stand after a choice."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from campaign.core.odds import NOTHING, Odds, at_least, one_of, together
+from campaign.rules.games.ironclad import sailing
+from campaign.rules.games.ironclad.board import ZONES, bears_on
+from campaign.rules.games.ironclad.firing import battery_label
+from campaign.rules.games.ironclad.movement import Manoeuvre
+from campaign.rules.games.ironclad.odds import blow_odds, salvo_odds
+from campaign.rules.games.ironclad.policy import wants_to_leave
+from campaign.rules.games.ironclad.position import Fire, Position, Ship
+from campaign.rules.games.ironclad.scene import Scene
+from campaign.rules.games.ironclad.targets import attacks_in, best_fire
+
+
+class Prospect(NamedTuple):
+    firer: int
+    target: int
+    battery: str
+    dice: int
+    need: int
+    odds: Odds
+    batteries: tuple[int, ...] = ()
+
+
+def prospects(scene: Scene, ships: Sequence[Ship], order: Fire) -> list[Prospect]:
+    return [
+        Prospect(
+            attack.firer,
+            attack.target,
+            battery_label(scene, attack, ships[attack.firer].guns),
+            attack.salvo.dice,
+            attack.salvo.need,
+            salvo_odds(attack.salvo),
+            attack.batteries,
+        )
+        for attack in attacks_in(scene, ships, order)
+    ]
+
+
+def threats(scene: Scene, ships: Sequence[Ship], index: int) -> list[Prospect]:
+    """Her enemies' fire, if every gun that bears were turned on her."""
+    return [
+        prospect
+        for enemy in scene.enemies[index]
+        for prospect in prospects(scene, ships, best_fire(scene, ships, enemy, first=index))
+        if prospect.target == index
+    ]
+
+
+def after(position: Position, move: Manoeuvre) -> list[Ship]:
+    ships = list(position.ships)
+    ships[move.choice.ship] = ships[move.choice.ship]._replace(place=move.place, heading=move.heading)
+    return ships
+
+
+def ram_prospects(scene: Scene, position: Position, move: Manoeuvre) -> list[Prospect]:
+    """The blow that a ram would deal, and the one that the rammer would take."""
+    if move.ram is None:
+        return []
+    index, need = move.choice.ship, sailing.ram_need(scene, position.ships, move.ram, position.turn)
+    blows = (
+        (move.ram, "ram", sailing.ram_dice(scene, index, move.heading, position.ships[move.ram])),
+        (index, "recoil", sailing.recoil_dice(scene, index)),
+    )
+    return [
+        Prospect(
+            index,
+            victim,
+            name,
+            dice,
+            need,
+            one_of([blow_odds(dice) if face >= need else NOTHING for face in range(1, 7)]),
+        )
+        for victim, name, dice in blows
+    ]
+
+
+def chance_of_crisis(scene: Scene, ships: Sequence[Ship], target: int, attacks: Sequence[Prospect]) -> float:
+    """That these attacks make her critical or, if she is already, sink her."""
+    hull = ships[target].hull
+    needed = hull if scene.is_critical(ships, target) else hull - scene.critical_points[target]
+    return at_least(together(attack.odds for attack in attacks if attack.target == target), needed)
+
+
+def reason_for(scene: Scene, position: Position, move: Manoeuvre) -> str:
+    """Such as "full broadside, out of her arc"."""
+    index, ships = move.choice.ship, after(position, move)
+    if position.ships[index].aground:
+        return f"she floats off on {sailing.REFLOAT_NEED}+"
+    if move.leave:
+        return "she gets away"
+    if scene.is_critical(ships, index) or wants_to_leave(scene, position, index):
+        return "she makes for her exit"
+    if move.place in ZONES:
+        return "no gun reaches a zone, and she comes back on any heading"
+    if move.ram is not None:
+        square_on = (move.heading - ships[move.ram].heading) % 4 == 2
+        return "a ram at right angles, with every die" if square_on else "a glancing ram"
+    if all(ships[enemy].place in ZONES or ships[enemy].status != "fighting" for enemy in scene.enemies[index]):
+        return "well placed for when the enemy comes on"
+    ours = prospects(scene, ships, best_fire(scene, ships, index))
+    incoming = sum(threat.dice for threat in threats(scene, ships, index))
+    danger = f"{incoming} of their dice bear" if incoming else "out of their arcs"
+    return f"{_our_guns(scene, ships, ours)}, {danger}"
+
+
+def _our_guns(scene: Scene, ships: Sequence[Ship], ours: Sequence[Prospect]) -> str:
+    if not ours:
+        return "no gun bears yet"
+    best = max(ours, key=lambda prospect: prospect.dice)
+    ship = ships[best.firer]
+    mounting = scene.cards[best.firer].batteries[best.batteries[0]].mounting
+    share = bears_on(mounting, ship.place, ship.heading, ships[best.target].place, scene.wide_bow)
+    guns = {"FW": "bow guns", "AW": "stern guns", "turret": "turret"}.get(mounting, "broadside")
+    return f"{('no', 'half', 'full')[share]} {guns}"

@@ -1,0 +1,133 @@
+"""The quick policy: look one move ahead, at the guns that will bear next turn."""
+
+from collections.abc import Sequence
+from random import Random
+
+from campaign.rules.games.ironclad import sailing
+from campaign.rules.games.ironclad.board import SQUARES, ZONES, midway, range_between
+from campaign.rules.games.ironclad.criticals import gun_losses
+from campaign.rules.games.ironclad.ending import NIGHTFALL, beaten
+from campaign.rules.games.ironclad.movement import Manoeuvre, manoeuvres, turns_to_exit
+from campaign.rules.games.ironclad.position import Begin, Choice, LoseGuns, MoveFirst, Position, Ship
+from campaign.rules.games.ironclad.scene import Scene
+from campaign.rules.games.ironclad.targets import aim, best_fire
+from campaign.rules.shared.goals import has_beaten
+
+# What each thing is worth, in points of hull.
+MEAN_BLOW = 2 / 3
+HURT_TAKEN = 0.8
+HIDING = -0.6
+LEAVING = -50.0
+GROUNDING = -3.0
+A_TURN_NEARER_THE_EXIT = 5.0
+A_SQUARE_NEARER_THE_ENEMY = 0.05
+CAREFUL_MARGIN = 2
+
+
+def quick_choice(scene: Scene, position: Position, luck: Random) -> Choice:
+    if position.phase == "begin":
+        return Begin()
+    if position.phase == "initiative":
+        return MoveFirst(1 - position.side)
+    index = position.waiting[0]
+    return ship_choice(scene, position, index, luck)
+
+
+def ship_choice(scene: Scene, position: Position, index: int, luck: Random) -> Choice:
+    if position.phase == "fire":
+        return best_fire(scene, position.ships, index)
+    if position.phase == "guns":
+        return _lightest_loss(scene, position.ships[index], index)
+    moves = manoeuvres(scene, position, index)
+    if len(moves) == 1:
+        return moves[0].choice
+    scores = score_moves(scene, position, index, moves)
+    best = max(scores) - 1e-9
+    equals = [move for move, score in zip(moves, scores, strict=True) if score >= best]
+    return equals[int(luck.random() * len(equals))].choice
+
+
+def _lightest_loss(scene: Scene, ship: Ship, index: int) -> LoseGuns:
+    batteries = scene.cards[index].batteries
+    arcs = {"turret": 3, "pivot": 2}
+
+    def cost(loss: LoseGuns) -> int:
+        return sum((batteries[b].penetration + 1) * arcs.get(batteries[b].mounting, 1) for b in loss.batteries)
+
+    return min(gun_losses(ship, index), key=cost)
+
+
+def wants_to_leave(scene: Scene, position: Position, index: int) -> bool:
+    ships, ship = position.ships, position.ships[index]
+    errand = scene.setup.ships[index].errand
+    if errand == "run" or not (any(ship.guns) or scene.cards[index].ram_bow):
+        return bool(scene.exits[index])
+    if errand == "careful" and ship.hull <= scene.critical_points[index] + CAREFUL_MARGIN:
+        return any(ships[j].status == "fighting" and not scene.is_critical(ships, j) for j in scene.enemies[index])
+    goals = scene.setup.sides[scene.sides[index]].goals
+    return any(scene.ids[index] in goal.escape and has_beaten(goal, beaten(scene, ships)) for goal in goals)
+
+
+def score_moves(scene: Scene, position: Position, index: int, moves: Sequence[Manoeuvre]) -> list[float]:
+    """Damage that she can expect to deal, less what she can expect to take, if nobody else moves."""
+    ships, ship = position.ships, position.ships[index]
+    foes = tuple(
+        (j, ships[j].guns, ships[j].place, ships[j].heading, not scene.is_critical(ships, j))
+        for j in scene.enemies[index]
+        if ships[j].status == "fighting" and ships[j].place in SQUARES
+    )
+    screens = scene.land.union([s.place for j, s in enumerate(ships) if j != index and s.status == "fighting"])
+    critical = scene.is_critical(ships, index)
+    guns = (0,) * len(ship.guns) if critical or scene.has_broken_off(ships, index) else ship.guns
+    # Duels repeat the same few positions, so they are worth remembering.
+    known = scene.memo.setdefault(("berths", index, guns, foes, screens), {}) if len(ships) <= 3 else {}
+    scores = []
+    for move in moves:
+        berth = move.place, move.heading
+        if berth not in known:
+            known[berth] = _berth_score(scene, index, guns, *berth, foes, screens)
+        scores.append(known[berth] + _hazards(scene, position, index, move))
+    if critical or wants_to_leave(scene, position, index):
+        turns = turns_to_exit(scene, position, index, moves)
+        return [score - A_TURN_NEARER_THE_EXIT * min(n, NIGHTFALL) for score, n in zip(scores, turns, strict=True)]
+    return [score + LEAVING * move.leave for score, move in zip(scores, moves, strict=True)]
+
+
+def _berth_score(
+    scene: Scene,
+    index: int,
+    guns: tuple[int, ...],
+    place: str,
+    heading: int,
+    foes: Sequence[tuple[int, tuple[int, ...], str, int, bool]],
+    screens: frozenset[str],
+) -> float:
+    if place in ZONES:
+        return HIDING
+    best: Sequence[float] = ()
+    taken, nearest = 0.0, 3 if foes else 1 + (place != "b2")
+    for enemy, her_guns, her_place, her_heading, may_fire in foes:
+        nearest = min(nearest, range_between(place, her_place))
+        if midway(place, her_place) in screens:
+            continue
+        if ours := aim(scene, index, guns, place, heading, enemy, her_place):
+            best = list(map(max, best, ours.means)) if best else ours.means
+        if may_fire and (hers := aim(scene, enemy, her_guns, her_place, her_heading, index, place)):
+            taken += hers.total
+    return sum(best) - HURT_TAKEN * taken - A_SQUARE_NEARER_THE_ENEMY * nearest
+
+
+def _hazards(scene: Scene, position: Position, index: int, move: Manoeuvre) -> float:
+    score = 0.0
+    if move.ram is not None:
+        chance = (7 - sailing.ram_need(scene, position.ships, move.ram, position.turn)) / 6
+        dice = sailing.ram_dice(scene, index, move.heading, position.ships[move.ram])
+        score += chance * MEAN_BLOW * (dice - sailing.recoil_dice(scene, index))
+    if scene.mines:
+        risk = (7 - sailing.MINE_NEED) / 6 * sailing.MINE_DICE * MEAN_BLOW
+        score -= risk * sum(square in scene.mines for square in move.squares)
+    if move.squares and move.place in scene.shoals[index]:
+        score += GROUNDING
+    if move.squares and move.place in position.booms:
+        score -= MEAN_BLOW * sailing.recoil_dice(scene, index)
+    return score

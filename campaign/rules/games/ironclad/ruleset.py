@@ -1,0 +1,88 @@
+"""The 3 x 3 game as a rule set."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from campaign.core.ledger import Damage, Part
+from campaign.rules.games.ironclad import formula, layouts, notation, shot
+from campaign.rules.games.ironclad.battle import IroncladBattle
+from campaign.rules.games.ironclad.card import ENGINE, STEERING, Card
+from campaign.rules.games.ironclad.editions import EDITIONS
+from campaign.rules.games.ironclad.position import Position
+from campaign.rules.games.ironclad.scene import OPTIONS, Ground, IroncladSetup, Start
+from campaign.rules.ruleset import RuleSet, Shot, Size
+from campaign.rules.setup import Setup, Situation
+from campaign.rules.shared.die_table import DieTable
+
+
+class Ironclad(RuleSet[Card, Start, Ground]):
+    name = "ironclad"
+    title = "The 3 x 3 game"
+    credit = "after David Crook's 3 x 3 Portable Ironclad Wargame"
+    editions = {name: edition.summary for name, edition in EDITIONS.items()}
+    options = OPTIONS
+    campaign_options = ("sea-room", "gun-hits")
+    help_pages = (name,)
+    period = date(1862, 1, 1)
+    formula_uses = formula.USES
+    formula = staticmethod(formula.design)
+    columns = notation.COLUMNS
+    import_columns = (*notation.COLUMNS, *notation.ROSTER_COLUMNS)
+    shot_flags = shot.FLAGS
+
+    card_type = Card
+    start_type = Start
+    ground_type = Ground
+    position_type = Position
+
+    def read_card(self, cells: Mapping[str, str]) -> Card:
+        return notation.read_card(cells)
+
+    def write_card(self, card: Card) -> dict[str, str]:
+        return notation.write_card(card)
+
+    def parts(self, card: Card) -> tuple[Part, ...]:
+        return card.parts
+
+    def critical_point(self, card: Card) -> int:
+        return card.critical_point
+
+    def speed(self, card: Card, damage: Damage) -> int:
+        return max(0, card.speed - (ENGINE in damage))
+
+    def size(self, card: Card) -> Size:
+        return card.size
+
+    def firepower(self, card: Card, damage: Damage) -> float:
+        def beam(*mountings: str) -> float:
+            guns = zip(card.batteries, card.guns_left(damage), strict=True)
+            return sum(dice * (gun.penetration + 1) / 4 for gun, dice in guns if gun.mounting in (*mountings, "turret"))
+
+        return max(beam("port", "pivot"), beam("starboard", "pivot"), beam("FW")) + card.ram_bow / 2
+
+    def batteries(self, card: Card, damage: Damage) -> list[str]:
+        return [card.battery_label(battery, dice) for battery, dice in enumerate(card.guns_left(damage))]
+
+    def particulars(self, card: Card, damage: Damage) -> list[str]:
+        limping = card.speed == 1 and ENGINE in damage
+        handling = "poor" if STEERING in damage else card.handling
+        return [
+            card.size,
+            "speed 1 on even turns" if limping else f"speed {self.speed(card, damage)}",
+            f"armour {notation.write_armour(card)}",
+            *([] if handling == "normal" else [f"{handling} handling"]),
+            *(["ram bow"] if card.ram_bow else []),
+        ]
+
+    def arrange(self, setup: Setup[Card, Any, Any], situation: Situation) -> IroncladSetup:
+        return layouts.arrange(setup, situation)
+
+    def begin(self, setup: IroncladSetup) -> IroncladBattle:
+        return IroncladBattle(setup)
+
+    def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
+        return shot.BatteryShot(flags)
+
+
+RULES = Ironclad()

@@ -1,0 +1,139 @@
+"""What stays the same throughout one battle: the cards, the ground and the options."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from campaign.core.errors import Illegal
+from campaign.core.ledger import HULL
+from campaign.core.names import nearest
+from campaign.rules.games.ironclad.board import COMPASS, MOST_IN_A_SQUARE, SQUARES, ZONES, Point, Square
+from campaign.rules.games.ironclad.card import ENGINE, STACKING, STEERING, Card
+from campaign.rules.games.ironclad.editions import EDITIONS
+from campaign.rules.games.ironclad.position import Position, Ship
+from campaign.rules.ruleset import Size
+from campaign.rules.setup import Setup
+
+MOST_SHIPS_A_SIDE = 4
+Place = Annotated[Literal[Square, Point], "a square or a zone"]
+
+OPTIONS = {
+    "sea-room": "a critical ship may leave by any zone, and strikes only to an enemy at range 1",
+    "gun-hits": "a battery that does 2 damage may also knock out a gun",
+    "wide-bow": "forward guns fire in full at 45 degrees",
+    "no-surrender": "no ship strikes her colours",
+}
+
+
+@dataclass(frozen=True)
+class Start:
+    at: Place
+    heading: Point = "N"
+    turn: int = 1
+    """The turn in which she comes on from a zone, or may first move."""
+    aground: bool = False
+    """Aground for good, in a square that no ship may enter."""
+    under_sail: bool = False
+    breaks_off_when_critical: tuple[str, ...] = ()
+    """Once all these ships are critical she may neither fire nor ram."""
+
+
+@dataclass(frozen=True)
+class Ground:
+    land: tuple[Square, ...] = ()
+    shoals: Mapping[Square, Size] = field(default_factory=dict)
+    """The largest size that each shoal will float."""
+    booms: tuple[Square, ...] = ()
+    mines: tuple[Square, ...] = ()
+    wind: Point | None = None
+    """Where it blows from."""
+
+
+IroncladSetup = Setup[Card, Start, Ground]
+
+
+class Scene:
+    """A set-up, unpacked for quick use."""
+
+    def __init__(self, setup: IroncladSetup) -> None:
+        self.setup = setup
+        self.ground = ground = setup.ground
+        self.edition = EDITIONS[setup.edition]
+        self.sea_room, self.gun_hits, self.wide_bow, self.no_surrender = (o in setup.options for o in OPTIONS)
+        ships = setup.ships
+        self.ids = [ship.id for ship in ships]
+        self.names = setup.names
+        self.cards = [ship.card for ship in ships]
+        self.sides = [ship.side for ship in ships]
+        self.critical_points = [ship.card.critical_point for ship in ships]
+        self.stacking = [STACKING[ship.card.size] for ship in ships]
+        self.fleets = [tuple(i for i, ship in enumerate(ships) if ship.side == side) for side in (0, 1)]
+        self.enemies = [self.fleets[1 - ship.side] for ship in ships]
+        self.friends = [tuple(j for j in self.fleets[ship.side] if j != i) for i, ship in enumerate(ships)]
+        self.exits = [frozenset(setup.sides[ship.side].exits) for ship in ships]
+        self.land = frozenset[str](ground.land)
+        self.mines = frozenset[str](ground.mines)
+        self.forts = [ship.start.at in self.land for ship in ships]
+        self.fixed = [ship.start.aground or not ship.card.speed for ship in ships]
+        self.barred = self.land | {ship.start.at for ship in ships if ship.start.aground}
+        self.shoals = [
+            frozenset[str](square for square, size in ground.shoals.items() if STACKING[size] < stacking)
+            for stacking in self.stacking
+        ]
+        self.winds = [COMPASS.index(ground.wind) if ground.wind and s.start.under_sail else None for s in ships]
+        self._check()
+        self.breaks_off = [tuple(map(self.ids.index, ship.start.breaks_off_when_critical)) for ship in ships]
+        self.memo: dict[tuple[Any, ...], Any] = {}
+        """Answers that depend only on this scene and on their key."""
+
+    def is_critical(self, ships: Sequence[Ship], index: int) -> bool:
+        return ships[index].hull <= self.critical_points[index]
+
+    def has_broken_off(self, ships: Sequence[Ship], index: int) -> bool:
+        watched = self.breaks_off[index]
+        return bool(watched) and all(self.is_critical(ships, other) for other in watched)
+
+    def opening(self) -> Position:
+        ships = []
+        for index, ship in enumerate(self.setup.ships):
+            hull = ship.card.hull - ship.damage.get(HULL, 0)
+            afloat = [other for other in self.fleets[ship.side] if not self.forts[other]]
+            waits = index in afloat[MOST_SHIPS_A_SIDE:] and ship.start.at in ZONES
+            silenced = self.forts[index] and hull <= ship.card.critical_point
+            ships.append(
+                Ship(
+                    ship.start.at,
+                    COMPASS.index(ship.start.heading),
+                    hull,
+                    ship.card.guns_left(ship.damage),
+                    status="reserve" if waits else "silenced" if silenced else "fighting",
+                    engine_damaged=ENGINE in ship.damage,
+                    steering_damaged=STEERING in ship.damage,
+                    aground=ship.start.aground,
+                    due=ship.start.turn,
+                    rolled_critical=hull <= ship.card.critical_point,
+                )
+            )
+        return Position(1, "begin", 0, tuple(ships), booms=self.ground.booms)
+
+    def _check(self) -> None:
+        stacked: Counter[tuple[int, str]] = Counter()
+        for index, ship in enumerate(self.setup.ships):
+            start = ship.start
+            stacked[ship.side, start.at] += self.stacking[index]
+            if start.at in SQUARES and stacked[ship.side, start.at] > MOST_IN_A_SQUARE:
+                raise Illegal(f"There is no room for {ship.name} in {start.at}.", "Start her elsewhere.")
+            if self.forts[index] and ship.card.speed:
+                raise Illegal(f"{ship.name} starts on land.", "Start her afloat, or give a fort speed 0.")
+            if start.at in ZONES and self.fixed[index]:
+                raise Illegal(f"{ship.name} cannot move, so she cannot come on.", "Start her on a square.")
+            if not 1 <= start.turn <= 20:
+                raise Illegal(f"{ship.name} cannot start in turn {start.turn}.", "Give a turn from 1 to 20.")
+            for other in start.breaks_off_when_critical:
+                if other not in self.ids:
+                    raise Illegal(f"No ship here has the id {other!r}.", nearest(other, self.ids))
+        for side in self.setup.sides:
+            for zone in side.exits:
+                if zone not in ZONES:
+                    raise Illegal(f"The exit {zone!r} is not a zone.", nearest(zone, ZONES))

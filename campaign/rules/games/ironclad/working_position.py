@@ -1,0 +1,89 @@
+"""The working copy of a position while one choice is carried out."""
+
+from campaign.core.dice import Dice, Roll
+from campaign.core.ledger import FATE, HULL
+from campaign.rules.battle import Event, EventKind
+from campaign.rules.games.ironclad.position import Position
+from campaign.rules.games.ironclad.scene import Scene
+
+
+class Sea:
+    """Changed in place, and frozen into the next position when someone must decide again."""
+
+    def __init__(self, scene: Scene, position: Position, dice: Dice, log: list[Event] | None) -> None:
+        self.scene = scene
+        self.dice = dice
+        self.log = log
+        self.turn, self.phase, self.side, ships, self.waiting, self.orders = position[:6]
+        self.first_mover, self.last_attack, self.booms, self.winner, self.reason = position[6:]
+        self.ships = list(ships)
+
+    def freeze(self) -> Position:
+        return Position(
+            self.turn,
+            self.phase,
+            self.side,
+            tuple(self.ships),
+            self.waiting,
+            self.orders,
+            self.first_mover,
+            self.last_attack,
+            self.booms,
+            self.winner,
+            self.reason,
+        )
+
+    def roll(self, index: int, purpose: str, count: int = 1, battery: str = "", wave: int = 0) -> list[int]:
+        return self.dice.roll(count, purpose, self.turn, self.scene.ids[index], battery, wave)
+
+    def tell(
+        self,
+        kind: EventKind,
+        text: str,
+        ship: int | None = None,
+        rolls: tuple[Roll, ...] = (),
+        part: str = "",
+        change: int = 0,
+        attacker: int | None = None,
+        battery: str = "",
+        distance: str = "",
+    ) -> None:
+        if self.log is not None:
+            self.log.append(Event(self.turn, kind, text, ship, attacker, battery, distance, rolls, part, change))
+
+    def hurt(
+        self,
+        index: int,
+        damage: int,
+        kind: EventKind,
+        text: str,
+        rolls: tuple[Roll, ...],
+        attacker: int | None = None,
+        battery: str = "",
+        distance: str = "",
+    ) -> None:
+        ship = self.ships[index]
+        lost = min(damage, ship.hull)
+        if lost:
+            self.ships[index] = ship._replace(hull=ship.hull - lost, freshly_hurt=True)
+        self.tell(kind, text, index, rolls, HULL if lost else "", -lost, attacker, battery, distance)
+
+    def lose_gun(
+        self,
+        index: int,
+        battery: int,
+        count: int,
+        text: str,
+        rolls: tuple[Roll, ...] = (),
+        by: int | None = None,
+    ) -> None:
+        ship = self.ships[index]
+        guns = tuple(left - count * (b == battery) for b, left in enumerate(ship.guns))
+        self.ships[index] = ship._replace(guns=guns)
+        self.tell("damage", text, index, rolls, self.scene.cards[index].battery_names[battery], -count, by)
+
+    def sink_if_holed(self, index: int) -> None:
+        ship = self.ships[index]
+        if ship.hull <= 0 and ship.status != "sunk":
+            self.ships[index] = ship._replace(status="sunk", burning=False)
+            self.tell("fate", "destroyed" if self.scene.forts[index] else "sunk", index, part=FATE)

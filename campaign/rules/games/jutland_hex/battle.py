@@ -1,0 +1,116 @@
+"""A battle on hexes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.core.dice import Dice, Roll
+from campaign.core.figures import round_half_up
+from campaign.core.odds import Odds, any_of
+from campaign.rules.games.jutland_hex.card import Card
+from campaign.rules.games.jutland_hex.grid import Grid
+from campaign.rules.shared.fleet.attack import BEAMS, OUT_OF_RANGE, Attack, Sight
+from campaign.rules.shared.fleet.position import UNIT, Aim, Position, replaced
+from campaign.rules.shared.fleet.waters import FleetSetup
+from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.jutland.battle import JutlandBattle, Notes
+from campaign.rules.shared.jutland.card import BATTERIES, TORPEDOES
+from campaign.rules.shared.jutland.gunnery import hits_by_face, roll_gunnery
+from campaign.rules.shared.jutland.marking import Hits, Marker, Sheet
+
+OPTIONS = {
+    "short-hex": "A hex is 2,000 yards, so speeds and reaches are a quarter greater.",
+    "short-ranges": "Armoured ships have no secondary batteries, but their hits are doubled or trebled at short range.",
+}
+YARDS, SHORT_YARDS = 2500, 2000
+TREBLED_UNDER, DOUBLED_UP_TO = 3000, 10_000
+TORPEDO_REACH = 3
+TURNS_IN_A_MAP_MOVE, LONG_MOVES = 6, 3
+
+
+@dataclass(frozen=True)
+class Broadside(Attack):
+    factors: int
+    hits: tuple[int, ...]
+    """On each face of the die."""
+    times: int = 1
+    uses_the_table = True
+
+    def __str__(self) -> str:
+        return f"{self.factors} fac" + f" x{self.times}" * (self.times > 1)
+
+    def work_out(self) -> Odds:
+        return any_of(hits * self.times for hits in self.hits)
+
+    def roll(self, dice: Dice) -> tuple[int, tuple[Roll, ...]]:
+        hits, roll = roll_gunnery(dice, self.hits)
+        return hits * self.times, (roll,)
+
+
+class HexBattle(JutlandBattle[Card]):
+    primer = (
+        "Both sides move, then fire at once. A battery of 6 at 7 has 6 factors, out to 7 hexes. You choose where hits "
+        "on your ships go. Enter takes the suggestion."
+    )
+
+    def __init__(self, setup: FleetSetup) -> None:
+        self._yards = SHORT_YARDS if "short-hex" in setup.options else YARDS
+        self._short_ranges = "short-ranges" in setup.options
+        self.torpedo_reach = self._reach(TORPEDO_REACH)
+        super().__init__(setup)
+        self.waters = Grid(self)
+
+    def _reach(self, hexes: int) -> int:
+        return round_half_up(hexes * YARDS / self._yards) * UNIT
+
+    def _has_short_ranges(self, index: int) -> bool:
+        return self._short_ranges and self.cards[index].ship_class in ("BB", "PB", "CA")
+
+    def gun_ranges(self, index: int) -> Sequence[int]:
+        reaches = [self._reach(battery.reach) for battery in self.cards[index].batteries]
+        if reaches and self._has_short_ranges(index):
+            return [min(reaches[0], DOUBLED_UP_TO // self._yards * UNIT), reaches[0]]
+        return reaches
+
+    def _halves(self, position: Position[Notes], index: int) -> int:
+        """Her speed, in half points."""
+        return round_half_up(2 * super().speed(position, index) / UNIT * YARDS / self._yards)
+
+    def long_moves_left(self, position: Position[Notes], index: int) -> int | None:
+        """None if she has only one speed."""
+        return LONG_MOVES - position.notes.long_moves[index] if self._halves(position, index) % 2 else None
+
+    def speed(self, position: Position[Notes], index: int) -> int:
+        return (self._halves(position, index) // 2 + bool(self.long_moves_left(position, index))) * UNIT
+
+    def spend(self, sea: Sea[Notes], index: int, points: int) -> None:
+        if points > self._halves(sea.now, index) // 2:
+            used = sea.now.notes.long_moves
+            sea.change(notes=sea.now.notes._replace(long_moves=replaced(used, index, used[index] + 1)))
+
+    def begin_turn(self, sea: Sea[Notes]) -> None:
+        if sea.now.turn % TURNS_IN_A_MAP_MOVE == 1:
+            sea.change(notes=sea.now.notes._replace(long_moves=self.blank_notes().long_moves))
+        super().begin_turn(sea)
+
+    def gunfire(self, position: Position[Notes], aim: Aim, sight: Sight) -> Attack | str:
+        card = self.cards[aim.ship]
+        battery, factors = card.batteries[aim.battery], card.left(position.ships[aim.ship].lost, BATTERIES[aim.battery])
+        if aim.battery and self._has_short_ranges(aim.ship):
+            return "with short ranges in play, an armoured ship has only her main battery"
+        if not factors:
+            return "it has been knocked out"
+        if sight.range > self._reach(battery.reach):
+            return OUT_OF_RANGE
+        if battery.light and self.cards[aim.target].is_capital:
+            return "guns of 4 inches or less cannot harm a battleship"
+        if sight.arc not in BEAMS:
+            if aim.battery:
+                return "only the main battery fires along the bow and stern rows"
+            factors = -(-factors // 2)
+        yards = -(-sight.range // UNIT) * self._yards
+        times = 1 + self._has_short_ranges(aim.ship) * ((yards <= DOUBLED_UP_TO) + (yards < TREBLED_UNDER))
+        return Broadside(factors, hits_by_face(self.setup.table, factors), times)
+
+    def marker_for(self, hits: Hits, sheet: Sheet) -> Marker:
+        exempt = (TORPEDOES, *(BATTERIES[1:] if self._has_short_ranges(hits.target) else ()))
+        return Marker(self.cards[hits.target], hits, sheet, exempt)

@@ -1,0 +1,51 @@
+"""A battle with damage cards, on the measured table."""
+
+from collections.abc import Sequence
+
+from campaign.rules.games.jutland_table import gunnery
+from campaign.rules.games.jutland_table.card import Card
+from campaign.rules.games.jutland_table.marking import CardMarker
+from campaign.rules.shared.fleet.attack import Attack, Sight
+from campaign.rules.shared.fleet.position import UNIT, Aim, Position
+from campaign.rules.shared.fleet.waters import FleetSetup
+from campaign.rules.shared.jutland.battle import JutlandBattle, Notes
+from campaign.rules.shared.jutland.marking import Hits, Marker, Sheet
+from campaign.rules.shared.measured.geometry import Base
+from campaign.rules.shared.measured.waters import MeasuredTable, Scale
+
+OPTIONS = {
+    "every-third": "Every third point that a ship marks goes on flotation. A house rule.",
+    "centimetres": "Every distance is in centimetres, so the same table has far more sea-room.",
+}
+INCHES = Scale("in", 72, 48, Base(100, 50), 28, ships_block_fire=False)
+# A table of 72 by 48 inches is 182 by 122 centimetres.
+CENTIMETRES = INCHES._replace(unit="cm", margin=(55, 37))
+
+
+class CardBattle(JutlandBattle[Card]):
+    primer = (
+        "Both sides move, then fire at once. The guns that bear give potential hits, and each rolls for effect. You "
+        "mark the points on your own cards. Enter takes the suggestion."
+    )
+    torpedo_reach = 12 * UNIT
+
+    def __init__(self, setup: FleetSetup) -> None:
+        super().__init__(setup)
+        self.waters = MeasuredTable(self, CENTIMETRES if "centimetres" in setup.options else INCHES)
+
+    def gun_ranges(self, index: int) -> Sequence[int]:
+        reaches = [gunnery.REACHES[battery.gun.gun_class] for battery in self.cards[index].batteries]
+        return [*reaches, *(reach // 4 for reach in reaches[:1])]
+
+    def wanted_range(self, index: int) -> float:
+        return self.reach(index) / 3
+
+    def gunfire(self, position: Position[Notes], aim: Aim, sight: Sight) -> Attack | str:
+        card = self.cards[aim.ship]
+        barrels = card.bearing(position.ships[aim.ship].lost, aim.battery, sight.arc)
+        gun, target = card.batteries[aim.battery].gun, self.cards[aim.target].ship_class
+        return gunnery.salvo(gun, barrels, target, sight.range, self.setup.table)
+
+    def marker_for(self, hits: Hits, sheet: Sheet) -> Marker:
+        gun = self.cards[hits.ship].batteries[hits.battery].gun
+        return CardMarker(self.cards[hits.target], hits, sheet, gun, "every-third" in self.setup.options)

@@ -1,0 +1,1 @@
+"""What several rule sets have in common."""

@@ -1,0 +1,112 @@
+"""The commander's judgement of a place and a heading for one ship."""
+
+from typing import TYPE_CHECKING, Any
+
+from campaign.rules.shared.fleet.attack import BEAMS, Earlier, Sight, mean_of
+from campaign.rules.shared.fleet.position import UNIT, Aim, Position, Ship, show_distance
+
+if TYPE_CHECKING:
+    from campaign.rules.shared.fleet.battle import AnyFleetBattle
+
+ENEMIES_WATCHED = 4
+CLOSING = 0.3
+"""What it is worth to close the range by one move, as a share of her best broadside."""
+FORBIDDEN = -100.0
+
+
+def punch(battle: "AnyFleetBattle", position: Position[Any], firer: int, target: int, sight: Sight) -> float:
+    """The damage that she can expect to do. It is kept for each whole unit of range, since it is asked so often."""
+    ship, other, band = position.ships[firer], position.ships[target], (sight.range - 1) // UNIT
+    key = battle.likes[firer], ship.lost, battle.likes[target], other.lost[0], other.under_way, band, sight.arc
+    if key not in battle.punches:
+        sight, weapons = Sight((band + 1) * UNIT - 1, sight.arc), range(len(battle.cards[firer].weapons))
+        attacks = [battle.attack(position, Aim(firer, weapon, target), sight, Earlier()) for weapon in weapons]
+        battle.punches[key] = sum(mean_of(a) for a in attacks if not isinstance(a, str) and not a.wasteful)
+    return battle.punches[key]
+
+
+class Outlook:
+    def __init__(self, battle: "AnyFleetBattle", position: Position[Any], index: int) -> None:
+        self.battle, self.position, self.index = battle, position, index
+        waters, ships, side = battle.waters, position.ships, battle.sides[index]
+        ship, self.pace = ships[index], max(UNIT, battle.speed(position, index))
+        enemies = [enemy for enemy in battle.fleets[1 - side] if ships[enemy].status == "fighting"]
+        enemies.sort(key=lambda enemy: waters.sight(ship, ships[enemy]).range / battle.weights[enemy] ** 0.5)
+        lead = 0.7 * battle.enemy_moves_before_fire(position)
+        self.enemies = {
+            enemy: waters.ahead(ships[enemy], int(lead * battle.speed(position, enemy)))
+            for enemy in enemies[:ENEMIES_WATCHED]
+        }
+        """As they should lie when she fires."""
+        threats = self.enemies
+        if not battle.enemy_moves_before_fire(position, theirs=True):
+            threats = {enemy: ships[enemy] for enemy in enemies[: 2 * ENEMIES_WATCHED]}
+        self._threats = {
+            n: at for n, at in threats.items() if waters.sight(at, ship).range <= battle.reach(n) + self.pace
+        }
+        reach = battle.reach(index) + self.pace
+        self._targets = {n: at for n, at in self.enemies.items() if waters.sight(ship, at).range <= reach}
+        self._close = min(battle.bands(index), default=UNIT)
+        self._best = {
+            enemy: max(punch(battle, position, index, enemy, Sight(self._close - 1, beam)) for beam in BEAMS)
+            for enemy in self.enemies
+        }
+        self._strength = max((best * battle.weights[enemy] for enemy, best in self._best.items()), default=0)
+        friends = sum(ships[friend].status == "fighting" for friend in battle.fleets[side])
+        self._caution = battle.caution(friends)
+        errand, card = battle.setup.ships[index].errand, battle.cards[index]
+        hurt = errand == "careful" and 2 * ship.lost[0] >= card.parts[0].size
+        self.running = errand == "run" or hurt or not card.firepower(ship.lost)
+        self._exits = battle.setup.sides[side].exits
+
+    def shots(self, ship: Ship) -> dict[int, float]:
+        """What her fire would be worth at each enemy that she might reach."""
+        battle, sight = self.battle, self.battle.waters.sight
+        return {
+            enemy: battle.weights[enemy] * punch(battle, self.position, self.index, enemy, sight(ship, other))
+            for enemy, other in self._targets.items()
+        }
+
+    def danger(self, ship: Ship) -> float:
+        battle, sight = self.battle, self.battle.waters.sight
+        return battle.worth(self.index) * sum(
+            punch(battle, self.position, enemy, self.index, sight(other, ship))
+            for enemy, other in self._threats.items()
+        )
+
+    def exchange(self, ship: Ship, masked: int | None = None) -> float:
+        """Her fire less the enemy's, as a share of her best broadside."""
+        own = max((shot for enemy, shot in self.shots(ship).items() if enemy != masked), default=0)
+        return (own - self._caution * self.danger(ship)) / (self._strength or 1)
+
+    def score(self, ship: Ship, masked: int | None = None) -> float:
+        """`masked` is an enemy that she could not see from there."""
+        waters = self.battle.waters
+        if edge := waters.edge_crossed(ship):
+            return -FORBIDDEN if self.running and edge in (self._exits or edge) else FORBIDDEN
+        fight = self.exchange(ship, masked)
+        coming = waters.ahead(ship, self.pace)
+        if self.running:
+            room = waters.sea_room(ship), waters.sea_room(coming)
+            way_out = min(room[0][edge] + room[1][edge] / 4 for edge in self._exits or room[0])
+            shore = min((gap for edge, gap in room[1].items() if edge not in (self._exits or edge)), default=0)
+            return 0.3 * fight - way_out / self.pace + min(0, shore) / self.pace
+        prey = [other for enemy, other in self.enemies.items() if self._best[enemy]] or list(self.enemies.values())
+        gap = (3 * waters.sight(ship, prey[0]).range + waters.sight(coming, prey[0]).range) / 4
+        wanted = self.battle.wanted_range(self.index)
+        shore = min(0, *waters.sea_room(coming).values())
+        return fight - CLOSING * max(gap - wanted, (wanted / 2 - gap) / 2, 0) / self.pace + shore / self.pace
+
+    def reason(self, ship: Ship) -> str:
+        """What is to be said for ending there."""
+        if self.running:
+            return "she makes for the edge of the table"
+        waters, shots = self.battle.waters, self.shots(ship)
+        target = max(self.enemies, key=lambda enemy: shots.get(enemy, 0))
+        sight, name = waters.sight(ship, self.enemies[target]), self.battle.names[target]
+        if not shots.get(target):
+            return f"it closes on {name}"
+        guns = "her broadside" if sight.arc in BEAMS else "her end-on guns"
+        return (
+            f"it should bring {guns} to bear on {name}, at about {show_distance(round(sight.range, -2))} {waters.unit}"
+        )

@@ -1,0 +1,44 @@
+"""What the rule sets of fleet actions answer alike, by asking the card."""
+
+from abc import abstractmethod
+from typing import Generic
+
+from campaign.core.ledger import Damage, Part
+from campaign.rules.ruleset import RuleSet, Size
+from campaign.rules.shared.fleet.battle import AnyFleetBattle, CardT
+from campaign.rules.shared.fleet.waters import FleetSetup, Ground, Start
+
+
+class FleetRules(RuleSet[CardT, Start, Ground], Generic[CardT]):
+    editions = {"standard": "The only edition."}
+    start_type = Start
+    ground_type = Ground
+
+    @abstractmethod
+    def battle(self, setup: FleetSetup) -> AnyFleetBattle: ...
+
+    def begin(self, setup: FleetSetup) -> AnyFleetBattle:
+        battle = self.battle(setup)
+        battle.opening()
+        return battle
+
+    def parts(self, card: CardT) -> tuple[Part, ...]:
+        return card.parts
+
+    def critical_point(self, card: CardT) -> int:
+        return 0
+
+    def speed(self, card: CardT, damage: Damage) -> int:
+        return int(card.speed_after(card.lost(damage)))
+
+    def size(self, card: CardT) -> Size:
+        return card.size
+
+    def firepower(self, card: CardT, damage: Damage) -> float:
+        return card.firepower(card.lost(damage))
+
+    def batteries(self, card: CardT, damage: Damage) -> list[str]:
+        return card.armament(card.lost(damage))
+
+    def particulars(self, card: CardT, damage: Damage) -> list[str]:
+        return card.particulars(card.lost(damage))

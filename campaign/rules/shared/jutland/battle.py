@@ -1,0 +1,204 @@
+"""The turn of both Jutland games: initiative, movement, guns, the marking of hits, and torpedoes."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from campaign.core.errors import Illegal
+from campaign.core.names import counted, listed
+from campaign.rules.battle import Event, Standing
+from campaign.rules.shared.fleet.attack import Attack, Earlier, Sight
+from campaign.rules.shared.fleet.battle import FleetBattle
+from campaign.rules.shared.fleet.firing import Prospect, fire_together
+from campaign.rules.shared.fleet.position import Aim, Position, replaced
+from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask
+from campaign.rules.shared.fleet.waters import FleetSetup
+from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.initiative import throw_for_initiative
+from campaign.rules.shared.jutland import gunnery
+from campaign.rules.shared.jutland.card import FLOTATION, TORPEDOES, JutlandCard
+from campaign.rules.shared.jutland.criticals import roll_critical
+from campaign.rules.shared.jutland.marking import Hits, Mark, Marker, Sheet
+
+CardT = TypeVar("CardT", bound=JutlandCard)
+
+MARK = "mark"
+
+
+class Notes(NamedTuple):
+    taken: tuple[int, ...]
+    """For each ship, the points that she has marked."""
+    long_moves: tuple[int, ...]
+    """For each ship with two speeds, how often she has lately used the higher."""
+    hits: tuple[Hits, ...] = ()
+    last_system: str = ""
+    jammed: tuple[int, ...] = ()
+
+
+class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
+    last_turn = 18
+    quiet_turns = 3
+    torpedo_reach: int
+
+    def __init__(self, setup: FleetSetup) -> None:
+        super().__init__(setup)
+        self.stages = (
+            self.begin_turn,
+            *(Ask(MOVE), Ask(MOVE, True), self._free_helms),
+            *(Ask(FIRE), Ask(FIRE, True), fire_together, self._take_marks),
+            *(Ask(TORPEDO), Ask(TORPEDO, True), fire_together),
+        )
+        self._bands = [self._bands_of(index) for index in range(len(self.cards))]
+
+    @abstractmethod
+    def gun_ranges(self, index: int) -> Sequence[int]: ...
+
+    @abstractmethod
+    def gunfire(self, position: Position[Notes], aim: Aim, sight: Sight) -> Attack | str: ...
+
+    @abstractmethod
+    def marker_for(self, hits: Hits, sheet: Sheet) -> Marker: ...
+
+    @property
+    def remark(self) -> str:
+        return f"Gunnery table: {self.setup.table.title}." if self.setup.table else ""
+
+    def blank_notes(self) -> Notes:
+        return Notes((0,) * len(self.cards), (0,) * len(self.cards))
+
+    def _bands_of(self, index: int) -> list[int]:
+        return sorted({*self.gun_ranges(index), *[self.torpedo_reach] * bool(self.cards[index].torpedoes)})
+
+    def bands(self, index: int) -> Sequence[int]:
+        return self._bands[index]
+
+    def weapons(self, index: int, phase: str) -> Sequence[int]:
+        return [n for n, name in enumerate(self.cards[index].weapons) if (name == TORPEDOES) == (phase == TORPEDO)]
+
+    def may_turn(self, position: Position[Notes], index: int) -> bool:
+        return index not in position.notes.jammed
+
+    def aimed(self, position: Position[Notes], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
+        card = self.cards[aim.ship]
+        if card.weapons[aim.battery] != TORPEDOES:
+            return self.gunfire(position, aim, sight)
+        return gunnery.torpedoes(card.left(position.ships[aim.ship].lost, TORPEDOES), sight.range, self.torpedo_reach)
+
+    def begin_turn(self, sea: Sea[Notes]) -> None:
+        """The side that loses the initiative moves first."""
+        keys = [self.ids[fleet[0]] for fleet in self.fleets]
+        sea.change(first=1 - throw_for_initiative(self.setup.sides, keys, sea.now.turn, sea.all_dice, sea.log))
+
+    def _free_helms(self, sea: Sea[Notes]) -> None:
+        sea.change(notes=sea.now.notes._replace(jammed=()))
+
+    def hits_the_hull(self, aim: Aim) -> bool:
+        return self.cards[aim.ship].weapons[aim.battery] == TORPEDOES
+
+    def land(self, sea: Sea[Notes], prospect: Prospect, points: int, shot: Event) -> None:
+        index, battery, target = prospect.aim
+        card, ships = self.cards[index], sea.now.ships
+        if self.hits_the_hull(prospect.aim):
+            super().land(sea, prospect, points, replace(shot, text="torpedoed"))
+            sea.hurt(sea.event("move", "fired her torpedoes", index), card.torpedoes, card.systems.index(TORPEDOES))
+            return
+        sea.record(replace(shot, points=points))
+        if points:
+            hits = Hits(
+                index,
+                battery,
+                target,
+                points,
+                shot.range,
+                self.waters.sight(ships[target], ships[index]).arc,
+                shot.rolls,
+            )
+            queue = sorted(
+                (*sea.now.notes.hits, hits), key=lambda hits: (self.sides[hits.target], hits.target, hits.ship)
+            )
+            sea.change(notes=sea.now.notes._replace(hits=tuple(queue)))
+
+    def marker(self, position: Position[Notes]) -> Marker:
+        """For the hits that are to be marked next."""
+        notes, hits = position.notes, position.notes.hits[0]
+        return self.marker_for(
+            hits, Sheet(position.ships[hits.target].lost, notes.last_system, notes.taken[hits.target])
+        )
+
+    def best_mark(self, position: Position[Notes], begun: tuple[int, ...] = ()) -> Mark:
+        marker = self.marker(position)
+        return marker.finished(begun, self.setup.ships[marker.hits.target].errand == "run")
+
+    def _take_marks(self, sea: Sea[Notes]) -> bool:
+        while sea.now.notes.hits:
+            if not self.marker(sea.now).leaves_no_choice:
+                sea.change(phase=MARK, side=self.sides[sea.now.notes.hits[0].target])
+                return True
+            self._mark(sea, self.best_mark(sea.now))
+        return False
+
+    def _mark(self, sea: Sea[Notes], mark: Mark) -> None:
+        marker = self.marker(sea.now)
+        hits, sheet, target = marker.hits, marker.after(mark.parts), marker.hits.target
+        event = sea.event("damage", "hit", target, tuple(roll._replace(repeated=True) for roll in hits.rolls))
+        event = replace(
+            event, attacker=hits.ship, battery=self.cards[hits.ship].weapons[hits.battery], range=hits.range
+        )
+        # Flotation comes last, since nothing more is entered for a ship that has sunk.
+        for part in (*range(1, len(sheet.lost)), 0):
+            if boxes := sheet.lost[part] - marker.start.lost[part]:
+                sea.hurt(event if part else replace(event, text="flotation hit"), boxes, part)
+        if hits.rolls[0].dice == (6,) and not sea.is_holed(target):
+            roll_critical(sea, hits)
+        sea.sink_if_holed(target)
+        notes = sea.now.notes
+        rest = tuple(later for later in notes.hits[1:] if sea.now.ships[later.target].status == "fighting")
+        same_attack = bool(rest) and (rest[0].ship, rest[0].target) == (hits.ship, target)
+        taken = replaced(notes.taken, target, sheet.taken)
+        sea.change(notes=notes._replace(hits=rest, last_system=sheet.last * same_attack, taken=taken))
+
+    def carry_out(self, sea: Sea[Notes], choice: Any) -> object:
+        if not isinstance(choice, Mark):
+            return super().carry_out(sea, choice)
+        self._mark(sea, choice)
+        return self._take_marks(sea)
+
+    def options(self, position: Position[Notes]) -> Sequence[Any]:
+        if position.phase != MARK:
+            return super().options(position)
+        marker = self.marker(position)
+        others = (self.best_mark(position, (part,)) for part in marker.open_parts(marker.start))
+        return list(dict.fromkeys((self.best_mark(position), *others)))
+
+    def quick_choice(self, position: Position[Notes], luck: Random) -> Any:
+        return self.best_mark(position) if position.phase == MARK else super().quick_choice(position, luck)
+
+    def judge(self, position: Position[Notes], choice: Any) -> None:
+        if position.phase != MARK:
+            super().judge(position, choice)
+        elif isinstance(choice, Mark):
+            self.marker(position).judge(choice)
+        else:
+            raise Illegal("There are hits to be marked first.")
+
+    def describe(self, position: Position[Notes], choice: Any) -> str:
+        if not isinstance(choice, Mark):
+            return super().describe(position, choice)
+        target = position.notes.hits[0].target
+        parts = Counter(self.cards[target].parts[part].name if part else FLOTATION for part in choice.parts)
+        points = counted(len(choice.parts), "point")
+        return f"{self.names[target]} marks {points}: {listed(f'{count} on {name}' for name, count in parts.items())}"
+
+    def explain(self, position: Position[Notes], choice: Any) -> str:
+        return "the boxes that she will miss least" if position.phase == MARK else super().explain(position, choice)
+
+    def conceded(self, index: int, end: Standing) -> float:
+        card = self.cards[index]
+        before, after = (
+            sum(card.left(card.lost(damage), system) for system in (FLOTATION, "main"))
+            for damage in (self.setup.ships[index].damage, end.damage)
+        )
+        return 2 * before if end.fate != "afloat" else before - after + after / 2 * end.left

@@ -1,0 +1,181 @@
+"""The measured table, as the waters of a fleet action."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from campaign.core.errors import Illegal
+from campaign.rules.drawing import Drawing, Patch
+from campaign.rules.shared.fleet.attack import Sight
+from campaign.rules.shared.fleet.battle import AnyFleetBattle
+from campaign.rules.shared.fleet.position import UNIT, Position, Ship, compass, line_of, show_distance
+from campaign.rules.shared.fleet.waters import Waters
+from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.measured import commander, geometry
+from campaign.rules.shared.measured.geometry import POINT, Base
+from campaign.rules.shared.measured.sailing import SHARPEST_TURN, Join, Passage, Pilotage, Steer, spacing
+
+
+class Scale(NamedTuple):
+    """One rule set's table, in its own unit."""
+
+    unit: str
+    width: int
+    depth: int
+    base: Base
+    opening_range: int
+    """Between two forces that have just met."""
+    ships_block_fire: bool = True
+    arcs_from_corners: bool = False
+    margin: tuple[int, int] = (0, 0)
+    """Sea-room that is added all round a scenario's table."""
+
+
+class MeasuredTable(Waters):
+    def __init__(self, battle: AnyFleetBattle, scale: Scale) -> None:
+        super().__init__(battle)
+        self.scale, self.unit, self.base, ground = scale, scale.unit, scale.base, battle.setup.ground
+        self.width = ((ground.width or scale.width) + 2 * scale.margin[0]) * UNIT
+        self.depth = ((ground.depth or scale.depth) + 2 * scale.margin[1]) * UNIT
+        self.corners = scale.base if scale.arcs_from_corners else POINT
+
+    def point(self, x: int, y: int) -> tuple[float, float]:
+        return x, y
+
+    def deploy(self, ships: Sequence[Ship]) -> tuple[tuple[Ship, ...], tuple[tuple[int, ...], ...]]:
+        placed: list[Ship] = []
+        lines: dict[object, list[int]] = {}
+        for index, (ship, combatant) in enumerate(zip(ships, self.battle.setup.ships, strict=True)):
+            start, name = combatant.start, combatant.name
+            line = lines.setdefault((combatant.side, start.division or combatant.fleet or index), [])
+            if start.at and all(abs(along) < 10**6 for along in start.at):
+                x, y = (
+                    round((along + margin) * UNIT) for along, margin in zip(start.at, self.scale.margin, strict=True)
+                )
+                ship = ship._replace(x=x, y=y, heading=self.heading_of(combatant))
+            elif line and not start.at:
+                ship = Ship(*geometry.advanced(placed[line[-1]], -spacing(self.base))[:3], *ship[3:])
+            else:
+                raise Illegal(f"{name} has nowhere to start.", "The first ship of a fleet needs at = [east, north].")
+            if self.edge_crossed(ship):
+                ground = self.battle.setup.ground
+                size = f"{ground.width or self.scale.width} by {ground.depth or self.scale.depth}"
+                raise Illegal(f"{name} would start off the table, which a scenario lays out as {size}.", "Move her in.")
+            for other, there in enumerate(placed):
+                if geometry.overlap(ship, there, self.base):
+                    raise Illegal(f"{name} would start on top of {self.battle.names[other]}.", "Move one of them.")
+            placed.append(ship)
+            line.append(index)
+        return tuple(placed), tuple(map(tuple, lines.values()))
+
+    def sight(self, ship: Ship, other: Ship) -> Sight:
+        return geometry.sight(ship, other, self.corners)
+
+    def ahead(self, ship: Ship, distance: int) -> Ship:
+        return geometry.advanced(ship, distance)
+
+    def blocker(self, ships: Sequence[Ship], firer: int, target: int) -> int | None:
+        if not self.scale.ships_block_fire:
+            return None
+        ship, far = ships[firer], max(1, geometry.distance(ships[firer], ships[target]))
+        east, north = way = (ships[target].x - ship.x) / far, (ships[target].y - ship.y) / far
+        corner = self.base.corner
+        for index, other in enumerate(ships):
+            if -corner < (other.x - ship.x) * north - (other.y - ship.y) * east < corner and (
+                index not in (firer, target) and other.status in ("fighting", "burning")
+            ):
+                span = geometry.crossing(ship, POINT, way, other, self.base)
+                if span and span[0] < far and span[1] > 0:
+                    return index
+        return None
+
+    def plot(self, position: Position[Any], order: Steer) -> list[Passage]:
+        return Pilotage(self.battle, self.base, position).plot(order)
+
+    def options(self, position: Position[Any]) -> Sequence[Steer]:
+        leader = position.waiting[0]
+        speed = self.battle.speed(position, leader)
+        turns = (0, -45, 45, -90, 90) if self.battle.may_turn(position, leader) else (0,)
+        return [Steer(leader), *(Steer(leader, run, turn) for run in (speed, speed // 2) for turn in turns)]
+
+    def judge(self, position: Position[Any], order: Any) -> None:
+        battle = self.battle
+        if not isinstance(order, Steer | Join):
+            raise Illegal("That cannot be done in the move step.")
+        for ship in (order.ship, order.leader) if isinstance(order, Join) else (order.ship,):
+            if ship not in position.waiting:
+                raise Illegal("It is not that ship's turn to move.")
+            if (leader := line_of(position, ship)[0]) != ship and not (isinstance(order, Steer) and order.alone):
+                raise Illegal(f"{battle.names[ship]} follows {battle.names[leader]}.", "Detach her first.")
+        name, speed = battle.names[order.ship], battle.speed(position, order.ship)
+        if isinstance(order, Join):
+            if order.ship == order.leader:
+                raise Illegal(f"{name} cannot follow herself.")
+        elif not 0 <= order.run <= speed:
+            raise Illegal(f"{name} can move from 0 to {show_distance(speed)} {self.unit}.")
+        elif abs(order.turn) > SHARPEST_TURN:
+            raise Illegal(f"A ship may turn {SHARPEST_TURN} degrees at most in a move.")
+        elif order.turn and not battle.may_turn(position, order.ship):
+            raise Illegal(f"{name} cannot turn in this move: her helm is jammed.")
+        elif not 0 <= order.after <= order.run:
+            raise Illegal("She must turn at some point of her move.")
+        elif order.ram and not battle.has_rams:
+            raise Illegal("There is no ramming under these rules.")
+
+    def sail(self, sea: Sea[Any], order: Steer | Join) -> None:
+        before = sea.now
+        own = line_of(before, order.ship)
+        if isinstance(order, Join):
+            sea.tell("move", self._joining(before, order), order.ship)
+            sea.regroup([line + own * (line[0] == order.leader) for line in before.divisions if line != own])
+            sea.change(waiting=tuple(n for line in sea.now.divisions for n in line if n in before.waiting))
+            return
+        passages = self.plot(before, order)
+        if sea.log is not None:
+            sea.tell("move", self.account(before, order, passages), order.ship)
+        if order.alone and len(own) > 1:
+            sea.regroup([*([n for n in line if n != order.ship] for line in before.divisions), [order.ship]])
+        for passage in passages:
+            sea.arrive(passage.ship, passage.end._replace(under_way=passage.run > 0))
+        if (target := self.rammed(order, passages[0])) is not None:
+            self.battle.met(sea, order.ship, target)
+
+    def rammed(self, order: Steer, passage: Passage) -> int | None:
+        """The enemy that she runs into."""
+        target, sides = passage.stopped_by, self.battle.sides
+        reached = order.ram and target is not None and passage.run and not self.edge_crossed(passage.end)
+        return target if reached and target is not None and sides[target] != sides[order.ship] else None
+
+    def best_order(self, position: Position[Any], ship: int, luck: Random) -> Steer:
+        return commander.best_order(self, position, ship, luck)
+
+    def end_of(self, position: Position[Any], order: Steer | Join) -> Ship:
+        if isinstance(order, Join):
+            return position.ships[order.ship]
+        return Pilotage(self.battle, self.base, position).passage(order.ship, order.run, order.turn, order.after).end
+
+    def _joining(self, position: Position[Any], order: Join) -> str:
+        return f"falls in astern of {self.battle.names[line_of(position, order.leader)[-1]]}"
+
+    def account(self, position: Position[Any], order: Steer, passages: Sequence[Passage]) -> str:
+        """Such as "leads her line 6 in, 45° to port"."""
+        passage, names = passages[0], self.battle.names
+        turn = geometry.turn_between(position.ships[order.ship].heading, passage.end.heading)
+        words = ["leaves the line"] * (order.alone and len(line_of(position, order.ship)) > 1)
+        verb = "leads" if len(passages) > 1 else "steams"
+        words += [f"{verb} {show_distance(passage.run)} {self.unit}" if passage.run else "stops"]
+        late = f" after {show_distance(order.after)}" * bool(order.after)
+        words += [f"{abs(turn)}° {'port' if turn < 0 else 'stbd'}{late}" if turn else compass(passage.end.heading)]
+        if passage.stopped_by is not None:
+            words += [f"{'short of' if self.rammed(order, passage) is None else 'into'} {names[passage.stopped_by]}"]
+        return ", ".join(words)
+
+    def describe(self, position: Position[Any], order: Steer | Join) -> str:
+        if isinstance(order, Join):
+            return f"{self.battle.names[order.ship]} {self._joining(position, order)}"
+        return f"{self.battle.names[order.ship]} {self.account(position, order, self.plot(position, order))}"
+
+    def backdrop(self) -> Drawing:
+        width, depth = self.width / UNIT, self.depth / UNIT
+        sea = Patch("water", "", 0, 0, width, depth)
+        return Drawing(width, depth, 2 * self.base.bow / UNIT, (sea,), (), "open", self.unit)

@@ -1,0 +1,1 @@
+"""Fighting battles, and playing them out for their odds."""

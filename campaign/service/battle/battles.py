@@ -1,0 +1,150 @@
+"""Starting, fighting and calling off engagements."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from campaign.core.dice import NeedDice
+from campaign.core.errors import Illegal, Unknown
+from campaign.play.fights import Fight
+from campaign.play.turn_loop import run_on
+from campaign.rules.ruleset import AnySetup
+from campaign.rules.setup import Combatant, Force, Setup, Situation
+from campaign.service.session import Session
+from campaign.theatre.battles import engagements
+from campaign.theatre.model.records import SHARED, Engagement
+from campaign.theatre.views.view import Encounter, View
+
+
+def start(
+    session: Session, ships: Sequence[str], place: str = "", players: Mapping[str, str] = {}, own_dice: bool = False
+) -> Engagement:
+    """`players` says, by side, who plays this battle if it is not the side's usual player."""
+    world = session.world
+    if world.charter.terms:
+        raise Illegal("On a chart, battles come of contacts.", "Order a fleet to patrol where the enemy is.")
+    setup = world.rules.arrange(engagements.line_up(world, [world.ships[ship] for ship in ships]), Situation())
+    first, second = (players.get(side.id, world.sides[side.id].player) for side in setup.sides)
+    with session.act(f"start {engagements.title_for(setup)}") as draft:
+        engagement = replace(
+            engagements.open_engagement(draft, setup, place, own_dice=own_dice), players=(first, second)
+        )
+        draft.put(engagement)
+    return engagement
+
+
+def _open(session: Session, number: int) -> Engagement:
+    if number not in session.world.engagements:
+        raise Illegal("That battle is over.")
+    return session.world.engagements[number]
+
+
+def set_players(session: Session, number: int, players: tuple[str, str], own_dice: bool) -> None:
+    engagement = _open(session, number)
+    view = session.view()
+    for side, old, new in zip(engagement.setup.sides, engagement.players, players, strict=True):
+        if new != old and not view.may_edit and view.viewer not in (side.id, SHARED):
+            raise Illegal(f"Only the umpire can change who plays {side.name}.")
+    if (players, own_dice) != (engagement.players, engagement.own_dice):
+        with session.act("change who plays") as draft:
+            draft.put(replace(engagement, players=players, own_dice=own_dice))
+
+
+def dismiss_guide(session: Session, number: int) -> None:
+    with session.act("dismiss the guide") as draft:
+        draft.put(replace(_open(session, number), guided=False))
+
+
+def call_off(session: Session, number: int) -> None:
+    engagement = _open(session, number)
+    if session.world.charter.terms:
+        raise Illegal(
+            "The turn is waiting for this battle.", "Fight it, let the computer finish it, or type its result."
+        )
+    with session.act(f"call off {engagement.title}") as draft:
+        engagements.call_off(draft, engagement)
+
+
+def load(session: Session, number: int) -> Fight:
+    """An engagement with every step so far, whether it is open or over."""
+    engagement = session.world.engagements.get(number) or session.archive.engagement(number)
+    if engagement is None:
+        raise Unknown(f"There is no engagement {number}.")
+    return Fight.of(session.world, engagement, session.archive.steps(number))
+
+
+class Play:
+    """One decision with the computer's replies. `work` touches no save, so any thread may run it."""
+
+    def __init__(
+        self, session: Session, fight: Fight, choice: Any = None, to_the_end: bool = False, and_the_rest: bool = False
+    ) -> None:
+        """With `and_the_rest`, the player's further decisions of the same kind in this turn are made for them."""
+        self._delegated = fight.decision if and_the_rest else None
+        self._saved_steps = len(fight.steps)
+        self._fight, self._choice, self._to_the_end = fight, choice, to_the_end
+        self._typed: list[int] | None = [] if fight.engagement.own_dice and not to_the_end else None
+        label = "let the computer finish the battle" if to_the_end else "let the computer move"
+        if choice is not None:
+            fight.battle.judge(fight.position, choice)
+            label = fight.battle.describe(fight.position, choice)
+        self._session, self._pending = session, session.begin(label)
+
+    def work(self, cancelled: Callable[[], bool] = lambda: False) -> NeedDice | None:
+        """Play as far as can be. If it returns a need, `give` the dice and call it again."""
+        dice = self._fight.dice(self._typed)
+        try:
+            if self._choice is not None:
+                self._reach(self._fight.after(self._choice, dice))
+            while self._delegated and self._fight.decision == self._delegated:
+                self._reach(self._fight.after(self._fight.computer_choice(), dice))
+            for fight in self._fight.replies(dice, self._to_the_end):
+                self._reach(fight)
+                if cancelled():
+                    break
+        except NeedDice as need:
+            return need
+        return None
+
+    def _reach(self, fight: Fight) -> None:
+        # Dice are asked for one roll at a time, so a step that is complete has used them all.
+        self._fight, self._choice = fight, None
+        if self._typed:
+            self._typed = []
+
+    @property
+    def typed(self) -> list[int]:
+        """The dice given for the step in hand."""
+        return self._typed or []
+
+    def give(self, faces: Sequence[int]) -> None:
+        self._typed = [*self.typed, *faces]
+
+    def commit(self) -> Fight:
+        _, draft, deed = self._pending
+        fight = self._fight.enter_in(draft, self._saved_steps)
+        rolled = any(event.rolls for step in fight.steps[self._saved_steps :] for event in step.events)
+        if draft.world.charter.terms:
+            if fight.engagement.result:
+                run_on(draft, steps_of=self._session.archive.steps)
+            deed = deed._replace(reveals=rolled)
+        self._session.commit(self._pending._replace(deed=deed))
+        return fight
+
+
+def finish(session: Session, number: int) -> Fight:
+    """Let the computer fight the rest of an engagement."""
+    play = Play(session, load(session, _open(session, number).id), to_the_end=True)
+    play.work()
+    return play.commit()
+
+
+def meeting(view: View, encounter: Encounter) -> AnySetup:
+    """The battle that there would be if both sides fought, with the enemy as last seen."""
+    fleets = [list(filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs)]
+    first, second = (Force(fleet[0].side, view.side_name(fleet[0].side)) for fleet in fleets)
+    ships = tuple(Combatant(s.id, s.name, n, s.card, None, s.damage) for n, fleet in enumerate(fleets) for s in fleet)
+    setup = Setup(
+        view.rules.name, view.charter.edition, view.charter.options, (first, second), ships, None, view.charter.table
+    )
+    return view.rules.arrange(setup, Situation(river=view.terms.chart.areas[encounter.area].river))

@@ -1,0 +1,1 @@
+"""Typed results, corrections, imports and exports."""

@@ -1,0 +1,73 @@
+"""Exporting documents."""
+
+from pathlib import Path
+
+from campaign.core.errors import Illegal
+from campaign.core.names import listed
+from campaign.exchange.documents import rendering, reports
+from campaign.exchange.documents.blocks import Document
+from campaign.exchange.documents.roster_csv import roster_csv
+from campaign.service.battle import battles
+from campaign.service.club.overwriting import write_export
+from campaign.service.session import Session
+from campaign.service.ships import history
+from campaign.theatre.views.dice_tally import Luck, tally
+from campaign.theatre.views.view import View
+
+WHAT = ("roster", "report", "dispatch", "cards")
+NEWS_IN_A_DISPATCH = 30
+
+
+def luck(session: Session) -> list[Luck]:
+    """Every battle's dice, which both sides have seen."""
+    setups = {battle.id: battle.setup for battle in (*session.archive.finished(), *session.world.engagements.values())}
+    return tally(
+        (setup, [e for step in session.archive.steps(number) for e in step.events]) for number, setup in setups.items()
+    )
+
+
+def export(
+    session: Session, view: View, what: str, path: Path, ship: str | None = None, battle: int | None = None
+) -> str:
+    """The extension picks the format. A report is of one battle, one ship, or else the whole campaign.
+
+    Returns what to tell the player.
+    """
+    formats = [*rendering.FORMATS, *([".csv"] if what == "roster" else ())]
+    if (suffix := path.suffix.lower()) not in formats:
+        raise Illegal(f"A {what} cannot be written as {path.name}.", f"End the name in {listed(formats, 'or')}.")
+    if (ship and what not in ("report", "cards")) or (battle is not None and (ship or what != "report")):
+        raise Illegal("A report may be of one ship or one battle, and cards may be of one ship.")
+    text = (
+        roster_csv(view, history.notes_by_ship(session, view), session.identity)
+        if suffix == ".csv"
+        else rendering.FORMATS[suffix](_document(session, view, what, ship, battle))
+    )
+    return write_export(path, text)
+
+
+def _document(session: Session, view: View, what: str, ship: str | None, battle: int | None) -> Document:
+    if what == "roster":
+        return reports.roster(view)
+    if what == "cards":
+        return reports.cards(view, [s for s in view.roster() if s.id == ship or (not ship and s.fate == "afloat")])
+    if what == "dispatch":
+        if view.viewer not in view.sides:
+            raise Illegal(
+                "A dispatch is for one side.", f"Add --side and {listed((s.name for s in view.sides.values()), 'or')}."
+            )
+        latest = history.latest_news(session, view, NEWS_IN_A_DISPATCH)
+        if not view.charter.terms:
+            view = history.as_met_in_battle(session, view)
+            latest = [
+                news for news in latest if news.kind == "battle" or (news.kind == "news" and news.ship in view.ships)
+            ]
+        return reports.dispatch(view, sorted(latest, key=lambda news: news.date, reverse=True))
+    if ship:
+        return reports.life_story(view, history.ship_history(session, view, ship))
+    news = session.archive.news(history.reader(view))
+    if battle is not None:
+        return reports.battle_report(view, battles.load(session, battle), news)
+    fights = [battles.load(session, ended.id) for ended in session.archive.finished()]
+    stories = [history.ship_history(session, view, known.id) for known in view.roster()]
+    return reports.campaign_report(view, fights, stories, news, history.known_tracks(session, view))

@@ -1,0 +1,193 @@
+"""Results typed from the table, corrections, and refloating."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from campaign.core.errors import Illegal, Unknown
+from campaign.core.figures import show_date
+from campaign.core.ledger import FATE, FLAG, HULL, Condition, Entry, Line, fold
+from campaign.core.names import clean_name, clean_text, counted, listed
+from campaign.play.turn_loop import run_on
+from campaign.service.home.umpire import require_umpire
+from campaign.service.session import Pending, Session
+from campaign.theatre.battles import results
+from campaign.theatre.battles.engagements import outcome
+from campaign.theatre.battles.result_text import TableResult
+from campaign.theatre.model.records import UMPIRE, Engagement
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.roster.condition import Setting, differences, set_condition
+from campaign.theatre.roster.editing import require_free
+from campaign.theatre.roster.fleets import require_orders_phase
+from campaign.theatre.turn.contacts import after_battle, foresee_landing
+
+DAYS_A_YEAR = 365
+
+
+class Proposal(NamedTuple):
+    """An action that is shown before it is saved with `accept`."""
+
+    pending: Pending
+    changes: list[str]
+    conflicts: list[str]
+    ended: Engagement | None = None
+
+
+def _lines(session: Session, ship_id: str) -> list[Line]:
+    ship = session.world.ships[ship_id]
+    return fold(ship.first_side, session.archive.ledger(ship_id), session.world.rules.parts(ship.card))
+
+
+def _condition_in(lines: list[Line], first_side: str, day: date) -> Condition:
+    return next((line.after for line in reversed(lines) if line.entry.date <= day), Condition(first_side))
+
+
+def _condition_on(session: Session, ship_id: str, day: date) -> Condition:
+    return _condition_in(_lines(session, ship_id), session.world.ships[ship_id].first_side, day)
+
+
+def _require_amendable(session: Session) -> None:
+    require_umpire(session)
+    if session.world.charter.terms and session.world.affairs.phase != "over":
+        require_orders_phase(session.world)
+
+
+def _propose(session: Session, pending: Pending, ships: list[str], ended: Engagement | None = None) -> Proposal:
+    draft, changes, unchanged, conflicts = pending.draft, [], [], []
+    view = session.view()
+    for ship in ships:
+        if not ended:
+            lines = draft.refold(ship, session.archive.ledger(ship))
+            known = set(_conflicts(session, ship, _lines(session, ship)))
+            conflicts += [conflict for conflict in _conflicts(session, ship, lines) if conflict not in known]
+        old, new = session.world.ships[ship], draft.world.ships[ship]
+        if words := differences(draft.world, old, new):
+            changes.append(f"{view.full_name(old) if view.known(ship) else old.name}: {', '.join(words)}")
+        else:
+            unchanged.append(old.name)
+    if unchanged:
+        changes.append(f"{listed(unchanged) if len(unchanged) < 4 else counted(len(unchanged), 'ship')}: no change")
+    return Proposal(pending, changes, conflicts, ended)
+
+
+def _conflicts(session: Session, ship_id: str, lines: list[Line]) -> Iterator[str]:
+    """Later doings that her ledger now makes impossible."""
+    ship, world = session.world.ships[ship_id], session.world
+    for battle in session.archive.fought_by(ship_id):
+        earlier = [
+            line for line in lines if (line.entry.date, line.entry.engagement or 10**9) < (battle.date, battle.id)
+        ]
+        state = earlier[-1].after if earlier else Condition(ship.first_side)
+        side = next(battle.setup.sides[one.side] for one in battle.setup.ships if one.id == ship_id)
+        fought = f"on {show_date(battle.date)}."
+        if state.fate != "afloat":
+            *_, loss = takewhile(lambda line: line.after.fate != "afloat", reversed(earlier))
+            yield f"{ship.name} would be {state.fate} on {show_date(loss.entry.date)}, yet she fought {fought}"
+        elif state.side != side.id and (owner := world.sides.get(state.side)):
+            yield f"{ship.name} would belong to {owner.name}, yet she fought for {side.name} {fought}"
+    for before, (entry, _, after, _) in pairwise(lines):
+        if before.after.fate == after.fate == "sunk" and entry.change and entry.engagement is None:
+            yield f"{ship.name} would be sunk by {show_date(entry.date)}, so this would not count: {entry.cause}."
+
+
+def _too_early(session: Session, ships: list[str], day: date | None) -> list[str]:
+    """A club may enter last season's battles, but a date long before anything else is more likely a slip."""
+    known = [session.world.ships[ship].joined for ship in ships]
+    known += [entry.date for ship in ships for entry in session.archive.ledger(ship)] if day else []
+    if not day or (years := (min(known) - day).days // DAYS_A_YEAR) < 1:
+        return []
+    first = f"the first date on record for {'her' if len(ships) == 1 else 'them'}, {show_date(min(known))}"
+    return [f"{show_date(day)} is {counted(years, 'year')} before {first}. Is the year right?"]
+
+
+def propose_result(session: Session, result: TableResult) -> Proposal:
+    pending, named = session.begin("enter a table result"), [one.ship for one in result.ships]
+    if not (battle := results.battle_of(session.world, result)):
+        _require_amendable(session)
+        results.enter_alone(pending.draft, result, partial(_condition_on, session))
+        proposal = _propose(session, pending, named)
+        proposal.conflicts.extend(_too_early(session, named, result.day))
+        return proposal
+    ended = results.enter_for_battle(pending.draft, result, battle)
+    proposal = _propose(session, pending, [ship.id for ship in battle.setup.ships], ended)
+    proposal.changes.append(f"This ends {battle.title}. {outcome(ended)}.")
+    if session.world.charter.terms:
+        proposal.changes.extend(foresee_landing(pending.draft.world, ended))
+    if any(event.change for step in session.archive.steps(battle.id) for event in step.events):
+        proposal.changes.append("It replaces the damage done on screen, so give the whole battle's.")
+    return proposal
+
+
+def propose_correction(
+    session: Session,
+    ship_id: str,
+    entry_id: int,
+    change: int | None = None,
+    day: date | None = None,
+    place: str | None = None,
+    attacker: str | None = None,
+    note: str | None = None,
+    strike_out: bool = False,
+) -> Proposal:
+    """Supersede an entry. Whatever is not given stays as it was. An attacker of "" is nobody."""
+    _require_amendable(session)
+    world, ship = session.world, session.world.ships[ship_id]
+    require_free(world, ship, "have her history corrected")
+    old = next((line.entry for line in _lines(session, ship_id) if line.entry.id == entry_id), None)
+    if old is None:
+        raise Unknown(f"{ship.name} has no such entry.")
+    if day and day > world.clock.date:
+        raise Illegal(f"{show_date(day)} is still to come.")
+    if old.part == FLAG and ship.role == "fort":
+        raise Illegal("A fort goes only with its station.", "Hand the station back with an event.")
+    if old.part == FATE and old.becomes == "sunk" and strike_out:
+        raise Illegal("She sank because she had no hull left.", "Correct the last hit, or refloat her.")
+    new = replace(
+        old,
+        change=0 if strike_out else old.change if change is None else change,
+        becomes="" if strike_out and old.part in (FATE, FLAG) else old.becomes,
+        date=day or old.date,
+        place=old.place if place is None else place.strip() and clean_name(place, "A place"),
+        attacker=old.attacker if attacker is None else attacker or None,
+        note=old.note if note is None else clean_text(note),
+    )
+    if new == old:
+        raise Illegal("That changes nothing.")
+    pending = session.begin(f"correct the history of {ship.name}")
+    pending.draft.enter(replace(new, corrects=old.corrects or old.id, id=0))
+    if world.charter.terms:
+        pending.draft.tell(f"The umpire corrects an entry of {show_date(old.date)} for {ship.name}", UMPIRE, ship_id)
+    proposal = _propose(session, pending, [ship_id])
+    proposal.conflicts.extend(_too_early(session, [ship_id], day if day != old.date else None))
+    if old.engagement and (battle := session.archive.engagement(old.engagement)):
+        proposal.changes.append(f"The verdict of {battle.title} stands, and so does whatever came of it.")
+    return proposal
+
+
+def accept(session: Session, proposal: Proposal) -> None:
+    pending = proposal.pending
+    if proposal.ended and session.world.charter.terms:
+        after_battle(pending.draft, proposal.ended)
+        run_on(pending.draft, steps_of=session.archive.steps)
+        pending = pending._replace(deed=pending.deed._replace(reveals=True))
+    session.commit(pending)
+
+
+def refloat(session: Session, ship_id: str, hull: int) -> None:
+    """Bring back a ship that is sunk or interned, ready for use at once."""
+    _require_amendable(session)
+    world, ship = session.world, session.world.ships[ship_id]
+    if ship.fate == "afloat":
+        raise Illegal(f"{ship.name} is afloat already.")
+    if not 1 <= hull <= world.rules.hull(ship.card):
+        raise Illegal(f"{ship.name} can have from 1 to {world.rules.hull(ship.card)} hull.")
+    with session.act(f"refloat {ship.name}") as draft:
+        set_condition(
+            draft, ship_id, Setting({HULL: hull}, "afloat"), Entry(ship_id, world.clock.date, "", 0, "released")
+        )
+        if world.charter.terms and not world.squadron(ship.fleet) and ship.role != "fort":
+            draft.put(replace(world.fleets[ship.fleet], harbour=None, order=Order(), port_turns=0))
+        draft.tell(f"{ship.name} is back in service", ship=ship_id)

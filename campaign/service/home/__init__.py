@@ -1,0 +1,1 @@
+"""Turns, orders and the umpire's powers."""

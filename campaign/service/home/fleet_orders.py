@@ -1,0 +1,58 @@
+"""Commanding fleets on the chart."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from campaign.ai.admirals import Advice, stance
+from campaign.ai.battle_players import DEFAULT_LEVEL
+from campaign.core.errors import Illegal
+from campaign.play.turn_loop import suggest
+from campaign.service.session import Session
+from campaign.theatre.model.records import PERSON
+from campaign.theatre.model.turn_state import Order, Stance
+from campaign.theatre.roster import editing, fleets
+from campaign.theatre.views.view import Encounter, view_for
+
+
+def _require_own(session: Session, fleet: str) -> None:
+    if fleet not in session.view().fleets:
+        raise Illegal("That is not one of your fleets.")
+    fleets.require_orders_phase(session.world)
+
+
+def give_orders(session: Session, orders: Mapping[str, Order]) -> None:
+    names = [session.world.fleets[fleet].name for fleet in orders]
+    with session.act(f"give orders to {names[0] if len(names) == 1 else f'{len(names)} fleets'}") as draft:
+        for fleet, order in orders.items():
+            _require_own(session, fleet)
+            fleets.give_order(draft, fleet, order)
+
+
+def suggestions(session: Session) -> list[Advice]:
+    """What the computer would order, knowing only what each side knows."""
+    view = session.view()
+    fleets.require_orders_phase(session.world)
+    sides = [side for side in view.staffs if view.sides[side].player == PERSON]
+    return [advice for side in sides for advice in suggest(session.world, side)]
+
+
+def suggested_stance(session: Session, encounter: Encounter) -> Stance:
+    return stance(view_for(session.world, encounter.side), encounter, DEFAULT_LEVEL, Random(0))
+
+
+def split(session: Session, ships: Sequence[str], name: str = "") -> None:
+    _require_own(session, session.world.ships[ships[0]].fleet)
+    with session.act("split a fleet") as draft:
+        fleets.split(draft, ships, name)
+
+
+def join(session: Session, ships: Sequence[str], fleet: str) -> None:
+    _require_own(session, fleet)
+    with session.act(f"join {session.world.fleets[fleet].name}") as draft:
+        fleets.join(draft, ships, fleet)
+
+
+def rename(session: Session, fleet: str, name: str) -> None:
+    _require_own(session, fleet)
+    with session.act(f"rename {session.world.fleets[fleet].name}") as draft:
+        editing.edit_fleet(draft, fleet, name, draft.world.fleets[fleet].side)

@@ -1,0 +1,97 @@
+"""Moving the calendar on, and the decisions that a turn waits for."""
+
+from collections.abc import Callable
+from datetime import date
+
+from campaign.core.errors import Illegal
+from campaign.play.turn_loop import run_on
+from campaign.service.battle import battles
+from campaign.service.session import Pending, Session
+from campaign.theatre.model.records import PERSON, UMPIRE, News
+from campaign.theatre.model.turn_state import Stance
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.roster import open_campaign
+from campaign.theatre.roster.fleets import require_orders_phase
+from campaign.theatre.turn import contacts, sequence
+from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.view import at_the_keyboard, view_for
+
+LONGEST_WAIT = 100
+
+
+def set_calendar(session: Session, today: date, days_a_turn: int, dock_rate: int) -> None:
+    if session.world.charter.terms:
+        raise Illegal("This campaign keeps its own calendar.")
+    with session.act("set the calendar") as draft:
+        open_campaign.set_calendar(draft, today, days_a_turn, dock_rate)
+
+
+def _end_turn(draft: Draft) -> bool:
+    """End the turn for whoever is at the keyboard. Says whether there is now anything for them to look at."""
+    world, known = draft.world, len(draft.written)
+    if not world.charter.terms:
+        return open_campaign.end_turn(draft) or not any(ship.docked for ship in draft.world.ships.values())
+    require_orders_phase(world)
+    viewer = at_the_keyboard(world)
+    for side in world.sides.values():
+        if side.player == PERSON and viewer in (side.id, UMPIRE):
+            sequence.seal_orders(draft, side.id)
+    run_on(draft)
+    news = [item for item in draft.written[known:] if isinstance(item, News)]
+    told = any(viewer == UMPIRE or item.side in (None, viewer) for item in news)
+    waiting = draft.world.affairs.phase != "orders" or at_the_keyboard(draft.world) != viewer
+    return told or waiting or bool(calls(view_for(draft.world, viewer)))
+
+
+def plan_turn(session: Session, wait: bool = False, cancelled: Callable[[], bool] = lambda: False) -> Pending:
+    """End a turn or, with `wait`, as many as it takes for something to happen. It has still to be committed."""
+    pending = session.begin(f"{'wait from' if wait else 'end'} turn {session.world.clock.turn}", reveals=True)
+    for _ in range(LONGEST_WAIT if wait else 1):
+        if _end_turn(pending.draft) or cancelled():
+            break
+    return pending
+
+
+def end_turn(session: Session) -> None:
+    session.commit(plan_turn(session))
+
+
+def wait(session: Session) -> None:
+    session.commit(plan_turn(session, wait=True))
+
+
+def plan_decision(session: Session, side: str, area: str, stance: Stance) -> Pending:
+    pending = session.begin(f"{stance} in {session.world.terms.chart.areas[area].name}", reveals=True)
+    contacts.choose(pending.draft, side, area, stance)
+    run_on(pending.draft)
+    return pending
+
+
+def play_turn(session: Session) -> None:
+    """Let the computer take every decision, for both sides, until the next turn begins."""
+    with session.act(f"let the computer play turn {session.world.clock.turn}", reveals=True) as draft:
+        run_on(draft, auto=True, steps_of=session.archive.steps)
+
+
+def _hold_up(world: World) -> str:
+    return {
+        "contact": "Fleets are in contact: choose to fight or run in the app, or use --auto.",
+        "battle": "A battle is waiting: fight it in the app, type its result, or use --auto.",
+        "over": "The campaign is over.",
+    }.get(world.affairs.phase, "")
+
+
+def advance(session: Session, turns: int, auto: bool, progress: Callable[[int], object] = lambda done: None) -> str:
+    """End up to so many turns, each an action of its own. Returns what is holding the campaign up, if anything."""
+    charted = bool(session.world.charter.terms)
+    for number in list(session.world.engagements) if auto and not charted else ():
+        battles.finish(session, number)
+    for done in range(1, turns + 1):
+        before = session.world.clock.turn
+        if session.world.affairs.phase == "over" or (_hold_up(session.world) and not auto):
+            break
+        (play_turn if auto and charted else end_turn)(session)
+        progress(done)
+        if session.world.clock.turn == before:
+            return _hold_up(session.world) or "The other player has yet to give orders."
+    return _hold_up(session.world)

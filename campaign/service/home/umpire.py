@@ -1,0 +1,100 @@
+"""What only the umpire may do in a charted campaign. Each deed is written in the news."""
+
+from dataclasses import replace
+
+from campaign.ai.battle_players import DEFAULT_LEVEL
+from campaign.core.errors import Illegal, Malformed
+from campaign.core.names import clean_text
+from campaign.play.fights import Fight
+from campaign.play.turn_loop import run_on
+from campaign.service.session import Session
+from campaign.theatre.model.records import PERSON, SHARED, UMPIRE
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.roster.fleets import require_orders_phase
+from campaign.theatre.turn import stations
+
+
+def require_umpire(session: Session) -> None:
+    if not session.view().may_edit:
+        raise Illegal(
+            "Only the umpire can do that in this campaign.", "In the app, press : and take the umpire's chair."
+        )
+
+
+def take_seat(session: Session, seat: str) -> None:
+    """Sit as the umpire, as one side against the computer, or as two people who share the keyboard."""
+    world = session.world
+    who = {UMPIRE: "the umpire", SHARED: "two players"}.get(seat) or world.sides[seat].name
+    if seat != UMPIRE:
+        require_umpire(session)
+    with session.act(f"hand the save to {who}") as draft:
+        draft.put(replace(world.clock, seat=seat))
+        for side in world.sides.values():
+            if seat in (SHARED, side.id):
+                draft.put(replace(side, player=PERSON))
+            elif seat != UMPIRE and side.player == PERSON:
+                draft.put(replace(side, player=DEFAULT_LEVEL))
+        for engagement in world.engagements.values() if seat != UMPIRE else ():
+            first, second = (draft.world.sides[force.id].player for force in engagement.setup.sides)
+            draft.put(handed := replace(engagement, players=(first, second)))
+            saved = session.archive.steps(engagement.id)
+            fight = Fight.of(draft.world, handed, saved)
+            if not engagement.own_dice:
+                *_, fight = fight, *fight.replies(fight.dice())
+            fight.enter_in(draft, len(saved))
+        draft.tell(f"The save is handed to {who}")
+        if world.affairs.phase in ("contact", "battle"):
+            run_on(draft, steps_of=session.archive.steps)
+
+
+def move_fleet(session: Session, fleet_id: str, area: str, harbour: str | None = None) -> None:
+    require_umpire(session)
+    world, fleet, chart = session.world, session.world.fleets[fleet_id], session.world.terms.chart
+    require_orders_phase(world)
+    if fleet not in world.sailing_fleets():
+        raise Illegal(f"{fleet.name} has no ship that can sail.")
+    if harbour and world.holder(harbour) == world.enemy_of(fleet.side):
+        raise Illegal(f"{chart.harbours[harbour].name} is the enemy's.")
+    place = chart.harbours[harbour].name if harbour else chart.areas[area].name
+    with session.act(f"move {fleet.name} to {place}") as draft:
+        draft.put(replace(fleet, area=area, harbour=harbour, came_from="", order=Order(), raided=0, port_turns=0))
+        draft.tell(f"The umpire moves {fleet.name} to {place}", fleet.side)
+
+
+def set_coal(session: Session, ship_id: str, coal: int) -> None:
+    require_umpire(session)
+    ship = session.world.ships[ship_id]
+    if not 0 <= coal <= ship.bunker:
+        raise Illegal(f"{ship.name} holds from 0 to {ship.bunker} coal.")
+    with session.act(f"set the coal of {ship.name}") as draft:
+        draft.put(replace(ship, coal=coal))
+        draft.tell(f"The umpire sets the coal of {ship.name} to {coal}", ship.side, ship.id)
+
+
+def add_event(
+    session: Session,
+    text: str,
+    reader: str | None = None,
+    gainer: str | None = None,
+    points: int = 0,
+    station: str = "",
+) -> None:
+    """News for one side or for both, which may bring a side points or a station, as from a campaign on land."""
+    require_umpire(session)
+    world = session.world
+    if not (text := clean_text(text)):
+        raise Malformed("Say what has happened.")
+    if (points or station) and not gainer:
+        raise Malformed("Say which side gains by it.")
+    with session.act("add an event") as draft:
+        draft.tell(f"{text} ({points:+d} for {world.sides[gainer].name})" if gainer and points else text, reader)
+        for staff in world.staffs.values() if points else ():
+            heard = points * (staff.id != gainer and reader in (None, staff.id))
+            draft.put(
+                replace(
+                    staff, points=staff.points + points * (staff.id == gainer), enemy_points=staff.enemy_points + heard
+                )
+            )
+        if gainer and station and world.holder(station) != gainer:
+            require_orders_phase(world)
+            stations.hand_over(draft, station, gainer)

@@ -1,0 +1,130 @@
+"""Starting a new save from a scenario or a campaign."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from campaign.ai.battle_players import CAPTAINS, DEFAULT_LEVEL, QUICK_LEVEL
+from campaign.content.campaigns import Campaign
+from campaign.content.scenarios import Scenario
+from campaign.content.ships import Design
+from campaign.core.errors import Illegal
+from campaign.core.names import find, new_id
+from campaign.play.turn_loop import run_on
+from campaign.rules.registry import rule_set
+from campaign.rules.setup import Combatant, Situation
+from campaign.service.session import Session
+from campaign.store.save import Save
+from campaign.theatre.battles.engagements import open_engagement, title_for
+from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, Charter, Clock, News, Ship, Side
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.roster.editing import FIRST_FLEET
+from campaign.theatre.turn.sequence import begin_campaign
+
+LARGEST_SEED = 2**63 - 1
+SAMPLE_SEED = 4
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """How the player wants to play. Whatever is left out is as the scenario or campaign has it."""
+
+    play: str | None = None
+    """The side that a person takes against the computer. With none, people play every side."""
+    level: str = DEFAULT_LEVEL
+    seed: int | None = None
+    edition: str | None = None
+    options: tuple[str, ...] | None = None
+    own_dice: bool = False
+    guided: bool = False
+    curtain: bool = False
+    """With people on both sides of a chart, they take turns at the keyboard instead of having an umpire."""
+
+
+def create(path: Path, content: Scenario | Campaign, wishes: Wishes) -> Session:
+    Save.create(path, found(content, wishes), f"start {content.charter.title}")
+    return Session(path)
+
+
+def found(content: Scenario | Campaign, wishes: Wishes) -> Draft:
+    """The first action of a new campaign."""
+    seed = secrets.randbelow(1_000_000) if wishes.seed is None else wishes.seed
+    if abs(seed) > LARGEST_SEED:
+        raise Illegal("That seed is too large.", "Give one of 18 digits or fewer.")
+    charter = _amended(content.charter, wishes)
+    if isinstance(content, Scenario):
+        return _found_on_scenario(content, charter, seed, wishes)
+    draft = Draft(World(charter, seed, content.clock))
+    draft.put(content.clock)
+    if content.sides:
+        _seat(draft, content.sides, wishes)
+        begin_campaign(draft)
+    elif wishes.play:
+        raise Illegal(f"{charter.title} starts with no sides, so there is none to play.", "Leave out --play.")
+    return draft
+
+
+def sample(path: Path, content: Scenario | Campaign) -> Session:
+    """A campaign that the computer has half played, so that a newcomer sees a roster with a history."""
+    draft = found(content, Wishes(content.side_names[0], QUICK_LEVEL, SAMPLE_SEED))
+    while draft.world.clock.turn <= draft.world.terms.turns // 2 and draft.world.affairs.phase != "over":
+        run_on(draft, auto=True)
+    _seat(draft, list(draft.world.sides.values()), Wishes(content.side_names[0]))
+    note = "Press 3, then Enter, to read a ship's history."
+    draft.written.append(News(draft.world.clock.date, note, "note"))
+    Save.create(path, draft, f"start {content.charter.title}")
+    return Session(path)
+
+
+def _amended(charter: Charter, wishes: Wishes) -> Charter:
+    edition = find(wishes.edition or charter.edition, rule_set(charter.rules).editions, "edition")
+    return replace(charter, edition=edition, options=charter.options if wishes.options is None else wishes.options)
+
+
+def _seat(draft: Draft, sides: Sequence[Side], wishes: Wishes) -> None:
+    level = find(wishes.level, CAPTAINS, "computer player")
+    seat = find(wishes.play, sides, "side", lambda side: side.name).id if wishes.play else UMPIRE
+    for side in sides:
+        draft.put(replace(side, player=PERSON if seat in (UMPIRE, side.id) else level))
+    draft.put(replace(draft.world.clock, seat=SHARED if wishes.curtain and seat == UMPIRE else seat))
+
+
+def _found_on_scenario(scenario: Scenario, charter: Charter, seed: int, wishes: Wishes) -> Draft:
+    """An open campaign with that battle waiting. Later battles are fought with the campaign options."""
+    setup = replace(scenario.setup, edition=charter.edition, options=charter.options)
+    carried_on = replace(charter, options=rule_set(charter.rules).campaign_options, briefing="")
+    draft = Draft(World(carried_on, seed, Clock(scenario.date)))
+    _seat(draft, [Side(force.id, force.name) for force in setup.sides], wishes)
+    for ship in setup.ships:
+        side = setup.sides[ship.side]
+        fleet, captain = draft.fleet_named(side.id, ship.fleet or FIRST_FLEET), scenario.captains.get(ship.id, "")
+        draft.put(Ship(ship.id, ship.name, side.id, fleet.id, ship.card, side.id, scenario.date, captain=captain))
+    engagement = open_engagement(draft, setup, scenario.place, charter.title, charter.briefing, wishes.own_dice)
+    draft.put(replace(engagement, guided=wishes.guided))
+    return draft
+
+
+def recast(scenario: Scenario, fleets: Sequence[Sequence[Design]], in_full: bool = False) -> Scenario:
+    """The scenario's sides, date and place, as a plain meeting of other ships."""
+    ships: dict[str, Combatant[Any, Any]] = {}
+    captains = {}
+    for side, designs in enumerate(fleets):
+        if not designs:
+            raise Illegal(f"{scenario.setup.sides[side].name} has no ship.", "Pick at least one.")
+        for design in designs:
+            ship_id = new_id(design.name, ships)
+            ships[ship_id] = Combatant(ship_id, design.name, side, design.card, None)
+            captains[ship_id] = design.captain
+    if [(s.name, s.side) for s in ships.values()] == [(s.name, s.side) for s in scenario.setup.ships]:
+        return scenario.in_full() if in_full else scenario
+    for extra in scenario.optional * in_full:
+        ships.setdefault(extra.id, replace(extra, start=None))
+    first, second = (replace(force, goals=(), first_initiative=False) for force in scenario.setup.sides)
+    setup = replace(
+        scenario.setup, sides=(first, second), ships=tuple(sorted(ships.values(), key=lambda ship: ship.side))
+    )
+    setup = rule_set(setup.rules).arrange(setup, Situation())
+    charter = replace(scenario.charter, title=title_for(setup), briefing="")
+    return replace(scenario, charter=charter, setup=setup, captains=captains, optional=())

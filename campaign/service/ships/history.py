@@ -1,0 +1,165 @@
+"""The past, as one view may see it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Generic, NamedTuple, TypeVar, overload
+
+from campaign.core.errors import Illegal
+from campaign.core.ledger import FATE, FLAG, Condition, Fate, Line, fold
+from campaign.core.names import find
+from campaign.service.session import Session
+from campaign.theatre.model.records import UMPIRE, Engagement, Fix, News, Ship
+from campaign.theatre.views.ship_history import Story
+from campaign.theatre.views.view import Known, Stranger, View
+
+T = TypeVar("T")
+PAGE = 100
+
+
+def find_ship(view: View, name: str) -> Known:
+    return find(name, view.roster(), "ship", lambda ship: ship.name, lambda ship: ship.id)
+
+
+def ship_history(session: Session, view: View, ship_id: str) -> Story:
+    world, archive = session.world, session.archive
+    ship, known = world.ships[ship_id], view.known(ship_id)
+    assert known
+    lines = fold(ship.first_side, archive.ledger(ship_id), world.rules.parts(ship.card))
+    if isinstance(known, Stranger):
+        lines = [line for line in lines if _was_seen(line, view.viewer)]
+    attackers = {
+        attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name(attacker)
+        for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
+    }
+    notes = [news for news in archive.news(reader(view), ship=ship_id) if "note" in news.kind]
+    return Story(known, world.rules.parts(ship.card), lines, attackers, notes, view.names)
+
+
+def _was_seen(line: Line, side: str) -> bool:
+    """Both sides are at every battle, and the gazette reports every loss and capture."""
+    return line.entry.engagement is not None or line.entry.part in (FATE, FLAG) or line.after.side == side
+
+
+def reader(view: View) -> str | None:
+    return None if view.viewer == UMPIRE or view.phase == "over" or not view.charter.terms else view.viewer
+
+
+class Paged(Sequence[T], Generic[T]):
+    """A long list, newest first, that is read from the save a page at a time."""
+
+    def __init__(self, length: int, read: Callable[[int, int], list[T]]) -> None:
+        self._length, self._read = length, read
+        self._pages: dict[int, list[T]] = {}
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[T]: ...
+    def __getitem__(self, index: int | slice) -> T | Sequence[T]:
+        if isinstance(index, slice):
+            return [self[n] for n in range(self._length)[index]]
+        page, place = divmod(range(self._length)[index], PAGE)
+        if page not in self._pages:
+            self._pages[page] = self._read(PAGE, page * PAGE)
+        return self._pages[page][place]
+
+
+def news(session: Session, view: View) -> Sequence[News]:
+    archive, side = session.archive, reader(view)
+    return Paged(archive.count_news(side), lambda count, skip: archive.news(side, count, skip))
+
+
+def notes_by_ship(session: Session, view: View) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    notes = (note for kind in ("ship note", "note") for note in session.archive.news(reader(view), kind=kind))
+    for note in sorted(notes, key=lambda note: note.date):
+        if note.ship:
+            found.setdefault(note.ship, []).append(note.text)
+    return found
+
+
+def latest_news(session: Session, view: View, count: int) -> list[News]:
+    return session.archive.news(reader(view), count)
+
+
+def count_fresh_news(session: Session, view: View) -> int:
+    """How much of the latest news came with the last action that brought any."""
+    return session.archive.count_fresh_news(reader(view))
+
+
+def last_note(session: Session, view: View) -> tuple[News | None, int]:
+    """With the number of news items that have come since."""
+    note = next(iter(session.archive.news(reader(view), 1, kind="note")), None)
+    return note, session.archive.count_since_note(reader(view)) if note else 0
+
+
+def finished_engagements(session: Session) -> Sequence[Engagement]:
+    return Paged(session.archive.count_finished(), session.archive.finished)
+
+
+def just_finished(session: Session) -> list[Engagement]:
+    """The engagements that the last action ended, whose reviews are where the player left off."""
+    return session.archive.just_finished()
+
+
+class Reckoning(NamedTuple):
+    tracks: list[Fix]
+    near_misses: list[News]
+    retractions: int
+
+
+def reckoning(session: Session, view: View) -> Reckoning:
+    """The true story, which only the umpire may read before the end."""
+    if reader(view):
+        raise Illegal("The true tracks are secret until the campaign is over.")
+    archive = session.archive
+    return Reckoning(archive.tracks(), archive.news(None, kind="near miss"), archive.retractions())
+
+
+def known_tracks(session: Session, view: View) -> list[Fix]:
+    """A side's own tracks, or everyone's if nothing is secret from this view."""
+    side = reader(view)
+    return [replace(fix, areas={side: fix.areas.get(side, {})}) if side else fix for fix in session.archive.tracks()]
+
+
+def view_on(session: Session, view: View, day: date) -> View:
+    """The view's ships in the condition that they were in at the end of a day. Only their condition is of that day."""
+    world, ledgers = session.world, session.archive.ledgers()
+    ships, strangers = {}, {}
+    for known in view.roster():
+        ship = world.ships[known.id]
+        lines = [
+            line
+            for line in fold(ship.first_side, ledgers.get(ship.id, ()), world.rules.parts(ship.card))
+            if line.entry.date <= day
+        ]
+        if isinstance(known, Stranger):
+            lines = [line for line in lines if _was_seen(line, view.viewer)]
+        if not lines and ship.joined > day:
+            continue
+        then = lines[-1].after if lines else Condition(ship.first_side)
+        if isinstance(known, Ship) and then.side == ship.side:
+            ships[ship.id] = replace(ship, damage=then.damage, fate=then.fate)
+        else:
+            strangers[ship.id] = Stranger(
+                ship.id, ship.name, then.side, ship.first_side, ship.card, ship.role, then.damage, then.fate, "", None
+            )
+    return replace(view, today=day, ships=ships, strangers=strangers, engagements={})
+
+
+def as_met_in_battle(session: Session, view: View) -> View:
+    """An open campaign has no secrets at the keyboard. For a player elsewhere: own ships, and others as last fought."""
+    strangers = {}
+    for battle in session.archive.finished():
+        if any(side.id == view.viewer for side in battle.setup.sides):
+            for one, end in zip(battle.setup.ships, battle.standings, strict=True):
+                if (ship := view.ships.get(one.id)) and ship.side != view.viewer:
+                    fate: Fate = "sunk" if end.fate == "sunk" else "afloat"
+                    seen = (one.card, ship.role, end.damage, fate, "", battle.date)
+                    strangers[ship.id] = Stranger(ship.id, one.name, ship.side, ship.first_side, *seen)
+    own = {key: ship for key, ship in view.ships.items() if ship.side == view.viewer}
+    return replace(view, ships=own, strangers=strangers)

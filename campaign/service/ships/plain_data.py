@@ -1,0 +1,39 @@
+"""The roster and a history as plain data: the JSON of the commands, and the results of the Python interface."""
+
+from typing import Any
+
+from campaign.theatre.views.ship_history import Story
+from campaign.theatre.views.view import View
+
+
+def roster_data(view: View) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": ship.id,
+            "name": ship.name,
+            "side": view.side_name(ship.side),
+            "fleet": view.fleet_name(ship),
+            "hull": view.hull(ship),
+            "hull_max": view.hull_max(ship),
+            "fate": ship.fate,
+            "batteries": view.rules.batteries(ship.card, ship.damage),
+            "damage": dict(ship.damage),
+        }
+        for ship in view.roster()
+    ]
+
+
+def history_data(history: Story) -> list[dict[str, Any]]:
+    return [
+        {
+            "date": entry.date.isoformat(),
+            "place": entry.place,
+            "part": entry.part,
+            "change": effect,
+            "cause": entry.cause,
+            "attacker": history.attackers.get(entry.attacker or ""),
+            "battery": entry.battery or None,
+            "dice": [die for roll in entry.rolls for die in roll.dice + roll.extra],
+        }
+        for entry, effect, _, _ in history.lines
+    ]

@@ -1,0 +1,1 @@
+"""Engagements, and results typed from a real table."""

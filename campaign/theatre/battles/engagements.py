@@ -1,0 +1,178 @@
+"""Sending ships into an engagement, and entering its result."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from campaign.core.errors import Illegal
+from campaign.core.ledger import FATE, FLAG, HULL, Entry
+from campaign.core.names import clean_name, listed
+from campaign.rules.battle import Standing, Verdict
+from campaign.rules.ruleset import AnySetup, Rules
+from campaign.rules.setup import Combatant, Force, Setup
+from campaign.theatre.model.records import BattleStep, Engagement, News, Ship
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.roster.editing import require_free
+
+MOST_SHIPS_ENGAGED = 200
+AT_SEA = "At sea"
+
+
+def battle_key(world: World, engagement: Engagement) -> tuple[object, ...]:
+    """What its dice and the computer's choices depend on."""
+    return world.seed, engagement.turn, engagement.bout
+
+
+def line_up(world: World, ships: Sequence[Ship]) -> AnySetup:
+    """A set-up with these ships as they are now, still to be arranged by the rule set."""
+    sides = [side for side in world.sides.values() if any(ship.side == side.id for ship in ships)]
+    if len(sides) != 2:
+        raise Illegal("An engagement needs ships from exactly two sides.", "Pick one or more from each.")
+    if len(ships) > MOST_SHIPS_ENGAGED:
+        raise Illegal(f"An engagement may have {MOST_SHIPS_ENGAGED} ships at most.")
+    for ship in ships:
+        require_free(world, ship, "start another")
+        if ship.fate != "afloat":
+            raise Illegal(f"{ship.name} is {ship.fate}, so she cannot fight.")
+    # On a chart, how a side has grouped its ships is its own secret.
+    combatants = tuple(
+        Combatant(
+            ship.id, ship.name, number, ship.card, None, ship.damage, fleet="" if world.charter.terms else ship.fleet
+        )
+        for number, side in enumerate(sides)
+        for ship in ships
+        if ship.side == side.id
+    )
+    first, second = (Force(side.id, side.name) for side in sides)
+    charter = world.charter
+    return Setup(charter.rules, charter.edition, charter.options, (first, second), combatants, None, charter.table)
+
+
+def open_engagement(
+    draft: Draft, setup: AnySetup, place: str, title: str = "", briefing: str = "", own_dice: bool = False
+) -> Engagement:
+    world, clock = draft.world, draft.world.clock
+    world.rules.begin(setup)
+    ships = [world.ships[combatant.id] for combatant in setup.ships]
+    first, second = (world.sides[force.id].player for force in setup.sides)
+    engagement = Engagement(
+        clock.engagements + 1,
+        title or title_for(setup),
+        clock.date,
+        clock.turn,
+        clean_name(place.strip() or AT_SEA, "A place"),
+        setup,
+        (first, second),
+        own_dice,
+        bout=sum(ship.battles for ship in ships),
+        briefing=briefing,
+    )
+    draft.put(replace(clock, engagements=engagement.id))
+    draft.put(engagement)
+    for ship in ships:
+        if ship.docked:
+            draft.put(replace(ship, docked=False))
+    return engagement
+
+
+def title_for(setup: AnySetup) -> str:
+    def name(side: int) -> str:
+        first, *others = (name for ship, name in zip(setup.ships, setup.names, strict=True) if ship.side == side)
+        return f"{first} and {len(others)} more" if len(others) > 1 else listed([first, *others])
+
+    return f"{name(0)} v {name(1)}"
+
+
+def call_off(draft: Draft, engagement: Engagement) -> None:
+    """Drop an engagement. Nothing that happened in it reaches the ledger."""
+    draft.remove(engagement)
+
+
+def entries_from(engagement: Engagement, steps: Iterable[BattleStep]) -> Iterator[Entry]:
+    ships = engagement.setup.ships
+    for step in steps:
+        for event in step.events:
+            if event.part and event.ship is not None:
+                yield Entry(
+                    ships[event.ship].id,
+                    engagement.date,
+                    event.part,
+                    event.change,
+                    event.text,
+                    engagement.place,
+                    becomes="sunk" if event.part == FATE else "",
+                    attacker=None if event.attacker is None else ships[event.attacker].id,
+                    battery=event.battery,
+                    range=event.range,
+                    rolls=event.rolls,
+                    engagement=engagement.id,
+                    step=step.number,
+                )
+
+
+def conclude(
+    draft: Draft,
+    engagement: Engagement,
+    entries: Iterable[Entry],
+    standings: Sequence[Standing],
+    verdict: Verdict,
+) -> Engagement:
+    """Enter the whole result, which carries the day that the battle began."""
+    setup, last_step = engagement.setup, None
+    for entry in entries:
+        draft.enter(entry)
+        last_step = entry.step
+    for combatant, standing in zip(setup.ships, standings, strict=True):
+        if standing.fate == "captured":
+            captor = setup.sides[1 - combatant.side]
+            taken = Entry(
+                combatant.id, engagement.date, FLAG, 0, f"taken by {captor.name}", engagement.place, captor.id
+            )
+            draft.enter(replace(taken, engagement=engagement.id, step=last_step))
+        ship = draft.world.ships[combatant.id]
+        draft.put(replace(ship, battles=ship.battles + 1))
+    winner = None if verdict.winner is None else setup.sides[verdict.winner].id
+    ended = replace(engagement, winner=winner, standings=tuple(standings))
+    ended = replace(ended, result=f"{outcome(ended)}: {verdict.reason}")
+    draft.remove(ended)
+    draft.written.append(News(ended.date, f"{_heading(ended)}: {summary(ended)}", "battle", engagement=ended.id))
+    return ended
+
+
+def _heading(engagement: Engagement) -> str:
+    return (
+        engagement.title
+        if engagement.place in (engagement.title, AT_SEA)
+        else f"{engagement.title}, {engagement.place}"
+    )
+
+
+def outcome(engagement: Engagement) -> str:
+    return next((f"{side.name} wins" for side in engagement.setup.sides if side.id == engagement.winner), "A draw")
+
+
+def summary(engagement: Engagement) -> str:
+    """Such as "Union wins, Alabama sunk, Kearsarge -5"."""
+    words = [outcome(engagement) if engagement.winner else "a draw"]
+    ends = list(zip(engagement.setup.names, engagement.setup.ships, engagement.standings, strict=True))
+    for fate, word in (("sunk", "sunk"), ("captured", "taken")):
+        if names := [name for name, _, end in ends if end.fate == fate]:
+            words.append(f"{listed(names) if len(names) < 4 else f'{len(names)} ships'} {word}")
+    hurt = [(name, end.damage.get(HULL, 0) - s.damage.get(HULL, 0)) for name, s, end in ends if end.fate == "afloat"]
+    return ", ".join([*words, *[f"{name} -{lost}" for name, lost in hurt if lost][:4]])
+
+
+def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end: Standing) -> list[str]:
+    """What a battle did to a ship, apart from her hull."""
+    if end.fate == "sunk":
+        return ["sunk"]
+    words = [f"taken by {engagement.setup.sides[1 - ship.side].name}"] if end.fate == "captured" else []
+    if end.fate == "afloat" and not end.present:
+        words += {"left": ["got away"], "struck": ["struck, but saved"], "silenced": ["silenced"]}.get(end.where, [])
+    if rules.hull(ship.card, end.damage) <= rules.critical_point(ship.card):
+        words.append(rules.critical_word)
+    for part in rules.parts(ship.card)[1:]:
+        before, after = (part.size - damage.get(part.name, 0) for damage in (ship.damage, end.damage))
+        if after != before:
+            words.append(f"{part.name} {before} to {after}" if part.kind == "guns" else f"{part.name} damaged")
+    return words

@@ -1,0 +1,181 @@
+"""Reading a result from the table, such as `kea -5, ala =1 struck`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from campaign.core.errors import Ambiguous, Malformed, Unknown
+from campaign.core.figures import read_date
+from campaign.core.ledger import HULL, Part
+from campaign.core.names import LONGEST_NOTE, clean_name, clean_text, find, nearest, plain
+from campaign.theatre.views.view import Known, View
+
+EXAMPLE = "Write such as: kearsarge -5, alabama =1 struck"
+LONGEST_CLAUSE = 40
+DRAW = ""
+
+ENDINGS = {
+    **dict.fromkeys(("sunk", "sank", "sinks", "foundered", "burning", "burnt"), "sunk"),
+    **dict.fromkeys(("struck", "strikes", "captured", "taken", "surrendered"), "struck"),
+    **dict.fromkeys(("left", "escaped", "fled", "withdrew"), "left"),
+    **dict.fromkeys(("afloat", "refloated", "released"), "afloat"),
+    **dict.fromkeys(("unhurt", "ok"), ""),
+    "interned": "interned",
+}
+OTHER_NAMES = {"stbd": "starboard", "hp": HULL}
+_AMOUNT = re.compile(r"([-+]|=-?)([0-9]{1,6})")
+_BEFORE_AN_AMOUNT = re.compile(r"(?<=[^\s=])(?=[-+=]+[0-9]+(?:\s|$))")
+_BULLET = re.compile(r"^(?:[-*•–—]|[0-9]{1,2}[.)])\s+")
+
+
+@dataclass
+class ShipResult:
+    ship: str
+    changes: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """For each part: `-`, `+` or `=`, and the number."""
+    ending: str = ""
+    attacker: str | None = None
+
+
+@dataclass
+class TableResult:
+    ships: list[ShipResult] = field(default_factory=list)
+    place: str = ""
+    day: date | None = None
+    note: str = ""
+    winner: str | None = None
+    """A side, DRAW, or None to have it worked out."""
+
+
+def read_result(text: str, view: View) -> TableResult:
+    if len(text) > LONGEST_NOTE:
+        raise Malformed(f"A result may have {LONGEST_NOTE} characters at most.", "Type it in parts.")
+    result = TableResult()
+    text, *note = re.split(r"(?:^|[,;\n])\s*note\b:?", text, maxsplit=1, flags=re.I)
+    result.note = clean_text("".join(note))
+    # The comma in a date such as June 19, 1864 does not end a clause.
+    for clause in filter(None, map(str.strip, re.split(r"[;\n]|,(?! ?[0-9]{4}\s*(?:$|[,;\n]))", text))):
+        _read_clause(_BULLET.sub("", " ".join(clause.split())), view, result)
+    if not result.ships and result.winner is None:
+        raise Malformed("No ship is named.", EXAMPLE)
+    return result
+
+
+def _read_clause(clause: str, view: View, result: TableResult) -> None:
+    first, _, rest = clause.partition(" ")
+    named = {plain(ship.name).partition(" ")[0] for ship in view.roster()} if first.lower() in ("at", "on") else ()
+    if first.lower() == "at" and rest and "at" not in named:
+        result.place = clean_name(rest, "A place")
+    elif first.lower() == "on" and rest and "on" not in named:
+        result.day = read_date(rest)
+    elif plain(clause) in ("draw", "a draw"):
+        result.winner = DRAW
+    elif wins := re.fullmatch(r"(.+) (?:wins?|won)", clause, re.I):
+        result.winner = find(wins[1], view.sides.values(), "side", lambda side: side.name).id
+    else:
+        found = _read_ship(clause, view)
+        if any(other.ship == found.ship for other in result.ships):
+            raise Malformed(f"{clause!r} names a ship a second time.", "Put all that happened to her together.")
+        result.ships.append(found)
+
+
+def _find_ship(words: Sequence[str], view: View) -> Known:
+    """A ship in a waiting battle, or else afloat, is preferred to another whose name begins the same."""
+    name, roster = " ".join(words), view.roster()
+    fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
+    try:
+        return find(name, roster, "ship", lambda ship: ship.name, lambda ship: ship.id)
+    except Ambiguous as ambiguous:
+        try:
+            return find(name, (ship for ship in roster if ship.id in fighting), "ship", lambda ship: ship.name)
+        except (Ambiguous, Unknown):
+            raise ambiguous from None
+
+
+def _leading_ship(words: Sequence[str], view: View) -> tuple[Known, list[str]]:
+    """The ship that the words begin with, and what follows. The longest run wins, since a name may hold numbers."""
+    spaced = _BEFORE_AN_AMOUNT.sub(" ", " ".join(words)).split()
+    failure: Ambiguous | Unknown | None = None
+    for attempt, ends in ((words, range(len(words), 0, -1)), (spaced, range(len(spaced) - 1, 0, -1))):
+        for end in ends:
+            try:
+                ship = _find_ship(attempt[:end], view)
+            except (Ambiguous, Unknown) as error:
+                failure = failure if isinstance(failure, Ambiguous) else error
+            else:
+                return ship, _BEFORE_AN_AMOUNT.sub(" ", " ".join(attempt[end:])).split()
+    raise failure or Malformed("A ship's name is missing.", EXAMPLE)
+
+
+def _read_ship(clause: str, view: View) -> ShipResult:
+    words = re.sub(r"(?<!\S)([-+=]) +(?=[0-9])", r"\1", re.sub("[−–—](?= ?[0-9])", "-", clause)).split()
+    if len(words) > LONGEST_CLAUSE:
+        raise Malformed(f"{clause[:30]!r}... is too long.", "Put a comma between ships.")
+    ship, rest = _leading_ship(words, view)
+    return read_changes(rest, ship, view)
+
+
+def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
+    result, words = ShipResult(ship.id), list(words)
+    parts = {part.name: part for part in view.rules.parts(ship.card)}
+    if not words:
+        raise Malformed(
+            f"What happened to {ship.name}?", "Add -5 for hull lost, =4 for hull left, sunk, struck or unhurt."
+        )
+    if "by" in (lowered := [word.lower() for word in words]):
+        attacker, rest = _leading_ship(words[lowered.index("by") + 1 :], view)
+        result.attacker, words = attacker.id, [*words[: lowered.index("by")], *rest]
+    while words:
+        word, part = words.pop(0).lower().rstrip("."), HULL
+        if word in ENDINGS:
+            if result.ending and ENDINGS[word] != result.ending:
+                raise Malformed(
+                    f"{ship.name} cannot be both {result.ending} and {ENDINGS[word]}.", "Say how she ended."
+                )
+            result.ending = ENDINGS[word]
+            continue
+        if word in view.rules.hull_words:
+            word = f"={view.rules.hull_words[word]}"
+        if not re.match(r"[-+=0-9]", word):
+            while words and _names_a_part(f"{word} {words[0]}", parts):
+                word += f" {words.pop(0).lower()}"
+            part = HULL if word == parts[HULL].label else _find_part(word, list(parts), ship)
+            bare = not (words and re.match(r"[-+=0-9]", words[0]))
+            word = (_hit(parts[part]) if parts[part].kind in ("engine", "steering") else "") if bare else words.pop(0)
+        if not (amount := _AMOUNT.fullmatch(word)):
+            number = word if word.isdecimal() and len(word) < 7 else "1"
+            cause = (
+                f"A bare {number} could be what {ship.name} lost or what she has left."
+                if word == number
+                else f"How much {part} has {ship.name} lost?"
+            )
+            raise Ambiguous(cause, f"Write -{number} for lost, or ={number} for left.")
+        if amount[1] == "=-":
+            raise Malformed(f"{ship.name} cannot have less than no {part}.", "Write =0, or sunk.")
+        if part in result.changes:
+            raise Malformed(f"The {part} of {ship.name} is given twice.", "Put a comma between ships.")
+        result.changes[part] = amount[1], int(amount[2])
+    return result
+
+
+def _hit(part: Part) -> str:
+    return "=0" if part.size == 1 else "-1"
+
+
+def _spelt_out(words: str) -> str:
+    return " ".join(OTHER_NAMES.get(word, word) for word in words.lower().split())
+
+
+def _names_a_part(words: str, parts: Iterable[str]) -> bool:
+    return any(part.lower().startswith(_spelt_out(words)) for part in parts)
+
+
+def _find_part(word: str, parts: Sequence[str], ship: Known) -> str:
+    try:
+        return find(_spelt_out(word), parts, "part")
+    except Unknown:
+        remedy = nearest(word, [*parts, "sunk", "struck", "left"])
+        raise Malformed(
+            f"{word[:30]!r} is no part of {ship.name}, nor a way to end.", f"{remedy} A comma goes between ships."
+        ) from None

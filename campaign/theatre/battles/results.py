@@ -1,0 +1,137 @@
+"""Entering a result from the table: for a battle that is waiting, or on its own."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+
+from campaign.core.errors import Illegal
+from campaign.core.figures import show_date
+from campaign.core.ledger import FLAG, HULL, Condition, Entry, enter
+from campaign.core.names import listed
+from campaign.rules.battle import LEFT, Standing, Verdict
+from campaign.theatre.battles.engagements import conclude
+from campaign.theatre.battles.result_text import DRAW, ShipResult, TableResult
+from campaign.theatre.model.records import SHARED, UMPIRE, Engagement, News, Ship
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.roster.condition import Setting, entries_for
+
+CAUSE = "table result"
+
+
+def battle_of(world: World, result: TableResult) -> Engagement | None:
+    """The waiting battle that a result is about, if there is one."""
+    battles = {ship.ship: world.engagement_of(ship.ship) for ship in result.ships}
+    if not battles:
+        if len(world.engagements) != 1:
+            raise Illegal("Name a ship, to say which battle this is about.", "If nothing hurt her, write unhurt.")
+        return next(iter(world.engagements.values()))
+    battle = next(filter(None, battles.values()), None)
+    if battle and (strays := [world.ships[ship].name for ship, other in battles.items() if other is not battle]):
+        raise Illegal(f"{listed(strays)} is not in {battle.title}.", "Type each battle's result on its own.")
+    return battle
+
+
+def _setting(world: World, ship: Ship, before: Condition, result: ShipResult, may_mend: bool) -> Setting:
+    sizes = {part.name: part.size for part in world.rules.parts(ship.card)}
+    if before.fate == "sunk" and result.ending != "afloat":
+        raise Illegal(f"{ship.name} is sunk.", "To refloat her, write such as =4 afloat.")
+    left = {}
+    for part, (sign, number) in result.changes.items():
+        has = sizes[part] - before.damage.get(part, 0)
+        left[part] = {"-": has - number, "+": has + number, "=": number}[sign]
+        if left[part] < 0:
+            raise Illegal(
+                f"{ship.name} has only {has} {part}, so she cannot lose {number}.", f"Write {part} =0 for all of it."
+            )
+        if left[part] > (most := sizes[part] if may_mend else has):
+            raise Illegal(f"{ship.name} cannot have {left[part]} {part}: {most} is the most.")
+    if result.ending == "sunk":
+        return Setting(left, "sunk")
+    if result.ending and left.get(HULL) == 0:
+        raise Illegal(f"With no hull left {ship.name} sinks, so she cannot be {result.ending}.", "Leave her 1 or more.")
+    return Setting(left, "interned" if result.ending == "interned" else "afloat" if result.ending == "afloat" else None)
+
+
+def _entries(world: World, result: ShipResult, before: Condition, pattern: Entry) -> list[Entry]:
+    ship = world.ships[result.ship]
+    if ship.role == "fort" and result.ending in ("struck", "interned", "left"):
+        raise Illegal(f"{ship.name} is a fort, and goes only with its station.", "Give its damage, and leave that out.")
+    if result.attacker == ship.id:
+        raise Illegal(f"{ship.name} cannot be her own attacker.")
+    setting = _setting(world, ship, before, result, may_mend=pattern.engagement is None)
+    entries = entries_for(world, ship, before, setting, replace(pattern, ship=ship.id))
+    return [replace(entry, attacker=result.attacker) if entry.change < 0 else entry for entry in entries]
+
+
+def enter_alone(draft: Draft, result: TableResult, condition_on: Callable[[str, date], Condition]) -> None:
+    world = draft.world
+    day = result.day or world.clock.date
+    if day > world.clock.date:
+        raise Illegal(
+            f"{show_date(day)} is still to come: it is {show_date(world.clock.date)}.", "Move the date on first."
+        )
+    if result.winner is not None:
+        raise Illegal("No battle is waiting for these ships, so there is no winner to name.")
+    pattern = Entry("", day, "", 0, CAUSE, result.place, note=result.note)
+    for one in result.ships:
+        before = condition_on(one.ship, day)
+        for entry in _entries(world, one, before, pattern):
+            draft.enter(entry)
+        if one.ending == "struck":
+            captor = world.sides[_captor(world, result, one, before.side)]
+            draft.enter(replace(pattern, ship=one.ship, part=FLAG, becomes=captor.id, cause=f"taken by {captor.name}"))
+    if not draft.written:
+        raise Illegal("That changes nothing.")
+    names = world.names_of(world.ships[one.ship] for one in result.ships[:8])
+    text = (
+        f"Table result for {names}" + f", {result.place}" * bool(result.place) + f": {result.note}" * bool(result.note)
+    )
+    draft.written.append(News(day, text, side=UMPIRE if world.charter.terms else None))
+
+
+def _captor(world: World, result: TableResult, one: ShipResult, loser: str) -> str:
+    named = [world.ships[one.attacker].side] if one.attacker else [world.ships[o.ship].side for o in result.ships]
+    captors = set(named) - {loser} or set(world.sides) - {loser}
+    if len(captors) != 1:
+        raise Illegal(f"Who took {world.ships[one.ship].name}?", "Add by, and the name of an enemy ship.")
+    return captors.pop()
+
+
+def enter_for_battle(draft: Draft, result: TableResult, battle: Engagement) -> Engagement:
+    """It goes in exactly as a battle fought on screen does. A ship that is not named was not hurt."""
+    world, setup = draft.world, battle.setup
+    if result.day not in (None, battle.date):
+        raise Illegal(f"{battle.title} was fought on {show_date(battle.date)}.", "Leave the date out.")
+    battle = replace(battle, place=result.place or battle.place)
+    pattern = Entry("", battle.date, "", 0, CAUSE, battle.place, engagement=battle.id, note=result.note)
+    results = {one.ship: one for one in result.ships}
+    entries, standings = [], []
+    for ship in (world.ships[combatant.id] for combatant in setup.ships):
+        one, end = results.get(ship.id, ShipResult(ship.id)), ship.condition
+        if one.ending == "interned":
+            raise Illegal(f"{ship.name} cannot be interned in a battle.", "Enter that afterwards.")
+        for entry in _entries(world, one, end, pattern):
+            entries.append(entry)
+            end = enter(end, entry, world.rules.parts(ship.card)).after
+        if end.fate == "sunk":
+            standings.append(Standing(end.damage, "sunk", "sunk", False))
+        elif one.ending == "struck":
+            standings.append(Standing(end.damage, "captured", "struck", False))
+        else:
+            left = one.ending == "left"
+            standings.append(Standing(end.damage, "afloat", LEFT if left else "", not left, left))
+    if result.note:
+        author = world.clock.seat if world.charter.terms and world.clock.seat != SHARED else None
+        draft.written.append(News(battle.date, result.note, "ship note", author, engagement=battle.id))
+    return conclude(
+        draft, battle, entries, standings, Verdict(_winner(world, battle, result, standings), "typed from the table")
+    )
+
+
+def _winner(world: World, battle: Engagement, result: TableResult, standings: list[Standing]) -> int | None:
+    setup, sides = battle.setup, [side.id for side in battle.setup.sides]
+    if result.winner is not None:
+        if result.winner not in (DRAW, *sides):
+            raise Illegal(f"{world.sides[result.winner].name} is not in {battle.title}.")
+        return sides.index(result.winner) if result.winner else None
+    return world.rules.begin(setup).winner(standings)

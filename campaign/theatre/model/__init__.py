@@ -1,0 +1,1 @@
+"""The records, the chart, and a campaign's definition."""

@@ -1,0 +1,124 @@
+"""Everything that a campaign's data file settles, and that play never changes. All these rules are ours."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from campaign.theatre.model.chart import Chart
+
+Role = Literal["warship", "transport", "fort"]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A name that ends in `_on` is the lowest face of a die that will do."""
+
+    gale_on: int = 6
+    passing_on: int = 6
+    search_on: int = 5
+    watch_on: int = 3
+    prize_on: int = 4
+    coal_prize_on: int = 6
+    rumour_on: int = 6
+    prize_coal: int = 2
+    quiet_turns: int = 4
+    """Turns without a prize that lower an area's alarm."""
+    yard_repair: int = 3
+    station_repair: int = 1
+    port_repair: int = 2
+    anchorage_repair: int = 1
+    coal_ban: int = 6
+    """Turns before a neutral power will coal the same ship again."""
+    interned_after: int = 3
+    foul_after: int = 12
+    """Turns without a dock. 0 turns fouling off."""
+    veteran_after: int = 3
+    """Engagements. 0 turns veterans off."""
+    missions_held: int = 2
+
+
+@dataclass(frozen=True)
+class Scores:
+    """What each deed is worth to one side."""
+
+    prize: int = 0
+    warship: int = 0
+    """For an enemy warship sunk, taken or interned."""
+    transport: int = 0
+    station: int = 0
+    """For each station held at the end."""
+
+
+@dataclass(frozen=True)
+class Recruit:
+    name: str
+    card: Any
+    captain: str = ""
+    role: Role = "warship"
+    sails: bool = False
+    coal: int = 8
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A fleet that joins at the start of a turn. The fleets of turn 1 are those that the game starts with."""
+
+    side: str
+    name: str
+    area: str
+    harbour: str | None
+    ships: tuple[Recruit, ...]
+    turn: int = 1
+    if_none_left: bool = False
+    """It comes only when its side has no warship afloat."""
+
+
+@dataclass(frozen=True)
+class MissionCard:
+    side: str
+    title: str
+    kind: Literal["hold", "carry", "sink"]
+    deadline: int
+    reward: int
+    area: str = ""
+    """The area to hold, or to carry from."""
+    turns: int = 1
+    station: str = ""
+    """A station in the area, which must be ours for the holding to count."""
+    to: str = ""
+    by: Role = "warship"
+    ship: str = ""
+    heard: bool = False
+    """The enemy gets word of it."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """A dated item for the gazette. With an area it is a neutral's visit, and nobody fights there while it lasts."""
+
+    turn: int
+    text: str
+    area: str = ""
+    turns: int = 1
+
+
+@dataclass(frozen=True)
+class Terms:
+    chart: Chart
+    turns: int
+    numbers: Numbers
+    scores: Mapping[str, Scores]
+    arrivals: tuple[Arrival, ...] = ()
+    missions: tuple[MissionCard, ...] = ()
+    events: tuple[Event, ...] = ()
+    rains: tuple[int, int] = (0, 0)
+    """The first and last turns of the rains."""
+    half_months: bool = False
+    prize_names: tuple[str, ...] = ()
+    cargoes: tuple[str, ...] = ()
+
+    def is_raining(self, turn: int) -> bool:
+        return self.rains[0] <= turn <= self.rains[1]
+
+    def truces(self, turn: int) -> set[str]:
+        return {event.area for event in self.events if event.area and 0 <= turn - event.turn < event.turns}

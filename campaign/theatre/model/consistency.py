@@ -1,0 +1,52 @@
+"""Whether the records of a world fit together. Only a save that was changed from outside can fail this."""
+
+from collections.abc import Iterator
+
+from campaign.theatre.model.records import SHARED, UMPIRE, Fleet, Ship
+from campaign.theatre.model.world import World
+
+
+def inconsistencies(world: World) -> Iterator[str]:
+    if world.clock.seat not in (UMPIRE, SHARED, *world.sides):
+        yield "It belongs to a side that is not there."
+    if min(world.clock.turn, world.clock.days_a_turn, world.clock.dock_rate) < 1:
+        yield "Its calendar is impossible."
+    for fleet in world.fleets.values():
+        if fleet.side not in world.sides:
+            yield f"The side of {fleet.name} is not there."
+    for ship in world.ships.values():
+        if ship.side not in world.sides or ship.fleet not in world.fleets or world.fleets[ship.fleet].side != ship.side:
+            yield f"{ship.name} is in no fleet of her own side."
+        if not _damage_fits(world, ship):
+            yield f"The damage of {ship.name} does not fit her card."
+    for engagement in world.engagements.values():
+        if any(ship.id not in world.ships for ship in engagement.setup.ships):
+            yield f"A ship of {engagement.title} is not there."
+    if world.charter.terms:
+        yield from _on_the_chart(world)
+
+
+def _damage_fits(world: World, ship: Ship) -> bool:
+    sizes = {part.name: part.size for part in world.rules.parts(ship.card)} if ship.damage else {}
+    return all(0 < lost <= sizes.get(part, 0) for part, lost in ship.damage.items())
+
+
+def _is_on_the_chart(world: World, fleet: Fleet) -> bool:
+    chart = world.terms.chart
+    areas, harbours = (fleet.area, *fleet.order.route), filter(None, (fleet.harbour, fleet.order.harbour))
+    return all(area in chart.areas for area in areas) and all(harbour in chart.harbours for harbour in harbours)
+
+
+def _on_the_chart(world: World) -> Iterator[str]:
+    terms, affairs = world.terms, world.affairs
+    if not world.sides.keys() == world.staffs.keys() == terms.scores.keys():
+        yield "One of its sides is not there."
+    for fleet in world.fleets.values():
+        if not _is_on_the_chart(world, fleet):
+            yield f"{fleet.name} is at, or bound for, a place that is not on the chart."
+    for staff in world.staffs.values():
+        if any(not 0 <= mission.card < len(terms.missions) for mission in staff.missions):
+            yield "A side has a mission that is not there."
+    awaited = {contact.engagement for contact in affairs.contacts}
+    if not awaited >= world.engagements.keys():
+        yield "A battle is waiting that no contact led to."

@@ -1,0 +1,188 @@
+"""The things that a campaign holds. Each is frozen: a change is a newer record with the same id."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, Literal
+
+from campaign.core.ledger import Condition, Damage, Fate, PartKind
+from campaign.core.names import told_apart
+from campaign.rules.battle import Event, Standing
+from campaign.rules.ruleset import AnySetup
+from campaign.rules.shared.die_table import DieTable
+from campaign.theatre.model.chart_rules import Role, Terms
+from campaign.theatre.model.turn_state import Affairs, Mission, Order, Report, Sighting
+
+PERSON = "person"
+UMPIRE = "umpire"
+SHARED = "both players"
+"""The seat of two people who take turns at one keyboard."""
+
+
+@dataclass(frozen=True, slots=True)
+class Charter:
+    """What a campaign was founded with. It is copied into the save, so new data never changes a running game."""
+
+    title: str
+    source: str
+    rules: str
+    edition: str
+    options: tuple[str, ...] = ()
+    briefing: str = ""
+    terms: Terms | None = None
+    """None in an open campaign."""
+    table: DieTable | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    date: date
+    turn: int = 1
+    days_a_turn: int = 7
+    dock_rate: int = 3
+    engagements: int = 0
+    seat: str = UMPIRE
+    """Whose save this is: a side's, the umpire's, or shared."""
+    affairs: Affairs = field(default_factory=Affairs)
+    id: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    id: str
+    name: str
+    player: str = PERSON
+    """A person, or the level at which the computer plays."""
+
+
+@dataclass(frozen=True, slots=True)
+class Staff:
+    """What one side of a charted campaign has earned and learnt. Its id is the side's."""
+
+    id: str
+    points: int = 0
+    enemy_points: int = 0
+    """As far as the news has told."""
+    ready: bool = False
+    """Its orders for this turn are in."""
+    sightings: Mapping[str, Sighting] = field(default_factory=dict)
+    reports: tuple[Report, ...] = ()
+    missions: tuple[Mission, ...] = ()
+    missions_dealt: int = 0
+    alarms: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """For each area that it has raided: the alarm, and the turn in which that last changed."""
+    prizes: Mapping[str, int] = field(default_factory=dict)
+    coal_drawn: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Fleet:
+    id: str
+    side: str
+    name: str
+    area: str = ""
+    harbour: str | None = None
+    came_from: str = ""
+    order: Order = field(default_factory=Order)
+    raided: int = 0
+    """The last turn in which it raided where it is now."""
+    port_turns: int = 0
+    """Turns running in this area's neutral ports."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ship:
+    """Her side, damage and fate are what her ledger folds to, kept here so that a roster is quick to read."""
+
+    id: str
+    name: str
+    side: str
+    fleet: str
+    card: Any
+    first_side: str
+    joined: date
+    damage: Damage = field(default_factory=dict)
+    fate: Fate = "afloat"
+    last_entry: date | None = None
+    captain: str = ""
+    battles: int = 0
+    docked: bool = False
+    mend_first: PartKind | None = None
+    role: Role = "warship"
+    sails: bool = False
+    coal: int = 8
+    bunker: int = 8
+    cleaned: int = 1
+    """The turn in which she last left a dock."""
+    coaled: Mapping[str, int] = field(default_factory=dict)
+    """The turn in which each neutral power last coaled her."""
+    troops: bool = False
+    prize_crew: bool = False
+    """She has been taken, and has not been into harbour since."""
+
+    @property
+    def condition(self) -> Condition:
+        return Condition(self.side, self.damage, self.fate)
+
+
+@dataclass(frozen=True, slots=True)
+class Engagement:
+    id: int
+    title: str
+    date: date
+    turn: int
+    place: str
+    setup: AnySetup
+    players: tuple[str, str]
+    own_dice: bool = False
+    guided: bool = False
+    """The screen teaches the rules as they come up."""
+    bout: int = 0
+    """How many battles its ships had fought before, so that a rematch on the same day has its own dice."""
+    briefing: str = ""
+    result: str = ""
+    winner: str | None = None
+    standings: tuple[Standing, ...] = ()
+    """How each ship ended. Empty until the engagement is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class BattleStep:
+    """One choice in an engagement, kept as what happened so that a replay never runs the rules again."""
+
+    engagement: int
+    number: int
+    choice: str
+    position: Any
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    date: date
+    text: str
+    kind: Literal["news", "note", "ship note", "battle", "near miss"] = "news"
+    """A ship note came with a roster or a result, and unlike a note does not greet the player."""
+    side: str | None = None
+    """Who may read it. None is everyone."""
+    ship: str | None = None
+    engagement: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """Where every ship really was at the end of a turn, side by side."""
+
+    turn: int
+    date: date
+    areas: Mapping[str, Mapping[str, str]]
+
+
+Record = Clock | Side | Staff | Fleet | Ship | Engagement
+
+
+def ship_names(ships: Iterable[tuple[str, str, str]], sides: Mapping[str, Side]) -> dict[str, str]:
+    """What to call each ship, from her id, name and side."""
+    ordered = sorted(ships)
+    names = told_apart([(name, sides[side].name if side in sides else side) for _, name, side in ordered])
+    return {key: name for (key, _, _), name in zip(ordered, names, strict=True)}

@@ -1,0 +1,1 @@
+"""Editing sides, fleets and ships, setting a ship's condition, and repair."""

@@ -1,0 +1,75 @@
+"""Giving orders, and splitting and joining fleets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.core.errors import Illegal
+from campaign.core.names import clean_name, short_name
+from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.turn import orders
+from campaign.theatre.views.view import view_for
+
+
+def require_orders_phase(world: World) -> None:
+    if world.affairs.phase == "over":
+        raise Illegal("The campaign is over.")
+    if world.affairs.phase != "orders":
+        raise Illegal("The turn is waiting for a contact or a battle.", "Settle that first.")
+
+
+def give_order(draft: Draft, fleet_id: str, order: Order) -> None:
+    world, fleet = draft.world, draft.world.fleets[fleet_id]
+    require_orders_phase(world)
+    orders.judge(view_for(world, fleet.side), fleet, order)
+    if order != fleet.order:
+        draft.put(replace(fleet, order=order))
+
+
+def split(draft: Draft, ships: Sequence[str], name: str = "") -> Fleet:
+    """Form a new fleet, with no orders, where these ships are."""
+    first = draft.world.ships[ships[0]]
+    old = draft.world.fleets[first.fleet]
+    name = clean_name(name or short_name(first.name), "A fleet's name")
+    formed = draft.add_fleet(old.side, name)
+    fleet = replace(old, id=formed.id, name=formed.name, order=Order())
+    draft.put(fleet)
+    for ship in ships:
+        draft.put(replace(draft.world.ships[ship], fleet=fleet.id))
+    _disband_if_empty(draft, old.id)
+    return fleet
+
+
+def join(draft: Draft, ships: Sequence[str], fleet_id: str) -> None:
+    """Move ships into another fleet in the same place, whose orders they then follow."""
+    for ship in [draft.world.ships[key] for key in ships]:
+        old, fleet = draft.world.fleets[ship.fleet], draft.world.fleets[fleet_id]
+        if ship.fate != "afloat" or ship.role == "fort" or fleet not in draft.world.sailing_fleets():
+            raise Illegal("Only ships that can sail may change fleets.")
+        if (old.side, old.area, old.harbour) != (fleet.side, fleet.area, fleet.harbour):
+            raise Illegal(f"{ship.name} and {fleet.name} are not in the same place.")
+        if ship.prize_crew or draft.world.is_critical(ship):
+            raise Illegal(f"{ship.name} can only make for a harbour, so she stays detached.")
+        draft.put(replace(ship, fleet=fleet_id))
+        draft.put(
+            replace(fleet, port_turns=max(fleet.port_turns, old.port_turns), raided=max(fleet.raided, old.raided))
+        )
+        _disband_if_empty(draft, old.id)
+
+
+def _disband_if_empty(draft: Draft, fleet_id: str) -> None:
+    if not draft.world.ships_of(fleet_id):
+        draft.remove(draft.world.fleets[fleet_id])
+
+
+def detach_cripples(draft: Draft) -> None:
+    """Each prize and critical ship becomes a fleet of her own, bound for a harbour."""
+    world = draft.world
+    for ship in [s for s in world.ships.values() if s.fate == "afloat" and (s.prize_crew or world.is_critical(s))]:
+        fleet = draft.world.fleets[ship.fleet]
+        if ship.role == "fort" or fleet.order.task == "put in" or (fleet.harbour and fleet.order == Order()):
+            continue
+        if len(draft.world.squadron(fleet.id)) > 1:
+            fleet = split(draft, [ship.id])
+        draft.put(replace(fleet, order=orders.nearest_harbour(view_for(draft.world, fleet.side), fleet)))

@@ -1,0 +1,61 @@
+"""The `open` campaign, which has no chart: its calendar and its docks."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from campaign.core.errors import Illegal
+from campaign.core.figures import show_date
+from campaign.theatre.model.world import Draft
+from campaign.theatre.roster.editing import require_free
+from campaign.theatre.roster.repair import EVERYTHING, mend
+
+LAST_DATE = date(9000, 1, 1)
+MOST_DAYS_A_TURN = 366
+MOST_DOCK_RATE = 99
+
+
+def set_calendar(draft: Draft, today: date, days_a_turn: int, dock_rate: int) -> None:
+    world = draft.world
+    dates = [ship.last_entry for ship in world.ships.values() if ship.last_entry]
+    latest = max([*dates, *(engagement.date for engagement in world.engagements.values())], default=today)
+    if today < latest:
+        raise Illegal(f"The date cannot go back past {show_date(latest)}, when something was last entered.")
+    _require_calendar(today)
+    for ship in [ship for ship in world.ships.values() if ship.joined > today]:
+        draft.put(replace(ship, joined=today))
+    draft.put(replace(world.clock, date=today, days_a_turn=days_a_turn, dock_rate=dock_rate))
+
+
+def _require_calendar(today: date) -> None:
+    if today >= LAST_DATE:
+        raise Illegal(f"The calendar ends in the year {LAST_DATE.year}.")
+
+
+def dock(draft: Draft, ship_id: str) -> None:
+    ship = draft.world.ships[ship_id]
+    if draft.world.charter.terms:
+        raise Illegal("On a chart, ships are mended in harbour.", "Order her fleet to put in.")
+    require_free(draft.world, ship, "go into dock")
+    if ship.fate != "afloat":
+        raise Illegal(f"{ship.name} is {ship.fate}, so she cannot go into dock.")
+    if not ship.damage:
+        raise Illegal(f"{ship.name} has nothing to mend.")
+    draft.put(replace(ship, docked=True))
+
+
+def undock(draft: Draft, ship_id: str) -> None:
+    draft.put(replace(draft.world.ships[ship_id], docked=False))
+
+
+def end_turn(draft: Draft) -> bool:
+    """Move the date on and mend the ships in dock. Says whether any came out."""
+    clock = draft.world.clock
+    _require_calendar(clock.date)
+    draft.put(replace(clock, turn=clock.turn + 1, date=clock.date + timedelta(clock.days_a_turn)))
+    ready = False
+    for ship in [ship for ship in draft.world.ships.values() if ship.docked]:
+        mend(draft, ship, clock.dock_rate, EVERYTHING, "repaired in dock", "Dock")
+        if not draft.world.ships[ship.id].docked:
+            draft.tell(f"{ship.name} leaves dock, fully repaired", ship=ship.id)
+            ready = True
+    return ready

@@ -1,0 +1,1 @@
+"""A charted campaign's turn. `sequence` has its steps in order, and each step has a file."""

@@ -1,0 +1,62 @@
+"""The fleets that a campaign starts with, and those that join it."""
+
+from dataclasses import replace
+
+from campaign.theatre.model.chart_rules import Arrival
+from campaign.theatre.model.records import Ship
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.roster import editing
+from campaign.theatre.turn.intelligence import report_of, send_word, sight
+from campaign.theatre.turn.stations import yard_of
+
+
+def has_warship(world: World, side: str) -> bool:
+    return any((s.side, s.role, s.fate) == (side, "warship", "afloat") for s in world.ships.values())
+
+
+def still_to_come(world: World) -> dict[int, Arrival]:
+    return {n: arrival for n, arrival in enumerate(world.terms.arrivals) if n not in world.affairs.arrived}
+
+
+def is_spent(world: World, side: str) -> bool:
+    """It has no warship left, or to come."""
+    coming = (arrival for arrival in still_to_come(world).values() if arrival.turn <= world.terms.turns)
+    return not has_warship(world, side) and not any(arrival.side == side for arrival in coming)
+
+
+def bring_in(draft: Draft) -> None:
+    turn = draft.world.clock.turn
+    for number, arrival in still_to_come(draft.world).items():
+        if arrival.turn > turn or (arrival.if_none_left and has_warship(draft.world, arrival.side)):
+            continue
+        draft.amend(arrived=(*draft.world.affairs.arrived, number))
+        area, ships = _muster(draft, arrival)
+        if turn == 1:
+            sight(draft, area, ships, closely=True)
+            continue
+        side, place = draft.world.sides[arrival.side], draft.world.terms.chart.areas[area]
+        text = f"{draft.world.names_of(ships)} joins the war for {side.name}, {place.name}"
+        draft.tell(text, arrival.side)
+        send_word(draft, arrival.side, text, report_of(draft, area, ships))
+
+
+def _muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
+    world, area, harbour = draft.world, arrival.area, arrival.harbour
+    if harbour and world.holder(harbour) == world.enemy_of(arrival.side):
+        yard = yard_of(world, arrival.side)
+        area, harbour = (yard.area, yard.id) if yard else (area, None)
+    fleet, ships = draft.add_fleet(arrival.side, arrival.name, area, harbour), []
+    in_yard = harbour is not None and world.terms.chart.harbours[harbour].kind == "yard"
+    for recruit in arrival.ships:
+        ship = replace(
+            editing.add_ship(draft, fleet.id, recruit.name, recruit.card, recruit.captain, recruit.role == "fort"),
+            role=recruit.role,
+            sails=recruit.sails,
+            coal=recruit.coal,
+            bunker=recruit.coal,
+            cleaned=world.clock.turn,
+            troops=in_yard and recruit.role == "transport",
+        )
+        draft.put(ship)
+        ships.append(ship)
+    return area, ships

@@ -1,0 +1,199 @@
+"""Steps 4 and 5 of a turn: fight or run, the chase, the battle's set-up, and where the fleets go afterwards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.core.errors import Illegal
+from campaign.rules.ruleset import AnySetup
+from campaign.rules.setup import Errand, Goal, Situation, SituationKind
+from campaign.theatre.battles import engagements
+from campaign.theatre.model.records import UMPIRE, Engagement, Fleet, Ship
+from campaign.theatre.model.turn_state import Contact, Order, Stance
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.turn import orders, stations
+from campaign.theatre.turn.intelligence import sight
+from campaign.theatre.turn.movements import burn_coal, relocate
+from campaign.theatre.views.ship_status import is_foul, is_veteran
+from campaign.theatre.views.view import View, view_for
+
+
+def ships_in(world: World, contact: Contact) -> list[Ship]:
+    return [ship for fleet in contact.fleets for ship in world.squadron(fleet)]
+
+
+def choose(draft: Draft, side: str, area: str, stance: Stance) -> None:
+    affairs = draft.world.affairs
+    waiting = [contact for contact in affairs.contacts if contact.area == area and side not in contact.stances]
+    if affairs.phase != "contact" or not waiting:
+        raise Illegal("There is no contact to decide there.")
+    chosen = replace(waiting[0], stances={**waiting[0].stances, side: stance})
+    draft.amend(contacts=tuple(chosen if contact is waiting[0] else contact for contact in affairs.contacts))
+
+
+def chase_speed(view: View, ship: Ship) -> int:
+    return view.rules.speed(ship.card, ship.damage) - is_foul(view, ship) - (not ship.coal)
+
+
+def _is_station(world: World, contact: Contact) -> bool:
+    return contact.harbour is not None and world.terms.chart.harbours[contact.harbour].kind == "station"
+
+
+def settle(draft: Draft, contact: Contact) -> Contact:
+    """Carry out both sides' choices, which may open an engagement."""
+    world, place = draft.world, draft.world.terms.chart.areas[contact.area].name
+    ships = ships_in(world, contact)
+    if _is_station(world, contact):
+        assert contact.harbour
+        # Transports stand off, and a silenced fort has nothing to say.
+        defender = world.holder(contact.harbour)
+        ships = [
+            ship for ship in ships if ship.role != "transport" and not (ship.role == "fort" and world.is_critical(ship))
+        ]
+        return _engage(draft, contact, ships, "station", defender)
+    runners = [side for side, stance in contact.stances.items() if stance == "run"]
+    sides = [world.names_of(ship for ship in ships if ship.side == side) for side in world.sides]
+    if not all(sides):
+        return contact
+    if len(runners) == 2:
+        draft.tell(f"{place}: {' and '.join(sides)} sight each other, and both sheer off")
+        return replace(contact, runner="")
+    at_anchor = [world.fleets[fleet].side for fleet in contact.fleets if world.fleets[fleet].harbour]
+    contact = replace(contact, runner=next(iter(runners), None))
+    if contact.runner and contact.runner not in at_anchor and _gets_clear(draft, contact, ships):
+        return contact
+    kind: SituationKind = "at anchor" if at_anchor else "break-out" if runners else "meeting"
+    return _engage(draft, contact, ships, kind, next(iter([*at_anchor, *runners, *world.sides])))
+
+
+def _gets_clear(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> bool:
+    view = view_for(draft.world, UMPIRE)
+    running, chasing = ([ship for ship in ships if (ship.side == contact.runner) == runs] for runs in (True, False))
+    speeds = min(chase_speed(view, ship) for ship in running), max(chase_speed(view, ship) for ship in chasing)
+    faces = [draft.roll("chase", group[0].side, contact.area) for group in (running, chasing)]
+    for fleet in contact.fleets:
+        burn_coal(draft, fleet, 1, 1)
+    clear = faces[0] + speeds[0] > faces[1] + speeds[1]
+    rolls = " against ".join(f"{face}{speed:+d}" for face, speed in zip(faces, speeds, strict=True))
+    outcome = (
+        f"{draft.world.names_of(running)} {'outran' if clear else 'could not outrun'} {draft.world.names_of(chasing)}"
+    )
+    draft.tell(f"{draft.world.terms.chart.areas[contact.area].name}: {outcome}, {rolls}")
+    return clear
+
+
+def _errand(world: World, contact: Contact, ship: Ship) -> Errand:
+    if ship.side == contact.runner or ship.role == "transport":
+        return "run"
+    scores = world.terms.scores
+    carrying = any(mission.carrier == ship.id for mission in world.staffs[ship.side].missions)
+    return "careful" if carrying or scores[world.enemy_of(ship.side)].warship > scores[ship.side].warship else "fight"
+
+
+def _engage(draft: Draft, contact: Contact, ships: Sequence[Ship], kind: SituationKind, quarry: str) -> Contact:
+    world, chart = draft.world, draft.world.terms.chart
+    if len({ship.side for ship in ships}) < 2:
+        return contact
+    setup = engagements.line_up(
+        world, sorted(ships, key=lambda ship: (world.is_critical(ship), ship.role == "transport"))
+    )
+    combatants = tuple(
+        replace(one, errand=_errand(world, contact, world.ships[one.id]), fort=world.ships[one.id].role == "fort")
+        for one in setup.ships
+    )
+    situation = Situation(kind, list(world.sides).index(quarry), chart.areas[contact.area].river)
+    setup = world.rules.arrange(_with_terms(world, contact, replace(setup, ships=combatants)), situation)
+    place = chart.harbours[contact.harbour].name if contact.harbour else chart.areas[contact.area].name
+    briefing = {
+        "meeting": "Both sides mean to fight.",
+        "break-out": "{} has been caught, and must break through to its exit.",
+        "at anchor": "{} has been caught at anchor, and cannot move in turn 1.",
+        "station": "{} defends its station. With the fort silenced, troops can take it.",
+    }[kind].format(world.sides[quarry].name)
+    engagement = engagements.open_engagement(draft, setup, place, briefing=briefing)
+    sight(draft, contact.area, ships, closely=True)
+    return replace(contact, engagement=engagement.id)
+
+
+def _with_terms(world: World, contact: Contact, setup: AnySetup) -> AnySetup:
+    """Veterans add to the initiative, and a runner wins by getting away."""
+    view = view_for(world, UMPIRE)
+    runners = tuple(ship.id for ship in setup.ships if setup.sides[ship.side].id == contact.runner)
+    forces = []
+    for number, force in enumerate(setup.sides):
+        veteran = any(
+            is_veteran(view, world.ships[ship.id]) for ship in setup.ships if ship.side == number and not ship.fort
+        )
+        goals = (
+            (Goal(escape=runners), Goal(hold=True)) if force.id == contact.runner else (Goal(runners, True, hold=True),)
+        )
+        forces.append(replace(force, initiative=int(veteran), goals=goals if runners else ()))
+    return replace(setup, sides=(forces[0], forces[1]))
+
+
+def after_battle(draft: Draft, engagement: Engagement) -> None:
+    """Each side has seen the other, and a fleet that left the field falls back unless it was breaking out."""
+    world = draft.world
+    contact = next(contact for contact in world.affairs.contacts if contact.engagement == engagement.id)
+    decided = replace(contact, victor=engagement.winner)
+    draft.amend(contacts=tuple(decided if other is contact else other for other in world.affairs.contacts))
+    ends = {ship.id: end for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True)}
+    sight(draft, contact.area, [world.ships[ship] for ship in ends], closely=True)
+    for fleet in [fleet for fleet in world.sailing_fleets() if fleet.id in contact.fleets]:
+        ships = world.squadron(fleet.id)
+        fought = [ends[ship.id] for ship in ships if ship.id in ends]
+        broke_out = fleet.side == contact.runner and all(end.escaped for end in fought)
+        withdrew = all(end.left for end in fought) if fought else not fleet.harbour
+        if withdrew and not broke_out:
+            _fall_back(draft, fleet)
+        elif withdrew:
+            draft.put(replace(fleet, harbour=None))
+
+
+def _fall_back(draft: Draft, fleet: Fleet) -> None:
+    view = view_for(draft.world, fleet.side)
+    behind = view.routes(fleet).get(fleet.came_from, ())
+    route = behind if len(behind) == 1 else orders.nearest_harbour(view, fleet).route
+    if route:
+        relocate(draft, fleet, route[0], Order())
+        draft.tell(f"{fleet.name} falls back to {view.terms.chart.areas[route[0]].name}", fleet.side)
+    else:
+        draft.put(replace(fleet, harbour=None, order=Order()))
+
+
+def land_troops(draft: Draft, contact: Contact) -> None:
+    """After an attack on a station: unless the defenders won, it falls to troops once its fort is silent."""
+    world = draft.world
+    if not (contact.harbour and _is_station(world, contact)):
+        return
+    defender = world.holder(contact.harbour)
+    attackers = [
+        f for f in world.sailing_fleets() if f.id in contact.fleets and f.side != defender and f.area == contact.area
+    ]
+    ships = [ship for fleet in attackers for ship in world.squadron(fleet.id)]
+    guns_ashore = any(s.role == "fort" and not world.is_critical(s) for s in ships_in(world, contact))
+    covered = any(ship.role == "warship" and not world.is_critical(ship) for ship in ships)
+    for fleet in attackers:
+        draft.put(replace(fleet, order=Order()))
+    if (
+        covered
+        and not guns_ashore
+        and contact.victor != defender
+        and (carrier := next((ship for ship in ships if ship.troops), None))
+    ):
+        draft.put(replace(carrier, troops=False))
+        stations.hand_over(draft, contact.harbour, carrier.side)
+
+
+def foresee_landing(world: World, ended: Engagement) -> list[str]:
+    """What a result that is not yet entered would mean for a station, and for the ships in it."""
+    trial = Draft(world)
+    after_battle(trial, ended)
+    contact = next(contact for contact in trial.world.affairs.contacts if contact.engagement == ended.id)
+    land_troops(trial, contact)
+    if not contact.harbour or trial.world.holder(contact.harbour) == world.holder(contact.harbour):
+        return []
+    taken = [ship for ship in trial.world.ships.values() if ship.side != world.ships[ship.id].side]
+    return [
+        f"{world.terms.chart.harbours[contact.harbour].name} falls"
+        + (f", with {world.names_of(taken)}." if taken else ".")
+    ]

@@ -1,0 +1,98 @@
+"""Step 7 of a turn: putting in, coaling, repair and internment."""
+
+from dataclasses import replace
+
+from campaign.core.ledger import FATE, HULL, Entry
+from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.world import Draft
+from campaign.theatre.roster.repair import facilities, mend, work_list
+from campaign.theatre.turn.intelligence import port_call_words, report_of, send_word
+from campaign.theatre.turn.orders import coal_on_offer
+from campaign.theatre.views.view import view_for
+
+REPAIRED = {
+    "yard": "repaired in her own yard",
+    "station": "repaired at a station",
+    "port": "repaired in a neutral port",
+    "anchorage": "repaired at anchor",
+}
+
+
+def do_business(draft: Draft) -> None:
+    chart = draft.world.terms.chart
+    for fleet in draft.world.sailing_fleets():
+        if fleet.order.task == "put in" and fleet.order.harbour and not fleet.order.route and not fleet.harbour:
+            fleet = _put_in(draft, fleet, chart.harbours[fleet.order.harbour])
+        if fleet.harbour:
+            _lie_in(draft, fleet, chart.harbours[fleet.harbour])
+        elif fleet.port_turns:
+            draft.put(replace(fleet, port_turns=0))
+    for fort in [ship for ship in draft.world.ships.values() if ship.role == "fort" and ship.damage]:
+        _rebuild(draft, fort)
+
+
+def _put_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> Fleet:
+    ships = draft.world.squadron(fleet.id)
+    if harbour.kind != "anchorage":
+        send_word(
+            draft,
+            fleet.side,
+            port_call_words(draft.world, ships, harbour),
+            report_of(draft, harbour.area, ships, harbour.id),
+        )
+    draft.tell(f"{fleet.name} puts in at {harbour.name}", fleet.side)
+    return replace(fleet, harbour=harbour.id)
+
+
+def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
+    world, numbers = draft.world, draft.world.terms.numbers
+    fleet = replace(fleet, port_turns=fleet.port_turns + 1 if harbour.kind == "port" else 0)
+    ships = world.squadron(fleet.id)
+    if fleet.port_turns >= numbers.interned_after:
+        draft.put(replace(fleet, order=Order()))
+        for ship in ships:
+            draft.enter(
+                Entry(ship.id, world.clock.date, FATE, 0, f"interned by {harbour.power}", harbour.name, "interned")
+            )
+        draft.tell(f"{world.names_of(ships)} interned at {harbour.name}")
+        return
+    rate, kinds = facilities(numbers, harbour)
+    for ship in ships:
+        mend(draft, _victual(draft, ship, harbour), rate, kinds, REPAIRED[harbour.kind], harbour.name)
+    work_left = rate and any(work_list(world.rules, ship, kinds) for ship in draft.world.squadron(fleet.id))
+    draft.put(fleet if work_left or fleet.order.task != "put in" else replace(fleet, order=Order()))
+
+
+def _victual(draft: Draft, ship: Ship, harbour: Harbour) -> Ship:
+    """Coal, troops, a clean bottom, and a proper crew for a prize."""
+    turn, staff = draft.world.clock.turn, draft.world.staffs[ship.side]
+    coal = min(ship.bunker - ship.coal, coal_on_offer(view_for(draft.world, ship.side), ship, harbour))
+    if coal and harbour.kind == "anchorage":
+        draft.put(
+            replace(staff, coal_drawn={**staff.coal_drawn, harbour.id: staff.coal_drawn.get(harbour.id, 0) + coal})
+        )
+    ready = replace(
+        ship,
+        coal=ship.coal + coal,
+        coaled={**ship.coaled, harbour.power: turn} if coal and harbour.kind == "port" else ship.coaled,
+        cleaned=turn + 1 if harbour.kind == "yard" or harbour.dock else ship.cleaned,
+        troops=ship.troops or (ship.role == "transport" and harbour.kind == "yard"),
+        prize_crew=False,
+    )
+    if ready != ship:
+        draft.put(ready)
+    return ready
+
+
+def _rebuild(draft: Draft, fort: Ship) -> None:
+    """A fort that was not under fire this turn mends a point of anything, even if it was destroyed."""
+    world = draft.world
+    if any(fort.fleet in contact.fleets for contact in world.affairs.contacts) or fort.last_entry == world.clock.date:
+        return
+    place = world.terms.chart.harbours[world.fleets[fort.fleet].harbour or ""].name
+    if fort.fate == "sunk":
+        draft.enter(Entry(fort.id, world.clock.date, HULL, 1, "rebuilt", place, "afloat"))
+    else:
+        mend(draft, fort, 1, ("hull", "guns"), "repaired by its garrison", place)

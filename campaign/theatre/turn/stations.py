@@ -1,0 +1,48 @@
+"""A station changing hands."""
+
+from dataclasses import replace
+
+from campaign.core.ledger import FLAG, Entry
+from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.world import Draft, World
+from campaign.theatre.turn import orders
+from campaign.theatre.turn.intelligence import sight
+from campaign.theatre.views.view import view_for
+
+
+def yard_of(world: World, side: str) -> Harbour | None:
+    return next((h for h in world.terms.chart.harbours.values() if h.kind == "yard" and h.owner == side), None)
+
+
+def hand_over(draft: Draft, station: str, captor: str) -> None:
+    """Its fort, and the ships still in it, go with it. Nothing else changes side."""
+    world, harbour = draft.world, draft.world.terms.chart.harbours[station]
+    name = world.sides[captor].name
+    draft.amend(stations={**world.affairs.stations, station: captor})
+    inside = {fleet.id for fleet in world.fleets.values() if fleet.harbour == station and fleet.side != captor}
+    taken = [s for s in world.ships.values() if s.fleet in inside and (s.fate == "afloat" or s.role == "fort")]
+    for ship in taken:
+        draft.enter(
+            Entry(ship.id, world.clock.date, FLAG, 0, f"taken by {name} with the station", harbour.name, captor)
+        )
+        prize = draft.world.ships[ship.id]
+        draft.put(replace(prize, prize_crew=False))
+        draft.put(replace(draft.world.fleets[prize.fleet], harbour=station))
+    for fleet in [draft.world.fleets[key] for key in sorted(inside)]:
+        if draft.world.ships_of(fleet.id):
+            draft.put(replace(fleet, harbour=None))
+        else:
+            draft.remove(fleet)
+    sight(draft, harbour.area, [draft.world.ships[ship.id] for ship in taken], closely=True)
+    draft.tell(f"{harbour.name} falls to {name}")
+    for fleet in [fleet for fleet in draft.world.sailing_fleets() if fleet.order.harbour == station]:
+        draft.put(replace(fleet, order=_to_the_yard(draft.world, fleet) if fleet.order.task == "put in" else Order()))
+
+
+def _to_the_yard(world: World, fleet: Fleet) -> Order:
+    view, yard = view_for(world, fleet.side), yard_of(world, fleet.side)
+    if yard and yard.area in view.routes(fleet):
+        return orders.order_to(view, fleet, yard.area, "put in", yard.id)
+    return orders.nearest_harbour(view, fleet)

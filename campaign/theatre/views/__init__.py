@@ -1,0 +1,1 @@
+"""What a player knows, and how it is told."""

@@ -1,0 +1,212 @@
+"""What one side knows. Screens, exports and the computer are given this, and never the world."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from campaign.core.ledger import Damage, Fate
+from campaign.core.names import plain
+from campaign.rules.registry import rule_set
+from campaign.rules.ruleset import SIZES, Rules
+from campaign.theatre.model.calendar import date_after
+from campaign.theatre.model.chart_rules import Role, Terms
+from campaign.theatre.model.records import (
+    PERSON,
+    SHARED,
+    UMPIRE,
+    Charter,
+    Engagement,
+    Fleet,
+    Ship,
+    Side,
+    Staff,
+    ship_names,
+)
+from campaign.theatre.model.turn_state import Stance
+from campaign.theatre.model.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Stranger:
+    """An enemy ship as she was last seen or reported. It has no field for her fleet, coal or orders."""
+
+    id: str
+    name: str
+    side: str
+    first_side: str
+    card: Any
+    role: Role
+    damage: Damage
+    fate: Fate
+    area: str
+    seen: datetime.date | None
+
+
+Known = Ship | Stranger
+
+
+class Encounter(NamedTuple):
+    """A contact in which `side` has still to choose."""
+
+    side: str
+    area: str
+    harbour: str | None
+    ours: tuple[str, ...]
+    theirs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    viewer: str
+    charter: Charter
+    today: datetime.date
+    turn: int
+    days_a_turn: int
+    dock_rate: int
+    sides: Mapping[str, Side]
+    fleets: Mapping[str, Fleet]
+    ships: Mapping[str, Ship]
+    engagements: Mapping[int, Engagement]
+    strangers: Mapping[str, Stranger] = field(default_factory=dict)
+    staffs: Mapping[str, Staff] = field(default_factory=dict)
+    stations: Mapping[str, str] = field(default_factory=dict)
+    encounters: Sequence[Encounter] = ()
+    phase: str = "orders"
+
+    @property
+    def rules(self) -> Rules:
+        return rule_set(self.charter.rules)
+
+    @property
+    def terms(self) -> Terms:
+        assert self.charter.terms, "an open campaign has no chart"
+        return self.charter.terms
+
+    @property
+    def may_edit(self) -> bool:
+        return self.viewer == UMPIRE or not self.charter.terms
+
+    def known(self, ship: str) -> Known | None:
+        return self.ships.get(ship) or self.strangers.get(ship)
+
+    def roster(self) -> list[Known]:
+        """Own ships side by side and fleet by fleet, then the enemy's."""
+        sides, fleets = ({key: n for n, key in enumerate(shelf)} for shelf in (self.sides, self.fleets))
+        own = sorted(self.ships.values(), key=lambda ship: (sides[ship.side], ship.role == "fort", fleets[ship.fleet]))
+        return [*own, *sorted(self.strangers.values(), key=lambda ship: (ship.role == "fort", ship.id))]
+
+    @cached_property
+    def squadrons(self) -> Mapping[str, list[Ship]]:
+        """The ships afloat in each fleet that can take orders."""
+        found: dict[str, list[Ship]] = {fleet: [] for fleet in self.fleets}
+        for ship in self.ships.values():
+            if ship.fate == "afloat" and ship.role != "fort":
+                found[ship.fleet].append(ship)
+        return {fleet: ships for fleet, ships in found.items() if ships}
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        """Each ship's short name or, if she has a namesake, what tells them apart."""
+        ships: list[Known] = [*self.ships.values(), *self.strangers.values()]
+        return ship_names(((ship.id, ship.name, ship.side) for ship in ships), self.sides)
+
+    def full_name(self, ship: Known) -> str:
+        """With her prefix, and anything more that tells her from a namesake."""
+        return max(ship.name, self.names[ship.id], key=len)
+
+    def side_name(self, side: str) -> str:
+        return self.sides[side].name if side in self.sides else side.capitalize()
+
+    def fleet_name(self, ship: Known) -> str:
+        return self.fleets[ship.fleet].name if isinstance(ship, Ship) else ""
+
+    def fleet_title(self, fleet: Fleet) -> str:
+        """Its name, with its side if the other has a fleet of that name in view."""
+        shared = any(plain(other.name) == plain(fleet.name) for other in self.fleets.values() if other.id != fleet.id)
+        return f"{fleet.name} ({self.side_name(fleet.side)})" if shared else fleet.name
+
+    def hull(self, ship: Known) -> int:
+        return self.rules.hull(ship.card, ship.damage)
+
+    def hull_max(self, ship: Known) -> int:
+        return self.rules.hull(ship.card)
+
+    def is_critical(self, ship: Known) -> bool:
+        return self.hull(ship) <= self.rules.critical_point(ship.card)
+
+    def holder(self, harbour: str) -> str:
+        return self.stations.get(harbour, self.terms.chart.harbours[harbour].owner)
+
+    def routes(self, fleet: Fleet) -> Mapping[str, tuple[str, ...]]:
+        size = max(SIZES.index(self.rules.size(ship.card)) for ship in self.squadrons[fleet.id])
+        return self.terms.chart.routes(fleet.area, size, self.terms.is_raining(self.turn))
+
+    def date_in(self, turns: int) -> datetime.date:
+        return date_after(self.charter, self.today, self.days_a_turn, turns)
+
+
+def undecided(world: World, stances: Mapping[str, Stance]) -> list[str]:
+    return [side for side in world.sides if side not in stances]
+
+
+def at_the_keyboard(world: World) -> str:
+    """Whose view the save shows. Two people who share it take turns, and in a battle see only what both know."""
+    if world.clock.seat != SHARED:
+        return world.clock.seat
+    affairs = world.affairs
+    waiting = {side for side, staff in world.staffs.items() if not staff.ready and affairs.phase == "orders"}
+    if affairs.phase == "contact":
+        waiting = {side for contact in affairs.contacts for side in undecided(world, contact.stances)}
+    return next((side.id for side in world.sides.values() if side.id in waiting and side.player == PERSON), SHARED)
+
+
+def view_for(world: World, viewer: str) -> View:
+    """Everything, for the umpire, in an open campaign, and once the game is over. Otherwise one side's share."""
+    clock, affairs = world.clock, world.affairs
+    whole = View(
+        viewer,
+        world.charter,
+        clock.date,
+        clock.turn,
+        clock.days_a_turn,
+        clock.dock_rate,
+        world.sides,
+        world.fleets,
+        world.ships,
+        world.engagements,
+        staffs=world.staffs,
+        stations=affairs.stations,
+        encounters=_encounters(world),
+        phase=affairs.phase,
+    )
+    if viewer == UMPIRE or not world.charter.terms or affairs.phase == "over":
+        return whole
+    staffs = {side: staff for side, staff in world.staffs.items() if side == viewer}
+    strangers = {
+        key: Stranger(
+            key, ship.name, ship.side, ship.first_side, ship.card, ship.role, s.damage, s.fate, s.area, s.seen
+        )
+        for staff in staffs.values()
+        for key, s in staff.sightings.items()
+        if (ship := world.ships.get(key)) and ship.side != viewer
+    }
+    return replace(
+        whole,
+        fleets={key: fleet for key, fleet in world.fleets.items() if fleet.side == viewer},
+        ships={key: ship for key, ship in world.ships.items() if ship.side == viewer},
+        strangers=strangers,
+        staffs=staffs,
+        encounters=[encounter for encounter in whole.encounters if encounter.side == viewer],
+    )
+
+
+def _encounters(world: World) -> list[Encounter]:
+    found = []
+    for contact in world.affairs.contacts if world.affairs.phase == "contact" else ():
+        ships = [ship for fleet in contact.fleets for ship in world.squadron(fleet)]
+        for side in undecided(world, contact.stances):
+            ours, theirs = (tuple(s.id for s in ships if (s.side == side) == mine) for mine in (True, False))
+            found.append(Encounter(side, contact.area, contact.harbour, ours, theirs))
+    return found

@@ -1,0 +1,1 @@
+"""A board for each rule set."""

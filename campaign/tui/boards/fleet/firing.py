@@ -1,0 +1,127 @@
+"""A target for every weapon of the side."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaign.core.names import counted
+from campaign.core.odds import at_least
+from campaign.rules.shared.fleet.attack import mean_of, odds_of
+from campaign.rules.shared.fleet.battle import AnyFleetBattle
+from campaign.rules.shared.fleet.firing import Gunnery, Prospect, judge_fire
+from campaign.rules.shared.fleet.position import Aim, Fire, Position
+from campaign.rules.shared.fleet.sequence import TORPEDO
+from campaign.tui.boards.fleet.panes import FleetDesk, short_weapon
+from campaign.tui.boards.fleet.picture import Highlights
+from campaign.tui.boards.fleet.viewport import Point
+from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
+from campaign.tui.toolkit.styled_text import Line, fit, ink, spread, tinted
+from campaign.tui.toolkit.words import percent
+
+
+class FireDesk(FleetDesk):
+    verb = "fire"
+    choice: Fire
+
+    def __init__(self, battle: AnyFleetBattle, position: Position[Any], letters: Sequence[str]) -> None:
+        gunnery = Gunnery(battle, position)
+        self._weapons = [weapon for weapon in gunnery.weapons() if gunnery.nearest(*weapon)]
+        self._cursor = 0
+        self.topic = "Torpedoes" if position.phase == TORPEDO else "Firing"
+        super().__init__(battle, position, letters)
+
+    def propose(self, choice: Fire) -> None:
+        gunnery = Gunnery(self.battle, self.position)
+        self.choice, self.ship = choice, self._weapons[self._cursor][0]
+        self._shots: dict[tuple[int, int], Prospect] = {}
+        for aim in choice.aims:
+            prospect = gunnery.prospect(aim)
+            assert isinstance(prospect, Prospect)
+            gunnery.add(prospect)
+            self._shots[aim[:2]] = prospect
+
+    @property
+    def _shot(self) -> Prospect | None:
+        return self._shots.get(self._weapons[self._cursor][:2])
+
+    def titles(self) -> tuple[str, str]:
+        total = sum(mean_of(shot.attack) for shot in self._shots.values())
+        title = "Torpedoes" if self.position.phase == TORPEDO else "Targets"
+        return (
+            f"{title}, {self._cursor + 1} of {len(self._weapons)}",
+            f"{counted(len(self._shots), 'attack')}, average {total:.1f}",
+        )
+
+    def highlights(self) -> Highlights:
+        return Highlights(self.ship, target=self._shot.aim.target if self._shot else None)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        room = max(1, height - 3)
+        first = max(0, min(self._cursor - room // 2, len(self._weapons) - room))
+        rows = [self._row(number, width) for number in range(len(self._weapons))[first : first + room]]
+        return [self.heading(width), *rows, *[[]] * (room - len(rows)), *self._detail(width)]
+
+    def _row(self, number: int, width: int) -> Line:
+        index, battery, _ = self._weapons[number]
+        chosen, weapon = number == self._cursor, short_weapon(self.battle.cards[index].weapons, battery, width)
+        shot, letters = self._shots.get((index, battery)), self.letters
+        narrow = width <= 50
+        firer = (letters[index], self.name(index)[0][1]) if narrow and weapon else self.name(index)
+        label = ink(
+            ("▸" if chosen else " ", "accent"),
+            fit(firer, 6) if narrow and not weapon else firer,
+            (f" {weapon}" * bool(weapon), "muted"),
+        )
+        line = (
+            self.row(ink(label, "→", self.name(shot.aim.target)), shot, width)
+            if shot
+            else fit(ink(label, (" holds fire", "muted")), width)
+        )
+        return tinted(line, "cursor" * chosen)
+
+    def _detail(self, width: int) -> list[Line]:
+        assert self.ship is not None
+        if not (shot := self._shot):
+            return [ink(self.name(self.ship), (": ← and → pick a target.", "muted"))]
+        target, odds = shot.aim.target, odds_of(shot.attack)
+        card, lost = self.battle.cards[target], self.position.ships[target].lost
+        chances = f"Does damage {percent(at_least(odds, 1))}"
+        if self.battle.hits_the_hull(shot.aim):
+            chances += f", finishes her {percent(at_least(odds, card.hull_left(lost)))}"
+        else:
+            chances += f", 3 or more {percent(at_least(odds, 3))}"
+        who = ink(self.name(self.ship), " at ", self.name(target))
+        return [spread(who, f"{card.hull_left(lost)}/{card.parts[0].size}", min(width, 60)), [(chances, "bold")]]
+
+    def keys(self) -> list[Key]:
+        several = "select" * (len(self._weapons) > 1)
+        return [
+            Key(LEFT, "target", lambda: self._retarget(-1)),
+            Key(RIGHT, "target", lambda: self._retarget(1), "Another target, or hold fire"),
+            Key(UP, several, lambda: self._select(self._cursor - 1)),
+            Key(f"{DOWN} space", several, lambda: self._select(self._cursor + 1), "Another ship or battery"),
+        ]
+
+    def _select(self, cursor: int) -> None:
+        self._cursor = cursor % len(self._weapons)
+        self.ship = self._weapons[self._cursor][0]
+
+    def _retarget(self, by: int) -> None:
+        gunnery = Gunnery(self.battle, self.position)
+        clear = sorted(
+            filter(gunnery.is_clear, gunnery.prospects(*self._weapons[self._cursor])), key=lambda p: p.sight.range
+        )
+        targets = [*(prospect.aim.target for prospect in clear), None]
+        self._aim_at(targets[(targets.index(self._shot.aim.target if self._shot else None) + by) % len(targets)])
+
+    def _aim_at(self, target: int | None) -> None:
+        index, battery, _ = self._weapons[self._cursor]
+        others = [aim for aim in self.choice.aims if aim[:2] != (index, battery)]
+        fire = Fire(tuple(sorted(others if target is None else [*others, Aim(index, battery, target)])))
+        judge_fire(self.battle, self.position, fire)
+        self.propose(fire)
+
+    def point_at(self, point: Point, ship: int | None) -> None:
+        if ship is not None and self.battle.sides[ship] != self.position.side:
+            self._aim_at(ship)
+        else:
+            self._select(next((n for n, weapon in enumerate(self._weapons) if weapon[0] == ship), self._cursor))

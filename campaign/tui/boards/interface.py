@@ -1,0 +1,71 @@
+"""What a rule set's panel supplies: a drawing of the board, and a desk for each kind of decision."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from campaign.rules.ruleset import AnyBattle
+from campaign.tui.toolkit.keys import Key
+from campaign.tui.toolkit.styled_text import Line
+
+
+class Desk(ABC):
+    """Fills the box under the board. While a person is deciding, it holds the choice as it stands."""
+
+    verb = ""
+    """What Enter does."""
+    topic = ""
+    choice: Any = None
+    ship: int | None = None
+    """The ship in hand."""
+    has_more = False
+    """More decisions of this kind follow, which one key can leave to the computer."""
+
+    @abstractmethod
+    def titles(self) -> tuple[str, str]: ...
+
+    @abstractmethod
+    def draw(self, width: int, height: int) -> list[Line]: ...
+
+    def status(self) -> str:
+        return ""
+
+    def keys(self) -> list[Key]:
+        return []
+
+    def propose(self, choice: Any) -> None:
+        self.choice = choice
+
+
+class RulesPanel(ABC):
+    first_words: str
+    """What someone who has read no rules must know before the first turn."""
+    last_turn: int
+    crowded = False
+    """The board needs the screen's whole height, and there may be more ships than a list has room for."""
+    inspected: int | None = None
+    """A ship that the player has picked from that list."""
+    hit: Collection[int] = ()
+    """The ships that have just been hurt."""
+
+    def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
+        self.battle = battle
+        self.letters = letters
+
+    @abstractmethod
+    def desk(self, position: Any) -> Desk:
+        """For the person who must decide, with a sensible choice preselected."""
+
+    @abstractmethod
+    def board(self, position: Any, desk: Desk, width: int, height: int, ascii_only: bool) -> list[Line]: ...
+
+    def keys(self) -> list[Key]:
+        """Those that change how the board is shown."""
+        return []
+
+    def lesson(self, position: Any) -> str:
+        """What a guide would say here."""
+        return ""
+
+    def clicked(self, position: Any, desk: Desk, x: int, y: int) -> None:  # noqa: B027 (a board need not take clicks)
+        """The mouse, on the board as it was last drawn."""

@@ -1,0 +1,149 @@
+"""Steering a ship, with the odds that each move would give."""
+
+from campaign.core.errors import Illegal
+from campaign.rules.games.ironclad import movement, outlook, policy, sailing, targets
+from campaign.rules.games.ironclad.board import SQUARES, ZONES
+from campaign.rules.games.ironclad.escape import MOST_ZONE_ENTRIES
+from campaign.rules.games.ironclad.helm import steer
+from campaign.rules.games.ironclad.position import AHEAD, PORT, STARBOARD, Choice, ComeOn, Move
+from campaign.tui.boards.ironclad.panes import IroncladDesk
+from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
+from campaign.tui.toolkit.styled_text import Line, wrap
+from campaign.tui.toolkit.words import capital
+
+
+class MoveDesk(IroncladDesk):
+    verb = "move"
+    choice: Move | ComeOn
+
+    def propose(self, choice: Choice) -> None:
+        assert isinstance(choice, Move | ComeOn)
+        self._steer_to(choice)
+        self._suggested = True
+        critical = self.scene.is_critical(self.position.ships, choice.ship)
+        self.topic = "Critical point" if critical else "Zones" if isinstance(choice, ComeOn) else "Movement"
+
+    def _steer_to(self, choice: Move | ComeOn) -> None:
+        self.plan = movement.plot(self.scene, self.position, choice)
+        self.choice, self.ship, self._suggested = choice, choice.ship, False
+
+    def titles(self) -> tuple[str, str]:
+        ship = self.position.ships[self.choice.ship]
+        title = "Tries to refloat" if ship.aground else capital(sailing.account_of(self.scene, ship, self.plan))
+        if isinstance(self.choice, ComeOn) or self._suggested:
+            return title, "suggested" * self._suggested
+        helm = movement.helm_of(self.scene, self.position, self.choice.ship)
+        return title, f"{steer(helm, self.choice.path).cost} of {helm.points} points"
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        scene, index, ships = self.scene, self.choice.ship, outlook.after(self.position, self.plan)
+        hint = wrap(self._hint(), width)
+        if self.plan.place in ZONES:
+            return hint
+        rows = [
+            self.odds_row(
+                f"Ram {scene.names[blow.target]}" if blow.target != index else ("Your own bow", "warn"),
+                [blow],
+                ships,
+                width,
+            )
+            for blow in outlook.ram_prospects(scene, self.position, self.plan)
+        ]
+        shots = outlook.prospects(scene, ships, targets.best_fire(scene, ships, index))
+        for enemy in dict.fromkeys(shot.target for shot in shots):
+            rows.append(
+                self.odds_row(f"You at {scene.names[enemy]}", [s for s in shots if s.target == enemy], ships, width)
+            )
+        if not shots and not scene.is_critical(ships, index):
+            rows.append([("None of her guns bears on an enemy.", "muted")])
+        rows += self.threat_rows(ships, width, height - 2 - len(rows))
+        lines = [self.odds_heading(width), *rows][:height]
+        return lines + [[]] * (height - len(lines) - len(hint)) + hint
+
+    def _hint(self) -> tuple[str, str]:
+        scene, position, index = self.scene, self.position, self.choice.ship
+        if self.plan.leave:
+            return "She leaves, and does not come back.", "warn"
+        if self.plan.place in ZONES and isinstance(self.choice, Move):
+            may_leave = self.plan.place in movement.exits_for(scene, position.ships, index)
+            rest = "No fire reaches a zone. She stays there for a turn, then comes back on any heading."
+            return rest + " Press ↑ again to leave the battle." * may_leave, "muted"
+        if self.plan.place in ZONES:
+            return "Every square by her zone is held, so she shifts to the next.", "muted"
+        if scene.is_critical(position.ships, index):
+            return "Critical: she must make for her exit.", "bad"
+        if self.plan.squares and self.plan.place in scene.shoals[index]:
+            return "She will go aground there.", "warn"
+        if self.plan.squares and self.plan.place in position.booms:
+            return "She rams the boom, and may be hurt.", "warn"
+        if scene.mines.intersection(self.plan.squares):
+            return "Mines: 5+ does two dice of damage.", "warn"
+        if any(scene.sides[other] != position.side for other in position.waiting):
+            return "They move next, so this may change.", "muted"
+        return "They have moved. Guns fire next turn.", "muted"
+
+    def keys(self) -> list[Key]:
+        if isinstance(self.choice, ComeOn):
+            several = "square" * (len(movement.ways_on(self.scene, self.position, self.choice.ship)) > 1)
+            return [
+                Key(LEFT, "heading", lambda: self._come_on(0, -1), "Head more to port"),
+                Key(RIGHT, "heading", lambda: self._come_on(0, 1), "Head more to starboard"),
+                Key(UP, several, lambda: self._come_on(1, 0), "Come on at another square"),
+                Key(DOWN, several, lambda: self._come_on(-1, 0)),
+                *super().keys(),
+            ]
+        return [
+            Key(LEFT, "turn", lambda: self._helm(PORT), "Turn to port"),
+            Key(RIGHT, "turn", lambda: self._helm(STARBOARD), "Turn to starboard"),
+            Key(UP, "ahead", lambda: self._helm(AHEAD), "Ahead one square"),
+            Key(DOWN, "back", self._take_back, "Take back a step of this move"),
+            Key("r", "ram" * bool(self._rammable()), self._ram, "Ram the enemy whose square she enters"),
+            *super().keys(),
+        ]
+
+    def _come_on(self, squares: int, points: int) -> None:
+        assert isinstance(self.choice, ComeOn)
+        index, place, heading = self.choice
+        ways = movement.ways_on(self.scene, self.position, index)
+        self._steer_to(ComeOn(index, ways[(ways.index(place) + squares) % len(ways)], (heading + points) % 8))
+
+    def _helm(self, step: str) -> None:
+        """The first key drops the suggestion, and steers from where she lies."""
+        assert isinstance(self.choice, Move)
+        index, path = self.choice.ship, "" if self._suggested else self.choice.path
+        if path and self.plan.place in ZONES and step == AHEAD:
+            self._steer_to(Move(index, path, leave=True))
+            return
+        undoes_a_turn = {path[-1:], step} == {PORT, STARBOARD}
+        move = Move(index, path[:-1] if undoes_a_turn else path + step)
+        place = steer(movement.helm_of(self.scene, self.position, index), move.path).place
+        ship = self.position.ships[index]
+        must_leave = self.scene.is_critical(self.position.ships, index) or ship.zone_entries >= MOST_ZONE_ENTRIES
+        self._steer_to(
+            move._replace(leave=must_leave and place in movement.exits_for(self.scene, self.position.ships, index))
+        )
+
+    def _take_back(self) -> None:
+        assert isinstance(self.choice, Move)
+        self._steer_to(Move(self.choice.ship, "" if self._suggested else self.choice.path[:-1]))
+
+    def _rammable(self) -> list[int]:
+        assert isinstance(self.choice, Move)
+        course = steer(movement.helm_of(self.scene, self.position, self.choice.ship), self.choice.path)
+        return movement.ram_targets(self.scene, self.position.ships, self.choice.ship, course)
+
+    def _ram(self) -> None:
+        assert isinstance(self.choice, Move)
+        if not self._rammable():
+            raise Illegal("To ram, her move must end as she enters the enemy's square.")
+        victims = [None, *self._rammable()]
+        self._steer_to(self.choice._replace(ram=victims[(victims.index(self.choice.ram) + 1) % len(victims)]))
+
+    def point_at(self, place: str) -> None:
+        """Each click on a place takes the next best move that ends there."""
+        moves = [m for m in movement.manoeuvres(self.scene, self.position, self.choice.ship) if m.place == place]
+        if not moves:
+            raise Illegal(f"She cannot reach {place if place in SQUARES else f'zone {place}'} this turn.")
+        scores = dict(zip(moves, policy.score_moves(self.scene, self.position, self.choice.ship, moves), strict=True))
+        moves.sort(key=lambda move: -scores[move])
+        self._steer_to(moves[(moves.index(self.plan) + 1) % len(moves) if self.plan in moves else 0].choice)

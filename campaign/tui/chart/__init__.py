@@ -1,1 +1,0 @@
-"""The screens of a campaign that has a chart."""

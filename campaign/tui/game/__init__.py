@@ -1,1 +1,0 @@
-"""The screen of an open save, and its pages."""

@@ -1,1 +1,0 @@
-"""A battle panel for each rule set."""

@@ -1,0 +1,1 @@
+"""The menu, and the pages of an open save."""

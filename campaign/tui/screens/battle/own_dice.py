@@ -1,0 +1,35 @@
+"""Asking for real dice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from campaign.core.dice import NeedDice, count_dice, read_dice
+from campaign.core.errors import Malformed
+from campaign.rules.ruleset import AnySetup
+from campaign.tui.toolkit.dialogs.fields import Text
+from campaign.tui.toolkit.dialogs.form import Form
+from campaign.tui.toolkit.styled_text import ink, side_role
+
+SHOWN = 24
+
+
+def ask_for_dice(setup: AnySetup, need: NeedDice, so_far: list[int], then: Callable[[list[int]], None]) -> Form:
+    field = Text("They show", hint="Such as 5 5 4. Leave it blank to have these rolled for you.")
+
+    def submit() -> Callable[[], None]:
+        faces = read_dice(field.value) or need.spare
+        if len(faces) != need.count:
+            raise Malformed(f"That is {count_dice(len(faces))}.", f"Type exactly {need.count}.")
+        return partial(then, faces)
+
+    ship = next(ship for ship in setup.ships if ship.id == need.ship)
+    who = (f"{ship.name} ({setup.sides[ship.side].name})", f"bold {side_role(ship.side)}")
+    earlier = f"\nRolled before: {' '.join(map(str, so_far[-SHOWN:]))}" if so_far else ""
+    intro = ink(
+        who,
+        f", {need.battery}" * bool(need.battery),
+        f" {need.about}" * bool(need.about),
+        f": roll {count_dice(need.count)} {need.purpose}.",
+        (earlier, "muted"),
+    )
+    return Form("Your dice", [field], "go on", submit, intro=intro)

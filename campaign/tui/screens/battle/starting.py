@@ -1,0 +1,84 @@
+"""The forms that start an engagement and change who plays it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from campaign.core.errors import Illegal
+from campaign.core.names import counted
+from campaign.service.battle import battles
+from campaign.theatre.model.records import Engagement, Ship
+from campaign.theatre.views.ship_status import state_of
+from campaign.tui.screens import choices
+from campaign.tui.toolkit.dialogs.fields import Choice, Several, Text
+from campaign.tui.toolkit.dialogs.form import Form
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+
+def start_engagement(game: "GameScreen", first: Ship | None = None) -> None:
+    view = game.view
+    fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
+    free: dict[str, list[Ship]] = {first.side: []} if first else {}
+    for ship in view.roster():
+        if isinstance(ship, Ship) and ship.fate == "afloat" and ship.id not in fighting:
+            free.setdefault(ship.side, []).append(ship)
+    if first and first not in free[first.side]:
+        raise Illegal(f"{first.name} cannot start a battle: she is {state_of(view, first)}.")
+    if len(free) < 2:
+        raise Illegal("An engagement needs free ships on two sides.", "Press a to add one.")
+
+    if len(free) > 2:
+        _pick_sides(game, free, first, [first.side] if first else [])
+    else:
+        _pick_ships(game, free, first)
+
+
+def _pick_sides(game: "GameScreen", free: dict[str, list[Ship]], first: Ship | None, chosen: list[str]) -> None:
+    if len(chosen) == 2:
+        _pick_ships(game, {side: free[side] for side in chosen}, first)
+        return
+    name = game.view.side_name
+    options = [
+        Option(side, name(side), counted(len(ships), "ship")) for side, ships in free.items() if side not in chosen
+    ]
+    title = f"{name(chosen[0])} against" if chosen else "Which side?"
+    game.shell.open(Picker(title, options, lambda side: _pick_sides(game, free, first, [*chosen, side])))
+
+
+def _pick_ships(game: "GameScreen", free: dict[str, list[Ship]], first: Ship | None) -> None:
+    view = game.view
+
+    def option(ship: Ship) -> Option[str]:
+        return Option(
+            ship.id,
+            view.full_name(ship),
+            f"{state_of(view, ship)} · {choices.card_in_brief(view.rules, ship.card, ship.damage)}",
+        )
+
+    fleets, players = {}, {}
+    for side, ships in free.items():
+        likely = first if first and first.side == side else min(ships, key=lambda ship: ship.docked)
+        fleets[side] = Several(view.side_name(side), list(map(option, ships)), [likely.id])
+        players[side] = choices.player("  played by", view.sides[side].player)
+    place, dice = Text("Place", hint="Where it is fought, for her history."), choices.dice()
+
+    def submit() -> Callable[[], None]:
+        ships = [ship for fleet in fleets.values() for ship in fleet.values]
+        levels = {side: player.value for side, player in players.items()}
+        engagement = battles.start(game.session, ships, place.value, levels, dice.value)
+        return lambda: game.open_battle(engagement.id)
+
+    fields = [field for side in fleets for field in (fleets[side], players[side])]
+    game.shell.open(Form("Start an engagement", [*fields, place, dice], "start", submit))
+
+
+def change_players(game: "GameScreen", engagement: Engagement) -> None:
+    first, second = (choices.player(s.name, p) for s, p in zip(engagement.setup.sides, engagement.players, strict=True))
+    dice: Choice[bool] = choices.dice(engagement.own_dice)
+
+    def submit() -> None:
+        battles.set_players(game.session, engagement.id, (first.value, second.value), dice.value)
+
+    game.shell.open(Form("Players and dice", [first, second, dice], "save", submit))

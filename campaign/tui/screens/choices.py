@@ -1,0 +1,70 @@
+"""Fields and options that several forms share."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from campaign.ai.battle_players import DEFAULT_LEVEL, LEVELS
+from campaign.core.ledger import HULL, Damage
+from campaign.rules.registry import rule_set
+from campaign.rules.ruleset import Rules
+from campaign.theatre.model.records import PERSON, Charter
+from campaign.tui.toolkit.dialogs.fields import Choice
+from campaign.tui.toolkit.dialogs.picker import Option
+
+if TYPE_CHECKING:
+    from campaign.content.ships import Design
+
+
+def seat(sides: Sequence[str], nobody: str) -> Choice[str | None]:
+    options: list[Option[str | None]] = [Option(side, side, "The computer plays the other side.") for side in sides]
+    return Choice("You play", [*options, Option(None, nobody)], next(iter(sides), None))
+
+
+def level() -> Choice[str]:
+    return Choice("Computer", [Option(name, name, about) for name, about in LEVELS.items()], DEFAULT_LEVEL)
+
+
+def player(label: str, now: str) -> Choice[str]:
+    levels = [Option(name, f"computer, {name}", about) for name, about in LEVELS.items()]
+    return Choice(label, [Option(PERSON, "a person"), *levels], now)
+
+
+def dice(own: bool = False) -> Choice[bool]:
+    options = [Option(False, "rolled for you"), Option(True, "your own", "Roll real dice, and type them in.")]
+    return Choice("Dice", options, own)
+
+
+def card_in_brief(rules: Rules, card: Any, damage: Damage) -> str:
+    guns = rules.batteries(card, damage) or ["no guns"]
+    return " · ".join(
+        [f"{rules.parts(card)[0].label or HULL} {rules.hull(card, damage)}", *rules.particulars(card, damage), *guns]
+    )
+
+
+def guns_in_brief(rules: Rules, card: Any, damage: Damage) -> str:
+    return ", ".join(rules.batteries(card, damage)).replace("starboard", "stbd") or "no guns"
+
+
+def designs(catalogue: Sequence["Design"]) -> list[Option["Design"]]:
+    return [Option(design, design.name, card_in_brief(rule_set(design.rules), design.card, {})) for design in catalogue]
+
+
+def edition(rules: Rules, chosen: str) -> Choice[str]:
+    return Choice("Edition", [Option(key, key, about) for key, about in rules.editions.items()], chosen)
+
+
+def rules(rule_sets: Iterable[Rules]) -> Choice[Rules]:
+    return Choice("Rules", [Option(each, f"{each.name}: {each.title}", f"Rules {each.credit}.") for each in rule_sets])
+
+
+def rules_and_edition(rule_sets: Iterable[Rules], charter: Charter) -> Choice[tuple[Rules, str]]:
+    """Each rule set as it is usually played, and then any other editions."""
+    options = [
+        Option((each, edition), f"{each.title}, {edition}", about)
+        if len(each.editions) > 1
+        else Option((each, edition), each.title, f"Rules {each.credit}.")
+        for each in rule_sets
+        for edition, about in each.editions.items()
+    ]
+    options.sort(key=lambda option: option.value[1] != next(iter(option.value[0].editions)))
+    return Choice("Rules", options, (rule_set(charter.rules), charter.edition))

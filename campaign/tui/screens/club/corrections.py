@@ -1,0 +1,69 @@
+"""Correcting a past entry, and refloating a ship."""
+
+from typing import TYPE_CHECKING
+
+from campaign.core import ledger
+from campaign.core.figures import read_date, read_number, show_date
+from campaign.service.club import results
+from campaign.theatre.model.records import Ship
+from campaign.theatre.views.ship_history import Story
+from campaign.tui.screens.club.results import accept_or_confirm, proposal_lines
+from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
+from campaign.tui.toolkit.dialogs.form import Form
+from campaign.tui.toolkit.dialogs.picker import Option
+from campaign.tui.toolkit.styled_text import Line, ink
+from campaign.tui.toolkit.words import capital
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+
+def correct(game: "GameScreen", story: Story, line: ledger.Line) -> None:
+    entry, part, ship = line.entry, story.part(line), story.ship
+    change = Text(
+        f"Change to {part.name}" if part else "", f"{entry.change:+d}", "A minus for damage. 0 strikes it out."
+    )
+    stands = Choice("This entry", [Option(False, "stands"), Option(True, "is struck out")])
+    day, place, note = (
+        Text("Date", show_date(entry.date)),
+        Text("Place", entry.place),
+        Text("Note", entry.note, "Why, if you like."),
+    )
+    known = {
+        **story.attackers,
+        **{other.id: game.view.full_name(other) for other in game.view.roster() if other.id != ship.id},
+    }
+    attacker = Choice(
+        "Attacker", [Option("", "nobody"), *(Option(*pair) for pair in known.items())], entry.attacker or ""
+    )
+
+    def propose() -> results.Proposal:
+        points = (
+            read_number(change.value, "The change", -max(part.size, -entry.change), max(part.size, entry.change))
+            if part
+            else None
+        )
+        details = read_date(day.value), place.value, attacker.value, note.value
+        return results.propose_correction(game.session, ship.id, entry.id, points, *details, stands.value)
+
+    def preview(width: int) -> list[Line]:
+        return proposal_lines(propose(), width)
+
+    fields: list[Field] = [change, day, place, attacker, note] if part else [stands, day, place, note]
+    intro = ink(
+        (f"{story.cause(line)}. ", "bold"), ("The old value stays in her history, and no die is rolled again.", "muted")
+    )
+    game.shell.open(
+        Form(f"Correct {ship.name}", fields, "save", lambda: accept_or_confirm(game, propose()), preview, intro)
+    )
+
+
+def refloat(game: "GameScreen", ship: Ship) -> None:
+    view = game.view
+    usual = max(view.hull(ship), view.rules.critical_point(ship.card) + 1)
+    hull = Text("Hull", str(usual), f"Of {view.hull_max(ship)}. {capital(view.rules.warning(ship.card))}")
+
+    def submit() -> None:
+        results.refloat(game.session, ship.id, read_number(hull.value, "Her hull", 1, view.hull_max(ship)))
+
+    game.shell.open(Form(f"Bring back {ship.name}", [hull], "refloat" if ship.fate == "sunk" else "release", submit))

@@ -1,0 +1,80 @@
+"""Exporting."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from campaign.core.names import new_id
+from campaign.service import folders
+from campaign.theatre.model.records import UMPIRE, Engagement
+from campaign.theatre.views.view import Known
+from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
+from campaign.tui.toolkit.dialogs.form import Form
+from campaign.tui.toolkit.dialogs.picker import Option
+from campaign.tui.toolkit.styled_text import Line, wrap
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+
+class Subject(NamedTuple):
+    what: str
+    stem: str
+    suffix: str = ".html"
+    ship: str | None = None
+    battle: int | None = None
+    side: str | None = None
+
+
+def export(game: "GameScreen", ship: Known | None = None, battle: Engagement | None = None) -> None:
+    """Whatever is in hand is offered first, so that a write-up is one key and Enter."""
+    from campaign.service.club import exporting, overwriting
+
+    view, save = game.view, game.session.path.stem
+    options = (
+        [Option(Subject("report", f"battle-{battle.id}", battle=battle.id), f"Report of {battle.title}")]
+        if battle
+        else []
+    )
+    options += (
+        [Option(Subject("report", new_id(ship.name), ship=ship.id), f"Life story of {ship.name}")] if ship else []
+    )
+    options += [
+        Option(Subject("report", "report"), "The whole campaign", "Every battle and ship, with tracks and your notes."),
+        Option(Subject("roster", "roster", ".csv"), "The roster", "As CSV it can be changed and imported again."),
+        Option(Subject("cards", "cards"), "Ship cards", "To print, with present damage and boxes to tick."),
+    ]
+    for side in [side for side in view.sides.values() if view.viewer in (side.id, UMPIRE)]:
+        subject = Subject("dispatch", f"{side.id}-turn-{view.turn}", ".txt", side=side.id)
+        options.append(Option(subject, f"Dispatch for {side.name}", "Only what that side knows."))
+    what = Choice("Export", options)
+    form = Choice(
+        "As",
+        [
+            Option("", "the usual"),
+            Option(".html", "a web page"),
+            Option(".md", "Markdown"),
+            Option(".txt", "plain text"),
+        ],
+    )
+    name = Text("To", hint="Blank for the name below. The ending picks the format.")
+
+    def path() -> Path:
+        usual = f"{save}-{what.value.stem}{form.value or what.value.suffix}"
+        return folders.typed_path(name.value) if name.value.strip() else Path(usual).absolute()
+
+    def preview(width: int) -> list[Line]:
+        if copy := overwriting.place_for_copy(path()):
+            return wrap((f"Replaces {path()}, which is first kept as {copy.name}", "warn"), width)
+        return wrap(
+            (f"{'Replaces the earlier export' if folders.is_file(path()) else 'Writes'} {path()}", "good"), width
+        )
+
+    def submit() -> Callable[[], None]:
+        subject = what.value
+        seen = game.session.view(f"#{subject.side}") if subject.side else view
+        told = exporting.export(game.session, seen, subject.what, path(), subject.ship, subject.battle)
+        return lambda: game.shell.stage.say(told)
+
+    fields: list[Field] = [what, form, name]
+    game.shell.open(Form("Export", fields, "write", submit, preview))

@@ -1,0 +1,270 @@
+"""Importing a roster: each column and what it is taken for, beside what would come of it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from campaign.core.names import clean_name, counted, without_controls
+from campaign.exchange.importing.files import RosterFile
+from campaign.exchange.importing.headings import LEFT_OUT, Headings
+from campaign.exchange.importing.preview import ColumnUse, ImportOptions, Preview, some_of
+from campaign.service import folders
+from campaign.service.club import importing
+from campaign.tui.toolkit.dialogs.commands import standard_keys
+from campaign.tui.toolkit.dialogs.fields import Text
+from campaign.tui.toolkit.dialogs.form import Form
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
+from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keys import BACK, Key
+from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.rows import Rows
+from campaign.tui.toolkit.styled_text import Ink, Line, columns, ink, wrap
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+LISTS = (".csv", ".tsv", ".xlsx", ".ods", ".txt")
+ENCODINGS = {
+    "utf-8": "most programs today",
+    "windows-1252": "Excel on Windows, in western Europe and America",
+    "mac-roman": "older Excel on a Mac",
+    "windows-1250": "central Europe",
+    "windows-1251": "Cyrillic",
+    "windows-1253": "Greek",
+    "windows-1254": "Turkish",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese, simplified",
+    "big5": "Chinese, traditional",
+    "cp949": "Korean",
+    "cp850": "MS-DOS",
+}
+ADVICE = {
+    "encoding": "Press e to name its encoding.",
+    "sheet": "Press w to pick a sheet.",
+    "column": "Choose a column, and press c to say what it means.",
+    "side": "Press s to give them a side or, if a column has the sides, choose it and press c.",
+    "skip": "Press b to skip these rows, c to leave a column out, or r once you have mended the file.",
+}
+
+
+def ask_for_a_file(game: "GameScreen") -> None:
+    nearby = [file.name for file in folders.files_in(Path(), *LISTS)]
+    field = Text("File", hint="CSV, TSV, xlsx, ods, or text with cards. Type its path, or drag it here.", known=nearby)
+
+    def submit() -> Callable[[], None]:
+        path = folders.typed_path(field.value)
+        return partial(open_import, game, RosterFile.at(path), path)
+
+    here = f"In {Path.cwd()}: {some_of(nearby, 6)}." if nearby else f"The working folder is {Path.cwd()}"
+    game.shell.open(Form("Import a roster", [field], "preview", submit, intro=(without_controls(here), "muted")))
+
+
+def open_import(game: "GameScreen", file: RosterFile, path: Path | None = None) -> None:
+    def show(proposal: importing.Import) -> None:
+        game.shell.open(ImportScreen(game, file, path, proposal))
+
+    game.shell.work(
+        "Reading the roster", lambda job: importing.propose_import(game.session, file, ImportOptions()), show
+    )
+
+
+class Outcome(Panel):
+    """What the import would do. Only the lines in sight are laid out, since there may be thousands."""
+
+    def __init__(self) -> None:
+        super().__init__(id="import-outcome", classes="box padded")
+        self.show(Preview())
+
+    def show(self, preview: Preview) -> None:
+        self._top, self._ships = 0, [] if preview.is_blocked else [*preview.updated, *preview.added]
+        self._updated = len(preview.updated)
+        sides = [f"{side} {count}" for side, count in preview.new_by_side.most_common()]
+        new = f" New: {some_of(sides, 8)}." if sides and not preview.is_blocked else ""
+        self._texts: list[Ink] = [
+            ink((preview.summary, "bad bold" if preview.is_blocked else "good bold"), new),
+            *((without_controls(problem), "bad") for problem in preview.problems),
+            *((ADVICE[remedy], "accent") for remedy in preview.remedies),
+            *((without_controls(warning), "warn") for warning in preview.warnings),
+            *((without_controls(notice), "muted") for notice in preview.notices),
+        ]
+
+    def keys(self) -> list[Key]:
+        return self.scrolling_keys(page=max(1, self.size.height // 2), ends=10**6)
+
+    def wheeled(self, lines: int) -> None:
+        self._top = max(0, self._top + lines)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        total = len(self._texts) + len(self._ships)
+        self._top = min(self._top, max(0, total - 1))
+        items = [wrap(self._item(index), width, 2) for index in range(total)[self._top : self._top + height]]
+        lines = [line for item in items for line in item]
+        cut = len(lines) > height or self._top + len(items) < total
+        self.entitle("What would happen", "more: Tab, then ↓" if cut and not self._top else "▼" if cut else "")
+        return lines[:height]
+
+    def _item(self, index: int) -> Ink:
+        if (ship := index - len(self._texts)) < 0:
+            return self._texts[index]
+        return ink(
+            ("~ ", "accent") if ship < self._updated else ("+ ", "good"), self._ships[ship].replace(" -> ", " → ")
+        )
+
+
+class ImportScreen(Stage):
+    def __init__(self, game: "GameScreen", file: RosterFile, path: Path | None, proposal: importing.Import) -> None:
+        """Text that was pasted has no path."""
+        super().__init__()
+        self._game, self._file, self._path, self._options = game, file, path, ImportOptions()
+        self._columns: Rows[ColumnUse] = Rows(self._row, self._heading, "No columns.", id="import-columns")
+        self._outcome = Outcome()
+        self.activate(self._columns)
+        self._show(proposal)
+
+    @property
+    def _preview(self) -> Preview:
+        return self._proposal.preview
+
+    def parts(self) -> Iterable[Widget]:
+        yield Container(self._columns, self._outcome, id="import")
+
+    def panels(self) -> Iterable[Panel]:
+        return self._columns, self._outcome
+
+    def activate(self, panel: Panel) -> None:
+        if panel in self.panels():
+            self._active = panel
+            for each in self.panels():
+                each.set_class(each is panel, "-active")
+
+    def _show(self, proposal: importing.Import) -> None:
+        self._proposal, preview, options = proposal, proposal.preview, self._options
+        self._columns.show(preview.columns)
+        self._outcome.show(preview)
+        if preview.queried in (headings := [use.heading for use in preview.columns]):
+            self._columns.go_to(headings.index(preview.queried))
+        used = sum(bool(use.meaning) for use in preview.columns)
+        choices = [
+            f"{used} of {counted(len(preview.columns), 'column')} used",
+            options.sheet and f"sheet {options.sheet}",
+            options.side and f"side {options.side}",
+            preview.encoding.replace("_", "-") if preview.encoding != "ascii" and self._path else "",
+        ]
+        title, choice = (without_controls(t) for t in (f"Import {self._file.name}", " · ".join(filter(None, choices))))
+        self._columns.entitle(title, choice)
+
+    def _try(self, options: ImportOptions) -> None:
+        def show(proposal: importing.Import) -> None:
+            self._options = options
+            self._show(proposal)
+
+        session = self._game.session
+        self.shell.work("Reading the roster", lambda job: importing.propose_import(session, self._file, options), show)
+
+    def _widths(self, width: int) -> list[int]:
+        return [18, width - 39, 19]
+
+    def _heading(self, width: int) -> Line:
+        return columns(["Column", "First values", "Taken for"], self._widths(width))
+
+    def _row(self, use: ColumnUse, width: int) -> Line:
+        roles = "bad bold" if use.heading == self._preview.queried else "good" if use.meaning else "muted"
+        cells = [(without_controls(use.heading), "bold" if use.meaning else "muted"), (use.first_values, "muted")]
+        if use.why and use is self._columns.current and self._active is self._columns:
+            cells[1] = (without_controls(f"({use.why})"), "accent")
+        return columns([*cells, (use.taken_for, roles)], self._widths(width))
+
+    def keys(self) -> list[Key]:
+        preview, options = self._preview, self._options
+        fixes: dict[str, Key] = {}
+        if self._columns.current:
+            fixes["column"] = Key("c space right", "column", self._ask_meaning, "Say what this column means")
+            fixes["side"] = Key("s", "side", self._ask_side, "Give a side to rows that name none")
+        if preview.bad_rows or options.skip_bad_rows:
+            skipping = replace(options, skip_bad_rows=not options.skip_bad_rows)
+            label = "stop skipping" if options.skip_bad_rows else "skip bad rows"
+            fixes["skip"] = Key("b", label, partial(self._try, skipping), "Skip the bad rows, or stop skipping them")
+        if len(preview.sheets) > 1:
+            fixes["sheet"] = Key("w", "sheet", self._ask_sheet, "Pick a sheet of the workbook")
+        if self._path and not preview.sheets:
+            fixes["encoding"] = Key("e", "encoding", self._ask_encoding, "Name the file's encoding")
+        again = [Key("r", "read again", self._read_again, "Read the file again")] if self._path else []
+        other = self._outcome if self._active is self._columns else self._columns
+        return [
+            *self._enter(fixes),
+            Key(BACK, "cancel", self.shell.close),
+            *fixes.values(),
+            *again,
+            Key("tab shift+tab", "", partial(self.activate, other), "The other panel"),
+            *self._active.keys(),
+            *standard_keys(self, lambda: ["playing"], "Importing a list"),
+        ]
+
+    def _enter(self, fixes: dict[str, Key]) -> list[Key]:
+        """It imports or, while that cannot be done, goes to the likeliest remedy."""
+        if not self._preview.is_blocked:
+            return [Key("enter", "import", self._accept, repeats=False)]
+        likeliest = [fixes.pop(remedy) for remedy in self._preview.remedies[:1] if remedy in fixes]
+        return [key._replace(keys=f"enter {key.keys}", repeats=False) for key in likeliest]
+
+    def _accept(self) -> None:
+        importing.accept_import(self._game.session, self._proposal)
+        self.shell.close()
+        self._game.say(f"Imported: {self._preview.summary} Press f to fight, or u to undo.")
+
+    def _read_again(self) -> None:
+        assert self._path
+        self._file = RosterFile.at(self._path)
+        self._try(self._options)
+
+    def _ask_meaning(self) -> None:
+        use = self._columns.current
+        assert use
+
+        def take(meaning: str) -> None:
+            # Only one column can have a meaning, so an earlier choice of it gives way.
+            others = {h: m for h, m in self._options.columns.items() if m != meaning or m == LEFT_OUT}
+            self._try(replace(self._options, columns={**others, use.heading: meaning}))
+
+        meanings = Headings(self._game.view.rules, {}).meanings.values()
+        options = [Option(LEFT_OUT, "Leave it out"), *(Option(c.title, c.title, c.hint) for c in meanings)]
+        picker = Picker(without_controls(f"What is {use.heading}?  {use.first_values}"), options, take)
+        picker.rows.go_to([option.value for option in options].index(use.meaning.title) if use.meaning else 0)
+        self.shell.open(picker)
+
+    def _ask_side(self) -> None:
+        known = [side.name for side in self._game.view.sides.values()]
+        side = Text("Side", self._options.side, "For every row whose side is blank. → completes a known name.", known)
+
+        def submit() -> Callable[[], None]:
+            name = side.value.strip() and clean_name(side.value, "A side's name")
+            return partial(self._try, replace(self._options, side=name))
+
+        self.shell.open(Form("Whose ships are these?", [side], "use it", submit))
+
+    def _ask_sheet(self) -> None:
+        options = [Option(name, without_controls(name), counted(n, "row")) for name, n in self._preview.sheets.items()]
+        options.append(Option("", "All together"))
+
+        def take(sheet: str) -> None:
+            self._try(replace(self._options, sheet=sheet, columns={}))
+
+        self.shell.open(Picker("Which sheet?", options, take))
+
+    def _ask_encoding(self) -> None:
+        def take(encoding: str) -> None:
+            self._try(replace(self._options, encoding=encoding))
+
+        def ask_for_another() -> None:
+            name = Text("Encoding", hint="Such as koi8-r or iso-8859-2.")
+            self.shell.open(Form("Another encoding", [name], "use it", lambda: partial(take, name.value.strip())))
+
+        options: list[Option[Callable[[], None]]] = [
+            Option(partial(take, n), n, about) for n, about in ENCODINGS.items()
+        ]
+        self.shell.open(Picker("Encoding", [*options, Option(ask_for_another, "Another…")], lambda choose: choose()))

@@ -1,0 +1,114 @@
+"""Typing in a result from the table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from campaign.core.figures import read_date, read_number
+from campaign.core.ledger import HULL
+from campaign.core.names import clean_name, clean_text, short_name
+from campaign.service.club import results
+from campaign.theatre.battles.result_text import read_result
+from campaign.theatre.views.view import Known
+from campaign.tui.toolkit.dialogs.dialog import Confirm
+from campaign.tui.toolkit.dialogs.fields import Button, Choice, Field, Text
+from campaign.tui.toolkit.dialogs.form import Form
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
+from campaign.tui.toolkit.styled_text import Line, wrap
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+SYNTAX = "-5 is hull lost, =4 is hull left. Also: PART -1, sunk, struck, left, by SHIP, SIDE wins."
+MOST_LINES = 9
+
+
+def proposal_lines(proposal: results.Proposal, width: int) -> list[Line]:
+    conflicts = [line for text in proposal.conflicts[:2] for line in wrap((text, "bad"), width, 2)]
+    changes = [line for text in proposal.changes for line in wrap((text.replace(" -> ", " → "), "good"), width, 2)]
+    if len(lines := conflicts + changes) > MOST_LINES:
+        return [*lines[: MOST_LINES - 2], [("…", "muted")], lines[-1]]
+    return lines
+
+
+def accept_or_confirm(game: "GameScreen", proposal: results.Proposal) -> Callable[[], None]:
+    """Save it now, or after the player has agreed to its conflicts. Returns what follows once the form has closed."""
+
+    def accept() -> None:
+        results.accept(game.session, proposal)
+
+    def show() -> None:
+        if proposal.ended:
+            game.review(proposal.ended)
+        else:
+            game.say("; ".join(proposal.changes).replace(" -> ", " → "))
+
+    if proposal.conflicts:
+        question = f"{' '.join(proposal.conflicts[:4])} No battle is fought again."
+        return lambda: game.shell.open(Confirm("Accept this conflict?", question, "accept", accept))
+    accept()
+    return show
+
+
+def _as_clauses(pasted: str) -> str:
+    return "; ".join(filter(str.strip, pasted.splitlines()))
+
+
+def table_result(game: "GameScreen") -> None:
+    view = game.view
+    waiting = [ship for battle in view.engagements.values() for ship in battle.setup.ships]
+    ships = [ship.name for ship in waiting or view.roster()] or ["Kearsarge", "Alabama"]
+    names = [short_name(name).split()[0].lower() for name in (ships[0], ships[-1])]
+    line = Text("Result", hint=f"Such as: {names[0]} -2, {names[1]} =1 struck", pasted=_as_clauses)
+    place, day, note = (
+        Text("Place", hint="Optional."),
+        Text("Date", hint="Blank for today, or for the battle's day."),
+        Text("Note"),
+    )
+
+    def propose() -> results.Proposal:
+        result = read_result(line.value, view)
+        result.place = clean_name(place.value, "A place") if place.value.strip() else result.place
+        result.day = read_date(day.value) if day.value.strip() else result.day
+        result.note = clean_text(note.value) or result.note
+        return results.propose_result(game.session, result)
+
+    def preview(width: int) -> list[Line]:
+        return proposal_lines(propose(), width) if line.value.strip() else wrap((SYNTAX, "muted"), width)
+
+    def add_clause(clause: str) -> None:
+        line.value = ", ".join(filter(None, [line.value.strip(" ,"), clause]))
+        form.go_to(0)
+
+    def pick_ship() -> None:
+        fighting = {ship.id for ship in waiting}
+        ships = sorted(
+            (ship for ship in view.roster() if ship.fate == "afloat"), key=lambda ship: ship.id not in fighting
+        )
+        options = [Option(ship, view.full_name(ship), view.side_name(ship.side)) for ship in ships]
+        game.shell.open(Picker("Which ship?", options, lambda ship: _ship_form(game, ship, add_clause)))
+
+    fields = [line, Button("Or by form", "fill in a ship, part by part", pick_ship), place, day, note]
+    form = Form("Table result", fields, "save", lambda: accept_or_confirm(game, propose()), preview)
+    game.shell.open(form)
+
+
+def _ship_form(game: "GameScreen", ship: Known, then: Callable[[str], None]) -> None:
+    view = game.view
+    has = {part: part.size - ship.damage.get(part.name, 0) for part in view.rules.parts(ship.card)}
+    left = {part: Text(f"{part.name} left", str(now), f"She had {now} of {part.size}.") for part, now in has.items()}
+    endings = {"": "still there", "left": "left the battle", "struck": "struck her colours", "sunk": "sunk"}
+    ending = Choice("At the end", [Option(word, about) for word, about in endings.items()])
+    enemies = [Option(f"by #{other.id}", view.full_name(other)) for other in view.roster() if other.side != ship.side]
+    attacker = Choice("Hit by", [Option("", "not recorded"), *enemies])
+
+    def submit() -> Callable[[], None]:
+        now = {part: read_number(field.value, f"Her {part.name}", 0, part.size) for part, field in left.items()}
+        words = [f"{part.name} ={now[part]}".removeprefix(f"{HULL} ") for part in has if now[part] != has[part]]
+        return partial(
+            then,
+            " ".join(filter(None, [f"#{ship.id}", *words, ending.value or "unhurt" * (not words), attacker.value])),
+        )
+
+    fields: list[Field] = [*left.values(), ending, attacker]
+    game.shell.open(Form(ship.name, fields, "add to the result", submit))

@@ -1,0 +1,128 @@
+"""What can be done from any page."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from campaign.core.figures import read_date, read_number, show_date
+from campaign.service.home import turns
+from campaign.service.ships import history, roster
+from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
+from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.ship_status import order_words, place_of, state_of
+from campaign.tui.screens.battle.starting import start_engagement
+from campaign.tui.screens.club.exporting import export
+from campaign.tui.screens.club.looking_back import roster_on_a_date, show_luck
+from campaign.tui.screens.club.results import table_result
+from campaign.tui.screens.home.dialogs import suggest_orders
+from campaign.tui.screens.home.umpiring import umpire_keys
+from campaign.tui.screens.ships import editing
+from campaign.tui.toolkit.dialogs.dialog import Confirm
+from campaign.tui.toolkit.dialogs.fields import Text
+from campaign.tui.toolkit.dialogs.form import Form
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
+from campaign.tui.toolkit.keys import Key
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+RECENT_BATTLES = 200
+
+
+def everywhere(game: "GameScreen") -> list[Key]:
+    view = game.view
+    keys = []
+    if view.phase == "orders":
+        keys += [Key("w", "", partial(end_turn, game, True), "Wait until something happens")]
+        keys += [Key("", "", partial(end_turn, game), "End this turn")]
+    if not view.charter.terms:
+        keys += [
+            Key("f", "", partial(start_engagement, game), "Fight: send ships into an engagement"),
+            Key("a", "", partial(editing.add, game), "Add a ship, a fleet or a side"),
+            Key("", "", partial(set_calendar, game), "Set the date, the length of a turn or the dock rate"),
+        ]
+    elif view.phase == "orders":
+        keys += [
+            Key("s", "", partial(suggest_orders, game), "Suggest orders"),
+            Key("o", "", partial(choose_fleet, game), "Give orders to a fleet"),
+        ]
+    return [
+        *keys,
+        *(
+            [Key("t", "", partial(table_result, game), "Type in a result from the table")]
+            if view.may_edit or view.engagements
+            else ()
+        ),
+        *([Key("i", "", partial(import_roster, game), "Import a roster from a spreadsheet")] if view.may_edit else ()),
+        Key("x", "", partial(export, game), "Export a report, the roster, ship cards or a dispatch"),
+        Key("", "", partial(roster_on_a_date, game), "See the roster as it stood on a date"),
+        Key("", "", partial(show_luck, game), "Tally each side's dice against expectation"),
+        *(umpire_keys(game) if view.charter.terms else ()),
+        Key("n", "", partial(write_note, game), "Write a note"),
+        Key("/", "find", partial(find, game), "Find a ship or a battle"),
+    ]
+
+
+def import_roster(game: "GameScreen") -> None:
+    from campaign.tui.screens.club.importing import ask_for_a_file
+
+    ask_for_a_file(game)
+
+
+def choose_fleet(game: "GameScreen") -> None:
+    view = game.view
+    fleets = [view.fleets[fleet] for fleet in view.squadrons]
+    options = [Option(f.id, view.fleet_title(f), f"{place_of(view, f)}: {order_words(view, f.order)}") for f in fleets]
+    game.shell.open(Picker("Orders for", options, game.open_orders))
+
+
+def find(game: "GameScreen") -> None:
+    view = game.view
+    options: list[Option[Callable[[], None]]] = [
+        Option(
+            partial(game.open_history, ship.id),
+            view.full_name(ship),
+            f"{view.side_name(ship.side)} · {state_of(view, ship)}",
+        )
+        for ship in view.roster()
+    ]
+    battles = [*view.engagements.values(), *history.finished_engagements(game.session)[:RECENT_BATTLES]]
+    options += [Option(partial(game.open_battle, b.id), b.title, f"{b.place}, {show_date(b.date)}") for b in battles]
+    game.shell.open(Picker("Find", options, lambda go: go()))
+
+
+def write_note(game: "GameScreen", about: str = "", ship: str | None = None, engagement: int | None = None) -> None:
+    text = Text("Note", hint="It goes in the news. Your last note greets you when you come back.")
+
+    def submit() -> None:
+        roster.write_note(game.session, text.value, ship, engagement)
+        game.say("Noted.")
+
+    game.shell.open(Form(f"Note on {about}" if about else "Note", [text], "save", submit))
+
+
+def end_turn(game: "GameScreen", wait: bool = False) -> None:
+    def go() -> None:
+        game.move_on(lambda job: turns.plan_turn(game.session, wait, lambda: job.cancelled))
+
+    if dire := [call.text for call in (calls(game.view) if game.view.charter.terms else ()) if call.dire]:
+        game.shell.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it", go))
+    else:
+        go()
+
+
+def set_calendar(game: "GameScreen") -> None:
+    view = game.view
+    today = Text("Date", show_date(view.today), "Setting the date mends nothing: only ending a turn does.")
+    days = Text("Days a turn", str(view.days_a_turn))
+    rate = Text("Dock rate", str(view.dock_rate), "Points that a dock mends, for each ship, each turn.")
+
+    def submit() -> None:
+        turns.set_calendar(
+            game.session,
+            read_date(today.value),
+            read_number(days.value, "Days a turn", 1, MOST_DAYS_A_TURN),
+            read_number(rate.value, "The dock rate", 1, MOST_DOCK_RATE),
+        )
+
+    game.shell.open(Form("Calendar", [today, days, rate], "save", submit))

@@ -1,0 +1,224 @@
+"""The screen of an open save: four tabs, each a stack of pages that are mounted when first shown."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from campaign.core.errors import Illegal
+from campaign.core.figures import show_date
+from campaign.service.session import Pending, Session
+from campaign.service.ships import history
+from campaign.theatre.model.records import Engagement
+from campaign.theatre.views.view import View
+from campaign.tui.screens import commands
+from campaign.tui.screens.battle.engagements import EngagementsPage
+from campaign.tui.screens.battle.page import BattlePage
+from campaign.tui.screens.battle.review import Review
+from campaign.tui.screens.home.dialogs import ContactDialog, Curtain
+from campaign.tui.screens.home.final_score import ReckoningPage
+from campaign.tui.screens.home.orders import OrdersPage
+from campaign.tui.screens.home.page import HomePage
+from campaign.tui.screens.news.page import NewsPage
+from campaign.tui.screens.page import Page
+from campaign.tui.screens.ships.history import HistoryPage
+from campaign.tui.screens.ships.page import ShipsPage
+from campaign.tui.screens.topbar import TABS, TopBar
+from campaign.tui.toolkit.dialogs.commands import standard_keys
+from campaign.tui.toolkit.jobs import Job
+from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keys import BACK, Key
+from campaign.tui.toolkit.panel import Panel
+
+HOME, BATTLE, SHIPS, NEWS = range(4)
+FIRST_PAGES: tuple[Callable[["GameScreen"], Page], ...] = (HomePage, EngagementsPage, ShipsPage, NewsPage)
+
+
+class GameScreen(Stage):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.tab = HOME
+        self._head, self._view = session.head, session.view()
+        self._stacks: list[list[Page]] = [[] for _ in TABS]
+        self._loaded: dict[Page, object] = {}
+        self._top_bar, self._pages = TopBar(), Container()
+        self._shown: Page | None = None
+        self._pending_reviews: list[Engagement] = []
+        self._looking = ""
+        """Who last lifted the curtain, when two people share the keyboard."""
+        self.last_played = session.head.made_at.timestamp()
+
+    def parts(self) -> Iterable[Widget]:
+        return self._top_bar, self._pages
+
+    def resume(self) -> None:
+        """Go to where the player left off."""
+        self._pending_reviews = history.just_finished(self.session)[-1:]
+        if not self.curtain_is_due:
+            self.lift_curtain()
+
+    @property
+    def curtain_is_due(self) -> bool:
+        return self.session.is_shared and self._looking != self.view.viewer and self.view.phase != "over"
+
+    def lift_curtain(self) -> None:
+        self._looking = self.view.viewer
+        for self.tab in range(len(TABS)):
+            self._clear()
+        self.carry_on()
+
+    def move_on(self, plan: Callable[[Job], Pending]) -> None:
+        """Work out an action off the screen's thread, save it, and go to whatever comes of it."""
+
+        def commit(pending: Pending) -> None:
+            self.session.commit(pending)
+            self._pending_reviews = history.just_finished(self.session)
+            if self.view.charter.terms and not self.curtain_is_due:
+                self.carry_on()
+
+        self.shell.work("The fleets are moving", plan, commit)
+
+    @property
+    def view(self) -> View:
+        if self._head is not self.session.head:
+            self._head, self._view = self.session.head, self.session.view()
+        return self._view
+
+    @property
+    def page(self) -> Page:
+        """The page in sight, brought up to date."""
+        stack = self._stacks[self.tab]
+        while not stack or self._loaded.get(stack[-1]) is not self.view:
+            if not stack:
+                stack.append(FIRST_PAGES[self.tab](self))
+            if stack[-1].load():
+                self._loaded[stack[-1]] = self.view
+            else:
+                self._drop()
+        return stack[-1]
+
+    def _drop(self) -> None:
+        page = self._stacks[self.tab].pop()
+        self._loaded.pop(page, None)
+        if page.is_attached:
+            page.remove()
+
+    def go(self, tab: int) -> None:
+        """Show a tab. The Battle tab goes straight to a battle that is waiting."""
+        if tab == BATTLE and self.view.engagements and not any(p.is_live for p in self._battle_pages()):
+            self.open_battle(next(iter(self.view.engagements)))
+        self.tab = tab
+
+    def _battle_pages(self) -> list[BattlePage]:
+        return [page for page in self._stacks[BATTLE] if isinstance(page, BattlePage)]
+
+    def _push(self, tab: int, page: Page, alone: bool = True) -> None:
+        self.tab = tab
+        while alone and self._stacks[tab] and type(self._stacks[tab][-1]) is not FIRST_PAGES[tab]:
+            self._drop()
+        self._stacks[tab].append(page)
+
+    def open_battle(self, engagement: int) -> None:
+        self._push(BATTLE, BattlePage(self, engagement))
+
+    def replay(self, engagement: int, step: int = 0) -> None:
+        """On top of the page in sight, so that Esc comes back to it."""
+        self._push(self.tab, BattlePage(self, engagement, step), alone=False)
+
+    def open_history(self, ship: str) -> None:
+        self._push(SHIPS, HistoryPage(self, ship))
+
+    def review(self, engagement: Engagement) -> None:
+        self.repaint()
+        self.shell.open(Review(self, engagement))
+
+    def open_orders(self, fleet: str) -> None:
+        if self.view.phase != "orders":
+            raise Illegal("Orders can be given only between turns.")
+        self._push(self.tab, OrdersPage(self, fleet))
+
+    def open_tracks(self) -> None:
+        self._push(HOME, ReckoningPage(self))
+
+    def carry_on(self) -> None:
+        """Go to whatever is waiting: a review, a contact, a battle or the final score. Otherwise Home."""
+        view, self.tab = self.view, BATTLE
+        self._clear()
+        self.go(BATTLE if view.engagements else HOME)
+        if self._pending_reviews:
+            self.review(self._pending_reviews.pop(0))
+        elif self.curtain_is_due:
+            return
+        elif view.encounters:
+            self.repaint()
+            self.shell.open(ContactDialog(self, view.encounters[0]))
+        elif view.phase == "over":
+            self.open_tracks()
+
+    def _clear(self) -> None:
+        while self._stacks[self.tab]:
+            self._drop()
+
+    def repaint(self) -> None:
+        """Nothing of the next player's is drawn until the curtain has been lifted."""
+        if not self.curtain_is_due:
+            super().repaint()
+        elif self.app.screen is self:
+            self.shell.open(Curtain(self))
+
+    def back(self) -> None:
+        if type(self.page) is FIRST_PAGES[self.tab]:
+            self.tab = HOME
+        else:
+            self._drop()
+
+    def activate(self, panel: Panel) -> None:
+        self.page.activate(panel)
+
+    def panels(self) -> Iterable[Panel]:
+        page = self.page
+        if page is not self._shown and self._pages.is_mounted:
+            if self._shown:
+                self._shown.display = False
+            self._shown, page.display = page, True
+            if not page.is_attached:
+                page.activate(page.active)
+                self._pages.mount(page)
+        page.before_painting()
+        view = self.view
+        turn = f"{view.turn}/{view.terms.turns}" if view.charter.terms else view.turn
+        seat = view.side_name(view.viewer)
+        self._top_bar.show(self.tab, page.status() or f"{seat} · {show_date(view.today)} · turn {turn}")
+        return self._top_bar, *page.panels
+
+    def keys(self) -> list[Key]:
+        page = self.page
+        inner = type(page) is not FIRST_PAGES[self.tab]
+        return [
+            *page.keys(),
+            Key(BACK, "back" * (inner and not page.status()), self.back),
+            Key("u", "undo", self.undo, "Undo the last action"),
+            Key("U", "", self.redo, "Redo"),
+            *commands.everywhere(self),
+            *(Key(str(n + 1), "", partial(self.go, n), f"Go to {name}") for n, name in enumerate(TABS)),
+            Key("", "", self.shell.show_menu, "Close this save and go to the menu"),
+            *standard_keys(
+                self,
+                lambda: ["playing", *(["campaigns"] if self.view.charter.terms else ()), *self.view.rules.help_pages],
+                page.topic(),
+            ),
+        ]
+
+    def undo(self) -> None:
+        self._retrace("Undone", self.session.undo)
+
+    def redo(self) -> None:
+        self._retrace("Redone", self.session.redo)
+
+    def _retrace(self, word: str, move: Callable[[], str]) -> None:
+        was_open = set(self.view.engagements)
+        self.say(f"{word}: {move()}")
+        if reopened := [number for number in self.view.engagements if number not in was_open]:
+            self.open_battle(reopened[0])

@@ -1,0 +1,1 @@
+"""Home: the chart, orders, and what needs the player."""

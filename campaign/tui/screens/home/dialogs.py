@@ -1,0 +1,144 @@
+"""The questions that a charted campaign asks: contacts, suggestions, and the curtain between two players."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import product
+from typing import TYPE_CHECKING
+
+from textual.widget import Widget
+
+from campaign.ai.admirals import Advice
+from campaign.core.errors import Illegal
+from campaign.core.figures import show_date
+from campaign.service.battle.battles import meeting
+from campaign.service.home import fleet_orders, turns
+from campaign.theatre.model.records import SHARED
+from campaign.theatre.model.turn_state import Stance
+from campaign.theatre.turn.contacts import chase_speed
+from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.ship_status import order_words
+from campaign.theatre.views.view import Encounter
+from campaign.tui.screens import choices
+from campaign.tui.screens.battle.chances import show_chances
+from campaign.tui.screens.ships.cards import colour_of, hull_gauge
+from campaign.tui.toolkit.dialogs.dialog import Dialog
+from campaign.tui.toolkit.dialogs.picker import Checklist, Option
+from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keys import BACK, Key
+from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.rows import Rows
+from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, columns, ink, wrap
+from campaign.tui.toolkit.words import capital, percent
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+MOST_SHIPS_SHOWN = 6
+
+
+class ContactDialog(Dialog):
+    def __init__(self, game: "GameScreen", encounter: Encounter) -> None:
+        view = game.view
+        super().__init__(
+            f"{view.side_name(encounter.side)}: enemy in sight, {view.terms.chart.areas[encounter.area].name}"
+        )
+        self._game, self._encounter = game, encounter
+        self._advised = fleet_orders.suggested_stance(game.session, encounter)
+        self._rows: Rows[Stance] = Rows(self._row, classes="-active")
+        self._rows.show(["fight", "run"], int(self._advised == "run"))
+
+    def body(self) -> Iterable[Widget]:
+        return Panel(self._draw_ships, classes="snug"), self._rows
+
+    def _draw_ships(self, width: int, height: int) -> list[Line]:
+        view, met = self._game.view, self._encounter
+        lines = [
+            columns(
+                [
+                    (view.full_name(ship), colour_of(view, ship.side)),
+                    hull_gauge(view, ship),
+                    (choices.guns_in_brief(view.rules, ship.card, ship.damage), "muted"),
+                ],
+                [18, LONGEST_GAUGE + 1, width - LONGEST_GAUGE - 21],
+            )
+            for ids in (met.ours, met.theirs)
+            for ship in filter(None, map(view.known, ids[:MOST_SHIPS_SHOWN]))
+        ]
+        return [*lines, [("The enemy's damage is as you last saw it.", "muted")] * (not view.may_edit), []]
+
+    def _row(self, stance: Stance, width: int) -> Line:
+        view, met = self._game.view, self._encounter
+        ours = min(chase_speed(view, view.ships[ship]) for ship in met.ours)
+        theirs = max((view.rules.speed(s.card, s.damage) for s in filter(None, map(view.known, met.theirs))), default=0)
+        clear = sum(a + ours > b + theirs for a, b in product(range(6), repeat=2)) / 36
+        at_anchor = any(view.fleets[view.ships[ship].fleet].harbour for ship in met.ours)
+        run = "at anchor you cannot slip away" if at_anchor else f"about {percent(clear)} to get clear, for 1 coal"
+        about = "if they run, you give chase" if stance == "fight" else run
+        return ink(
+            (f"{stance.title():<7}", "bold"), (about, "muted"), ("  suggested" * (stance == self._advised), "accent")
+        )
+
+    def keys(self) -> list[Key]:
+        stance = self._rows.current
+        assert stance
+        return [
+            Key("enter", stance, partial(self._decide, stance), repeats=False),
+            Key("f", "", partial(self._decide, "fight")),
+            Key("r", "", partial(self._decide, "run")),
+            *(key._replace(label="select" * (key.caption in "↑↓")) for key in self._rows.keys()),
+            Key("c", "chances", lambda: show_chances(self.shell, meeting(self._game.view, self._encounter))),
+            Key(BACK, "look around first", self.close),
+            Key("q", "quit", self.app.exit),
+        ]
+
+    def _decide(self, stance: Stance) -> None:
+        game, met = self._game, self._encounter
+        self.close(lambda: game.move_on(lambda job: turns.plan_decision(game.session, met.side, met.area, stance)))
+
+
+def suggest_orders(game: "GameScreen") -> None:
+    view = game.view
+    changes = [
+        advice for advice in fleet_orders.suggestions(game.session) if advice.order != view.fleets[advice.fleet].order
+    ]
+    if not changes:
+        raise Illegal("Your staff would change nothing.")
+    calling = {call.fleet.id for call in calls(view)}
+
+    def give(chosen: list[Advice]) -> None:
+        fleet_orders.give_orders(game.session, {advice.fleet: advice.order for advice in chosen})
+
+    options = [
+        Option(
+            a,
+            view.fleet_title(view.fleets[a.fleet]),
+            ink(capital(order_words(view, a.order)), (f": {a.reason}", "muted")),
+        )
+        for a in changes
+    ]
+    ticked = [advice for advice in changes if advice.fleet in calling] or changes
+    game.shell.open(Checklist("Suggested orders", options, ticked, give))
+
+
+class Curtain(Stage):
+    """Hides the whole screen while the keyboard changes hands."""
+
+    def __init__(self, game: "GameScreen") -> None:
+        super().__init__()
+        self._game, self._view = game, game.view
+
+    def parts(self) -> Iterable[Widget]:
+        yield Panel(self._draw, id="curtain", classes="box -active padded")
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        view = self._view
+        name = (view.side_name(view.viewer), f"bold {colour_of(view, view.viewer)}")
+        words = "Both players may look now." if view.viewer == SHARED else ink("Pass the keyboard to ", name, ".")
+        return [[], *wrap(words, width), [], [(f"{show_date(view.today)}, turn {view.turn}", "muted")], []]
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", "lift the curtain", self._lift, repeats=False), Key("q", "quit", self.app.exit)]
+
+    def _lift(self) -> None:
+        self.shell.close()
+        self._game.lift_curtain()

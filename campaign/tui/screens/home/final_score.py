@@ -1,0 +1,111 @@
+"""The end of a campaign: the score, both sides' true tracks, and the near misses."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from campaign.core.errors import Illegal
+from campaign.core.figures import show_date
+from campaign.core.names import counted, short_name
+from campaign.service.ships import history
+from campaign.theatre.model.records import News
+from campaign.theatre.views.score import score_of, verdict
+from campaign.tui.screens.home.chart_panel import ChartPanel
+from campaign.tui.screens.home.chart_picture import Track
+from campaign.tui.screens.page import Page
+from campaign.tui.screens.ships.cards import colour_of
+from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
+from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.rows import Rows
+from campaign.tui.toolkit.styled_text import Ink, Line, columns, tinted, wrap
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+
+class ReckoningPage(Page):
+    def __init__(self, game: "GameScreen") -> None:
+        super().__init__(game)
+        self._chart = ChartPanel(game.view.terms.chart)
+        self._score = Panel(self._draw_score, id="score", classes="box padded")
+        self._misses: Rows[News] = Rows(self._miss_row, empty="None.", classes="box column")
+        self.panels, self.selectable = (self._chart, self._score, self._misses), (self._misses,)
+        self._ship: str | None = None
+        self._cursor = 0
+
+    def compose(self) -> ComposeResult:
+        yield self._chart
+        yield Horizontal(self._score, self._misses, id="passage")
+
+    def load(self) -> bool:
+        view = self.game.view
+        try:
+            self._fixes, misses, self._retractions = history.reckoning(self.game.session, view)
+        except Illegal:
+            return False
+        self._at = len(self._fixes) - 1
+        self._misses.show(misses)
+        self._misses.entitle("Near misses", str(len(misses)))
+        self._score.entitle(verdict(view) if view.phase == "over" else "The score so far")
+        return True
+
+    def _miss_row(self, miss: News, width: int) -> Line:
+        return columns([(show_date(miss.date, year=False), "muted"), miss.text], [-6, width - 7])
+
+    def _draw_score(self, width: int, height: int) -> list[Line]:
+        view = self.game.view
+        widths = [width - 24, -5, -5, -5, -5]
+        deeds = "Deeds" if view.terms.missions else "Burnt"
+        lines = [tinted(columns(["", deeds, "Ships", "Forts", "Total"], widths), "muted")]
+        for side in view.sides:
+            score = score_of(view, side)
+            cells: list[Ink] = [
+                (view.side_name(side), colour_of(view, side)),
+                *map(str, score),
+                (str(score.total), "bold"),
+            ]
+            lines.append(columns(cells, widths))
+        peeks = f"Undo took back something revealed {counted(self._retractions, 'time')}."
+        return lines + wrap((peeks if self._retractions else "Undo took back nothing revealed.", "muted"), width)
+
+    def before_painting(self) -> None:
+        view = self.game.view
+        if self._misses.cursor != self._cursor and (miss := self._misses.current):
+            self._cursor = self._misses.cursor
+            self._at = max(n for n, fix in enumerate(self._fixes) if fix.date <= miss.date)
+        fix = self._fixes[self._at]
+        marks: dict[str, Line] = {}
+        tracks: list[Track] = []
+        for side, ships in fix.areas.items():
+            for ship, area in ships.items():
+                if known := view.known(ship):
+                    marks.setdefault(area, []).append(
+                        (short_name(known.name)[0], f"bold reverse {colour_of(view, side)}")
+                    )
+        for side in view.sides:
+            ships_ever = dict.fromkeys(ship for past in self._fixes for ship in past.areas.get(side, ()))
+            for ship in [ship for ship in ships_ever if self._ship in (None, ship)]:
+                areas = (past.areas.get(side, {}).get(ship) for past in self._fixes[: self._at + 1])
+                tracks.append(([area for area, _ in groupby(filter(None, areas))], colour_of(view, side)))
+        self._chart.show(marks, tracks)
+        whose = known.name if (known := view.known(self._ship or "")) else "both sides"
+        self._chart.entitle(f"True tracks: {whose}", f"{show_date(fix.date)} · turn {fix.turn}")
+
+    def own_keys(self) -> list[Key]:
+        return [
+            Key(LEFT, "turn", lambda: self._step(-1), "Back a turn"),
+            Key(RIGHT, "turn", lambda: self._step(1), "On a turn"),
+            Key("space tab", "one ship's track", self._next_ship, "Show one ship's track at a time"),
+        ]
+
+    def _step(self, by: int) -> None:
+        self._at = (self._at + by) % len(self._fixes)
+
+    def _next_ship(self) -> None:
+        ships = [None, *(ship.id for ship in self.game.view.roster() if ship.role != "fort")]
+        self._ship = ships[(ships.index(self._ship) + 1) % len(ships) if self._ship in ships else 0]
+
+    def topic(self) -> str:
+        return "Victory"

@@ -1,0 +1,78 @@
+"""What needs the player now."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from campaign.theatre.model.records import PERSON
+from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.view import Encounter
+from campaign.tui.screens import commands
+from campaign.tui.screens.battle.starting import start_engagement
+from campaign.tui.screens.home.dialogs import ContactDialog
+from campaign.tui.screens.ships import editing
+from campaign.tui.screens.ships.cards import colour_of
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+MOST_NEEDS = 20
+END_TURN = "end turn"
+
+
+class Need(NamedTuple):
+    text: str
+    verb: str
+    run: Callable[[], object]
+    roles: str = ""
+    """A need that is "muted" is only something that could be done."""
+    fleet: str | None = None
+
+
+def needs(game: "GameScreen") -> list[Need]:
+    view = game.view
+    found = [Need(f"Fight {b.title}", "fight", partial(game.open_battle, b.id)) for b in view.engagements.values()]
+    found += _on_the_chart(game) if view.charter.terms else _in_the_notebook(game)
+    if view.phase == "orders":
+        found.append(Need(f"End turn {view.turn}", END_TURN, partial(commands.end_turn, game), "muted"))
+    return found
+
+
+def _on_the_chart(game: "GameScreen") -> Iterator[Need]:
+    view = game.view
+    for met in view.encounters:
+        text = f"Enemy in sight, {view.terms.chart.areas[met.area].name}"
+        yield Need(text, "decide", partial(_decide, game, met), "warn")
+    for fleet, text, dire in calls(view):
+        yield Need(
+            text,
+            "give orders",
+            partial(game.open_orders, fleet.id),
+            "bad" if dire else colour_of(view, fleet.side) * (len(view.staffs) > 1),
+            fleet.id,
+        )
+    if view.phase == "over":
+        yield Need("See the score and the tracks", "see them", game.open_tracks, "accent")
+
+
+def _decide(game: "GameScreen", met: Encounter) -> None:
+    game.shell.open(ContactDialog(game, met))
+
+
+def _in_the_notebook(game: "GameScreen") -> Iterator[Need]:
+    view = game.view
+    fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
+    afloat = [ship for ship in view.ships.values() if ship.fate == "afloat"]
+    hurt = (s for s in afloat if s.damage and not s.docked and s.id not in fighting)
+    for ship in islice((s for s in hurt if view.sides[s.side].player == PERSON), MOST_NEEDS):
+        text = f"Dock {view.names[ship.id]}, hull {view.hull(ship)}/{view.hull_max(ship)}"
+        yield Need(text, "dock", partial(editing.toggle_dock, game, ship))
+    if len(strong := {ship.side for ship in afloat}) < 2:
+        # The form starts on a side that has no ship afloat, if there is one.
+        fleet = next((fleet for fleet in view.fleets.values() if fleet.side not in strong), None)
+        yield Need("Add an opponent" if afloat else "Add a ship", "add", partial(editing.add, game, fleet))
+        if not view.ships:
+            yield Need("Import a roster", "import", partial(commands.import_roster, game), "muted")
+    elif len({ship.side for ship in afloat if ship.id not in fighting}) > 1:
+        yield Need("Start an engagement", "choose ships", partial(start_engagement, game), "muted")

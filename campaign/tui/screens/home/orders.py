@@ -1,0 +1,175 @@
+"""Giving a fleet its orders, by picking a place on the chart."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from campaign.core.errors import Illegal
+from campaign.core.figures import show_date
+from campaign.core.names import counted
+from campaign.service.home import fleet_orders
+from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.turn_state import Order, Task
+from campaign.theatre.roster.repair import facilities
+from campaign.theatre.turn import orders
+from campaign.theatre.turn.raiding import alarm_in
+from campaign.theatre.views.ship_status import order_words, place_of
+from campaign.tui.screens.home.chart_panel import ChartPanel
+from campaign.tui.screens.home.chart_picture import area_towards, known_marks
+from campaign.tui.screens.page import Page
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
+from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
+from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.rows import Rows
+from campaign.tui.toolkit.styled_text import Ink, Line, ink, phrases, wrap
+from campaign.tui.toolkit.words import capital
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+Job = tuple[Task, str | None]
+MEANINGS = {
+    "raid": "Take merchant ships here.",
+    "patrol": "Search for the enemy here, for 1 coal every second turn.",
+    "watch": "Catch any enemy that leaves that harbour on {0.watch_on}+, and search here at -1.",
+    "attack": "Fight its fort. With the fort silenced, troops take the station.",
+    "lie low": "Be harder to find.",
+    "hold": "Stay here, and ask for no more orders.",
+}
+
+
+class OrdersPage(Page):
+    fleet: Fleet
+
+    def __init__(self, game: "GameScreen", fleet: str) -> None:
+        super().__init__(game)
+        self._fleet_id, self._area, self._steam, self._reason = fleet, "", False, ""
+        self._chart = ChartPanel(game.view.terms.chart, self._go_to)
+        self._tasks: Rows[Job] = Rows(self._task_row, id="tasks")
+        self._passage = Panel(self._draw_passage, classes="box padded column")
+        self.panels, self.selectable = (self._chart, self._tasks, self._passage), (self._tasks,)
+
+    def compose(self) -> ComposeResult:
+        yield self._chart
+        yield Horizontal(self._tasks, self._passage, id="passage")
+
+    def load(self) -> bool:
+        view = self.game.view
+        if self._fleet_id not in view.squadrons or view.phase != "orders":
+            return False
+        self.fleet, self._marks = view.fleets[self._fleet_id], known_marks(view)
+        ships = view.squadrons[self._fleet_id]
+        sails = "sails" if all(ship.sails for ship in ships) else "steam only"
+        about = f"{place_of(view, self.fleet)} · coal {min(ship.coal for ship in ships)} · {sails}"
+        self._chart.entitle(f"Orders for {self.fleet.name}", about)
+        if self.fleet.order == Order():
+            self._suggest()
+        else:
+            self._take(self.fleet.order)
+        return True
+
+    def _take(self, order: Order, reason: str = "") -> None:
+        self._go_to((self.fleet.area, *order.route)[-1], (order.task, order.harbour))
+        self._steam, self._reason = order.steam, reason
+
+    def _suggest(self) -> None:
+        advice = next((a for a in fleet_orders.suggestions(self.game.session) if a.fleet == self._fleet_id), None)
+        self._take(*((advice.order, advice.reason) if advice else (Order(),)))
+
+    def _go_to(self, area: str, job: Job | None = None) -> None:
+        """The task stays the same, or of the same kind, if it can."""
+        jobs, wanted = orders.tasks_at(self.game.view, self.fleet, area), job or self._tasks.current
+        alike = [n for n, other in enumerate(jobs) if wanted and other[0] == wanted[0]]
+        self._tasks.show(jobs, jobs.index(wanted) if wanted in jobs else next(iter(alike), 0))
+        self._area, self._reason = area, ""
+
+    def _order(self) -> Order:
+        assert self._tasks.current
+        return orders.order_to(self.game.view, self.fleet, self._area, *self._tasks.current, steam=self._steam)
+
+    def _task_row(self, job: Job, width: int) -> str:
+        return capital(order_words(self.game.view, Order(job[0], (), job[1])))
+
+    def before_painting(self) -> None:
+        view = self.game.view
+        route = view.routes(self.fleet).get(self._area, ())
+        self._chart.show(self._marks, [((self.fleet.area, *route), "accent")], self._area)
+        self._tasks.entitle("On arrival" if route else "Here", "Tab")
+        area = view.terms.chart.areas[self._area]
+        alarm = alarm_in(view.terms, view.staffs[self.fleet.side], area.id, view.turn)
+        facts = [f"trade {area.trade}" * bool(area.trade), f"alarm {alarm}" * bool(alarm), "stormy" * area.stormy]
+        self._passage.entitle(area.name, " · ".join(filter(None, [*facts, "river" * area.river])))
+
+    def _draw_passage(self, width: int, height: int) -> list[Line]:
+        view = self.game.view
+        try:
+            order = self._order()
+            turns, coal, warnings = orders.judge(view, self.fleet, order)
+        except Illegal as refusal:
+            return wrap((str(refusal), "bad"), width)
+        via = [view.terms.chart.areas[area].label for area in order.route[:-1]]
+        way: list[Ink] = [
+            (f"{'Steam' if order.steam else 'Sail'} {counted(turns, 'turn')}", "bold"),
+            f"{coal} coal",
+            f"there {show_date(view.date_in(turns - 1), year=False)}" if turns > 1 else "there this turn",
+            *([f"by {', '.join(via)}"] if via else ()),
+        ]
+        lines = phrases(way, width) if order.route else []
+        lines += [line for warning in warnings for line in wrap((warning, "warn"), width)]
+        lines += wrap((self._meaning(order), "muted"), width)
+        return lines + (wrap(ink(("Suggested: ", "accent"), f"{self._reason}."), width) if self._reason else [])
+
+    def _meaning(self, order: Order) -> str:
+        terms = self.game.view.terms
+        if order.task != "put in" or not order.harbour:
+            return MEANINGS[order.task].format(terms.numbers)
+        harbour = terms.chart.harbours[order.harbour]
+        rate, kinds = facilities(terms.numbers, harbour)
+        parts = "of any part" if "guns" in kinds else "but no guns" if "engine" in kinds else "hull only"
+        catch = {
+            "port": f" The visit is news, and {counted(terms.numbers.interned_after, 'turn')} here means internment.",
+            "anchorage": " It is secret, but she can be caught at anchor.",
+        }
+        owner = f" of {harbour.power}" * (harbour.kind == "port")
+        return f"This {harbour.kind}{owner} mends {rate} a turn, {parts}.{catch.get(harbour.kind, '')}"
+
+    def own_keys(self) -> list[Key]:
+        chart = self.game.view.terms.chart
+        ways = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, 1), DOWN: (0, -1)}
+        places = [
+            Option(key, area.name, ", ".join(h.name for h in chart.harbours_in(key)))
+            for key, area in chart.areas.items()
+        ]
+        return [
+            Key("enter", "order", self._give, "Give this order"),
+            *(
+                Key(keys, "place", partial(self._go_to, area_towards(chart, self._area, *way)))
+                for keys, way in ways.items()
+            ),
+            Key("tab space", "task", lambda: self._next_task(1), "Choose what to do on arrival"),
+            Key("shift+tab", "", lambda: self._next_task(-1)),
+            Key("v", "sail" if self._steam else "steam", self._switch_pace, "Steam two areas a turn, or sail one"),
+            Key("s", "suggest", self._suggest, "Suggest an order"),
+            Key(
+                "/",
+                "by name",
+                lambda: self.game.shell.open(Picker("Go to", places, self._go_to)),
+                "Pick a place by name",
+            ),
+        ]
+
+    def _next_task(self, by: int) -> None:
+        self._tasks.go_to((self._tasks.cursor + by) % len(self._tasks.items))
+        self._reason = ""
+
+    def _switch_pace(self) -> None:
+        self._steam = not self._steam
+
+    def _give(self) -> None:
+        fleet_orders.give_orders(self.game.session, {self._fleet_id: self._order()})
+        self.game.back()
+
+    def topic(self) -> str:
+        return "Orders"

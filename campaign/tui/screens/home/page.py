@@ -1,0 +1,147 @@
+"""The Home tab."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from campaign.core.figures import show_date
+from campaign.service.ships import history
+from campaign.theatre.model.records import News, Ship
+from campaign.theatre.views.score import score_of
+from campaign.tui.screens import commands
+from campaign.tui.screens.home.calendar import calendar_lines
+from campaign.tui.screens.home.chart_panel import ChartPanel
+from campaign.tui.screens.home.chart_picture import known_marks
+from campaign.tui.screens.home.needs import END_TURN, Need, needs
+from campaign.tui.screens.news.page import headline
+from campaign.tui.screens.page import Page
+from campaign.tui.screens.ships.roster import Roster
+from campaign.tui.toolkit.keys import Key
+from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.rows import Rows
+from campaign.tui.toolkit.styled_text import Line, fit, ink, wrap
+from campaign.tui.toolkit.words import ago
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+HEADLINES = 16
+
+
+class HomePage(Page):
+    def __init__(self, game: "GameScreen") -> None:
+        super().__init__(game)
+        terms = game.view.charter.terms
+        self._greeting = Panel(self._draw_greeting, classes="snug padded")
+        self._chart = ChartPanel(terms.chart, self._pick_area) if terms else None
+        self._main = self._chart or Panel(
+            lambda width, _: calendar_lines(game.view, width), classes="box padded column"
+        )
+        self._needs: Rows[Need] = Rows(lambda need, _: (need.text, need.roles), empty="Nothing.", id="needs")
+        self._news = Panel(self._draw_news, classes="box")
+        self._roster = Roster(game, tree=False, id="home-roster")
+        self.panels = (self._greeting, self._main, self._needs, self._news, self._roster)
+        self.selectable = (self._needs, self._roster)
+        self._headlines: list[News] = []
+        self._note: News | None = None
+        self._fresh = 0
+
+    def compose(self) -> ComposeResult:
+        yield self._greeting
+        yield Horizontal(self._main, Vertical(self._needs, self._news, id="home-side"))
+        yield self._roster
+
+    def load(self) -> bool:
+        game, view, was = self.game, self.game.view, self._needs.current
+        self._note, self._since_note = history.last_note(game.session, view)
+        self._headlines = history.latest_news(game.session, view, HEADLINES)
+        self._fresh = history.count_fresh_news(game.session, view)
+        found = needs(game)
+        urgent = sum(need.roles != "muted" for need in found)
+        # Someone who is ending turn after turn stays on that line, unless something has come up.
+        self._needs.show(found, len(found) - 1 if was and was.verb == END_TURN and not urgent else 0)
+        missing = Counter(view.fleets[need.fleet].side for need in found if need.fleet and len(view.staffs) > 1)
+        by_side = ", ".join(f"{view.side_name(side)} {count}" for side, count in missing.items())
+        self._needs.entitle("Needs you", by_side or str(urgent or ""))
+        self._news.entitle("News")
+        self._roster.load()
+        self._roster.entitle("Fleets")
+        self._main.entitle(
+            view.charter.title, "A: yours · ?2: enemy, 2 turns ago" if self._chart else game.session.path.stem
+        )
+        if self._chart:
+            self._marks = known_marks(view)
+            if view.staffs:
+                scores = (f"{view.side_name(side)} {score_of(view, side).total}" for side in view.sides)
+                self._roster.entitle(
+                    "Fleets", f"Score{' as far as you know' * (len(view.staffs) == 1)}: {', '.join(scores)}"
+                )
+        return True
+
+    @property
+    def _fleet(self) -> str | None:
+        """The fleet under the cursor."""
+        if self.active is self._roster:
+            return ship.fleet if isinstance(ship := self._roster.current, Ship) else None
+        return need.fleet if (need := self._needs.current) else None
+
+    def before_painting(self) -> None:
+        if self._chart:
+            fleet = self.game.view.fleets.get(self._fleet or "")
+            route = [((fleet.area, *fleet.order.route), "accent")] if fleet else []
+            self._chart.show(self._marks, route, fleet.area if fleet else "")
+
+    def _pick_area(self, area: str) -> None:
+        view = self.game.view
+        if fleet := next((fleet for fleet in view.squadrons if view.fleets[fleet].area == area), None):
+            self.game.open_orders(fleet)
+
+    def _draw_greeting(self, width: int, height: int) -> list[Line]:
+        since = (f" {self._since_note} news since.", "muted") if self._since_note else ""
+        note = ink(("Your note: ", "muted"), headline(self._note), since) if self._note else []
+        return [fit(ink((f"Last played {ago(self.game.last_played)}. ", "muted"), note), width)]
+
+    def _draw_news(self, width: int, height: int) -> list[Line]:
+        view, lines = self.game.view, []
+        for staff in view.staffs.values() if len(view.staffs) == 1 else ():
+            for mission in staff.missions:
+                card = view.terms.missions[mission.card]
+                words = ink(("! ", "accent bold"), card.title, (f" ({card.reward} by turn {mission.due})", "muted"))
+                lines += wrap(words, width, 2)
+        for number, news in enumerate(self._headlines[:height]):
+            day = (f"{show_date(news.date, year=False)} ", "accent" if number < self._fresh else "muted")
+            lines += wrap(ink(day, headline(news)), width, 1)[:3]
+        return lines or wrap((view.charter.briefing if self._chart else " Nothing yet.", "muted"), width)
+
+    def own_keys(self) -> list[Key]:
+        game, need = self.game, self._needs.current
+        keys = [Key("space", "", self._next_need, "The next thing that needs you")]
+        if self.active is not self._needs:
+            return keys
+        if need:
+            keys.append(Key("enter", need.verb, need.run, repeats=False))
+        if self._fleet:
+            keys.append(Key("o", "", partial(game.open_orders, self._fleet)))
+        labels = {
+            "w": "wait",
+            "s": "suggest",
+            "o": "orders",
+            "f": "fight",
+            "a": "add",
+            "t": "result",
+            "x": "export",
+            "n": "note",
+        }
+        keys += [key._replace(label=labels[key.keys]) for key in commands.everywhere(game) if key.keys in labels]
+        return keys if self._chart else [*keys, Key("e", "calendar", partial(commands.set_calendar, game))]
+
+    def _next_need(self) -> None:
+        if self.active is self._needs:
+            self._needs.go_to((self._needs.cursor + 1) % max(1, len(self._needs.items)))
+        self.activate(self._needs)
+
+    def topic(self) -> str:
+        return "On the chart" if self._chart else "Open campaigns"

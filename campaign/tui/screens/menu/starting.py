@@ -1,0 +1,108 @@
+"""What each line of the menu does."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from campaign.ai.battle_players import QUICK_LEVEL
+from campaign.content.campaigns import Campaign
+from campaign.content.library import Library
+from campaign.content.scenarios import Scenario
+from campaign.content.ships import Design
+from campaign.core.names import new_id
+from campaign.rules.registry import RULE_SETS
+from campaign.service import folders
+from campaign.service.content import copy_as_a_start, library
+from campaign.service.menu import designs, new_game
+from campaign.service.session import Session
+from campaign.theatre.model.records import SHARED
+from campaign.tui.screens import choices
+from campaign.tui.screens.designer import open_designer
+from campaign.tui.screens.menu.battles import set_up
+from campaign.tui.screens.menu.saves import SavesScreen
+from campaign.tui.toolkit.dialogs.fields import Field, Text
+from campaign.tui.toolkit.dialogs.form import Form
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
+
+if TYPE_CHECKING:
+    from campaign.tui.app import NavalApp
+
+QUICK_DUEL = "cherbourg"
+SAMPLE = "raider"
+GUIDED_SEED = 53
+"""One in which Enter alone meets every lesson, starting with the initiative."""
+
+
+def _begin(app: "NavalApp", name: str, content: Scenario | Campaign, wishes: new_game.Wishes) -> Callable[[], None]:
+    session = new_game.create(folders.path_for_new(name), content, wishes)
+    return lambda: app.show_game(session)
+
+
+def resume(app: "NavalApp") -> None:
+    if path := app.preferences.save_to_continue():
+        app.show_game(Session(path))
+
+
+def list_saves(app: "NavalApp") -> None:
+    app.open(SavesScreen())
+
+
+def quick_duel(app: "NavalApp") -> None:
+    set_up(app, library(), QUICK_DUEL, "Quick duel", "duel")
+
+
+def guided_duel(app: "NavalApp") -> None:
+    scenario = library().scenario(QUICK_DUEL)
+    wishes = new_game.Wishes(scenario.side_names[0], QUICK_LEVEL, GUIDED_SEED, guided=True)
+    _begin(app, folders.unused_name("lesson"), scenario, wishes)()
+
+
+def choose_battle(app: "NavalApp") -> None:
+    content = library()
+    options = [Option(item.name, item.title, item.summary) for item in content.of_kind("scenario")]
+    app.open(Picker("Battles", options, lambda name: set_up(app, content, name)))
+
+
+def sample_campaign(app: "NavalApp") -> None:
+    path = folders.path_for(folders.unused_name("sample"))
+    app.work("Playing the first year", lambda job: new_game.sample(path, library().load(SAMPLE)), app.show_game)
+
+
+def new_campaign(app: "NavalApp") -> None:
+    content = library()
+    options = [Option(item.name, item.title, item.summary) for item in content.of_kind("campaign")]
+    options += [Option(item.name, item.title, "one battle, then carry on") for item in content.of_kind("scenario")]
+    options += [Option(name, name, ("cannot be read: Enter says why", "bad")) for name in content.broken]
+    app.open(Picker("Start from", options, lambda name: _campaign_form(app, content, content.load(name))))
+
+
+def _campaign_form(app: "NavalApp", shelf: Library, content: Scenario | Campaign) -> None:
+    charter, sides = content.charter, content.side_names
+    name = Text("Save as", folders.unused_name(new_id(charter.source)), "A name, or a path.")
+    side, level = choices.seat(sides, "Umpire: sees all, and people play every side"), choices.level()
+    if charter.terms:
+        side.options = [*side.options, Option(SHARED, "Two players, with a curtain between turns")]
+    # A campaign with no ships yet may take any rule set.
+    rules = choices.rules_and_edition([RULE_SETS[charter.rules]] if sides else RULE_SETS.values(), charter)
+
+    def submit() -> Callable[[], None]:
+        shared, (chosen, edition) = side.value == SHARED, rules.value
+        wishes = new_game.Wishes(None if shared else side.value, level.value, edition=edition, curtain=shared)
+        return _begin(app, name.value, shelf.under(content, chosen), wishes)
+
+    fields: list[Field] = [name, side, level, rules] if sides else [name, rules]
+    app.open(Form(charter.title, fields, "start", submit, intro=charter.briefing))
+
+
+def design_ship(app: "NavalApp") -> None:
+    def keep(ship: Design, facts: Mapping[str, str]) -> None:
+        where = "already" if ship.published else f"now, from {designs.keep(ship, facts)}"
+        app.stage.say(f"{ship.name} is in your catalogue {where}. Pick her for any {ship.rules} battle or campaign.")
+
+    open_designer(app, designs.rule_sets_with_a_formula(), "keep her in my catalogue", keep)
+
+
+def copy_content(app: "NavalApp") -> None:
+    def copy(name: str) -> None:
+        app.stage.say(f"Copied to {copy_as_a_start(name)}. Edit it there, and new games can use it.")
+
+    app.open(Picker("Copy", [Option(item.name, item.title, item.kind) for item in library().items], copy))

@@ -1,0 +1,43 @@
+"""A ship's card, as the roster has her."""
+
+from campaign.core.names import counted
+from campaign.theatre.model.records import Ship
+from campaign.theatre.views.ship_status import is_foul, is_veteran, state_of, whereabouts
+from campaign.theatre.views.view import Known, View
+from campaign.tui.toolkit.styled_text import Ink, Line, gauge, ink, phrases, side_role, wrap
+
+
+def colour_of(view: View, side: str) -> str:
+    return side_role(list(view.sides).index(side)) if side in view.sides else ""
+
+
+def hull_gauge(view: View, ship: Known) -> Line:
+    return gauge(view.hull(ship), view.hull_max(ship), view.rules.critical_point(ship.card))
+
+
+def _changed(was: str, now: str) -> str:
+    return next(word for word, other in zip(was.split(), now.split(), strict=True) if word != other)
+
+
+def card_lines(view: View, ship: Known, width: int) -> list[Line]:
+    rules = view.rules
+    hull = ink(hull_gauge(view, ship), f" {view.hull(ship)}/{view.hull_max(ship)}")
+    guns: list[Ink] = [
+        now if now == was else (f"{now}, was {_changed(was, now)}", "warn")
+        for now, was in zip(rules.batteries(ship.card, ship.damage), rules.batteries(ship.card, {}), strict=True)
+    ]
+    crew = [whereabouts(view, ship)] if view.charter.terms else []
+    if isinstance(ship, Ship):
+        crew += [f"coal {ship.coal}/{ship.bunker}", "sails" * ship.sails] if view.charter.terms and ship.bunker else []
+        crew += [
+            "foul" * is_foul(view, ship),
+            "troops aboard" * ship.troops,
+            ship.captain and f"Captain {ship.captain}",
+        ]
+        crew += [counted(ship.battles, "battle"), "veteran crew" * is_veteran(view, ship)]
+    return [
+        *wrap(ink(hull, "  ", (state_of(view, ship), "bold")), width),
+        *phrases(guns or ["no guns"], width),
+        *phrases(rules.particulars(ship.card, ship.damage), width),
+        *phrases([(words, "muted") for words in crew if words], width),
+    ]

@@ -1,0 +1,53 @@
+"""The Ships tab."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+
+from campaign.core.names import counted
+from campaign.theatre.model.records import Fleet, Side
+from campaign.theatre.views.view import Known
+from campaign.tui.screens.page import Page
+from campaign.tui.screens.ships.cards import card_lines
+from campaign.tui.screens.ships.roster import Roster
+from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.styled_text import Line, wrap
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+
+class ShipsPage(Page):
+    def __init__(self, game: "GameScreen") -> None:
+        super().__init__(game)
+        self.roster = Roster(game, tree=True)
+        self._card = Panel(self._draw_card, id="card", classes="box padded")
+        self.panels, self.selectable = (self.roster, self._card), (self.roster,)
+
+    def compose(self) -> ComposeResult:
+        yield from self.panels
+
+    def load(self) -> bool:
+        self.roster.load()
+        self.roster.entitle("Ships", counted(len(self.game.view.ships), "ship"))
+        return True
+
+    def before_painting(self) -> None:
+        item = self.roster.current
+        self._card.entitle(item.name if item else "")
+
+    def _draw_card(self, width: int, height: int) -> list[Line]:
+        view, item = self.game.view, self.roster.current
+        if item is None:
+            return []
+        if not isinstance(item, Side | Fleet):
+            return card_lines(view, item, width)
+        ships: list[Known] = [ship for ship in view.roster() if ship.side == item.id]
+        if isinstance(item, Fleet):
+            ships = [ship for ship in view.ships.values() if ship.fleet == item.id]
+        afloat = [ship for ship in ships if ship.fate == "afloat"]
+        hull = f"{sum(map(view.hull, afloat))} of {sum(map(view.hull_max, afloat))} hull"
+        return wrap(f"{counted(len(afloat), 'ship')} afloat, with {hull}. {len(ships) - len(afloat)} lost.", width)
+
+    def topic(self) -> str:
+        return "Ship cards"

@@ -1,0 +1,68 @@
+"""What can be done to a ship, a fleet or a side."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from campaign.theatre.model.records import UMPIRE, Fleet, Ship, Side
+from campaign.theatre.views.view import Known, Stranger
+from campaign.tui.screens import commands
+from campaign.tui.screens.battle.starting import start_engagement
+from campaign.tui.screens.club.corrections import refloat
+from campaign.tui.screens.club.exporting import export
+from campaign.tui.screens.home import fleets
+from campaign.tui.screens.home.umpiring import umpire_ship_keys
+from campaign.tui.screens.ships import editing
+from campaign.tui.toolkit.keys import Key
+
+if TYPE_CHECKING:
+    from campaign.tui.screens.game import GameScreen
+
+
+def ship_keys(game: "GameScreen", ship: Known) -> list[Key]:
+    view = game.view
+    note = Key("n", "", partial(commands.write_note, game, ship.name, ship.id), "Write a note on her")
+    story = Key("x", "", partial(export, game, ship), "Export her life story, or something else")
+    if isinstance(ship, Stranger):
+        return [note, story]
+    fleet, afloat = view.fleets[ship.fleet], ship.fate == "afloat"
+    keys = [note, story, Key("", "", partial(editing.order_repairs, game, ship), "Choose what is mended first")]
+    if not view.charter.terms:
+        dock = "undock" if ship.docked else "dock" * bool(ship.damage and afloat)
+        keys += [
+            Key("f", "fight" * afloat, partial(start_engagement, game, ship), "Send her into an engagement"),
+            Key("d", dock, partial(editing.toggle_dock, game, ship), "Put her in dock, or take her out"),
+            Key("m", "move", partial(editing.move_ship, game, ship), "Move her to another fleet"),
+        ]
+    elif afloat and fleet.id in view.squadrons:
+        keys += [
+            Key("o", "orders", partial(game.open_orders, fleet.id), "Give her fleet its orders"),
+            Key("m", "join/split", partial(fleets.regroup, game, ship), "Move her to another fleet, or split her off"),
+            *(umpire_ship_keys(game, ship) if view.viewer == UMPIRE else ()),
+        ]
+    if view.may_edit:
+        keys += [] if afloat else [Key("r", "refloat", partial(refloat, game, ship), "Refloat or release her")]
+        edit = Key("e", "edit", partial(editing.ship_form, game, fleet, ship), "Edit her name or card")
+        return [*keys, edit, _remove(game, ship)]
+    return [*keys, Key("e", "", partial(fleets.rename, game, fleet), "Rename her fleet")]
+
+
+def fleet_keys(game: "GameScreen", fleet: Fleet) -> list[Key]:
+    view, keys = game.view, []
+    if view.charter.terms and fleet.id in view.squadrons:
+        keys += [
+            Key("o enter", "orders", partial(game.open_orders, fleet.id), "Give this fleet its orders"),
+            Key("m", "join", partial(fleets.regroup, game, fleet), "Join another fleet in the same place"),
+        ]
+    if view.may_edit:
+        edit = Key("e enter", "edit", partial(editing.fleet_form, game, fleet), "Rename or move this fleet")
+        return [*keys, edit, _remove(game, fleet)]
+    return [*keys, Key("e", "rename", partial(fleets.rename, game, fleet), "Rename this fleet")]
+
+
+def side_keys(game: "GameScreen", side: Side) -> list[Key]:
+    edit = Key("e enter", "edit", partial(editing.side_form, game, side), "Edit this side")
+    return [edit, _remove(game, side)] if game.view.may_edit else []
+
+
+def _remove(game: "GameScreen", thing: Ship | Fleet | Side) -> Key:
+    return Key("D delete", "remove", partial(editing.remove, game, thing), f"Remove {thing.name}")

@@ -1,0 +1,32 @@
+"""What is shown when an open save can no longer be read."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from textual.widget import Widget
+
+from campaign.core.errors import CampaignError
+from campaign.service.session import Session
+from campaign.tui.toolkit.dialogs.dialog import Dialog
+from campaign.tui.toolkit.keys import BACK, Key
+from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.styled_text import wrap
+
+
+class Trouble(Dialog):
+    def __init__(self, path: Path, error: CampaignError) -> None:
+        super().__init__("The save cannot be read")
+        self._path, self._error = path, error
+
+    def body(self) -> Iterable[Widget]:
+        yield Panel(lambda width, height: wrap(str(self._error), width), classes="snug")
+
+    def refuse(self, error: CampaignError) -> None:
+        self._error = error
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("enter", "open it again", lambda: self.shell.show_game(Session(self._path))),
+            Key(BACK, "menu", self.shell.show_menu),
+            Key("q", "quit", self.app.exit),
+        ]

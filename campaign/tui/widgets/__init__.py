@@ -1,1 +1,0 @@
-"""The parts that every screen is drawn with."""

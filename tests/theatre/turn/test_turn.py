@@ -1,0 +1,298 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from campaign.core.errors import Illegal
+from campaign.theatre.model.turn_state import Mission
+from campaign.theatre.roster import fleets
+from campaign.theatre.turn import orders
+from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.score import score_of
+from campaign.theatre.views.ship_status import planned_hull, ready_date
+from tests.theatre.worlds import Sea
+
+FIGHT = {"union": "fight", "confederacy": "fight"}
+
+
+def hunting():
+    return Sea().place("kearsarge", "azores").order("kearsarge", "patrol")
+
+
+def test_half_month_turns():
+    sea = Sea()
+    assert [sea.turn(n).world.clock.date for n in (1, 1, 6)] == [date(1862, 9, 16), date(1862, 10, 1), date(1863, 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("ship", "steam", "area", "coal"),
+    [
+        ("kearsarge", False, "equator", 8),
+        ("kearsarge", True, "south-atlantic", 7),
+        ("hatteras", False, "equator", 7),
+        ("hatteras", True, "south-atlantic", 6),
+    ],
+)
+def test_sailing_and_steaming(ship, steam, area, coal):
+    sea = Sea().place(ship, "caribbean").order(ship, "hold", "cape", steam).turn()
+    assert (sea.fleet(ship).area, sea[ship].coal) == (area, coal)
+
+
+def test_with_neither_coal_nor_sails_she_is_towed_or_moves_every_second_turn():
+    sea = Sea().place("hatteras", "caribbean", coal=0).order("hatteras", "hold", "cape")
+    assert [sea.turn().fleet("hatteras").area for _ in range(3)] == ["caribbean", "equator", "equator"]
+    sea = Sea().place("hatteras", "caribbean", coal=0)
+    fleets.join(sea.draft, ["hatteras"], sea["san-jacinto"].fleet)
+    assert sea.order("hatteras", "hold", "cape").turn().fleet("hatteras").area == "equator"
+
+
+@pytest.mark.parametrize(
+    ("campaign", "ship", "order", "reason"),
+    [
+        ("raider", "kearsarge", ("raid", "azores"), "Union has no trade to raid"),
+        ("raider", "alabama", ("put in", "boston"), "Boston is the enemy's"),
+        ("raider", "alabama", ("attack", "boston"), "not an enemy's station"),
+        ("madasahatta", "racoon", ("patrol", "lower-wey"), "too shallow"),
+        ("madasahatta", "gannet", ("patrol", "upper-wey"), "too shallow"),
+    ],
+)
+def test_an_impossible_order_is_refused_with_the_reason(campaign, ship, order, reason):
+    with pytest.raises(Illegal, match=reason):
+        Sea(campaign).order(ship, *order)
+
+
+def test_she_cannot_steam_further_than_her_coal():
+    with pytest.raises(Illegal, match="needs 3 coal to steam there, and has 2"):
+        Sea().place("hatteras", "caribbean", coal=2).order("hatteras", "hold", "cape", steam=True)
+
+
+def test_a_fleet_is_warned_before_its_coal_runs_out():
+    sea = Sea().place("hatteras", "caribbean", coal=2)
+    fleet, view = sea.fleet("hatteras"), sea.view("union")
+    passage = orders.judge(view, fleet, orders.order_to(view, fleet, "cape", "hold"))
+    assert (passage.turns, passage.coal) == (3, 3)
+    assert "Hatteras will run out of coal" in passage.warnings[0]
+    sea.place("hatteras", "caribbean", coal=3).order("hatteras", "patrol").turn(2)
+    assert "Hatteras has only 2 coal" in [call.text for call in calls(sea.view("union"))]
+
+
+def test_the_rains_open_a_river_and_a_ship_caught_by_the_fall_can_still_come_down():
+    sea = Sea("madasahatta").turn(9).place("gannet", "lower-wey").order("gannet", "hold", "upper-wey").turn(11)
+    assert (sea.fleet("gannet").area, sea.world.terms.is_raining(sea.world.clock.turn)) == ("upper-wey", False)
+    assert sea.order("gannet", "hold", "lower-wey").turn().fleet("gannet").area == "lower-wey"
+
+
+def test_a_gale_costs_a_hull_but_never_makes_her_critical():
+    sea = Sea().place("kearsarge", "channel").hurt("kearsarge", hull=5).place("hatteras", "cherbourg").turn(gale=6)
+    assert [sea[ship].damage for ship in ("tuscarora", "kearsarge", "hatteras", "san-jacinto")] == [
+        {"hull": 1},
+        {"hull": 5},
+        {},
+        {},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("prepare", "lowest"),
+    [
+        (lambda sea: sea, 5),
+        (lambda sea: sea.place("tuscarora", "azores").order("tuscarora", "patrol"), 4),
+        (lambda sea: sea.order("alabama", "raid").turn(), 4),
+        (lambda sea: sea.order("alabama", "lie low"), 6),
+        (lambda sea: sea.place("alabama", "terceira"), 6),
+        (lambda sea: sea.order("kearsarge", "watch", "fayal"), 6),
+    ],
+)
+def test_search(prepare, lowest):
+    found = [prepare(hunting()).turn(search=face).world.affairs.phase == "contact" for face in (lowest - 1, lowest)]
+    assert found == [False, True]
+
+
+def test_only_a_patrol_searches_and_nobody_is_found_in_a_neutral_port():
+    for sea in (Sea().place("kearsarge", "azores"), hunting().place("alabama", "fayal")):
+        assert sea.turn(search=6).world.clock.turn == 2
+    assert "Azores: Kearsarge missed Alabama" in hunting().turn().news("umpire")
+
+
+@pytest.mark.parametrize(("face", "area"), [(2, "mid-atlantic"), (3, "azores")])
+def test_a_watched_harbour(face, area):
+    sea = Sea().place("kearsarge", "azores").order("kearsarge", "watch", "fayal").place("alabama", "fayal")
+    assert sea.order("alabama", "raid", "mid-atlantic").turn(watch=face).fleet("alabama").area == area
+
+
+@pytest.mark.parametrize(("face", "phase"), [(5, "orders"), (6, "contact")])
+def test_fleets_that_swap_or_steam_through_meet_on_a_six(face, phase):
+    swap = Sea().order("kearsarge", "hold", "azores").order("alabama", "hold", "cadiz-and-canaries")
+    through = Sea().order("alabama", "hold", "equator", steam=True)
+    assert [sea.turn(passing=face).world.affairs.phase for sea in (swap, through)] == [phase, phase]
+
+
+@pytest.mark.parametrize(("face", "coal", "caught"), [(4, 8, False), (3, 8, True), (4, 0, True)])
+def test_a_runner_must_beat_the_chaser(face, coal, caught):
+    sea = hunting().place("alabama", "azores", coal=coal).turn(search=6, chase_union=3, chase_confederacy=face)
+    sea.choose(union="fight", confederacy="run")
+    assert (bool(sea.world.engagements), sea["kearsarge"].coal, sea["alabama"].coal) == (caught, 7, max(0, coal - 1))
+
+
+@pytest.mark.parametrize(
+    ("where", "stance", "starts", "exits"),
+    [
+        ("azores", "fight", [("NE", 1), ("SW", 1)], [("NE",), ("SW",)]),
+        ("azores", "run", [("b2", 1), ("S", 1)], [("S",), ("N",)]),
+        ("terceira", "run", [("SW", 1), ("b2", 2)], [("SW",), ("NE",)]),
+    ],
+)
+def test_the_set_up_follows_the_contact(where, stance, starts, exits):
+    setup = hunting().place("alabama", where).turn(search=6).choose(union="fight", confederacy=stance).engagement.setup
+    assert [(ship.start.at, ship.start.turn) for ship in setup.ships] == starts
+    assert [side.exits for side in setup.sides] == exits
+    assert [ship.errand for ship in setup.ships] == ["fight", "run" if stance == "run" else "careful"]
+
+
+def test_on_a_river_contact_is_certain_between_banks():
+    sea = Sea("madasahatta").place("heron", "middle-ogopogo").turn().choose(britain="fight", germany="fight")
+    assert sea.engagement.setup.ground.land
+    assert sea.engagement.setup.ground.shoals
+
+
+def test_a_runner_that_breaks_out_goes_on_and_any_other_that_leaves_falls_back():
+    def caught(stance):
+        sea = hunting().place("alabama", "channel").order("alabama", "raid", "azores").turn(search=6)
+        return sea.choose(union="fight", confederacy=stance)
+
+    through = caught("run").end_battle(alabama={"status": "left", "place": "N"}).fleet("alabama")
+    assert (through.area, through.order.task) == ("azores", "raid")
+    assert caught("fight").end_battle(alabama={"status": "left"}).fleet("alabama").area == "channel"
+
+
+def test_a_prize_detaches_makes_for_harbour_and_can_be_retaken_with_one_history():
+    sea = hunting().turn(search=6).choose(**FIGHT).end_battle(alabama={"status": "struck", "hull": 2})
+    assert (sea["alabama"].side, score_of(sea.view(), "union").total) == ("union", 45)
+    assert sea.fleet("alabama").id != sea.fleet("kearsarge").id
+    assert sea.fleet("alabama").harbour == "fayal"
+    assert sea["shenandoah"].side == "confederacy"
+
+    sea.place("alabama", "brazil").hurt("alabama", hull=1).place("shenandoah", "brazil").order("shenandoah", "patrol")
+    with pytest.raises(Illegal, match="can only make for a harbour"):
+        sea.order("alabama", "patrol")
+    sea.turn(search=6).choose(**FIGHT).end_battle(alabama={"status": "struck"})
+    flags = [entry.becomes for entry in sea.draft.written if getattr(entry, "part", "") == "flag"]
+    assert (flags, sea["alabama"].side, score_of(sea.view(), "union").total) == (
+        ["union", "confederacy"],
+        "confederacy",
+        0,
+    )
+
+
+def test_raiding_alarms_the_trade_and_the_news_comes_late():
+    sea = Sea().order("alabama", "raid")
+    assert [sea.turn(raid=4).world.staffs["confederacy"].points for _ in range(2)] == [5, 9]
+    assert "Ocmulgee, whaler" in sea.news("confederacy")[0]
+    (report,) = sea.news("union")
+    assert report.startswith("Ocmulgee, Ocean Rover")
+    assert score_of(sea.view("union"), "confederacy").total == 5
+    assert (
+        sea.order("alabama", "hold").turn(4).order("alabama", "raid").turn(raid=4).world.staffs["confederacy"].points
+        == 13
+    )
+
+
+def test_a_rumour_is_worded_like_a_true_port_call():
+    true = Sea().order("alabama", "put in", "cherbourg").turn().news("union")
+    false = Sea().turn(rumour_union=6).news("union")
+    assert true == ["Alabama reported at Cherbourg"]
+    assert false[0].startswith("Alabama reported at ")
+
+
+@pytest.mark.parametrize(
+    ("harbour", "left"),
+    [("boston", {"hull": 4}), ("halifax", {"hull": 4, "FW": 1}), ("green-cay", {"hull": 4, "FW": 1, "engine": 1})],
+)
+def test_what_each_harbour_mends(harbour, left):
+    sea = Sea().place("kearsarge", harbour).hurt("kearsarge", hull=5, FW=1, engine=1).turn()
+    assert sea["kearsarge"].damage == left
+
+
+def test_the_ready_date_is_kept():
+    sea = Sea().place("kearsarge", "boston").hurt("kearsarge", hull=5, FW=1)
+    ready = ready_date(sea.view("union"), sea["kearsarge"])
+    assert (sea.turn()["kearsarge"].damage, sea.turn()["kearsarge"].damage) == ({"hull": 3}, {})
+    assert sea.world.clock.date == ready
+
+
+def test_a_neutral_coals_her_once_in_six_turns_and_interns_her_on_the_third():
+    sea = Sea().place("alabama", "cadiz", coal=1).turn()
+    assert sea["alabama"].coal == 8
+    assert sea.place("alabama", "cadiz", coal=1).turn()["alabama"].coal == 1
+    assert calls(sea.view("confederacy"))[0].text == "Alabama must leave Cadiz or be interned"
+    assert sea.turn()["alabama"].fate == sea.view("union").strangers["alabama"].fate == "interned"
+
+
+def test_an_anchorage_has_a_small_stock():
+    sea = Sea()
+    assert [sea.place("alabama", "terceira", coal=4).turn()["alabama"].coal for _ in range(3)] == [8, 6, 4]
+
+
+def test_reinforcements_come_on_their_dates_and_shenandoah_only_if_needed():
+    sea = Sea().turn(8)
+    assert "florida" not in sea.world.ships
+    assert (sea.turn()["florida"].joined, "florida" in sea.view("union").strangers) == (date(1863, 1, 16), False)
+    assert sea.turn(35).world.affairs.phase == "over"
+    assert "shenandoah" not in sea.world.ships
+
+
+def attack_on_ostkap():
+    sea = Sea("madasahatta").place("racoon", "east-cape").place("habicht", "east-cape").place("schwalbe", "north-shore")
+    sea.place("kingani", "ostkap").hurt("jaguar", hull=1).order("schwalbe", "put in", "ostkap")
+    sea.place("bussard", "reef-passage").order("bussard", "put in", "ostkap")
+    return sea.order("racoon", "attack", "ostkap").turn()
+
+
+def test_when_a_station_falls_only_what_is_in_it_changes_side():
+    sea = attack_on_ostkap()
+    assert {ship.id for ship in sea.engagement.setup.ships} == {"racoon", "ostkap-battery", "jaguar", "kingani"}
+    sea.end_battle(ostkap_battery={"hull": 2, "status": "silenced"}, jaguar={"status": "left"})
+    turned = {ship.id for ship in sea.world.ships.values() if ship.side != ship.first_side}
+    assert (turned, sea.world.holder("ostkap")) == ({"ostkap-battery", "kingani"}, "britain")
+    assert not sea["surrey-trader"].troops
+    assert (sea.fleet("schwalbe").order.harbour, sea.fleet("bussard").harbour) == ("hansahafen", "hansahafen")
+    assert score_of(sea.view(), "britain").stations == 24
+
+
+def test_a_station_stands_while_its_fort_fires_or_there_are_no_troops():
+    assert attack_on_ostkap().end_battle().world.holder("ostkap") == "germany"
+    sea = attack_on_ostkap()
+    sea.draft.put(replace(sea["surrey-trader"], troops=False))
+    assert sea.end_battle(ostkap_battery={"hull": 2, "status": "silenced"}).world.holder("ostkap") == "germany"
+
+
+def mission(title):
+    sea = Sea("madasahatta")
+    card = next(n for n, card in enumerate(sea.world.terms.missions) if card.title.startswith(title))
+    sea.draft.put(replace(sea.world.staffs["britain"], missions=(Mission(card, due=4),), missions_dealt=0))
+    return sea
+
+
+def test_missions_pay_when_done_and_lapse_when_due():
+    hold = mission("Survey the Upper Wey").place("melik", "upper-wey")
+    assert [hold.turn().world.staffs["britain"].points for _ in range(2)] == [0, 3]
+    carry = mission("Escort the transport").turn().order("racoon", "hold", "west-coast").turn()
+    assert "Mission done, for 3 points: Escort the transport with stores for Westwatch" in carry.news("britain")
+    assert mission("Sink or take Jaguar").hurt("jaguar", hull=9).turn().world.staffs["britain"].points == 4
+    assert "Mission failed: Survey the Upper Wey" in mission("Survey the Upper Wey").turn(4).news("britain")
+
+
+def test_nobody_fights_while_the_french_gunboat_is_there():
+    sea = Sea("madasahatta").turn(6).place("gannet", "maleesh-roads").place("jaguar", "maleesh-roads")
+    assert sea.order("gannet", "patrol").turn(3, search=6).world.clock.turn == 10
+    assert sea.turn(search=6).world.affairs.phase == "contact"
+
+
+def test_a_fleet_that_has_loaded_for_a_mission_asks_for_orders():
+    sea = mission("Escort the transport").order("racoon", "patrol").turn()
+    assert "Racoon is loaded for West Coast" in [call.text for call in calls(sea.view("britain"))]
+
+
+def test_repairs_in_a_neutral_port_are_planned_only_until_she_must_leave():
+    sea = Sea().place("alabama", "fayal").hurt("alabama", hull=6).turn()
+    assert planned_hull(sea.view("confederacy"), sea["alabama"]) == [(date(1862, 10, 1), 7)]

@@ -1,0 +1,152 @@
+import threading
+
+from campaign.ai import battle_players
+from campaign.rules.games.ironclad.position import ComeOn, Fire, MoveFirst
+from campaign.service.battle import battles
+from tests.helpers import new_save, play
+from tests.tui.driver import playing
+
+NW, SW = 7, 5
+
+
+def in_turn_two(**wishes):
+    """Two people, Kearsarge on c3 heading SW and Alabama on a1 heading NW, about to fire."""
+    session = new_save(**wishes)
+    play(session)
+    for choice in (MoveFirst(0), ComeOn(0, "c3", SW), ComeOn(1, "a1", NW)):
+        play(session, choice)
+    return session
+
+
+def kearsarge_to_move():
+    session = in_turn_two()
+    for choice in (Fire(0, (None,) * 3), Fire(1, (None,) * 3), MoveFirst(0)):
+        play(session, choice)
+    return session
+
+
+async def test_steering_previews_the_move_and_its_odds_and_refuses_with_the_reason():
+    session = kearsarge_to_move()
+    async with playing(session) as player:
+        await player.press("up")
+        # At range 1 each die hits 0.6 times with its extras, and a hit at +3 does 1.5.
+        player.sees("Moves to b2, heading SW", "1 of 2 points", "(K↙)", "You at Alabama          2  4+ 1.8")
+        await player.press("left", "left")
+        player.sees("She must move a square between turns.")
+        await player.press("down", "up", "r")
+        player.sees("Rams Alabama in a1", "Ram Alabama             3  4+ 1.0")
+        await player.press("down", "down", "right", "up", "enter")
+        assert battles.load(session, 1).position.ships[0][:2] == ("b3", 6)
+        player.sees("Confederacy to move")
+
+
+async def test_the_mouse_steers_and_presses_keys():
+    session = kearsarge_to_move()
+    async with playing(session) as player:
+        await player.click_on("─b2─", right=3, down=1)
+        player.sees("Moves to b2")
+        await player.click_on("Enter move")
+        assert battles.load(session, 1).position.ships[0].place == "b2"
+        await player.click_on("3 Ships")
+        player.sees("[3 Ships]")
+
+
+async def test_targets_can_be_changed_and_suggested_again():
+    async with playing(in_turn_two()) as player:
+        player.sees("▸FW at Alabama          2  6+ 0.6", "Alabama at you")
+        await player.press("right")
+        player.sees("FW holds its fire")
+        await player.press("s")
+        player.sees("▸FW at Alabama", "Kearsarge fires FW at Alabama:")
+
+
+async def test_real_dice_are_typed_in_and_every_one_is_logged():
+    session = in_turn_two()
+    battles.set_players(session, 1, ("person", "person"), own_dice=True)
+    play(session, Fire(0, (1, None, None)))
+    async with playing(session) as player:
+        await player.press("right", "down", "right", "enter")
+        player.sees("USS Kearsarge (Union), FW: roll 2 dice to hit")
+        await player.press("6", "enter")
+        player.sees("Type exactly 2")
+        await player.press("2", "enter", "3", "enter", "5", "enter", "4", "enter", "enter")
+        await player.press_until("enter", "hit 6+: 6 2 (3)")
+        player.sees("damage 5 +3", "-2")
+    assert battles.load(session, 1).position.ships[1].hull == 7
+
+
+async def test_one_key_finishes_and_a_held_enter_does_not_run_past_the_result(monkeypatch):
+    session = new_save(play="Union")
+    async with playing(session) as player:
+        await player.press("f")
+        player.sees("This is now in the roster")
+        await player.press("u")
+        assert session.world.engagements
+        monkeypatch.setattr("campaign.tui.app.HELD_KEY_GAP", 60)
+        await player.press(*["enter"] * 12)
+        assert battles.load(session, 1).position.turn == 2
+        monkeypatch.setattr("campaign.tui.app.HELD_KEY_GAP", 0)
+        await player.press_until("enter", "This is now in the roster")
+        monkeypatch.setattr("campaign.tui.app.HELD_KEY_GAP", 60)
+        await player.press("enter", "enter")
+        player.sees("This is now in the roster")
+        await player.press("escape", "escape")
+        player.sees("Engagements", "19 Jun 1864 Cherbourg", "Enter replay")
+
+
+async def test_the_screen_answers_while_the_computer_thinks_and_a_stale_answer_is_dropped(monkeypatch):
+    may_answer, easy = threading.Event(), battle_players.CAPTAINS["easy"]
+    monkeypatch.setitem(battle_players.CAPTAINS, "easy", lambda *args: may_answer.wait(30) and easy(*args))
+    session = new_save(play="Union")
+    async with playing(session) as player:
+        await player.pilot.press("f")
+        await player.pilot.pause()
+        player.sees("The computer is thinking")
+        job = player.app.job
+        await player.press("escape")
+        player.sees("Stopped.")
+        may_answer.set()
+        await job.outcome
+        await player.pilot.pause(0.1)
+    assert not session.archive.steps(1)
+
+
+async def test_ascii_mode_draws_nothing_else():
+    async with playing(kearsarge_to_move()) as player:
+        await player.command("ascii")
+        await player.press("up")
+        assert player.screen.isascii()
+        player.sees("(K:SW)")
+
+
+async def test_the_guide_teaches_each_thing_as_it_comes_up_and_can_be_dismissed():
+    async with playing() as player:
+        await player.choose("Learn to play")
+        for lesson in (
+            "You are the blue",
+            "You won the initiative",
+            "Come onto the board",
+            "Each die hits",
+            "Steer for next",
+        ):
+            await player.press_until("enter", lesson, most=6)
+        await player.press_until("enter", "is at her critical")
+        await player.press("g")
+        assert "Guide" not in player.screen
+
+
+async def test_a_battle_can_be_set_up_and_its_chances_asked():
+    async with playing() as player:
+        await player.choose("More battles")
+        await player.choose("Rams at the boom")
+        await player.press("down", "down", "down", "right", "down", "right", "down", "right", "enter")
+        player.sees("Union: hard", "first-draft", "boom", "○─○", "beat Cayuga or Tyler")
+        assert player.app.stage.view.engagements[1].setup.options == ("sea-room",)
+        await player.press("c")
+        player.sees("What are my chances?", "Confederacy wins", "±", "Manassas")
+
+
+async def test_mines_shoals_land_and_wind_are_named_on_the_board():
+    for name, words in (("madasahatta-bar", ["mines", "shoal", "land"]), ("shannon-chesapeake", ["wind"])):
+        async with playing(new_save(name, name)) as player:
+            assert all(word in "".join(line[:42] for line in player.screen.splitlines()[:14]) for word in words)
