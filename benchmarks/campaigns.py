@@ -11,7 +11,7 @@ from campaign.service.battle.simulation import simulate
 from campaign.service.content import library
 from campaign.service.home import turns
 from campaign.service.session import Session
-from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.alerts import alerts
 from campaign.tui.app import NavalApp
 
 GAMES = 200
@@ -25,11 +25,11 @@ async def turn_cost(session: Session) -> float:
         for _ in range(50):
             await pilot.press("end")
             await pilot.pause(0.2)
-            turn, started = session.world.clock.turn, time.process_time()
+            turn, started = session.world.state.turn, time.process_time()
             await pilot.press("enter")
             await pilot.pause()
             costs.append(time.process_time() - started)
-            assert session.world.clock.turn == turn + 1
+            assert session.world.state.turn == turn + 1
             await pilot.press("u")
     return 1000 * statistics.median(costs)
 
@@ -39,9 +39,9 @@ def before_a_quiet(turn: int) -> Session:
     for seed in range(100):
         session = new_save("raider", f"{turn}-{seed}", play="Union", level="easy", seed=seed)
         turns.advance(session, turn - 1, auto=True)
-        if session.world.affairs.phase == "orders" and not any(call.dire for call in calls(session.view())):
+        if session.world.turn_state.phase == "orders" and not any(call.dire for call in alerts(session.view())):
             after = turns.plan_turn(session).draft.world
-            if after.clock.turn == turn + 1 and after.clock.engagements == session.world.clock.engagements:
+            if after.state.turn == turn + 1 and after.state.engagements == session.world.state.engagements:
                 with session.act("a note") as draft:
                     draft.tell("So that no review is waiting")
                 return session

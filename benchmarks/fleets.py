@@ -29,12 +29,12 @@ def even_fight(name: str, ships: int) -> Scenario:
 
 
 def _save(scenario: Scenario, name: str) -> Session:
-    return new_game.create(folders.path_for(name), scenario, new_game.Wishes(scenario.side_names[0], "easy", 1))
+    return new_game.create(folders.path_for(name), scenario, new_game.NewGameOptions(scenario.side_names[0], "easy", 1))
 
 
 def commanders_turn(scenario: Scenario) -> float:
     """The median of turns 2 to 6, when the fleets are engaged: both sides' orders, dice and log, halved."""
-    world = new_game.found(scenario, new_game.Wishes(seed=1)).world
+    world = new_game.found(scenario, new_game.NewGameOptions(seed=1)).world
     fight, seconds = Fight.of(world, world.engagements[1]), dict.fromkeys(TURNS_TIMED, 0.0)
 
     def step() -> None:

@@ -42,8 +42,10 @@ class Result(NamedTuple):
         return f"| {self.name} | {figures} | {ratio:.2f} | {target}{': **missed**' * missed} |"
 
 
-def new_save(source: str, name: str, **wishes: Any) -> Session:
-    return new_game.create(folders.path_for(name), library().load(source), new_game.Wishes(**{"seed": 1, **wishes}))
+def new_save(source: str, name: str, **options: Any) -> Session:
+    return new_game.create(
+        folders.path_for(name), library().load(source), new_game.NewGameOptions(**{"seed": 1, **options})
+    )
 
 
 class Launch(NamedTuple):

@@ -25,12 +25,12 @@ ROUNDS = 3
 
 def build(times: int) -> Session:
     """Every battle is fought out and kept. The first ship has been in one at every size, so her history is the same."""
-    session, luck = new_save("open", f"times-{times}"), Random(1)
+    session, rng = new_save("open", f"times-{times}"), Random(1)
     bring_in(session, roster_file(30 * times))
     for number in range(20 * times):
         others = list(session.world.ships.values())[2:]
         fit = [[s.id for s in others if s.side == side and s.fate == "afloat"] for side in session.world.sides]
-        pair = list(map(luck.choice, fit)) if number else ["ship-0", "ship-1"]
+        pair = list(map(rng.choice, fit)) if number else ["ship-0", "ship-1"]
         battles.finish(session, battles.start(session, pair).id)
         for ship in [session.world.ships[key] for key in pair if number]:
             if ship.fate == "sunk":

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from campaign.ai.battle_players import CAPTAINS, fight_out
+from campaign.ai.battle_players import BATTLE_PLAYERS, fight_out
 from campaign.core.dice import SeededDice
 from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.board import ZONES, range_between
@@ -23,23 +23,23 @@ TARGETS = {
 }
 
 
-def hider(battle: Any, position: Any, luck: Random) -> Any:
+def hider(battle: Any, position: Any, rng: Random) -> Any:
     """Goes into a zone whenever she may, and otherwise keeps as far off as she can."""
-    return _keen_on(battle, position, luck, lambda move, gap: (move.place in ZONES, gap))
+    return _keen_on(battle, position, rng, lambda move, gap: (move.place in ZONES, gap))
 
 
-def rammer(battle: Any, position: Any, luck: Random) -> Any:
+def rammer(battle: Any, position: Any, rng: Random) -> Any:
     """Rams whenever she can, and otherwise closes."""
-    return _keen_on(battle, position, luck, lambda move, gap: (move.ram is not None, move.place not in ZONES, -gap))
+    return _keen_on(battle, position, rng, lambda move, gap: (move.ram is not None, move.place not in ZONES, -gap))
 
 
-def _keen_on(battle: IroncladBattle, position: Any, luck: Random, liking: Any) -> Any:
+def _keen_on(battle: IroncladBattle, position: Any, rng: Random, liking: Any) -> Any:
     if position.phase != "move":
-        return battle.quick_choice(position, luck)
+        return battle.quick_choice(position, rng)
     index = position.waiting[0]
     enemy, moves = position.ships[1 - index].place, manoeuvres(battle.scene, position, index)
     moves = [move for move in moves if not move.leave] or list(moves)
-    luck.shuffle(moves)
+    rng.shuffle(moves)
     return max(
         moves, key=lambda m: liking(m, 0 if {m.place, enemy} & set(ZONES) else range_between(m.place, enemy))
     ).choice
@@ -47,7 +47,7 @@ def _keen_on(battle: IroncladBattle, position: Any, luck: Random, liking: Any) -
 
 def score(setup: Any, pair: tuple[str, str], game: int) -> float:
     """The first player's, who takes each end in turn. A draw counts half."""
-    CAPTAINS.update(hider=hider, rammer=rammer)
+    BATTLE_PLAYERS.update(hider=hider, rammer=rammer)
     battle, end = IroncladBattle(setup), game % 2
     last = fight_out(battle, pair[:: -1 if end else 1], SeededDice(SEED, game), (SEED, game))
     return 0.5 if last.winner is None else float(last.winner == end)

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from campaign.ai.battle_players import CAPTAINS, DEFAULT_LEVEL
+from campaign.ai.battle_players import BATTLE_PLAYERS, DEFAULT_LEVEL
 from campaign.core.errors import Illegal
 from campaign.core.names import find
 from campaign.play.fights import Fight
@@ -90,7 +90,7 @@ class Battle:
         """The computer's choice."""
         if not self._fight.decision:
             raise Illegal("The battle is over.")
-        return self._offer(self._fight.computer_choice(find(level, CAPTAINS, "computer player")))
+        return self._offer(self._fight.computer_choice(find(level, BATTLE_PLAYERS, "computer player")))
 
     def apply(self, choice: str) -> None:
         """Make a choice, and roll whatever dice follow from it."""
@@ -114,6 +114,8 @@ class Battle:
 
 def start_battle(scenario: str | os.PathLike[str], *, seed: int | None = None, edition: str | None = None) -> Battle:
     """Start a built-in scenario, or one in a file. Nothing is saved."""
-    world = new_game.found(library().scenario(os.fspath(scenario)), new_game.Wishes(seed=seed, edition=edition)).world
+    world = new_game.found(
+        library().scenario(os.fspath(scenario)), new_game.NewGameOptions(seed=seed, edition=edition)
+    ).world
     (engagement,) = world.engagements.values()
     return Battle(Fight.of(world, engagement))

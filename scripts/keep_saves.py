@@ -26,7 +26,7 @@ KEPT = Path(__file__).parents[1] / "tests" / "store" / "kept" / f"format-{FORMAT
 
 
 def start(path: Path, source: str, play: str | None = None, seed: int = 1, curtain: bool = False) -> Session:
-    return new_game.create(path, library().load(source), new_game.Wishes(play, "easy", seed, curtain=curtain))
+    return new_game.create(path, library().load(source), new_game.NewGameOptions(play, "easy", seed, curtain=curtain))
 
 
 def play_a_little(session: Session, steps: int) -> None:
@@ -79,7 +79,7 @@ def in_phase(source: str, phase: str, path: Path, shared: bool = False) -> Sessi
     """The first time that a campaign is in this phase after its third turn. People follow their staffs' advice."""
     session = start(path, source, None if shared else library().load(source).side_names[0], curtain=shared)
     turns.advance(session, 1000 if phase == "over" else 3, auto=True)
-    while (now := session.world.affairs.phase) != phase:
+    while (now := session.world.turn_state.phase) != phase:
         if now == "orders":
             fleet_orders.give_orders(
                 session, {advice.fleet: advice.order for advice in fleet_orders.suggestions(session)}

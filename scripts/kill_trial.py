@@ -14,15 +14,15 @@ KILLS_A_SAVE = 20
 
 
 def main() -> None:
-    kills, luck, interrupted = int(next(iter(sys.argv[1:]), 500)), Random(0), 0
+    kills, rng, interrupted = int(next(iter(sys.argv[1:]), 500)), Random(0), 0
     with TemporaryDirectory() as folder:
         for number in range(kills):
             if number % KILLS_A_SAVE == 0:
                 session = new_game.create(
-                    Path(folder, f"{number}.campaign"), library().load("cherbourg"), new_game.Wishes()
+                    Path(folder, f"{number}.campaign"), library().load("cherbourg"), new_game.NewGameOptions()
                 )
                 battles.call_off(session, 1)
-            interrupted += kill_once(session.path, luck)
+            interrupted += kill_once(session.path, rng)
     print(f"{kills} kills, {interrupted} of them inside a transaction. Every save was whole.")
 
 

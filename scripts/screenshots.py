@@ -34,18 +34,20 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder:
         os.environ["CAMPAIGN_SAVES"] = folder
-        wishes = new_game.Wishes("Union", "easy", seed=53)
+        options = new_game.NewGameOptions("Union", "easy", seed=53)
         asyncio.run(
             shoot(
-                "battle", new_game.create(folders.path_for("duel"), library().load("cherbourg"), wishes), ["enter"] * 11
+                "battle",
+                new_game.create(folders.path_for("duel"), library().load("cherbourg"), options),
+                ["enter"] * 11,
             )
         )
         sample = new_game.sample(folders.path_for("sample"), library().load("raider"))
         asyncio.run(shoot("home", sample, []))
         asyncio.run(shoot("history", sample, ["3", "enter", "down"]))
         for name, scenario, keys in (("fleet", "jutland-half", ["enter", "a", "enter"]), ("card", "goeben", ["a"] * 3)):
-            wishes = new_game.Wishes("Britain", "easy", seed=3)
-            asyncio.run(shoot(name, new_game.create(folders.path_for(name), library().load(scenario), wishes), keys))
+            options = new_game.NewGameOptions("Britain", "easy", seed=3)
+            asyncio.run(shoot(name, new_game.create(folders.path_for(name), library().load(scenario), options), keys))
 
 
 if __name__ == "__main__":

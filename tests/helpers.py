@@ -14,9 +14,9 @@ def card(name):
     return next(design.card for design in LIBRARY.catalogue if design.name.endswith(name))
 
 
-def new_save(source="cherbourg", name="game", seed=1, **wishes):
+def new_save(source="cherbourg", name="game", seed=1, **options):
     return new_game.create(
-        folders.path_for(name), content(source), new_game.Wishes(seed=seed, **{"level": "easy", **wishes})
+        folders.path_for(name), content(source), new_game.NewGameOptions(seed=seed, **{"level": "easy", **options})
     )
 
 
@@ -35,10 +35,10 @@ def play(session, choice=None, engagement=1, dice=()):
     return move.commit()
 
 
-def save_where(test, source="cherbourg", **wishes):
+def save_where(test, source="cherbourg", **options):
     """The first seed whose battle, fought by the computer, leaves a roster that suits the test."""
     for seed in range(200):
-        session = new_save(source, f"seed-{seed}", seed, **wishes)
+        session = new_save(source, f"seed-{seed}", seed, **options)
         battles.finish(session, 1)
         if test(session.world.ships):
             return session

@@ -36,29 +36,29 @@ class Plan(NamedTuple):
     mission: Mission | None = None
 
 
-def stance(view: View, encounter: Encounter, level: str, luck: Random) -> Stance:
+def stance(view: View, encounter: Encounter, level: str, rng: Random) -> Stance:
     """The more that losing a ship would cost, against what sinking one would earn, the better the odds it wants."""
     if level in ("random", "idle"):
-        return "fight" if level == "idle" or luck.random() < 0.5 else "run"
+        return "fight" if level == "idle" or rng.random() < 0.5 else "run"
     ours, theirs = (strength(view, filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs))
-    earns = view.terms.scores[encounter.side].warship
-    costs = sum(scores.warship for scores in view.terms.scores.values()) - earns
+    earns = view.chart_rules.scores[encounter.side].warship
+    costs = sum(scores.warship for scores in view.chart_rules.scores.values()) - earns
     return "fight" if ours and ours >= theirs * ODDS_TO_FIGHT * (costs + 1) / (earns + 1) else "run"
 
 
-def advise(view: View, level: str, luck: Random) -> list[Advice]:
+def advise(view: View, level: str, rng: Random) -> list[Advice]:
     """An order for each of the viewer's fleets."""
     fleets = [view.fleets[key] for key in view.squadrons]
     if level == "idle":
         return []
     if level == "random":
-        return [_at_random(view, fleet, luck) for fleet in fleets]
-    return Admiral(view, luck).advise(fleets)
+        return [_at_random(view, fleet, rng) for fleet in fleets]
+    return Admiral(view, rng).advise(fleets)
 
 
-def _at_random(view: View, fleet: Fleet, luck: Random) -> Advice:
-    area = luck.choice([area for area, route in view.routes(fleet).items() if len(route) <= 1])
-    order = orders.order_to(view, fleet, area, *luck.choice(orders.tasks_at(view, fleet, area)))
+def _at_random(view: View, fleet: Fleet, rng: Random) -> Advice:
+    area = rng.choice([area for area, route in view.routes(fleet).items() if len(route) <= 1])
+    order = orders.order_to(view, fleet, area, *rng.choice(orders.tasks_at(view, fleet, area)))
     with suppress(Illegal):
         orders.judge(view, fleet, order)
         return Advice(fleet.id, order, "at random")
@@ -68,11 +68,11 @@ def _at_random(view: View, fleet: Fleet, luck: Random) -> Advice:
 class Admiral:
     """Gives the best plan of all to its fleet, then plans again for the rest, so that they spread out."""
 
-    def __init__(self, view: View, luck: Random) -> None:
-        self.view, self.terms, self.side = view, view.terms, view.viewer
-        self.staff, self.worth = view.staffs[view.viewer], view.terms.scores[view.viewer]
+    def __init__(self, view: View, rng: Random) -> None:
+        self.view, self.chart_rules, self.side = view, view.chart_rules, view.viewer
+        self.side_state, self.worth = view.side_states[view.viewer], view.chart_rules.scores[view.viewer]
         self.presence = enemy_presence(view)
-        self.whim = {area: luck.uniform(0.85, 1.15) for area in view.terms.chart.areas}
+        self.whim = {area: rng.uniform(0.85, 1.15) for area in view.chart.areas}
         self.taken: list[Plan] = []
 
     def advise(self, fleets: list[Fleet]) -> list[Advice]:
@@ -102,7 +102,7 @@ class Admiral:
         ships, routes = self.view.squadrons[fleet.id], self.view.routes(fleet)
         armed = any(ship.role == "warship" for ship in ships)
         refuge = orders.nearest_harbour(self.view, fleet)
-        if armed or not refuge.harbour or self.terms.chart.harbours[refuge.harbour].kind == "port":
+        if armed or not refuge.harbour or self.chart_rules.chart.harbours[refuge.harbour].kind == "port":
             yield Plan(0, fleet.area, "lie low", "nothing is worth the risk just now")
         else:
             yield Plan(0, (fleet.area, *refuge.route)[-1], "put in", "it has no escort", refuge.harbour)
@@ -118,11 +118,11 @@ class Admiral:
         return sum(plan.area == area for plan in self.taken)
 
     def _raids(self, area: str, fleet: Fleet) -> list[Plan]:
-        place, view = self.terms.chart.areas[area], self.view
-        dice = place.trade - alarm_in(self.terms, self.staff, area, view.turn) - 2 * self._crowding(area)
+        place, view = self.chart_rules.chart.areas[area], self.view
+        dice = place.trade - alarm_in(self.chart_rules, self.side_state, area, view.turn) - 2 * self._crowding(area)
         # Once word of her is out the hunters will come, whatever the reports say of them.
-        noise = alarm_in(self.terms, self.staff, area, view.turn) / (1 + place.news_delay) / 4
-        at_stake = sum(scores.warship for side, scores in self.terms.scores.items() if side != self.side)
+        noise = alarm_in(self.chart_rules, self.side_state, area, view.turn) / (1 + place.news_delay) / 4
+        at_stake = sum(scores.warship for side, scores in self.chart_rules.scores.items() if side != self.side)
         risk = (self.presence[area] + noise) * at_stake / 40
         reason = f"{dice} dice of trade, and {'little' if risk < 0.3 else 'some'} sign of the enemy"
         return [Plan(dice / 2 * self.worth.prize - risk, area, "raid", reason)] if dice > 0 else []
@@ -134,7 +134,7 @@ class Admiral:
         appetite = min(1.0, strength(view, ships) / max(1.0, usual))
         worth = self.presence[area] * self.worth.warship * appetite / 4 / (1 + 2 * self._crowding(area))
         plans = [Plan(worth, area, "patrol", "the reports point there")]
-        for report in [report for report in self.staff.reports if report.area == area]:
+        for report in [report for report in self.side_state.reports if report.area == area]:
             if report.until >= view.turn:
                 worth = 2 * appetite / (1 + self._crowding(area))
                 plans.append(Plan(worth, area, "patrol", "the enemy has a mission there"))
@@ -143,14 +143,14 @@ class Admiral:
                 harbour
                 and view.turn - report.turn <= 1
                 and view.holder(harbour) != self.side
-                and not self.terms.missions
+                and not self.chart_rules.missions
             ):
                 plans.append(Plan(worth * 1.1, area, "watch", "an enemy was just seen in it", harbour))
         return plans
 
     def _missions(self, fleet: Fleet, ships: list[Ship], armed: bool) -> Iterator[Plan]:
-        for mission in self.staff.missions:
-            card = self.terms.missions[mission.card]
+        for mission in self.side_state.missions:
+            card = self.chart_rules.missions[mission.card]
             area, turns = card.area, card.turns - mission.progress
             if card.kind == "sink":
                 quarry = self.view.strangers.get(card.ship)
@@ -175,7 +175,7 @@ class Admiral:
                 yield Plan(worth, area, "patrol" if armed else "hold", f"{verb}: {card.title}", mission=mission)
 
     def _landings(self, ships: list[Ship]) -> Iterator[Plan]:
-        view, harbours = self.view, self.terms.chart.harbours.values()
+        view, harbours = self.view, self.chart_rules.chart.harbours.values()
         if any(ship.troops for ship in ships):
             for station in (h for h in harbours if h.kind == "station" and view.holder(h.id) != self.side):
                 forts = [ship for ship in view.strangers.values() if (ship.role, ship.area) == ("fort", station.area)]

@@ -9,12 +9,12 @@ from campaign.ai.search import search
 from campaign.core.dice import Dice, generator
 from campaign.rules.ruleset import AnyBattle
 
-Captain = Callable[[AnyBattle, Any, Random], Any]
+BattlePlayer = Callable[[AnyBattle, Any, Random], Any]
 
-CAPTAINS: dict[str, Captain] = {
-    "random": lambda battle, position, luck: luck.choice(battle.options(position)),
-    "idle": lambda battle, position, luck: battle.options(position)[0],
-    "easy": lambda battle, position, luck: battle.quick_choice(position, luck),
+BATTLE_PLAYERS: dict[str, BattlePlayer] = {
+    "random": lambda battle, position, rng: rng.choice(battle.options(position)),
+    "idle": lambda battle, position, rng: battle.options(position)[0],
+    "easy": lambda battle, position, rng: battle.quick_choice(position, rng),
     "normal": partial(search, effort=400),
     "hard": partial(search, effort=2000),
 }
@@ -31,7 +31,7 @@ QUICK_LEVEL = "easy"
 
 def choose(level: str, battle: AnyBattle, position: Any, key: Sequence[object], step: int) -> Any:
     """Each decision has a generator of its own, which tells nothing of the dice to come."""
-    return CAPTAINS[level](battle, position, generator(*key, "captain", step))
+    return BATTLE_PLAYERS[level](battle, position, generator(*key, "captain", step))
 
 
 def fight_out(battle: AnyBattle, levels: Sequence[str], dice: Dice, key: Sequence[object], start: Any = None) -> Any:

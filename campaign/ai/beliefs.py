@@ -20,7 +20,7 @@ def strength(view: View, ships: Iterable[Known]) -> float:
 def _a_turn_later(view: View, chances: Mapping[str, float], lure: Mapping[str, float]) -> dict[str, float]:
     later: dict[str, float] = {}
     for area, chance in chances.items():
-        links = view.terms.chart.areas[area].links
+        links = view.chart.areas[area].links
         later[area] = later.get(area, 0) + chance * STAYS
         total = sum(lure[link] for link in links)
         for link in links:
@@ -30,8 +30,8 @@ def _a_turn_later(view: View, chances: Mapping[str, float], lure: Mapping[str, f
 
 def enemy_presence(view: View) -> dict[str, float]:
     """How many enemy warships to expect in each area at the end of this turn."""
-    areas, reports = view.terms.chart.areas, view.staffs[view.viewer].reports
-    they_raid = any(scores.prize for side, scores in view.terms.scores.items() if side != view.viewer)
+    areas, reports = view.chart.areas, view.side_states[view.viewer].reports
+    they_raid = any(scores.prize for side, scores in view.chart_rules.scores.items() if side != view.viewer)
     # A raider is drawn to trade, and less to trade that she is known to have alarmed.
     raided = Counter(report.area for report in reports if not report.harbour)
     lure = {key: 0.5 + they_raid * max(0, area.trade - raided[key] / 2) for key, area in areas.items()}

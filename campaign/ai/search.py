@@ -34,7 +34,7 @@ def worth(battle: AnyBattle, position: Any, side: int) -> float:
     return (1 - care) * result + care * (1 - 0.75 * lost[side] - 0.25 * (1 - lost[1 - side]))
 
 
-def _play_out(battle: AnyBattle, position: Any, choice: Any, side: int, dice: LooseDice, luck: Random) -> float:
+def _play_out(battle: AnyBattle, position: Any, choice: Any, side: int, dice: LooseDice, rng: Random) -> float:
     horizon: float = battle.turn(position) + HORIZON
     position = battle.play(position, choice, dice)
     while decision := battle.decision(position):
@@ -42,13 +42,13 @@ def _play_out(battle: AnyBattle, position: Any, choice: Any, side: int, dice: Lo
             if (estimate := battle.estimate(position, side)) is not None:
                 return estimate
             horizon = math.inf
-        position = battle.play(position, battle.quick_choice(position, luck), dice)
+        position = battle.play(position, battle.quick_choice(position, rng), dice)
     return worth(battle, position, side)
 
 
-def search(battle: AnyBattle, position: Any, luck: Random, effort: int) -> Any:
+def search(battle: AnyBattle, position: Any, rng: Random, effort: int) -> Any:
     """Successive halving: each round shares its play-outs among the choices still in, and drops the worse half."""
-    decision, quick = battle.decision(position), battle.quick_choice(position, luck)
+    decision, quick = battle.decision(position), battle.quick_choice(position, rng)
     assert decision
     if not decision.weighty:
         return quick
@@ -59,9 +59,9 @@ def search(battle: AnyBattle, position: Any, luck: Random, effort: int) -> Any:
     for _ in range(rounds):
         for _ in range(max(1, budget // rounds // len(choices))):
             # Every choice meets the same dice, so that the choice is all that differs.
-            dice, tries = LooseDice(luck), tries + 1
+            dice, tries = LooseDice(rng), tries + 1
             for choice in choices:
-                totals[choice] += _play_out(battle, position, choice, decision.side, dice, luck)
+                totals[choice] += _play_out(battle, position, choice, decision.side, dice, rng)
         lead = TRUST_IN_THE_QUICK_CHOICE * math.sqrt(tries)
         scores = {choice: totals[choice] + lead * (choice == quick) for choice in choices}
         choices = sorted(choices, key=scores.__getitem__, reverse=True)[: (len(choices) + 1) // 2]

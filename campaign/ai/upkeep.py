@@ -20,27 +20,27 @@ def _is_worn(view: View, ship: Ship) -> bool:
 
 
 def _mendable(view: View, ships: list[Ship], harbour: Harbour) -> int:
-    rate, kinds = facilities(view.terms.numbers, harbour)
+    rate, kinds = facilities(view.chart_rules.numbers, harbour)
     return max(len(work_list(view.rules, ship, kinds)) for ship in ships) if rate else 0
 
 
 def upkeep(view: View, fleet: Fleet, presence: Mapping[str, float]) -> tuple[Order, str] | None:
     """An order and its reason, if the fleet should be in harbour."""
-    ships, chart, routes = view.squadrons[fleet.id], view.terms.chart, view.routes(fleet)
+    ships, chart, routes = view.squadrons[fleet.id], view.chart, view.routes(fleet)
     crippled, worn = bool(orders.cripples(view, fleet)), any(_is_worn(view, ship) for ship in ships)
     if fleet.harbour and not must_leave(view, fleet):
         here = chart.harbours[fleet.harbour]
-        rate, _ = facilities(view.terms.numbers, here)
+        rate, _ = facilities(view.chart_rules.numbers, here)
         if _mendable(view, ships, here) and (worn or rate > 1):
             return Order("put in", (), here.id), "to finish her repairs"
     # A ship that raids under sail needs coal only to run with.
-    reserve = 0 if view.terms.scores[fleet.side].prize else 1
+    reserve = 0 if view.chart_rules.scores[fleet.side].prize else 1
     thirsty = [ship for ship in ships if ship.coal <= reserve + (0 if ship.sails else orders.LOW_COAL)]
     if not (crippled or worn or thirsty):
         return None
 
     def turns_lost(harbour: Harbour) -> float:
-        rate, _ = facilities(view.terms.numbers, harbour)
+        rate, _ = facilities(view.chart_rules.numbers, harbour)
         mending = min(4, _mendable(view, ships, harbour)) / rate if rate and (worn or crippled) else 0
         danger = 3 * presence[harbour.area] * (2 if harbour.kind == "anchorage" else 1)
         return len(routes[harbour.area]) + mending + danger - (harbour.kind == "yard")

@@ -57,7 +57,7 @@ def export(
 
 def dice(save: SaveArgument) -> None:
     """Tally each side's battle dice against expectation."""
-    from campaign.service.club.exporting import luck
+    from campaign.service.club.exporting import dice_tally
 
     rows = [
         (
@@ -69,7 +69,7 @@ def dice(save: SaveArgument) -> None:
             f"{s.expected_hits:.1f}" * bool(s.expected_hits),
             s.verdict,
         )
-        for s in luck(open_session(save))
+        for s in dice_tally(open_session(save))
     ]
     print_table(
         ("Side", "Dice", *"123456", "Mean", "Rolls that hit", "Expected", "Luck") if rows else (),

@@ -41,10 +41,12 @@ def fight(
 
     scenario = library().scenario(name)
     scenario = scenario.in_full() if all_ships else scenario
-    wishes = new_game.Wishes(play or scenario.setup.sides[0].name, level, seed=seed, edition=edition, own_dice=own_dice)
-    new_game.found(scenario, wishes)
+    options = new_game.NewGameOptions(
+        play or scenario.setup.sides[0].name, level, seed=seed, edition=edition, own_dice=own_dice
+    )
+    new_game.found(scenario, options)
     require_terminal()
-    run(new_game.create(folders.path_for(folders.unused_name(new_id(scenario.charter.source))), scenario, wishes))
+    run(new_game.create(folders.path_for(folders.unused_name(new_id(scenario.definition.source))), scenario, options))
 
 
 def new(
@@ -61,7 +63,7 @@ def new(
     from campaign.service.menu import new_game
 
     path = folders.path_for_new(save)
-    new_game.create(path, load(source, rules, all_ships), new_game.Wishes(play, level, seed))
+    new_game.create(path, load(source, rules, all_ships), new_game.NewGameOptions(play, level, seed))
     print(f"Made {path}")
 
 

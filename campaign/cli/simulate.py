@@ -26,7 +26,7 @@ def simulate(
     content, levels = load(name, all_ships=all_ships), simulation.read_players(players or DEFAULT_LEVEL)
     with progress_bar("Playing", games) as show:
         result = simulation.simulate(content, games, levels, seed, jobs, show)
-    wins, measures = result.wins, result.campaign_measures if content.charter.terms else {}
+    wins, measures = result.wins, result.campaign_measures if content.definition.chart_rules else {}
     if as_json:
         by_side = {side: wins[number] for number, side in enumerate(result.sides)}
         print_json(
@@ -36,7 +36,7 @@ def simulate(
     outcomes = [(f"{side} ({levels[n]}) wins", wins[n]) for n, side in enumerate(result.sides)] + [
         ("Draws", wins[None])
     ]
-    print(f"{content.charter.title}: {games} games, with 95% margins")
+    print(f"{content.definition.title}: {games} games, with 95% margins")
     print_table(
         (), [(label, n, f"{n / games:4.0%} +/-{result.margin(n):.0%}", bar(n / games)) for label, n in outcomes]
     )

@@ -8,7 +8,7 @@ from pydantic import Field, FiniteFloat
 
 from campaign.content.fields import Name, Prose
 from campaign.content.headers import Header
-from campaign.content.ships import ShipTable
+from campaign.content.ships import ShipKeys
 from campaign.rules.ruleset import Size
 from campaign.theatre.model.chart import HarbourKind
 from campaign.theatre.model.chart_rules import Numbers, Role, Scores
@@ -24,24 +24,24 @@ Position = tuple[Degrees, Degrees]
 
 
 @dataclass(frozen=True, kw_only=True)
-class FleetShip(ShipTable):
+class FleetShip(ShipKeys):
     role: Role = "warship"
     coal: Amount = 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class HarbourTable:
+class HarbourKeys:
     name: Name
     kind: HarbourKind
     side: str = ""
     power: Name = "a neutral"
     dock: bool = False
     coal: Amount = 0
-    fort: ShipTable | None = None
+    fort: ShipKeys | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class AreaTable:
+class AreaKeys:
     name: Name
     label: Name | None = None
     at: Position
@@ -52,12 +52,12 @@ class AreaTable:
     stormy: bool = False
     river: bool = False
     depth: Size = "large"
-    harbours: Sequence[HarbourTable] = ()
+    harbours: Sequence[HarbourKeys] = ()
     prizes: Mapping[Name, Name] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
-class FleetTable:
+class FleetKeys:
     name: Name | None = None
     at: str
     turn: Turn = 1
@@ -66,7 +66,7 @@ class FleetTable:
 
 
 @dataclass(frozen=True, kw_only=True)
-class MissionTable:
+class MissionKeys:
     title: Name
     kind: Literal["hold", "carry", "sink"]
     deadline: Turn
@@ -83,12 +83,12 @@ class MissionTable:
 class CampaignSide:
     name: Name
     scores: Scores = field(default_factory=Scores)
-    fleets: Annotated[Sequence[FleetTable], Field(max_length=100)] = ()
-    missions: Annotated[Sequence[MissionTable], Field(max_length=200)] = ()
+    fleets: Annotated[Sequence[FleetKeys], Field(max_length=100)] = ()
+    missions: Annotated[Sequence[MissionKeys], Field(max_length=200)] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
-class EventTable:
+class EventKeys:
     turn: Turn
     text: Prose
     truce_in: str = ""
@@ -103,10 +103,10 @@ class CampaignFile(Header):
     turns: Turn = 26
     rains: tuple[Amount, Amount] = (0, 0)
     numbers: Numbers = field(default_factory=Numbers)
-    areas: Annotated[Sequence[AreaTable], Field(max_length=MOST_AREAS)] = ()
+    areas: Annotated[Sequence[AreaKeys], Field(max_length=MOST_AREAS)] = ()
     only_areas: Sequence[str] = ()
     sides: Annotated[Sequence[CampaignSide], Field(max_length=2)] = ()
-    events: Sequence[EventTable] = ()
+    events: Sequence[EventKeys] = ()
     prize_names: Sequence[Name] = ()
     cargoes: Sequence[Name] = ()
     land: Annotated[Sequence[Annotated[Sequence[Position], Field(max_length=2000)]], Field(max_length=100)] = ()

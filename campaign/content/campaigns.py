@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from campaign.content.campaign_keys import AreaTable, CampaignFile, CampaignSide, FleetTable, HarbourTable, MissionTable
-from campaign.content.headers import read_charter
+from campaign.content.campaign_keys import AreaKeys, CampaignFile, CampaignSide, FleetKeys, HarbourKeys, MissionKeys
+from campaign.content.headers import read_definition
 from campaign.content.reading import Problems
 from campaign.content.ships import Design, design_of
 from campaign.core.errors import Malformed, Unknown
@@ -16,8 +16,8 @@ from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.rules.shared.die_table import DieTable
 from campaign.theatre.model.chart import Area, Chart, Harbour
-from campaign.theatre.model.chart_rules import Arrival, Event, MissionCard, Recruit, Terms
-from campaign.theatre.model.records import UMPIRE, Charter, Clock, Side
+from campaign.theatre.model.chart_rules import Arrival, ChartRules, Event, MissionCard, Recruit
+from campaign.theatre.model.records import UMPIRE, CampaignDefinition, CampaignState, Side
 
 LARGEST_NUMBER = 1000
 YEARS = range(1000, 7000)
@@ -25,8 +25,8 @@ YEARS = range(1000, 7000)
 
 @dataclass(frozen=True)
 class Campaign:
-    charter: Charter
-    clock: Clock
+    definition: CampaignDefinition
+    state: CampaignState
     sides: tuple[Side, ...] = ()
 
     @property
@@ -34,27 +34,27 @@ class Campaign:
         return tuple(side.name for side in self.sides)
 
     def with_table(self, table: DieTable | None) -> "Campaign":
-        return replace(self, charter=replace(self.charter, table=table))
+        return replace(self, definition=replace(self.definition, table=table))
 
 
 def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalogue: Sequence[Design]) -> Campaign:
     file = problems.validate(TypeAdapter(CampaignFile), data)
     problems.stop_if_any()
     assert file
-    charter = read_charter(name, file, problems, campaign=True)
-    clock = Clock(file.date, days_a_turn=file.days_a_turn, dock_rate=file.dock_rate)
+    definition = read_definition(name, file, problems, campaign=True)
+    state = CampaignState(file.date, days_a_turn=file.days_a_turn, dock_rate=file.dock_rate)
     if file.date.year not in YEARS:
         problems.add("date", f"Give a year from {YEARS[0]} to {YEARS[-1]}.")
     if len(file.sides) != (2 if file.areas else 0):
         problems.add("sides", "A campaign with areas has two sides, and one with none is open and has no sides yet.")
     problems.stop_if_any()
     if not file.areas:
-        return Campaign(charter, clock)
-    reader = TermsReader(file, rule_set(charter.rules), catalogue, problems)
-    terms = reader.read()
+        return Campaign(definition, state)
+    reader = ChartRulesReader(file, rule_set(definition.rules), catalogue, problems)
+    chart_rules = reader.read()
     problems.stop_if_any()
     sides = tuple(Side(reader.sides.ids[plain(side.name)], side.name) for side in file.sides)
-    return Campaign(replace(charter, terms=terms), clock, sides)
+    return Campaign(replace(definition, chart_rules=chart_rules), state, sides)
 
 
 class Names:
@@ -79,7 +79,7 @@ class Names:
         return self.ids[plain(name)]
 
 
-class TermsReader:
+class ChartRulesReader:
     def __init__(self, file: CampaignFile, rules: Rules, catalogue: Sequence[Design], problems: Problems) -> None:
         self.file, self.rules, self.problems = file, rules, problems
         self.catalogue = [design for design in catalogue if design.rules == rules.name]
@@ -89,7 +89,7 @@ class TermsReader:
         self.arrivals: list[Arrival] = []
         self.missions: list[MissionCard] = []
 
-    def read(self) -> Terms:
+    def read(self) -> ChartRules:
         file, problems = self.file, self.problems
         for number, side in enumerate(file.sides, 1):
             with problems.at(f"sides[{number}].name"):
@@ -112,7 +112,7 @@ class TermsReader:
         for number, event in enumerate(file.events, 1):
             with problems.at(f"events[{number}].truce_in"):
                 events.append(Event(event.turn, event.text, self._area(event.truce_in), event.turns))
-        return Terms(
+        return ChartRules(
             chart,
             file.turns,
             file.numbers,
@@ -136,48 +136,48 @@ class TermsReader:
         place = self.places[name] if name else ""
         return self.harbours[place].area if place in self.harbours else place
 
-    def _read_area(self, table: AreaTable, key: str) -> None:
-        area = self.places.add(table.name)
+    def _read_area(self, written: AreaKeys, key: str) -> None:
+        area = self.places.add(written.name)
         self.areas[area] = Area(
             area,
-            table.name,
-            table.label or table.name,
-            table.at,
+            written.name,
+            written.label or written.name,
+            written.at,
             (),
-            table.trade,
-            table.news_delay,
-            table.search,
-            table.stormy,
-            table.river,
-            table.depth,
-            tuple(table.prizes.items()),
+            written.trade,
+            written.news_delay,
+            written.search,
+            written.stormy,
+            written.river,
+            written.depth,
+            tuple(written.prizes.items()),
         )
-        for number, harbour in enumerate(table.harbours, 1):
+        for number, harbour in enumerate(written.harbours, 1):
             with self.problems.at(f"{key}.harbours[{number}]"):
                 self._read_harbour(harbour, area, f"{key}.harbours[{number}]")
 
-    def _read_harbour(self, table: HarbourTable, area: str, key: str) -> None:
-        harbour = self.places.add(table.name)
-        if bool(table.side) != (table.kind in ("yard", "station")):
+    def _read_harbour(self, written: HarbourKeys, area: str, key: str) -> None:
+        harbour = self.places.add(written.name)
+        if bool(written.side) != (written.kind in ("yard", "station")):
             raise Malformed("A yard or a station needs a side, and a port or an anchorage has none.")
-        owner = self.sides[table.side] if table.side else ""
+        owner = self.sides[written.side] if written.side else ""
         self.harbours[harbour] = Harbour(
-            harbour, table.name, area, table.kind, owner, table.power, table.dock, table.coal
+            harbour, written.name, area, written.kind, owner, written.power, written.dock, written.coal
         )
-        if table.fort:
-            card = design_of(table.fort, self.rules, self.catalogue, self.problems, f"{key}.fort").card
-            if table.kind != "station" or self.rules.speed(card, {}):
+        if written.fort:
+            card = design_of(written.fort, self.rules, self.catalogue, self.problems, f"{key}.fort").card
+            if written.kind != "station" or self.rules.speed(card, {}):
                 raise Malformed(
                     "Only a station has a fort, and a fort's speed is 0.", "If no card has that speed, leave it out."
                 )
-            fort = Recruit(table.fort.name, card, role="fort", coal=0)
-            self.arrivals.append(Arrival(owner, table.fort.name, area, harbour, (fort,)))
+            fort = Recruit(written.fort.name, card, role="fort", coal=0)
+            self.arrivals.append(Arrival(owner, written.fort.name, area, harbour, (fort,)))
 
     def _chart(self) -> Chart:
         """A link need be written at only one of its ends."""
         links: dict[str, list[str]] = {area: [] for area in self.areas}
-        for number, (area, table) in enumerate(zip(self.areas, self.file.areas, strict=True), 1):
-            for name in table.links:
+        for number, (area, written) in enumerate(zip(self.areas, self.file.areas, strict=True), 1):
+            for name in written.links:
                 with self.problems.at(f"areas[{number}].links"):
                     links[area].append(other := self._area(name) or area)
                     links[other].append(area)
@@ -205,45 +205,45 @@ class TermsReader:
         if not side.fleets:
             self.problems.add(f"{key}.fleets", "This side has no fleet. Add one.")
 
-    def _arrival(self, table: FleetTable, side: str, key: str) -> Arrival:
+    def _arrival(self, written: FleetKeys, side: str, key: str) -> Arrival:
         recruits = []
-        for number, ship in enumerate(table.ships, 1):
+        for number, ship in enumerate(written.ships, 1):
             design = design_of(ship, self.rules, self.catalogue, self.problems, f"{key}.ships[{number}]")
             if ship.role == "fort" or not self.rules.speed(design.card, {}):
                 self.problems.add(f"{key}.ships[{number}]", "A fleet's ships must move. A fort belongs to a station.")
             recruits.append(Recruit(ship.name, design.card, design.captain, ship.role, design.sails, ship.coal))
-        harbour = self.harbours.get(self.places[table.at])
+        harbour = self.harbours.get(self.places[written.at])
         if harbour and harbour.owner not in ("", side):
             raise Malformed(f"{harbour.name} is the enemy's.", "Start the fleet somewhere else.")
-        name = table.name or short_name(recruits[0].name)
+        name = written.name or short_name(recruits[0].name)
         return Arrival(
             side,
             name,
-            self._area(table.at),
+            self._area(written.at),
             harbour.id if harbour else None,
             tuple(recruits),
-            table.turn,
-            table.if_none_left,
+            written.turn,
+            written.if_none_left,
         )
 
-    def _mission(self, table: MissionTable, side: str) -> MissionCard:
-        needed = {"hold": ["at"], "carry": ["at", "to"], "sink": ["ship"]}[table.kind]
-        if missing := [key for key in needed if not getattr(table, key)]:
-            raise Malformed(f"A mission to {table.kind} needs the key {missing[0]}.")
-        harbour = self.harbours.get(self.places[table.at]) if table.at else None
+    def _mission(self, written: MissionKeys, side: str) -> MissionCard:
+        needed = {"hold": ["at"], "carry": ["at", "to"], "sink": ["ship"]}[written.kind]
+        if missing := [key for key in needed if not getattr(written, key)]:
+            raise Malformed(f"A mission to {written.kind} needs the key {missing[0]}.")
+        harbour = self.harbours.get(self.places[written.at]) if written.at else None
         return MissionCard(
             side,
-            table.title,
-            table.kind,
-            table.deadline,
-            table.reward,
-            self._area(table.at),
-            table.turns,
-            harbour.id if harbour and harbour.kind == "station" and table.kind == "hold" else "",
-            self._area(table.to),
-            table.by,
-            self._enemy_ship(table.ship, side) if table.ship else "",
-            table.heard,
+            written.title,
+            written.kind,
+            written.deadline,
+            written.reward,
+            self._area(written.at),
+            written.turns,
+            harbour.id if harbour and harbour.kind == "station" and written.kind == "hold" else "",
+            self._area(written.to),
+            written.by,
+            self._enemy_ship(written.ship, side) if written.ship else "",
+            written.heard,
         )
 
     def _enemy_ship(self, name: str, side: str) -> str:

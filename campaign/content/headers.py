@@ -8,7 +8,7 @@ from campaign.content.reading import Problems
 from campaign.content.ships import rules_of
 from campaign.core.names import find
 from campaign.rules.registry import DEFAULT_RULES
-from campaign.theatre.model.records import Charter
+from campaign.theatre.model.records import CampaignDefinition
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +23,7 @@ class Header:
     options: Sequence[str] | None = None
 
 
-def read_charter(name: str, header: Header, problems: Problems, campaign: bool = False) -> Charter:
+def read_definition(name: str, header: Header, problems: Problems, campaign: bool = False) -> CampaignDefinition:
     """A campaign that names no options gets its rule set's campaign options."""
     rules = rules_of(header.rules, problems)
     edition = next(iter(rules.editions))
@@ -34,4 +34,4 @@ def read_charter(name: str, header: Header, problems: Problems, campaign: bool =
     for option in header.options or ():
         with problems.at("options"):
             options.append(find(option, rules.options, "option"))
-    return Charter(header.title, name, rules.name, edition, tuple(options), header.briefing)
+    return CampaignDefinition(header.title, name, rules.name, edition, tuple(options), header.briefing)

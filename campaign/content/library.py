@@ -120,14 +120,16 @@ class Library:
 
     def under(self, content: Scenario | Campaign, rules: Rules) -> Scenario | Campaign:
         """Only a campaign that has no ships yet can change its rule set. It then begins in that set's period."""
-        if rules.name == content.charter.rules:
+        if rules.name == content.definition.rules:
             return content
         if isinstance(content, Scenario) or content.sides:
-            raise Illegal(f"{content.charter.title} is for the {content.charter.rules} rules.", "Leave out --rules.")
-        charter = replace(
-            content.charter, rules=rules.name, edition=next(iter(rules.editions)), options=rules.campaign_options
+            raise Illegal(
+                f"{content.definition.title} is for the {content.definition.rules} rules.", "Leave out --rules."
+            )
+        definition = replace(
+            content.definition, rules=rules.name, edition=next(iter(rules.editions)), options=rules.campaign_options
         )
-        return Campaign(charter, replace(content.clock, date=rules.period)).with_table(self.table_for(rules))
+        return Campaign(definition, replace(content.state, date=rules.period)).with_table(self.table_for(rules))
 
     def find(self, name: str, kinds: tuple[str, ...] = KINDS) -> Item:
         if name.lower().endswith(".toml") or Path(name).name != name:
@@ -155,7 +157,7 @@ class Library:
         problems.stop_if_any()
         read = read_scenario if item.kind == "scenario" else read_campaign
         content = read(item.name, data, problems, self.catalogue)
-        return content.with_table(self.table_for(rule_set(content.charter.rules)))
+        return content.with_table(self.table_for(rule_set(content.definition.rules)))
 
     def check(self, name: str) -> None:
         item = self.find(name)

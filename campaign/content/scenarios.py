@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter
 
 from campaign.content.fields import Name
-from campaign.content.headers import Header, read_charter
+from campaign.content.headers import Header, read_definition
 from campaign.content.reading import Problems
-from campaign.content.ships import Design, ShipTable, design_of
+from campaign.content.ships import Design, ShipKeys, design_of
 from campaign.core.errors import Ambiguous
 from campaign.core.names import find, new_id
 from campaign.rules.registry import rule_set
@@ -18,12 +18,12 @@ from campaign.rules.ruleset import AnySetup
 from campaign.rules.setup import Combatant, Errand, Force, Goal, Setup
 from campaign.rules.shared.die_table import DieTable
 from campaign.theatre.battles.engagements import MOST_SHIPS_ENGAGED
-from campaign.theatre.model.records import UMPIRE, Charter
+from campaign.theatre.model.records import UMPIRE, CampaignDefinition
 
 
 @dataclass(frozen=True)
 class Scenario:
-    charter: Charter
+    definition: CampaignDefinition
     date: date
     place: str
     setup: AnySetup
@@ -36,7 +36,7 @@ class Scenario:
         return tuple(side.name for side in self.setup.sides)
 
     def with_table(self, table: DieTable | None) -> "Scenario":
-        return replace(self, charter=replace(self.charter, table=table), setup=replace(self.setup, table=table))
+        return replace(self, definition=replace(self.definition, table=table), setup=replace(self.setup, table=table))
 
     def in_full(self) -> "Scenario":
         ships = sorted((*self.setup.ships, *self.optional), key=lambda ship: ship.side)
@@ -44,7 +44,7 @@ class Scenario:
 
 
 @dataclass(frozen=True, kw_only=True)
-class StartingShip(ShipTable):
+class StartingShip(ShipKeys):
     start: Mapping[str, Any] = field(default_factory=dict)
     errand: Errand = "fight"
     fleet: Name | None = None
@@ -52,7 +52,7 @@ class StartingShip(ShipTable):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SideTable:
+class SideKeys:
     name: Name
     exits: Sequence[str] = ()
     first_initiative: bool = False
@@ -64,15 +64,15 @@ class SideTable:
 class ScenarioFile(Header):
     place: Name = "At sea"
     ground: Mapping[str, Any] = field(default_factory=dict)
-    sides: Annotated[Sequence[SideTable], Field(min_length=2, max_length=2)]
+    sides: Annotated[Sequence[SideKeys], Field(min_length=2, max_length=2)]
 
 
 def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalogue: Sequence[Design]) -> Scenario:
     file = problems.validate(TypeAdapter(ScenarioFile), data)
     problems.stop_if_any()
     assert file
-    charter = read_charter(name, file, problems)
-    rules = rule_set(charter.rules)
+    definition = read_definition(name, file, problems)
+    rules = rule_set(definition.rules)
     models = [design for design in catalogue if design.rules == rules.name]
     start_schema = TypeAdapter(rules.start_type)
     ships: dict[str, Combatant[Any, Any]] = {}
@@ -97,8 +97,8 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
         problems.add("sides[2].name", "Both sides have this name. Change one.")
     ground = problems.validate(TypeAdapter(rules.ground_type), file.ground, "ground")
     problems.stop_if_any()
-    setup = Setup(rules.name, charter.edition, charter.options, (first, second), tuple(ships.values()), ground)
-    scenario = Scenario(charter, file.date, file.place, setup, captains, extras)
+    setup = Setup(rules.name, definition.edition, definition.options, (first, second), tuple(ships.values()), ground)
+    scenario = Scenario(definition, file.date, file.place, setup, captains, extras)
     with problems.at("sides"):
         rules.begin(setup)
         rules.begin(scenario.in_full().setup)
@@ -106,7 +106,7 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
     return scenario
 
 
-def _force(table: SideTable, side: int, ships: Mapping[str, Combatant[Any, Any]], problems: Problems) -> Force:
+def _force(table: SideKeys, side: int, ships: Mapping[str, Combatant[Any, Any]], problems: Problems) -> Force:
     key = f"sides[{side + 1}]"
 
     def ship_id(name: str, whose: int) -> str:

@@ -33,7 +33,7 @@ class Design:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ShipTable:
+class ShipKeys:
     """A ship as she is written. The keys of her card sit among her other keys, and are gathered into `card`."""
 
     name: Name
@@ -59,7 +59,7 @@ class ShipTable:
 class ShipsFile:
     kind: str
     rules: str = DEFAULT_RULES
-    ships: Annotated[Sequence[ShipTable], Field(max_length=MOST_IN_A_FILE)]
+    ships: Annotated[Sequence[ShipKeys], Field(max_length=MOST_IN_A_FILE)]
 
 
 def look_up(name: str, catalogue: Sequence[Design], any_navy: bool = False) -> Design | None:
@@ -72,7 +72,7 @@ def look_up(name: str, catalogue: Sequence[Design], any_navy: bool = False) -> D
     return next(exact, None) or next(loose, None)
 
 
-def design_of(table: ShipTable, rules: Rules, catalogue: Sequence[Design], problems: Problems, key: str) -> Design:
+def design_of(table: ShipKeys, rules: Rules, catalogue: Sequence[Design], problems: Problems, key: str) -> Design:
     """Figures that she is given are laid over those of the catalogue's ship that she is like, or is named after."""
     keys = {heading: column.key for column in rules.columns for heading in column.headings}
     cells = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from campaign.ai.battle_players import CAPTAINS, QUICK_LEVEL, choose
+from campaign.ai.battle_players import BATTLE_PLAYERS, QUICK_LEVEL, choose
 from campaign.core.dice import Dice, SeededDice, TypedDice
 from campaign.rules.battle import Decision, Event
 from campaign.rules.ruleset import AnyBattle
@@ -53,7 +53,7 @@ class Fight:
         player, opponent = self.engagement.players[:: -1 if self.decision.side else 1]
         stand_in = stand_in or (opponent if opponent in ("normal", "hard") else QUICK_LEVEL)
         return choose(
-            player if player in CAPTAINS else stand_in, self.battle, self.position, self.key, len(self.steps) + 1
+            player if player in BATTLE_PLAYERS else stand_in, self.battle, self.position, self.key, len(self.steps) + 1
         )
 
     def after(self, choice: Any, dice: Dice) -> "Fight":
@@ -83,6 +83,6 @@ class Fight:
             return self
         entries, standings = entries_from(self.engagement, self.steps), self.battle.standings(self.position)
         ended = conclude(draft, self.engagement, entries, standings, verdict)
-        if draft.world.charter.terms:
+        if draft.world.is_charted:
             after_battle(draft, ended)
         return replace(self, engagement=ended)

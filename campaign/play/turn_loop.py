@@ -14,12 +14,12 @@ from campaign.theatre.turn import contacts, sequence
 from campaign.theatre.views.view import view_for
 
 
-def _luck(world: World, side: str, about: str = "") -> Random:
-    return generator(world.seed, "admiral", world.clock.turn, side, about)
+def _rng(world: World, side: str, about: str = "") -> Random:
+    return generator(world.seed, "admiral", world.state.turn, side, about)
 
 
 def suggest(world: World, side: str, level: str = DEFAULT_LEVEL) -> list[admirals.Advice]:
-    return admirals.advise(view_for(world, side), level, _luck(world, side))
+    return admirals.advise(view_for(world, side), level, _rng(world, side))
 
 
 def run_on(
@@ -32,16 +32,16 @@ def run_on(
 
     `levels` names an admiral for a side in place of its own player, and `steps_of` gives a battle that is half fought.
     """
-    started = draft.world.clock.turn
+    started = draft.world.state.turn
     players = {key: levels.get(key, side.player) for key, side in draft.world.sides.items()}
     computers = {key: DEFAULT_LEVEL if p == PERSON else p for key, p in players.items() if auto or p != PERSON}
-    while draft.world.clock.turn == started:
+    while draft.world.state.turn == started:
         _give_orders(draft, computers)
-        for side, level in computers.items() if draft.world.affairs.phase == "contact" else ():
+        for side, level in computers.items() if draft.world.turn_state.phase == "contact" else ():
             view = view_for(draft.world, side)
             for met in view.encounters:
                 contacts.choose(
-                    draft, side, met.area, admirals.stance(view, met, level, _luck(draft.world, side, met.area))
+                    draft, side, met.area, admirals.stance(view, met, level, _rng(draft.world, side, met.area))
                 )
         for engagement in [e for e in draft.world.engagements.values() if auto or PERSON not in e.players]:
             saved = steps_of(engagement.id)
@@ -53,8 +53,8 @@ def run_on(
 def _give_orders(draft: Draft, computers: Mapping[str, str]) -> None:
     """The computer's orders wait until every person's are in, so that undo never leaves them half given."""
     world = draft.world
-    waiting = [side for side, staff in world.staffs.items() if not staff.ready]
-    if world.affairs.phase != "orders" or any(side not in computers for side in waiting):
+    waiting = [side for side, side_state in world.side_states.items() if not side_state.ready]
+    if world.turn_state.phase != "orders" or any(side not in computers for side in waiting):
         return
     for side in waiting:
         for advice in suggest(draft.world, side, computers[side]):

@@ -119,8 +119,8 @@ class Battle(ABC, Generic[PositionT, ChoiceT]):
     def drawing(self, position: PositionT) -> Drawing: ...
 
     @abstractmethod
-    def quick_choice(self, position: PositionT, luck: Random) -> ChoiceT:
-        """A sensible choice, made without searching. `luck` only breaks ties."""
+    def quick_choice(self, position: PositionT, rng: Random) -> ChoiceT:
+        """A sensible choice, made without searching. `rng` only breaks ties."""
 
     def promising(self, position: PositionT) -> Sequence[ChoiceT]:
         """The options, in the order in which a search with little time should try them."""

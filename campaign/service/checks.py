@@ -33,7 +33,7 @@ def check_save(session: Session) -> list[str]:
 
 
 def _check_references(session: Session, ledgers: Mapping[str, Sequence[Entry]], finished: set[int]) -> Iterator[str]:
-    archive, terms = session.archive, session.world.charter.terms
+    archive, world = session.archive, session.world
     entries, news = [entry for ledger in ledgers.values() for entry in ledger], archive.news(None)
     if {entry.ship for entry in entries} - archive.ships_ever():
         yield "There is a ledger for a ship that is not there."
@@ -42,8 +42,10 @@ def _check_references(session: Session, ledgers: Mapping[str, Sequence[Entry]], 
         yield "A ledger or the news tells of a battle that is not there."
     if archive.count_finished() != len(finished):
         yield "The news does not tell of each battle once."
-    places = {area for fix in archive.tracks() for ships in fix.areas.values() for area in ships.values()}
-    if places - set(terms.chart.areas if terms else ()):
+    places = {
+        area for track_point in archive.tracks() for ships in track_point.areas.values() for area in ships.values()
+    }
+    if places - set(world.chart.areas if world.is_charted else ()):
         yield "A track passes through a place that is not on the chart."
 
 

@@ -18,8 +18,8 @@ def library() -> Library:
 
 def load(name: str, rules: str | None = None, all_ships: bool = False) -> Scenario | Campaign:
     """As the command line asks for it."""
-    shelf = library()
-    content = shelf.under(shelf.load(name), rule_set(rules)) if rules else shelf.load(name)
+    available = library()
+    content = available.under(available.load(name), rule_set(rules)) if rules else available.load(name)
     return content.in_full() if all_ships and isinstance(content, Scenario) else content
 
 

@@ -10,7 +10,7 @@ from campaign.core.names import find
 from campaign.store import backups
 from campaign.store.archive import Archive
 from campaign.store.identity import identity_of
-from campaign.store.save import Action, Deed, Save
+from campaign.store.save import Action, ActionInfo, Save
 from campaign.theatre.model.records import SHARED, UMPIRE, Side
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.turn.intelligence import publish_fates
@@ -22,19 +22,19 @@ class Pending(NamedTuple):
 
     head: Action
     draft: Draft
-    deed: Deed
+    info: ActionInfo
 
 
 class Session:
     def __init__(self, path: Path) -> None:
         self.save = Save(path)
-        self._state = self.save.load()
+        self._snapshot = self.save.load()
         self._backed_up = self.head
 
     @property
     def world(self) -> World:
         """Both sides' secrets. It is for the service layer: front ends read `view()`."""
-        return self._state.world
+        return self._snapshot.world
 
     @property
     def path(self) -> Path:
@@ -42,7 +42,7 @@ class Session:
 
     @property
     def head(self) -> Action:
-        return self._state.head
+        return self._snapshot.head
 
     @property
     def identity(self) -> str:
@@ -56,7 +56,7 @@ class Session:
     @property
     def is_shared(self) -> bool:
         """Two people take turns at the keyboard."""
-        return self.world.clock.seat == SHARED
+        return self.world.state.seat == SHARED
 
     def side(self, name: str) -> Side:
         return find(name, self.world.sides.values(), "side", lambda side: side.name, lambda side: side.id)
@@ -70,21 +70,21 @@ class Session:
 
     def begin(self, label: str, reveals: bool = False) -> Pending:
         """`reveals` says that the action shows its player what could not have been known before it."""
-        return Pending(self.head, Draft(self.world), Deed(label, reveals and bool(self.world.charter.terms)))
+        return Pending(self.head, Draft(self.world), ActionInfo(label, reveals and self.world.is_charted))
 
     def commit(self, pending: Pending) -> None:
-        head, draft, deed = pending
+        head, draft, info = pending
         if head is not self.head:
             raise Stale("The campaign has moved on since that was chosen, so it was dropped.")
         for ship in sorted(draft.unsettled):
             draft.refold(ship, self.archive.ledger(ship))
-        if draft.world.charter.terms:
+        if draft.world.is_charted:
             publish_fates(draft)
         # A battle is fought in the open, so only a change of the side at the keyboard draws the curtain.
-        curtain = draft.world.clock.seat == SHARED and at_the_keyboard(draft.world) != at_the_keyboard(self.world)
+        curtain = draft.world.state.seat == SHARED and at_the_keyboard(draft.world) != at_the_keyboard(self.world)
         if draft.changed or draft.written:
             with self._fresh():
-                self._state = self.save.commit(head, draft, deed._replace(curtain=curtain))
+                self._snapshot = self.save.commit(head, draft, info._replace(curtain=curtain))
             if backups.is_due(self.path):
                 self.back_up()
 
@@ -110,19 +110,19 @@ class Session:
         with self._fresh():
             if not (before := self.save.neighbour(undone, later=False)):
                 raise Illegal("There is nothing to undo.")
-            self._state = self.save.move_head(self._state, before)
+            self._snapshot = self.save.move_head(self._snapshot, before)
         return undone.label
 
     def redo(self) -> str:
         with self._fresh():
             if not (after := self.save.neighbour(self.head, later=True)):
                 raise Illegal("There is nothing to redo.")
-            self._state = self.save.move_head(self._state, after)
+            self._snapshot = self.save.move_head(self._snapshot, after)
         return after.label
 
     def reload(self) -> None:
         self.save = Save(self.path)
-        self._state = self.save.load()
+        self._snapshot = self.save.load()
 
     @contextmanager
     def _fresh(self) -> Iterator[None]:

@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, ScalarSelect, func, select
 from campaign.core.ledger import Entry
 from campaign.store.codec import TABLES
 from campaign.store.identity import FOUNDING
-from campaign.store.save import CHARTER, Action, Save
-from campaign.theatre.model.records import BattleStep, Engagement, Fix, News, Ship
+from campaign.store.save import DEFINITION, Action, Save
+from campaign.theatre.model.records import BattleStep, Engagement, News, Ship, TrackPoint
 
 T = TypeVar("T")
 
@@ -101,12 +101,12 @@ class Archive:
         note = self._newest_news("id", *_news_filter(reader, {"kind": "note"}))
         return self._count(News, NEWS.c.id > note, *_news_filter(reader, {}))
 
-    def tracks(self) -> list[Fix]:
-        return self._read(Fix)
+    def tracks(self) -> list[TrackPoint]:
+        return self._read(TrackPoint)
 
     def retractions(self) -> int:
         with self._save.reading(self._action) as connection:
-            count: int = connection.execute(select(CHARTER.c.retractions)).scalar_one()
+            count: int = connection.execute(select(DEFINITION.c.retractions)).scalar_one()
             return count
 
     def faults(self) -> list[str]:

@@ -15,14 +15,25 @@ from campaign.core.names import without_controls
 from campaign.rules.ruleset import Rules
 from campaign.rules.setup import Setup
 from campaign.store.tables import table
-from campaign.theatre.model.records import BattleStep, Charter, Clock, Engagement, Fix, Fleet, News, Ship, Side, Staff
+from campaign.theatre.model.records import (
+    BattleStep,
+    CampaignDefinition,
+    CampaignState,
+    Engagement,
+    Fleet,
+    News,
+    Ship,
+    Side,
+    SideState,
+    TrackPoint,
+)
 
 T = TypeVar("T")
 
 VERSIONED: dict[type[Any], Table] = {
-    Clock: table("clock"),
+    CampaignState: table("clock"),
     Side: table("side"),
-    Staff: table("staff"),
+    SideState: table("staff"),
     Fleet: table("fleet"),
     Ship: table("ship"),
     Engagement: table("engagement"),
@@ -32,7 +43,7 @@ TABLES: dict[type[Any], Table] = {
     BattleStep: table("step"),
     Entry: table("damage"),
     News: table("news"),
-    Fix: table("fix"),
+    TrackPoint: table("fix"),
 }
 
 
@@ -93,12 +104,12 @@ class Decoder:
         record: T = schema(kind).validate_python(values, extra="forbid")
         return record
 
-    def with_cards(self, charter: Charter) -> Charter:
+    def with_cards(self, definition: CampaignDefinition) -> CampaignDefinition:
         """With a real card for each ship that has yet to arrive."""
-        if not charter.terms:
-            return charter
+        if not definition.chart_rules:
+            return definition
         arrivals = tuple(
             replace(fleet, ships=tuple(replace(s, card=self._readers["card"](to_json(s.card))) for s in fleet.ships))
-            for fleet in charter.terms.arrivals
+            for fleet in definition.chart_rules.arrivals
         )
-        return replace(charter, terms=replace(charter.terms, arrivals=arrivals))
+        return replace(definition, chart_rules=replace(definition.chart_rules, arrivals=arrivals))

@@ -21,11 +21,11 @@ from campaign.store.files import building
 from campaign.store.identity import new_token
 from campaign.store.tables import table
 from campaign.theatre.model.consistency import inconsistencies
-from campaign.theatre.model.records import Charter, Clock, Engagement
-from campaign.theatre.model.world import SHELVES, Draft, World
+from campaign.theatre.model.records import CampaignDefinition, CampaignState, Engagement
+from campaign.theatre.model.world import COLLECTIONS, Draft, World
 
 ACTION = table("action")
-CHARTER = table("charter")
+DEFINITION = table("charter")
 FAULTS_NAMED = 3
 
 
@@ -39,13 +39,13 @@ class Action(NamedTuple):
     curtain: bool
 
 
-class State(NamedTuple):
+class Snapshot(NamedTuple):
     world: World
     head: Action
     """The newest action that has not been undone."""
 
 
-class Deed(NamedTuple):
+class ActionInfo(NamedTuple):
     """What is known of an action before it is written."""
 
     label: str
@@ -77,36 +77,36 @@ class Save:
     def create(path: Path, draft: Draft, label: str) -> None:
         with building(path) as unfinished, Database(unfinished).transaction(write=True) as connection:
             formats.lay_out(connection)
-            charter = schema(Charter).dump_json(draft.world.charter).decode()
+            definition = schema(CampaignDefinition).dump_json(draft.world.definition).decode()
             connection.execute(
-                insert(CHARTER), {"id": 1, "seed": draft.world.seed, "charter": charter, "retractions": 0}
+                insert(DEFINITION), {"id": 1, "seed": draft.world.seed, "charter": definition, "retractions": 0}
             )
-            _write(connection, draft, Deed(label))
+            _write(connection, draft, ActionInfo(label))
         backups.claim_name(path)
 
-    def load(self) -> State:
+    def load(self) -> Snapshot:
         with self.database.transaction() as connection:
-            founding = connection.execute(select(CHARTER)).first()
+            founding = connection.execute(select(DEFINITION)).first()
             head = self._head(connection)
             if not founding:
                 raise self.database.damaged()
             self._require_every_row(connection)
-            charter: Charter = read_json(Charter, founding.charter)
-            if charter.rules not in RULE_SETS:
+            definition: CampaignDefinition = read_json(CampaignDefinition, founding.charter)
+            if definition.rules not in RULE_SETS:
                 raise SaveError(f"{self.path} uses rules that this release lacks.", "Upgrade to open it.")
-            self.decoder = Decoder(RULE_SETS[charter.rules])
+            self.decoder = Decoder(RULE_SETS[definition.rules])
             seed = schema(int).validate_python(founding.seed)
-            world = World(self.decoder.with_cards(charter), seed, self._clock(connection, head.id))
-            return State(self._refresh(connection, world, head.id), head)
+            world = World(self.decoder.with_cards(definition), seed, self._campaign_state(connection, head.id))
+            return Snapshot(self._refresh(connection, world, head.id), head)
 
-    def commit(self, head: Action, draft: Draft, deed: Deed) -> State:
+    def commit(self, head: Action, draft: Draft, info: ActionInfo) -> Snapshot:
         with self.database.transaction(write=True) as connection:
             self._require_head(connection, head)
             if connection.execute(select(ACTION.c.id).where(ACTION.c.id > head.id).limit(1)).first():
                 for rows in TABLES.values():
                     connection.execute(delete(rows).where(rows.c.action > head.id))
                 connection.execute(delete(ACTION).where(ACTION.c.id > head.id))
-            return State(draft.world, _write(connection, draft, deed))
+            return Snapshot(draft.world, _write(connection, draft, info))
 
     def neighbour(self, head: Action, later: bool) -> Action | None:
         """The action that redo would bring back, or the one that undo would go back to."""
@@ -116,20 +116,20 @@ class Save:
             row = connection.execute(query.order_by(ACTION.c.id if later else ACTION.c.id.desc()).limit(1))
             return next(map(_action, row.mappings()), None)
 
-    def move_head(self, state: State, to: Action) -> State:
+    def move_head(self, snapshot: Snapshot, to: Action) -> Snapshot:
         """Undo or redo one action, reading back only what it touched."""
-        flagged = max(state.head.id, to.id)
+        flagged = max(snapshot.head.id, to.id)
         with self.database.transaction(write=True) as connection:
-            self._require_head(connection, state.head)
+            self._require_head(connection, snapshot.head)
             connection.execute(update(ACTION).where(ACTION.c.id == flagged).values(undone=to.id < flagged))
-            if to.id < flagged and state.head.reveals:
-                connection.execute(update(CHARTER).values(retractions=CHARTER.c.retractions + 1))
-            world = replace(state.world, clock=self._clock(connection, to.id))
-            return State(self._refresh(connection, world, to.id, touched_by=flagged), to)
+            if to.id < flagged and snapshot.head.reveals:
+                connection.execute(update(DEFINITION).values(retractions=DEFINITION.c.retractions + 1))
+            world = replace(snapshot.world, state=self._campaign_state(connection, to.id))
+            return Snapshot(self._refresh(connection, world, to.id, touched_by=flagged), to)
 
-    def _clock(self, connection: Connection, head: int) -> Clock:
-        for row in _newest(connection, VERSIONED[Clock], head, [1]):
-            return self.decoder.decode(Clock, row)
+    def _campaign_state(self, connection: Connection, head: int) -> CampaignState:
+        for row in _newest(connection, VERSIONED[CampaignState], head, [1]):
+            return self.decoder.decode(CampaignState, row)
         raise self.database.damaged("Its calendar is not there.")
 
     def _require_every_row(self, connection: Connection) -> None:
@@ -160,14 +160,14 @@ class Save:
 
     def _refresh(self, connection: Connection, world: World, head: int, touched_by: int | None = None) -> World:
         """The world with every record read afresh, or only those that one action wrote."""
-        shelves: dict[str, Any] = {}
+        collections: dict[str, Any] = {}
         retired = set(world.retired)
-        for kind, shelf in SHELVES.items():
-            rows, records = VERSIONED[kind], dict(getattr(world, shelf))
+        for kind, collection in COLLECTIONS.items():
+            rows, records = VERSIONED[kind], dict(getattr(world, collection))
             ids = None
             if touched_by is not None:
                 ids = connection.scalars(select(rows.c.id).where(rows.c.action == touched_by)).all()
-                retired -= {(shelf, key) for key in ids}
+                retired -= {(collection, key) for key in ids}
             found = {row["id"]: row for row in _newest(connection, rows, head, ids, kind is not Engagement)}
             if ids and any(key not in records and not row["gone"] for key, row in found.items()):
                 # A record that comes back must take its old place in the order.
@@ -178,9 +178,9 @@ class Save:
                     records[key] = self.decoder.decode(kind, found[key])
                     continue
                 records.pop(key, None)
-                retired |= {(shelf, key)} if key in found else set()
-            shelves[shelf] = records
-        world = replace(world, retired=frozenset(retired), **shelves)
+                retired |= {(collection, key)} if key in found else set()
+            collections[collection] = records
+        world = replace(world, retired=frozenset(retired), **collections)
         if faults := list(islice(inconsistencies(world), FAULTS_NAMED)):
             raise self.database.damaged(*faults)
         return world
@@ -205,10 +205,10 @@ def _rows_so_far(connection: Connection) -> int:
     return int(schema(int).validate_python(rows or 0))
 
 
-def _write(connection: Connection, draft: Draft, deed: Deed) -> Action:
+def _write(connection: Connection, draft: Draft, info: ActionInfo) -> Action:
     now, token = datetime.now(UTC).replace(microsecond=0), new_token()
     rows = _rows_so_far(connection) + len(draft.changed) + len(draft.written)
-    row = {"token": token, "made_at": now.isoformat(), "undone": False, "rows_so_far": rows, **deed._asdict()}
+    row = {"token": token, "made_at": now.isoformat(), "undone": False, "rows_so_far": rows, **info._asdict()}
     number = connection.execute(insert(ACTION), row).lastrowid
     batches: defaultdict[type[Any], list[dict[str, Any]]] = defaultdict(list)
     for record, gone in draft.changed.values():
@@ -217,4 +217,4 @@ def _write(connection: Connection, draft: Draft, deed: Deed) -> Action:
         batches[type(written)].append({**encode(written), "action": number})
     for kind, batch in batches.items():
         connection.execute(insert(TABLES[kind]), batch)
-    return Action(number, token, deed.label, now, deed.reveals, deed.curtain)
+    return Action(number, token, info.label, now, info.reveals, info.curtain)

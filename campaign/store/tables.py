@@ -13,7 +13,7 @@ def json_text() -> Any:
     return Field(sa_column_kwargs={"info": {"json": True}})
 
 
-class CharterRow(SQLModel, table=True):
+class DefinitionRow(SQLModel, table=True):
     __tablename__ = "charter"
     id: int = Field(primary_key=True)
     seed: int
@@ -51,7 +51,7 @@ class Written(SQLModel):
     action: int = Field(foreign_key="action.id", index=True)
 
 
-class ClockRow(Version, table=True):
+class CampaignStateRow(Version, table=True):
     __tablename__ = "clock"
     __table_args__ = (Index("ix_clock_id", "id", "action"),)
     id: int
@@ -61,7 +61,7 @@ class ClockRow(Version, table=True):
     dock_rate: int
     engagements: int
     seat: str
-    affairs: str = json_text()
+    turn_state: str = json_text()
 
 
 class SideRow(Version, table=True):
@@ -72,7 +72,7 @@ class SideRow(Version, table=True):
     player: str
 
 
-class StaffRow(Version, table=True):
+class SideStateRow(Version, table=True):
     __tablename__ = "staff"
     __table_args__ = (Index("ix_staff_id", "id", "action"),)
     id: str
@@ -189,7 +189,7 @@ class NewsRow(Written, table=True):
     engagement: int | None
 
 
-class FixRow(Written, table=True):
+class TrackPointRow(Written, table=True):
     __tablename__ = "fix"
     turn: int
     date: str

@@ -16,7 +16,7 @@ from campaign.core.errors import CampaignError, Stale
 from campaign.service.preferences import Preferences
 from campaign.tui.toolkit import look
 from campaign.tui.toolkit.jobs import Job
-from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 
@@ -92,20 +92,20 @@ class NavalApp(App[None], inherit_bindings=False):
             self.session = None
             self.call_later(self.perform, lambda: self._replace_all(Trouble(session.path, error)))
 
-    def _replace_all(self, stage: Stage) -> None:
+    def _replace_all(self, keyed_screen: KeyedScreen) -> None:
         while len(self.screen_stack) > 1:
             self.close()
-        self.open(stage)
+        self.open(keyed_screen)
 
-    def open(self, stage: Stage) -> None:
-        self._unready.append(self.push_screen(stage))
+    def open(self, keyed_screen: KeyedScreen) -> None:
+        self._unready.append(self.push_screen(keyed_screen))
 
     def close(self) -> None:
         self._unready.append(self.pop_screen())
 
     @property
-    def stage(self) -> Stage:
-        assert isinstance(self.screen, Stage)
+    def keyed_screen(self) -> KeyedScreen:
+        assert isinstance(self.screen, KeyedScreen)
         return self.screen
 
     def work(self, label: str, work: Callable[[Job], T], then: Callable[[T], object]) -> None:
@@ -119,7 +119,7 @@ class NavalApp(App[None], inherit_bindings=False):
         ]
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded and isinstance(self.screen, Stage):
+        if isinstance(event, events.Key) and not event.is_forwarded and isinstance(self.screen, KeyedScreen):
             since_enter = event.time - self._last_enter if event.key == "enter" else math.inf
             self._last_enter = event.time if event.key == "enter" else -math.inf
             if since_enter < HELD_KEY_GAP:
@@ -137,7 +137,9 @@ class NavalApp(App[None], inherit_bindings=False):
 
     async def _press(self, name: str | None, since_enter: float = math.inf) -> bool:
         waiting = [Key(BACK, "", self._cancel_job), Key("q", "", self.exit)]
-        key = next((key for key in (waiting if self.job else self.stage.live_keys()) if name in key.keys.split()), None)
+        key = next(
+            (key for key in (waiting if self.job else self.keyed_screen.live_keys()) if name in key.keys.split()), None
+        )
         if key and not key.repeats and since_enter < max(HELD_KEY_GAP, FIRST_REPEAT):
             # A terminal never says that a key is up. A first repeat looks like a fresh press until a second follows.
             if since_enter >= HELD_KEY_GAP:
@@ -149,7 +151,7 @@ class NavalApp(App[None], inherit_bindings=False):
             caught_up = asyncio.Event()
             if field.call_later(caught_up.set):
                 await caught_up.wait()
-        if key or (self.stage.notice and not self.job):
+        if key or (self.keyed_screen.notice and not self.job):
             await self.perform(key.run if key else lambda: None)
         return key is not None or (self.job is not None and not str(name).startswith("ctrl+"))
 
@@ -161,7 +163,7 @@ class NavalApp(App[None], inherit_bindings=False):
 
         def act() -> None:
             if activate:
-                self.stage.activate(panel)
+                self.keyed_screen.activate(panel)
             action()
 
         async def perform() -> None:
@@ -173,7 +175,7 @@ class NavalApp(App[None], inherit_bindings=False):
 
     async def perform(self, action: Callable[[], object]) -> None:
         """Do one thing for the player. A refusal becomes a notice."""
-        if isinstance(self.screen, Stage):
+        if isinstance(self.screen, KeyedScreen):
             self.screen.hush()
         try:
             action()
@@ -182,13 +184,13 @@ class NavalApp(App[None], inherit_bindings=False):
         except Stale as error:
             self._catch_up(error)
         except CampaignError as error:
-            self.stage.refuse(error)
+            self.keyed_screen.refuse(error)
         if job := self.job:
             self._watch(job)
         while True:
             while self._unready:
                 await self._unready.pop(0)
-            self.stage.repaint()
+            self.keyed_screen.repaint()
             if not self._unready:
                 break
 
@@ -198,7 +200,7 @@ class NavalApp(App[None], inherit_bindings=False):
             if self.session:
                 self.session.reload()
                 self.show_game(self.session)
-            self.stage.say(error, "bad")
+            self.keyed_screen.say(error, "bad")
         except CampaignError as failure:
             self.show_trouble(failure)
 
@@ -212,15 +214,15 @@ class NavalApp(App[None], inherit_bindings=False):
                 await self.perform(lambda: self._finish(job))
             elif job is self.job:
                 self._watch(job)
-                self.stage.repaint()
+                self.keyed_screen.repaint()
 
-        self.stage.say(f"{job.label}…  Esc stops it.", "muted")
+        self.keyed_screen.say(f"{job.label}…  Esc stops it.", "muted")
         self.set_timer(0.05, lambda: self.call_later(look_again))
 
     def _cancel_job(self) -> None:
         if self.job:
             self.job.cancelled, self.job = True, None
-            self.stage.say("Stopped. Nothing has changed.")
+            self.keyed_screen.say("Stopped. Nothing has changed.")
 
     def _switch_theme(self) -> None:
         self.preferences.light = not self.preferences.light

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from campaign.ai.battle_players import CAPTAINS, choose
+from campaign.ai.battle_players import BATTLE_PLAYERS, choose
 from campaign.ai.search import play_outs_for
 from campaign.rules.games.ironclad.position import Move
 from campaign.rules.setup import Goal
@@ -24,7 +24,7 @@ def moving_last(blue, red):
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_takes_a_full_broadside_from_outside_the_enemys_arc(level):
     table = moving_last(ship("a2 NE", guns="P,S 3/3", speed=1), ship("b2 W", guns="P,S 3/3", speed=1))
-    choice = CAPTAINS[level](table.battle, table.position, Random(1))
+    choice = BATTLE_PLAYERS[level](table.battle, table.position, Random(1))
     assert choice == Move(0, "P")
     assert table.battle.explain(table.position, choice) == "full broadside, out of their arcs"
 
@@ -32,14 +32,14 @@ def test_it_takes_a_full_broadside_from_outside_the_enemys_arc(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_rams_a_ship_that_its_guns_cannot_hurt(level):
     table = moving_last(ship("b1 N", guns="FW 1/0; ram bow"), ship("b2 E", armour=9, speed=0, guns="Turret 2/2"))
-    assert CAPTAINS[level](table.battle, table.position, Random(1)).ram == 1
+    assert BATTLE_PLAYERS[level](table.battle, table.position, Random(1)).ram == 1
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_plays_for_the_victory_terms(level):
     setup = Table([ship("b2 SW", guns="Turret 2/2")], [ship("c3", guns="Turret 3/3")]).battle.setup
     table = Table(setup=replace(setup, sides=(replace(setup.sides[0], goals=(Goal(escape=("s0",)),)), setup.sides[1])))
-    assert CAPTAINS[level](table.battle, table.to_blues_move().position, Random(1)).leave
+    assert BATTLE_PLAYERS[level](table.battle, table.to_blues_move().position, Random(1)).leave
 
 
 def test_a_search_repeats_for_a_seed_and_does_less_in_a_larger_battle():

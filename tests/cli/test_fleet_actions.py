@@ -96,7 +96,7 @@ def test_the_optional_destroyers(cli):
 def test_our_gunnery_table_is_factors_times_the_die_over_twelve():
     table = content("elli").setup.table
     assert "house" in table.title
-    assert table == LIBRARY.scenario("goeben").charter.table
+    assert table == LIBRARY.scenario("goeben").definition.table
     for factors in range(1, 41):
         assert table.row(factors) == tuple(max(face == 6, int(factors * face / 12 + 0.5)) for face in range(1, 7))
 
@@ -109,7 +109,7 @@ def test_an_owners_table_takes_the_place_of_ours_in_new_saves(cli, tmp_path):
     cli("check", file)
     cli("new", "after", "--from", "open", "--rules", "jutland-table")
     assert [cli.json("shot", "jutland-hex", "--factors", n, "--dice", 6)["result"] for n in (5, 6, 8)] == [9, 7, 16]
-    titles = [Session(folders.locate(save)).world.charter.table.title for save in ("before", "after")]
+    titles = [Session(folders.locate(save)).world.definition.table.title for save in ("before", "after")]
     assert titles == ["Naval Campaign's house table", "Mine"]
 
     file.write_text('kind = "table"\ntable = "gunnery"\ntitle = "Mine"\n[rows]\n1 = [0,0,9]\n')
@@ -158,7 +158,7 @@ def test_other_ships_keep_plain_fleet_names_and_may_bring_the_optional_ones():
     fleets = [
         [design for design in LIBRARY.catalogue if design.name == name] for name in ("HMS Warspite", "SMS Goeben")
     ]
-    world = new_game.found(new_game.recast(scenario, fleets, in_full=True), new_game.Wishes()).world
+    world = new_game.found(new_game.recast(scenario, fleets, in_full=True), new_game.NewGameOptions()).world
     assert [fleet.name for fleet in world.fleets.values()] == ["Squadron", "Destroyers", "Squadron"]
 
 

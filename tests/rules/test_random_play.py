@@ -13,7 +13,7 @@ from campaign.rules.setup import Situation
 from campaign.service.menu import new_game
 from campaign.store.codec import Decoder, encode
 from campaign.theatre.battles import engagements
-from campaign.theatre.model.records import BattleStep, Charter, Clock
+from campaign.theatre.model.records import BattleStep, CampaignDefinition, CampaignState
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster import editing
 from tests.helpers import LIBRARY, content
@@ -21,32 +21,30 @@ from tests.helpers import LIBRARY, content
 MOST_STEPS = 20_000
 
 
-def scenario_draft(name, luck):
-    editions = list(RULE_SETS[content(name).charter.rules].editions)
-    return new_game.found(content(name), new_game.Wishes(seed=luck.randrange(999), edition=luck.choice(editions)))
+def scenario_draft(name, rng):
+    editions = list(RULE_SETS[content(name).definition.rules].editions)
+    return new_game.found(content(name), new_game.NewGameOptions(seed=rng.randrange(999), edition=rng.choice(editions)))
 
 
-def scratch_draft(rules, luck):
+def scratch_draft(rules, rng):
     """Any ships of the catalogue, some of them damaged, under any options and in any situation."""
-    options = tuple(option for option in rules.options if luck.random() < 0.5)
-    charter = Charter("Test", "test", rules.name, luck.choice(list(rules.editions)), options)
-    draft = Draft(World(charter, luck.randrange(999), Clock(content("open").clock.date)))
+    options = tuple(option for option in rules.options if rng.random() < 0.5)
+    definition = CampaignDefinition("Test", "test", rules.name, rng.choice(list(rules.editions)), options)
+    draft = Draft(World(definition, rng.randrange(999), CampaignState(content("open").state.date)))
     designs = [design for design in LIBRARY.catalogue if design.rules == rules.name]
     for side in ("Blue", "Red"):
-        for design in luck.choices(designs, k=luck.randint(1, 5)):
+        for design in rng.choices(designs, k=rng.randint(1, 5)):
             ship = editing.add_ship(draft, editing.fleet_called(draft, side, "").id, design.name, design.card)
-            part = luck.choice(rules.parts(ship.card))
-            lost = luck.randrange(part.size + (part.kind != "hull"))
+            part = rng.choice(rules.parts(ship.card))
+            lost = rng.randrange(part.size + (part.kind != "hull"))
             draft.enter(Entry(ship.id, ship.joined, part.name, -lost, "wear"))
-    kind = luck.choice(["meeting", "break-out", "at anchor", "station"])
+    kind = rng.choice(["meeting", "break-out", "at anchor", "station"])
     setup = engagements.line_up(draft.world, list(draft.world.ships.values()))
-    engagements.open_engagement(
-        draft, rules.arrange(setup, Situation(kind, luck.randrange(2), luck.random() < 0.3)), ""
-    )
+    engagements.open_engagement(draft, rules.arrange(setup, Situation(kind, rng.randrange(2), rng.random() < 0.3)), "")
     return draft
 
 
-def play_at_random(draft, luck):
+def play_at_random(draft, rng):
     (engagement,) = draft.world.engagements.values()
     fight, decoder = Fight.of(draft.world, engagement), Decoder(draft.world.rules)
     resumed_battle = draft.world.rules.begin(decoder.decode(type(engagement), encode(engagement)).setup)
@@ -55,7 +53,7 @@ def play_at_random(draft, luck):
         assert len(fight.steps) < MOST_STEPS
         options = fight.battle.options(fight.position)
         assert options
-        choice = luck.choice([*options, fight.battle.quick_choice(fight.position, luck)])
+        choice = rng.choice([*options, fight.battle.quick_choice(fight.position, rng)])
         assert fight.battle.explain(fight.position, choice)
         fight = fight.after(choice, fight.dice())
         # A twin that keeps no log, and is saved and read back at every step, must play the same game.

@@ -57,7 +57,7 @@ class AnyMix(RuleBasedStateMachine):
     @initialize(source=st.sampled_from(["hampton-roads", "madasahatta", "raider-short"]), seed=numbers)
     def start(self, source, seed):
         self.session = new_game.create(
-            Path(self.folder.name, "a.campaign"), content(source), new_game.Wishes(seed=seed)
+            Path(self.folder.name, "a.campaign"), content(source), new_game.NewGameOptions(seed=seed)
         )
         self.model = Model(self.world.ships.values())
         self.past, self.future = [(deepcopy(self.model), self.world)], []
@@ -91,7 +91,7 @@ class AnyMix(RuleBasedStateMachine):
         self.past.append((deepcopy(self.model), self.world))
         self.future.clear()
 
-    @precondition(lambda self: self.world.charter.terms)
+    @precondition(lambda self: self.world.is_charted)
     @rule()
     def give_orders(self):
         self.attempt(
@@ -104,7 +104,7 @@ class AnyMix(RuleBasedStateMachine):
     def end_turn(self):
         self.attempt(lambda: turns.end_turn(self.session))
 
-    @precondition(lambda self: self.world.charter.terms and self.world.affairs.phase != "over")
+    @precondition(lambda self: self.world.is_charted and self.world.turn_state.phase != "over")
     @rule()
     def let_the_computer_play_a_turn(self):
         self.attempt(lambda: turns.play_turn(self.session))
@@ -115,7 +115,7 @@ class AnyMix(RuleBasedStateMachine):
         met = self.session.view().encounters[0]
         self.attempt(lambda: self.session.commit(turns.plan_decision(self.session, met.side, met.area, stance)))
 
-    @precondition(lambda self: not self.world.charter.terms)
+    @precondition(lambda self: not self.world.is_charted)
     @rule(first=numbers, second=numbers, dock=st.booleans())
     def start_a_battle_or_dock(self, first, second, dock):
         ships = list({self.pick(first): 0, self.pick(second): 0})
@@ -133,7 +133,7 @@ class AnyMix(RuleBasedStateMachine):
     def type_a_result(self, number, lost, struck):
         ship = self.pick(number)
         text = f"#{ship} -{lost} {'struck' * struck}"
-        turn_goes_on = self.world.charter.terms and self.world.engagement_of(ship)
+        turn_goes_on = self.world.is_charted and self.world.engagement_of(ship)
         self.attempt(
             lambda: results.accept(
                 self.session, results.propose_result(self.session, read_result(text, self.session.view()))

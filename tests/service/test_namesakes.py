@@ -54,7 +54,7 @@ def test_namesakes_are_told_apart_in_the_battle_the_news_and_a_history(cli):
 def test_a_mission_to_sink_a_namesake_means_the_enemys(cli):
     cli("new", "game", "--from", write_text(TIGERS, "tigers.toml"))
     world = Session(folders.path_for("game")).world
-    assert [(card.side, world.ships[card.ship].name) for card in world.terms.missions] == [
+    assert [(card.side, world.ships[card.ship].name) for card in world.chart_rules.missions] == [
         ("britain", "SMS Tiger"),
         ("germany", "HMS Tiger"),
     ]

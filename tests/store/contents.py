@@ -13,7 +13,7 @@ from campaign.rules.registry import RULE_SETS
 from campaign.rules.setup import Setup
 from campaign.service.session import Session
 from campaign.store.codec import TABLES
-from campaign.theatre.model.records import Charter
+from campaign.theatre.model.records import CampaignDefinition
 
 
 def _defaults(kind):
@@ -74,8 +74,25 @@ def contents_of(path):
     return plain(found)
 
 
+RENAMED_SINCE = {
+    "format-1": {
+        "charter": "definition",
+        "terms": "chart_rules",
+        "clock": "state",
+        "affairs": "turn_state",
+        "staffs": "side_states",
+    }
+}
+"""The fields that a migration has renamed on purpose. The records themselves never change."""
+
+
 def recorded(path):
-    return json.loads(gzip.decompress(path.read_bytes()))
+    """What a kept file decoded to when it was made, under today's names."""
+    renamed = RENAMED_SINCE.get(path.parent.name, {})
+    return json.loads(
+        gzip.decompress(path.read_bytes()),
+        object_hook=lambda record: {renamed.get(name, name): value for name, value in record.items()},
+    )
 
 
 def _shape(kind, variables, depth):
@@ -109,7 +126,7 @@ def _shape(kind, variables, depth):
 
 def stored_shapes():
     """The names, order, types and defaults of everything that a save holds."""
-    roots = {"charter": Charter, **{table.name: kind for kind, table in TABLES.items()}}
+    roots = {"charter": CampaignDefinition, **{table.name: kind for kind, table in TABLES.items()}}
     for name, rules in RULE_SETS.items():
         roots[f"{name} setup"] = Setup[rules.card_type, rules.start_type, rules.ground_type]
         roots[f"{name} position"] = rules.position_type

@@ -21,16 +21,16 @@ def write_for_ever(path):
         with session.act(str(number)) as draft:
             for change in (-1, +1) * (ENTRIES // 4):
                 for ship in draft.world.ships:
-                    draft.enter(Entry(ship, draft.world.clock.date, "hull", change, "trial"))
+                    draft.enter(Entry(ship, draft.world.state.date, "hull", change, "trial"))
             draft.tell(str(number))
         print(number, flush=True)
 
 
-def kill_once(path, luck):
+def kill_once(path, rng):
     """Returns whether the kill came in the middle of a transaction."""
     writer = subprocess.Popen([sys.executable, __file__, str(path)], stdout=subprocess.PIPE, text=True)
     first = writer.stdout.readline()
-    time.sleep(luck.random() * 0.06)
+    time.sleep(rng.random() * 0.06)
     writer.kill()
     acknowledged = int([first, *writer.stdout.read().split()][-1])
     writer.communicate()

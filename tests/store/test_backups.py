@@ -118,7 +118,7 @@ def test_restoring_again_and_again_keeps_the_newest_state_once(cli):
     assert len(listed) == 3
     (newest,) = [line.split()[0] for line in listed if "21 May 1862" in line]
     cli("restore", "game", "--backup", newest)
-    assert Session(folders.path_for("game")).world.clock.turn == 21
+    assert Session(folders.path_for("game")).world.state.turn == 21
 
 
 def test_a_new_campaign_under_an_old_name_leaves_the_old_one_restorable(cli):

@@ -1,6 +1,7 @@
 """Real faults on real files. Each must leave the last completed action whole, and say what to do."""
 
 import os
+import select
 import shutil
 import sqlite3
 import subprocess
@@ -40,10 +41,10 @@ def assert_whole(session):
 
 
 def test_killed_while_it_writes():
-    session, luck = new_save(), Random(0)
+    session, rng = new_save(), Random(0)
     battles.call_off(session, 1)
     for _ in range(4):
-        kill_once(session.path, luck)
+        kill_once(session.path, rng)
 
 
 def attempt_in_a_process(path, hobble):
@@ -51,7 +52,7 @@ def attempt_in_a_process(path, hobble):
     code = f"""
 import os, pathlib, resource
 from campaign.core.errors import SaveError
-from campaign.service import battles
+from campaign.service.battle import battles
 from campaign.service.session import Session
 play = battles.Play(session := Session(pathlib.Path({str(path)!r})), battles.load(session, 1), to_the_end=True)
 play.work()
@@ -110,7 +111,7 @@ def test_a_save_locked_by_another_program(monkeypatch):
                 turns.end_turn(session)
         assert_whole(session)
     turns.end_turn(session)
-    assert reopen(session).world.clock.turn == 2
+    assert reopen(session).world.state.turn == 2
 
 
 def test_a_save_replaced_by_a_sync_tool_while_open():
@@ -172,7 +173,7 @@ def test_backups_roll_hourly_and_on_quitting_and_are_few(monkeypatch):
         turns.end_turn(session)
         if quit:
             session.back_up()
-        return [Session(backup.path).world.clock.turn for backup in backups.backups_of(session.path)]
+        return [Session(backup.path).world.state.turn for backup in backups.backups_of(session.path)]
 
     assert [after(0), after(10), after(60), after(60), after(60)] == [[2], [2], [4, 2], [5, 4, 2], [6, 5, 4]]
     assert [after(1, quit=True) for _ in range(3)] == [[7, 6, 5], [8, 6, 5], [9, 6, 5]]
@@ -212,7 +213,7 @@ def test_an_unexpected_error_restores_the_terminal_and_shows_no_secrets():
     path = new_save("raider", play="Union").path
     code = f"""
 from campaign.cli import main
-from campaign.tui.game.home import HomePage
+from campaign.tui.screens.home.page import HomePage
 def fault(self):
     secret = self.game.session.world.fleets["confederacy-alabama"]
     raise KeyError(secret)
@@ -224,7 +225,7 @@ main([{str(path)!r}])
     modes = termios.tcgetattr(theirs)
     program = subprocess.Popen([sys.executable, "-c", code], stdin=theirs, stdout=theirs, stderr=theirs)
     shown = b""
-    while b"errors.log" not in shown:
+    while b"errors.log" not in shown and select.select([ours], [], [], 30)[0]:
         shown += os.read(ours, 65536)
     assert program.wait() == 70
     assert termios.tcgetattr(theirs) == modes

@@ -44,7 +44,7 @@ def test_a_kept_save_decodes_as_it_did_and_plays_on(cli, kept):
     cli("advance", path, "--auto", "--turns", 2)
     after = Session(path).world
     assert not after.engagements
-    assert after.clock.turn == before.clock.turn + 2 or after.affairs.phase == "over"
+    assert after.state.turn == before.state.turn + 2 or after.turn_state.phase == "over"
     cli("check", path)
     cli("export", path, "report", "--umpire", "--to", "report.html")
 
@@ -53,9 +53,9 @@ def test_the_kept_saves_cover_every_rule_set_in_battle_and_every_phase():
     worlds = [
         recorded(path)["decoded"]["world"] for path in KEPT.glob("format-1/*.json.gz") if "content" not in path.name
     ]
-    fighting = {world["charter"]["rules"] for world in worlds if world["engagements"]}
+    fighting = {world["definition"]["rules"] for world in worlds if world["engagements"]}
     assert fighting == {"ironclad", "dreadnought", "postcard", "jutland-hex", "jutland-table"}
-    assert {(world["charter"]["source"], world["clock"]["affairs"]["phase"]) for world in worlds} >= set(
+    assert {(world["definition"]["source"], world["state"]["turn_state"]["phase"]) for world in worlds} >= set(
         product(("raider", "raider-short", "madasahatta"), ("orders", "contact", "battle", "over"))
     )
 
@@ -79,8 +79,8 @@ def test_kept_content_files_mean_what_they_did_and_play(cli):
 
 @pytest.mark.parametrize(
     ("table", "column", "path"),
-    [("charter", "charter", "$.mood"), ("charter", "charter", "$.terms.chart.areas.azores.mood"),
-     ("ship", "card", "$.mood"), ("fleet", '"order"', "$.mood"), ("clock", "affairs", "$.mood")],
+    [("charter", "charter", "$.mood"), ("charter", "charter", "$.chart_rules.chart.areas.azores.mood"),
+     ("ship", "card", "$.mood"), ("fleet", '"order"', "$.mood"), ("clock", "turn_state", "$.mood")],
 )  # fmt: skip
 def test_a_stored_key_that_is_unknown_is_an_error(cli, table, column, path):
     with closing(sqlite3.connect(new_save("raider").path)) as connection, connection:

@@ -31,9 +31,9 @@ class LoadedDraft(Draft):
         return Loaded()
 
 
-class Sea:
+class WorkingPosition:
     def __init__(self, campaign="raider"):
-        self.draft = LoadedDraft(new_game.found(content(campaign), new_game.Wishes(seed=1)).world)
+        self.draft = LoadedDraft(new_game.found(content(campaign), new_game.NewGameOptions(seed=1)).world)
 
     @property
     def world(self):
@@ -49,7 +49,7 @@ class Sea:
         return self.world.fleets[self[ship].fleet]
 
     def place(self, ship, where, **changes):
-        harbour = self.world.terms.chart.harbours.get(where)
+        harbour = self.world.chart.harbours.get(where)
         area = harbour.area if harbour else where
         self.draft.put(replace(self.fleet(ship), area=area, harbour=harbour and harbour.id, order=Order()))
         self.draft.put(replace(self[ship], **changes))
@@ -57,11 +57,11 @@ class Sea:
 
     def hurt(self, ship, **lost):
         for part, points in lost.items():
-            self.draft.enter(Entry(ship, self.world.clock.date, part, -points, "test"))
+            self.draft.enter(Entry(ship, self.world.state.date, part, -points, "test"))
         return self
 
     def order(self, ship, task, where=None, steam=False):
-        fleet, harbour = self.fleet(ship), self.world.terms.chart.harbours.get(where)
+        fleet, harbour = self.fleet(ship), self.world.chart.harbours.get(where)
         area = harbour.area if harbour else where or fleet.area
         order = orders.order_to(self.view(fleet.side), fleet, area, task, harbour and harbour.id, steam)
         fleets.give_order(self.draft, fleet.id, order)
@@ -81,7 +81,7 @@ class Sea:
         return self
 
     def choose(self, **stances):
-        (contact,) = self.world.affairs.contacts
+        (contact,) = self.world.turn_state.contacts
         for side, stance in stances.items():
             contacts.choose(self.draft, side, contact.area, stance)
         return self.proceed()

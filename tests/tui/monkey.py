@@ -25,8 +25,8 @@ ANY_KEYS = [
 SIZES = [(80, 24), (140, 40), (100, 30), (80, 24), (79, 24), (30, 8), (200, 60)]
 
 
-def half_played(name, turns_played, **wishes):
-    session = new_save(name, **wishes)
+def half_played(name, turns_played, **options):
+    session = new_save(name, **options)
     turns.advance(session, turns_played, auto=True)
     return session
 
@@ -47,16 +47,16 @@ STARTS = {
 }
 
 
-def next_key(app, luck):
+def next_key(app, rng):
     """Half the time, a key that does something here, so that it gets into every corner."""
-    live = [name for key in app.stage.live_keys() for name in key.keys.split()[:1] if name != "q"]
-    key = luck.choice(live + ["enter"] * 2 if live and luck.random() < 0.6 else ANY_KEYS)
+    live = [name for key in app.keyed_screen.live_keys() for name in key.keys.split()[:1] if name != "q"]
+    key = rng.choice(live + ["enter"] * 2 if live and rng.random() < 0.6 else ANY_KEYS)
     return "space" if key == " " else key
 
 
 async def run_wild(start, seed, events):
     """Returns the kinds of screen and page that it saw."""
-    luck, seen = Random(f"{start} {seed}"), set()
+    rng, seen = Random(f"{start} {seed}"), set()
     async with playing(STARTS[start]()) as player:
         app, pilot = player.app, player.pilot
         # Quitting would only end the trial early.
@@ -64,15 +64,15 @@ async def run_wild(start, seed, events):
         if start == "saves":
             await player.press("end", "enter")
         for _ in range(events):
-            cramped, draw = app.stage.has_class("-cramped"), luck.random()
+            cramped, draw = app.keyed_screen.has_class("-cramped"), rng.random()
             if draw < (0.6 if cramped else 0.03):
-                await pilot.resize_terminal(*luck.choice(SIZES))
+                await pilot.resize_terminal(*rng.choice(SIZES))
             elif draw < 0.15:
                 await pilot.click(
-                    offset=(luck.randrange(app.size.width), luck.randrange(app.size.height)), times=luck.choice([1, 2])
+                    offset=(rng.randrange(app.size.width), rng.randrange(app.size.height)), times=rng.choice([1, 2])
                 )
             else:
-                await pilot.press(next_key(app, luck))
+                await pilot.press(next_key(app, rng))
             while app.job and not app.failure:
                 await asyncio.sleep(0.02)
             seen |= {type(app.screen).__name__, type(getattr(app.screen, "_shown", None)).__name__}

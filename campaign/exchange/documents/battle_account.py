@@ -12,7 +12,7 @@ from campaign.rules.ruleset import AnySetup, Rules
 from campaign.rules.setup import letters_for
 from campaign.theatre.battles.engagements import changes
 from campaign.theatre.model.records import News
-from campaign.theatre.views.dice_tally import Luck
+from campaign.theatre.views.dice_tally import DiceTally
 
 
 def _row(setup: AnySetup, event: Event) -> tuple[str, str, str]:
@@ -84,16 +84,16 @@ def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Ite
         yield Board(f"Turn {turn}", drawings[opening], marks, table=table)
 
 
-def luck_table(sides: Sequence[Luck], level: int) -> list[Block]:
+def tally_table(sides: Sequence[DiceTally], level: int) -> list[Block]:
     rows = [
         (
-            luck.side,
-            str(luck.dice),
-            f"{luck.mean:.2f}",
-            f"{luck.hits} against {luck.expected_hits:.1f}" * bool(luck.expected_hits),
-            luck.verdict,
+            side.side,
+            str(side.dice),
+            f"{side.mean:.2f}",
+            f"{side.hits} against {side.expected_hits:.1f}" * bool(side.expected_hits),
+            side.verdict,
         )
-        for luck in sides
+        for side in sides
     ]
     return (
         [

@@ -6,7 +6,7 @@ from itertools import groupby
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
 from campaign.core.names import counted
-from campaign.exchange.documents.battle_account import account, luck_table
+from campaign.exchange.documents.battle_account import account, tally_table
 from campaign.exchange.documents.blocks import (
     Block,
     Document,
@@ -19,11 +19,11 @@ from campaign.exchange.documents.blocks import (
     Track,
 )
 from campaign.play.fights import Fight
-from campaign.theatre.model.records import Fix, News, Ship
-from campaign.theatre.views.alerts import calls
+from campaign.theatre.model.records import News, Ship, TrackPoint
+from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.dice_tally import tally
 from campaign.theatre.views.score import score_of, verdict
-from campaign.theatre.views.ship_history import Story
+from campaign.theatre.views.ship_history import ShipHistory
 from campaign.theatre.views.ship_status import order_words, place_of, state_of, whereabouts
 from campaign.theatre.views.view import Known, View
 
@@ -34,7 +34,7 @@ def _document(view: View, title: str, blocks: Iterable[Block]) -> Document:
 
 
 def _dateline(view: View) -> Paragraph:
-    secret = view.charter.terms and view.viewer in view.sides and view.phase != "over"
+    secret = view.is_charted and view.viewer in view.sides and view.phase != "over"
     return Paragraph(
         f"{show_date(view.today)}, turn {view.turn}{f', as {view.side_name(view.viewer)} knows it' if secret else ''}."
     )
@@ -53,12 +53,12 @@ def _roster_blocks(view: View, ships: Sequence[Known], level: int) -> Iterator[B
             )
             for ship in crew
         ]
-        yield Table(("Ship", "Where" if view.charter.terms else "Fleet", "Hull", "Batteries", "State"), rows)
+        yield Table(("Ship", "Where" if view.is_charted else "Fleet", "Hull", "Batteries", "State"), rows)
 
 
 def roster(view: View) -> Document:
     return _document(
-        view, f"{view.charter.title}: the roster", [_dateline(view), *_roster_blocks(view, view.roster(), 2)]
+        view, f"{view.definition.title}: the roster", [_dateline(view), *_roster_blocks(view, view.roster(), 2)]
     )
 
 
@@ -76,7 +76,7 @@ def cards(view: View, ships: Sequence[Known]) -> Document:
     return _document(view, f"Ship cards, {show_date(view.today)}", (_card(view, ship) for ship in ships))
 
 
-def _story_blocks(view: View, story: Story) -> Iterator[Block]:
+def _story_blocks(view: View, story: ShipHistory) -> Iterator[Block]:
     ship = story.ship
     particulars = [*view.rules.particulars(ship.card, ship.damage), *view.rules.batteries(ship.card, ship.damage)]
     state = f"Hull {view.hull(ship)} of {view.hull_max(ship)}; {state_of(view, ship)}"
@@ -107,13 +107,13 @@ def _story_blocks(view: View, story: Story) -> Iterator[Block]:
     yield Table(("Date", "Place", "Cause", "Dice", "Effect", "Hull"), rows)
 
 
-def life_story(view: View, story: Story) -> Document:
+def life_story(view: View, story: ShipHistory) -> Document:
     return _document(view, story.ship.name, [_dateline(view), *_story_blocks(view, story)])
 
 
 def battle_report(view: View, fight: Fight, news: Sequence[News]) -> Document:
-    luck = luck_table(tally([(fight.battle.setup, fight.events)]), 2)
-    return _document(view, fight.engagement.title, [*account(view.rules, fight, news, 2), *luck])
+    dice_tally = tally_table(tally([(fight.battle.setup, fight.events)]), 2)
+    return _document(view, fight.engagement.title, [*account(view.rules, fight, news, 2), *dice_tally])
 
 
 def _score(view: View) -> Table:
@@ -121,11 +121,13 @@ def _score(view: View) -> Table:
     return Table(("Side", "Prizes and missions", "Ships", "Stations", "Score"), rows)
 
 
-def _tracks(view: View, fixes: Sequence[Fix]) -> Iterator[Track]:
-    areas = view.terms.chart.areas
+def _tracks(view: View, track: Sequence[TrackPoint]) -> Iterator[Track]:
+    areas = view.chart.areas
     for number, side in enumerate(view.sides):
-        for ship in dict.fromkeys(ship for fix in fixes for ship in fix.areas.get(side, ())):
-            places = groupby(fix.areas[side][ship] for fix in fixes if ship in fix.areas.get(side, ()))
+        for ship in dict.fromkeys(ship for track_point in track for ship in track_point.areas.get(side, ())):
+            places = groupby(
+                track_point.areas[side][ship] for track_point in track if ship in track_point.areas.get(side, ())
+            )
             if known := view.known(ship):
                 yield Track(number, [areas[area].at for area, _ in places], view.names[known.id])
 
@@ -136,12 +138,16 @@ def _news_table(news: Iterable[News]) -> Table:
 
 
 def campaign_report(
-    view: View, fights: Sequence[Fight], stories: Sequence[Story], news: Sequence[News], fixes: Sequence[Fix]
+    view: View,
+    fights: Sequence[Fight],
+    stories: Sequence[ShipHistory],
+    news: Sequence[News],
+    track: Sequence[TrackPoint],
 ) -> Document:
-    blocks: list[Block] = [_dateline(view), Paragraph(view.charter.briefing)]
-    if view.charter.terms:
+    blocks: list[Block] = [_dateline(view), Paragraph(view.definition.briefing)]
+    if view.is_charted:
         blocks += [Heading(verdict(view) if view.phase == "over" else "The score"), _score(view)]
-        blocks += [Heading("Tracks"), Map(view.terms.chart, list(_tracks(view, fixes)))]
+        blocks += [Heading("Tracks"), Map(view.chart, list(_tracks(view, track)))]
     blocks += [Heading("The fleets"), *_roster_blocks(view, view.roster(), 3)]
     blocks += [Heading("The log"), _news_table(sorted(news, key=lambda item: item.date))] if news else []
     for fight in fights:
@@ -151,14 +157,14 @@ def campaign_report(
         ]
     for story in [story for story in stories if story.lines or story.notes]:
         blocks += [Heading(story.ship.name), *_story_blocks(view, story)]
-    blocks += luck_table(tally((fight.battle.setup, fight.events) for fight in fights), 2)
-    return _document(view, view.charter.title, blocks)
+    blocks += tally_table(tally((fight.battle.setup, fight.events) for fight in fights), 2)
+    return _document(view, view.definition.title, blocks)
 
 
 def dispatch(view: View, news: Sequence[News]) -> Document:
     """For a player far away: only what that side knows, with what it must answer."""
     blocks: list[Block] = [_dateline(view)]
-    if view.charter.terms:
+    if view.is_charted:
         fleets = [
             (
                 view.fleets[key].name,
@@ -170,13 +176,13 @@ def dispatch(view: View, news: Sequence[News]) -> Document:
             for key, ships in view.squadrons.items()
             if view.fleets[key].side == view.viewer
         ]
-        wanted = [call.text for call in calls(view)]
-        wanted += [f"Enemy in sight, {view.terms.chart.areas[met.area].name}: fight or run?" for met in view.encounters]
-        for mission in view.staffs[view.viewer].missions:
-            card = view.terms.missions[mission.card]
+        wanted = [call.text for call in alerts(view)]
+        wanted += [f"Enemy in sight, {view.chart.areas[met.area].name}: fight or run?" for met in view.encounters]
+        for mission in view.side_states[view.viewer].missions:
+            card = view.chart_rules.missions[mission.card]
             wanted.append(f"Mission, for {counted(card.reward, 'point')} by turn {mission.due}: {card.title}")
         blocks += [_score(view), Heading("Your fleets"), Table(("Fleet", "Ships", "Where", "Coal", "Orders"), fleets)]
         blocks += [Heading("For your attention"), *map(Paragraph, wanted)] if wanted else []
     blocks += _roster_blocks(view, view.roster(), 2)
     blocks += [Heading("The latest news"), _news_table(news)] if news else []
-    return Document(f"{view.charter.title}: dispatch for {view.side_name(view.viewer)}", blocks)
+    return Document(f"{view.definition.title}: dispatch for {view.side_name(view.viewer)}", blocks)

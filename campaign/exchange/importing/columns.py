@@ -109,7 +109,8 @@ class ColumnReader:
                 column.becomes("knots", "too fast for a card")
         calibre = "1in" if self._meaning("main_calibre") else ""
         for column in self._meaning("guns"):
-            if self._is_real(column, lambda text: read_armament(text, calibre)):
+            is_no_card = real and not carded and self._fits_a_card(column) < 0.5
+            if is_no_card or self._is_real(column, lambda text: read_armament(text, calibre)):
                 column.becomes("main", "real guns")
         card_speeds = any(column.share(is_number) > 0.5 for column in self._meaning("speed"))
         all_real = bool(self._meaning(*_ONLY_REAL)) and not carded and not card_speeds

@@ -14,7 +14,7 @@ from campaign.exchange.importing.headings import Headings, simplified
 from campaign.exchange.importing.matching import identity
 from campaign.exchange.importing.preview import ImportOptions, Place, Preview, some_of
 from campaign.exchange.importing.roster import Destination, RosterReader
-from campaign.exchange.importing.rows import Row, RowReader, first_headings, tables_in
+from campaign.exchange.importing.rows import Row, RowReader, blocks_in, first_headings
 from campaign.theatre.model.world import Draft
 from campaign.theatre.roster.editing import MOST_SHIPS
 
@@ -89,7 +89,7 @@ def _read_rows(
             is_known_ship=lambda text: identity(text)[1] in ships or bool(look_up(text, save.catalogue)),
             is_known_side=lambda text: plain(text) in sides,
         )
-        rows += reader.read(tables_in(sheet, headings))
+        rows += reader.read(blocks_in(sheet, headings))
     _tell_of_columns(options, preview)
     if len(rows) > MOST_SHIPS:
         raise Malformed(f"It lists {len(rows):,} ships, and the limit is {MOST_SHIPS:,}.")

@@ -118,8 +118,8 @@ class RosterReader:
         else:
             ship = editing.add_ship(self.draft, fleet.id, name, card, captain)
         self._set_condition(ship, setting, docked)
-        reader = fleet.side if self._before.charter.terms else None
-        self.draft.written += [News(self._before.clock.date, note, "ship note", reader, ship.id) for note in notes]
+        reader = fleet.side if self._before.is_charted else None
+        self.draft.written += [News(self._before.state.date, note, "ship note", reader, ship.id) for note in notes]
         self._report(old, self.draft.world.ships[ship.id], bool(notes))
 
     def _require_single(self, row: Row, name: str, old: Ship | None) -> None:
@@ -135,10 +135,10 @@ class RosterReader:
         return [part for part in parts if part and " ".join(part.split()) not in known]
 
     def _set_condition(self, ship: Ship, setting: Setting, docked: bool | None) -> None:
-        pattern = Entry(ship.id, self._before.clock.date, "", 0, "imported from a roster")
+        pattern = Entry(ship.id, self._before.state.date, "", 0, "imported from a roster")
         set_condition(self.draft, ship.id, setting, pattern)
         ship = self.draft.world.ships[ship.id]
-        if docked is not None and not self._before.charter.terms:
+        if docked is not None and not self._before.is_charted:
             can_dock = ship.fate == "afloat" and bool(ship.damage) and not self._before.engagement_of(ship.id)
             if ship.docked != (docked and can_dock):
                 self.draft.put(replace(ship, docked=not ship.docked))

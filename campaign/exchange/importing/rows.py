@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
 
 @dataclass
-class Table:
+class Block:
     title: Line | None
     """A line of one cell, just above the headings."""
     titles: list[str]
@@ -66,21 +66,21 @@ def first_headings(sheet: Sheet, headings: Headings) -> int | None:
     return next(fitting, None)
 
 
-def tables_in(sheet: Sheet, headings: Headings) -> list[Table]:
+def blocks_in(sheet: Sheet, headings: Headings) -> list[Block]:
     """Each row of headings begins one. With none that is known, the first full row stands in for it."""
     start = first_headings(sheet, headings)
     if start is None:
         start = max(range(len(sheet[:HEADING_WITHIN])), key=lambda index: sum(map(bool, sheet[index].cells)))
     first = {plain(cell) for cell in sheet[start].cells if cell}
-    tables = [Table(sheet[start - 1] if start and _lone_cell(sheet[start - 1]) else None, _titles(sheet[start]))]
+    blocks = [Block(sheet[start - 1] if start and _lone_cell(sheet[start - 1]) else None, _titles(sheet[start]))]
     for line in sheet[start + 1 :]:
         if _is_headings(line, first, headings):
-            above = tables[-1].lines
+            above = blocks[-1].lines
             titled = above and _lone_cell(above[-1]) and len(first) > 1
-            tables.append(Table(above.pop() if titled else None, _titles(line)))
+            blocks.append(Block(above.pop() if titled else None, _titles(line)))
         else:
-            tables[-1].lines.append(line)
-    return tables
+            blocks[-1].lines.append(line)
+    return blocks
 
 
 def _is_headings(line: Line, first: set[str], headings: Headings) -> bool:
@@ -103,20 +103,20 @@ class RowReader:
     is_known_ship: Callable[[str], bool]
     is_known_side: Callable[[str], bool]
 
-    def read(self, tables: Sequence[Table]) -> Iterator[Row]:
+    def read(self, blocks: Sequence[Block]) -> Iterator[Row]:
         self._side = self._fleet = ""
         self._side_is_a_title = False
-        titled = len(tables) > 1 and all(table.title for table in tables[1:])
-        for table in tables:
-            uses = self.columns.read(table.titles[:MOST_COLUMNS], table.lines)
+        titled = len(blocks) > 1 and all(block.title for block in blocks[1:])
+        for block in blocks:
+            uses = self.columns.read(block.titles[:MOST_COLUMNS], block.lines)
             self._show(uses)
             places = {use.meaning.key: place for place, use in enumerate(uses) if use.meaning}
             if "name" not in places:
                 self.preview.questions["No row of headings has Ship or Name. Which column holds the names?"] = "column"
                 return
-            if table.title and (titled or table is not tables[0]):
-                self._take_title(table.title, _lone_cell(table.title), "fleet" if "side" in places else "")
-            yield from self._rows(table, uses, places)
+            if block.title and (titled or block is not blocks[0]):
+                self._take_title(block.title, _lone_cell(block.title), "fleet" if "side" in places else "")
+            yield from self._rows(block, uses, places)
 
     def _show(self, uses: Sequence[ColumnUse]) -> None:
         shown = {use.heading for use in self.preview.columns}
@@ -135,12 +135,12 @@ class RowReader:
         told = f"{title} is taken for the {kind} of the ships below it."
         self.preview.doubts.add(self.at._replace(number=line.number), told, value=title, kind=f"title of a {kind}")
 
-    def _rows(self, table: Table, uses: Sequence[ColumnUse], places: Mapping[str, int]) -> Iterator[Row]:
+    def _rows(self, block: Block, uses: Sequence[ColumnUse], places: Mapping[str, int]) -> Iterator[Row]:
         titles = {key: uses[place].heading for key, place in places.items()}
-        names = [line.cells[places["name"]] for line in table.lines if places["name"] < len(line.cells)]
+        names = [line.cells[places["name"]] for line in block.lines if places["name"] < len(line.cells)]
         self._capitals_stand_out = sum(name.isupper() for name in names) * 2 <= len(names)
         values: list[str] = []
-        for line in table.lines:
+        for line in block.lines:
             repeated = chain(values, repeat(""))
             values = [
                 above if cell.lower() in DITTO and above else cell
@@ -155,7 +155,7 @@ class RowReader:
                 continue
             if len(places) > 1 and not cells.keys() & {"side", "fleet"} and self._is_subheading(line, place):
                 continue
-            if any(values[len(table.titles) :]):
+            if any(values[len(block.titles) :]):
                 problem = "It has more cells than headings. Put quotation marks round any that holds a comma."
                 self.preview.bad_rows.add(place, problem)
             broken = {key: cell for key, cell in cells.items() if isinstance(cell, Broken)}

@@ -21,7 +21,7 @@ def start(
 ) -> Engagement:
     """`players` says, by side, who plays this battle if it is not the side's usual player."""
     world = session.world
-    if world.charter.terms:
+    if world.is_charted:
         raise Illegal("On a chart, battles come of contacts.", "Order a fleet to patrol where the enemy is.")
     setup = world.rules.arrange(engagements.line_up(world, [world.ships[ship] for ship in ships]), Situation())
     first, second = (players.get(side.id, world.sides[side.id].player) for side in setup.sides)
@@ -57,7 +57,7 @@ def dismiss_guide(session: Session, number: int) -> None:
 
 def call_off(session: Session, number: int) -> None:
     engagement = _open(session, number)
-    if session.world.charter.terms:
+    if session.world.is_charted:
         raise Illegal(
             "The turn is waiting for this battle.", "Fight it, let the computer finish it, or type its result."
         )
@@ -121,14 +121,14 @@ class Play:
         self._typed = [*self.typed, *faces]
 
     def commit(self) -> Fight:
-        _, draft, deed = self._pending
+        _, draft, info = self._pending
         fight = self._fight.enter_in(draft, self._saved_steps)
         rolled = any(event.rolls for step in fight.steps[self._saved_steps :] for event in step.events)
-        if draft.world.charter.terms:
+        if draft.world.is_charted:
             if fight.engagement.result:
                 run_on(draft, steps_of=self._session.archive.steps)
-            deed = deed._replace(reveals=rolled)
-        self._session.commit(self._pending._replace(deed=deed))
+            info = info._replace(reveals=rolled)
+        self._session.commit(self._pending._replace(info=info))
         return fight
 
 
@@ -145,6 +145,12 @@ def meeting(view: View, encounter: Encounter) -> AnySetup:
     first, second = (Force(fleet[0].side, view.side_name(fleet[0].side)) for fleet in fleets)
     ships = tuple(Combatant(s.id, s.name, n, s.card, None, s.damage) for n, fleet in enumerate(fleets) for s in fleet)
     setup = Setup(
-        view.rules.name, view.charter.edition, view.charter.options, (first, second), ships, None, view.charter.table
+        view.rules.name,
+        view.definition.edition,
+        view.definition.options,
+        (first, second),
+        ships,
+        None,
+        view.definition.table,
     )
-    return view.rules.arrange(setup, Situation(river=view.terms.chart.areas[encounter.area].river))
+    return view.rules.arrange(setup, Situation(river=view.chart.areas[encounter.area].river))

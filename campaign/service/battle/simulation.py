@@ -13,7 +13,7 @@ from functools import partial
 from multiprocessing.pool import IMapIterator, Pool
 from typing import Any, NamedTuple
 
-from campaign.ai.battle_players import CAPTAINS, fight_out
+from campaign.ai.battle_players import BATTLE_PLAYERS, fight_out
 from campaign.content.campaigns import Campaign
 from campaign.content.scenarios import Scenario
 from campaign.core.dice import SeededDice, generator
@@ -98,7 +98,7 @@ class Simulation:
 
 
 def read_players(text: str) -> tuple[str, str]:
-    names = [find(name.strip(), CAPTAINS, "computer player") for name in text.split(",")]
+    names = [find(name.strip(), BATTLE_PLAYERS, "computer player") for name in text.split(",")]
     if len(names) > 2:
         raise Malformed(f"There are two sides, but {len(names)} players.", "Give two, such as easy,random.")
     return names[0], names[-1]
@@ -126,11 +126,11 @@ def _campaigns(campaign: Campaign, players: Sequence[str], seed: int, numbers: r
 
 
 def _campaign(campaign: Campaign, players: Sequence[str], seed: int) -> Game:
-    draft = new_game.found(campaign, new_game.Wishes(seed=seed))
+    draft = new_game.found(campaign, new_game.NewGameOptions(seed=seed))
     sides, early_rout = list(draft.world.sides), False
-    while draft.world.affairs.phase != "over":
+    while draft.world.turn_state.phase != "over":
         run_on(draft, auto=True, levels=dict(zip(sides, players, strict=True)))
-        if draft.world.clock.turn <= draft.world.terms.turns / 2:
+        if draft.world.state.turn <= draft.world.chart_rules.turns / 2:
             early_rout |= any(arrivals.is_spent(draft.world, side) for side in sides)
     steps = [step for step in draft.written if isinstance(step, BattleStep)]
     shots = {step.engagement for step in steps if any(event.kind == "fire" for event in step.events)}
@@ -184,7 +184,7 @@ def simulate(
     elif content.sides:
         play = partial(_campaigns, content, players, seed)
     else:
-        raise Illegal(f"{content.charter.title} has no sides and no victory, so there is nothing to simulate.")
+        raise Illegal(f"{content.definition.title} has no sides and no victory, so there is nothing to simulate.")
     played: list[Game] = []
     cores = os.cpu_count() or 1
     with closing(_batches(play, games, min(jobs or cores, 2 * cores, MOST_PROCESSES))) as batches:

@@ -11,14 +11,14 @@ from campaign.service.battle import battles
 from campaign.service.club.overwriting import write_export
 from campaign.service.session import Session
 from campaign.service.ships import history
-from campaign.theatre.views.dice_tally import Luck, tally
+from campaign.theatre.views.dice_tally import DiceTally, tally
 from campaign.theatre.views.view import View
 
 WHAT = ("roster", "report", "dispatch", "cards")
 NEWS_IN_A_DISPATCH = 30
 
 
-def luck(session: Session) -> list[Luck]:
+def dice_tally(session: Session) -> list[DiceTally]:
     """Every battle's dice, which both sides have seen."""
     setups = {battle.id: battle.setup for battle in (*session.archive.finished(), *session.world.engagements.values())}
     return tally(
@@ -57,7 +57,7 @@ def _document(session: Session, view: View, what: str, ship: str | None, battle:
                 "A dispatch is for one side.", f"Add --side and {listed((s.name for s in view.sides.values()), 'or')}."
             )
         latest = history.latest_news(session, view, NEWS_IN_A_DISPATCH)
-        if not view.charter.terms:
+        if not view.is_charted:
             view = history.as_met_in_battle(session, view)
             latest = [
                 news for news in latest if news.kind == "battle" or (news.kind == "news" and news.ship in view.ships)

@@ -23,13 +23,13 @@ class Import(NamedTuple):
 def propose_import(session: Session, file: RosterFile, options: ImportOptions) -> Import:
     require_umpire(session)
     world = session.world
-    if world.charter.terms:
+    if world.is_charted:
         require_orders_phase(world)
     catalogue = [design for design in library().catalogue if design.rules == world.rules.name]
     notes = history.notes_by_ship(session, session.view())
     save = Destination(world, session.identity, catalogue, session.archive.ledger, lambda ship: notes.get(ship, ()))
     preview, draft = propose(file, options, save)
-    if world.charter.terms and (preview.added or preview.updated):
+    if world.is_charted and (preview.added or preview.updated):
         draft.tell(f"The umpire imports a roster: {preview.summary}", UMPIRE)
     return Import(session.begin("import a roster")._replace(draft=draft), preview)
 

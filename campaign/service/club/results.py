@@ -16,7 +16,7 @@ from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Pending, Session
 from campaign.theatre.battles import results
 from campaign.theatre.battles.engagements import outcome
-from campaign.theatre.battles.result_text import TableResult
+from campaign.theatre.battles.result_text import TypedResult
 from campaign.theatre.model.records import UMPIRE, Engagement
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.condition import Setting, differences, set_condition
@@ -51,7 +51,7 @@ def _condition_on(session: Session, ship_id: str, day: date) -> Condition:
 
 def _require_amendable(session: Session) -> None:
     require_umpire(session)
-    if session.world.charter.terms and session.world.affairs.phase != "over":
+    if session.world.is_charted and session.world.turn_state.phase != "over":
         require_orders_phase(session.world)
 
 
@@ -103,7 +103,7 @@ def _too_early(session: Session, ships: list[str], day: date | None) -> list[str
     return [f"{show_date(day)} is {counted(years, 'year')} before {first}. Is the year right?"]
 
 
-def propose_result(session: Session, result: TableResult) -> Proposal:
+def propose_result(session: Session, result: TypedResult) -> Proposal:
     pending, named = session.begin("enter a table result"), [one.ship for one in result.ships]
     if not (battle := results.battle_of(session.world, result)):
         _require_amendable(session)
@@ -114,7 +114,7 @@ def propose_result(session: Session, result: TableResult) -> Proposal:
     ended = results.enter_for_battle(pending.draft, result, battle)
     proposal = _propose(session, pending, [ship.id for ship in battle.setup.ships], ended)
     proposal.changes.append(f"This ends {battle.title}. {outcome(ended)}.")
-    if session.world.charter.terms:
+    if session.world.is_charted:
         proposal.changes.extend(foresee_landing(pending.draft.world, ended))
     if any(event.change for step in session.archive.steps(battle.id) for event in step.events):
         proposal.changes.append("It replaces the damage done on screen, so give the whole battle's.")
@@ -139,7 +139,7 @@ def propose_correction(
     old = next((line.entry for line in _lines(session, ship_id) if line.entry.id == entry_id), None)
     if old is None:
         raise Unknown(f"{ship.name} has no such entry.")
-    if day and day > world.clock.date:
+    if day and day > world.state.date:
         raise Illegal(f"{show_date(day)} is still to come.")
     if old.part == FLAG and ship.role == "fort":
         raise Illegal("A fort goes only with its station.", "Hand the station back with an event.")
@@ -158,7 +158,7 @@ def propose_correction(
         raise Illegal("That changes nothing.")
     pending = session.begin(f"correct the history of {ship.name}")
     pending.draft.enter(replace(new, corrects=old.corrects or old.id, id=0))
-    if world.charter.terms:
+    if world.is_charted:
         pending.draft.tell(f"The umpire corrects an entry of {show_date(old.date)} for {ship.name}", UMPIRE, ship_id)
     proposal = _propose(session, pending, [ship_id])
     proposal.conflicts.extend(_too_early(session, [ship_id], day if day != old.date else None))
@@ -169,10 +169,10 @@ def propose_correction(
 
 def accept(session: Session, proposal: Proposal) -> None:
     pending = proposal.pending
-    if proposal.ended and session.world.charter.terms:
+    if proposal.ended and session.world.is_charted:
         after_battle(pending.draft, proposal.ended)
         run_on(pending.draft, steps_of=session.archive.steps)
-        pending = pending._replace(deed=pending.deed._replace(reveals=True))
+        pending = pending._replace(info=pending.info._replace(reveals=True))
     session.commit(pending)
 
 
@@ -186,8 +186,8 @@ def refloat(session: Session, ship_id: str, hull: int) -> None:
         raise Illegal(f"{ship.name} can have from 1 to {world.rules.hull(ship.card)} hull.")
     with session.act(f"refloat {ship.name}") as draft:
         set_condition(
-            draft, ship_id, Setting({HULL: hull}, "afloat"), Entry(ship_id, world.clock.date, "", 0, "released")
+            draft, ship_id, Setting({HULL: hull}, "afloat"), Entry(ship_id, world.state.date, "", 0, "released")
         )
-        if world.charter.terms and not world.squadron(ship.fleet) and ship.role != "fort":
+        if world.is_charted and not world.squadron(ship.fleet) and ship.role != "fort":
             draft.put(replace(world.fleets[ship.fleet], harbour=None, order=Order(), port_turns=0))
         draft.tell(f"{ship.name} is back in service", ship=ship_id)

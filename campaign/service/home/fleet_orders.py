@@ -32,7 +32,7 @@ def suggestions(session: Session) -> list[Advice]:
     """What the computer would order, knowing only what each side knows."""
     view = session.view()
     fleets.require_orders_phase(session.world)
-    sides = [side for side in view.staffs if view.sides[side].player == PERSON]
+    sides = [side for side in view.side_states if view.sides[side].player == PERSON]
     return [advice for side in sides for advice in suggest(session.world, side)]
 
 

@@ -13,14 +13,14 @@ from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster import open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import contacts, sequence
-from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.view import at_the_keyboard, view_for
 
 LONGEST_WAIT = 100
 
 
 def set_calendar(session: Session, today: date, days_a_turn: int, dock_rate: int) -> None:
-    if session.world.charter.terms:
+    if session.world.is_charted:
         raise Illegal("This campaign keeps its own calendar.")
     with session.act("set the calendar") as draft:
         open_campaign.set_calendar(draft, today, days_a_turn, dock_rate)
@@ -29,7 +29,7 @@ def set_calendar(session: Session, today: date, days_a_turn: int, dock_rate: int
 def _end_turn(draft: Draft) -> bool:
     """End the turn for whoever is at the keyboard. Says whether there is now anything for them to look at."""
     world, known = draft.world, len(draft.written)
-    if not world.charter.terms:
+    if not world.is_charted:
         return open_campaign.end_turn(draft) or not any(ship.docked for ship in draft.world.ships.values())
     require_orders_phase(world)
     viewer = at_the_keyboard(world)
@@ -39,13 +39,13 @@ def _end_turn(draft: Draft) -> bool:
     run_on(draft)
     news = [item for item in draft.written[known:] if isinstance(item, News)]
     told = any(viewer == UMPIRE or item.side in (None, viewer) for item in news)
-    waiting = draft.world.affairs.phase != "orders" or at_the_keyboard(draft.world) != viewer
-    return told or waiting or bool(calls(view_for(draft.world, viewer)))
+    waiting = draft.world.turn_state.phase != "orders" or at_the_keyboard(draft.world) != viewer
+    return told or waiting or bool(alerts(view_for(draft.world, viewer)))
 
 
 def plan_turn(session: Session, wait: bool = False, cancelled: Callable[[], bool] = lambda: False) -> Pending:
     """End a turn or, with `wait`, as many as it takes for something to happen. It has still to be committed."""
-    pending = session.begin(f"{'wait from' if wait else 'end'} turn {session.world.clock.turn}", reveals=True)
+    pending = session.begin(f"{'wait from' if wait else 'end'} turn {session.world.state.turn}", reveals=True)
     for _ in range(LONGEST_WAIT if wait else 1):
         if _end_turn(pending.draft) or cancelled():
             break
@@ -61,7 +61,7 @@ def wait(session: Session) -> None:
 
 
 def plan_decision(session: Session, side: str, area: str, stance: Stance) -> Pending:
-    pending = session.begin(f"{stance} in {session.world.terms.chart.areas[area].name}", reveals=True)
+    pending = session.begin(f"{stance} in {session.world.chart.areas[area].name}", reveals=True)
     contacts.choose(pending.draft, side, area, stance)
     run_on(pending.draft)
     return pending
@@ -69,7 +69,7 @@ def plan_decision(session: Session, side: str, area: str, stance: Stance) -> Pen
 
 def play_turn(session: Session) -> None:
     """Let the computer take every decision, for both sides, until the next turn begins."""
-    with session.act(f"let the computer play turn {session.world.clock.turn}", reveals=True) as draft:
+    with session.act(f"let the computer play turn {session.world.state.turn}", reveals=True) as draft:
         run_on(draft, auto=True, steps_of=session.archive.steps)
 
 
@@ -78,20 +78,20 @@ def _hold_up(world: World) -> str:
         "contact": "Fleets are in contact: choose to fight or run in the app, or use --auto.",
         "battle": "A battle is waiting: fight it in the app, type its result, or use --auto.",
         "over": "The campaign is over.",
-    }.get(world.affairs.phase, "")
+    }.get(world.turn_state.phase, "")
 
 
 def advance(session: Session, turns: int, auto: bool, progress: Callable[[int], object] = lambda done: None) -> str:
     """End up to so many turns, each an action of its own. Returns what is holding the campaign up, if anything."""
-    charted = bool(session.world.charter.terms)
+    charted = session.world.is_charted
     for number in list(session.world.engagements) if auto and not charted else ():
         battles.finish(session, number)
     for done in range(1, turns + 1):
-        before = session.world.clock.turn
-        if session.world.affairs.phase == "over" or (_hold_up(session.world) and not auto):
+        before = session.world.state.turn
+        if session.world.turn_state.phase == "over" or (_hold_up(session.world) and not auto):
             break
         (play_turn if auto and charted else end_turn)(session)
         progress(done)
-        if session.world.clock.turn == before:
+        if session.world.state.turn == before:
             return _hold_up(session.world) or "The other player has yet to give orders."
     return _hold_up(session.world)

@@ -28,7 +28,7 @@ def take_seat(session: Session, seat: str) -> None:
     if seat != UMPIRE:
         require_umpire(session)
     with session.act(f"hand the save to {who}") as draft:
-        draft.put(replace(world.clock, seat=seat))
+        draft.put(replace(world.state, seat=seat))
         for side in world.sides.values():
             if seat in (SHARED, side.id):
                 draft.put(replace(side, player=PERSON))
@@ -43,13 +43,13 @@ def take_seat(session: Session, seat: str) -> None:
                 *_, fight = fight, *fight.replies(fight.dice())
             fight.enter_in(draft, len(saved))
         draft.tell(f"The save is handed to {who}")
-        if world.affairs.phase in ("contact", "battle"):
+        if world.turn_state.phase in ("contact", "battle"):
             run_on(draft, steps_of=session.archive.steps)
 
 
 def move_fleet(session: Session, fleet_id: str, area: str, harbour: str | None = None) -> None:
     require_umpire(session)
-    world, fleet, chart = session.world, session.world.fleets[fleet_id], session.world.terms.chart
+    world, fleet, chart = session.world, session.world.fleets[fleet_id], session.world.chart
     require_orders_phase(world)
     if fleet not in world.sailing_fleets():
         raise Illegal(f"{fleet.name} has no ship that can sail.")
@@ -88,11 +88,13 @@ def add_event(
         raise Malformed("Say which side gains by it.")
     with session.act("add an event") as draft:
         draft.tell(f"{text} ({points:+d} for {world.sides[gainer].name})" if gainer and points else text, reader)
-        for staff in world.staffs.values() if points else ():
-            heard = points * (staff.id != gainer and reader in (None, staff.id))
+        for side_state in world.side_states.values() if points else ():
+            heard = points * (side_state.id != gainer and reader in (None, side_state.id))
             draft.put(
                 replace(
-                    staff, points=staff.points + points * (staff.id == gainer), enemy_points=staff.enemy_points + heard
+                    side_state,
+                    points=side_state.points + points * (side_state.id == gainer),
+                    enemy_points=side_state.enemy_points + heard,
                 )
             )
         if gainer and station and world.holder(station) != gainer:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from campaign.ai.battle_players import CAPTAINS, DEFAULT_LEVEL, QUICK_LEVEL
+from campaign.ai.battle_players import BATTLE_PLAYERS, DEFAULT_LEVEL, QUICK_LEVEL
 from campaign.content.campaigns import Campaign
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
@@ -18,7 +18,7 @@ from campaign.rules.setup import Combatant, Situation
 from campaign.service.session import Session
 from campaign.store.save import Save
 from campaign.theatre.battles.engagements import open_engagement, title_for
-from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, Charter, Clock, News, Ship, Side
+from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, CampaignDefinition, CampaignState, News, Ship, Side
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster.editing import FIRST_FLEET
 from campaign.theatre.turn.sequence import begin_campaign
@@ -28,7 +28,7 @@ SAMPLE_SEED = 4
 
 
 @dataclass(frozen=True)
-class Wishes:
+class NewGameOptions:
     """How the player wants to play. Whatever is left out is as the scenario or campaign has it."""
 
     play: str | None = None
@@ -43,66 +43,68 @@ class Wishes:
     """With people on both sides of a chart, they take turns at the keyboard instead of having an umpire."""
 
 
-def create(path: Path, content: Scenario | Campaign, wishes: Wishes) -> Session:
-    Save.create(path, found(content, wishes), f"start {content.charter.title}")
+def create(path: Path, content: Scenario | Campaign, options: NewGameOptions) -> Session:
+    Save.create(path, found(content, options), f"start {content.definition.title}")
     return Session(path)
 
 
-def found(content: Scenario | Campaign, wishes: Wishes) -> Draft:
+def found(content: Scenario | Campaign, options: NewGameOptions) -> Draft:
     """The first action of a new campaign."""
-    seed = secrets.randbelow(1_000_000) if wishes.seed is None else wishes.seed
+    seed = secrets.randbelow(1_000_000) if options.seed is None else options.seed
     if abs(seed) > LARGEST_SEED:
         raise Illegal("That seed is too large.", "Give one of 18 digits or fewer.")
-    charter = _amended(content.charter, wishes)
+    definition = _amended(content.definition, options)
     if isinstance(content, Scenario):
-        return _found_on_scenario(content, charter, seed, wishes)
-    draft = Draft(World(charter, seed, content.clock))
-    draft.put(content.clock)
+        return _found_on_scenario(content, definition, seed, options)
+    draft = Draft(World(definition, seed, content.state))
+    draft.put(content.state)
     if content.sides:
-        _seat(draft, content.sides, wishes)
+        _seat(draft, content.sides, options)
         begin_campaign(draft)
-    elif wishes.play:
-        raise Illegal(f"{charter.title} starts with no sides, so there is none to play.", "Leave out --play.")
+    elif options.play:
+        raise Illegal(f"{definition.title} starts with no sides, so there is none to play.", "Leave out --play.")
     return draft
 
 
 def sample(path: Path, content: Scenario | Campaign) -> Session:
     """A campaign that the computer has half played, so that a newcomer sees a roster with a history."""
-    draft = found(content, Wishes(content.side_names[0], QUICK_LEVEL, SAMPLE_SEED))
-    while draft.world.clock.turn <= draft.world.terms.turns // 2 and draft.world.affairs.phase != "over":
+    draft = found(content, NewGameOptions(content.side_names[0], QUICK_LEVEL, SAMPLE_SEED))
+    while draft.world.state.turn <= draft.world.chart_rules.turns // 2 and draft.world.turn_state.phase != "over":
         run_on(draft, auto=True)
-    _seat(draft, list(draft.world.sides.values()), Wishes(content.side_names[0]))
+    _seat(draft, list(draft.world.sides.values()), NewGameOptions(content.side_names[0]))
     note = "Press 3, then Enter, to read a ship's history."
-    draft.written.append(News(draft.world.clock.date, note, "note"))
-    Save.create(path, draft, f"start {content.charter.title}")
+    draft.written.append(News(draft.world.state.date, note, "note"))
+    Save.create(path, draft, f"start {content.definition.title}")
     return Session(path)
 
 
-def _amended(charter: Charter, wishes: Wishes) -> Charter:
-    edition = find(wishes.edition or charter.edition, rule_set(charter.rules).editions, "edition")
-    return replace(charter, edition=edition, options=charter.options if wishes.options is None else wishes.options)
+def _amended(definition: CampaignDefinition, options: NewGameOptions) -> CampaignDefinition:
+    edition = find(options.edition or definition.edition, rule_set(definition.rules).editions, "edition")
+    return replace(
+        definition, edition=edition, options=definition.options if options.options is None else options.options
+    )
 
 
-def _seat(draft: Draft, sides: Sequence[Side], wishes: Wishes) -> None:
-    level = find(wishes.level, CAPTAINS, "computer player")
-    seat = find(wishes.play, sides, "side", lambda side: side.name).id if wishes.play else UMPIRE
+def _seat(draft: Draft, sides: Sequence[Side], options: NewGameOptions) -> None:
+    level = find(options.level, BATTLE_PLAYERS, "computer player")
+    seat = find(options.play, sides, "side", lambda side: side.name).id if options.play else UMPIRE
     for side in sides:
         draft.put(replace(side, player=PERSON if seat in (UMPIRE, side.id) else level))
-    draft.put(replace(draft.world.clock, seat=SHARED if wishes.curtain and seat == UMPIRE else seat))
+    draft.put(replace(draft.world.state, seat=SHARED if options.curtain and seat == UMPIRE else seat))
 
 
-def _found_on_scenario(scenario: Scenario, charter: Charter, seed: int, wishes: Wishes) -> Draft:
+def _found_on_scenario(scenario: Scenario, definition: CampaignDefinition, seed: int, options: NewGameOptions) -> Draft:
     """An open campaign with that battle waiting. Later battles are fought with the campaign options."""
-    setup = replace(scenario.setup, edition=charter.edition, options=charter.options)
-    carried_on = replace(charter, options=rule_set(charter.rules).campaign_options, briefing="")
-    draft = Draft(World(carried_on, seed, Clock(scenario.date)))
-    _seat(draft, [Side(force.id, force.name) for force in setup.sides], wishes)
+    setup = replace(scenario.setup, edition=definition.edition, options=definition.options)
+    carried_on = replace(definition, options=rule_set(definition.rules).campaign_options, briefing="")
+    draft = Draft(World(carried_on, seed, CampaignState(scenario.date)))
+    _seat(draft, [Side(force.id, force.name) for force in setup.sides], options)
     for ship in setup.ships:
         side = setup.sides[ship.side]
         fleet, captain = draft.fleet_named(side.id, ship.fleet or FIRST_FLEET), scenario.captains.get(ship.id, "")
         draft.put(Ship(ship.id, ship.name, side.id, fleet.id, ship.card, side.id, scenario.date, captain=captain))
-    engagement = open_engagement(draft, setup, scenario.place, charter.title, charter.briefing, wishes.own_dice)
-    draft.put(replace(engagement, guided=wishes.guided))
+    engagement = open_engagement(draft, setup, scenario.place, definition.title, definition.briefing, options.own_dice)
+    draft.put(replace(engagement, guided=options.guided))
     return draft
 
 
@@ -126,5 +128,5 @@ def recast(scenario: Scenario, fleets: Sequence[Sequence[Design]], in_full: bool
         scenario.setup, sides=(first, second), ships=tuple(sorted(ships.values(), key=lambda ship: ship.side))
     )
     setup = rule_set(setup.rules).arrange(setup, Situation())
-    charter = replace(scenario.charter, title=title_for(setup), briefing="")
-    return replace(scenario, charter=charter, setup=setup, captains=captains, optional=())
+    definition = replace(scenario.definition, title=title_for(setup), briefing="")
+    return replace(scenario, definition=definition, setup=setup, captains=captains, optional=())

@@ -40,7 +40,7 @@ def summarise(path: Path) -> Summary:
 def _summary(path: Path, session: Session) -> Summary:
     view = session.view()
     state = "in battle" if view.engagements else counted(len(view.ships), "ship")
-    return Summary(path, view.charter.title, f"{show_date(view.today)}, {state}", session.head.made_at.timestamp())
+    return Summary(path, view.definition.title, f"{show_date(view.today)}, {state}", session.head.made_at.timestamp())
 
 
 def copy(path: Path, to: Path) -> None:

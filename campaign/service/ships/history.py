@@ -9,8 +9,8 @@ from campaign.core.errors import Illegal
 from campaign.core.ledger import FATE, FLAG, Condition, Fate, Line, fold
 from campaign.core.names import find
 from campaign.service.session import Session
-from campaign.theatre.model.records import UMPIRE, Engagement, Fix, News, Ship
-from campaign.theatre.views.ship_history import Story
+from campaign.theatre.model.records import UMPIRE, Engagement, News, Ship, TrackPoint
+from campaign.theatre.views.ship_history import ShipHistory
 from campaign.theatre.views.view import Known, Stranger, View
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ def find_ship(view: View, name: str) -> Known:
     return find(name, view.roster(), "ship", lambda ship: ship.name, lambda ship: ship.id)
 
 
-def ship_history(session: Session, view: View, ship_id: str) -> Story:
+def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
     world, archive = session.world, session.archive
     ship, known = world.ships[ship_id], view.known(ship_id)
     assert known
@@ -33,7 +33,7 @@ def ship_history(session: Session, view: View, ship_id: str) -> Story:
         for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
     }
     notes = [news for news in archive.news(reader(view), ship=ship_id) if "note" in news.kind]
-    return Story(known, world.rules.parts(ship.card), lines, attackers, notes, view.names)
+    return ShipHistory(known, world.rules.parts(ship.card), lines, attackers, notes, view.names)
 
 
 def _was_seen(line: Line, side: str) -> bool:
@@ -42,7 +42,7 @@ def _was_seen(line: Line, side: str) -> bool:
 
 
 def reader(view: View) -> str | None:
-    return None if view.viewer == UMPIRE or view.phase == "over" or not view.charter.terms else view.viewer
+    return None if view.viewer == UMPIRE or view.phase == "over" or not view.is_charted else view.viewer
 
 
 class Paged(Sequence[T], Generic[T]):
@@ -106,24 +106,27 @@ def just_finished(session: Session) -> list[Engagement]:
     return session.archive.just_finished()
 
 
-class Reckoning(NamedTuple):
-    tracks: list[Fix]
+class TrueTracks(NamedTuple):
+    tracks: list[TrackPoint]
     near_misses: list[News]
     retractions: int
 
 
-def reckoning(session: Session, view: View) -> Reckoning:
+def true_tracks(session: Session, view: View) -> TrueTracks:
     """The true story, which only the umpire may read before the end."""
     if reader(view):
         raise Illegal("The true tracks are secret until the campaign is over.")
     archive = session.archive
-    return Reckoning(archive.tracks(), archive.news(None, kind="near miss"), archive.retractions())
+    return TrueTracks(archive.tracks(), archive.news(None, kind="near miss"), archive.retractions())
 
 
-def known_tracks(session: Session, view: View) -> list[Fix]:
+def known_tracks(session: Session, view: View) -> list[TrackPoint]:
     """A side's own tracks, or everyone's if nothing is secret from this view."""
     side = reader(view)
-    return [replace(fix, areas={side: fix.areas.get(side, {})}) if side else fix for fix in session.archive.tracks()]
+    return [
+        replace(track_point, areas={side: track_point.areas.get(side, {})}) if side else track_point
+        for track_point in session.archive.tracks()
+    ]
 
 
 def view_on(session: Session, view: View, day: date) -> View:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.theatre.views.ship_history import Story
+from campaign.theatre.views.ship_history import ShipHistory
 from campaign.theatre.views.view import View
 
 
@@ -23,7 +23,7 @@ def roster_data(view: View) -> list[dict[str, Any]]:
     ]
 
 
-def history_data(history: Story) -> list[dict[str, Any]]:
+def history_data(history: ShipHistory) -> list[dict[str, Any]]:
     return [
         {
             "date": entry.date.isoformat(),

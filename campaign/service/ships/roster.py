@@ -20,7 +20,7 @@ from campaign.theatre.roster.fleets import require_orders_phase
 def _editing(session: Session, label: str) -> Iterator[Draft]:
     """On a chart the roster is the umpire's to change, between turns, and each change is logged."""
     require_umpire(session)
-    charted = session.world.charter.terms
+    charted = session.world.is_charted
     if charted:
         require_orders_phase(session.world)
     with session.act(label) as draft:
@@ -104,5 +104,5 @@ def write_note(session: Session, text: str, ship: str | None = None, engagement:
         raise Malformed("The note is empty.")
     author = session.view().viewer
     with session.act("write a note") as draft:
-        reader = None if author == SHARED or not draft.world.charter.terms else author
-        draft.written.append(News(draft.world.clock.date, text, "note", reader, ship, engagement))
+        reader = None if author == SHARED or not draft.world.is_charted else author
+        draft.written.append(News(draft.world.state.date, text, "note", reader, ship, engagement))

@@ -37,29 +37,31 @@ def line_up(world: World, ships: Sequence[Ship]) -> AnySetup:
     # On a chart, how a side has grouped its ships is its own secret.
     combatants = tuple(
         Combatant(
-            ship.id, ship.name, number, ship.card, None, ship.damage, fleet="" if world.charter.terms else ship.fleet
+            ship.id, ship.name, number, ship.card, None, ship.damage, fleet="" if world.is_charted else ship.fleet
         )
         for number, side in enumerate(sides)
         for ship in ships
         if ship.side == side.id
     )
     first, second = (Force(side.id, side.name) for side in sides)
-    charter = world.charter
-    return Setup(charter.rules, charter.edition, charter.options, (first, second), combatants, None, charter.table)
+    definition = world.definition
+    return Setup(
+        definition.rules, definition.edition, definition.options, (first, second), combatants, None, definition.table
+    )
 
 
 def open_engagement(
     draft: Draft, setup: AnySetup, place: str, title: str = "", briefing: str = "", own_dice: bool = False
 ) -> Engagement:
-    world, clock = draft.world, draft.world.clock
+    world, state = draft.world, draft.world.state
     world.rules.begin(setup)
     ships = [world.ships[combatant.id] for combatant in setup.ships]
     first, second = (world.sides[force.id].player for force in setup.sides)
     engagement = Engagement(
-        clock.engagements + 1,
+        state.engagements + 1,
         title or title_for(setup),
-        clock.date,
-        clock.turn,
+        state.date,
+        state.turn,
         clean_name(place.strip() or AT_SEA, "A place"),
         setup,
         (first, second),
@@ -67,7 +69,7 @@ def open_engagement(
         bout=sum(ship.battles for ship in ships),
         briefing=briefing,
     )
-    draft.put(replace(clock, engagements=engagement.id))
+    draft.put(replace(state, engagements=engagement.id))
     draft.put(engagement)
     for ship in ships:
         if ship.docked:

@@ -39,7 +39,7 @@ class ShipResult:
 
 
 @dataclass
-class TableResult:
+class TypedResult:
     ships: list[ShipResult] = field(default_factory=list)
     place: str = ""
     day: date | None = None
@@ -48,10 +48,10 @@ class TableResult:
     """A side, DRAW, or None to have it worked out."""
 
 
-def read_result(text: str, view: View) -> TableResult:
+def read_result(text: str, view: View) -> TypedResult:
     if len(text) > LONGEST_NOTE:
         raise Malformed(f"A result may have {LONGEST_NOTE} characters at most.", "Type it in parts.")
-    result = TableResult()
+    result = TypedResult()
     text, *note = re.split(r"(?:^|[,;\n])\s*note\b:?", text, maxsplit=1, flags=re.I)
     result.note = clean_text("".join(note))
     # The comma in a date such as June 19, 1864 does not end a clause.
@@ -62,7 +62,7 @@ def read_result(text: str, view: View) -> TableResult:
     return result
 
 
-def _read_clause(clause: str, view: View, result: TableResult) -> None:
+def _read_clause(clause: str, view: View, result: TypedResult) -> None:
     first, _, rest = clause.partition(" ")
     named = {plain(ship.name).partition(" ")[0] for ship in view.roster()} if first.lower() in ("at", "on") else ()
     if first.lower() == "at" and rest and "at" not in named:

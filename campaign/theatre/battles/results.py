@@ -10,7 +10,7 @@ from campaign.core.ledger import FLAG, HULL, Condition, Entry, enter
 from campaign.core.names import listed
 from campaign.rules.battle import LEFT, Standing, Verdict
 from campaign.theatre.battles.engagements import conclude
-from campaign.theatre.battles.result_text import DRAW, ShipResult, TableResult
+from campaign.theatre.battles.result_text import DRAW, ShipResult, TypedResult
 from campaign.theatre.model.records import SHARED, UMPIRE, Engagement, News, Ship
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster.condition import Setting, entries_for
@@ -18,7 +18,7 @@ from campaign.theatre.roster.condition import Setting, entries_for
 CAUSE = "table result"
 
 
-def battle_of(world: World, result: TableResult) -> Engagement | None:
+def battle_of(world: World, result: TypedResult) -> Engagement | None:
     """The waiting battle that a result is about, if there is one."""
     battles = {ship.ship: world.engagement_of(ship.ship) for ship in result.ships}
     if not battles:
@@ -63,12 +63,12 @@ def _entries(world: World, result: ShipResult, before: Condition, pattern: Entry
     return [replace(entry, attacker=result.attacker) if entry.change < 0 else entry for entry in entries]
 
 
-def enter_alone(draft: Draft, result: TableResult, condition_on: Callable[[str, date], Condition]) -> None:
+def enter_alone(draft: Draft, result: TypedResult, condition_on: Callable[[str, date], Condition]) -> None:
     world = draft.world
-    day = result.day or world.clock.date
-    if day > world.clock.date:
+    day = result.day or world.state.date
+    if day > world.state.date:
         raise Illegal(
-            f"{show_date(day)} is still to come: it is {show_date(world.clock.date)}.", "Move the date on first."
+            f"{show_date(day)} is still to come: it is {show_date(world.state.date)}.", "Move the date on first."
         )
     if result.winner is not None:
         raise Illegal("No battle is waiting for these ships, so there is no winner to name.")
@@ -86,10 +86,10 @@ def enter_alone(draft: Draft, result: TableResult, condition_on: Callable[[str, 
     text = (
         f"Table result for {names}" + f", {result.place}" * bool(result.place) + f": {result.note}" * bool(result.note)
     )
-    draft.written.append(News(day, text, side=UMPIRE if world.charter.terms else None))
+    draft.written.append(News(day, text, side=UMPIRE if world.is_charted else None))
 
 
-def _captor(world: World, result: TableResult, one: ShipResult, loser: str) -> str:
+def _captor(world: World, result: TypedResult, one: ShipResult, loser: str) -> str:
     named = [world.ships[one.attacker].side] if one.attacker else [world.ships[o.ship].side for o in result.ships]
     captors = set(named) - {loser} or set(world.sides) - {loser}
     if len(captors) != 1:
@@ -97,7 +97,7 @@ def _captor(world: World, result: TableResult, one: ShipResult, loser: str) -> s
     return captors.pop()
 
 
-def enter_for_battle(draft: Draft, result: TableResult, battle: Engagement) -> Engagement:
+def enter_for_battle(draft: Draft, result: TypedResult, battle: Engagement) -> Engagement:
     """It goes in exactly as a battle fought on screen does. A ship that is not named was not hurt."""
     world, setup = draft.world, battle.setup
     if result.day not in (None, battle.date):
@@ -121,14 +121,14 @@ def enter_for_battle(draft: Draft, result: TableResult, battle: Engagement) -> E
             left = one.ending == "left"
             standings.append(Standing(end.damage, "afloat", LEFT if left else "", not left, left))
     if result.note:
-        author = world.clock.seat if world.charter.terms and world.clock.seat != SHARED else None
+        author = world.state.seat if world.is_charted and world.state.seat != SHARED else None
         draft.written.append(News(battle.date, result.note, "ship note", author, engagement=battle.id))
     return conclude(
         draft, battle, entries, standings, Verdict(_winner(world, battle, result, standings), "typed from the table")
     )
 
 
-def _winner(world: World, battle: Engagement, result: TableResult, standings: list[Standing]) -> int | None:
+def _winner(world: World, battle: Engagement, result: TypedResult, standings: list[Standing]) -> int | None:
     setup, sides = battle.setup, [side.id for side in battle.setup.sides]
     if result.winner is not None:
         if result.winner not in (DRAW, *sides):

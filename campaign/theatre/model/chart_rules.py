@@ -103,7 +103,7 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Terms:
+class ChartRules:
     chart: Chart
     turns: int
     numbers: Numbers

@@ -7,9 +7,9 @@ from campaign.theatre.model.world import World
 
 
 def inconsistencies(world: World) -> Iterator[str]:
-    if world.clock.seat not in (UMPIRE, SHARED, *world.sides):
+    if world.state.seat not in (UMPIRE, SHARED, *world.sides):
         yield "It belongs to a side that is not there."
-    if min(world.clock.turn, world.clock.days_a_turn, world.clock.dock_rate) < 1:
+    if min(world.state.turn, world.state.days_a_turn, world.state.dock_rate) < 1:
         yield "Its calendar is impossible."
     for fleet in world.fleets.values():
         if fleet.side not in world.sides:
@@ -22,7 +22,7 @@ def inconsistencies(world: World) -> Iterator[str]:
     for engagement in world.engagements.values():
         if any(ship.id not in world.ships for ship in engagement.setup.ships):
             yield f"A ship of {engagement.title} is not there."
-    if world.charter.terms:
+    if world.is_charted:
         yield from _on_the_chart(world)
 
 
@@ -32,21 +32,21 @@ def _damage_fits(world: World, ship: Ship) -> bool:
 
 
 def _is_on_the_chart(world: World, fleet: Fleet) -> bool:
-    chart = world.terms.chart
+    chart = world.chart
     areas, harbours = (fleet.area, *fleet.order.route), filter(None, (fleet.harbour, fleet.order.harbour))
     return all(area in chart.areas for area in areas) and all(harbour in chart.harbours for harbour in harbours)
 
 
 def _on_the_chart(world: World) -> Iterator[str]:
-    terms, affairs = world.terms, world.affairs
-    if not world.sides.keys() == world.staffs.keys() == terms.scores.keys():
+    chart_rules, turn_state = world.chart_rules, world.turn_state
+    if not world.sides.keys() == world.side_states.keys() == chart_rules.scores.keys():
         yield "One of its sides is not there."
     for fleet in world.fleets.values():
         if not _is_on_the_chart(world, fleet):
             yield f"{fleet.name} is at, or bound for, a place that is not on the chart."
-    for staff in world.staffs.values():
-        if any(not 0 <= mission.card < len(terms.missions) for mission in staff.missions):
+    for side_state in world.side_states.values():
+        if any(not 0 <= mission.card < len(chart_rules.missions) for mission in side_state.missions):
             yield "A side has a mission that is not there."
-    awaited = {contact.engagement for contact in affairs.contacts}
+    awaited = {contact.engagement for contact in turn_state.contacts}
     if not awaited >= world.engagements.keys():
         yield "A battle is waiting that no contact led to."

@@ -10,8 +10,8 @@ from campaign.core.names import told_apart
 from campaign.rules.battle import Event, Standing
 from campaign.rules.ruleset import AnySetup
 from campaign.rules.shared.die_table import DieTable
-from campaign.theatre.model.chart_rules import Role, Terms
-from campaign.theatre.model.turn_state import Affairs, Mission, Order, Report, Sighting
+from campaign.theatre.model.chart_rules import ChartRules, Role
+from campaign.theatre.model.turn_state import Mission, Order, Report, Sighting, TurnState
 
 PERSON = "person"
 UMPIRE = "umpire"
@@ -20,7 +20,7 @@ SHARED = "both players"
 
 
 @dataclass(frozen=True, slots=True)
-class Charter:
+class CampaignDefinition:
     """What a campaign was founded with. It is copied into the save, so new data never changes a running game."""
 
     title: str
@@ -29,13 +29,13 @@ class Charter:
     edition: str
     options: tuple[str, ...] = ()
     briefing: str = ""
-    terms: Terms | None = None
+    chart_rules: ChartRules | None = None
     """None in an open campaign."""
     table: DieTable | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
+class CampaignState:
     date: date
     turn: int = 1
     days_a_turn: int = 7
@@ -43,7 +43,7 @@ class Clock:
     engagements: int = 0
     seat: str = UMPIRE
     """Whose save this is: a side's, the umpire's, or shared."""
-    affairs: Affairs = field(default_factory=Affairs)
+    turn_state: TurnState = field(default_factory=TurnState)
     id: int = 1
 
 
@@ -56,7 +56,7 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
-class Staff:
+class SideState:
     """What one side of a charted campaign has earned and learnt. Its id is the side's."""
 
     id: str
@@ -170,7 +170,7 @@ class News:
 
 
 @dataclass(frozen=True, slots=True)
-class Fix:
+class TrackPoint:
     """Where every ship really was at the end of a turn, side by side."""
 
     turn: int
@@ -178,7 +178,7 @@ class Fix:
     areas: Mapping[str, Mapping[str, str]]
 
 
-Record = Clock | Side | Staff | Fleet | Ship | Engagement
+Record = CampaignState | Side | SideState | Fleet | Ship | Engagement
 
 
 def ship_names(ships: Iterable[tuple[str, str, str]], sides: Mapping[str, Side]) -> dict[str, str]:

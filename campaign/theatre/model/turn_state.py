@@ -76,7 +76,7 @@ class Mission:
 
 
 @dataclass(frozen=True, slots=True)
-class Affairs:
+class TurnState:
     """What is going on between the sides, most of it secret from one of them."""
 
     phase: Literal["orders", "contact", "battle", "over"] = "orders"

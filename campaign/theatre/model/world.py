@@ -10,27 +10,28 @@ from campaign.core.ledger import Condition, Entry, Line, enter, fold
 from campaign.core.names import id_stem, ids_for, listed, plain, short_name
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
-from campaign.theatre.model.chart_rules import Terms
+from campaign.theatre.model.chart import Chart
+from campaign.theatre.model.chart_rules import ChartRules
 from campaign.theatre.model.records import (
     BattleStep,
-    Charter,
-    Clock,
+    CampaignDefinition,
+    CampaignState,
     Engagement,
-    Fix,
     Fleet,
     News,
     Record,
     Ship,
     Side,
-    Staff,
+    SideState,
+    TrackPoint,
     ship_names,
 )
-from campaign.theatre.model.turn_state import Affairs
+from campaign.theatre.model.turn_state import TurnState
 
 PRIZES = "Prizes"
-SHELVES: dict[type[Record], str] = {
+COLLECTIONS: dict[type[Record], str] = {
     Side: "sides",
-    Staff: "staffs",
+    SideState: "side_states",
     Fleet: "fleets",
     Ship: "ships",
     Engagement: "engagements",
@@ -42,29 +43,37 @@ SHELVES: dict[type[Record], str] = {
 class World:
     """The present only. The ledger, the news and finished engagements grow without end, so they stay in the save."""
 
-    charter: Charter
+    definition: CampaignDefinition
     seed: int
-    clock: Clock
+    state: CampaignState
     sides: Mapping[str, Side] = field(default_factory=dict)
-    staffs: Mapping[str, Staff] = field(default_factory=dict)
+    side_states: Mapping[str, SideState] = field(default_factory=dict)
     fleets: Mapping[str, Fleet] = field(default_factory=dict)
     ships: Mapping[str, Ship] = field(default_factory=dict)
     engagements: Mapping[int, Engagement] = field(default_factory=dict)
     retired: frozenset[tuple[str, str]] = frozenset()
-    """The shelf and id of each side, fleet and ship that has been removed. Ids are never used again."""
+    """The collection and id of each side, fleet and ship that has been removed. Ids are never used again."""
 
     @property
     def rules(self) -> Rules:
-        return rule_set(self.charter.rules)
+        return rule_set(self.definition.rules)
 
     @property
-    def terms(self) -> Terms:
-        assert self.charter.terms, "an open campaign has no chart"
-        return self.charter.terms
+    def chart_rules(self) -> ChartRules:
+        assert self.definition.chart_rules, "an open campaign has no chart"
+        return self.definition.chart_rules
 
     @property
-    def affairs(self) -> Affairs:
-        return self.clock.affairs
+    def is_charted(self) -> bool:
+        return self.definition.chart_rules is not None
+
+    @property
+    def chart(self) -> Chart:
+        return self.chart_rules.chart
+
+    @property
+    def turn_state(self) -> TurnState:
+        return self.state.turn_state
 
     def enemy_of(self, side: str) -> str:
         """A charted campaign has exactly two sides."""
@@ -83,7 +92,7 @@ class World:
         return self.rules.hull(ship.card, ship.damage) <= self.rules.critical_point(ship.card)
 
     def holder(self, harbour: str) -> str:
-        return self.affairs.stations.get(harbour, self.terms.chart.harbours[harbour].owner)
+        return self.turn_state.stations.get(harbour, self.chart.harbours[harbour].owner)
 
     def names_of(self, ships: Iterable[Ship]) -> str:
         """Such as "Kearsarge and CSS Florida", for the news."""
@@ -105,38 +114,42 @@ class Draft:
     """Collects the changes of one action. The world that it was made from is never touched."""
 
     def __init__(self, world: World) -> None:
-        self._shelves: dict[str, Any] = {shelf: dict(getattr(world, shelf)) for shelf in SHELVES.values()}
-        self.world = replace(world, **self._shelves)
+        self._collections: dict[str, Any] = {
+            collection: dict(getattr(world, collection)) for collection in COLLECTIONS.values()
+        }
+        self.world = replace(world, **self._collections)
         self.changed: dict[tuple[type[Record], str | int], tuple[Record, bool]] = {}
         """The newest version of each changed record, and whether it has gone from the world."""
-        self.written: list[Entry | News | BattleStep | Fix] = []
+        self.written: list[Entry | News | BattleStep | TrackPoint] = []
         self._unused_ids: dict[tuple[str, str], Iterator[str]] = {}
         self._ids_by_name: dict[tuple[str, str], str] | None = None
         self.unsettled: set[str] = set()
         """Ships whose whole ledgers must be folded again, because their past has changed."""
 
     def put(self, record: Record) -> None:
-        if isinstance(record, Clock):
-            self.world = replace(self.world, clock=record)
+        if isinstance(record, CampaignState):
+            self.world = replace(self.world, state=record)
         else:
-            self._shelves[SHELVES[type(record)]][record.id] = record
+            self._collections[COLLECTIONS[type(record)]][record.id] = record
         if self._ids_by_name is not None and isinstance(record, Side | Fleet):
             self._ids_by_name[_name_key(record)] = record.id
         self.changed[type(record), record.id] = record, False
 
     def remove(self, record: Record) -> None:
-        shelf = SHELVES[type(record)]
-        self._shelves[shelf].pop(record.id, None)
+        collection = COLLECTIONS[type(record)]
+        self._collections[collection].pop(record.id, None)
         self.changed[type(record), record.id] = record, True
         if isinstance(record.id, str):
-            self.world = replace(self.world, retired=self.world.retired | {(shelf, record.id)})
+            self.world = replace(self.world, retired=self.world.retired | {(collection, record.id)})
 
     def new_id(self, kind: type[Record], name: str) -> str:
-        shelf = SHELVES[kind]
+        collection = COLLECTIONS[kind]
         # The search goes on from where it left off, or a thousand like names would take a million tries.
-        candidates = self._unused_ids.setdefault((shelf, id_stem(name)), ids_for(name))
+        candidates = self._unused_ids.setdefault((collection, id_stem(name)), ids_for(name))
         return next(
-            key for key in candidates if key not in self._shelves[shelf] and (shelf, key) not in self.world.retired
+            key
+            for key in candidates
+            if key not in self._collections[collection] and (collection, key) not in self.world.retired
         )
 
     def id_named(self, name: str, side: str = "") -> str | None:
@@ -157,10 +170,10 @@ class Draft:
 
     def amend(self, **changes: Any) -> None:
         """Change the affairs between the sides."""
-        self.put(replace(self.world.clock, affairs=replace(self.world.affairs, **changes)))
+        self.put(replace(self.world.state, turn_state=replace(self.world.turn_state, **changes)))
 
     def dice(self) -> SeededDice:
-        return SeededDice(self.world.seed, "campaign", self.world.clock.turn)
+        return SeededDice(self.world.seed, "campaign", self.world.state.turn)
 
     def roll(self, purpose: str, subject: str, detail: str = "") -> int:
         """One die, which depends on nothing but the turn and what it is for."""
@@ -172,7 +185,7 @@ class Draft:
         return next(known, None) or self.add_fleet(side, name)
 
     def tell(self, text: str, side: str | None = None, ship: str | None = None) -> None:
-        self.written.append(News(self.world.clock.date, text, side=side, ship=ship))
+        self.written.append(News(self.world.state.date, text, side=side, ship=ship))
 
     def enter(self, entry: Entry) -> None:
         """Write in a ship's ledger."""

@@ -24,7 +24,7 @@ def require_free(world: World, ship: Ship, doing: str) -> None:
 
 
 def _require_no_fort(world: World, *fleets: str) -> None:
-    if world.charter.terms and any(ship.role == "fort" for fleet in fleets for ship in world.ships_of(fleet)):
+    if world.is_charted and any(ship.role == "fort" for fleet in fleets for ship in world.ships_of(fleet)):
         raise Illegal("A fort stands alone at its station.", "Choose another fleet.")
 
 
@@ -38,7 +38,7 @@ def _unique_name(draft: Draft, name: str, side: str = "", own_id: str | None = N
 
 
 def add_side(draft: Draft, name: str, player: str = PERSON) -> Side:
-    if draft.world.charter.terms:
+    if draft.world.is_charted:
         raise Illegal(f"This campaign has only its two sides, and {name[:60]!r} is not one of them.")
     name = _unique_name(draft, name)
     side_id = draft.new_id(Side, name)
@@ -58,22 +58,22 @@ def edit_side(draft: Draft, side_id: str, name: str, player: str) -> None:
 
 def remove_side(draft: Draft, side_id: str) -> None:
     world = draft.world
-    if world.charter.terms:
+    if world.is_charted:
         raise Illegal("This campaign needs both of its sides.")
     for fleet in [fleet for fleet in world.fleets.values() if fleet.side == side_id]:
         remove_fleet(draft, fleet.id)
     draft.remove(world.sides[side_id])
-    if world.clock.seat == side_id:
-        draft.put(replace(world.clock, seat=UMPIRE))
+    if world.state.seat == side_id:
+        draft.put(replace(world.state, seat=UMPIRE))
 
 
 def add_fleet(draft: Draft, side: str, name: str) -> Fleet:
     name, world = _unique_name(draft, name, side), draft.world
-    if not world.charter.terms:
+    if not world.is_charted:
         return draft.add_fleet(side, name)
     # On a chart it forms where the side's first fleet began, and the umpire can move it from there.
     return draft.add_fleet(
-        side, name, next((a.area for a in world.terms.arrivals if a.side == side), next(iter(world.terms.chart.areas)))
+        side, name, next((a.area for a in world.chart_rules.arrivals if a.side == side), next(iter(world.chart.areas)))
     )
 
 
@@ -106,7 +106,7 @@ def add_ship(draft: Draft, fleet_id: str, name: str, card: Any, captain: str = "
     if len(world.ships) >= MOST_SHIPS:
         raise Illegal(f"A campaign may have {counted(MOST_SHIPS, 'ship')} at most.")
     _require_no_fort(world, fleet_id)
-    if world.charter.terms and not fort and not world.rules.speed(card, {}):
+    if world.is_charted and not fort and not world.rules.speed(card, {}):
         raise Illegal("On a chart a ship must be able to move.", "Give her a speed.")
     name, side = clean_name(name, "A ship's name"), world.fleets[fleet_id].side
     ship = Ship(
@@ -116,7 +116,7 @@ def add_ship(draft: Draft, fleet_id: str, name: str, card: Any, captain: str = "
         fleet_id,
         card,
         side,
-        world.clock.date,
+        world.state.date,
         captain=_captain(captain),
     )
     draft.put(ship)
@@ -133,7 +133,7 @@ def edit_ship(draft: Draft, ship_id: str, name: str, card: Any, captain: str, le
     draft.put(replace(ship, name=clean_name(name, "A ship's name"), card=card, captain=_captain(captain)))
     if card != ship.card:
         require_free(draft.world, ship, "have her card changed")
-        if draft.world.charter.terms and (ship.role == "fort") == bool(draft.world.rules.speed(card, {})):
+        if draft.world.is_charted and (ship.role == "fort") == bool(draft.world.rules.speed(card, {})):
             raise Illegal("On a chart a fort has speed 0, and a ship must be able to move.")
         draft.refold(ship_id, ledger)
         if (fate := draft.world.ships[ship_id].fate) != ship.fate:
@@ -153,7 +153,7 @@ def move_ship(draft: Draft, ship_id: str, fleet_id: str) -> None:
 def _transfer(draft: Draft, ship: Ship, side: str) -> None:
     require_free(draft.world, ship, "change sides")
     cause = f"handed over to {draft.world.sides[side].name}"
-    draft.enter(Entry(ship.id, draft.world.clock.date, FLAG, 0, cause, becomes=side))
+    draft.enter(Entry(ship.id, draft.world.state.date, FLAG, 0, cause, becomes=side))
 
 
 def remove_ship(draft: Draft, ship_id: str) -> None:

@@ -13,9 +13,9 @@ from campaign.theatre.views.view import view_for
 
 
 def require_orders_phase(world: World) -> None:
-    if world.affairs.phase == "over":
+    if world.turn_state.phase == "over":
         raise Illegal("The campaign is over.")
-    if world.affairs.phase != "orders":
+    if world.turn_state.phase != "orders":
         raise Illegal("The turn is waiting for a contact or a battle.", "Settle that first.")
 
 

@@ -23,7 +23,7 @@ def set_calendar(draft: Draft, today: date, days_a_turn: int, dock_rate: int) ->
     _require_calendar(today)
     for ship in [ship for ship in world.ships.values() if ship.joined > today]:
         draft.put(replace(ship, joined=today))
-    draft.put(replace(world.clock, date=today, days_a_turn=days_a_turn, dock_rate=dock_rate))
+    draft.put(replace(world.state, date=today, days_a_turn=days_a_turn, dock_rate=dock_rate))
 
 
 def _require_calendar(today: date) -> None:
@@ -33,7 +33,7 @@ def _require_calendar(today: date) -> None:
 
 def dock(draft: Draft, ship_id: str) -> None:
     ship = draft.world.ships[ship_id]
-    if draft.world.charter.terms:
+    if draft.world.is_charted:
         raise Illegal("On a chart, ships are mended in harbour.", "Order her fleet to put in.")
     require_free(draft.world, ship, "go into dock")
     if ship.fate != "afloat":
@@ -49,12 +49,12 @@ def undock(draft: Draft, ship_id: str) -> None:
 
 def end_turn(draft: Draft) -> bool:
     """Move the date on and mend the ships in dock. Says whether any came out."""
-    clock = draft.world.clock
-    _require_calendar(clock.date)
-    draft.put(replace(clock, turn=clock.turn + 1, date=clock.date + timedelta(clock.days_a_turn)))
+    state = draft.world.state
+    _require_calendar(state.date)
+    draft.put(replace(state, turn=state.turn + 1, date=state.date + timedelta(state.days_a_turn)))
     ready = False
     for ship in [ship for ship in draft.world.ships.values() if ship.docked]:
-        mend(draft, ship, clock.dock_rate, EVERYTHING, "repaired in dock", "Dock")
+        mend(draft, ship, state.dock_rate, EVERYTHING, "repaired in dock", "Dock")
         if not draft.world.ships[ship.id].docked:
             draft.tell(f"{ship.name} leaves dock, fully repaired", ship=ship.id)
             ready = True

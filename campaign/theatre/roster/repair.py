@@ -36,7 +36,7 @@ def work_list(rules: Rules, ship: Ship, kinds: Collection[PartKind] = EVERYTHING
 def mend(draft: Draft, ship: Ship, points: int, kinds: Collection[PartKind], cause: str, place: str) -> None:
     work = work_list(draft.world.rules, ship, kinds)[:points]
     for part in dict.fromkeys(work):
-        draft.enter(Entry(ship.id, draft.world.clock.date, part, work.count(part), cause, place))
+        draft.enter(Entry(ship.id, draft.world.state.date, part, work.count(part), cause, place))
 
 
 def facilities(numbers: Numbers, harbour: Harbour) -> tuple[int, tuple[PartKind, ...]]:

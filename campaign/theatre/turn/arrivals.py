@@ -15,26 +15,26 @@ def has_warship(world: World, side: str) -> bool:
 
 
 def still_to_come(world: World) -> dict[int, Arrival]:
-    return {n: arrival for n, arrival in enumerate(world.terms.arrivals) if n not in world.affairs.arrived}
+    return {n: arrival for n, arrival in enumerate(world.chart_rules.arrivals) if n not in world.turn_state.arrived}
 
 
 def is_spent(world: World, side: str) -> bool:
     """It has no warship left, or to come."""
-    coming = (arrival for arrival in still_to_come(world).values() if arrival.turn <= world.terms.turns)
+    coming = (arrival for arrival in still_to_come(world).values() if arrival.turn <= world.chart_rules.turns)
     return not has_warship(world, side) and not any(arrival.side == side for arrival in coming)
 
 
 def bring_in(draft: Draft) -> None:
-    turn = draft.world.clock.turn
+    turn = draft.world.state.turn
     for number, arrival in still_to_come(draft.world).items():
         if arrival.turn > turn or (arrival.if_none_left and has_warship(draft.world, arrival.side)):
             continue
-        draft.amend(arrived=(*draft.world.affairs.arrived, number))
+        draft.amend(arrived=(*draft.world.turn_state.arrived, number))
         area, ships = _muster(draft, arrival)
         if turn == 1:
             sight(draft, area, ships, closely=True)
             continue
-        side, place = draft.world.sides[arrival.side], draft.world.terms.chart.areas[area]
+        side, place = draft.world.sides[arrival.side], draft.world.chart.areas[area]
         text = f"{draft.world.names_of(ships)} joins the war for {side.name}, {place.name}"
         draft.tell(text, arrival.side)
         send_word(draft, arrival.side, text, report_of(draft, area, ships))
@@ -46,7 +46,7 @@ def _muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
         yard = yard_of(world, arrival.side)
         area, harbour = (yard.area, yard.id) if yard else (area, None)
     fleet, ships = draft.add_fleet(arrival.side, arrival.name, area, harbour), []
-    in_yard = harbour is not None and world.terms.chart.harbours[harbour].kind == "yard"
+    in_yard = harbour is not None and world.chart.harbours[harbour].kind == "yard"
     for recruit in arrival.ships:
         ship = replace(
             editing.add_ship(draft, fleet.id, recruit.name, recruit.card, recruit.captain, recruit.role == "fort"),
@@ -54,7 +54,7 @@ def _muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
             sails=recruit.sails,
             coal=recruit.coal,
             bunker=recruit.coal,
-            cleaned=world.clock.turn,
+            cleaned=world.state.turn,
             troops=in_yard and recruit.role == "transport",
         )
         draft.put(ship)

@@ -22,12 +22,12 @@ def ships_in(world: World, contact: Contact) -> list[Ship]:
 
 
 def choose(draft: Draft, side: str, area: str, stance: Stance) -> None:
-    affairs = draft.world.affairs
-    waiting = [contact for contact in affairs.contacts if contact.area == area and side not in contact.stances]
-    if affairs.phase != "contact" or not waiting:
+    turn_state = draft.world.turn_state
+    waiting = [contact for contact in turn_state.contacts if contact.area == area and side not in contact.stances]
+    if turn_state.phase != "contact" or not waiting:
         raise Illegal("There is no contact to decide there.")
     chosen = replace(waiting[0], stances={**waiting[0].stances, side: stance})
-    draft.amend(contacts=tuple(chosen if contact is waiting[0] else contact for contact in affairs.contacts))
+    draft.amend(contacts=tuple(chosen if contact is waiting[0] else contact for contact in turn_state.contacts))
 
 
 def chase_speed(view: View, ship: Ship) -> int:
@@ -35,12 +35,12 @@ def chase_speed(view: View, ship: Ship) -> int:
 
 
 def _is_station(world: World, contact: Contact) -> bool:
-    return contact.harbour is not None and world.terms.chart.harbours[contact.harbour].kind == "station"
+    return contact.harbour is not None and world.chart.harbours[contact.harbour].kind == "station"
 
 
 def settle(draft: Draft, contact: Contact) -> Contact:
     """Carry out both sides' choices, which may open an engagement."""
-    world, place = draft.world, draft.world.terms.chart.areas[contact.area].name
+    world, place = draft.world, draft.world.chart.areas[contact.area].name
     ships = ships_in(world, contact)
     if _is_station(world, contact):
         assert contact.harbour
@@ -77,20 +77,20 @@ def _gets_clear(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> bool:
     outcome = (
         f"{draft.world.names_of(running)} {'outran' if clear else 'could not outrun'} {draft.world.names_of(chasing)}"
     )
-    draft.tell(f"{draft.world.terms.chart.areas[contact.area].name}: {outcome}, {rolls}")
+    draft.tell(f"{draft.world.chart.areas[contact.area].name}: {outcome}, {rolls}")
     return clear
 
 
 def _errand(world: World, contact: Contact, ship: Ship) -> Errand:
     if ship.side == contact.runner or ship.role == "transport":
         return "run"
-    scores = world.terms.scores
-    carrying = any(mission.carrier == ship.id for mission in world.staffs[ship.side].missions)
+    scores = world.chart_rules.scores
+    carrying = any(mission.carrier == ship.id for mission in world.side_states[ship.side].missions)
     return "careful" if carrying or scores[world.enemy_of(ship.side)].warship > scores[ship.side].warship else "fight"
 
 
 def _engage(draft: Draft, contact: Contact, ships: Sequence[Ship], kind: SituationKind, quarry: str) -> Contact:
-    world, chart = draft.world, draft.world.terms.chart
+    world, chart = draft.world, draft.world.chart
     if len({ship.side for ship in ships}) < 2:
         return contact
     setup = engagements.line_up(
@@ -133,9 +133,9 @@ def _with_terms(world: World, contact: Contact, setup: AnySetup) -> AnySetup:
 def after_battle(draft: Draft, engagement: Engagement) -> None:
     """Each side has seen the other, and a fleet that left the field falls back unless it was breaking out."""
     world = draft.world
-    contact = next(contact for contact in world.affairs.contacts if contact.engagement == engagement.id)
+    contact = next(contact for contact in world.turn_state.contacts if contact.engagement == engagement.id)
     decided = replace(contact, victor=engagement.winner)
-    draft.amend(contacts=tuple(decided if other is contact else other for other in world.affairs.contacts))
+    draft.amend(contacts=tuple(decided if other is contact else other for other in world.turn_state.contacts))
     ends = {ship.id: end for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True)}
     sight(draft, contact.area, [world.ships[ship] for ship in ends], closely=True)
     for fleet in [fleet for fleet in world.sailing_fleets() if fleet.id in contact.fleets]:
@@ -155,7 +155,7 @@ def _fall_back(draft: Draft, fleet: Fleet) -> None:
     route = behind if len(behind) == 1 else orders.nearest_harbour(view, fleet).route
     if route:
         relocate(draft, fleet, route[0], Order())
-        draft.tell(f"{fleet.name} falls back to {view.terms.chart.areas[route[0]].name}", fleet.side)
+        draft.tell(f"{fleet.name} falls back to {view.chart.areas[route[0]].name}", fleet.side)
     else:
         draft.put(replace(fleet, harbour=None, order=Order()))
 
@@ -188,12 +188,11 @@ def foresee_landing(world: World, ended: Engagement) -> list[str]:
     """What a result that is not yet entered would mean for a station, and for the ships in it."""
     trial = Draft(world)
     after_battle(trial, ended)
-    contact = next(contact for contact in trial.world.affairs.contacts if contact.engagement == ended.id)
+    contact = next(contact for contact in trial.world.turn_state.contacts if contact.engagement == ended.id)
     land_troops(trial, contact)
     if not contact.harbour or trial.world.holder(contact.harbour) == world.holder(contact.harbour):
         return []
     taken = [ship for ship in trial.world.ships.values() if ship.side != world.ships[ship.id].side]
     return [
-        f"{world.terms.chart.harbours[contact.harbour].name} falls"
-        + (f", with {world.names_of(taken)}." if taken else ".")
+        f"{world.chart.harbours[contact.harbour].name} falls" + (f", with {world.names_of(taken)}." if taken else ".")
     ]

@@ -21,7 +21,7 @@ REPAIRED = {
 
 
 def do_business(draft: Draft) -> None:
-    chart = draft.world.terms.chart
+    chart = draft.world.chart
     for fleet in draft.world.sailing_fleets():
         if fleet.order.task == "put in" and fleet.order.harbour and not fleet.order.route and not fleet.harbour:
             fleet = _put_in(draft, fleet, chart.harbours[fleet.order.harbour])
@@ -47,14 +47,14 @@ def _put_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> Fleet:
 
 
 def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
-    world, numbers = draft.world, draft.world.terms.numbers
+    world, numbers = draft.world, draft.world.chart_rules.numbers
     fleet = replace(fleet, port_turns=fleet.port_turns + 1 if harbour.kind == "port" else 0)
     ships = world.squadron(fleet.id)
     if fleet.port_turns >= numbers.interned_after:
         draft.put(replace(fleet, order=Order()))
         for ship in ships:
             draft.enter(
-                Entry(ship.id, world.clock.date, FATE, 0, f"interned by {harbour.power}", harbour.name, "interned")
+                Entry(ship.id, world.state.date, FATE, 0, f"interned by {harbour.power}", harbour.name, "interned")
             )
         draft.tell(f"{world.names_of(ships)} interned at {harbour.name}")
         return
@@ -67,11 +67,14 @@ def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
 
 def _victual(draft: Draft, ship: Ship, harbour: Harbour) -> Ship:
     """Coal, troops, a clean bottom, and a proper crew for a prize."""
-    turn, staff = draft.world.clock.turn, draft.world.staffs[ship.side]
+    turn, side_state = draft.world.state.turn, draft.world.side_states[ship.side]
     coal = min(ship.bunker - ship.coal, coal_on_offer(view_for(draft.world, ship.side), ship, harbour))
     if coal and harbour.kind == "anchorage":
         draft.put(
-            replace(staff, coal_drawn={**staff.coal_drawn, harbour.id: staff.coal_drawn.get(harbour.id, 0) + coal})
+            replace(
+                side_state,
+                coal_drawn={**side_state.coal_drawn, harbour.id: side_state.coal_drawn.get(harbour.id, 0) + coal},
+            )
         )
     ready = replace(
         ship,
@@ -89,10 +92,13 @@ def _victual(draft: Draft, ship: Ship, harbour: Harbour) -> Ship:
 def _rebuild(draft: Draft, fort: Ship) -> None:
     """A fort that was not under fire this turn mends a point of anything, even if it was destroyed."""
     world = draft.world
-    if any(fort.fleet in contact.fleets for contact in world.affairs.contacts) or fort.last_entry == world.clock.date:
+    if (
+        any(fort.fleet in contact.fleets for contact in world.turn_state.contacts)
+        or fort.last_entry == world.state.date
+    ):
         return
-    place = world.terms.chart.harbours[world.fleets[fort.fleet].harbour or ""].name
+    place = world.chart.harbours[world.fleets[fort.fleet].harbour or ""].name
     if fort.fate == "sunk":
-        draft.enter(Entry(fort.id, world.clock.date, HULL, 1, "rebuilt", place, "afloat"))
+        draft.enter(Entry(fort.id, world.state.date, HULL, 1, "rebuilt", place, "afloat"))
     else:
         mend(draft, fort, 1, ("hull", "guns"), "repaired by its garrison", place)

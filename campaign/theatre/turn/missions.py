@@ -44,8 +44,8 @@ def judge_missions(draft: Draft) -> None:
     world = draft.world
     for side in world.sides:
         kept, earned = [], 0
-        for mission in draft.world.staffs[side].missions:
-            card = world.terms.missions[mission.card]
+        for mission in draft.world.side_states[side].missions:
+            card = world.chart_rules.missions[mission.card]
             mission = _progress(draft, mission, card)
             if mission.progress >= card.turns:
                 earned += card.reward
@@ -53,31 +53,37 @@ def judge_missions(draft: Draft) -> None:
                 if area := card.to or card.area:
                     text = f"{world.sides[side].name} has done its mission: {card.title}"
                     send_word(draft, side, text, report_of(draft, area), card.reward)
-            elif mission.due <= world.clock.turn:
+            elif mission.due <= world.state.turn:
                 draft.tell(f"Mission failed: {card.title}", side)
             else:
                 kept.append(mission)
-        staff = draft.world.staffs[side]
-        if (tuple(kept), earned) != (staff.missions, 0):
-            draft.put(replace(staff, missions=tuple(kept), points=staff.points + earned))
+        side_state = draft.world.side_states[side]
+        if (tuple(kept), earned) != (side_state.missions, 0):
+            draft.put(replace(side_state, missions=tuple(kept), points=side_state.points + earned))
 
 
 def deal_missions(draft: Draft) -> None:
     """One card for a side that is short of them, passing over any that it holds or that has no point now."""
-    world, terms, turn = draft.world, draft.world.terms, draft.world.clock.turn
-    for staff in [staff for staff in world.staffs.values() if len(staff.missions) < terms.numbers.missions_held]:
-        deck = [number for number, card in enumerate(terms.missions) if card.side == staff.id]
-        generator(world.seed, "missions", staff.id).shuffle(deck)
-        for dealt in range(staff.missions_dealt, staff.missions_dealt + len(deck)):
-            card = terms.missions[number := deck[dealt % len(deck)]]
-            if any(mission.card == number for mission in staff.missions) or (
+    world, chart_rules, turn = draft.world, draft.world.chart_rules, draft.world.state.turn
+    for side_state in [
+        side_state
+        for side_state in world.side_states.values()
+        if len(side_state.missions) < chart_rules.numbers.missions_held
+    ]:
+        deck = [number for number, card in enumerate(chart_rules.missions) if card.side == side_state.id]
+        generator(world.seed, "missions", side_state.id).shuffle(deck)
+        for dealt in range(side_state.missions_dealt, side_state.missions_dealt + len(deck)):
+            card = chart_rules.missions[number := deck[dealt % len(deck)]]
+            if any(mission.card == number for mission in side_state.missions) or (
                 card.kind == "sink" and _is_beaten(world, card)
             ):
                 continue
-            mission = Mission(number, min(terms.turns, turn + card.deadline - 1))
-            draft.put(replace(staff, missions=(*staff.missions, mission), missions_dealt=dealt + 1))
-            draft.tell(f"New mission, for {card.reward} points by turn {mission.due}: {card.title}", staff.id)
+            mission = Mission(number, min(chart_rules.turns, turn + card.deadline - 1))
+            draft.put(replace(side_state, missions=(*side_state.missions, mission), missions_dealt=dealt + 1))
+            draft.tell(f"New mission, for {card.reward} points by turn {mission.due}: {card.title}", side_state.id)
             if card.heard and card.area:
                 report = replace(report_of(draft, card.area), until=mission.due)
-                send_word(draft, staff.id, f"{world.sides[staff.id].name} has a mission: {card.title}", report)
+                send_word(
+                    draft, side_state.id, f"{world.sides[side_state.id].name} has a mission: {card.title}", report
+                )
             break

@@ -28,9 +28,9 @@ class Movements:
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.chart, self.numbers = draft.world.terms.chart, draft.world.terms.numbers
-        self.turn = draft.world.clock.turn
-        self.truces = draft.world.terms.truces(self.turn)
+        self.chart, self.numbers = draft.world.chart, draft.world.chart_rules.numbers
+        self.turn = draft.world.state.turn
+        self.truces = draft.world.chart_rules.truces(self.turn)
         self.gales: set[str] = set()
         self.met: dict[str, set[str]] = {}
         """The fleets in contact, by area."""
@@ -62,7 +62,7 @@ class Movements:
             for ship in world.squadron(fleet.id):
                 spare = world.rules.hull(ship.card, ship.damage) - world.rules.critical_point(ship.card)
                 if spare > 1 and draft.roll("gale damage", ship.id) == 1:
-                    draft.enter(Entry(ship.id, world.clock.date, HULL, -1, "gale", place, rolls=(Roll("gale", (1,)),)))
+                    draft.enter(Entry(ship.id, world.state.date, HULL, -1, "gale", place, rolls=(Roll("gale", (1,)),)))
                     draft.tell(f"{world.names_of([ship])} loses 1 hull in a gale, {place}", ship.side, ship.id)
 
     def _leave_harbours(self) -> None:
@@ -110,7 +110,7 @@ class Movements:
         if not fleet.order.route:
             return False
         size = max(SIZES.index(world.rules.size(ship.card)) for ship in world.squadron(fleet.id))
-        if self.chart.is_passable(fleet.area, fleet.order.route[0], size, world.terms.is_raining(self.turn)):
+        if self.chart.is_passable(fleet.area, fleet.order.route[0], size, world.chart_rules.is_raining(self.turn)):
             return True
         self.draft.put(replace(fleet, order=Order()))
         self.draft.tell(f"{fleet.name} finds {self.chart.areas[fleet.order.route[0]].name} too shallow", fleet.side)
@@ -158,7 +158,7 @@ class Movements:
                 world.names_of(s for f in here if f.side == side for s in world.squadron(f.id)) for side in world.sides
             )
             text = f"{self.chart.areas[area].name}: {' missed '.join(sides)}"
-            self.draft.written.append(News(world.clock.date, text, "near miss", UMPIRE))
+            self.draft.written.append(News(world.state.date, text, "near miss", UMPIRE))
 
     def _finds(self, searchers: Sequence[Fleet], quarry: Fleet) -> bool:
         lookouts = sum(len(self.draft.world.squadron(fleet.id)) for fleet in searchers)

@@ -31,14 +31,14 @@ def cripples(view: View, fleet: Fleet) -> list[Ship]:
 
 def coal_on_offer(view: View, ship: Ship, harbour: Harbour, in_turns: int = 0) -> int:
     if harbour.kind == "anchorage":
-        return harbour.coal - view.staffs[ship.side].coal_drawn.get(harbour.id, 0)
+        return harbour.coal - view.side_states[ship.side].coal_drawn.get(harbour.id, 0)
     last = ship.coaled.get(harbour.power) if harbour.kind == "port" else None
-    return ship.bunker if last is None or view.turn + in_turns - last > view.terms.numbers.coal_ban else 0
+    return ship.bunker if last is None or view.turn + in_turns - last > view.chart_rules.numbers.coal_ban else 0
 
 
 def order_to(view: View, fleet: Fleet, area: str, task: Task, harbour: str | None = None, steam: bool = False) -> Order:
     """An order by a shortest route. Raises `Illegal` if there is none."""
-    routes, place = view.routes(fleet), view.terms.chart.areas[area]
+    routes, place = view.routes(fleet), view.chart.areas[area]
     if area not in routes:
         raise Illegal(f"The way to {place.name} is too shallow for {fleet.name}.", "Send a smaller ship.")
     return Order(task, routes[area], harbour, steam and len(routes[area]) > 1)
@@ -46,8 +46,8 @@ def order_to(view: View, fleet: Fleet, area: str, task: Task, harbour: str | Non
 
 def tasks_at(view: View, fleet: Fleet, area: str) -> list[tuple[Task, str | None]]:
     """Everything that this side could be ordered to do in an area."""
-    harbours = view.terms.chart.harbours_in(area)
-    raids = view.terms.scores[fleet.side].prize and view.terms.chart.areas[area].trade
+    harbours = view.chart.harbours_in(area)
+    raids = view.chart_rules.scores[fleet.side].prize and view.chart.areas[area].trade
     tasks: list[tuple[Task, str | None]] = [("raid", None)] if raids else []
     tasks += [("patrol", None), *(("put in", h.id) for h in harbours if may_enter(view, fleet.side, h))]
     tasks += [("attack", h.id) for h in harbours if h.kind == "station" and view.holder(h.id) != fleet.side]
@@ -59,7 +59,7 @@ def judge(view: View, fleet: Fleet, order: Order) -> Passage:
     """Raises `Illegal`, with the reason, for an order that cannot be carried out."""
     if fleet.id not in view.squadrons:
         raise Illegal(f"{fleet.name} has no ship that can sail.")
-    chart, ships, end = view.terms.chart, view.squadrons[fleet.id], fleet.area
+    chart, ships, end = view.chart, view.squadrons[fleet.id], fleet.area
     for area in order.route:
         if area not in chart.areas[end].links or area not in view.routes(fleet):
             raise Illegal(f"{fleet.name} cannot pass from {chart.areas[end].name} to {chart.areas[area].name}.")
@@ -78,7 +78,7 @@ def judge(view: View, fleet: Fleet, order: Order) -> Passage:
 
 
 def _why_not(view: View, fleet: Fleet, order: Order, area: str) -> str:
-    chart = view.terms.chart
+    chart = view.chart
     if order.task == "raid":
         return f"{view.side_name(fleet.side)} has no trade to raid in {chart.areas[area].name}."
     harbour = chart.harbours.get(order.harbour or "")
@@ -104,7 +104,7 @@ def _passage(view: View, fleet: Fleet, order: Order) -> Passage:
     if order.task == "patrol" and not dry and left <= LOW_COAL:
         warnings.append(f"It will have {left} coal left: enough to patrol for {counted(2 * left, 'turn')}.")
     if order.task == "put in" and order.harbour:
-        harbour = view.terms.chart.harbours[order.harbour]
+        harbour = view.chart.harbours[order.harbour]
         if not any(coal_on_offer(view, ship, harbour, max(0, turns - 1)) for ship in ships):
             warnings.append(f"There will be no coal for it at {harbour.name}.")
     if order.task == "attack" and not any(ship.troops for ship in ships):
@@ -114,7 +114,7 @@ def _passage(view: View, fleet: Fleet, order: Order) -> Passage:
 
 def nearest_harbour(view: View, fleet: Fleet) -> Order:
     """An order to put in at the nearest harbour open to it, the best kind first. No order, if there is none."""
-    chart, ranking = view.terms.chart, ("yard", "station", "port", "anchorage")
+    chart, ranking = view.chart, ("yard", "station", "port", "anchorage")
     for area, route in view.routes(fleet).items():
         if open_to_it := [harbour for harbour in chart.harbours_in(area) if may_enter(view, fleet.side, harbour)]:
             return Order("put in", route, min(open_to_it, key=lambda harbour: ranking.index(harbour.kind)).id)

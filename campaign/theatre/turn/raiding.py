@@ -5,23 +5,27 @@ from dataclasses import replace
 from campaign.core.dice import generator
 from campaign.core.names import counted, listed
 from campaign.theatre.model.chart import Area
-from campaign.theatre.model.chart_rules import Terms
-from campaign.theatre.model.records import Fleet, Staff
+from campaign.theatre.model.chart_rules import ChartRules
+from campaign.theatre.model.records import Fleet, SideState
 from campaign.theatre.model.world import Draft
 from campaign.theatre.turn.intelligence import report_of, send_word
 
 
-def alarm_in(terms: Terms, staff: Staff, area: str, turn: int) -> int:
-    level, raised = staff.alarms.get(area, (0, 0))
-    return max(0, level - max(0, turn - raised - 1) // terms.numbers.quiet_turns)
+def alarm_in(chart_rules: ChartRules, side_state: SideState, area: str, turn: int) -> int:
+    level, raised = side_state.alarms.get(area, (0, 0))
+    return max(0, level - max(0, turn - raised - 1) // chart_rules.numbers.quiet_turns)
 
 
 def raid(draft: Draft, fleet: Fleet) -> None:
-    world, terms, turn = draft.world, draft.world.terms, draft.world.clock.turn
-    area, staff, ships = terms.chart.areas[fleet.area], world.staffs[fleet.side], world.squadron(fleet.id)
-    alarm = alarm_in(terms, staff, area.id, turn)
+    world, chart_rules, turn = draft.world, draft.world.chart_rules, draft.world.state.turn
+    area, side_state, ships = (
+        chart_rules.chart.areas[fleet.area],
+        world.side_states[fleet.side],
+        world.squadron(fleet.id),
+    )
+    alarm = alarm_in(chart_rules, side_state, area.id, turn)
     faces = draft.dice().roll(max(0, area.trade - alarm), "raid", 0, fleet.id)
-    count = sum(face >= terms.numbers.prize_on for face in faces)
+    count = sum(face >= chart_rules.numbers.prize_on for face in faces)
     draft.put(replace(fleet, raided=turn))
     if not count:
         draft.tell(
@@ -30,15 +34,15 @@ def raid(draft: Draft, fleet: Fleet) -> None:
             fleet.side,
         )
         return
-    taken = staff.prizes.get(area.id, 0)
-    prizes = [_prize(draft, fleet, area, taken + n, sum(staff.prizes.values()) + n) for n in range(count)]
-    points = count * terms.scores[fleet.side].prize
+    taken = side_state.prizes.get(area.id, 0)
+    prizes = [_prize(draft, fleet, area, taken + n, sum(side_state.prizes.values()) + n) for n in range(count)]
+    points = count * chart_rules.scores[fleet.side].prize
     draft.put(
         replace(
-            staff,
-            points=staff.points + points,
-            prizes={**staff.prizes, area.id: taken + count},
-            alarms={**staff.alarms, area.id: (alarm + 1, turn)},
+            side_state,
+            points=side_state.points + points,
+            prizes={**side_state.prizes, area.id: taken + count},
+            alarms={**side_state.alarms, area.id: (alarm + 1, turn)},
         )
     )
     rolled, haul = " ".join(map(str, faces)), "; ".join(words for _, words in prizes)
@@ -52,16 +56,16 @@ def raid(draft: Draft, fleet: Fleet) -> None:
 
 def _prize(draft: Draft, fleet: Fleet, area: Area, number_here: int, number: int) -> tuple[str, str]:
     """Her name, and a line about her. One that carries coal fills the emptiest bunker."""
-    world, terms = draft.world, draft.world.terms
-    luck = generator(world.seed, "prize", area.id, number_here)
+    world, chart_rules = draft.world, draft.world.chart_rules
+    rng = generator(world.seed, "prize", area.id, number_here)
     if number_here < len(area.cargoes):
         name, cargo = area.cargoes[number_here]
     else:
-        names = terms.prize_names or ("a merchantman",)
-        name, cargo = names[(world.seed + number) % len(names)], luck.choice(terms.cargoes or ("general goods",))
-    words = f"{name}, {cargo}, ${luck.randrange(8, 90)},000"
-    if draft.roll("prize coal", area.id, str(number_here)) >= terms.numbers.coal_prize_on:
+        names = chart_rules.prize_names or ("a merchantman",)
+        name, cargo = names[(world.seed + number) % len(names)], rng.choice(chart_rules.cargoes or ("general goods",))
+    words = f"{name}, {cargo}, ${rng.randrange(8, 90)},000"
+    if draft.roll("prize coal", area.id, str(number_here)) >= chart_rules.numbers.coal_prize_on:
         ship = min(world.squadron(fleet.id), key=lambda ship: ship.coal - ship.bunker)
-        draft.put(replace(ship, coal=min(ship.bunker, ship.coal + terms.numbers.prize_coal)))
-        words += f", with {terms.numbers.prize_coal} coal"
+        draft.put(replace(ship, coal=min(ship.bunker, ship.coal + chart_rules.numbers.prize_coal)))
+        words += f", with {chart_rules.numbers.prize_coal} coal"
     return name, words

@@ -13,19 +13,19 @@ from campaign.theatre.views.view import view_for
 
 
 def yard_of(world: World, side: str) -> Harbour | None:
-    return next((h for h in world.terms.chart.harbours.values() if h.kind == "yard" and h.owner == side), None)
+    return next((h for h in world.chart.harbours.values() if h.kind == "yard" and h.owner == side), None)
 
 
 def hand_over(draft: Draft, station: str, captor: str) -> None:
     """Its fort, and the ships still in it, go with it. Nothing else changes side."""
-    world, harbour = draft.world, draft.world.terms.chart.harbours[station]
+    world, harbour = draft.world, draft.world.chart.harbours[station]
     name = world.sides[captor].name
-    draft.amend(stations={**world.affairs.stations, station: captor})
+    draft.amend(stations={**world.turn_state.stations, station: captor})
     inside = {fleet.id for fleet in world.fleets.values() if fleet.harbour == station and fleet.side != captor}
     taken = [s for s in world.ships.values() if s.fleet in inside and (s.fate == "afloat" or s.role == "fort")]
     for ship in taken:
         draft.enter(
-            Entry(ship.id, world.clock.date, FLAG, 0, f"taken by {name} with the station", harbour.name, captor)
+            Entry(ship.id, world.state.date, FLAG, 0, f"taken by {name} with the station", harbour.name, captor)
         )
         prize = draft.world.ships[ship.id]
         draft.put(replace(prize, prize_crew=False))

@@ -9,7 +9,7 @@ from campaign.theatre.views.ship_status import place_of, stays_in_harbour
 from campaign.theatre.views.view import View
 
 
-class Call(NamedTuple):
+class Alert(NamedTuple):
     fleet: Fleet
     text: str
     dire: bool = False
@@ -17,31 +17,31 @@ class Call(NamedTuple):
 
 def must_leave(view: View, fleet: Fleet) -> bool:
     """Another turn in this area's neutral ports would see her interned."""
-    return fleet.port_turns >= view.terms.numbers.interned_after - 1 > 0
+    return fleet.port_turns >= view.chart_rules.numbers.interned_after - 1 > 0
 
 
-def _call(view: View, fleet: Fleet) -> Call | None:
-    order, harbours = fleet.order, view.terms.chart.harbours
+def _alert(view: View, fleet: Fleet) -> Alert | None:
+    order, harbours = fleet.order, view.chart.harbours
     changes_port = not order.route and order.task == "put in" and harbours[order.harbour or ""].kind == "port"
     if fleet.harbour and must_leave(view, fleet) and (stays_in_harbour(fleet) or changes_port):
-        return Call(fleet, f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned", dire=True)
+        return Alert(fleet, f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned", dire=True)
     if order == Order():
-        return Call(fleet, f"{view.fleet_title(fleet)} has no orders")
+        return Alert(fleet, f"{view.fleet_title(fleet)} has no orders")
     aboard = {ship.id for ship in view.squadrons[fleet.id]}
-    for mission in [mission for mission in view.staffs[fleet.side].missions if mission.carrier in aboard]:
-        if (goal := view.terms.missions[mission.card].to) not in order.route and order.task != "put in":
-            return Call(fleet, f"{view.fleet_title(fleet)} is loaded for {view.terms.chart.areas[goal].name}")
+    for mission in [mission for mission in view.side_states[fleet.side].missions if mission.carrier in aboard]:
+        if (goal := view.chart_rules.missions[mission.card].to) not in order.route and order.task != "put in":
+            return Alert(fleet, f"{view.fleet_title(fleet)} is loaded for {view.chart.areas[goal].name}")
     burning = [s for s in view.squadrons[fleet.id] if order.task == "patrol" or (order.route and not s.sails)]
     if burning and order.task != "put in" and (coal := min(ship.coal for ship in burning)) <= LOW_COAL:
-        return Call(
+        return Alert(
             fleet,
             f"{view.fleet_title(fleet)} has only {coal} coal" if coal else f"{view.fleet_title(fleet)} has no coal",
         )
     return None
 
 
-def calls(view: View) -> list[Call]:
+def alerts(view: View) -> list[Alert]:
     """The gravest first."""
     fleets = [view.fleets[key] for key in view.squadrons if view.phase == "orders"]
-    found = filter(None, (_call(view, fleet) for fleet in fleets if view.sides[fleet.side].player == PERSON))
+    found = filter(None, (_alert(view, fleet) for fleet in fleets if view.sides[fleet.side].player == PERSON))
     return sorted(found, key=lambda call: not call.dire)

@@ -12,7 +12,7 @@ FEWEST_TO_JUDGE = 20
 
 
 @dataclass
-class Luck:
+class DiceTally:
     side: str
     faces: Counter[int] = field(default_factory=Counter)
     hits: int = 0
@@ -37,8 +37,8 @@ class Luck:
         return "ordinary dice" if rarity < 4 else f"{way}: fair dice stray this far 1 time in {rarity:,}"
 
 
-def tally(battles: Iterable[tuple[AnySetup, Iterable[Event]]]) -> list[Luck]:
-    sides: dict[str, Luck] = {}
+def tally(battles: Iterable[tuple[AnySetup, Iterable[Event]]]) -> list[DiceTally]:
+    sides: dict[str, DiceTally] = {}
     for setup, events in battles:
         for event in events:
             for number, roll in enumerate(event.rolls):
@@ -47,9 +47,9 @@ def tally(battles: Iterable[tuple[AnySetup, Iterable[Event]]]) -> list[Luck]:
                 roller = event.ship if event.attacker is None or roll.defending else event.attacker
                 # An initiative has no ship, and one roll for each side in order.
                 force = setup.sides[number if roller is None else setup.ships[roller].side]
-                luck = sides.setdefault(force.id, Luck(force.name))
-                luck.faces.update(dice)
+                side = sides.setdefault(force.id, DiceTally(force.name))
+                side.faces.update(dice)
                 if roll.purpose == "to hit":
-                    luck.hits += sum(die >= roll.need for die in dice)
-                    luck.expected_hits += len(dice) * (7 - roll.need) / 6
+                    side.hits += sum(die >= roll.need for die in dice)
+                    side.expected_hits += len(dice) * (7 - roll.need) / 6
     return list(sides.values())

@@ -18,11 +18,15 @@ class Score(NamedTuple):
 
 def score_of(view: View, side: str) -> Score:
     """As far as the view knows. Stations count as if the game ended now."""
-    worth = view.terms.scores[side]
-    deeds = view.staffs[side].points if side in view.staffs else sum(s.enemy_points for s in view.staffs.values())
+    worth = view.chart_rules.scores[side]
+    deeds = (
+        view.side_states[side].points
+        if side in view.side_states
+        else sum(s.enemy_points for s in view.side_states.values())
+    )
     lost = [ship for ship in view.roster() if ship.first_side != side and (ship.fate != "afloat" or ship.side == side)]
     ships = sum({"warship": worth.warship, "transport": worth.transport}.get(ship.role, 0) for ship in lost)
-    held = sum(h.kind == "station" and view.holder(h.id) == side for h in view.terms.chart.harbours.values())
+    held = sum(h.kind == "station" and view.holder(h.id) == side for h in view.chart.harbours.values())
     return Score(deeds, ships, held * worth.station)
 
 

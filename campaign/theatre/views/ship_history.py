@@ -11,7 +11,7 @@ from campaign.theatre.views.view import Known
 
 
 @dataclass(frozen=True)
-class Story:
+class ShipHistory:
     ship: Known
     parts: Sequence[Part]
     lines: Sequence[Line]

@@ -12,21 +12,21 @@ from campaign.theatre.views.view import Known, Stranger, View
 
 
 def place_of(view: View, fleet: Fleet) -> str:
-    chart = view.terms.chart
+    chart = view.chart
     return chart.harbours[fleet.harbour].name if fleet.harbour else chart.areas[fleet.area].name
 
 
 def whereabouts(view: View, ship: Known) -> str:
-    if not view.charter.terms:
+    if not view.is_charted:
         return ""
     if isinstance(ship, Stranger):
-        return view.terms.chart.areas[ship.area].name if ship.area else "unknown"
+        return view.chart.areas[ship.area].name if ship.area else "unknown"
     return place_of(view, view.fleets[ship.fleet])
 
 
 def order_words(view: View, order: Order) -> str:
     """Such as "steam to Azores, patrol"."""
-    chart = view.terms.chart
+    chart = view.chart
     harbour = chart.harbours[order.harbour].name if order.harbour else ""
     way = "steam" if order.steam else "sail"
     if order.task == "put in":
@@ -41,10 +41,10 @@ def coming_repairs(view: View, ship: Known) -> list[list[str]]:
     if isinstance(ship, Stranger) or ship.fate != "afloat":
         return []
     rate, kinds, stay = view.dock_rate * ship.docked, EVERYTHING, None
-    if view.charter.terms and (fleet := view.fleets[ship.fleet]).harbour and stays_in_harbour(fleet):
-        rate, kinds = facilities(view.terms.numbers, view.terms.chart.harbours[fleet.harbour])
-        if view.terms.chart.harbours[fleet.harbour].kind == "port":
-            stay = max(0, view.terms.numbers.interned_after - 1 - fleet.port_turns)
+    if view.is_charted and (fleet := view.fleets[ship.fleet]).harbour and stays_in_harbour(fleet):
+        rate, kinds = facilities(view.chart_rules.numbers, view.chart.harbours[fleet.harbour])
+        if view.chart.harbours[fleet.harbour].kind == "port":
+            stay = max(0, view.chart_rules.numbers.interned_after - 1 - fleet.port_turns)
     work = work_list(view.rules, ship, kinds) if rate else []
     return [work[done : done + rate] for done in range(0, len(work), rate or 1)][:stay]
 
@@ -69,11 +69,11 @@ def planned_hull(view: View, ship: Known) -> list[tuple[date, int]]:
 
 
 def is_foul(view: View, ship: Ship) -> bool:
-    return bool(view.charter.terms) and 0 < view.terms.numbers.foul_after <= view.turn - ship.cleaned
+    return view.is_charted and 0 < view.chart_rules.numbers.foul_after <= view.turn - ship.cleaned
 
 
 def is_veteran(view: View, ship: Ship) -> bool:
-    return bool(view.charter.terms) and 0 < view.terms.numbers.veteran_after <= ship.battles
+    return view.is_charted and 0 < view.chart_rules.numbers.veteran_after <= ship.battles
 
 
 def state_of(view: View, ship: Known) -> str:
@@ -86,7 +86,7 @@ def state_of(view: View, ship: Known) -> str:
         return f"as of {show_date(ship.seen, year=False)}" if ship.seen else "not yet reported"
     if ready := ready_date(view, ship):
         return f"{'in dock' if ship.docked else 'repairing'}, ready {show_date(ready, year=False)}"
-    if view.charter.terms and ship.role != "fort":
+    if view.is_charted and ship.role != "fort":
         order = view.fleets[ship.fleet].order
         return "no orders" if order == Order() else order_words(view, order)
     harm = {part.kind for part in view.rules.parts(ship.card)[1:] if part.name in ship.damage}

@@ -11,17 +11,18 @@ from campaign.core.names import plain
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import SIZES, Rules
 from campaign.theatre.model.calendar import date_after
-from campaign.theatre.model.chart_rules import Role, Terms
+from campaign.theatre.model.chart import Chart
+from campaign.theatre.model.chart_rules import ChartRules, Role
 from campaign.theatre.model.records import (
     PERSON,
     SHARED,
     UMPIRE,
-    Charter,
+    CampaignDefinition,
     Engagement,
     Fleet,
     Ship,
     Side,
-    Staff,
+    SideState,
     ship_names,
 )
 from campaign.theatre.model.turn_state import Stance
@@ -60,7 +61,7 @@ class Encounter(NamedTuple):
 @dataclass(frozen=True)
 class View:
     viewer: str
-    charter: Charter
+    definition: CampaignDefinition
     today: datetime.date
     turn: int
     days_a_turn: int
@@ -70,30 +71,38 @@ class View:
     ships: Mapping[str, Ship]
     engagements: Mapping[int, Engagement]
     strangers: Mapping[str, Stranger] = field(default_factory=dict)
-    staffs: Mapping[str, Staff] = field(default_factory=dict)
+    side_states: Mapping[str, SideState] = field(default_factory=dict)
     stations: Mapping[str, str] = field(default_factory=dict)
     encounters: Sequence[Encounter] = ()
     phase: str = "orders"
 
     @property
     def rules(self) -> Rules:
-        return rule_set(self.charter.rules)
+        return rule_set(self.definition.rules)
 
     @property
-    def terms(self) -> Terms:
-        assert self.charter.terms, "an open campaign has no chart"
-        return self.charter.terms
+    def chart_rules(self) -> ChartRules:
+        assert self.definition.chart_rules, "an open campaign has no chart"
+        return self.definition.chart_rules
+
+    @property
+    def is_charted(self) -> bool:
+        return self.definition.chart_rules is not None
+
+    @property
+    def chart(self) -> Chart:
+        return self.chart_rules.chart
 
     @property
     def may_edit(self) -> bool:
-        return self.viewer == UMPIRE or not self.charter.terms
+        return self.viewer == UMPIRE or not self.definition.chart_rules
 
     def known(self, ship: str) -> Known | None:
         return self.ships.get(ship) or self.strangers.get(ship)
 
     def roster(self) -> list[Known]:
         """Own ships side by side and fleet by fleet, then the enemy's."""
-        sides, fleets = ({key: n for n, key in enumerate(shelf)} for shelf in (self.sides, self.fleets))
+        sides, fleets = ({key: n for n, key in enumerate(collection)} for collection in (self.sides, self.fleets))
         own = sorted(self.ships.values(), key=lambda ship: (sides[ship.side], ship.role == "fort", fleets[ship.fleet]))
         return [*own, *sorted(self.strangers.values(), key=lambda ship: (ship.role == "fort", ship.id))]
 
@@ -137,14 +146,14 @@ class View:
         return self.hull(ship) <= self.rules.critical_point(ship.card)
 
     def holder(self, harbour: str) -> str:
-        return self.stations.get(harbour, self.terms.chart.harbours[harbour].owner)
+        return self.stations.get(harbour, self.chart.harbours[harbour].owner)
 
     def routes(self, fleet: Fleet) -> Mapping[str, tuple[str, ...]]:
         size = max(SIZES.index(self.rules.size(ship.card)) for ship in self.squadrons[fleet.id])
-        return self.terms.chart.routes(fleet.area, size, self.terms.is_raining(self.turn))
+        return self.chart.routes(fleet.area, size, self.chart_rules.is_raining(self.turn))
 
     def date_in(self, turns: int) -> datetime.date:
-        return date_after(self.charter, self.today, self.days_a_turn, turns)
+        return date_after(self.definition, self.today, self.days_a_turn, turns)
 
 
 def undecided(world: World, stances: Mapping[str, Stance]) -> list[str]:
@@ -153,43 +162,45 @@ def undecided(world: World, stances: Mapping[str, Stance]) -> list[str]:
 
 def at_the_keyboard(world: World) -> str:
     """Whose view the save shows. Two people who share it take turns, and in a battle see only what both know."""
-    if world.clock.seat != SHARED:
-        return world.clock.seat
-    affairs = world.affairs
-    waiting = {side for side, staff in world.staffs.items() if not staff.ready and affairs.phase == "orders"}
-    if affairs.phase == "contact":
-        waiting = {side for contact in affairs.contacts for side in undecided(world, contact.stances)}
+    if world.state.seat != SHARED:
+        return world.state.seat
+    turn_state = world.turn_state
+    waiting = {
+        side for side, side_state in world.side_states.items() if not side_state.ready and turn_state.phase == "orders"
+    }
+    if turn_state.phase == "contact":
+        waiting = {side for contact in turn_state.contacts for side in undecided(world, contact.stances)}
     return next((side.id for side in world.sides.values() if side.id in waiting and side.player == PERSON), SHARED)
 
 
 def view_for(world: World, viewer: str) -> View:
     """Everything, for the umpire, in an open campaign, and once the game is over. Otherwise one side's share."""
-    clock, affairs = world.clock, world.affairs
+    state, turn_state = world.state, world.turn_state
     whole = View(
         viewer,
-        world.charter,
-        clock.date,
-        clock.turn,
-        clock.days_a_turn,
-        clock.dock_rate,
+        world.definition,
+        state.date,
+        state.turn,
+        state.days_a_turn,
+        state.dock_rate,
         world.sides,
         world.fleets,
         world.ships,
         world.engagements,
-        staffs=world.staffs,
-        stations=affairs.stations,
+        side_states=world.side_states,
+        stations=turn_state.stations,
         encounters=_encounters(world),
-        phase=affairs.phase,
+        phase=turn_state.phase,
     )
-    if viewer == UMPIRE or not world.charter.terms or affairs.phase == "over":
+    if viewer == UMPIRE or not world.definition.chart_rules or turn_state.phase == "over":
         return whole
-    staffs = {side: staff for side, staff in world.staffs.items() if side == viewer}
+    side_states = {side: side_state for side, side_state in world.side_states.items() if side == viewer}
     strangers = {
         key: Stranger(
             key, ship.name, ship.side, ship.first_side, ship.card, ship.role, s.damage, s.fate, s.area, s.seen
         )
-        for staff in staffs.values()
-        for key, s in staff.sightings.items()
+        for side_state in side_states.values()
+        for key, s in side_state.sightings.items()
         if (ship := world.ships.get(key)) and ship.side != viewer
     }
     return replace(
@@ -197,14 +208,14 @@ def view_for(world: World, viewer: str) -> View:
         fleets={key: fleet for key, fleet in world.fleets.items() if fleet.side == viewer},
         ships={key: ship for key, ship in world.ships.items() if ship.side == viewer},
         strangers=strangers,
-        staffs=staffs,
+        side_states=side_states,
         encounters=[encounter for encounter in whole.encounters if encounter.side == viewer],
     )
 
 
 def _encounters(world: World) -> list[Encounter]:
     found = []
-    for contact in world.affairs.contacts if world.affairs.phase == "contact" else ():
+    for contact in world.turn_state.contacts if world.turn_state.phase == "contact" else ():
         ships = [ship for fleet in contact.fleets for ship in world.squadron(fleet)]
         for side in undecided(world, contact.stances):
             ours, theirs = (tuple(s.id for s in ships if (s.side == side) == mine) for mine in (True, False))

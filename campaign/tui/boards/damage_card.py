@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.core.ledger import Damage, Part, Place
-from campaign.tui.toolkit.styled_text import Line, fit, ink, width_of
+from campaign.tui.toolkit.styled_text import Line, fit, styled, width_of
 
 WIDEST = 64
 
@@ -55,11 +55,11 @@ class DamageCard:
     def _boxes(self, number: int, label: int, room: int) -> Line:
         part, (before, marked, suggested) = self._parts[number], (lost[number] for lost in self._lost)
         name = (part.label or part.name, "reverse bold" if number == self._cursor else "muted")
-        head = ink(fit(name, label) if label else name, "▸" if number == self._cursor else " ")
+        head = styled(fit(name, label) if label else name, "▸" if number == self._cursor else " ")
         if width_of(head) + part.size > room:
-            return ink(head, (f"{part.size - suggested}/{part.size}", "bad bold" if suggested > before else ""))
+            return styled(head, (f"{part.size - suggested}/{part.size}", "bad bold" if suggested > before else ""))
         sound = ("■" * (part.size - suggested), "good" if not suggested else "")
-        return ink(
+        return styled(
             head,
             sound,
             ("○" * (suggested - marked), "warn bold"),
@@ -71,10 +71,12 @@ class DamageCard:
         line: Line = [(edges[:1], "muted")]
         for number, x in placed:
             boxes = self._boxes(number, label, self._width - 5 * bool(edges))
-            line += ink(" " * (x - width_of(line)))
+            line += styled(" " * (x - width_of(line)))
             self.spots.append(Spot(number, width_of(line), len(self.lines), width_of(boxes)))
             line += boxes
-        self.lines.append(ink(fit(line, self._width - 1 - (edges[1:] != "▶")), (edges[1:], "muted")) if edges else line)
+        self.lines.append(
+            styled(fit(line, self._width - 1 - (edges[1:] != "▶")), (edges[1:], "muted")) if edges else line
+        )
 
     def _at(self, *places: Place) -> list[int]:
         return [number for place in places for number, part in enumerate(self._parts) if part.place == place]

@@ -1,4 +1,4 @@
-"""What a rule set's panel supplies: a drawing of the board, and a desk for each kind of decision."""
+"""What a rule set's board supplies: a drawing of the board, and a pane for each kind of decision."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
@@ -9,7 +9,7 @@ from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.styled_text import Line
 
 
-class Desk(ABC):
+class DecisionPane(ABC):
     """Fills the box under the board. While a person is deciding, it holds the choice as it stands."""
 
     verb = ""
@@ -37,7 +37,7 @@ class Desk(ABC):
         self.choice = choice
 
 
-class RulesPanel(ABC):
+class RulesBoard(ABC):
     first_words: str
     """What someone who has read no rules must know before the first turn."""
     last_turn: int
@@ -53,11 +53,11 @@ class RulesPanel(ABC):
         self.letters = letters
 
     @abstractmethod
-    def desk(self, position: Any) -> Desk:
+    def pane(self, position: Any) -> DecisionPane:
         """For the person who must decide, with a sensible choice preselected."""
 
     @abstractmethod
-    def board(self, position: Any, desk: Desk, width: int, height: int, ascii_only: bool) -> list[Line]: ...
+    def board(self, position: Any, pane: DecisionPane, width: int, height: int, ascii_only: bool) -> list[Line]: ...
 
     def keys(self) -> list[Key]:
         """Those that change how the board is shown."""
@@ -67,5 +67,5 @@ class RulesPanel(ABC):
         """What a guide would say here."""
         return ""
 
-    def clicked(self, position: Any, desk: Desk, x: int, y: int) -> None:  # noqa: B027 (a board need not take clicks)
+    def clicked(self, position: Any, pane: DecisionPane, x: int, y: int) -> None:  # noqa: B027 (a board need not take clicks)
         """The mouse, on the board as it was last drawn."""

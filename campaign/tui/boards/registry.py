@@ -1,18 +1,18 @@
-"""The panel of each rule set. Each is imported when it is first wanted."""
+"""The board of each rule set. Each is imported when it is first wanted."""
 
 from pkgutil import resolve_name
 
-from campaign.tui.boards.interface import RulesPanel
+from campaign.tui.boards.interface import RulesBoard
 
-PANELS = {
-    "ironclad": "ironclad.panel:IroncladPanel",
-    "dreadnought": "measured.panel:TablePanel",
-    "postcard": "measured.panel:TablePanel",
-    "jutland-hex": "jutland.panels:HexPanel",
-    "jutland-table": "jutland.panels:CardPanel",
+BOARDS = {
+    "ironclad": "ironclad.panel:IroncladBoard",
+    "dreadnought": "measured.panel:MeasuredBoard",
+    "postcard": "measured.panel:MeasuredBoard",
+    "jutland-hex": "jutland.panels:HexBoard",
+    "jutland-table": "jutland.panels:CardBoard",
 }
 
 
-def panel_for(rules: str) -> type[RulesPanel]:
-    panel: type[RulesPanel] = resolve_name(f"campaign.tui.boards.{PANELS[rules]}")
-    return panel
+def board_for(rules: str) -> type[RulesBoard]:
+    board: type[RulesBoard] = resolve_name(f"campaign.tui.boards.{BOARDS[rules]}")
+    return board

@@ -7,7 +7,7 @@ from campaign.ai.battle_players import DEFAULT_LEVEL, LEVELS
 from campaign.core.ledger import HULL, Damage
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
-from campaign.theatre.model.records import PERSON, Charter
+from campaign.theatre.model.records import PERSON, CampaignDefinition
 from campaign.tui.toolkit.dialogs.fields import Choice
 from campaign.tui.toolkit.dialogs.picker import Option
 
@@ -57,7 +57,7 @@ def rules(rule_sets: Iterable[Rules]) -> Choice[Rules]:
     return Choice("Rules", [Option(each, f"{each.name}: {each.title}", f"Rules {each.credit}.") for each in rule_sets])
 
 
-def rules_and_edition(rule_sets: Iterable[Rules], charter: Charter) -> Choice[tuple[Rules, str]]:
+def rules_and_edition(rule_sets: Iterable[Rules], definition: CampaignDefinition) -> Choice[tuple[Rules, str]]:
     """Each rule set as it is usually played, and then any other editions."""
     options = [
         Option((each, edition), f"{each.title}, {edition}", about)
@@ -67,4 +67,4 @@ def rules_and_edition(rule_sets: Iterable[Rules], charter: Charter) -> Choice[tu
         for edition, about in each.editions.items()
     ]
     options.sort(key=lambda option: option.value[1] != next(iter(option.value[0].editions)))
-    return Choice("Rules", options, (rule_set(charter.rules), charter.edition))
+    return Choice("Rules", options, (rule_set(definition.rules), definition.edition))

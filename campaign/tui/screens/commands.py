@@ -8,12 +8,12 @@ from campaign.core.figures import read_date, read_number, show_date
 from campaign.service.home import turns
 from campaign.service.ships import history, roster
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
-from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import order_words, place_of, state_of
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.exporting import export
-from campaign.tui.screens.club.looking_back import roster_on_a_date, show_luck
-from campaign.tui.screens.club.results import table_result
+from campaign.tui.screens.club.looking_back import roster_on_a_date, show_dice_tally
+from campaign.tui.screens.club.results import type_result
 from campaign.tui.screens.home.dialogs import suggest_orders
 from campaign.tui.screens.home.umpiring import umpire_keys
 from campaign.tui.screens.ships import editing
@@ -35,7 +35,7 @@ def everywhere(game: "GameScreen") -> list[Key]:
     if view.phase == "orders":
         keys += [Key("w", "", partial(end_turn, game, True), "Wait until something happens")]
         keys += [Key("", "", partial(end_turn, game), "End this turn")]
-    if not view.charter.terms:
+    if not view.is_charted:
         keys += [
             Key("f", "", partial(start_engagement, game), "Fight: send ships into an engagement"),
             Key("a", "", partial(editing.add, game), "Add a ship, a fleet or a side"),
@@ -49,15 +49,15 @@ def everywhere(game: "GameScreen") -> list[Key]:
     return [
         *keys,
         *(
-            [Key("t", "", partial(table_result, game), "Type in a result from the table")]
+            [Key("t", "", partial(type_result, game), "Type in a result from the table")]
             if view.may_edit or view.engagements
             else ()
         ),
         *([Key("i", "", partial(import_roster, game), "Import a roster from a spreadsheet")] if view.may_edit else ()),
         Key("x", "", partial(export, game), "Export a report, the roster, ship cards or a dispatch"),
         Key("", "", partial(roster_on_a_date, game), "See the roster as it stood on a date"),
-        Key("", "", partial(show_luck, game), "Tally each side's dice against expectation"),
-        *(umpire_keys(game) if view.charter.terms else ()),
+        Key("", "", partial(show_dice_tally, game), "Tally each side's dice against expectation"),
+        *(umpire_keys(game) if view.is_charted else ()),
         Key("n", "", partial(write_note, game), "Write a note"),
         Key("/", "find", partial(find, game), "Find a ship or a battle"),
     ]
@@ -105,7 +105,7 @@ def end_turn(game: "GameScreen", wait: bool = False) -> None:
     def go() -> None:
         game.move_on(lambda job: turns.plan_turn(game.session, wait, lambda: job.cancelled))
 
-    if dire := [call.text for call in (calls(game.view) if game.view.charter.terms else ()) if call.dire]:
+    if dire := [call.text for call in (alerts(game.view) if game.view.is_charted else ()) if call.dire]:
         game.shell.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it", go))
     else:
         go()

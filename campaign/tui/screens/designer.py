@@ -16,7 +16,7 @@ from campaign.tui.toolkit.dialogs.fields import Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.reader import Reader
 from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.styled_text import Line, fit, ink, wrap
+from campaign.tui.toolkit.styled_text import Line, fit, styled, wrap
 
 if TYPE_CHECKING:
     from campaign.tui.app import NavalApp
@@ -35,7 +35,7 @@ def open_designer(app: "NavalApp", rule_sets: Sequence[Rules], verb: str, take: 
     def preview(width: int) -> list[Line]:
         made = designs.design(rules.value, name.value.strip() or "Her card", facts(), catalogue)
         brief = choices.card_in_brief(rules.value, made.best.card, {})
-        return wrap(ink(("Published: " * bool(made.published), "accent"), (brief, "good")), width)
+        return wrap(styled(("Published: " * bool(made.published), "accent"), (brief, "good")), width)
 
     def show_working() -> None:
         made = designs.design(rules.value, name.value, facts(), catalogue)
@@ -56,7 +56,7 @@ def _working(made: designs.Designed, width: int) -> list[Line]:
     lines = [
         line
         for figure, value, because, marks in made.steps
-        for line in wrap(ink(fit(figure, label), (value, "bold"), (f": {because} {marks}", "muted")), width, label)
+        for line in wrap(styled(fit(figure, label), (value, "bold"), (f": {because} {marks}", "muted")), width, label)
     ]
     whose = f"A published card beats the formula, so she has {made.best.source}:" if made.published else "Her card:"
     lines += [

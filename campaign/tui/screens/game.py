@@ -17,7 +17,7 @@ from campaign.tui.screens.battle.engagements import EngagementsPage
 from campaign.tui.screens.battle.page import BattlePage
 from campaign.tui.screens.battle.review import Review
 from campaign.tui.screens.home.dialogs import ContactDialog, Curtain
-from campaign.tui.screens.home.final_score import ReckoningPage
+from campaign.tui.screens.home.final_score import FinalScorePage
 from campaign.tui.screens.home.orders import OrdersPage
 from campaign.tui.screens.home.page import HomePage
 from campaign.tui.screens.news.page import NewsPage
@@ -27,7 +27,7 @@ from campaign.tui.screens.ships.page import ShipsPage
 from campaign.tui.screens.topbar import TABS, TopBar
 from campaign.tui.toolkit.dialogs.commands import standard_keys
 from campaign.tui.toolkit.jobs import Job
-from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 
@@ -35,7 +35,7 @@ HOME, BATTLE, SHIPS, NEWS = range(4)
 FIRST_PAGES: tuple[Callable[["GameScreen"], Page], ...] = (HomePage, EngagementsPage, ShipsPage, NewsPage)
 
 
-class GameScreen(Stage):
+class GameScreen(KeyedScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -75,7 +75,7 @@ class GameScreen(Stage):
         def commit(pending: Pending) -> None:
             self.session.commit(pending)
             self._pending_reviews = history.just_finished(self.session)
-            if self.view.charter.terms and not self.curtain_is_due:
+            if self.view.is_charted and not self.curtain_is_due:
                 self.carry_on()
 
         self.shell.work("The fleets are moving", plan, commit)
@@ -140,7 +140,7 @@ class GameScreen(Stage):
         self._push(self.tab, OrdersPage(self, fleet))
 
     def open_tracks(self) -> None:
-        self._push(HOME, ReckoningPage(self))
+        self._push(HOME, FinalScorePage(self))
 
     def carry_on(self) -> None:
         """Go to whatever is waiting: a review, a contact, a battle or the final score. Otherwise Home."""
@@ -188,7 +188,7 @@ class GameScreen(Stage):
                 self._pages.mount(page)
         page.before_painting()
         view = self.view
-        turn = f"{view.turn}/{view.terms.turns}" if view.charter.terms else view.turn
+        turn = f"{view.turn}/{view.chart_rules.turns}" if view.is_charted else view.turn
         seat = view.side_name(view.viewer)
         self._top_bar.show(self.tab, page.status() or f"{seat} · {show_date(view.today)} · turn {turn}")
         return self._top_bar, *page.panels
@@ -206,7 +206,7 @@ class GameScreen(Stage):
             Key("", "", self.shell.show_menu, "Close this save and go to the menu"),
             *standard_keys(
                 self,
-                lambda: ["playing", *(["campaigns"] if self.view.charter.terms else ()), *self.view.rules.help_pages],
+                lambda: ["playing", *(["campaigns"] if self.view.is_charted else ()), *self.view.rules.help_pages],
                 page.topic(),
             ),
         ]

@@ -1,7 +1,7 @@
 """The top line: the tabs, and where the game stands."""
 
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.styled_text import Line, fit, ink, width_of
+from campaign.tui.toolkit.styled_text import Line, fit, styled, width_of
 
 TABS = ("Home", "Battle", "Ships", "News")
 
@@ -21,10 +21,10 @@ class TopBar(Panel):
         ]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        tabs, saved = ink(*self._labels()), (" · saved ", "muted")
+        tabs, saved = styled(*self._labels()), (" · saved ", "muted")
         if width_of(tabs) + width_of(self._status) + width_of(saved) >= width:
             saved = (" ", "")
-        return [ink(tabs, " ", fit(self._status, width - width_of(tabs) - width_of(saved) - 1, right=True), saved)]
+        return [styled(tabs, " ", fit(self._status, width - width_of(tabs) - width_of(saved) - 1, right=True), saved)]
 
     def clicked(self, x: int, y: int, twice: bool) -> None:
         for number, label in enumerate(self._labels(), 1):

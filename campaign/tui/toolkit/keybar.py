@@ -2,7 +2,7 @@
 
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.styled_text import Line, ink, spread, width_of
+from campaign.tui.toolkit.styled_text import Line, spread, styled, width_of
 
 ALWAYS_SHOWN = (":", "?")
 
@@ -19,7 +19,7 @@ class KeyBar(Panel):
         for key in self.shown:
             entries.setdefault(key.label, []).append(key)
         drawn = [
-            (keys[0].keys.split()[0], ink(" ", ("".join(k.caption for k in keys), "accent bold"), f" {label} "))
+            (keys[0].keys.split()[0], styled(" ", ("".join(k.caption for k in keys), "accent bold"), f" {label} "))
             for label, keys in entries.items()
         ]
         right = [entry for entry in drawn if entry[0] in ALWAYS_SHOWN]
@@ -33,7 +33,7 @@ class KeyBar(Panel):
         self._ends.append((room + 1, ""))
         for name, text in right:
             self._ends.append((self._ends[-1][0] + width_of(text), name))
-        return [spread(line, ink(*(text for _, text in right)), width)]
+        return [spread(line, styled(*(text for _, text in right)), width)]
 
     def clicked(self, x: int, y: int, twice: bool) -> None:
         if name := next((name for end, name in self._ends if x < end), ""):

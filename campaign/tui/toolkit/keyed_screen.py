@@ -12,7 +12,7 @@ from campaign.core.errors import CampaignError, SaveError
 from campaign.tui.toolkit.keybar import KeyBar
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.styled_text import Line, ink, wrap
+from campaign.tui.toolkit.styled_text import Line, styled, wrap
 
 if TYPE_CHECKING:
     from campaign.tui.app import NavalApp
@@ -23,7 +23,7 @@ SMALLEST = (80, 24)
 LONGEST_NOTICE = 6
 
 
-class Stage(Screen[None], inherit_bindings=False):
+class KeyedScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
 
     def __init__(self) -> None:
@@ -79,7 +79,7 @@ class Stage(Screen[None], inherit_bindings=False):
 
     def say(self, text: object, roles: str = "") -> None:
         """Show a notice until the next key."""
-        self.notice = ink((str(text), roles))
+        self.notice = styled((str(text), roles))
 
     def hush(self) -> None:
         self.notice = []

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.styled_text import Ink, Line, fit, ink, tinted, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, fit, styled, tinted, wrap
 
 T = TypeVar("T")
 
@@ -13,8 +13,8 @@ T = TypeVar("T")
 class Rows(Panel, Generic[T]):
     def __init__(
         self,
-        row: Callable[[T, int], Ink],
-        heading: Callable[[int], Ink] | None = None,
+        row: Callable[[T, int], StyledText],
+        heading: Callable[[int], StyledText] | None = None,
         empty: str = "",
         id: str | None = None,
         classes: str | None = "box",
@@ -51,8 +51,8 @@ class Rows(Panel, Generic[T]):
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.items:
-            return [ink(" ", line) for line in wrap((self.empty, "muted"), width - 2)]
-        lines = [tinted(ink(" ", self._heading(width - 2)), "muted")] if self._heading else []
+            return [styled(" ", line) for line in wrap((self.empty, "muted"), width - 2)]
+        lines = [tinted(styled(" ", self._heading(width - 2)), "muted")] if self._heading else []
         room = max(1, height - len(lines))
         top = max(0, self.cursor - room + 1, min(self._top, self.cursor, len(self.items) - room))
         if height == self.size.height:
@@ -61,6 +61,6 @@ class Rows(Panel, Generic[T]):
         for index in range(top, last + 1):
             chosen = active and index == self.cursor
             more = "▲" if index == top > 0 else "▼" if index == last < len(self.items) - 1 else " "
-            line = ink(("▸" if chosen else " ", "accent"), fit(self._row(self.items[index], width - 2), width - 2))
+            line = styled(("▸" if chosen else " ", "accent"), fit(self._row(self.items[index], width - 2), width - 2))
             lines.append(tinted([*line, (more, "muted")], "cursor" if chosen else ""))
         return lines

@@ -8,32 +8,32 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 Span = tuple[str, str]
 """Text, and the roles that colour it."""
 Line = list[Span]
-Ink = str | Span | Line
+StyledText = str | Span | Line
 
 LONGEST_GAUGE = 12
 NO_BREAK = "\xa0"
 """A space at which `wrap` will not break."""
 
 
-def ink(*parts: Ink) -> Line:
+def styled(*parts: StyledText) -> Line:
     line: Line = []
     for part in parts:
         line += part if isinstance(part, list) else [(part, "") if isinstance(part, str) else part]
     return line
 
 
-def width_of(text: Ink) -> int:
-    return sum(cell_len(span) for span, _ in ink(text))
+def width_of(text: StyledText) -> int:
+    return sum(cell_len(span) for span, _ in styled(text))
 
 
-def tinted(text: Ink, roles: str) -> Line:
+def tinted(text: StyledText, roles: str) -> Line:
     """With these roles under its own."""
-    return [(span, f"{roles} {own}") for span, own in ink(text)]
+    return [(span, f"{roles} {own}") for span, own in styled(text)]
 
 
-def fit(text: Ink, width: int, right: bool = False) -> Line:
+def fit(text: StyledText, width: int, right: bool = False) -> Line:
     """Padded, or cut with an ellipsis, to exactly this width."""
-    line = ink(text)
+    line = styled(text)
     if (spare := width - width_of(line)) >= 0:
         return [(" " * spare, ""), *line] if right else [*line, (" " * spare, "")]
     kept, room = [], width - 1
@@ -46,11 +46,11 @@ def fit(text: Ink, width: int, right: bool = False) -> Line:
     return kept
 
 
-def spread(left: Ink, right: Ink, width: int) -> Line:
-    return ink(fit(left, width - width_of(right) - 1), " ", right)
+def spread(left: StyledText, right: StyledText, width: int) -> Line:
+    return styled(fit(left, width - width_of(right) - 1), " ", right)
 
 
-def columns(cells: Iterable[Ink], widths: Sequence[int]) -> Line:
+def columns(cells: Iterable[StyledText], widths: Sequence[int]) -> Line:
     """A negative width aligns right, and a width of 0 leaves the column out."""
     line: Line = []
     for cell, width in zip(cells, widths, strict=True):
@@ -59,16 +59,16 @@ def columns(cells: Iterable[Ink], widths: Sequence[int]) -> Line:
     return line[:-1]
 
 
-def rule(title: Ink, width: int, after: Ink = "") -> Line:
-    tail = ink(" ", after) if after else []
+def rule(title: StyledText, width: int, after: StyledText = "") -> Line:
+    tail = styled(" ", after) if after else []
     head = fit(title, min(width_of(title), width - width_of(tail) - 2))
-    return ink(head, (" " + "─" * (width - width_of(head) - width_of(tail) - 1), "faint"), tail)
+    return styled(head, (" " + "─" * (width - width_of(head) - width_of(tail) - 1), "faint"), tail)
 
 
-def _words(text: Ink) -> Iterator[tuple[str, Line]]:
+def _words(text: StyledText) -> Iterator[tuple[str, Line]]:
     """Each word, with the gap or line break before it. A word may change colour in the middle."""
-    gap, word = "", ink()
-    for span, roles in ink(text):
+    gap, word = "", styled()
+    for span, roles in styled(text):
         for token in re.findall(r"[ \n]+|[^ \n]+", span):
             if token[0] not in " \n":
                 word.append((token.replace(NO_BREAK, " "), roles))
@@ -81,7 +81,7 @@ def _words(text: Ink) -> Iterator[tuple[str, Line]]:
         yield gap, word
 
 
-def wrap(text: Ink, width: int, indent: int = 0) -> list[Line]:
+def wrap(text: StyledText, width: int, indent: int = 0) -> list[Line]:
     """Broken between words. Every line but the first is indented."""
     lines: list[Line] = [[]]
     used = 0
@@ -98,12 +98,12 @@ def wrap(text: Ink, width: int, indent: int = 0) -> list[Line]:
     return lines
 
 
-def phrases(items: Iterable[Ink], width: int) -> list[Line]:
+def phrases(items: Iterable[StyledText], width: int) -> list[Line]:
     """Set out with dots between them, and broken only there."""
     lines: list[Line] = []
     for item in items:
         if lines and width_of(lines[-1]) + 3 + width_of(item) <= width:
-            lines[-1] += ink((" · ", "muted"), item)
+            lines[-1] += styled((" · ", "muted"), item)
         else:
             lines += wrap(item, width)
     return lines
@@ -146,8 +146,8 @@ class Canvas:
         twin._marks, twin._grounds = [row[:] for row in self._marks], [row[:] for row in self._grounds]
         return twin
 
-    def write(self, x: int, y: int, text: Ink) -> None:
-        for span, roles in ink(text) if 0 <= y < self.height else ():
+    def write(self, x: int, y: int, text: StyledText) -> None:
+        for span, roles in styled(text) if 0 <= y < self.height else ():
             for character in span:
                 # A wide character takes two cells, the second of them empty.
                 for cell in (character, "")[: cell_len(character)]:

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from campaign.rules.games.ironclad.position import ComeOn, Fire, MoveFirst
 from campaign.service.battle import battles
-from campaign.service.club.exporting import luck
+from campaign.service.club.exporting import dice_tally
 from campaign.service.ships import roster
 from tests.helpers import card, new_save, play
 
@@ -99,7 +99,7 @@ def test_the_tally_counts_every_die_once_for_the_side_that_rolled_it():
     for choice in (MoveFirst(0), ComeOn(0, "c3", 5), ComeOn(1, "a1", 1)):
         play(session, choice)
     play(session, Fire(0, (1, None, None)), dice=[6, 2, 3, 5, *(4, 2)])
-    union, confederacy = luck(session)
+    union, confederacy = dice_tally(session)
     assert (sorted(union.faces.elements()), sorted(confederacy.faces.elements())) == ([2, 3, 4, 5, 6, 6], [1, 2])
     assert (union.hits, union.expected_hits) == (1, pytest.approx(0.5))
 

@@ -92,12 +92,12 @@ def test_a_start_that_cannot_be_is_refused(ships, reason):
 
 @pytest.mark.parametrize("name", ["jutland-half", "heligoland", "goeben"])
 def test_bases_never_overlap_and_nobody_moves_or_turns_too_far(name):
-    setup, luck = content(name).setup, Random(3)
+    setup, rng = content(name).setup, Random(3)
     battle = rule_set(setup.rules).begin(setup)
     position = battle.opening()
     while battle.decision(position):
         before = position
-        position = battle.apply(position, battle.quick_choice(position, luck), SeededDice(1)).position
+        position = battle.apply(position, battle.quick_choice(position, rng), SeededDice(1)).position
         for index, (was, now) in enumerate(zip(before.ships, position.ships, strict=True)):
             assert geometry.distance(was, now) <= battle.speed(before, index) + 2
             assert abs(geometry.turn_between(was.heading, now.heading)) <= 90

@@ -12,7 +12,7 @@ from campaign.service.checks import check_save
 from campaign.service.club import results
 from campaign.service.home import fleet_orders, turns, umpire
 from campaign.service.ships import history, roster
-from campaign.theatre.battles.result_text import TableResult, read_result
+from campaign.theatre.battles.result_text import TypedResult, read_result
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.views.score import score_of
 from tests.helpers import card, new_save, reopen
@@ -112,7 +112,7 @@ def test_any_text_gives_a_result_or_our_own_error():
     def attempt(parts, gap):
         try:
             result = read_result(gap.join(parts), session.view())
-            assert isinstance(result, TableResult)
+            assert isinstance(result, TypedResult)
             results.propose_result(session, result)
         except CampaignError as error:
             assert error.cause
@@ -135,7 +135,7 @@ def test_a_typed_result_leaves_the_same_campaign_as_the_battle_on_screen(seed):
         ending = {"captured": "struck", "sunk": "sunk"}.get(end.fate, "left" * end.left)
         clauses.append(" ".join([f"#{ship.id}", *left, ending]))
     enter(session, ", ".join(clauses))
-    assert (session.world.ships, session.world.staffs) == (on_screen.ships, on_screen.staffs)
+    assert (session.world.ships, session.world.side_states) == (on_screen.ships, on_screen.side_states)
     assert not check_save(session)
 
 

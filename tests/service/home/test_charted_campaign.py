@@ -35,12 +35,12 @@ def decide_once(session):
 )
 def test_a_game_reopened_at_every_decision_ends_as_one_left_to_the_computer(campaign, side, last):
     session = new_save(campaign, play=side, seed=3, level="easy")
-    while session.world.clock.turn <= last and session.world.affairs.phase != "over":
+    while session.world.state.turn <= last and session.world.turn_state.phase != "over":
         decide_once(session := reopen(session))
-    draft = new_game.found(content(campaign), new_game.Wishes(side, "easy", seed=3))
-    while draft.world.clock.turn <= last and draft.world.affairs.phase != "over":
+    draft = new_game.found(content(campaign), new_game.NewGameOptions(side, "easy", seed=3))
+    while draft.world.state.turn <= last and draft.world.turn_state.phase != "over":
         run_on(draft, auto=True)
-    assert draft.world.clock.engagements
+    assert draft.world.state.engagements
     assert reopen(session).world == draft.world
     assert not check_save(session)
 
@@ -88,7 +88,7 @@ def test_an_enemys_history_shows_only_what_we_saw(cli):
     assert any(line["change"] > 0 for line in whole)
     assert not any(line["change"] > 0 or line["cause"] == "gale" for line in ours)
     with pytest.raises(Illegal, match="secret"):
-        history.reckoning(session, session.view())
+        history.true_tracks(session, session.view())
 
 
 def test_two_players_take_turns_and_undo_stops_at_the_curtain():
@@ -97,13 +97,13 @@ def test_two_players_take_turns_and_undo_stops_at_the_curtain():
     with pytest.raises(Illegal, match="not one of your fleets"):
         fleet_orders.give_orders(session, {"confederacy-alabama": Order("raid")})
     turns.end_turn(session)
-    assert (session.view().viewer, session.world.clock.turn) == ("confederacy", 1)
+    assert (session.view().viewer, session.world.state.turn) == ("confederacy", 1)
     fleet_orders.give_orders(session, {"confederacy-alabama": Order("raid")})
     session.undo()
     with pytest.raises(Illegal, match="curtain"):
         session.undo()
     turns.end_turn(session)
-    assert (session.view().viewer, session.world.clock.turn) == ("union", 2)
+    assert (session.view().viewer, session.world.state.turn) == ("union", 2)
     assert session.undo(umpire=True) == "end turn 1"
 
 
@@ -112,7 +112,7 @@ def test_while_two_players_fight_neither_side_s_secrets_are_shown():
     while not session.world.engagements:
         decide_once(session)
     view = session.view()
-    assert (view.viewer, view.ships, view.fleets, view.staffs) == (SHARED, {}, {}, {})
+    assert (view.viewer, view.ships, view.fleets, view.side_states) == (SHARED, {}, {}, {})
     assert all(news.side is None for news in history.news(session, view))
 
 
@@ -122,7 +122,7 @@ def test_the_final_score_counts_undo_past_something_revealed():
     turns.end_turn(session)
     session.undo()
     session.undo()
-    assert history.reckoning(session, session.view(umpire=True)).retractions == 1
+    assert history.true_tracks(session, session.view(umpire=True)).retractions == 1
 
 
 def test_only_the_umpire_changes_things_and_each_change_is_logged():
@@ -136,7 +136,7 @@ def test_only_the_umpire_changes_things_and_each_change_is_logged():
     umpire.add_event(session, "Askaris storm Westwatch", None, "germany", 5, "westwatch")
     world = session.world
     assert (world.ships["gannet"].coal, world.fleets["britain-gannet"].area) == (1, "east-cape")
-    assert (world.holder("westwatch"), world.staffs["germany"].points, world.ships["thrush"].side) == (
+    assert (world.holder("westwatch"), world.side_states["germany"].points, world.ships["thrush"].side) == (
         "germany",
         5,
         "germany",

@@ -23,7 +23,7 @@ def notebook(*names):
 def damage(session, ship, **lost):
     with session.act("damage") as draft:
         for part, points in lost.items():
-            draft.enter(Entry(ship, draft.world.clock.date, part, -points, "test"))
+            draft.enter(Entry(ship, draft.world.state.date, part, -points, "test"))
 
 
 def test_a_dock_mends_in_the_usual_order_and_keeps_its_ready_date():
@@ -36,7 +36,7 @@ def test_a_dock_mends_in_the_usual_order_and_keeps_its_ready_date():
         turns.end_turn(session)
         left.append(session.world.ships["kearsarge"].damage)
     assert left == [{"hull": 5, "steering": 1, "port": 2}, {"hull": 5}, {"hull": 2}, {}]
-    assert (session.world.clock.date, session.world.ships["kearsarge"].docked) == (date(1862, 1, 29), False)
+    assert (session.world.state.date, session.world.ships["kearsarge"].docked) == (date(1862, 1, 29), False)
 
 
 def test_waiting_is_one_action_that_ends_when_a_ship_is_ready():
@@ -48,7 +48,7 @@ def test_waiting_is_one_action_that_ends_when_a_ship_is_ready():
     lines = history.ship_history(session, session.view(), "kearsarge").lines
     assert [(line.entry.part, line.effect) for line in lines[2:]] == [("FW", 1), ("hull", 2), ("hull", 2)]
     session.undo()
-    assert session.world.clock.turn == 1
+    assert session.world.state.turn == 1
 
 
 def test_a_ship_starts_her_next_battle_with_what_she_has_left():

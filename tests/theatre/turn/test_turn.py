@@ -7,21 +7,21 @@ from campaign.core.errors import Illegal
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.roster import fleets
 from campaign.theatre.turn import orders
-from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.score import score_of
 from campaign.theatre.views.ship_status import planned_hull, ready_date
-from tests.theatre.worlds import Sea
+from tests.theatre.worlds import WorkingPosition
 
 FIGHT = {"union": "fight", "confederacy": "fight"}
 
 
 def hunting():
-    return Sea().place("kearsarge", "azores").order("kearsarge", "patrol")
+    return WorkingPosition().place("kearsarge", "azores").order("kearsarge", "patrol")
 
 
 def test_half_month_turns():
-    sea = Sea()
-    assert [sea.turn(n).world.clock.date for n in (1, 1, 6)] == [date(1862, 9, 16), date(1862, 10, 1), date(1863, 1, 1)]
+    sea = WorkingPosition()
+    assert [sea.turn(n).world.state.date for n in (1, 1, 6)] == [date(1862, 9, 16), date(1862, 10, 1), date(1863, 1, 1)]
 
 
 @pytest.mark.parametrize(
@@ -34,14 +34,14 @@ def test_half_month_turns():
     ],
 )
 def test_sailing_and_steaming(ship, steam, area, coal):
-    sea = Sea().place(ship, "caribbean").order(ship, "hold", "cape", steam).turn()
+    sea = WorkingPosition().place(ship, "caribbean").order(ship, "hold", "cape", steam).turn()
     assert (sea.fleet(ship).area, sea[ship].coal) == (area, coal)
 
 
 def test_with_neither_coal_nor_sails_she_is_towed_or_moves_every_second_turn():
-    sea = Sea().place("hatteras", "caribbean", coal=0).order("hatteras", "hold", "cape")
+    sea = WorkingPosition().place("hatteras", "caribbean", coal=0).order("hatteras", "hold", "cape")
     assert [sea.turn().fleet("hatteras").area for _ in range(3)] == ["caribbean", "equator", "equator"]
-    sea = Sea().place("hatteras", "caribbean", coal=0)
+    sea = WorkingPosition().place("hatteras", "caribbean", coal=0)
     fleets.join(sea.draft, ["hatteras"], sea["san-jacinto"].fleet)
     assert sea.order("hatteras", "hold", "cape").turn().fleet("hatteras").area == "equator"
 
@@ -58,32 +58,44 @@ def test_with_neither_coal_nor_sails_she_is_towed_or_moves_every_second_turn():
 )
 def test_an_impossible_order_is_refused_with_the_reason(campaign, ship, order, reason):
     with pytest.raises(Illegal, match=reason):
-        Sea(campaign).order(ship, *order)
+        WorkingPosition(campaign).order(ship, *order)
 
 
 def test_she_cannot_steam_further_than_her_coal():
     with pytest.raises(Illegal, match="needs 3 coal to steam there, and has 2"):
-        Sea().place("hatteras", "caribbean", coal=2).order("hatteras", "hold", "cape", steam=True)
+        WorkingPosition().place("hatteras", "caribbean", coal=2).order("hatteras", "hold", "cape", steam=True)
 
 
 def test_a_fleet_is_warned_before_its_coal_runs_out():
-    sea = Sea().place("hatteras", "caribbean", coal=2)
+    sea = WorkingPosition().place("hatteras", "caribbean", coal=2)
     fleet, view = sea.fleet("hatteras"), sea.view("union")
     passage = orders.judge(view, fleet, orders.order_to(view, fleet, "cape", "hold"))
     assert (passage.turns, passage.coal) == (3, 3)
     assert "Hatteras will run out of coal" in passage.warnings[0]
     sea.place("hatteras", "caribbean", coal=3).order("hatteras", "patrol").turn(2)
-    assert "Hatteras has only 2 coal" in [call.text for call in calls(sea.view("union"))]
+    assert "Hatteras has only 2 coal" in [call.text for call in alerts(sea.view("union"))]
 
 
 def test_the_rains_open_a_river_and_a_ship_caught_by_the_fall_can_still_come_down():
-    sea = Sea("madasahatta").turn(9).place("gannet", "lower-wey").order("gannet", "hold", "upper-wey").turn(11)
-    assert (sea.fleet("gannet").area, sea.world.terms.is_raining(sea.world.clock.turn)) == ("upper-wey", False)
+    sea = (
+        WorkingPosition("madasahatta")
+        .turn(9)
+        .place("gannet", "lower-wey")
+        .order("gannet", "hold", "upper-wey")
+        .turn(11)
+    )
+    assert (sea.fleet("gannet").area, sea.world.chart_rules.is_raining(sea.world.state.turn)) == ("upper-wey", False)
     assert sea.order("gannet", "hold", "lower-wey").turn().fleet("gannet").area == "lower-wey"
 
 
 def test_a_gale_costs_a_hull_but_never_makes_her_critical():
-    sea = Sea().place("kearsarge", "channel").hurt("kearsarge", hull=5).place("hatteras", "cherbourg").turn(gale=6)
+    sea = (
+        WorkingPosition()
+        .place("kearsarge", "channel")
+        .hurt("kearsarge", hull=5)
+        .place("hatteras", "cherbourg")
+        .turn(gale=6)
+    )
     assert [sea[ship].damage for ship in ("tuscarora", "kearsarge", "hatteras", "san-jacinto")] == [
         {"hull": 1},
         {"hull": 5},
@@ -104,27 +116,27 @@ def test_a_gale_costs_a_hull_but_never_makes_her_critical():
     ],
 )
 def test_search(prepare, lowest):
-    found = [prepare(hunting()).turn(search=face).world.affairs.phase == "contact" for face in (lowest - 1, lowest)]
+    found = [prepare(hunting()).turn(search=face).world.turn_state.phase == "contact" for face in (lowest - 1, lowest)]
     assert found == [False, True]
 
 
 def test_only_a_patrol_searches_and_nobody_is_found_in_a_neutral_port():
-    for sea in (Sea().place("kearsarge", "azores"), hunting().place("alabama", "fayal")):
-        assert sea.turn(search=6).world.clock.turn == 2
+    for sea in (WorkingPosition().place("kearsarge", "azores"), hunting().place("alabama", "fayal")):
+        assert sea.turn(search=6).world.state.turn == 2
     assert "Azores: Kearsarge missed Alabama" in hunting().turn().news("umpire")
 
 
 @pytest.mark.parametrize(("face", "area"), [(2, "mid-atlantic"), (3, "azores")])
 def test_a_watched_harbour(face, area):
-    sea = Sea().place("kearsarge", "azores").order("kearsarge", "watch", "fayal").place("alabama", "fayal")
+    sea = WorkingPosition().place("kearsarge", "azores").order("kearsarge", "watch", "fayal").place("alabama", "fayal")
     assert sea.order("alabama", "raid", "mid-atlantic").turn(watch=face).fleet("alabama").area == area
 
 
 @pytest.mark.parametrize(("face", "phase"), [(5, "orders"), (6, "contact")])
 def test_fleets_that_swap_or_steam_through_meet_on_a_six(face, phase):
-    swap = Sea().order("kearsarge", "hold", "azores").order("alabama", "hold", "cadiz-and-canaries")
-    through = Sea().order("alabama", "hold", "equator", steam=True)
-    assert [sea.turn(passing=face).world.affairs.phase for sea in (swap, through)] == [phase, phase]
+    swap = WorkingPosition().order("kearsarge", "hold", "azores").order("alabama", "hold", "cadiz-and-canaries")
+    through = WorkingPosition().order("alabama", "hold", "equator", steam=True)
+    assert [sea.turn(passing=face).world.turn_state.phase for sea in (swap, through)] == [phase, phase]
 
 
 @pytest.mark.parametrize(("face", "coal", "caught"), [(4, 8, False), (3, 8, True), (4, 0, True)])
@@ -150,7 +162,9 @@ def test_the_set_up_follows_the_contact(where, stance, starts, exits):
 
 
 def test_on_a_river_contact_is_certain_between_banks():
-    sea = Sea("madasahatta").place("heron", "middle-ogopogo").turn().choose(britain="fight", germany="fight")
+    sea = (
+        WorkingPosition("madasahatta").place("heron", "middle-ogopogo").turn().choose(britain="fight", germany="fight")
+    )
     assert sea.engagement.setup.ground.land
     assert sea.engagement.setup.ground.shoals
 
@@ -185,21 +199,26 @@ def test_a_prize_detaches_makes_for_harbour_and_can_be_retaken_with_one_history(
 
 
 def test_raiding_alarms_the_trade_and_the_news_comes_late():
-    sea = Sea().order("alabama", "raid")
-    assert [sea.turn(raid=4).world.staffs["confederacy"].points for _ in range(2)] == [5, 9]
+    sea = WorkingPosition().order("alabama", "raid")
+    assert [sea.turn(raid=4).world.side_states["confederacy"].points for _ in range(2)] == [5, 9]
     assert "Ocmulgee, whaler" in sea.news("confederacy")[0]
     (report,) = sea.news("union")
     assert report.startswith("Ocmulgee, Ocean Rover")
     assert score_of(sea.view("union"), "confederacy").total == 5
     assert (
-        sea.order("alabama", "hold").turn(4).order("alabama", "raid").turn(raid=4).world.staffs["confederacy"].points
+        sea.order("alabama", "hold")
+        .turn(4)
+        .order("alabama", "raid")
+        .turn(raid=4)
+        .world.side_states["confederacy"]
+        .points
         == 13
     )
 
 
 def test_a_rumour_is_worded_like_a_true_port_call():
-    true = Sea().order("alabama", "put in", "cherbourg").turn().news("union")
-    false = Sea().turn(rumour_union=6).news("union")
+    true = WorkingPosition().order("alabama", "put in", "cherbourg").turn().news("union")
+    false = WorkingPosition().turn(rumour_union=6).news("union")
     assert true == ["Alabama reported at Cherbourg"]
     assert false[0].startswith("Alabama reported at ")
 
@@ -209,40 +228,45 @@ def test_a_rumour_is_worded_like_a_true_port_call():
     [("boston", {"hull": 4}), ("halifax", {"hull": 4, "FW": 1}), ("green-cay", {"hull": 4, "FW": 1, "engine": 1})],
 )
 def test_what_each_harbour_mends(harbour, left):
-    sea = Sea().place("kearsarge", harbour).hurt("kearsarge", hull=5, FW=1, engine=1).turn()
+    sea = WorkingPosition().place("kearsarge", harbour).hurt("kearsarge", hull=5, FW=1, engine=1).turn()
     assert sea["kearsarge"].damage == left
 
 
 def test_the_ready_date_is_kept():
-    sea = Sea().place("kearsarge", "boston").hurt("kearsarge", hull=5, FW=1)
+    sea = WorkingPosition().place("kearsarge", "boston").hurt("kearsarge", hull=5, FW=1)
     ready = ready_date(sea.view("union"), sea["kearsarge"])
     assert (sea.turn()["kearsarge"].damage, sea.turn()["kearsarge"].damage) == ({"hull": 3}, {})
-    assert sea.world.clock.date == ready
+    assert sea.world.state.date == ready
 
 
 def test_a_neutral_coals_her_once_in_six_turns_and_interns_her_on_the_third():
-    sea = Sea().place("alabama", "cadiz", coal=1).turn()
+    sea = WorkingPosition().place("alabama", "cadiz", coal=1).turn()
     assert sea["alabama"].coal == 8
     assert sea.place("alabama", "cadiz", coal=1).turn()["alabama"].coal == 1
-    assert calls(sea.view("confederacy"))[0].text == "Alabama must leave Cadiz or be interned"
+    assert alerts(sea.view("confederacy"))[0].text == "Alabama must leave Cadiz or be interned"
     assert sea.turn()["alabama"].fate == sea.view("union").strangers["alabama"].fate == "interned"
 
 
 def test_an_anchorage_has_a_small_stock():
-    sea = Sea()
+    sea = WorkingPosition()
     assert [sea.place("alabama", "terceira", coal=4).turn()["alabama"].coal for _ in range(3)] == [8, 6, 4]
 
 
 def test_reinforcements_come_on_their_dates_and_shenandoah_only_if_needed():
-    sea = Sea().turn(8)
+    sea = WorkingPosition().turn(8)
     assert "florida" not in sea.world.ships
     assert (sea.turn()["florida"].joined, "florida" in sea.view("union").strangers) == (date(1863, 1, 16), False)
-    assert sea.turn(35).world.affairs.phase == "over"
+    assert sea.turn(35).world.turn_state.phase == "over"
     assert "shenandoah" not in sea.world.ships
 
 
 def attack_on_ostkap():
-    sea = Sea("madasahatta").place("racoon", "east-cape").place("habicht", "east-cape").place("schwalbe", "north-shore")
+    sea = (
+        WorkingPosition("madasahatta")
+        .place("racoon", "east-cape")
+        .place("habicht", "east-cape")
+        .place("schwalbe", "north-shore")
+    )
     sea.place("kingani", "ostkap").hurt("jaguar", hull=1).order("schwalbe", "put in", "ostkap")
     sea.place("bussard", "reef-passage").order("bussard", "put in", "ostkap")
     return sea.order("racoon", "attack", "ostkap").turn()
@@ -267,32 +291,32 @@ def test_a_station_stands_while_its_fort_fires_or_there_are_no_troops():
 
 
 def mission(title):
-    sea = Sea("madasahatta")
-    card = next(n for n, card in enumerate(sea.world.terms.missions) if card.title.startswith(title))
-    sea.draft.put(replace(sea.world.staffs["britain"], missions=(Mission(card, due=4),), missions_dealt=0))
+    sea = WorkingPosition("madasahatta")
+    card = next(n for n, card in enumerate(sea.world.chart_rules.missions) if card.title.startswith(title))
+    sea.draft.put(replace(sea.world.side_states["britain"], missions=(Mission(card, due=4),), missions_dealt=0))
     return sea
 
 
 def test_missions_pay_when_done_and_lapse_when_due():
     hold = mission("Survey the Upper Wey").place("melik", "upper-wey")
-    assert [hold.turn().world.staffs["britain"].points for _ in range(2)] == [0, 3]
+    assert [hold.turn().world.side_states["britain"].points for _ in range(2)] == [0, 3]
     carry = mission("Escort the transport").turn().order("racoon", "hold", "west-coast").turn()
     assert "Mission done, for 3 points: Escort the transport with stores for Westwatch" in carry.news("britain")
-    assert mission("Sink or take Jaguar").hurt("jaguar", hull=9).turn().world.staffs["britain"].points == 4
+    assert mission("Sink or take Jaguar").hurt("jaguar", hull=9).turn().world.side_states["britain"].points == 4
     assert "Mission failed: Survey the Upper Wey" in mission("Survey the Upper Wey").turn(4).news("britain")
 
 
 def test_nobody_fights_while_the_french_gunboat_is_there():
-    sea = Sea("madasahatta").turn(6).place("gannet", "maleesh-roads").place("jaguar", "maleesh-roads")
-    assert sea.order("gannet", "patrol").turn(3, search=6).world.clock.turn == 10
-    assert sea.turn(search=6).world.affairs.phase == "contact"
+    sea = WorkingPosition("madasahatta").turn(6).place("gannet", "maleesh-roads").place("jaguar", "maleesh-roads")
+    assert sea.order("gannet", "patrol").turn(3, search=6).world.state.turn == 10
+    assert sea.turn(search=6).world.turn_state.phase == "contact"
 
 
 def test_a_fleet_that_has_loaded_for_a_mission_asks_for_orders():
     sea = mission("Escort the transport").order("racoon", "patrol").turn()
-    assert "Racoon is loaded for West Coast" in [call.text for call in calls(sea.view("britain"))]
+    assert "Racoon is loaded for West Coast" in [call.text for call in alerts(sea.view("britain"))]
 
 
 def test_repairs_in_a_neutral_port_are_planned_only_until_she_must_leave():
-    sea = Sea().place("alabama", "fayal").hurt("alabama", hull=6).turn()
+    sea = WorkingPosition().place("alabama", "fayal").hurt("alabama", hull=6).turn()
     assert planned_hull(sea.view("confederacy"), sea["alabama"]) == [(date(1862, 10, 1), 7)]

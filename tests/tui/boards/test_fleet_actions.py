@@ -8,8 +8,8 @@ from tests.helpers import new_save, play
 from tests.tui.driver import playing
 
 
-def save_at(name, kind, side=None, turn=1, **wishes):
-    session = new_save(name, play=side or library().scenario(name).side_names[0], **wishes)
+def save_at(name, kind, side=None, turn=1, **options):
+    session = new_save(name, play=side or library().scenario(name).side_names[0], **options)
     while (decision := battles.load(session, 1).decision).kind != kind or decision.turn < turn:
         play(session)
     return session

@@ -9,9 +9,9 @@ from tests.tui.driver import playing
 NW, SW = 7, 5
 
 
-def in_turn_two(**wishes):
+def in_turn_two(**options):
     """Two people, Kearsarge on c3 heading SW and Alabama on a1 heading NW, about to fire."""
-    session = new_save(**wishes)
+    session = new_save(**options)
     play(session)
     for choice in (MoveFirst(0), ComeOn(0, "c3", SW), ComeOn(1, "a1", NW)):
         play(session, choice)
@@ -95,8 +95,8 @@ async def test_one_key_finishes_and_a_held_enter_does_not_run_past_the_result(mo
 
 
 async def test_the_screen_answers_while_the_computer_thinks_and_a_stale_answer_is_dropped(monkeypatch):
-    may_answer, easy = threading.Event(), battle_players.CAPTAINS["easy"]
-    monkeypatch.setitem(battle_players.CAPTAINS, "easy", lambda *args: may_answer.wait(30) and easy(*args))
+    may_answer, easy = threading.Event(), battle_players.BATTLE_PLAYERS["easy"]
+    monkeypatch.setitem(battle_players.BATTLE_PLAYERS, "easy", lambda *args: may_answer.wait(30) and easy(*args))
     session = new_save(play="Union")
     async with playing(session) as player:
         await player.pilot.press("f")
@@ -141,7 +141,7 @@ async def test_a_battle_can_be_set_up_and_its_chances_asked():
         await player.choose("Rams at the boom")
         await player.press("down", "down", "down", "right", "down", "right", "down", "right", "enter")
         player.sees("Union: hard", "first-draft", "boom", "○─○", "beat Cayuga or Tyler")
-        assert player.app.stage.view.engagements[1].setup.options == ("sea-room",)
+        assert player.app.keyed_screen.view.engagements[1].setup.options == ("sea-room",)
         await player.press("c")
         player.sees("What are my chances?", "Confederacy wins", "±", "Manassas")
 

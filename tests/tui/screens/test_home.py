@@ -34,7 +34,7 @@ async def test_suggestions_and_waiting_lead_to_a_contact_a_battle_and_its_review
     async with playing(session) as player:
         while "Before you begin" not in player.screen:
             await player.press(*(["f"] if "enemy in sight" in player.screen else ["s", "enter", "w"]))
-        turn = session.world.clock.turn
+        turn = session.world.state.turn
         while session.world.engagements:
             await player.press("f")
             player.sees("This is now in the roster")

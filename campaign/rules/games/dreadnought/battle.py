@@ -14,7 +14,7 @@ from campaign.rules.shared.fleet.firing import Prospect, fire_in_turn, fire_toge
 from campaign.rules.shared.fleet.position import Aim, Position
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, Ask
 from campaign.rules.shared.fleet.waters import FleetSetup
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.measured.geometry import Base
 from campaign.rules.shared.measured.waters import MeasuredTable, Scale
 
@@ -52,16 +52,16 @@ class DreadnoughtBattle(FleetBattle[Card, None]):
     def aimed(self, position: Position[None], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
         return gunnery.salvo(self.cards[aim.ship].figures, sight.range, sight.arc not in BEAMS, earlier.at_her)
 
-    def land(self, sea: Sea[None], prospect: Prospect, points: int, shot: Event) -> None:
+    def land(self, working: WorkingPosition[None], prospect: Prospect, points: int, shot: Event) -> None:
         target = prospect.aim.target
-        sea.hurt(replace(shot, battery="broadside" if prospect.sight.arc in BEAMS else "end-on"), points)
-        if sea.is_holed(target):
-            (face,) = sea.dice(target).roll(1, "to see if she sinks or burns")
+        working.hurt(replace(shot, battery="broadside" if prospect.sight.arc in BEAMS else "end-on"), points)
+        if working.is_holed(target):
+            (face,) = working.dice(target).roll(1, "to see if she sinks or burns")
             rolls = (Roll("fate", (face,)),)
             if face >= BURNS_FROM:
-                sea.lose(target, "burning", "a burning wreck", rolls)
+                working.lose(target, "burning", "a burning wreck", rolls)
             else:
-                sea.lose(target, rolls=rolls)
+                working.lose(target, rolls=rolls)
 
     def conceded(self, index: int, end: Standing) -> float:
         lost = end.damage.get(HULL, 0)

@@ -15,7 +15,7 @@ from campaign.rules.games.ironclad.drawing import drawing
 from campaign.rules.games.ironclad.estimate import estimate
 from campaign.rules.games.ironclad.position import Begin, Choice, ComeOn, Fire, LoseGuns, Move, MoveFirst, Position
 from campaign.rules.games.ironclad.scene import IroncladSetup, Scene
-from campaign.rules.games.ironclad.working_position import Sea
+from campaign.rules.games.ironclad.working_position import WorkingPosition
 
 PHASES = {
     Begin: "begin",
@@ -80,27 +80,27 @@ class IroncladBattle(Battle[Position, Choice]):
             raise Illegal("She must lose two of the gun dice that she has.")
 
     def play(self, position: Position, choice: Choice, dice: Dice, log: list[Event] | None = None) -> Position:
-        sea = Sea(self.scene, position, dice, log)
+        working = WorkingPosition(self.scene, position, dice, log)
         if isinstance(choice, Begin):
-            sequence.begin_turn(sea)
+            sequence.begin_turn(working)
         elif isinstance(choice, MoveFirst):
-            sea.tell("move", f"{self.setup.sides[choice.side].name} is to move first")
-            sequence.begin_moves(sea, choice.side)
+            working.tell("move", f"{self.setup.sides[choice.side].name} is to move first")
+            sequence.begin_moves(working, choice.side)
         else:
-            sea.waiting = tuple([index for index in sea.waiting if index != choice.ship])
-            self._play_ship(sea, position, choice)
-        return sea.freeze()
+            working.waiting = tuple([index for index in working.waiting if index != choice.ship])
+            self._play_ship(working, position, choice)
+        return working.freeze()
 
-    def _play_ship(self, sea: Sea, position: Position, choice: Fire | LoseGuns | Move | ComeOn) -> None:
+    def _play_ship(self, working: WorkingPosition, position: Position, choice: Fire | LoseGuns | Move | ComeOn) -> None:
         if isinstance(choice, Fire):
-            sea.orders += (choice,)
-            sequence.take_fire_orders(sea)
+            working.orders += (choice,)
+            sequence.take_fire_orders(working)
         elif isinstance(choice, LoseGuns):
-            criticals.lose_guns(sea, choice)
-            sequence.take_gun_losses(sea)
+            criticals.lose_guns(working, choice)
+            sequence.take_gun_losses(working)
         else:
-            sailing.sail(sea, choice.ship, movement.plot(self.scene, position, choice))
-            sequence.take_moves(sea)
+            sailing.sail(working, choice.ship, movement.plot(self.scene, position, choice))
+            sequence.take_moves(working)
 
     def standings(self, position: Position) -> list[Standing]:
         return [self._standing(position, index) for index in range(len(position.ships))]
@@ -134,8 +134,8 @@ class IroncladBattle(Battle[Position, Choice]):
     def drawing(self, position: Position) -> Drawing:
         return drawing(self.scene, position)
 
-    def quick_choice(self, position: Position, luck: Random) -> Choice:
-        return policy.quick_choice(self.scene, position, luck)
+    def quick_choice(self, position: Position, rng: Random) -> Choice:
+        return policy.quick_choice(self.scene, position, rng)
 
     def promising(self, position: Position) -> Sequence[Choice]:
         if position.phase != "move":

@@ -8,63 +8,63 @@ from campaign.core.ledger import CREW
 from campaign.rules.games.ironclad.board import SQUARES, range_between
 from campaign.rules.games.ironclad.card import ENGINE, STEERING
 from campaign.rules.games.ironclad.position import LoseGuns, Ship
-from campaign.rules.games.ironclad.working_position import Sea
+from campaign.rules.games.ironclad.working_position import WorkingPosition
 
 GUN_DICE_LOST = 2
 GUNS_FACE = 4
 HULL_LOST = {5: ("flooding", 1), 6: ("boiler bursts", 2)}
 
 
-def roll_criticals(sea: Sea) -> tuple[int, ...]:
+def roll_criticals(working: WorkingPosition) -> tuple[int, ...]:
     """Returns the ships whose owners must choose which guns are lost."""
     choosing = []
-    for index, ship in enumerate(sea.ships):
-        if ship.status != "fighting" or not sea.scene.is_critical(sea.ships, index):
+    for index, ship in enumerate(working.ships):
+        if ship.status != "fighting" or not working.scene.is_critical(working.ships, index):
             continue
-        if sea.scene.forts[index]:
-            sea.ships[index] = ship._replace(status="silenced")
-            sea.tell("fate", "silenced", index, part=CREW)
+        if working.scene.forts[index]:
+            working.ships[index] = ship._replace(status="silenced")
+            working.tell("fate", "silenced", index, part=CREW)
         elif ship.burning:
-            _burn(sea, index)
-        elif not ship.rolled_critical and _roll_critical(sea, index):
+            _burn(working, index)
+        elif not ship.rolled_critical and _roll_critical(working, index):
             choosing.append(index)
-        sea.sink_if_holed(index)
+        working.sink_if_holed(index)
     return tuple(choosing)
 
 
-def _burn(sea: Sea, index: int) -> None:
-    (face,) = sea.roll(index, "for the fire aboard")
+def _burn(working: WorkingPosition, index: int) -> None:
+    (face,) = working.roll(index, "for the fire aboard")
     rolls = (Roll("fire", (face,)),)
     if face <= 2:
-        sea.hurt(index, 1, "damage", "the fire spreads", rolls)
+        working.hurt(index, 1, "damage", "the fire spreads", rolls)
     else:
-        sea.ships[index] = sea.ships[index]._replace(burning=face < 5)
-        sea.tell("roll", "the fire burns on" if face < 5 else "the fire is put out", index, rolls)
+        working.ships[index] = working.ships[index]._replace(burning=face < 5)
+        working.tell("roll", "the fire burns on" if face < 5 else "the fire is put out", index, rolls)
 
 
-def _roll_critical(sea: Sea, index: int) -> bool:
-    (face,) = sea.roll(index, "for her critical hit")
+def _roll_critical(working: WorkingPosition, index: int) -> bool:
+    (face,) = working.roll(index, "for her critical hit")
     rolls = (Roll("critical", (face,)),)
-    ship = sea.ships[index] = sea.ships[index]._replace(rolled_critical=True)
+    ship = working.ships[index] = working.ships[index]._replace(rolled_critical=True)
     if face == 1:
-        sea.ships[index] = ship._replace(burning=True)
-        sea.tell("roll", "on fire", index, rolls, CREW)
+        working.ships[index] = ship._replace(burning=True)
+        working.tell("roll", "on fire", index, rolls, CREW)
     elif face == 2:
-        sea.ships[index] = ship._replace(steering_damaged=True)
-        sea.tell("damage", "steering damaged", index, rolls, STEERING, ship.steering_damaged - 1)
+        working.ships[index] = ship._replace(steering_damaged=True)
+        working.tell("damage", "steering damaged", index, rolls, STEERING, ship.steering_damaged - 1)
     elif face == 3:
-        sea.ships[index] = ship._replace(engine_damaged=True)
-        sea.tell("damage", "engine damaged", index, rolls, ENGINE, ship.engine_damaged - 1)
+        working.ships[index] = ship._replace(engine_damaged=True)
+        working.tell("damage", "engine damaged", index, rolls, ENGINE, ship.engine_damaged - 1)
     elif face in HULL_LOST:
         text, damage = HULL_LOST[face]
-        sea.hurt(index, damage, "damage", text, rolls)
+        working.hurt(index, damage, "damage", text, rolls)
     elif any(ship.guns):
-        sea.tell("roll", "gun dice to be lost", index, rolls)
+        working.tell("roll", "gun dice to be lost", index, rolls)
         if len(losses := gun_losses(ship, index)) > 1:
             return True
-        lose_guns(sea, losses[0])
+        lose_guns(working, losses[0])
     else:
-        sea.tell("roll", "no guns to lose", index, rolls, CREW)
+        working.tell("roll", "no guns to lose", index, rolls, CREW)
     return False
 
 
@@ -75,29 +75,31 @@ def gun_losses(ship: Ship, index: int) -> list[LoseGuns]:
     return [LoseGuns(index, way) for way in ways if all(way.count(b) <= ship.guns[b] for b in way)]
 
 
-def lose_guns(sea: Sea, choice: LoseGuns) -> None:
+def lose_guns(working: WorkingPosition, choice: LoseGuns) -> None:
     for battery, count in Counter(choice.batteries).items():
-        sea.lose_gun(choice.ship, battery, count, "guns dismounted", (Roll("critical", (GUNS_FACE,), repeated=True),))
+        working.lose_gun(
+            choice.ship, battery, count, "guns dismounted", (Roll("critical", (GUNS_FACE,), repeated=True),)
+        )
 
 
-def roll_surrenders(sea: Sea) -> None:
-    for index, ship in enumerate(sea.ships):
+def roll_surrenders(working: WorkingPosition) -> None:
+    for index, ship in enumerate(working.ships):
         if not (ship.freshly_hurt or ship.rammed_with):
             continue
-        sea.ships[index] = ship._replace(freshly_hurt=False, rammed_with=())
-        beaten = ship.freshly_hurt and ship.status == "fighting" and sea.scene.is_critical(sea.ships, index)
-        if beaten and not sea.scene.no_surrender and _is_menaced(sea, index):
-            _roll_surrender(sea, index)
+        working.ships[index] = ship._replace(freshly_hurt=False, rammed_with=())
+        beaten = ship.freshly_hurt and ship.status == "fighting" and working.scene.is_critical(working.ships, index)
+        if beaten and not working.scene.no_surrender and _is_menaced(working, index):
+            _roll_surrender(working, index)
 
 
-def _is_menaced(sea: Sea, index: int) -> bool:
-    place = sea.ships[index].place
-    for enemy in sea.scene.enemies[index]:
-        other = sea.ships[enemy]
-        if other.status != "fighting" or other.place not in SQUARES or sea.scene.is_critical(sea.ships, enemy):
+def _is_menaced(working: WorkingPosition, index: int) -> bool:
+    place = working.ships[index].place
+    for enemy in working.scene.enemies[index]:
+        other = working.ships[enemy]
+        if other.status != "fighting" or other.place not in SQUARES or working.scene.is_critical(working.ships, enemy):
             continue
-        near = not sea.scene.sea_room or (place in SQUARES and range_between(place, other.place) == 1)
-        if near and (any(other.guns) or sea.scene.cards[enemy].ram_bow):
+        near = not working.scene.sea_room or (place in SQUARES and range_between(place, other.place) == 1)
+        if near and (any(other.guns) or working.scene.cards[enemy].ram_bow):
             return True
     return False
 
@@ -107,21 +109,21 @@ def strikes_on(critical_point: int, hull: int) -> int:
     return 2 * critical_point - hull
 
 
-def _roll_surrender(sea: Sea, index: int) -> None:
-    ship = sea.ships[index]
-    limit = strikes_on(sea.scene.critical_points[index], ship.hull)
-    (face,) = sea.roll(index, "for surrender")
+def _roll_surrender(working: WorkingPosition, index: int) -> None:
+    ship = working.ships[index]
+    limit = strikes_on(working.scene.critical_points[index], ship.hull)
+    (face,) = working.roll(index, "for surrender")
     rolls = (Roll("surrender", (face,)),)
     if face > limit:
-        sea.tell("roll", f"holds on (strikes on {limit} or less)", index, rolls, CREW)
+        working.tell("roll", f"holds on (strikes on {limit} or less)", index, rolls, CREW)
         return
-    sea.ships[index] = ship._replace(status="struck", burning=False)
-    sea.tell("fate", f"strikes her colours (on {limit} or less)", index, rolls, CREW)
+    working.ships[index] = ship._replace(status="struck", burning=False)
+    working.tell("fate", f"strikes her colours (on {limit} or less)", index, rolls, CREW)
     if ship.hull == 1:
-        (face,) = sea.roll(index, "to see if she founders")
+        (face,) = working.roll(index, "to see if she founders")
         rolls = (Roll("foundering", (face,)),)
         if face <= 3:
-            sea.hurt(index, 1, "damage", "founders (on 3 or less)", rolls)
-            sea.sink_if_holed(index)
+            working.hurt(index, 1, "damage", "founders (on 3 or less)", rolls)
+            working.sink_if_holed(index)
         else:
-            sea.tell("roll", "stays afloat (founders on 3 or less)", index, rolls, CREW)
+            working.tell("roll", "stays afloat (founders on 3 or less)", index, rolls, CREW)

@@ -5,21 +5,21 @@ from campaign.rules.games.ironclad import gunnery
 from campaign.rules.games.ironclad.board import bears_on
 from campaign.rules.games.ironclad.scene import Scene
 from campaign.rules.games.ironclad.targets import Attack, attacks_in
-from campaign.rules.games.ironclad.working_position import Sea
+from campaign.rules.games.ironclad.working_position import WorkingPosition
 
 GUN_HIT_DAMAGE = 2
 
 
-def open_fire(sea: Sea) -> None:
+def open_fire(working: WorkingPosition) -> None:
     """Every salvo is worked out before any lands, so that a ship that is sunk still fires."""
-    attacks = [attack for order in sorted(sea.orders) for attack in attacks_in(sea.scene, sea.ships, order)]
-    sea.orders = ()
-    gun_hits = [attack for attack in attacks if _fire(sea, attack)]
+    attacks = [attack for order in sorted(working.orders) for attack in attacks_in(working.scene, working.ships, order)]
+    working.orders = ()
+    gun_hits = [attack for attack in attacks if _fire(working, attack)]
     for attack in gun_hits:
-        _knock_out_gun(sea, attack)
+        _knock_out_gun(working, attack)
     for attack in attacks:
-        sea.last_attack = sea.turn
-        sea.sink_if_holed(attack.target)
+        working.last_attack = working.turn
+        working.sink_if_holed(attack.target)
 
 
 def battery_label(scene: Scene, attack: Attack, guns: tuple[int, ...]) -> str:
@@ -31,23 +31,23 @@ def battery_label(scene: Scene, attack: Attack, guns: tuple[int, ...]) -> str:
     return card.battery_label(attack.batteries[0], dice) + (" half" if attack.salvo.dice < dice else "")
 
 
-def _fire(sea: Sea, attack: Attack) -> bool:
+def _fire(working: WorkingPosition, attack: Attack) -> bool:
     """Roll one salvo, and say whether it also hit a gun."""
     firer, target, batteries, salvo = attack
-    name = sea.scene.cards[firer].battery_names[batteries[0]]
-    damage, rolls = gunnery.fire(salvo, lambda count, why, wave: sea.roll(firer, why, count, name, wave))
+    name = working.scene.cards[firer].battery_names[batteries[0]]
+    damage, rolls = gunnery.fire(salvo, lambda count, why, wave: working.roll(firer, why, count, name, wave))
     gun_hit = False
-    if sea.scene.gun_hits and damage >= GUN_HIT_DAMAGE:
-        (face,) = sea.roll(firer, "for a gun hit", 1, name)
+    if working.scene.gun_hits and damage >= GUN_HIT_DAMAGE:
+        (face,) = working.roll(firer, "for a gun hit", 1, name)
         rolls, gun_hit = (*rolls, Roll("gun hit", (face,), need=6)), face == 6
-    label = "" if sea.log is None else battery_label(sea.scene, attack, sea.ships[firer].guns)
-    sea.hurt(target, damage, "fire", "gunfire", rolls, firer, label, str(salvo.range))
+    label = "" if working.log is None else battery_label(working.scene, attack, working.ships[firer].guns)
+    working.hurt(target, damage, "fire", "gunfire", rolls, firer, label, str(salvo.range))
     return gun_hit
 
 
-def _knock_out_gun(sea: Sea, attack: Attack) -> None:
-    ship, card = sea.ships[attack.target], sea.scene.cards[attack.target]
-    firer_at = sea.ships[attack.firer].place
+def _knock_out_gun(working: WorkingPosition, attack: Attack) -> None:
+    ship, card = working.ships[attack.target], working.scene.cards[attack.target]
+    firer_at = working.ships[attack.firer].place
 
     def exposure(battery: int) -> tuple[bool, int]:
         mounting = card.batteries[battery].mounting
@@ -55,4 +55,4 @@ def _knock_out_gun(sea: Sea, attack: Attack) -> None:
 
     if ship.hull and (armed := [battery for battery, dice in enumerate(ship.guns) if dice]):
         rolls = (Roll("gun hit", (6,), need=6, repeated=True),)
-        sea.lose_gun(attack.target, max(armed, key=exposure), 1, "gun knocked out", rolls, attack.firer)
+        working.lose_gun(attack.target, max(armed, key=exposure), 1, "gun knocked out", rolls, attack.firer)

@@ -24,16 +24,16 @@ A_SQUARE_NEARER_THE_ENEMY = 0.05
 CAREFUL_MARGIN = 2
 
 
-def quick_choice(scene: Scene, position: Position, luck: Random) -> Choice:
+def quick_choice(scene: Scene, position: Position, rng: Random) -> Choice:
     if position.phase == "begin":
         return Begin()
     if position.phase == "initiative":
         return MoveFirst(1 - position.side)
     index = position.waiting[0]
-    return ship_choice(scene, position, index, luck)
+    return ship_choice(scene, position, index, rng)
 
 
-def ship_choice(scene: Scene, position: Position, index: int, luck: Random) -> Choice:
+def ship_choice(scene: Scene, position: Position, index: int, rng: Random) -> Choice:
     if position.phase == "fire":
         return best_fire(scene, position.ships, index)
     if position.phase == "guns":
@@ -44,7 +44,7 @@ def ship_choice(scene: Scene, position: Position, index: int, luck: Random) -> C
     scores = score_moves(scene, position, index, moves)
     best = max(scores) - 1e-9
     equals = [move for move, score in zip(moves, scores, strict=True) if score >= best]
-    return equals[int(luck.random() * len(equals))].choice
+    return equals[int(rng.random() * len(equals))].choice
 
 
 def _lightest_loss(scene: Scene, ship: Ship, index: int) -> LoseGuns:

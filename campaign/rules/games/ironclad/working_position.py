@@ -7,7 +7,7 @@ from campaign.rules.games.ironclad.position import Position
 from campaign.rules.games.ironclad.scene import Scene
 
 
-class Sea:
+class WorkingPosition:
     """Changed in place, and frozen into the next position when someone must decide again."""
 
     def __init__(self, scene: Scene, position: Position, dice: Dice, log: list[Event] | None) -> None:

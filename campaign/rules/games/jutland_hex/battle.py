@@ -11,7 +11,7 @@ from campaign.rules.games.jutland_hex.grid import Grid
 from campaign.rules.shared.fleet.attack import BEAMS, OUT_OF_RANGE, Attack, Sight
 from campaign.rules.shared.fleet.position import UNIT, Aim, Position, replaced
 from campaign.rules.shared.fleet.waters import FleetSetup
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.jutland.battle import JutlandBattle, Notes
 from campaign.rules.shared.jutland.card import BATTERIES, TORPEDOES
 from campaign.rules.shared.jutland.gunnery import hits_by_face, roll_gunnery
@@ -82,15 +82,15 @@ class HexBattle(JutlandBattle[Card]):
     def speed(self, position: Position[Notes], index: int) -> int:
         return (self._halves(position, index) // 2 + bool(self.long_moves_left(position, index))) * UNIT
 
-    def spend(self, sea: Sea[Notes], index: int, points: int) -> None:
-        if points > self._halves(sea.now, index) // 2:
-            used = sea.now.notes.long_moves
-            sea.change(notes=sea.now.notes._replace(long_moves=replaced(used, index, used[index] + 1)))
+    def spend(self, working: WorkingPosition[Notes], index: int, points: int) -> None:
+        if points > self._halves(working.now, index) // 2:
+            used = working.now.notes.long_moves
+            working.change(notes=working.now.notes._replace(long_moves=replaced(used, index, used[index] + 1)))
 
-    def begin_turn(self, sea: Sea[Notes]) -> None:
-        if sea.now.turn % TURNS_IN_A_MAP_MOVE == 1:
-            sea.change(notes=sea.now.notes._replace(long_moves=self.blank_notes().long_moves))
-        super().begin_turn(sea)
+    def begin_turn(self, working: WorkingPosition[Notes]) -> None:
+        if working.now.turn % TURNS_IN_A_MAP_MOVE == 1:
+            working.change(notes=working.now.notes._replace(long_moves=self.blank_notes().long_moves))
+        super().begin_turn(working)
 
     def gunfire(self, position: Position[Notes], aim: Aim, sight: Sight) -> Attack | str:
         card = self.cards[aim.ship]

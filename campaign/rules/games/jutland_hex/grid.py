@@ -14,7 +14,7 @@ from campaign.rules.shared.fleet.attack import Sight
 from campaign.rules.shared.fleet.outlook import Outlook
 from campaign.rules.shared.fleet.position import UNIT, Position, Ship, compass
 from campaign.rules.shared.fleet.waters import Waters
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 if TYPE_CHECKING:
     from campaign.rules.games.jutland_hex.battle import HexBattle
@@ -163,14 +163,14 @@ class Grid(Waters):
     def options(self, position: Position[Any]) -> Sequence[Sail]:
         return [order for order, _ in self.moves(position, position.waiting[0])]
 
-    def best_order(self, position: Position[Any], ship: int, luck: Random) -> Sail:
+    def best_order(self, position: Position[Any], ship: int, rng: Random) -> Sail:
         outlook = Outlook(self.battle, position, ship)
-        return max(self.moves(position, ship), key=lambda move: outlook.score(move[1]) + luck.random() / 500)[0]
+        return max(self.moves(position, ship), key=lambda move: outlook.score(move[1]) + rng.random() / 500)[0]
 
-    def sail(self, sea: Sea[Any], order: Sail) -> None:
-        sea.tell("move", self.account(sea.now, order), order.ship)
-        self.battle.spend(sea, order.ship, len(order.path))
-        sea.arrive(order.ship, self.end_of(sea.now, order)._replace(under_way=AHEAD in order.path))
+    def sail(self, working: WorkingPosition[Any], order: Sail) -> None:
+        working.tell("move", self.account(working.now, order), order.ship)
+        self.battle.spend(working, order.ship, len(order.path))
+        working.arrive(order.ship, self.end_of(working.now, order)._replace(under_way=AHEAD in order.path))
 
     def account(self, position: Position[Any], order: Sail) -> str:
         entered, heading = order.path.count(AHEAD), compass(self.end_of(position, order).heading)

@@ -13,7 +13,7 @@ from campaign.rules.shared.fleet.firing import fire_in_turn
 from campaign.rules.shared.fleet.position import Aim, Position
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, Ask
 from campaign.rules.shared.fleet.waters import FleetSetup
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.measured.geometry import Base, angle_to_side
 from campaign.rules.shared.measured.waters import MeasuredTable, Scale
 
@@ -81,34 +81,36 @@ class PostcardBattle(FleetBattle[Card, Rams]):
         attack = self._blow(position, index, target, None)
         return attack if square and isinstance(attack, Attack) else None
 
-    def met(self, sea: Sea[Rams], index: int, target: int) -> None:
-        sea.change(notes=(*sea.now.notes, (index, target)))
+    def met(self, working: WorkingPosition[Rams], index: int, target: int) -> None:
+        working.change(notes=(*working.now.notes, (index, target)))
 
-    def _ram_home(self, sea: Sea[Rams]) -> None:
-        for index, target in sea.now.notes:
-            ship, other = sea.now.ships[index], sea.now.ships[target]
+    def _ram_home(self, working: WorkingPosition[Rams]) -> None:
+        for index, target in working.now.notes:
+            ship, other = working.now.ships[index], working.now.ships[target]
             if ship.status != "fighting" or other.status != "fighting":
                 continue
             if ship.lost[0] >= CRIPPLED:
-                sea.tell("roll", f"crippled before she can strike {self.names[target]}", index)
+                working.tell("roll", f"crippled before she can strike {self.names[target]}", index)
                 continue
-            if attack := self.ramming(sea.now, index, target):
-                steps, rolls = attack.roll(sea.dice(index, "ram"))
-                sea.hurt(replace(sea.event("ram", "rammed", target, rolls), attacker=index, battery="ram"), steps)
+            if attack := self.ramming(working.now, index, target):
+                steps, rolls = attack.roll(working.dice(index, "ram"))
+                working.hurt(
+                    replace(working.event("ram", "rammed", target, rolls), attacker=index, battery="ram"), steps
+                )
             else:
-                sea.tell("roll", f"only collides with {self.names[target]}, at too fine an angle", index)
+                working.tell("roll", f"only collides with {self.names[target]}, at too fine an angle", index)
             for halted in (index, target):
-                sea.place(halted, sea.now.ships[halted]._replace(under_way=False))
-            sea.sink_if_holed(target)
-        sea.change(notes=())
+                working.place(halted, working.now.ships[halted]._replace(under_way=False))
+            working.sink_if_holed(target)
+        working.change(notes=())
 
-    def _strike(self, sea: Sea[Rams]) -> None:
+    def _strike(self, working: WorkingPosition[Rams]) -> None:
         """Cripples strike when no friend can move, so long as there is an enemy that can come and take them."""
-        afloat = [[n for n in fleet if sea.now.ships[n].status == "fighting"] for fleet in self.fleets]
-        moving = [any(self.speed(sea.now, index) for index in fleet) for fleet in afloat]
+        afloat = [[n for n in fleet if working.now.ships[n].status == "fighting"] for fleet in self.fleets]
+        moving = [any(self.speed(working.now, index) for index in fleet) for fleet in afloat]
         for index in afloat[moving.index(False)] if moving[0] != moving[1] else ():
-            sea.place(index, sea.now.ships[index]._replace(status="struck"))
-            sea.tell("fate", "strikes her colours", index)
+            working.place(index, working.now.ships[index]._replace(status="struck"))
+            working.tell("fate", "strikes her colours", index)
 
     def conceded(self, index: int, end: Standing) -> float:
         before, after = (damage.get(HULL, 0) for damage in (self.setup.ships[index].damage, end.damage))

@@ -17,7 +17,7 @@ from campaign.rules.shared.fleet.outlook import Outlook
 from campaign.rules.shared.fleet.position import UNIT, Aim, Begin, Fire, NotesT, Position, Ship, compass
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask, Stage, go_on
 from campaign.rules.shared.fleet.waters import FleetSetup, Waters, check_ground
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 CardT = TypeVar("CardT", bound=FleetCard)
 
@@ -102,9 +102,9 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
         """If not, her owner chooses where the damage goes."""
         return True
 
-    def land(self, sea: Sea[NotesT], prospect: firing.Prospect, points: int, shot: Event) -> None:
-        sea.hurt(shot, points)
-        sea.sink_if_holed(prospect.aim.target)
+    def land(self, working: WorkingPosition[NotesT], prospect: firing.Prospect, points: int, shot: Event) -> None:
+        working.hurt(shot, points)
+        working.sink_if_holed(prospect.aim.target)
 
     def speed(self, position: Position[NotesT], index: int) -> int:
         return int(self.cards[index].speed_after(position.ships[index].lost) * UNIT)
@@ -112,7 +112,7 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
     def may_turn(self, position: Position[NotesT], index: int) -> bool:
         return True
 
-    def met(self, sea: Sea[NotesT], index: int, target: int) -> None:
+    def met(self, working: WorkingPosition[NotesT], index: int, target: int) -> None:
         """A ship that was ordered to ram has reached an enemy."""
 
     def enemy_moves_before_fire(self, position: Position[NotesT], theirs: bool = False) -> bool:
@@ -144,9 +144,9 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
             return [Begin()]
         return list(dict.fromkeys(firing.fire_plan(self, position, nearest) for nearest in (False, True)))
 
-    def quick_choice(self, position: Position[NotesT], luck: Random) -> Any:
+    def quick_choice(self, position: Position[NotesT], rng: Random) -> Any:
         if position.phase == MOVE:
-            return self.waters.best_order(position, position.waiting[0], luck)
+            return self.waters.best_order(position, position.waiting[0], rng)
         return Begin() if position.phase == "begin" else firing.fire_plan(self, position)
 
     def judge(self, position: Position[NotesT], choice: Any) -> None:
@@ -163,19 +163,19 @@ class FleetBattle(Battle[Position[NotesT], Any], Generic[CardT, NotesT]):
     def play(
         self, position: Position[NotesT], choice: Any, dice: Dice, log: list[Event] | None = None
     ) -> Position[NotesT]:
-        sea = Sea(self, position, dice, log)
-        if not self.carry_out(sea, choice):
-            go_on(sea)
-        return sea.now
+        working = WorkingPosition(self, position, dice, log)
+        if not self.carry_out(working, choice):
+            go_on(working)
+        return working.now
 
-    def carry_out(self, sea: Sea[NotesT], choice: Any) -> object:
+    def carry_out(self, working: WorkingPosition[NotesT], choice: Any) -> object:
         """Returns true if this stage has more to be decided."""
         if isinstance(choice, Fire):
-            sea.change(aims=sea.now.aims + choice.aims)
+            working.change(aims=working.now.aims + choice.aims)
         elif not isinstance(choice, Begin):
-            self.waters.sail(sea, choice)
-            sea.close_up(lambda index: sea.now.ships[index].status == "fighting")
-        return sea.now.waiting
+            self.waters.sail(working, choice)
+            working.close_up(lambda index: working.now.ships[index].status == "fighting")
+        return working.now.waiting
 
     @property
     def is_on_points(self) -> bool:

@@ -10,7 +10,7 @@ from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.rules.shared.fleet.attack import Attack, Earlier, Sight, mean_of
 from campaign.rules.shared.fleet.position import Aim, Fire, Position, show_distance
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 if TYPE_CHECKING:
     from campaign.rules.shared.fleet.battle import AnyFleetBattle
@@ -136,47 +136,47 @@ def judge_fire(battle: "AnyFleetBattle", position: Position[Any], fire: Fire) ->
             raise Illegal(f"{weapon} cannot fire at {names[target]}: {names[blocker]} is in the line of fire.")
 
 
-def _roll(sea: Sea[Any], gunnery: Gunnery, prospect: Prospect) -> None:
-    battle, (index, battery, target) = sea.battle, prospect.aim
+def _roll(working: WorkingPosition[Any], gunnery: Gunnery, prospect: Prospect) -> None:
+    battle, (index, battery, target) = working.battle, prospect.aim
     weapon = battle.cards[index].weapons[battery]
     try:
-        points, rolls = prospect.attack.roll(sea.dice(index, weapon))
+        points, rolls = prospect.attack.roll(working.dice(index, weapon))
     except NeedDice as need:
         need.about = f"at {battle.names[target]} ({prospect.attack})"
         raise
     gunnery.add(prospect)
-    event = sea.event("fire", "gunfire", target, rolls)
+    event = working.event("fire", "gunfire", target, rolls)
     shot = replace(event, attacker=index, battery=weapon, range=show_distance(prospect.sight.range))
-    battle.land(sea, prospect, points, shot)
+    battle.land(working, prospect, points, shot)
 
 
-def _fire(sea: Sea[Any], together: bool) -> None:
-    before = sea.now
-    gunnery = Gunnery(sea.battle, before)
+def _fire(working: WorkingPosition[Any], together: bool) -> None:
+    before = working.now
+    gunnery = Gunnery(working.battle, before)
     for aim in before.aims:
-        gunnery.position = before if together else sea.now
+        gunnery.position = before if together else working.now
         prospect: Prospect | str | None
         if gunnery.position.ships[aim.target].status == "fighting":
             prospect = gunnery.prospect(aim)
         else:
             prospect = gunnery.best(aim.ship, aim.battery, gunnery.in_reach(aim.ship))
         if isinstance(prospect, Prospect):
-            _roll(sea, gunnery, prospect)
-    sea.change(aims=())
+            _roll(working, gunnery, prospect)
+    working.change(aims=())
 
 
-def fire_in_turn(sea: Sea[Any]) -> None:
+def fire_in_turn(working: WorkingPosition[Any]) -> None:
     """Each attack meets what the last has left, and one whose target has gone takes the best of the others."""
-    before = sea.now
-    _fire(sea, together=False)
-    if sea.log is not None and len(before.aims) >= WORTH_A_SUMMARY:
-        changes = list(zip(sea.battle.names, before.ships, sea.now.ships, strict=True))
+    before = working.now
+    _fire(working, together=False)
+    if working.log is not None and len(before.aims) >= WORTH_A_SUMMARY:
+        changes = list(zip(working.battle.names, before.ships, working.now.ships, strict=True))
         damage = sum(now.lost[0] - was.lost[0] for _, was, now in changes)
         lost = [name for name, was, now in changes if now.status != was.status]
-        side = sea.battle.setup.sides[sea.battle.sides[before.aims[0].ship]].name
-        sea.tell("roll", f"{side}'s fire does {damage or 'no'} damage" + f": {listed(lost)} lost" * bool(lost))
+        side = working.battle.setup.sides[working.battle.sides[before.aims[0].ship]].name
+        working.tell("roll", f"{side}'s fire does {damage or 'no'} damage" + f": {listed(lost)} lost" * bool(lost))
 
 
-def fire_together(sea: Sea[Any]) -> None:
+def fire_together(working: WorkingPosition[Any]) -> None:
     """Every attack is made as the ships stood before the first, so that one that is sunk still fires."""
-    _fire(sea, together=True)
+    _fire(working, together=True)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from campaign.core.names import counted
 from campaign.rules.shared.fleet import ending, firing
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 MOVE, FIRE, TORPEDO = "move", "fire", "torpedo"
 
@@ -18,43 +18,49 @@ class Ask(NamedTuple):
     """The side that moves second in this turn."""
 
 
-Stage = Ask | Callable[[Sea[Any]], object]
+Stage = Ask | Callable[[WorkingPosition[Any]], object]
 """Any other stage runs by itself, and returns true if it has left someone to decide."""
 
 
-def go_on(sea: Sea[Any]) -> None:
-    battle = sea.battle
-    while not (reason := ending.reason_to_stop(battle, sea.now)):
-        if sea.now.stage + 1 < len(battle.stages):
-            sea.change(stage=sea.now.stage + 1)
-        elif reason := ending.reason_to_part(battle, sea.now):
+def go_on(working: WorkingPosition[Any]) -> None:
+    battle = working.battle
+    while not (reason := ending.reason_to_stop(battle, working.now)):
+        if working.now.stage + 1 < len(battle.stages):
+            working.change(stage=working.now.stage + 1)
+        elif reason := ending.reason_to_part(battle, working.now):
             break
         else:
-            sea.change(turn=sea.now.turn + 1, stage=0)
-        stage = battle.stages[sea.now.stage]
-        if _ask(sea, stage) if isinstance(stage, Ask) else stage(sea):
+            working.change(turn=working.now.turn + 1, stage=0)
+        stage = battle.stages[working.now.stage]
+        if _ask(working, stage) if isinstance(stage, Ask) else stage(working):
             return
-    _end(sea, reason)
+    _end(working, reason)
 
 
-def _ask(sea: Sea[Any], stage: Ask) -> bool:
-    battle, side = sea.battle, sea.now.first ^ stage.second
-    sea.change(phase=stage.phase, side=side)
+def _ask(working: WorkingPosition[Any], stage: Ask) -> bool:
+    battle, side = working.battle, working.now.first ^ stage.second
+    working.change(phase=stage.phase, side=side)
     if stage.phase == MOVE:
-        sea.close_up(lambda index: sea.now.ships[index].status == "fighting" and battle.speed(sea.now, index))
-        lines = (line for line in sea.now.divisions if sea.now.turn > 1 or battle.setup.ships[line[0]].start.under_way)
-        sea.change(waiting=tuple(index for line in lines for index in line if battle.sides[index] == side))
-        return bool(sea.now.waiting)
-    if in_range := firing.has_a_shot(battle, sea.now):
-        sea.change(last_in_range=sea.now.turn)
+        working.close_up(
+            lambda index: working.now.ships[index].status == "fighting" and battle.speed(working.now, index)
+        )
+        lines = (
+            line
+            for line in working.now.divisions
+            if working.now.turn > 1 or battle.setup.ships[line[0]].start.under_way
+        )
+        working.change(waiting=tuple(index for line in lines for index in line if battle.sides[index] == side))
+        return bool(working.now.waiting)
+    if in_range := firing.has_a_shot(battle, working.now):
+        working.change(last_in_range=working.now.turn)
     return in_range
 
 
-def _end(sea: Sea[Any], reason: str) -> None:
-    battle, standings = sea.battle, sea.battle.standings(sea.now)
+def _end(working: WorkingPosition[Any], reason: str) -> None:
+    battle, standings = working.battle, working.battle.standings(working.now)
     if battle.is_on_points:
         most, least = sorted((ending.score_of(battle, standings, side) for side in (0, 1)), reverse=True)
         reason = f"{counted(most, battle.scores_in)} to {least:g} ({reason})"
-    sea.change(phase="over", winner=battle.winner(standings), reason=reason)
-    result = "A draw" if sea.now.winner is None else f"{battle.setup.sides[sea.now.winner].name} wins"
-    sea.tell("end", f"{result}: {reason}")
+    working.change(phase="over", winner=battle.winner(standings), reason=reason)
+    result = "A draw" if working.now.winner is None else f"{battle.setup.sides[working.now.winner].name} wins"
+    working.tell("end", f"{result}: {reason}")

@@ -12,7 +12,7 @@ from campaign.rules.drawing import Drawing
 from campaign.rules.setup import Combatant, Setup
 from campaign.rules.shared.fleet.attack import Sight
 from campaign.rules.shared.fleet.position import Position, Ship, compass
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 if TYPE_CHECKING:
     from campaign.rules.shared.fleet.battle import FleetBattle
@@ -116,10 +116,10 @@ class Waters(ABC):
     def judge(self, position: Position[Any], order: Any) -> None: ...
 
     @abstractmethod
-    def sail(self, sea: Sea[Any], order: Any) -> None: ...
+    def sail(self, working: WorkingPosition[Any], order: Any) -> None: ...
 
     @abstractmethod
-    def best_order(self, position: Position[Any], ship: int, luck: Random) -> Any:
+    def best_order(self, position: Position[Any], ship: int, rng: Random) -> Any:
         """The commander's, for this ship and any that follow her."""
 
     @abstractmethod

@@ -25,7 +25,7 @@ class _Keyed:
         return self._dice.roll(count, purpose, *self._key, wave)
 
 
-class Sea(Generic[NotesT]):
+class WorkingPosition(Generic[NotesT]):
     def __init__(
         self, battle: "FleetBattle[Any, NotesT]", position: Position[NotesT], dice: Dice, log: list[Event] | None
     ) -> None:

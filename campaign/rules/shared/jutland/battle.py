@@ -16,7 +16,7 @@ from campaign.rules.shared.fleet.firing import Prospect, fire_together
 from campaign.rules.shared.fleet.position import Aim, Position, replaced
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask
 from campaign.rules.shared.fleet.waters import FleetSetup
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.initiative import throw_for_initiative
 from campaign.rules.shared.jutland import gunnery
 from campaign.rules.shared.jutland.card import FLOTATION, TORPEDOES, JutlandCard
@@ -87,25 +87,29 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
             return self.gunfire(position, aim, sight)
         return gunnery.torpedoes(card.left(position.ships[aim.ship].lost, TORPEDOES), sight.range, self.torpedo_reach)
 
-    def begin_turn(self, sea: Sea[Notes]) -> None:
+    def begin_turn(self, working: WorkingPosition[Notes]) -> None:
         """The side that loses the initiative moves first."""
         keys = [self.ids[fleet[0]] for fleet in self.fleets]
-        sea.change(first=1 - throw_for_initiative(self.setup.sides, keys, sea.now.turn, sea.all_dice, sea.log))
+        working.change(
+            first=1 - throw_for_initiative(self.setup.sides, keys, working.now.turn, working.all_dice, working.log)
+        )
 
-    def _free_helms(self, sea: Sea[Notes]) -> None:
-        sea.change(notes=sea.now.notes._replace(jammed=()))
+    def _free_helms(self, working: WorkingPosition[Notes]) -> None:
+        working.change(notes=working.now.notes._replace(jammed=()))
 
     def hits_the_hull(self, aim: Aim) -> bool:
         return self.cards[aim.ship].weapons[aim.battery] == TORPEDOES
 
-    def land(self, sea: Sea[Notes], prospect: Prospect, points: int, shot: Event) -> None:
+    def land(self, working: WorkingPosition[Notes], prospect: Prospect, points: int, shot: Event) -> None:
         index, battery, target = prospect.aim
-        card, ships = self.cards[index], sea.now.ships
+        card, ships = self.cards[index], working.now.ships
         if self.hits_the_hull(prospect.aim):
-            super().land(sea, prospect, points, replace(shot, text="torpedoed"))
-            sea.hurt(sea.event("move", "fired her torpedoes", index), card.torpedoes, card.systems.index(TORPEDOES))
+            super().land(working, prospect, points, replace(shot, text="torpedoed"))
+            working.hurt(
+                working.event("move", "fired her torpedoes", index), card.torpedoes, card.systems.index(TORPEDOES)
+            )
             return
-        sea.record(replace(shot, points=points))
+        working.record(replace(shot, points=points))
         if points:
             hits = Hits(
                 index,
@@ -117,9 +121,9 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
                 shot.rolls,
             )
             queue = sorted(
-                (*sea.now.notes.hits, hits), key=lambda hits: (self.sides[hits.target], hits.target, hits.ship)
+                (*working.now.notes.hits, hits), key=lambda hits: (self.sides[hits.target], hits.target, hits.ship)
             )
-            sea.change(notes=sea.now.notes._replace(hits=tuple(queue)))
+            working.change(notes=working.now.notes._replace(hits=tuple(queue)))
 
     def marker(self, position: Position[Notes]) -> Marker:
         """For the hits that are to be marked next."""
@@ -132,39 +136,39 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
         marker = self.marker(position)
         return marker.finished(begun, self.setup.ships[marker.hits.target].errand == "run")
 
-    def _take_marks(self, sea: Sea[Notes]) -> bool:
-        while sea.now.notes.hits:
-            if not self.marker(sea.now).leaves_no_choice:
-                sea.change(phase=MARK, side=self.sides[sea.now.notes.hits[0].target])
+    def _take_marks(self, working: WorkingPosition[Notes]) -> bool:
+        while working.now.notes.hits:
+            if not self.marker(working.now).leaves_no_choice:
+                working.change(phase=MARK, side=self.sides[working.now.notes.hits[0].target])
                 return True
-            self._mark(sea, self.best_mark(sea.now))
+            self._mark(working, self.best_mark(working.now))
         return False
 
-    def _mark(self, sea: Sea[Notes], mark: Mark) -> None:
-        marker = self.marker(sea.now)
+    def _mark(self, working: WorkingPosition[Notes], mark: Mark) -> None:
+        marker = self.marker(working.now)
         hits, sheet, target = marker.hits, marker.after(mark.parts), marker.hits.target
-        event = sea.event("damage", "hit", target, tuple(roll._replace(repeated=True) for roll in hits.rolls))
+        event = working.event("damage", "hit", target, tuple(roll._replace(repeated=True) for roll in hits.rolls))
         event = replace(
             event, attacker=hits.ship, battery=self.cards[hits.ship].weapons[hits.battery], range=hits.range
         )
         # Flotation comes last, since nothing more is entered for a ship that has sunk.
         for part in (*range(1, len(sheet.lost)), 0):
             if boxes := sheet.lost[part] - marker.start.lost[part]:
-                sea.hurt(event if part else replace(event, text="flotation hit"), boxes, part)
-        if hits.rolls[0].dice == (6,) and not sea.is_holed(target):
-            roll_critical(sea, hits)
-        sea.sink_if_holed(target)
-        notes = sea.now.notes
-        rest = tuple(later for later in notes.hits[1:] if sea.now.ships[later.target].status == "fighting")
+                working.hurt(event if part else replace(event, text="flotation hit"), boxes, part)
+        if hits.rolls[0].dice == (6,) and not working.is_holed(target):
+            roll_critical(working, hits)
+        working.sink_if_holed(target)
+        notes = working.now.notes
+        rest = tuple(later for later in notes.hits[1:] if working.now.ships[later.target].status == "fighting")
         same_attack = bool(rest) and (rest[0].ship, rest[0].target) == (hits.ship, target)
         taken = replaced(notes.taken, target, sheet.taken)
-        sea.change(notes=notes._replace(hits=rest, last_system=sheet.last * same_attack, taken=taken))
+        working.change(notes=notes._replace(hits=rest, last_system=sheet.last * same_attack, taken=taken))
 
-    def carry_out(self, sea: Sea[Notes], choice: Any) -> object:
+    def carry_out(self, working: WorkingPosition[Notes], choice: Any) -> object:
         if not isinstance(choice, Mark):
-            return super().carry_out(sea, choice)
-        self._mark(sea, choice)
-        return self._take_marks(sea)
+            return super().carry_out(working, choice)
+        self._mark(working, choice)
+        return self._take_marks(working)
 
     def options(self, position: Position[Notes]) -> Sequence[Any]:
         if position.phase != MARK:
@@ -173,8 +177,8 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
         others = (self.best_mark(position, (part,)) for part in marker.open_parts(marker.start))
         return list(dict.fromkeys((self.best_mark(position), *others)))
 
-    def quick_choice(self, position: Position[Notes], luck: Random) -> Any:
-        return self.best_mark(position) if position.phase == MARK else super().quick_choice(position, luck)
+    def quick_choice(self, position: Position[Notes], rng: Random) -> Any:
+        return self.best_mark(position) if position.phase == MARK else super().quick_choice(position, rng)
 
     def judge(self, position: Position[Notes], choice: Any) -> None:
         if position.phase != MARK:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from campaign.core.dice import Roll
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.jutland.card import JutlandCard
 from campaign.rules.shared.jutland.marking import Hits
 
@@ -14,26 +14,29 @@ if TYPE_CHECKING:
 ENGINE_HIT, HELM_JAMMED, GUN_HIT, MAGAZINE = 3, 4, 5, 6
 
 
-def roll_critical(sea: "Sea[Notes]", hits: Hits) -> None:
-    card: JutlandCard = sea.battle.cards[hits.target]
-    dice, lost = sea.dice(hits.ship, sea.battle.cards[hits.ship].weapons[hits.battery]), sea.now.ships[hits.target].lost
+def roll_critical(working: "WorkingPosition[Notes]", hits: Hits) -> None:
+    card: JutlandCard = working.battle.cards[hits.target]
+    dice, lost = (
+        working.dice(hits.ship, working.battle.cards[hits.ship].weapons[hits.battery]),
+        working.now.ships[hits.target].lost,
+    )
     (face,) = dice.roll(1, "for a critical hit")
-    event = replace(sea.event("damage", "", hits.target, (Roll("critical", (face,)),)), attacker=hits.ship)
+    event = replace(working.event("damage", "", hits.target, (Roll("critical", (face,)),)), attacker=hits.ship)
     main = [n for n, part in enumerate(card.parts) if card.systems[n] == "main" and lost[n] < part.size]
     if face == ENGINE_HIT:
-        sea.hurt(replace(event, text="engine hit"), 1, len(card.parts) - 1)
+        working.hurt(replace(event, text="engine hit"), 1, len(card.parts) - 1)
     elif face == HELM_JAMMED:
-        sea.change(notes=sea.now.notes._replace(jammed=(*sea.now.notes.jammed, hits.target)))
-        sea.record(replace(event, text="helm jammed for her next move"))
+        working.change(notes=working.now.notes._replace(jammed=(*working.now.notes.jammed, hits.target)))
+        working.record(replace(event, text="helm jammed for her next move"))
     elif face == GUN_HIT and main:
         nearest = max(main, key=lambda part: card.parts[part].place == hits.quarter)
-        sea.hurt(replace(event, text="gun knocked out"), 1, nearest)
+        working.hurt(replace(event, text="gun knocked out"), 1, nearest)
     elif face == MAGAZINE:
         (again,) = dice.roll(1, "for her magazine")
         event = replace(event, rolls=(*event.rolls, Roll("magazine", (again,), need=6)))
-        sea.hurt(
+        working.hurt(
             replace(event, text="magazine blown up" if again == 6 else "magazine flooded in time"),
             card.flotation * (again == 6),
         )
     else:
-        sea.record(replace(event, kind="roll", text="no critical damage"))
+        working.record(replace(event, kind="roll", text="no critical damage"))

@@ -22,18 +22,18 @@ COMPANY = 0.1
 """What it is worth to steer as the nearest division that has already moved."""
 
 
-def best_order(table: "MeasuredTable", position: Position[Any], index: int, luck: Random) -> Steer:
+def best_order(table: "MeasuredTable", position: Position[Any], index: int, rng: Random) -> Steer:
     battle, line = table.battle, line_of(position, index)
     if index != line[0]:
-        return _ram(table, position, index, True) or _course(table, position, (index,), True, luck)
+        return _ram(table, position, index, True) or _course(table, position, (index,), True, rng)
     speeds = {ship: battle.speed(position, ship) for ship in line}
     for ship in line:
         if ram := _ram(table, position, ship, len(line) > 1):
             return ram
         running = battle.setup.ships[ship].errand == "run"
         if speeds[ship] < (1 if running else LAME) * max(speeds.values()):
-            return _course(table, position, (ship,), True, luck)
-    return _course(table, position, line, False, luck)
+            return _course(table, position, (ship,), True, rng)
+    return _course(table, position, line, False, rng)
 
 
 def _ram(table: "MeasuredTable", position: Position[Any], index: int, alone: bool) -> Steer | None:
@@ -65,7 +65,7 @@ def _consort(table: "MeasuredTable", position: Position[Any], leader: int) -> Sh
     return min(near, key=lambda rear: geometry.distance(ship, rear), default=None)
 
 
-def _course(table: "MeasuredTable", position: Position[Any], line: tuple[int, ...], alone: bool, luck: Random) -> Steer:
+def _course(table: "MeasuredTable", position: Position[Any], line: tuple[int, ...], alone: bool, rng: Random) -> Steer:
     battle, leader = table.battle, line[0]
     ship, outlook, consort = (
         position.ships[leader],
@@ -95,7 +95,7 @@ def _course(table: "MeasuredTable", position: Position[Any], line: tuple[int, ..
         hers = outlook.exchange(passage.end) if astern else 0
         consorts = sum(outlook.exchange(one.end) - hers for one in astern) / len(line)
         consorts -= sum(bool(table.edge_crossed(one.end)) for one in astern) * (not outlook.running)
-        return outlook.score(passage.end, masked) + consorts + manners(order) - stopped + luck.random() / 500
+        return outlook.score(passage.end, masked) + consorts + manners(order) - stopped + rng.random() / 500
 
     turns = TURNS if battle.may_turn(position, leader) else (0,)
     orders = [Steer(leader, run, turn, 0, alone) for run in (pace, pace // 2) for turn in turns]

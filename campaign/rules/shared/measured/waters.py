@@ -10,7 +10,7 @@ from campaign.rules.shared.fleet.attack import Sight
 from campaign.rules.shared.fleet.battle import AnyFleetBattle
 from campaign.rules.shared.fleet.position import UNIT, Position, Ship, compass, line_of, show_distance
 from campaign.rules.shared.fleet.waters import Waters
-from campaign.rules.shared.fleet.working_position import Sea
+from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.measured import commander, geometry
 from campaign.rules.shared.measured.geometry import POINT, Base
 from campaign.rules.shared.measured.sailing import SHARPEST_TURN, Join, Passage, Pilotage, Steer, spacing
@@ -122,23 +122,23 @@ class MeasuredTable(Waters):
         elif order.ram and not battle.has_rams:
             raise Illegal("There is no ramming under these rules.")
 
-    def sail(self, sea: Sea[Any], order: Steer | Join) -> None:
-        before = sea.now
+    def sail(self, working: WorkingPosition[Any], order: Steer | Join) -> None:
+        before = working.now
         own = line_of(before, order.ship)
         if isinstance(order, Join):
-            sea.tell("move", self._joining(before, order), order.ship)
-            sea.regroup([line + own * (line[0] == order.leader) for line in before.divisions if line != own])
-            sea.change(waiting=tuple(n for line in sea.now.divisions for n in line if n in before.waiting))
+            working.tell("move", self._joining(before, order), order.ship)
+            working.regroup([line + own * (line[0] == order.leader) for line in before.divisions if line != own])
+            working.change(waiting=tuple(n for line in working.now.divisions for n in line if n in before.waiting))
             return
         passages = self.plot(before, order)
-        if sea.log is not None:
-            sea.tell("move", self.account(before, order, passages), order.ship)
+        if working.log is not None:
+            working.tell("move", self.account(before, order, passages), order.ship)
         if order.alone and len(own) > 1:
-            sea.regroup([*([n for n in line if n != order.ship] for line in before.divisions), [order.ship]])
+            working.regroup([*([n for n in line if n != order.ship] for line in before.divisions), [order.ship]])
         for passage in passages:
-            sea.arrive(passage.ship, passage.end._replace(under_way=passage.run > 0))
+            working.arrive(passage.ship, passage.end._replace(under_way=passage.run > 0))
         if (target := self.rammed(order, passages[0])) is not None:
-            self.battle.met(sea, order.ship, target)
+            self.battle.met(working, order.ship, target)
 
     def rammed(self, order: Steer, passage: Passage) -> int | None:
         """The enemy that she runs into."""
@@ -146,8 +146,8 @@ class MeasuredTable(Waters):
         reached = order.ram and target is not None and passage.run and not self.edge_crossed(passage.end)
         return target if reached and target is not None and sides[target] != sides[order.ship] else None
 
-    def best_order(self, position: Position[Any], ship: int, luck: Random) -> Steer:
-        return commander.best_order(self, position, ship, luck)
+    def best_order(self, position: Position[Any], ship: int, rng: Random) -> Steer:
+        return commander.best_order(self, position, ship, rng)
 
     def end_of(self, position: Position[Any], order: Steer | Join) -> Ship:
         if isinstance(order, Join):
@@ -177,5 +177,5 @@ class MeasuredTable(Waters):
 
     def backdrop(self) -> Drawing:
         width, depth = self.width / UNIT, self.depth / UNIT
-        sea = Patch("water", "", 0, 0, width, depth)
-        return Drawing(width, depth, 2 * self.base.bow / UNIT, (sea,), (), "open", self.unit)
+        working = Patch("water", "", 0, 0, width, depth)
+        return Drawing(width, depth, 2 * self.base.bow / UNIT, (working,), (), "open", self.unit)

@@ -1,4 +1,4 @@
-"""Each action counts the rows written so far, so that a save can tell when it has lost some."""
+"""The second format: plainer names, and a count of rows."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +10,18 @@ TABLES = ("clock", "side", "staff", "fleet", "ship", "engagement", "step", "dama
 
 
 def upgrade() -> None:
+    _count_rows()
+    _rename_fields()
+
+
+def _rename_fields() -> None:
+    op.execute("ALTER TABLE clock RENAME COLUMN affairs TO turn_state")
+    renamed = "json_remove(json_set(charter, '$.chart_rules', json_extract(charter, '$.terms')), '$.terms')"
+    op.execute(f"UPDATE charter SET charter = {renamed} WHERE json_valid(charter)")
+
+
+def _count_rows() -> None:
+    """So that a save can tell when it has lost some."""
     op.add_column("action", sa.Column("rows_so_far", sa.Integer(), nullable=False, server_default="0"))
     written = " + ".join(f"(SELECT count(*) FROM {table} WHERE action = action.id)" for table in TABLES)
     connection = op.get_bind()

@@ -10,15 +10,15 @@ from campaign.rules.shared.fleet.battle import AnyFleetBattle
 from campaign.rules.shared.fleet.firing import Gunnery, Prospect, judge_fire
 from campaign.rules.shared.fleet.position import Aim, Fire, Position
 from campaign.rules.shared.fleet.sequence import TORPEDO
-from campaign.tui.boards.fleet.panes import FleetDesk, short_weapon
+from campaign.tui.boards.fleet.panes import FleetPane, short_weapon
 from campaign.tui.boards.fleet.picture import Highlights
 from campaign.tui.boards.fleet.viewport import Point
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Line, fit, ink, spread, tinted
+from campaign.tui.toolkit.styled_text import Line, fit, spread, styled, tinted
 from campaign.tui.toolkit.words import percent
 
 
-class FireDesk(FleetDesk):
+class FirePane(FleetPane):
     verb = "fire"
     choice: Fire
 
@@ -66,22 +66,22 @@ class FireDesk(FleetDesk):
         shot, letters = self._shots.get((index, battery)), self.letters
         narrow = width <= 50
         firer = (letters[index], self.name(index)[0][1]) if narrow and weapon else self.name(index)
-        label = ink(
+        label = styled(
             ("▸" if chosen else " ", "accent"),
             fit(firer, 6) if narrow and not weapon else firer,
             (f" {weapon}" * bool(weapon), "muted"),
         )
         line = (
-            self.row(ink(label, "→", self.name(shot.aim.target)), shot, width)
+            self.row(styled(label, "→", self.name(shot.aim.target)), shot, width)
             if shot
-            else fit(ink(label, (" holds fire", "muted")), width)
+            else fit(styled(label, (" holds fire", "muted")), width)
         )
         return tinted(line, "cursor" * chosen)
 
     def _detail(self, width: int) -> list[Line]:
         assert self.ship is not None
         if not (shot := self._shot):
-            return [ink(self.name(self.ship), (": ← and → pick a target.", "muted"))]
+            return [styled(self.name(self.ship), (": ← and → pick a target.", "muted"))]
         target, odds = shot.aim.target, odds_of(shot.attack)
         card, lost = self.battle.cards[target], self.position.ships[target].lost
         chances = f"Does damage {percent(at_least(odds, 1))}"
@@ -89,7 +89,7 @@ class FireDesk(FleetDesk):
             chances += f", finishes her {percent(at_least(odds, card.hull_left(lost)))}"
         else:
             chances += f", 3 or more {percent(at_least(odds, 3))}"
-        who = ink(self.name(self.ship), " at ", self.name(target))
+        who = styled(self.name(self.ship), " at ", self.name(target))
         return [spread(who, f"{card.hull_left(lost)}/{card.parts[0].size}", min(width, 60)), [(chances, "bold")]]
 
     def keys(self) -> list[Key]:

@@ -1,4 +1,4 @@
-"""A fleet action on screen: a picture, and a desk for each phase."""
+"""A fleet action on screen: a picture, and a pane for each phase."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,18 +6,18 @@ from typing import Any
 from campaign.rules.ruleset import AnyBattle
 from campaign.rules.shared.fleet.battle import FleetBattle
 from campaign.rules.shared.fleet.position import Position
-from campaign.tui.boards.fleet.firing import FireDesk
-from campaign.tui.boards.fleet.panes import FleetDesk
+from campaign.tui.boards.fleet.firing import FirePane
+from campaign.tui.boards.fleet.panes import FleetPane
 from campaign.tui.boards.fleet.picture import Highlights, Picture
-from campaign.tui.boards.interface import Desk, RulesPanel
+from campaign.tui.boards.interface import DecisionPane, RulesBoard
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.styled_text import Line
 
 
-class FleetPanel(RulesPanel):
+class FleetBoard(RulesBoard):
     crowded = True
     picture_type: type[Picture]
-    desks: Mapping[str, type[FleetDesk]]
+    desks: Mapping[str, type[FleetPane]]
     """By phase. Any other is one of firing."""
 
     def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
@@ -26,11 +26,13 @@ class FleetPanel(RulesPanel):
         self._battle, self._picture = battle, self.picture_type(battle, letters)
         self.first_words, self.last_turn = battle.primer, battle.last_turn
 
-    def desk(self, position: Position[Any]) -> Desk:
-        return self.desks.get(position.phase, FireDesk)(self._battle, position, self.letters)
+    def pane(self, position: Position[Any]) -> DecisionPane:
+        return self.desks.get(position.phase, FirePane)(self._battle, position, self.letters)
 
-    def board(self, position: Position[Any], desk: Desk, width: int, height: int, ascii_only: bool) -> list[Line]:
-        shown = desk.highlights() if isinstance(desk, FleetDesk) else Highlights()
+    def board(
+        self, position: Position[Any], pane: DecisionPane, width: int, height: int, ascii_only: bool
+    ) -> list[Line]:
+        shown = pane.highlights() if isinstance(pane, FleetPane) else Highlights()
         if self.inspected is not None:
             shown = Highlights(self.inspected)
         if shown.ship is not None and position.ships[shown.ship].status != "fighting":
@@ -41,6 +43,6 @@ class FleetPanel(RulesPanel):
     def keys(self) -> list[Key]:
         return self._picture.view.keys()
 
-    def clicked(self, position: Position[Any], desk: Desk, x: int, y: int) -> None:
-        if isinstance(desk, FleetDesk):
-            desk.point_at(self._picture.view.point(x, y), self._picture.ship_at(position.ships, x, y))
+    def clicked(self, position: Position[Any], pane: DecisionPane, x: int, y: int) -> None:
+        if isinstance(pane, FleetPane):
+            pane.point_at(self._picture.view.point(x, y), self._picture.ship_at(position.ships, x, y))

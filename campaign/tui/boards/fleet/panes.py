@@ -11,12 +11,12 @@ from campaign.rules.shared.fleet.firing import Gunnery, Prospect
 from campaign.rules.shared.fleet.position import Position, Ship, line_of, show_distance
 from campaign.tui.boards.fleet.picture import Highlights
 from campaign.tui.boards.fleet.viewport import Point
-from campaign.tui.boards.interface import Desk
+from campaign.tui.boards.interface import DecisionPane
 from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.styled_text import Ink, Line, columns, ink, side_role, spread, tinted
+from campaign.tui.toolkit.styled_text import Line, StyledText, columns, side_role, spread, styled, tinted
 
 
-class FleetDesk(Desk):
+class FleetPane(DecisionPane):
     def __init__(self, battle: AnyFleetBattle, position: Position[Any], letters: Sequence[str]) -> None:
         self.battle, self.position, self.letters = battle, position, letters
         self.side = battle.setup.sides[position.side].name
@@ -37,17 +37,17 @@ class FleetDesk(Desk):
     def heading(self, width: int) -> Line:
         return tinted(_columns(["", "Range", "Attack", "Avg"], width), "muted")
 
-    def row(self, label: Ink, prospect: Prospect, width: int) -> Line:
+    def row(self, label: StyledText, prospect: Prospect, width: int) -> Line:
         distance = show_distance(prospect.sight.range if width > 50 else prospect.sight.range // 10 * 10)
         return _columns([label, distance, str(prospect.attack), f"{mean_of(prospect.attack):.1f}"], width)
 
 
-def _columns(cells: Sequence[Ink], width: int) -> Line:
+def _columns(cells: Sequence[StyledText], width: int) -> Line:
     figures = [-6, -11, -4] if width > 50 else [-5, -9, -3]
     return columns(cells, [min(36, width + sum(figures) - 3), *figures])
 
 
-class MoveDesk(FleetDesk):
+class MovePane(FleetPane):
     """An order to move, with the fire that it would give and draw."""
 
     verb = "move"
@@ -107,7 +107,7 @@ class MoveDesk(FleetDesk):
         shots = [shot for battery in range(len(weapons)) if (shot := gunnery.best(self.ship, battery, enemies))]
         rows = [
             self.row(
-                ink(
+                styled(
                     (f"{short_weapon(weapons, shot.aim.battery, width) or 'guns'}→", "muted"),
                     self.name(shot.aim.target),
                 ),

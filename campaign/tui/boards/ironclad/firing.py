@@ -2,12 +2,12 @@
 
 from campaign.rules.games.ironclad import outlook, targets
 from campaign.rules.games.ironclad.position import Choice, Fire
-from campaign.tui.boards.ironclad.panes import IroncladDesk
+from campaign.tui.boards.ironclad.panes import IroncladPane
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Line, ink
+from campaign.tui.toolkit.styled_text import Line, styled
 
 
-class FireDesk(IroncladDesk):
+class FirePane(IroncladPane):
     verb = "fire"
     topic = "Firing"
     choice: Fire
@@ -30,13 +30,15 @@ class FireDesk(IroncladDesk):
                 self.choice.targets[battery],
                 names[battery].replace("starboard", "stbd" if width < 60 else "starboard"),
             )
-            label = ink(("▸" if row == self._cursor else " ", "accent"), name)
+            label = styled(("▸" if row == self._cursor else " ", "accent"), name)
             shot = next((shot for shot in shots if shot.batteries[0] == battery), None)
             if target is None:
-                rows.append(ink(label, (" holds its fire", "muted")))
+                rows.append(styled(label, (" holds its fire", "muted")))
             else:
-                label = ink(label, " at ", (self.scene.names[target], "bold"))
-                rows.append(self.odds_row(label, [shot], ships, width) if shot else ink(label, (", pooled", "muted")))
+                label = styled(label, " at ", (self.scene.names[target], "bold"))
+                rows.append(
+                    self.odds_row(label, [shot], ships, width) if shot else styled(label, (", pooled", "muted"))
+                )
         room = max(1, height - 2)
         rows = rows[max(0, self._cursor - room + 1) :][:room]
         if len(shots) > 1 and len({shot.target for shot in shots}) == 1 and len(rows) < room:

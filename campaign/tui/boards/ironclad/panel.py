@@ -6,16 +6,16 @@ from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.ending import NIGHTFALL
 from campaign.rules.games.ironclad.position import Position
 from campaign.rules.ruleset import AnyBattle
-from campaign.tui.boards.interface import Desk, RulesPanel
+from campaign.tui.boards.interface import DecisionPane, RulesBoard
 from campaign.tui.boards.ironclad.board import BoardPicture
-from campaign.tui.boards.ironclad.firing import FireDesk
+from campaign.tui.boards.ironclad.firing import FirePane
 from campaign.tui.boards.ironclad.lessons import lesson
-from campaign.tui.boards.ironclad.panes import ListDesk
-from campaign.tui.boards.ironclad.steering import MoveDesk
+from campaign.tui.boards.ironclad.panes import ListPane
+from campaign.tui.boards.ironclad.steering import MovePane
 from campaign.tui.toolkit.styled_text import Line
 
 
-class IroncladPanel(RulesPanel):
+class IroncladBoard(RulesBoard):
     first_words = (
         "Guns fire before ships move, so steer for next turn's shot. A battery of 2/3 rolls 2 dice, with "
         "penetration 3 against armour. A good move is always preselected: Enter takes it."
@@ -28,19 +28,19 @@ class IroncladPanel(RulesPanel):
         self._battle = battle
         self._picture: BoardPicture | None = None
 
-    def desk(self, position: Position) -> Desk:
-        return {"move": MoveDesk, "fire": FireDesk}.get(position.phase, ListDesk)(self._battle, position)
+    def pane(self, position: Position) -> DecisionPane:
+        return {"move": MovePane, "fire": FirePane}.get(position.phase, ListPane)(self._battle, position)
 
-    def board(self, position: Position, desk: Desk, width: int, height: int, ascii_only: bool) -> list[Line]:
+    def board(self, position: Position, pane: DecisionPane, width: int, height: int, ascii_only: bool) -> list[Line]:
         if not self._picture or self._picture.size != (width, height):
             self._picture = BoardPicture(self._battle.scene, self.letters, width, height)
-        plan = desk.plan if isinstance(desk, MoveDesk) else None
-        targets = desk.choice.targets if isinstance(desk, FireDesk) else ()
-        return self._picture.draw(position, desk.ship, plan, targets, ascii_only)
+        plan = pane.plan if isinstance(pane, MovePane) else None
+        targets = pane.choice.targets if isinstance(pane, FirePane) else ()
+        return self._picture.draw(position, pane.ship, plan, targets, ascii_only)
 
     def lesson(self, position: Position) -> str:
         return lesson(self._battle.scene, position)
 
-    def clicked(self, position: Position, desk: Desk, x: int, y: int) -> None:
-        if self._picture and isinstance(desk, MoveDesk | FireDesk) and (place := self._picture.place_at(x, y)):
-            desk.point_at(place)
+    def clicked(self, position: Position, pane: DecisionPane, x: int, y: int) -> None:
+        if self._picture and isinstance(pane, MovePane | FirePane) and (place := self._picture.place_at(x, y)):
+            pane.point_at(place)

@@ -8,13 +8,13 @@ from campaign.rules.games.ironclad import outlook, policy
 from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.outlook import Prospect
 from campaign.rules.games.ironclad.position import Choice, Position, Ship
-from campaign.tui.boards.interface import Desk
+from campaign.tui.boards.interface import DecisionPane
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Ink, Line, columns, ink, tinted, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, tinted, wrap
 from campaign.tui.toolkit.words import percent
 
 
-class IroncladDesk(Desk):
+class IroncladPane(DecisionPane):
     def __init__(self, battle: IroncladBattle, position: Position) -> None:
         self.battle, self.scene, self.position = battle, battle.scene, position
         self.waiting = [index for index in position.waiting if self.scene.sides[index] == position.side]
@@ -38,7 +38,7 @@ class IroncladDesk(Desk):
     def odds_heading(self, width: int) -> Line:
         return tinted(_odds_columns(["", "Dice", "Hit", "Avg", "Crit"], width), "muted")
 
-    def odds_row(self, label: Ink, attacks: Sequence[Prospect], ships: Sequence[Ship], width: int) -> Line:
+    def odds_row(self, label: StyledText, attacks: Sequence[Prospect], ships: Sequence[Ship], width: int) -> Line:
         """Some attacks on one ship. Crit is the chance that they make her critical, or sink her if she is."""
         needs = {attack.need for attack in attacks}
         crisis = outlook.chance_of_crisis(self.scene, ships, attacks[0].target, attacks)
@@ -67,11 +67,11 @@ class IroncladDesk(Desk):
         return rows or [[("No enemy gun bears on her.", "muted")]]
 
 
-def _odds_columns(cells: Sequence[Ink], width: int) -> Line:
+def _odds_columns(cells: Sequence[StyledText], width: int) -> Line:
     return columns(cells, [min(40, width - 18), -4, -3, -3, -4])
 
 
-class ListDesk(IroncladDesk):
+class ListPane(IroncladPane):
     """Who moves first, or which guns are lost."""
 
     verb = "choose"
@@ -90,7 +90,7 @@ class ListDesk(IroncladDesk):
         at = self._options.index(self.choice)
         first = max(0, min(at - height // 2, len(self._options) - height))
         lines = [
-            ink(("▸", "accent"), (text, "bold")) if option == self.choice else ink(" ", text)
+            styled(("▸", "accent"), (text, "bold")) if option == self.choice else styled(" ", text)
             for option in self._options[first : first + height]
             for text in [self.battle.describe(self.position, option).split(" loses ")[-1]]
         ]

@@ -6,13 +6,13 @@ from campaign.rules.games.ironclad.board import SQUARES, ZONES
 from campaign.rules.games.ironclad.escape import MOST_ZONE_ENTRIES
 from campaign.rules.games.ironclad.helm import steer
 from campaign.rules.games.ironclad.position import AHEAD, PORT, STARBOARD, Choice, ComeOn, Move
-from campaign.tui.boards.ironclad.panes import IroncladDesk
+from campaign.tui.boards.ironclad.panes import IroncladPane
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, wrap
 from campaign.tui.toolkit.words import capital
 
 
-class MoveDesk(IroncladDesk):
+class MovePane(IroncladPane):
     verb = "move"
     choice: Move | ComeOn
 

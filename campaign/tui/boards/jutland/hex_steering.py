@@ -7,14 +7,14 @@ from campaign.core.errors import Illegal
 from campaign.rules.games.jutland_hex.grid import AHEAD, PORT, STARBOARD, Grid, Sail
 from campaign.rules.shared.fleet.outlook import Outlook
 from campaign.rules.shared.fleet.position import UNIT, Ship
-from campaign.tui.boards.fleet.panes import MoveDesk
+from campaign.tui.boards.fleet.panes import MovePane
 from campaign.tui.boards.fleet.viewport import Point
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Line, ink
+from campaign.tui.toolkit.styled_text import Line, styled
 from campaign.tui.toolkit.words import capital
 
 
-class HexDesk(MoveDesk):
+class HexPane(MovePane):
     choice: Sail
 
     @property
@@ -31,7 +31,7 @@ class HexDesk(MoveDesk):
         return self.battle.names[self.ship], f"suggested, {points}" if self.suggested else points
 
     def helm(self, width: int) -> list[Line]:
-        lines = [ink((capital(self.grid.account(self.position, self.choice)), "bold"))]
+        lines = [styled((capital(self.grid.account(self.position, self.choice)), "bold"))]
         if not self.battle.may_turn(self.position, self.ship):
             return [*lines, [("Her helm is jammed.", "warn")]]
         left = self.grid.battle.long_moves_left(self.position, self.ship)

@@ -10,13 +10,13 @@ from campaign.rules.shared.fleet.position import Position
 from campaign.rules.shared.jutland.battle import JutlandBattle
 from campaign.rules.shared.jutland.marking import Mark
 from campaign.tui.boards.damage_card import DamageCard
-from campaign.tui.boards.fleet.panes import FleetDesk
+from campaign.tui.boards.fleet.panes import FleetPane
 from campaign.tui.boards.fleet.picture import Highlights
 from campaign.tui.toolkit.keys import BACK, DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Line, ink, phrases, rule, wrap
+from campaign.tui.toolkit.styled_text import Line, phrases, rule, styled, wrap
 
 
-class MarkDesk(FleetDesk):
+class MarkPane(FleetPane):
     verb = "mark"
     topic = "Marking damage"
     choice: Mark
@@ -51,13 +51,13 @@ class MarkDesk(FleetDesk):
         self._card = DamageCard(card.parts[:-1], marker.start.lost, own, all_of, self._cursor, width - 1)
         speeds = [card.show_speed(card.speed_after(lost)) for lost in (marker.start.lost, all_of)]
         title = rule(self.name(marker.hits.target), width - 2, (f"speed {' → '.join(dict.fromkeys(speeds))}", "muted"))
-        return [ink(" ", line) for line in (title, *self._card.lines)]
+        return [styled(" ", line) for line in (title, *self._card.lines)]
 
     def draw(self, width: int, height: int) -> list[Line]:
         marker, hits = self._marker, self._marker.hits
         battery = self.battle.cards[hits.ship].weapons[hits.battery]
         side = f"on her {hits.quarter} side" if hits.quarter in BEAMS else f"from {hits.quarter}"
-        lines = wrap(ink(self.name(hits.ship), f"'s {battery} guns, {side}."), width)
+        lines = wrap(styled(self.name(hits.ship), f"'s {battery} guns, {side}."), width)
         labels = [
             marker.card.parts[part].name if part else marker.card.systems[part]
             for part in (*self.choice.parts, self._cursor)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from campaign.rules.shared.fleet.sequence import MOVE
-from campaign.tui.boards.fleet.panel import FleetPanel
-from campaign.tui.boards.fleet.panes import FleetDesk
+from campaign.tui.boards.fleet.panel import FleetBoard
+from campaign.tui.boards.fleet.panes import FleetPane
 from campaign.tui.boards.measured.plot import Plot
-from campaign.tui.boards.measured.steering import SteerDesk
+from campaign.tui.boards.measured.steering import SteerPane
 
 
-class TablePanel(FleetPanel):
+class MeasuredBoard(FleetBoard):
     picture_type = Plot
-    desks: Mapping[str, type[FleetDesk]] = {MOVE: SteerDesk}
+    desks: Mapping[str, type[FleetPane]] = {MOVE: SteerPane}

@@ -11,17 +11,17 @@ from campaign.rules.shared.fleet.position import UNIT, Ship, line_of, show_dista
 from campaign.rules.shared.measured import geometry
 from campaign.rules.shared.measured.sailing import SHARPEST_TURN, Join, Steer
 from campaign.rules.shared.measured.waters import MeasuredTable
-from campaign.tui.boards.fleet.panes import MoveDesk
+from campaign.tui.boards.fleet.panes import MovePane
 from campaign.tui.boards.fleet.viewport import Point
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Line, ink, wrap
+from campaign.tui.toolkit.styled_text import Line, styled, wrap
 from campaign.tui.toolkit.words import percent
 
 HELM = 15
 """The degrees that one key turns her."""
 
 
-class SteerDesk(MoveDesk):
+class SteerPane(MovePane):
     choice: Steer | Join
 
     @property
@@ -49,7 +49,7 @@ class SteerDesk(MoveDesk):
         speed = show_distance(self.battle.speed(self.position, self.ship))
         turn = f"{abs(order.turn)}° {'port' if order.turn < 0 else 'stbd'}" if order.turn else "no turn"
         when = (f" after {show_distance(order.after)}" if order.after else " at once") * bool(order.turn)
-        lines = [ink((show_distance(order.run), "bold"), f" of {speed} {self.table.unit}, ", (turn, "bold"), when)]
+        lines = [styled((show_distance(order.run), "bold"), f" of {speed} {self.table.unit}, ", (turn, "bold"), when)]
         stopped = [passage for passage in self._passages if passage.stopped_by is not None]
         if (target := self.table.rammed(order, self._passages[0])) is not None:
             lines.append(self._ram(target))
@@ -64,7 +64,7 @@ class SteerDesk(MoveDesk):
     def _ram(self, target: int) -> Line:
         if not (attack := self.battle.ramming(self.moved, self.ship, target)):
             return [(f"Only grazes {self.battle.names[target]}: too fine", "warn")]
-        return ink(
+        return styled(
             ("Rams ", "bold"), self.name(target), f": {attack}, ", (percent(at_least(odds_of(attack), 1)), "bold")
         )
 

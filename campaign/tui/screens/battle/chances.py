@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from campaign.rules.ruleset import AnySetup
 from campaign.tui.toolkit.dialogs.reader import Reader
 from campaign.tui.toolkit.jobs import Job
-from campaign.tui.toolkit.styled_text import Ink, Line, bar, columns, side_role, tinted, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, bar, columns, side_role, tinted, wrap
 
 if TYPE_CHECKING:
     from campaign.service.battle.simulation import Simulation
@@ -38,7 +38,7 @@ def _lines(result: "Simulation", width: int) -> list[Line]:
         lines.append(columns([(label, roles), bar(wins[winner] / games, wide, roles), (figure, "bold"), ""], widths))
     lines += [[], tinted(columns(["", "Hull lost by the end", "", "Sunk or taken"], widths), "muted")]
     for ship, side, hull, lost, margin, beaten in result.prospects:
-        cells: list[Ink] = [
+        cells: list[StyledText] = [
             (ship, side_role(side)),
             bar(lost / hull, wide, "bad"),
             f"{lost:.1f} ±{margin:.1f}",

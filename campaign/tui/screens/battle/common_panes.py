@@ -1,13 +1,13 @@
-"""The desks that are the same under every rule set."""
+"""The panes that are the same under every rule set."""
 
 from collections.abc import Callable
 
 from campaign.play.fights import Fight
 from campaign.rules.registry import rule_set
 from campaign.rules.shared.goals import wording
-from campaign.tui.boards.interface import Desk
+from campaign.tui.boards.interface import DecisionPane
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Line, bar, ink, side_role, wrap
+from campaign.tui.toolkit.styled_text import Line, bar, side_role, styled, wrap
 
 
 def briefing(fight: Fight, width: int) -> list[Line]:
@@ -19,11 +19,11 @@ def briefing(fight: Fight, width: int) -> list[Line]:
     if terms[0] == terms[1]:
         lines += wrap((f"To win, {terms[0]}.", "muted"), width)
     for number, side in enumerate(setup.sides * (terms[0] != terms[1])):
-        lines += wrap(ink((f"{side.name}: ", side_role(number)), (f"{terms[number]}.", "muted")), width, 1)
+        lines += wrap(styled((f"{side.name}: ", side_role(number)), (f"{terms[number]}.", "muted")), width, 1)
     return lines + (wrap((fight.battle.remark, "muted"), width) if fight.battle.remark else [])
 
 
-class Waiting(Desk):
+class Waiting(DecisionPane):
     """Before the battle begins, or while only the computer has anything to decide."""
 
     def __init__(self, fight: Fight, first_words: str) -> None:
@@ -44,7 +44,7 @@ class Waiting(Desk):
         return "computer to move" if self._fight.steps else "ready"
 
 
-class Replay(Desk):
+class Replay(DecisionPane):
     """Steps through a battle that is over. Step 0 is the opening position."""
 
     topic = "A ship's history"

@@ -71,7 +71,7 @@ class EngagementsPage(Page):
     def own_keys(self) -> list[Key]:
         game, battle = self.game, self.chosen
         keys = [Key("f", "new engagement", partial(start_engagement, game), "Fight: send ships into an engagement")]
-        keys *= not game.view.charter.terms
+        keys *= not game.view.is_charted
         if battle:
             verb = "replay" if battle.result else "fight"
             keys.insert(0, Key("enter", verb, partial(game.replay, battle.id), f"{verb.title()} this battle"))

@@ -10,7 +10,17 @@ from campaign.theatre.model.records import PERSON, Engagement
 from campaign.tui.boards.damage_card import DamageCard, has_a_plan
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Painter, Panel
-from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Ink, Line, columns, gauge, ink, phrases, rule, side_role
+from campaign.tui.toolkit.styled_text import (
+    LONGEST_GAUGE,
+    Line,
+    StyledText,
+    columns,
+    gauge,
+    phrases,
+    rule,
+    side_role,
+    styled,
+)
 
 ROOM_FOR_A_PLAN = 14
 
@@ -55,7 +65,7 @@ class Forces(NamedTuple):
         present = sum(end.present for ship, end in zip(setup.ships, self.standings, strict=True) if ship.side == side)
         exits = f"exit {' '.join(force.exits)}" * bool(force.exits)
         notes = [counted(present, "ship") * counting, self.scores[side] or exits]
-        title = ink((force.name, f"bold {side_role(side)}"), (f": {who}" * (who != PERSON), "muted"))
+        title = styled((force.name, f"bold {side_role(side)}"), (f": {who}" * (who != PERSON), "muted"))
         return rule(title, width, (", ".join(filter(None, notes)), "muted") if any(notes) else "")
 
     def _widths(self, width: int) -> list[int]:
@@ -68,7 +78,7 @@ class Forces(NamedTuple):
         ship, standing = self.engagement.setup.ships[index], self.standings[index]
         hull, critical = self.rules.hull(ship.card, standing.damage), self.rules.critical_point(ship.card)
         colour = side_role(ship.side) if standing.present else "muted"
-        cells: list[Ink] = [
+        cells: list[StyledText] = [
             [("▸" if chosen else " ", "accent"), (self.letters[index], f"bold {colour}")],
             (self.engagement.setup.names[index], colour),
             (standing.where, "" if standing.present else "bad"),

@@ -8,7 +8,7 @@ from campaign.rules.battle import Event
 from campaign.rules.ruleset import AnySetup
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.styled_text import NO_BREAK, Line, Span, ink, rule, side_role, spread, width_of, wrap
+from campaign.tui.toolkit.styled_text import NO_BREAK, Line, Span, rule, side_role, spread, styled, width_of, wrap
 
 
 def _name(setup: AnySetup, index: int) -> Span:
@@ -22,32 +22,32 @@ def _roll(roll: Roll) -> Line:
 
 
 def event_lines(setup: AnySetup, event: Event, width: int) -> list[Line]:
-    rolls = ink(*(_roll(roll) for roll in event.rolls if roll.faces and not (roll.repeated and event.battery)))
+    rolls = styled(*(_roll(roll) for roll in event.rolls if roll.faces and not (roll.repeated and event.battery)))
     if event.ship is None:
         roles = {"end": "accent bold", "move": "muted"}.get(event.kind, "")
         label = ("Initiative ", "muted") if event.kind == "initiative" and rolls else ""
         faces = "-".join(roll.faces.replace(" ", "") for roll in event.rolls)
-        return wrap(ink(label, (f"{faces}: " * bool(faces), "bold"), (event.text, roles)), width, 2)
+        return wrap(styled(label, (f"{faces}: " * bool(faces), "bold"), (event.text, roles)), width, 2)
     if event.kind == "move":
-        return wrap(ink(_name(setup, event.ship), (f" {event.text}", "muted")), width, 2)
+        return wrap(styled(_name(setup, event.ship), (f" {event.text}", "muted")), width, 2)
     effect: Span = (
         (f"{event.part.removeprefix(HULL)} {event.change:+d}".strip(), "bad bold") if event.change else ("", "")
     )
     if event.attacker is not None and event.kind in ("fire", "ram"):
         battery = event.battery.replace("starboard", "stbd") if width < 60 else event.battery
-        head = ink(_name(setup, event.attacker), "→", _name(setup, event.ship), f" {battery}")
-        rolls = ink((f"range{NO_BREAK}{event.range}  " * bool(event.range), "muted"), rolls)
+        head = styled(_name(setup, event.attacker), "→", _name(setup, event.ship), f" {battery}")
+        rolls = styled((f"range{NO_BREAK}{event.range}  " * bool(event.range), "muted"), rolls)
         effect = effect if event.change else (f"{event.points} pt", "bad bold") if event.points else ("0", "muted")
     else:
-        head = ink(_name(setup, event.ship), ": ", (event.text, "bad bold" if event.kind == "fate" else "warn"))
+        head = styled(_name(setup, event.ship), ": ", (event.text, "bad bold" if event.kind == "fate" else "warn"))
     room = width - width_of(effect) - 1
     if width_of(head) + width_of(rolls) <= room:
-        return [spread(wrap(ink(head, "  ", rolls), width)[0], effect, width)]
+        return [spread(wrap(styled(head, "  ", rolls), width)[0], effect, width)]
     first, *rest = wrap(head, room, 2)
     return [
         spread(first, effect, width),
         *rest,
-        *(ink("  ", line) for line in (wrap(rolls, width - 2) if rolls else ())),
+        *(styled("  ", line) for line in (wrap(rolls, width - 2) if rolls else ())),
     ]
 
 
@@ -100,12 +100,12 @@ class Log(Panel):
             told = log_lines(
                 self._setup, self._events[index : index + 1], width - 2, index and self._events[index - 1].turn
             )
-            lines[:0] = [ink(mark, line) for line in told]
+            lines[:0] = [styled(mark, line) for line in told]
         self._back = min(self._back, max(0, len(lines) - height))
         return lines[: len(lines) - self._back][-height:] or self._briefing(width, height)
 
     def _briefing(self, width: int, height: int) -> list[Line]:
-        lines = [ink(" ", line) for line in self._preface(width - 2)]
+        lines = [styled(" ", line) for line in self._preface(width - 2)]
         if len(lines) > height and not self.has_class("-active"):
             return [*lines[: height - 1], [(" Tab to here, to read the rest", "accent")]]
         self._on = max(0, min(self._on, len(lines) - height))

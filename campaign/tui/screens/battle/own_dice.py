@@ -8,7 +8,7 @@ from campaign.core.errors import Malformed
 from campaign.rules.ruleset import AnySetup
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
-from campaign.tui.toolkit.styled_text import ink, side_role
+from campaign.tui.toolkit.styled_text import side_role, styled
 
 SHOWN = 24
 
@@ -25,7 +25,7 @@ def ask_for_dice(setup: AnySetup, need: NeedDice, so_far: list[int], then: Calla
     ship = next(ship for ship in setup.ships if ship.id == need.ship)
     who = (f"{ship.name} ({setup.sides[ship.side].name})", f"bold {side_role(ship.side)}")
     earlier = f"\nRolled before: {' '.join(map(str, so_far[-SHOWN:]))}" if so_far else ""
-    intro = ink(
+    intro = styled(
         who,
         f", {need.battery}" * bool(need.battery),
         f" {need.about}" * bool(need.about),

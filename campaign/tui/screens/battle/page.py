@@ -14,8 +14,8 @@ from campaign.play.fights import Fight
 from campaign.rules.setup import letters_for
 from campaign.service.battle import battles
 from campaign.theatre.model.records import PERSON
-from campaign.tui.boards.interface import Desk, RulesPanel
-from campaign.tui.boards.registry import panel_for
+from campaign.tui.boards.interface import DecisionPane, RulesBoard
+from campaign.tui.boards.registry import board_for
 from campaign.tui.screens import commands
 from campaign.tui.screens.battle.chances import show_chances
 from campaign.tui.screens.battle.common_panes import Replay, Waiting, briefing
@@ -24,7 +24,7 @@ from campaign.tui.screens.battle.log import Log
 from campaign.tui.screens.battle.own_dice import ask_for_dice
 from campaign.tui.screens.battle.starting import change_players
 from campaign.tui.screens.club.exporting import export
-from campaign.tui.screens.club.results import table_result
+from campaign.tui.screens.club.results import type_result
 from campaign.tui.screens.page import Page
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
@@ -44,16 +44,16 @@ class Board(Panel):
 
     def draw(self, width: int, height: int) -> list[Line]:
         page = self._page
-        return page.panel.board(page.position, page.desk, width, height, self.shell.is_ascii)
+        return page.panel.board(page.position, page.pane, width, height, self.shell.is_ascii)
 
     def clicked(self, x: int, y: int, twice: bool) -> None:
-        self._page.panel.clicked(self._page.position, self._page.desk, x, y)
+        self._page.panel.clicked(self._page.position, self._page.pane, x, y)
 
 
 class BattlePage(Page):
     fight: Fight
-    panel: RulesPanel
-    desk: Desk
+    panel: RulesBoard
+    pane: DecisionPane
     position: Any
 
     def __init__(self, game: "GameScreen", engagement: int, step: int = 0) -> None:
@@ -63,18 +63,18 @@ class BattlePage(Page):
         self._steps_seen: int | None = None
         self._unseen_dice = False
         self._board, self._log = Board(self), Log()
-        self._desk = Panel(lambda width, height: self.desk.draw(width, height), id="desk", classes="box padded")
+        self._pane = Panel(lambda width, height: self.pane.draw(width, height), id="decision", classes="box padded")
         self._forces = ForcesPanel(self._draw_forces)
         self._guide = Panel(lambda width, _: wrap(self._lesson, width), id="guide", classes="box padded snug")
         self._guide.entitle("Guide", "g dismisses it")
-        self.panels = self._board, self._desk, self._forces, self._guide, self._log
-        self._panel_type = panel_for(game.view.charter.rules)
+        self.panels = self._board, self._pane, self._forces, self._guide, self._log
+        self._panel_type = board_for(game.view.definition.rules)
         self._letters: list[str] = []
-        self.selectable = self._desk, *[self._forces] * self._panel_type.crowded, self._log
+        self.selectable = self._pane, *[self._forces] * self._panel_type.crowded, self._log
         self.set_class(self._panel_type.crowded, "-crowded")
 
     def compose(self) -> ComposeResult:
-        below, beside = ([], [self._desk]) if self._panel_type.crowded else ([self._desk], [])
+        below, beside = ([], [self._pane]) if self._panel_type.crowded else ([self._pane], [])
         with Horizontal():
             yield Vertical(self._board, *below, id="board-column")
             yield Vertical(*beside, self._forces, self._guide, self._log, classes="column")
@@ -95,11 +95,11 @@ class BattlePage(Page):
             self._forces.count = len(letters)
         self._board.entitle(fight.engagement.title)
         if not self.is_live:
-            self.desk = Replay(fight, len(fight.steps) if self._played else self._first_step, self._replay)
+            self.pane = Replay(fight, len(fight.steps) if self._played else self._first_step, self._replay)
             self._replay()
         else:
-            self.desk = (
-                self.panel.desk(fight.position) if fight.awaits_person else Waiting(fight, self.panel.first_words)
+            self.pane = (
+                self.panel.pane(fight.position) if fight.awaits_person else Waiting(fight, self.panel.first_words)
             )
             self._show(len(fight.steps), self._steps_seen if self._played else None)
         self._lesson = self.panel.lesson(fight.position) if fight.engagement.guided and self.is_live else ""
@@ -108,9 +108,9 @@ class BattlePage(Page):
         return True
 
     def _replay(self) -> None:
-        assert isinstance(self.desk, Replay)
-        self._first_step = self.desk.step
-        self._show(self.desk.step, self.desk.step - 1)
+        assert isinstance(self.pane, Replay)
+        self._first_step = self.pane.step
+        self._show(self.pane.step, self.pane.step - 1)
 
     def _show(self, step: int, fresh_from: int | None) -> None:
         fight, steps = self.fight, self.fight.steps[:step]
@@ -136,14 +136,14 @@ class BattlePage(Page):
     def _draw_forces(self, width: int, height: int) -> list[Line]:
         if self.panel.crowded:
             inspected = self.panel.inspected
-            return self._sides.draw_some(self.desk.ship if inspected is None else inspected, width, height)
+            return self._sides.draw_some(self.pane.ship if inspected is None else inspected, width, height)
         room = self.app.size.height
-        lines = self._sides.draw(self.desk.ship, width, room // 2 - 4 if self.fight.steps else room // 2 - 5)
+        lines = self._sides.draw(self.pane.ship, width, room // 2 - 4 if self.fight.steps else room // 2 - 5)
         # On a small screen the guide takes the place of her card.
         return lines[: len(self.panel.letters) + 2] if self._lesson and room < TALL else lines
 
     def before_painting(self) -> None:
-        self._desk.entitle(*self.desk.titles())
+        self._pane.entitle(*self.pane.titles())
         if self.panel.crowded:
             inspecting = self.active is self._forces
             self.panel.inspected = self._forces.cursor if inspecting else None
@@ -151,17 +151,17 @@ class BattlePage(Page):
             self._log.set_class(inspecting, "-aside")
             self._forces.set_class(self.active is self._log, "-aside")
             if not inspecting:
-                self._forces.cursor = self.desk.ship or 0
+                self._forces.cursor = self.pane.ship or 0
 
     def status(self) -> str:
-        return f"Turn {self.fight.battle.turn(self.position)}/{self.panel.last_turn} · {self.desk.status()}"
+        return f"Turn {self.fight.battle.turn(self.position)}/{self.panel.last_turn} · {self.pane.status()}"
 
     def topic(self) -> str:
-        return self.desk.topic
+        return self.pane.topic
 
     def own_keys(self) -> list[Key]:
         game, engagement = self.game, self.fight.engagement
-        keys = self.desk.keys() if self.active is self._desk else []
+        keys = self.pane.keys() if self.active is self._pane else []
         note = partial(commands.write_note, game, engagement.title, None, engagement.id)
         keys.append(Key("n", "", note, "Write a note on this battle"))
         keys.append(
@@ -184,12 +184,12 @@ class BattlePage(Page):
         rest = Key(
             "a",
             "all",
-            lambda: self._play(self.desk.choice, and_the_rest=True),
+            lambda: self._play(self.pane.choice, and_the_rest=True),
             "Take this, and the suggestions for all the rest",
         )
         return [
-            Key("enter", self.desk.verb, lambda: self._play(self.desk.choice), repeats=not self._unseen_dice),
-            rest._replace(label="all" * self.desk.has_more, repeats=not self._unseen_dice),
+            Key("enter", self.pane.verb, lambda: self._play(self.pane.choice), repeats=not self._unseen_dice),
+            rest._replace(label="all" * self.pane.has_more, repeats=not self._unseen_dice),
             *keys,
             *self.panel.keys(),
             *suggest,
@@ -197,20 +197,20 @@ class BattlePage(Page):
             *([Key("g", "", dismiss, "Dismiss the guide")] if engagement.guided else ()),
             Key("u", "undo", game.undo, "Undo the last action"),
             Key("f", "finish", lambda: self._play(None, to_the_end=True), "Let the computer finish the battle"),
-            Key("t", "table result", partial(table_result, game), "Type in the result, if it was fought on a table"),
+            Key("t", "table result", partial(type_result, game), "Type in the result, if it was fought on a table"),
             Key("p", "players", partial(change_players, game, engagement), "Change who plays, or use your own dice"),
             *(
                 ()
-                if game.view.charter.terms
+                if game.view.is_charted
                 else [Key("", "", self._call_off, "Call off this battle, as if it had never been")]
             ),
         ]
 
     def _suggest(self) -> None:
-        fight, desk = self.fight, self.desk
+        fight, pane = self.fight, self.pane
 
         def show(choice: Any) -> None:
-            desk.propose(choice)
+            pane.propose(choice)
             self.game.say(
                 f"{fight.battle.describe(fight.position, choice)}: {fight.battle.explain(fight.position, choice)}."
             )

@@ -19,7 +19,7 @@ from campaign.tui.screens.club.exporting import export
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.dialogs.reader import Scroll
 from campaign.tui.toolkit.keys import BACK, Key
-from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, NO_BREAK, Line, columns, gauge, ink, side_role, wrap
+from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, NO_BREAK, Line, columns, gauge, side_role, styled, wrap
 
 if TYPE_CHECKING:
     from campaign.tui.screens.game import GameScreen
@@ -35,7 +35,7 @@ def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[L
         head = columns([(name, side_role(ship.side)), bar, f"{before} → {after}"], [20, LONGEST_GAUGE + 1, 8])
         words = ", ".join(changes(rules, engagement, ship, end)).replace(" to ", f"{NO_BREAK}→{NO_BREAK}")
         first, *rest = wrap((words, "" if end.fate == "afloat" else "bad bold"), width - 44)
-        return [ink(head, " ", first), *(ink(" " * 44, line) for line in rest)]
+        return [styled(head, " ", first), *(styled(" " * 44, line) for line in rest)]
 
     ends = list(zip(engagement.setup.ships, engagement.standings, strict=True))
     unhurt = [ship for ship, end in ends if end.present and end.damage == ship.damage] * (len(ends) > LONG_LIST)

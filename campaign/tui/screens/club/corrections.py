@@ -6,19 +6,19 @@ from campaign.core import ledger
 from campaign.core.figures import read_date, read_number, show_date
 from campaign.service.club import results
 from campaign.theatre.model.records import Ship
-from campaign.theatre.views.ship_history import Story
+from campaign.theatre.views.ship_history import ShipHistory
 from campaign.tui.screens.club.results import accept_or_confirm, proposal_lines
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option
-from campaign.tui.toolkit.styled_text import Line, ink
+from campaign.tui.toolkit.styled_text import Line, styled
 from campaign.tui.toolkit.words import capital
 
 if TYPE_CHECKING:
     from campaign.tui.screens.game import GameScreen
 
 
-def correct(game: "GameScreen", story: Story, line: ledger.Line) -> None:
+def correct(game: "GameScreen", story: ShipHistory, line: ledger.Line) -> None:
     entry, part, ship = line.entry, story.part(line), story.ship
     change = Text(
         f"Change to {part.name}" if part else "", f"{entry.change:+d}", "A minus for damage. 0 strikes it out."
@@ -50,7 +50,7 @@ def correct(game: "GameScreen", story: Story, line: ledger.Line) -> None:
         return proposal_lines(propose(), width)
 
     fields: list[Field] = [change, day, place, attacker, note] if part else [stands, day, place, note]
-    intro = ink(
+    intro = styled(
         (f"{story.cause(line)}. ", "bold"), ("The old value stays in her history, and no die is rolled again.", "muted")
     )
     game.shell.open(

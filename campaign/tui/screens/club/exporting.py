@@ -74,7 +74,7 @@ def export(game: "GameScreen", ship: Known | None = None, battle: Engagement | N
         subject = what.value
         seen = game.session.view(f"#{subject.side}") if subject.side else view
         told = exporting.export(game.session, seen, subject.what, path(), subject.ship, subject.battle)
-        return lambda: game.shell.stage.say(told)
+        return lambda: game.shell.keyed_screen.say(told)
 
     fields: list[Field] = [what, form, name]
     game.shell.open(Form("Export", fields, "write", submit, preview))

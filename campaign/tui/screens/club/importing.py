@@ -19,11 +19,11 @@ from campaign.tui.toolkit.dialogs.commands import standard_keys
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
-from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Ink, Line, columns, ink, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, wrap
 
 if TYPE_CHECKING:
     from campaign.tui.screens.game import GameScreen
@@ -85,8 +85,8 @@ class Outcome(Panel):
         self._updated = len(preview.updated)
         sides = [f"{side} {count}" for side, count in preview.new_by_side.most_common()]
         new = f" New: {some_of(sides, 8)}." if sides and not preview.is_blocked else ""
-        self._texts: list[Ink] = [
-            ink((preview.summary, "bad bold" if preview.is_blocked else "good bold"), new),
+        self._texts: list[StyledText] = [
+            styled((preview.summary, "bad bold" if preview.is_blocked else "good bold"), new),
             *((without_controls(problem), "bad") for problem in preview.problems),
             *((ADVICE[remedy], "accent") for remedy in preview.remedies),
             *((without_controls(warning), "warn") for warning in preview.warnings),
@@ -108,15 +108,15 @@ class Outcome(Panel):
         self.entitle("What would happen", "more: Tab, then ↓" if cut and not self._top else "▼" if cut else "")
         return lines[:height]
 
-    def _item(self, index: int) -> Ink:
+    def _item(self, index: int) -> StyledText:
         if (ship := index - len(self._texts)) < 0:
             return self._texts[index]
-        return ink(
+        return styled(
             ("~ ", "accent") if ship < self._updated else ("+ ", "good"), self._ships[ship].replace(" -> ", " → ")
         )
 
 
-class ImportScreen(Stage):
+class ImportScreen(KeyedScreen):
     def __init__(self, game: "GameScreen", file: RosterFile, path: Path | None, proposal: importing.Import) -> None:
         """Text that was pasted has no path."""
         super().__init__()

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from campaign.core.dice import count_dice
 from campaign.core.figures import read_date, show_date
 from campaign.service.ships import history
-from campaign.theatre.views.dice_tally import Luck
+from campaign.theatre.views.dice_tally import DiceTally
 from campaign.theatre.views.view import View
 from campaign.tui.screens.ships.cards import colour_of, hull_gauge
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.reader import Reader
-from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Ink, Line, bar, columns, ink, side_role, wrap
+from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, StyledText, bar, columns, side_role, styled, wrap
 
 if TYPE_CHECKING:
     from campaign.tui.screens.game import GameScreen
@@ -33,36 +33,40 @@ def _roster_lines(view: View, width: int) -> list[Line]:
     lines = []
     for ship in view.roster():
         guns = ", ".join(view.rules.batteries(ship.card, ship.damage))
-        cells: list[Ink] = [(ship.name, colour_of(view, ship.side)), view.side_name(ship.side), hull_gauge(view, ship)]
+        cells: list[StyledText] = [
+            (ship.name, colour_of(view, ship.side)),
+            view.side_name(ship.side),
+            hull_gauge(view, ship),
+        ]
         cells += [
             f"{view.hull(ship)}/{view.hull_max(ship)}",
             (guns, "muted") if ship.fate == "afloat" else (ship.fate, "bad"),
         ]
         lines.append(columns(cells, [18, 11, LONGEST_GAUGE + 1, -5, width - LONGEST_GAUGE - 39]))
-    return lines or [ink("There were no ships then.")]
+    return lines or [styled("There were no ships then.")]
 
 
-def show_luck(game: "GameScreen") -> None:
+def show_dice_tally(game: "GameScreen") -> None:
     from campaign.service.club import exporting
 
-    def show(sides: list[Luck]) -> None:
-        game.shell.open(Reader("Dice against expectation", partial(_luck_lines, sides)))
+    def show(sides: list[DiceTally]) -> None:
+        game.shell.open(Reader("Dice against expectation", partial(_tally_lines, sides)))
 
-    game.shell.work("Counting", lambda job: exporting.luck(game.session), show)
+    game.shell.work("Counting", lambda job: exporting.dice_tally(game.session), show)
 
 
-def _luck_lines(sides: list[Luck], width: int) -> list[Line]:
+def _tally_lines(sides: list[DiceTally], width: int) -> list[Line]:
     lines: list[Line] = []
-    for number, luck in enumerate(sides):
-        hits = f"Of those rolled to hit, {luck.hits} did, where {luck.expected_hits:.1f} were to be expected." * bool(
-            luck.expected_hits
+    for number, side in enumerate(sides):
+        hits = f"Of those rolled to hit, {side.hits} did, where {side.expected_hits:.1f} were to be expected." * bool(
+            side.expected_hits
         )
-        lines += wrap(ink((luck.side, f"bold {side_role(number)}"), f": {luck.verdict}."), width)
-        lines += wrap((f"{count_dice(luck.dice)}, averaging {luck.mean:.2f} against 3.50. {hits}", "muted"), width)
-        most = max(luck.faces.values())
+        lines += wrap(styled((side.side, f"bold {side_role(number)}"), f": {side.verdict}."), width)
+        lines += wrap((f"{count_dice(side.dice)}, averaging {side.mean:.2f} against 3.50. {hits}", "muted"), width)
+        most = max(side.faces.values())
         lines += [
-            ink(f" {face} ", bar(luck.faces[face] / most, 40, side_role(number)), f" {luck.faces[face]}")
+            styled(f" {face} ", bar(side.faces[face] / most, 40, side_role(number)), f" {side.faces[face]}")
             for face in range(1, 7)
         ]
         lines.append([])
-    return lines[:-1] or [ink("No dice have been rolled in a battle yet.")]
+    return lines[:-1] or [styled("No dice have been rolled in a battle yet.")]

@@ -54,7 +54,7 @@ def _as_clauses(pasted: str) -> str:
     return "; ".join(filter(str.strip, pasted.splitlines()))
 
 
-def table_result(game: "GameScreen") -> None:
+def type_result(game: "GameScreen") -> None:
     view = game.view
     waiting = [ship for battle in view.engagements.values() for ship in battle.setup.ships]
     ships = [ship.name for ship in waiting or view.roster()] or ["Kearsarge", "Alabama"]

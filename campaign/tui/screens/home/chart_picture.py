@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from campaign.theatre.model.chart import Chart
 from campaign.theatre.views.view import View
 from campaign.tui.screens.home.projection import Projection
-from campaign.tui.toolkit.styled_text import Canvas, Line, ink, side_role, width_of
+from campaign.tui.toolkit.styled_text import Canvas, Line, side_role, styled, width_of
 
 Track = tuple[Sequence[str], str]
 """Areas in order, and the roles to draw them in."""
@@ -17,7 +17,7 @@ Track = tuple[Sequence[str], str]
 def fleet_letters(view: View) -> dict[str, str]:
     """The first side's are capitals, for an umpire who sees both."""
     letters: dict[str, str] = {}
-    for number, side in enumerate(side for side in view.sides if side in view.staffs):
+    for number, side in enumerate(side for side in view.sides if side in view.side_states):
         fleets = [fleet for fleet in view.squadrons if view.fleets[fleet].side == side]
         alphabet = ascii_uppercase.lower() if number else ascii_uppercase
         letters |= {fleet: alphabet[n % len(alphabet)] for n, fleet in enumerate(fleets)}
@@ -26,22 +26,22 @@ def fleet_letters(view: View) -> dict[str, str]:
 
 def known_marks(view: View) -> dict[str, Line]:
     """By area: own fleets' letters, the age of the latest report of the enemy, and missions."""
-    marks: dict[str, Line] = {area: [] for area in view.terms.chart.areas}
+    marks: dict[str, Line] = {area: [] for area in view.chart.areas}
     sides = list(view.sides)
     for key, letter in fleet_letters(view).items():
         fleet = view.fleets[key]
         marks[fleet.area].append((letter, f"bold reverse {side_role(sides.index(fleet.side))}"))
-    if staff := view.staffs.get(view.viewer):
+    if side_state := view.side_states.get(view.viewer):
         afloat = {ship.id for ship in view.strangers.values() if ship.fate == "afloat"}
-        latest = {ship: report for report in staff.reports for ship in report.ships if ship in afloat}
+        latest = {ship: report for report in side_state.reports for ship in report.ships if ship in afloat}
         for area, turn in {
             report.area: report.turn for report in sorted(latest.values(), key=lambda r: r.turn)
         }.items():
-            marks[area].append((f"?{view.turn - turn}", f"bold {side_role(1 - sides.index(staff.id))}"))
-        cards = [(view.terms.missions[mission.card], mission) for mission in staff.missions]
+            marks[area].append((f"?{view.turn - turn}", f"bold {side_role(1 - sides.index(side_state.id))}"))
+        cards = [(view.chart_rules.missions[mission.card], mission) for mission in side_state.missions]
         for area in {card.to if mission.carrier else card.area for card, mission in cards} & set(marks):
             marks[area].append(("!", "accent bold"))
-    for area in view.terms.truces(view.turn) & set(marks):
+    for area in view.chart_rules.truces(view.turn) & set(marks):
         marks[area].append(("=", "good bold"))
     return marks
 
@@ -83,7 +83,7 @@ class ChartPicture:
         for key in sorted(self.chart.areas, key=lambda key: (not marks.get(key), key != chosen)):
             here = marks.get(key, [])
             label = (self.chart.areas[key].label, "accent bold reverse" if key == chosen else "" if here else "muted")
-            for text in (ink(label, " " * bool(here), here), here or [("○", label[1])]):
+            for text in (styled(label, " " * bool(here), here), here or [("○", label[1])]):
                 if spot := self._room_for(key, width_of(text), width_of(text[0]), taken):
                     canvas.write(*spot, text)
                     break

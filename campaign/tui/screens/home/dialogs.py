@@ -15,7 +15,7 @@ from campaign.service.home import fleet_orders, turns
 from campaign.theatre.model.records import SHARED
 from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.turn.contacts import chase_speed
-from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import order_words
 from campaign.theatre.views.view import Encounter
 from campaign.tui.screens import choices
@@ -23,11 +23,11 @@ from campaign.tui.screens.battle.chances import show_chances
 from campaign.tui.screens.ships.cards import colour_of, hull_gauge
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.dialogs.picker import Checklist, Option
-from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, columns, ink, wrap
+from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, columns, styled, wrap
 from campaign.tui.toolkit.words import capital, percent
 
 if TYPE_CHECKING:
@@ -39,9 +39,7 @@ MOST_SHIPS_SHOWN = 6
 class ContactDialog(Dialog):
     def __init__(self, game: "GameScreen", encounter: Encounter) -> None:
         view = game.view
-        super().__init__(
-            f"{view.side_name(encounter.side)}: enemy in sight, {view.terms.chart.areas[encounter.area].name}"
-        )
+        super().__init__(f"{view.side_name(encounter.side)}: enemy in sight, {view.chart.areas[encounter.area].name}")
         self._game, self._encounter = game, encounter
         self._advised = fleet_orders.suggested_stance(game.session, encounter)
         self._rows: Rows[Stance] = Rows(self._row, classes="-active")
@@ -74,7 +72,7 @@ class ContactDialog(Dialog):
         at_anchor = any(view.fleets[view.ships[ship].fleet].harbour for ship in met.ours)
         run = "at anchor you cannot slip away" if at_anchor else f"about {percent(clear)} to get clear, for 1 coal"
         about = "if they run, you give chase" if stance == "fight" else run
-        return ink(
+        return styled(
             (f"{stance.title():<7}", "bold"), (about, "muted"), ("  suggested" * (stance == self._advised), "accent")
         )
 
@@ -103,7 +101,7 @@ def suggest_orders(game: "GameScreen") -> None:
     ]
     if not changes:
         raise Illegal("Your staff would change nothing.")
-    calling = {call.fleet.id for call in calls(view)}
+    calling = {call.fleet.id for call in alerts(view)}
 
     def give(chosen: list[Advice]) -> None:
         fleet_orders.give_orders(game.session, {advice.fleet: advice.order for advice in chosen})
@@ -112,7 +110,7 @@ def suggest_orders(game: "GameScreen") -> None:
         Option(
             a,
             view.fleet_title(view.fleets[a.fleet]),
-            ink(capital(order_words(view, a.order)), (f": {a.reason}", "muted")),
+            styled(capital(order_words(view, a.order)), (f": {a.reason}", "muted")),
         )
         for a in changes
     ]
@@ -120,7 +118,7 @@ def suggest_orders(game: "GameScreen") -> None:
     game.shell.open(Checklist("Suggested orders", options, ticked, give))
 
 
-class Curtain(Stage):
+class Curtain(KeyedScreen):
     """Hides the whole screen while the keyboard changes hands."""
 
     def __init__(self, game: "GameScreen") -> None:
@@ -133,7 +131,7 @@ class Curtain(Stage):
     def _draw(self, width: int, height: int) -> list[Line]:
         view = self._view
         name = (view.side_name(view.viewer), f"bold {colour_of(view, view.viewer)}")
-        words = "Both players may look now." if view.viewer == SHARED else ink("Pass the keyboard to ", name, ".")
+        words = "Both players may look now." if view.viewer == SHARED else styled("Pass the keyboard to ", name, ".")
         return [[], *wrap(words, width), [], [(f"{show_date(view.today)}, turn {view.turn}", "muted")], []]
 
     def keys(self) -> list[Key]:

@@ -19,16 +19,16 @@ from campaign.tui.screens.ships.cards import colour_of
 from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Ink, Line, columns, tinted, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, columns, tinted, wrap
 
 if TYPE_CHECKING:
     from campaign.tui.screens.game import GameScreen
 
 
-class ReckoningPage(Page):
+class FinalScorePage(Page):
     def __init__(self, game: "GameScreen") -> None:
         super().__init__(game)
-        self._chart = ChartPanel(game.view.terms.chart)
+        self._chart = ChartPanel(game.view.chart)
         self._score = Panel(self._draw_score, id="score", classes="box padded")
         self._misses: Rows[News] = Rows(self._miss_row, empty="None.", classes="box column")
         self.panels, self.selectable = (self._chart, self._score, self._misses), (self._misses,)
@@ -42,10 +42,10 @@ class ReckoningPage(Page):
     def load(self) -> bool:
         view = self.game.view
         try:
-            self._fixes, misses, self._retractions = history.reckoning(self.game.session, view)
+            self._track, misses, self._retractions = history.true_tracks(self.game.session, view)
         except Illegal:
             return False
-        self._at = len(self._fixes) - 1
+        self._at = len(self._track) - 1
         self._misses.show(misses)
         self._misses.entitle("Near misses", str(len(misses)))
         self._score.entitle(verdict(view) if view.phase == "over" else "The score so far")
@@ -57,11 +57,11 @@ class ReckoningPage(Page):
     def _draw_score(self, width: int, height: int) -> list[Line]:
         view = self.game.view
         widths = [width - 24, -5, -5, -5, -5]
-        deeds = "Deeds" if view.terms.missions else "Burnt"
+        deeds = "Deeds" if view.chart_rules.missions else "Burnt"
         lines = [tinted(columns(["", deeds, "Ships", "Forts", "Total"], widths), "muted")]
         for side in view.sides:
             score = score_of(view, side)
-            cells: list[Ink] = [
+            cells: list[StyledText] = [
                 (view.side_name(side), colour_of(view, side)),
                 *map(str, score),
                 (str(score.total), "bold"),
@@ -74,24 +74,24 @@ class ReckoningPage(Page):
         view = self.game.view
         if self._misses.cursor != self._cursor and (miss := self._misses.current):
             self._cursor = self._misses.cursor
-            self._at = max(n for n, fix in enumerate(self._fixes) if fix.date <= miss.date)
-        fix = self._fixes[self._at]
+            self._at = max(n for n, track_point in enumerate(self._track) if track_point.date <= miss.date)
+        track_point = self._track[self._at]
         marks: dict[str, Line] = {}
         tracks: list[Track] = []
-        for side, ships in fix.areas.items():
+        for side, ships in track_point.areas.items():
             for ship, area in ships.items():
                 if known := view.known(ship):
                     marks.setdefault(area, []).append(
                         (short_name(known.name)[0], f"bold reverse {colour_of(view, side)}")
                     )
         for side in view.sides:
-            ships_ever = dict.fromkeys(ship for past in self._fixes for ship in past.areas.get(side, ()))
+            ships_ever = dict.fromkeys(ship for past in self._track for ship in past.areas.get(side, ()))
             for ship in [ship for ship in ships_ever if self._ship in (None, ship)]:
-                areas = (past.areas.get(side, {}).get(ship) for past in self._fixes[: self._at + 1])
+                areas = (past.areas.get(side, {}).get(ship) for past in self._track[: self._at + 1])
                 tracks.append(([area for area, _ in groupby(filter(None, areas))], colour_of(view, side)))
         self._chart.show(marks, tracks)
         whose = known.name if (known := view.known(self._ship or "")) else "both sides"
-        self._chart.entitle(f"True tracks: {whose}", f"{show_date(fix.date)} · turn {fix.turn}")
+        self._chart.entitle(f"True tracks: {whose}", f"{show_date(track_point.date)} · turn {track_point.turn}")
 
     def own_keys(self) -> list[Key]:
         return [
@@ -101,7 +101,7 @@ class ReckoningPage(Page):
         ]
 
     def _step(self, by: int) -> None:
-        self._at = (self._at + by) % len(self._fixes)
+        self._at = (self._at + by) % len(self._track)
 
     def _next_ship(self) -> None:
         ships = [None, *(ship.id for ship in self.game.view.roster() if ship.role != "fort")]

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from campaign.theatre.model.records import PERSON
-from campaign.theatre.views.alerts import calls
+from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.view import Encounter
 from campaign.tui.screens import commands
 from campaign.tui.screens.battle.starting import start_engagement
@@ -33,7 +33,7 @@ class Need(NamedTuple):
 def needs(game: "GameScreen") -> list[Need]:
     view = game.view
     found = [Need(f"Fight {b.title}", "fight", partial(game.open_battle, b.id)) for b in view.engagements.values()]
-    found += _on_the_chart(game) if view.charter.terms else _in_the_notebook(game)
+    found += _on_the_chart(game) if view.is_charted else _in_the_notebook(game)
     if view.phase == "orders":
         found.append(Need(f"End turn {view.turn}", END_TURN, partial(commands.end_turn, game), "muted"))
     return found
@@ -42,14 +42,14 @@ def needs(game: "GameScreen") -> list[Need]:
 def _on_the_chart(game: "GameScreen") -> Iterator[Need]:
     view = game.view
     for met in view.encounters:
-        text = f"Enemy in sight, {view.terms.chart.areas[met.area].name}"
+        text = f"Enemy in sight, {view.chart.areas[met.area].name}"
         yield Need(text, "decide", partial(_decide, game, met), "warn")
-    for fleet, text, dire in calls(view):
+    for fleet, text, dire in alerts(view):
         yield Need(
             text,
             "give orders",
             partial(game.open_orders, fleet.id),
-            "bad" if dire else colour_of(view, fleet.side) * (len(view.staffs) > 1),
+            "bad" if dire else colour_of(view, fleet.side) * (len(view.side_states) > 1),
             fleet.id,
         )
     if view.phase == "over":

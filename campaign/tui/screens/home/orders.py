@@ -23,7 +23,7 @@ from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Ink, Line, ink, phrases, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, phrases, styled, wrap
 from campaign.tui.toolkit.words import capital
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class OrdersPage(Page):
     def __init__(self, game: "GameScreen", fleet: str) -> None:
         super().__init__(game)
         self._fleet_id, self._area, self._steam, self._reason = fleet, "", False, ""
-        self._chart = ChartPanel(game.view.terms.chart, self._go_to)
+        self._chart = ChartPanel(game.view.chart, self._go_to)
         self._tasks: Rows[Job] = Rows(self._task_row, id="tasks")
         self._passage = Panel(self._draw_passage, classes="box padded column")
         self.panels, self.selectable = (self._chart, self._tasks, self._passage), (self._tasks,)
@@ -97,8 +97,8 @@ class OrdersPage(Page):
         route = view.routes(self.fleet).get(self._area, ())
         self._chart.show(self._marks, [((self.fleet.area, *route), "accent")], self._area)
         self._tasks.entitle("On arrival" if route else "Here", "Tab")
-        area = view.terms.chart.areas[self._area]
-        alarm = alarm_in(view.terms, view.staffs[self.fleet.side], area.id, view.turn)
+        area = view.chart.areas[self._area]
+        alarm = alarm_in(view.chart_rules, view.side_states[self.fleet.side], area.id, view.turn)
         facts = [f"trade {area.trade}" * bool(area.trade), f"alarm {alarm}" * bool(alarm), "stormy" * area.stormy]
         self._passage.entitle(area.name, " · ".join(filter(None, [*facts, "river" * area.river])))
 
@@ -109,8 +109,8 @@ class OrdersPage(Page):
             turns, coal, warnings = orders.judge(view, self.fleet, order)
         except Illegal as refusal:
             return wrap((str(refusal), "bad"), width)
-        via = [view.terms.chart.areas[area].label for area in order.route[:-1]]
-        way: list[Ink] = [
+        via = [view.chart.areas[area].label for area in order.route[:-1]]
+        way: list[StyledText] = [
             (f"{'Steam' if order.steam else 'Sail'} {counted(turns, 'turn')}", "bold"),
             f"{coal} coal",
             f"there {show_date(view.date_in(turns - 1), year=False)}" if turns > 1 else "there this turn",
@@ -119,24 +119,24 @@ class OrdersPage(Page):
         lines = phrases(way, width) if order.route else []
         lines += [line for warning in warnings for line in wrap((warning, "warn"), width)]
         lines += wrap((self._meaning(order), "muted"), width)
-        return lines + (wrap(ink(("Suggested: ", "accent"), f"{self._reason}."), width) if self._reason else [])
+        return lines + (wrap(styled(("Suggested: ", "accent"), f"{self._reason}."), width) if self._reason else [])
 
     def _meaning(self, order: Order) -> str:
-        terms = self.game.view.terms
+        chart_rules = self.game.view.chart_rules
         if order.task != "put in" or not order.harbour:
-            return MEANINGS[order.task].format(terms.numbers)
-        harbour = terms.chart.harbours[order.harbour]
-        rate, kinds = facilities(terms.numbers, harbour)
+            return MEANINGS[order.task].format(chart_rules.numbers)
+        harbour, stay = chart_rules.chart.harbours[order.harbour], counted(chart_rules.numbers.interned_after, "turn")
+        rate, kinds = facilities(chart_rules.numbers, harbour)
         parts = "of any part" if "guns" in kinds else "but no guns" if "engine" in kinds else "hull only"
         catch = {
-            "port": f" The visit is news, and {counted(terms.numbers.interned_after, 'turn')} here means internment.",
+            "port": f" The visit is news, and {stay} here means internment.",
             "anchorage": " It is secret, but she can be caught at anchor.",
         }
         owner = f" of {harbour.power}" * (harbour.kind == "port")
         return f"This {harbour.kind}{owner} mends {rate} a turn, {parts}.{catch.get(harbour.kind, '')}"
 
     def own_keys(self) -> list[Key]:
-        chart = self.game.view.terms.chart
+        chart = self.game.view.chart
         ways = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, 1), DOWN: (0, -1)}
         places = [
             Option(key, area.name, ", ".join(h.name for h in chart.harbours_in(key)))

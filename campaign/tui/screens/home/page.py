@@ -22,7 +22,7 @@ from campaign.tui.screens.ships.roster import Roster
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Line, fit, ink, wrap
+from campaign.tui.toolkit.styled_text import Line, fit, styled, wrap
 from campaign.tui.toolkit.words import ago
 
 if TYPE_CHECKING:
@@ -34,9 +34,8 @@ HEADLINES = 16
 class HomePage(Page):
     def __init__(self, game: "GameScreen") -> None:
         super().__init__(game)
-        terms = game.view.charter.terms
         self._greeting = Panel(self._draw_greeting, classes="snug padded")
-        self._chart = ChartPanel(terms.chart, self._pick_area) if terms else None
+        self._chart = ChartPanel(game.view.chart, self._pick_area) if game.view.is_charted else None
         self._main = self._chart or Panel(
             lambda width, _: calendar_lines(game.view, width), classes="box padded column"
         )
@@ -63,21 +62,21 @@ class HomePage(Page):
         urgent = sum(need.roles != "muted" for need in found)
         # Someone who is ending turn after turn stays on that line, unless something has come up.
         self._needs.show(found, len(found) - 1 if was and was.verb == END_TURN and not urgent else 0)
-        missing = Counter(view.fleets[need.fleet].side for need in found if need.fleet and len(view.staffs) > 1)
+        missing = Counter(view.fleets[need.fleet].side for need in found if need.fleet and len(view.side_states) > 1)
         by_side = ", ".join(f"{view.side_name(side)} {count}" for side, count in missing.items())
         self._needs.entitle("Needs you", by_side or str(urgent or ""))
         self._news.entitle("News")
         self._roster.load()
         self._roster.entitle("Fleets")
         self._main.entitle(
-            view.charter.title, "A: yours · ?2: enemy, 2 turns ago" if self._chart else game.session.path.stem
+            view.definition.title, "A: yours · ?2: enemy, 2 turns ago" if self._chart else game.session.path.stem
         )
         if self._chart:
             self._marks = known_marks(view)
-            if view.staffs:
+            if view.side_states:
                 scores = (f"{view.side_name(side)} {score_of(view, side).total}" for side in view.sides)
                 self._roster.entitle(
-                    "Fleets", f"Score{' as far as you know' * (len(view.staffs) == 1)}: {', '.join(scores)}"
+                    "Fleets", f"Score{' as far as you know' * (len(view.side_states) == 1)}: {', '.join(scores)}"
                 )
         return True
 
@@ -101,20 +100,20 @@ class HomePage(Page):
 
     def _draw_greeting(self, width: int, height: int) -> list[Line]:
         since = (f" {self._since_note} news since.", "muted") if self._since_note else ""
-        note = ink(("Your note: ", "muted"), headline(self._note), since) if self._note else []
-        return [fit(ink((f"Last played {ago(self.game.last_played)}. ", "muted"), note), width)]
+        note = styled(("Your note: ", "muted"), headline(self._note), since) if self._note else []
+        return [fit(styled((f"Last played {ago(self.game.last_played)}. ", "muted"), note), width)]
 
     def _draw_news(self, width: int, height: int) -> list[Line]:
         view, lines = self.game.view, []
-        for staff in view.staffs.values() if len(view.staffs) == 1 else ():
-            for mission in staff.missions:
-                card = view.terms.missions[mission.card]
-                words = ink(("! ", "accent bold"), card.title, (f" ({card.reward} by turn {mission.due})", "muted"))
+        for side_state in view.side_states.values() if len(view.side_states) == 1 else ():
+            for mission in side_state.missions:
+                card = view.chart_rules.missions[mission.card]
+                words = styled(("! ", "accent bold"), card.title, (f" ({card.reward} by turn {mission.due})", "muted"))
                 lines += wrap(words, width, 2)
         for number, news in enumerate(self._headlines[:height]):
             day = (f"{show_date(news.date, year=False)} ", "accent" if number < self._fresh else "muted")
-            lines += wrap(ink(day, headline(news)), width, 1)[:3]
-        return lines or wrap((view.charter.briefing if self._chart else " Nothing yet.", "muted"), width)
+            lines += wrap(styled(day, headline(news)), width, 1)[:3]
+        return lines or wrap((view.definition.briefing if self._chart else " Nothing yet.", "muted"), width)
 
     def own_keys(self) -> list[Key]:
         game, need = self.game, self._needs.current

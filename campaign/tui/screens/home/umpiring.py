@@ -49,7 +49,7 @@ def _leave_the_chair(game: "GameScreen") -> None:
 
 
 def _move_fleet(game: "GameScreen", ship: Ship) -> None:
-    chart = game.view.terms.chart
+    chart = game.view.chart
     options: list[Option[tuple[str, str | None]]] = []
     for area in chart.areas.values():
         options.append(Option((area.id, None), area.name, "at sea"))
@@ -70,7 +70,7 @@ def _set_coal(game: "GameScreen", ship: Ship) -> None:
 def _add_event(game: "GameScreen") -> None:
     view = game.view
     sides: list[Option[str | None]] = [Option(side.id, side.name) for side in view.sides.values()]
-    stations = [Option(h.id, h.name) for h in view.terms.chart.harbours.values() if h.kind == "station"]
+    stations = [Option(h.id, h.name) for h in view.chart.harbours.values() if h.kind == "station"]
     text = Text("What happened", hint="Such as the result of a battle fought on land.")
     reader, gainer = (
         Choice("Who hears", [Option(None, "both sides"), *sides]),

@@ -32,15 +32,17 @@ def set_up(app: "NavalApp", content: Library, name: str, title: str = "", save_a
     side = choices.seat(scenario.side_names, "Both: two people at this keyboard")
     level, dice, edition = choices.level(), choices.dice(), choices.edition(rules, setup.edition)
     extras = Choice("Optional", [Option(False, "leave them out", optional), Option(True, "bring them", optional)])
-    options = Several("Options", [Option(key, key, about) for key, about in rules.options.items()], setup.options)
+    ticked = Several("Options", [Option(key, key, about) for key, about in rules.options.items()], setup.options)
 
     def submit() -> Callable[[], None]:
-        wishes = new_game.Wishes(side.value, level.value, None, edition.value, tuple(options.values), dice.value)
+        options = new_game.NewGameOptions(
+            side.value, level.value, None, edition.value, tuple(ticked.values), dice.value
+        )
         cast = new_game.recast(scenario, [fleet.values for fleet in fleets], extras.value)
-        session = new_game.create(folders.path_for(folders.unused_name(save_as or new_id(name))), cast, wishes)
+        session = new_game.create(folders.path_for(folders.unused_name(save_as or new_id(name))), cast, options)
         return lambda: app.show_game(session)
 
     fields: list[Field] = [side, *fleets, *[extras] * bool(optional), level]
-    fields += [*[edition] * (len(rules.editions) > 1), *[options] * bool(rules.options), dice]
-    intro = [(f"{scenario.charter.briefing} ", ""), (f"Enter starts it as it stands. {OTHER_SHIPS}", "muted")]
-    app.open(Form(title or scenario.charter.title, fields, "start", submit, intro=intro))
+    fields += [*[edition] * (len(rules.editions) > 1), *[ticked] * bool(rules.options), dice]
+    intro = [(f"{scenario.definition.briefing} ", ""), (f"Enter starts it as it stands. {OTHER_SHIPS}", "muted")]
+    app.open(Form(title or scenario.definition.title, fields, "start", submit, intro=intro))

@@ -14,7 +14,7 @@ from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
-from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
@@ -22,7 +22,7 @@ from campaign.tui.toolkit.styled_text import Line, columns
 from campaign.tui.toolkit.words import ago
 
 
-class SavesScreen(Stage):
+class SavesScreen(KeyedScreen):
     def __init__(self) -> None:
         super().__init__()
         # A save is opened for its summary only when its row comes into sight.

@@ -11,11 +11,11 @@ from textual.widget import Widget
 from campaign.service.folders import saves_folder
 from campaign.service.manual import default_rule_pages
 from campaign.tui.toolkit.dialogs.commands import standard_keys
-from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Line, columns, ink, wrap
+from campaign.tui.toolkit.styled_text import Line, columns, styled, wrap
 from campaign.tui.toolkit.words import ago
 
 SHIPS = (
@@ -48,7 +48,7 @@ ITEMS = [
 
 def _masthead(width: int, height: int) -> list[Line]:
     return [
-        *(ink("    ", (ironclad, "side0"), (sloop, "side1")) for ironclad, sloop in SHIPS),
+        *(styled("    ", (ironclad, "side0"), (sloop, "side1")) for ironclad, sloop in SHIPS),
         [("~ " * (width // 2), "faint")],
         [("N A V A L   C A M P A I G N".center(width), "accent bold")],
         [("Fleets, quick engagements, and damage that lasts".center(width), "muted")],
@@ -56,7 +56,7 @@ def _masthead(width: int, height: int) -> list[Line]:
     ]
 
 
-class MenuScreen(Stage):
+class MenuScreen(KeyedScreen):
     def __init__(self) -> None:
         super().__init__()
         self._menu: Rows[Item] = Rows(self._row, id="menu", classes="box -active")

@@ -32,8 +32,10 @@ GUIDED_SEED = 53
 """One in which Enter alone meets every lesson, starting with the initiative."""
 
 
-def _begin(app: "NavalApp", name: str, content: Scenario | Campaign, wishes: new_game.Wishes) -> Callable[[], None]:
-    session = new_game.create(folders.path_for_new(name), content, wishes)
+def _begin(
+    app: "NavalApp", name: str, content: Scenario | Campaign, options: new_game.NewGameOptions
+) -> Callable[[], None]:
+    session = new_game.create(folders.path_for_new(name), content, options)
     return lambda: app.show_game(session)
 
 
@@ -52,8 +54,8 @@ def quick_duel(app: "NavalApp") -> None:
 
 def guided_duel(app: "NavalApp") -> None:
     scenario = library().scenario(QUICK_DUEL)
-    wishes = new_game.Wishes(scenario.side_names[0], QUICK_LEVEL, GUIDED_SEED, guided=True)
-    _begin(app, folders.unused_name("lesson"), scenario, wishes)()
+    options = new_game.NewGameOptions(scenario.side_names[0], QUICK_LEVEL, GUIDED_SEED, guided=True)
+    _begin(app, folders.unused_name("lesson"), scenario, options)()
 
 
 def choose_battle(app: "NavalApp") -> None:
@@ -75,34 +77,36 @@ def new_campaign(app: "NavalApp") -> None:
     app.open(Picker("Start from", options, lambda name: _campaign_form(app, content, content.load(name))))
 
 
-def _campaign_form(app: "NavalApp", shelf: Library, content: Scenario | Campaign) -> None:
-    charter, sides = content.charter, content.side_names
-    name = Text("Save as", folders.unused_name(new_id(charter.source)), "A name, or a path.")
+def _campaign_form(app: "NavalApp", available: Library, content: Scenario | Campaign) -> None:
+    definition, sides = content.definition, content.side_names
+    name = Text("Save as", folders.unused_name(new_id(definition.source)), "A name, or a path.")
     side, level = choices.seat(sides, "Umpire: sees all, and people play every side"), choices.level()
-    if charter.terms:
+    if definition.chart_rules:
         side.options = [*side.options, Option(SHARED, "Two players, with a curtain between turns")]
     # A campaign with no ships yet may take any rule set.
-    rules = choices.rules_and_edition([RULE_SETS[charter.rules]] if sides else RULE_SETS.values(), charter)
+    rules = choices.rules_and_edition([RULE_SETS[definition.rules]] if sides else RULE_SETS.values(), definition)
 
     def submit() -> Callable[[], None]:
         shared, (chosen, edition) = side.value == SHARED, rules.value
-        wishes = new_game.Wishes(None if shared else side.value, level.value, edition=edition, curtain=shared)
-        return _begin(app, name.value, shelf.under(content, chosen), wishes)
+        options = new_game.NewGameOptions(None if shared else side.value, level.value, edition=edition, curtain=shared)
+        return _begin(app, name.value, available.under(content, chosen), options)
 
     fields: list[Field] = [name, side, level, rules] if sides else [name, rules]
-    app.open(Form(charter.title, fields, "start", submit, intro=charter.briefing))
+    app.open(Form(definition.title, fields, "start", submit, intro=definition.briefing))
 
 
 def design_ship(app: "NavalApp") -> None:
     def keep(ship: Design, facts: Mapping[str, str]) -> None:
         where = "already" if ship.published else f"now, from {designs.keep(ship, facts)}"
-        app.stage.say(f"{ship.name} is in your catalogue {where}. Pick her for any {ship.rules} battle or campaign.")
+        app.keyed_screen.say(
+            f"{ship.name} is in your catalogue {where}. Pick her for any {ship.rules} battle or campaign."
+        )
 
     open_designer(app, designs.rule_sets_with_a_formula(), "keep her in my catalogue", keep)
 
 
 def copy_content(app: "NavalApp") -> None:
     def copy(name: str) -> None:
-        app.stage.say(f"Copied to {copy_as_a_start(name)}. Edit it there, and new games can use it.")
+        app.keyed_screen.say(f"Copied to {copy_as_a_start(name)}. Edit it there, and new games can use it.")
 
     app.open(Picker("Copy", [Option(item.name, item.title, item.kind) for item in library().items], copy))

@@ -4,7 +4,7 @@ from campaign.core.names import counted
 from campaign.theatre.model.records import Ship
 from campaign.theatre.views.ship_status import is_foul, is_veteran, state_of, whereabouts
 from campaign.theatre.views.view import Known, View
-from campaign.tui.toolkit.styled_text import Ink, Line, gauge, ink, phrases, side_role, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, gauge, phrases, side_role, styled, wrap
 
 
 def colour_of(view: View, side: str) -> str:
@@ -21,14 +21,14 @@ def _changed(was: str, now: str) -> str:
 
 def card_lines(view: View, ship: Known, width: int) -> list[Line]:
     rules = view.rules
-    hull = ink(hull_gauge(view, ship), f" {view.hull(ship)}/{view.hull_max(ship)}")
-    guns: list[Ink] = [
+    hull = styled(hull_gauge(view, ship), f" {view.hull(ship)}/{view.hull_max(ship)}")
+    guns: list[StyledText] = [
         now if now == was else (f"{now}, was {_changed(was, now)}", "warn")
         for now, was in zip(rules.batteries(ship.card, ship.damage), rules.batteries(ship.card, {}), strict=True)
     ]
-    crew = [whereabouts(view, ship)] if view.charter.terms else []
+    crew = [whereabouts(view, ship)] if view.is_charted else []
     if isinstance(ship, Ship):
-        crew += [f"coal {ship.coal}/{ship.bunker}", "sails" * ship.sails] if view.charter.terms and ship.bunker else []
+        crew += [f"coal {ship.coal}/{ship.bunker}", "sails" * ship.sails] if view.is_charted and ship.bunker else []
         crew += [
             "foul" * is_foul(view, ship),
             "troops aboard" * ship.troops,
@@ -36,7 +36,7 @@ def card_lines(view: View, ship: Known, width: int) -> list[Line]:
         ]
         crew += [counted(ship.battles, "battle"), "veteran crew" * is_veteran(view, ship)]
     return [
-        *wrap(ink(hull, "  ", (state_of(view, ship), "bold")), width),
+        *wrap(styled(hull, "  ", (state_of(view, ship), "bold")), width),
         *phrases(guns or ["no guns"], width),
         *phrases(rules.particulars(ship.card, ship.damage), width),
         *phrases([(words, "muted") for words in crew if words], width),

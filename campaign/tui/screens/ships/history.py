@@ -11,7 +11,7 @@ from campaign.core import ledger
 from campaign.core.figures import show_date
 from campaign.service.ships import history
 from campaign.theatre.roster.repair import kinds_in
-from campaign.theatre.views.ship_history import Story
+from campaign.theatre.views.ship_history import ShipHistory
 from campaign.theatre.views.ship_status import planned_hull
 from campaign.tui.boards.damage_card import DamageCard, has_a_plan
 from campaign.tui.screens import commands
@@ -23,14 +23,14 @@ from campaign.tui.screens.ships.ship_keys import ship_keys
 from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Ink, Line, columns, ink, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, wrap
 
 if TYPE_CHECKING:
     from campaign.tui.screens.game import GameScreen
 
 
 class HistoryPage(Page):
-    story: Story
+    story: ShipHistory
 
     def __init__(self, game: "GameScreen", ship: str) -> None:
         super().__init__(game)
@@ -97,7 +97,7 @@ class HistoryPage(Page):
         story, line = self.story, self.story.lines[number]
         entry, narrow = line.entry, width <= 100
         cause, effect = story.cause(line), story.effect(line).replace(" to ", "→")
-        cells: list[Ink] = [
+        cells: list[StyledText] = [
             (f"{show_date(entry.date, year=False)} {entry.date.year % 100:02}", "muted"),
             entry.place,
             cause.replace(", range ", " r").replace("starboard", "stbd") if narrow else cause,
@@ -135,10 +135,10 @@ class HistoryPage(Page):
         if not (line := self.line):
             return []
         effect, dice = self.story.effect(line), self.story.dice(line)
-        told = ink(
+        told = styled(
             (self.story.cause(line), "bold"), f": {effect}. " if effect else ". ", f"Rolled {dice}. " * bool(dice)
         )
-        return wrap(ink(told, (f"{self.story.earlier(line)} ", "warn"), (line.entry.note, "accent")), width)
+        return wrap(styled(told, (f"{self.story.earlier(line)} ", "warn"), (line.entry.note, "accent")), width)
 
     def own_keys(self) -> list[Key]:
         game, ship, line = self.game, self.story.ship, self.line

@@ -14,7 +14,7 @@ from campaign.tui.screens.ships.cards import colour_of, hull_gauge
 from campaign.tui.screens.ships.ship_keys import fleet_keys, ship_keys, side_keys
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Ink, Line, columns, ink, tinted
+from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, StyledText, columns, styled, tinted
 
 if TYPE_CHECKING:
     from campaign.tui.screens.game import GameScreen
@@ -34,7 +34,7 @@ class Roster(Rows[Item]):
         view, was = self._game.view, self.current
         hidden = "Each side's ships are hidden while both players are looking."
         self.empty = hidden if view.viewer == SHARED else "No ships." + " Press a to add one." * view.may_edit
-        self._letters = fleet_letters(view) if view.charter.terms else {}
+        self._letters = fleet_letters(view) if view.is_charted else {}
         is_tree = self._is_tree and view.viewer != SHARED
         items: list[Item] = self._tree(view) if is_tree else [ship for ship in view.roster() if ship.role != "fort"]
         if self._letters and not self._is_tree:
@@ -52,7 +52,7 @@ class Roster(Rows[Item]):
             crews[ship.fleet].append(ship)
         sides: dict[str, list[Item]] = {key: [side] for key, side in view.sides.items()}
         for fleet in view.fleets.values():
-            alone = view.charter.terms and [short_name(ship.name) for ship in crews[fleet.id]] == [fleet.name]
+            alone = view.is_charted and [short_name(ship.name) for ship in crews[fleet.id]] == [fleet.name]
             sides[fleet.side] += crews[fleet.id] if alone else [fleet, *crews[fleet.id]]
         for stranger in view.strangers.values():
             sides[stranger.side].append(stranger)
@@ -60,7 +60,7 @@ class Roster(Rows[Item]):
 
     def _widths(self, width: int) -> list[int]:
         """Ship, gauge, hull, coal, side or place, batteries, and what is left for her state."""
-        charted, wide = bool(self._game.view.charter.terms), width > 100
+        charted, wide = self._game.view.is_charted, width > 100
         name = (19 if charted else 24) if self._is_tree else 14
         where = 0 if self._is_tree and not charted else 26 if wide else 12
         widths = [
@@ -74,7 +74,7 @@ class Roster(Rows[Item]):
         return [*widths, width - sum(abs(column) + 1 for column in widths if column)]
 
     def _draw_heading(self, width: int) -> Line:
-        last = ["Where", "", "Orders"] if self._game.view.charter.terms else ["Side", "Batteries", "State"]
+        last = ["Where", "", "Orders"] if self._game.view.is_charted else ["Side", "Batteries", "State"]
         return columns(["Ship", "Hull", "", "Coal", *last], self._widths(width))
 
     def _draw_item(self, item: Item, width: int) -> Line:
@@ -88,9 +88,9 @@ class Roster(Rows[Item]):
         state, colour = state_of(view, item), colour_of(view, item.side)
         letter = self._letters.get(item.fleet, " ") if isinstance(item, Ship) and afloat else " "
         side = view.side_name(item.side) + f", {view.fleet_name(item)}" * (width > 100)
-        cells: list[Ink] = [
-            ink(
-                (f"{letter} " * bool(self._is_tree or view.charter.terms), f"bold {colour}"),
+        cells: list[StyledText] = [
+            styled(
+                (f"{letter} " * bool(self._is_tree or view.is_charted), f"bold {colour}"),
                 view.full_name(item) if self._is_tree else (view.names[item.id], colour),
             ),
             hull_gauge(view, item),
@@ -98,7 +98,7 @@ class Roster(Rows[Item]):
             (str(item.coal), "warn" * (item.coal <= LOW_COAL))
             if isinstance(item, Ship) and afloat and item.bunker
             else "",
-            whereabouts(view, item) if view.charter.terms else side,
+            whereabouts(view, item) if view.is_charted else side,
             (", ".join(view.rules.batteries(item.card, item.damage)), "muted"),
             (state, {"ready": "muted", "no orders": "warn"}.get(state, "")),
         ]

@@ -26,7 +26,7 @@ def ship_keys(game: "GameScreen", ship: Known) -> list[Key]:
         return [note, story]
     fleet, afloat = view.fleets[ship.fleet], ship.fate == "afloat"
     keys = [note, story, Key("", "", partial(editing.order_repairs, game, ship), "Choose what is mended first")]
-    if not view.charter.terms:
+    if not view.is_charted:
         dock = "undock" if ship.docked else "dock" * bool(ship.damage and afloat)
         keys += [
             Key("f", "fight" * afloat, partial(start_engagement, game, ship), "Send her into an engagement"),
@@ -48,7 +48,7 @@ def ship_keys(game: "GameScreen", ship: Known) -> list[Key]:
 
 def fleet_keys(game: "GameScreen", fleet: Fleet) -> list[Key]:
     view, keys = game.view, []
-    if view.charter.terms and fleet.id in view.squadrons:
+    if view.is_charted and fleet.id in view.squadrons:
         keys += [
             Key("o enter", "orders", partial(game.open_orders, fleet.id), "Give this fleet its orders"),
             Key("m", "join", partial(fleets.regroup, game, fleet), "Join another fleet in the same place"),

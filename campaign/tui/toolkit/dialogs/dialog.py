@@ -6,13 +6,13 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 
-from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.styled_text import Line, wrap
 
 
-class Dialog(Stage):
+class Dialog(KeyedScreen):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._heading = title

@@ -11,7 +11,7 @@ from campaign.core.names import LONGEST_NOTE
 from campaign.tui.toolkit.dialogs.picker import Checklist, Option
 from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.styled_text import Ink, Line, fit, ink, width_of
+from campaign.tui.toolkit.styled_text import Line, StyledText, fit, styled, width_of
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class Field:
         self.label, self._hint = label, hint
 
     @property
-    def hint(self) -> Ink:
+    def hint(self) -> StyledText:
         return self._hint
 
     def keys(self) -> list[Key]:
@@ -82,7 +82,7 @@ class Choice(Field, Generic[T]):
         return self.options[self._index].value
 
     @property
-    def hint(self) -> Ink:
+    def hint(self) -> StyledText:
         return self.options[self._index].detail
 
     def _draw(self, width: int, height: int) -> list[Line]:
@@ -105,7 +105,7 @@ class Several(Field, Generic[T]):
         self.widget = self._panel = _Opener(self._draw, classes="value")
 
     @property
-    def hint(self) -> Ink:
+    def hint(self) -> StyledText:
         chosen = [option for option in self.options if option.value in self.values]
         return chosen[0].detail if len(chosen) == 1 else self._hint
 
@@ -135,14 +135,14 @@ class Several(Field, Generic[T]):
 
 
 def _between_arrows(text: str, width: int) -> Line:
-    return ink(("◂ ", "muted"), fit(text, min(width - 4, width_of(text))), (" ▸", "muted"))
+    return styled(("◂ ", "muted"), fit(text, min(width - 4, width_of(text))), (" ▸", "muted"))
 
 
 class Button(Field):
     def __init__(self, label: str, text: str, run: Callable[[], object]) -> None:
         super().__init__(label, "")
         self._run = run
-        self.widget = _Opener(lambda width, height: [ink(("▸ ", "muted"), (text, "muted"))], classes="value")
+        self.widget = _Opener(lambda width, height: [styled(("▸ ", "muted"), (text, "muted"))], classes="value")
 
     def keys(self) -> list[Key]:
         return [Key(f"enter space {RIGHT}", "open", self._run)]

@@ -12,7 +12,7 @@ from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.dialogs.fields import Field, Text
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.styled_text import Ink, Line, fit, ink, tinted, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, fit, styled, tinted, wrap
 
 Preview = Callable[[int], Sequence[Line]]
 
@@ -25,7 +25,7 @@ class Form(Dialog):
         verb: str,
         submit: Callable[[], object],
         preview: Preview | None = None,
-        intro: Ink = "",
+        intro: StyledText = "",
         edited: Callable[[], object] = lambda: None,
         stays_open: bool = False,
     ) -> None:
@@ -54,7 +54,7 @@ class Form(Dialog):
         return [fit((f"▸{field.label}", "accent bold") if active else f" {field.label}", width - 1)]
 
     def _draw_foot(self, width: int, height: int) -> list[Line]:
-        lines = [fit(tinted(ink(" ", self._fields[self._active].hint), "muted"), width)]
+        lines = [fit(tinted(styled(" ", self._fields[self._active].hint), "muted"), width)]
         if self._problem:
             return lines + wrap((self._problem, "bad"), width)[:6]
         try:

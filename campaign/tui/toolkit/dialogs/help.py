@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Markdown
 
 from campaign.service.manual import Topic, topics
-from campaign.tui.toolkit.keyed_screen import Stage
+from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
@@ -24,7 +24,7 @@ def _keys_topic(keys: Sequence[Key]) -> Topic:
     return Topic(KEYS, "\n".join([general, "", *rows]))
 
 
-class Help(Stage):
+class Help(KeyedScreen):
     def __init__(self, keys: Sequence[Key], pages: Sequence[str], topic: str = KEYS) -> None:
         super().__init__()
         self._topics: Rows[Topic] = Rows(lambda topic, width: topic.title, id="topics", classes="box -active")

@@ -10,7 +10,7 @@ from campaign.core.names import plain, short_name
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Ink, Line, columns, ink, width_of
+from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, width_of
 
 T = TypeVar("T")
 WIDEST_NAME = 44
@@ -19,7 +19,7 @@ WIDEST_NAME = 44
 class Option(NamedTuple, Generic[T]):
     value: T
     name: str
-    detail: Ink = ""
+    detail: StyledText = ""
 
 
 class Picker(Dialog, Generic[T]):
@@ -78,7 +78,7 @@ class Checklist(Picker[T]):
 
     def _row(self, option: Option[T], width: int) -> Line:
         tick = ("[x] ", "accent bold") if option.value in self._ticked else ("[ ] ", "muted")
-        return ink(tick, super()._row(option, width - 4))
+        return styled(tick, super()._row(option, width - 4))
 
     def keys(self) -> list[Key]:
         return [

@@ -65,8 +65,8 @@ def test_odds_worked_by_hand():
 @pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize(("guns", "armour", "distance"), [("3/3", 0, 1), ("2/1", 2, 2)])
 def test_odds_agree_with_the_dice(edition, guns, armour, distance):
-    attack, luck, rolls = shot(edition, guns, armour, distance), Random(1), 8000
-    seen = Counter(attack.roll(LooseDice(luck))[0] for _ in range(rolls))
+    attack, rng, rolls = shot(edition, guns, armour, distance), Random(1), 8000
+    seen = Counter(attack.roll(LooseDice(rng))[0] for _ in range(rolls))
     assert sum(attack.odds().values()) == pytest.approx(1)
     for damage, chance in attack.odds().items():
         assert seen[damage] / rolls == pytest.approx(chance, abs=0.02)
