@@ -10,8 +10,8 @@ from typing import Any
 from campaign.ai.battle_players import BATTLE_PLAYERS, fight_out
 from campaign.core.dice import SeededDice
 from campaign.rules.games.ironclad.battle import IroncladBattle
-from campaign.rules.games.ironclad.board import ZONES, range_between
-from campaign.rules.games.ironclad.movement import manoeuvres
+from campaign.rules.games.ironclad.model.board import ZONES, range_between
+from campaign.rules.games.ironclad.moves.movement import manoeuvres
 from campaign.service.content import library
 
 SEED = "measured"

@@ -12,9 +12,9 @@ from campaign.content.reading import Problems
 from campaign.content.ships import Design, design_of
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import nearest, new_id, plain, short_name
+from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
-from campaign.rules.shared.die_table import DieTable
 from campaign.theatre.model.chart import Area, Chart, Harbour
 from campaign.theatre.model.chart_rules import Arrival, ChartRules, Event, MissionCard, Recruit
 from campaign.theatre.model.records import UMPIRE, CampaignDefinition, CampaignState, Side

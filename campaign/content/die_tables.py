@@ -11,8 +11,8 @@ from campaign.content.reading import Problems
 from campaign.core.errors import Malformed
 from campaign.core.figures import read_number
 from campaign.core.names import find
+from campaign.rules.die_table import DieTable
 from campaign.rules.registry import RULE_SETS
-from campaign.rules.shared.die_table import DieTable
 
 STRONGEST = 200
 LARGEST_RESULT = 60

@@ -16,9 +16,9 @@ from campaign.content.ships import Design, read_ships
 from campaign.content.text import decode, read_bytes
 from campaign.core.errors import CampaignError, Illegal
 from campaign.core.names import find, plain
+from campaign.rules.die_table import DieTable
 from campaign.rules.registry import RULE_SETS, rule_set
 from campaign.rules.ruleset import Rules
-from campaign.rules.shared.die_table import DieTable
 
 KINDS = ("ships", "scenario", "campaign", "table")
 LARGEST_FILE = 1

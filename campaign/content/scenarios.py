@@ -13,10 +13,10 @@ from campaign.content.reading import Problems
 from campaign.content.ships import Design, ShipKeys, design_of
 from campaign.core.errors import Ambiguous
 from campaign.core.names import find, new_id
+from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnySetup
 from campaign.rules.setup import Combatant, Errand, Force, Goal, Setup
-from campaign.rules.shared.die_table import DieTable
 from campaign.theatre.battles.engagements import MOST_SHIPS_ENGAGED
 from campaign.theatre.model.records import UMPIRE, CampaignDefinition
 

@@ -10,10 +10,10 @@ from pydantic import Field, TypeAdapter, model_validator
 from campaign.content.fields import Name, Prose
 from campaign.content.reading import Problems
 from campaign.core.names import nearest, plain, prefix_of, short_name
+from campaign.rules.cards.columns import BadCard
+from campaign.rules.cards.real_ship import read_real_ship
 from campaign.rules.registry import DEFAULT_RULES, rule_set
 from campaign.rules.ruleset import Rules
-from campaign.rules.shared.columns import BadCard
-from campaign.rules.shared.real_ship import read_real_ship
 
 MOST_IN_A_FILE = 1000
 

@@ -8,10 +8,10 @@ from typing import Any, Generic, Literal, NamedTuple, get_args
 from campaign.core.dice import Dice, Roll
 from campaign.core.ledger import HULL, Damage, Part
 from campaign.rules.battle import Battle
+from campaign.rules.cards.columns import Column
+from campaign.rules.cards.real_ship import RealShip, Working
+from campaign.rules.die_table import DieTable
 from campaign.rules.setup import CardT, GroundT, Setup, Situation, StartT
-from campaign.rules.shared.columns import Column
-from campaign.rules.shared.die_table import DieTable
-from campaign.rules.shared.real_ship import RealShip, Working
 
 Size = Literal["small", "medium", "large"]
 SIZES: tuple[Size, ...] = get_args(Size)

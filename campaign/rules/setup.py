@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from campaign.core.ledger import Damage
 from campaign.core.names import plain, short_name, told_apart
-from campaign.rules.shared.die_table import DieTable
+from campaign.rules.die_table import DieTable
 
 CardT = TypeVar("CardT")
 StartT = TypeVar("StartT")

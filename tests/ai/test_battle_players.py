@@ -5,7 +5,7 @@ import pytest
 
 from campaign.ai.battle_players import BATTLE_PLAYERS, choose
 from campaign.ai.search import play_outs_for
-from campaign.rules.games.ironclad.position import Move
+from campaign.rules.games.ironclad.model.position import Move
 from campaign.rules.setup import Goal
 from campaign.service.battle.chances import chances
 from campaign.service.battle.simulation import simulate

@@ -8,9 +8,9 @@ from campaign.core.names import LONGEST_NAME, short_name
 from campaign.exchange.importing.cells import Line, Sheet, as_typed
 from campaign.exchange.importing.headings import CAPTAIN, FLEET, NAME, SIDE
 from campaign.exchange.importing.rows import is_a_fleet
+from campaign.rules.cards.card_text import BULLET, CardText
+from campaign.rules.cards.columns import LONGEST_CARD
 from campaign.rules.ruleset import Rules
-from campaign.rules.shared.card_text import BULLET, CardText
-from campaign.rules.shared.columns import LONGEST_CARD
 
 _DASH = re.compile(r"(\s-|[–—:(]|\s-\s)\s*$")
 

@@ -8,9 +8,9 @@ from campaign.core.errors import Malformed
 from campaign.core.names import listed
 from campaign.exchange.importing.real_figures import designer_figures, real_columns
 from campaign.exchange.importing.rows import Row
+from campaign.rules.cards.columns import BadCard
+from campaign.rules.cards.real_ship import PLACES, read_real_ship
 from campaign.rules.ruleset import Rules
-from campaign.rules.shared.columns import BadCard
-from campaign.rules.shared.real_ship import PLACES, read_real_ship
 from campaign.theatre.model.records import Ship
 
 _FIGURE_NAMES = {"plate": "belt", **dict.fromkeys(PLACES, "guns"), "tubes": "", "ram": ""}

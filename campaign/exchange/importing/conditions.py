@@ -7,8 +7,8 @@ from campaign.core.errors import Malformed
 from campaign.core.figures import read_number, read_yes
 from campaign.core.ledger import HULL, Fate
 from campaign.core.names import find, plain
+from campaign.rules.cards.columns import CardReader
 from campaign.rules.ruleset import Rules
-from campaign.rules.shared.columns import CardReader
 from campaign.theatre.roster.condition import Setting
 
 IN_DOCK = ("in dock", "repairing")

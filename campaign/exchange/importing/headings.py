@@ -7,8 +7,8 @@ from functools import lru_cache
 from campaign.core.errors import Unknown
 from campaign.core.names import listed, nearest, plain
 from campaign.exchange.importing.real_figures import real_columns
+from campaign.rules.cards.columns import Column
 from campaign.rules.ruleset import Rules
-from campaign.rules.shared.columns import Column
 
 HEADING_WITHIN = 200
 MOST_COLUMNS = 200

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from campaign.core.names import counted, listed, without_controls
-from campaign.rules.shared.columns import Column
+from campaign.rules.cards.columns import Column
 
 ROWS_NAMED = 4
 KINDS_NAMED = 10

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from campaign.core.errors import CampaignError, Malformed
 from campaign.core.figures import NOTHING, read_measure, read_number
 from campaign.exchange.importing.real_guns import Armament, mounts_of, read_armament
+from campaign.rules.cards.columns import LONGEST_CARD, BadCard, Column
+from campaign.rules.cards.real_ship import PLACES
 from campaign.rules.ruleset import Rules
-from campaign.rules.shared.columns import LONGEST_CARD, BadCard, Column
-from campaign.rules.shared.real_ship import PLACES
 
 UNKNOWN = frozenset({"-", "–", "—", "?", "n/a", "na", "nan", "null", "unknown"})
 KNOTS_IN = {"km/h": 1 / 1.852, "kmh": 1 / 1.852, "kph": 1 / 1.852, "mph": 1.609344 / 1.852}

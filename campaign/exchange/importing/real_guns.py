@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaign.core.errors import Malformed
 from campaign.core.figures import NOTHING, read_number
-from campaign.rules.shared.columns import LONGEST_CARD
+from campaign.rules.cards.columns import LONGEST_CARD
 
 TURRET_GUN = 9.2
 """Inches from which a few main guns are taken to be in turrets."""

@@ -15,7 +15,7 @@ from campaign.exchange.importing.conditions import read_condition
 from campaign.exchange.importing.matching import Matcher, identity
 from campaign.exchange.importing.preview import Place, Preview
 from campaign.exchange.importing.rows import Row
-from campaign.rules.shared.columns import BadCard
+from campaign.rules.cards.columns import BadCard
 from campaign.theatre.model.records import Fleet, News, Ship
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster import editing

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from campaign.content.ships import Design, look_up
 from campaign.core.errors import Illegal
 from campaign.core.names import clean_name, new_id
+from campaign.rules.cards.real_ship import Step, read_real_ship
 from campaign.rules.registry import RULE_SETS
 from campaign.rules.ruleset import Rules
-from campaign.rules.shared.real_ship import Step, read_real_ship
 from campaign.service.folders import content_folder
 from campaign.store.files import write_whole
 

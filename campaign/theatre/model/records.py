@@ -8,8 +8,8 @@ from typing import Any, Literal
 from campaign.core.ledger import Condition, Damage, Fate, PartKind
 from campaign.core.names import told_apart
 from campaign.rules.battle import Event, Standing
+from campaign.rules.die_table import DieTable
 from campaign.rules.ruleset import AnySetup
-from campaign.rules.shared.die_table import DieTable
 from campaign.theatre.model.chart_rules import ChartRules, Role
 from campaign.theatre.model.turn_state import Mission, Order, Report, Sighting, TurnState
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from campaign.content.ships import Design
+from campaign.rules.cards.real_ship import FIGURES
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
-from campaign.rules.shared.real_ship import FIGURES
 from campaign.service.content import library
 from campaign.service.menu import designs
 from campaign.tui.boards.damage_card import DamageCard, has_a_plan

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from campaign.rules.games.ironclad.position import ComeOn, Fire, MoveFirst
+from campaign.rules.games.ironclad.model.position import ComeOn, Fire, MoveFirst
 from campaign.service.battle import battles
 from campaign.service.club.exporting import dice_tally
 from campaign.service.ships import roster

@@ -1,11 +1,11 @@
 import pytest
 
 from campaign.core.errors import Illegal
+from campaign.rules.cards.columns import BadCard
+from campaign.rules.cards.real_ship import read_real_ship
 from campaign.rules.games.jutland_hex.grid import Sail
 from campaign.rules.registry import rule_set
-from campaign.rules.shared.columns import BadCard
 from campaign.rules.shared.jutland.marking import Mark
-from campaign.rules.shared.real_ship import read_real_ship
 from tests.rules.shared.fleet_positions import Action, Placed
 
 RULES = rule_set("jutland-hex")

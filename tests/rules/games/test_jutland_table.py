@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from campaign.core.dice import SeededDice
 from campaign.core.errors import CampaignError, Illegal
+from campaign.rules.cards.real_ship import read_real_ship
 from campaign.rules.registry import RULE_SETS, rule_set
 from campaign.rules.setup import Goal
 from campaign.rules.shared.fleet.waters import Ground
 from campaign.rules.shared.jutland.marking import Mark
 from campaign.rules.shared.measured.sailing import Steer
-from campaign.rules.shared.real_ship import read_real_ship
 from tests.helpers import LIBRARY
 from tests.rules.shared.fleet_positions import Action, Placed, card_of
 

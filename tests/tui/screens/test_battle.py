@@ -1,7 +1,7 @@
 import threading
 
 from campaign.ai import battle_players
-from campaign.rules.games.ironclad.position import ComeOn, Fire, MoveFirst
+from campaign.rules.games.ironclad.model.position import ComeOn, Fire, MoveFirst
 from campaign.service.battle import battles
 from tests.helpers import new_save, play
 from tests.tui.driver import playing

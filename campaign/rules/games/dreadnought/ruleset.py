@@ -6,13 +6,13 @@ from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import read_measure, read_number
+from campaign.rules.cards.columns import CardReader, Column
+from campaign.rules.die_table import DieTable
 from campaign.rules.games.dreadnought import gunnery
 from campaign.rules.games.dreadnought.battle import OPTIONS, SCALE, DreadnoughtBattle
 from campaign.rules.games.dreadnought.card import FIGURES, Card, Type, read_type
 from campaign.rules.ruleset import Flag, Shot
 from campaign.rules.setup import Setup, Situation
-from campaign.rules.shared.columns import CardReader, Column
-from campaign.rules.shared.die_table import DieTable
 from campaign.rules.shared.fleet.position import UNIT, Position
 from campaign.rules.shared.fleet.ruleset import FleetRules
 from campaign.rules.shared.fleet.waters import FleetSetup

@@ -9,13 +9,25 @@ from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.rules.battle import Battle, Decision, Event, Standing, Verdict
 from campaign.rules.drawing import Drawing
-from campaign.rules.games.ironclad import criticals, ending, movement, outlook, policy, sailing, sequence, targets
-from campaign.rules.games.ironclad.board import COMPASS, ZONES
+from campaign.rules.games.ironclad.combat import targets
+from campaign.rules.games.ironclad.commander import outlook, policy
+from campaign.rules.games.ironclad.commander.estimate import estimate
 from campaign.rules.games.ironclad.drawing import drawing
-from campaign.rules.games.ironclad.estimate import estimate
-from campaign.rules.games.ironclad.position import Begin, Choice, ComeOn, Fire, LoseGuns, Move, MoveFirst, Position
-from campaign.rules.games.ironclad.scene import IroncladSetup, Scene
-from campaign.rules.games.ironclad.working_position import WorkingPosition
+from campaign.rules.games.ironclad.model.board import COMPASS, ZONES
+from campaign.rules.games.ironclad.model.position import (
+    Begin,
+    Choice,
+    ComeOn,
+    Fire,
+    LoseGuns,
+    Move,
+    MoveFirst,
+    Position,
+)
+from campaign.rules.games.ironclad.model.scene import IroncladSetup, Scene
+from campaign.rules.games.ironclad.model.working_position import WorkingPosition
+from campaign.rules.games.ironclad.moves import movement
+from campaign.rules.games.ironclad.turn import criticals, ending, sailing, sequence
 
 PHASES = {
     Begin: "begin",

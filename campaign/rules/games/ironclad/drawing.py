@@ -1,9 +1,9 @@
 """The board as plain shapes."""
 
 from campaign.rules.drawing import Counter, Drawing, Patch
-from campaign.rules.games.ironclad.board import COMPASS, SQUARES, STEPS, ZONES
-from campaign.rules.games.ironclad.position import Position
-from campaign.rules.games.ironclad.scene import Scene
+from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, STEPS, ZONES
+from campaign.rules.games.ironclad.model.position import Position
+from campaign.rules.games.ironclad.model.scene import Scene
 
 MARGIN = 0.5
 SIDE = 3 + 2 * MARGIN

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from campaign.core.errors import Illegal
-from campaign.rules.games.ironclad.board import MOST_IN_A_SQUARE, Point, Square
-from campaign.rules.games.ironclad.card import STACKING, Card
-from campaign.rules.games.ironclad.scene import MOST_SHIPS_A_SIDE, Ground, IroncladSetup, Start
+from campaign.rules.games.ironclad.cards.card import STACKING, Card
+from campaign.rules.games.ironclad.model.board import MOST_IN_A_SQUARE, Point, Square
+from campaign.rules.games.ironclad.model.scene import MOST_SHIPS_A_SIDE, Ground, IroncladSetup, Start
 from campaign.rules.setup import Combatant, Setup, Situation, SituationKind
 
 

@@ -5,15 +5,17 @@ from datetime import date
 from typing import Any
 
 from campaign.core.ledger import Damage, Part
-from campaign.rules.games.ironclad import formula, layouts, notation, shot
+from campaign.rules.die_table import DieTable
+from campaign.rules.games.ironclad import layouts
 from campaign.rules.games.ironclad.battle import IroncladBattle
-from campaign.rules.games.ironclad.card import ENGINE, STEERING, Card
-from campaign.rules.games.ironclad.editions import EDITIONS
-from campaign.rules.games.ironclad.position import Position
-from campaign.rules.games.ironclad.scene import OPTIONS, Ground, IroncladSetup, Start
+from campaign.rules.games.ironclad.cards import formula, notation
+from campaign.rules.games.ironclad.cards.card import ENGINE, STEERING, Card
+from campaign.rules.games.ironclad.combat import shot
+from campaign.rules.games.ironclad.model.editions import EDITIONS
+from campaign.rules.games.ironclad.model.position import Position
+from campaign.rules.games.ironclad.model.scene import OPTIONS, Ground, IroncladSetup, Start
 from campaign.rules.ruleset import RuleSet, Shot, Size
 from campaign.rules.setup import Setup, Situation
-from campaign.rules.shared.die_table import DieTable
 
 
 class Ironclad(RuleSet[Card, Start, Ground]):

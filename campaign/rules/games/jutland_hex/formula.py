@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from campaign.core.errors import Malformed
 from campaign.core.figures import round_half_up
+from campaign.rules.cards.columns import BadCard
+from campaign.rules.cards.real_ship import Gun, RealShip, Step, Working
 from campaign.rules.games.jutland_hex.card import FASTEST, Battery, show_speed, write_guns
-from campaign.rules.shared.columns import BadCard
 from campaign.rules.shared.jutland import formula
 from campaign.rules.shared.jutland.card import BATTERIES, Class
-from campaign.rules.shared.real_ship import Gun, RealShip, Step, Working
 
 # Each holds from its calibre, in inches, up to the one before it.
 FACTORS = ((15, 1.5), (13, 1.25), (10, 1), (7, 0.75), (5, 0.5), (3, 0.25), (0, 0.1))

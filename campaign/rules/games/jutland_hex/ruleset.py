@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.core.figures import read_number
+from campaign.rules.cards.columns import CardReader
+from campaign.rules.die_table import DieTable
 from campaign.rules.games.jutland_hex import formula
 from campaign.rules.games.jutland_hex.battle import OPTIONS, Broadside, HexBattle
 from campaign.rules.games.jutland_hex.card import Card, read_guns, read_speed, show_speed, write_guns
 from campaign.rules.games.jutland_hex.grid import COLUMNS, ROWS
 from campaign.rules.ruleset import Flag, Shot
 from campaign.rules.setup import Setup, Situation
-from campaign.rules.shared.columns import CardReader
-from campaign.rules.shared.die_table import DieTable
 from campaign.rules.shared.fleet.layout import divisions_of, laid_out
 from campaign.rules.shared.fleet.waters import FleetSetup, Ground, Start
 from campaign.rules.shared.jutland.gunnery import hits_by_face

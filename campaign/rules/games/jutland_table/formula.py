@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 
 from campaign.core.errors import CampaignError
+from campaign.rules.cards import real_ship
+from campaign.rules.cards.columns import BadCard
+from campaign.rules.cards.real_ship import RealShip, Step, Working
 from campaign.rules.games.jutland_table.card import Battery, Gun, Mount, Station
 from campaign.rules.games.jutland_table.notation import battery_of, write_battery, write_guns
-from campaign.rules.shared import real_ship
-from campaign.rules.shared.columns import BadCard
 from campaign.rules.shared.jutland import formula
 from campaign.rules.shared.jutland.card import BATTERIES, STEPS, Class
-from campaign.rules.shared.real_ship import RealShip, Step, Working
 
 FASTEST = 12
 KNOTS_AN_INCH = 2.5

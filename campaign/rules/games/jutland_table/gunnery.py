@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from campaign.core.dice import Dice, Roll
 from campaign.core.names import counted
 from campaign.core.odds import Odds, any_of, one_of, together
+from campaign.rules.die_table import DieTable
 from campaign.rules.games.jutland_table.card import Gun
-from campaign.rules.shared.die_table import DieTable
 from campaign.rules.shared.fleet.attack import NOT_BEARING, OUT_OF_RANGE, Attack
 from campaign.rules.shared.fleet.position import UNIT
 from campaign.rules.shared.jutland.card import STEPS, Class

@@ -5,8 +5,8 @@ from typing import get_args
 
 from campaign.core.errors import Malformed
 from campaign.core.figures import NOTHING, read_number
+from campaign.rules.cards.columns import read_word
 from campaign.rules.games.jutland_table.card import Battery, Gun, Mount, Station
-from campaign.rules.shared.columns import read_word
 from campaign.rules.shared.jutland.card import BATTERIES, read_class
 
 MOST_BARRELS = 60

@@ -5,14 +5,14 @@ from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import read_number
+from campaign.rules.cards.columns import CardReader
+from campaign.rules.die_table import DieTable
 from campaign.rules.games.jutland_table import formula, gunnery
 from campaign.rules.games.jutland_table.battle import INCHES, OPTIONS, CardBattle
 from campaign.rules.games.jutland_table.card import Card
 from campaign.rules.games.jutland_table.notation import read_gun, read_guns, write_guns
 from campaign.rules.ruleset import Flag, Shot
 from campaign.rules.setup import Setup, Situation
-from campaign.rules.shared.columns import CardReader
-from campaign.rules.shared.die_table import DieTable
 from campaign.rules.shared.fleet.waters import FleetSetup
 from campaign.rules.shared.jutland.card import read_class
 from campaign.rules.shared.jutland.ruleset import JutlandRules, card_columns, read_common, write_common

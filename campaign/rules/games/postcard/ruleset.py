@@ -7,13 +7,13 @@ from typing import Any
 from campaign.core.errors import Illegal, Malformed
 from campaign.core.figures import read_measure
 from campaign.core.names import listed
+from campaign.rules.cards.columns import CardReader, Column, read_word
+from campaign.rules.die_table import DieTable
 from campaign.rules.games.postcard import combat
 from campaign.rules.games.postcard.battle import SCALE, PostcardBattle, Rams
 from campaign.rules.games.postcard.card import CRIPPLED, FIGURES, STATES, SUNK, Card, Type, read_type
 from campaign.rules.ruleset import Flag, Shot
 from campaign.rules.setup import Setup, Situation
-from campaign.rules.shared.columns import CardReader, Column, read_word
-from campaign.rules.shared.die_table import DieTable
 from campaign.rules.shared.fleet.position import UNIT, Position
 from campaign.rules.shared.fleet.ruleset import FleetRules
 from campaign.rules.shared.fleet.waters import FleetSetup

@@ -3,9 +3,9 @@
 import math
 
 from campaign.core.errors import CampaignError
-from campaign.rules.shared.columns import BadCard
+from campaign.rules.cards.columns import BadCard
+from campaign.rules.cards.real_ship import PLACES, Gun, RealShip, Step
 from campaign.rules.shared.jutland.card import BATTERIES, Class, read_class
-from campaign.rules.shared.real_ship import PLACES, Gun, RealShip, Step
 
 HEAVY_GUN = 9.4
 TONS_FOR_A_BOX = 500

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from campaign.core.dice import Dice, Roll, count_dice
 from campaign.core.odds import NOTHING, Odds, any_of, one_of, together
-from campaign.rules.shared.die_table import DieTable
+from campaign.rules.die_table import DieTable
 from campaign.rules.shared.fleet.attack import OUT_OF_RANGE, Attack
 
 FACES = range(1, 7)

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Generic
 
 from campaign.core.figures import NOTHING, read_measure, read_number
-from campaign.rules.shared.columns import CardReader, Column
+from campaign.rules.cards.columns import CardReader, Column
 from campaign.rules.shared.fleet.position import Position
 from campaign.rules.shared.fleet.ruleset import FleetRules
 from campaign.rules.shared.jutland.battle import CardT, Notes

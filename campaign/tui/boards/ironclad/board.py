@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from campaign.rules.drawing import arrow
-from campaign.rules.games.ironclad.board import COMPASS, FULL, SQUARES, ZONES, bears_on, midway, place_at
-from campaign.rules.games.ironclad.movement import Manoeuvre
-from campaign.rules.games.ironclad.position import Position
-from campaign.rules.games.ironclad.scene import Scene
+from campaign.rules.games.ironclad.model.board import COMPASS, FULL, SQUARES, ZONES, bears_on, midway, place_at
+from campaign.rules.games.ironclad.model.position import Position
+from campaign.rules.games.ironclad.model.scene import Scene
+from campaign.rules.games.ironclad.moves.movement import Manoeuvre
 from campaign.tui.toolkit.styled_text import Canvas, Line, side_role, width_of
 
 # A ship seen from above, for each heading. Her letter goes in place of the @.

@@ -1,7 +1,8 @@
 """Choosing a target for each battery."""
 
-from campaign.rules.games.ironclad import outlook, targets
-from campaign.rules.games.ironclad.position import Choice, Fire
+from campaign.rules.games.ironclad.combat import targets
+from campaign.rules.games.ironclad.commander import outlook
+from campaign.rules.games.ironclad.model.position import Choice, Fire
 from campaign.tui.boards.ironclad.panes import IroncladPane
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, styled

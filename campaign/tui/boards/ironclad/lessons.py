@@ -1,8 +1,8 @@
 """What the guided duel says, as each thing comes up."""
 
-from campaign.rules.games.ironclad.board import ZONES
-from campaign.rules.games.ironclad.position import Position
-from campaign.rules.games.ironclad.scene import Scene
+from campaign.rules.games.ironclad.model.board import ZONES
+from campaign.rules.games.ironclad.model.position import Position
+from campaign.rules.games.ironclad.model.scene import Scene
 
 LESSONS = {
     "begin": "You are the blue capital letter. Each turn the guns fire, and then the ships move. Press Enter to begin.",

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from campaign.rules.games.ironclad.battle import IroncladBattle
-from campaign.rules.games.ironclad.ending import NIGHTFALL
-from campaign.rules.games.ironclad.position import Position
+from campaign.rules.games.ironclad.model.position import Position
+from campaign.rules.games.ironclad.turn.ending import NIGHTFALL
 from campaign.rules.ruleset import AnyBattle
 from campaign.tui.boards.interface import DecisionPane, RulesBoard
 from campaign.tui.boards.ironclad.board import BoardPicture

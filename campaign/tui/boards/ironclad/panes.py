@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from campaign.core.odds import mean
-from campaign.rules.games.ironclad import outlook, policy
 from campaign.rules.games.ironclad.battle import IroncladBattle
-from campaign.rules.games.ironclad.outlook import Prospect
-from campaign.rules.games.ironclad.position import Choice, Position, Ship
+from campaign.rules.games.ironclad.commander import outlook, policy
+from campaign.rules.games.ironclad.commander.outlook import Prospect
+from campaign.rules.games.ironclad.model.position import Choice, Position, Ship
 from campaign.tui.boards.interface import DecisionPane
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, tinted, wrap

@@ -1,11 +1,14 @@
 """Steering a ship, with the odds that each move would give."""
 
 from campaign.core.errors import Illegal
-from campaign.rules.games.ironclad import movement, outlook, policy, sailing, targets
-from campaign.rules.games.ironclad.board import SQUARES, ZONES
-from campaign.rules.games.ironclad.escape import MOST_ZONE_ENTRIES
-from campaign.rules.games.ironclad.helm import steer
-from campaign.rules.games.ironclad.position import AHEAD, PORT, STARBOARD, Choice, ComeOn, Move
+from campaign.rules.games.ironclad.combat import targets
+from campaign.rules.games.ironclad.commander import outlook, policy
+from campaign.rules.games.ironclad.model.board import SQUARES, ZONES
+from campaign.rules.games.ironclad.model.position import AHEAD, PORT, STARBOARD, Choice, ComeOn, Move
+from campaign.rules.games.ironclad.moves import movement
+from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES
+from campaign.rules.games.ironclad.moves.helm import steer
+from campaign.rules.games.ironclad.turn import sailing
 from campaign.tui.boards.ironclad.panes import IroncladPane
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, wrap

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from campaign.core.errors import CampaignError
 from campaign.core.ledger import PartKind
-from campaign.rules.shared.card_text import read_pasted
+from campaign.rules.cards.card_text import read_pasted
 from campaign.service.ships import roster
 from campaign.theatre.model.records import PERSON, Fleet, Ship, Side
 from campaign.theatre.roster.editing import FIRST_FLEET

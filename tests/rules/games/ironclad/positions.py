@@ -2,9 +2,9 @@
 
 from campaign.core.dice import TypedDice
 from campaign.rules.games.ironclad.battle import IroncladBattle
-from campaign.rules.games.ironclad.notation import read_card
-from campaign.rules.games.ironclad.position import Begin, Fire, Move, MoveFirst
-from campaign.rules.games.ironclad.scene import Ground, Start
+from campaign.rules.games.ironclad.cards.notation import read_card
+from campaign.rules.games.ironclad.model.position import Begin, Fire, Move, MoveFirst
+from campaign.rules.games.ironclad.model.scene import Ground, Start
 from campaign.rules.setup import Combatant, Force, Setup
 
 BLUE_WINS = [6, 1]

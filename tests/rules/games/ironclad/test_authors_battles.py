@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.core.dice import TypedDice
-from campaign.rules.games.ironclad.position import ComeOn, Fire, LoseGuns, Move, MoveFirst
+from campaign.rules.games.ironclad.model.position import ComeOn, Fire, LoseGuns, Move, MoveFirst
 from campaign.rules.registry import rule_set
 from tests.helpers import card, content
 from tests.rules.games.ironclad.positions import Table, ship

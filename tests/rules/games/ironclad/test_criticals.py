@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.rules.games.ironclad.position import Fire, LoseGuns, Move
+from campaign.rules.games.ironclad.model.position import Fire, LoseGuns, Move
 from tests.rules.games.ironclad.positions import BLUE_WINS, Table, ship
 
 ONE_DAMAGE = [5, 4]

@@ -5,9 +5,9 @@ import pytest
 
 from campaign.core.dice import LooseDice, NeedDice, TypedDice
 from campaign.core.errors import Illegal
-from campaign.rules.games.ironclad.board import FULL, HALF, NONE, bears_on
-from campaign.rules.games.ironclad.editions import EDITIONS
-from campaign.rules.games.ironclad.position import Fire
+from campaign.rules.games.ironclad.model.board import FULL, HALF, NONE, bears_on
+from campaign.rules.games.ironclad.model.editions import EDITIONS
+from campaign.rules.games.ironclad.model.position import Fire
 from campaign.rules.registry import rule_set
 from tests.rules.games.ironclad.positions import BLUE_WINS, Table, ship
 

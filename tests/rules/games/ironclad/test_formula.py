@@ -1,7 +1,7 @@
 import pytest
 
+from campaign.rules.cards.real_ship import read_real_ship
 from campaign.rules.registry import rule_set
-from campaign.rules.shared.real_ship import read_real_ship
 from tests.helpers import card
 
 # Recalled figures. Kearsarge's pivots count in her broadside, as they do on her card.

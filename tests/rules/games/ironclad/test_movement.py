@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.core.errors import Illegal
-from campaign.rules.games.ironclad.position import ComeOn, Move
+from campaign.rules.games.ironclad.model.position import ComeOn, Move
 from tests.rules.games.ironclad.positions import Table, ship
 
 FAR_OFF = ship("c3 S", speed=0)

@@ -3,10 +3,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaign.core.errors import CampaignError
-from campaign.rules.games.ironclad.card import Battery, Card
-from campaign.rules.games.ironclad.notation import COLUMNS, read_armour, read_card, read_guns, read_speed, write_card
-from campaign.rules.shared.card_text import read_pasted
-from campaign.rules.shared.columns import BadCard
+from campaign.rules.cards.card_text import read_pasted
+from campaign.rules.cards.columns import BadCard
+from campaign.rules.games.ironclad.cards.card import Battery, Card
+from campaign.rules.games.ironclad.cards.notation import (
+    COLUMNS,
+    read_armour,
+    read_card,
+    read_guns,
+    read_speed,
+    write_card,
+)
 from tests.helpers import card
 
 BROADSIDES = (Battery("port", 5, 2), Battery("starboard", 5, 2))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from campaign.core.errors import Illegal, Malformed
 from campaign.core.names import counted
-from campaign.rules.games.ironclad.board import SQUARES, ZONES, ahead
-from campaign.rules.games.ironclad.card import Handling
-from campaign.rules.games.ironclad.position import AHEAD, PORT, STARBOARD
+from campaign.rules.games.ironclad.cards.card import Handling
+from campaign.rules.games.ironclad.model.board import SQUARES, ZONES, ahead
+from campaign.rules.games.ironclad.model.position import AHEAD, PORT, STARBOARD
 
 EMPTY: frozenset[str] = frozenset()
 

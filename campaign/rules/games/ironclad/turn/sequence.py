@@ -1,12 +1,12 @@
 """The order of a turn. Each step runs on into the next until someone must decide."""
 
-from campaign.rules.games.ironclad import criticals, ending
-from campaign.rules.games.ironclad.firing import open_fire
-from campaign.rules.games.ironclad.movement import has_a_move
-from campaign.rules.games.ironclad.position import Phase
-from campaign.rules.games.ironclad.scene import MOST_SHIPS_A_SIDE
-from campaign.rules.games.ironclad.targets import targets_of
-from campaign.rules.games.ironclad.working_position import WorkingPosition
+from campaign.rules.games.ironclad.combat.targets import targets_of
+from campaign.rules.games.ironclad.model.position import Phase
+from campaign.rules.games.ironclad.model.scene import MOST_SHIPS_A_SIDE
+from campaign.rules.games.ironclad.model.working_position import WorkingPosition
+from campaign.rules.games.ironclad.moves.movement import has_a_move
+from campaign.rules.games.ironclad.turn import criticals, ending
+from campaign.rules.games.ironclad.turn.firing import open_fire
 from campaign.rules.shared.initiative import throw_for_initiative
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from campaign.core.errors import Malformed
-from campaign.rules.shared.columns import LONGEST_CARD, Column
+from campaign.rules.cards.columns import LONGEST_CARD, Column
 
 BULLET = re.compile(r"(?:[-*+–—]\s+|[•·◦▪‣●○■]\s*|\(?[0-9]{1,3}[.)]\s+|[a-z]\)\s+)(?=\S)")
 _DASH = re.compile(r" -(?: |$)|[–—:,]")

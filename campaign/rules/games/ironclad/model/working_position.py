@@ -3,8 +3,8 @@
 from campaign.core.dice import Dice, Roll
 from campaign.core.ledger import FATE, HULL
 from campaign.rules.battle import Event, EventKind
-from campaign.rules.games.ironclad.position import Position
-from campaign.rules.games.ironclad.scene import Scene
+from campaign.rules.games.ironclad.model.position import Position
+from campaign.rules.games.ironclad.model.scene import Scene
 
 
 class WorkingPosition:

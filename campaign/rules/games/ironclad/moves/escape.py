@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from campaign.rules.games.ironclad.board import SQUARES, ZONES
-from campaign.rules.games.ironclad.helm import Helm, courses
+from campaign.rules.games.ironclad.model.board import SQUARES, ZONES
+from campaign.rules.games.ironclad.moves.helm import Helm, courses
 
 MOST_ZONE_ENTRIES = 2
 NO_WAY_OUT = 99

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from campaign.core.dice import Roll
-from campaign.rules.games.ironclad.board import COMPASS, SQUARES, ZONES
-from campaign.rules.games.ironclad.gunnery import BLOW
-from campaign.rules.games.ironclad.movement import Manoeuvre, speed_now
-from campaign.rules.games.ironclad.position import Ship
-from campaign.rules.games.ironclad.scene import Scene
-from campaign.rules.games.ironclad.working_position import WorkingPosition
+from campaign.rules.games.ironclad.combat.gunnery import BLOW
+from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, ZONES
+from campaign.rules.games.ironclad.model.position import Ship
+from campaign.rules.games.ironclad.model.scene import Scene
+from campaign.rules.games.ironclad.model.working_position import WorkingPosition
+from campaign.rules.games.ironclad.moves.movement import Manoeuvre, speed_now
 
 RAM_NEED = 4
 REFLOAT_NEED = 5

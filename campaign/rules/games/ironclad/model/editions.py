@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaign.rules.games.ironclad.board import range_between
-from campaign.rules.games.ironclad.card import RIFLE_PENETRATION
+from campaign.rules.games.ironclad.cards.card import RIFLE_PENETRATION
+from campaign.rules.games.ironclad.model.board import range_between
 
 
 @dataclass(frozen=True, eq=False)

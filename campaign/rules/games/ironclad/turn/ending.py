@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from campaign.core.ledger import HULL
 from campaign.rules.battle import Standing, Verdict
-from campaign.rules.games.ironclad.board import SQUARES
-from campaign.rules.games.ironclad.position import Ship
-from campaign.rules.games.ironclad.scene import Scene
+from campaign.rules.games.ironclad.model.board import SQUARES
+from campaign.rules.games.ironclad.model.position import Ship
+from campaign.rules.games.ironclad.model.scene import Scene
 from campaign.rules.shared.goals import Tally, is_met, is_settled, wording
 
 NIGHTFALL = 20

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from campaign.core.dice import Roll
-from campaign.rules.games.ironclad.card import RIFLE_PENETRATION
-from campaign.rules.games.ironclad.editions import Edition
+from campaign.rules.games.ironclad.cards.card import RIFLE_PENETRATION
+from campaign.rules.games.ironclad.model.editions import Edition
 
 Cup = Callable[[int, str, int], list[int]]
 """Rolls so many dice, for a purpose, in a wave."""

@@ -7,10 +7,10 @@ from campaign.core.dice import Dice, Roll
 from campaign.core.errors import Illegal, Malformed
 from campaign.core.figures import read_number
 from campaign.core.names import find
-from campaign.rules.games.ironclad import gunnery
-from campaign.rules.games.ironclad.editions import EDITIONS
-from campaign.rules.games.ironclad.notation import MOST_ARMOUR, MOST_DICE, read_armour
-from campaign.rules.games.ironclad.odds import salvo_odds
+from campaign.rules.games.ironclad.cards.notation import MOST_ARMOUR, MOST_DICE, read_armour
+from campaign.rules.games.ironclad.combat import gunnery
+from campaign.rules.games.ironclad.combat.odds import salvo_odds
+from campaign.rules.games.ironclad.model.editions import EDITIONS
 from campaign.rules.ruleset import Flag, Shot
 
 FLAGS = (

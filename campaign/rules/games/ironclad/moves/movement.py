@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
-from campaign.rules.games.ironclad.board import MOST_IN_A_SQUARE, SQUARES, ZONES, neighbouring_zones
-from campaign.rules.games.ironclad.escape import MOST_ZONE_ENTRIES, NO_WAY_OUT, Runner, turns_to_leave
-from campaign.rules.games.ironclad.helm import EMPTY, Course, Helm, courses, steer
-from campaign.rules.games.ironclad.position import AHEAD, ComeOn, Move, Position, Ship
-from campaign.rules.games.ironclad.scene import Scene
+from campaign.rules.games.ironclad.model.board import MOST_IN_A_SQUARE, SQUARES, ZONES, neighbouring_zones
+from campaign.rules.games.ironclad.model.position import AHEAD, ComeOn, Move, Position, Ship
+from campaign.rules.games.ironclad.model.scene import Scene
+from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES, NO_WAY_OUT, Runner, turns_to_leave
+from campaign.rules.games.ironclad.moves.helm import EMPTY, Course, Helm, courses, steer
 
 ALL_ZONES = frozenset(ZONES)
 

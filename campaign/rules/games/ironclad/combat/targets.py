@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal
-from campaign.rules.games.ironclad.board import SQUARES, bears_on, midway
-from campaign.rules.games.ironclad.gunnery import Salvo, pool
-from campaign.rules.games.ironclad.odds import mean_damage
-from campaign.rules.games.ironclad.position import Fire, Ship
-from campaign.rules.games.ironclad.scene import Scene
+from campaign.rules.games.ironclad.combat.gunnery import Salvo, pool
+from campaign.rules.games.ironclad.combat.odds import mean_damage
+from campaign.rules.games.ironclad.model.board import SQUARES, bears_on, midway
+from campaign.rules.games.ironclad.model.position import Fire, Ship
+from campaign.rules.games.ironclad.model.scene import Scene
 
 
 class Aim(NamedTuple):

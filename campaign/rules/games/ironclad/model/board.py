@@ -4,7 +4,7 @@ import math
 from functools import cache
 from typing import Literal, get_args
 
-from campaign.rules.games.ironclad.card import Mounting
+from campaign.rules.games.ironclad.cards.card import Mounting
 
 Square = Literal["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"]
 Point = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]

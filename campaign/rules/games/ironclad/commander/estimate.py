@@ -1,9 +1,9 @@
 """Who is likely to win, judged from the ships' strength alone."""
 
-from campaign.rules.games.ironclad.board import SQUARES
-from campaign.rules.games.ironclad.position import Position
-from campaign.rules.games.ironclad.scene import Scene
-from campaign.rules.games.ironclad.targets import aim
+from campaign.rules.games.ironclad.combat.targets import aim
+from campaign.rules.games.ironclad.model.board import SQUARES
+from campaign.rules.games.ironclad.model.position import Position
+from campaign.rules.games.ironclad.model.scene import Scene
 
 # In an exchange of fire, strength goes as guns times hull, and a small lead grows.
 SHARPNESS = 1.3

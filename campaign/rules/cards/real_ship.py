@@ -9,7 +9,7 @@ from typing import NamedTuple
 from campaign.core.errors import Malformed
 from campaign.core.figures import read_measure, read_number, read_yes
 from campaign.core.names import nearest
-from campaign.rules.shared.columns import CardReader, Column
+from campaign.rules.cards.columns import CardReader, Column
 
 PLACES = ("forward", "pivot", "side", "aft", "turret")
 FIGURES = (

@@ -5,10 +5,10 @@ from itertools import combinations_with_replacement
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import CREW
-from campaign.rules.games.ironclad.board import SQUARES, range_between
-from campaign.rules.games.ironclad.card import ENGINE, STEERING
-from campaign.rules.games.ironclad.position import LoseGuns, Ship
-from campaign.rules.games.ironclad.working_position import WorkingPosition
+from campaign.rules.games.ironclad.cards.card import ENGINE, STEERING
+from campaign.rules.games.ironclad.model.board import SQUARES, range_between
+from campaign.rules.games.ironclad.model.position import LoseGuns, Ship
+from campaign.rules.games.ironclad.model.working_position import WorkingPosition
 
 GUN_DICE_LOST = 2
 GUNS_FACE = 4

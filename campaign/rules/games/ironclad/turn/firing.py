@@ -1,11 +1,11 @@
 """Step 1: simultaneous fire."""
 
 from campaign.core.dice import Roll
-from campaign.rules.games.ironclad import gunnery
-from campaign.rules.games.ironclad.board import bears_on
-from campaign.rules.games.ironclad.scene import Scene
-from campaign.rules.games.ironclad.targets import Attack, attacks_in
-from campaign.rules.games.ironclad.working_position import WorkingPosition
+from campaign.rules.games.ironclad.combat import gunnery
+from campaign.rules.games.ironclad.combat.targets import Attack, attacks_in
+from campaign.rules.games.ironclad.model.board import bears_on
+from campaign.rules.games.ironclad.model.scene import Scene
+from campaign.rules.games.ironclad.model.working_position import WorkingPosition
 
 GUN_HIT_DAMAGE = 2
 

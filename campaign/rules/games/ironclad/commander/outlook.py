@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.core.odds import NOTHING, Odds, at_least, one_of, together
-from campaign.rules.games.ironclad import sailing
-from campaign.rules.games.ironclad.board import ZONES, bears_on
-from campaign.rules.games.ironclad.firing import battery_label
-from campaign.rules.games.ironclad.movement import Manoeuvre
-from campaign.rules.games.ironclad.odds import blow_odds, salvo_odds
-from campaign.rules.games.ironclad.policy import wants_to_leave
-from campaign.rules.games.ironclad.position import Fire, Position, Ship
-from campaign.rules.games.ironclad.scene import Scene
-from campaign.rules.games.ironclad.targets import attacks_in, best_fire
+from campaign.rules.games.ironclad.combat.odds import blow_odds, salvo_odds
+from campaign.rules.games.ironclad.combat.targets import attacks_in, best_fire
+from campaign.rules.games.ironclad.commander.policy import wants_to_leave
+from campaign.rules.games.ironclad.model.board import ZONES, bears_on
+from campaign.rules.games.ironclad.model.position import Fire, Position, Ship
+from campaign.rules.games.ironclad.model.scene import Scene
+from campaign.rules.games.ironclad.moves.movement import Manoeuvre
+from campaign.rules.games.ironclad.turn import sailing
+from campaign.rules.games.ironclad.turn.firing import battery_label
 
 
 class Prospect(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from campaign.core.odds import NOTHING, Odds, any_of, both, certain, mean, one_of, together
-from campaign.rules.games.ironclad.gunnery import BLOW, Salvo
+from campaign.rules.games.ironclad.combat.gunnery import BLOW, Salvo
 
 # Sixes can earn dice for ever. A run of this many is rarer than one in 10^12.
 LONGEST_RUN = 16

@@ -1,0 +1,1 @@
+"""A ship's card, as figures, as text and from a real ship."""

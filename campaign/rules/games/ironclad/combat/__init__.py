@@ -1,0 +1,1 @@
+"""What guns and rams can do, and the odds of it."""

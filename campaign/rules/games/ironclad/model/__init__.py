@@ -1,0 +1,1 @@
+"""The board, the editions, and what a battle consists of."""
