@@ -7,11 +7,11 @@ from typing import Any
 
 from campaign.ai.search import search
 from campaign.core.dice import Dice, generator
-from campaign.rules.ruleset import AnyBattle
+from campaign.rules.battle import Battle, ChoiceT, PositionT
 
-BattlePlayer = Callable[[AnyBattle, Any, Random], Any]
+BattlePlayer = Callable[[Battle[PositionT, ChoiceT], PositionT, Random], ChoiceT]
 
-BATTLE_PLAYERS: dict[str, BattlePlayer] = {
+BATTLE_PLAYERS: dict[str, BattlePlayer[Any, Any]] = {
     "random": lambda battle, position, rng: rng.choice(battle.options(position)),
     "idle": lambda battle, position, rng: battle.options(position)[0],
     "easy": lambda battle, position, rng: battle.quick_choice(position, rng),
@@ -29,13 +29,22 @@ DEFAULT_LEVEL = "normal"
 QUICK_LEVEL = "easy"
 
 
-def choose(level: str, battle: AnyBattle, position: Any, key: Sequence[object], step: int) -> Any:
+def choose(
+    level: str, battle: Battle[PositionT, ChoiceT], position: PositionT, key: Sequence[object], step: int
+) -> ChoiceT:
     """Each decision has a generator of its own, which tells nothing of the dice to come."""
-    return BATTLE_PLAYERS[level](battle, position, generator(*key, "captain", step))
+    player: BattlePlayer[PositionT, ChoiceT] = BATTLE_PLAYERS[level]
+    return player(battle, position, generator(*key, "captain", step))
 
 
-def fight_out(battle: AnyBattle, levels: Sequence[str], dice: Dice, key: Sequence[object], start: Any = None) -> Any:
-    """The last position of a battle between two computer captains, with no log kept."""
+def fight_out(
+    battle: Battle[PositionT, ChoiceT],
+    levels: Sequence[str],
+    dice: Dice,
+    key: Sequence[object],
+    start: PositionT | None = None,
+) -> PositionT:
+    """The last position of a battle between two computer players, with no log kept."""
     position, step = battle.opening() if start is None else start, 0
     while decision := battle.decision(position):
         step += 1

@@ -1,12 +1,10 @@
 """Choosing by play-outs: try each choice many times, with the quick policy playing on for both sides."""
 
 import math
-from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from campaign.core.dice import LooseDice
-from campaign.rules.ruleset import AnyBattle
+from campaign.rules.battle import Battle, ChoiceT, PositionT
 
 HORIZON = 3
 """Turns after which a play-out stops, if the rule set can then estimate who is winning."""
@@ -14,14 +12,14 @@ TRUST_IN_THE_QUICK_CHOICE = 0.12
 """How far another choice must lead to be preferred. It is divided by the root of the play-outs, as the noise is."""
 
 
-def play_outs_for(battle: AnyBattle, position: Any, effort: int) -> int:
+def play_outs_for(battle: Battle[PositionT, ChoiceT], position: PositionT, effort: int) -> int:
     """`effort` is the count for a duel. Each play-out of a larger battle costs more, so it gets fewer."""
     ships = sum(standing.present for standing in battle.standings(position))
     to_the_end = battle.estimate(position, 0) is None
     return max(8, int(effort / max(1, ships / 2) ** 1.75 / (2 if to_the_end else 1)))
 
 
-def worth(battle: AnyBattle, position: Any, side: int) -> float:
+def worth(battle: Battle[PositionT, ChoiceT], position: PositionT, side: int) -> float:
     """From 0 to 1: the victory terms, and then the ships. Losing one that was to be kept safe weighs most."""
     verdict = battle.verdict(position)
     assert verdict
@@ -34,7 +32,9 @@ def worth(battle: AnyBattle, position: Any, side: int) -> float:
     return (1 - care) * result + care * (1 - 0.75 * lost[side] - 0.25 * (1 - lost[1 - side]))
 
 
-def _play_out(battle: AnyBattle, position: Any, choice: Any, side: int, dice: LooseDice, rng: Random) -> float:
+def _play_out(
+    battle: Battle[PositionT, ChoiceT], position: PositionT, choice: ChoiceT, side: int, dice: LooseDice, rng: Random
+) -> float:
     horizon: float = battle.turn(position) + HORIZON
     position = battle.play(position, choice, dice)
     while decision := battle.decision(position):
@@ -46,14 +46,14 @@ def _play_out(battle: AnyBattle, position: Any, choice: Any, side: int, dice: Lo
     return worth(battle, position, side)
 
 
-def search(battle: AnyBattle, position: Any, rng: Random, effort: int) -> Any:
+def search(battle: Battle[PositionT, ChoiceT], position: PositionT, rng: Random, effort: int) -> ChoiceT:
     """Successive halving: each round shares its play-outs among the choices still in, and drops the worse half."""
     decision, quick = battle.decision(position), battle.quick_choice(position, rng)
     assert decision
     if not decision.weighty:
         return quick
     budget = play_outs_for(battle, position, effort)
-    choices: Sequence[Any] = list(dict.fromkeys([quick, *battle.promising(position)]))[: max(2, budget // 8)]
+    choices = list(dict.fromkeys([quick, *battle.promising(position)]))[: max(2, budget // 8)]
     rounds = math.ceil(math.log2(len(choices)))
     totals, tries = dict.fromkeys(choices, 0.0), 0
     for _ in range(rounds):
@@ -63,6 +63,6 @@ def search(battle: AnyBattle, position: Any, rng: Random, effort: int) -> Any:
             for choice in choices:
                 totals[choice] += _play_out(battle, position, choice, decision.side, dice, rng)
         lead = TRUST_IN_THE_QUICK_CHOICE * math.sqrt(tries)
-        scores = {choice: totals[choice] + lead * (choice == quick) for choice in choices}
+        scores = {choice: totals[choice] + (lead if choice == quick else 0) for choice in choices}
         choices = sorted(choices, key=scores.__getitem__, reverse=True)[: (len(choices) + 1) // 2]
     return choices[0]

@@ -56,7 +56,7 @@ class Combatant(Generic[CardT, StartT]):
     errand: Errand = "fight"
     fort: bool = False
     fleet: str = ""
-    """Ships that share one keep together, and on a measured table form a division."""
+    """Ships that share one keep together, and on measured waters form a division."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Setup(Generic[CardT, StartT, GroundT]):
 
 @dataclass(frozen=True)
 class Situation:
-    """How two forces met, from which a rule set lays out its table."""
+    """How two forces met, from which a rule set lays out the battle."""
 
     kind: SituationKind = "meeting"
     quarry: int = 0

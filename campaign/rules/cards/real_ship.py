@@ -116,15 +116,15 @@ def read_real_ship(facts: Mapping[str, str]) -> RealShip:
 
     none: tuple[Gun, ...] = ()
     ship = RealShip(
-        measure("tons", "Tons", 100_000, 1000),
-        measure("knots", "Knots", 60, 10),
-        armour("plate", "Armour"),
-        armour("deck", "Deck"),
-        tuple(gun for key in facts if key in PLACES for gun in reader.read(key, partial(_read_guns, key), none)),
-        reader.read("tubes", lambda text: read_number(text, "Torpedo tubes", 0, 40), 0),
-        reader.read("ram", lambda text: read_yes(text, "has a ram bow"), False),
-        facts.get("class", "").strip(),
-        tuple(re.findall(r"[^\s,;]+", facts.get("ratings", ""))),
+        tons=measure("tons", "Tons", 100_000, 1000),
+        knots=measure("knots", "Knots", 60, 10),
+        plate=armour("plate", "Armour"),
+        deck=armour("deck", "Deck"),
+        guns=tuple(gun for key in facts if key in PLACES for gun in reader.read(key, partial(_read_guns, key), none)),
+        tubes=reader.read("tubes", lambda text: read_number(text, "Torpedo tubes", 0, 40), 0),
+        ram=reader.read("ram", lambda text: read_yes(text, "has a ram bow"), False),
+        ship_class=facts.get("class", "").strip(),
+        ratings=tuple(re.findall(r"[^\s,;]+", facts.get("ratings", ""))),
     )
     reader.finish()
     return ship

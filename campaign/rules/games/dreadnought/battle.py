@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import HULL
@@ -10,13 +11,13 @@ from campaign.rules.games.dreadnought import gunnery
 from campaign.rules.games.dreadnought.card import Card
 from campaign.rules.shared.fleet.attack import BEAMS, Attack, Earlier, Sight
 from campaign.rules.shared.fleet.battle import FleetBattle
-from campaign.rules.shared.fleet.firing import Prospect, fire_in_turn, fire_together
+from campaign.rules.shared.fleet.firing import fire_in_turn, fire_together
 from campaign.rules.shared.fleet.position import Aim, Position
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, Ask
 from campaign.rules.shared.fleet.waters import FleetSetup
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.measured.geometry import Base
-from campaign.rules.shared.measured.waters import MeasuredTable, Scale
+from campaign.rules.shared.measured.waters import MeasuredWaters, Scale
 
 SCALE = Scale("in", 180, 90, Base(100, 50), 38, arcs_from_corners=True)
 OPTIONS = {
@@ -25,9 +26,6 @@ OPTIONS = {
     "simultaneous-fire": "Both sides move, then both fire at once. A house rule.",
 }
 BURNS_FROM = 4
-
-IN_TURN = (Ask(MOVE), Ask(FIRE), fire_in_turn, Ask(MOVE, True), Ask(FIRE, True), fire_in_turn)
-TOGETHER = (Ask(MOVE), Ask(MOVE, True), Ask(FIRE), Ask(FIRE, True), fire_together)
 
 
 class DreadnoughtBattle(FleetBattle[Card, None]):
@@ -38,8 +36,12 @@ class DreadnoughtBattle(FleetBattle[Card, None]):
 
     def __init__(self, setup: FleetSetup) -> None:
         super().__init__(setup)
-        self.waters = MeasuredTable(self, SCALE)
-        self.stages = TOGETHER if "simultaneous-fire" in setup.options else IN_TURN
+        self.waters = MeasuredWaters(self, SCALE)
+        if "simultaneous-fire" in setup.options:
+            self.stages = Ask(MOVE), Ask(MOVE, True), Ask(FIRE), Ask(FIRE, True), partial(fire_together, self)
+        else:
+            roll_fire = partial(fire_in_turn, self)
+            self.stages = Ask(MOVE), Ask(FIRE), roll_fire, Ask(MOVE, True), Ask(FIRE, True), roll_fire
         self.last_turn = 16 if "sixteen-turns" in setup.options else 50
         self.scores_in = "hit" if "most-hits" in setup.options else ""
 
@@ -49,12 +51,12 @@ class DreadnoughtBattle(FleetBattle[Card, None]):
     def bands(self, index: int) -> Sequence[int]:
         return gunnery.SHORT_RANGE, gunnery.LONG_RANGE
 
-    def aimed(self, position: Position[None], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
-        return gunnery.salvo(self.cards[aim.ship].figures, sight.range, sight.arc not in BEAMS, earlier.at_her)
+    def attack_in_sight(self, position: Position[None], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
+        return gunnery.salvo(self.cards[aim.ship].figures, sight.range, sight.arc not in BEAMS, earlier.at_target)
 
-    def land(self, working: WorkingPosition[None], prospect: Prospect, points: int, shot: Event) -> None:
-        target = prospect.aim.target
-        working.hurt(replace(shot, battery="broadside" if prospect.sight.arc in BEAMS else "end-on"), points)
+    def apply_damage(self, working: WorkingPosition[None], aim: Aim, sight: Sight, points: int, shot: Event) -> None:
+        target = aim.target
+        working.hurt(replace(shot, battery="broadside" if sight.arc in BEAMS else "end-on"), points)
         if working.is_holed(target):
             (face,) = working.dice(target).roll(1, "to see if she sinks or burns")
             rolls = (Roll("fate", (face,)),)
@@ -66,5 +68,5 @@ class DreadnoughtBattle(FleetBattle[Card, None]):
     def conceded(self, index: int, end: Standing) -> float:
         lost = end.damage.get(HULL, 0)
         left = self.cards[index].figures.hits - lost
-        forfeit = left if end.fate == "captured" else left / 2 * end.left
+        forfeit = left if end.fate == "captured" else left / 2 if end.left else 0
         return lost - self.setup.ships[index].damage.get(HULL, 0) + forfeit

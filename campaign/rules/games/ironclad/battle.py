@@ -29,14 +29,7 @@ from campaign.rules.games.ironclad.model.working_position import WorkingPosition
 from campaign.rules.games.ironclad.moves import movement
 from campaign.rules.games.ironclad.turn import criticals, ending, sailing, sequence
 
-PHASES = {
-    Begin: "begin",
-    Fire: "fire",
-    LoseGuns: "guns",
-    MoveFirst: "initiative",
-    Move: "move",
-    ComeOn: "move",
-}
+PHASES = {Begin: "begin", Fire: "fire", LoseGuns: "guns", MoveFirst: "initiative", Move: "move", ComeOn: "move"}
 
 
 class IroncladBattle(Battle[Position, Choice]):
@@ -174,9 +167,8 @@ class IroncladBattle(Battle[Position, Choice]):
             return f"{name} loses {listed(f'{n} from {batteries[b]}' for b, n in Counter(choice.batteries).items())}"
         if position.ships[choice.ship].aground:
             return f"{name} tries to refloat"
-        return (
-            f"{name} {sailing.account_of(scene, position.ships[choice.ship], movement.plot(scene, position, choice))}"
-        )
+        move = movement.plot(scene, position, choice)
+        return f"{name} {sailing.account_of(scene, position.ships[choice.ship], move)}"
 
     def explain(self, position: Position, choice: Choice) -> str:
         if isinstance(choice, Move | ComeOn):

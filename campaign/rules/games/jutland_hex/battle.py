@@ -1,16 +1,16 @@
 """A battle on hexes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from campaign.core.dice import Dice, Roll
 from campaign.core.figures import round_half_up
 from campaign.core.odds import Odds, any_of
 from campaign.rules.games.jutland_hex.card import Card
-from campaign.rules.games.jutland_hex.grid import Grid
 from campaign.rules.shared.fleet.attack import BEAMS, OUT_OF_RANGE, Attack, Sight
 from campaign.rules.shared.fleet.position import UNIT, Aim, Position, replaced
-from campaign.rules.shared.fleet.waters import FleetSetup
+from campaign.rules.shared.fleet.waters import FleetSetup, Waters
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.jutland.battle import JutlandBattle, Notes
 from campaign.rules.shared.jutland.card import BATTERIES, TORPEDOES
@@ -36,7 +36,7 @@ class Broadside(Attack):
     uses_the_table = True
 
     def __str__(self) -> str:
-        return f"{self.factors} fac" + f" x{self.times}" * (self.times > 1)
+        return f"{self.factors} fac x{self.times}" if self.times > 1 else f"{self.factors} fac"
 
     def work_out(self) -> Odds:
         return any_of(hits * self.times for hits in self.hits)
@@ -52,12 +52,12 @@ class HexBattle(JutlandBattle[Card]):
         "on your ships go. Enter takes the suggestion."
     )
 
-    def __init__(self, setup: FleetSetup) -> None:
+    def __init__(self, setup: FleetSetup, grid: Callable[["HexBattle"], Waters[Any]]) -> None:
         self._yards = SHORT_YARDS if "short-hex" in setup.options else YARDS
         self._short_ranges = "short-ranges" in setup.options
         self.torpedo_reach = self._reach(TORPEDO_REACH)
         super().__init__(setup)
-        self.waters = Grid(self)
+        self.waters = grid(self)
 
     def _reach(self, hexes: int) -> int:
         return round_half_up(hexes * YARDS / self._yards) * UNIT
@@ -108,7 +108,9 @@ class HexBattle(JutlandBattle[Card]):
                 return "only the main battery fires along the bow and stern rows"
             factors = -(-factors // 2)
         yards = -(-sight.range // UNIT) * self._yards
-        times = 1 + self._has_short_ranges(aim.ship) * ((yards <= DOUBLED_UP_TO) + (yards < TREBLED_UNDER))
+        times = 1
+        if self._has_short_ranges(aim.ship) and yards <= DOUBLED_UP_TO:
+            times = 3 if yards < TREBLED_UNDER else 2
         return Broadside(factors, hits_by_face(self.setup.table, factors), times)
 
     def marker_for(self, hits: Hits, sheet: Sheet) -> Marker:

@@ -23,7 +23,7 @@ class Battery(NamedTuple):
     """Its guns are of 4 inches or less."""
 
     def __str__(self) -> str:
-        return f"{self.factors} at {self.reach}" + " light" * self.light
+        return f"{self.factors} at {self.reach}" + (" light" if self.light else "")
 
 
 @dataclass(frozen=True)
@@ -32,19 +32,16 @@ class Card(JutlandCard):
 
     def gun_parts(self) -> Iterator[tuple[str, Part]]:
         for name, battery in zip(BATTERIES, self.batteries, strict=False):
-            yield (
-                name,
-                Part(name, "guns", battery.factors, label=f"{name}, reach {battery.reach}" + ", light" * battery.light),
-            )
+            label = f"{name}, reach {battery.reach}" + (", light" if battery.light else "")
+            yield name, Part(name, "guns", battery.factors, label=label)
 
     def show_speed(self, speed: float) -> str:
         return show_speed(speed)
 
     def armament(self, lost: Lost) -> list[str]:
         pairs = zip(BATTERIES, self.batteries, strict=False)
-        return [f"{name} {self.left(lost, name)} at {battery.reach}" for name, battery in pairs] + self.torpedo_words(
-            lost
-        )
+        guns = [f"{name} {self.left(lost, name)} at {battery.reach}" for name, battery in pairs]
+        return guns + self.torpedo_words(lost)
 
 
 def show_speed(speed: float, joint: str = "/") -> str:
@@ -69,10 +66,8 @@ def read_guns(text: str) -> tuple[Battery, ...]:
             raise Malformed(
                 f"Cannot read the guns {item[:30]!r}.", "Write factors and reach, such as 12 at 8; 2 at 3 light."
             )
-        factors, reach = (
-            read_number(match[1], "Factors", 1, MOST_FACTORS),
-            read_number(match[2], "Reach", 1, LONGEST_REACH),
-        )
+        factors = read_number(match[1], "Factors", 1, MOST_FACTORS)
+        reach = read_number(match[2], "Reach", 1, LONGEST_REACH)
         batteries.append(Battery(factors, reach, bool(match[3])))
     if len(batteries) > len(BATTERIES):
         raise Malformed(f"A ship may have {len(BATTERIES)} batteries at most.")

@@ -53,12 +53,8 @@ def _flotation(ship: RealShip, kind: Class) -> Step:
 def design(ship: RealShip) -> Working:
     kind, classed = formula.class_of(ship)
     flotation, torpedoes = _flotation(ship, kind), formula.torpedo_boxes(ship, kind)
-    speed = Step(
-        "Speed",
-        show_speed(speed_from_knots(ship.knots)),
-        f"{ship.knots:g} knots / 6 to the nearest half, {FASTEST} at most",
-        "[A][I]",
-    )
+    why = f"{ship.knots:g} knots / 6 to the nearest half, {FASTEST} at most"
+    speed = Step("Speed", show_speed(speed_from_knots(ship.knots)), why, "[A][I]")
     ratings = [*(rating.upper() for rating in ship.ratings), *[""] * len(BATTERIES)]
     batteries = [_battery(*figures) for figures in zip(BATTERIES, formula.batteries_of(ship), ratings, strict=False)]
     cells = {
@@ -69,4 +65,4 @@ def design(ship: RealShip) -> Working:
         "torpedoes": torpedoes.value,
     }
     steps = [classed, flotation, speed, *(step for _, step in batteries), *formula.left_out(ship)]
-    return Working(cells, steps + [torpedoes] * bool(ship.tubes))
+    return Working(cells, [*steps, torpedoes] if ship.tubes else steps)

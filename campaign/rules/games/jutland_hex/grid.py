@@ -4,20 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from campaign.core.errors import Illegal
 from campaign.core.names import counted
 from campaign.rules.drawing import Drawing
 from campaign.rules.games.jutland_hex import hexes
+from campaign.rules.games.jutland_hex.battle import HexBattle
 from campaign.rules.shared.fleet.attack import Sight
 from campaign.rules.shared.fleet.outlook import Outlook
 from campaign.rules.shared.fleet.position import UNIT, Position, Ship, compass
 from campaign.rules.shared.fleet.waters import Waters
 from campaign.rules.shared.fleet.working_position import WorkingPosition
-
-if TYPE_CHECKING:
-    from campaign.rules.games.jutland_hex.battle import HexBattle
 
 AHEAD, PORT, STARBOARD = "A", "P", "S"
 TURNS = {PORT: -60, STARBOARD: 60}
@@ -34,47 +32,42 @@ class Sail:
     """A letter for each point of speed that she spends."""
 
 
-class Crowd(NamedTuple):
+class Occupants(NamedTuple):
     """Who else is in each hex, as one ship sees it."""
 
     enemies: set[tuple[int, int]]
     bulk: dict[tuple[int, int], int]
 
 
-class Grid(Waters):
+class Grid(Waters[Sail]):
     unit = "hexes"
     compass_step = 60
-    battle: "HexBattle"
 
-    def __init__(self, battle: "HexBattle") -> None:
-        super().__init__(battle)
-        ground = battle.setup.ground
+    def __init__(self, battle: HexBattle) -> None:
+        self.battle, ground = battle, battle.setup.ground
         self.width, self.depth = (ground.width or COLUMNS) - 1, 2 * (ground.depth or ROWS) - 1
 
     def point(self, x: int, y: int) -> tuple[float, float]:
         return x * hexes.COLUMN * UNIT, y * UNIT / 2
 
-    def crowd(self, ships: Sequence[Ship], index: int) -> Crowd:
-        crowd, sides = Crowd(set(), {}), self.battle.sides
+    def occupants(self, ships: Sequence[Ship], index: int) -> Occupants:
+        occupants, sides = Occupants(set(), {}), self.battle.sides
         for other, ship in enumerate(ships):
             if ship.status == "fighting" and sides[other] != sides[index]:
-                crowd.enemies.add(ship[:2])
+                occupants.enemies.add(ship[:2])
             elif ship.status == "fighting" and other != index:
-                crowd.bulk[ship[:2]] = crowd.bulk.get(ship[:2], 0) + BULK[self.battle.cards[other].size]
-        return crowd
+                occupants.bulk[ship[:2]] = occupants.bulk.get(ship[:2], 0) + BULK[self.battle.cards[other].size]
+        return occupants
 
-    def has_room(self, crowd: Crowd, index: int, ship: Ship) -> bool:
-        return crowd.bulk.get(ship[:2], 0) + BULK[self.battle.cards[index].size] <= ROOM
+    def has_room(self, occupants: Occupants, index: int, ship: Ship) -> bool:
+        return occupants.bulk.get(ship[:2], 0) + BULK[self.battle.cards[index].size] <= ROOM
 
     def deploy(self, ships: Sequence[Ship]) -> tuple[tuple[Ship, ...], tuple[tuple[int, ...], ...]]:
         placed: list[Ship] = []
         rears: dict[object, Ship] = {}
         for index, (ship, combatant) in enumerate(zip(ships, self.battle.setup.ships, strict=True)):
-            start, name, line = (
-                combatant.start,
-                combatant.name,
-                (combatant.side, combatant.start.division or combatant.fleet or index),
-            )
+            start, name = combatant.start, combatant.name
+            line = combatant.side, start.division or combatant.fleet or index
             if self.heading_of(combatant) % self.compass_step:
                 raise Illegal(f"{name} cannot head {start.heading} on hexes.", "Give a multiple of 60 degrees.")
             if start.at and not any(along % 1 for along in start.at):
@@ -86,8 +79,8 @@ class Grid(Waters):
                 raise Illegal(f"{name} has nowhere to start.", "Give at = [column, row], in whole numbers.")
             if self.edge_crossed(ship):
                 raise Illegal(f"{name} would start off the grid.", "Move her in.")
-            crowd = self.crowd(placed, index)
-            if ship[:2] in crowd.enemies or not self.has_room(crowd, index, ship):
+            occupants = self.occupants(placed, index)
+            if ship[:2] in occupants.enemies or not self.has_room(occupants, index, ship):
                 raise Illegal(f"There is no room for {name} in her hex.", f"{STACKING}, of one side.")
             placed.append(ship)
             rears[line] = ship
@@ -120,13 +113,13 @@ class Grid(Waters):
             raise Illegal(f"{name} cannot turn in this move: her helm is jammed.")
         if re.search(f"[^{AHEAD}]{{2}}", path):
             raise Illegal("She must enter a hex between turns.")
-        track, crowd = self.track(position, order), self.crowd(position.ships, order.ship)
-        if any(ship[:2] in crowd.enemies for ship in track):
+        track, occupants = self.track(position, order), self.occupants(position.ships, order.ship)
+        if any(ship[:2] in occupants.enemies for ship in track):
             raise Illegal("She cannot enter a hex that the enemy holds.")
         if any(map(self.edge_crossed, track[:-1])):
             raise Illegal("She has left the grid, and her move ends there.")
 
-    def judge(self, position: Position[Any], order: Any) -> None:
+    def judge(self, position: Position[Any], order: object) -> None:
         if not isinstance(order, Sail) or set(order.path) - {AHEAD, *TURNS}:
             raise Illegal("That cannot be done in the move step.")
         if order.ship not in position.waiting:
@@ -135,26 +128,23 @@ class Grid(Waters):
         entered = order.path.count(AHEAD)
         if len(order.path) - entered > max(1, entered):
             raise Illegal("She may turn only once for each hex that she enters.")
-        if not self.has_room(self.crowd(position.ships, order.ship), order.ship, self.end_of(position, order)):
+        if not self.has_room(self.occupants(position.ships, order.ship), order.ship, self.end_of(position, order)):
             raise Illegal("There is no room for her in that hex.", f"{STACKING}.")
 
     def moves(self, position: Position[Any], index: int) -> Iterator[tuple[Sail, Ship]]:
         """A cheapest legal way to each place and heading that she can reach, lying still first."""
-        crowd, turns = self.crowd(position.ships, index), TURNS if self.battle.may_turn(position, index) else {}
+        occupants, turns = self.occupants(position.ships, index), TURNS if self.battle.may_turn(position, index) else {}
         ways, seen = [("", position.ships[index])], set()
         for _ in range(self.battle.speed(position, index) // UNIT + 1):
             further = []
             for path, ship in ways:
                 entered = path.count(AHEAD)
-                if (
-                    len(path) - entered <= max(1, entered)
-                    and ship[:3] not in seen
-                    and self.has_room(crowd, index, ship)
-                ):
+                may_stop = len(path) - entered <= max(1, entered)
+                if may_stop and ship[:3] not in seen and self.has_room(occupants, index, ship):
                     seen.add(ship[:3])
                     yield Sail(index, path), ship
                 if not self.edge_crossed(ship):
-                    if (beyond := hexes.stepped(ship))[:2] not in crowd.enemies:
+                    if (beyond := hexes.stepped(ship))[:2] not in occupants.enemies:
                         further.append((path + AHEAD, beyond))
                     for letter, degrees in turns.items() if path[-1:] not in TURNS else ():
                         further.append((path + letter, Ship(ship.x, ship.y, (ship.heading + degrees) % 360, *ship[3:])))
@@ -170,17 +160,17 @@ class Grid(Waters):
     def sail(self, working: WorkingPosition[Any], order: Sail) -> None:
         working.tell("move", self.account(working.now, order), order.ship)
         self.battle.spend(working, order.ship, len(order.path))
-        working.arrive(order.ship, self.end_of(working.now, order)._replace(under_way=AHEAD in order.path))
+        self.arrive(working, order.ship, self.end_of(working.now, order)._replace(under_way=AHEAD in order.path))
 
     def account(self, position: Position[Any], order: Sail) -> str:
         entered, heading = order.path.count(AHEAD), compass(self.end_of(position, order).heading)
         if not entered:
             return f"turns to {heading}" if order.path else "stops"
-        return f"steams {counted(entered, 'hex', 'hexes')}, {'turning ' * (entered < len(order.path))}{heading}"
+        return f"steams {counted(entered, 'hex', 'hexes')}, {'turning ' if entered < len(order.path) else ''}{heading}"
 
     def describe(self, position: Position[Any], order: Sail) -> str:
         return f"{self.battle.names[order.ship]} {self.account(position, order)}"
 
     def backdrop(self) -> Drawing:
         east, north = self.point(self.width, self.depth)
-        return Drawing(east / UNIT, north / UNIT, 0.9, (), (), "hexes", self.unit)
+        return Drawing(east / UNIT, north / UNIT, 0.9, patches=(), counters=(), sea="hexes", unit=self.unit)

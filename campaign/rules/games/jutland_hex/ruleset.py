@@ -9,7 +9,7 @@ from campaign.rules.die_table import DieTable
 from campaign.rules.games.jutland_hex import formula
 from campaign.rules.games.jutland_hex.battle import OPTIONS, Broadside, HexBattle
 from campaign.rules.games.jutland_hex.card import Card, read_guns, read_speed, show_speed, write_guns
-from campaign.rules.games.jutland_hex.grid import COLUMNS, ROWS
+from campaign.rules.games.jutland_hex.grid import COLUMNS, ROWS, Grid
 from campaign.rules.ruleset import Flag, Shot
 from campaign.rules.setup import Setup, Situation
 from campaign.rules.shared.fleet.layout import divisions_of, laid_out
@@ -64,7 +64,7 @@ class JutlandHex(JutlandRules[Card]):
         return laid_out(setup, situation, starts, Ground(width, ROWS), "WE")
 
     def battle(self, setup: FleetSetup) -> HexBattle:
-        return HexBattle(setup)
+        return HexBattle(setup, Grid)
 
     def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
         factors = read_number(flags["factors"], "Factors", 1, 200)

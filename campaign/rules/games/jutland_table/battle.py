@@ -1,4 +1,4 @@
-"""A battle with damage cards, on the measured table."""
+"""A battle with damage cards, on measured waters."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from campaign.rules.shared.fleet.waters import FleetSetup
 from campaign.rules.shared.jutland.battle import JutlandBattle, Notes
 from campaign.rules.shared.jutland.marking import Hits, Marker, Sheet
 from campaign.rules.shared.measured.geometry import Base
-from campaign.rules.shared.measured.waters import MeasuredTable, Scale
+from campaign.rules.shared.measured.waters import MeasuredWaters, Scale
 
 OPTIONS = {
     "every-third": "Every third point that a ship marks goes on flotation. A house rule.",
@@ -31,7 +31,7 @@ class CardBattle(JutlandBattle[Card]):
 
     def __init__(self, setup: FleetSetup) -> None:
         super().__init__(setup)
-        self.waters = MeasuredTable(self, CENTIMETRES if "centimetres" in setup.options else INCHES)
+        self.waters = MeasuredWaters(self, CENTIMETRES if "centimetres" in setup.options else INCHES)
 
     def gun_ranges(self, index: int) -> Sequence[int]:
         reaches = [gunnery.REACHES[battery.gun.gun_class] for battery in self.cards[index].batteries]

@@ -21,7 +21,7 @@ class Gun(NamedTuple):
     modifier: int = 0
 
     def __str__(self) -> str:
-        return self.gun_class + f"{self.modifier:+d}" * bool(self.modifier)
+        return f"{self.gun_class}{self.modifier:+d}" if self.modifier else self.gun_class
 
 
 class Mount(NamedTuple):
@@ -36,7 +36,7 @@ class Battery(NamedTuple):
 
     @property
     def barrels(self) -> int:
-        return sum(mount.barrels * (1 + (mount.station == "side")) for mount in self.mounts)
+        return sum(mount.barrels * (2 if mount.station == "side" else 1) for mount in self.mounts)
 
 
 def _parts_of(name: str, battery: Battery) -> Iterator[Part]:
@@ -75,8 +75,10 @@ class Card(JutlandCard):
         barrels = 0
         for number, part in self._mounts[battery]:
             left = part.size - lost[number]
-            if part.place in BEAMS:
-                barrels += left * (part.place == arc) if arc in BEAMS else min(1, left)
-            elif arc in BEAMS or part.place == END_ON[arc]:
+            if arc in BEAMS:
+                barrels += left if part.place == arc or part.place not in BEAMS else 0
+            elif part.place in BEAMS:
+                barrels += min(1, left)
+            elif part.place == END_ON[arc]:
                 barrels += left
         return barrels

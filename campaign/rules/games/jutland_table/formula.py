@@ -61,15 +61,10 @@ def design(ship: RealShip) -> Working:
     speed = Step("Speed", f"{speed_from_knots(ship.knots):g}", why, "[A]")
     calibres = formula.batteries_of(ship)
     batteries = tuple(_battery(guns, kind) for guns in calibres)
-    guns = [
-        Step(
-            name.title(),
-            write_battery(battery, name == BATTERIES[0]),
-            f"a gun of {like[0].inches:g} in is {battery.gun}",
-            "[A][H]",
-        )
-        for name, battery, like in zip(BATTERIES, batteries, calibres, strict=False)
-    ]
+    guns = []
+    for name, battery, like in zip(BATTERIES, batteries, calibres, strict=False):
+        why = f"a gun of {like[0].inches:g} in is {battery.gun}"
+        guns.append(Step(name.title(), write_battery(battery, name == BATTERIES[0]), why, "[A][H]"))
     cells = {"class": kind, "hull": flotation.value, "speed": speed.value, "torpedoes": torpedoes.value}
-    steps = [classed, flotation, speed, *guns, *formula.left_out(ship)] + [torpedoes] * bool(ship.tubes)
-    return Working({**cells, "guns": write_guns(batteries)}, steps)
+    steps = [classed, flotation, speed, *guns, *formula.left_out(ship)]
+    return Working({**cells, "guns": write_guns(batteries)}, [*steps, torpedoes] if ship.tubes else steps)

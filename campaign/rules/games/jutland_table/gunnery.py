@@ -42,7 +42,7 @@ class Salvo(Attack):
     bonus: int
 
     def __str__(self) -> str:
-        return counted(self.barrels, "gun") + f" {self.bonus:+d}" * bool(self.bonus)
+        return counted(self.barrels, "gun") + (f" {self.bonus:+d}" if self.bonus else "")
 
     def work_out(self) -> Odds:
         return one_of([Effect(hits, self.bonus).work_out() for hits in self.hits])

@@ -14,7 +14,7 @@ class CardMarker(Marker):
     def __init__(self, card: Card, hits: Hits, start: Sheet, gun: Gun, every_third: bool) -> None:
         super().__init__(card, hits, start)
         self._gun, self._every_third = gun, every_third
-        self.reminder = f"{EVERY_THIRD}." * (every_third and start.taken % 3 + hits.points >= 3)
+        self.reminder = f"{EVERY_THIRD}." if every_third and start.taken % 3 + hits.points >= 3 else ""
 
     def forbids(self, sheet: Sheet, part: int) -> str:
         card, system = self.card, self.card.systems[part]
@@ -37,4 +37,4 @@ class CardMarker(Marker):
         if (system := self.card.systems[part]) not in BATTERIES:
             return 1
         battery, gun = STEPS[self.card.batteries[BATTERIES.index(system)].gun.gun_class], STEPS[self._gun.gun_class]
-        return 1 + (battery - gun) * (battery > max(gun, STEPS[self.card.ship_class]))
+        return 1 + battery - gun if battery > max(gun, STEPS[self.card.ship_class]) else 1

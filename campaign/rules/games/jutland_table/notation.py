@@ -38,7 +38,7 @@ def read_gun(text: str) -> Gun:
 
 def _usual_mounts(barrels: int, main: bool) -> list[Mount]:
     """A main battery has a gun at each end. The rest go by side, and an odd one amidships."""
-    ends = [Mount("fore", 1), Mount("aft", 1)][: barrels * main]
+    ends = [Mount("fore", 1), Mount("aft", 1)][:barrels] if main else []
     pairs, odd = divmod(barrels - len(ends), 2)
     return [mount for mount in (*ends, Mount("side", pairs), Mount("midships", odd)) if mount.barrels]
 
@@ -93,7 +93,7 @@ def read_guns(text: str) -> tuple[Battery, ...]:
 def write_battery(battery: Battery, main: bool) -> str:
     places = ", ".join(f"{station} {barrels}" for station, barrels in battery.mounts)
     usual = battery == battery_of(battery.gun, _usual_mounts(battery.barrels, main))
-    return f"{battery.barrels} {battery.gun}" + f" ({places})" * (not usual)
+    return f"{battery.barrels} {battery.gun}" + ("" if usual else f" ({places})")
 
 
 def write_guns(batteries: tuple[Battery, ...]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from campaign.core.ledger import HULL
 from campaign.rules.battle import Standing
@@ -15,7 +16,7 @@ from campaign.rules.shared.fleet.sequence import FIRE, MOVE, Ask
 from campaign.rules.shared.fleet.waters import FleetSetup
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.measured.geometry import Base, angle_to_side
-from campaign.rules.shared.measured.waters import MeasuredTable, Scale
+from campaign.rules.shared.measured.waters import MeasuredWaters, Scale
 
 Rams = tuple[tuple[int, int], ...]
 """Each ship that has reached an enemy in this move, and that enemy."""
@@ -37,12 +38,9 @@ class PostcardBattle(FleetBattle[Card, Rams]):
 
     def __init__(self, setup: FleetSetup) -> None:
         super().__init__(setup)
-        self.waters = MeasuredTable(self, SCALE)
-        self.stages = [
-            stage
-            for second in (False, True)
-            for stage in (Ask(MOVE, second), Ask(FIRE, not second), fire_in_turn, self._ram_home, self._strike)
-        ]
+        self.waters = MeasuredWaters(self, SCALE)
+        resolve = partial(fire_in_turn, self), self._ram_home, self._strike
+        self.stages = Ask(MOVE), Ask(FIRE, True), *resolve, Ask(MOVE, True), Ask(FIRE), *resolve
 
     def blank_notes(self) -> Rams:
         return ()
@@ -57,7 +55,7 @@ class PostcardBattle(FleetBattle[Card, Rams]):
         return self.cards[index].figures.ram >= IRON_RAM
 
     def wanted_range(self, index: int) -> float:
-        return super().wanted_range(index) / (1 + self.is_a_rammer(index))
+        return super().wanted_range(index) / (2 if self.is_a_rammer(index) else 1)
 
     def caution(self, friends: int) -> float:
         """The enemy fires first, from where it lies, and one close broadside can sink her."""
@@ -68,12 +66,14 @@ class PostcardBattle(FleetBattle[Card, Rams]):
     ) -> combat.Blow | str:
         ship, other = position.ships[index], position.ships[target]
         figures = self.cards[index].figures, self.cards[target].figures
-        return combat.blow(*figures, distance, ship.lost[0], other.lost[0], not other.under_way, second)
+        return combat.blow(
+            *figures, distance, ship.lost[0], other.lost[0], stationary=not other.under_way, second=second
+        )
 
-    def aimed(self, position: Position[Rams], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
+    def attack_in_sight(self, position: Position[Rams], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
         if sight.arc != self.cards[aim.ship].weapons[aim.battery]:
             return NOT_BEARING
-        return self._blow(position, aim.ship, aim.target, sight.range, earlier.by_us > 0)
+        return self._blow(position, aim.ship, aim.target, sight.range, earlier.by_firer > 0)
 
     def ramming(self, position: Position[Rams], index: int, target: int) -> Attack | None:
         """None if she comes in too finely, which is a harmless collision."""
@@ -81,7 +81,7 @@ class PostcardBattle(FleetBattle[Card, Rams]):
         attack = self._blow(position, index, target, None)
         return attack if square and isinstance(attack, Attack) else None
 
-    def met(self, working: WorkingPosition[Rams], index: int, target: int) -> None:
+    def ram_arrived(self, working: WorkingPosition[Rams], index: int, target: int) -> None:
         working.change(notes=(*working.now.notes, (index, target)))
 
     def _ram_home(self, working: WorkingPosition[Rams]) -> None:

@@ -70,7 +70,7 @@ def blow(
     if distance is not None and band >= len(firer.guns):
         return OUT_OF_RANGE if firer.guns else "she has no guns"
     # She is at -1 when damaged and -2 when crippled, which are the numbers of those states.
-    modifier = SITTING_TARGET * (stationary or target_state == CRIPPLED) - firer_state - second
+    modifier = (SITTING_TARGET if stationary or target_state == CRIPPLED else 0) - firer_state - second
     factor = firer.ram if distance is None else firer.guns[band]
     return Blow(factor + modifier, target.defence, list(DOUBLED)[band], target_state)
 

@@ -25,8 +25,8 @@ class Sight(NamedTuple):
 class Earlier(NamedTuple):
     """How many attacks have been made before this one, in the same phase."""
 
-    at_her: int = 0
-    by_us: int = 0
+    at_target: int = 0
+    by_firer: int = 0
 
 
 class Attack(Shot):

@@ -1,22 +1,19 @@
 """When a fleet action is over, and who has won it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
 
 from campaign.rules.battle import Standing
-from campaign.rules.shared.fleet.position import Position
+from campaign.rules.shared.fleet.base import FleetBase
+from campaign.rules.shared.fleet.position import NotesT, Position
 from campaign.rules.shared.goals import Tally, is_met, is_settled, wording
 
-if TYPE_CHECKING:
-    from campaign.rules.shared.fleet.battle import AnyFleetBattle
 
-
-def score_of(battle: "AnyFleetBattle", standings: Sequence[Standing], side: int) -> float:
+def score_of(battle: FleetBase[NotesT], standings: Sequence[Standing], side: int) -> float:
     return sum(battle.conceded(enemy, standings[enemy]) for enemy in battle.fleets[1 - side])
 
 
-def _tally(battle: "AnyFleetBattle", standings: Sequence[Standing], side: int, over: bool) -> Tally:
-    """When the battle is over, a ship that is still on the table has got away."""
+def _tally(battle: FleetBase[NotesT], standings: Sequence[Standing], side: int, over: bool) -> Tally:
+    """When the battle is over, a ship that is still in it has got away."""
     ends = dict(zip(battle.ids, zip(battle.cards, standings, strict=True), strict=True))
     beaten = {ship for ship, (_, end) in ends.items() if end.fate != "afloat"}
     for goal in (goal for force in battle.setup.sides for goal in force.goals if goal.slow_to is not None):
@@ -28,12 +25,12 @@ def _tally(battle: "AnyFleetBattle", standings: Sequence[Standing], side: int, o
     return Tally(beaten, escaped, {battle.sides[n] for n, end in enumerate(standings) if end.present} == {side})
 
 
-def winner(battle: "AnyFleetBattle", standings: Sequence[Standing]) -> int | None:
+def winner(battle: FleetBase[NotesT], standings: Sequence[Standing]) -> int | None:
     """By the scenario's goals if it has any, where a side with none wins by foiling the other. Otherwise on points."""
     forces = battle.setup.sides
     tallies = [_tally(battle, standings, side, True) for side in (0, 1)]
     merits: Sequence[tuple[float, ...]]
-    if any(force.goals for force in forces):
+    if battle.has_goals:
         met = [any(is_met(goal, tally) for goal in force.goals) for force, tally in zip(forces, tallies, strict=True)]
         merits = [(met[side] if forces[side].goals else not met[1 - side],) for side in (0, 1)]
     elif battle.scores_in:
@@ -43,7 +40,7 @@ def winner(battle: "AnyFleetBattle", standings: Sequence[Standing]) -> int | Non
     return None if merits[0] == merits[1] else int(merits[1] > merits[0])
 
 
-def reason_to_stop(battle: "AnyFleetBattle", position: Position[Any]) -> str:
+def reason_to_stop(battle: FleetBase[NotesT], position: Position[NotesT]) -> str:
     """Why the battle ends here and now, if it does."""
     for side, force in enumerate(battle.setup.sides):
         for goal in force.goals:
@@ -55,7 +52,7 @@ def reason_to_stop(battle: "AnyFleetBattle", position: Position[Any]) -> str:
     return ""
 
 
-def reason_to_part(battle: "AnyFleetBattle", position: Position[Any]) -> str:
+def reason_for_last_turn(battle: FleetBase[NotesT], position: Position[NotesT]) -> str:
     """Why there is no turn after this one, if there is none."""
     if position.turn >= battle.last_turn:
         return f"{battle.last_turn} turns have been played"

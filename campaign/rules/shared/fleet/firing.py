@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.rules.shared.fleet.attack import Attack, Earlier, Sight, mean_of
-from campaign.rules.shared.fleet.position import Aim, Fire, Position, show_distance
+from campaign.rules.shared.fleet.base import FleetBase
+from campaign.rules.shared.fleet.position import Aim, Fire, NotesT, Position, show_distance
 from campaign.rules.shared.fleet.working_position import WorkingPosition
-
-if TYPE_CHECKING:
-    from campaign.rules.shared.fleet.battle import AnyFleetBattle
 
 OVERKILL = 0.15
 """What fire is worth at a ship that the fire before it should have finished."""
@@ -29,7 +27,7 @@ class Prospect(NamedTuple):
 class Gunnery:
     """One phase's fire as it builds up, since each attack may depend on those before it."""
 
-    def __init__(self, battle: "AnyFleetBattle", position: Position[Any]) -> None:
+    def __init__(self, battle: FleetBase[Any], position: Position[object]) -> None:
         self.battle, self.position = battle, position
         self._at: Counter[int] = Counter()
         self._by: Counter[int] = Counter()
@@ -102,12 +100,12 @@ class Gunnery:
                 yield from ((index, battery, enemies) for battery in batteries if enemies)
 
 
-def has_a_shot(battle: "AnyFleetBattle", position: Position[Any]) -> bool:
+def has_a_shot(battle: FleetBase[NotesT], position: Position[NotesT]) -> bool:
     gunnery = Gunnery(battle, position)
     return any(gunnery.nearest(*weapon) for weapon in gunnery.weapons())
 
 
-def fire_plan(battle: "AnyFleetBattle", position: Position[Any], at_the_nearest: bool = False) -> Fire:
+def fire_plan(battle: FleetBase[NotesT], position: Position[NotesT], at_the_nearest: bool = False) -> Fire:
     gunnery, aims = Gunnery(battle, position), []
     for weapon in gunnery.weapons():
         if prospect := (gunnery.nearest if at_the_nearest else gunnery.best)(*weapon):
@@ -116,7 +114,7 @@ def fire_plan(battle: "AnyFleetBattle", position: Position[Any], at_the_nearest:
     return Fire(tuple(aims))
 
 
-def judge_fire(battle: "AnyFleetBattle", position: Position[Any], fire: Fire) -> None:
+def judge_fire(battle: FleetBase[NotesT], position: Position[NotesT], fire: Fire) -> None:
     gunnery, ships, names = Gunnery(battle, position), position.ships, battle.names
     used = set()
     for aim in fire.aims:
@@ -136,8 +134,8 @@ def judge_fire(battle: "AnyFleetBattle", position: Position[Any], fire: Fire) ->
             raise Illegal(f"{weapon} cannot fire at {names[target]}: {names[blocker]} is in the line of fire.")
 
 
-def _roll(working: WorkingPosition[Any], gunnery: Gunnery, prospect: Prospect) -> None:
-    battle, (index, battery, target) = working.battle, prospect.aim
+def _roll(working: WorkingPosition[NotesT], gunnery: Gunnery, prospect: Prospect) -> None:
+    battle, (index, battery, target) = gunnery.battle, prospect.aim
     weapon = battle.cards[index].weapons[battery]
     try:
         points, rolls = prospect.attack.roll(working.dice(index, weapon))
@@ -147,12 +145,12 @@ def _roll(working: WorkingPosition[Any], gunnery: Gunnery, prospect: Prospect) -
     gunnery.add(prospect)
     event = working.event("fire", "gunfire", target, rolls)
     shot = replace(event, attacker=index, battery=weapon, range=show_distance(prospect.sight.range))
-    battle.land(working, prospect, points, shot)
+    battle.apply_damage(working, prospect.aim, prospect.sight, points, shot)
 
 
-def _fire(working: WorkingPosition[Any], together: bool) -> None:
+def _fire(battle: FleetBase[NotesT], working: WorkingPosition[NotesT], together: bool) -> None:
     before = working.now
-    gunnery = Gunnery(working.battle, before)
+    gunnery = Gunnery(battle, before)
     for aim in before.aims:
         gunnery.position = before if together else working.now
         prospect: Prospect | str | None
@@ -165,18 +163,19 @@ def _fire(working: WorkingPosition[Any], together: bool) -> None:
     working.change(aims=())
 
 
-def fire_in_turn(working: WorkingPosition[Any]) -> None:
+def fire_in_turn(battle: FleetBase[NotesT], working: WorkingPosition[NotesT]) -> None:
     """Each attack meets what the last has left, and one whose target has gone takes the best of the others."""
     before = working.now
-    _fire(working, together=False)
+    _fire(battle, working, together=False)
     if working.log is not None and len(before.aims) >= WORTH_A_SUMMARY:
-        changes = list(zip(working.battle.names, before.ships, working.now.ships, strict=True))
+        changes = list(zip(battle.names, before.ships, working.now.ships, strict=True))
         damage = sum(now.lost[0] - was.lost[0] for _, was, now in changes)
         lost = [name for name, was, now in changes if now.status != was.status]
-        side = working.battle.setup.sides[working.battle.sides[before.aims[0].ship]].name
-        working.tell("roll", f"{side}'s fire does {damage or 'no'} damage" + f": {listed(lost)} lost" * bool(lost))
+        side = battle.setup.sides[battle.sides[before.aims[0].ship]].name
+        summary = f"{side}'s fire does {damage or 'no'} damage"
+        working.tell("roll", f"{summary}: {listed(lost)} lost" if lost else summary)
 
 
-def fire_together(working: WorkingPosition[Any]) -> None:
+def fire_together(battle: FleetBase[NotesT], working: WorkingPosition[NotesT]) -> None:
     """Every attack is made as the ships stood before the first, so that one that is sunk still fires."""
-    _fire(working, together=True)
+    _fire(battle, working, together=True)

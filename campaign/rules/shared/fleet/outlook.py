@@ -1,12 +1,10 @@
 """The commander's judgement of a place and a heading for one ship."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from campaign.rules.shared.fleet.attack import BEAMS, Earlier, Sight, mean_of
-from campaign.rules.shared.fleet.position import UNIT, Aim, Position, Ship, show_distance
-
-if TYPE_CHECKING:
-    from campaign.rules.shared.fleet.battle import AnyFleetBattle
+from campaign.rules.shared.fleet.base import FleetBase
+from campaign.rules.shared.fleet.position import UNIT, Aim, NotesT, Position, Ship, show_distance
 
 ENEMIES_WATCHED = 4
 CLOSING = 0.3
@@ -14,25 +12,28 @@ CLOSING = 0.3
 FORBIDDEN = -100.0
 
 
-def punch(battle: "AnyFleetBattle", position: Position[Any], firer: int, target: int, sight: Sight) -> float:
+def expected_damage(
+    battle: FleetBase[NotesT], position: Position[NotesT], firer: int, target: int, sight: Sight
+) -> float:
     """The damage that she can expect to do. It is kept for each whole unit of range, since it is asked so often."""
     ship, other, band = position.ships[firer], position.ships[target], (sight.range - 1) // UNIT
-    key = battle.likes[firer], ship.lost, battle.likes[target], other.lost[0], other.under_way, band, sight.arc
-    if key not in battle.punches:
+    kinds = battle.first_of_kind
+    key = kinds[firer], ship.lost, kinds[target], other.lost[0], other.under_way, band, sight.arc
+    if key not in battle.known_damage:
         sight, weapons = Sight((band + 1) * UNIT - 1, sight.arc), range(len(battle.cards[firer].weapons))
         attacks = [battle.attack(position, Aim(firer, weapon, target), sight, Earlier()) for weapon in weapons]
-        battle.punches[key] = sum(mean_of(a) for a in attacks if not isinstance(a, str) and not a.wasteful)
-    return battle.punches[key]
+        battle.known_damage[key] = sum(mean_of(a) for a in attacks if not isinstance(a, str) and not a.wasteful)
+    return battle.known_damage[key]
 
 
 class Outlook:
-    def __init__(self, battle: "AnyFleetBattle", position: Position[Any], index: int) -> None:
+    def __init__(self, battle: FleetBase[Any], position: Position[object], index: int) -> None:
         self.battle, self.position, self.index = battle, position, index
         waters, ships, side = battle.waters, position.ships, battle.sides[index]
         ship, self.pace = ships[index], max(UNIT, battle.speed(position, index))
         enemies = [enemy for enemy in battle.fleets[1 - side] if ships[enemy].status == "fighting"]
         enemies.sort(key=lambda enemy: waters.sight(ship, ships[enemy]).range / battle.weights[enemy] ** 0.5)
-        lead = 0.7 * battle.enemy_moves_before_fire(position)
+        lead = 0.7 if battle.enemy_moves_before_fire(position) else 0
         self.enemies = {
             enemy: waters.ahead(ships[enemy], int(lead * battle.speed(position, enemy)))
             for enemy in enemies[:ENEMIES_WATCHED]
@@ -48,7 +49,7 @@ class Outlook:
         self._targets = {n: at for n, at in self.enemies.items() if waters.sight(ship, at).range <= reach}
         self._close = min(battle.bands(index), default=UNIT)
         self._best = {
-            enemy: max(punch(battle, position, index, enemy, Sight(self._close - 1, beam)) for beam in BEAMS)
+            enemy: max(expected_damage(battle, position, index, enemy, Sight(self._close - 1, beam)) for beam in BEAMS)
             for enemy in self.enemies
         }
         self._strength = max((best * battle.weights[enemy] for enemy, best in self._best.items()), default=0)
@@ -63,14 +64,14 @@ class Outlook:
         """What her fire would be worth at each enemy that she might reach."""
         battle, sight = self.battle, self.battle.waters.sight
         return {
-            enemy: battle.weights[enemy] * punch(battle, self.position, self.index, enemy, sight(ship, other))
+            enemy: battle.weights[enemy] * expected_damage(battle, self.position, self.index, enemy, sight(ship, other))
             for enemy, other in self._targets.items()
         }
 
     def danger(self, ship: Ship) -> float:
         battle, sight = self.battle, self.battle.waters.sight
         return battle.worth(self.index) * sum(
-            punch(battle, self.position, enemy, self.index, sight(other, ship))
+            expected_damage(battle, self.position, enemy, self.index, sight(other, ship))
             for enemy, other in self._threats.items()
         )
 
@@ -107,6 +108,5 @@ class Outlook:
         if not shots.get(target):
             return f"it closes on {name}"
         guns = "her broadside" if sight.arc in BEAMS else "her end-on guns"
-        return (
-            f"it should bring {guns} to bear on {name}, at about {show_distance(round(sight.range, -2))} {waters.unit}"
-        )
+        distance = show_distance(round(sight.range, -2))
+        return f"it should bring {guns} to bear on {name}, at about {distance} {waters.unit}"

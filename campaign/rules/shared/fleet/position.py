@@ -1,11 +1,12 @@
 """A position in a fleet action, and the choices that every such game has."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from campaign.rules.drawing import octant
 
 NotesT = TypeVar("NotesT")
+NotesT_co = TypeVar("NotesT_co", covariant=True)
 T = TypeVar("T")
 
 UNIT = 100
@@ -32,7 +33,7 @@ class Aim(NamedTuple):
     target: int
 
 
-class Position(NamedTuple, Generic[NotesT]):
+class Position(NamedTuple, Generic[NotesT_co]):
     turn: int
     stage: int
     """How far the turn has gone through its rule set's stages."""
@@ -43,7 +44,7 @@ class Position(NamedTuple, Generic[NotesT]):
     ships: tuple[Ship, ...]
     divisions: tuple[tuple[int, ...], ...]
     """The ships that can move, each line from van to rear."""
-    notes: NotesT
+    notes: NotesT_co
     """Whatever else one rule set must remember."""
     waiting: tuple[int, ...] = ()
     """The ships that have yet to move in this phase."""
@@ -66,7 +67,15 @@ class Fire:
     aims: tuple[Aim, ...]
 
 
-def line_of(position: Position[Any], ship: int) -> tuple[int, ...]:
+@runtime_checkable
+class Order(Protocol):
+    """A move, on any waters."""
+
+    @property
+    def ship(self) -> int: ...
+
+
+def line_of(position: Position[object], ship: int) -> tuple[int, ...]:
     return next(line for line in position.divisions if ship in line)
 
 

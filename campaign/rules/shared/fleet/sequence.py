@@ -1,10 +1,12 @@
 """Running through the stages of a turn, until someone must decide or the battle is over."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from campaign.core.names import counted
 from campaign.rules.shared.fleet import ending, firing
+from campaign.rules.shared.fleet.base import FleetBase
+from campaign.rules.shared.fleet.position import NotesT
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 MOVE, FIRE, TORPEDO = "move", "fire", "torpedo"
@@ -18,27 +20,26 @@ class Ask(NamedTuple):
     """The side that moves second in this turn."""
 
 
-Stage = Ask | Callable[[WorkingPosition[Any]], object]
+Stage = Ask | Callable[[WorkingPosition[NotesT]], object]
 """Any other stage runs by itself, and returns true if it has left someone to decide."""
 
 
-def go_on(working: WorkingPosition[Any]) -> None:
-    battle = working.battle
+def advance(battle: FleetBase[NotesT], stages: Sequence[Stage[NotesT]], working: WorkingPosition[NotesT]) -> None:
     while not (reason := ending.reason_to_stop(battle, working.now)):
-        if working.now.stage + 1 < len(battle.stages):
+        if working.now.stage + 1 < len(stages):
             working.change(stage=working.now.stage + 1)
-        elif reason := ending.reason_to_part(battle, working.now):
+        elif reason := ending.reason_for_last_turn(battle, working.now):
             break
         else:
             working.change(turn=working.now.turn + 1, stage=0)
-        stage = battle.stages[working.now.stage]
-        if _ask(working, stage) if isinstance(stage, Ask) else stage(working):
+        stage = stages[working.now.stage]
+        if _ask(battle, working, stage) if isinstance(stage, Ask) else stage(working):
             return
-    _end(working, reason)
+    _end(battle, working, reason)
 
 
-def _ask(working: WorkingPosition[Any], stage: Ask) -> bool:
-    battle, side = working.battle, working.now.first ^ stage.second
+def _ask(battle: FleetBase[NotesT], working: WorkingPosition[NotesT], stage: Ask) -> bool:
+    side = working.now.first ^ stage.second
     working.change(phase=stage.phase, side=side)
     if stage.phase == MOVE:
         working.close_up(
@@ -56,8 +57,8 @@ def _ask(working: WorkingPosition[Any], stage: Ask) -> bool:
     return in_range
 
 
-def _end(working: WorkingPosition[Any], reason: str) -> None:
-    battle, standings = working.battle, working.battle.standings(working.now)
+def _end(battle: FleetBase[NotesT], working: WorkingPosition[NotesT], reason: str) -> None:
+    standings = battle.standings(working.now)
     if battle.is_on_points:
         most, least = sorted((ending.score_of(battle, standings, side) for side in (0, 1)), reverse=True)
         reason = f"{counted(most, battle.scores_in)} to {least:g} ({reason})"

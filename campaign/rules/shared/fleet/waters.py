@@ -4,18 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, TypeVar
 
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.rules.drawing import Drawing
 from campaign.rules.setup import Combatant, Setup
 from campaign.rules.shared.fleet.attack import Sight
-from campaign.rules.shared.fleet.position import Position, Ship, compass
+from campaign.rules.shared.fleet.position import NotesT, Order, Position, Ship, compass
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 
-if TYPE_CHECKING:
-    from campaign.rules.shared.fleet.battle import FleetBattle
+OrderT = TypeVar("OrderT", bound=Order)
 
 EDGES = ("N", "E", "S", "W")
 LARGEST_GROUND = 2000
@@ -61,15 +60,12 @@ def check_ground(setup: FleetSetup) -> None:
             raise Illegal(f"{min(wrong)[:10]!r} is not an edge of the table.", "An exit is N, E, S or W.")
 
 
-class Waters(ABC):
+class Waters(ABC, Generic[OrderT]):
     unit: str
     """Such as "in", after a distance."""
     width: int
     depth: int
     compass_step = 45
-
-    def __init__(self, battle: "FleetBattle[Any, Any]") -> None:
-        self.battle = battle
 
     def heading_of(self, ship: Combatant[Any, Start]) -> int:
         heading = ship.start.heading
@@ -84,6 +80,14 @@ class Waters(ABC):
         if ship.x < 0 or ship.x > self.width:
             return "W" if ship.x < 0 else "E"
         return "S" if ship.y < 0 else "N" if ship.y > self.depth else ""
+
+    def arrive(self, working: WorkingPosition[NotesT], index: int, ship: Ship) -> None:
+        """End her move."""
+        edge = self.edge_crossed(ship)
+        working.place(index, ship._replace(status="left") if edge else ship)
+        working.change(waiting=tuple(other for other in working.now.waiting if other != index))
+        if edge:
+            working.tell("fate", f"has left the battle to the {edge}", index)
 
     def blocker(self, ships: Sequence[Ship], firer: int, target: int) -> int | None:
         """A ship or a wreck that is in the line of fire."""
@@ -110,24 +114,24 @@ class Waters(ABC):
         """Where she would be if she stood on."""
 
     @abstractmethod
-    def options(self, position: Position[Any]) -> Sequence[Any]: ...
+    def options(self, position: Position[object]) -> Sequence[OrderT]: ...
 
     @abstractmethod
-    def judge(self, position: Position[Any], order: Any) -> None: ...
+    def judge(self, position: Position[object], order: object) -> None: ...
 
     @abstractmethod
-    def sail(self, working: WorkingPosition[Any], order: Any) -> None: ...
+    def sail(self, working: WorkingPosition[NotesT], order: OrderT) -> None: ...
 
     @abstractmethod
-    def best_order(self, position: Position[Any], ship: int, rng: Random) -> Any:
+    def best_order(self, position: Position[object], ship: int, rng: Random) -> OrderT:
         """The commander's, for this ship and any that follow her."""
 
     @abstractmethod
-    def end_of(self, position: Position[Any], order: Any) -> Ship:
+    def end_of(self, position: Position[object], order: OrderT) -> Ship:
         """Where the order leaves the ship that it is given to."""
 
     @abstractmethod
-    def describe(self, position: Position[Any], order: Any) -> str: ...
+    def describe(self, position: Position[object], order: OrderT) -> str: ...
 
     @abstractmethod
     def backdrop(self) -> Drawing:

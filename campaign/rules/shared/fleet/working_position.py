@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from campaign.core.dice import Dice, Roll
 from campaign.core.ledger import FATE
 from campaign.rules.battle import Event, EventKind
+from campaign.rules.shared.fleet.card import FleetCard
 from campaign.rules.shared.fleet.position import NotesT, Position, Ship, Status, replaced
 
-if TYPE_CHECKING:
-    from campaign.rules.shared.fleet.battle import FleetBattle
 
-
-class _Keyed:
+class _WeaponDice:
     """Dice for one weapon of one ship, so that an attack need not know whose it is."""
 
     def __init__(self, dice: Dice, turn: int, ship: str, battery: str) -> None:
@@ -27,10 +25,14 @@ class _Keyed:
 
 class WorkingPosition(Generic[NotesT]):
     def __init__(
-        self, battle: "FleetBattle[Any, NotesT]", position: Position[NotesT], dice: Dice, log: list[Event] | None
+        self,
+        cards: Sequence[FleetCard],
+        ids: Sequence[str],
+        position: Position[NotesT],
+        dice: Dice,
+        log: list[Event] | None,
     ) -> None:
-        self.battle, self.now, self.log = battle, position, log
-        self.all_dice = dice
+        self.cards, self.ids, self.now, self.all_dice, self.log = cards, ids, position, dice, log
 
     def change(self, **fields: Any) -> None:
         self.now = self.now._replace(**fields)
@@ -39,7 +41,7 @@ class WorkingPosition(Generic[NotesT]):
         self.change(ships=replaced(self.now.ships, index, ship))
 
     def dice(self, index: int, battery: str = "") -> Dice:
-        return _Keyed(self.all_dice, self.now.turn, self.battle.ids[index], battery)
+        return _WeaponDice(self.all_dice, self.now.turn, self.ids[index], battery)
 
     def event(self, kind: EventKind, text: str, ship: int | None = None, rolls: tuple[Roll, ...] = ()) -> Event:
         return Event(self.now.turn, kind, text, ship, rolls=rolls)
@@ -54,8 +56,8 @@ class WorkingPosition(Generic[NotesT]):
     def hurt(self, event: Event, points: int, part: int = 0) -> None:
         """Take points from a part of the ship that the event befalls, as far as she has them. A wreck loses none."""
         assert event.ship is not None
-        ship, harmed = self.now.ships[event.ship], self.battle.cards[event.ship].parts[part]
-        afloat = self.battle.cards[event.ship].hull_left(ship.lost)
+        ship, harmed = self.now.ships[event.ship], self.cards[event.ship].parts[part]
+        afloat = self.cards[event.ship].hull_left(ship.lost)
         if afloat and (points := min(points, harmed.size - ship.lost[part])):
             lost = replaced(ship.lost, part, ship.lost[part] + points)
             self.place(event.ship, ship._replace(lost=lost))
@@ -64,7 +66,7 @@ class WorkingPosition(Generic[NotesT]):
 
     def is_holed(self, index: int) -> bool:
         ship = self.now.ships[index]
-        return ship.status == "fighting" and not self.battle.cards[index].hull_left(ship.lost)
+        return ship.status == "fighting" and not self.cards[index].hull_left(ship.lost)
 
     def lose(self, index: int, status: Status = "sunk", text: str = "sunk", rolls: tuple[Roll, ...] = ()) -> None:
         self.place(index, self.now.ships[index]._replace(status=status))
@@ -73,14 +75,6 @@ class WorkingPosition(Generic[NotesT]):
     def sink_if_holed(self, index: int) -> None:
         if self.is_holed(index):
             self.lose(index)
-
-    def arrive(self, index: int, ship: Ship) -> None:
-        """End her move."""
-        edge = self.battle.waters.edge_crossed(ship)
-        self.place(index, ship._replace(status="left") if edge else ship)
-        self.change(waiting=tuple(other for other in self.now.waiting if other != index))
-        if edge:
-            self.tell("fate", f"has left the battle to the {edge}", index)
 
     def close_up(self, keep: Callable[[int], object]) -> None:
         """Drop the other ships from their divisions."""

@@ -4,15 +4,16 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from campaign.core.errors import Illegal
 from campaign.core.names import counted, listed
 from campaign.rules.battle import Event, Standing
 from campaign.rules.shared.fleet.attack import Attack, Earlier, Sight
 from campaign.rules.shared.fleet.battle import FleetBattle
-from campaign.rules.shared.fleet.firing import Prospect, fire_together
+from campaign.rules.shared.fleet.firing import fire_together
 from campaign.rules.shared.fleet.position import Aim, Position, replaced
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask
 from campaign.rules.shared.fleet.waters import FleetSetup
@@ -20,7 +21,7 @@ from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.initiative import throw_for_initiative
 from campaign.rules.shared.jutland import gunnery
 from campaign.rules.shared.jutland.card import FLOTATION, TORPEDOES, JutlandCard
-from campaign.rules.shared.jutland.criticals import roll_critical
+from campaign.rules.shared.jutland.criticals import HELM_JAMMED, roll_critical
 from campaign.rules.shared.jutland.marking import Hits, Mark, Marker, Sheet
 
 CardT = TypeVar("CardT", bound=JutlandCard)
@@ -45,11 +46,12 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
 
     def __init__(self, setup: FleetSetup) -> None:
         super().__init__(setup)
+        roll_fire = partial(fire_together, self)
         self.stages = (
             self.begin_turn,
             *(Ask(MOVE), Ask(MOVE, True), self._free_helms),
-            *(Ask(FIRE), Ask(FIRE, True), fire_together, self._take_marks),
-            *(Ask(TORPEDO), Ask(TORPEDO, True), fire_together),
+            *(Ask(FIRE), Ask(FIRE, True), roll_fire, self._take_marks),
+            *(Ask(TORPEDO), Ask(TORPEDO, True), roll_fire),
         )
         self._bands = [self._bands_of(index) for index in range(len(self.cards))]
 
@@ -70,7 +72,7 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
         return Notes((0,) * len(self.cards), (0,) * len(self.cards))
 
     def _bands_of(self, index: int) -> list[int]:
-        return sorted({*self.gun_ranges(index), *[self.torpedo_reach] * bool(self.cards[index].torpedoes)})
+        return sorted({*self.gun_ranges(index), *([self.torpedo_reach] if self.cards[index].torpedoes else [])})
 
     def bands(self, index: int) -> Sequence[int]:
         return self._bands[index]
@@ -81,7 +83,7 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
     def may_turn(self, position: Position[Notes], index: int) -> bool:
         return index not in position.notes.jammed
 
-    def aimed(self, position: Position[Notes], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
+    def attack_in_sight(self, position: Position[Notes], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
         card = self.cards[aim.ship]
         if card.weapons[aim.battery] != TORPEDOES:
             return self.gunfire(position, aim, sight)
@@ -100,26 +102,19 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
     def hits_the_hull(self, aim: Aim) -> bool:
         return self.cards[aim.ship].weapons[aim.battery] == TORPEDOES
 
-    def land(self, working: WorkingPosition[Notes], prospect: Prospect, points: int, shot: Event) -> None:
-        index, battery, target = prospect.aim
+    def apply_damage(self, working: WorkingPosition[Notes], aim: Aim, sight: Sight, points: int, shot: Event) -> None:
+        index, _, target = aim
         card, ships = self.cards[index], working.now.ships
-        if self.hits_the_hull(prospect.aim):
-            super().land(working, prospect, points, replace(shot, text="torpedoed"))
+        if self.hits_the_hull(aim):
+            super().apply_damage(working, aim, sight, points, replace(shot, text="torpedoed"))
             working.hurt(
                 working.event("move", "fired her torpedoes", index), card.torpedoes, card.systems.index(TORPEDOES)
             )
             return
         working.record(replace(shot, points=points))
         if points:
-            hits = Hits(
-                index,
-                battery,
-                target,
-                points,
-                shot.range,
-                self.waters.sight(ships[target], ships[index]).arc,
-                shot.rolls,
-            )
+            quarter = self.waters.sight(ships[target], ships[index]).arc
+            hits = Hits(*aim, points=points, range=shot.range, quarter=quarter, rolls=shot.rolls)
             queue = sorted(
                 (*working.now.notes.hits, hits), key=lambda hits: (self.sides[hits.target], hits.target, hits.ship)
             )
@@ -156,31 +151,33 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
             if boxes := sheet.lost[part] - marker.start.lost[part]:
                 working.hurt(event if part else replace(event, text="flotation hit"), boxes, part)
         if hits.rolls[0].dice == (6,) and not working.is_holed(target):
-            roll_critical(working, hits)
+            critical = roll_critical(working, self.cards[target], hits)
+            if critical == HELM_JAMMED:
+                working.change(notes=working.now.notes._replace(jammed=(*working.now.notes.jammed, target)))
         working.sink_if_holed(target)
         notes = working.now.notes
         rest = tuple(later for later in notes.hits[1:] if working.now.ships[later.target].status == "fighting")
         same_attack = bool(rest) and (rest[0].ship, rest[0].target) == (hits.ship, target)
         taken = replaced(notes.taken, target, sheet.taken)
-        working.change(notes=notes._replace(hits=rest, last_system=sheet.last * same_attack, taken=taken))
+        working.change(notes=notes._replace(hits=rest, last_system=sheet.last if same_attack else "", taken=taken))
 
-    def carry_out(self, working: WorkingPosition[Notes], choice: Any) -> object:
+    def carry_out(self, working: WorkingPosition[Notes], choice: object) -> bool:
         if not isinstance(choice, Mark):
             return super().carry_out(working, choice)
         self._mark(working, choice)
         return self._take_marks(working)
 
-    def options(self, position: Position[Notes]) -> Sequence[Any]:
+    def options(self, position: Position[Notes]) -> Sequence[object]:
         if position.phase != MARK:
             return super().options(position)
         marker = self.marker(position)
         others = (self.best_mark(position, (part,)) for part in marker.open_parts(marker.start))
         return list(dict.fromkeys((self.best_mark(position), *others)))
 
-    def quick_choice(self, position: Position[Notes], rng: Random) -> Any:
+    def quick_choice(self, position: Position[Notes], rng: Random) -> object:
         return self.best_mark(position) if position.phase == MARK else super().quick_choice(position, rng)
 
-    def judge(self, position: Position[Notes], choice: Any) -> None:
+    def judge(self, position: Position[Notes], choice: object) -> None:
         if position.phase != MARK:
             super().judge(position, choice)
         elif isinstance(choice, Mark):
@@ -188,7 +185,7 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
         else:
             raise Illegal("There are hits to be marked first.")
 
-    def describe(self, position: Position[Notes], choice: Any) -> str:
+    def describe(self, position: Position[Notes], choice: object) -> str:
         if not isinstance(choice, Mark):
             return super().describe(position, choice)
         target = position.notes.hits[0].target
@@ -196,7 +193,7 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
         points = counted(len(choice.parts), "point")
         return f"{self.names[target]} marks {points}: {listed(f'{count} on {name}' for name, count in parts.items())}"
 
-    def explain(self, position: Position[Notes], choice: Any) -> str:
+    def explain(self, position: Position[Notes], choice: object) -> str:
         return "the boxes that she will miss least" if position.phase == MARK else super().explain(position, choice)
 
     def conceded(self, index: int, end: Standing) -> float:
@@ -205,4 +202,4 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
             sum(card.left(card.lost(damage), system) for system in (FLOTATION, "main"))
             for damage in (self.setup.ships[index].damage, end.damage)
         )
-        return 2 * before if end.fate != "afloat" else before - after + after / 2 * end.left
+        return 2 * before if end.fate != "afloat" else before - after + (after / 2 if end.left else 0)

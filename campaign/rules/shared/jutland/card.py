@@ -94,4 +94,4 @@ class JutlandCard(FleetCard):
         return [self.ship_class, f"speed {self.show_speed(self.speed_after(lost))}"]
 
     def torpedo_words(self, lost: Lost) -> list[str]:
-        return [f"{TORPEDOES} {self.left(lost, TORPEDOES)}"] * bool(self.torpedoes)
+        return [f"{TORPEDOES} {self.left(lost, TORPEDOES)}"] if self.torpedoes else []

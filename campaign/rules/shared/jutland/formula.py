@@ -26,7 +26,7 @@ def batteries_of(ship: RealShip) -> list[list[Gun]]:
 
 def left_out(ship: RealShip) -> list[Step]:
     extra = len({gun.inches for gun in ship.guns}) > len(BATTERIES)
-    return [Step("Lighter guns", "left out", "a card has three batteries at most")] * extra
+    return [Step("Lighter guns", "left out", "a card has three batteries at most")] if extra else []
 
 
 def class_of(ship: RealShip) -> tuple[Class, Step]:
@@ -38,7 +38,7 @@ def class_of(ship: RealShip) -> tuple[Class, Step]:
         except CampaignError as error:
             raise BadCard({"class": error}) from None
     elif heaviest >= HEAVY_GUN:
-        heavy = sum(gun.barrels * (1 + (gun.place == "side")) for gun in ship.guns if gun.inches == heaviest)
+        heavy = sum(gun.barrels * (2 if gun.place == "side" else 1) for gun in ship.guns if gun.inches == heaviest)
         kind = "BB" if heavy >= 8 or ship.knots >= 21 or ship.tons >= 20_000 else "PB"
         because = f"{heavy} heavy guns; a dreadnought has eight, 21 knots or 20,000 tons"
     elif ship.plate >= 4:

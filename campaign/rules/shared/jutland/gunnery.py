@@ -45,7 +45,7 @@ class Torpedoes(Attack):
         aim = Roll("to hit", tuple(dice.roll(self.boxes, "to hit")), need=self.need)
         hits = sum(face >= self.need for face in aim.dice)
         damage = tuple(dice.roll(hits, "for damage")) if hits else ()
-        return sum(damage), (aim, Roll("damage", damage))[: 1 + bool(hits)]
+        return sum(damage), (aim, Roll("damage", damage)) if hits else (aim,)
 
 
 def torpedoes(boxes: int, distance: float, reach: int) -> Torpedoes | str:

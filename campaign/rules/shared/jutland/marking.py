@@ -101,7 +101,7 @@ class Marker:
     def _price(self, sheet: Sheet, part: int, needs_speed: bool) -> float:
         system, left = self.card.systems[part], self.card.left(sheet.lost, self.card.systems[part])
         if system == FLOTATION:
-            return 100 if left == 1 else PRICES[system] * (1 + 3 / left) * (1 + 2 * needs_speed)
+            return 100 if left == 1 else PRICES[system] * (1 + 3 / left) * (3 if needs_speed else 1)
         bears_less = self.card.parts[part].place in ("port", "starboard")
         return PRICES[system] * min(left, self.boxes(part)) * (1 + 1 / left) - bears_less / 100
 

@@ -1,1 +1,1 @@
-"""The measured table: positions, headings, arcs, lines of fire and divisions in line ahead."""
+"""Measured waters: positions, headings, arcs, lines of fire and divisions in line ahead."""

@@ -1,19 +1,17 @@
 """The computer's order to a division: keep the line, bring broadsides to bear, and ram where it pays."""
 
 from random import Random
-from typing import TYPE_CHECKING, Any
 
 from campaign.rules.shared.fleet.attack import mean_of
+from campaign.rules.shared.fleet.base import FleetBase
 from campaign.rules.shared.fleet.outlook import Outlook
-from campaign.rules.shared.fleet.position import Position, Ship, line_of, replaced
+from campaign.rules.shared.fleet.position import NotesT, Position, Ship, line_of, replaced
 from campaign.rules.shared.measured import geometry
-from campaign.rules.shared.measured.sailing import SHARPEST_TURN, Pilotage, Steer
-
-if TYPE_CHECKING:
-    from campaign.rules.shared.measured.waters import MeasuredTable
+from campaign.rules.shared.measured.geometry import Base
+from campaign.rules.shared.measured.sailing import SHARPEST_TURN, Mover, Steer
 
 TURNS = (0, -15, 15, -30, 30, -45, 45, -65, 65, -90, 90)
-TRIED_IN_EARNEST = 4
+TRIED_AMONG_SHIPS = 4
 LAME = 0.6
 """A ship that has less than this share of her consorts' speed is left to herself. Runners wait for nobody."""
 STEADINESS = 0.12
@@ -22,32 +20,32 @@ COMPANY = 0.1
 """What it is worth to steer as the nearest division that has already moved."""
 
 
-def best_order(table: "MeasuredTable", position: Position[Any], index: int, rng: Random) -> Steer:
-    battle, line = table.battle, line_of(position, index)
+def best_order(battle: FleetBase[NotesT], base: Base, position: Position[NotesT], index: int, rng: Random) -> Steer:
+    line = line_of(position, index)
     if index != line[0]:
-        return _ram(table, position, index, True) or _course(table, position, (index,), True, rng)
+        return _ram(battle, base, position, index, True) or _course(battle, base, position, (index,), True, rng)
     speeds = {ship: battle.speed(position, ship) for ship in line}
     for ship in line:
-        if ram := _ram(table, position, ship, len(line) > 1):
+        if ram := _ram(battle, base, position, ship, len(line) > 1):
             return ram
         running = battle.setup.ships[ship].errand == "run"
         if speeds[ship] < (1 if running else LAME) * max(speeds.values()):
-            return _course(table, position, (ship,), True, rng)
-    return _course(table, position, line, False, rng)
+            return _course(battle, base, position, (ship,), True, rng)
+    return _course(battle, base, position, line, False, rng)
 
 
-def _ram(table: "MeasuredTable", position: Position[Any], index: int, alone: bool) -> Steer | None:
-    battle, ship, speed = table.battle, position.ships[index], table.battle.speed(position, index)
+def _ram(battle: FleetBase[NotesT], base: Base, position: Position[NotesT], index: int, alone: bool) -> Steer | None:
+    ship, speed = position.ships[index], battle.speed(position, index)
     if not battle.is_a_rammer(index) or battle.setup.ships[index].errand == "run":
         return None
-    pilot, rams = Pilotage(battle, table.base, position), {}
+    mover, rams = Mover(battle, base, position), {}
     for enemy in battle.fleets[1 - battle.sides[index]]:
         other = position.ships[enemy]
-        if other.status != "fighting" or geometry.distance(ship, other) > speed + 2 * table.base.bow:
+        if other.status != "fighting" or geometry.distance(ship, other) > speed + 2 * base.bow:
             continue
         for after in (0, speed // 4, speed // 2):
             turn = geometry.turn_towards(geometry.advanced(ship, after), other.x, other.y)
-            passage = pilot.passage(index, speed, turn, after) if abs(turn) <= SHARPEST_TURN else None
+            passage = mover.passage(index, speed, turn, after) if abs(turn) <= SHARPEST_TURN else None
             if passage and passage.stopped_by == enemy and passage.run:
                 there = position._replace(ships=replaced(position.ships, index, passage.end))
                 if attack := battle.ramming(there, index, enemy):
@@ -56,25 +54,23 @@ def _ram(table: "MeasuredTable", position: Position[Any], index: int, alone: boo
     return max(rams, key=rams.__getitem__, default=None)
 
 
-def _consort(table: "MeasuredTable", position: Position[Any], leader: int) -> Ship | None:
+def _consort(battle: FleetBase[NotesT], position: Position[NotesT], leader: int) -> Ship | None:
     """The rear ship of the nearest division that has moved, if it is close enough to be part of one line."""
-    battle, ship = table.battle, position.ships[leader]
+    ship = position.ships[leader]
     moved = [line for line in position.divisions if len(line) > 1 and line[0] not in position.waiting]
     rears = [position.ships[line[-1]] for line in moved if battle.sides[line[0]] == position.side]
     near = [rear for rear in rears if geometry.distance(ship, rear) < 3 * battle.speed(position, leader)]
     return min(near, key=lambda rear: geometry.distance(ship, rear), default=None)
 
 
-def _course(table: "MeasuredTable", position: Position[Any], line: tuple[int, ...], alone: bool, rng: Random) -> Steer:
-    battle, leader = table.battle, line[0]
-    ship, outlook, consort = (
-        position.ships[leader],
-        Outlook(battle, position, leader),
-        _consort(table, position, leader),
-    )
+def _course(
+    battle: FleetBase[NotesT], base: Base, position: Position[NotesT], line: tuple[int, ...], alone: bool, rng: Random
+) -> Steer:
+    leader, ship = line[0], position.ships[line[0]]
+    outlook, consort = Outlook(battle, position, leader), _consort(battle, position, leader)
     pace = min(battle.speed(position, index) for index in line)
 
-    def manners(order: Steer) -> float:
+    def steady_course(order: Steer) -> float:
         apart = abs(geometry.turn_between((ship.heading + order.turn) % 360, consort.heading)) if consort else 0
         steadiness = STEADINESS if len(line) > 1 else STEADINESS / 6
         return 0.03 * order.run / pace - (steadiness * abs(order.turn) + COMPANY * min(apart, 90)) / 90
@@ -83,27 +79,28 @@ def _course(table: "MeasuredTable", position: Position[Any], line: tuple[int, ..
         end = geometry.advanced(
             geometry.turned(geometry.advanced(ship, order.after), order.turn), order.run - order.after
         )
-        return outlook.score(end) + manners(order)
+        return outlook.score(end) + steady_course(order)
 
-    def in_earnest(order: Steer) -> float:
-        passage, *astern = Pilotage(battle, table.base, position).plot(order)
+    def among_ships(order: Steer) -> float:
+        passage, *astern = Mover(battle, base, position).plot(order)
         ships = replaced(position.ships, leader, passage.end)
         shots = outlook.shots(passage.end)
         target = max(filter(shots.get, shots), key=shots.__getitem__, default=None)
-        masked = target if target is not None and table.blocker(ships, leader, target) is not None else None
-        stopped = 0.4 * (order.run - passage.run + pace / 4) / pace * (passage.stopped_by is not None)
+        masked = target if target is not None and battle.waters.blocker(ships, leader, target) is not None else None
+        stopped = 0.4 * (order.run - passage.run + pace / 4) / pace if passage.stopped_by is not None else 0
         hers = outlook.exchange(passage.end) if astern else 0
         consorts = sum(outlook.exchange(one.end) - hers for one in astern) / len(line)
-        consorts -= sum(bool(table.edge_crossed(one.end)) for one in astern) * (not outlook.running)
-        return outlook.score(passage.end, masked) + consorts + manners(order) - stopped + rng.random() / 500
+        if not outlook.running:
+            consorts -= sum(bool(battle.waters.edge_crossed(one.end)) for one in astern)
+        return outlook.score(passage.end, masked) + consorts + steady_course(order) - stopped + rng.random() / 500
 
     turns = TURNS if battle.may_turn(position, leader) else (0,)
     orders = [Steer(leader, run, turn, 0, alone) for run in (pace, pace // 2) for turn in turns]
     # She can also run in first, and show her broadside at the last moment.
     orders += [Steer(leader, pace, turn, pace, alone) for turn in turns if abs(turn) in (45, 90)]
-    pilot = Pilotage(battle, table.base, position)
+    mover = Mover(battle, base, position)
     orders.sort(key=in_open_water, reverse=True)
-    best = max(orders[:TRIED_IN_EARNEST], key=in_earnest)
-    if pilot.passage(leader, best.run, best.turn, best.after).stopped_by is None:
+    best = max(orders[:TRIED_AMONG_SHIPS], key=among_ships)
+    if mover.passage(leader, best.run, best.turn, best.after).stopped_by is None:
         return best
-    return max((order for order in orders if order.run == pace and not order.after), key=in_earnest)
+    return max((order for order in orders if order.run == pace and not order.after), key=among_ships)

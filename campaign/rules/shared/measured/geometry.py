@@ -1,4 +1,4 @@
-"""Bases on a table: their ranges and arcs, and what lies in their way."""
+"""Bases on open water: their ranges and arcs, and what lies in their way."""
 
 import math
 from typing import NamedTuple

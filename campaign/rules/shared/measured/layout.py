@@ -13,7 +13,7 @@ EASTWARD = 90
 
 
 def arrange(setup: Setup[Any, Any, Any], situation: Situation, scale: Scale) -> FleetSetup:
-    """A line too long for the table goes on in another behind it, and the table grows if it must."""
+    """A line too long for the ground goes on in another behind it, and the ground grows if it must."""
     gap = spacing(scale.base) / UNIT
     van, places = 0.55 * scale.width, {}
     rows = [0, 0]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from campaign.rules.shared.fleet.battle import AnyFleetBattle
+from campaign.rules.shared.fleet.base import FleetBase
 from campaign.rules.shared.fleet.position import Position, Ship, line_of
 from campaign.rules.shared.measured import geometry
 from campaign.rules.shared.measured.geometry import EAST, NORTH, Base
@@ -51,10 +51,10 @@ def spacing(base: Base) -> int:
     return 3 * base.bow
 
 
-class Pilotage:
+class Mover:
     """Moves ships one after another, each among the others as they then lie."""
 
-    def __init__(self, battle: AnyFleetBattle, base: Base, position: Position[Any]) -> None:
+    def __init__(self, battle: FleetBase[Any], base: Base, position: Position[object]) -> None:
         self._battle, self._base, self._position = battle, base, position
         self.ships = list(position.ships)
         # A ship stops this far short, which leaves her room to turn away.
@@ -95,7 +95,7 @@ class Pilotage:
     def follow(self, index: int, ahead: Passage) -> Passage:
         """She turns where she meets the wake of the next ahead, or else makes straight for her station."""
         ship, guide, speed = self.ships[index], ahead.end, self._battle.speed(self._position, index)
-        gap, limit = spacing(self._base), SHARPEST_TURN * self._battle.may_turn(self._position, index)
+        gap, limit = spacing(self._base), SHARPEST_TURN if self._battle.may_turn(self._position, index) else 0
         station, turn = geometry.advanced(guide, -gap), geometry.turn_between(ship.heading, guide.heading)
         along, across = geometry.offset(ship, guide.x, guide.y)
         beyond = across / EAST[turn % 360] if 0 < abs(turn) <= limit else -gap
@@ -111,9 +111,9 @@ class Pilotage:
         passage = self.passage(index, run, turn if after < run + bool(run) else 0, min(after, run))
         if passage.stopped_by in (None, ahead.ship):
             return passage
-        off_table = self._battle.waters.edge_crossed
+        edge_crossed = self._battle.waters.edge_crossed
         ways = [passage, *(self.passage(index, run, sheer, 0) for sheer in SHEERS if limit)]
-        return min(ways, key=lambda way: (bool(off_table(way.end)), geometry.distance(way.end, station) - way.run))
+        return min(ways, key=lambda way: (bool(edge_crossed(way.end)), geometry.distance(way.end, station) - way.run))
 
     def plot(self, order: Steer) -> list[Passage]:
         passages = [self.passage(order.ship, order.run, order.turn, order.after)]

@@ -1,4 +1,4 @@
-"""The measured table, as the waters of a fleet action."""
+"""Open water, on which ships move and measure freely."""
 
 from collections.abc import Sequence
 from random import Random
@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 from campaign.core.errors import Illegal
 from campaign.rules.drawing import Drawing, Patch
 from campaign.rules.shared.fleet.attack import Sight
-from campaign.rules.shared.fleet.battle import AnyFleetBattle
-from campaign.rules.shared.fleet.position import UNIT, Position, Ship, compass, line_of, show_distance
+from campaign.rules.shared.fleet.base import FleetBase
+from campaign.rules.shared.fleet.position import UNIT, NotesT, Position, Ship, compass, line_of, show_distance
 from campaign.rules.shared.fleet.waters import Waters
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.measured import commander, geometry
 from campaign.rules.shared.measured.geometry import POINT, Base
-from campaign.rules.shared.measured.sailing import SHARPEST_TURN, Join, Passage, Pilotage, Steer, spacing
+from campaign.rules.shared.measured.sailing import SHARPEST_TURN, Join, Mover, Passage, Steer, spacing
 
 
 class Scale(NamedTuple):
-    """One rule set's table, in its own unit."""
+    """One rule set's sea and bases, in its own unit."""
 
     unit: str
     width: int
@@ -28,13 +28,13 @@ class Scale(NamedTuple):
     ships_block_fire: bool = True
     arcs_from_corners: bool = False
     margin: tuple[int, int] = (0, 0)
-    """Sea-room that is added all round a scenario's table."""
+    """Sea-room that is added all round a scenario's ground."""
 
 
-class MeasuredTable(Waters):
-    def __init__(self, battle: AnyFleetBattle, scale: Scale) -> None:
-        super().__init__(battle)
-        self.scale, self.unit, self.base, ground = scale, scale.unit, scale.base, battle.setup.ground
+class MeasuredWaters(Waters[Steer | Join]):
+    def __init__(self, battle: FleetBase[Any], scale: Scale) -> None:
+        self.battle, self.scale, self.unit, self.base = battle, scale, scale.unit, scale.base
+        ground = battle.setup.ground
         self.width = ((ground.width or scale.width) + 2 * scale.margin[0]) * UNIT
         self.depth = ((ground.depth or scale.depth) + 2 * scale.margin[1]) * UNIT
         self.corners = scale.base if scale.arcs_from_corners else POINT
@@ -89,16 +89,16 @@ class MeasuredTable(Waters):
                     return index
         return None
 
-    def plot(self, position: Position[Any], order: Steer) -> list[Passage]:
-        return Pilotage(self.battle, self.base, position).plot(order)
+    def plot(self, position: Position[object], order: Steer) -> list[Passage]:
+        return Mover(self.battle, self.base, position).plot(order)
 
-    def options(self, position: Position[Any]) -> Sequence[Steer]:
+    def options(self, position: Position[object]) -> Sequence[Steer]:
         leader = position.waiting[0]
         speed = self.battle.speed(position, leader)
         turns = (0, -45, 45, -90, 90) if self.battle.may_turn(position, leader) else (0,)
         return [Steer(leader), *(Steer(leader, run, turn) for run in (speed, speed // 2) for turn in turns)]
 
-    def judge(self, position: Position[Any], order: Any) -> None:
+    def judge(self, position: Position[object], order: object) -> None:
         battle = self.battle
         if not isinstance(order, Steer | Join):
             raise Illegal("That cannot be done in the move step.")
@@ -122,12 +122,14 @@ class MeasuredTable(Waters):
         elif order.ram and not battle.has_rams:
             raise Illegal("There is no ramming under these rules.")
 
-    def sail(self, working: WorkingPosition[Any], order: Steer | Join) -> None:
+    def sail(self, working: WorkingPosition[NotesT], order: Steer | Join) -> None:
         before = working.now
         own = line_of(before, order.ship)
         if isinstance(order, Join):
             working.tell("move", self._joining(before, order), order.ship)
-            working.regroup([line + own * (line[0] == order.leader) for line in before.divisions if line != own])
+            working.regroup(
+                [line + own if line[0] == order.leader else line for line in before.divisions if line != own]
+            )
             working.change(waiting=tuple(n for line in working.now.divisions for n in line if n in before.waiting))
             return
         passages = self.plot(before, order)
@@ -136,9 +138,9 @@ class MeasuredTable(Waters):
         if order.alone and len(own) > 1:
             working.regroup([*([n for n in line if n != order.ship] for line in before.divisions), [order.ship]])
         for passage in passages:
-            working.arrive(passage.ship, passage.end._replace(under_way=passage.run > 0))
+            self.arrive(working, passage.ship, passage.end._replace(under_way=passage.run > 0))
         if (target := self.rammed(order, passages[0])) is not None:
-            self.battle.met(working, order.ship, target)
+            self.battle.ram_arrived(working, order.ship, target)
 
     def rammed(self, order: Steer, passage: Passage) -> int | None:
         """The enemy that she runs into."""
@@ -146,36 +148,42 @@ class MeasuredTable(Waters):
         reached = order.ram and target is not None and passage.run and not self.edge_crossed(passage.end)
         return target if reached and target is not None and sides[target] != sides[order.ship] else None
 
-    def best_order(self, position: Position[Any], ship: int, rng: Random) -> Steer:
-        return commander.best_order(self, position, ship, rng)
+    def best_order(self, position: Position[object], ship: int, rng: Random) -> Steer:
+        return commander.best_order(self.battle, self.base, position, ship, rng)
 
-    def end_of(self, position: Position[Any], order: Steer | Join) -> Ship:
+    def end_of(self, position: Position[object], order: Steer | Join) -> Ship:
         if isinstance(order, Join):
             return position.ships[order.ship]
-        return Pilotage(self.battle, self.base, position).passage(order.ship, order.run, order.turn, order.after).end
+        return Mover(self.battle, self.base, position).passage(order.ship, order.run, order.turn, order.after).end
 
-    def _joining(self, position: Position[Any], order: Join) -> str:
+    def _joining(self, position: Position[object], order: Join) -> str:
         return f"falls in astern of {self.battle.names[line_of(position, order.leader)[-1]]}"
 
-    def account(self, position: Position[Any], order: Steer, passages: Sequence[Passage]) -> str:
+    def account(self, position: Position[object], order: Steer, passages: Sequence[Passage]) -> str:
         """Such as "leads her line 6 in, 45° to port"."""
         passage, names = passages[0], self.battle.names
         turn = geometry.turn_between(position.ships[order.ship].heading, passage.end.heading)
-        words = ["leaves the line"] * (order.alone and len(line_of(position, order.ship)) > 1)
+        words = ["leaves the line"] if order.alone and len(line_of(position, order.ship)) > 1 else []
         verb = "leads" if len(passages) > 1 else "steams"
         words += [f"{verb} {show_distance(passage.run)} {self.unit}" if passage.run else "stops"]
-        late = f" after {show_distance(order.after)}" * bool(order.after)
+        late = f" after {show_distance(order.after)}" if order.after else ""
         words += [f"{abs(turn)}° {'port' if turn < 0 else 'stbd'}{late}" if turn else compass(passage.end.heading)]
         if passage.stopped_by is not None:
             words += [f"{'short of' if self.rammed(order, passage) is None else 'into'} {names[passage.stopped_by]}"]
         return ", ".join(words)
 
-    def describe(self, position: Position[Any], order: Steer | Join) -> str:
+    def describe(self, position: Position[object], order: Steer | Join) -> str:
         if isinstance(order, Join):
             return f"{self.battle.names[order.ship]} {self._joining(position, order)}"
         return f"{self.battle.names[order.ship]} {self.account(position, order, self.plot(position, order))}"
 
     def backdrop(self) -> Drawing:
         width, depth = self.width / UNIT, self.depth / UNIT
-        working = Patch("water", "", 0, 0, width, depth)
-        return Drawing(width, depth, 2 * self.base.bow / UNIT, (working,), (), "open", self.unit)
+        water = Patch("water", "", 0, 0, width, depth)
+        return Drawing(
+            width, depth, 2 * self.base.bow / UNIT, patches=(water,), counters=(), sea="open", unit=self.unit
+        )
+
+
+MeasuredTable = MeasuredWaters
+"""As the boards call it."""

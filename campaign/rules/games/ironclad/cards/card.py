@@ -57,12 +57,7 @@ class Card:
             Part(self.battery_names[n], "guns", b.dice, label=self.battery_label(n, b.dice))
             for n, b in enumerate(self.batteries)
         )
-        return (
-            Part(HULL, "hull", self.hull),
-            *guns,
-            Part(ENGINE, "engine", 1),
-            Part(STEERING, "steering", 1),
-        )
+        return Part(HULL, "hull", self.hull), *guns, Part(ENGINE, "engine", 1), Part(STEERING, "steering", 1)
 
     def guns_left(self, damage: Damage) -> tuple[int, ...]:
         return tuple(part.size - damage.get(part.name, 0) for part in self.parts if part.kind == "guns")

@@ -42,5 +42,5 @@ def design(ship: RealShip) -> Working:
         Step("Speed", speed, f"{ship.knots:g} knots: 1 up to 5, 2 up to 12, 3 up to 18, then 4", "[A][H]"),
         Step("Armour", armour, f"1.4 times the root of {ship.plate:g} inches"),
     ]
-    guns = [f"{battery.figure} {battery.value}" for battery in batteries] + ["ram bow"] * ship.ram
+    guns = [f"{battery.figure} {battery.value}" for battery in batteries] + (["ram bow"] if ship.ram else [])
     return Working({"size": size, "speed": speed, "armour": armour, "guns": "; ".join(guns)}, steps + batteries)

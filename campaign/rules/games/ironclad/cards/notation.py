@@ -132,7 +132,7 @@ def write_guns(card: Card) -> str:
             mounting = "P,S"
             batteries.pop(0)
         words.append(f"{mounting} {battery.dice}/{battery.penetration}")
-    return "; ".join(words + ["ram bow"] * card.ram_bow) or "none"
+    return "; ".join([*words, "ram bow"] if card.ram_bow else words) or "none"
 
 
 def read_armour(text: str) -> tuple[int, int]:
@@ -203,7 +203,7 @@ def read_card(cells: Mapping[str, str]) -> Card:
     ram_bow = read("ram", lambda text: bool(_RAM.fullmatch(text.lower())) or read_yes(text, "has a ram bow"), ram_bow)
     speed = read("knots", lambda text: read_speed(text if text[-1].isalpha() else f"{text} knots"), speed)
     reader.finish()
-    return Card(size, speed, hull, critical, armour, chain, handling, ram_bow, batteries)
+    return Card(size, speed, hull, critical, armour, chain, handling=handling, ram_bow=ram_bow, batteries=batteries)
 
 
 def write_card(card: Card) -> dict[str, str]:

@@ -7,7 +7,7 @@ from campaign.core.dice import Roll
 from campaign.rules.games.ironclad.cards.card import RIFLE_PENETRATION
 from campaign.rules.games.ironclad.model.editions import Edition
 
-Cup = Callable[[int, str, int], list[int]]
+Roller = Callable[[int, str, int], list[int]]
 """Rolls so many dice, for a purpose, in a wave."""
 
 BLOW = (0, 0, 0, 0, 1, 1, 2)
@@ -44,17 +44,15 @@ def pool(edition: Edition, guns: Sequence[tuple[int, int]], armour: Callable[[in
     return Salvo(edition, dice, best, armour(best), distance)
 
 
-def fire(salvo: Salvo, cup: Cup) -> tuple[int, tuple[Roll, ...]]:
+def fire(salvo: Salvo, roll: Roller) -> tuple[int, tuple[Roll, ...]]:
     """The damage done, and every die that was rolled."""
     edition, modifier = salvo.edition, salvo.modifier
-    first = tuple(cup(salvo.dice, "to hit", 0))
-    extra = () if edition.revised else _extra_dice(first, cup)
+    first = tuple(roll(salvo.dice, "to hit", 0))
+    extra = () if edition.revised else _extra_dice(first, roll)
     if edition.pooled:
         hits = sum(BLOW[face] for face in first + extra)
-        return max(0, hits - salvo.armour), (
-            Roll("to hit", first, extra, 4),
-            Roll("armour", (), (), 0, -salvo.armour),
-        )
+        armour = Roll("armour", (), modifier=-salvo.armour)
+        return max(0, hits - salvo.armour), (Roll("to hit", first, extra, need=4), armour)
     if not edition.to_hit:
         damage = sum(edition.damage(face, modifier) for face in first + extra)
         return damage, (Roll("to hit", first, extra, salvo.need, modifier),)
@@ -62,31 +60,31 @@ def fire(salvo: Salvo, cup: Cup) -> tuple[int, tuple[Roll, ...]]:
     hits = sum(face >= to_hit.need for face in first + extra)
     if not hits:
         return 0, (to_hit,)
-    damage, rolls = _damage_dice(edition, hits, modifier, cup)
+    damage, rolls = _damage_dice(edition, hits, modifier, roll)
     return damage, (to_hit, *rolls)
 
 
-def _extra_dice(faces: Sequence[int], cup: Cup) -> tuple[int, ...]:
+def _extra_dice(faces: Sequence[int], roll: Roller) -> tuple[int, ...]:
     extra: list[int] = []
     wave = 0
     while sixes := faces.count(6):
         wave += 1
-        faces = cup(sixes, "extra, for sixes", wave)
+        faces = roll(sixes, "extra, for sixes", wave)
         extra += faces
     return tuple(extra)
 
 
-def _damage_dice(edition: Edition, count: int, modifier: int, cup: Cup) -> tuple[int, list[Roll]]:
+def _damage_dice(edition: Edition, count: int, modifier: int, roll: Roller) -> tuple[int, list[Roll]]:
     damage, wave = 0, 0
     rolls = []
     while count:
-        faces = cup(count, "for damage", wave)
+        faces = roll(count, "for damage", wave)
         damage += sum(edition.damage(face, modifier) for face in faces)
         rolls.append(Roll("damage", tuple(faces), modifier=modifier))
         if not edition.revised:
             break
         if excesses := [face + modifier - 6 for face in faces if face + modifier > 6]:
-            checks = cup(len(excesses), "for the excess over 6", wave)
+            checks = roll(len(excesses), "for the excess over 6", wave)
             damage += sum(check <= excess for check, excess in zip(checks, excesses, strict=True))
             rolls.append(Roll("excess", tuple(checks)))
         count, wave = faces.count(6), wave + 1

@@ -93,7 +93,7 @@ def targets_of(scene: Scene, ships: Sequence[Ship], index: int) -> dict[int, Aim
         other = ships[enemy]
         if other.status != "fighting" or (critical and (enemy not in ship.rammed_with or other.place != ship.place)):
             continue
-        bearing = aim(scene, index, ship.guns, ship.place, ship.heading, enemy, other.place)
+        bearing = aim(scene, index, ship.guns, ship.place, ship.heading, target=enemy, at=other.place)
         if bearing and not is_blocked(scene, ships, ship.place, other.place):
             found[enemy] = bearing
     return found
@@ -133,7 +133,7 @@ def _attacks_in(scene: Scene, ships: Sequence[Ship], order: Fire) -> Iterator[At
     for target in dict.fromkeys(order.targets):
         if target is not None:
             at = ships[target].place
-            bearing = aim(scene, order.ship, ship.guns, ship.place, ship.heading, target, at)
+            bearing = aim(scene, order.ship, ship.guns, ship.place, ship.heading, target=target, at=at)
             assert bearing
             firing = [b for b, chosen in enumerate(order.targets) if chosen == target]
             yield from _attacks(scene, order.ship, target, firing, bearing.dice, scene.edition.range(ship.place, at))

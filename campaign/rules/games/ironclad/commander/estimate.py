@@ -12,7 +12,7 @@ SHARPNESS = 1.3
 def _best_salvo(scene: Scene, firer: int, guns: tuple[int, ...], target: int) -> float:
     key = ("best salvo", firer, guns, target)
     if key not in scene.memo:
-        aims = (aim(scene, firer, guns, "b2", 0, target, square) for square in SQUARES)
+        aims = (aim(scene, firer, guns, "b2", 0, target=target, at=square) for square in SQUARES)
         scene.memo[key] = max((bearing.total for bearing in aims if bearing), default=0.0)
     best: float = scene.memo[key]
     return best

@@ -31,10 +31,10 @@ def prospects(scene: Scene, ships: Sequence[Ship], order: Fire) -> list[Prospect
             attack.firer,
             attack.target,
             battery_label(scene, attack, ships[attack.firer].guns),
-            attack.salvo.dice,
-            attack.salvo.need,
-            salvo_odds(attack.salvo),
-            attack.batteries,
+            dice=attack.salvo.dice,
+            need=attack.salvo.need,
+            odds=salvo_odds(attack.salvo),
+            batteries=attack.batteries,
         )
         for attack in attacks_in(scene, ships, order)
     ]
@@ -65,15 +65,9 @@ def ram_prospects(scene: Scene, position: Position, move: Manoeuvre) -> list[Pro
         (move.ram, "ram", sailing.ram_dice(scene, index, move.heading, position.ships[move.ram])),
         (index, "recoil", sailing.recoil_dice(scene, index)),
     )
+    hits = [face >= need for face in range(1, 7)]
     return [
-        Prospect(
-            index,
-            victim,
-            name,
-            dice,
-            need,
-            one_of([blow_odds(dice) if face >= need else NOTHING for face in range(1, 7)]),
-        )
+        Prospect(index, victim, name, dice, need, one_of([blow_odds(dice) if hit else NOTHING for hit in hits]))
         for victim, name, dice in blows
     ]
 

@@ -76,31 +76,31 @@ def score_moves(scene: Scene, position: Position, index: int, moves: Sequence[Ma
         for j in scene.enemies[index]
         if ships[j].status == "fighting" and ships[j].place in SQUARES
     )
-    screens = scene.land.union([s.place for j, s in enumerate(ships) if j != index and s.status == "fighting"])
+    blockers = scene.land.union([s.place for j, s in enumerate(ships) if j != index and s.status == "fighting"])
     critical = scene.is_critical(ships, index)
     guns = (0,) * len(ship.guns) if critical or scene.has_broken_off(ships, index) else ship.guns
     # Duels repeat the same few positions, so they are worth remembering.
-    known = scene.memo.setdefault(("berths", index, guns, foes, screens), {}) if len(ships) <= 3 else {}
+    known = scene.memo.setdefault(("scores", index, guns, foes, blockers), {}) if len(ships) <= 3 else {}
     scores = []
     for move in moves:
-        berth = move.place, move.heading
-        if berth not in known:
-            known[berth] = _berth_score(scene, index, guns, *berth, foes, screens)
-        scores.append(known[berth] + _hazards(scene, position, index, move))
+        end = move.place, move.heading
+        if end not in known:
+            known[end] = _score_at(scene, index, guns, *end, foes=foes, blockers=blockers)
+        scores.append(known[end] + _hazards(scene, position, index, move))
     if critical or wants_to_leave(scene, position, index):
         turns = turns_to_exit(scene, position, index, moves)
         return [score - A_TURN_NEARER_THE_EXIT * min(n, NIGHTFALL) for score, n in zip(scores, turns, strict=True)]
-    return [score + LEAVING * move.leave for score, move in zip(scores, moves, strict=True)]
+    return [score + LEAVING if move.leave else score for score, move in zip(scores, moves, strict=True)]
 
 
-def _berth_score(
+def _score_at(
     scene: Scene,
     index: int,
     guns: tuple[int, ...],
     place: str,
     heading: int,
     foes: Sequence[tuple[int, tuple[int, ...], str, int, bool]],
-    screens: frozenset[str],
+    blockers: frozenset[str],
 ) -> float:
     if place in ZONES:
         return HIDING
@@ -108,11 +108,11 @@ def _berth_score(
     taken, nearest = 0.0, 3 if foes else 1 + (place != "b2")
     for enemy, her_guns, her_place, her_heading, may_fire in foes:
         nearest = min(nearest, range_between(place, her_place))
-        if midway(place, her_place) in screens:
+        if midway(place, her_place) in blockers:
             continue
-        if ours := aim(scene, index, guns, place, heading, enemy, her_place):
+        if ours := aim(scene, index, guns, place, heading, target=enemy, at=her_place):
             best = list(map(max, best, ours.means)) if best else ours.means
-        if may_fire and (hers := aim(scene, enemy, her_guns, her_place, her_heading, index, place)):
+        if may_fire and (hers := aim(scene, enemy, her_guns, her_place, her_heading, target=index, at=place)):
             taken += hers.total
     return sum(best) - HURT_TAKEN * taken - A_SQUARE_NEARER_THE_ENEMY * nearest
 

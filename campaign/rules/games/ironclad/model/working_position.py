@@ -1,10 +1,22 @@
 """The working copy of a position while one choice is carried out."""
 
+from typing import TypedDict, Unpack
+
 from campaign.core.dice import Dice, Roll
 from campaign.core.ledger import FATE, HULL
 from campaign.rules.battle import Event, EventKind
 from campaign.rules.games.ironclad.model.position import Position
 from campaign.rules.games.ironclad.model.scene import Scene
+
+
+class Details(TypedDict, total=False):
+    """The rest of an `Event`."""
+
+    attacker: int | None
+    battery: str
+    range: str
+    part: str
+    change: int
 
 
 class WorkingPosition:
@@ -20,67 +32,43 @@ class WorkingPosition:
 
     def freeze(self) -> Position:
         return Position(
-            self.turn,
-            self.phase,
-            self.side,
-            tuple(self.ships),
-            self.waiting,
-            self.orders,
-            self.first_mover,
-            self.last_attack,
-            self.booms,
-            self.winner,
-            self.reason,
+            turn=self.turn,
+            phase=self.phase,
+            side=self.side,
+            ships=tuple(self.ships),
+            waiting=self.waiting,
+            orders=self.orders,
+            first_mover=self.first_mover,
+            last_attack=self.last_attack,
+            booms=self.booms,
+            winner=self.winner,
+            reason=self.reason,
         )
 
     def roll(self, index: int, purpose: str, count: int = 1, battery: str = "", wave: int = 0) -> list[int]:
         return self.dice.roll(count, purpose, self.turn, self.scene.ids[index], battery, wave)
 
     def tell(
-        self,
-        kind: EventKind,
-        text: str,
-        ship: int | None = None,
-        rolls: tuple[Roll, ...] = (),
-        part: str = "",
-        change: int = 0,
-        attacker: int | None = None,
-        battery: str = "",
-        distance: str = "",
+        self, kind: EventKind, text: str, ship: int | None = None, rolls: tuple[Roll, ...] = (), **more: Unpack[Details]
     ) -> None:
         if self.log is not None:
-            self.log.append(Event(self.turn, kind, text, ship, attacker, battery, distance, rolls, part, change))
+            self.log.append(Event(self.turn, kind, text, ship, rolls=rolls, **more))
 
     def hurt(
-        self,
-        index: int,
-        damage: int,
-        kind: EventKind,
-        text: str,
-        rolls: tuple[Roll, ...],
-        attacker: int | None = None,
-        battery: str = "",
-        distance: str = "",
+        self, index: int, damage: int, kind: EventKind, text: str, rolls: tuple[Roll, ...], **more: Unpack[Details]
     ) -> None:
         ship = self.ships[index]
-        lost = min(damage, ship.hull)
-        if lost:
+        if lost := min(damage, ship.hull):
             self.ships[index] = ship._replace(hull=ship.hull - lost, freshly_hurt=True)
-        self.tell(kind, text, index, rolls, HULL if lost else "", -lost, attacker, battery, distance)
+            more["part"], more["change"] = HULL, -lost
+        if self.log is not None:
+            self.tell(kind, text, index, rolls, **more)
 
-    def lose_gun(
-        self,
-        index: int,
-        battery: int,
-        count: int,
-        text: str,
-        rolls: tuple[Roll, ...] = (),
-        by: int | None = None,
-    ) -> None:
-        ship = self.ships[index]
-        guns = tuple(left - count * (b == battery) for b, left in enumerate(ship.guns))
+    def lose_gun(self, index: int, battery: int, count: int, text: str, roll: Roll, by: int | None = None) -> None:
+        ship, name = self.ships[index], self.scene.cards[index].battery_names[battery]
+        guns = tuple(left - count if b == battery else left for b, left in enumerate(ship.guns))
         self.ships[index] = ship._replace(guns=guns)
-        self.tell("damage", text, index, rolls, self.scene.cards[index].battery_names[battery], -count, by)
+        self.tell("damage", text, index, (roll,), part=name, change=-count, attacker=by)
 
     def sink_if_holed(self, index: int) -> None:
         ship = self.ships[index]

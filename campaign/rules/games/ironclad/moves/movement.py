@@ -66,14 +66,14 @@ def helm_of(scene: Scene, position: Position, index: int) -> Helm:
     return Helm(
         ship.place,
         ship.heading,
-        speed_now(scene, ship, index, position.turn),
-        handling,
-        ship.under_way or handling != "poor",
-        scene.winds[index],
-        scene.barred,
-        _crowded(scene, position.ships, index),
-        scene.shoals[index].union(position.booms) if position.booms else scene.shoals[index],
-        scene.mines,
+        points=speed_now(scene, ship, index, position.turn),
+        handling=handling,
+        under_way=ship.under_way or handling != "poor",
+        wind=scene.winds[index],
+        barred=scene.barred,
+        crowded=_crowded(scene, position.ships, index),
+        stops=scene.shoals[index].union(position.booms) if position.booms else scene.shoals[index],
+        mines=scene.mines,
     )
 
 
@@ -141,17 +141,17 @@ def turns_to_exit(scene: Scene, position: Position, index: int, moves: Sequence[
     ship = position.ships[index]
     limping = is_limping(scene, ship, index)
     helm = Helm(
-        "b2",
-        0,
-        1 if limping else scene.cards[index].speed - ship.engine_damaged,
-        "poor" if ship.steering_damaged else scene.cards[index].handling,
-        True,
-        scene.winds[index],
-        scene.barred | scene.shoals[index],
+        square="b2",
+        heading=0,
+        points=1 if limping else scene.cards[index].speed - ship.engine_damaged,
+        handling="poor" if ship.steering_damaged else scene.cards[index].handling,
+        under_way=True,
+        wind=scene.winds[index],
+        barred=scene.barred | scene.shoals[index],
         stops=frozenset(position.booms),
     )
     runner = Runner(helm, exits_for(scene, position.ships, index), limping)
-    table = turns_to_leave(runner)
+    turns_from = turns_to_leave(runner)
 
     def turns(move: Manoeuvre) -> int:
         if move.leave:
@@ -160,10 +160,8 @@ def turns_to_exit(scene: Scene, position: Position, index: int, moves: Sequence[
             return NO_WAY_OUT
         hides = move.place in ZONES and ship.place in SQUARES
         entries = ship.zone_entries + hides
-        return table.get(
-            runner.at(move.place, move.heading, entries, bool(move.squares), hides, position.turn + 1),
-            NO_WAY_OUT,
-        )
+        waypoint = runner.at(move.place, move.heading, entries, bool(move.squares), hides, position.turn + 1)
+        return turns_from.get(waypoint, NO_WAY_OUT)
 
     return list(map(turns, moves))
 

@@ -48,13 +48,13 @@ def _roll_critical(working: WorkingPosition, index: int) -> bool:
     ship = working.ships[index] = working.ships[index]._replace(rolled_critical=True)
     if face == 1:
         working.ships[index] = ship._replace(burning=True)
-        working.tell("roll", "on fire", index, rolls, CREW)
+        working.tell("roll", "on fire", index, rolls, part=CREW)
     elif face == 2:
         working.ships[index] = ship._replace(steering_damaged=True)
-        working.tell("damage", "steering damaged", index, rolls, STEERING, ship.steering_damaged - 1)
+        working.tell("damage", "steering damaged", index, rolls, part=STEERING, change=ship.steering_damaged - 1)
     elif face == 3:
         working.ships[index] = ship._replace(engine_damaged=True)
-        working.tell("damage", "engine damaged", index, rolls, ENGINE, ship.engine_damaged - 1)
+        working.tell("damage", "engine damaged", index, rolls, part=ENGINE, change=ship.engine_damaged - 1)
     elif face in HULL_LOST:
         text, damage = HULL_LOST[face]
         working.hurt(index, damage, "damage", text, rolls)
@@ -64,7 +64,7 @@ def _roll_critical(working: WorkingPosition, index: int) -> bool:
             return True
         lose_guns(working, losses[0])
     else:
-        working.tell("roll", "no guns to lose", index, rolls, CREW)
+        working.tell("roll", "no guns to lose", index, rolls, part=CREW)
     return False
 
 
@@ -77,9 +77,7 @@ def gun_losses(ship: Ship, index: int) -> list[LoseGuns]:
 
 def lose_guns(working: WorkingPosition, choice: LoseGuns) -> None:
     for battery, count in Counter(choice.batteries).items():
-        working.lose_gun(
-            choice.ship, battery, count, "guns dismounted", (Roll("critical", (GUNS_FACE,), repeated=True),)
-        )
+        working.lose_gun(choice.ship, battery, count, "guns dismounted", Roll("critical", (GUNS_FACE,), repeated=True))
 
 
 def roll_surrenders(working: WorkingPosition) -> None:
@@ -88,11 +86,11 @@ def roll_surrenders(working: WorkingPosition) -> None:
             continue
         working.ships[index] = ship._replace(freshly_hurt=False, rammed_with=())
         beaten = ship.freshly_hurt and ship.status == "fighting" and working.scene.is_critical(working.ships, index)
-        if beaten and not working.scene.no_surrender and _is_menaced(working, index):
+        if beaten and not working.scene.no_surrender and _is_threatened(working, index):
             _roll_surrender(working, index)
 
 
-def _is_menaced(working: WorkingPosition, index: int) -> bool:
+def _is_threatened(working: WorkingPosition, index: int) -> bool:
     place = working.ships[index].place
     for enemy in working.scene.enemies[index]:
         other = working.ships[enemy]
@@ -115,10 +113,10 @@ def _roll_surrender(working: WorkingPosition, index: int) -> None:
     (face,) = working.roll(index, "for surrender")
     rolls = (Roll("surrender", (face,)),)
     if face > limit:
-        working.tell("roll", f"holds on (strikes on {limit} or less)", index, rolls, CREW)
+        working.tell("roll", f"holds on (strikes on {limit} or less)", index, rolls, part=CREW)
         return
     working.ships[index] = ship._replace(status="struck", burning=False)
-    working.tell("fate", f"strikes her colours (on {limit} or less)", index, rolls, CREW)
+    working.tell("fate", f"strikes her colours (on {limit} or less)", index, rolls, part=CREW)
     if ship.hull == 1:
         (face,) = working.roll(index, "to see if she founders")
         rolls = (Roll("foundering", (face,)),)
@@ -126,4 +124,4 @@ def _roll_surrender(working: WorkingPosition, index: int) -> None:
             working.hurt(index, 1, "damage", "founders (on 3 or less)", rolls)
             working.sink_if_holed(index)
         else:
-            working.tell("roll", "stays afloat (founders on 3 or less)", index, rolls, CREW)
+            working.tell("roll", "stays afloat (founders on 3 or less)", index, rolls, part=CREW)

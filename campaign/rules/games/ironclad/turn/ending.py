@@ -66,7 +66,7 @@ def reason_to_stop(scene: Scene, ships: Sequence[Ship]) -> str:
     return ""
 
 
-def reason_to_part(turn: int, last_attack: int) -> str:
+def reason_for_last_turn(turn: int, last_attack: int) -> str:
     """Why there is no turn after this one, if there is none."""
     if turn >= NIGHTFALL:
         return "night has fallen"

@@ -41,7 +41,7 @@ def _fire(working: WorkingPosition, attack: Attack) -> bool:
         (face,) = working.roll(firer, "for a gun hit", 1, name)
         rolls, gun_hit = (*rolls, Roll("gun hit", (face,), need=6)), face == 6
     label = "" if working.log is None else battery_label(working.scene, attack, working.ships[firer].guns)
-    working.hurt(target, damage, "fire", "gunfire", rolls, firer, label, str(salvo.range))
+    working.hurt(target, damage, "fire", "gunfire", rolls, attacker=firer, battery=label, range=str(salvo.range))
     return gun_hit
 
 
@@ -54,5 +54,5 @@ def _knock_out_gun(working: WorkingPosition, attack: Attack) -> None:
         return bool(bears_on(mounting, ship.place, ship.heading, firer_at)), ship.guns[battery]
 
     if ship.hull and (armed := [battery for battery, dice in enumerate(ship.guns) if dice]):
-        rolls = (Roll("gun hit", (6,), need=6, repeated=True),)
-        working.lose_gun(attack.target, max(armed, key=exposure), 1, "gun knocked out", rolls, attack.firer)
+        roll = Roll("gun hit", (6,), need=6, repeated=True)
+        working.lose_gun(attack.target, max(armed, key=exposure), 1, "gun knocked out", roll, by=attack.firer)

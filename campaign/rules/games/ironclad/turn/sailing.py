@@ -90,7 +90,7 @@ def _survives_mines(working: WorkingPosition, index: int, square: str) -> bool:
 
 
 def ram_dice(scene: Scene, index: int, heading: int, target: Ship) -> int:
-    dice = scene.stacking[index] + 2 * scene.cards[index].ram_bow
+    dice = scene.stacking[index] + (2 if scene.cards[index].ram_bow else 0)
     return dice if (heading - target.heading) % 4 == 2 else (dice + 1) // 2
 
 
@@ -125,7 +125,7 @@ def _ram(working: WorkingPosition, index: int, target: int) -> None:
             return
     dice = ram_dice(working.scene, index, working.ships[index].heading, working.ships[target])
     damage, blows = _blows(working, index, dice, "for the ram's damage")
-    working.hurt(target, damage, "ram", "rammed", (to_hit, blows), index, "ram")
+    working.hurt(target, damage, "ram", "rammed", (to_hit, blows), attacker=index, battery="ram")
     for one, other in ((index, target), (target, index)):
         working.ships[one] = working.ships[one]._replace(rammed_with=(*working.ships[one].rammed_with, other))
     if target in working.waiting:

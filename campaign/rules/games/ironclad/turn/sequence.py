@@ -67,7 +67,7 @@ def begin_moves(working: WorkingPosition, first: int) -> None:
 def take_moves(working: WorkingPosition) -> None:
     if _end(working, ending.reason_to_stop(working.scene, working.ships)) or _ask(working, "move"):
         return
-    if not _end(working, ending.reason_to_part(working.turn, working.last_attack)):
+    if not _end(working, ending.reason_for_last_turn(working.turn, working.last_attack)):
         working.turn += 1
         begin_turn(working)
 
