@@ -81,12 +81,12 @@ def score_moves(scene: Scene, position: Position, index: int, moves: Sequence[Ma
     guns = (0,) * len(ship.guns) if critical or scene.has_broken_off(ships, index) else ship.guns
     # Duels repeat the same few positions, so they are worth remembering.
     known = scene.memo.setdefault(("scores", index, guns, foes, blockers), {}) if len(ships) <= 3 else {}
-    scores = []
+    scores, is_clear = [], not (scene.mines or scene.shoals[index] or position.booms)
     for move in moves:
         end = move.place, move.heading
         if end not in known:
             known[end] = _score_at(scene, index, guns, *end, foes=foes, blockers=blockers)
-        scores.append(known[end] + _hazards(scene, position, index, move))
+        scores.append(known[end] + (0 if is_clear and move.ram is None else _hazards(scene, position, index, move)))
     if critical or wants_to_leave(scene, position, index):
         turns = turns_to_exit(scene, position, index, moves)
         return [score - A_TURN_NEARER_THE_EXIT * min(n, NIGHTFALL) for score, n in zip(scores, turns, strict=True)]
