@@ -31,7 +31,7 @@ class LoadedDraft(Draft):
         return Loaded()
 
 
-class WorkingPosition:
+class Game:
     def __init__(self, campaign="raider"):
         self.draft = LoadedDraft(new_game.found(content(campaign), new_game.NewGameOptions(seed=1)).world)
 

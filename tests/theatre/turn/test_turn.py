@@ -10,18 +10,18 @@ from campaign.theatre.turn import orders
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.score import score_of
 from campaign.theatre.views.ship_status import planned_hull, ready_date
-from tests.theatre.worlds import WorkingPosition
+from tests.theatre.worlds import Game
 
 FIGHT = {"union": "fight", "confederacy": "fight"}
 
 
 def hunting():
-    return WorkingPosition().place("kearsarge", "azores").order("kearsarge", "patrol")
+    return Game().place("kearsarge", "azores").order("kearsarge", "patrol")
 
 
 def test_half_month_turns():
-    sea = WorkingPosition()
-    assert [sea.turn(n).world.state.date for n in (1, 1, 6)] == [date(1862, 9, 16), date(1862, 10, 1), date(1863, 1, 1)]
+    game = Game()
+    assert [game.turn(n).world.state.date for n in (1, 1, 6)] == [date(1862, 9, 16), date(1862, 10, 1), date(1863, 1, 1)]
 
 
 @pytest.mark.parametrize(
@@ -34,16 +34,16 @@ def test_half_month_turns():
     ],
 )
 def test_sailing_and_steaming(ship, steam, area, coal):
-    sea = WorkingPosition().place(ship, "caribbean").order(ship, "hold", "cape", steam).turn()
-    assert (sea.fleet(ship).area, sea[ship].coal) == (area, coal)
+    game = Game().place(ship, "caribbean").order(ship, "hold", "cape", steam).turn()
+    assert (game.fleet(ship).area, game[ship].coal) == (area, coal)
 
 
 def test_with_neither_coal_nor_sails_she_is_towed_or_moves_every_second_turn():
-    sea = WorkingPosition().place("hatteras", "caribbean", coal=0).order("hatteras", "hold", "cape")
-    assert [sea.turn().fleet("hatteras").area for _ in range(3)] == ["caribbean", "equator", "equator"]
-    sea = WorkingPosition().place("hatteras", "caribbean", coal=0)
-    fleets.join(sea.draft, ["hatteras"], sea["san-jacinto"].fleet)
-    assert sea.order("hatteras", "hold", "cape").turn().fleet("hatteras").area == "equator"
+    game = Game().place("hatteras", "caribbean", coal=0).order("hatteras", "hold", "cape")
+    assert [game.turn().fleet("hatteras").area for _ in range(3)] == ["caribbean", "equator", "equator"]
+    game = Game().place("hatteras", "caribbean", coal=0)
+    fleets.join(game.draft, ["hatteras"], game["san-jacinto"].fleet)
+    assert game.order("hatteras", "hold", "cape").turn().fleet("hatteras").area == "equator"
 
 
 @pytest.mark.parametrize(
@@ -58,45 +58,45 @@ def test_with_neither_coal_nor_sails_she_is_towed_or_moves_every_second_turn():
 )
 def test_an_impossible_order_is_refused_with_the_reason(campaign, ship, order, reason):
     with pytest.raises(Illegal, match=reason):
-        WorkingPosition(campaign).order(ship, *order)
+        Game(campaign).order(ship, *order)
 
 
 def test_she_cannot_steam_further_than_her_coal():
     with pytest.raises(Illegal, match="needs 3 coal to steam there, and has 2"):
-        WorkingPosition().place("hatteras", "caribbean", coal=2).order("hatteras", "hold", "cape", steam=True)
+        Game().place("hatteras", "caribbean", coal=2).order("hatteras", "hold", "cape", steam=True)
 
 
 def test_a_fleet_is_warned_before_its_coal_runs_out():
-    sea = WorkingPosition().place("hatteras", "caribbean", coal=2)
-    fleet, view = sea.fleet("hatteras"), sea.view("union")
+    game = Game().place("hatteras", "caribbean", coal=2)
+    fleet, view = game.fleet("hatteras"), game.view("union")
     passage = orders.judge(view, fleet, orders.order_to(view, fleet, "cape", "hold"))
     assert (passage.turns, passage.coal) == (3, 3)
     assert "Hatteras will run out of coal" in passage.warnings[0]
-    sea.place("hatteras", "caribbean", coal=3).order("hatteras", "patrol").turn(2)
-    assert "Hatteras has only 2 coal" in [call.text for call in alerts(sea.view("union"))]
+    game.place("hatteras", "caribbean", coal=3).order("hatteras", "patrol").turn(2)
+    assert "Hatteras has only 2 coal" in [call.text for call in alerts(game.view("union"))]
 
 
 def test_the_rains_open_a_river_and_a_ship_caught_by_the_fall_can_still_come_down():
-    sea = (
-        WorkingPosition("madasahatta")
+    game = (
+        Game("madasahatta")
         .turn(9)
         .place("gannet", "lower-wey")
         .order("gannet", "hold", "upper-wey")
         .turn(11)
     )
-    assert (sea.fleet("gannet").area, sea.world.chart_rules.is_raining(sea.world.state.turn)) == ("upper-wey", False)
-    assert sea.order("gannet", "hold", "lower-wey").turn().fleet("gannet").area == "lower-wey"
+    assert (game.fleet("gannet").area, game.world.chart_rules.is_raining(game.world.state.turn)) == ("upper-wey", False)
+    assert game.order("gannet", "hold", "lower-wey").turn().fleet("gannet").area == "lower-wey"
 
 
 def test_a_gale_costs_a_hull_but_never_makes_her_critical():
-    sea = (
-        WorkingPosition()
+    game = (
+        Game()
         .place("kearsarge", "channel")
         .hurt("kearsarge", hull=5)
         .place("hatteras", "cherbourg")
         .turn(gale=6)
     )
-    assert [sea[ship].damage for ship in ("tuscarora", "kearsarge", "hatteras", "san-jacinto")] == [
+    assert [game[ship].damage for ship in ("tuscarora", "kearsarge", "hatteras", "san-jacinto")] == [
         {"hull": 1},
         {"hull": 5},
         {},
@@ -107,12 +107,12 @@ def test_a_gale_costs_a_hull_but_never_makes_her_critical():
 @pytest.mark.parametrize(
     ("prepare", "lowest"),
     [
-        (lambda sea: sea, 5),
-        (lambda sea: sea.place("tuscarora", "azores").order("tuscarora", "patrol"), 4),
-        (lambda sea: sea.order("alabama", "raid").turn(), 4),
-        (lambda sea: sea.order("alabama", "lie low"), 6),
-        (lambda sea: sea.place("alabama", "terceira"), 6),
-        (lambda sea: sea.order("kearsarge", "watch", "fayal"), 6),
+        (lambda game: sea, 5),
+        (lambda game: game.place("tuscarora", "azores").order("tuscarora", "patrol"), 4),
+        (lambda game: game.order("alabama", "raid").turn(), 4),
+        (lambda game: game.order("alabama", "lie low"), 6),
+        (lambda game: game.place("alabama", "terceira"), 6),
+        (lambda game: game.order("kearsarge", "watch", "fayal"), 6),
     ],
 )
 def test_search(prepare, lowest):
@@ -121,29 +121,29 @@ def test_search(prepare, lowest):
 
 
 def test_only_a_patrol_searches_and_nobody_is_found_in_a_neutral_port():
-    for sea in (WorkingPosition().place("kearsarge", "azores"), hunting().place("alabama", "fayal")):
-        assert sea.turn(search=6).world.state.turn == 2
+    for game in (Game().place("kearsarge", "azores"), hunting().place("alabama", "fayal")):
+        assert game.turn(search=6).world.state.turn == 2
     assert "Azores: Kearsarge missed Alabama" in hunting().turn().news("umpire")
 
 
 @pytest.mark.parametrize(("face", "area"), [(2, "mid-atlantic"), (3, "azores")])
 def test_a_watched_harbour(face, area):
-    sea = WorkingPosition().place("kearsarge", "azores").order("kearsarge", "watch", "fayal").place("alabama", "fayal")
-    assert sea.order("alabama", "raid", "mid-atlantic").turn(watch=face).fleet("alabama").area == area
+    game = Game().place("kearsarge", "azores").order("kearsarge", "watch", "fayal").place("alabama", "fayal")
+    assert game.order("alabama", "raid", "mid-atlantic").turn(watch=face).fleet("alabama").area == area
 
 
 @pytest.mark.parametrize(("face", "phase"), [(5, "orders"), (6, "contact")])
 def test_fleets_that_swap_or_steam_through_meet_on_a_six(face, phase):
-    swap = WorkingPosition().order("kearsarge", "hold", "azores").order("alabama", "hold", "cadiz-and-canaries")
-    through = WorkingPosition().order("alabama", "hold", "equator", steam=True)
-    assert [sea.turn(passing=face).world.turn_state.phase for sea in (swap, through)] == [phase, phase]
+    swap = Game().order("kearsarge", "hold", "azores").order("alabama", "hold", "cadiz-and-canaries")
+    through = Game().order("alabama", "hold", "equator", steam=True)
+    assert [game.turn(passing=face).world.turn_state.phase for game in (swap, through)] == [phase, phase]
 
 
 @pytest.mark.parametrize(("face", "coal", "caught"), [(4, 8, False), (3, 8, True), (4, 0, True)])
 def test_a_runner_must_beat_the_chaser(face, coal, caught):
-    sea = hunting().place("alabama", "azores", coal=coal).turn(search=6, chase_union=3, chase_confederacy=face)
-    sea.choose(union="fight", confederacy="run")
-    assert (bool(sea.world.engagements), sea["kearsarge"].coal, sea["alabama"].coal) == (caught, 7, max(0, coal - 1))
+    game = hunting().place("alabama", "azores", coal=coal).turn(search=6, chase_union=3, chase_confederacy=face)
+    game.choose(union="fight", confederacy="run")
+    assert (bool(game.world.engagements), game["kearsarge"].coal, game["alabama"].coal) == (caught, 7, max(0, coal - 1))
 
 
 @pytest.mark.parametrize(
@@ -162,17 +162,17 @@ def test_the_set_up_follows_the_contact(where, stance, starts, exits):
 
 
 def test_on_a_river_contact_is_certain_between_banks():
-    sea = (
-        WorkingPosition("madasahatta").place("heron", "middle-ogopogo").turn().choose(britain="fight", germany="fight")
+    game = (
+        Game("madasahatta").place("heron", "middle-ogopogo").turn().choose(britain="fight", germany="fight")
     )
-    assert sea.engagement.setup.ground.land
-    assert sea.engagement.setup.ground.shoals
+    assert game.engagement.setup.ground.land
+    assert game.engagement.setup.ground.shoals
 
 
 def test_a_runner_that_breaks_out_goes_on_and_any_other_that_leaves_falls_back():
     def caught(stance):
-        sea = hunting().place("alabama", "channel").order("alabama", "raid", "azores").turn(search=6)
-        return sea.choose(union="fight", confederacy=stance)
+        game = hunting().place("alabama", "channel").order("alabama", "raid", "azores").turn(search=6)
+        return game.choose(union="fight", confederacy=stance)
 
     through = caught("run").end_battle(alabama={"status": "left", "place": "N"}).fleet("alabama")
     assert (through.area, through.order.task) == ("azores", "raid")
@@ -180,18 +180,18 @@ def test_a_runner_that_breaks_out_goes_on_and_any_other_that_leaves_falls_back()
 
 
 def test_a_prize_detaches_makes_for_harbour_and_can_be_retaken_with_one_history():
-    sea = hunting().turn(search=6).choose(**FIGHT).end_battle(alabama={"status": "struck", "hull": 2})
-    assert (sea["alabama"].side, score_of(sea.view(), "union").total) == ("union", 45)
-    assert sea.fleet("alabama").id != sea.fleet("kearsarge").id
-    assert sea.fleet("alabama").harbour == "fayal"
-    assert sea["shenandoah"].side == "confederacy"
+    game = hunting().turn(search=6).choose(**FIGHT).end_battle(alabama={"status": "struck", "hull": 2})
+    assert (game["alabama"].side, score_of(game.view(), "union").total) == ("union", 45)
+    assert game.fleet("alabama").id != game.fleet("kearsarge").id
+    assert game.fleet("alabama").harbour == "fayal"
+    assert game["shenandoah"].side == "confederacy"
 
-    sea.place("alabama", "brazil").hurt("alabama", hull=1).place("shenandoah", "brazil").order("shenandoah", "patrol")
+    game.place("alabama", "brazil").hurt("alabama", hull=1).place("shenandoah", "brazil").order("shenandoah", "patrol")
     with pytest.raises(Illegal, match="can only make for a harbour"):
-        sea.order("alabama", "patrol")
-    sea.turn(search=6).choose(**FIGHT).end_battle(alabama={"status": "struck"})
-    flags = [entry.becomes for entry in sea.draft.written if getattr(entry, "part", "") == "flag"]
-    assert (flags, sea["alabama"].side, score_of(sea.view(), "union").total) == (
+        game.order("alabama", "patrol")
+    game.turn(search=6).choose(**FIGHT).end_battle(alabama={"status": "struck"})
+    flags = [entry.becomes for entry in game.draft.written if getattr(entry, "part", "") == "flag"]
+    assert (flags, game["alabama"].side, score_of(game.view(), "union").total) == (
         ["union", "confederacy"],
         "confederacy",
         0,
@@ -199,14 +199,14 @@ def test_a_prize_detaches_makes_for_harbour_and_can_be_retaken_with_one_history(
 
 
 def test_raiding_alarms_the_trade_and_the_news_comes_late():
-    sea = WorkingPosition().order("alabama", "raid")
-    assert [sea.turn(raid=4).world.side_states["confederacy"].points for _ in range(2)] == [5, 9]
-    assert "Ocmulgee, whaler" in sea.news("confederacy")[0]
-    (report,) = sea.news("union")
+    game = Game().order("alabama", "raid")
+    assert [game.turn(raid=4).world.side_states["confederacy"].points for _ in range(2)] == [5, 9]
+    assert "Ocmulgee, whaler" in game.news("confederacy")[0]
+    (report,) = game.news("union")
     assert report.startswith("Ocmulgee, Ocean Rover")
-    assert score_of(sea.view("union"), "confederacy").total == 5
+    assert score_of(game.view("union"), "confederacy").total == 5
     assert (
-        sea.order("alabama", "hold")
+        game.order("alabama", "hold")
         .turn(4)
         .order("alabama", "raid")
         .turn(raid=4)
@@ -217,8 +217,8 @@ def test_raiding_alarms_the_trade_and_the_news_comes_late():
 
 
 def test_a_rumour_is_worded_like_a_true_port_call():
-    true = WorkingPosition().order("alabama", "put in", "cherbourg").turn().news("union")
-    false = WorkingPosition().turn(rumour_union=6).news("union")
+    true = Game().order("alabama", "put in", "cherbourg").turn().news("union")
+    false = Game().turn(rumour_union=6).news("union")
     assert true == ["Alabama reported at Cherbourg"]
     assert false[0].startswith("Alabama reported at ")
 
@@ -228,72 +228,72 @@ def test_a_rumour_is_worded_like_a_true_port_call():
     [("boston", {"hull": 4}), ("halifax", {"hull": 4, "FW": 1}), ("green-cay", {"hull": 4, "FW": 1, "engine": 1})],
 )
 def test_what_each_harbour_mends(harbour, left):
-    sea = WorkingPosition().place("kearsarge", harbour).hurt("kearsarge", hull=5, FW=1, engine=1).turn()
-    assert sea["kearsarge"].damage == left
+    game = Game().place("kearsarge", harbour).hurt("kearsarge", hull=5, FW=1, engine=1).turn()
+    assert game["kearsarge"].damage == left
 
 
 def test_the_ready_date_is_kept():
-    sea = WorkingPosition().place("kearsarge", "boston").hurt("kearsarge", hull=5, FW=1)
-    ready = ready_date(sea.view("union"), sea["kearsarge"])
-    assert (sea.turn()["kearsarge"].damage, sea.turn()["kearsarge"].damage) == ({"hull": 3}, {})
-    assert sea.world.state.date == ready
+    game = Game().place("kearsarge", "boston").hurt("kearsarge", hull=5, FW=1)
+    ready = ready_date(game.view("union"), game["kearsarge"])
+    assert (game.turn()["kearsarge"].damage, game.turn()["kearsarge"].damage) == ({"hull": 3}, {})
+    assert game.world.state.date == ready
 
 
 def test_a_neutral_coals_her_once_in_six_turns_and_interns_her_on_the_third():
-    sea = WorkingPosition().place("alabama", "cadiz", coal=1).turn()
-    assert sea["alabama"].coal == 8
-    assert sea.place("alabama", "cadiz", coal=1).turn()["alabama"].coal == 1
-    assert alerts(sea.view("confederacy"))[0].text == "Alabama must leave Cadiz or be interned"
-    assert sea.turn()["alabama"].fate == sea.view("union").strangers["alabama"].fate == "interned"
+    game = Game().place("alabama", "cadiz", coal=1).turn()
+    assert game["alabama"].coal == 8
+    assert game.place("alabama", "cadiz", coal=1).turn()["alabama"].coal == 1
+    assert alerts(game.view("confederacy"))[0].text == "Alabama must leave Cadiz or be interned"
+    assert game.turn()["alabama"].fate == game.view("union").strangers["alabama"].fate == "interned"
 
 
 def test_an_anchorage_has_a_small_stock():
-    sea = WorkingPosition()
-    assert [sea.place("alabama", "terceira", coal=4).turn()["alabama"].coal for _ in range(3)] == [8, 6, 4]
+    game = Game()
+    assert [game.place("alabama", "terceira", coal=4).turn()["alabama"].coal for _ in range(3)] == [8, 6, 4]
 
 
 def test_reinforcements_come_on_their_dates_and_shenandoah_only_if_needed():
-    sea = WorkingPosition().turn(8)
-    assert "florida" not in sea.world.ships
-    assert (sea.turn()["florida"].joined, "florida" in sea.view("union").strangers) == (date(1863, 1, 16), False)
-    assert sea.turn(35).world.turn_state.phase == "over"
-    assert "shenandoah" not in sea.world.ships
+    game = Game().turn(8)
+    assert "florida" not in game.world.ships
+    assert (game.turn()["florida"].joined, "florida" in game.view("union").strangers) == (date(1863, 1, 16), False)
+    assert game.turn(35).world.turn_state.phase == "over"
+    assert "shenandoah" not in game.world.ships
 
 
 def attack_on_ostkap():
-    sea = (
-        WorkingPosition("madasahatta")
+    game = (
+        Game("madasahatta")
         .place("racoon", "east-cape")
         .place("habicht", "east-cape")
         .place("schwalbe", "north-shore")
     )
-    sea.place("kingani", "ostkap").hurt("jaguar", hull=1).order("schwalbe", "put in", "ostkap")
-    sea.place("bussard", "reef-passage").order("bussard", "put in", "ostkap")
-    return sea.order("racoon", "attack", "ostkap").turn()
+    game.place("kingani", "ostkap").hurt("jaguar", hull=1).order("schwalbe", "put in", "ostkap")
+    game.place("bussard", "reef-passage").order("bussard", "put in", "ostkap")
+    return game.order("racoon", "attack", "ostkap").turn()
 
 
 def test_when_a_station_falls_only_what_is_in_it_changes_side():
-    sea = attack_on_ostkap()
-    assert {ship.id for ship in sea.engagement.setup.ships} == {"racoon", "ostkap-battery", "jaguar", "kingani"}
-    sea.end_battle(ostkap_battery={"hull": 2, "status": "silenced"}, jaguar={"status": "left"})
-    turned = {ship.id for ship in sea.world.ships.values() if ship.side != ship.first_side}
-    assert (turned, sea.world.holder("ostkap")) == ({"ostkap-battery", "kingani"}, "britain")
-    assert not sea["surrey-trader"].troops
-    assert (sea.fleet("schwalbe").order.harbour, sea.fleet("bussard").harbour) == ("hansahafen", "hansahafen")
-    assert score_of(sea.view(), "britain").stations == 24
+    game = attack_on_ostkap()
+    assert {ship.id for ship in game.engagement.setup.ships} == {"racoon", "ostkap-battery", "jaguar", "kingani"}
+    game.end_battle(ostkap_battery={"hull": 2, "status": "silenced"}, jaguar={"status": "left"})
+    turned = {ship.id for ship in game.world.ships.values() if ship.side != ship.first_side}
+    assert (turned, game.world.holder("ostkap")) == ({"ostkap-battery", "kingani"}, "britain")
+    assert not game["surrey-trader"].troops
+    assert (game.fleet("schwalbe").order.harbour, game.fleet("bussard").harbour) == ("hansahafen", "hansahafen")
+    assert score_of(game.view(), "britain").stations == 24
 
 
 def test_a_station_stands_while_its_fort_fires_or_there_are_no_troops():
     assert attack_on_ostkap().end_battle().world.holder("ostkap") == "germany"
-    sea = attack_on_ostkap()
-    sea.draft.put(replace(sea["surrey-trader"], troops=False))
-    assert sea.end_battle(ostkap_battery={"hull": 2, "status": "silenced"}).world.holder("ostkap") == "germany"
+    game = attack_on_ostkap()
+    game.draft.put(replace(game["surrey-trader"], troops=False))
+    assert game.end_battle(ostkap_battery={"hull": 2, "status": "silenced"}).world.holder("ostkap") == "germany"
 
 
 def mission(title):
-    sea = WorkingPosition("madasahatta")
-    card = next(n for n, card in enumerate(sea.world.chart_rules.missions) if card.title.startswith(title))
-    sea.draft.put(replace(sea.world.side_states["britain"], missions=(Mission(card, due=4),), missions_dealt=0))
+    game = Game("madasahatta")
+    card = next(n for n, card in enumerate(game.world.chart_rules.missions) if card.title.startswith(title))
+    game.draft.put(replace(game.world.side_states["britain"], missions=(Mission(card, due=4),), missions_dealt=0))
     return sea
 
 
@@ -307,16 +307,16 @@ def test_missions_pay_when_done_and_lapse_when_due():
 
 
 def test_nobody_fights_while_the_french_gunboat_is_there():
-    sea = WorkingPosition("madasahatta").turn(6).place("gannet", "maleesh-roads").place("jaguar", "maleesh-roads")
-    assert sea.order("gannet", "patrol").turn(3, search=6).world.state.turn == 10
-    assert sea.turn(search=6).world.turn_state.phase == "contact"
+    game = Game("madasahatta").turn(6).place("gannet", "maleesh-roads").place("jaguar", "maleesh-roads")
+    assert game.order("gannet", "patrol").turn(3, search=6).world.state.turn == 10
+    assert game.turn(search=6).world.turn_state.phase == "contact"
 
 
 def test_a_fleet_that_has_loaded_for_a_mission_asks_for_orders():
-    sea = mission("Escort the transport").order("racoon", "patrol").turn()
-    assert "Racoon is loaded for West Coast" in [call.text for call in alerts(sea.view("britain"))]
+    game = mission("Escort the transport").order("racoon", "patrol").turn()
+    assert "Racoon is loaded for West Coast" in [call.text for call in alerts(game.view("britain"))]
 
 
 def test_repairs_in_a_neutral_port_are_planned_only_until_she_must_leave():
-    sea = WorkingPosition().place("alabama", "fayal").hurt("alabama", hull=6).turn()
-    assert planned_hull(sea.view("confederacy"), sea["alabama"]) == [(date(1862, 10, 1), 7)]
+    game = Game().place("alabama", "fayal").hurt("alabama", hull=6).turn()
+    assert planned_hull(game.view("confederacy"), game["alabama"]) == [(date(1862, 10, 1), 7)]
