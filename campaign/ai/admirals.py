@@ -5,13 +5,14 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from campaign.ai.beliefs import enemy_presence, strength
+from campaign.ai.beliefs import enemy_presence, enemy_warships, strength
 from campaign.ai.upkeep import upkeep
 from campaign.core.errors import Illegal
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Mission, Order, Stance, Task
 from campaign.theatre.turn import orders
-from campaign.theatre.turn.raiding import alarm_in
+from campaign.theatre.turn.mission_kinds.base import Objective
+from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.views.view import Encounter, View
 
 A_TURN_AWAY = 0.7
@@ -36,13 +37,18 @@ class Plan(NamedTuple):
     mission: Mission | None = None
 
 
+def at_stake(view: View, side: str) -> int:
+    """What the loss of a warship gives away."""
+    return max((view.chart_rules.scores[enemy].warship for enemy in view.enemies_of(side)), default=0)
+
+
 def stance(view: View, encounter: Encounter, level: str, rng: Random) -> Stance:
     """The more that losing a ship would cost, against what sinking one would earn, the better the odds it wants."""
     if level in ("random", "idle"):
         return "fight" if level == "idle" or rng.random() < 0.5 else "run"
     ours, theirs = (strength(view, filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs))
     earns = view.chart_rules.scores[encounter.side].warship
-    costs = sum(scores.warship for scores in view.chart_rules.scores.values()) - earns
+    costs = at_stake(view, encounter.side)
     return "fight" if ours and ours >= theirs * ODDS_TO_FIGHT * (costs + 1) / (earns + 1) else "run"
 
 
@@ -69,8 +75,8 @@ class Admiral:
     """Gives the best plan of all to its fleet, then plans again for the rest, so that they spread out."""
 
     def __init__(self, view: View, rng: Random) -> None:
-        self.view, self.chart_rules, self.side = view, view.chart_rules, view.viewer
-        self.side_state, self.worth = view.side_states[view.viewer], view.chart_rules.scores[view.viewer]
+        self.view, self.chart_rules, self.side = view, view.chart_rules, view.side
+        self.side_state, self.worth = view.side_states[view.side], view.chart_rules.scores[view.side]
         self.presence = enemy_presence(view)
         self.whim = {area: rng.uniform(0.85, 1.15) for area in view.chart.areas}
         self.taken: list[Plan] = []
@@ -119,17 +125,17 @@ class Admiral:
 
     def _raids(self, area: str, fleet: Fleet) -> list[Plan]:
         place, view = self.chart_rules.chart.areas[area], self.view
-        dice = place.trade - alarm_in(self.chart_rules, self.side_state, area, view.turn) - 2 * self._crowding(area)
+        alarm = self.side_state.alarm_in(area, view.turn, self.chart_rules.numbers)
+        dice = place.trade - alarm - 2 * self._crowding(area)
         # Once word of her is out the hunters will come, whatever the reports say of them.
-        noise = alarm_in(self.chart_rules, self.side_state, area, view.turn) / (1 + place.news_delay) / 4
-        at_stake = sum(scores.warship for side, scores in self.chart_rules.scores.items() if side != self.side)
-        risk = (self.presence[area] + noise) * at_stake / 40
+        noise = alarm / (1 + place.news_delay) / 4
+        risk = (self.presence[area] + noise) * at_stake(view, self.side) / 40
         reason = f"{dice} dice of trade, and {'little' if risk < 0.3 else 'some'} sign of the enemy"
         return [Plan(dice / 2 * self.worth.prize - risk, area, "raid", reason)] if dice > 0 else []
 
     def _hunts(self, area: str, ships: list[Ship]) -> list[Plan]:
         view = self.view
-        enemies = [ship for ship in view.strangers.values() if ship.role == "warship" and ship.fate == "afloat"]
+        enemies = enemy_warships(view)
         usual = sum(strength(view, [enemy]) for enemy in enemies) / max(1, len(enemies))
         appetite = min(1.0, strength(view, ships) / max(1.0, usual))
         worth = self.presence[area] * self.worth.warship * appetite / 4 / (1 + 2 * self._crowding(area))
@@ -151,33 +157,27 @@ class Admiral:
     def _missions(self, fleet: Fleet, ships: list[Ship], armed: bool) -> Iterator[Plan]:
         for mission in self.side_state.missions:
             card = self.chart_rules.missions[mission.card]
-            area, turns = card.area, card.turns - mission.progress
-            if card.kind == "sink":
-                quarry = self.view.strangers.get(card.ship)
-                if not quarry or strength(self.view, ships) < strength(self.view, [quarry]):
-                    continue
-                area, turns = quarry.area, 4
-            elif card.kind == "carry":
-                if mission.carrier and mission.carrier not in (ship.id for ship in ships):
-                    continue
-                area, turns = (card.to, 1) if mission.carrier else (card.area, 2)
-            route = self.view.routes(fleet).get(area)
-            able = any(ship.role == card.by for ship in ships) and not (
-                card.station and self.view.holder(card.station) != self.side
-            )
-            if (
-                able
-                and route is not None
-                and self.view.turn + len(route) // 2 + min(turns, card.turns) - 1 <= mission.due
-            ):
-                verb = "load there" if card.kind == "carry" and not mission.carrier else "mission"
-                worth = card.reward * 1.5 / turns / (1 + 9 * any(plan.mission == mission for plan in self.taken))
-                yield Plan(worth, area, "patrol" if armed else "hold", f"{verb}: {card.title}", mission=mission)
+            goal = MISSION_KINDS[card.kind].objective(self.view, mission, card)
+            if not goal or not self._is_up_to(goal, ships) or not any(ship.role == card.by for ship in ships):
+                continue
+            route = self.view.routes(fleet).get(goal.area)
+            if route is not None and self.view.turn + len(route) // 2 + min(goal.turns, card.turns) - 1 <= mission.due:
+                worth = card.reward * 1.5 / goal.turns / (1 + 9 * any(plan.mission == mission for plan in self.taken))
+                yield Plan(
+                    worth, goal.area, "patrol" if armed else "hold", f"{goal.doing}: {card.title}", mission=mission
+                )
+
+    def _is_up_to(self, goal: Objective, ships: list[Ship]) -> bool:
+        if goal.quarry and strength(self.view, ships) < strength(self.view, [self.view.strangers[goal.quarry]]):
+            return False
+        return not goal.carrier or any(ship.id == goal.carrier for ship in ships)
 
     def _landings(self, ships: list[Ship]) -> Iterator[Plan]:
         view, harbours = self.view, self.chart_rules.chart.harbours.values()
         if any(ship.troops for ship in ships):
-            for station in (h for h in harbours if h.kind == "station" and view.holder(h.id) != self.side):
+            for station in (
+                h for h in harbours if h.kind == "station" and view.are_hostile(self.side, view.holder(h.id))
+            ):
                 forts = [ship for ship in view.strangers.values() if (ship.role, ship.area) == ("fort", station.area)]
                 if strength(view, ships) >= ODDS_TO_STORM * strength(view, forts):
                     yield Plan(self.worth.station / 2, station.area, "attack", "the fort looks weak enough", station.id)

@@ -17,6 +17,11 @@ def strength(view: View, ships: Iterable[Known]) -> float:
     return hull * sum(view.rules.firepower(ship.card, ship.damage) for ship in fit)
 
 
+def enemy_warships(view: View) -> list[Known]:
+    afloat = (ship for ship in view.strangers.values() if ship.fate == "afloat" and ship.role == "warship")
+    return [ship for ship in afloat if view.are_hostile(view.side, ship.side)]
+
+
 def _a_turn_later(view: View, chances: Mapping[str, float], lure: Mapping[str, float]) -> dict[str, float]:
     later: dict[str, float] = {}
     for area, chance in chances.items():
@@ -30,15 +35,13 @@ def _a_turn_later(view: View, chances: Mapping[str, float], lure: Mapping[str, f
 
 def enemy_presence(view: View) -> dict[str, float]:
     """How many enemy warships to expect in each area at the end of this turn."""
-    areas, reports = view.chart.areas, view.side_states[view.viewer].reports
-    they_raid = any(scores.prize for side, scores in view.chart_rules.scores.items() if side != view.viewer)
+    areas, reports = view.chart.areas, view.side_states[view.side].reports
+    they_raid = any(view.chart_rules.scores[enemy].prize for enemy in view.enemies_of(view.side))
     # A raider is drawn to trade, and less to trade that she is known to have alarmed.
     raided = Counter(report.area for report in reports if not report.harbour)
     lure = {key: 0.5 + they_raid * max(0, area.trade - raided[key] / 2) for key, area in areas.items()}
     presence = dict.fromkeys(areas, 0.0)
-    for ship in view.strangers.values():
-        if ship.fate != "afloat" or ship.role != "warship":
-            continue
+    for ship in enemy_warships(view):
         last = next((report for report in reversed(reports) if ship.id in report.ships), None)
         chances = {last.area: 1.0} if last else {area: lure[area] / sum(lure.values()) for area in areas}
         for _ in range(min(FORGOTTEN_AFTER, max(1, view.turn - last.turn)) if last else 0):

@@ -46,12 +46,12 @@ def upkeep(view: View, fleet: Fleet, presence: Mapping[str, float]) -> tuple[Ord
         return len(routes[harbour.area]) + mending + danger - (harbour.kind == "yard")
 
     def will_do(harbour: Harbour) -> bool:
-        if harbour.area not in routes or not orders.may_enter(view, fleet.side, harbour):
+        if harbour.area not in routes or not view.may_enter(fleet.side, harbour):
             return False
         if harbour.kind == "port" and harbour.area == fleet.area and must_leave(view, fleet):
             return False
         away = max(0, len(routes[harbour.area]) - 1)
-        return worn or crippled or all(orders.coal_on_offer(view, ship, harbour, away) > 1 for ship in thirsty)
+        return worn or crippled or all(view.coal_on_offer(ship, harbour, away) > 1 for ship in thirsty)
 
     if harbour := min(filter(will_do, chart.harbours.values()), key=turns_lost, default=None):
         return Order("put in", routes[harbour.area], harbour.id), "to repair" if worn or crippled else "to coal"

@@ -1,7 +1,7 @@
 """The shot command, whose flags are whatever the rule set asks for."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,7 +10,7 @@ from campaign.core.dice import NeedDice, TypedDice, count_dice, read_dice
 from campaign.core.errors import Malformed
 
 if TYPE_CHECKING:
-    from campaign.rules.ruleset import Rules, Shot
+    from campaign.rules.ruleset import RuleSet, Shot
 
 SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
 
@@ -26,9 +26,10 @@ def shot(
     Name a rule set and nothing else to see its flags. Example: campaign shot ironclad --guns 3/3 --armour 0 --range 2
     """
     from campaign.rules.registry import rule_set
+    from campaign.rules.ruleset import battle_rules
     from campaign.service.content import library
 
-    chosen = rule_set(rules)
+    chosen = battle_rules(rule_set(rules))
     table = library().table_for(chosen)
     attack = chosen.shot(_read_flags(chosen, context.args), table)
     if dice is not None:
@@ -41,7 +42,7 @@ def shot(
         print(f"Table: {table.title}")
 
 
-def _read_flags(rules: "Rules", words: Sequence[str]) -> dict[str, str]:
+def _read_flags(rules: "RuleSet[Any, Any, Any]", words: Sequence[str]) -> dict[str, str]:
     import argparse
 
     parser = argparse.ArgumentParser(prog=f"campaign shot {rules.name}", add_help=False, allow_abbrev=False)

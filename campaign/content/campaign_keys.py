@@ -68,7 +68,7 @@ class FleetKeys:
 @dataclass(frozen=True, kw_only=True)
 class MissionKeys:
     title: Name
-    kind: Literal["hold", "carry", "sink"]
+    kind: str
     deadline: Turn
     reward: Amount
     at: str = ""

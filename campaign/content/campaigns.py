@@ -16,8 +16,9 @@ from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.chart import Area, Chart, Harbour
-from campaign.theatre.model.chart_rules import Arrival, ChartRules, Event, MissionCard, Recruit
+from campaign.theatre.model.chart_rules import Arrival, ChartRules, GazetteItem, MissionCard, Recruit
 from campaign.theatre.model.records import UMPIRE, CampaignDefinition, CampaignState, Side
+from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 
 LARGEST_NUMBER = 1000
 YEARS = range(1000, 7000)
@@ -111,7 +112,7 @@ class ChartRulesReader:
         events = []
         for number, event in enumerate(file.events, 1):
             with problems.at(f"events[{number}].truce_in"):
-                events.append(Event(event.turn, event.text, self._area(event.truce_in), event.turns))
+                events.append(GazetteItem(event.turn, event.text, self._area(event.truce_in), event.turns))
         return ChartRules(
             chart,
             file.turns,
@@ -227,23 +228,27 @@ class ChartRulesReader:
         )
 
     def _mission(self, written: MissionKeys, side: str) -> MissionCard:
-        needed = {"hold": ["at"], "carry": ["at", "to"], "sink": ["ship"]}[written.kind]
-        if missing := [key for key in needed if not getattr(written, key)]:
+        if written.kind not in MISSION_KINDS:
+            raise Unknown(
+                f"There is no kind of mission called {written.kind[:30]!r}.", nearest(written.kind, MISSION_KINDS)
+            )
+        kind = MISSION_KINDS[written.kind]
+        if missing := [key for key in kind.keys if not getattr(written, key)]:
             raise Malformed(f"A mission to {written.kind} needs the key {missing[0]}.")
         harbour = self.harbours.get(self.places[written.at]) if written.at else None
         return MissionCard(
-            side,
-            written.title,
-            written.kind,
-            written.deadline,
-            written.reward,
-            self._area(written.at),
-            written.turns,
-            harbour.id if harbour and harbour.kind == "station" and written.kind == "hold" else "",
-            self._area(written.to),
-            written.by,
-            self._enemy_ship(written.ship, side) if written.ship else "",
-            written.heard,
+            side=side,
+            title=written.title,
+            kind=written.kind,
+            deadline=written.deadline,
+            reward=written.reward,
+            area=self._area(written.at),
+            turns=written.turns,
+            station=harbour.id if harbour and harbour.kind == "station" and kind.needs_its_station else "",
+            to=self._area(written.to),
+            by=written.by,
+            ship=self._enemy_ship(written.ship, side) if written.ship else "",
+            heard=written.heard,
         )
 
     def _enemy_ship(self, name: str, side: str) -> str:

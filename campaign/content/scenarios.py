@@ -15,7 +15,7 @@ from campaign.core.errors import Ambiguous
 from campaign.core.names import find, new_id
 from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
-from campaign.rules.ruleset import AnySetup
+from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.rules.setup import Combatant, Errand, Force, Goal, Setup
 from campaign.theatre.battles.engagements import MOST_SHIPS_ENGAGED
 from campaign.theatre.model.records import UMPIRE, CampaignDefinition
@@ -72,7 +72,7 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
     problems.stop_if_any()
     assert file
     definition = read_definition(name, file, problems)
-    rules = rule_set(definition.rules)
+    rules = battle_rules(rule_set(definition.rules))
     models = [design for design in catalogue if design.rules == rules.name]
     start_schema = TypeAdapter(rules.start_type)
     ships: dict[str, Combatant[Any, Any]] = {}

@@ -1,23 +1,25 @@
 """Damage as a ledger: a ship's condition is her card plus her entries."""
 
+import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
 from typing import Literal, NamedTuple, cast
 
 from campaign.core.dice import Roll
 
 Fate = Literal["afloat", "sunk", "interned"]
-PartKind = Literal["hull", "guns", "engine", "steering"]
+PartKind = str
+"""`hull`, or one that the rule set names in its order of repair."""
+EntryKind = Literal["part", "fate", "flag", "crew"]
+"""A change to a part of her card, to her fate or to her side, or a roll for her crew."""
 Place = Literal["fore", "midships", "aft", "port", "starboard"]
 Damage = Mapping[str, int]
 """Points lost, by the name of the part. A sound part is left out."""
 
 HULL = "hull"
-# Entries that are about no part of her card.
-FATE = "fate"
-FLAG = "flag"
-CREW = "crew"
+FATE: EntryKind = "fate"
+FLAG: EntryKind = "flag"
+CREW: EntryKind = "crew"
 
 
 class Part(NamedTuple):
@@ -35,8 +37,9 @@ class Part(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Entry:
     ship: str
-    date: date
+    date: datetime.date
     part: str
+    """Blank unless its kind is `part`."""
     change: int
     cause: str
     place: str = ""
@@ -52,6 +55,12 @@ class Entry:
     corrects: int | None = None
     """The id of the original entry, whose place in the ledger this one takes."""
     id: int = 0
+    kind: EntryKind = "part"
+
+    @classmethod
+    def of_kind(cls, kind: EntryKind, ship: str, day: datetime.date, cause: str, place: str, becomes: str) -> "Entry":
+        """One that changes no part."""
+        return cls(ship, day, "", 0, cause, place, becomes=becomes, kind=kind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,11 +85,11 @@ def enter(condition: Condition, entry: Entry, parts: Sequence[Part]) -> Line:
     She is sunk exactly when she has no hull, so an entry that says so only tells of it, and a correction to the fatal
     hit brings her back. Nothing changes a wreck but a hull entry that refloats her.
     """
-    if entry.part == FLAG:
+    if entry.kind == FLAG:
         return Line(entry, 0, replace(condition, side=entry.becomes or condition.side))
     if condition.fate == "sunk" and (entry.part, entry.becomes) != (HULL, "afloat"):
         return Line(entry, 0, condition)
-    if entry.part == FATE and entry.becomes in ("afloat", "interned"):
+    if entry.kind == FATE and entry.becomes in ("afloat", "interned"):
         return Line(entry, 0, replace(condition, fate=cast(Fate, entry.becomes)))
     if not (size := next((part.size for part in parts if part.name == entry.part), 0)):
         return Line(entry, 0, condition)

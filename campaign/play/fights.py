@@ -8,7 +8,7 @@ from typing import Any
 from campaign.ai.battle_players import BATTLE_PLAYERS, QUICK_LEVEL, choose
 from campaign.core.dice import Dice, SeededDice, TypedDice
 from campaign.rules.battle import Decision, Event
-from campaign.rules.ruleset import AnyBattle
+from campaign.rules.ruleset import AnyBattle, battle_rules
 from campaign.theatre.battles.engagements import battle_key, conclude, entries_from
 from campaign.theatre.model.records import PERSON, BattleStep, Engagement
 from campaign.theatre.model.world import Draft, World
@@ -24,7 +24,9 @@ class Fight:
 
     @classmethod
     def of(cls, world: World, engagement: Engagement, steps: Sequence[BattleStep] = ()) -> "Fight":
-        return cls(engagement, world.rules.begin(engagement.setup), tuple(steps), battle_key(world, engagement))
+        return cls(
+            engagement, battle_rules(world.rules).begin(engagement.setup), tuple(steps), battle_key(world, engagement)
+        )
 
     @cached_property
     def position(self) -> Any:

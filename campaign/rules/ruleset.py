@@ -1,20 +1,17 @@
-"""What a rule set supplies, so that nothing outside its folder need ask which one is in use."""
+"""What a rule set adds to its cards if its battles can be fought on screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from datetime import date
-from typing import Any, Generic, Literal, NamedTuple, get_args
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple
 
 from campaign.core.dice import Dice, Roll
-from campaign.core.ledger import HULL, Damage, Part
+from campaign.core.errors import Illegal
 from campaign.rules.battle import Battle
-from campaign.rules.cards.columns import Column
-from campaign.rules.cards.real_ship import RealShip, Working
+from campaign.rules.card_schema import SIZES as SIZES
+from campaign.rules.card_schema import CardSchema
+from campaign.rules.card_schema import Size as Size
 from campaign.rules.die_table import DieTable
 from campaign.rules.setup import CardT, GroundT, Setup, Situation, StartT
-
-Size = Literal["small", "medium", "large"]
-SIZES: tuple[Size, ...] = get_args(Size)
 
 
 class Flag(NamedTuple):
@@ -40,86 +37,14 @@ class Shot(ABC):
     def roll(self, dice: Dice) -> tuple[int | str, tuple[Roll, ...]]: ...
 
 
-class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
-    name: str
-    title: str
-    credit: str
-    editions: Mapping[str, str]
-    """Each edition and a line about it, the default first."""
-    options: Mapping[str, str]
-    usual_options: tuple[str, ...] = ()
-    """Those of a scenario that names none."""
-    campaign_options: tuple[str, ...]
-    table_name: str = ""
-    """The die table that it needs from a data file, if any."""
-    help_pages: tuple[str, ...]
-    period: date
-    """When an open campaign under these rules begins."""
-    critical_word: str = "critical"
-    hull_words: Mapping[str, int] = {}
-    """Any words for a state of her hull, with how much of it is then left."""
-    formula: Callable[[RealShip], Working] | None = None
-    """Makes the text of a card from a real ship's figures. Raises `BadCard`."""
-    formula_uses: Mapping[str, set[str]] = {}
-    """For each column of a card, the real figures from which the formula makes it."""
-    columns: tuple[Column, ...]
-    """The figures on a card, for forms, content files and rosters alike."""
-    import_columns: tuple[Column, ...]
-    """Those, and the other ways in which a roster may give the same figures."""
+class RuleSet(CardSchema[CardT], Generic[CardT, StartT, GroundT]):
+    """Cards, and battles that the program can fight with them."""
+
     shot_flags: tuple[Flag, ...]
 
-    card_type: type[CardT]
     start_type: type[StartT]
     ground_type: type[GroundT]
     position_type: type[Any]
-
-    def hull(self, card: CardT, damage: Damage | None = None) -> int:
-        """What she has left, or what she has when sound."""
-        return self.parts(card)[0].size - (damage or {}).get(HULL, 0)
-
-    def seaworthy(self, card: CardT) -> int:
-        """The hull that a dock restores before it turns to anything else."""
-        return self.critical_point(card) + 1
-
-    def warning(self, card: CardT) -> str:
-        """Such as "critical at 3", if there is such a point."""
-        point = self.critical_point(card)
-        return f"{self.critical_word} at {point}" if point else ""
-
-    @abstractmethod
-    def read_card(self, cells: Mapping[str, str]) -> CardT:
-        """A card from the text in each column. Raises `BadCard` with every problem."""
-
-    @abstractmethod
-    def write_card(self, card: CardT) -> dict[str, str]:
-        """Text for each column, which `read_card` turns back into the same card."""
-
-    @abstractmethod
-    def parts(self, card: CardT) -> tuple[Part, ...]:
-        """Her parts, the hull first."""
-
-    @abstractmethod
-    def critical_point(self, card: CardT) -> int:
-        """The hull at or below which she is unfit to fight."""
-
-    @abstractmethod
-    def speed(self, card: CardT, damage: Damage) -> int: ...
-
-    @abstractmethod
-    def size(self, card: CardT) -> Size:
-        """For the depth of water that she needs."""
-
-    @abstractmethod
-    def firepower(self, card: CardT, damage: Damage) -> float:
-        """Roughly what she can do in a turn, for an admiral weighing a fight."""
-
-    @abstractmethod
-    def batteries(self, card: CardT, damage: Damage) -> list[str]:
-        """Each battery as it is now. Damage changes one word of it."""
-
-    @abstractmethod
-    def particulars(self, card: CardT, damage: Damage) -> list[str]:
-        """The rest of her card as it is now, in short phrases."""
 
     @abstractmethod
     def arrange(self, setup: Setup[CardT, Any, Any], situation: Situation) -> Setup[CardT, StartT, GroundT]:
@@ -133,6 +58,13 @@ class RuleSet(ABC, Generic[CardT, StartT, GroundT]):
     def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot: ...
 
 
-Rules = RuleSet[Any, Any, Any]
+Rules = CardSchema[Any]
+"""Any rule set, whether or not it has battles."""
 AnySetup = Setup[Any, Any, Any]
 AnyBattle = Battle[Any, Any]
+
+
+def battle_rules(rules: Rules) -> RuleSet[Any, Any, Any]:
+    if not isinstance(rules, RuleSet):
+        raise Illegal(f"The program fights no battles under the {rules.name} rules.", "Type in their results.")
+    return rules

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from campaign.core.ledger import FATE, FLAG, Condition, Entry, fold
+from campaign.rules.ruleset import battle_rules
 from campaign.service.battle import battles
 from campaign.service.session import Session
 from campaign.theatre.model.records import Engagement
@@ -34,7 +35,7 @@ def check_save(session: Session) -> list[str]:
 
 def _check_references(session: Session, ledgers: Mapping[str, Sequence[Entry]], finished: set[int]) -> Iterator[str]:
     archive, world = session.archive, session.world
-    entries, news = [entry for ledger in ledgers.values() for entry in ledger], archive.news(None)
+    entries, news = [entry for ledger in ledgers.values() for entry in ledger], session.worded(archive.news(None))
     if {entry.ship for entry in entries} - archive.ships_ever():
         yield "There is a ledger for a ship that is not there."
     ended = {entry.engagement for entry in entries} | {item.engagement for item in news if item.kind == "battle"}
@@ -67,7 +68,7 @@ def _words(condition: Condition) -> str:
 def _check_result(session: Session, engagement: Engagement, ledgers: Mapping[str, Sequence[Entry]]) -> Iterator[str]:
     """What a battle first wrote in each ledger must lead from her start to its stored end. Corrections come on top."""
     steps = session.archive.steps(engagement.id)
-    battle = session.world.rules.begin(engagement.setup)
+    battle = battle_rules(session.world.rules).begin(engagement.setup)
     if len(engagement.standings) != len(engagement.setup.ships):
         yield f"{engagement.title}: its result does not fit its ships."
         return
@@ -83,8 +84,8 @@ def _check_result(session: Session, engagement: Engagement, ledgers: Mapping[str
         damage = Counter(ship.damage)
         for entry in entries:
             damage[entry.part] -= entry.change
-        sunk = any(entry.part == FATE and entry.becomes == "sunk" for entry in entries)
-        taken = any(entry.part == FLAG for entry in entries)
+        sunk = any(entry.kind == FATE and entry.becomes == "sunk" for entry in entries)
+        taken = any(entry.kind == FLAG for entry in entries)
         lost = {part: points for part, points in damage.items() if points}
         if (lost, sunk, taken) != (end.damage, end.fate == "sunk", end.fate == "captured"):
             yield f"{ship.name}: her ledger does not match the end of {engagement.title}."

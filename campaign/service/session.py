@@ -1,7 +1,8 @@
 """An open save, through which every action passes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from campaign.store import backups
 from campaign.store.archive import Archive
 from campaign.store.identity import identity_of
 from campaign.store.save import Action, ActionInfo, Save
-from campaign.theatre.model.records import SHARED, UMPIRE, Side
+from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, News, Side
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.turn.intelligence import publish_fates
 from campaign.theatre.views.view import View, at_the_keyboard, view_for
@@ -52,6 +53,13 @@ class Session:
     @property
     def archive(self) -> Archive:
         return Archive(self.save, self.head)
+
+    def worded(self, events: Iterable[DatedEvent]) -> list[News]:
+        names = self.world.naming(cache(self.archive.former_name))
+        try:
+            return [event.worded(names) for event in events]
+        except LookupError:
+            raise self.save.database.damaged("The news tells of a place or a mission that is not there.") from None
 
     @property
     def is_shared(self) -> bool:

@@ -5,14 +5,14 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, ScalarSelect, func, select
 
 from campaign.core.ledger import Entry
-from campaign.store.codec import TABLES
 from campaign.store.identity import FOUNDING
-from campaign.store.save import DEFINITION, Action, Save
-from campaign.theatre.model.records import BattleStep, Engagement, News, Ship, TrackPoint
+from campaign.store.save import Action, Save
+from campaign.store.tables import DEFINITION, TABLES
+from campaign.theatre.model.records import BattleStep, DatedEvent, Engagement, Participant, Ship, Side, TrackPoint
 
 T = TypeVar("T")
 
-DAMAGE, STEP, NEWS, ENGAGEMENT, SHIP = (TABLES[kind] for kind in (Entry, BattleStep, News, Engagement, Ship))
+DAMAGE, STEP, NEWS, ENGAGEMENT, SHIP = (TABLES[kind] for kind in (Entry, BattleStep, DatedEvent, Engagement, Ship))
 
 
 class Archive:
@@ -46,11 +46,12 @@ class Archive:
             by_ship.setdefault(entry.ship, []).append(entry)
         return by_ship
 
-    def former_name(self, ship: str) -> str:
-        """The name of a ship that has been removed from the roster."""
-        query = select(SHIP.c.name).where(SHIP.c.id == ship, SHIP.c.action <= self._head)
+    def former_name(self, kind: str, key: str) -> str:
+        """That of a "ship" or a "side" that has been removed."""
+        rows = SHIP if kind == "ship" else TABLES[Side]
+        query = select(rows.c.name).where(rows.c.id == key, rows.c.action <= self._head)
         with self._save.reading(self._action) as connection:
-            return connection.scalar(query.order_by(SHIP.c.action.desc()).limit(1)) or ship
+            return connection.scalar(query.order_by(rows.c.action.desc()).limit(1)) or key
 
     def steps(self, engagement: int) -> list[BattleStep]:
         steps = self._read(BattleStep, STEP.c.engagement == engagement)
@@ -67,27 +68,29 @@ class Archive:
         return self._read(Engagement, ENGAGEMENT.c.result != "", newest=newest, skip=skip)
 
     def count_finished(self) -> int:
-        return self._count(News, NEWS.c.kind == "battle")
+        return self._count(DatedEvent, NEWS.c.kind == "battle")
 
     def engagement(self, number: int) -> Engagement | None:
         """One that is over."""
         return next(iter(self._read(Engagement, ENGAGEMENT.c.id == number, ENGAGEMENT.c.result != "")), None)
 
     def fought_by(self, ship: str) -> list[Engagement]:
-        mentioned = self._read(Engagement, ENGAGEMENT.c.result != "", ENGAGEMENT.c.setup.contains(f'"id":"{ship}"'))
-        return [battle for battle in mentioned if any(one.id == ship for one in battle.setup.ships)]
+        fought = select(TABLES[Participant].c.engagement).where(TABLES[Participant].c.ship == ship)
+        return self._read(Engagement, ENGAGEMENT.c.result != "", ENGAGEMENT.c.id.in_(fought))
 
     def just_finished(self) -> list[Engagement]:
         """Those that the last action brought to an end."""
         ended = self._read(Engagement, ENGAGEMENT.c.action == self._head, ENGAGEMENT.c.result != "")
         return ended if self._head != FOUNDING else []
 
-    def news(self, reader: str | None, newest: int | None = None, skip: int = 0, **exactly: str | int) -> list[News]:
+    def news(
+        self, reader: str | None, newest: int | None = None, skip: int = 0, **exactly: str | int
+    ) -> list[DatedEvent]:
         """What one side may read, or everything if there is no reader, narrowed by any field."""
-        return self._read(News, *_news_filter(reader, exactly), newest=newest, skip=skip)
+        return self._read(DatedEvent, *_news_filter(reader, exactly), newest=newest, skip=skip)
 
     def count_news(self, reader: str | None) -> int:
-        return self._count(News, *_news_filter(reader, {}))
+        return self._count(DatedEvent, *_news_filter(reader, {}))
 
     def _newest_news(self, column: str, *where: ColumnElement[bool]) -> ScalarSelect[Any]:
         live = select(NEWS.c[column]).where(NEWS.c.action + 0 <= self._head, *where)
@@ -95,11 +98,11 @@ class Archive:
 
     def count_fresh_news(self, reader: str | None) -> int:
         readable = _news_filter(reader, {})
-        return self._count(News, NEWS.c.action == self._newest_news("action", *readable), *readable)
+        return self._count(DatedEvent, NEWS.c.action == self._newest_news("action", *readable), *readable)
 
     def count_since_note(self, reader: str | None) -> int:
         note = self._newest_news("id", *_news_filter(reader, {"kind": "note"}))
-        return self._count(News, NEWS.c.id > note, *_news_filter(reader, {}))
+        return self._count(DatedEvent, NEWS.c.id > note, *_news_filter(reader, {}))
 
     def tracks(self) -> list[TrackPoint]:
         return self._read(TrackPoint)

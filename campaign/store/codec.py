@@ -8,47 +8,23 @@ from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import Table
 
 from campaign.core.ledger import Entry
 from campaign.core.names import without_controls
-from campaign.rules.ruleset import Rules
+from campaign.rules.ruleset import Rules, RuleSet
 from campaign.rules.setup import Setup
-from campaign.store.tables import table
+from campaign.store.tables import TABLES
 from campaign.theatre.model.records import (
     BattleStep,
     CampaignDefinition,
-    CampaignState,
-    Engagement,
-    Fleet,
-    News,
-    Ship,
-    Side,
-    SideState,
-    TrackPoint,
 )
 
 T = TypeVar("T")
 
-VERSIONED: dict[type[Any], Table] = {
-    CampaignState: table("clock"),
-    Side: table("side"),
-    SideState: table("staff"),
-    Fleet: table("fleet"),
-    Ship: table("ship"),
-    Engagement: table("engagement"),
-}
-TABLES: dict[type[Any], Table] = {
-    **VERSIONED,
-    BattleStep: table("step"),
-    Entry: table("damage"),
-    News: table("news"),
-    TrackPoint: table("fix"),
-}
-
-
 FIELDS = {kind: [field.name for field in fields(kind)] for kind in TABLES}
-JSON_COLUMNS = {kind: [column.name for column in rows.columns if column.info] for kind, rows in TABLES.items()}
+JSON_COLUMNS = {
+    kind: [column.name for column in rows.columns if column.info.get("json")] for kind, rows in TABLES.items()
+}
 
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|.)")
 schema: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -88,13 +64,12 @@ class Decoder:
     """Cards, set-ups and positions take their shape from the save's rule set."""
 
     def __init__(self, rules: Rules) -> None:
-        generic: Any = Setup
-        self._readers: dict[str, Callable[[str], Any]] = {
-            # Ships of one class share a card.
-            "card": lru_cache(maxsize=1024)(partial(read_json, rules.card_type)),
-            "setup": partial(read_json, generic[rules.card_type, rules.start_type, rules.ground_type]),
-            "position": partial(read_json, rules.position_type),
-        }
+        # Ships of one class share a card.
+        self._readers: dict[str, Callable[[str], Any]] = {"card": lru_cache(1024)(partial(read_json, rules.card_type))}
+        if isinstance(rules, RuleSet):
+            generic: Any = Setup
+            self._readers["setup"] = partial(read_json, generic[rules.card_type, rules.start_type, rules.ground_type])
+            self._readers["position"] = partial(read_json, rules.position_type)
 
     def decode(self, kind: type[T], row: Mapping[Any, Any]) -> T:
         values = {name: row[name] for name in FIELDS[kind]}

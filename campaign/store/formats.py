@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from sqlalchemy import Connection
-from sqlmodel import SQLModel
 
 from campaign.core.errors import SaveError
 from campaign.store.database import RESTORE, Database
+from campaign.store.tables import ACTION
+from campaign.store.views import make_views
 
 SQLITE_HEADER = b"SQLite format 3\0"
 APPLICATION_ID = b"NavC"
@@ -15,7 +16,8 @@ FORMAT = 2
 
 def lay_out(connection: Connection) -> None:
     """Make the tables of a new save."""
-    SQLModel.metadata.create_all(connection)
+    ACTION.metadata.create_all(connection)
+    make_views(connection)
     # Stamped by hand, because Alembic is slow to import and a new save has no need of it.
     connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
     connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (str(FORMAT),))

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from campaign.core.errors import SaveError
 from campaign.store import backups
 from campaign.store.database import Database
+from campaign.store.views import drop_views, make_views
 
 SCRIPTS = str(files("campaign.store") / "migrations")
 
@@ -17,7 +18,10 @@ def upgrade(connection: Connection, version: int) -> None:
     """Run the revisions up to one format. Each revision's id is its format's number."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", SCRIPTS.replace("%", "%%"))
+    # A view would stand in the way of altering its table, and holds nothing that could be lost.
+    drop_views(connection)
     command.upgrade(config, str(version))
+    make_views(connection)
     connection.exec_driver_sql(f"PRAGMA user_version = {version}")
 
 

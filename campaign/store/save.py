@@ -15,17 +15,15 @@ from campaign.core.errors import SaveError, Stale
 from campaign.core.names import counted
 from campaign.rules.registry import RULE_SETS
 from campaign.store import backups, formats
-from campaign.store.codec import TABLES, VERSIONED, Decoder, encode, read_json, schema
+from campaign.store.codec import Decoder, encode, read_json, schema
 from campaign.store.database import Database
 from campaign.store.files import building
 from campaign.store.identity import new_token
-from campaign.store.tables import table
-from campaign.theatre.model.consistency import inconsistencies
+from campaign.store.tables import ACTION, DEFINITION, TABLES, VERSIONED
 from campaign.theatre.model.records import CampaignDefinition, CampaignState, Engagement
 from campaign.theatre.model.world import COLLECTIONS, Draft, World
+from campaign.theatre.turn.consistency import inconsistencies
 
-ACTION = table("action")
-DEFINITION = table("charter")
 FAULTS_NAMED = 3
 
 

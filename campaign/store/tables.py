@@ -1,16 +1,20 @@
 """The tables of a save. Every row names the action that wrote it, and a change is a newer row.
 
-Columns have the names of the fields that they hold. No object of these classes leaves the store.
+A record's table is made from its fields, so that they are declared once. No object of these classes leaves the store.
 """
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import fields
+from datetime import date
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from pydantic import create_model
 from sqlalchemy import Index, Table
 from sqlmodel import Field, SQLModel
 
-
-def json_text() -> Any:
-    return Field(sa_column_kwargs={"info": {"json": True}})
+from campaign.core.ledger import Entry
+from campaign.theatre.model import records
 
 
 class DefinitionRow(SQLModel, table=True):
@@ -19,7 +23,8 @@ class DefinitionRow(SQLModel, table=True):
     seed: int
     retractions: int
     """How often undo has taken back something that had been revealed."""
-    charter: str = json_text()
+    charter: str
+    """The campaign's definition, as JSON."""
 
 
 class ActionRow(SQLModel, table=True):
@@ -41,6 +46,8 @@ class ActionRow(SQLModel, table=True):
 
 
 class Version(SQLModel):
+    """Of a record that changes. One that has been removed, or an engagement that is over, is `gone`."""
+
     row: int = Field(primary_key=True)
     action: int = Field(foreign_key="action.id", index=True)
     gone: bool
@@ -51,150 +58,45 @@ class Written(SQLModel):
     action: int = Field(foreign_key="action.id", index=True)
 
 
-class CampaignStateRow(Version, table=True):
-    __tablename__ = "clock"
-    __table_args__ = (Index("ix_clock_id", "id", "action"),)
-    id: int
-    date: str
-    turn: int
-    days_a_turn: int
-    dock_rate: int
-    engagements: int
-    seat: str
-    turn_state: str = json_text()
+def _column_type(hint: Any) -> Any:
+    """None for a field that is stored as JSON."""
+    if get_origin(hint) in (Union, UnionType) and NoneType in get_args(hint):
+        inner = _column_type(get_args(hint)[0])
+        return inner and inner | None
+    if hint is date or get_origin(hint) is Literal:
+        return str
+    return hint if hint in (int, str, bool) else None
 
 
-class SideRow(Version, table=True):
-    __tablename__ = "side"
-    __table_args__ = (Index("ix_side_id", "id", "action"),)
-    id: str
-    name: str
-    player: str
+def _table(name: str, record: type[Any], base: type[SQLModel], *indexes: Sequence[str], unique: bool = False) -> Table:
+    hints, columns = get_type_hints(record), dict[str, Any]()
+    for field in [field.name for field in fields(record) if field.name not in base.model_fields]:
+        plain = _column_type(hints[field])
+        columns[field] = (plain or str, Field(sa_column_kwargs={"info": {"json": not plain}}))
+    create_model(name, __base__=base, __cls_kwargs__={"table": True}, **columns)
+    table = SQLModel.metadata.tables[name]
+    for index in indexes:
+        Index(f"ix_{name}_{index[0]}", *(table.c[column] for column in index), unique=unique)
+    return table
 
 
-class SideStateRow(Version, table=True):
-    __tablename__ = "staff"
-    __table_args__ = (Index("ix_staff_id", "id", "action"),)
-    id: str
-    points: int
-    enemy_points: int
-    ready: bool
-    missions_dealt: int
-    sightings: str = json_text()
-    reports: str = json_text()
-    missions: str = json_text()
-    alarms: str = json_text()
-    prizes: str = json_text()
-    coal_drawn: str = json_text()
-
-
-class FleetRow(Version, table=True):
-    __tablename__ = "fleet"
-    __table_args__ = (Index("ix_fleet_id", "id", "action"),)
-    id: str
-    side: str
-    name: str
-    area: str
-    harbour: str | None
-    came_from: str
-    order: str = json_text()
-    raided: int
-    port_turns: int
-
-
-class ShipRow(Version, table=True):
-    __tablename__ = "ship"
-    __table_args__ = (Index("ix_ship_id", "id", "action"),)
-    id: str
-    name: str
-    side: str
-    fleet: str
-    card: str = json_text()
-    first_side: str
-    joined: str
-    damage: str = json_text()
-    fate: str
-    last_entry: str | None
-    captain: str
-    battles: int
-    docked: bool
-    mend_first: str | None
-    role: str
-    sails: bool
-    coal: int
-    bunker: int
-    cleaned: int
-    coaled: str = json_text()
-    troops: bool
-    prize_crew: bool
-
-
-class EngagementRow(Version, table=True):
-    """One that is over, or was called off, is `gone`."""
-
-    __tablename__ = "engagement"
-    __table_args__ = (Index("ix_engagement_id", "id", "action", "gone"),)
-    id: int
-    title: str
-    date: str
-    turn: int
-    place: str
-    result: str
-    winner: str | None
-    own_dice: bool
-    guided: bool
-    bout: int
-    players: str = json_text()
-    standings: str = json_text()
-    briefing: str
-    setup: str = json_text()
-
-
-class StepRow(Written, table=True):
-    __tablename__ = "step"
-    __table_args__ = (Index("ix_step_engagement", "engagement", "number", unique=True),)
-    engagement: int
-    number: int
-    choice: str
-    position: str = json_text()
-    events: str = json_text()
-
-
-class DamageRow(Written, table=True):
-    __tablename__ = "damage"
-    ship: str = Field(index=True)
-    date: str
-    part: str
-    change: int
-    cause: str
-    place: str
-    becomes: str
-    attacker: str | None
-    battery: str
-    range: str
-    rolls: str = json_text()
-    engagement: int | None = Field(index=True)
-    step: int | None
-    note: str
-    corrects: int | None
-
-
-class NewsRow(Written, table=True):
-    __tablename__ = "news"
-    date: str
-    text: str
-    kind: str = Field(index=True)
-    side: str | None
-    ship: str | None = Field(index=True)
-    engagement: int | None
-
-
-class TrackPointRow(Written, table=True):
-    __tablename__ = "fix"
-    turn: int
-    date: str
-    areas: str = json_text()
-
-
-def table(name: str) -> Table:
-    return SQLModel.metadata.tables[name]
+DEFINITION, ACTION = (SQLModel.metadata.tables[name] for name in ("charter", "action"))
+VERSIONED: dict[type[Any], Table] = {
+    record: _table(name, record, Version, ("id", "action", *more))
+    for name, record, *more in (
+        ("clock", records.CampaignState),
+        ("side", records.Side),
+        ("staff", records.SideState),
+        ("fleet", records.Fleet),
+        ("ship", records.Ship),
+        ("engagement", records.Engagement, "gone"),
+    )
+}
+TABLES: dict[type[Any], Table] = {
+    **VERSIONED,
+    records.Participant: _table("participant", records.Participant, Written, ["ship"], ["engagement"]),
+    records.BattleStep: _table("step", records.BattleStep, Written, ["engagement", "number"], unique=True),
+    Entry: _table("damage", Entry, Written, ["ship"], ["engagement"]),
+    records.DatedEvent: _table("news", records.DatedEvent, Written, ["kind"], ["ship"]),
+    records.TrackPoint: _table("fix", records.TrackPoint, Written),
+}

@@ -12,8 +12,10 @@ from campaign import open_save
 from campaign.rules.registry import RULE_SETS
 from campaign.rules.setup import Setup
 from campaign.service.session import Session
-from campaign.store.codec import TABLES
+from campaign.store.tables import TABLES
 from campaign.theatre.model.records import CampaignDefinition
+from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
+from campaign.theatre.turn.order_kinds.registry import ORDER_KINDS
 
 
 def _defaults(kind):
@@ -52,7 +54,7 @@ def _decoded(session):
         "ledgers": archive.ledgers(),
         "finished": archive.finished(),
         "steps": [archive.steps(battle.id) for battle in battles],
-        "news": archive.news(None),
+        "news": session.worded(archive.news(None)),
         "tracks": archive.tracks(),
         "retractions": archive.retractions(),
     }
@@ -74,25 +76,37 @@ def contents_of(path):
     return plain(found)
 
 
-RENAMED_SINCE = {
-    "format-1": {
-        "charter": "definition",
-        "terms": "chart_rules",
-        "clock": "state",
-        "affairs": "turn_state",
-        "staffs": "side_states",
-    }
+RENAMED_SINCE_FORMAT_1 = {
+    "charter": "definition",
+    "terms": "chart_rules",
+    "clock": "state",
+    "affairs": "turn_state",
+    "staffs": "side_states",
 }
-"""The fields that a migration has renamed on purpose. The records themselves never change."""
+
+
+def _since_format_1(record):
+    """Each change that the migration makes on purpose, written out again. The kept files themselves never change."""
+    record = {RENAMED_SINCE_FORMAT_1.get(name, name): value for name, value in record.items()}
+    if "corrects" in record:
+        kind = record["part"] if record["part"] in ("fate", "flag", "crew") else "part"
+        record |= {"kind": kind, "part": record["part"] if kind == "part" else ""}
+    if "player" in record:
+        record["at_peace_with"] = []
+    if "side_states" in record:
+        enemy_of = dict(zip(record["sides"], reversed(record["sides"]), strict=True))
+        for side, state in record["side_states"].items():
+            points = state.pop("enemy_points")
+            state["points_heard_of"] = {enemy_of[side]: points} if points else {}
+        for dispatch in record["state"]["turn_state"]["post"]:
+            dispatch |= {"event": {"text": dispatch.pop("text"), "kind": "prose"}, "about": enemy_of[dispatch["side"]]}
+    return record
 
 
 def recorded(path):
-    """What a kept file decoded to when it was made, under today's names."""
-    renamed = RENAMED_SINCE.get(path.parent.name, {})
-    return json.loads(
-        gzip.decompress(path.read_bytes()),
-        object_hook=lambda record: {renamed.get(name, name): value for name, value in record.items()},
-    )
+    """What a kept file decoded to when it was made, in today's terms."""
+    upgrade = {"format-1": _since_format_1}.get(path.parent.name)
+    return json.loads(gzip.decompress(path.read_bytes()), object_hook=upgrade)
 
 
 def _shape(kind, variables, depth):
@@ -130,4 +144,6 @@ def stored_shapes():
     for name, rules in RULE_SETS.items():
         roots[f"{name} setup"] = Setup[rules.card_type, rules.start_type, rules.ground_type]
         roots[f"{name} position"] = rules.position_type
-    return "".join(f"{name}: {_shape(kind, {}, 0)}\n" for name, kind in roots.items())
+    shapes = {name: _shape(kind, {}, 0) for name, kind in roots.items()}
+    shapes |= {"kinds of order": sorted(ORDER_KINDS), "kinds of mission": sorted(MISSION_KINDS)}
+    return "".join(f"{name}: {shape}\n" for name, shape in shapes.items())

@@ -19,7 +19,7 @@ NAMES = ("club", "Club", "autumn", "x.y")
 
 
 def notes_in(path):
-    return tuple(note.text for note in Session(path).archive.news(None, kind="note"))
+    return tuple(note.event.text for note in Session(path).archive.news(None, kind="note"))
 
 
 class Desk:

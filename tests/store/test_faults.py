@@ -123,7 +123,7 @@ def test_a_save_replaced_by_a_sync_tool_while_open():
     with pytest.raises(Stale, match="changed elsewhere"):
         turns.end_turn(session)
     turns.end_turn(session)
-    assert [note.text for note in session.archive.news(None, kind="note")] == ["from the laptop"]
+    assert [note.event.text for note in session.archive.news(None, kind="note")] == ["from the laptop"]
 
 
 async def test_two_terminals_never_lose_an_action():

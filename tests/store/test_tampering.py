@@ -38,7 +38,7 @@ def tampered(cli, kept, script, upgraded=True):
         ("battle", "DELETE FROM step WHERE number = 2"),
         ("battle", "DELETE FROM news WHERE id = 1"),
         ("battle", "DROP TABLE news"),
-        ("battle", "ALTER TABLE ship DROP COLUMN coal"),
+        ("battle", "ALTER TABLE ship DROP COLUMN bunker"),
         ("battle", "UPDATE ship SET fleet = 'x'"),
         ("battle", "UPDATE ship SET damage = '{\"funnel\": 1}'"),
         ("battle", "UPDATE ship SET card = 3"),

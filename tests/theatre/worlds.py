@@ -5,10 +5,9 @@ from dataclasses import replace
 from campaign.core.ledger import Entry
 from campaign.play.fights import Fight
 from campaign.service.menu import new_game
-from campaign.theatre.model.records import UMPIRE, News
+from campaign.theatre.model.records import UMPIRE, DatedEvent
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import Draft
-from campaign.theatre.roster import fleets
 from campaign.theatre.turn import contacts, orders, sequence
 from campaign.theatre.views.view import view_for
 from tests.helpers import content
@@ -64,7 +63,7 @@ class Game:
         fleet, harbour = self.fleet(ship), self.world.chart.harbours.get(where)
         area = harbour.area if harbour else where or fleet.area
         order = orders.order_to(self.view(fleet.side), fleet, area, task, harbour and harbour.id, steam)
-        fleets.give_order(self.draft, fleet.id, order)
+        orders.give_order(self.draft, fleet.id, order)
         return self
 
     def turn(self, count=1, **faces):
@@ -105,4 +104,8 @@ class Game:
         return self.proceed()
 
     def news(self, side):
-        return [item.text for item in self.draft.written if isinstance(item, News) and item.side in (None, side)]
+        return [
+            item.event.words(self.world.naming())
+            for item in self.draft.written
+            if isinstance(item, DatedEvent) and item.side in (None, side)
+        ]

@@ -34,9 +34,9 @@ def _document(view: View, title: str, blocks: Iterable[Block]) -> Document:
 
 
 def _dateline(view: View) -> Paragraph:
-    secret = view.is_charted and view.viewer in view.sides and view.phase != "over"
+    secret = view.is_charted and view.side and view.phase != "over"
     return Paragraph(
-        f"{show_date(view.today)}, turn {view.turn}{f', as {view.side_name(view.viewer)} knows it' if secret else ''}."
+        f"{show_date(view.today)}, turn {view.turn}{f', as {view.side_name(view.side)} knows it' if secret else ''}."
     )
 
 
@@ -174,15 +174,15 @@ def dispatch(view: View, news: Sequence[News]) -> Document:
                 order_words(view, view.fleets[key].order),
             )
             for key, ships in view.squadrons.items()
-            if view.fleets[key].side == view.viewer
+            if view.fleets[key].side == view.side
         ]
         wanted = [call.text for call in alerts(view)]
         wanted += [f"Enemy in sight, {view.chart.areas[met.area].name}: fight or run?" for met in view.encounters]
-        for mission in view.side_states[view.viewer].missions:
+        for mission in view.side_states[view.side].missions:
             card = view.chart_rules.missions[mission.card]
             wanted.append(f"Mission, for {counted(card.reward, 'point')} by turn {mission.due}: {card.title}")
         blocks += [_score(view), Heading("Your fleets"), Table(("Fleet", "Ships", "Where", "Coal", "Orders"), fleets)]
         blocks += [Heading("For your attention"), *map(Paragraph, wanted)] if wanted else []
     blocks += _roster_blocks(view, view.roster(), 2)
     blocks += [Heading("The latest news"), _news_table(news)] if news else []
-    return Document(f"{view.definition.title}: dispatch for {view.side_name(view.viewer)}", blocks)
+    return Document(f"{view.definition.title}: dispatch for {view.side_name(view.side)}", blocks)

@@ -16,7 +16,8 @@ from campaign.exchange.importing.matching import Matcher, identity
 from campaign.exchange.importing.preview import Place, Preview
 from campaign.exchange.importing.rows import Row
 from campaign.rules.cards.columns import BadCard
-from campaign.theatre.model.records import Fleet, News, Ship
+from campaign.theatre.model.events import Prose
+from campaign.theatre.model.records import DatedEvent, Fleet, Ship
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster import editing
 from campaign.theatre.roster.condition import Setting, differences, set_condition
@@ -119,7 +120,9 @@ class RosterReader:
             ship = editing.add_ship(self.draft, fleet.id, name, card, captain)
         self._set_condition(ship, setting, docked)
         reader = fleet.side if self._before.is_charted else None
-        self.draft.written += [News(self._before.state.date, note, "ship note", reader, ship.id) for note in notes]
+        self.draft.written += [
+            DatedEvent(self._before.state.date, Prose(note), "ship note", reader, ship.id) for note in notes
+        ]
         self._report(old, self.draft.world.ships[ship.id], bool(notes))
 
     def _require_single(self, row: Row, name: str, old: Ship | None) -> None:

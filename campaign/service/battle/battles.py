@@ -8,7 +8,7 @@ from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal, Unknown
 from campaign.play.fights import Fight
 from campaign.play.turn_loop import run_on
-from campaign.rules.ruleset import AnySetup
+from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup, Situation
 from campaign.service.session import Session
 from campaign.theatre.battles import engagements
@@ -23,7 +23,9 @@ def start(
     world = session.world
     if world.is_charted:
         raise Illegal("On a chart, battles come of contacts.", "Order a fleet to patrol where the enemy is.")
-    setup = world.rules.arrange(engagements.line_up(world, [world.ships[ship] for ship in ships]), Situation())
+    setup = battle_rules(world.rules).arrange(
+        engagements.line_up(world, [world.ships[ship] for ship in ships]), Situation()
+    )
     first, second = (players.get(side.id, world.sides[side.id].player) for side in setup.sides)
     with session.act(f"start {engagements.title_for(setup)}") as draft:
         engagement = replace(
@@ -153,4 +155,4 @@ def meeting(view: View, encounter: Encounter) -> AnySetup:
         None,
         view.definition.table,
     )
-    return view.rules.arrange(setup, Situation(river=view.chart.areas[encounter.area].river))
+    return battle_rules(view.rules).arrange(setup, Situation(river=view.chart.areas[encounter.area].river))

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.ai.battle_players import QUICK_LEVEL
 from campaign.rules.registry import rule_set
-from campaign.rules.ruleset import AnySetup
+from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.service.battle.simulation import Game, Simulation, play_battles
 
 GAMES_FOR_A_DUEL = 600
@@ -15,7 +15,7 @@ BATCH = 5
 
 def chances(setup: AnySetup, position: Any = None, go_on: Callable[[float], bool] = lambda share: True) -> Simulation:
     """Its dice have nothing to do with the campaign's, so asking tells nothing of the rolls to come."""
-    battle, players = rule_set(setup.rules).begin(setup), (QUICK_LEVEL, QUICK_LEVEL)
+    battle, players = battle_rules(rule_set(setup.rules)).begin(setup), (QUICK_LEVEL, QUICK_LEVEL)
     games: list[Game] = []
     # A larger battle takes longer to play, so it is played less often.
     wanted = max(FEWEST_GAMES, GAMES_FOR_A_DUEL / (len(setup.ships) / 2) ** 1.5)

@@ -22,7 +22,7 @@ from campaign.core.ledger import HULL
 from campaign.core.names import find
 from campaign.play.turn_loop import run_on
 from campaign.rules.registry import rule_set
-from campaign.rules.ruleset import AnyBattle, AnySetup
+from campaign.rules.ruleset import AnyBattle, AnySetup, battle_rules
 from campaign.service.menu import new_game
 from campaign.theatre.model.records import UMPIRE, BattleStep, Engagement
 from campaign.theatre.turn import arrivals
@@ -118,7 +118,7 @@ def play_battles(
 
 
 def _battles(setup: AnySetup, players: Sequence[str], seed: int, numbers: range) -> list[Game]:
-    return play_battles(rule_set(setup.rules).begin(setup), players, seed, numbers)
+    return play_battles(battle_rules(rule_set(setup.rules)).begin(setup), players, seed, numbers)
 
 
 def _campaigns(campaign: Campaign, players: Sequence[str], seed: int, numbers: range) -> list[Game]:

@@ -52,7 +52,7 @@ def _document(session: Session, view: View, what: str, ship: str | None, battle:
     if what == "cards":
         return reports.cards(view, [s for s in view.roster() if s.id == ship or (not ship and s.fate == "afloat")])
     if what == "dispatch":
-        if view.viewer not in view.sides:
+        if not view.side:
             raise Illegal(
                 "A dispatch is for one side.", f"Add --side and {listed((s.name for s in view.sides.values()), 'or')}."
             )
@@ -65,7 +65,7 @@ def _document(session: Session, view: View, what: str, ship: str | None, battle:
         return reports.dispatch(view, sorted(latest, key=lambda news: news.date, reverse=True))
     if ship:
         return reports.life_story(view, history.ship_history(session, view, ship))
-    news = session.archive.news(history.reader(view))
+    news = session.worded(session.archive.news(history.reader(view)))
     if battle is not None:
         return reports.battle_report(view, battles.load(session, battle), news)
     fights = [battles.load(session, ended.id) for ended in session.archive.finished()]

@@ -17,6 +17,7 @@ from campaign.service.session import Pending, Session
 from campaign.theatre.battles import results
 from campaign.theatre.battles.engagements import outcome
 from campaign.theatre.battles.result_text import TypedResult
+from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.records import UMPIRE, Engagement
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.condition import Setting, differences, set_condition
@@ -141,14 +142,14 @@ def propose_correction(
         raise Unknown(f"{ship.name} has no such entry.")
     if day and day > world.state.date:
         raise Illegal(f"{show_date(day)} is still to come.")
-    if old.part == FLAG and ship.role == "fort":
+    if old.kind == FLAG and ship.role == "fort":
         raise Illegal("A fort goes only with its station.", "Hand the station back with an event.")
-    if old.part == FATE and old.becomes == "sunk" and strike_out:
+    if old.kind == FATE and old.becomes == "sunk" and strike_out:
         raise Illegal("She sank because she had no hull left.", "Correct the last hit, or refloat her.")
     new = replace(
         old,
         change=0 if strike_out else old.change if change is None else change,
-        becomes="" if strike_out and old.part in (FATE, FLAG) else old.becomes,
+        becomes="" if strike_out and old.kind in (FATE, FLAG) else old.becomes,
         date=day or old.date,
         place=old.place if place is None else place.strip() and clean_name(place, "A place"),
         attacker=old.attacker if attacker is None else attacker or None,
@@ -190,4 +191,4 @@ def refloat(session: Session, ship_id: str, hull: int) -> None:
         )
         if world.is_charted and not world.squadron(ship.fleet) and ship.role != "fort":
             draft.put(replace(world.fleets[ship.fleet], harbour=None, order=Order(), port_turns=0))
-        draft.tell(f"{ship.name} is back in service", ship=ship_id)
+        draft.tell(ShipEvent("refloated", (ship_id,)), ship=ship_id)

@@ -11,6 +11,7 @@ from campaign.service.session import Session
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.model.turn_state import Order, Stance
 from campaign.theatre.roster import editing, fleets
+from campaign.theatre.turn.orders import give_order
 from campaign.theatre.views.view import Encounter, view_for
 
 
@@ -25,7 +26,7 @@ def give_orders(session: Session, orders: Mapping[str, Order]) -> None:
     with session.act(f"give orders to {names[0] if len(names) == 1 else f'{len(names)} fleets'}") as draft:
         for fleet, order in orders.items():
             _require_own(session, fleet)
-            fleets.give_order(draft, fleet, order)
+            give_order(draft, fleet, order)
 
 
 def suggestions(session: Session) -> list[Advice]:

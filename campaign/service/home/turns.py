@@ -7,7 +7,7 @@ from campaign.core.errors import Illegal
 from campaign.play.turn_loop import run_on
 from campaign.service.battle import battles
 from campaign.service.session import Pending, Session
-from campaign.theatre.model.records import PERSON, UMPIRE, News
+from campaign.theatre.model.records import PERSON, UMPIRE, DatedEvent
 from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster import open_campaign
@@ -37,7 +37,7 @@ def _end_turn(draft: Draft) -> bool:
         if side.player == PERSON and viewer in (side.id, UMPIRE):
             sequence.seal_orders(draft, side.id)
     run_on(draft)
-    news = [item for item in draft.written[known:] if isinstance(item, News)]
+    news = [item for item in draft.written[known:] if isinstance(item, DatedEvent)]
     told = any(viewer == UMPIRE or item.side in (None, viewer) for item in news)
     waiting = draft.world.turn_state.phase != "orders" or at_the_keyboard(draft.world) != viewer
     return told or waiting or bool(alerts(view_for(draft.world, viewer)))

@@ -53,7 +53,7 @@ def move_fleet(session: Session, fleet_id: str, area: str, harbour: str | None =
     require_orders_phase(world)
     if fleet not in world.sailing_fleets():
         raise Illegal(f"{fleet.name} has no ship that can sail.")
-    if harbour and world.holder(harbour) == world.enemy_of(fleet.side):
+    if harbour and world.are_hostile(fleet.side, world.holder(harbour)):
         raise Illegal(f"{chart.harbours[harbour].name} is the enemy's.")
     place = chart.harbours[harbour].name if harbour else chart.areas[area].name
     with session.act(f"move {fleet.name} to {place}") as draft:
@@ -88,15 +88,11 @@ def add_event(
         raise Malformed("Say which side gains by it.")
     with session.act("add an event") as draft:
         draft.tell(f"{text} ({points:+d} for {world.sides[gainer].name})" if gainer and points else text, reader)
-        for side_state in world.side_states.values() if points else ():
-            heard = points * (side_state.id != gainer and reader in (None, side_state.id))
-            draft.put(
-                replace(
-                    side_state,
-                    points=side_state.points + points * (side_state.id == gainer),
-                    enemy_points=side_state.enemy_points + heard,
-                )
-            )
+        for side in world.side_states.values():
+            if points and side.id == gainer:
+                draft.put(replace(side, points=side.points + points))
+            elif points and gainer and reader in (None, side.id):
+                draft.put(side.hearing_of(gainer, points))
         if gainer and station and world.holder(station) != gainer:
             require_orders_phase(world)
             stations.hand_over(draft, station, gainer)

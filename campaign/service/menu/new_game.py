@@ -14,11 +14,22 @@ from campaign.core.errors import Illegal
 from campaign.core.names import find, new_id
 from campaign.play.turn_loop import run_on
 from campaign.rules.registry import rule_set
+from campaign.rules.ruleset import battle_rules
 from campaign.rules.setup import Combatant, Situation
 from campaign.service.session import Session
 from campaign.store.save import Save
 from campaign.theatre.battles.engagements import open_engagement, title_for
-from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, CampaignDefinition, CampaignState, News, Ship, Side
+from campaign.theatre.model.events import Prose
+from campaign.theatre.model.records import (
+    PERSON,
+    SHARED,
+    UMPIRE,
+    CampaignDefinition,
+    CampaignState,
+    DatedEvent,
+    Ship,
+    Side,
+)
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster.editing import FIRST_FLEET
 from campaign.theatre.turn.sequence import begin_campaign
@@ -73,7 +84,7 @@ def sample(path: Path, content: Scenario | Campaign) -> Session:
         run_on(draft, auto=True)
     _seat(draft, list(draft.world.sides.values()), NewGameOptions(content.side_names[0]))
     note = "Press 3, then Enter, to read a ship's history."
-    draft.written.append(News(draft.world.state.date, note, "note"))
+    draft.written.append(DatedEvent(draft.world.state.date, Prose(note), "note"))
     Save.create(path, draft, f"start {content.definition.title}")
     return Session(path)
 
@@ -127,6 +138,6 @@ def recast(scenario: Scenario, fleets: Sequence[Sequence[Design]], in_full: bool
     setup = replace(
         scenario.setup, sides=(first, second), ships=tuple(sorted(ships.values(), key=lambda ship: ship.side))
     )
-    setup = rule_set(setup.rules).arrange(setup, Situation())
+    setup = battle_rules(rule_set(setup.rules)).arrange(setup, Situation())
     definition = replace(scenario.definition, title=title_for(setup), briefing="")
     return replace(scenario, definition=definition, setup=setup, captains=captains, optional=())

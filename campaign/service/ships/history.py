@@ -10,8 +10,9 @@ from campaign.core.ledger import FATE, FLAG, Condition, Fate, Line, fold
 from campaign.core.names import find
 from campaign.service.session import Session
 from campaign.theatre.model.records import UMPIRE, Engagement, News, Ship, TrackPoint
+from campaign.theatre.model.turn_state import Sighting
 from campaign.theatre.views.ship_history import ShipHistory
-from campaign.theatre.views.view import Known, Stranger, View
+from campaign.theatre.views.view import Known, Stranger, View, stranger
 
 T = TypeVar("T")
 PAGE = 100
@@ -27,18 +28,18 @@ def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
     assert known
     lines = fold(ship.first_side, archive.ledger(ship_id), world.rules.parts(ship.card))
     if isinstance(known, Stranger):
-        lines = [line for line in lines if _was_seen(line, view.viewer)]
+        lines = [line for line in lines if _was_seen(line, view.side)]
     attackers = {
-        attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name(attacker)
+        attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name("ship", attacker)
         for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
     }
-    notes = [news for news in archive.news(reader(view), ship=ship_id) if "note" in news.kind]
+    notes = session.worded(news for news in archive.news(reader(view), ship=ship_id) if "note" in news.kind)
     return ShipHistory(known, world.rules.parts(ship.card), lines, attackers, notes, view.names)
 
 
 def _was_seen(line: Line, side: str) -> bool:
     """Both sides are at every battle, and the gazette reports every loss and capture."""
-    return line.entry.engagement is not None or line.entry.part in (FATE, FLAG) or line.after.side == side
+    return line.entry.engagement is not None or line.entry.kind in (FATE, FLAG) or line.after.side == side
 
 
 def reader(view: View) -> str | None:
@@ -70,20 +71,20 @@ class Paged(Sequence[T], Generic[T]):
 
 def news(session: Session, view: View) -> Sequence[News]:
     archive, side = session.archive, reader(view)
-    return Paged(archive.count_news(side), lambda count, skip: archive.news(side, count, skip))
+    return Paged(archive.count_news(side), lambda count, skip: session.worded(archive.news(side, count, skip)))
 
 
 def notes_by_ship(session: Session, view: View) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     notes = (note for kind in ("ship note", "note") for note in session.archive.news(reader(view), kind=kind))
-    for note in sorted(notes, key=lambda note: note.date):
+    for note in sorted(session.worded(notes), key=lambda note: note.date):
         if note.ship:
             found.setdefault(note.ship, []).append(note.text)
     return found
 
 
 def latest_news(session: Session, view: View, count: int) -> list[News]:
-    return session.archive.news(reader(view), count)
+    return session.worded(session.archive.news(reader(view), count))
 
 
 def count_fresh_news(session: Session, view: View) -> int:
@@ -93,7 +94,7 @@ def count_fresh_news(session: Session, view: View) -> int:
 
 def last_note(session: Session, view: View) -> tuple[News | None, int]:
     """With the number of news items that have come since."""
-    note = next(iter(session.archive.news(reader(view), 1, kind="note")), None)
+    note = next(iter(session.worded(session.archive.news(reader(view), 1, kind="note"))), None)
     return note, session.archive.count_since_note(reader(view)) if note else 0
 
 
@@ -117,7 +118,7 @@ def true_tracks(session: Session, view: View) -> TrueTracks:
     if reader(view):
         raise Illegal("The true tracks are secret until the campaign is over.")
     archive = session.archive
-    return TrueTracks(archive.tracks(), archive.news(None, kind="near miss"), archive.retractions())
+    return TrueTracks(archive.tracks(), session.worded(archive.news(None, kind="near miss")), archive.retractions())
 
 
 def known_tracks(session: Session, view: View) -> list[TrackPoint]:
@@ -141,16 +142,14 @@ def view_on(session: Session, view: View, day: date) -> View:
             if line.entry.date <= day
         ]
         if isinstance(known, Stranger):
-            lines = [line for line in lines if _was_seen(line, view.viewer)]
+            lines = [line for line in lines if _was_seen(line, view.side)]
         if not lines and ship.joined > day:
             continue
         then = lines[-1].after if lines else Condition(ship.first_side)
         if isinstance(known, Ship) and then.side == ship.side:
             ships[ship.id] = replace(ship, damage=then.damage, fate=then.fate)
         else:
-            strangers[ship.id] = Stranger(
-                ship.id, ship.name, then.side, ship.first_side, ship.card, ship.role, then.damage, then.fate, "", None
-            )
+            strangers[ship.id] = stranger(replace(ship, side=then.side), Sighting(then.damage, then.fate))
     return replace(view, today=day, ships=ships, strangers=strangers, engagements={})
 
 
@@ -158,11 +157,11 @@ def as_met_in_battle(session: Session, view: View) -> View:
     """An open campaign has no secrets at the keyboard. For a player elsewhere: own ships, and others as last fought."""
     strangers = {}
     for battle in session.archive.finished():
-        if any(side.id == view.viewer for side in battle.setup.sides):
+        if any(side.id == view.side for side in battle.setup.sides):
             for one, end in zip(battle.setup.ships, battle.standings, strict=True):
-                if (ship := view.ships.get(one.id)) and ship.side != view.viewer:
+                if (ship := view.ships.get(one.id)) and ship.side != view.side:
                     fate: Fate = "sunk" if end.fate == "sunk" else "afloat"
-                    seen = (one.card, ship.role, end.damage, fate, "", battle.date)
-                    strangers[ship.id] = Stranger(ship.id, one.name, ship.side, ship.first_side, *seen)
-    own = {key: ship for key, ship in view.ships.items() if ship.side == view.viewer}
+                    as_fought = replace(ship, name=one.name, card=one.card)
+                    strangers[ship.id] = stranger(as_fought, Sighting(end.damage, fate, seen=battle.date))
+    own = {key: ship for key, ship in view.ships.items() if ship.side == view.side}
     return replace(view, ships=own, strangers=strangers)

@@ -28,7 +28,7 @@ def history_data(history: ShipHistory) -> list[dict[str, Any]]:
         {
             "date": entry.date.isoformat(),
             "place": entry.place,
-            "part": entry.part,
+            "part": entry.part or entry.kind,
             "change": effect,
             "cause": entry.cause,
             "attacker": history.attackers.get(entry.attacker or ""),

@@ -10,7 +10,8 @@ from campaign.core.ledger import PartKind
 from campaign.core.names import clean_name, clean_text
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
-from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, News, Ship
+from campaign.theatre.model.events import Prose
+from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, DatedEvent, Ship
 from campaign.theatre.model.world import Draft
 from campaign.theatre.roster import editing, open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
@@ -105,4 +106,4 @@ def write_note(session: Session, text: str, ship: str | None = None, engagement:
     author = session.view().viewer
     with session.act("write a note") as draft:
         reader = None if author == SHARED or not draft.world.is_charted else author
-        draft.written.append(News(draft.world.state.date, text, "note", reader, ship, engagement))
+        draft.written.append(DatedEvent(draft.world.state.date, Prose(text), "note", reader, ship, engagement))

@@ -5,17 +5,21 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.core.errors import Illegal
-from campaign.core.ledger import FATE, FLAG, HULL, Entry
+from campaign.core.ledger import CREW, FATE, FLAG, HULL, Entry, EntryKind
 from campaign.core.names import clean_name, listed
 from campaign.rules.battle import Standing, Verdict
-from campaign.rules.ruleset import AnySetup, Rules
+from campaign.rules.ruleset import AnySetup, Rules, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup
-from campaign.theatre.model.records import BattleStep, Engagement, News, Ship
+from campaign.theatre.model.events import BattleEnded
+from campaign.theatre.model.naming import Naming
+from campaign.theatre.model.records import BattleStep, DatedEvent, Engagement, Participant, Ship
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster.editing import require_free
 
 MOST_SHIPS_ENGAGED = 200
 AT_SEA = "At sea"
+KIND_OF_ENTRY: dict[str, EntryKind] = {FATE: FATE, CREW: CREW}
+"""A battle's event names these in place of a part."""
 
 
 def battle_key(world: World, engagement: Engagement) -> tuple[object, ...]:
@@ -54,7 +58,7 @@ def open_engagement(
     draft: Draft, setup: AnySetup, place: str, title: str = "", briefing: str = "", own_dice: bool = False
 ) -> Engagement:
     world, state = draft.world, draft.world.state
-    world.rules.begin(setup)
+    battle_rules(world.rules).begin(setup)
     ships = [world.ships[combatant.id] for combatant in setup.ships]
     first, second = (world.sides[force.id].player for force in setup.sides)
     engagement = Engagement(
@@ -71,6 +75,7 @@ def open_engagement(
     )
     draft.put(replace(state, engagements=engagement.id))
     draft.put(engagement)
+    draft.written += [Participant(engagement.id, ship.id, ship.side) for ship in ships]
     for ship in ships:
         if ship.docked:
             draft.put(replace(ship, docked=False))
@@ -95,14 +100,16 @@ def entries_from(engagement: Engagement, steps: Iterable[BattleStep]) -> Iterato
     for step in steps:
         for event in step.events:
             if event.part and event.ship is not None:
+                kind = KIND_OF_ENTRY.get(event.part, "part")
                 yield Entry(
                     ships[event.ship].id,
                     engagement.date,
-                    event.part,
+                    event.part if kind == "part" else "",
                     event.change,
                     event.text,
                     engagement.place,
-                    becomes="sunk" if event.part == FATE else "",
+                    kind=kind,
+                    becomes="sunk" if kind == FATE else "",
                     attacker=None if event.attacker is None else ships[event.attacker].id,
                     battery=event.battery,
                     range=event.range,
@@ -127,8 +134,8 @@ def conclude(
     for combatant, standing in zip(setup.ships, standings, strict=True):
         if standing.fate == "captured":
             captor = setup.sides[1 - combatant.side]
-            taken = Entry(
-                combatant.id, engagement.date, FLAG, 0, f"taken by {captor.name}", engagement.place, captor.id
+            taken = Entry.of_kind(
+                FLAG, combatant.id, engagement.date, f"taken by {captor.name}", engagement.place, captor.id
             )
             draft.enter(replace(taken, engagement=engagement.id, step=last_step))
         ship = draft.world.ships[combatant.id]
@@ -137,16 +144,17 @@ def conclude(
     ended = replace(engagement, winner=winner, standings=tuple(standings))
     ended = replace(ended, result=f"{outcome(ended)}: {verdict.reason}")
     draft.remove(ended)
-    draft.written.append(News(ended.date, f"{_heading(ended)}: {summary(ended)}", "battle", engagement=ended.id))
+    draft.written.append(DatedEvent(ended.date, _as_an_event(ended), "battle", engagement=ended.id))
     return ended
 
 
-def _heading(engagement: Engagement) -> str:
-    return (
-        engagement.title
-        if engagement.place in (engagement.title, AT_SEA)
-        else f"{engagement.title}, {engagement.place}"
-    )
+def _as_an_event(engagement: Engagement) -> BattleEnded:
+    title, place = engagement.title, engagement.place
+    ends = list(zip(engagement.setup.ships, engagement.standings, strict=True))
+    sunk, taken = (tuple(ship.id for ship, end in ends if end.fate == fate) for fate in ("sunk", "captured"))
+    losses = ((s.id, end.damage.get(HULL, 0) - s.damage.get(HULL, 0)) for s, end in ends if end.fate == "afloat")
+    heading = title if place in (title, AT_SEA) else f"{title}, {place}"
+    return BattleEnded(heading, engagement.winner, sunk, taken, tuple(loss for loss in losses if loss[1]))
 
 
 def outcome(engagement: Engagement) -> str:
@@ -154,14 +162,9 @@ def outcome(engagement: Engagement) -> str:
 
 
 def summary(engagement: Engagement) -> str:
-    """Such as "Union wins, Alabama sunk, Kearsarge -5"."""
-    words = [outcome(engagement) if engagement.winner else "a draw"]
-    ends = list(zip(engagement.setup.names, engagement.setup.ships, engagement.standings, strict=True))
-    for fate, word in (("sunk", "sunk"), ("captured", "taken")):
-        if names := [name for name, _, end in ends if end.fate == fate]:
-            words.append(f"{listed(names) if len(names) < 4 else f'{len(names)} ships'} {word}")
-    hurt = [(name, end.damage.get(HULL, 0) - s.damage.get(HULL, 0)) for name, s, end in ends if end.fate == "afloat"]
-    return ", ".join([*words, *[f"{name} -{lost}" for name, lost in hurt if lost][:4]])
+    setup = engagement.setup
+    ships = [(ship.id, ship.name, setup.sides[ship.side].id) for ship in setup.ships]
+    return _as_an_event(engagement).summary(Naming(ships, {side.id: side.name for side in setup.sides}))
 
 
 def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end: Standing) -> list[str]:

@@ -9,9 +9,11 @@ from campaign.core.figures import show_date
 from campaign.core.ledger import FLAG, HULL, Condition, Entry, enter
 from campaign.core.names import listed
 from campaign.rules.battle import LEFT, Standing, Verdict
+from campaign.rules.ruleset import battle_rules
 from campaign.theatre.battles.engagements import conclude
 from campaign.theatre.battles.result_text import DRAW, ShipResult, TypedResult
-from campaign.theatre.model.records import SHARED, UMPIRE, Engagement, News, Ship
+from campaign.theatre.model.events import Prose, ResultTyped
+from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, Engagement, Ship
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster.condition import Setting, entries_for
 
@@ -79,14 +81,11 @@ def enter_alone(draft: Draft, result: TypedResult, condition_on: Callable[[str, 
             draft.enter(entry)
         if one.ending == "struck":
             captor = world.sides[_captor(world, result, one, before.side)]
-            draft.enter(replace(pattern, ship=one.ship, part=FLAG, becomes=captor.id, cause=f"taken by {captor.name}"))
+            draft.enter(replace(pattern, ship=one.ship, kind=FLAG, becomes=captor.id, cause=f"taken by {captor.name}"))
     if not draft.written:
         raise Illegal("That changes nothing.")
-    names = world.names_of(world.ships[one.ship] for one in result.ships[:8])
-    text = (
-        f"Table result for {names}" + f", {result.place}" * bool(result.place) + f": {result.note}" * bool(result.note)
-    )
-    draft.written.append(News(day, text, side=UMPIRE if world.is_charted else None))
+    typed = ResultTyped(tuple(one.ship for one in result.ships), result.place, result.note)
+    draft.written.append(DatedEvent(day, typed, side=UMPIRE if world.is_charted else None))
 
 
 def _captor(world: World, result: TypedResult, one: ShipResult, loser: str) -> str:
@@ -122,7 +121,7 @@ def enter_for_battle(draft: Draft, result: TypedResult, battle: Engagement) -> E
             standings.append(Standing(end.damage, "afloat", LEFT if left else "", not left, left))
     if result.note:
         author = world.state.seat if world.is_charted and world.state.seat != SHARED else None
-        draft.written.append(News(battle.date, result.note, "ship note", author, engagement=battle.id))
+        draft.written.append(DatedEvent(battle.date, Prose(result.note), "ship note", author, engagement=battle.id))
     return conclude(
         draft, battle, entries, standings, Verdict(_winner(world, battle, result, standings), "typed from the table")
     )
@@ -134,4 +133,4 @@ def _winner(world: World, battle: Engagement, result: TypedResult, standings: li
         if result.winner not in (DRAW, *sides):
             raise Illegal(f"{world.sides[result.winner].name} is not in {battle.title}.")
         return sides.index(result.winner) if result.winner else None
-    return world.rules.begin(setup).winner(standings)
+    return battle_rules(world.rules).begin(setup).winner(standings)

@@ -77,7 +77,7 @@ class Arrival:
 class MissionCard:
     side: str
     title: str
-    kind: Literal["hold", "carry", "sink"]
+    kind: str
     deadline: int
     reward: int
     area: str = ""
@@ -93,7 +93,7 @@ class MissionCard:
 
 
 @dataclass(frozen=True)
-class Event:
+class GazetteItem:
     """A dated item for the gazette. With an area it is a neutral's visit, and nobody fights there while it lasts."""
 
     turn: int
@@ -110,7 +110,7 @@ class ChartRules:
     scores: Mapping[str, Scores]
     arrivals: tuple[Arrival, ...] = ()
     missions: tuple[MissionCard, ...] = ()
-    events: tuple[Event, ...] = ()
+    events: tuple[GazetteItem, ...] = ()
     rains: tuple[int, int] = (0, 0)
     """The first and last turns of the rains."""
     half_months: bool = False

@@ -1,16 +1,16 @@
 """The things that a campaign holds. Each is frozen: a change is a newer record with the same id."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from campaign.core.ledger import Condition, Damage, Fate, PartKind
-from campaign.core.names import told_apart
-from campaign.rules.battle import Event, Standing
+from campaign.rules import battle
 from campaign.rules.die_table import DieTable
 from campaign.rules.ruleset import AnySetup
-from campaign.theatre.model.chart_rules import ChartRules, Role
+from campaign.theatre.model.chart_rules import ChartRules, Numbers, Role
+from campaign.theatre.model.events import Event, Names
 from campaign.theatre.model.turn_state import Mission, Order, Report, Sighting, TurnState
 
 PERSON = "person"
@@ -53,6 +53,23 @@ class Side:
     name: str
     player: str = PERSON
     """A person, or the level at which the computer plays."""
+    at_peace_with: tuple[str, ...] = ()
+    """It is hostile to every other side."""
+
+
+class Player(NamedTuple):
+    """Someone who commands fleets and has a view of his own. Each side has one, who goes by its id."""
+
+    id: str
+    side: str
+    played_by: str
+
+
+def are_hostile(sides: Mapping[str, Side], one: str, other: str) -> bool:
+    """A neutral's harbour has no side, and nobody is hostile to it."""
+    if one == other or one not in sides or other not in sides:
+        return False
+    return other not in sides[one].at_peace_with and one not in sides[other].at_peace_with
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +78,8 @@ class SideState:
 
     id: str
     points: int = 0
-    enemy_points: int = 0
-    """As far as the news has told."""
+    points_heard_of: Mapping[str, int] = field(default_factory=dict)
+    """Each other side's, as far as the news has told."""
     ready: bool = False
     """Its orders for this turn are in."""
     sightings: Mapping[str, Sighting] = field(default_factory=dict)
@@ -73,6 +90,14 @@ class SideState:
     """For each area that it has raided: the alarm, and the turn in which that last changed."""
     prizes: Mapping[str, int] = field(default_factory=dict)
     coal_drawn: Mapping[str, int] = field(default_factory=dict)
+
+    def alarm_in(self, area: str, turn: int, numbers: Numbers) -> int:
+        level, raised = self.alarms.get(area, (0, 0))
+        return max(0, level - max(0, turn - raised - 1) // numbers.quiet_turns)
+
+    def hearing_of(self, side: str, points: int) -> "SideState":
+        heard = {**self.points_heard_of, side: self.points_heard_of.get(side, 0) + points}
+        return replace(self, points_heard_of=heard) if points else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +167,7 @@ class Engagement:
     briefing: str = ""
     result: str = ""
     winner: str | None = None
-    standings: tuple[Standing, ...] = ()
+    standings: tuple[battle.Standing, ...] = ()
     """How each ship ended. Empty until the engagement is over."""
 
 
@@ -154,19 +179,45 @@ class BattleStep:
     number: int
     choice: str
     position: Any
-    events: tuple[Event, ...]
+    events: tuple[battle.Event, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class News:
+class Participant:
+    """A ship that was sent into an engagement, and her side in it."""
+
+    engagement: int
+    ship: str
+    side: str
+
+
+NewsKind = Literal["news", "note", "ship note", "battle", "near miss"]
+"""A ship note came with a roster or a result, and unlike a note does not greet the player."""
+
+
+@dataclass(frozen=True, slots=True)
+class DatedEvent:
     date: date
-    text: str
-    kind: Literal["news", "note", "ship note", "battle", "near miss"] = "news"
-    """A ship note came with a roster or a result, and unlike a note does not greet the player."""
+    event: Event
+    kind: NewsKind = "news"
     side: str | None = None
     """Who may read it. None is everyone."""
     ship: str | None = None
     engagement: int | None = None
+
+    def worded(self, names: Names) -> "News":
+        return News(self.date, self.event.words(names), self.kind, self.side, self.ship, self.engagement)
+
+
+class News(NamedTuple):
+    """A dated event, as it is shown."""
+
+    date: date
+    text: str
+    kind: NewsKind
+    side: str | None
+    ship: str | None
+    engagement: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,10 +230,3 @@ class TrackPoint:
 
 
 Record = CampaignState | Side | SideState | Fleet | Ship | Engagement
-
-
-def ship_names(ships: Iterable[tuple[str, str, str]], sides: Mapping[str, Side]) -> dict[str, str]:
-    """What to call each ship, from her id, name and side."""
-    ordered = sorted(ships)
-    names = told_apart([(name, sides[side].name if side in sides else side) for _, name, side in ordered])
-    return {key: name for (key, _, _), name in zip(ordered, names, strict=True)}

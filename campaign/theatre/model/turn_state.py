@@ -6,8 +6,10 @@ from datetime import date
 from typing import Literal
 
 from campaign.core.ledger import Damage, Fate
+from campaign.theatre.model.events import Reported
 
-Task = Literal["none", "hold", "raid", "patrol", "watch", "put in", "lie low", "attack"]
+Task = str
+"""The name of a kind of order."""
 Stance = Literal["fight", "run"]
 
 
@@ -19,6 +21,10 @@ class Order:
     route: tuple[str, ...] = ()
     harbour: str | None = None
     steam: bool = False
+
+    @property
+    def way(self) -> str:
+        return "steam" if self.steam else "sail"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +58,10 @@ class Dispatch:
 
     side: str
     due: int
-    text: str
+    event: Reported
     report: Report
+    about: str
+    """The side that it tells of, and that has gained any points."""
     points: int = 0
 
 

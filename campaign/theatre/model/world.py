@@ -1,30 +1,34 @@
 """A whole campaign at one moment, and the draft in which an action changes it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from typing import Any
 
 from campaign.core.dice import SeededDice
 from campaign.core.ledger import Condition, Entry, Line, enter, fold
-from campaign.core.names import id_stem, ids_for, listed, plain, short_name
+from campaign.core.names import id_stem, ids_for, plain, short_name
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.chart_rules import ChartRules
+from campaign.theatre.model.events import Event, Prose
+from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import (
     BattleStep,
     CampaignDefinition,
     CampaignState,
+    DatedEvent,
     Engagement,
     Fleet,
-    News,
+    Participant,
+    Player,
     Record,
     Ship,
     Side,
     SideState,
     TrackPoint,
-    ship_names,
+    are_hostile,
 )
 from campaign.theatre.model.turn_state import TurnState
 
@@ -75,9 +79,19 @@ class World:
     def turn_state(self) -> TurnState:
         return self.state.turn_state
 
-    def enemy_of(self, side: str) -> str:
-        """A charted campaign has exactly two sides."""
-        return next(other for other in self.sides if other != side)
+    @property
+    def players(self) -> dict[str, Player]:
+        return {side.id: Player(side.id, side.id, side.player) for side in self.sides.values()}
+
+    def commander_of(self, fleet: Fleet) -> str:
+        return fleet.side
+
+    def are_hostile(self, one: str, other: str) -> bool:
+        return are_hostile(self.sides, one, other)
+
+    def sides_in(self, fleets: Iterable[str]) -> list[str]:
+        present = {self.fleets[fleet].side for fleet in fleets if fleet in self.fleets}
+        return [side for side in self.sides if side in present]
 
     def squadron(self, fleet: str) -> list[Ship]:
         """The ships of a fleet that are afloat. Lost ships stay on its books."""
@@ -94,10 +108,9 @@ class World:
     def holder(self, harbour: str) -> str:
         return self.turn_state.stations.get(harbour, self.chart.harbours[harbour].owner)
 
-    def names_of(self, ships: Iterable[Ship]) -> str:
-        """Such as "Kearsarge and CSS Florida", for the news."""
-        names = ship_names(((ship.id, ship.name, ship.side) for ship in self.ships.values()), self.sides)
-        return listed(names[ship.id] for ship in ships)
+    def naming(self, former: Callable[[str, str], str] = lambda kind, key: key) -> Naming:
+        ships = ((ship.id, ship.name, ship.side) for ship in self.ships.values())
+        return Naming(ships, {side.id: side.name for side in self.sides.values()}, self.definition.chart_rules, former)
 
     def ships_of(self, fleet: str) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.fleet == fleet]
@@ -120,7 +133,7 @@ class Draft:
         self.world = replace(world, **self._collections)
         self.changed: dict[tuple[type[Record], str | int], tuple[Record, bool]] = {}
         """The newest version of each changed record, and whether it has gone from the world."""
-        self.written: list[Entry | News | BattleStep | TrackPoint] = []
+        self.written: list[Entry | DatedEvent | Participant | BattleStep | TrackPoint] = []
         self._unused_ids: dict[tuple[str, str], Iterator[str]] = {}
         self._ids_by_name: dict[tuple[str, str], str] | None = None
         self.unsettled: set[str] = set()
@@ -169,7 +182,7 @@ class Draft:
         return fleet
 
     def amend(self, **changes: Any) -> None:
-        """Change the affairs between the sides."""
+        """Change the state of the turn."""
         self.put(replace(self.world.state, turn_state=replace(self.world.turn_state, **changes)))
 
     def dice(self) -> SeededDice:
@@ -184,8 +197,10 @@ class Draft:
         known = (fleet for fleet in self.world.fleets.values() if (fleet.side, fleet.name) == (side, name))
         return next(known, None) or self.add_fleet(side, name)
 
-    def tell(self, text: str, side: str | None = None, ship: str | None = None) -> None:
-        self.written.append(News(self.world.state.date, text, side=side, ship=ship))
+    def tell(self, event: Event | str, side: str | None = None, ship: str | None = None) -> None:
+        """News for one side, or for everyone. Text is told as it stands."""
+        told = Prose(event) if isinstance(event, str) else event
+        self.written.append(DatedEvent(self.world.state.date, told, side=side, ship=ship))
 
     def enter(self, entry: Entry) -> None:
         """Write in a ship's ledger."""

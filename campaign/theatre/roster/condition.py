@@ -34,10 +34,10 @@ def entries_for(world: World, ship: Ship, before: Condition, setting: Setting, p
         # Her hull goes last, because nothing more can happen to a wreck.
         entries = others + [replace(pattern, part=HULL, change=hull)] * bool(hull)
         if left.get(HULL) == 0:
-            entries.append(replace(pattern, part=FATE, becomes="sunk", cause="sunk"))
+            entries.append(replace(pattern, kind=FATE, becomes="sunk", cause="sunk"))
     if setting.fate in ("afloat", "interned") and (setting.fate == "interned") != (before.fate == "interned"):
         cause = "interned" if setting.fate == "interned" else "released"
-        entries.append(replace(pattern, part=FATE, becomes=setting.fate, cause=cause))
+        entries.append(replace(pattern, kind=FATE, becomes=setting.fate, cause=cause))
     return entries
 
 

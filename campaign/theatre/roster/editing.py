@@ -153,7 +153,7 @@ def move_ship(draft: Draft, ship_id: str, fleet_id: str) -> None:
 def _transfer(draft: Draft, ship: Ship, side: str) -> None:
     require_free(draft.world, ship, "change sides")
     cause = f"handed over to {draft.world.sides[side].name}"
-    draft.enter(Entry(ship.id, draft.world.state.date, FLAG, 0, cause, becomes=side))
+    draft.enter(Entry.of_kind(FLAG, ship.id, draft.world.state.date, cause, "", side))
 
 
 def remove_ship(draft: Draft, ship_id: str) -> None:

@@ -1,4 +1,4 @@
-"""Giving orders, and splitting and joining fleets."""
+"""Splitting and joining fleets, and burning their coal."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,8 +8,6 @@ from campaign.core.names import clean_name, short_name
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import Draft, World
-from campaign.theatre.turn import orders
-from campaign.theatre.views.view import view_for
 
 
 def require_orders_phase(world: World) -> None:
@@ -17,14 +15,6 @@ def require_orders_phase(world: World) -> None:
         raise Illegal("The campaign is over.")
     if world.turn_state.phase != "orders":
         raise Illegal("The turn is waiting for a contact or a battle.", "Settle that first.")
-
-
-def give_order(draft: Draft, fleet_id: str, order: Order) -> None:
-    world, fleet = draft.world, draft.world.fleets[fleet_id]
-    require_orders_phase(world)
-    orders.judge(view_for(world, fleet.side), fleet, order)
-    if order != fleet.order:
-        draft.put(replace(fleet, order=order))
 
 
 def split(draft: Draft, ships: Sequence[str], name: str = "") -> Fleet:
@@ -63,13 +53,7 @@ def _disband_if_empty(draft: Draft, fleet_id: str) -> None:
         draft.remove(draft.world.fleets[fleet_id])
 
 
-def detach_cripples(draft: Draft) -> None:
-    """Each prize and critical ship becomes a fleet of her own, bound for a harbour."""
-    world = draft.world
-    for ship in [s for s in world.ships.values() if s.fate == "afloat" and (s.prize_crew or world.is_critical(s))]:
-        fleet = draft.world.fleets[ship.fleet]
-        if ship.role == "fort" or fleet.order.task == "put in" or (fleet.harbour and fleet.order == Order()):
-            continue
-        if len(draft.world.squadron(fleet.id)) > 1:
-            fleet = split(draft, [ship.id])
-        draft.put(replace(fleet, order=orders.nearest_harbour(view_for(draft.world, fleet.side), fleet)))
+def burn_coal(draft: Draft, fleet: str, steamers: int, sailers: int) -> None:
+    for ship in draft.world.squadron(fleet):
+        if burnt := min(ship.coal, sailers if ship.sails else steamers):
+            draft.put(replace(ship, coal=ship.coal - burnt))

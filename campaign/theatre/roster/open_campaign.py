@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
+from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.world import Draft
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.repair import EVERYTHING, mend
@@ -56,6 +57,6 @@ def end_turn(draft: Draft) -> bool:
     for ship in [ship for ship in draft.world.ships.values() if ship.docked]:
         mend(draft, ship, state.dock_rate, EVERYTHING, "repaired in dock", "Dock")
         if not draft.world.ships[ship.id].docked:
-            draft.tell(f"{ship.name} leaves dock, fully repaired", ship=ship.id)
+            draft.tell(ShipEvent("left dock", (ship.id,)), ship=ship.id)
             ready = True
     return ready

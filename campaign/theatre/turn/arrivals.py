@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from campaign.theatre.model.chart_rules import Arrival
+from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.roster import editing
@@ -34,15 +35,14 @@ def bring_in(draft: Draft) -> None:
         if turn == 1:
             sight(draft, area, ships, closely=True)
             continue
-        side, place = draft.world.sides[arrival.side], draft.world.chart.areas[area]
-        text = f"{draft.world.names_of(ships)} joins the war for {side.name}, {place.name}"
-        draft.tell(text, arrival.side)
-        send_word(draft, arrival.side, text, report_of(draft, area, ships))
+        report = report_of(draft, area, ships)
+        draft.tell(joined := ShipEvent("joined", report.ships, area, arrival.side), arrival.side)
+        send_word(draft, arrival.side, joined, report)
 
 
 def _muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
     world, area, harbour = draft.world, arrival.area, arrival.harbour
-    if harbour and world.holder(harbour) == world.enemy_of(arrival.side):
+    if harbour and world.are_hostile(arrival.side, world.holder(harbour)):
         yard = yard_of(world, arrival.side)
         area, harbour = (yard.area, yard.id) if yard else (area, None)
     fleet, ships = draft.add_fleet(arrival.side, arrival.name, area, harbour), []

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
-from campaign.rules.ruleset import AnySetup
+from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.rules.setup import Errand, Goal, Situation, SituationKind
 from campaign.theatre.battles import engagements
+from campaign.theatre.model.events import Chase, FleetEvent, Pace, Passing
 from campaign.theatre.model.records import UMPIRE, Engagement, Fleet, Ship
 from campaign.theatre.model.turn_state import Contact, Order, Stance
 from campaign.theatre.model.world import Draft, World
-from campaign.theatre.turn import orders, stations
+from campaign.theatre.roster.fleets import burn_coal
+from campaign.theatre.turn import modifiers, orders, stations
 from campaign.theatre.turn.intelligence import sight
-from campaign.theatre.turn.movements import burn_coal, relocate
-from campaign.theatre.views.ship_status import is_foul, is_veteran
-from campaign.theatre.views.view import View, view_for
+from campaign.theatre.turn.movements import relocate
+from campaign.theatre.views.view import View, undecided, view_for
 
 
 def ships_in(world: World, contact: Contact) -> list[Ship]:
@@ -23,7 +24,9 @@ def ships_in(world: World, contact: Contact) -> list[Ship]:
 
 def choose(draft: Draft, side: str, area: str, stance: Stance) -> None:
     turn_state = draft.world.turn_state
-    waiting = [contact for contact in turn_state.contacts if contact.area == area and side not in contact.stances]
+    waiting = [
+        contact for contact in turn_state.contacts if contact.area == area and side in undecided(draft.world, contact)
+    ]
     if turn_state.phase != "contact" or not waiting:
         raise Illegal("There is no contact to decide there.")
     chosen = replace(waiting[0], stances={**waiting[0].stances, side: stance})
@@ -31,7 +34,7 @@ def choose(draft: Draft, side: str, area: str, stance: Stance) -> None:
 
 
 def chase_speed(view: View, ship: Ship) -> int:
-    return view.rules.speed(ship.card, ship.damage) - is_foul(view, ship) - (not ship.coal)
+    return view.rules.speed(ship.card, ship.damage) + modifiers.total(modifiers.CHASE, modifiers.InAChase(view, ship))
 
 
 def _is_station(world: World, contact: Contact) -> bool:
@@ -40,7 +43,7 @@ def _is_station(world: World, contact: Contact) -> bool:
 
 def settle(draft: Draft, contact: Contact) -> Contact:
     """Carry out both sides' choices, which may open an engagement."""
-    world, place = draft.world, draft.world.chart.areas[contact.area].name
+    world = draft.world
     ships = ships_in(world, contact)
     if _is_station(world, contact):
         assert contact.harbour
@@ -51,34 +54,33 @@ def settle(draft: Draft, contact: Contact) -> Contact:
         ]
         return _engage(draft, contact, ships, "station", defender)
     runners = [side for side, stance in contact.stances.items() if stance == "run"]
-    sides = [world.names_of(ship for ship in ships if ship.side == side) for side in world.sides]
-    if not all(sides):
+    sides = world.sides_in(contact.fleets)
+    groups = tuple(tuple(ship.id for ship in ships if ship.side == side) for side in sides)
+    if len(groups) < 2 or not all(groups):
         return contact
     if len(runners) == 2:
-        draft.tell(f"{place}: {' and '.join(sides)} sight each other, and both sheer off")
+        draft.tell(Passing("both ran", contact.area, groups))
         return replace(contact, runner="")
     at_anchor = [world.fleets[fleet].side for fleet in contact.fleets if world.fleets[fleet].harbour]
     contact = replace(contact, runner=next(iter(runners), None))
     if contact.runner and contact.runner not in at_anchor and _gets_clear(draft, contact, ships):
         return contact
     kind: SituationKind = "at anchor" if at_anchor else "break-out" if runners else "meeting"
-    return _engage(draft, contact, ships, kind, next(iter([*at_anchor, *runners, *world.sides])))
+    return _engage(draft, contact, ships, kind, next(iter([*at_anchor, *runners, *sides])))
 
 
 def _gets_clear(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> bool:
     view = view_for(draft.world, UMPIRE)
     running, chasing = ([ship for ship in ships if (ship.side == contact.runner) == runs] for runs in (True, False))
     speeds = min(chase_speed(view, ship) for ship in running), max(chase_speed(view, ship) for ship in chasing)
-    faces = [draft.roll("chase", group[0].side, contact.area) for group in (running, chasing)]
-    for fleet in contact.fleets:
-        burn_coal(draft, fleet, 1, 1)
-    clear = faces[0] + speeds[0] > faces[1] + speeds[1]
-    rolls = " against ".join(f"{face}{speed:+d}" for face, speed in zip(faces, speeds, strict=True))
-    outcome = (
-        f"{draft.world.names_of(running)} {'outran' if clear else 'could not outrun'} {draft.world.names_of(chasing)}"
+    runners, chasers = (
+        Pace(tuple(ship.id for ship in group), draft.roll("chase", group[0].side, contact.area), speed)
+        for group, speed in zip((running, chasing), speeds, strict=True)
     )
-    draft.tell(f"{draft.world.chart.areas[contact.area].name}: {outcome}, {rolls}")
-    return clear
+    for fleet in contact.fleets:
+        burn_coal(draft, fleet, steamers=1, sailers=1)
+    draft.tell(chase := Chase(contact.area, runners, chasers))
+    return chase.got_clear
 
 
 def _errand(world: World, contact: Contact, ship: Ship) -> Errand:
@@ -86,7 +88,8 @@ def _errand(world: World, contact: Contact, ship: Ship) -> Errand:
         return "run"
     scores = world.chart_rules.scores
     carrying = any(mission.carrier == ship.id for mission in world.side_states[ship.side].missions)
-    return "careful" if carrying or scores[world.enemy_of(ship.side)].warship > scores[ship.side].warship else "fight"
+    at_stake = max(scores[side].warship for side in world.sides_in(contact.fleets))
+    return "careful" if carrying or at_stake > scores[ship.side].warship else "fight"
 
 
 def _engage(draft: Draft, contact: Contact, ships: Sequence[Ship], kind: SituationKind, quarry: str) -> Contact:
@@ -100,8 +103,8 @@ def _engage(draft: Draft, contact: Contact, ships: Sequence[Ship], kind: Situati
         replace(one, errand=_errand(world, contact, world.ships[one.id]), fort=world.ships[one.id].role == "fort")
         for one in setup.ships
     )
-    situation = Situation(kind, list(world.sides).index(quarry), chart.areas[contact.area].river)
-    setup = world.rules.arrange(_with_terms(world, contact, replace(setup, ships=combatants)), situation)
+    situation = Situation(kind, [force.id for force in setup.sides].index(quarry), chart.areas[contact.area].river)
+    setup = battle_rules(world.rules).arrange(_with_terms(world, contact, replace(setup, ships=combatants)), situation)
     place = chart.harbours[contact.harbour].name if contact.harbour else chart.areas[contact.area].name
     briefing = {
         "meeting": "Both sides mean to fight.",
@@ -110,23 +113,22 @@ def _engage(draft: Draft, contact: Contact, ships: Sequence[Ship], kind: Situati
         "station": "{} defends its station. With the fort silenced, troops can take it.",
     }[kind].format(world.sides[quarry].name)
     engagement = engagements.open_engagement(draft, setup, place, briefing=briefing)
-    sight(draft, contact.area, ships, closely=True)
+    sight(draft, contact.area, ships, closely=True, by=[force.id for force in setup.sides])
     return replace(contact, engagement=engagement.id)
 
 
 def _with_terms(world: World, contact: Contact, setup: AnySetup) -> AnySetup:
-    """Veterans add to the initiative, and a runner wins by getting away."""
+    """Each side has its modifier to the initiative, and a runner wins by getting away."""
     view = view_for(world, UMPIRE)
     runners = tuple(ship.id for ship in setup.ships if setup.sides[ship.side].id == contact.runner)
     forces = []
     for number, force in enumerate(setup.sides):
-        veteran = any(
-            is_veteran(view, world.ships[ship.id]) for ship in setup.ships if ship.side == number and not ship.fort
-        )
+        ships = [world.ships[ship.id] for ship in setup.ships if ship.side == number]
+        initiative = modifiers.total(modifiers.INITIATIVE, modifiers.InABattle(view, ships))
         goals = (
             (Goal(escape=runners), Goal(hold=True)) if force.id == contact.runner else (Goal(runners, True, hold=True),)
         )
-        forces.append(replace(force, initiative=int(veteran), goals=goals if runners else ()))
+        forces.append(replace(force, initiative=initiative, goals=goals if runners else ()))
     return replace(setup, sides=(forces[0], forces[1]))
 
 
@@ -137,7 +139,13 @@ def after_battle(draft: Draft, engagement: Engagement) -> None:
     decided = replace(contact, victor=engagement.winner)
     draft.amend(contacts=tuple(decided if other is contact else other for other in world.turn_state.contacts))
     ends = {ship.id: end for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True)}
-    sight(draft, contact.area, [world.ships[ship] for ship in ends], closely=True)
+    sight(
+        draft,
+        contact.area,
+        [world.ships[ship] for ship in ends],
+        closely=True,
+        by=[force.id for force in engagement.setup.sides],
+    )
     for fleet in [fleet for fleet in world.sailing_fleets() if fleet.id in contact.fleets]:
         ships = world.squadron(fleet.id)
         fought = [ends[ship.id] for ship in ships if ship.id in ends]
@@ -150,12 +158,12 @@ def after_battle(draft: Draft, engagement: Engagement) -> None:
 
 
 def _fall_back(draft: Draft, fleet: Fleet) -> None:
-    view = view_for(draft.world, fleet.side)
+    view = view_for(draft.world, draft.world.commander_of(fleet))
     behind = view.routes(fleet).get(fleet.came_from, ())
     route = behind if len(behind) == 1 else orders.nearest_harbour(view, fleet).route
     if route:
         relocate(draft, fleet, route[0], Order())
-        draft.tell(f"{fleet.name} falls back to {view.chart.areas[route[0]].name}", fleet.side)
+        draft.tell(FleetEvent("fell back", fleet.name, route[0]), fleet.side)
     else:
         draft.put(replace(fleet, harbour=None, order=Order()))
 
@@ -194,5 +202,6 @@ def foresee_landing(world: World, ended: Engagement) -> list[str]:
         return []
     taken = [ship for ship in trial.world.ships.values() if ship.side != world.ships[ship.id].side]
     return [
-        f"{world.chart.harbours[contact.harbour].name} falls" + (f", with {world.names_of(taken)}." if taken else ".")
+        f"{world.chart.harbours[contact.harbour].name} falls"
+        + (f", with {world.naming().ships(ship.id for ship in taken)}." if taken else ".")
     ]

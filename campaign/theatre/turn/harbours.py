@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from campaign.core.ledger import FATE, HULL, Entry
 from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.events import ShipEvent
+from campaign.theatre.model.records import UMPIRE, Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import Draft
 from campaign.theatre.roster.repair import facilities, mend, work_list
-from campaign.theatre.turn.intelligence import port_call_words, report_of, send_word
-from campaign.theatre.turn.orders import coal_on_offer
+from campaign.theatre.turn.order_kinds.registry import kind_of, task_in_hand
 from campaign.theatre.views.view import view_for
 
 REPAIRED = {
@@ -22,28 +22,15 @@ REPAIRED = {
 
 def do_business(draft: Draft) -> None:
     chart = draft.world.chart
-    for fleet in draft.world.sailing_fleets():
-        if fleet.order.task == "put in" and fleet.order.harbour and not fleet.order.route and not fleet.harbour:
-            fleet = _put_in(draft, fleet, chart.harbours[fleet.order.harbour])
+    for arriving in draft.world.sailing_fleets():
+        task_in_hand(arriving).before_harbour_business(draft, arriving)
+        fleet = draft.world.fleets[arriving.id]
         if fleet.harbour:
             _lie_in(draft, fleet, chart.harbours[fleet.harbour])
         elif fleet.port_turns:
             draft.put(replace(fleet, port_turns=0))
     for fort in [ship for ship in draft.world.ships.values() if ship.role == "fort" and ship.damage]:
         _rebuild(draft, fort)
-
-
-def _put_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> Fleet:
-    ships = draft.world.squadron(fleet.id)
-    if harbour.kind != "anchorage":
-        send_word(
-            draft,
-            fleet.side,
-            port_call_words(draft.world, ships, harbour),
-            report_of(draft, harbour.area, ships, harbour.id),
-        )
-    draft.tell(f"{fleet.name} puts in at {harbour.name}", fleet.side)
-    return replace(fleet, harbour=harbour.id)
 
 
 def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
@@ -54,21 +41,21 @@ def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
         draft.put(replace(fleet, order=Order()))
         for ship in ships:
             draft.enter(
-                Entry(ship.id, world.state.date, FATE, 0, f"interned by {harbour.power}", harbour.name, "interned")
+                Entry.of_kind(FATE, ship.id, world.state.date, f"interned by {harbour.power}", harbour.name, "interned")
             )
-        draft.tell(f"{world.names_of(ships)} interned at {harbour.name}")
+        draft.tell(ShipEvent("interned", tuple(ship.id for ship in ships), harbour.id))
         return
     rate, kinds = facilities(numbers, harbour)
     for ship in ships:
         mend(draft, _victual(draft, ship, harbour), rate, kinds, REPAIRED[harbour.kind], harbour.name)
     work_left = rate and any(work_list(world.rules, ship, kinds) for ship in draft.world.squadron(fleet.id))
-    draft.put(fleet if work_left or fleet.order.task != "put in" else replace(fleet, order=Order()))
+    draft.put(fleet if work_left or not kind_of(fleet.order).seeks_harbour else replace(fleet, order=Order()))
 
 
 def _victual(draft: Draft, ship: Ship, harbour: Harbour) -> Ship:
     """Coal, troops, a clean bottom, and a proper crew for a prize."""
     turn, side_state = draft.world.state.turn, draft.world.side_states[ship.side]
-    coal = min(ship.bunker - ship.coal, coal_on_offer(view_for(draft.world, ship.side), ship, harbour))
+    coal = min(ship.bunker - ship.coal, view_for(draft.world, UMPIRE).coal_on_offer(ship, harbour))
     if coal and harbour.kind == "anchorage":
         draft.put(
             replace(

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from campaign.core.dice import generator
 from campaign.theatre.model.calendar import date_after
-from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.records import News, Ship
+from campaign.theatre.model.events import Reported, ShipEvent
+from campaign.theatre.model.records import DatedEvent, Ship
 from campaign.theatre.model.turn_state import Dispatch, Report, Sighting
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import Draft
 
 REPORTS_LAST = 8
 """Turns for which a report stays on the chart."""
@@ -19,19 +19,19 @@ def report_of(draft: Draft, area: str, ships: Iterable[Ship] = (), harbour: str 
     return Report(state.turn, state.date, area, tuple(ship.id for ship in ships), harbour)
 
 
-def sight(draft: Draft, area: str, ships: Sequence[Ship], closely: bool) -> None:
-    """Each side sees the other's ships among these: where they are and, if `closely`, how they are."""
-    for side in draft.world.sides:
-        enemies = [ship for ship in ships if ship.side != side]
-        if afloat := [ship for ship in enemies if ship.fate == "afloat" and ship.role != "fort"]:
+def sight(draft: Draft, area: str, ships: Sequence[Ship], closely: bool, by: Iterable[str] = ()) -> None:
+    """Sides see the others' ships among these: where they are and, if `closely`, how. Unless named, all do."""
+    for side in by or draft.world.sides:
+        others = [ship for ship in ships if ship.side != side]
+        if afloat := [ship for ship in others if ship.fate == "afloat" and ship.role != "fort"]:
             _file(draft, side, report_of(draft, area, afloat))
-        if closely and enemies:
+        if closely and others:
             side_state = draft.world.side_states[side]
-            seen = {ship.id: Sighting(ship.damage, ship.fate, area, draft.world.state.date) for ship in enemies}
+            seen = {ship.id: Sighting(ship.damage, ship.fate, area, draft.world.state.date) for ship in others}
             draft.put(replace(side_state, sightings={**side_state.sightings, **seen}))
 
 
-def _file(draft: Draft, side: str, report: Report, points: int = 0) -> None:
+def _file(draft: Draft, side: str, report: Report) -> None:
     side_state, turn = draft.world.side_states[side], draft.world.state.turn
     sightings = dict(side_state.sightings)
     for ship in report.ships:
@@ -40,18 +40,15 @@ def _file(draft: Draft, side: str, report: Report, points: int = 0) -> None:
             sightings[ship] = replace(known, area=report.area, seen=report.date)
     kept = [old for old in side_state.reports if old != report and max(old.turn + REPORTS_LAST, old.until) >= turn]
     reports = tuple(sorted([*kept, report], key=lambda known: known.turn))
-    draft.put(replace(side_state, sightings=sightings, reports=reports, enemy_points=side_state.enemy_points + points))
+    draft.put(replace(side_state, sightings=sightings, reports=reports))
 
 
-def send_word(draft: Draft, about: str, text: str, report: Report, points: int = 0) -> None:
-    """The enemy of the side that this is about will hear of it after the area's delay."""
+def send_word(draft: Draft, about: str, event: Reported, report: Report, points: int = 0) -> None:
+    """Every side but the one that this is about will hear of it after the area's delay."""
     world = draft.world
     due = world.state.turn + world.chart.areas[report.area].news_delay
-    draft.amend(post=(*world.turn_state.post, Dispatch(world.enemy_of(about), due, text, report, points)))
-
-
-def port_call_words(world: World, ships: Iterable[Ship], harbour: Harbour) -> str:
-    return f"{world.names_of(ships)} reported at {harbour.name}"
+    sent = (Dispatch(side, due, event, report, about, points) for side in world.sides if side != about)
+    draft.amend(post=(*world.turn_state.post, *sent))
 
 
 def deliver(draft: Draft) -> None:
@@ -60,9 +57,11 @@ def deliver(draft: Draft) -> None:
     due = [dispatch for dispatch in world.turn_state.post if dispatch.due <= world.state.turn]
     draft.amend(post=tuple(dispatch for dispatch in world.turn_state.post if dispatch not in due))
     due += filter(None, (_rumour(draft, side) for side in world.sides))
-    for dispatch in sorted(due, key=lambda dispatch: (dispatch.report.date, dispatch.text)):
-        _file(draft, dispatch.side, dispatch.report, dispatch.points)
-        draft.written.append(News(dispatch.report.date, dispatch.text, side=dispatch.side))
+    names = world.naming()
+    for dispatch in sorted(due, key=lambda dispatch: (dispatch.report.date, dispatch.event.words(names))):
+        _file(draft, dispatch.side, dispatch.report)
+        draft.put(draft.world.side_states[dispatch.side].hearing_of(dispatch.about, dispatch.points))
+        draft.written.append(DatedEvent(dispatch.report.date, dispatch.event, side=dispatch.side))
 
 
 def _rumour(draft: Draft, side: str) -> Dispatch | None:
@@ -71,7 +70,9 @@ def _rumour(draft: Draft, side: str) -> Dispatch | None:
     if draft.roll("rumour", side) < world.chart_rules.numbers.rumour_on:
         return None
     believed = sorted(key for key, sighting in world.side_states[side].sightings.items() if sighting.fate == "afloat")
-    ships = [ship for key in believed if (ship := world.ships.get(key)) and ship.side != side and ship.role != "fort"]
+    ships = [
+        s for key in believed if (s := world.ships.get(key)) and world.are_hostile(side, s.side) and s.role != "fort"
+    ]
     harbours = [
         harbour
         for harbour in chart.harbours.values()
@@ -85,7 +86,7 @@ def _rumour(draft: Draft, side: str) -> Dispatch | None:
     delay = chart.areas[harbour.area].news_delay
     day = date_after(world.definition, state.date, state.days_a_turn, -delay)
     report = Report(state.turn - delay, day, harbour.area, (ship.id,), harbour.id)
-    return Dispatch(side, state.turn, port_call_words(world, [ship], harbour), report)
+    return Dispatch(side, state.turn, ShipEvent("reported", report.ships, harbour.id), report, ship.side)
 
 
 def publish_fates(draft: Draft) -> None:

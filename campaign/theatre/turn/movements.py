@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import HULL, Entry
 from campaign.rules.ruleset import SIZES
-from campaign.theatre.model.records import UMPIRE, Fleet, News
+from campaign.theatre.model.events import FleetEvent, Passing, ShipEvent
+from campaign.theatre.model.records import UMPIRE, DatedEvent, Fleet
 from campaign.theatre.model.turn_state import Contact, Order
 from campaign.theatre.model.world import Draft
-from campaign.theatre.views.ship_status import stays_in_harbour
-
-
-def burn_coal(draft: Draft, fleet: str, steamers: int, sailers: int) -> None:
-    for ship in draft.world.squadron(fleet):
-        if burnt := min(ship.coal, sailers if ship.sails else steamers):
-            draft.put(replace(ship, coal=ship.coal - burnt))
+from campaign.theatre.roster.fleets import burn_coal
+from campaign.theatre.turn import modifiers
+from campaign.theatre.turn.order_kinds.registry import stays_in_harbour, task_in_hand
 
 
 def relocate(draft: Draft, fleet: Fleet, area: str, order: Order) -> None:
@@ -24,7 +21,7 @@ def relocate(draft: Draft, fleet: Fleet, area: str, order: Order) -> None:
 
 
 class Movements:
-    """Both sides' moves in one turn, and the contacts that come of them."""
+    """All sides' moves in one turn, and the contacts that come of them."""
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
@@ -39,13 +36,17 @@ class Movements:
         self._weather()
         self._leave_harbours()
         self._move()
-        self._pay_for_patrols()
+        for fleet in self.fleets():
+            task_in_hand(fleet).before_the_search(self.draft, fleet)
         for area in dict.fromkeys(fleet.area for fleet in self.fleets()):
             self._search(area)
-        return [*(self._contact(area) for area in self.chart.areas if area in self.met), *self._attacks()]
+        return [*(self._contact(area) for area in self.chart.areas if area in self.met), *self._forced_contacts()]
 
     def fleets(self) -> list[Fleet]:
         return self.draft.world.sailing_fleets()
+
+    def _enemies(self, fleet: Fleet, among: Sequence[Fleet]) -> list[Fleet]:
+        return [other for other in among if self.draft.world.are_hostile(fleet.side, other.side)]
 
     def _meet(self, area: str, *fleets: Fleet) -> None:
         self.met.setdefault(area, set()).update(fleet.id for fleet in fleets)
@@ -63,13 +64,13 @@ class Movements:
                 spare = world.rules.hull(ship.card, ship.damage) - world.rules.critical_point(ship.card)
                 if spare > 1 and draft.roll("gale damage", ship.id) == 1:
                     draft.enter(Entry(ship.id, world.state.date, HULL, -1, "gale", place, rolls=(Roll("gale", (1,)),)))
-                    draft.tell(f"{world.names_of([ship])} loses 1 hull in a gale, {place}", ship.side, ship.id)
+                    draft.tell(ShipEvent("gale", (ship.id,), fleet.area), ship.side, ship.id)
 
     def _leave_harbours(self) -> None:
-        watchers = [f for f in self.fleets() if f.order.task == "watch" and not f.order.route and not f.harbour]
+        watchers = [f for f in self.fleets() if task_in_hand(f).blockades and not f.harbour]
         for fleet in [fleet for fleet in self.fleets() if fleet.harbour and not stays_in_harbour(fleet)]:
             self.draft.put(replace(fleet, harbour=None))
-            waiting = [w for w in watchers if w.side != fleet.side and w.order.harbour == fleet.harbour]
+            waiting = [w for w in self._enemies(fleet, watchers) if w.order.harbour == fleet.harbour]
             if (
                 waiting
                 and fleet.area not in self.truces
@@ -100,7 +101,7 @@ class Movements:
                     replace(fleet.order, route=tuple(rest), steam=fleet.order.steam and bool(rest)),
                 )
             for fleet in [f for f in self.fleets() if leg == 1 and legs[f.id] == 2 and not self._is_held(f)]:
-                enemies = [e for e in self.fleets() if e.side != fleet.side and e.area == fleet.area and not e.harbour]
+                enemies = [e for e in self._enemies(fleet, self.fleets()) if e.area == fleet.area and not e.harbour]
                 if enemies and self._is_seen_passing(fleet, fleet.area):
                     self._meet(fleet.area, fleet, *enemies)
 
@@ -113,7 +114,7 @@ class Movements:
         if self.chart.is_passable(fleet.area, fleet.order.route[0], size, world.chart_rules.is_raining(self.turn)):
             return True
         self.draft.put(replace(fleet, order=Order()))
-        self.draft.tell(f"{fleet.name} finds {self.chart.areas[fleet.order.route[0]].name} too shallow", fleet.side)
+        self.draft.tell(FleetEvent("too shallow", fleet.name, fleet.order.route[0]), fleet.side)
         return False
 
     def _is_seen_passing(self, fleet: Fleet, area: str) -> bool:
@@ -123,67 +124,47 @@ class Movements:
     def _meet_head_on(self, movers: Sequence[Fleet]) -> None:
         """Fleets that would swap areas meet in one of the two: the river, if one is."""
         for one, other in product(movers, movers):
-            if one.side < other.side and (one.area, other.area) == (other.order.route[0], one.order.route[0]):
+            swapping = (one.area, other.area) == (other.order.route[0], one.order.route[0])
+            if swapping and one.side < other.side and self.draft.world.are_hostile(one.side, other.side):
                 stayer, comer = (other, one) if self.chart.areas[other.area].river else (one, other)
                 if not self._is_held(comer) and self._is_seen_passing(stayer, stayer.area):
                     self._meet(stayer.area, stayer, comer)
-
-    def _pay_for_patrols(self) -> None:
-        for fleet in [fleet for fleet in self.fleets() if fleet.order.task == "patrol" and not fleet.order.route]:
-            if not any(ship.coal for ship in self.draft.world.squadron(fleet.id)):
-                self.draft.put(replace(fleet, order=Order()))
-                self.draft.tell(f"{fleet.name} has no coal left to patrol with", fleet.side)
-            elif self.turn % 2 == 0:
-                burn_coal(self.draft, fleet.id, 1, 1)
 
     def _is_exposed(self, fleet: Fleet) -> bool:
         return not fleet.harbour or self.chart.harbours[fleet.harbour].kind == "anchorage"
 
     def _search(self, area: str) -> None:
-        here = [fleet for fleet in self.fleets() if fleet.area == area and self._is_exposed(fleet)]
-        if len({fleet.side for fleet in here}) < 2 or area in self.truces:
+        world = self.draft.world
+        exposed = [fleet for fleet in self.fleets() if fleet.area == area and self._is_exposed(fleet)]
+        here = [fleet for fleet in exposed if self._enemies(fleet, exposed)]
+        if not here or area in self.truces:
             return
         for quarry in here:
-            enemies = [fleet for fleet in here if fleet.side != quarry.side]
-            searchers = [
-                fleet for fleet in enemies if fleet.order.task in ("patrol", "watch") and not fleet.order.route
-            ]
+            searchers = [fleet for fleet in self._enemies(quarry, here) if task_in_hand(fleet).searches]
             if self.chart.areas[area].river:
                 self._meet(area, quarry)
             elif searchers and self._finds(searchers, quarry):
                 self._meet(area, quarry, *searchers)
         if area not in self.met:
-            world = self.draft.world
-            sides = (
-                world.names_of(s for f in here if f.side == side for s in world.squadron(f.id)) for side in world.sides
-            )
-            text = f"{self.chart.areas[area].name}: {' missed '.join(sides)}"
-            self.draft.written.append(News(world.state.date, text, "near miss", UMPIRE))
+            sides = world.sides_in(fleet.id for fleet in here)
+            ships = (tuple(s.id for f in here if f.side == side for s in world.squadron(f.id)) for side in sides)
+            missed = Passing("missed", area, tuple(ships))
+            self.draft.written.append(DatedEvent(world.state.date, missed, "near miss", UMPIRE))
 
     def _finds(self, searchers: Sequence[Fleet], quarry: Fleet) -> bool:
-        lookouts = sum(len(self.draft.world.squadron(fleet.id)) for fleet in searchers)
-        hiding = bool(quarry.harbour) or (quarry.order.task == "lie low" and not quarry.order.route)
-        raided = 0 < quarry.raided == self.turn - 1
-        modifier = (lookouts > 1) + raided - (quarry.area in self.gales) - hiding + self.chart.areas[quarry.area].search
-        # A watcher lies inshore. Otherwise watching, which burns no coal, would always beat patrolling.
-        modifier -= all(fleet.order.task == "watch" and fleet.order.harbour != quarry.harbour for fleet in searchers)
+        search = modifiers.Search(self.draft.world, searchers, quarry, quarry.area in self.gales)
         face = self.draft.roll("search", quarry.id)
-        return face > 1 and face + modifier >= self.numbers.search_on
+        return face > 1 and face + modifiers.total(modifiers.SEARCH, search) >= self.numbers.search_on
 
     def _contact(self, area: str) -> Contact:
-        fleets = [fleet for fleet in self.fleets() if fleet.id in self.met[area]]
+        """A battle has two sides, so where more have met it is between the first two that are hostile."""
+        world = self.draft.world
+        pair = next(pair for pair in combinations(world.sides_in(self.met[area]), 2) if world.are_hostile(*pair))
+        fleets = [fleet for fleet in self.fleets() if fleet.id in self.met[area] and fleet.side in pair]
         return Contact(area, tuple(fleet.id for fleet in fleets), next((f.harbour for f in fleets if f.harbour), None))
 
-    def _attacks(self) -> list[Contact]:
+    def _forced_contacts(self) -> list[Contact]:
         """One in an area, and only where no fleets have met at sea."""
-        world = self.draft.world
-        found: dict[str, Contact] = {}
-        attackers = [fleet for fleet in self.fleets() if fleet.order.task == "attack" and not fleet.order.route]
-        for fleet in attackers:
-            station = fleet.order.harbour
-            if station and world.holder(station) != fleet.side and fleet.area not in {*self.met, *self.truces}:
-                ours = [other.id for other in attackers if (other.side, other.order.harbour) == (fleet.side, station)]
-                theirs = [other.id for other in world.fleets.values() if other.harbour == station]
-                contact = Contact(fleet.area, (*ours, *theirs), station, dict.fromkeys(world.sides, "fight"))
-                found[fleet.area] = contact
-        return list(found.values())
+        free = (fleet for fleet in self.fleets() if fleet.area not in {*self.met, *self.truces})
+        forced = (task_in_hand(fleet).contact(self.draft.world, fleet) for fleet in free)
+        return list({contact.area: contact for contact in forced if contact}.values())

@@ -1,16 +1,17 @@
-"""Judging an order, and what it will cost. It needs only the fleet's own side's view."""
+"""Judging an order, and what it will cost. It needs only the view of whoever commands the fleet."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal
-from campaign.core.names import counted, listed
-from campaign.theatre.model.chart import Harbour
+from campaign.core.names import listed
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order, Task
-from campaign.theatre.views.view import View
-
-LOW_COAL = 2
-AT_SEA: tuple[Task, ...] = ("raid", "patrol", "lie low")
+from campaign.theatre.model.world import Draft
+from campaign.theatre.roster.fleets import require_orders_phase, split
+from campaign.theatre.turn.order_kinds.base import LOW_COAL as LOW_COAL
+from campaign.theatre.turn.order_kinds.registry import NO_TASK, OFFERED, kind_of, stays_in_harbour
+from campaign.theatre.views.view import View, view_for
 
 
 class Passage(NamedTuple):
@@ -20,20 +21,9 @@ class Passage(NamedTuple):
     warnings: list[str]
 
 
-def may_enter(view: View, side: str, harbour: Harbour) -> bool:
-    return harbour.kind in ("port", "anchorage") or view.holder(harbour.id) == side
-
-
 def cripples(view: View, fleet: Fleet) -> list[Ship]:
-    """Her prizes and critical ships, which can only make for a harbour."""
+    """Its prizes and critical ships, which can only make for a harbour."""
     return [ship for ship in view.squadrons[fleet.id] if ship.prize_crew or view.is_critical(ship)]
-
-
-def coal_on_offer(view: View, ship: Ship, harbour: Harbour, in_turns: int = 0) -> int:
-    if harbour.kind == "anchorage":
-        return harbour.coal - view.side_states[ship.side].coal_drawn.get(harbour.id, 0)
-    last = ship.coaled.get(harbour.power) if harbour.kind == "port" else None
-    return ship.bunker if last is None or view.turn + in_turns - last > view.chart_rules.numbers.coal_ban else 0
 
 
 def order_to(view: View, fleet: Fleet, area: str, task: Task, harbour: str | None = None, steam: bool = False) -> Order:
@@ -46,47 +36,28 @@ def order_to(view: View, fleet: Fleet, area: str, task: Task, harbour: str | Non
 
 def tasks_at(view: View, fleet: Fleet, area: str) -> list[tuple[Task, str | None]]:
     """Everything that this side could be ordered to do in an area."""
-    harbours = view.chart.harbours_in(area)
-    raids = view.chart_rules.scores[fleet.side].prize and view.chart.areas[area].trade
-    tasks: list[tuple[Task, str | None]] = [("raid", None)] if raids else []
-    tasks += [("patrol", None), *(("put in", h.id) for h in harbours if may_enter(view, fleet.side, h))]
-    tasks += [("attack", h.id) for h in harbours if h.kind == "station" and view.holder(h.id) != fleet.side]
-    tasks += [("watch", h.id) for h in harbours if view.holder(h.id) != fleet.side]
-    return [*tasks, ("lie low", None), ("hold", None)]
+    return [(kind.name, harbour) for kind in OFFERED for harbour in kind.targets(view, fleet, area)]
 
 
 def judge(view: View, fleet: Fleet, order: Order) -> Passage:
     """Raises `Illegal`, with the reason, for an order that cannot be carried out."""
     if fleet.id not in view.squadrons:
         raise Illegal(f"{fleet.name} has no ship that can sail.")
-    chart, ships, end = view.chart, view.squadrons[fleet.id], fleet.area
+    chart, kind, end = view.chart, kind_of(order), fleet.area
     for area in order.route:
         if area not in chart.areas[end].links or area not in view.routes(fleet):
             raise Illegal(f"{fleet.name} cannot pass from {chart.areas[end].name} to {chart.areas[area].name}.")
         end = area
-    if order.task != "none" and (order.task, order.harbour) not in tasks_at(view, fleet, end):
-        raise Illegal(_why_not(view, fleet, order, end))
-    resting = fleet.harbour and not order.route and order.task in ("none", "hold")
-    if (hurt := cripples(view, fleet)) and order.task != "put in" and not resting:
+    if kind is not NO_TASK and order.harbour not in kind.targets(view, fleet, end):
+        raise Illegal(kind.why_not(view, fleet, order, end))
+    resting = fleet.harbour and stays_in_harbour(replace(fleet, order=order))
+    if (hurt := cripples(view, fleet)) and not (kind.seeks_harbour or resting):
         state = "a prize" if hurt[0].prize_crew else view.rules.critical_word
         raise Illegal(f"{hurt[0].name} is {state}, and can only make for a harbour.")
-    if order.task in ("raid", "patrol", "watch", "attack") and not any(ship.role == "warship" for ship in ships):
-        raise Illegal(f"{fleet.name} has no warship, so it cannot {order.task}.")
-    if order.task == "patrol" and not any(ship.coal for ship in ships):
-        raise Illegal(f"{fleet.name} has no coal to patrol with.", "Put in to a harbour first.")
+    if kind.needs_a_warship and not any(ship.role == "warship" for ship in view.squadrons[fleet.id]):
+        raise Illegal(f"{fleet.name} has no warship, so it cannot {kind.name}.")
+    kind.check(view, fleet)
     return _passage(view, fleet, order)
-
-
-def _why_not(view: View, fleet: Fleet, order: Order, area: str) -> str:
-    chart = view.chart
-    if order.task == "raid":
-        return f"{view.side_name(fleet.side)} has no trade to raid in {chart.areas[area].name}."
-    harbour = chart.harbours.get(order.harbour or "")
-    if not harbour or harbour.area != area:
-        return f"That order needs a harbour in {chart.areas[area].name}."
-    if order.task == "put in":
-        return f"{harbour.name} is the enemy's."
-    return f"{harbour.name} is not an enemy's {'station' if order.task == 'attack' else 'harbour'}."
 
 
 def _passage(view: View, fleet: Fleet, order: Order) -> Passage:
@@ -94,21 +65,16 @@ def _passage(view: View, fleet: Fleet, order: Order) -> Passage:
     fast_turns = legs // 2 if order.steam else 0
     turns = legs - fast_turns
     burn = {ship.id: fast_turns + (0 if ship.sails else turns) for ship in ships}
-    if fast_turns and (short := [ship for ship in ships if ship.coal < burn[ship.id]]):
-        needs = f"{short[0].name} needs {burn[short[0].id]} coal to steam there, and has {short[0].coal}."
-        raise Illegal(needs, "Sail instead.")
+    dry = [ship for ship in ships if ship.coal < burn[ship.id]]
+    if dry and fast_turns:
+        raise Illegal(
+            f"{dry[0].name} needs {burn[dry[0].id]} coal to steam there, and has {dry[0].coal}.", "Sail instead."
+        )
     warnings = []
-    if dry := [view.names[ship.id] for ship in ships if ship.coal < burn[ship.id]]:
-        warnings.append(f"{listed(dry)} will run out of coal on the way, and be towed or move every second turn.")
-    left = min(ship.coal - burn[ship.id] for ship in ships)
-    if order.task == "patrol" and not dry and left <= LOW_COAL:
-        warnings.append(f"It will have {left} coal left: enough to patrol for {counted(2 * left, 'turn')}.")
-    if order.task == "put in" and order.harbour:
-        harbour = view.chart.harbours[order.harbour]
-        if not any(coal_on_offer(view, ship, harbour, max(0, turns - 1)) for ship in ships):
-            warnings.append(f"There will be no coal for it at {harbour.name}.")
-    if order.task == "attack" and not any(ship.troops for ship in ships):
-        warnings.append("With no troops it can silence the fort, but not take the station.")
+    if dry:
+        names = listed(view.names[ship.id] for ship in dry)
+        warnings.append(f"{names} will run out of coal on the way, and be towed or move every second turn.")
+    warnings += kind_of(order).warnings(view, fleet, order, turns, min(ship.coal - burn[ship.id] for ship in ships))
     return Passage(turns, max(burn.values()), warnings)
 
 
@@ -116,6 +82,26 @@ def nearest_harbour(view: View, fleet: Fleet) -> Order:
     """An order to put in at the nearest harbour open to it, the best kind first. No order, if there is none."""
     chart, ranking = view.chart, ("yard", "station", "port", "anchorage")
     for area, route in view.routes(fleet).items():
-        if open_to_it := [harbour for harbour in chart.harbours_in(area) if may_enter(view, fleet.side, harbour)]:
+        if open_to_it := [harbour for harbour in chart.harbours_in(area) if view.may_enter(fleet.side, harbour)]:
             return Order("put in", route, min(open_to_it, key=lambda harbour: ranking.index(harbour.kind)).id)
     return Order()
+
+
+def give_order(draft: Draft, fleet_id: str, order: Order) -> None:
+    world, fleet = draft.world, draft.world.fleets[fleet_id]
+    require_orders_phase(world)
+    judge(view_for(world, world.commander_of(fleet)), fleet, order)
+    if order != fleet.order:
+        draft.put(replace(fleet, order=order))
+
+
+def detach_cripples(draft: Draft) -> None:
+    """Each prize and critical ship becomes a fleet of her own, bound for a harbour."""
+    world = draft.world
+    for ship in [s for s in world.ships.values() if s.fate == "afloat" and (s.prize_crew or world.is_critical(s))]:
+        fleet = draft.world.fleets[ship.fleet]
+        if ship.role == "fort" or kind_of(fleet.order).seeks_harbour or (fleet.harbour and fleet.order == Order()):
+            continue
+        if len(draft.world.squadron(fleet.id)) > 1:
+            fleet = split(draft, [ship.id])
+        draft.put(replace(fleet, order=nearest_harbour(view_for(draft.world, world.commander_of(fleet)), fleet)))

@@ -5,12 +5,13 @@ from dataclasses import replace
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.records import UMPIRE, SideState, TrackPoint
 from campaign.theatre.model.world import Draft
-from campaign.theatre.roster.fleets import detach_cripples, require_orders_phase
+from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import arrivals, contacts, harbours, intelligence, missions
 from campaign.theatre.turn.movements import Movements
-from campaign.theatre.turn.raiding import raid
+from campaign.theatre.turn.order_kinds.registry import task_in_hand
+from campaign.theatre.turn.orders import detach_cripples
 from campaign.theatre.views import score
-from campaign.theatre.views.view import view_for
+from campaign.theatre.views.view import undecided, view_for
 
 
 def begin_campaign(draft: Draft) -> None:
@@ -39,11 +40,12 @@ def proceed(draft: Draft) -> bool:
     if turn_state.phase == "orders" and all(side_state.ready for side_state in world.side_states.values()):
         met = Movements(draft).make()
         for contact in met:
-            intelligence.sight(draft, contact.area, contacts.ships_in(draft.world, contact), closely=False)
+            ships, sides = contacts.ships_in(draft.world, contact), draft.world.sides_in(contact.fleets)
+            intelligence.sight(
+                draft, contact.area, ships, closely=False, by=[*dict.fromkeys([*contact.stances, *sides])]
+            )
         draft.amend(phase="contact", contacts=tuple(met))
-    elif turn_state.phase == "contact" and all(
-        len(contact.stances) == len(world.sides) for contact in turn_state.contacts
-    ):
+    elif turn_state.phase == "contact" and not any(undecided(world, contact) for contact in turn_state.contacts):
         draft.amend(phase="battle", contacts=tuple(contacts.settle(draft, contact) for contact in turn_state.contacts))
     elif turn_state.phase == "battle" and not world.engagements:
         _close_turn(draft)
@@ -61,8 +63,8 @@ def _close_turn(draft: Draft) -> None:
         draft.remove(fleet)
     met = {fleet for contact in draft.world.turn_state.contacts for fleet in contact.fleets}
     for fleet in draft.world.sailing_fleets():
-        if fleet.order.task == "raid" and not fleet.order.route and fleet.id not in met:
-            raid(draft, fleet)
+        if fleet.id not in met:
+            task_in_hand(fleet).if_unopposed(draft, fleet)
     harbours.do_business(draft)
     missions.judge_missions(draft)
     intelligence.publish_fates(draft)
@@ -70,7 +72,7 @@ def _close_turn(draft: Draft) -> None:
     _record_positions(draft, state.turn)
     if _is_decided(draft):
         draft.amend(phase="over", contacts=())
-        draft.tell(f"The campaign is over. {score.verdict(view_for(draft.world, UMPIRE))}")
+        draft.tell(score.standing(view_for(draft.world, UMPIRE)))
         return
     draft.put(replace(state, turn=state.turn + 1, date=date_after(world.definition, state.date, state.days_a_turn, 1)))
     draft.amend(phase="orders", contacts=())
@@ -81,11 +83,13 @@ def _close_turn(draft: Draft) -> None:
 
 
 def _is_decided(draft: Draft) -> bool:
-    """At the last turn, or sooner if the side that is behind has no warship left or to come."""
+    """At the last turn, or sooner if no side but the leader has a warship left or to come."""
     world = draft.world
-    spent = [side for side in world.sides if arrivals.is_spent(world, side)]
-    hopeless = spent and spent != [score.leader(view_for(world, UMPIRE))]
-    return world.state.turn >= world.chart_rules.turns or bool(hopeless)
+    fighting = {side for side in world.sides if not arrivals.is_spent(world, side)}
+    leader = score.leader(view_for(world, UMPIRE)) if len(fighting) < 2 else None
+    # A leader who is spent may still be caught, so the game goes on.
+    hopeless = not fighting or (len(fighting) == 1 and (leader is None or leader in fighting))
+    return world.state.turn >= world.chart_rules.turns or hopeless
 
 
 def _record_positions(draft: Draft, turn: int) -> None:

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from campaign.core.ledger import FLAG, Entry
 from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.events import StationFell
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import Draft, World
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.intelligence import sight
+from campaign.theatre.turn.order_kinds.registry import kind_of
 from campaign.theatre.views.view import view_for
 
 
@@ -25,7 +27,7 @@ def hand_over(draft: Draft, station: str, captor: str) -> None:
     taken = [s for s in world.ships.values() if s.fleet in inside and (s.fate == "afloat" or s.role == "fort")]
     for ship in taken:
         draft.enter(
-            Entry(ship.id, world.state.date, FLAG, 0, f"taken by {name} with the station", harbour.name, captor)
+            Entry.of_kind(FLAG, ship.id, world.state.date, f"taken by {name} with the station", harbour.name, captor)
         )
         prize = draft.world.ships[ship.id]
         draft.put(replace(prize, prize_crew=False))
@@ -36,13 +38,15 @@ def hand_over(draft: Draft, station: str, captor: str) -> None:
         else:
             draft.remove(fleet)
     sight(draft, harbour.area, [draft.world.ships[ship.id] for ship in taken], closely=True)
-    draft.tell(f"{harbour.name} falls to {name}")
+    draft.tell(StationFell(station, captor))
     for fleet in [fleet for fleet in draft.world.sailing_fleets() if fleet.order.harbour == station]:
-        draft.put(replace(fleet, order=_to_the_yard(draft.world, fleet) if fleet.order.task == "put in" else Order()))
+        draft.put(
+            replace(fleet, order=_to_the_yard(draft.world, fleet) if kind_of(fleet.order).seeks_harbour else Order())
+        )
 
 
 def _to_the_yard(world: World, fleet: Fleet) -> Order:
-    view, yard = view_for(world, fleet.side), yard_of(world, fleet.side)
+    view, yard = view_for(world, world.commander_of(fleet)), yard_of(world, fleet.side)
     if yard and yard.area in view.routes(fleet):
         return orders.order_to(view, fleet, yard.area, "put in", yard.id)
     return orders.nearest_harbour(view, fleet)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from campaign.theatre.model.records import PERSON, Fleet
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour
 from campaign.theatre.turn.orders import LOW_COAL
-from campaign.theatre.views.ship_status import place_of, stays_in_harbour
+from campaign.theatre.views.ship_status import place_of
 from campaign.theatre.views.view import View
 
 
@@ -21,18 +22,18 @@ def must_leave(view: View, fleet: Fleet) -> bool:
 
 
 def _alert(view: View, fleet: Fleet) -> Alert | None:
-    order, harbours = fleet.order, view.chart.harbours
-    changes_port = not order.route and order.task == "put in" and harbours[order.harbour or ""].kind == "port"
+    order, kind, harbours = fleet.order, kind_of(fleet.order), view.chart.harbours
+    changes_port = not order.route and kind.seeks_harbour and harbours[order.harbour or ""].kind == "port"
     if fleet.harbour and must_leave(view, fleet) and (stays_in_harbour(fleet) or changes_port):
         return Alert(fleet, f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned", dire=True)
     if order == Order():
         return Alert(fleet, f"{view.fleet_title(fleet)} has no orders")
     aboard = {ship.id for ship in view.squadrons[fleet.id]}
     for mission in [mission for mission in view.side_states[fleet.side].missions if mission.carrier in aboard]:
-        if (goal := view.chart_rules.missions[mission.card].to) not in order.route and order.task != "put in":
+        if (goal := view.chart_rules.missions[mission.card].to) not in order.route and not kind.seeks_harbour:
             return Alert(fleet, f"{view.fleet_title(fleet)} is loaded for {view.chart.areas[goal].name}")
-    burning = [s for s in view.squadrons[fleet.id] if order.task == "patrol" or (order.route and not s.sails)]
-    if burning and order.task != "put in" and (coal := min(ship.coal for ship in burning)) <= LOW_COAL:
+    burning = [s for s in view.squadrons[fleet.id] if kind.burns_coal or (order.route and not s.sails)]
+    if burning and not kind.seeks_harbour and (coal := min(ship.coal for ship in burning)) <= LOW_COAL:
         return Alert(
             fleet,
             f"{view.fleet_title(fleet)} has only {coal} coal" if coal else f"{view.fleet_title(fleet)} has no coal",

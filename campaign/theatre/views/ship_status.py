@@ -8,6 +8,7 @@ from campaign.core.names import listed
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.repair import EVERYTHING, facilities, work_list
+from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour
 from campaign.theatre.views.view import Known, Stranger, View
 
 
@@ -25,35 +26,20 @@ def whereabouts(view: View, ship: Known) -> str:
 
 
 def order_words(view: View, order: Order) -> str:
-    """Such as "steam to Azores, patrol"."""
-    chart = view.chart
-    harbour = chart.harbours[order.harbour].name if order.harbour else ""
-    way = "steam" if order.steam else "sail"
-    if order.task == "put in":
-        return f"{way} to {harbour}" if order.route else f"put in at {harbour}"
-    task = "" if order.task == "none" else f"{order.task} {harbour}".strip()
-    passage = f"{way} to {chart.areas[order.route[-1]].name}" if order.route else ""
-    return ", ".join(filter(None, [passage, task])) or "none"
+    return kind_of(order).words(view, order)
 
 
 def coming_repairs(view: View, ship: Known) -> list[list[str]]:
     """The parts that will be mended in each coming turn, if she stays as long as she may."""
     if isinstance(ship, Stranger) or ship.fate != "afloat":
         return []
-    rate, kinds, stay = view.dock_rate * ship.docked, EVERYTHING, None
+    rate, kinds, stay = view.dock_rate if ship.docked else 0, EVERYTHING, None
     if view.is_charted and (fleet := view.fleets[ship.fleet]).harbour and stays_in_harbour(fleet):
         rate, kinds = facilities(view.chart_rules.numbers, view.chart.harbours[fleet.harbour])
         if view.chart.harbours[fleet.harbour].kind == "port":
             stay = max(0, view.chart_rules.numbers.interned_after - 1 - fleet.port_turns)
     work = work_list(view.rules, ship, kinds) if rate else []
     return [work[done : done + rate] for done in range(0, len(work), rate or 1)][:stay]
-
-
-def stays_in_harbour(fleet: Fleet) -> bool:
-    order = fleet.order
-    return not order.route and (
-        order.task in ("none", "hold") or (order.task, order.harbour) == ("put in", fleet.harbour)
-    )
 
 
 def ready_date(view: View, ship: Known) -> date | None:
@@ -69,11 +55,11 @@ def planned_hull(view: View, ship: Known) -> list[tuple[date, int]]:
 
 
 def is_foul(view: View, ship: Ship) -> bool:
-    return view.is_charted and 0 < view.chart_rules.numbers.foul_after <= view.turn - ship.cleaned
+    return view.is_foul(ship)
 
 
 def is_veteran(view: View, ship: Ship) -> bool:
-    return view.is_charted and 0 < view.chart_rules.numbers.veteran_after <= ship.battles
+    return view.is_veteran(ship)
 
 
 def state_of(view: View, ship: Known) -> str:
@@ -90,5 +76,9 @@ def state_of(view: View, ship: Known) -> str:
         order = view.fleets[ship.fleet].order
         return "no orders" if order == Order() else order_words(view, order)
     harm = {part.kind for part in view.rules.parts(ship.card)[1:] if part.name in ship.damage}
-    words = ["prize"] * (ship.side != ship.first_side) + [view.rules.critical_word] * view.is_critical(ship)
-    return ", ".join(words + [f"{listed(sorted(harm))} hit"] * bool(harm)) or ("damaged" if ship.damage else "ready")
+    words = [
+        "prize" if ship.side != ship.first_side else "",
+        view.rules.critical_word if view.is_critical(ship) else "",
+        f"{listed(sorted(harm))} hit" if harm else "",
+    ]
+    return ", ".join(filter(None, words)) or ("damaged" if ship.damage else "ready")

@@ -1,4 +1,4 @@
-"""What one side knows. Screens, exports and the computer are given this, and never the world."""
+"""What one player knows. Screens, exports and the computer are given this, and never the world."""
 
 import datetime
 from collections.abc import Mapping, Sequence
@@ -11,8 +11,9 @@ from campaign.core.names import plain
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import SIZES, Rules
 from campaign.theatre.model.calendar import date_after
-from campaign.theatre.model.chart import Chart
+from campaign.theatre.model.chart import Chart, Harbour
 from campaign.theatre.model.chart_rules import ChartRules, Role
+from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import (
     PERSON,
     SHARED,
@@ -23,9 +24,9 @@ from campaign.theatre.model.records import (
     Ship,
     Side,
     SideState,
-    ship_names,
+    are_hostile,
 )
-from campaign.theatre.model.turn_state import Stance
+from campaign.theatre.model.turn_state import Contact, Sighting
 from campaign.theatre.model.world import World
 
 
@@ -61,6 +62,9 @@ class Encounter(NamedTuple):
 @dataclass(frozen=True)
 class View:
     viewer: str
+    """A player, the umpire, or two people who share the screen."""
+    side: str
+    """The viewer's, if he has one."""
     definition: CampaignDefinition
     today: datetime.date
     turn: int
@@ -118,12 +122,23 @@ class View:
     @cached_property
     def names(self) -> Mapping[str, str]:
         """Each ship's short name or, if she has a namesake, what tells them apart."""
+        return self.naming.short_names
+
+    @cached_property
+    def naming(self) -> Naming:
         ships: list[Known] = [*self.ships.values(), *self.strangers.values()]
-        return ship_names(((ship.id, ship.name, ship.side) for ship in ships), self.sides)
+        sides = {side.id: side.name for side in self.sides.values()}
+        return Naming([(ship.id, ship.name, ship.side) for ship in ships], sides, self.definition.chart_rules)
 
     def full_name(self, ship: Known) -> str:
         """With her prefix, and anything more that tells her from a namesake."""
-        return max(ship.name, self.names[ship.id], key=len)
+        return self.naming.full_name(ship.id)
+
+    def are_hostile(self, one: str, other: str) -> bool:
+        return are_hostile(self.sides, one, other)
+
+    def enemies_of(self, side: str) -> list[str]:
+        return [other for other in self.sides if self.are_hostile(side, other)]
 
     def side_name(self, side: str) -> str:
         return self.sides[side].name if side in self.sides else side.capitalize()
@@ -148,6 +163,21 @@ class View:
     def holder(self, harbour: str) -> str:
         return self.stations.get(harbour, self.chart.harbours[harbour].owner)
 
+    def may_enter(self, side: str, harbour: Harbour) -> bool:
+        return not self.are_hostile(side, self.holder(harbour.id))
+
+    def coal_on_offer(self, ship: Ship, harbour: Harbour, in_turns: int = 0) -> int:
+        if harbour.kind == "anchorage":
+            return harbour.coal - self.side_states[ship.side].coal_drawn.get(harbour.id, 0)
+        last = ship.coaled.get(harbour.power) if harbour.kind == "port" else None
+        return ship.bunker if last is None or self.turn + in_turns - last > self.chart_rules.numbers.coal_ban else 0
+
+    def is_foul(self, ship: Ship) -> bool:
+        return self.is_charted and 0 < self.chart_rules.numbers.foul_after <= self.turn - ship.cleaned
+
+    def is_veteran(self, ship: Ship) -> bool:
+        return self.is_charted and 0 < self.chart_rules.numbers.veteran_after <= ship.battles
+
     def routes(self, fleet: Fleet) -> Mapping[str, tuple[str, ...]]:
         size = max(SIZES.index(self.rules.size(ship.card)) for ship in self.squadrons[fleet.id])
         return self.chart.routes(fleet.area, size, self.chart_rules.is_raining(self.turn))
@@ -156,60 +186,69 @@ class View:
         return date_after(self.definition, self.today, self.days_a_turn, turns)
 
 
-def undecided(world: World, stances: Mapping[str, Stance]) -> list[str]:
-    return [side for side in world.sides if side not in stances]
+def undecided(world: World, contact: Contact) -> list[str]:
+    return [side for side in world.sides_in(contact.fleets) if side not in contact.stances]
 
 
 def at_the_keyboard(world: World) -> str:
-    """Whose view the save shows. Two people who share it take turns, and in a battle see only what both know."""
+    """Whose view the save shows. People who share it take turns, and in a battle see only what all know."""
     if world.state.seat != SHARED:
         return world.state.seat
-    turn_state = world.turn_state
-    waiting = {
-        side for side, side_state in world.side_states.items() if not side_state.ready and turn_state.phase == "orders"
-    }
-    if turn_state.phase == "contact":
-        waiting = {side for contact in turn_state.contacts for side in undecided(world, contact.stances)}
-    return next((side.id for side in world.sides.values() if side.id in waiting and side.player == PERSON), SHARED)
+    phase, contacts = world.turn_state.phase, world.turn_state.contacts
+    waiting = {side.id for side in world.side_states.values() if not side.ready and phase == "orders"}
+    if phase == "contact":
+        waiting = {side for contact in contacts for side in undecided(world, contact)}
+    return next((p.id for p in world.players.values() if p.side in waiting and p.played_by == PERSON), SHARED)
+
+
+def stranger(ship: Ship, seen: Sighting) -> Stranger:
+    return Stranger(
+        id=ship.id,
+        name=ship.name,
+        side=ship.side,
+        first_side=ship.first_side,
+        card=ship.card,
+        role=ship.role,
+        damage=seen.damage,
+        fate=seen.fate,
+        area=seen.area,
+        seen=seen.seen,
+    )
 
 
 def view_for(world: World, viewer: str) -> View:
-    """Everything, for the umpire, in an open campaign, and once the game is over. Otherwise one side's share."""
-    state, turn_state = world.state, world.turn_state
+    """Everything, for the umpire, in an open campaign, and once the game is over. Otherwise one player's share."""
+    state, player = world.state, world.players.get(viewer)
     whole = View(
-        viewer,
-        world.definition,
-        state.date,
-        state.turn,
-        state.days_a_turn,
-        state.dock_rate,
-        world.sides,
-        world.fleets,
-        world.ships,
-        world.engagements,
+        viewer=viewer,
+        side=player.side if player else "",
+        definition=world.definition,
+        today=state.date,
+        turn=state.turn,
+        days_a_turn=state.days_a_turn,
+        dock_rate=state.dock_rate,
+        sides=world.sides,
+        fleets=world.fleets,
+        ships=world.ships,
+        engagements=world.engagements,
         side_states=world.side_states,
-        stations=turn_state.stations,
+        stations=world.turn_state.stations,
         encounters=_encounters(world),
-        phase=turn_state.phase,
+        phase=world.turn_state.phase,
     )
-    if viewer == UMPIRE or not world.definition.chart_rules or turn_state.phase == "over":
+    if viewer == UMPIRE or not world.is_charted or whole.phase == "over":
         return whole
-    side_states = {side: side_state for side, side_state in world.side_states.items() if side == viewer}
-    strangers = {
-        key: Stranger(
-            key, ship.name, ship.side, ship.first_side, ship.card, ship.role, s.damage, s.fate, s.area, s.seen
-        )
-        for side_state in side_states.values()
-        for key, s in side_state.sightings.items()
-        if (ship := world.ships.get(key)) and ship.side != viewer
-    }
+    fleets = {key: fleet for key, fleet in world.fleets.items() if world.commander_of(fleet) == viewer}
+    ships = {key: ship for key, ship in world.ships.items() if ship.fleet in fleets}
+    known = {whole.side: world.side_states[whole.side]} if player else {}
+    sightings = known[whole.side].sightings if player else {}
     return replace(
         whole,
-        fleets={key: fleet for key, fleet in world.fleets.items() if fleet.side == viewer},
-        ships={key: ship for key, ship in world.ships.items() if ship.side == viewer},
-        strangers=strangers,
-        side_states=side_states,
-        encounters=[encounter for encounter in whole.encounters if encounter.side == viewer],
+        fleets=fleets,
+        ships=ships,
+        strangers={k: stranger(world.ships[k], s) for k, s in sightings.items() if k in world.ships and k not in ships},
+        side_states=known,
+        encounters=[encounter for encounter in whole.encounters if encounter.side == whole.side],
     )
 
 
@@ -217,7 +256,7 @@ def _encounters(world: World) -> list[Encounter]:
     found = []
     for contact in world.turn_state.contacts if world.turn_state.phase == "contact" else ():
         ships = [ship for fleet in contact.fleets for ship in world.squadron(fleet)]
-        for side in undecided(world, contact.stances):
+        for side in undecided(world, contact):
             ours, theirs = (tuple(s.id for s in ships if (s.side == side) == mine) for mine in (True, False))
             found.append(Encounter(side, contact.area, contact.harbour, ours, theirs))
     return found

@@ -21,7 +21,11 @@ def hunting():
 
 def test_half_month_turns():
     game = Game()
-    assert [game.turn(n).world.state.date for n in (1, 1, 6)] == [date(1862, 9, 16), date(1862, 10, 1), date(1863, 1, 1)]
+    assert [game.turn(n).world.state.date for n in (1, 1, 6)] == [
+        date(1862, 9, 16),
+        date(1862, 10, 1),
+        date(1863, 1, 1),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -77,25 +81,13 @@ def test_a_fleet_is_warned_before_its_coal_runs_out():
 
 
 def test_the_rains_open_a_river_and_a_ship_caught_by_the_fall_can_still_come_down():
-    game = (
-        Game("madasahatta")
-        .turn(9)
-        .place("gannet", "lower-wey")
-        .order("gannet", "hold", "upper-wey")
-        .turn(11)
-    )
+    game = Game("madasahatta").turn(9).place("gannet", "lower-wey").order("gannet", "hold", "upper-wey").turn(11)
     assert (game.fleet("gannet").area, game.world.chart_rules.is_raining(game.world.state.turn)) == ("upper-wey", False)
     assert game.order("gannet", "hold", "lower-wey").turn().fleet("gannet").area == "lower-wey"
 
 
 def test_a_gale_costs_a_hull_but_never_makes_her_critical():
-    game = (
-        Game()
-        .place("kearsarge", "channel")
-        .hurt("kearsarge", hull=5)
-        .place("hatteras", "cherbourg")
-        .turn(gale=6)
-    )
+    game = Game().place("kearsarge", "channel").hurt("kearsarge", hull=5).place("hatteras", "cherbourg").turn(gale=6)
     assert [game[ship].damage for ship in ("tuscarora", "kearsarge", "hatteras", "san-jacinto")] == [
         {"hull": 1},
         {"hull": 5},
@@ -107,7 +99,7 @@ def test_a_gale_costs_a_hull_but_never_makes_her_critical():
 @pytest.mark.parametrize(
     ("prepare", "lowest"),
     [
-        (lambda game: sea, 5),
+        (lambda game: game, 5),
         (lambda game: game.place("tuscarora", "azores").order("tuscarora", "patrol"), 4),
         (lambda game: game.order("alabama", "raid").turn(), 4),
         (lambda game: game.order("alabama", "lie low"), 6),
@@ -162,9 +154,7 @@ def test_the_set_up_follows_the_contact(where, stance, starts, exits):
 
 
 def test_on_a_river_contact_is_certain_between_banks():
-    game = (
-        Game("madasahatta").place("heron", "middle-ogopogo").turn().choose(britain="fight", germany="fight")
-    )
+    game = Game("madasahatta").place("heron", "middle-ogopogo").turn().choose(britain="fight", germany="fight")
     assert game.engagement.setup.ground.land
     assert game.engagement.setup.ground.shoals
 
@@ -190,7 +180,7 @@ def test_a_prize_detaches_makes_for_harbour_and_can_be_retaken_with_one_history(
     with pytest.raises(Illegal, match="can only make for a harbour"):
         game.order("alabama", "patrol")
     game.turn(search=6).choose(**FIGHT).end_battle(alabama={"status": "struck"})
-    flags = [entry.becomes for entry in game.draft.written if getattr(entry, "part", "") == "flag"]
+    flags = [entry.becomes for entry in game.draft.written if getattr(entry, "kind", "") == "flag"]
     assert (flags, game["alabama"].side, score_of(game.view(), "union").total) == (
         ["union", "confederacy"],
         "confederacy",
@@ -262,10 +252,7 @@ def test_reinforcements_come_on_their_dates_and_shenandoah_only_if_needed():
 
 def attack_on_ostkap():
     game = (
-        Game("madasahatta")
-        .place("racoon", "east-cape")
-        .place("habicht", "east-cape")
-        .place("schwalbe", "north-shore")
+        Game("madasahatta").place("racoon", "east-cape").place("habicht", "east-cape").place("schwalbe", "north-shore")
     )
     game.place("kingani", "ostkap").hurt("jaguar", hull=1).order("schwalbe", "put in", "ostkap")
     game.place("bussard", "reef-passage").order("bussard", "put in", "ostkap")
@@ -294,7 +281,7 @@ def mission(title):
     game = Game("madasahatta")
     card = next(n for n, card in enumerate(game.world.chart_rules.missions) if card.title.startswith(title))
     game.draft.put(replace(game.world.side_states["britain"], missions=(Mission(card, due=4),), missions_dealt=0))
-    return sea
+    return game
 
 
 def test_missions_pay_when_done_and_lapse_when_due():

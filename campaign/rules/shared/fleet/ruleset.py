@@ -10,7 +10,6 @@ from campaign.rules.shared.fleet.waters import FleetSetup, Ground, Start
 
 
 class FleetRules(RuleSet[CardT, Start, Ground], Generic[CardT]):
-    editions = {"standard": "The only edition."}
     start_type = Start
     ground_type = Ground
 
@@ -24,9 +23,6 @@ class FleetRules(RuleSet[CardT, Start, Ground], Generic[CardT]):
 
     def parts(self, card: CardT) -> tuple[Part, ...]:
         return card.parts
-
-    def critical_point(self, card: CardT) -> int:
-        return 0
 
     def speed(self, card: CardT, damage: Damage) -> int:
         return int(card.speed_after(card.lost(damage)))

@@ -1,4 +1,6 @@
-"""The second format: plainer names, and a count of rows."""
+"""The second format: typed events, entries with a kind, any number of sides, plainer names, and a count of rows."""
+
+import json
 
 import sqlalchemy as sa
 from alembic import op
@@ -6,18 +8,61 @@ from alembic import op
 revision = "2"
 down_revision = "1"
 
-TABLES = ("clock", "side", "staff", "fleet", "ship", "engagement", "step", "damage", "news", "fix")
+TABLES = ("clock", "side", "staff", "fleet", "ship", "engagement", "participant", "step", "damage", "news", "fix")
 
 
 def upgrade() -> None:
-    _count_rows()
-    _rename_fields()
-
-
-def _rename_fields() -> None:
-    op.execute("ALTER TABLE clock RENAME COLUMN affairs TO turn_state")
     renamed = "json_remove(json_set(charter, '$.chart_rules', json_extract(charter, '$.terms')), '$.terms')"
-    op.execute(f"UPDATE charter SET charter = {renamed} WHERE json_valid(charter)")
+    op.execute(f"UPDATE charter SET charter = {renamed}")
+    op.execute("ALTER TABLE clock RENAME COLUMN affairs TO turn_state")
+
+    op.execute("ALTER TABLE news RENAME COLUMN text TO event")
+    op.execute("UPDATE news SET event = json_object('text', event, 'kind', 'prose')")
+
+    op.add_column("damage", sa.Column("kind", sa.String(), nullable=False, server_default="part"))
+    op.execute("UPDATE damage SET kind = part, part = '' WHERE part IN ('fate', 'flag', 'crew')")
+
+    _allow_more_sides()
+    _list_participants()
+    _count_rows()
+
+
+def _allow_more_sides() -> None:
+    """What was said of "the enemy" now names a side."""
+    connection = op.get_bind()
+    op.add_column("side", sa.Column("at_peace_with", sa.String(), nullable=False, server_default="[]"))
+    op.add_column("staff", sa.Column("points_heard_of", sa.String(), nullable=False, server_default="{}"))
+    enemy = "(SELECT id FROM side WHERE side.id != staff.id)"
+    op.execute(f"UPDATE staff SET points_heard_of = json_object({enemy}, enemy_points) WHERE enemy_points")
+    with op.batch_alter_table("staff") as table:
+        table.drop_column("enemy_points")
+
+    sides = connection.exec_driver_sql("SELECT DISTINCT id FROM side").scalars().all()
+    in_the_post = "SELECT row, turn_state FROM clock WHERE json_array_length(turn_state, '$.post')"
+    for row, text in connection.exec_driver_sql(in_the_post).all():
+        state = json.loads(text)
+        for dispatch in state["post"]:
+            dispatch["event"] = {"text": dispatch.pop("text"), "kind": "prose"}
+            dispatch["about"] = next((side for side in sides if side != dispatch["side"]), "")
+        connection.exec_driver_sql("UPDATE clock SET turn_state = ? WHERE row = ?", (json.dumps(state), row))
+
+
+def _list_participants() -> None:
+    op.create_table(
+        "participant",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("action", sa.Integer(), sa.ForeignKey("action.id"), nullable=False, index=True),
+        sa.Column("engagement", sa.Integer(), nullable=False, index=True),
+        sa.Column("ship", sa.String(), nullable=False, index=True),
+        sa.Column("side", sa.String(), nullable=False),
+    )
+    op.execute(
+        """INSERT INTO participant (action, engagement, ship, side)
+        SELECT action, engagement.id, json_extract(ship.value, '$.id'),
+            json_extract(setup, '$.sides[' || json_extract(ship.value, '$.side') || '].id')
+        FROM engagement, json_each(setup, '$.ships') AS ship
+        WHERE row IN (SELECT min(row) FROM engagement GROUP BY id) ORDER BY row, ship.key"""
+    )
 
 
 def _count_rows() -> None:
@@ -25,6 +70,5 @@ def _count_rows() -> None:
     op.add_column("action", sa.Column("rows_so_far", sa.Integer(), nullable=False, server_default="0"))
     written = " + ".join(f"(SELECT count(*) FROM {table} WHERE action = action.id)" for table in TABLES)
     connection = op.get_bind()
-    totals = connection.exec_driver_sql(f"SELECT sum({written}) OVER (ORDER BY id), id FROM action").all()
-    if totals:
+    if totals := connection.exec_driver_sql(f"SELECT sum({written}) OVER (ORDER BY id), id FROM action").all():
         connection.exec_driver_sql("UPDATE action SET rows_so_far = ? WHERE id = ?", [tuple(row) for row in totals])

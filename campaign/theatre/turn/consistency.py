@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from campaign.theatre.model.records import SHARED, UMPIRE, Fleet, Ship
 from campaign.theatre.model.world import World
+from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
+from campaign.theatre.turn.order_kinds.registry import ORDER_KINDS
 
 
 def inconsistencies(world: World) -> Iterator[str]:
@@ -44,6 +46,10 @@ def _on_the_chart(world: World) -> Iterator[str]:
     for fleet in world.fleets.values():
         if not _is_on_the_chart(world, fleet):
             yield f"{fleet.name} is at, or bound for, a place that is not on the chart."
+        if fleet.order.task not in ORDER_KINDS:
+            yield f"{fleet.name} has an order of no known kind."
+    if any(card.kind not in MISSION_KINDS for card in chart_rules.missions):
+        yield "It has a mission of no known kind."
     for side_state in world.side_states.values():
         if any(not 0 <= mission.card < len(chart_rules.missions) for mission in side_state.missions):
             yield "A side has a mission that is not there."

@@ -1,0 +1,230 @@
+"""What the news tells of. An event holds ids and figures, and is put into words only when it is shown.
+
+A fleet goes by the name that it had, since fleets come and go.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+from campaign.core.names import counted, listed
+from campaign.theatre.model.chart_rules import MissionCard
+
+Ships = tuple[str, ...]
+
+
+class Names(Protocol):
+    def ships(self, ids: Iterable[str]) -> str: ...
+    def full_name(self, ship: str) -> str: ...
+    def side(self, side: str) -> str: ...
+    def place(self, area_or_harbour: str) -> str: ...
+    def mission(self, card: int) -> MissionCard: ...
+
+
+@dataclass(frozen=True)
+class Prose:
+    """A person's own words, a campaign file's, or news from before there were events."""
+
+    text: str
+    kind: Literal["prose"] = "prose"
+
+    def words(self, names: Names) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class ShipEvent:
+    kind: Literal["joined", "reported", "interned", "gale", "left dock", "refloated"]
+    ships: Ships
+    place: str = ""
+    side: str = ""
+
+    def words(self, names: Names) -> str:
+        if self.kind in ("left dock", "refloated"):
+            what = "leaves dock, fully repaired" if self.kind == "left dock" else "is back in service"
+            return f"{names.full_name(self.ships[0])} {what}"
+        phrase = {
+            "joined": f"joins the war for {self.side and names.side(self.side)},",
+            "reported": "reported at",
+            "interned": "interned at",
+            "gale": "loses 1 hull in a gale,",
+        }[self.kind]
+        return f"{names.ships(self.ships)} {phrase} {names.place(self.place)}"
+
+
+@dataclass(frozen=True)
+class FleetEvent:
+    kind: Literal["put in", "fell back", "too shallow", "out of coal"]
+    fleet: str
+    place: str
+
+    def words(self, names: Names) -> str:
+        place = names.place(self.place)
+        return {
+            "put in": f"{self.fleet} puts in at {place}",
+            "fell back": f"{self.fleet} falls back to {place}",
+            "too shallow": f"{self.fleet} finds {place} too shallow",
+            "out of coal": f"{self.fleet} has no coal left to patrol with",
+        }[self.kind]
+
+
+@dataclass(frozen=True)
+class Passing:
+    """Enemies were in one area, and did not fight."""
+
+    kind: Literal["missed", "both ran"]
+    area: str
+    sides: tuple[Ships, ...]
+
+    def words(self, names: Names) -> str:
+        sides = list(map(names.ships, self.sides))
+        if self.kind == "missed":
+            return f"{names.place(self.area)}: {' missed '.join(sides)}"
+        return f"{names.place(self.area)}: {' and '.join(sides)} sight each other, and both sheer off"
+
+
+class Pace(NamedTuple):
+    ships: Ships
+    face: int
+    speed: int
+
+
+@dataclass(frozen=True)
+class Chase:
+    area: str
+    runners: Pace
+    chasers: Pace
+    kind: Literal["chase"] = "chase"
+
+    @property
+    def got_clear(self) -> bool:
+        return self.runners.face + self.runners.speed > self.chasers.face + self.chasers.speed
+
+    def words(self, names: Names) -> str:
+        outcome = "outran" if self.got_clear else "could not outrun"
+        who = f"{names.ships(self.runners.ships)} {outcome} {names.ships(self.chasers.ships)}"
+        rolls = " against ".join(f"{pace.face}{pace.speed:+d}" for pace in (self.runners, self.chasers))
+        return f"{names.place(self.area)}: {who}, {rolls}"
+
+
+class Prize(NamedTuple):
+    name: str
+    cargo: str
+    dollars: int
+    coal: int
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.cargo}, ${self.dollars:,}" + (f", with {self.coal} coal" if self.coal else "")
+
+
+@dataclass(frozen=True)
+class Raid:
+    fleet: str
+    ships: Ships
+    area: str
+    faces: tuple[int, ...]
+    prizes: tuple[Prize, ...]
+    kind: Literal["raid"] = "raid"
+
+    def words(self, names: Names) -> str:
+        haul = f"{self.fleet} takes {counted(len(self.prizes), 'prize') if self.prizes else 'nothing'}"
+        if not self.faces:
+            return f"{haul}, {names.place(self.area)}: the trade has fled"
+        told = f"{haul}, {names.place(self.area)} (rolled {' '.join(map(str, self.faces))})"
+        return f"{told}: {'; '.join(map(str, self.prizes))}" if self.prizes else told
+
+
+@dataclass(frozen=True)
+class RaidReport:
+    """As much of a raid as the enemy hears."""
+
+    ships: Ships
+    area: str
+    prizes: tuple[str, ...]
+    kind: Literal["raid report"] = "raid report"
+
+    def words(self, names: Names) -> str:
+        return f"{listed(self.prizes)} burnt by {names.ships(self.ships)}, {names.place(self.area)}"
+
+
+@dataclass(frozen=True)
+class MissionEvent:
+    kind: Literal["dealt", "loaded", "done", "failed", "heard of", "heard done"]
+    card: int
+    due: int = 0
+    ships: Ships = ()
+
+    def words(self, names: Names) -> str:
+        card = names.mission(self.card)
+        heading = {
+            "dealt": f"New mission, for {card.reward} points by turn {self.due}",
+            "loaded": f"{names.ships(self.ships)} has taken it aboard",
+            "done": f"Mission done, for {card.reward} points",
+            "failed": "Mission failed",
+            "heard of": f"{names.side(card.side)} has a mission",
+            "heard done": f"{names.side(card.side)} has done its mission",
+        }[self.kind]
+        return f"{heading}: {card.title}"
+
+
+@dataclass(frozen=True)
+class StationFell:
+    station: str
+    captor: str
+    kind: Literal["station fell"] = "station fell"
+
+    def words(self, names: Names) -> str:
+        return f"{names.place(self.station)} falls to {names.side(self.captor)}"
+
+
+@dataclass(frozen=True)
+class BattleEnded:
+    heading: str
+    winner: str | None
+    sunk: Ships
+    taken: Ships
+    hull_lost: tuple[tuple[str, int], ...]
+    """By the ships that are still their own side's."""
+    kind: Literal["battle"] = "battle"
+
+    def summary(self, names: Names) -> str:
+        """Such as "Union wins, Alabama sunk, Kearsarge -5"."""
+        words = [f"{names.side(self.winner)} wins" if self.winner else "a draw"]
+        for ships, fate in ((self.sunk, "sunk"), (self.taken, "taken")):
+            if ships:
+                words.append(f"{names.ships(ships) if len(ships) < 4 else f'{len(ships)} ships'} {fate}")
+        return ", ".join([*words, *(f"{names.ships([ship])} -{lost}" for ship, lost in self.hull_lost[:4])])
+
+    def words(self, names: Names) -> str:
+        return f"{self.heading}: {self.summary(names)}"
+
+
+@dataclass(frozen=True)
+class ResultTyped:
+    ships: Ships
+    place: str
+    note: str
+    kind: Literal["result"] = "result"
+
+    def words(self, names: Names) -> str:
+        told = ", ".join(filter(None, [f"Table result for {names.ships(self.ships[:8])}", self.place]))
+        return f"{told}: {self.note}" if self.note else told
+
+
+@dataclass(frozen=True)
+class Verdict:
+    winner: str | None
+    totals: tuple[int, ...]
+    """The highest first."""
+    kind: Literal["verdict"] = "verdict"
+
+    def summary(self, names: Names) -> str:
+        return f"{f'{names.side(self.winner)} wins' if self.winner else 'A draw'}, {' to '.join(map(str, self.totals))}"
+
+    def words(self, names: Names) -> str:
+        return f"The campaign is over. {self.summary(names)}"
+
+
+Reported = Prose | ShipEvent | RaidReport | MissionEvent
+"""What can reach a side late."""
+Event = Reported | FleetEvent | Passing | Chase | Raid | StationFell | BattleEnded | ResultTyped | Verdict

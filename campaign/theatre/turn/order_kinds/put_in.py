@@ -1,0 +1,57 @@
+"""Going into harbour."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from campaign.core.names import counted
+from campaign.theatre.model.events import FleetEvent, ShipEvent
+from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.world import Draft
+from campaign.theatre.roster.repair import facilities
+from campaign.theatre.turn.intelligence import report_of, send_word
+from campaign.theatre.turn.order_kinds.base import HarbourOrder
+from campaign.theatre.views.view import View
+
+
+class PutIn(HarbourOrder):
+    name = "put in"
+    unfit = "is the enemy's"
+    seeks_harbour = True
+
+    def targets(self, view: View, fleet: Fleet, area: str) -> Sequence[str | None]:
+        return [harbour.id for harbour in view.chart.harbours_in(area) if view.may_enter(fleet.side, harbour)]
+
+    def warnings(self, view: View, fleet: Fleet, order: Order, turns: int, coal_left: int) -> Iterator[str]:
+        harbour = view.chart.harbours[order.harbour or ""]
+        if not any(view.coal_on_offer(ship, harbour, max(0, turns - 1)) for ship in view.squadrons[fleet.id]):
+            yield f"There will be no coal for it at {harbour.name}."
+
+    def words(self, view: View, order: Order) -> str:
+        harbour = view.chart.harbours[order.harbour or ""].name
+        return f"{order.way} to {harbour}" if order.route else f"put in at {harbour}"
+
+    def meaning(self, view: View, order: Order) -> str:
+        harbour, numbers = view.chart.harbours[order.harbour or ""], view.chart_rules.numbers
+        rate, kinds = facilities(numbers, harbour)
+        parts = "of any part" if "guns" in kinds else "but no guns" if "engine" in kinds else "hull only"
+        mends = f"mends {rate} a turn, {parts}."
+        if harbour.kind == "port":
+            stay = counted(numbers.interned_after, "turn")
+            return f"This port of {harbour.power} {mends} The visit is news, and {stay} here means internment."
+        if harbour.kind == "anchorage":
+            return f"This anchorage {mends} It is secret, but she can be caught at anchor."
+        return f"This {harbour.kind} {mends}"
+
+    def stays_in_harbour(self, fleet: Fleet) -> bool:
+        return fleet.order.harbour == fleet.harbour
+
+    def before_harbour_business(self, draft: Draft, fleet: Fleet) -> None:
+        if fleet.harbour or not fleet.order.harbour:
+            return
+        harbour = draft.world.chart.harbours[fleet.order.harbour]
+        if harbour.kind != "anchorage":
+            report = report_of(draft, harbour.area, draft.world.squadron(fleet.id), harbour.id)
+            send_word(draft, fleet.side, ShipEvent("reported", report.ships, harbour.id), report)
+        draft.tell(FleetEvent("put in", fleet.name, harbour.id), fleet.side)
+        draft.put(replace(fleet, harbour=harbour.id))

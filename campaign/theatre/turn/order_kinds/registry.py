@@ -1,0 +1,30 @@
+"""The one list of kinds of order, as a player is offered them."""
+
+from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.turn.order_kinds import attack, base, put_in, raid, searching, waiting
+
+OFFERED = (
+    raid.Raid(),
+    searching.Patrol(),
+    put_in.PutIn(),
+    attack.Attack(),
+    searching.Watch(),
+    waiting.LieLow(),
+    waiting.Hold(),
+)
+NO_TASK = base.OrderKind()
+ORDER_KINDS = {kind.name: kind for kind in (NO_TASK, *OFFERED)}
+
+
+def kind_of(order: Order) -> base.OrderKind:
+    return ORDER_KINDS[order.task]
+
+
+def task_in_hand(fleet: Fleet) -> base.OrderKind:
+    """Its task begins only when it has arrived."""
+    return NO_TASK if fleet.order.route else kind_of(fleet.order)
+
+
+def stays_in_harbour(fleet: Fleet) -> bool:
+    return not fleet.order.route and kind_of(fleet.order).stays_in_harbour(fleet)
