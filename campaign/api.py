@@ -42,7 +42,7 @@ class Battle:
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._offered: dict[str, Any] = {}
+        self._offered: dict[str, object] = {}
         self._skip_routine()
 
     @property
@@ -100,7 +100,7 @@ class Battle:
         self._offered = {}
         self._skip_routine()
 
-    def _offer(self, choice: Any) -> str:
+    def _offer(self, choice: object) -> str:
         words = text = self._fight.battle.describe(self._fight.position, choice)
         number = 1
         while self._offered.setdefault(text, choice) != choice:

@@ -66,7 +66,7 @@ def dice(save: SaveArgument) -> None:
             *(s.faces[face] for face in range(1, 7)),
             f"{s.mean:.2f}",
             s.hits if s.expected_hits else "",
-            f"{s.expected_hits:.1f}" * bool(s.expected_hits),
+            (f"{s.expected_hits:.1f}" if s.expected_hits else ""),
             s.verdict,
         )
         for s in dice_tally(open_session(save))

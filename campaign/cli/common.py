@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from campaign.core.names import without_controls
+from campaign.exchange.text_table import aligned
 
 SaveArgument = Annotated[str, typer.Argument(metavar="SAVE", help="A save's name or path.")]
 NameArgument = Annotated[str, typer.Argument(metavar="NAME", help="A built-in name, or the path of your own file.")]
@@ -27,8 +28,6 @@ def print_json(data: object) -> None:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns lined up and never wrapped, so that the output suits grep."""
-    from campaign.exchange.documents.rendering import aligned
-
     print(
         *aligned([[without_controls(str(cell)) for cell in row] for row in (*([headings] if headings else ()), *rows)]),
         sep="\n",

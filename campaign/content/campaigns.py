@@ -114,17 +114,17 @@ class ChartRulesReader:
             with problems.at(f"events[{number}].truce_in"):
                 events.append(GazetteItem(event.turn, event.text, self._area(event.truce_in), event.turns))
         return ChartRules(
-            chart,
-            file.turns,
-            file.numbers,
-            {self.sides[side.name]: side.scores for side in file.sides},
-            tuple(arrival for arrival in self.arrivals if arrival.area in chart.areas),
-            tuple(card for card in self.missions if {card.area, card.to} <= {"", *chart.areas}),
-            tuple(events),
-            file.rains,
-            file.half_months,
-            tuple(file.prize_names),
-            tuple(file.cargoes),
+            chart=chart,
+            turns=file.turns,
+            numbers=file.numbers,
+            scores={self.sides[side.name]: side.scores for side in file.sides},
+            arrivals=tuple(arrival for arrival in self.arrivals if arrival.area in chart.areas),
+            missions=tuple(card for card in self.missions if {card.area, card.to} <= {"", *chart.areas}),
+            events=tuple(events),
+            rains=file.rains,
+            half_months=file.half_months,
+            prize_names=tuple(file.prize_names),
+            cargoes=tuple(file.cargoes),
         )
 
     def _check_numbers(self, key: str, numbers: Mapping[str, int], positive: Sequence[str]) -> None:
@@ -140,18 +140,18 @@ class ChartRulesReader:
     def _read_area(self, written: AreaKeys, key: str) -> None:
         area = self.places.add(written.name)
         self.areas[area] = Area(
-            area,
-            written.name,
-            written.label or written.name,
-            written.at,
-            (),
-            written.trade,
-            written.news_delay,
-            written.search,
-            written.stormy,
-            written.river,
-            written.depth,
-            tuple(written.prizes.items()),
+            id=area,
+            name=written.name,
+            label=written.label or written.name,
+            at=written.at,
+            links=(),
+            trade=written.trade,
+            news_delay=written.news_delay,
+            search=written.search,
+            stormy=written.stormy,
+            river=written.river,
+            depth=written.depth,
+            cargoes=tuple(written.prizes.items()),
         )
         for number, harbour in enumerate(written.harbours, 1):
             with self.problems.at(f"{key}.harbours[{number}]"):
@@ -163,7 +163,14 @@ class ChartRulesReader:
             raise Malformed("A yard or a station needs a side, and a port or an anchorage has none.")
         owner = self.sides[written.side] if written.side else ""
         self.harbours[harbour] = Harbour(
-            harbour, written.name, area, written.kind, owner, written.power, written.dock, written.coal
+            id=harbour,
+            name=written.name,
+            area=area,
+            kind=written.kind,
+            owner=owner,
+            power=written.power,
+            dock=written.dock,
+            coal=written.coal,
         )
         if written.fort:
             card = design_of(written.fort, self.rules, self.catalogue, self.problems, f"{key}.fort").card
@@ -218,13 +225,13 @@ class ChartRulesReader:
             raise Malformed(f"{harbour.name} is the enemy's.", "Start the fleet somewhere else.")
         name = written.name or short_name(recruits[0].name)
         return Arrival(
-            side,
-            name,
-            self._area(written.at),
-            harbour.id if harbour else None,
-            tuple(recruits),
-            written.turn,
-            written.if_none_left,
+            side=side,
+            name=name,
+            area=self._area(written.at),
+            harbour=harbour.id if harbour else None,
+            ships=tuple(recruits),
+            turn=written.turn,
+            if_none_left=written.if_none_left,
         )
 
     def _mission(self, written: MissionKeys, side: str) -> MissionCard:

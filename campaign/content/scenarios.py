@@ -86,7 +86,8 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
                 ship_id, ship.name, side, design.card, start, errand=ship.errand, fleet=ship.fleet or ""
             )
             captains[ship_id] = design.captain
-            optional += [ship_id] * ship.optional
+            if ship.optional:
+                optional.append(ship_id)
         if all(ship.optional for ship in table.ships):
             problems.add(f"sides[{side + 1}].ships", "They are all optional. A side needs one that is not.")
     extras = tuple(ships.pop(ship_id) for ship_id in optional)

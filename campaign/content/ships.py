@@ -10,6 +10,7 @@ from pydantic import Field, TypeAdapter, model_validator
 from campaign.content.fields import Name, Prose
 from campaign.content.reading import Problems
 from campaign.core.names import nearest, plain, prefix_of, short_name
+from campaign.rules.card_schema import Card
 from campaign.rules.cards.columns import BadCard
 from campaign.rules.cards.real_ship import read_real_ship
 from campaign.rules.registry import DEFAULT_RULES, rule_set
@@ -24,7 +25,7 @@ class Design:
 
     name: str
     rules: str
-    card: Any
+    card: Card
     captain: str = ""
     source: str = ""
     sails: bool = False
@@ -101,7 +102,15 @@ def design_of(table: ShipKeys, rules: Rules, catalogue: Sequence[Design], proble
         card = rules.read_card({**base, **cells})
     captain = table.captain or (model.captain if model and not table.like else "")
     sails = bool(model and model.sails) if table.sails is None else table.sails
-    return Design(table.name, rules.name, card, captain, table.source, sails, table.published)
+    return Design(
+        name=table.name,
+        rules=rules.name,
+        card=card,
+        captain=captain,
+        source=table.source,
+        sails=sails,
+        published=table.published,
+    )
 
 
 @contextmanager

@@ -10,9 +10,10 @@ from campaign.core.dice import Dice, SeededDice, TypedDice
 from campaign.rules.battle import Decision, Event
 from campaign.rules.ruleset import AnyBattle, battle_rules
 from campaign.theatre.battles.engagements import battle_key, conclude, entries_from
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, BattleStep, Engagement
-from campaign.theatre.model.world import Draft, World
-from campaign.theatre.turn.contacts import after_battle
+from campaign.theatre.model.world import World
+from campaign.theatre.turn.aftermath import after_battle
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Fight:
             player if player in BATTLE_PLAYERS else stand_in, self.battle, self.position, self.key, len(self.steps) + 1
         )
 
-    def after(self, choice: Any, dice: Dice) -> "Fight":
+    def after(self, choice: object, dice: Dice) -> "Fight":
         position, events = self.battle.apply(self.position, choice, dice)
         words = self.battle.describe(self.position, choice)
         step = BattleStep(self.engagement.id, len(self.steps) + 1, words, position, events)

@@ -8,8 +8,9 @@ from campaign.ai import admirals
 from campaign.ai.battle_players import DEFAULT_LEVEL
 from campaign.core.dice import generator
 from campaign.play.fights import Fight
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, BattleStep
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.turn import contacts, sequence
 from campaign.theatre.views.view import view_for
 

@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from datetime import date
-from typing import Generic, Literal, get_args
+from typing import Generic, Literal, NewType, get_args
 
 from campaign.core.ledger import HULL, Damage, Part, PartKind
 from campaign.rules.cards.columns import Column
 from campaign.rules.cards.real_ship import RealShip, Working
 from campaign.rules.setup import CardT
 
+Card = NewType("Card", object)
+"""Some rule set's card, which only that rule set can look into."""
 Size = Literal["small", "medium", "large"]
 SIZES: tuple[Size, ...] = get_args(Size)
 

@@ -14,7 +14,6 @@ from campaign.core.names import clean_name, nearest
 APP_NAME = "naval-campaign"
 SUFFIX = ".campaign"
 SUFFIXES = (SUFFIX, ".db", ".sqlite", ".sqlite3", ".save")
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?", re.I)
 
 
 def data_folder() -> Path:
@@ -79,9 +78,11 @@ def path_for(save: str) -> Path:
 
 def path_for_new(save: str) -> Path:
     """Where a save is to be made. A name such as Evening 3/4 must not pass for a path, and vanish from the lists."""
+    from pathvalidate import is_valid_filename
+
     path, words = path_for(save), save.strip()
-    if path.name.startswith("._") or _WINDOWS_DEVICE.fullmatch(path.name) or ":" in Path(words).name:
-        raise Malformed(f"{path.name} is not a name that every system allows a file.", "Choose another name.")
+    if path.name.startswith("._") or not is_valid_filename(path.name, platform="universal"):
+        raise Malformed(f"{path.name[:60]} is not a name that every system allows a file.", "Choose another name.")
     if Path(words).drive and not Path(words).root:
         raise Malformed("A save's name cannot hold :.", "Choose another name, or give its whole path.")
     meant_as_a_path = words.startswith((".", "~", "/", os.sep)) or Path(words).drive or path.suffix.lower() in SUFFIXES

@@ -20,8 +20,9 @@ from campaign.store.database import Database
 from campaign.store.files import building
 from campaign.store.identity import new_token
 from campaign.store.tables import ACTION, DEFINITION, TABLES, VERSIONED
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import CampaignDefinition, CampaignState, Engagement
-from campaign.theatre.model.world import COLLECTIONS, Draft, World
+from campaign.theatre.model.world import COLLECTIONS, World
 from campaign.theatre.turn.consistency import inconsistencies
 
 FAULTS_NAMED = 3

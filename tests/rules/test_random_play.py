@@ -13,8 +13,9 @@ from campaign.rules.setup import Situation
 from campaign.service.menu import new_game
 from campaign.store.codec import Decoder, encode
 from campaign.theatre.battles import engagements
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import BattleStep, CampaignDefinition, CampaignState
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.roster import editing
 from tests.helpers import LIBRARY, content
 

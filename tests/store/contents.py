@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from campaign import open_save
+from campaign.rules.card_schema import Card
 from campaign.rules.registry import RULE_SETS
 from campaign.rules.setup import Setup
 from campaign.service.session import Session
@@ -135,7 +136,7 @@ def _shape(kind, variables, depth):
         return f"list of {inner[0]}"
     if origin is tuple:
         return f"({', '.join(inner)})"
-    return "None" if kind in (None, types.NoneType) else "by rule set" if kind is typing.Any else kind.__name__
+    return "None" if kind in (None, types.NoneType) else "by rule set" if kind in (typing.Any, Card) else kind.__name__
 
 
 def stored_shapes():

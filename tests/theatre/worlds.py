@@ -5,9 +5,9 @@ from dataclasses import replace
 from campaign.core.ledger import Entry
 from campaign.play.fights import Fight
 from campaign.service.menu import new_game
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import UMPIRE, DatedEvent
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.model.world import Draft
 from campaign.theatre.turn import contacts, orders, sequence
 from campaign.theatre.views.view import view_for
 from tests.helpers import content

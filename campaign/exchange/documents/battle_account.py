@@ -19,7 +19,7 @@ def _row(setup: AnySetup, event: Event) -> tuple[str, str, str]:
     name = "" if event.ship is None else setup.names[event.ship]
     if event.attacker is not None and event.kind in ("fire", "ram"):
         attack = "rams" if event.kind == "ram" else f"fires {event.battery} at"
-        words = f"{setup.names[event.attacker]} {attack} {name}" + f", range {event.range}" * bool(event.range)
+        words = f"{setup.names[event.attacker]} {attack} {name}" + (f", range {event.range}" if event.range else "")
     else:
         words = (
             f"Initiative: {event.text}"
@@ -44,7 +44,7 @@ def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Ite
     yield Paragraph(
         f"{engagement.place}, {show_date(engagement.date)}. {engagement.briefing} {result}.".replace(".  ", ". ")
     )
-    yield from [Paragraph(battle.remark)] * bool(battle.remark)
+    yield from ([Paragraph(battle.remark)] if battle.remark else [])
     yield from (Paragraph(n.text, quoted=True) for n in news if "note" in n.kind and n.engagement == engagement.id)
     marks = [Mark(letter, setup.full_name(n), setup.ships[n].side) for n, letter in enumerate(letters_for(setup, 0))]
     rows = [
@@ -90,7 +90,7 @@ def tally_table(sides: Sequence[DiceTally], level: int) -> list[Block]:
             side.side,
             str(side.dice),
             f"{side.mean:.2f}",
-            f"{side.hits} against {side.expected_hits:.1f}" * bool(side.expected_hits),
+            (f"{side.hits} against {side.expected_hits:.1f}" if side.expected_hits else ""),
             side.verdict,
         )
         for side in sides

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.cells import cell_len
 
 from campaign.core.ledger import Part
@@ -18,15 +19,11 @@ from campaign.exchange.documents.blocks import (
     ShipCard,
     Table,
 )
+from campaign.exchange.text_table import aligned
 from campaign.rules.drawing import arrow
 
 TEXT_WIDTH = 100
 PLOT_COLUMNS, PLOT_ROWS = 72, 20
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(c + " " * (w - cell_len(c)) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
 
 
 def _label(part: Part) -> str:
@@ -106,7 +103,7 @@ def markdown(document: Document) -> str:
         if isinstance(block, Heading):
             parts.append(f"{'#' * block.level} {_escaped(block.text)}")
         elif isinstance(block, Paragraph):
-            parts.append("> " * block.quoted + _escaped(block.text))
+            parts.append(("> " if block.quoted else "") + _escaped(block.text))
         elif isinstance(block, Table):
             first, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in (block.headings, *block.rows))
             parts.append("\n".join([first, "|" + "---|" * len(block.headings), *rows]))
@@ -132,8 +129,6 @@ def plain_text(document: Document) -> str:
 
 
 def html(document: Document) -> str:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
     templates = Environment(
         loader=PackageLoader("campaign.exchange.documents"),
         autoescape=True,

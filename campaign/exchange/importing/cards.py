@@ -1,13 +1,13 @@
 """The card that a row gives a ship: from its figures, from real ones through the designer, or from the catalogue."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from campaign.content.ships import Design, look_up
 from campaign.core.errors import Malformed
 from campaign.core.names import listed
 from campaign.exchange.importing.real_figures import designer_figures, real_columns
 from campaign.exchange.importing.rows import Row
+from campaign.rules.card_schema import Card
 from campaign.rules.cards.columns import BadCard
 from campaign.rules.cards.real_ship import PLACES, read_real_ship
 from campaign.rules.ruleset import Rules
@@ -22,7 +22,7 @@ class CardMaker:
         self._published = [design for design in catalogue if design.published]
         self._real = {column.key for column in real_columns(rules)}
 
-    def card(self, row: Row, old: Ship | None, notice: Callable[[str, str], None]) -> Any:
+    def card(self, row: Row, old: Ship | None, notice: Callable[[str, str], None]) -> Card:
         """A blank cell changes nothing. `notice` takes a remark on a new ship, and its kind. Raises `BadCard`."""
         rules, name = self._rules, row.cells["name"]
         figures = designer_figures({key: cell for key, cell in row.cells.items() if key in self._real})
@@ -32,7 +32,7 @@ class CardMaker:
         if "knots" in figures and not published:
             given.pop("speed", None)
         model = old or (None if given or designed else look_up(name, self._catalogue))
-        card = rules.read_card({**(rules.write_card(model.card) if model else {}), **designed, **given})
+        card: Card = rules.read_card({**(rules.write_card(model.card) if model else {}), **designed, **given})
         if old:
             return card
         if not (model or designed or given.keys() - {"class"}) and self._real & row.headings.keys() - {"knots"}:
@@ -58,7 +58,7 @@ class CardMaker:
         return {key: cells[key] for key in uses if figures.keys() & uses[key] and (is_new or key != "class")}
 
     def _tell_of_gaps(
-        self, row: Row, card: Any, figures: Mapping[str, str], keys: set[str], notice: Callable[[str, str], None]
+        self, row: Row, card: Card, figures: Mapping[str, str], keys: set[str], notice: Callable[[str, str], None]
     ) -> None:
         rules, name = self._rules, row.cells["name"]
         covered = {column.part_of or column.key for column in rules.import_columns if column.key in keys}

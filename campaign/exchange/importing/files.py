@@ -15,7 +15,6 @@ from campaign.exchange.importing.card_text import read_cards
 from campaign.exchange.importing.cells import Line, Sheet, as_typed
 from campaign.exchange.importing.headings import HEADING_WITHIN, Headings
 from campaign.exchange.importing.preview import ImportOptions
-from campaign.exchange.importing.workbooks import read_workbook
 
 LARGEST_FILE = 10
 """In megabytes."""
@@ -44,6 +43,9 @@ class RosterFile:
 
     @cached_property
     def _workbook(self) -> dict[str, Sheet]:
+        # openpyxl takes longer to import than most lists take to read.
+        from campaign.exchange.importing.workbooks import read_workbook
+
         return read_workbook(self._data)
 
     def contents(self, headings: Headings, options: ImportOptions) -> Contents:

@@ -15,7 +15,7 @@ from campaign.exchange.importing.matching import identity
 from campaign.exchange.importing.preview import ImportOptions, Place, Preview, some_of
 from campaign.exchange.importing.roster import Destination, RosterReader
 from campaign.exchange.importing.rows import Row, RowReader, blocks_in, first_headings
-from campaign.theatre.model.world import Draft
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.roster.editing import MOST_SHIPS
 
 NAMES_LISTED = 6

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
 
 from campaign.content.ships import Design
 from campaign.core.errors import CampaignError, Malformed
@@ -15,10 +14,12 @@ from campaign.exchange.importing.conditions import read_condition
 from campaign.exchange.importing.matching import Matcher, identity
 from campaign.exchange.importing.preview import Place, Preview
 from campaign.exchange.importing.rows import Row
+from campaign.rules.card_schema import Card
 from campaign.rules.cards.columns import BadCard
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Prose
 from campaign.theatre.model.records import DatedEvent, Fleet, Ship
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.roster import editing
 from campaign.theatre.roster.condition import Setting, differences, set_condition
 
@@ -166,7 +167,7 @@ class RosterReader:
             self._fleets[key] = editing.fleet_called(self.draft, side, name)
         return self._fleets[key]
 
-    def _update(self, old: Ship, row: Row, fleet: Fleet, card: Any, captain: str) -> Ship:
+    def _update(self, old: Ship, row: Row, fleet: Fleet, card: Card, captain: str) -> Ship:
         name = row.cells["name"] if self._matcher.may_rename(old, row) else old.name
         if (name, card, captain) != (old.name, old.card, old.captain):
             editing.edit_ship(self.draft, old.id, name, card, captain, self._save.ledger_of(old.id))

@@ -9,6 +9,9 @@ from datetime import datetime, time
 from typing import Any
 from xml.etree import ElementTree
 
+import openpyxl
+from openpyxl.cell.read_only import EMPTY_CELL
+
 from campaign.content.text import MEGABYTE
 from campaign.core.errors import CampaignError, Malformed
 from campaign.exchange.importing.cells import Broken, Line, Sheet, as_typed
@@ -52,8 +55,6 @@ def _text(value: object) -> str:
 
 def _xlsx_sheets(data: bytes, values: bool) -> Iterator[tuple[str, list[tuple[int, tuple[Any, ...]]]]]:
     """With each formula's stored value, or else the formula."""
-    import openpyxl
-
     allowance = _Allowance()
     with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)) as book:
         for sheet in [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]:
@@ -68,8 +69,6 @@ def _xlsx_sheets(data: bytes, values: bool) -> Iterator[tuple[str, list[tuple[in
 
 
 def _read_xlsx(data: bytes) -> dict[str, Sheet]:
-    from openpyxl.cell.read_only import EMPTY_CELL
-
     sheets, allowance = dict(_xlsx_sheets(data, values=True)), _Allowance()
     # One reading gives either values or formulas. A formula whose value is "" has the type "str".
     valueless = {

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal, Unknown
@@ -79,7 +78,12 @@ class Play:
     """One decision with the computer's replies. `work` touches no save, so any thread may run it."""
 
     def __init__(
-        self, session: Session, fight: Fight, choice: Any = None, to_the_end: bool = False, and_the_rest: bool = False
+        self,
+        session: Session,
+        fight: Fight,
+        choice: object = None,
+        to_the_end: bool = False,
+        and_the_rest: bool = False,
     ) -> None:
         """With `and_the_rest`, the player's further decisions of the same kind in this turn are made for them."""
         self._delegated = fight.decision if and_the_rest else None
@@ -147,12 +151,12 @@ def meeting(view: View, encounter: Encounter) -> AnySetup:
     first, second = (Force(fleet[0].side, view.side_name(fleet[0].side)) for fleet in fleets)
     ships = tuple(Combatant(s.id, s.name, n, s.card, None, s.damage) for n, fleet in enumerate(fleets) for s in fleet)
     setup = Setup(
-        view.rules.name,
-        view.definition.edition,
-        view.definition.options,
-        (first, second),
-        ships,
-        None,
-        view.definition.table,
+        rules=view.rules.name,
+        edition=view.definition.edition,
+        options=view.definition.options,
+        sides=(first, second),
+        ships=ships,
+        ground=None,
+        table=view.definition.table,
     )
     return battle_rules(view.rules).arrange(setup, Situation(river=view.chart.areas[encounter.area].river))

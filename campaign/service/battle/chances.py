@@ -1,7 +1,6 @@
 """What are my chances? A battle, played out many times from where it stands."""
 
 from collections.abc import Callable
-from typing import Any
 
 from campaign.ai.battle_players import QUICK_LEVEL
 from campaign.rules.registry import rule_set
@@ -13,7 +12,9 @@ FEWEST_GAMES = 20
 BATCH = 5
 
 
-def chances(setup: AnySetup, position: Any = None, go_on: Callable[[float], bool] = lambda share: True) -> Simulation:
+def chances(
+    setup: AnySetup, position: object = None, go_on: Callable[[float], bool] = lambda share: True
+) -> Simulation:
     """Its dice have nothing to do with the campaign's, so asking tells nothing of the rolls to come."""
     battle, players = battle_rules(rule_set(setup.rules)).begin(setup), (QUICK_LEVEL, QUICK_LEVEL)
     games: list[Game] = []

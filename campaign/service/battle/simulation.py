@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing.pool import IMapIterator, Pool
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaign.ai.battle_players import BATTLE_PLAYERS, fight_out
 from campaign.content.campaigns import Campaign
@@ -105,7 +105,7 @@ def read_players(text: str) -> tuple[str, str]:
 
 
 def play_battles(
-    battle: AnyBattle, players: Sequence[str], seed: object, numbers: range, start: Any = None
+    battle: AnyBattle, players: Sequence[str], seed: object, numbers: range, start: object = None
 ) -> list[Game]:
     games = []
     for number in numbers:

@@ -23,7 +23,7 @@ from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.condition import Setting, differences, set_condition
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.fleets import require_orders_phase
-from campaign.theatre.turn.contacts import after_battle, foresee_landing
+from campaign.theatre.turn.aftermath import after_battle, foresee_landing
 
 DAYS_A_YEAR = 365
 

@@ -7,9 +7,10 @@ from campaign.core.errors import Illegal
 from campaign.play.turn_loop import run_on
 from campaign.service.battle import battles
 from campaign.service.session import Pending, Session
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, UMPIRE, DatedEvent
 from campaign.theatre.model.turn_state import Stance
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.roster import open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import contacts, sequence

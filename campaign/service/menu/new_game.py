@@ -19,6 +19,7 @@ from campaign.rules.setup import Combatant, Situation
 from campaign.service.session import Session
 from campaign.store.save import Save
 from campaign.theatre.battles.engagements import open_engagement, title_for
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Prose
 from campaign.theatre.model.records import (
     PERSON,
@@ -30,7 +31,7 @@ from campaign.theatre.model.records import (
     Ship,
     Side,
 )
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.roster.editing import FIRST_FLEET
 from campaign.theatre.turn.sequence import begin_campaign
 
@@ -113,7 +114,18 @@ def _found_on_scenario(scenario: Scenario, definition: CampaignDefinition, seed:
     for ship in setup.ships:
         side = setup.sides[ship.side]
         fleet, captain = draft.fleet_named(side.id, ship.fleet or FIRST_FLEET), scenario.captains.get(ship.id, "")
-        draft.put(Ship(ship.id, ship.name, side.id, fleet.id, ship.card, side.id, scenario.date, captain=captain))
+        draft.put(
+            Ship(
+                id=ship.id,
+                name=ship.name,
+                side=side.id,
+                fleet=fleet.id,
+                card=ship.card,
+                first_side=side.id,
+                joined=scenario.date,
+                captain=captain,
+            )
+        )
     engagement = open_engagement(draft, setup, scenario.place, definition.title, definition.briefing, options.own_dice)
     draft.put(replace(engagement, guided=options.guided))
     return draft
@@ -132,7 +144,7 @@ def recast(scenario: Scenario, fleets: Sequence[Sequence[Design]], in_full: bool
             captains[ship_id] = design.captain
     if [(s.name, s.side) for s in ships.values()] == [(s.name, s.side) for s in scenario.setup.ships]:
         return scenario.in_full() if in_full else scenario
-    for extra in scenario.optional * in_full:
+    for extra in scenario.optional if in_full else ():
         ships.setdefault(extra.id, replace(extra, start=None))
     first, second = (replace(force, goals=(), first_initiative=False) for force in scenario.setup.sides)
     setup = replace(

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from campaign.core.errors import Malformed
 from campaign.core.ledger import PartKind
 from campaign.core.names import clean_name, clean_text
+from campaign.rules.card_schema import Card
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Prose
 from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, DatedEvent, Ship
-from campaign.theatre.model.world import Draft
 from campaign.theatre.roster import editing, open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
 
@@ -61,13 +61,13 @@ def remove_fleet(session: Session, fleet: str) -> None:
         editing.remove_fleet(draft, fleet)
 
 
-def add_ship(session: Session, side: str, fleet: str, name: str, card: Any, captain: str = "") -> Ship:
+def add_ship(session: Session, side: str, fleet: str, name: str, card: Card, captain: str = "") -> Ship:
     """The side and the fleet are given by name, and are added if they are new."""
     with _editing(session, f"add {clean_name(name)}") as draft:
         return editing.add_ship(draft, editing.fleet_called(draft, side, fleet).id, name, card, captain)
 
 
-def edit_ship(session: Session, ship: str, side: str, fleet: str, name: str, card: Any, captain: str) -> None:
+def edit_ship(session: Session, ship: str, side: str, fleet: str, name: str, card: Card, captain: str) -> None:
     with _editing(session, f"edit {session.world.ships[ship].name}") as draft:
         editing.edit_ship(draft, ship, name, card, captain, session.archive.ledger(ship))
         now = draft.world.fleets[draft.world.ships[ship].fleet]

@@ -10,10 +10,11 @@ from campaign.core.names import clean_name, listed
 from campaign.rules.battle import Standing, Verdict
 from campaign.rules.ruleset import AnySetup, Rules, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import BattleEnded
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import BattleStep, DatedEvent, Engagement, Participant, Ship
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.roster.editing import require_free
 
 MOST_SHIPS_ENGAGED = 200
@@ -50,7 +51,13 @@ def line_up(world: World, ships: Sequence[Ship]) -> AnySetup:
     first, second = (Force(side.id, side.name) for side in sides)
     definition = world.definition
     return Setup(
-        definition.rules, definition.edition, definition.options, (first, second), combatants, None, definition.table
+        rules=definition.rules,
+        edition=definition.edition,
+        options=definition.options,
+        sides=(first, second),
+        ships=combatants,
+        ground=None,
+        table=definition.table,
     )
 
 
@@ -62,14 +69,14 @@ def open_engagement(
     ships = [world.ships[combatant.id] for combatant in setup.ships]
     first, second = (world.sides[force.id].player for force in setup.sides)
     engagement = Engagement(
-        state.engagements + 1,
-        title or title_for(setup),
-        state.date,
-        state.turn,
-        clean_name(place.strip() or AT_SEA, "A place"),
-        setup,
-        (first, second),
-        own_dice,
+        id=state.engagements + 1,
+        title=title or title_for(setup),
+        date=state.date,
+        turn=state.turn,
+        place=clean_name(place.strip() or AT_SEA, "A place"),
+        setup=setup,
+        players=(first, second),
+        own_dice=own_dice,
         bout=sum(ship.battles for ship in ships),
         briefing=briefing,
     )

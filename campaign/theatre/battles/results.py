@@ -12,9 +12,10 @@ from campaign.rules.battle import LEFT, Standing, Verdict
 from campaign.rules.ruleset import battle_rules
 from campaign.theatre.battles.engagements import conclude
 from campaign.theatre.battles.result_text import DRAW, ShipResult, TypedResult
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Prose, ResultTyped
 from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, Engagement, Ship
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.roster.condition import Setting, entries_for
 
 CAUSE = "table result"

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
+from campaign.rules.card_schema import Card
 from campaign.theatre.model.chart import Chart
 
 Role = Literal["warship", "transport", "fort"]
@@ -52,7 +53,7 @@ class Scores:
 @dataclass(frozen=True)
 class Recruit:
     name: str
-    card: Any
+    card: Card
     captain: str = ""
     role: Role = "warship"
     sails: bool = False

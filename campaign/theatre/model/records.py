@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from campaign.core.ledger import Condition, Damage, Fate, PartKind
 from campaign.rules import battle
+from campaign.rules.card_schema import Card
 from campaign.rules.die_table import DieTable
 from campaign.rules.ruleset import AnySetup
 from campaign.theatre.model.chart_rules import ChartRules, Numbers, Role
@@ -123,7 +124,7 @@ class Ship:
     name: str
     side: str
     fleet: str
-    card: Any
+    card: Card
     first_side: str
     joined: date
     damage: Damage = field(default_factory=dict)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import FATE, HULL, Condition, Entry, Fate
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.roster.editing import require_free
 
 
@@ -32,7 +33,7 @@ def entries_for(world: World, ship: Ship, before: Condition, setting: Setting, p
             raise Illegal(f"{ship.name} is sunk.", "To refloat her, say how much hull she has.")
     else:
         # Her hull goes last, because nothing more can happen to a wreck.
-        entries = others + [replace(pattern, part=HULL, change=hull)] * bool(hull)
+        entries = others + ([replace(pattern, part=HULL, change=hull)] if hull else [])
         if left.get(HULL) == 0:
             entries.append(replace(pattern, kind=FATE, becomes="sunk", cause="sunk"))
     if setting.fate in ("afloat", "interned") and (setting.fate == "interned") != (before.fate == "interned"):
@@ -63,9 +64,12 @@ def differences(world: World, old: Ship, new: Ship) -> list[str]:
             words.append(f"{part.name} {before} -> {after}")
         elif before != after:
             words.append(f"{part.name} {'mended' if after else 'damaged'}")
-    words += [new.fate] * (new.fate != old.fate) + [f"now {new.name}"] * (new.name != old.name)
-    words += ["in dock" if new.docked else "out of dock"] if new.docked != old.docked and new.damage else []
-    words += [f"captain {new.captain}"] * (new.captain != old.captain)
-    if new.side != old.side:
-        return [*words, f"goes over to {world.sides[new.side].name}"]
-    return words + [f"moves to {world.fleets[new.fleet].name}"] * (new.fleet != old.fleet)
+    changes = {
+        new.fate: new.fate != old.fate,
+        f"now {new.name}": new.name != old.name,
+        "in dock" if new.docked else "out of dock": new.docked != old.docked and bool(new.damage),
+        f"captain {new.captain}": new.captain != old.captain,
+        f"goes over to {world.sides[new.side].name}": new.side != old.side,
+        f"moves to {world.fleets[new.fleet].name}": new.fleet != old.fleet and new.side == old.side,
+    }
+    return [*words, *(change for change, has_happened in changes.items() if has_happened)]

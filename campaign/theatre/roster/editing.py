@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import FLAG, Entry
 from campaign.core.names import clean_name, counted
+from campaign.rules.card_schema import Card
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, UMPIRE, Fleet, Ship, Side
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 
 MOST_SHIPS = 5000
 FIRST_FLEET = "Squadron"
@@ -101,7 +102,7 @@ def remove_fleet(draft: Draft, fleet_id: str) -> None:
     draft.remove(draft.world.fleets[fleet_id])
 
 
-def add_ship(draft: Draft, fleet_id: str, name: str, card: Any, captain: str = "", fort: bool = False) -> Ship:
+def add_ship(draft: Draft, fleet_id: str, name: str, card: Card, captain: str = "", fort: bool = False) -> Ship:
     world = draft.world
     if len(world.ships) >= MOST_SHIPS:
         raise Illegal(f"A campaign may have {counted(MOST_SHIPS, 'ship')} at most.")
@@ -110,13 +111,13 @@ def add_ship(draft: Draft, fleet_id: str, name: str, card: Any, captain: str = "
         raise Illegal("On a chart a ship must be able to move.", "Give her a speed.")
     name, side = clean_name(name, "A ship's name"), world.fleets[fleet_id].side
     ship = Ship(
-        draft.new_id(Ship, name),
-        name,
-        side,
-        fleet_id,
-        card,
-        side,
-        world.state.date,
+        id=draft.new_id(Ship, name),
+        name=name,
+        side=side,
+        fleet=fleet_id,
+        card=card,
+        first_side=side,
+        joined=world.state.date,
         captain=_captain(captain),
     )
     draft.put(ship)
@@ -127,7 +128,7 @@ def _captain(name: str) -> str:
     return clean_name(name, "A captain's name") if name.strip() else ""
 
 
-def edit_ship(draft: Draft, ship_id: str, name: str, card: Any, captain: str, ledger: Sequence[Entry]) -> None:
+def edit_ship(draft: Draft, ship_id: str, name: str, card: Card, captain: str, ledger: Sequence[Entry]) -> None:
     """Her ledger is folded again over a new card, so she keeps her damage."""
     ship = draft.world.ships[ship_id]
     draft.put(replace(ship, name=clean_name(name, "A ship's name"), card=card, captain=_captain(captain)))

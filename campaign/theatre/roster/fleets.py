@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from campaign.core.errors import Illegal
 from campaign.core.names import clean_name, short_name
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 
 
 def require_orders_phase(world: World) -> None:

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent
-from campaign.theatre.model.world import Draft
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.repair import EVERYTHING, mend
 

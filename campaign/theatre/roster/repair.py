@@ -6,8 +6,8 @@ from campaign.core.ledger import HULL, Entry, Part, PartKind
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.chart import Harbour, HarbourKind
 from campaign.theatre.model.chart_rules import Numbers
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
-from campaign.theatre.model.world import Draft
 
 
 class _AnyKind:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from campaign.theatre.model.chart_rules import Arrival
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.records import Ship
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.roster import editing
 from campaign.theatre.turn.intelligence import report_of, send_word, sight
 from campaign.theatre.turn.stations import yard_of

@@ -1,4 +1,4 @@
-"""Steps 4 and 5 of a turn: fight or run, the chase, the battle's set-up, and where the fleets go afterwards."""
+"""Step 4 of a turn: fight or run, the chase, and the battle's set-up."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,14 +7,14 @@ from campaign.core.errors import Illegal
 from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.rules.setup import Errand, Goal, Situation, SituationKind
 from campaign.theatre.battles import engagements
-from campaign.theatre.model.events import Chase, FleetEvent, Pace, Passing
-from campaign.theatre.model.records import UMPIRE, Engagement, Fleet, Ship
-from campaign.theatre.model.turn_state import Contact, Order, Stance
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.events import Chase, Pace, Passing
+from campaign.theatre.model.records import UMPIRE, Ship
+from campaign.theatre.model.turn_state import Contact, Stance
+from campaign.theatre.model.world import World
 from campaign.theatre.roster.fleets import burn_coal
-from campaign.theatre.turn import modifiers, orders, stations
+from campaign.theatre.turn import modifiers
 from campaign.theatre.turn.intelligence import sight
-from campaign.theatre.turn.movements import relocate
 from campaign.theatre.views.view import View, undecided, view_for
 
 
@@ -37,7 +37,7 @@ def chase_speed(view: View, ship: Ship) -> int:
     return view.rules.speed(ship.card, ship.damage) + modifiers.total(modifiers.CHASE, modifiers.InAChase(view, ship))
 
 
-def _is_station(world: World, contact: Contact) -> bool:
+def is_station(world: World, contact: Contact) -> bool:
     return contact.harbour is not None and world.chart.harbours[contact.harbour].kind == "station"
 
 
@@ -45,7 +45,7 @@ def settle(draft: Draft, contact: Contact) -> Contact:
     """Carry out both sides' choices, which may open an engagement."""
     world = draft.world
     ships = ships_in(world, contact)
-    if _is_station(world, contact):
+    if is_station(world, contact):
         assert contact.harbour
         # Transports stand off, and a silenced fort has nothing to say.
         defender = world.holder(contact.harbour)
@@ -130,78 +130,3 @@ def _with_terms(world: World, contact: Contact, setup: AnySetup) -> AnySetup:
         )
         forces.append(replace(force, initiative=initiative, goals=goals if runners else ()))
     return replace(setup, sides=(forces[0], forces[1]))
-
-
-def after_battle(draft: Draft, engagement: Engagement) -> None:
-    """Each side has seen the other, and a fleet that left the field falls back unless it was breaking out."""
-    world = draft.world
-    contact = next(contact for contact in world.turn_state.contacts if contact.engagement == engagement.id)
-    decided = replace(contact, victor=engagement.winner)
-    draft.amend(contacts=tuple(decided if other is contact else other for other in world.turn_state.contacts))
-    ends = {ship.id: end for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True)}
-    sight(
-        draft,
-        contact.area,
-        [world.ships[ship] for ship in ends],
-        closely=True,
-        by=[force.id for force in engagement.setup.sides],
-    )
-    for fleet in [fleet for fleet in world.sailing_fleets() if fleet.id in contact.fleets]:
-        ships = world.squadron(fleet.id)
-        fought = [ends[ship.id] for ship in ships if ship.id in ends]
-        broke_out = fleet.side == contact.runner and all(end.escaped for end in fought)
-        withdrew = all(end.left for end in fought) if fought else not fleet.harbour
-        if withdrew and not broke_out:
-            _fall_back(draft, fleet)
-        elif withdrew:
-            draft.put(replace(fleet, harbour=None))
-
-
-def _fall_back(draft: Draft, fleet: Fleet) -> None:
-    view = view_for(draft.world, draft.world.commander_of(fleet))
-    behind = view.routes(fleet).get(fleet.came_from, ())
-    route = behind if len(behind) == 1 else orders.nearest_harbour(view, fleet).route
-    if route:
-        relocate(draft, fleet, route[0], Order())
-        draft.tell(FleetEvent("fell back", fleet.name, route[0]), fleet.side)
-    else:
-        draft.put(replace(fleet, harbour=None, order=Order()))
-
-
-def land_troops(draft: Draft, contact: Contact) -> None:
-    """After an attack on a station: unless the defenders won, it falls to troops once its fort is silent."""
-    world = draft.world
-    if not (contact.harbour and _is_station(world, contact)):
-        return
-    defender = world.holder(contact.harbour)
-    attackers = [
-        f for f in world.sailing_fleets() if f.id in contact.fleets and f.side != defender and f.area == contact.area
-    ]
-    ships = [ship for fleet in attackers for ship in world.squadron(fleet.id)]
-    guns_ashore = any(s.role == "fort" and not world.is_critical(s) for s in ships_in(world, contact))
-    covered = any(ship.role == "warship" and not world.is_critical(ship) for ship in ships)
-    for fleet in attackers:
-        draft.put(replace(fleet, order=Order()))
-    if (
-        covered
-        and not guns_ashore
-        and contact.victor != defender
-        and (carrier := next((ship for ship in ships if ship.troops), None))
-    ):
-        draft.put(replace(carrier, troops=False))
-        stations.hand_over(draft, contact.harbour, carrier.side)
-
-
-def foresee_landing(world: World, ended: Engagement) -> list[str]:
-    """What a result that is not yet entered would mean for a station, and for the ships in it."""
-    trial = Draft(world)
-    after_battle(trial, ended)
-    contact = next(contact for contact in trial.world.turn_state.contacts if contact.engagement == ended.id)
-    land_troops(trial, contact)
-    if not contact.harbour or trial.world.holder(contact.harbour) == world.holder(contact.harbour):
-        return []
-    taken = [ship for ship in trial.world.ships.values() if ship.side != world.ships[ship.id].side]
-    return [
-        f"{world.chart.harbours[contact.harbour].name} falls"
-        + (f", with {world.naming().ships(ship.id for ship in taken)}." if taken else ".")
-    ]

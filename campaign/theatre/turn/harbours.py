@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from campaign.core.ledger import FATE, HULL, Entry
 from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.records import UMPIRE, Fleet, Ship
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.model.world import Draft
 from campaign.theatre.roster.repair import facilities, mend, work_list
 from campaign.theatre.turn.order_kinds.registry import kind_of, task_in_hand
 from campaign.theatre.views.view import view_for
@@ -86,6 +86,10 @@ def _rebuild(draft: Draft, fort: Ship) -> None:
         return
     place = world.chart.harbours[world.fleets[fort.fleet].harbour or ""].name
     if fort.fate == "sunk":
-        draft.enter(Entry(fort.id, world.state.date, HULL, 1, "rebuilt", place, "afloat"))
+        draft.enter(
+            Entry(
+                ship=fort.id, date=world.state.date, part=HULL, change=1, cause="rebuilt", place=place, becomes="afloat"
+            )
+        )
     else:
         mend(draft, fort, 1, ("hull", "guns"), "repaired by its garrison", place)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from campaign.core.dice import generator
 from campaign.theatre.model.calendar import date_after
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Reported, ShipEvent
 from campaign.theatre.model.records import DatedEvent, Ship
 from campaign.theatre.model.turn_state import Dispatch, Report, Sighting
-from campaign.theatre.model.world import Draft
 
 REPORTS_LAST = 8
 """Turns for which a report stays on the chart."""

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from campaign.core.dice import generator
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import MissionEvent
 from campaign.theatre.model.records import SideState
 from campaign.theatre.model.turn_state import Mission
-from campaign.theatre.model.world import Draft
 from campaign.theatre.turn.intelligence import report_of, send_word
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 

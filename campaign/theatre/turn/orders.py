@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order, Task
-from campaign.theatre.model.world import Draft
 from campaign.theatre.roster.fleets import require_orders_phase, split
 from campaign.theatre.turn.order_kinds.base import LOW_COAL as LOW_COAL
 from campaign.theatre.turn.order_kinds.registry import NO_TASK, OFFERED, kind_of, stays_in_harbour

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from campaign.theatre.model.calendar import date_after
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import UMPIRE, SideState, TrackPoint
-from campaign.theatre.model.world import Draft
 from campaign.theatre.roster.fleets import require_orders_phase
-from campaign.theatre.turn import arrivals, contacts, harbours, intelligence, missions
+from campaign.theatre.turn import aftermath, arrivals, contacts, harbours, intelligence, missions, search, weather
 from campaign.theatre.turn.movements import Movements
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 from campaign.theatre.turn.orders import detach_cripples
@@ -38,7 +38,8 @@ def proceed(draft: Draft) -> bool:
     """Take the next step if nothing is awaited, and say whether one was taken."""
     world, turn_state = draft.world, draft.world.turn_state
     if turn_state.phase == "orders" and all(side_state.ready for side_state in world.side_states.values()):
-        met = Movements(draft).make()
+        gales = weather.roll_weather(draft)
+        met = search.search(draft, Movements(draft).make(), gales)
         for contact in met:
             ships, sides = contacts.ships_in(draft.world, contact), draft.world.sides_in(contact.fleets)
             intelligence.sight(
@@ -56,7 +57,7 @@ def proceed(draft: Draft) -> bool:
 
 def _close_turn(draft: Draft) -> None:
     for contact in draft.world.turn_state.contacts:
-        contacts.land_troops(draft, contact)
+        aftermath.land_troops(draft, contact)
     detach_cripples(draft)
     manned = {ship.fleet for ship in draft.world.ships.values()}
     for fleet in [fleet for fleet in draft.world.fleets.values() if fleet.id not in manned]:

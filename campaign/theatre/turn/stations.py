@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from campaign.core.ledger import FLAG, Entry
 from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import StationFell
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.intelligence import sight
 from campaign.theatre.turn.order_kinds.registry import kind_of

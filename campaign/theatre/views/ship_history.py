@@ -52,16 +52,16 @@ class ShipHistory:
 
         def version(old: Entry) -> str:
             now = line.entry
-            words = [
-                f"{old.part} {old.change:+d}" * (old.change != now.change),
-                old.cause * (old.becomes != now.becomes),
+            was = [
+                (f"{old.part} {old.change:+d}", old.change != now.change),
+                (old.cause, old.becomes != now.becomes),
+                (show_date(old.date), old.date != now.date),
+                (old.place or "no place", old.place != now.place),
+                (f"by {self.attackers.get(old.attacker or '', 'nobody')}", old.attacker != now.attacker),
             ]
-            words += [
-                show_date(old.date) * (old.date != now.date),
-                (old.place or "no place") * (old.place != now.place),
-            ]
-            words += [f"by {self.attackers.get(old.attacker or '', 'nobody')}" * (old.attacker != now.attacker)]
-            return ", ".join(filter(None, words)) or (f'noted "{old.note}"' if old.note else "without the note")
+            return ", ".join(words for words, differs in was if differs) or (
+                f'noted "{old.note}"' if old.note else "without the note"
+            )
 
         return f"Was: {'; then '.join(map(version, line.superseded))}." if line.superseded else ""
 

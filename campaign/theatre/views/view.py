@@ -4,10 +4,11 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaign.core.ledger import Damage, Fate
 from campaign.core.names import plain
+from campaign.rules.card_schema import Card
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import SIZES, Rules
 from campaign.theatre.model.calendar import date_after
@@ -38,7 +39,7 @@ class Stranger:
     name: str
     side: str
     first_side: str
-    card: Any
+    card: Card
     role: Role
     damage: Damage
     fate: Fate

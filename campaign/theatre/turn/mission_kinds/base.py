@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from campaign.theatre.model.chart_rules import MissionCard
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.turn_state import Mission
-from campaign.theatre.model.world import Draft, World
+from campaign.theatre.model.world import World
 from campaign.theatre.views.view import View
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from campaign.core.names import counted
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent, ShipEvent
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.model.world import Draft
 from campaign.theatre.roster.repair import facilities
 from campaign.theatre.turn.intelligence import report_of, send_word
 from campaign.theatre.turn.order_kinds.base import HarbourOrder

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from campaign.core.errors import Illegal
 from campaign.core.names import counted
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.model.world import Draft
 from campaign.theatre.roster.fleets import burn_coal
 from campaign.theatre.turn.order_kinds.base import LOW_COAL, HarbourOrder, OrderKind
 from campaign.theatre.views.view import View

@@ -1,0 +1,89 @@
+"""Step 5 of a turn, once a battle is over: where the fleets go, and whether a station falls."""
+
+from dataclasses import replace
+
+from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.events import FleetEvent
+from campaign.theatre.model.records import Engagement, Fleet
+from campaign.theatre.model.turn_state import Contact, Order
+from campaign.theatre.model.world import World
+from campaign.theatre.turn import orders, stations
+from campaign.theatre.turn.contacts import is_station, ships_in
+from campaign.theatre.turn.intelligence import sight
+from campaign.theatre.turn.movements import relocate
+from campaign.theatre.views.view import view_for
+
+
+def after_battle(draft: Draft, engagement: Engagement) -> None:
+    """Each side has seen the other, and a fleet that left the field falls back unless it was breaking out."""
+    world = draft.world
+    contact = next(contact for contact in world.turn_state.contacts if contact.engagement == engagement.id)
+    decided = replace(contact, victor=engagement.winner)
+    draft.amend(contacts=tuple(decided if other is contact else other for other in world.turn_state.contacts))
+    ends = {ship.id: end for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True)}
+    sight(
+        draft,
+        contact.area,
+        [world.ships[ship] for ship in ends],
+        closely=True,
+        by=[force.id for force in engagement.setup.sides],
+    )
+    for fleet in [fleet for fleet in world.sailing_fleets() if fleet.id in contact.fleets]:
+        ships = world.squadron(fleet.id)
+        fought = [ends[ship.id] for ship in ships if ship.id in ends]
+        broke_out = fleet.side == contact.runner and all(end.escaped for end in fought)
+        withdrew = all(end.left for end in fought) if fought else not fleet.harbour
+        if withdrew and not broke_out:
+            _fall_back(draft, fleet)
+        elif withdrew:
+            draft.put(replace(fleet, harbour=None))
+
+
+def _fall_back(draft: Draft, fleet: Fleet) -> None:
+    view = view_for(draft.world, draft.world.commander_of(fleet))
+    behind = view.routes(fleet).get(fleet.came_from, ())
+    route = behind if len(behind) == 1 else orders.nearest_harbour(view, fleet).route
+    if route:
+        relocate(draft, fleet, route[0], Order())
+        draft.tell(FleetEvent("fell back", fleet.name, route[0]), fleet.side)
+    else:
+        draft.put(replace(fleet, harbour=None, order=Order()))
+
+
+def land_troops(draft: Draft, contact: Contact) -> None:
+    """After an attack on a station: unless the defenders won, it falls to troops once its fort is silent."""
+    world = draft.world
+    if not (contact.harbour and is_station(world, contact)):
+        return
+    defender = world.holder(contact.harbour)
+    attackers = [
+        f for f in world.sailing_fleets() if f.id in contact.fleets and f.side != defender and f.area == contact.area
+    ]
+    ships = [ship for fleet in attackers for ship in world.squadron(fleet.id)]
+    guns_ashore = any(s.role == "fort" and not world.is_critical(s) for s in ships_in(world, contact))
+    covered = any(ship.role == "warship" and not world.is_critical(ship) for ship in ships)
+    for fleet in attackers:
+        draft.put(replace(fleet, order=Order()))
+    if (
+        covered
+        and not guns_ashore
+        and contact.victor != defender
+        and (carrier := next((ship for ship in ships if ship.troops), None))
+    ):
+        draft.put(replace(carrier, troops=False))
+        stations.hand_over(draft, contact.harbour, carrier.side)
+
+
+def foresee_landing(world: World, ended: Engagement) -> list[str]:
+    """What a result that is not yet entered would mean for a station, and for the ships in it."""
+    trial = Draft(world)
+    after_battle(trial, ended)
+    contact = next(contact for contact in trial.world.turn_state.contacts if contact.engagement == ended.id)
+    land_troops(trial, contact)
+    if not contact.harbour or trial.world.holder(contact.harbour) == world.holder(contact.harbour):
+        return []
+    taken = [ship for ship in trial.world.ships.values() if ship.side != world.ships[ship.id].side]
+    return [
+        f"{world.chart.harbours[contact.harbour].name} falls"
+        + (f", with {world.naming().ships(ship.id for ship in taken)}." if taken else ".")
+    ]

@@ -1,0 +1,65 @@
+"""Step 3 of a turn: looking for the enemy, and the contacts that come of it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations
+
+from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.events import Passing
+from campaign.theatre.model.records import UMPIRE, DatedEvent, Fleet
+from campaign.theatre.model.turn_state import Contact
+from campaign.theatre.model.world import World
+from campaign.theatre.turn import modifiers
+from campaign.theatre.turn.order_kinds.registry import task_in_hand
+
+
+def search(draft: Draft, met_on_the_way: Mapping[str, set[str]], gales: Collection[str]) -> list[Contact]:
+    for fleet in draft.world.sailing_fleets():
+        task_in_hand(fleet).before_the_search(draft, fleet)
+    world, met = draft.world, dict(met_on_the_way)
+    truces = world.chart_rules.truces(world.state.turn)
+    for area in dict.fromkeys(fleet.area for fleet in world.sailing_fleets() if fleet.area not in truces):
+        here = _open_to_an_enemy(world, area)
+        if found := _found_among(draft, here, area in gales):
+            met[area] = met.get(area, set()) | found
+        elif here and area not in met:
+            _note_a_near_miss(draft, area, here)
+    # An order can force a contact, one in an area, but only where no fleets have met at sea.
+    free = (fleet for fleet in world.sailing_fleets() if fleet.area not in {*met, *truces})
+    forced = {c.area: c for fleet in free if (c := task_in_hand(fleet).contact(world, fleet))}
+    return [*(_contact(world, area, met[area]) for area in world.chart.areas if area in met), *forced.values()]
+
+
+def _open_to_an_enemy(world: World, area: str) -> list[Fleet]:
+    here = (fleet for fleet in world.sailing_fleets() if fleet.area == area)
+    exposed = [fleet for fleet in here if not fleet.harbour or world.chart.harbours[fleet.harbour].kind == "anchorage"]
+    return [fleet for fleet in exposed if world.enemies_among(exposed, fleet)]
+
+
+def _found_among(draft: Draft, here: Sequence[Fleet], in_a_gale: bool) -> set[str]:
+    world, found = draft.world, set[str]()
+    for quarry in here:
+        searchers = [fleet for fleet in world.enemies_among(here, quarry) if task_in_hand(fleet).searches]
+        if world.chart.areas[quarry.area].river:
+            found.add(quarry.id)
+        elif searchers and _finds(draft, modifiers.Search(world, searchers, quarry, in_a_gale)):
+            found.update(fleet.id for fleet in (quarry, *searchers))
+    return found
+
+
+def _finds(draft: Draft, attempt: modifiers.Search) -> bool:
+    face = draft.roll("search", attempt.quarry.id)
+    return face > 1 and face + modifiers.total(modifiers.SEARCH, attempt) >= draft.world.chart_rules.numbers.search_on
+
+
+def _note_a_near_miss(draft: Draft, area: str, here: Sequence[Fleet]) -> None:
+    world = draft.world
+    sides = world.sides_in(fleet.id for fleet in here)
+    ships = (tuple(ship.id for f in here if f.side == side for ship in world.squadron(f.id)) for side in sides)
+    draft.written.append(DatedEvent(world.state.date, Passing("missed", area, tuple(ships)), "near miss", UMPIRE))
+
+
+def _contact(world: World, area: str, met: set[str]) -> Contact:
+    """A battle has two sides, so where more have met it is between the first two that are hostile."""
+    pair = next(pair for pair in combinations(world.sides_in(met), 2) if world.are_hostile(*pair))
+    fleets = [fleet for fleet in world.sailing_fleets() if fleet.id in met and fleet.side in pair]
+    return Contact(area, tuple(fleet.id for fleet in fleets), next((f.harbour for f in fleets if f.harbour), None))
