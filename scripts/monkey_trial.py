@@ -7,14 +7,14 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
 from tempfile import TemporaryDirectory
 
-from campaign.tui import app
+from campaign.tui.toolkit import shell
 from tests.tui.monkey import STARTS, run_wild
 
 EVENTS = 250
 
 
 def trial(start: str, seed: int) -> set[str]:
-    app.HELD_KEY_GAP = 0
+    shell.HELD_KEY_GAP = 0
     with TemporaryDirectory() as folder, chdir(folder):
         os.environ.update(CAMPAIGN_SAVES=folder, CAMPAIGN_CONTENT=folder)
         try:

@@ -11,6 +11,7 @@ from campaign.service.content import library
 from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.tui import app
+from campaign.tui.toolkit import shell
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = (80, 24)
@@ -30,7 +31,7 @@ async def shoot(name: str, session: Session, keys: list[str]) -> None:
 
 
 def main() -> None:
-    app.HELD_KEY_GAP = 0
+    shell.HELD_KEY_GAP = 0
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder:
         os.environ["CAMPAIGN_SAVES"] = folder

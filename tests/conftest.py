@@ -22,8 +22,8 @@ def saves(tmp_path, monkeypatch):
     monkeypatch.setenv("CAMPAIGN_CONTENT", str(tmp_path / "content"))
     monkeypatch.chdir(tmp_path)
     # Pilot presses keys faster than a hand can.
-    monkeypatch.setattr("campaign.tui.app.HELD_KEY_GAP", 0)
-    monkeypatch.setattr("campaign.tui.app.FIRST_REPEAT", 0)
+    monkeypatch.setattr("campaign.tui.toolkit.shell.HELD_KEY_GAP", 0)
+    monkeypatch.setattr("campaign.tui.toolkit.shell.FIRST_REPEAT", 0)
     return folder
 
 

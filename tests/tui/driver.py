@@ -1,8 +1,9 @@
 """Driving the app as a player does, by keys and by what is on the screen."""
 
-from contextlib import asynccontextmanager
+import asyncio
+from contextlib import asynccontextmanager, suppress
 
-from textual.events import Paste
+from textual.events import Key, Paste
 
 from campaign.tui.app import NavalApp
 
@@ -16,20 +17,38 @@ class Player:
     def screen(self):
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
-    async def press(self, *keys):
+    async def settle(self):
+        """Pilot's own pause sleeps until the processor is idle, which takes several times as long."""
+        await self.pilot.pause(0)
+        while self.app.job and not self.app.failure:
+            await self.pilot.pause(0.02)
+        for _ in range(2):
+            painted = asyncio.Event()
+            if self.app.screen.call_after_refresh(painted.set):
+                # A screen that closes meanwhile never paints.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(painted.wait(), 1)
+            await self.pilot.pause(0)
+        if self.app.failure:
+            raise self.app.failure
+
+    def send(self, *keys):
+        """In one burst, as a quick typist or a slow line delivers them."""
         for key in keys:
             self.keys += 1
-            await self.pilot.press(key)
-            while self.app.job:
-                await self.pilot.pause(0.05)
-        await self.pilot.pause()
+            self.app.post_message(Key(key, " " if key == "space" else None))
+
+    async def press(self, *keys):
+        for key in keys:
+            self.send(key)
+            await self.settle()
 
     async def type(self, text):
         """All at once, as a paste does, but counted key by key."""
         self.keys += len(text)
         self.app.post_message(Paste(text))
-        await self.pilot.pause()
-        await self.pilot.pause()
+        await self.settle()
+        await self.settle()
 
     async def press_until(self, key, text, most=80):
         for _ in range(most):
@@ -51,7 +70,7 @@ class Player:
     async def click_on(self, text, right=0, down=0):
         y, line = next((y, line) for y, line in enumerate(self.screen.splitlines()) if text in line)
         await self.pilot.click(offset=(line.index(text) + right, y + down))
-        await self.pilot.pause()
+        await self.settle()
 
     def sees(self, *texts):
         for text in texts:
@@ -61,6 +80,6 @@ class Player:
 @asynccontextmanager
 async def playing(session=None, size=(80, 24)):
     async with NavalApp(session).run_test(size=size) as pilot:
-        await pilot.pause()
-        await pilot.pause()
-        yield Player(pilot)
+        player = Player(pilot)
+        await player.settle()
+        yield player

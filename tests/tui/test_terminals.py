@@ -28,8 +28,8 @@ async def enters_at(player, *seconds):
 
 @pytest.mark.parametrize("first_repeat", [0.25, 0.5, 1.0])
 async def test_a_held_enter_does_not_lift_the_curtain_but_a_second_press_does(monkeypatch, first_repeat):
-    monkeypatch.setattr("campaign.tui.app.HELD_KEY_GAP", 0.15)
-    monkeypatch.setattr("campaign.tui.app.FIRST_REPEAT", 1.2)
+    monkeypatch.setattr("campaign.tui.toolkit.shell.HELD_KEY_GAP", 0.15)
+    monkeypatch.setattr("campaign.tui.toolkit.shell.FIRST_REPEAT", 1.2)
     async with playing(new_save("raider", curtain=True)) as player:
         await enters_at(player, 0)
         await player.press("end")

@@ -57,7 +57,7 @@ class RulesBoard(ABC):
         """For the person who must decide, with a sensible choice preselected."""
 
     @abstractmethod
-    def board(self, position: Any, pane: DecisionPane, width: int, height: int, ascii_only: bool) -> list[Line]: ...
+    def draw(self, position: Any, pane: DecisionPane, width: int, height: int, ascii_only: bool) -> list[Line]: ...
 
     def keys(self) -> list[Key]:
         """Those that change how the board is shown."""

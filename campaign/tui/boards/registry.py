@@ -5,11 +5,11 @@ from pkgutil import resolve_name
 from campaign.tui.boards.interface import RulesBoard
 
 BOARDS = {
-    "ironclad": "ironclad.panel:IroncladBoard",
-    "dreadnought": "measured.panel:MeasuredBoard",
-    "postcard": "measured.panel:MeasuredBoard",
-    "jutland-hex": "jutland.panels:HexBoard",
-    "jutland-table": "jutland.panels:CardBoard",
+    "ironclad": "ironclad.board:IroncladBoard",
+    "dreadnought": "measured.board:MeasuredBoard",
+    "postcard": "measured.board:MeasuredBoard",
+    "jutland-hex": "jutland.boards:HexBoard",
+    "jutland-table": "jutland.boards:CardBoard",
 }
 
 

@@ -12,27 +12,33 @@ from campaign.service.session import Pending, Session
 from campaign.service.ships import history
 from campaign.theatre.model.records import Engagement
 from campaign.theatre.views.view import View
-from campaign.tui.screens import commands
 from campaign.tui.screens.battle.engagements import EngagementsPage
 from campaign.tui.screens.battle.page import BattlePage
 from campaign.tui.screens.battle.review import Review
+from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.dialogs import ContactDialog, Curtain
 from campaign.tui.screens.home.final_score import FinalScorePage
 from campaign.tui.screens.home.orders import OrdersPage
 from campaign.tui.screens.home.page import HomePage
 from campaign.tui.screens.news.page import NewsPage
-from campaign.tui.screens.page import Page
+from campaign.tui.screens.shared.launcher import launcher
+from campaign.tui.screens.shared.page import Game, Page
+from campaign.tui.screens.shared.standard_keys import standard_keys
 from campaign.tui.screens.ships.history import HistoryPage
 from campaign.tui.screens.ships.page import ShipsPage
-from campaign.tui.screens.topbar import TABS, TopBar
-from campaign.tui.toolkit.dialogs.commands import standard_keys
-from campaign.tui.toolkit.jobs import Job
+from campaign.tui.screens.topbar import TopBar
 from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 
-HOME, BATTLE, SHIPS, NEWS = range(4)
-FIRST_PAGES: tuple[Callable[["GameScreen"], Page], ...] = (HomePage, EngagementsPage, ShipsPage, NewsPage)
+TABS: dict[str, Callable[[Game], Page]] = {
+    "Home": HomePage,
+    "Battle": EngagementsPage,
+    "Ships": ShipsPage,
+    "News": NewsPage,
+}
+FIRST_PAGES = list(TABS.values())
+HOME, BATTLE, SHIPS = range(3)
 
 
 class GameScreen(KeyedScreen):
@@ -43,7 +49,7 @@ class GameScreen(KeyedScreen):
         self._head, self._view = session.head, session.view()
         self._stacks: list[list[Page]] = [[] for _ in TABS]
         self._loaded: dict[Page, object] = {}
-        self._top_bar, self._pages = TopBar(), Container()
+        self._top_bar, self._pages = TopBar(list(TABS)), Container()
         self._shown: Page | None = None
         self._pending_reviews: list[Engagement] = []
         self._looking = ""
@@ -69,7 +75,7 @@ class GameScreen(KeyedScreen):
             self._clear()
         self.carry_on()
 
-    def move_on(self, plan: Callable[[Job], Pending]) -> None:
+    def move_on(self, plan: Callable[[], Pending]) -> None:
         """Work out an action off the screen's thread, save it, and go to whatever comes of it."""
 
         def commit(pending: Pending) -> None:
@@ -114,18 +120,21 @@ class GameScreen(KeyedScreen):
     def _battle_pages(self) -> list[BattlePage]:
         return [page for page in self._stacks[BATTLE] if isinstance(page, BattlePage)]
 
-    def _push(self, tab: int, page: Page, alone: bool = True) -> None:
+    def _push(self, tab: int, page: Page) -> None:
         self.tab = tab
-        while alone and self._stacks[tab] and type(self._stacks[tab][-1]) is not FIRST_PAGES[tab]:
+        while self._stacks[tab] and type(self._stacks[tab][-1]) is not FIRST_PAGES[tab]:
             self._drop()
         self._stacks[tab].append(page)
+
+    def show_page(self, page: Page) -> None:
+        """On top of the page in sight, so that Esc comes back to it."""
+        self._stacks[self.tab].append(page)
 
     def open_battle(self, engagement: int) -> None:
         self._push(BATTLE, BattlePage(self, engagement))
 
     def replay(self, engagement: int, step: int = 0) -> None:
-        """On top of the page in sight, so that Esc comes back to it."""
-        self._push(self.tab, BattlePage(self, engagement, step), alone=False)
+        self.show_page(BattlePage(self, engagement, step))
 
     def open_history(self, ship: str) -> None:
         self._push(SHIPS, HistoryPage(self, ship))
@@ -166,7 +175,7 @@ class GameScreen(KeyedScreen):
         if not self.curtain_is_due:
             super().repaint()
         elif self.app.screen is self:
-            self.shell.open(Curtain(self))
+            self.shell.open(Curtain(self.view, self.lift_curtain))
 
     def back(self) -> None:
         if type(self.page) is FIRST_PAGES[self.tab]:
@@ -203,7 +212,7 @@ class GameScreen(KeyedScreen):
             Key("U", "", self.redo, "Redo"),
             *commands.everywhere(self),
             *(Key(str(n + 1), "", partial(self.go, n), f"Go to {name}") for n, name in enumerate(TABS)),
-            Key("", "", self.shell.show_menu, "Close this save and go to the menu"),
+            Key("", "", launcher(self).show_menu, "Close this save and go to the menu"),
             *standard_keys(
                 self,
                 lambda: ["playing", *(["campaigns"] if self.view.is_charted else ()), *self.view.rules.help_pages],

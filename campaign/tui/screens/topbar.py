@@ -3,12 +3,11 @@
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.styled_text import Line, fit, styled, width_of
 
-TABS = ("Home", "Battle", "Ships", "News")
-
 
 class TopBar(Panel):
-    def __init__(self) -> None:
+    def __init__(self, tabs: list[str]) -> None:
         super().__init__()
+        self._tabs = tabs
         self._tab, self._status = 0, ""
 
     def show(self, tab: int, status: str) -> None:
@@ -17,7 +16,7 @@ class TopBar(Panel):
     def _labels(self) -> list[Line]:
         return [
             [(f"[{n} {name}]", "accent bold")] if n - 1 == self._tab else [(f" {n} ", "muted"), (f"{name} ", "")]
-            for n, name in enumerate(TABS, 1)
+            for n, name in enumerate(self._tabs, 1)
         ]
 
     def draw(self, width: int, height: int) -> list[Line]:

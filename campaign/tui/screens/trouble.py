@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from campaign.core.errors import CampaignError
 from campaign.service.session import Session
+from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
@@ -26,7 +27,7 @@ class Trouble(Dialog):
 
     def keys(self) -> list[Key]:
         return [
-            Key("enter", "open it again", lambda: self.shell.show_game(Session(self._path))),
-            Key(BACK, "menu", self.shell.show_menu),
+            Key("enter", "open it again", lambda: launcher(self).show_game(Session(self._path))),
+            Key(BACK, "menu", launcher(self).show_menu),
             Key("q", "quit", self.app.exit),
         ]

@@ -1,7 +1,7 @@
 """What every screen and dialog has: declared keys, a key bar and a place for notices."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,10 +12,8 @@ from campaign.core.errors import CampaignError, SaveError
 from campaign.tui.toolkit.keybar import KeyBar
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.shell import Shell
 from campaign.tui.toolkit.styled_text import Line, styled, wrap
-
-if TYPE_CHECKING:
-    from campaign.tui.app import NavalApp
 
 T = TypeVar("T")
 
@@ -34,8 +32,8 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         self._cramped = Panel(self._draw_cramped, id="cramped")
 
     @property
-    def shell(self) -> "NavalApp":
-        return cast("NavalApp", self.app)
+    def shell(self) -> Shell:
+        return cast(Shell, self.app)
 
     def parts(self) -> Iterable[Widget]:
         return ()
@@ -76,6 +74,9 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         except SaveError as error:
             self.shell.show_trouble(error)
             return ()
+
+    def open(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None:
+        self.shell.open(screen, then)
 
     def say(self, text: object, roles: str = "") -> None:
         """Show a notice until the next key."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.segment import Segment
 from textual import events
@@ -15,10 +15,8 @@ from textual.widget import Widget
 from campaign.core.errors import SaveError
 from campaign.tui.toolkit.keys import DOWN, UP, Key
 from campaign.tui.toolkit.look import style_of
+from campaign.tui.toolkit.shell import Shell
 from campaign.tui.toolkit.styled_text import Line
-
-if TYPE_CHECKING:
-    from campaign.tui.app import NavalApp
 
 Painter = Callable[[int, int], Sequence[Line]]
 
@@ -36,8 +34,8 @@ class Panel(Widget):
         self._titles = ("", "")
 
     @property
-    def shell(self) -> "NavalApp":
-        return cast("NavalApp", self.app)
+    def shell(self) -> Shell:
+        return cast(Shell, self.app)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         return self._painter(width, height) if self._painter else ()
@@ -88,7 +86,7 @@ class Panel(Widget):
         return self._wanted
 
     def render_line(self, y: int) -> Strip:
-        size, base, dark = self.size, self.rich_style, not self.shell.preferences.light
+        size, base, dark = self.size, self.rich_style, self.app.current_theme.dark
         if size != self._drawn_for:
             self._drawn_for, self._lines = size, self._paint(*size)
         line = self._lines[y] if y < len(self._lines) else []
@@ -99,7 +97,11 @@ class Panel(Widget):
     def on_click(self, event: events.Click) -> None:
         event.stop()
         if at := event.get_content_offset(self):
-            self.shell.perform_soon(self, lambda: self.clicked(at.x, at.y, event.chain > 1), activate=True)
+            self.shell.perform_soon(self, lambda: self._click(at.x, at.y, event.chain > 1))
+
+    def _click(self, x: int, y: int, twice: bool) -> None:
+        self.shell.keyed_screen.activate(self)
+        self.clicked(x, y, twice)
 
     def on_mouse_scroll_down(self) -> None:
         self.shell.perform_soon(self, lambda: self.wheeled(2))

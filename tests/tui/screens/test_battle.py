@@ -1,3 +1,4 @@
+import asyncio
 import threading
 
 from campaign.ai import battle_players
@@ -82,12 +83,12 @@ async def test_one_key_finishes_and_a_held_enter_does_not_run_past_the_result(mo
         player.sees("This is now in the roster")
         await player.press("u")
         assert session.world.engagements
-        monkeypatch.setattr("campaign.tui.app.HELD_KEY_GAP", 60)
+        monkeypatch.setattr("campaign.tui.toolkit.shell.HELD_KEY_GAP", 60)
         await player.press(*["enter"] * 12)
         assert battles.load(session, 1).position.turn == 2
-        monkeypatch.setattr("campaign.tui.app.HELD_KEY_GAP", 0)
+        monkeypatch.setattr("campaign.tui.toolkit.shell.HELD_KEY_GAP", 0)
         await player.press_until("enter", "This is now in the roster")
-        monkeypatch.setattr("campaign.tui.app.HELD_KEY_GAP", 60)
+        monkeypatch.setattr("campaign.tui.toolkit.shell.HELD_KEY_GAP", 60)
         await player.press("enter", "enter")
         player.sees("This is now in the roster")
         await player.press("escape", "escape")
@@ -97,6 +98,8 @@ async def test_one_key_finishes_and_a_held_enter_does_not_run_past_the_result(mo
 async def test_the_screen_answers_while_the_computer_thinks_and_a_stale_answer_is_dropped(monkeypatch):
     may_answer, easy = threading.Event(), battle_players.BATTLE_PLAYERS["easy"]
     monkeypatch.setitem(battle_players.BATTLE_PLAYERS, "easy", lambda *args: may_answer.wait(30) and easy(*args))
+    answered, work = threading.Event(), battles.Play.work
+    monkeypatch.setattr(battles.Play, "work", lambda *args: (work(*args), answered.set())[0])
     session = new_save(play="Union")
     async with playing(session) as player:
         await player.pilot.press("f")
@@ -106,7 +109,8 @@ async def test_the_screen_answers_while_the_computer_thinks_and_a_stale_answer_i
         await player.press("escape")
         player.sees("Stopped.")
         may_answer.set()
-        await job.outcome
+        assert job.is_cancelled
+        assert await asyncio.to_thread(answered.wait, 30)
         await player.pilot.pause(0.1)
     assert not session.archive.steps(1)
 

@@ -36,7 +36,7 @@ async def test_a_correction_with_a_conflict_must_be_accepted_and_she_can_be_refl
     battles.start(session, ["kearsarge", "alabama"])
     enter(session, "ala -1")
     async with playing(session) as player:
-        await player.press("enter", "3", "enter", "e", "minus", "9")
+        await player.press("enter", "3", "enter", "e", "-", "9")
         player.sees("would be sunk on 1 Jan 1862, yet she fought on 8 Jan")
         await player.press("enter", "enter")
         assert session.world.ships["kearsarge"].fate == "afloat"

@@ -1,1 +1,1 @@
-"""What the panels of all fleet actions share."""
+"""What the boards of all fleet actions share."""

@@ -1,4 +1,4 @@
-"""What the desks of a fleet action share."""
+"""What the panes of a fleet action share."""
 
 from abc import abstractmethod
 from collections.abc import Sequence

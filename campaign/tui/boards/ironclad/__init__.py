@@ -1,1 +1,1 @@
-"""The panel of the 3 x 3 game."""
+"""The board of the 3 x 3 game."""

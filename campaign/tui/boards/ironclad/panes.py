@@ -1,4 +1,4 @@
-"""What the desks of the 3 x 3 game share, and the one that picks from a short list."""
+"""What the panes of the 3 x 3 game share, and the one that picks from a short list."""
 
 from collections.abc import Sequence
 from random import Random

@@ -1,1 +1,1 @@
-"""The panels of the two Jutland games."""
+"""The boards of the two Jutland games."""

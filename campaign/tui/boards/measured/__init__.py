@@ -1,1 +1,1 @@
-"""The one panel for the measured table."""
+"""The one board for the measured table."""

@@ -3,27 +3,28 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from textual.worker import get_current_worker
+
 from campaign.rules.ruleset import AnySetup
 from campaign.tui.toolkit.dialogs.reader import Reader
-from campaign.tui.toolkit.jobs import Job
+from campaign.tui.toolkit.shell import Shell, is_cancelled
 from campaign.tui.toolkit.styled_text import Line, StyledText, bar, columns, side_role, tinted, wrap
 
 if TYPE_CHECKING:
     from campaign.service.battle.simulation import Simulation
-    from campaign.tui.app import NavalApp
 
 
-def show_chances(app: "NavalApp", setup: AnySetup, position: Any = None) -> None:
+def show_chances(app: Shell, setup: AnySetup, position: Any = None) -> None:
     from campaign.service.battle.chances import chances
 
     def show(result: "Simulation") -> None:
         app.open(Reader("What are my chances?", partial(_lines, result)))
 
-    def go_on(job: Job, share: float) -> bool:
-        job.label = f"Playing it out, {share:.0%}"
-        return not job.cancelled
+    def go_on(share: float) -> bool:
+        get_current_worker().description = f"Playing it out, {share:.0%}"
+        return not is_cancelled()
 
-    app.work("Playing it out", lambda job: chances(setup, position, partial(go_on, job)), show)
+    app.work("Playing it out", lambda: chances(setup, position, go_on), show)
 
 
 def _lines(result: "Simulation", width: int) -> list[Line]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
@@ -13,18 +12,15 @@ from campaign.theatre.model.records import Engagement
 from campaign.tui.screens.battle.review import before_and_after
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.exporting import export
-from campaign.tui.screens.page import Page
+from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import Line, columns, wrap
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
-
 
 class EngagementsPage(Page):
-    def __init__(self, game: "GameScreen") -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._open: list[Engagement] = []
         self._over: Sequence[Engagement] = ()

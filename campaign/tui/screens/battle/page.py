@@ -1,7 +1,7 @@
 """One engagement: fought if it is open, and replayed if it is over."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -16,7 +16,6 @@ from campaign.service.battle import battles
 from campaign.theatre.model.records import PERSON
 from campaign.tui.boards.interface import DecisionPane, RulesBoard
 from campaign.tui.boards.registry import board_for
-from campaign.tui.screens import commands
 from campaign.tui.screens.battle.chances import show_chances
 from campaign.tui.screens.battle.common_panes import Replay, Waiting, briefing
 from campaign.tui.screens.battle.forces import Forces, ForcesPanel
@@ -25,58 +24,56 @@ from campaign.tui.screens.battle.own_dice import ask_for_dice
 from campaign.tui.screens.battle.starting import change_players
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.results import type_result
-from campaign.tui.screens.page import Page
+from campaign.tui.screens.shared.notes import write_note
+from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.shell import is_cancelled
 from campaign.tui.toolkit.styled_text import Line, wrap
-
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
-
 
 TALL = 32
 
 
-class Board(Panel):
+class BoardPanel(Panel):
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(classes="box")
         self._page = page
 
     def draw(self, width: int, height: int) -> list[Line]:
         page = self._page
-        return page.panel.board(page.position, page.pane, width, height, self.shell.is_ascii)
+        return page.board.draw(page.position, page.pane, width, height, self.shell.is_ascii)
 
     def clicked(self, x: int, y: int, twice: bool) -> None:
-        self._page.panel.clicked(self._page.position, self._page.pane, x, y)
+        self._page.board.clicked(self._page.position, self._page.pane, x, y)
 
 
 class BattlePage(Page):
     fight: Fight
-    panel: RulesBoard
+    board: RulesBoard
     pane: DecisionPane
     position: Any
 
-    def __init__(self, game: "GameScreen", engagement: int, step: int = 0) -> None:
+    def __init__(self, game: Game, engagement: int, step: int = 0) -> None:
         super().__init__(game)
         self._number, self._first_step = engagement, step
         self._played: Fight | None = None
         self._steps_seen: int | None = None
         self._unseen_dice = False
-        self._board, self._log = Board(self), Log()
+        self._picture, self._log = BoardPanel(self), Log()
         self._pane = Panel(lambda width, height: self.pane.draw(width, height), id="decision", classes="box padded")
         self._forces = ForcesPanel(self._draw_forces)
         self._guide = Panel(lambda width, _: wrap(self._lesson, width), id="guide", classes="box padded snug")
         self._guide.entitle("Guide", "g dismisses it")
-        self.panels = self._board, self._pane, self._forces, self._guide, self._log
-        self._panel_type = board_for(game.view.definition.rules)
+        self.panels = self._picture, self._pane, self._forces, self._guide, self._log
+        self._board_type = board_for(game.view.definition.rules)
         self._letters: list[str] = []
-        self.selectable = self._pane, *[self._forces] * self._panel_type.crowded, self._log
-        self.set_class(self._panel_type.crowded, "-crowded")
+        self.selectable = self._pane, *[self._forces] * self._board_type.crowded, self._log
+        self.set_class(self._board_type.crowded, "-crowded")
 
     def compose(self) -> ComposeResult:
-        below, beside = ([], [self._pane]) if self._panel_type.crowded else ([self._pane], [])
+        below, beside = ([], [self._pane]) if self._board_type.crowded else ([self._pane], [])
         with Horizontal():
-            yield Vertical(self._board, *below, id="board-column")
+            yield Vertical(self._picture, *below, id="board-column")
             yield Vertical(*beside, self._forces, self._guide, self._log, classes="column")
 
     @property
@@ -89,20 +86,20 @@ class BattlePage(Page):
         except Unknown:
             return False
         players, setup = fight.engagement.players, fight.battle.setup
-        # The panel is kept from move to move, and with it how the player has set the view.
+        # The board is kept from move to move, and with it how the player has set the view.
         if (letters := letters_for(setup, int(players[1] == PERSON != players[0]))) != self._letters:
-            self._letters, self.panel = letters, self._panel_type(fight.battle, letters)
+            self._letters, self.board = letters, self._board_type(fight.battle, letters)
             self._forces.count = len(letters)
-        self._board.entitle(fight.engagement.title)
+        self._picture.entitle(fight.engagement.title)
         if not self.is_live:
             self.pane = Replay(fight, len(fight.steps) if self._played else self._first_step, self._replay)
             self._replay()
         else:
             self.pane = (
-                self.panel.pane(fight.position) if fight.awaits_person else Waiting(fight, self.panel.first_words)
+                self.board.pane(fight.position) if fight.awaits_person else Waiting(fight, self.board.first_words)
             )
             self._show(len(fight.steps), self._steps_seen if self._played else None)
-        self._lesson = self.panel.lesson(fight.position) if fight.engagement.guided and self.is_live else ""
+        self._lesson = self.board.lesson(fight.position) if fight.engagement.guided and self.is_live else ""
         self._guide.display = bool(self._lesson)
         self._played = None
         return True
@@ -122,31 +119,31 @@ class BattlePage(Page):
         for event in fresh:
             if event.ship is not None and event.part == HULL:
                 lost[event.ship] -= event.change
-        self.panel.hit = {
+        self.board.hit = {
             e.ship for e in fresh if e.ship is not None and e.attacker is not None and (e.change or e.points)
         }
         standings, scores = (
             fight.battle.standings(self.position),
             [fight.battle.score(self.position, n) for n in (0, 1)],
         )
-        self._sides = Forces(self.game.view.rules, fight.engagement, self.panel.letters, standings, lost, scores)
+        self._sides = Forces(self.game.view.rules, fight.engagement, self.board.letters, standings, lost, scores)
         self._log.show(setup, [event for s in steps for event in s.events], len(fresh), partial(briefing, fight))
         self._log.entitle("Dice" if any(s.events for s in steps) else "Briefing")
 
     def _draw_forces(self, width: int, height: int) -> list[Line]:
-        if self.panel.crowded:
-            inspected = self.panel.inspected
+        if self.board.crowded:
+            inspected = self.board.inspected
             return self._sides.draw_some(self.pane.ship if inspected is None else inspected, width, height)
         room = self.app.size.height
         lines = self._sides.draw(self.pane.ship, width, room // 2 - 4 if self.fight.steps else room // 2 - 5)
         # On a small screen the guide takes the place of her card.
-        return lines[: len(self.panel.letters) + 2] if self._lesson and room < TALL else lines
+        return lines[: len(self.board.letters) + 2] if self._lesson and room < TALL else lines
 
     def before_painting(self) -> None:
         self._pane.entitle(*self.pane.titles())
-        if self.panel.crowded:
+        if self.board.crowded:
             inspecting = self.active is self._forces
-            self.panel.inspected = self._forces.cursor if inspecting else None
+            self.board.inspected = self._forces.cursor if inspecting else None
             self._forces.entitle("Ships", "Tab, to look at any" * (not inspecting))
             self._log.set_class(inspecting, "-aside")
             self._forces.set_class(self.active is self._log, "-aside")
@@ -154,7 +151,7 @@ class BattlePage(Page):
                 self._forces.cursor = self.pane.ship or 0
 
     def status(self) -> str:
-        return f"Turn {self.fight.battle.turn(self.position)}/{self.panel.last_turn} · {self.pane.status()}"
+        return f"Turn {self.fight.battle.turn(self.position)}/{self.board.last_turn} · {self.pane.status()}"
 
     def topic(self) -> str:
         return self.pane.topic
@@ -162,7 +159,7 @@ class BattlePage(Page):
     def own_keys(self) -> list[Key]:
         game, engagement = self.game, self.fight.engagement
         keys = self.pane.keys() if self.active is self._pane else []
-        note = partial(commands.write_note, game, engagement.title, None, engagement.id)
+        note = partial(write_note, game, engagement.title, None, engagement.id)
         keys.append(Key("n", "", note, "Write a note on this battle"))
         keys.append(
             Key(
@@ -175,7 +172,7 @@ class BattlePage(Page):
         if not self.is_live:
             return [
                 *keys,
-                *self.panel.keys(),
+                *self.board.keys(),
                 Key("r", "review", partial(game.review, engagement), "The before-and-after review"),
             ]
         chances = partial(show_chances, game.shell, self.fight.battle.setup, self.position)
@@ -191,7 +188,7 @@ class BattlePage(Page):
             Key("enter", self.pane.verb, lambda: self._play(self.pane.choice), repeats=not self._unseen_dice),
             rest._replace(label="all" * self.pane.has_more, repeats=not self._unseen_dice),
             *keys,
-            *self.panel.keys(),
+            *self.board.keys(),
             *suggest,
             Key("c", "chances" * (not self.fight.steps), chances, "What are my chances?"),
             *([Key("g", "", dismiss, "Dismiss the guide")] if engagement.guided else ()),
@@ -215,7 +212,7 @@ class BattlePage(Page):
                 f"{fight.battle.describe(fight.position, choice)}: {fight.battle.explain(fight.position, choice)}."
             )
 
-        self.game.shell.work("Thinking", lambda job: fight.computer_choice(DEFAULT_LEVEL), show)
+        self.game.shell.work("Thinking", lambda: fight.computer_choice(DEFAULT_LEVEL), show)
 
     def _play(self, choice: Any, to_the_end: bool = False, and_the_rest: bool = False) -> None:
         self._work_on(battles.Play(self.game.session, self.fight, choice, to_the_end, and_the_rest))
@@ -224,13 +221,11 @@ class BattlePage(Page):
         if dice:
             play.give(dice)
         shell = self.game.shell
-        shell.work(
-            "The computer is thinking", lambda job: play.work(lambda: job.cancelled), partial(self._worked, play)
-        )
+        shell.work("The computer is thinking", lambda: play.work(is_cancelled), partial(self._worked, play))
 
     def _worked(self, play: battles.Play, need: NeedDice | None) -> None:
         if need:
-            self.game.shell.open(ask_for_dice(self.fight.battle.setup, need, play.typed, partial(self._work_on, play)))
+            self.game.open(ask_for_dice(self.fight.battle.setup, need, play.typed, partial(self._work_on, play)))
             return
         self._steps_seen, self._played = len(self.fight.steps), play.commit()
         if self._played.engagement.result:

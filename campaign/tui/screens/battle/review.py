@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.widget import Widget
 
@@ -16,13 +16,11 @@ from campaign.theatre.battles.engagements import changes
 from campaign.theatre.model.records import Engagement
 from campaign.tui.screens.battle.log import log_lines
 from campaign.tui.screens.club.exporting import export
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.dialogs.reader import Scroll
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, NO_BREAK, Line, columns, gauge, side_role, styled, wrap
-
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
 LONG_LIST = 14
 
@@ -44,7 +42,7 @@ def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[L
 
 
 class Review(Dialog):
-    def __init__(self, game: "GameScreen", engagement: Engagement) -> None:
+    def __init__(self, game: Game, engagement: Engagement) -> None:
         super().__init__(f"{engagement.title}: {engagement.place}, {show_date(engagement.date)}")
         self._game, self._engagement = game, engagement
         fight = battles.load(game.session, engagement.id)

@@ -1,23 +1,20 @@
 """The forms that start an engagement and change who plays it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from campaign.core.errors import Illegal
 from campaign.core.names import counted
 from campaign.service.battle import battles
 from campaign.theatre.model.records import Engagement, Ship
 from campaign.theatre.views.ship_status import state_of
-from campaign.tui.screens import choices
+from campaign.tui.screens.shared import choices
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Choice, Several, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
-
-def start_engagement(game: "GameScreen", first: Ship | None = None) -> None:
+def start_engagement(game: Game, first: Ship | None = None) -> None:
     view = game.view
     fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
     free: dict[str, list[Ship]] = {first.side: []} if first else {}
@@ -35,7 +32,7 @@ def start_engagement(game: "GameScreen", first: Ship | None = None) -> None:
         _pick_ships(game, free, first)
 
 
-def _pick_sides(game: "GameScreen", free: dict[str, list[Ship]], first: Ship | None, chosen: list[str]) -> None:
+def _pick_sides(game: Game, free: dict[str, list[Ship]], first: Ship | None, chosen: list[str]) -> None:
     if len(chosen) == 2:
         _pick_ships(game, {side: free[side] for side in chosen}, first)
         return
@@ -44,10 +41,10 @@ def _pick_sides(game: "GameScreen", free: dict[str, list[Ship]], first: Ship | N
         Option(side, name(side), counted(len(ships), "ship")) for side, ships in free.items() if side not in chosen
     ]
     title = f"{name(chosen[0])} against" if chosen else "Which side?"
-    game.shell.open(Picker(title, options, lambda side: _pick_sides(game, free, first, [*chosen, side])))
+    game.open(Picker(title, options, lambda side: _pick_sides(game, free, first, [*chosen, side])))
 
 
-def _pick_ships(game: "GameScreen", free: dict[str, list[Ship]], first: Ship | None) -> None:
+def _pick_ships(game: Game, free: dict[str, list[Ship]], first: Ship | None) -> None:
     view = game.view
 
     def option(ship: Ship) -> Option[str]:
@@ -71,14 +68,14 @@ def _pick_ships(game: "GameScreen", free: dict[str, list[Ship]], first: Ship | N
         return lambda: game.open_battle(engagement.id)
 
     fields = [field for side in fleets for field in (fleets[side], players[side])]
-    game.shell.open(Form("Start an engagement", [*fields, place, dice], "start", submit))
+    game.open(Form("Start an engagement", [*fields, place, dice], "start", submit))
 
 
-def change_players(game: "GameScreen", engagement: Engagement) -> None:
+def change_players(game: Game, engagement: Engagement) -> None:
     first, second = (choices.player(s.name, p) for s, p in zip(engagement.setup.sides, engagement.players, strict=True))
     dice: Choice[bool] = choices.dice(engagement.own_dice)
 
     def submit() -> None:
         battles.set_players(game.session, engagement.id, (first.value, second.value), dice.value)
 
-    game.shell.open(Form("Players and dice", [first, second, dice], "save", submit))
+    game.open(Form("Players and dice", [first, second, dice], "save", submit))

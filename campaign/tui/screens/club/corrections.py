@@ -1,24 +1,20 @@
 """Correcting a past entry, and refloating a ship."""
 
-from typing import TYPE_CHECKING
-
 from campaign.core import ledger
 from campaign.core.figures import read_date, read_number, show_date
 from campaign.service.club import results
 from campaign.theatre.model.records import Ship
 from campaign.theatre.views.ship_history import ShipHistory
 from campaign.tui.screens.club.results import accept_or_confirm, proposal_lines
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option
 from campaign.tui.toolkit.styled_text import Line, styled
 from campaign.tui.toolkit.words import capital
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
-
-def correct(game: "GameScreen", story: ShipHistory, line: ledger.Line) -> None:
+def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
     entry, part, ship = line.entry, story.part(line), story.ship
     change = Text(
         f"Change to {part.name}" if part else "", f"{entry.change:+d}", "A minus for damage. 0 strikes it out."
@@ -53,12 +49,10 @@ def correct(game: "GameScreen", story: ShipHistory, line: ledger.Line) -> None:
     intro = styled(
         (f"{story.cause(line)}. ", "bold"), ("The old value stays in her history, and no die is rolled again.", "muted")
     )
-    game.shell.open(
-        Form(f"Correct {ship.name}", fields, "save", lambda: accept_or_confirm(game, propose()), preview, intro)
-    )
+    game.open(Form(f"Correct {ship.name}", fields, "save", lambda: accept_or_confirm(game, propose()), preview, intro))
 
 
-def refloat(game: "GameScreen", ship: Ship) -> None:
+def refloat(game: Game, ship: Ship) -> None:
     view = game.view
     usual = max(view.hull(ship), view.rules.critical_point(ship.card) + 1)
     hull = Text("Hull", str(usual), f"Of {view.hull_max(ship)}. {capital(view.rules.warning(ship.card))}")
@@ -66,4 +60,4 @@ def refloat(game: "GameScreen", ship: Ship) -> None:
     def submit() -> None:
         results.refloat(game.session, ship.id, read_number(hull.value, "Her hull", 1, view.hull_max(ship)))
 
-    game.shell.open(Form(f"Bring back {ship.name}", [hull], "refloat" if ship.fate == "sunk" else "release", submit))
+    game.open(Form(f"Bring back {ship.name}", [hull], "refloat" if ship.fate == "sunk" else "release", submit))

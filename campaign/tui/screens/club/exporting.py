@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from campaign.core.names import new_id
 from campaign.service import folders
 from campaign.theatre.model.records import UMPIRE, Engagement
 from campaign.theatre.views.view import Known
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option
 from campaign.tui.toolkit.styled_text import Line, wrap
-
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
 
 class Subject(NamedTuple):
@@ -26,7 +24,7 @@ class Subject(NamedTuple):
     side: str | None = None
 
 
-def export(game: "GameScreen", ship: Known | None = None, battle: Engagement | None = None) -> None:
+def export(game: Game, ship: Known | None = None, battle: Engagement | None = None) -> None:
     """Whatever is in hand is offered first, so that a write-up is one key and Enter."""
     from campaign.service.club import exporting, overwriting
 
@@ -74,7 +72,7 @@ def export(game: "GameScreen", ship: Known | None = None, battle: Engagement | N
         subject = what.value
         seen = game.session.view(f"#{subject.side}") if subject.side else view
         told = exporting.export(game.session, seen, subject.what, path(), subject.ship, subject.battle)
-        return lambda: game.shell.keyed_screen.say(told)
+        return lambda: game.shell.say(told)
 
     fields: list[Field] = [what, form, name]
-    game.shell.open(Form("Export", fields, "write", submit, preview))
+    game.open(Form("Export", fields, "write", submit, preview))

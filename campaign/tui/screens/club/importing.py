@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from textual.containers import Container
 from textual.widget import Widget
@@ -15,7 +14,8 @@ from campaign.exchange.importing.headings import LEFT_OUT, Headings
 from campaign.exchange.importing.preview import ColumnUse, ImportOptions, Preview, some_of
 from campaign.service import folders
 from campaign.service.club import importing
-from campaign.tui.toolkit.dialogs.commands import standard_keys
+from campaign.tui.screens.shared.page import Game
+from campaign.tui.screens.shared.standard_keys import standard_keys
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
@@ -24,9 +24,6 @@ from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, wrap
-
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
 LISTS = (".csv", ".tsv", ".xlsx", ".ods", ".txt")
 ENCODINGS = {
@@ -52,7 +49,7 @@ ADVICE = {
 }
 
 
-def ask_for_a_file(game: "GameScreen") -> None:
+def ask_for_a_file(game: Game) -> None:
     nearby = [file.name for file in folders.files_in(Path(), *LISTS)]
     field = Text("File", hint="CSV, TSV, xlsx, ods, or text with cards. Type its path, or drag it here.", known=nearby)
 
@@ -61,16 +58,14 @@ def ask_for_a_file(game: "GameScreen") -> None:
         return partial(open_import, game, RosterFile.at(path), path)
 
     here = f"In {Path.cwd()}: {some_of(nearby, 6)}." if nearby else f"The working folder is {Path.cwd()}"
-    game.shell.open(Form("Import a roster", [field], "preview", submit, intro=(without_controls(here), "muted")))
+    game.open(Form("Import a roster", [field], "preview", submit, intro=(without_controls(here), "muted")))
 
 
-def open_import(game: "GameScreen", file: RosterFile, path: Path | None = None) -> None:
+def open_import(game: Game, file: RosterFile, path: Path | None = None) -> None:
     def show(proposal: importing.Import) -> None:
-        game.shell.open(ImportScreen(game, file, path, proposal))
+        game.open(ImportScreen(game, file, path, proposal))
 
-    game.shell.work(
-        "Reading the roster", lambda job: importing.propose_import(game.session, file, ImportOptions()), show
-    )
+    game.shell.work("Reading the roster", lambda: importing.propose_import(game.session, file, ImportOptions()), show)
 
 
 class Outcome(Panel):
@@ -117,7 +112,7 @@ class Outcome(Panel):
 
 
 class ImportScreen(KeyedScreen):
-    def __init__(self, game: "GameScreen", file: RosterFile, path: Path | None, proposal: importing.Import) -> None:
+    def __init__(self, game: Game, file: RosterFile, path: Path | None, proposal: importing.Import) -> None:
         """Text that was pasted has no path."""
         super().__init__()
         self._game, self._file, self._path, self._options = game, file, path, ImportOptions()
@@ -164,7 +159,7 @@ class ImportScreen(KeyedScreen):
             self._show(proposal)
 
         session = self._game.session
-        self.shell.work("Reading the roster", lambda job: importing.propose_import(session, self._file, options), show)
+        self.shell.work("Reading the roster", lambda: importing.propose_import(session, self._file, options), show)
 
     def _widths(self, width: int) -> list[int]:
         return [18, width - 39, 19]

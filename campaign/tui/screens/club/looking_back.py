@@ -2,31 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from campaign.core.dice import count_dice
 from campaign.core.figures import read_date, show_date
 from campaign.service.ships import history
 from campaign.theatre.views.dice_tally import DiceTally
 from campaign.theatre.views.view import View
-from campaign.tui.screens.ships.cards import colour_of, hull_gauge
+from campaign.tui.screens.shared.cards import colour_of, hull_gauge
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.reader import Reader
 from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, StyledText, bar, columns, side_role, styled, wrap
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
-
-def roster_on_a_date(game: "GameScreen") -> None:
+def roster_on_a_date(game: Game) -> None:
     day = Text("Date", show_date(game.view.today), "The roster at the end of that day, with later corrections.")
 
     def submit() -> Callable[[], None]:
         then = history.view_on(game.session, game.view, read_date(day.value))
-        return lambda: game.shell.open(Reader(f"The roster on {show_date(then.today)}", partial(_roster_lines, then)))
+        return lambda: game.open(Reader(f"The roster on {show_date(then.today)}", partial(_roster_lines, then)))
 
-    game.shell.open(Form("The roster as it stood", [day], "show", submit))
+    game.open(Form("The roster as it stood", [day], "show", submit))
 
 
 def _roster_lines(view: View, width: int) -> list[Line]:
@@ -46,13 +43,13 @@ def _roster_lines(view: View, width: int) -> list[Line]:
     return lines or [styled("There were no ships then.")]
 
 
-def show_dice_tally(game: "GameScreen") -> None:
+def show_dice_tally(game: Game) -> None:
     from campaign.service.club import exporting
 
     def show(sides: list[DiceTally]) -> None:
-        game.shell.open(Reader("Dice against expectation", partial(_tally_lines, sides)))
+        game.open(Reader("Dice against expectation", partial(_tally_lines, sides)))
 
-    game.shell.work("Counting", lambda job: exporting.dice_tally(game.session), show)
+    game.shell.work("Counting", lambda: exporting.dice_tally(game.session), show)
 
 
 def _tally_lines(sides: list[DiceTally], width: int) -> list[Line]:

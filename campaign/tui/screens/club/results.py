@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from campaign.core.figures import read_date, read_number
 from campaign.core.ledger import HULL
@@ -10,14 +9,12 @@ from campaign.core.names import clean_name, clean_text, short_name
 from campaign.service.club import results
 from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.views.view import Known
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Button, Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.styled_text import Line, wrap
-
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
 SYNTAX = "-5 is hull lost, =4 is hull left. Also: PART -1, sunk, struck, left, by SHIP, SIDE wins."
 MOST_LINES = 9
@@ -31,7 +28,7 @@ def proposal_lines(proposal: results.Proposal, width: int) -> list[Line]:
     return lines
 
 
-def accept_or_confirm(game: "GameScreen", proposal: results.Proposal) -> Callable[[], None]:
+def accept_or_confirm(game: Game, proposal: results.Proposal) -> Callable[[], None]:
     """Save it now, or after the player has agreed to its conflicts. Returns what follows once the form has closed."""
 
     def accept() -> None:
@@ -45,7 +42,7 @@ def accept_or_confirm(game: "GameScreen", proposal: results.Proposal) -> Callabl
 
     if proposal.conflicts:
         question = f"{' '.join(proposal.conflicts[:4])} No battle is fought again."
-        return lambda: game.shell.open(Confirm("Accept this conflict?", question, "accept", accept))
+        return lambda: game.open(Confirm("Accept this conflict?", question, "accept", accept))
     accept()
     return show
 
@@ -54,7 +51,7 @@ def _as_clauses(pasted: str) -> str:
     return "; ".join(filter(str.strip, pasted.splitlines()))
 
 
-def type_result(game: "GameScreen") -> None:
+def type_result(game: Game) -> None:
     view = game.view
     waiting = [ship for battle in view.engagements.values() for ship in battle.setup.ships]
     ships = [ship.name for ship in waiting or view.roster()] or ["Kearsarge", "Alabama"]
@@ -86,14 +83,14 @@ def type_result(game: "GameScreen") -> None:
             (ship for ship in view.roster() if ship.fate == "afloat"), key=lambda ship: ship.id not in fighting
         )
         options = [Option(ship, view.full_name(ship), view.side_name(ship.side)) for ship in ships]
-        game.shell.open(Picker("Which ship?", options, lambda ship: _ship_form(game, ship, add_clause)))
+        game.open(Picker("Which ship?", options, lambda ship: _ship_form(game, ship, add_clause)))
 
     fields = [line, Button("Or by form", "fill in a ship, part by part", pick_ship), place, day, note]
     form = Form("Table result", fields, "save", lambda: accept_or_confirm(game, propose()), preview)
-    game.shell.open(form)
+    game.open(form)
 
 
-def _ship_form(game: "GameScreen", ship: Known, then: Callable[[str], None]) -> None:
+def _ship_form(game: Game, ship: Known, then: Callable[[str], None]) -> None:
     view = game.view
     has = {part: part.size - ship.damage.get(part.name, 0) for part in view.rules.parts(ship.card)}
     left = {part: Text(f"{part.name} left", str(now), f"She had {now} of {part.size}.") for part, now in has.items()}
@@ -111,4 +108,4 @@ def _ship_form(game: "GameScreen", ship: Known, then: Callable[[str], None]) -> 
         )
 
     fields: list[Field] = [*left.values(), ending, attacker]
-    game.shell.open(Form(ship.name, fields, "add to the result", submit))
+    game.open(Form(ship.name, fields, "add to the result", submit))

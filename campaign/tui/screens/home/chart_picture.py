@@ -3,25 +3,15 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from string import ascii_uppercase
 
 from campaign.theatre.model.chart import Chart
 from campaign.theatre.views.view import View
 from campaign.tui.screens.home.projection import Projection
+from campaign.tui.screens.shared.cards import fleet_letters
 from campaign.tui.toolkit.styled_text import Canvas, Line, side_role, styled, width_of
 
 Track = tuple[Sequence[str], str]
 """Areas in order, and the roles to draw them in."""
-
-
-def fleet_letters(view: View) -> dict[str, str]:
-    """The first side's are capitals, for an umpire who sees both."""
-    letters: dict[str, str] = {}
-    for number, side in enumerate(side for side in view.sides if side in view.side_states):
-        fleets = [fleet for fleet in view.squadrons if view.fleets[fleet].side == side]
-        alphabet = ascii_uppercase.lower() if number else ascii_uppercase
-        letters |= {fleet: alphabet[n % len(alphabet)] for n, fleet in enumerate(fleets)}
-    return letters
 
 
 def known_marks(view: View) -> dict[str, Line]:

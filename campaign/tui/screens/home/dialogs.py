@@ -1,9 +1,8 @@
 """The questions that a charted campaign asks: contacts, suggestions, and the curtain between two players."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import product
-from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
@@ -17,10 +16,11 @@ from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.turn.contacts import chase_speed
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import order_words
-from campaign.theatre.views.view import Encounter
-from campaign.tui.screens import choices
+from campaign.theatre.views.view import Encounter, View
 from campaign.tui.screens.battle.chances import show_chances
-from campaign.tui.screens.ships.cards import colour_of, hull_gauge
+from campaign.tui.screens.shared import choices
+from campaign.tui.screens.shared.cards import colour_of, hull_gauge
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.dialogs.picker import Checklist, Option
 from campaign.tui.toolkit.keyed_screen import KeyedScreen
@@ -30,14 +30,11 @@ from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, columns, styled, wrap
 from campaign.tui.toolkit.words import capital, percent
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
-
 MOST_SHIPS_SHOWN = 6
 
 
 class ContactDialog(Dialog):
-    def __init__(self, game: "GameScreen", encounter: Encounter) -> None:
+    def __init__(self, game: Game, encounter: Encounter) -> None:
         view = game.view
         super().__init__(f"{view.side_name(encounter.side)}: enemy in sight, {view.chart.areas[encounter.area].name}")
         self._game, self._encounter = game, encounter
@@ -91,10 +88,10 @@ class ContactDialog(Dialog):
 
     def _decide(self, stance: Stance) -> None:
         game, met = self._game, self._encounter
-        self.close(lambda: game.move_on(lambda job: turns.plan_decision(game.session, met.side, met.area, stance)))
+        self.close(lambda: game.move_on(lambda: turns.plan_decision(game.session, met.side, met.area, stance)))
 
 
-def suggest_orders(game: "GameScreen") -> None:
+def suggest_orders(game: Game) -> None:
     view = game.view
     changes = [
         advice for advice in fleet_orders.suggestions(game.session) if advice.order != view.fleets[advice.fleet].order
@@ -115,15 +112,15 @@ def suggest_orders(game: "GameScreen") -> None:
         for a in changes
     ]
     ticked = [advice for advice in changes if advice.fleet in calling] or changes
-    game.shell.open(Checklist("Suggested orders", options, ticked, give))
+    game.open(Checklist("Suggested orders", options, ticked, give))
 
 
 class Curtain(KeyedScreen):
     """Hides the whole screen while the keyboard changes hands."""
 
-    def __init__(self, game: "GameScreen") -> None:
+    def __init__(self, view: View, lifted: Callable[[], None]) -> None:
         super().__init__()
-        self._game, self._view = game, game.view
+        self._view, self._lifted = view, lifted
 
     def parts(self) -> Iterable[Widget]:
         yield Panel(self._draw, id="curtain", classes="box -active padded")
@@ -139,4 +136,4 @@ class Curtain(KeyedScreen):
 
     def _lift(self) -> None:
         self.shell.close()
-        self._game.lift_curtain()
+        self._lifted()

@@ -1,7 +1,6 @@
 """The end of a campaign: the score, both sides' true tracks, and the near misses."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -14,19 +13,16 @@ from campaign.theatre.model.records import News
 from campaign.theatre.views.score import score_of, verdict
 from campaign.tui.screens.home.chart_panel import ChartPanel
 from campaign.tui.screens.home.chart_picture import Track
-from campaign.tui.screens.page import Page
-from campaign.tui.screens.ships.cards import colour_of
+from campaign.tui.screens.shared.cards import colour_of
+from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import Line, StyledText, columns, tinted, wrap
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
-
 
 class FinalScorePage(Page):
-    def __init__(self, game: "GameScreen") -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._chart = ChartPanel(game.view.chart)
         self._score = Panel(self._draw_score, id="score", classes="box padded")

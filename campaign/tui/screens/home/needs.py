@@ -3,19 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.view import Encounter
-from campaign.tui.screens import commands
 from campaign.tui.screens.battle.starting import start_engagement
+from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.dialogs import ContactDialog
+from campaign.tui.screens.shared.cards import colour_of
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import editing
-from campaign.tui.screens.ships.cards import colour_of
-
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
 MOST_NEEDS = 20
 END_TURN = "end turn"
@@ -30,7 +28,7 @@ class Need(NamedTuple):
     fleet: str | None = None
 
 
-def needs(game: "GameScreen") -> list[Need]:
+def needs(game: Game) -> list[Need]:
     view = game.view
     found = [Need(f"Fight {b.title}", "fight", partial(game.open_battle, b.id)) for b in view.engagements.values()]
     found += _on_the_chart(game) if view.is_charted else _in_the_notebook(game)
@@ -39,7 +37,7 @@ def needs(game: "GameScreen") -> list[Need]:
     return found
 
 
-def _on_the_chart(game: "GameScreen") -> Iterator[Need]:
+def _on_the_chart(game: Game) -> Iterator[Need]:
     view = game.view
     for met in view.encounters:
         text = f"Enemy in sight, {view.chart.areas[met.area].name}"
@@ -56,11 +54,11 @@ def _on_the_chart(game: "GameScreen") -> Iterator[Need]:
         yield Need("See the score and the tracks", "see them", game.open_tracks, "accent")
 
 
-def _decide(game: "GameScreen", met: Encounter) -> None:
-    game.shell.open(ContactDialog(game, met))
+def _decide(game: Game, met: Encounter) -> None:
+    game.open(ContactDialog(game, met))
 
 
-def _in_the_notebook(game: "GameScreen") -> Iterator[Need]:
+def _in_the_notebook(game: Game) -> Iterator[Need]:
     view = game.view
     fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
     afloat = [ship for ship in view.ships.values() if ship.fate == "afloat"]

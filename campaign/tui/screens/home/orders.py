@@ -1,7 +1,6 @@
 """Giving a fleet its orders, by picking a place on the chart."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -18,16 +17,13 @@ from campaign.theatre.turn.raiding import alarm_in
 from campaign.theatre.views.ship_status import order_words, place_of
 from campaign.tui.screens.home.chart_panel import ChartPanel
 from campaign.tui.screens.home.chart_picture import area_towards, known_marks
-from campaign.tui.screens.page import Page
+from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import Line, StyledText, phrases, styled, wrap
 from campaign.tui.toolkit.words import capital
-
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
 Job = tuple[Task, str | None]
 MEANINGS = {
@@ -43,7 +39,7 @@ MEANINGS = {
 class OrdersPage(Page):
     fleet: Fleet
 
-    def __init__(self, game: "GameScreen", fleet: str) -> None:
+    def __init__(self, game: Game, fleet: str) -> None:
         super().__init__(game)
         self._fleet_id, self._area, self._steam, self._reason = fleet, "", False, ""
         self._chart = ChartPanel(game.view.chart, self._go_to)
@@ -155,7 +151,7 @@ class OrdersPage(Page):
             Key(
                 "/",
                 "by name",
-                lambda: self.game.shell.open(Picker("Go to", places, self._go_to)),
+                lambda: self.game.open(Picker("Go to", places, self._go_to)),
                 "Pick a place by name",
             ),
         ]

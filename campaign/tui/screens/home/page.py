@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -11,13 +10,13 @@ from campaign.core.figures import show_date
 from campaign.service.ships import history
 from campaign.theatre.model.records import News, Ship
 from campaign.theatre.views.score import score_of
-from campaign.tui.screens import commands
+from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.calendar import calendar_lines
 from campaign.tui.screens.home.chart_panel import ChartPanel
 from campaign.tui.screens.home.chart_picture import known_marks
 from campaign.tui.screens.home.needs import END_TURN, Need, needs
 from campaign.tui.screens.news.page import headline
-from campaign.tui.screens.page import Page
+from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.screens.ships.roster import Roster
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
@@ -25,14 +24,11 @@ from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import Line, fit, styled, wrap
 from campaign.tui.toolkit.words import ago
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
-
 HEADLINES = 16
 
 
 class HomePage(Page):
-    def __init__(self, game: "GameScreen") -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._greeting = Panel(self._draw_greeting, classes="snug padded")
         self._chart = ChartPanel(game.view.chart, self._pick_area) if game.view.is_charted else None

@@ -1,7 +1,6 @@
 """Setting up one battle: the side, the ships, the edition, the options and the computer's level."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from campaign.content.library import Library
 from campaign.content.ships import Design
@@ -9,18 +8,16 @@ from campaign.core.names import listed, new_id
 from campaign.rules.registry import rule_set
 from campaign.service import folders
 from campaign.service.menu import new_game
-from campaign.tui.screens import choices
+from campaign.tui.screens.shared import choices
+from campaign.tui.screens.shared.launcher import Launcher
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Several
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option
 
-if TYPE_CHECKING:
-    from campaign.tui.app import NavalApp
-
 OTHER_SHIPS = "With other ships it is a plain meeting in open water."
 
 
-def set_up(app: "NavalApp", content: Library, name: str, title: str = "", save_as: str = "") -> None:
+def set_up(app: Launcher, content: Library, name: str, title: str = "", save_as: str = "") -> None:
     scenario = content.scenario(name)
     setup, rules = scenario.setup, rule_set(scenario.setup.rules)
     fleets = []

@@ -9,7 +9,8 @@ from textual.widget import Widget
 from campaign.service import folders
 from campaign.service.menu import saves
 from campaign.service.session import Session
-from campaign.tui.toolkit.dialogs.commands import standard_keys
+from campaign.tui.screens.shared.launcher import launcher
+from campaign.tui.screens.shared.standard_keys import standard_keys
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
@@ -53,7 +54,7 @@ class SavesScreen(KeyedScreen):
         return [
             *(self._keys_for(path) if (path := self._rows.current) else ()),
             Key("p", "path", self._open_by_path, "Open a save that is somewhere else"),
-            Key(BACK, "back", self.shell.show_menu),
+            Key(BACK, "back", launcher(self).show_menu),
             *self._rows.keys(),
             *standard_keys(self, lambda: ["playing"], "Saves"),
         ]
@@ -61,7 +62,7 @@ class SavesScreen(KeyedScreen):
     def _keys_for(self, path: Path) -> list[Key]:
         copy_name = folders.unused_name
         return [
-            Key("enter", "open", lambda: self.shell.show_game(Session(path)), "Open this save"),
+            Key("enter", "open", lambda: launcher(self).show_game(Session(path)), "Open this save"),
             Key("e r", "rename", lambda: self._ask_name("Rename", path, path.stem, saves.rename), "Rename this save"),
             Key("c", "copy", lambda: self._ask_name("Copy", path, copy_name(path.stem), saves.copy), "Copy this save"),
             Key("b", "backups", lambda: self._choose_backup(path), "Restore a backup of this save"),
@@ -109,6 +110,6 @@ class SavesScreen(KeyedScreen):
 
         def submit() -> Callable[[], None]:
             session = Session(folders.locate(field.value.strip()))
-            return lambda: self.shell.show_game(session)
+            return lambda: launcher(self).show_game(session)
 
         self.shell.open(Form("Open a save", [field], "open", submit))

@@ -10,7 +10,8 @@ from textual.widget import Widget
 
 from campaign.service.folders import saves_folder
 from campaign.service.manual import default_rule_pages
-from campaign.tui.toolkit.dialogs.commands import standard_keys
+from campaign.tui.screens.shared.launcher import launcher
+from campaign.tui.screens.shared.standard_keys import standard_keys
 from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
@@ -68,7 +69,7 @@ class MenuScreen(KeyedScreen):
         self.call_after_refresh(self._importing.start)
 
     def _items(self) -> list[Item]:
-        last = self.shell.preferences.save_to_continue()
+        last = launcher(self).preferences.save_to_continue()
         resume = [Item("Continue", f"{last.stem}, {ago(last.stat().st_mtime)}", "resume")] if last else []
         return resume + ITEMS
 
@@ -95,4 +96,4 @@ class MenuScreen(KeyedScreen):
     def _choose(self, item: Item) -> None:
         if self._importing.is_alive():
             self._importing.join()
-        getattr(import_module(STARTING), item.function)(self.shell)
+        getattr(import_module(STARTING), item.function)(launcher(self))

@@ -1,7 +1,6 @@
 """What each line of the menu does."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
 from campaign.ai.battle_players import QUICK_LEVEL
 from campaign.content.campaigns import Campaign
@@ -15,16 +14,14 @@ from campaign.service.content import copy_as_a_start, library
 from campaign.service.menu import designs, new_game
 from campaign.service.session import Session
 from campaign.theatre.model.records import SHARED
-from campaign.tui.screens import choices
-from campaign.tui.screens.designer import open_designer
 from campaign.tui.screens.menu.battles import set_up
 from campaign.tui.screens.menu.saves import SavesScreen
+from campaign.tui.screens.shared import choices
+from campaign.tui.screens.shared.designer import open_designer
+from campaign.tui.screens.shared.launcher import Launcher
 from campaign.tui.toolkit.dialogs.fields import Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
-
-if TYPE_CHECKING:
-    from campaign.tui.app import NavalApp
 
 QUICK_DUEL = "cherbourg"
 SAMPLE = "raider"
@@ -33,43 +30,43 @@ GUIDED_SEED = 53
 
 
 def _begin(
-    app: "NavalApp", name: str, content: Scenario | Campaign, options: new_game.NewGameOptions
+    app: Launcher, name: str, content: Scenario | Campaign, options: new_game.NewGameOptions
 ) -> Callable[[], None]:
     session = new_game.create(folders.path_for_new(name), content, options)
     return lambda: app.show_game(session)
 
 
-def resume(app: "NavalApp") -> None:
+def resume(app: Launcher) -> None:
     if path := app.preferences.save_to_continue():
         app.show_game(Session(path))
 
 
-def list_saves(app: "NavalApp") -> None:
+def list_saves(app: Launcher) -> None:
     app.open(SavesScreen())
 
 
-def quick_duel(app: "NavalApp") -> None:
+def quick_duel(app: Launcher) -> None:
     set_up(app, library(), QUICK_DUEL, "Quick duel", "duel")
 
 
-def guided_duel(app: "NavalApp") -> None:
+def guided_duel(app: Launcher) -> None:
     scenario = library().scenario(QUICK_DUEL)
     options = new_game.NewGameOptions(scenario.side_names[0], QUICK_LEVEL, GUIDED_SEED, guided=True)
     _begin(app, folders.unused_name("lesson"), scenario, options)()
 
 
-def choose_battle(app: "NavalApp") -> None:
+def choose_battle(app: Launcher) -> None:
     content = library()
     options = [Option(item.name, item.title, item.summary) for item in content.of_kind("scenario")]
     app.open(Picker("Battles", options, lambda name: set_up(app, content, name)))
 
 
-def sample_campaign(app: "NavalApp") -> None:
+def sample_campaign(app: Launcher) -> None:
     path = folders.path_for(folders.unused_name("sample"))
-    app.work("Playing the first year", lambda job: new_game.sample(path, library().load(SAMPLE)), app.show_game)
+    app.work("Playing the first year", lambda: new_game.sample(path, library().load(SAMPLE)), app.show_game)
 
 
-def new_campaign(app: "NavalApp") -> None:
+def new_campaign(app: Launcher) -> None:
     content = library()
     options = [Option(item.name, item.title, item.summary) for item in content.of_kind("campaign")]
     options += [Option(item.name, item.title, "one battle, then carry on") for item in content.of_kind("scenario")]
@@ -77,7 +74,7 @@ def new_campaign(app: "NavalApp") -> None:
     app.open(Picker("Start from", options, lambda name: _campaign_form(app, content, content.load(name))))
 
 
-def _campaign_form(app: "NavalApp", available: Library, content: Scenario | Campaign) -> None:
+def _campaign_form(app: Launcher, available: Library, content: Scenario | Campaign) -> None:
     definition, sides = content.definition, content.side_names
     name = Text("Save as", folders.unused_name(new_id(definition.source)), "A name, or a path.")
     side, level = choices.seat(sides, "Umpire: sees all, and people play every side"), choices.level()
@@ -95,18 +92,16 @@ def _campaign_form(app: "NavalApp", available: Library, content: Scenario | Camp
     app.open(Form(definition.title, fields, "start", submit, intro=definition.briefing))
 
 
-def design_ship(app: "NavalApp") -> None:
+def design_ship(app: Launcher) -> None:
     def keep(ship: Design, facts: Mapping[str, str]) -> None:
         where = "already" if ship.published else f"now, from {designs.keep(ship, facts)}"
-        app.keyed_screen.say(
-            f"{ship.name} is in your catalogue {where}. Pick her for any {ship.rules} battle or campaign."
-        )
+        app.say(f"{ship.name} is in your catalogue {where}. Pick her for any {ship.rules} battle or campaign.")
 
     open_designer(app, designs.rule_sets_with_a_formula(), "keep her in my catalogue", keep)
 
 
-def copy_content(app: "NavalApp") -> None:
+def copy_content(app: Launcher) -> None:
     def copy(name: str) -> None:
-        app.keyed_screen.say(f"Copied to {copy_as_a_start(name)}. Edit it there, and new games can use it.")
+        app.say(f"Copied to {copy_as_a_start(name)}. Edit it there, and new games can use it.")
 
     app.open(Picker("Copy", [Option(item.name, item.title, item.kind) for item in library().items], copy))

@@ -1,22 +1,18 @@
 """The News tab."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
 from campaign.core.figures import show_date
 from campaign.service.ships import history
 from campaign.theatre.model.records import News
-from campaign.tui.screens import commands
-from campaign.tui.screens.page import Page
+from campaign.tui.screens.shared.notes import write_note
+from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import Line, Span, columns, wrap
-
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
 
 def headline(news: News) -> Span:
@@ -25,7 +21,7 @@ def headline(news: News) -> Span:
 
 
 class NewsPage(Page):
-    def __init__(self, game: "GameScreen") -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._rows: Rows[News] = Rows(self._row, empty="Nothing has happened yet. Press n to write a note.")
         self._rows.entitle("News and notes", "newest first")
@@ -52,7 +48,7 @@ class NewsPage(Page):
 
     def own_keys(self) -> list[Key]:
         game, news = self.game, self._rows.current
-        keys = [Key("n", "note", partial(commands.write_note, game), "Write a note")]
+        keys = [Key("n", "note", partial(write_note, game), "Write a note")]
         if news and news.engagement:
             keys.insert(0, Key("enter", "replay", partial(game.replay, news.engagement), "Replay this battle"))
         elif news and news.ship and news.ship in game.view.ships:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from campaign.content.ships import Design
 from campaign.core.errors import CampaignError
 from campaign.core.ledger import PartKind
 from campaign.rules.cards.card_text import read_pasted
@@ -13,22 +14,19 @@ from campaign.theatre.model.records import PERSON, Fleet, Ship, Side
 from campaign.theatre.roster.editing import FIRST_FLEET
 from campaign.theatre.roster.repair import kinds_in
 from campaign.theatre.views.ship_status import state_of
-from campaign.tui.screens import choices
+from campaign.tui.screens.shared import choices
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.styled_text import Line, wrap
 
-if TYPE_CHECKING:
-    from campaign.content.ships import Design
-    from campaign.tui.screens.game import GameScreen
-
 NEW_NAME = "A new name adds a new one. → completes a known name."
 
 
-def add(game: "GameScreen", fleet: Fleet | None = None) -> None:
+def add(game: Game, fleet: Fleet | None = None) -> None:
     from campaign.service.content import library
-    from campaign.tui.screens.designer import open_designer
+    from campaign.tui.screens.shared.designer import open_designer
 
     rules = game.view.rules
     options: list[Option[Callable[[], None]]] = [
@@ -43,15 +41,15 @@ def add(game: "GameScreen", fleet: Fleet | None = None) -> None:
         options.insert(1, Option(design, "A real ship", "type her tons, knots, armour and guns, and get her card"))
     catalogue = choices.designs([design for design in library().catalogue if design.rules == rules.name])
     options += [Option(partial(ship_form, game, fleet, None, o.value), o.name, o.detail) for o in catalogue]
-    game.shell.open(Picker("Add", options, lambda open_form: open_form()))
+    game.open(Picker("Add", options, lambda open_form: open_form()))
 
 
-def _side_field(game: "GameScreen", side: str | None) -> Text:
+def _side_field(game: Game, side: str | None) -> Text:
     names = [known.name for known in game.view.sides.values()]
     return Text("Side", game.view.side_name(side) if side else "", NEW_NAME, names)
 
 
-def _import_if_many_cards(game: "GameScreen", text: str) -> str:
+def _import_if_many_cards(game: Game, text: str) -> str:
     """A list of cards goes to the import's preview, and leaves nothing for the form."""
     from campaign.exchange.importing.card_text import holds_a_list
     from campaign.exchange.importing.files import RosterFile
@@ -67,9 +65,7 @@ def _import_if_many_cards(game: "GameScreen", text: str) -> str:
     return ""
 
 
-def ship_form(
-    game: "GameScreen", fleet: Fleet | None, ship: Ship | None = None, design: "Design | None" = None
-) -> None:
+def ship_form(game: Game, fleet: Fleet | None, ship: Ship | None = None, design: Design | None = None) -> None:
     view, rules = game.view, game.view.rules
     model = ship or design
     pattern = ", ".join(f"{column.title}: ..." for column in rules.columns[:2])
@@ -103,10 +99,10 @@ def ship_form(
 
     fields = [name, side, squadron, captain, *figures.values()]
     title = f"Edit {ship.name}" if ship else "Add a ship"
-    game.shell.open(Form(title, fields, "save", submit, preview, edited=spread_pasted_card))
+    game.open(Form(title, fields, "save", submit, preview, edited=spread_pasted_card))
 
 
-def fleet_form(game: "GameScreen", fleet: Fleet | None = None) -> None:
+def fleet_form(game: Game, fleet: Fleet | None = None) -> None:
     name = Text("Name", fleet.name if fleet else "")
     side = _side_field(game, fleet.side if fleet else next(iter(game.view.sides), None))
 
@@ -116,10 +112,10 @@ def fleet_form(game: "GameScreen", fleet: Fleet | None = None) -> None:
         else:
             roster.add_fleet(game.session, side.value, name.value)
 
-    game.shell.open(Form(f"Edit {fleet.name}" if fleet else "Add a fleet", [name, side], "save", submit))
+    game.open(Form(f"Edit {fleet.name}" if fleet else "Add a fleet", [name, side], "save", submit))
 
 
-def side_form(game: "GameScreen", side: Side | None = None) -> None:
+def side_form(game: Game, side: Side | None = None) -> None:
     name, player = Text("Name", side.name if side else ""), choices.player("Played by", side.player if side else PERSON)
 
     def submit() -> None:
@@ -128,23 +124,23 @@ def side_form(game: "GameScreen", side: Side | None = None) -> None:
         else:
             roster.add_side(game.session, name.value, player.value)
 
-    game.shell.open(Form(f"Edit {side.name}" if side else "Add a side", [name, player], "save", submit))
+    game.open(Form(f"Edit {side.name}" if side else "Add a side", [name, player], "save", submit))
 
 
-def move_ship(game: "GameScreen", ship: Ship) -> None:
+def move_ship(game: Game, ship: Ship) -> None:
     view = game.view
     fleets = sorted((f for f in view.fleets.values() if f.id != ship.fleet), key=lambda f: f.side != ship.side)
     options = [Option(fleet.id, fleet.name, view.side_name(fleet.side)) for fleet in fleets]
-    game.shell.open(Picker(f"Move {ship.name} to", options, partial(roster.move_ship, game.session, ship.id)))
+    game.open(Picker(f"Move {ship.name} to", options, partial(roster.move_ship, game.session, ship.id)))
 
 
-def remove(game: "GameScreen", thing: Side | Fleet | Ship) -> None:
+def remove(game: Game, thing: Side | Fleet | Ship) -> None:
     remover = {Side: roster.remove_side, Fleet: roster.remove_fleet, Ship: roster.remove_ship}[type(thing)]
     remover(game.session, thing.id)
     game.say(f"Removed {thing.name}{'' if isinstance(thing, Ship) else ' and all its ships'}. Press u to undo.")
 
 
-def toggle_dock(game: "GameScreen", ship: Ship) -> None:
+def toggle_dock(game: Game, ship: Ship) -> None:
     if ship.docked:
         roster.undock(game.session, ship.id)
         game.say(f"{ship.name} is out of dock, with whatever damage is left.")
@@ -153,8 +149,8 @@ def toggle_dock(game: "GameScreen", ship: Ship) -> None:
         game.say(f"{ship.name} is {state_of(game.view, game.view.ships[ship.id])}. Each turn that you end mends her.")
 
 
-def order_repairs(game: "GameScreen", ship: Ship) -> None:
+def order_repairs(game: Game, ship: Ship) -> None:
     usual = "hull until she is seaworthy, machinery, guns, the rest of the hull"
     options: list[Option[PartKind | None]] = [Option(None, "The usual order", usual)]
     options += [Option(kind, f"{kind.title()} first") for kind in kinds_in(game.view.rules.parts(ship.card))]
-    game.shell.open(Picker(f"Repairs to {ship.name}", options, partial(roster.order_repairs, game.session, ship.id)))
+    game.open(Picker(f"Repairs to {ship.name}", options, partial(roster.order_repairs, game.session, ship.id)))

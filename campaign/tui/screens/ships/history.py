@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -14,10 +13,10 @@ from campaign.theatre.roster.repair import kinds_in
 from campaign.theatre.views.ship_history import ShipHistory
 from campaign.theatre.views.ship_status import planned_hull
 from campaign.tui.boards.damage_card import DamageCard, has_a_plan
-from campaign.tui.screens import commands
 from campaign.tui.screens.club.corrections import correct
-from campaign.tui.screens.page import Page
-from campaign.tui.screens.ships.cards import card_lines
+from campaign.tui.screens.shared.cards import card_lines
+from campaign.tui.screens.shared.notes import write_note
+from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.screens.ships.hull_chart import Reading, hull_chart
 from campaign.tui.screens.ships.ship_keys import ship_keys
 from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
@@ -25,14 +24,11 @@ from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, wrap
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
-
 
 class HistoryPage(Page):
     story: ShipHistory
 
-    def __init__(self, game: "GameScreen", ship: str) -> None:
+    def __init__(self, game: Game, ship: str) -> None:
         super().__init__(game)
         self._ship = ship
         self._filter = 0
@@ -152,7 +148,7 @@ class HistoryPage(Page):
             *keys,
             Key(LEFT, "part", lambda: self._turn_filter(-1)),
             Key(RIGHT, "part", lambda: self._turn_filter(1), "Show one kind of part at a time"),
-            Key("n", "note", partial(commands.write_note, game, ship.name, ship.id), "Write a note on her"),
+            Key("n", "note", partial(write_note, game, ship.name, ship.id), "Write a note on her"),
             *(
                 key._replace(label="export" if key.keys == "x" else key.label * (key.keys in ("d", "o", "r")))
                 for key in ship_keys(game, ship)

@@ -1,24 +1,19 @@
 """The Ships tab."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 
 from campaign.core.names import counted
 from campaign.theatre.model.records import Fleet, Side
 from campaign.theatre.views.view import Known
-from campaign.tui.screens.page import Page
-from campaign.tui.screens.ships.cards import card_lines
+from campaign.tui.screens.shared.cards import card_lines
+from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.screens.ships.roster import Roster
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.styled_text import Line, wrap
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
-
 
 class ShipsPage(Page):
-    def __init__(self, game: "GameScreen") -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.roster = Roster(game, tree=True)
         self._card = Panel(self._draw_card, id="card", classes="box padded")

@@ -1,23 +1,19 @@
 """The list of ships."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from campaign.core.names import short_name
 from campaign.theatre.model.records import PERSON, SHARED, Fleet, Ship, Side
 from campaign.theatre.turn.orders import LOW_COAL
 from campaign.theatre.views.ship_status import state_of, whereabouts
 from campaign.theatre.views.view import Known, View
-from campaign.tui.screens.home.chart_picture import fleet_letters
+from campaign.tui.screens.shared.cards import colour_of, fleet_letters, hull_gauge
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import editing
-from campaign.tui.screens.ships.cards import colour_of, hull_gauge
 from campaign.tui.screens.ships.ship_keys import fleet_keys, ship_keys, side_keys
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, StyledText, columns, styled, tinted
-
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
 Item = Side | Fleet | Known
 
@@ -25,7 +21,7 @@ Item = Side | Fleet | Known
 class Roster(Rows[Item]):
     """Ships alone, or as a tree under their sides and fleets."""
 
-    def __init__(self, game: "GameScreen", tree: bool, id: str | None = None) -> None:
+    def __init__(self, game: Game, tree: bool, id: str | None = None) -> None:
         super().__init__(self._draw_item, self._draw_heading, id=id)
         self._game, self._is_tree = game, tree
         self._letters: dict[str, str] = {}

@@ -1,26 +1,22 @@
 """What can be done to a ship, a fleet or a side."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from campaign.theatre.model.records import UMPIRE, Fleet, Ship, Side
 from campaign.theatre.views.view import Known, Stranger
-from campaign.tui.screens import commands
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.corrections import refloat
 from campaign.tui.screens.club.exporting import export
-from campaign.tui.screens.home import fleets
-from campaign.tui.screens.home.umpiring import umpire_ship_keys
-from campaign.tui.screens.ships import editing
+from campaign.tui.screens.club.umpiring import umpire_ship_keys
+from campaign.tui.screens.shared.notes import write_note
+from campaign.tui.screens.shared.page import Game
+from campaign.tui.screens.ships import editing, fleets
 from campaign.tui.toolkit.keys import Key
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
-
-def ship_keys(game: "GameScreen", ship: Known) -> list[Key]:
+def ship_keys(game: Game, ship: Known) -> list[Key]:
     view = game.view
-    note = Key("n", "", partial(commands.write_note, game, ship.name, ship.id), "Write a note on her")
+    note = Key("n", "", partial(write_note, game, ship.name, ship.id), "Write a note on her")
     story = Key("x", "", partial(export, game, ship), "Export her life story, or something else")
     if isinstance(ship, Stranger):
         return [note, story]
@@ -46,7 +42,7 @@ def ship_keys(game: "GameScreen", ship: Known) -> list[Key]:
     return [*keys, Key("e", "", partial(fleets.rename, game, fleet), "Rename her fleet")]
 
 
-def fleet_keys(game: "GameScreen", fleet: Fleet) -> list[Key]:
+def fleet_keys(game: Game, fleet: Fleet) -> list[Key]:
     view, keys = game.view, []
     if view.is_charted and fleet.id in view.squadrons:
         keys += [
@@ -59,10 +55,10 @@ def fleet_keys(game: "GameScreen", fleet: Fleet) -> list[Key]:
     return [*keys, Key("e", "rename", partial(fleets.rename, game, fleet), "Rename this fleet")]
 
 
-def side_keys(game: "GameScreen", side: Side) -> list[Key]:
+def side_keys(game: Game, side: Side) -> list[Key]:
     edit = Key("e enter", "edit", partial(editing.side_form, game, side), "Edit this side")
     return [edit, _remove(game, side)] if game.view.may_edit else []
 
 
-def _remove(game: "GameScreen", thing: Ship | Fleet | Side) -> Key:
+def _remove(game: Game, thing: Ship | Fleet | Side) -> Key:
     return Key("D delete", "remove", partial(editing.remove, game, thing), f"Remove {thing.name}")

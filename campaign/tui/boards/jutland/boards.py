@@ -5,21 +5,21 @@ from typing import Any
 from campaign.rules.shared.fleet.position import Position
 from campaign.rules.shared.fleet.sequence import MOVE
 from campaign.rules.shared.jutland.battle import MARK
-from campaign.tui.boards.fleet.panel import FleetBoard
+from campaign.tui.boards.fleet.board import FleetBoard
 from campaign.tui.boards.interface import DecisionPane
 from campaign.tui.boards.jutland.hex_map import HexMap
 from campaign.tui.boards.jutland.hex_steering import HexPane
 from campaign.tui.boards.jutland.marking import MarkPane
-from campaign.tui.boards.measured.panel import MeasuredBoard
+from campaign.tui.boards.measured.board import MeasuredBoard
 from campaign.tui.toolkit.styled_text import Line
 
 
 class _Marking(FleetBoard):
-    def board(
+    def draw(
         self, position: Position[Any], pane: DecisionPane, width: int, height: int, ascii_only: bool
     ) -> list[Line]:
         card = pane.draw_card(width) if isinstance(pane, MarkPane) else []
-        return card + super().board(position, pane, width, max(4, height - len(card)), ascii_only)
+        return card + super().draw(position, pane, width, max(4, height - len(card)), ascii_only)
 
     def clicked(self, position: Position[Any], pane: DecisionPane, x: int, y: int) -> None:
         if isinstance(pane, MarkPane):
@@ -30,8 +30,8 @@ class _Marking(FleetBoard):
 
 class HexBoard(_Marking):
     picture_type = HexMap
-    desks = {MOVE: HexPane, MARK: MarkPane}
+    panes = {MOVE: HexPane, MARK: MarkPane}
 
 
 class CardBoard(_Marking, MeasuredBoard):
-    desks = {**MeasuredBoard.desks, MARK: MarkPane}
+    panes = {**MeasuredBoard.panes, MARK: MarkPane}

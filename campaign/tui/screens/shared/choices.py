@@ -1,18 +1,16 @@
 """Fields and options that several forms share."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from campaign.ai.battle_players import DEFAULT_LEVEL, LEVELS
+from campaign.content.ships import Design
 from campaign.core.ledger import HULL, Damage
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.records import PERSON, CampaignDefinition
 from campaign.tui.toolkit.dialogs.fields import Choice
 from campaign.tui.toolkit.dialogs.picker import Option
-
-if TYPE_CHECKING:
-    from campaign.content.ships import Design
 
 
 def seat(sides: Sequence[str], nobody: str) -> Choice[str | None]:
@@ -45,7 +43,7 @@ def guns_in_brief(rules: Rules, card: Any, damage: Damage) -> str:
     return ", ".join(rules.batteries(card, damage)).replace("starboard", "stbd") or "no guns"
 
 
-def designs(catalogue: Sequence["Design"]) -> list[Option["Design"]]:
+def designs(catalogue: Sequence[Design]) -> list[Option[Design]]:
     return [Option(design, design.name, card_in_brief(rule_set(design.rules), design.card, {})) for design in catalogue]
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from campaign.core.figures import read_date, read_number, show_date
 from campaign.service.home import turns
-from campaign.service.ships import history, roster
+from campaign.service.ships import history
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import order_words, place_of, state_of
@@ -14,22 +13,22 @@ from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.looking_back import roster_on_a_date, show_dice_tally
 from campaign.tui.screens.club.results import type_result
+from campaign.tui.screens.club.umpiring import umpire_keys
 from campaign.tui.screens.home.dialogs import suggest_orders
-from campaign.tui.screens.home.umpiring import umpire_keys
+from campaign.tui.screens.shared.notes import write_note
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import editing
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import Key
-
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
+from campaign.tui.toolkit.shell import is_cancelled
 
 RECENT_BATTLES = 200
 
 
-def everywhere(game: "GameScreen") -> list[Key]:
+def everywhere(game: Game) -> list[Key]:
     view = game.view
     keys = []
     if view.phase == "orders":
@@ -63,20 +62,20 @@ def everywhere(game: "GameScreen") -> list[Key]:
     ]
 
 
-def import_roster(game: "GameScreen") -> None:
+def import_roster(game: Game) -> None:
     from campaign.tui.screens.club.importing import ask_for_a_file
 
     ask_for_a_file(game)
 
 
-def choose_fleet(game: "GameScreen") -> None:
+def choose_fleet(game: Game) -> None:
     view = game.view
     fleets = [view.fleets[fleet] for fleet in view.squadrons]
     options = [Option(f.id, view.fleet_title(f), f"{place_of(view, f)}: {order_words(view, f.order)}") for f in fleets]
-    game.shell.open(Picker("Orders for", options, game.open_orders))
+    game.open(Picker("Orders for", options, game.open_orders))
 
 
-def find(game: "GameScreen") -> None:
+def find(game: Game) -> None:
     view = game.view
     options: list[Option[Callable[[], None]]] = [
         Option(
@@ -88,30 +87,20 @@ def find(game: "GameScreen") -> None:
     ]
     battles = [*view.engagements.values(), *history.finished_engagements(game.session)[:RECENT_BATTLES]]
     options += [Option(partial(game.open_battle, b.id), b.title, f"{b.place}, {show_date(b.date)}") for b in battles]
-    game.shell.open(Picker("Find", options, lambda go: go()))
+    game.open(Picker("Find", options, lambda go: go()))
 
 
-def write_note(game: "GameScreen", about: str = "", ship: str | None = None, engagement: int | None = None) -> None:
-    text = Text("Note", hint="It goes in the news. Your last note greets you when you come back.")
-
-    def submit() -> None:
-        roster.write_note(game.session, text.value, ship, engagement)
-        game.say("Noted.")
-
-    game.shell.open(Form(f"Note on {about}" if about else "Note", [text], "save", submit))
-
-
-def end_turn(game: "GameScreen", wait: bool = False) -> None:
+def end_turn(game: Game, wait: bool = False) -> None:
     def go() -> None:
-        game.move_on(lambda job: turns.plan_turn(game.session, wait, lambda: job.cancelled))
+        game.move_on(lambda: turns.plan_turn(game.session, wait, is_cancelled))
 
     if dire := [call.text for call in (alerts(game.view) if game.view.is_charted else ()) if call.dire]:
-        game.shell.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it", go))
+        game.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it", go))
     else:
         go()
 
 
-def set_calendar(game: "GameScreen") -> None:
+def set_calendar(game: Game) -> None:
     view = game.view
     today = Text("Date", show_date(view.today), "Setting the date mends nothing: only ending a turn does.")
     days = Text("Days a turn", str(view.days_a_turn))
@@ -125,4 +114,4 @@ def set_calendar(game: "GameScreen") -> None:
             read_number(rate.value, "The dock rate", 1, MOST_DOCK_RATE),
         )
 
-    game.shell.open(Form("Calendar", [today, days, rate], "save", submit))
+    game.open(Form("Calendar", [today, days, rate], "save", submit))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from campaign.rules.shared.fleet.sequence import MOVE
-from campaign.tui.boards.fleet.panel import FleetBoard
+from campaign.tui.boards.fleet.board import FleetBoard
 from campaign.tui.boards.fleet.panes import FleetPane
 from campaign.tui.boards.measured.plot import Plot
 from campaign.tui.boards.measured.steering import SteerPane
@@ -11,4 +11,4 @@ from campaign.tui.boards.measured.steering import SteerPane
 
 class MeasuredBoard(FleetBoard):
     picture_type = Plot
-    desks: Mapping[str, type[FleetPane]] = {MOVE: SteerPane}
+    panes: Mapping[str, type[FleetPane]] = {MOVE: SteerPane}

@@ -1,19 +1,51 @@
-"""One page of a tab."""
+"""One page of a tab, and what it sees of the screen that holds it."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
 
 from textual.containers import Vertical
+from textual.screen import Screen
 
+from campaign.service.session import Pending, Session
+from campaign.theatre.model.records import Engagement
+from campaign.theatre.views.view import View
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.shell import Shell
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
+T = TypeVar("T")
+
+
+class Game(Protocol):
+    """All that a page or a form may ask of the open save."""
+
+    session: Session
+    last_played: float
+
+    @property
+    def view(self) -> View: ...
+    @property
+    def shell(self) -> Shell: ...
+
+    def say(self, text: object, roles: str = "") -> None: ...
+    def open(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None: ...
+
+    def move_on(self, plan: Callable[[], Pending]) -> None: ...
+    def undo(self) -> None: ...
+
+    def show_page(self, page: "Page") -> None: ...
+    def open_battle(self, engagement: int) -> None: ...
+    def replay(self, engagement: int, step: int = 0) -> None: ...
+    def review(self, engagement: Engagement) -> None: ...
+    def open_history(self, ship: str) -> None: ...
+    def open_orders(self, fleet: str) -> None: ...
+    def open_tracks(self) -> None: ...
+    def carry_on(self) -> None: ...
+    def back(self) -> None: ...
 
 
 class Page(Vertical):
-    def __init__(self, game: "GameScreen") -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
         self.panels: Sequence[Panel] = ()

@@ -1,20 +1,17 @@
 """Splitting, joining and renaming fleets."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from campaign.core.errors import Illegal
 from campaign.service.home import fleet_orders
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
 
-
-def regroup(game: "GameScreen", moving: Ship | Fleet) -> None:
+def regroup(game: Game, moving: Ship | Fleet) -> None:
     """Move a ship, or a whole fleet, to another fleet in the same place."""
     view, session = game.view, game.session
     fleet = view.fleets[moving.fleet] if isinstance(moving, Ship) else moving
@@ -29,11 +26,11 @@ def regroup(game: "GameScreen", moving: Ship | Fleet) -> None:
         options.append(Option(partial(fleet_orders.split, session, ships), "Split off", "as a fleet of her own"))
     if not ships or not options:
         raise Illegal(f"There is no other fleet where {moving.name} is.", "Fleets join only in one place.")
-    game.shell.open(Picker(moving.name, options, lambda act: act()))
+    game.open(Picker(moving.name, options, lambda act: act()))
 
 
-def rename(game: "GameScreen", fleet: Fleet) -> None:
+def rename(game: Game, fleet: Fleet) -> None:
     name = Text("Name", fleet.name)
-    game.shell.open(
+    game.open(
         Form(f"Rename {fleet.name}", [name], "save", lambda: fleet_orders.rename(game.session, fleet.id, name.value))
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import Key
 
@@ -17,12 +18,12 @@ def standard_keys(keyed_screen: KeyedScreen, pages: Callable[[], Sequence[str]],
         keyed_screen.shell.open(Picker("Commands", options, lambda key: key.run()))
 
     def explain() -> None:
-        from campaign.tui.toolkit.dialogs.help import Help
+        from campaign.tui.screens.shared.help import Help
 
         keyed_screen.shell.open(Help(keyed_screen.live_keys(), pages(), topic))
 
     return [
         Key(":", "more", list_commands, "List every command"),
         Key("?", "help", explain, "Help, and the rule at hand"),
-        *keyed_screen.shell.general_keys(),
+        *launcher(keyed_screen).general_keys(),
     ]

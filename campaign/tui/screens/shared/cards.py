@@ -1,5 +1,7 @@
 """A ship's card, as the roster has her."""
 
+from string import ascii_uppercase
+
 from campaign.core.names import counted
 from campaign.theatre.model.records import Ship
 from campaign.theatre.views.ship_status import is_foul, is_veteran, state_of, whereabouts
@@ -9,6 +11,16 @@ from campaign.tui.toolkit.styled_text import Line, StyledText, gauge, phrases, s
 
 def colour_of(view: View, side: str) -> str:
     return side_role(list(view.sides).index(side)) if side in view.sides else ""
+
+
+def fleet_letters(view: View) -> dict[str, str]:
+    """The first side's are capitals, for an umpire who sees both."""
+    letters: dict[str, str] = {}
+    for number, side in enumerate(side for side in view.sides if side in view.side_states):
+        fleets = [fleet for fleet in view.squadrons if view.fleets[fleet].side == side]
+        alphabet = ascii_uppercase.lower() if number else ascii_uppercase
+        letters |= {fleet: alphabet[n % len(alphabet)] for n, fleet in enumerate(fleets)}
+    return letters
 
 
 def hull_gauge(view: View, ship: Known) -> Line:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from campaign.content.ships import Design
 from campaign.rules.cards.real_ship import FIGURES
@@ -11,20 +10,18 @@ from campaign.rules.ruleset import Rules
 from campaign.service.content import library
 from campaign.service.menu import designs
 from campaign.tui.boards.damage_card import DamageCard, has_a_plan
-from campaign.tui.screens import choices
+from campaign.tui.screens.shared import choices
 from campaign.tui.toolkit.dialogs.fields import Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.reader import Reader
 from campaign.tui.toolkit.keys import Key
+from campaign.tui.toolkit.shell import Shell
 from campaign.tui.toolkit.styled_text import Line, fit, styled, wrap
-
-if TYPE_CHECKING:
-    from campaign.tui.app import NavalApp
 
 Taker = Callable[[Design, Mapping[str, str]], object]
 
 
-def open_designer(app: "NavalApp", rule_sets: Sequence[Rules], verb: str, take: Taker) -> None:
+def open_designer(app: Shell, rule_sets: Sequence[Rules], verb: str, take: Taker) -> None:
     catalogue, rules = library().catalogue, choices.rules(rule_sets)
     name = Text("Name", hint="If her card has been published, that is the one that you get.")
     figures = {figure.key: Text(figure.title, hint=figure.hint) for figure in FIGURES}

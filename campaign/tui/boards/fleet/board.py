@@ -17,7 +17,7 @@ from campaign.tui.toolkit.styled_text import Line
 class FleetBoard(RulesBoard):
     crowded = True
     picture_type: type[Picture]
-    desks: Mapping[str, type[FleetPane]]
+    panes: Mapping[str, type[FleetPane]]
     """By phase. Any other is one of firing."""
 
     def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
@@ -27,9 +27,9 @@ class FleetBoard(RulesBoard):
         self.first_words, self.last_turn = battle.primer, battle.last_turn
 
     def pane(self, position: Position[Any]) -> DecisionPane:
-        return self.desks.get(position.phase, FirePane)(self._battle, position, self.letters)
+        return self.panes.get(position.phase, FirePane)(self._battle, position, self.letters)
 
-    def board(
+    def draw(
         self, position: Position[Any], pane: DecisionPane, width: int, height: int, ascii_only: bool
     ) -> list[Line]:
         shown = pane.highlights() if isinstance(pane, FleetPane) else Highlights()

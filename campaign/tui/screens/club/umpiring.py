@@ -1,24 +1,21 @@
 """The umpire's commands in a charted campaign."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from campaign.core.figures import read_number
 from campaign.service.home import umpire
 from campaign.theatre.model.records import SHARED, UMPIRE, Ship
+from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import Key
 
-if TYPE_CHECKING:
-    from campaign.tui.screens.game import GameScreen
-
 MOST_POINTS = 1000
 
 
-def umpire_keys(game: "GameScreen") -> list[Key]:
+def umpire_keys(game: Game) -> list[Key]:
     if game.view.viewer != UMPIRE:
         return [Key("", "", partial(_ask_for_the_chair, game), "Take the umpire's chair, and see everything")]
     return [
@@ -28,46 +25,44 @@ def umpire_keys(game: "GameScreen") -> list[Key]:
     ]
 
 
-def umpire_ship_keys(game: "GameScreen", ship: Ship) -> list[Key]:
+def umpire_ship_keys(game: Game, ship: Ship) -> list[Key]:
     return [
         Key("g", "", partial(_move_fleet, game, ship), "Umpire: put her fleet somewhere else"),
         Key("c", "", partial(_set_coal, game, ship), "Umpire: set her coal"),
     ]
 
 
-def _ask_for_the_chair(game: "GameScreen") -> None:
+def _ask_for_the_chair(game: Game) -> None:
     question = "You will see the other side's fleets and orders, and the news will say that you did."
-    game.shell.open(
-        Confirm("Take the umpire's chair?", question, "take it", partial(umpire.take_seat, game.session, UMPIRE))
-    )
+    game.open(Confirm("Take the umpire's chair?", question, "take it", partial(umpire.take_seat, game.session, UMPIRE)))
 
 
-def _leave_the_chair(game: "GameScreen") -> None:
+def _leave_the_chair(game: Game) -> None:
     options = [Option(side.id, side.name, "against the computer") for side in game.view.sides.values()]
     options.append(Option(SHARED, "Two players", "at this keyboard, with a curtain between their turns"))
-    game.shell.open(Picker("Hand the save to", options, partial(umpire.take_seat, game.session)))
+    game.open(Picker("Hand the save to", options, partial(umpire.take_seat, game.session)))
 
 
-def _move_fleet(game: "GameScreen", ship: Ship) -> None:
+def _move_fleet(game: Game, ship: Ship) -> None:
     chart = game.view.chart
     options: list[Option[tuple[str, str | None]]] = []
     for area in chart.areas.values():
         options.append(Option((area.id, None), area.name, "at sea"))
         options += [Option((area.id, h.id), h.name, f"{h.kind}, {area.name}") for h in chart.harbours_in(area.id)]
     title = f"Put {game.view.fleet_name(ship)} at"
-    game.shell.open(Picker(title, options, lambda place: umpire.move_fleet(game.session, ship.fleet, *place)))
+    game.open(Picker(title, options, lambda place: umpire.move_fleet(game.session, ship.fleet, *place)))
 
 
-def _set_coal(game: "GameScreen", ship: Ship) -> None:
+def _set_coal(game: Game, ship: Ship) -> None:
     coal = Text("Coal", str(ship.coal), f"She holds {ship.bunker}.")
 
     def submit() -> None:
         umpire.set_coal(game.session, ship.id, read_number(coal.value, "Coal", 0, ship.bunker))
 
-    game.shell.open(Form(f"Coal in {ship.name}", [coal], "save", submit))
+    game.open(Form(f"Coal in {ship.name}", [coal], "save", submit))
 
 
-def _add_event(game: "GameScreen") -> None:
+def _add_event(game: Game) -> None:
     view = game.view
     sides: list[Option[str | None]] = [Option(side.id, side.name) for side in view.sides.values()]
     stations = [Option(h.id, h.name) for h in view.chart.harbours.values() if h.kind == "station"]
@@ -83,4 +78,4 @@ def _add_event(game: "GameScreen") -> None:
         umpire.add_event(game.session, text.value, reader.value, gainer.value, gain, station.value)
 
     fields: list[Field] = [text, reader, gainer, points, station]
-    game.shell.open(Form("News or an event", fields if stations else fields[:-1], "add", submit))
+    game.open(Form("News or an event", fields if stations else fields[:-1], "add", submit))

@@ -1,0 +1,1 @@
+"""What several screens use. It knows none of them."""
