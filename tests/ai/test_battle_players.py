@@ -10,42 +10,42 @@ from campaign.rules.setup import Goal
 from campaign.service.battle.chances import chances
 from campaign.service.battle.simulation import simulate
 from tests.helpers import content
-from tests.rules.games.ironclad.positions import Table, ship
+from tests.rules.games.ironclad.positions import Board, ship
 
 LEVELS = ("easy", "normal", "hard")
 
 
 def moving_last(blue, red):
-    table = Table([blue], [red]).to_blues_move()
-    table.position = table.position._replace(waiting=(0,))
-    return table
+    board = Board([blue], [red]).to_blues_move()
+    board.position = board.position._replace(waiting=(0,))
+    return board
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_takes_a_full_broadside_from_outside_the_enemys_arc(level):
-    table = moving_last(ship("a2 NE", guns="P,S 3/3", speed=1), ship("b2 W", guns="P,S 3/3", speed=1))
-    choice = BATTLE_PLAYERS[level](table.battle, table.position, Random(1))
+    board = moving_last(ship("a2 NE", guns="P,S 3/3", speed=1), ship("b2 W", guns="P,S 3/3", speed=1))
+    choice = BATTLE_PLAYERS[level](board.battle, board.position, Random(1))
     assert choice == Move(0, "P")
-    assert table.battle.explain(table.position, choice) == "full broadside, out of their arcs"
+    assert board.battle.explain(board.position, choice) == "full broadside, out of their arcs"
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_rams_a_ship_that_its_guns_cannot_hurt(level):
-    table = moving_last(ship("b1 N", guns="FW 1/0; ram bow"), ship("b2 E", armour=9, speed=0, guns="Turret 2/2"))
-    assert BATTLE_PLAYERS[level](table.battle, table.position, Random(1)).ram == 1
+    board = moving_last(ship("b1 N", guns="FW 1/0; ram bow"), ship("b2 E", armour=9, speed=0, guns="Turret 2/2"))
+    assert BATTLE_PLAYERS[level](board.battle, board.position, Random(1)).ram == 1
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_plays_for_the_victory_terms(level):
-    setup = Table([ship("b2 SW", guns="Turret 2/2")], [ship("c3", guns="Turret 3/3")]).battle.setup
-    table = Table(setup=replace(setup, sides=(replace(setup.sides[0], goals=(Goal(escape=("s0",)),)), setup.sides[1])))
-    assert BATTLE_PLAYERS[level](table.battle, table.to_blues_move().position, Random(1)).leave
+    setup = Board([ship("b2 SW", guns="Turret 2/2")], [ship("c3", guns="Turret 3/3")]).battle.setup
+    board = Board(setup=replace(setup, sides=(replace(setup.sides[0], goals=(Goal(escape=("s0",)),)), setup.sides[1])))
+    assert BATTLE_PLAYERS[level](board.battle, board.to_blues_move().position, Random(1)).leave
 
 
 def test_a_search_repeats_for_a_seed_and_does_less_in_a_larger_battle():
     duel = moving_last(ship("a1", guns="P,S 3/3"), ship("c3", guns="P,S 3/3"))
     assert len({choose("normal", duel.battle, duel.position, (7,), 1) for _ in range(2)}) == 1
-    fleet = Table([ship("S")] * 4, [ship("N")] * 4)
+    fleet = Board([ship("S")] * 4, [ship("N")] * 4)
     assert play_outs_for(duel.battle, duel.position, 600) == 600 > 8 * play_outs_for(fleet.battle, fleet.position, 600)
 
 

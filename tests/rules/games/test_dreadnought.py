@@ -137,3 +137,40 @@ def test_the_authors_fleets_and_distances(name, british, german):
     assert min(nearest[n] for n in running) == 2400
     assert min(far for n, far in nearest.items() if n not in running) >= 3600
     assert battle.opening().first == 1
+
+
+def test_hits_have_no_effect_until_her_hull_is_gone():
+    sea = Action("dreadnought", [Placed("battleship", 50, 34, damage={"hull": 4})], [Placed("battleship", 60, 40)])
+    assert sea.do(Steer(0, 600)).fire((0, 0, 1), dice=[5, 5, 5, 5, 1]).hull(1) == 1
+
+
+def test_one_side_moves_and_fires_and_then_the_other_does_and_each_turn_starts_with_full_dice():
+    sea, asked = Action("dreadnought", [Placed("battleship", 50, 40)], [Placed("battleship", 60, 40)]), []
+    for firer in (0, 1, 0):
+        asked += [sea.asks, sea.lie_still().asks]
+        sea.fire((firer, 0, 1 - firer), dice=[1] * 5)
+    assert asked == [(phase, side) for side in ("Blue", "Red", "Blue") for phase in ("move", "fire")]
+
+
+def test_with_simultaneous_fire_a_ship_keeps_her_target_though_it_has_just_sunk():
+    blue = [Placed("battleship", 50, 40), Placed("battleship", 50, 44)]
+    red = [Placed("battlecruiser", 60, 40), Placed("battleship", 60, 46)]
+    sea = firing(blue, red, options=["simultaneous-fire"]).lie_still().fire((0, 0, 2), (1, 0, 2))
+    sea.fire(dice=[*(6, 6, 6, 1, 1), 1, *(6, 6, 6, 6)])
+    assert (sea.status(2), sea.hull(3)) == ("sunk", 5)
+
+
+@pytest.mark.parametrize(
+    ("options", "turns", "winner"), [(None, 16, 0), (["most-hits"], 50, 0), (["sixteen-turns"], 16, None)]
+)
+def test_more_hits_win_after_sixteen_turns_unless_those_options_are_off(options, turns, winner):
+    sea = firing([Placed("battleship", 50, 40)], [Placed("battleship", 60, 40)], options=options)
+    sea.fire((0, 0, 1), dice=[6, 1, 1, 1, 1]).wait_out()
+    assert (sea.position.turn, sea.position.winner) == (turns, winner)
+
+
+@pytest.mark.parametrize(("options", "winner"), [(["most-hits"], 0), ([], 1)])
+def test_without_most_hits_the_last_side_there_wins(options, winner):
+    sea = firing([Placed("battleship", 50, 89)], [Placed("battleship", 60, 89)], options=options)
+    sea.fire((0, 0, 1), dice=[6, 6, 6, 6, 1]).lie_still().fire().do(Steer(0, 600))
+    assert sea.position.winner == winner

@@ -193,3 +193,64 @@ def test_the_short_ranges_option(column, hits):
 def test_the_short_hex_option():
     sea = Action("jutland-hex", [Placed(SHIP, 10, 10)], FAR_OFF, options=["short-hex"])
     assert (sea.battle.speed(sea.position, 0), sea.battle.reach(0)) == (500, 1000)
+
+
+def test_a_battery_has_at_least_one_factor_and_is_light_at_four_inches_or_less():
+    assert made(side="47mm").batteries[0].factors == 1
+    assert [made(side=gun).batteries[0].light for gun in ("4in", "4.1in")] == [True, False]
+
+
+def test_a_ship_that_stays_may_turn_once():
+    assert Action("jutland-hex", [Placed(SHIP, 10, 10)], FAR_OFF).do(Sail(0, "P")).position.ships[0][:3] == (
+        10,
+        20,
+        300,
+    )
+
+
+def test_a_hex_holds_a_cruiser_and_two_destroyers():
+    ships = [Placed(card, 5, 5) for card in (CRUISER, DESTROYER, DESTROYER)]
+    Action("jutland-hex", ships, FAR_OFF)
+    with pytest.raises(Illegal, match="no room"):
+        Action("jutland-hex", [*ships, Placed(DESTROYER, 5, 5)], FAR_OFF)
+
+
+def test_a_ship_with_two_speeds_may_keep_her_long_moves_for_later():
+    card = {**SHIP, "speed": "2/3", "guns": "1 at 12"}
+    sea = Action("jutland-hex", [Placed(card, 2, 1)], [Placed(UNARMED, 3, 11)])
+    for hexes in (2, 3, 0, 3, 3):
+        sea.do(Sail(0, "A" * hexes)).lie_still().fire(dice=(1, 6))
+    assert sea.battle.speed(sea.position, 0) == 200
+
+
+def test_each_battery_has_its_own_target_and_hits_are_not_doubled_at_short_range():
+    sea = firing([Placed(SHIP, 10, 10)], [Placed(UNARMED, 11, 10), Placed({**UNARMED, "class": "CA"}, 9, 10)])
+    sea.fire((0, 0, 1), (0, 2, 2), dice=[3, 3, 1, 6])
+    assert (sea.hull(1), sea.hull(2)) == (7, 9)
+
+
+@pytest.mark.parametrize("row", [8, 12])
+def test_half_factors_through_bow_or_stern_are_rounded_up(row):
+    sea = firing([Placed({**SHIP, "guns": "11 at 8"}, 10, 10)], [Placed(UNARMED, 10, row)])
+    # A 5 is 3 hits with 6 factors, and 2 with 5.
+    assert sea.fire((0, 0, 1), dice=[5, 1, 6]).hull(1) == 10 - 3
+
+
+def test_torpedoes_do_not_reach_four_hexes():
+    sea = Action("jutland-hex", [Placed(DESTROYER, 10, 10)], [Placed(UNARMED, 10, 14)])
+    assert sea.lie_still().lie_still(1, 6).position.turn == 2
+
+
+def test_with_short_ranges_an_armoured_ship_marks_only_her_main_guns_and_a_light_cruiser_is_as_before():
+    sea = firing([Placed({**SHIP, "class": "CL"}, 10, 10)], [Placed(CRUISER, 11, 10)], options=["short-ranges"])
+    sea.fire((0, 1, 1)).fire(dice=[3])
+    with pytest.raises(Illegal, match="do not go on her secondary"):
+        sea.do(Mark((2,)))
+    assert sea.do(Mark((1,)), 1, 6).damage(1) == {"main": 1}
+
+
+def test_short_hexes_round_speed_to_a_half_and_reach_to_a_whole_hex():
+    card = {**SHIP, "speed": "2", "guns": "6 at 7"}
+    sea = Action("jutland-hex", [Placed(card, 10, 10)], FAR_OFF, options=["short-hex"])
+    assert (sea.battle.speed(sea.position, 0), sea.battle.long_moves_left(sea.position, 0)) == (300, 3)
+    assert sea.battle.reach(0) == 900

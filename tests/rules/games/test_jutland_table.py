@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.core.dice import SeededDice
+from campaign.core.dice import SeededDice, TypedDice
 from campaign.core.errors import CampaignError, Illegal
 from campaign.rules.cards.real_ship import read_real_ship
 from campaign.rules.registry import RULE_SETS, rule_set
@@ -248,3 +248,87 @@ def test_a_runner_does_not_wait_for_a_slowed_consort():
     while position.phase in ("begin", "move"):
         position = battle.play(position, battle.quick_choice(position, Random(0)), SeededDice(1))
     assert battle.waters.sight(start, position.ships[4]).range == 1000
+
+
+def plain(kind, guns="none", **more):
+    return {"class": kind, "hull": "10", "speed": "9", "guns": guns, **more}
+
+
+def can_fire(firer, target, east, north=0):
+    sea = Action("jutland-table", [Placed(firer, 10, 20)], [Placed(target, 10 + east, 20 + north)]).lie_still()
+    return sea.battle.play(sea.position, Steer(1), SeededDice(0)).turn == 1
+
+
+@pytest.mark.parametrize(("gun", "reach"), [("BB", 48), ("PB", 40), ("CA", 32), ("CL", 24), ("DD", 16)])
+def test_the_reach_of_each_class_of_gun(gun, reach):
+    assert [can_fire(plain(gun, f"4 {gun}"), plain("CA"), inches) for inches in (reach, reach + 0.01)] == [True, False]
+
+
+def test_torpedoes_reach_twelve():
+    assert [can_fire(plain("DD", torpedoes="1"), plain("CA"), inches) for inches in (12, 12.01)] == [True, False]
+
+
+@pytest.mark.parametrize(("north", "bears"), [(-10, True), (-10.01, False)])
+def test_a_forward_turret_bears_to_45_degrees_abaft_the_beam(north, bears):
+    assert can_fire(plain("BB", "2 BB (fore 2)"), plain("CA"), 10, north) == bears
+
+
+def test_ships_do_not_block_fire():
+    red = [Placed(plain("BB"), x, 20) for x in (20, 30)]
+    sea = Action("jutland-table", [Placed("Lützow", 10, 20)], red).lie_still().lie_still()
+    assert sea.fire((0, 0, 2), dice=[2, 4, 1, 6]).hull(2) == 9
+
+
+def test_the_effect_die():
+    shot = RULES.shot({"gun": "BB", "target": "PB", "hits": "1"})
+    assert [shot.roll(TypedDice([face]))[0] for face in range(1, 7)] == [0, 0, 0, 1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("guns", "boxes"),
+    [
+        ("10 BB (5 x 2)", {f"{letter} turret": 2 for letter in "ABPXY"}),
+        (
+            "6 CA, 4 DD",
+            {"A turret": 1, "X turret": 1}
+            | {f"{side} {name}": 2 for side in ("port", "starboard") for name in ("main", "secondary")},
+        ),
+    ],
+)
+def test_turrets_are_lettered_and_guns_with_no_places_are_shared_between_the_sides(guns, boxes):
+    assert {part.name: part.size for part in RULES.read_card(plain("BB", guns)).parts if part.kind == "guns"} == boxes
+
+
+@pytest.mark.parametrize("side", ["port", "starboard"])
+def test_from_ahead_a_point_may_go_on_either_side(side):
+    sea = Action("jutland-table", [Placed("Lützow", 10, 20)], [Placed("Goeben", 30, 20, 270)]).lie_still().lie_still()
+    assert mark(volley(sea, (0, 0, 1), dice=[2, 4]), f"{side} secondary", dice=(1, 6)).damage(1) == {
+        f"{side} secondary": 3
+    }
+
+
+def test_two_points_running_may_go_on_the_only_system_that_is_left():
+    assert firing("Lützow", plain("BB")).fire((0, 0, 1), dice=[2, 6, 1, 6]).hull(1) == 8
+
+
+def test_every_third_point_is_counted_through_the_battle_and_is_on_in_campaigns():
+    sea = firing("Lützow", "Goeben", options=RULES.campaign_options)
+    for part in ("A turret", "X turret"):
+        mark(volley(sea, (0, 0, 1), dice=[2, 4]), part, dice=(1, 6)).lie_still().lie_still()
+    with pytest.raises(Illegal, match="Every third point"):
+        mark(volley(sea, (0, 0, 1), dice=[2, 4]), "A turret")
+
+
+def test_in_centimetres_a_scenario_lies_in_the_middle():
+    assert firing("Warspite", "Goeben", options=["centimetres"]).at(0) == (10 + (182 - 72) / 2, 20 + (122 - 48) / 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("ship", "gun", "rated"), [("BB", "13in", "BB+1"), ("BB", "14in", "BB+1"), ("BB", "10in", "BB")]
+)
+def test_heavy_guns_by_calibre(ship, gun, rated):
+    assert str(made(**{"class": ship}, forward=gun).batteries[0].gun) == rated
+
+
+def test_under_3000_tons_flotation_is_one_for_each_500():
+    assert [made(tons=tons, plate=5).flotation for tons in (2500, 2999, 3000)] == [5, 6, 7]

@@ -166,3 +166,66 @@ def test_the_orders_of_battle():
     assert [
         [s.side for s in content(name).setup.ships].count(side) for name in ("lissa", "heligoland") for side in (0, 1)
     ] == [27, 32, 3, 5]
+
+
+def under_fire(*blue):
+    """Blue has lain still, and Red's frigate, heading north at (50, 40), is to fire."""
+    return Action("postcard", blue, [Placed("frigate", 50, 40)]).lie_still()
+
+
+@pytest.mark.parametrize(("north", "bears"), [(10, True), (10.01, False), (-10, True), (-10.01, False)])
+def test_a_broadside_bears_45_degrees_either_side_of_the_beam(north, bears):
+    assert under_fire(Placed("merchant", 60, 40 + north)).asks == ("fire" if bears else "move", "Red")
+
+
+def test_ships_block_fire():
+    with pytest.raises(Illegal, match="Ship 0 is in the line of fire"):
+        under_fire(Placed("merchant", 55, 40), Placed("merchant", 60, 40)).fire((2, 1, 1))
+
+
+def test_the_attacker_is_never_harmed():
+    sea = under_fire(Placed(IRON, 80, 40)).fire((1, 1, 0), dice=[1, 6])
+    assert (sea.hull(0), sea.hull(1)) == (3, 3)
+
+
+def test_port_fires_before_starboard():
+    sea = under_fire(Placed("merchant", 60, 40), Placed("merchant", 40, 40))
+    sea.do(sea.battle.quick_choice(sea.position, Random(0)), 1, 6, 1, 6)
+    assert [event.battery for event in sea.events if event.kind == "fire"] == ["port", "starboard"]
+
+
+def test_a_broadside_whose_target_has_gone_takes_another():
+    blue, red = [Placed("merchant", 60, 40), Placed("merchant", 60, 50)], [Placed("frigate", 50, y) for y in (40, 46)]
+    sea = Action("postcard", blue, red).lie_still().fire((2, 1, 0), (3, 1, 0), dice=[6, 1, 1, 4])
+    assert (sea.status(0), sea.hull(1)) == ("sunk", 2)
+
+
+def test_a_rammer_is_halted_only_once_her_ram_has_been_resolved():
+    sea = Action("postcard", [Placed(IRON, 44, 40, 90)], [Placed("frigate", 50, 40)])
+    sea.do(Steer(0, 1000, ram=True)).fire((1, 0, 0), dice=[1, 6, 1, 6])
+    # The frigate fires, and is rammed, with no 2 for a stationary target.
+    assert [event.rolls[0].modifier for event in sea.events if event.kind in ("fire", "ram")] == [3, 5]
+
+
+def test_cripples_do_not_strike_if_no_enemy_can_move():
+    cripples = [[Placed("frigate", x, 40, damage={"hull": 2})] for x in (10, 150)]
+    sea = Action("postcard", *cripples)
+    assert (sea.position.phase, sea.status(0), sea.status(1)) == ("over", "fighting", "fighting")
+
+
+@pytest.mark.parametrize(
+    ("kind", "dice", "points", "winner"),
+    [
+        ("frigate", [1, 3], "0 points", None),
+        ("frigate", [6, 1], "1 point", 1),
+        ("ship-of-the-line", [6, 1], "2 points", 1),
+    ],
+)
+def test_after_twenty_turns_a_cripple_is_a_point_and_a_damaged_ship_none(kind, dice, points, winner):
+    sea = under_fire(Placed(kind, 70, 40), Placed("aviso", 170, 110)).fire((2, 1, 0), dice=dice).wait_out()
+    assert (sea.position.turn, sea.scores()[1], sea.position.winner) == (20, points, winner)
+
+
+def test_on_equal_points_the_side_that_alone_is_left_wins():
+    sea = Action("postcard", [Placed("frigate", 5, 40, 270)], [Placed("frigate", 150, 40)]).do(Steer(0, 1000))
+    assert (sea.scores(), sea.position.winner) == (["0 points", "0 points"], 1)

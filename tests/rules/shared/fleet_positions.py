@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaign.core.dice import TypedDice
+from campaign.core.dice import SeededDice, TypedDice
 from campaign.rules.registry import rule_set
 from campaign.rules.setup import Combatant, Force, Setup
 from campaign.rules.shared.fleet.position import Aim, Begin, Fire
@@ -64,6 +64,16 @@ class Action:
         while self.position.phase == "move" and self.position.side == side:
             self.do(self.battle.options(self.position)[0], *dice * (len(self.waiting_lines) == 1))
         return self
+
+    def wait_out(self):
+        """To the end of the battle, with every ship lying still and holding her fire."""
+        while self.position.phase != "over":
+            choice = self.battle.options(self.position)[0] if self.position.phase == "move" else Fire(())
+            self.position = self.battle.apply(self.position, choice, SeededDice(0)).position
+        return self
+
+    def scores(self):
+        return [self.battle.score(self.position, side) for side in (0, 1)]
 
     @property
     def waiting_lines(self):

@@ -1,4 +1,4 @@
-"""The measured table, tried with dreadnoughts: bases 2 by 1, and 3 inches between ships in line."""
+"""Measured waters, tried with dreadnoughts: bases 2 by 1, and 3 inches between ships in line."""
 
 from itertools import combinations
 from random import Random
@@ -116,3 +116,17 @@ def test_the_commander_turns_his_broadside_to_the_enemy_and_keeps_his_line():
 def test_a_ship_at_anchor_cannot_move_in_the_first_turn():
     sea = Action("dreadnought", [Placed("battleship", 50, 40, under_way=False)], FAR_OFF)
     assert (sea.asks, sea.lie_still().asks) == (("move", "Red"), ("move", "Blue"))
+
+
+@pytest.mark.parametrize(("north", "heading"), [(41.2, 90), (41.6, 0)])
+def test_she_does_not_make_a_turn_that_would_swing_her_on_to_another_base(north, heading):
+    assert line(Placed("battleship", 50, north, 90), ships=1).do(Steer(0, 0, -90)).at(0) == (50, 40, heading)
+
+
+def test_a_ship_that_cannot_move_drops_out_of_her_line():
+    blue = [
+        Placed("frigate", 50, 40, 90, "A"),
+        Placed("frigate", fleet="A", damage={"hull": 2}),
+        Placed("frigate", fleet="A"),
+    ]
+    assert Action("postcard", blue, [Placed("frigate", 170, 80)]).waiting_lines == [(0, 2)]

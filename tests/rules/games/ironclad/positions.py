@@ -17,7 +17,7 @@ def ship(where, damage=None, start=None, **cells):
     return card, Start(at, heading or "N", **(start or {})), damage or {}
 
 
-class Table:
+class Board:
     """Blue's ships are numbered first. Blue's exit is SW and Red's is NE."""
 
     def __init__(self, blue=(), red=(), edition="two-roll", options=(), setup=None, **ground):

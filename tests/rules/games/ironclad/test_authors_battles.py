@@ -6,7 +6,7 @@ from campaign.core.dice import TypedDice
 from campaign.rules.games.ironclad.model.position import ComeOn, Fire, LoseGuns, Move, MoveFirst
 from campaign.rules.registry import rule_set
 from tests.helpers import card, content
-from tests.rules.games.ironclad.positions import Table, ship
+from tests.rules.games.ironclad.positions import Board, ship
 
 MONITOR, MINNESOTA, VIRGINIA = range(3)
 UNION_FIRST = MoveFirst(0)
@@ -14,39 +14,39 @@ NE, NW = 1, 7
 
 
 def test_hampton_roads_move_by_move():
-    table = Table(setup=content("hampton-roads").setup)
+    board = Board(setup=content("hampton-roads").setup)
 
     def hulls():
-        return [table[n].hull for n in (VIRGINIA, MINNESOTA, MONITOR)]
+        return [board[n].hull for n in (VIRGINIA, MINNESOTA, MONITOR)]
 
-    table.begin().do(ComeOn(VIRGINIA, "a1", NE))
+    board.begin().do(ComeOn(VIRGINIA, "a1", NE))
 
-    table.do(Fire(VIRGINIA, (MINNESOTA, None, None, None)), [2, 3, *(4, 6)])
+    board.do(Fire(VIRGINIA, (MINNESOTA, None, None, None)), [2, 3, *(4, 6)])
     assert hulls() == [9, 10, 9]
-    table.do(UNION_FIRST).do(ComeOn(MONITOR, "c2", NW)).do(Move(VIRGINIA, "A"))
+    board.do(UNION_FIRST).do(ComeOn(MONITOR, "c2", NW)).do(Move(VIRGINIA, "A"))
 
-    table.do(Fire(MONITOR, (VIRGINIA,)))
-    table.do(Fire(VIRGINIA, (MONITOR, None, None, None)), [1, 6, 6, 3, 4, *(5, 3), *(3, 4)])
+    board.do(Fire(MONITOR, (VIRGINIA,)))
+    board.do(Fire(VIRGINIA, (MONITOR, None, None, None)), [1, 6, 6, 3, 4, *(5, 3), *(3, 4)])
     assert hulls() == [6, 10, 8]
-    table.do(UNION_FIRST).do(Move(MONITOR, "S")).do(Move(VIRGINIA, "P"))
+    board.do(UNION_FIRST).do(Move(MONITOR, "S")).do(Move(VIRGINIA, "P"))
 
-    table.do(Fire(MONITOR, (VIRGINIA,)))
-    table.do(Fire(VIRGINIA, (None, None, MONITOR, None)), [2, 3, 6, 4, *(3, 4), *(5, 6)])
+    board.do(Fire(MONITOR, (VIRGINIA,)))
+    board.do(Fire(VIRGINIA, (None, None, MONITOR, None)), [2, 3, 6, 4, *(3, 4), *(5, 6)])
     assert hulls() == [4, 10, 8]
-    table.do(UNION_FIRST).do(Move(MONITOR, "S")).do(Move(VIRGINIA, "S"))
+    board.do(UNION_FIRST).do(Move(MONITOR, "S")).do(Move(VIRGINIA, "S"))
 
-    table.do(Fire(MONITOR, (VIRGINIA,)))
-    table.do(Fire(VIRGINIA, (MINNESOTA, None, None, None)), [6, 5, 4, 2, *(6, 6, 2, 3), *(3, 4)])
-    assert table[MINNESOTA].engine_damaged
-    table.do(LoseGuns(VIRGINIA, (3, 3)), [3, 4])
+    board.do(Fire(MONITOR, (VIRGINIA,)))
+    board.do(Fire(VIRGINIA, (MINNESOTA, None, None, None)), [6, 5, 4, 2, *(6, 6, 2, 3), *(3, 4)])
+    assert board[MINNESOTA].engine_damaged
+    board.do(LoseGuns(VIRGINIA, (3, 3)), [3, 4])
 
     # She turns about and leaves, while Monitor, who has broken off, is never asked to fire.
     for path in ("S", "S", "S", "S", "A"):
-        table.do(UNION_FIRST).do(Move(MONITOR)).do(Move(VIRGINIA, path), [3, 4])
-    table.do(UNION_FIRST).do(Move(MONITOR)).do(Move(VIRGINIA, "A", leave=True))
+        board.do(UNION_FIRST).do(Move(MONITOR)).do(Move(VIRGINIA, path), [3, 4])
+    board.do(UNION_FIRST).do(Move(MONITOR)).do(Move(VIRGINIA, "A", leave=True))
 
     assert hulls() == [1, 4, 8]
-    assert table.battle.verdict(table.position).winner is None
+    assert board.battle.verdict(board.position).winner is None
 
 
 CHERBOURG = [
@@ -78,10 +78,10 @@ def test_cherbourg_shot_by_shot():
 @pytest.mark.parametrize(("surrender", "fate"), [([2, 1], "sunk"), ([5, 4], "captured")])
 def test_cherbourg_ends_with_alabama_striking(surrender, fate):
     kearsarge = ship("b2 N", {"hull": 5}, guns="Turret 5/3")
-    table = Table([kearsarge], [ship("c2 E", {"hull": 4}, guns="P,S 1/1; PS 2/3")]).begin()
-    table.do(Fire(0, (1,)), [2, 2, 4, 5, 5, 2, 2, 6, 4])
-    assert table[1].hull == 1
-    table.do(LoseGuns(1, (0, 1)), surrender)
-    assert any("strikes her colours (on 5 or less)" in event.text for event in table.events)
-    assert [standing.fate for standing in table.battle.standings(table.position)] == ["afloat", fate]
-    assert table.battle.verdict(table.position).winner == 0
+    board = Board([kearsarge], [ship("c2 E", {"hull": 4}, guns="P,S 1/1; PS 2/3")]).begin()
+    board.do(Fire(0, (1,)), [2, 2, 4, 5, 5, 2, 2, 6, 4])
+    assert board[1].hull == 1
+    board.do(LoseGuns(1, (0, 1)), surrender)
+    assert any("strikes her colours (on 5 or less)" in event.text for event in board.events)
+    assert [standing.fate for standing in board.battle.standings(board.position)] == ["afloat", fate]
+    assert board.battle.verdict(board.position).winner == 0

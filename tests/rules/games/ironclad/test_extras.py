@@ -2,51 +2,51 @@ import pytest
 
 from campaign.core.errors import Illegal
 from campaign.rules.games.ironclad.model.position import ComeOn, Fire, Move
-from tests.rules.games.ironclad.positions import BLUE_WINS, Table, ship
+from tests.rules.games.ironclad.positions import BLUE_WINS, Board, ship
 
 FAR_OFF = ship("c3 S", speed=0)
 
 
 def on(ground, where="a1 N", **cells):
-    return Table([ship(where, **cells)], [ship("c3 S")], **ground).to_blues_move()
+    return Board([ship(where, **cells)], [ship("c3 S")], **ground).to_blues_move()
 
 
 def test_land_cannot_be_entered_and_blocks_fire():
     with pytest.raises(Illegal, match="No ship may enter a2"):
         on({"land": ("a2",)}).steer("A")
-    assert Table([ship("a1", guns="Turret 1/1")], [FAR_OFF], land=("b2",)).begin(BLUE_WINS).position.phase == "move"
+    assert Board([ship("a1", guns="Turret 1/1")], [FAR_OFF], land=("b2",)).begin(BLUE_WINS).position.phase == "move"
 
 
 def test_a_fort_cannot_be_rammed_and_is_silenced_at_its_critical_point():
-    table = Table([ship("b1", guns="Turret 1/0")], [ship("b2", {"hull": 5}, speed=0)], land=("b2",)).begin()
-    table.do(Fire(0, (1,)), [4, 4])
-    assert (table[1].status, table.battle.standings(table.position)[1].fate, table.position.winner) == (
+    board = Board([ship("b1", guns="Turret 1/0")], [ship("b2", {"hull": 5}, speed=0)], land=("b2",)).begin()
+    board.do(Fire(0, (1,)), [4, 4])
+    assert (board[1].status, board.battle.standings(board.position)[1].fate, board.position.winner) == (
         "silenced",
         "afloat",
         0,
     )
     with pytest.raises(Illegal):
-        Table([ship("b1")], [ship("b2", speed=0)], land=("b2",)).to_blues_move().do(Move(0, "A", ram=1))
+        Board([ship("b1")], [ship("b2", speed=0)], land=("b2",)).to_blues_move().do(Move(0, "A", ram=1))
 
 
 def test_a_ship_too_large_for_a_shoal_goes_aground_until_she_rolls_five():
     assert on({"shoals": {"a2": "medium"}}).steer("AA")[0].place == "a3"
-    table = on({"shoals": {"a2": "small"}})
+    board = on({"shoals": {"a2": "small"}})
     with pytest.raises(Illegal, match="ends in a2"):
-        table.steer("AA")
+        board.steer("AA")
     with pytest.raises(Illegal, match="aground"):
-        table.steer("A").steer("A")
-    assert table.do(Move(0), [4])[0].aground
-    assert not table.to_blues_move().do(Move(0), [5])[0].aground
-    assert table.to_blues_move().steer("A")[0].place == "a3"
+        board.steer("A").steer("A")
+    assert board.do(Move(0), [4])[0].aground
+    assert not board.to_blues_move().do(Move(0), [5])[0].aground
+    assert board.to_blues_move().steer("A")[0].place == "a3"
 
 
 def test_a_boom_stops_a_ship_and_her_ram_breaks_it():
-    table = on({"booms": ("a2",)}, guns="ram bow")
+    board = on({"booms": ("a2",)}, guns="ram bow")
     with pytest.raises(Illegal, match="ends in a2"):
-        table.steer("AA")
-    table.do(Move(0, "A"), [4])
-    assert (table[0].hull, table.position.booms) == (8, ())
+        board.steer("AA")
+    board.do(Move(0, "A"), [4])
+    assert (board[0].hull, board.position.booms) == (8, ())
     with pytest.raises(Illegal):
         on({"booms": ("a2",)}, "W").do(ComeOn(0, "a2", 0))
 

@@ -85,3 +85,9 @@ def test_any_text_gives_a_card_or_our_own_error(text):
             assert isinstance(read_card(cells()), Card)
         except CampaignError as error:
             assert error.cause
+
+
+@pytest.mark.parametrize(("size", "hull", "critical_point"), [("small", 6, 2), ("medium", 9, 3), ("large", 12, 4)])
+def test_hull_goes_by_size_and_the_critical_point_is_a_third_of_it(size, hull, critical_point):
+    made = read_card({"size": size})
+    assert (made.hull, made.critical_point) == (hull, critical_point)

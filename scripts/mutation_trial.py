@@ -1,0 +1,95 @@
+"""Break one rule at a time, in a temporary copy, and see whether a test notices.
+
+python -m scripts.mutation_trial [WORD]    only the changes whose file or rule has this word
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Change(NamedTuple):
+    rule: str
+    file: str
+    """Under campaign/."""
+    old: str
+    new: str
+    tests: str
+    """Under tests/."""
+
+
+IRONCLAD, GAMES, SHARED = "rules/games/ironclad", "rules/games", "rules/shared"
+CHANGES = [
+    Change("foundering on 2", f"{IRONCLAD}/turn/criticals.py", "if face <= 3:", "if face <= 2:", IRONCLAD),
+    Change("chain stops more", f"{IRONCLAD}/cards/card.py", "penetration == 1", "penetration <= 2", IRONCLAD),
+    Change("a ram is no threat", f"{IRONCLAD}/turn/criticals.py", "working.scene.cards[enemy].ram_bow", "0", IRONCLAD),
+    Change("no +1 at range 1", f"{IRONCLAD}/model/editions.py", "=(1, 0, -1)", "=(0, 0, -1)", IRONCLAD),
+    Change("three zone entries", f"{IRONCLAD}/moves/escape.py", "ENTRIES = 2", "ENTRIES = 3", IRONCLAD),
+    Change("night falls early", f"{IRONCLAD}/turn/ending.py", "NIGHTFALL = 20", "NIGHTFALL = 19", IRONCLAD),
+    Change("fleet fire in sequence", f"{SHARED}/fleet/firing.py", "together=True", "together=False", SHARED),
+    Change("nobody gets away at the end", f"{SHARED}/fleet/ending.py", " or (over and end.present)", "", SHARED),
+    Change("turns of 120 degrees", f"{SHARED}/measured/sailing.py", "TURN = 90", "TURN = 120", SHARED),
+    Change("divisions of five", f"{SHARED}/fleet/layout.py", "DIVISION = 4", "DIVISION = 5", SHARED),
+    Change("wrecks burn on 5", f"{GAMES}/dreadnought/battle.py", "BURNS_FROM = 4", "BURNS_FROM = 5", GAMES),
+    Change("18 inches is short", f"{GAMES}/dreadnought/gunnery.py", "< SHORT_RANGE", "<= SHORT_RANGE", GAMES),
+    Change("a limit of 40 turns", f"{GAMES}/dreadnought/battle.py", "else 50", "else 40", GAMES),
+    Change("rams at 30 degrees", f"{GAMES}/postcard/battle.py", "FINEST_RAM = 45", "FINEST_RAM = 30", GAMES),
+    Change("a free second broadside", f"{GAMES}/postcard/battle.py", "earlier.by_firer > 0", "False", GAMES),
+    Change("ties are always drawn", f"{GAMES}/postcard/battle.py", "holder = True", "holder = False", GAMES),
+    Change("the winner moves first", f"{SHARED}/jutland/battle.py", "first=1 - throw", "first=throw", SHARED),
+    Change("magazines never blow up", f"{SHARED}/jutland/criticals.py", "card.flotation) if", "0) if", GAMES),
+    Change("four long moves", f"{GAMES}/jutland_hex/battle.py", "LONG_MOVES = 6, 3", "LONG_MOVES = 6, 4", GAMES),
+    Change("end-on rounds down", f"{GAMES}/jutland_hex/battle.py", "-(-factors // 2)", "factors // 2", GAMES),
+    Change("torpedoes reach 14", f"{GAMES}/jutland_table/battle.py", "= 12 * UNIT", "= 14 * UNIT", GAMES),
+    Change("long range is not halved", f"{GAMES}/jutland_table/gunnery.py", "> 3 * reach", "> 4 * reach", GAMES),
+]
+
+
+def passes(folders: set[str], change: Change | None = None) -> bool:
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch)
+        for folder in ("campaign", "data", "scripts", "tests"):
+            shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copy(ROOT / "pyproject.toml", copy)
+        if change:
+            file = copy / "campaign" / change.file
+            file.write_text(file.read_text("utf-8").replace(change.old, change.new), "utf-8")
+        run = subprocess.run(
+            [sys.executable, "-m", "pytest", "-qx", *(f"tests/{folder}" for folder in sorted(folders))],
+            cwd=copy,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join((scratch, str(copy / "data")))},
+            capture_output=True,
+            text=True,
+        )
+    # Any other code means that the tests did not run, which is no catch.
+    if run.returncode not in (0, 1):
+        sys.exit(run.stdout + run.stderr)
+    return run.returncode == 0
+
+
+def main(word: str = "") -> None:
+    changes = [change for change in CHANGES if word in change.file or word in change.rule]
+    if not changes:
+        sys.exit(f"No change has the word {word!r}.")
+    for change in changes:
+        if (ROOT / "campaign" / change.file).read_text("utf-8").count(change.old) != 1:
+            sys.exit(f"{change.file} should have {change.old!r} exactly once.")
+    if not passes({change.tests for change in changes}):
+        sys.exit("The tests fail with nothing changed.")
+    missed = 0
+    for change in changes:
+        unnoticed = passes({change.tests}, change)
+        missed += unnoticed
+        print("MISSED" if unnoticed else "caught", change.rule, flush=True)
+    print(f"{len(changes) - missed} of {len(changes)} caught")
+    sys.exit(1 if missed else 0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:2])
