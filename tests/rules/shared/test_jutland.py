@@ -86,3 +86,10 @@ def test_a_ship_sunk_scores_double_the_boxes_that_she_began_with():
 def test_a_ship_that_leaves_concedes_half_the_boxes_that_she_has_left():
     sea = Action("jutland-hex", [Placed(SHIP, 10, 0, 180, damage={"main": 1})], [Placed(SHIP, 20, 20)])
     assert sea.do(Sail(0, "A")).scores()[1] == "10.5 points"
+
+
+def test_fire_is_at_once_so_that_nobody_turns_to_another_target_when_hers_sinks():
+    blue = [Placed(DESTROYER, 10, 10)] * 2
+    sea = Action("jutland-hex", blue, [Placed({**HULK, "hull": "2"}, 11, 10), Placed(HULK, 9, 10)])
+    sea.lie_still().lie_still().fire((0, 0, 2), (1, 0, 2), dice=[*(4, 2), *(4, 6), *INITIATIVE])
+    assert (sea.status(2), sea.hull(3)) == ("sunk", 10)
