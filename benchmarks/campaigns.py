@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.keys import cursor_move
-from benchmarks.measuring import Result, new_save, seconds_for
+from benchmarks.measuring import PlainFigure, Result, new_save, seconds_for
 from campaign.service.battle.simulation import simulate
 from campaign.service.content import library
 from campaign.service.home import turns
@@ -48,11 +48,11 @@ def before_a_quiet(turn: int) -> Session:
     raise LookupError("no quiet turn")
 
 
-def run() -> Iterator[Result]:
+def run() -> Iterator[Result | PlainFigure]:
     early, late = (asyncio.run(turn_cost(before_a_quiet(turn))) for turn in (2, 40))
     yield Result("A quiet turn, saved and repainted, against a DataTable cursor move", early, cursor_move(), "ms", 15)
     yield Result("Turn 40, against turn 2", late, early, "ms", 1.5)
     raider = library().load("raider")
     two, one = (seconds_for(lambda jobs=jobs: simulate(raider, GAMES, ("easy", "easy"), jobs=jobs)) for jobs in (2, 1))
-    yield Result(f"{GAMES} raider games on two cores, against two minutes", two, 120, "s", 1)
+    yield PlainFigure(f"{GAMES} raider games on two cores", two, "s")
     yield Result("Games a minute with two processes, against one", 60 * GAMES / two, 60 * GAMES / one, "", least=1.6)

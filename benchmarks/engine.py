@@ -4,7 +4,7 @@ import statistics
 import time
 from collections.abc import Iterator
 
-from benchmarks.measuring import Result, seconds_for
+from benchmarks.measuring import PlainFigure, seconds_for
 from campaign.ai.battle_players import choose
 from campaign.core.dice import SeededDice
 from campaign.core.names import short_name
@@ -14,17 +14,14 @@ from campaign.service.battle.simulation import simulate
 from campaign.service.content import library
 from campaign.service.menu.new_game import recast
 
-THROW_AWAY_ENGINE = 1800
-"""Random duels a second from a trial engine with no log, options or extras. It is a fixed figure, not rerun."""
 
-
-def run() -> Iterator[Result]:
+def run() -> Iterator[PlainFigure]:
     duel, games = library().scenario("cherbourg"), 3000
     rate = games / seconds_for(lambda: simulate(duel, games, ("random", "random"), jobs=1))
-    yield Result("Random duels on one core, against a trial engine", rate, THROW_AWAY_ENGINE, "a second", least=0.2)
+    yield PlainFigure("Random duels on one core", rate, "a second")
     for title, setup in (("a duel", duel.setup), ("four against four", four_a_side())):
-        for level, guide in (("normal", 0.2), ("hard", 1)):
-            yield Result(f"A move by `{level}` in {title}, against the guide", thinking(setup, level), guide, "s")
+        for level in ("normal", "hard"):
+            yield PlainFigure(f"A move by `{level}` in {title}", thinking(setup, level), "s")
 
 
 def four_a_side() -> AnySetup:
@@ -41,6 +38,7 @@ def thinking(setup: AnySetup, level: str) -> float:
     while (decision := battle.decision(position)) and len(times) < 16:
         started = time.perf_counter()
         choice = choose(level, battle, position, (1,), len(times))
-        times += [time.perf_counter() - started] * decision.weighty
+        if decision.weighty:
+            times.append(time.perf_counter() - started)
         position = battle.play(position, choice, SeededDice(1))
     return statistics.median(times)

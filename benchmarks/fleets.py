@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Iterator
 
 from benchmarks.keys import in_progress
-from benchmarks.measuring import Result, key_cost, new_save, seconds_for
+from benchmarks.measuring import PlainFigure, Result, key_cost, new_save, seconds_for
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
 from campaign.play.fights import Fight
@@ -46,7 +46,7 @@ def commanders_turn(scenario: Scenario) -> float:
     return statistics.median(seconds[turn] for turn in TURNS_TIMED)
 
 
-def run() -> Iterator[Result]:
+def run() -> Iterator[Result | PlainFigure]:
     cases = {
         "3 x 3": (in_progress(new_save("cherbourg", "duel", play="Union", level="easy")), STEERING),
         "Steering among 52 ships": (in_progress(new_save("jutland", "a", play="Britain"), 3), STEERING),
@@ -63,12 +63,6 @@ def run() -> Iterator[Result]:
     duel = costs.pop("3 x 3")
     yield from (Result(f"{name}, against a 3 x 3 key", cost, duel, "ms", 2) for name, cost in costs.items())
     for name in ("jutland", "lissa"):
-        yield Result(
-            f"The computer's turn in `{name}`, against the guide",
-            commanders_turn(library().scenario(name)),
-            0.5,
-            "s",
-            1,
-        )
+        yield PlainFigure(f"The computer's turn in `{name}`", commanders_turn(library().scenario(name)), "s")
     twice, once = (commanders_turn(even_fight("jutland", ships)) for ships in (52, 26))
     yield Result("The computer's turn with 104 ships, against 52", twice, once, "s", 4.5)

@@ -42,6 +42,17 @@ class Result(NamedTuple):
         return f"| {self.name} | {figures} | {ratio:.2f} | {target}{': **missed**' * missed} |"
 
 
+class PlainFigure(NamedTuple):
+    """One with nothing to be set against in the same run, so it says as much of the machine as of us."""
+
+    name: str
+    ours: float
+    unit: str
+
+    def row(self) -> str:
+        return f"| {self.name} | {self.ours:.3g} {self.unit} | | | |"
+
+
 def new_save(source: str, name: str, **options: Any) -> Session:
     return new_game.create(
         folders.path_for(name), library().load(source), new_game.NewGameOptions(**{"seed": 1, **options})
