@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from campaign.content.campaign_keys import AreaKeys, CampaignFile, CampaignSide, FleetKeys, HarbourKeys, MissionKeys
 from campaign.content.headers import read_definition
 from campaign.content.reading import Problems
@@ -39,7 +37,7 @@ class Campaign:
 
 
 def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalogue: Sequence[Design]) -> Campaign:
-    file = problems.validate(TypeAdapter(CampaignFile), data)
+    file = problems.validate(CampaignFile, data)
     problems.stop_if_any()
     assert file
     definition = read_definition(name, file, problems, campaign=True)

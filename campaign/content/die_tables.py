@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from campaign.content.fields import Name
 from campaign.content.reading import Problems
@@ -30,7 +30,7 @@ class TableFile:
 
 def read_table(data: Mapping[str, Any], problems: Problems) -> tuple[str, DieTable]:
     """Which table it is, and the table."""
-    file = problems.validate(TypeAdapter(TableFile), data)
+    file = problems.validate(TableFile, data)
     problems.stop_if_any()
     assert file
     name, rows = "", {}

@@ -1,9 +1,8 @@
 """Finding content by name or by path: ours, then the user's."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -63,10 +62,19 @@ def _user_item(path: Path) -> Item:
     return _item(_printable(path.stem), str(path), text)
 
 
-def _built_in() -> Iterator[Item]:
-    for folder in ("ships", "scenarios", "campaigns", "tables"):
-        for file in sorted((files("campaign_data") / folder).iterdir(), key=lambda file: file.name):
-            yield _item(file.name.removesuffix(".toml"), file.name, file.read_text(encoding="utf-8"))
+@cache
+def _built_in() -> list[Item]:
+    folders = (files("campaign_data") / folder for folder in ("ships", "scenarios", "campaigns", "tables"))
+    found = (file for folder in folders for file in sorted(folder.iterdir(), key=lambda file: file.name))
+    return [_item(file.name.removesuffix(".toml"), file.name, file.read_text(encoding="utf-8")) for file in found]
+
+
+@cache
+def _built_in_designs() -> list[Design]:
+    designs: list[Design] = []
+    for item in [item for item in _built_in() if item.kind == "ships"]:
+        designs += read_ships(item.data, Problems(item.where), designs)
+    return designs
 
 
 class Library:
@@ -95,8 +103,8 @@ class Library:
 
     @cached_property
     def catalogue(self) -> list[Design]:
-        designs: list[Design] = []
-        for item in self.of_kind("ships"):
+        designs = list(_built_in_designs())
+        for item in [item for item in self.items[len(_built_in()) :] if item.kind == "ships"]:
             try:
                 designs += read_ships(item.data, Problems(item.where), designs)
             except BadContent as error:

@@ -2,8 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -17,6 +18,7 @@ DEEPEST = 32
 MOST_PROBLEMS = 100
 # Caught before parsing, because the parser's time grows with the square of a dotted key's length.
 _TOO_DEEP = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
+_schema: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class BadContent(Malformed):
@@ -52,7 +54,8 @@ class Problems:
         if self.found:
             raise BadContent(self.file, self.found)
 
-    def validate(self, schema: TypeAdapter[T], data: object, key: str = "") -> T | None:
+    def validate(self, kind: type[T], data: object, key: str = "") -> T | None:
+        schema: TypeAdapter[T] = _schema(kind)
         try:
             return schema.validate_python(data, extra="forbid")
         except ValidationError as failure:

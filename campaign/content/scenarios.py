@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from campaign.content.fields import Name
 from campaign.content.headers import Header, read_definition
@@ -68,20 +68,19 @@ class ScenarioFile(Header):
 
 
 def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalogue: Sequence[Design]) -> Scenario:
-    file = problems.validate(TypeAdapter(ScenarioFile), data)
+    file = problems.validate(ScenarioFile, data)
     problems.stop_if_any()
     assert file
     definition = read_definition(name, file, problems)
     rules = battle_rules(rule_set(definition.rules))
     models = [design for design in catalogue if design.rules == rules.name]
-    start_schema = TypeAdapter(rules.start_type)
     ships: dict[str, Combatant[Any, Any]] = {}
     captains, optional = {}, []
     for side, table in enumerate(file.sides):
         for number, ship in enumerate(table.ships, 1):
             key, ship_id = f"sides[{side + 1}].ships[{number}]", new_id(ship.name, ships)
             design = design_of(ship, rules, models, problems, key)
-            start = problems.validate(start_schema, ship.start, f"{key}.start")
+            start = problems.validate(rules.start_type, ship.start, f"{key}.start")
             ships[ship_id] = Combatant(
                 ship_id, ship.name, side, design.card, start, errand=ship.errand, fleet=ship.fleet or ""
             )
@@ -96,7 +95,7 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
         second = replace(second, id=new_id(second.name, [first.id]))
     if first.name == second.name:
         problems.add("sides[2].name", "Both sides have this name. Change one.")
-    ground = problems.validate(TypeAdapter(rules.ground_type), file.ground, "ground")
+    ground = problems.validate(rules.ground_type, file.ground, "ground")
     problems.stop_if_any()
     setup = Setup(rules.name, definition.edition, definition.options, (first, second), tuple(ships.values()), ground)
     scenario = Scenario(definition, file.date, file.place, setup, captains, extras)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter, model_validator
+from pydantic import Field, model_validator
 
 from campaign.content.fields import Name, Prose
 from campaign.content.reading import Problems
@@ -131,7 +131,7 @@ def rules_of(name: str, problems: Problems) -> Rules:
 
 
 def read_ships(data: Mapping[str, Any], problems: Problems, known: Sequence[Design]) -> list[Design]:
-    file = problems.validate(TypeAdapter(ShipsFile), data)
+    file = problems.validate(ShipsFile, data)
     problems.stop_if_any()
     assert file
     rules = rules_of(file.rules, problems)

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from json import JSONDecodeError
 from pathlib import Path, PurePath
 from typing import Any
@@ -42,24 +43,32 @@ def _harmless(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple(without_controls(cell) if type(cell) is str else cell for cell in cells)
 
 
+_opening: ContextVar[Path] = ContextVar("opening")
+
+
+def _connect() -> sqlite3.Connection:
+    uri = uri_for(_opening.get().absolute())
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)
+    connection.row_factory = _harmless
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection
+
+
+# One engine serves every save, because it keeps the compiled queries and a list of saves opens dozens.
+_ENGINE = create_engine("sqlite://", creator=_connect, poolclass=NullPool)
+
+
 class Database:
     """Each transaction has its own connection, so threads share nothing and an idle save is just a file."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
-
-    def _connect(self) -> sqlite3.Connection:
-        uri = uri_for(self.path.absolute())
-        connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)
-        connection.row_factory = _harmless
-        connection.execute("PRAGMA foreign_keys = ON")
-        return connection
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:
+        _opening.set(self.path)
         try:
-            with self._engine.connect() as connection:
+            with _ENGINE.connect() as connection:
                 yield connection
         except DBAPIError as error:
             raise self._explain(error.orig) from error

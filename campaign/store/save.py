@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, RowMapping, Table, delete, func, insert, select, update
+from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, select, update
 
 from campaign.core.errors import SaveError, Stale
 from campaign.core.names import counted
@@ -189,14 +190,19 @@ def _newest(
     connection: Connection, rows: Table, head: int, ids: Sequence[Any] | None, with_gone: bool = True
 ) -> Iterator[RowMapping]:
     """The newest live version of each record, in the order in which they were first written."""
-    versions = select(rows.c.id, func.max(rows.c.action).label("newest"), func.min(rows.c.row).label("born"))
-    if ids is not None:
-        versions = versions.where(rows.c.id.in_(ids))
-    latest = versions.where(rows.c.action <= head).group_by(rows.c.id).subquery()
-    query = select(rows).join(latest, (rows.c.id == latest.c.id) & (rows.c.action == latest.c.newest))
     yield from connection.execute(
-        (query if with_gone else query.where(~rows.c.gone)).order_by(latest.c.born)
+        _newest_query(rows, ids is not None, with_gone), {"head": head, "ids": ids}
     ).mappings()
+
+
+@cache
+def _newest_query(rows: Table, of_some: bool, with_gone: bool) -> Select[Any]:
+    versions = select(rows.c.id, func.max(rows.c.action).label("newest"), func.min(rows.c.row).label("born"))
+    if of_some:
+        versions = versions.where(rows.c.id.in_(bindparam("ids")))
+    latest = versions.where(rows.c.action <= bindparam("head")).group_by(rows.c.id).subquery()
+    query = select(rows).join(latest, (rows.c.id == latest.c.id) & (rows.c.action == latest.c.newest))
+    return (query if with_gone else query.where(~rows.c.gone)).order_by(latest.c.born)
 
 
 def _rows_so_far(connection: Connection) -> int:

@@ -149,7 +149,7 @@ class RowReader:
             place = self.at._replace(number=line.number)
             cells = {key: values[index] for key, index in places.items() if index < len(values) and values[index]}
             # A ship that is really called Total is told by her id.
-            firsts = (next(filter(None, values)), cells.get("name", ""))
+            firsts = (next(filter(None, values), ""), cells.get("name", ""))
             if "id" not in cells and any(_TOTAL.fullmatch(plain(text[:40])) for text in firsts):
                 self.preview.row_notices.add(place, "It is a total, and is skipped.")
                 continue

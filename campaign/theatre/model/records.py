@@ -66,13 +66,6 @@ class Player(NamedTuple):
     played_by: str
 
 
-def are_hostile(sides: Mapping[str, Side], one: str, other: str) -> bool:
-    """A neutral's harbour has no side, and nobody is hostile to it."""
-    if one == other or one not in sides or other not in sides:
-        return False
-    return other not in sides[one].at_peace_with and one not in sides[other].at_peace_with
-
-
 @dataclass(frozen=True, slots=True)
 class SideState:
     """What one side of a charted campaign has earned and learnt. Its id is the side's."""

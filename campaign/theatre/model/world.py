@@ -18,7 +18,6 @@ from campaign.theatre.model.records import (
     Ship,
     Side,
     SideState,
-    are_hostile,
 )
 from campaign.theatre.model.turn_state import TurnState
 
@@ -32,20 +31,11 @@ COLLECTIONS: dict[type[Record], str] = {
 """Where a world keeps each kind of record."""
 
 
-@dataclass(frozen=True)
-class World:
-    """The present only. The ledger, the news and finished engagements grow without end, so they stay in the save."""
+class Public:
+    """What everyone knows, and so what a world and a view of it answer alike."""
 
     definition: CampaignDefinition
-    seed: int
-    state: CampaignState
-    sides: Mapping[str, Side] = field(default_factory=dict)
-    side_states: Mapping[str, SideState] = field(default_factory=dict)
-    fleets: Mapping[str, Fleet] = field(default_factory=dict)
-    ships: Mapping[str, Ship] = field(default_factory=dict)
-    engagements: Mapping[int, Engagement] = field(default_factory=dict)
-    retired: frozenset[tuple[str, str]] = frozenset()
-    """The collection and id of each side, fleet and ship that has been removed. Ids are never used again."""
+    sides: Mapping[str, Side]
 
     @property
     def rules(self) -> Rules:
@@ -64,6 +54,28 @@ class World:
     def chart(self) -> Chart:
         return self.chart_rules.chart
 
+    def are_hostile(self, one: str, other: str) -> bool:
+        """A neutral's harbour has no side, and nobody is hostile to it."""
+        if one == other or one not in self.sides or other not in self.sides:
+            return False
+        return other not in self.sides[one].at_peace_with and one not in self.sides[other].at_peace_with
+
+
+@dataclass(frozen=True)
+class World(Public):
+    """The present only. The ledger, the news and finished engagements grow without end, so they stay in the save."""
+
+    definition: CampaignDefinition
+    seed: int
+    state: CampaignState
+    sides: Mapping[str, Side] = field(default_factory=dict)
+    side_states: Mapping[str, SideState] = field(default_factory=dict)
+    fleets: Mapping[str, Fleet] = field(default_factory=dict)
+    ships: Mapping[str, Ship] = field(default_factory=dict)
+    engagements: Mapping[int, Engagement] = field(default_factory=dict)
+    retired: frozenset[tuple[str, str]] = frozenset()
+    """The collection and id of each side, fleet and ship that has been removed. Ids are never used again."""
+
     @property
     def turn_state(self) -> TurnState:
         return self.state.turn_state
@@ -74,9 +86,6 @@ class World:
 
     def commander_of(self, fleet: Fleet) -> str:
         return fleet.side
-
-    def are_hostile(self, one: str, other: str) -> bool:
-        return are_hostile(self.sides, one, other)
 
     def enemies_among(self, fleets: Iterable[Fleet], fleet: Fleet) -> list[Fleet]:
         return [other for other in fleets if self.are_hostile(fleet.side, other.side)]

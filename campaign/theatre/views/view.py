@@ -9,11 +9,10 @@ from typing import NamedTuple
 from campaign.core.ledger import Damage, Fate
 from campaign.core.names import plain
 from campaign.rules.card_schema import Card
-from campaign.rules.registry import rule_set
-from campaign.rules.ruleset import SIZES, Rules
+from campaign.rules.ruleset import SIZES
 from campaign.theatre.model.calendar import date_after
-from campaign.theatre.model.chart import Chart, Harbour
-from campaign.theatre.model.chart_rules import ChartRules, Role
+from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.chart_rules import Role
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import (
     PERSON,
@@ -25,10 +24,9 @@ from campaign.theatre.model.records import (
     Ship,
     Side,
     SideState,
-    are_hostile,
 )
 from campaign.theatre.model.turn_state import Contact, Sighting
-from campaign.theatre.model.world import World
+from campaign.theatre.model.world import Public, World
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +59,7 @@ class Encounter(NamedTuple):
 
 
 @dataclass(frozen=True)
-class View:
+class View(Public):
     viewer: str
     """A player, the umpire, or two people who share the screen."""
     side: str
@@ -80,23 +78,6 @@ class View:
     stations: Mapping[str, str] = field(default_factory=dict)
     encounters: Sequence[Encounter] = ()
     phase: str = "orders"
-
-    @property
-    def rules(self) -> Rules:
-        return rule_set(self.definition.rules)
-
-    @property
-    def chart_rules(self) -> ChartRules:
-        assert self.definition.chart_rules, "an open campaign has no chart"
-        return self.definition.chart_rules
-
-    @property
-    def is_charted(self) -> bool:
-        return self.definition.chart_rules is not None
-
-    @property
-    def chart(self) -> Chart:
-        return self.chart_rules.chart
 
     @property
     def may_edit(self) -> bool:
@@ -134,9 +115,6 @@ class View:
     def full_name(self, ship: Known) -> str:
         """With her prefix, and anything more that tells her from a namesake."""
         return self.naming.full_name(ship.id)
-
-    def are_hostile(self, one: str, other: str) -> bool:
-        return are_hostile(self.sides, one, other)
 
     def enemies_of(self, side: str) -> list[str]:
         return [other for other in self.sides if self.are_hostile(side, other)]
