@@ -85,7 +85,7 @@ def score_moves(scene: Scene, position: Position, index: int, moves: Sequence[Ma
     for move in moves:
         end = move.place, move.heading
         if end not in known:
-            known[end] = _score_at(scene, index, guns, *end, foes=foes, blockers=blockers)
+            known[end] = _score_at(scene, index, guns, end, foes, blockers)
         scores.append(known[end] + (0 if is_clear and move.ram is None else _hazards(scene, position, index, move)))
     if critical or wants_to_leave(scene, position, index):
         turns = turns_to_exit(scene, position, index, moves)
@@ -97,11 +97,11 @@ def _score_at(
     scene: Scene,
     index: int,
     guns: tuple[int, ...],
-    place: str,
-    heading: int,
+    end: tuple[str, int],
     foes: Sequence[tuple[int, tuple[int, ...], str, int, bool]],
     blockers: frozenset[str],
 ) -> float:
+    place, heading = end
     if place in ZONES:
         return HIDING
     best: Sequence[float] = ()

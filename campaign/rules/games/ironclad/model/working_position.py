@@ -31,18 +31,19 @@ class WorkingPosition:
         self.ships = list(ships)
 
     def freeze(self) -> Position:
+        # Keywords would add nothing to these names, and would slow every play-out.
         return Position(
-            turn=self.turn,
-            phase=self.phase,
-            side=self.side,
-            ships=tuple(self.ships),
-            waiting=self.waiting,
-            orders=self.orders,
-            first_mover=self.first_mover,
-            last_attack=self.last_attack,
-            booms=self.booms,
-            winner=self.winner,
-            reason=self.reason,
+            self.turn,
+            self.phase,
+            self.side,
+            tuple(self.ships),
+            self.waiting,
+            self.orders,
+            self.first_mover,
+            self.last_attack,
+            self.booms,
+            self.winner,
+            self.reason,
         )
 
     def roll(self, index: int, purpose: str, count: int = 1, battery: str = "", wave: int = 0) -> list[int]:
