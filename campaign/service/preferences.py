@@ -12,7 +12,7 @@ FILE_NAME = "preferences.json"
 
 @dataclass
 class Preferences:
-    light: bool = False
+    theme: str = ""
     ascii: bool = False
     last_save: str = ""
 
@@ -20,6 +20,8 @@ class Preferences:
     def load(cls) -> "Preferences":
         with suppress(OSError, ValueError, AttributeError):
             stored = json.loads((saves_folder() / FILE_NAME).read_text(encoding="utf-8"))
+            # Before there were themes to choose from, there was a switch.
+            stored.setdefault("theme", "naval-light" if stored.get("light") is True else "")
             return cls(**{f.name: stored[f.name] for f in fields(cls) if type(stored.get(f.name)) is f.type})
         return cls()
 

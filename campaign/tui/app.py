@@ -10,6 +10,7 @@ from campaign.service.preferences import Preferences
 from campaign.tui.screens.menu.screen import MenuScreen
 from campaign.tui.screens.shared.launcher import Launcher
 from campaign.tui.toolkit import look
+from campaign.tui.toolkit.dialogs.palette import Palette
 from campaign.tui.toolkit.keys import Key
 
 if TYPE_CHECKING:
@@ -28,9 +29,7 @@ class NavalApp(Launcher):
         """The save that is open."""
         self.preferences = Preferences.load()
         self.prefers_ascii = self.preferences.ascii
-        self.register_theme(look.DARK)
-        self.register_theme(look.LIGHT)
-        self.theme = (look.LIGHT if self.preferences.light else look.DARK).name
+        self.theme = self.preferences.theme if self.preferences.theme in self._themes() else look.DARK.name
 
     async def on_mount(self) -> None:
         await self.perform(partial(self.show_game, self.session) if self.session else self.show_menu)
@@ -74,16 +73,25 @@ class NavalApp(Launcher):
         super().refuse(error)
 
     def general_keys(self) -> list[Key]:
+        other, shade = (look.LIGHT, "light") if self.current_theme.dark else (look.DARK, "dark")
         return [
-            Key("", "", self._switch_theme, f"Use the {'dark' if self.preferences.light else 'light'} theme"),
+            Key("", "", partial(self._use_theme, other.name), f"Use the {shade} theme"),
+            Key("", "", self._choose_theme, "Choose another theme"),
             Key("", "", self._switch_ascii, f"Turn ASCII mode {'off' if self.preferences.ascii else 'on'}"),
             Key("q", "quit", self.exit, "Quit (everything is saved)"),
         ]
 
-    def _switch_theme(self) -> None:
-        self.preferences.light = not self.preferences.light
+    def _themes(self) -> list[str]:
+        """Not those that leave colours to the terminal, where the shades of water cannot be chosen."""
+        return sorted(name for name, theme in self.available_themes.items() if not theme.ansi)
+
+    def _choose_theme(self) -> None:
+        themes = [Key("", "", partial(self._use_theme, name), name) for name in self._themes()]
+        self.open(Palette(themes, "Type to narrow the themes"))
+
+    def _use_theme(self, name: str) -> None:
+        self.theme = self.preferences.theme = name
         self.preferences.store()
-        self.theme = (look.LIGHT if self.preferences.light else look.DARK).name
 
     def _switch_ascii(self) -> None:
         self.prefers_ascii = self.preferences.ascii = not self.preferences.ascii

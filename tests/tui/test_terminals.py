@@ -8,11 +8,10 @@ from itertools import combinations
 
 import pytest
 from rich.color import ColorSystem
-from rich.style import Style
 from textual.events import Key
 
 from campaign.service.ships import roster
-from campaign.tui.toolkit.look import style_of
+from campaign.tui.toolkit.look import DARK, LIGHT, Colours
 from tests.helpers import card, new_save
 from tests.tui.driver import playing
 
@@ -57,10 +56,11 @@ async def test_two_lines_pasted_as_a_result():
         player.sees("hull 9 → 4", "Union wins")
 
 
-@pytest.mark.parametrize("dark", [True, False])
-def test_in_256_colours_the_sea_the_arcs_and_the_cursor_differ(dark):
+@pytest.mark.parametrize("theme", [DARK, LIGHT])
+def test_in_256_colours_the_sea_the_arcs_and_the_cursor_differ(theme):
     styles = [
-        style_of(role, dark, Style(), True) for role in ("sea", "arc-half", "arc-full", "cursor", "ashore", "hit")
+        Colours(theme, few_colours=True).style(role)
+        for role in ("sea", "arc-half", "arc-full", "cursor", "ashore", "hit")
     ]
     assert all(a != b for a, b in combinations((s.bgcolor.downgrade(ColorSystem.EIGHT_BIT).number for s in styles), 2))
 

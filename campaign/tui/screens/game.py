@@ -16,7 +16,7 @@ from campaign.tui.screens.battle.engagements import EngagementsPage
 from campaign.tui.screens.battle.page import BattlePage
 from campaign.tui.screens.battle.review import Review
 from campaign.tui.screens.home import commands
-from campaign.tui.screens.home.dialogs import ContactDialog, Curtain
+from campaign.tui.screens.home.dialogs import Curtain, ask_about
 from campaign.tui.screens.home.final_score import FinalScorePage
 from campaign.tui.screens.home.orders import OrdersPage
 from campaign.tui.screens.home.page import HomePage
@@ -41,7 +41,9 @@ FIRST_PAGES = list(TABS.values())
 HOME, BATTLE, SHIPS = range(3)
 
 
-class GameScreen(KeyedScreen):
+class GameScreen(KeyedScreen[None]):
+    AUTO_FOCUS = ""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -141,7 +143,7 @@ class GameScreen(KeyedScreen):
 
     def review(self, engagement: Engagement) -> None:
         self.repaint()
-        self.shell.open(Review(self, engagement))
+        self.open(Review(self, engagement))
 
     def open_orders(self, fleet: str) -> None:
         if self.view.phase != "orders":
@@ -162,7 +164,7 @@ class GameScreen(KeyedScreen):
             return
         elif view.encounters:
             self.repaint()
-            self.shell.open(ContactDialog(self, view.encounters[0]))
+            ask_about(self, view.encounters[0])
         elif view.phase == "over":
             self.open_tracks()
 
@@ -175,16 +177,13 @@ class GameScreen(KeyedScreen):
         if not self.curtain_is_due:
             super().repaint()
         elif self.app.screen is self:
-            self.shell.open(Curtain(self.view, self.lift_curtain))
+            self.open(Curtain(self.view, self.lift_curtain))
 
     def back(self) -> None:
         if type(self.page) is FIRST_PAGES[self.tab]:
             self.tab = HOME
         else:
             self._drop()
-
-    def activate(self, panel: Panel) -> None:
-        self.page.activate(panel)
 
     def panels(self) -> Iterable[Panel]:
         page = self.page
@@ -193,8 +192,8 @@ class GameScreen(KeyedScreen):
                 self._shown.display = False
             self._shown, page.display = page, True
             if not page.is_attached:
-                page.activate(page.active)
-                self._pages.mount(page)
+                self.shell.wait_for(self._pages.mount(page))
+        page.take_focus()
         page.before_painting()
         view = self.view
         turn = f"{view.turn}/{view.chart_rules.turns}" if view.is_charted else view.turn

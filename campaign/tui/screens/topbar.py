@@ -5,6 +5,8 @@ from campaign.tui.toolkit.styled_text import Line, fit, styled, width_of
 
 
 class TopBar(Panel):
+    ALLOW_SELECT = False
+
     def __init__(self, tabs: list[str]) -> None:
         super().__init__()
         self._tabs = tabs

@@ -14,13 +14,16 @@ from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.styled_text import wrap
 
 
-class Trouble(Dialog):
+class Trouble(Dialog[None]):
     def __init__(self, path: Path, error: CampaignError) -> None:
         super().__init__("The save cannot be read")
         self._path, self._error = path, error
 
     def body(self) -> Iterable[Widget]:
         yield Panel(lambda width, height: wrap(str(self._error), width), classes="snug")
+
+    def buttons(self) -> dict[str, str]:
+        return {"enter": "open it again", "escape": "menu"}
 
     def refuse(self, error: CampaignError) -> None:
         self._error = error

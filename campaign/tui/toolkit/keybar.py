@@ -8,6 +8,8 @@ ALWAYS_SHOWN = (":", "?")
 
 
 class KeyBar(Panel):
+    ALLOW_SELECT = False
+
     def __init__(self) -> None:
         super().__init__()
         self.shown: list[Key] = []

@@ -16,16 +16,15 @@ from campaign.tui.toolkit.shell import Shell
 from campaign.tui.toolkit.styled_text import Line, styled, wrap
 
 T = TypeVar("T")
+ResultT = TypeVar("ResultT")
 
 SMALLEST = (80, 24)
 LONGEST_NOTICE = 6
 
 
-class KeyedScreen(Screen[None], inherit_bindings=False):
-    AUTO_FOCUS = ""
-
-    def __init__(self) -> None:
-        super().__init__()
+class KeyedScreen(Screen[ResultT], inherit_bindings=False):
+    def __init__(self, name: str | None = None, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(name, id, classes)
         self.key_bar = KeyBar()
         self.notice: Line = []
         self._notice = Panel(self._draw_notice, id="notice")
@@ -45,9 +44,6 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     def panels(self) -> Iterable[Panel]:
         """Those to draw again after a key."""
         return ()
-
-    def activate(self, panel: Panel) -> None:
-        """A panel has been clicked."""
 
     def compose(self) -> ComposeResult:
         yield from self.parts()

@@ -18,7 +18,15 @@ DARK = Theme(
     surface="#1b2736",
     panel="#1b2736",
     accent="#f0c060",
-    dark=True,
+    variables={
+        "text-primary": "#f0c060",
+        "text-success": "#86d08a",
+        "text-warning": "#f2a65a",
+        "text-error": "#ff7b72",
+        "muted": "#8f9dad",
+        "faint": "#4a5a6e",
+        "cursor": "#27384d",
+    },
 )
 LIGHT = Theme(
     "naval-light",
@@ -30,23 +38,36 @@ LIGHT = Theme(
     panel="#e9e4d6",
     accent="#8a5a00",
     dark=False,
+    variables={
+        "text-primary": "#8a5a00",
+        "text-success": "#1e7030",
+        "text-warning": "#a85000",
+        "text-error": "#b3261e",
+        "muted": "#5c6875",
+        "faint": "#9aa5b1",
+        "cursor": "#e4dcc4",
+    },
 )
 
-# Each role, in the dark theme and in the light.
+# The roles that follow the theme, by its variables.
+THEMED_ROLES = {
+    "bold": "bold",
+    "reverse": "reverse",
+    "muted": "{muted}",
+    "faint": "{faint}",
+    "accent": "{text-primary}",
+    "good": "{text-success}",
+    "warn": "{text-warning}",
+    "bad": "{text-error}",
+    "cursor": "on {cursor}",
+}
+
+# Water is blue in any theme. Each of these has a colour for dark themes and one for light.
 ROLES = {
-    "bold": ("bold", "bold"),
-    "reverse": ("reverse", "reverse"),
-    "muted": ("#8f9dad", "#5c6875"),
-    "faint": ("#4a5a6e", "#9aa5b1"),
-    "accent": ("#f0c060", "#8a5a00"),
-    "good": ("#86d08a", "#1e7030"),
-    "warn": ("#f2a65a", "#a85000"),
-    "bad": ("#ff7b72", "#b3261e"),
     "side0": ("#79b8ff", "#1556b0"),
     "side1": ("#f39ac0", "#a02c6a"),
     "side2": ("#7fd8c8", "#0b6e62"),
     "side3": ("#c8a8f8", "#6a3cb0"),
-    "cursor": ("on #27384d", "on #e4dcc4"),
     "hit": ("underline on #7a1f1f", "underline on #ffc9c2"),
     "sea": ("on #12283d", "on #e2eef6"),
     "arc-half": ("on #1a3a40", "on #dcefd8"),
@@ -94,10 +115,28 @@ _ASCII = str.maketrans(
 )
 
 
-@cache
-def style_of(roles: str, dark: bool, base: Style, few_colours: bool = False) -> Style:
-    styles = {**ROLES, **ROLES_IN_256} if few_colours else ROLES
-    return Style.combine([base, *(Style.parse(styles[role][not dark]) for role in roles.split())])
+def own_variables(theme: Theme) -> dict[str, str]:
+    """The variables that Textual's themes lack, mixed from their text and background."""
+    colours = theme.to_color_system().generate()
+    paper, ink = Color.parse(colours["background"]), Color.parse(colours["foreground"])
+    shares = {"muted": 0.68, "faint": 0.35, "cursor": 0.16}
+    return {name: theme.variables.get(name) or paper.blend(ink, share, 1).hex6 for name, share in shares.items()}
+
+
+class Colours:
+    """The style of each role, in one theme."""
+
+    def __init__(self, theme: Theme, few_colours: bool) -> None:
+        variables = {**theme.to_color_system().generate(), **own_variables(theme)}
+        # A variable may end in an opacity, which a terminal has not.
+        opaque = {name: value[: len("#rrggbb")] for name, value in variables.items()}
+        pairs = {**ROLES, **ROLES_IN_256} if few_colours else ROLES
+        self._roles = {role: style.format_map(opaque) for role, style in THEMED_ROLES.items()}
+        self._roles |= {role: dark if theme.dark else light for role, (dark, light) in pairs.items()}
+        self.style = cache(self._style)
+
+    def _style(self, roles: str, base: Style | None = None) -> Style:
+        return Style.combine([base or Style(), *(Style.parse(self._roles[role]) for role in roles.split())])
 
 
 class AsciiFilter(LineFilter):

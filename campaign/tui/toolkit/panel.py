@@ -5,16 +5,17 @@ from functools import partial
 from itertools import zip_longest
 from typing import cast
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
+from textual.selection import Selection
 from textual.strip import Strip
 from textual.widget import Widget
 
 from campaign.core.errors import SaveError
-from campaign.tui.toolkit.keys import DOWN, UP, Key
-from campaign.tui.toolkit.look import style_of
+from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.shell import Shell
 from campaign.tui.toolkit.styled_text import Line
 
@@ -22,8 +23,6 @@ Painter = Callable[[int, int], Sequence[Line]]
 
 
 class Panel(Widget):
-    ALLOW_SELECT = False
-
     def __init__(self, painter: Painter | None = None, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._painter = painter
@@ -37,27 +36,28 @@ class Panel(Widget):
     def shell(self) -> Shell:
         return cast(Shell, self.app)
 
+    @property
+    def is_focused(self) -> bool:
+        """`has_focus` would lag a message behind."""
+        return self.is_attached and self.screen.focused is self
+
     def draw(self, width: int, height: int) -> Sequence[Line]:
         return self._painter(width, height) if self._painter else ()
 
     def keys(self) -> list[Key]:
-        """The keys that work while this is the active panel."""
+        """The keys that work while it has the focus."""
         return []
 
     def clicked(self, x: int, y: int, twice: bool) -> None:
         """The mouse, within the border."""
 
-    def wheeled(self, lines: int) -> None: ...
-
-    def scrolling_keys(self, label: str = "", page: int = 10, ends: int = 0, page_down: str = "pagedown") -> list[Key]:
-        """Keys that do as the wheel does. Home and End go `ends` lines, and are left free if that is none."""
-        moves = {UP: -1, DOWN: 1, "pageup": -page, page_down: page, **({"home": -ends, "end": ends} if ends else {})}
-        return [Key(keys, label * (keys in (UP, DOWN)), partial(self.wheeled, by)) for keys, by in moves.items()]
-
     def entitle(self, title: str, subtitle: str = "") -> None:
         if (title, subtitle) != self._titles:
             self._titles = title, subtitle
             self.border_title, self.border_subtitle = Content(title), Content(subtitle)
+
+    def wanted_height(self, width: int) -> int:
+        return len(self._paint(width, self.app.size.height))
 
     def _paint(self, width: int, height: int) -> Sequence[Line]:
         try:
@@ -70,41 +70,44 @@ class Panel(Widget):
         if self._drawn_for is None:
             return
         width, height = self._drawn_for
-        if (
-            self.styles.height
-            and self.styles.height.is_auto
-            and self._wanted != len(self._paint(width, self.app.size.height))
-        ):
+        if self.styles.is_auto_height and self._wanted != self.wanted_height(width):
             self.refresh(layout=True)
         old, self._lines = self._lines, self._paint(width, height)
         if changed := [y for y, (was, now) in enumerate(zip_longest(old, self._lines)) if was != now]:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._wanted = len(self._paint(width, viewport.height))
+        self._wanted = self.wanted_height(width)
         self._drawn_for = self._drawn_for or Size(width, 0)
         return self._wanted
 
     def render_line(self, y: int) -> Strip:
-        size, base, dark = self.size, self.rich_style, self.app.current_theme.dark
+        size, base, style = self.size, self.rich_style, self.shell.colours.style
         if size != self._drawn_for:
             self._drawn_for, self._lines = size, self._paint(*size)
         line = self._lines[y] if y < len(self._lines) else []
-        few_colours = self.app.console.color_system != "truecolor"
-        strip = Strip([Segment(text, style_of(roles, dark, base, few_colours)) for text, roles in line])
-        return strip.adjust_cell_length(size.width, base)
+        strip = Strip([Segment(text, style(roles, base)) for text, roles in line]).adjust_cell_length(size.width, base)
+        return self._with_selection(strip, y).apply_offsets(0, y) if self.ALLOW_SELECT else strip
+
+    def _with_selection(self, strip: Strip, y: int) -> Strip:
+        if not (span := self.text_selection and self.text_selection.get_span(y)):
+            return strip
+        start, end = (strip.cell_length if at == -1 else cell_len(strip.text[:at]) for at in span)
+        chosen = strip.crop(start, end).apply_style(self.shell.colours.style("reverse"))
+        return Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
+
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        lines = ["".join(text for text, _ in line).rstrip() for line in self._lines]
+        return selection.extract("\n".join(lines) + "\n" * (self.size.height + 1)).rstrip("\n"), "\n"
+
+    def on_focus(self) -> None:
+        self.redraw()
+
+    def on_blur(self) -> None:
+        self.redraw()
 
     def on_click(self, event: events.Click) -> None:
-        event.stop()
-        if at := event.get_content_offset(self):
-            self.shell.perform_soon(self, lambda: self._click(at.x, at.y, event.chain > 1))
-
-    def _click(self, x: int, y: int, twice: bool) -> None:
-        self.shell.keyed_screen.activate(self)
-        self.clicked(x, y, twice)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.shell.perform_soon(self, lambda: self.wheeled(2))
-
-    def on_mouse_scroll_up(self) -> None:
-        self.shell.perform_soon(self, lambda: self.wheeled(-2))
+        # A double click chooses. It does not select all the text.
+        event.stop().prevent_default()
+        if (at := event.get_content_offset(self)) is not None and not self.text_selection:
+            self.shell.perform_soon(self, partial(self.clicked, at.x, at.y, event.chain > 1))

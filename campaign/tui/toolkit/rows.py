@@ -1,16 +1,15 @@
-"""A list with a cursor. Only the rows in sight are drawn, so its length costs nothing."""
+"""A list with a cursor. Only the rows in sight are drawn, where a DataTable would measure them all."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.scrolling import ScrollPanel
 from campaign.tui.toolkit.styled_text import Line, StyledText, fit, styled, tinted, wrap
 
 T = TypeVar("T")
 
 
-class Rows(Panel, Generic[T]):
+class Rows(ScrollPanel, Generic[T]):
     def __init__(
         self,
         row: Callable[[T, int], StyledText],
@@ -23,7 +22,8 @@ class Rows(Panel, Generic[T]):
         self._row, self._heading, self.empty = row, heading, empty
         self.items: Sequence[T] = ()
         self.cursor = 0
-        self._top = 0
+        self._follows = True
+        """The cursor is to be brought into sight. Between times, the mouse may scroll away from it."""
 
     @property
     def current(self) -> T | None:
@@ -34,33 +34,40 @@ class Rows(Panel, Generic[T]):
         self.go_to(self.cursor if cursor is None else cursor)
 
     def go_to(self, index: int) -> None:
-        self.cursor = max(0, min(index, len(self.items) - 1))
+        self.cursor, self._follows = max(0, min(index, len(self.items) - 1)), True
 
-    def keys(self) -> list[Key]:
-        return self.scrolling_keys(page=max(1, self.size.height - 2), ends=max(1, len(self.items)))
+    def step(self, by: int) -> None:
+        self.go_to(self.cursor + by)
 
-    def wheeled(self, lines: int) -> None:
-        self.go_to(self.cursor + lines)
+    def _room(self, height: int) -> int:
+        return max(1, height - 1 if self._heading else height)
+
+    def last_top(self, width: int, height: int) -> int:
+        return max(0, len(self.items) - self._room(height))
+
+    def wanted_top(self, height: int) -> int:
+        follows, self._follows = self._follows, False
+        return max(self.cursor - self._room(height) + 1, min(self.top, self.cursor)) if follows else self.top
+
+    def on_resize(self) -> None:
+        self._follows = True
 
     def clicked(self, x: int, y: int, twice: bool) -> None:
-        index = self._top + y - bool(self._heading)
-        if self._top <= index < len(self.items):
+        index = self.top + y - bool(self._heading)
+        if self.top <= index < len(self.items):
             self.go_to(index)
             if twice:
                 self.shell.press_soon("enter")
+
+    def wanted_height(self, width: int) -> int:
+        return len(self.items) + bool(self._heading) if self.items else super().wanted_height(width)
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.items:
             return [styled(" ", line) for line in wrap((self.empty, "muted"), width - 2)]
         lines = [tinted(styled(" ", self._heading(width - 2)), "muted")] if self._heading else []
-        room = max(1, height - len(lines))
-        top = max(0, self.cursor - room + 1, min(self._top, self.cursor, len(self.items) - room))
-        if height == self.size.height:
-            self._top = top
-        active, last = self.has_class("-active"), min(len(self.items), top + room) - 1
-        for index in range(top, last + 1):
-            chosen = active and index == self.cursor
-            more = "▲" if index == top > 0 else "▼" if index == last < len(self.items) - 1 else " "
-            line = styled(("▸" if chosen else " ", "accent"), fit(self._row(self.items[index], width - 2), width - 2))
-            lines.append(tinted([*line, (more, "muted")], "cursor" if chosen else ""))
+        for index in range(len(self.items))[self.top : self.top + self._room(height)]:
+            row = fit(self._row(self.items[index], width - 2), width - 2)
+            chosen = index == self.cursor and self.is_focused
+            lines.append(tinted(styled(("▸", "accent"), row, " "), "cursor") if chosen else styled(" ", row))
         return lines

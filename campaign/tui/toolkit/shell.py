@@ -42,7 +42,6 @@ class Keyed(Protocol):
     def hush(self) -> None: ...
     def refuse(self, error: CampaignError) -> None: ...
     def repaint(self) -> None: ...
-    def activate(self, panel: Any) -> None: ...
 
 
 def is_cancelled() -> bool:
@@ -57,6 +56,7 @@ class Shell(App[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.failure: Exception | None = None
+        self._failed = asyncio.Event()
         self.job: Worker[Any] | None = None
         """The slow work in hand. Until it is done, the only keys are those that stop it."""
         self.prefers_ascii = False
@@ -67,6 +67,9 @@ class Shell(App[None], inherit_bindings=False):
         self._unready: list[Awaitable[object]] = []
         self._encoding = terminal_encoding()
         self._ascii = look.AsciiFilter(self._encoding)
+        self._colours: dict[str, look.Colours] = {}
+        self.register_theme(look.DARK)
+        self.register_theme(look.LIGHT)
 
     @property
     def keyed_screen(self) -> Keyed:
@@ -156,7 +159,7 @@ class Shell(App[None], inherit_bindings=False):
         for node in field.ancestors_with_self[:-1]:
             caught_up = asyncio.Event()
             if node.call_later(caught_up.set):
-                await caught_up.wait()
+                await self._unless_failed(caught_up.wait())
         searches = [worker.wait() for worker in self.workers if worker.node is self.screen]
         await asyncio.gather(*searches, return_exceptions=True)
 
@@ -198,10 +201,16 @@ class Shell(App[None], inherit_bindings=False):
             self._watch(self.job)
         while True:
             while self._unready:
-                await self._unready.pop(0)
+                await self._unless_failed(self._unready.pop(0))
             self.keyed_screen.repaint()
             if not self._unready:
                 break
+
+    async def _unless_failed(self, change: Awaitable[object]) -> None:
+        """What has crashed never answers, and the app must still close."""
+        waits = [asyncio.ensure_future(change), asyncio.ensure_future(self._failed.wait())]
+        await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        waits[1].cancel()
 
     def _finish(self, job: Worker[Any]) -> None:
         self.job = None
@@ -226,6 +235,15 @@ class Shell(App[None], inherit_bindings=False):
             self.job = None
             self.say("Stopped. Nothing has changed.")
 
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return look.own_variables(self.current_theme)
+
+    @property
+    def colours(self) -> look.Colours:
+        if self.theme not in self._colours:
+            self._colours[self.theme] = look.Colours(self.current_theme, self.console.color_system != "truecolor")
+        return self._colours[self.theme]
+
     @property
     def is_ascii(self) -> bool:
         return self.prefers_ascii or self._encoding != "utf-8"
@@ -235,6 +253,7 @@ class Shell(App[None], inherit_bindings=False):
 
     def _handle_exception(self, error: Exception) -> None:
         self.failure = self.failure or error
+        self._failed.set()
         super()._handle_exception(error)
 
     def _print_error_renderables(self) -> None:

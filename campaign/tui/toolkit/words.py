@@ -1,9 +1,12 @@
 """Small phrases that several screens use."""
 
 import time
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
-from campaign.core.names import counted
+from campaign.core.names import counted, plain, short_name
 
+T = TypeVar("T")
 SECONDS = (
     ("year", 31_557_600),
     ("month", 2_629_800),
@@ -17,6 +20,14 @@ SECONDS = (
 def ago(timestamp: float) -> str:
     passed = time.time() - timestamp
     return next((f"{counted(int(passed // size), unit)} ago" for unit, size in SECONDS if passed >= size), "just now")
+
+
+def narrowed(items: Iterable[T], typed: str, name: Callable[[T], str]) -> list[T]:
+    """Those whose names hold every typed word. Any that start so come first."""
+    if not (typed := plain(typed)):
+        return list(items)
+    fitting = [item for item in items if all(word in plain(name(item)) for word in typed.split())]
+    return sorted(fitting, key=lambda item: not plain(short_name(name(item))).startswith(typed))
 
 
 def capital(text: str) -> str:

@@ -8,7 +8,7 @@ from campaign.rules.battle import Standing
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.records import PERSON, Engagement
 from campaign.tui.boards.damage_card import DamageCard, has_a_plan
-from campaign.tui.toolkit.keys import Key
+from campaign.tui.toolkit.keys import Key, moving_keys
 from campaign.tui.toolkit.panel import Painter, Panel
 from campaign.tui.toolkit.styled_text import (
     LONGEST_GAUGE,
@@ -100,14 +100,20 @@ class Forces(NamedTuple):
 
 
 class ForcesPanel(Panel):
-    """While it is the active panel, its cursor picks any ship to look at."""
+    """While it has the focus, its cursor picks any ship to look at."""
 
     def __init__(self, painter: Painter) -> None:
         super().__init__(painter, id="forces", classes="box padded")
         self.cursor, self.count = 0, 1
 
     def keys(self) -> list[Key]:
-        return self.scrolling_keys("ship")
+        return moving_keys(self._step, "ship")
 
-    def wheeled(self, lines: int) -> None:
-        self.cursor = (self.cursor + lines) % self.count
+    def _step(self, by: int) -> None:
+        self.cursor = (self.cursor + by) % self.count
+
+    def on_mouse_scroll_down(self) -> None:
+        self.shell.perform_soon(self, lambda: self._step(1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.shell.perform_soon(self, lambda: self._step(-1))

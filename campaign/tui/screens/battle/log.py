@@ -1,13 +1,14 @@
 """The log of a battle, which shows every die."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import HULL
 from campaign.rules.battle import Event
 from campaign.rules.ruleset import AnySetup
 from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.scrolling import ScrollPanel
 from campaign.tui.toolkit.styled_text import NO_BREAK, Line, Span, rule, side_role, spread, styled, width_of, wrap
 
 
@@ -60,53 +61,37 @@ def log_lines(setup: AnySetup, events: Sequence[Event], width: int, after_turn: 
     return lines
 
 
-class Log(Panel):
-    """It shows its end, unless it has been scrolled back."""
+class Log(ScrollPanel):
+    """It shows its end, unless it has been scrolled back. Until there are events, it shows a preface."""
 
     def __init__(self) -> None:
         super().__init__(classes="box")
-        self._setup: AnySetup | None = None
         self._events: Sequence[Event] = ()
-        self._fresh = 0
         self._preface: Callable[[int], list[Line]] = lambda width: []
-        self._back = 0
-        self._on = 0
-        """How far the briefing has been scrolled."""
-        self._drawn: tuple[tuple[int, int], list[Line]] | None = None
+        self._jump: int | None = None
 
     def show(self, setup: AnySetup, events: Sequence[Event], fresh: int, preface: Callable[[int], list[Line]]) -> None:
-        """The last `fresh` events are marked as new. The preface is shown until there are any."""
-        self._preface = preface
-        self._setup, self._events, self._fresh, self._back, self._drawn = setup, events, fresh, 0, None
+        """The last `fresh` events are marked as new."""
 
-    def keys(self) -> list[Key]:
-        return self.scrolling_keys("scroll")
+        def told(index: int, width: int) -> list[Line]:
+            mark = ("▌", "accent") if index >= len(events) - fresh else " "
+            turn_before = events[index - 1].turn if index else 0
+            return [styled(mark, line) for line in log_lines(setup, [events[index]], width - 2, turn_before)]
 
-    def wheeled(self, lines: int) -> None:
-        self._back, self._on, self._drawn = max(0, self._back - lines), self._on + lines, None
+        self._events, self._told, self._preface, self._jump = events, cache(told), cache(preface), len(events)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        if not self._drawn or self._drawn[0] != (width, height) or not self._events:
-            self._drawn = (width, height), self._tail(width, height)
-        return self._drawn[1]
+    def count(self, width: int) -> int:
+        return len(self._events or self._preface(width - 2))
 
-    def _tail(self, width: int, height: int) -> list[Line]:
-        lines: list[Line] = []
-        for index in reversed(range(len(self._events))):
-            if len(lines) >= height + self._back:
-                break
-            assert self._setup
-            mark = ("▌", "accent") if index >= len(self._events) - self._fresh else " "
-            told = log_lines(
-                self._setup, self._events[index : index + 1], width - 2, index and self._events[index - 1].turn
-            )
-            lines[:0] = [styled(mark, line) for line in told]
-        self._back = min(self._back, max(0, len(lines) - height))
-        return lines[: len(lines) - self._back][-height:] or self._briefing(width, height)
+    def item(self, index: int, width: int) -> list[Line]:
+        return self._told(index, width) if self._events else [styled(" ", self._preface(width - 2)[index])]
 
-    def _briefing(self, width: int, height: int) -> list[Line]:
-        lines = [styled(" ", line) for line in self._preface(width - 2)]
-        if len(lines) > height and not self.has_class("-active"):
-            return [*lines[: height - 1], [(" Tab to here, to read the rest", "accent")]]
-        self._on = max(0, min(self._on, len(lines) - height))
-        return lines[self._on :]
+    def wanted_top(self, height: int) -> int:
+        jump, self._jump = self._jump, None
+        return self.top if jump is None else jump
+
+    def on_resize(self) -> None:
+        self._jump = len(self._events)
+
+    def keys(self, label: str = "scroll") -> list[Key]:
+        return super().keys(label)

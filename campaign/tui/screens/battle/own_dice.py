@@ -1,8 +1,5 @@
 """Asking for real dice."""
 
-from collections.abc import Callable
-from functools import partial
-
 from campaign.core.dice import NeedDice, count_dice, read_dice
 from campaign.core.errors import Malformed
 from campaign.rules.ruleset import AnySetup
@@ -13,14 +10,14 @@ from campaign.tui.toolkit.styled_text import side_role, styled
 SHOWN = 24
 
 
-def ask_for_dice(setup: AnySetup, need: NeedDice, so_far: list[int], then: Callable[[list[int]], None]) -> Form:
+def ask_for_dice(setup: AnySetup, need: NeedDice, so_far: list[int]) -> Form[list[int]]:
     field = Text("They show", hint="Such as 5 5 4. Leave it blank to have these rolled for you.")
 
-    def submit() -> Callable[[], None]:
+    def submit() -> list[int]:
         faces = read_dice(field.value) or need.spare
         if len(faces) != need.count:
             raise Malformed(f"That is {count_dice(len(faces))}.", f"Type exactly {need.count}.")
-        return partial(then, faces)
+        return faces
 
     ship = next(ship for ship in setup.ships if ship.id == need.ship)
     who = (f"{ship.name} ({setup.sides[ship.side].name})", f"bold {side_role(ship.side)}")

@@ -35,6 +35,8 @@ TALL = 32
 
 
 class BoardPanel(Panel):
+    ALLOW_SELECT = False
+
     def __init__(self, page: "BattlePage") -> None:
         super().__init__(classes="box")
         self._page = page
@@ -67,7 +69,7 @@ class BattlePage(Page):
         self.panels = self._picture, self._pane, self._forces, self._guide, self._log
         self._board_type = board_for(game.view.definition.rules)
         self._letters: list[str] = []
-        self.selectable = self._pane, *[self._forces] * self._board_type.crowded, self._log
+        self.selectable = (self._pane, self._forces, self._log) if self._board_type.crowded else (self._pane, self._log)
         self.set_class(self._board_type.crowded, "-crowded")
 
     def compose(self) -> ComposeResult:
@@ -225,7 +227,7 @@ class BattlePage(Page):
 
     def _worked(self, play: battles.Play, need: NeedDice | None) -> None:
         if need:
-            self.game.open(ask_for_dice(self.fight.battle.setup, need, play.typed, partial(self._work_on, play)))
+            self.game.open(ask_for_dice(self.fight.battle.setup, need, play.typed), partial(self._work_on, play))
             return
         self._steps_seen, self._played = len(self.fight.steps), play.commit()
         if self._played.engagement.result:

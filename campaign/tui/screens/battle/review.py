@@ -1,6 +1,6 @@
 """The before-and-after review that ends every engagement."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -18,8 +18,8 @@ from campaign.tui.screens.battle.log import log_lines
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Dialog
-from campaign.tui.toolkit.dialogs.reader import Scroll
 from campaign.tui.toolkit.keys import BACK, Key
+from campaign.tui.toolkit.scrolling import DIALOG_FRAME, Scroll
 from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, NO_BREAK, Line, columns, gauge, side_role, styled, wrap
 
 LONG_LIST = 14
@@ -41,7 +41,7 @@ def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[L
     return lines + [[(f"{counted(len(unhurt), 'other ship')} came through unhurt.", "muted")]] * bool(unhurt)
 
 
-class Review(Dialog):
+class Review(Dialog[None]):
     def __init__(self, game: Game, engagement: Engagement) -> None:
         super().__init__(f"{engagement.title}: {engagement.place}, {show_date(engagement.date)}")
         self._game, self._engagement = game, engagement
@@ -53,7 +53,7 @@ class Review(Dialog):
         yield self._scroll
 
     def _draw(self, width: int) -> list[Line]:
-        engagement, room = self._engagement, self.app.size.height - 4
+        engagement, room = self._engagement, self.app.size.height - DIALOG_FRAME
         lines = [*wrap((f"{engagement.result}.", "accent bold"), width), []]
         lines += before_and_after(self._game.view.rules, engagement, width)
         last_turn = [e for e in self._events if e.turn == self._events[-1].turn and e.kind not in ("end", "initiative")]
@@ -61,14 +61,22 @@ class Review(Dialog):
             lines += [[], *log_lines(engagement.setup, last_turn, width)[-spare:]]
         return [*lines, [], [("This is now in the roster, and in each ship's history.", "muted")]]
 
+    def buttons(self) -> dict[str, str]:
+        return {"enter": "carry on", "r": "replay", "x": "export", "u": "undo"}
+
     def keys(self) -> list[Key]:
         game = self._game
         return [
-            Key("enter", "carry on", lambda: self.close(game.carry_on), repeats=False),
-            Key("r", "replay", lambda: self.close(partial(game.open_battle, self._engagement.id))),
+            Key("enter", "carry on", lambda: self._leave(game.carry_on), repeats=False),
+            Key("r", "replay", lambda: self._leave(partial(game.open_battle, self._engagement.id))),
             Key("x", "export", partial(export, game, None, self._engagement)),
-            Key("u", "undo", lambda: self.close(game.undo)),
+            Key("u", "undo", lambda: self._leave(game.undo)),
             Key(BACK, "close", self.close),
             Key("q", "quit", self.app.exit),
             *self._scroll.keys(),
         ]
+
+    def _leave(self, go: Callable[[], None]) -> None:
+        # At once: were the game painted in between, the next player's curtain would fall too soon.
+        self.close()
+        go()

@@ -1,7 +1,5 @@
 """The forms that start an engagement and change who plays it."""
 
-from collections.abc import Callable
-
 from campaign.core.errors import Illegal
 from campaign.core.names import counted
 from campaign.service.battle import battles
@@ -41,7 +39,7 @@ def _pick_sides(game: Game, free: dict[str, list[Ship]], first: Ship | None, cho
         Option(side, name(side), counted(len(ships), "ship")) for side, ships in free.items() if side not in chosen
     ]
     title = f"{name(chosen[0])} against" if chosen else "Which side?"
-    game.open(Picker(title, options, lambda side: _pick_sides(game, free, first, [*chosen, side])))
+    game.open(Picker(title, options), lambda side: _pick_sides(game, free, first, [*chosen, side]))
 
 
 def _pick_ships(game: Game, free: dict[str, list[Ship]], first: Ship | None) -> None:
@@ -61,14 +59,13 @@ def _pick_ships(game: Game, free: dict[str, list[Ship]], first: Ship | None) -> 
         players[side] = choices.player("  played by", view.sides[side].player)
     place, dice = Text("Place", hint="Where it is fought, for her history."), choices.dice()
 
-    def submit() -> Callable[[], None]:
+    def submit() -> int:
         ships = [ship for fleet in fleets.values() for ship in fleet.values]
         levels = {side: player.value for side, player in players.items()}
-        engagement = battles.start(game.session, ships, place.value, levels, dice.value)
-        return lambda: game.open_battle(engagement.id)
+        return battles.start(game.session, ships, place.value, levels, dice.value).id
 
     fields = [field for side in fleets for field in (fleets[side], players[side])]
-    game.open(Form("Start an engagement", [*fields, place, dice], "start", submit))
+    game.open(Form("Start an engagement", [*fields, place, dice], "start", submit), game.open_battle)
 
 
 def change_players(game: Game, engagement: Engagement) -> None:

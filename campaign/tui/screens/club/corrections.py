@@ -1,11 +1,13 @@
 """Correcting a past entry, and refloating a ship."""
 
+from functools import partial
+
 from campaign.core import ledger
 from campaign.core.figures import read_date, read_number, show_date
 from campaign.service.club import results
 from campaign.theatre.model.records import Ship
 from campaign.theatre.views.ship_history import ShipHistory
-from campaign.tui.screens.club.results import accept_or_confirm, proposal_lines
+from campaign.tui.screens.club.results import accept_if_sound, proposal_lines, show_or_confirm
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
@@ -49,7 +51,17 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
     intro = styled(
         (f"{story.cause(line)}. ", "bold"), ("The old value stays in her history, and no die is rolled again.", "muted")
     )
-    game.open(Form(f"Correct {ship.name}", fields, "save", lambda: accept_or_confirm(game, propose()), preview, intro))
+    game.open(
+        Form(
+            f"Correct {ship.name}",
+            fields,
+            "save",
+            lambda: accept_if_sound(game, propose()),
+            preview=preview,
+            intro=intro,
+        ),
+        partial(show_or_confirm, game),
+    )
 
 
 def refloat(game: Game, ship: Ship) -> None:

@@ -1,11 +1,11 @@
 """Exporting."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from campaign.core.names import new_id
 from campaign.service import folders
+from campaign.service.club import exporting, overwriting
 from campaign.theatre.model.records import UMPIRE, Engagement
 from campaign.theatre.views.view import Known
 from campaign.tui.screens.shared.page import Game
@@ -26,8 +26,6 @@ class Subject(NamedTuple):
 
 def export(game: Game, ship: Known | None = None, battle: Engagement | None = None) -> None:
     """Whatever is in hand is offered first, so that a write-up is one key and Enter."""
-    from campaign.service.club import exporting, overwriting
-
     view, save = game.view, game.session.path.stem
     options = (
         [Option(Subject("report", f"battle-{battle.id}", battle=battle.id), f"Report of {battle.title}")]
@@ -68,11 +66,10 @@ def export(game: Game, ship: Known | None = None, battle: Engagement | None = No
             (f"{'Replaces the earlier export' if folders.is_file(path()) else 'Writes'} {path()}", "good"), width
         )
 
-    def submit() -> Callable[[], None]:
+    def submit() -> str:
         subject = what.value
         seen = game.session.view(f"#{subject.side}") if subject.side else view
-        told = exporting.export(game.session, seen, subject.what, path(), subject.ship, subject.battle)
-        return lambda: game.shell.say(told)
+        return exporting.export(game.session, seen, subject.what, path(), subject.ship, subject.battle)
 
     fields: list[Field] = [what, form, name]
-    game.open(Form("Export", fields, "write", submit, preview))
+    game.open(Form("Export", fields, "write", submit, preview=preview), game.shell.say)

@@ -23,6 +23,7 @@ from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
+from campaign.tui.toolkit.scrolling import ScrollPanel
 from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, wrap
 
 LISTS = (".csv", ".tsv", ".xlsx", ".ods", ".txt")
@@ -53,12 +54,14 @@ def ask_for_a_file(game: Game) -> None:
     nearby = [file.name for file in folders.files_in(Path(), *LISTS)]
     field = Text("File", hint="CSV, TSV, xlsx, ods, or text with cards. Type its path, or drag it here.", known=nearby)
 
-    def submit() -> Callable[[], None]:
-        path = folders.typed_path(field.value)
-        return partial(open_import, game, RosterFile.at(path), path)
+    def submit() -> tuple[RosterFile, Path]:
+        return RosterFile.at(path := folders.typed_path(field.value)), path
 
     here = f"In {Path.cwd()}: {some_of(nearby, 6)}." if nearby else f"The working folder is {Path.cwd()}"
-    game.open(Form("Import a roster", [field], "preview", submit, intro=(without_controls(here), "muted")))
+    game.open(
+        Form("Import a roster", [field], "preview", submit, intro=(without_controls(here), "muted")),
+        lambda found: open_import(game, *found),
+    )
 
 
 def open_import(game: Game, file: RosterFile, path: Path | None = None) -> None:
@@ -68,15 +71,16 @@ def open_import(game: Game, file: RosterFile, path: Path | None = None) -> None:
     game.shell.work("Reading the roster", lambda: importing.propose_import(game.session, file, ImportOptions()), show)
 
 
-class Outcome(Panel):
-    """What the import would do. Only the lines in sight are laid out, since there may be thousands."""
+class Outcome(ScrollPanel):
+    """What the import would do."""
 
     def __init__(self) -> None:
         super().__init__(id="import-outcome", classes="box padded")
+        self.entitle("What would happen")
         self.show(Preview())
 
     def show(self, preview: Preview) -> None:
-        self._top, self._ships = 0, [] if preview.is_blocked else [*preview.updated, *preview.added]
+        self.scroll_y, self._ships = 0, [] if preview.is_blocked else [*preview.updated, *preview.added]
         self._updated = len(preview.updated)
         sides = [f"{side} {count}" for side, count in preview.new_by_side.most_common()]
         new = f" New: {some_of(sides, 8)}." if sides and not preview.is_blocked else ""
@@ -88,20 +92,11 @@ class Outcome(Panel):
             *((without_controls(notice), "muted") for notice in preview.notices),
         ]
 
-    def keys(self) -> list[Key]:
-        return self.scrolling_keys(page=max(1, self.size.height // 2), ends=10**6)
+    def count(self, width: int) -> int:
+        return len(self._texts) + len(self._ships)
 
-    def wheeled(self, lines: int) -> None:
-        self._top = max(0, self._top + lines)
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        total = len(self._texts) + len(self._ships)
-        self._top = min(self._top, max(0, total - 1))
-        items = [wrap(self._item(index), width, 2) for index in range(total)[self._top : self._top + height]]
-        lines = [line for item in items for line in item]
-        cut = len(lines) > height or self._top + len(items) < total
-        self.entitle("What would happen", "more: Tab, then ↓" if cut and not self._top else "▼" if cut else "")
-        return lines[:height]
+    def item(self, index: int, width: int) -> list[Line]:
+        return wrap(self._item(index), width - 1, 2)
 
     def _item(self, index: int) -> StyledText:
         if (ship := index - len(self._texts)) < 0:
@@ -111,14 +106,13 @@ class Outcome(Panel):
         )
 
 
-class ImportScreen(KeyedScreen):
+class ImportScreen(KeyedScreen[None]):
     def __init__(self, game: Game, file: RosterFile, path: Path | None, proposal: importing.Import) -> None:
         """Text that was pasted has no path."""
         super().__init__()
         self._game, self._file, self._path, self._options = game, file, path, ImportOptions()
         self._columns: Rows[ColumnUse] = Rows(self._row, self._heading, "No columns.", id="import-columns")
         self._outcome = Outcome()
-        self.activate(self._columns)
         self._show(proposal)
 
     @property
@@ -130,12 +124,6 @@ class ImportScreen(KeyedScreen):
 
     def panels(self) -> Iterable[Panel]:
         return self._columns, self._outcome
-
-    def activate(self, panel: Panel) -> None:
-        if panel in self.panels():
-            self._active = panel
-            for each in self.panels():
-                each.set_class(each is panel, "-active")
 
     def _show(self, proposal: importing.Import) -> None:
         self._proposal, preview, options = proposal, proposal.preview, self._options
@@ -170,7 +158,7 @@ class ImportScreen(KeyedScreen):
     def _row(self, use: ColumnUse, width: int) -> Line:
         roles = "bad bold" if use.heading == self._preview.queried else "good" if use.meaning else "muted"
         cells = [(without_controls(use.heading), "bold" if use.meaning else "muted"), (use.first_values, "muted")]
-        if use.why and use is self._columns.current and self._active is self._columns:
+        if use.why and use is self._columns.current and self._columns.is_focused:
             cells[1] = (without_controls(f"({use.why})"), "accent")
         return columns([*cells, (use.taken_for, roles)], self._widths(width))
 
@@ -189,14 +177,14 @@ class ImportScreen(KeyedScreen):
         if self._path and not preview.sheets:
             fixes["encoding"] = Key("e", "encoding", self._ask_encoding, "Name the file's encoding")
         again = [Key("r", "read again", self._read_again, "Read the file again")] if self._path else []
-        other = self._outcome if self._active is self._columns else self._columns
+        active = self._outcome if self._outcome.is_focused else self._columns
         return [
             *self._enter(fixes),
             Key(BACK, "cancel", self.shell.close),
             *fixes.values(),
             *again,
-            Key("tab shift+tab", "", partial(self.activate, other), "The other panel"),
-            *self._active.keys(),
+            Key("tab shift+tab", "", self.focus_next, "The other panel"),
+            *active.keys(),
             *standard_keys(self, lambda: ["playing"], "Importing a list"),
         ]
 
@@ -228,19 +216,17 @@ class ImportScreen(KeyedScreen):
 
         meanings = Headings(self._game.view.rules, {}).meanings.values()
         options = [Option(LEFT_OUT, "Leave it out"), *(Option(c.title, c.title, c.hint) for c in meanings)]
-        picker = Picker(without_controls(f"What is {use.heading}?  {use.first_values}"), options, take)
-        picker.rows.go_to([option.value for option in options].index(use.meaning.title) if use.meaning else 0)
-        self.shell.open(picker)
+        start = [option.value for option in options].index(use.meaning.title) if use.meaning else 0
+        self.open(Picker(without_controls(f"What is {use.heading}?  {use.first_values}"), options, start), take)
 
     def _ask_side(self) -> None:
         known = [side.name for side in self._game.view.sides.values()]
         side = Text("Side", self._options.side, "For every row whose side is blank. → completes a known name.", known)
 
-        def submit() -> Callable[[], None]:
-            name = side.value.strip() and clean_name(side.value, "A side's name")
-            return partial(self._try, replace(self._options, side=name))
+        def submit() -> ImportOptions:
+            return replace(self._options, side=side.value.strip() and clean_name(side.value, "A side's name"))
 
-        self.shell.open(Form("Whose ships are these?", [side], "use it", submit))
+        self.open(Form("Whose ships are these?", [side], "use it", submit), self._try)
 
     def _ask_sheet(self) -> None:
         options = [Option(name, without_controls(name), counted(n, "row")) for name, n in self._preview.sheets.items()]
@@ -249,7 +235,7 @@ class ImportScreen(KeyedScreen):
         def take(sheet: str) -> None:
             self._try(replace(self._options, sheet=sheet, columns={}))
 
-        self.shell.open(Picker("Which sheet?", options, take))
+        self.open(Picker("Which sheet?", options), take)
 
     def _ask_encoding(self) -> None:
         def take(encoding: str) -> None:
@@ -257,9 +243,9 @@ class ImportScreen(KeyedScreen):
 
         def ask_for_another() -> None:
             name = Text("Encoding", hint="Such as koi8-r or iso-8859-2.")
-            self.shell.open(Form("Another encoding", [name], "use it", lambda: partial(take, name.value.strip())))
+            self.open(Form("Another encoding", [name], "use it", lambda: name.value.strip()), take)
 
         options: list[Option[Callable[[], None]]] = [
             Option(partial(take, n), n, about) for n, about in ENCODINGS.items()
         ]
-        self.shell.open(Picker("Encoding", [*options, Option(ask_for_another, "Another…")], lambda choose: choose()))
+        self.open(Picker("Encoding", [*options, Option(ask_for_another, "Another…")]), lambda choose: choose())

@@ -1,10 +1,10 @@
 """The roster on a past date, and the tally of dice."""
 
-from collections.abc import Callable
 from functools import partial
 
 from campaign.core.dice import count_dice
 from campaign.core.figures import read_date, show_date
+from campaign.service.club import exporting
 from campaign.service.ships import history
 from campaign.theatre.views.dice_tally import DiceTally
 from campaign.theatre.views.view import View
@@ -19,11 +19,13 @@ from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, StyledText, ba
 def roster_on_a_date(game: Game) -> None:
     day = Text("Date", show_date(game.view.today), "The roster at the end of that day, with later corrections.")
 
-    def submit() -> Callable[[], None]:
-        then = history.view_on(game.session, game.view, read_date(day.value))
-        return lambda: game.open(Reader(f"The roster on {show_date(then.today)}", partial(_roster_lines, then)))
+    def show(then: View) -> None:
+        game.open(Reader(f"The roster on {show_date(then.today)}", partial(_roster_lines, then)))
 
-    game.open(Form("The roster as it stood", [day], "show", submit))
+    def submit() -> View:
+        return history.view_on(game.session, game.view, read_date(day.value))
+
+    game.open(Form("The roster as it stood", [day], "show", submit), show)
 
 
 def _roster_lines(view: View, width: int) -> list[Line]:
@@ -44,8 +46,6 @@ def _roster_lines(view: View, width: int) -> list[Line]:
 
 
 def show_dice_tally(game: Game) -> None:
-    from campaign.service.club import exporting
-
     def show(sides: list[DiceTally]) -> None:
         game.open(Reader("Dice against expectation", partial(_tally_lines, sides)))
 

@@ -11,7 +11,7 @@ from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.views.view import Known
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Confirm
-from campaign.tui.toolkit.dialogs.fields import Button, Choice, Field, Text
+from campaign.tui.toolkit.dialogs.fields import Choice, Field, Link, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.styled_text import Line, wrap
@@ -28,23 +28,24 @@ def proposal_lines(proposal: results.Proposal, width: int) -> list[Line]:
     return lines
 
 
-def accept_or_confirm(game: Game, proposal: results.Proposal) -> Callable[[], None]:
-    """Save it now, or after the player has agreed to its conflicts. Returns what follows once the form has closed."""
-
-    def accept() -> None:
+def accept_if_sound(game: Game, proposal: results.Proposal) -> results.Proposal:
+    """For a form's submit, so that a refusal leaves the form open."""
+    if not proposal.conflicts:
         results.accept(game.session, proposal)
+    return proposal
 
-    def show() -> None:
-        if proposal.ended:
-            game.review(proposal.ended)
-        else:
-            game.say("; ".join(proposal.changes).replace(" -> ", " → "))
 
+def show_or_confirm(game: Game, proposal: results.Proposal) -> None:
+    """Show what was saved, or ask the player to agree to its conflicts first."""
     if proposal.conflicts:
         question = f"{' '.join(proposal.conflicts[:4])} No battle is fought again."
-        return lambda: game.open(Confirm("Accept this conflict?", question, "accept", accept))
-    accept()
-    return show
+        game.open(
+            Confirm("Accept this conflict?", question, "accept"), lambda yes: results.accept(game.session, proposal)
+        )
+    elif proposal.ended:
+        game.review(proposal.ended)
+    else:
+        game.say("; ".join(proposal.changes).replace(" -> ", " → "))
 
 
 def _as_clauses(pasted: str) -> str:
@@ -75,7 +76,7 @@ def type_result(game: Game) -> None:
 
     def add_clause(clause: str) -> None:
         line.value = ", ".join(filter(None, [line.value.strip(" ,"), clause]))
-        form.go_to(0)
+        form.go_to(line)
 
     def pick_ship() -> None:
         fighting = {ship.id for ship in waiting}
@@ -83,11 +84,11 @@ def type_result(game: Game) -> None:
             (ship for ship in view.roster() if ship.fate == "afloat"), key=lambda ship: ship.id not in fighting
         )
         options = [Option(ship, view.full_name(ship), view.side_name(ship.side)) for ship in ships]
-        game.open(Picker("Which ship?", options, lambda ship: _ship_form(game, ship, add_clause)))
+        game.open(Picker("Which ship?", options), lambda ship: _ship_form(game, ship, add_clause))
 
-    fields = [line, Button("Or by form", "fill in a ship, part by part", pick_ship), place, day, note]
-    form = Form("Table result", fields, "save", lambda: accept_or_confirm(game, propose()), preview)
-    game.open(form)
+    fields = [line, Link("Or by form", "fill in a ship, part by part", pick_ship), place, day, note]
+    form = Form("Table result", fields, "save", lambda: accept_if_sound(game, propose()), preview=preview)
+    game.open(form, partial(show_or_confirm, game))
 
 
 def _ship_form(game: Game, ship: Known, then: Callable[[str], None]) -> None:
@@ -99,13 +100,11 @@ def _ship_form(game: Game, ship: Known, then: Callable[[str], None]) -> None:
     enemies = [Option(f"by #{other.id}", view.full_name(other)) for other in view.roster() if other.side != ship.side]
     attacker = Choice("Hit by", [Option("", "not recorded"), *enemies])
 
-    def submit() -> Callable[[], None]:
+    def submit() -> str:
         now = {part: read_number(field.value, f"Her {part.name}", 0, part.size) for part, field in left.items()}
         words = [f"{part.name} ={now[part]}".removeprefix(f"{HULL} ") for part in has if now[part] != has[part]]
-        return partial(
-            then,
-            " ".join(filter(None, [f"#{ship.id}", *words, ending.value or "unhurt" * (not words), attacker.value])),
-        )
+        fate = ending.value or ("" if words else "unhurt")
+        return " ".join(filter(None, [f"#{ship.id}", *words, fate, attacker.value]))
 
     fields: list[Field] = [*left.values(), ending, attacker]
-    game.open(Form(ship.name, fields, "add to the result", submit))
+    game.open(Form(ship.name, fields, "add to the result", submit), then)

@@ -34,13 +34,15 @@ def umpire_ship_keys(game: Game, ship: Ship) -> list[Key]:
 
 def _ask_for_the_chair(game: Game) -> None:
     question = "You will see the other side's fleets and orders, and the news will say that you did."
-    game.open(Confirm("Take the umpire's chair?", question, "take it", partial(umpire.take_seat, game.session, UMPIRE)))
+    game.open(
+        Confirm("Take the umpire's chair?", question, "take it"), lambda yes: umpire.take_seat(game.session, UMPIRE)
+    )
 
 
 def _leave_the_chair(game: Game) -> None:
     options = [Option(side.id, side.name, "against the computer") for side in game.view.sides.values()]
     options.append(Option(SHARED, "Two players", "at this keyboard, with a curtain between their turns"))
-    game.open(Picker("Hand the save to", options, partial(umpire.take_seat, game.session)))
+    game.open(Picker("Hand the save to", options), partial(umpire.take_seat, game.session))
 
 
 def _move_fleet(game: Game, ship: Ship) -> None:
@@ -50,7 +52,7 @@ def _move_fleet(game: Game, ship: Ship) -> None:
         options.append(Option((area.id, None), area.name, "at sea"))
         options += [Option((area.id, h.id), h.name, f"{h.kind}, {area.name}") for h in chart.harbours_in(area.id)]
     title = f"Put {game.view.fleet_name(ship)} at"
-    game.open(Picker(title, options, lambda place: umpire.move_fleet(game.session, ship.fleet, *place)))
+    game.open(Picker(title, options), lambda place: umpire.move_fleet(game.session, ship.fleet, *place))
 
 
 def _set_coal(game: Game, ship: Ship) -> None:

@@ -9,6 +9,8 @@ from campaign.tui.toolkit.styled_text import Line
 
 
 class ChartPanel(Panel):
+    ALLOW_SELECT = False
+
     def __init__(self, chart: Chart, picked: Callable[[str], object] = lambda area: None) -> None:
         super().__init__(classes="box column")
         self._chart, self._picked = chart, picked

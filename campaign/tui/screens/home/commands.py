@@ -72,7 +72,7 @@ def choose_fleet(game: Game) -> None:
     view = game.view
     fleets = [view.fleets[fleet] for fleet in view.squadrons]
     options = [Option(f.id, view.fleet_title(f), f"{place_of(view, f)}: {order_words(view, f.order)}") for f in fleets]
-    game.open(Picker("Orders for", options, game.open_orders))
+    game.open(Picker("Orders for", options), game.open_orders)
 
 
 def find(game: Game) -> None:
@@ -87,7 +87,7 @@ def find(game: Game) -> None:
     ]
     battles = [*view.engagements.values(), *history.finished_engagements(game.session)[:RECENT_BATTLES]]
     options += [Option(partial(game.open_battle, b.id), b.title, f"{b.place}, {show_date(b.date)}") for b in battles]
-    game.open(Picker("Find", options, lambda go: go()))
+    game.open(Picker("Find", options), lambda go: go())
 
 
 def end_turn(game: Game, wait: bool = False) -> None:
@@ -95,7 +95,7 @@ def end_turn(game: Game, wait: bool = False) -> None:
         game.move_on(lambda: turns.plan_turn(game.session, wait, is_cancelled))
 
     if dire := [call.text for call in (alerts(game.view) if game.view.is_charted else ()) if call.dire]:
-        game.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it", go))
+        game.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it"), lambda yes: go())
     else:
         go()
 

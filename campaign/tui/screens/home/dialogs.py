@@ -33,17 +33,20 @@ from campaign.tui.toolkit.words import capital, percent
 MOST_SHIPS_SHOWN = 6
 
 
-class ContactDialog(Dialog):
+class ContactDialog(Dialog[Stance]):
     def __init__(self, game: Game, encounter: Encounter) -> None:
         view = game.view
         super().__init__(f"{view.side_name(encounter.side)}: enemy in sight, {view.chart.areas[encounter.area].name}")
         self._game, self._encounter = game, encounter
         self._advised = fleet_orders.suggested_stance(game.session, encounter)
-        self._rows: Rows[Stance] = Rows(self._row, classes="-active")
+        self._rows: Rows[Stance] = Rows(self._row, classes=None)
         self._rows.show(["fight", "run"], int(self._advised == "run"))
 
     def body(self) -> Iterable[Widget]:
         return Panel(self._draw_ships, classes="snug"), self._rows
+
+    def buttons(self) -> dict[str, str]:
+        return {"f": "fight", "r": "run", "c": "chances", "escape": "look around first"}
 
     def _draw_ships(self, width: int, height: int) -> list[Line]:
         view, met = self._game.view, self._encounter
@@ -77,18 +80,21 @@ class ContactDialog(Dialog):
         stance = self._rows.current
         assert stance
         return [
-            Key("enter", stance, partial(self._decide, stance), repeats=False),
-            Key("f", "", partial(self._decide, "fight")),
-            Key("r", "", partial(self._decide, "run")),
-            *(key._replace(label="select" * (key.caption in "↑↓")) for key in self._rows.keys()),
+            Key("enter", stance, partial(self.answer, stance), repeats=False),
+            Key("f", "", partial(self.answer, "fight")),
+            Key("r", "", partial(self.answer, "run")),
+            *self._rows.keys("select"),
             Key("c", "chances", lambda: show_chances(self.shell, meeting(self._game.view, self._encounter))),
             Key(BACK, "look around first", self.close),
             Key("q", "quit", self.app.exit),
         ]
 
-    def _decide(self, stance: Stance) -> None:
-        game, met = self._game, self._encounter
-        self.close(lambda: game.move_on(lambda: turns.plan_decision(game.session, met.side, met.area, stance)))
+
+def ask_about(game: Game, met: Encounter) -> None:
+    def decide(stance: Stance) -> None:
+        game.move_on(partial(turns.plan_decision, game.session, met.side, met.area, stance))
+
+    game.open(ContactDialog(game, met), decide)
 
 
 def suggest_orders(game: Game) -> None:
@@ -112,10 +118,10 @@ def suggest_orders(game: Game) -> None:
         for a in changes
     ]
     ticked = [advice for advice in changes if advice.fleet in calling] or changes
-    game.open(Checklist("Suggested orders", options, ticked, give))
+    game.open(Checklist("Suggested orders", options, ticked), give)
 
 
-class Curtain(KeyedScreen):
+class Curtain(KeyedScreen[None]):
     """Hides the whole screen while the keyboard changes hands."""
 
     def __init__(self, view: View, lifted: Callable[[], None]) -> None:
@@ -123,7 +129,7 @@ class Curtain(KeyedScreen):
         self._view, self._lifted = view, lifted
 
     def parts(self) -> Iterable[Widget]:
-        yield Panel(self._draw, id="curtain", classes="box -active padded")
+        yield Panel(self._draw, id="curtain", classes="box padded")
 
     def _draw(self, width: int, height: int) -> list[Line]:
         view = self._view

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.views.alerts import alerts
-from campaign.theatre.views.view import Encounter
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.home import commands
-from campaign.tui.screens.home.dialogs import ContactDialog
+from campaign.tui.screens.home.dialogs import ask_about
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import editing
@@ -31,7 +30,7 @@ class Need(NamedTuple):
 def needs(game: Game) -> list[Need]:
     view = game.view
     found = [Need(f"Fight {b.title}", "fight", partial(game.open_battle, b.id)) for b in view.engagements.values()]
-    found += _on_the_chart(game) if view.is_charted else _in_the_notebook(game)
+    found += _on_the_chart(game) if view.is_charted else _in_an_open_campaign(game)
     if view.phase == "orders":
         found.append(Need(f"End turn {view.turn}", END_TURN, partial(commands.end_turn, game), "muted"))
     return found
@@ -41,7 +40,7 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
     view = game.view
     for met in view.encounters:
         text = f"Enemy in sight, {view.chart.areas[met.area].name}"
-        yield Need(text, "decide", partial(_decide, game, met), "warn")
+        yield Need(text, "decide", partial(ask_about, game, met), "warn")
     for fleet, text, dire in alerts(view):
         yield Need(
             text,
@@ -54,11 +53,7 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
         yield Need("See the score and the tracks", "see them", game.open_tracks, "accent")
 
 
-def _decide(game: Game, met: Encounter) -> None:
-    game.open(ContactDialog(game, met))
-
-
-def _in_the_notebook(game: Game) -> Iterator[Need]:
+def _in_an_open_campaign(game: Game) -> Iterator[Need]:
     view = game.view
     fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
     afloat = [ship for ship in view.ships.values() if ship.fate == "afloat"]

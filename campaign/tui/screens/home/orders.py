@@ -151,7 +151,7 @@ class OrdersPage(Page):
             Key(
                 "/",
                 "by name",
-                lambda: self.game.open(Picker("Go to", places, self._go_to)),
+                lambda: self.game.open(Picker("Go to", places), self._go_to),
                 "Pick a place by name",
             ),
         ]

@@ -1,13 +1,12 @@
 """Setting up one battle: the side, the ships, the edition, the options and the computer's level."""
 
-from collections.abc import Callable
-
 from campaign.content.library import Library
 from campaign.content.ships import Design
 from campaign.core.names import listed, new_id
 from campaign.rules.registry import rule_set
 from campaign.service import folders
 from campaign.service.menu import new_game
+from campaign.service.session import Session
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.launcher import Launcher
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Several
@@ -31,15 +30,19 @@ def set_up(app: Launcher, content: Library, name: str, title: str = "", save_as:
     extras = Choice("Optional", [Option(False, "leave them out", optional), Option(True, "bring them", optional)])
     ticked = Several("Options", [Option(key, key, about) for key, about in rules.options.items()], setup.options)
 
-    def submit() -> Callable[[], None]:
+    def submit() -> Session:
         options = new_game.NewGameOptions(
             side.value, level.value, None, edition.value, tuple(ticked.values), dice.value
         )
         cast = new_game.recast(scenario, [fleet.values for fleet in fleets], extras.value)
-        session = new_game.create(folders.path_for(folders.unused_name(save_as or new_id(name))), cast, options)
-        return lambda: app.show_game(session)
+        return new_game.create(folders.path_for(folders.unused_name(save_as or new_id(name))), cast, options)
 
-    fields: list[Field] = [side, *fleets, *[extras] * bool(optional), level]
-    fields += [*[edition] * (len(rules.editions) > 1), *[ticked] * bool(rules.options), dice]
+    offered: dict[Field, bool] = {
+        extras: bool(optional),
+        level: True,
+        edition: len(rules.editions) > 1,
+        ticked: bool(rules.options),
+    }
+    fields: list[Field] = [side, *fleets, *(field for field, applies in offered.items() if applies), dice]
     intro = [(f"{scenario.definition.briefing} ", ""), (f"Enter starts it as it stands. {OTHER_SHIPS}", "muted")]
-    app.open(Form(title or scenario.definition.title, fields, "start", submit, intro=intro))
+    app.open(Form(title or scenario.definition.title, fields, "start", submit, intro=intro), app.show_game)

@@ -23,12 +23,12 @@ from campaign.tui.toolkit.styled_text import Line, columns
 from campaign.tui.toolkit.words import ago
 
 
-class SavesScreen(KeyedScreen):
+class SavesScreen(KeyedScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         # A save is opened for its summary only when its row comes into sight.
         self._summary = cache(saves.summarise)
-        self._rows: Rows[Path] = Rows(self._row, self._heading, "There are no saves here yet.", classes="box -active")
+        self._rows: Rows[Path] = Rows(self._row, self._heading, "There are no saves here yet.")
         self._rows.entitle("Saves", str(folders.saves_folder()))
         self._rows.show(folders.list_saves())
 
@@ -76,7 +76,7 @@ class SavesScreen(KeyedScreen):
             act(path, target := folders.path_for_new(field.value))
             self._reload(target)
 
-        self.shell.open(Form(f"{verb} {path.stem}", [field], verb.lower(), submit))
+        self.open(Form(f"{verb} {path.stem}", [field], verb.lower(), submit))
 
     def _choose_backup(self, path: Path) -> None:
         def restore(choice: saves.Restorable) -> None:
@@ -84,12 +84,12 @@ class SavesScreen(KeyedScreen):
             self._reload(path)
             self.say("Restored. What was there before is now among its backups.")
 
-        self.shell.open(
+        self.open(
             Picker(
                 f"Restore {path.stem} from",
                 [Option(c, c.about) for c in sorted(saves.restorable(path), key=lambda c: not c.is_usual)],
-                restore,
-            )
+            ),
+            restore,
         )
 
     def _ask_to_delete(self, path: Path) -> None:
@@ -98,7 +98,7 @@ class SavesScreen(KeyedScreen):
             self._reload(path)
 
         question = f"{path} and its backups will be gone for good. Undo cannot bring them back."
-        self.shell.open(Confirm(f"Delete {path.stem}?", question, "delete", delete))
+        self.open(Confirm(f"Delete {path.stem}?", question, "delete"), lambda yes: delete())
 
     def _reload(self, chosen: Path) -> None:
         self._summary.cache_clear()
@@ -107,9 +107,5 @@ class SavesScreen(KeyedScreen):
 
     def _open_by_path(self) -> None:
         field = Text("Path")
-
-        def submit() -> Callable[[], None]:
-            session = Session(folders.locate(field.value.strip()))
-            return lambda: launcher(self).show_game(session)
-
-        self.shell.open(Form("Open a save", [field], "open", submit))
+        form = Form("Open a save", [field], "open", lambda: Session(folders.locate(field.value.strip())))
+        self.open(form, launcher(self).show_game)

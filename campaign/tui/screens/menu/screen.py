@@ -57,10 +57,10 @@ def _masthead(width: int, height: int) -> list[Line]:
     ]
 
 
-class MenuScreen(KeyedScreen):
+class MenuScreen(KeyedScreen[None]):
     def __init__(self) -> None:
         super().__init__()
-        self._menu: Rows[Item] = Rows(self._row, id="menu", classes="box -active")
+        self._menu: Rows[Item] = Rows(self._row, id="menu")
         self._menu.show(self._items())
         # The rest of the program loads while the player reads the menu.
         self._importing = Thread(target=import_module, args=[STARTING])
@@ -89,7 +89,7 @@ class MenuScreen(KeyedScreen):
         assert item
         return [
             Key("enter", "choose", partial(self._choose, item)),
-            *(key._replace(label="select" * (key.caption in "↑↓")) for key in self._menu.keys()),
+            *self._menu.keys("select"),
             *standard_keys(self, lambda: ["playing", "campaigns", *default_rule_pages()], "How to play"),
         ]
 

@@ -1,6 +1,6 @@
 """What each line of the menu does."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from campaign.ai.battle_players import QUICK_LEVEL
 from campaign.content.campaigns import Campaign
@@ -29,13 +29,6 @@ GUIDED_SEED = 53
 """One in which Enter alone meets every lesson, starting with the initiative."""
 
 
-def _begin(
-    app: Launcher, name: str, content: Scenario | Campaign, options: new_game.NewGameOptions
-) -> Callable[[], None]:
-    session = new_game.create(folders.path_for_new(name), content, options)
-    return lambda: app.show_game(session)
-
-
 def resume(app: Launcher) -> None:
     if path := app.preferences.save_to_continue():
         app.show_game(Session(path))
@@ -52,13 +45,13 @@ def quick_duel(app: Launcher) -> None:
 def guided_duel(app: Launcher) -> None:
     scenario = library().scenario(QUICK_DUEL)
     options = new_game.NewGameOptions(scenario.side_names[0], QUICK_LEVEL, GUIDED_SEED, guided=True)
-    _begin(app, folders.unused_name("lesson"), scenario, options)()
+    app.show_game(new_game.create(folders.path_for_new(folders.unused_name("lesson")), scenario, options))
 
 
 def choose_battle(app: Launcher) -> None:
     content = library()
     options = [Option(item.name, item.title, item.summary) for item in content.of_kind("scenario")]
-    app.open(Picker("Battles", options, lambda name: set_up(app, content, name)))
+    app.open(Picker("Battles", options), lambda name: set_up(app, content, name))
 
 
 def sample_campaign(app: Launcher) -> None:
@@ -71,25 +64,27 @@ def new_campaign(app: Launcher) -> None:
     options = [Option(item.name, item.title, item.summary) for item in content.of_kind("campaign")]
     options += [Option(item.name, item.title, "one battle, then carry on") for item in content.of_kind("scenario")]
     options += [Option(name, name, ("cannot be read: Enter says why", "bad")) for name in content.broken]
-    app.open(Picker("Start from", options, lambda name: _campaign_form(app, content, content.load(name))))
+    app.open(Picker("Start from", options), lambda name: _campaign_form(app, content, content.load(name)))
 
 
 def _campaign_form(app: Launcher, available: Library, content: Scenario | Campaign) -> None:
     definition, sides = content.definition, content.side_names
     name = Text("Save as", folders.unused_name(new_id(definition.source)), "A name, or a path.")
-    side, level = choices.seat(sides, "Umpire: sees all, and people play every side"), choices.level()
-    if definition.chart_rules:
-        side.options = [*side.options, Option(SHARED, "Two players, with a curtain between turns")]
+    two: Option[str | None] = Option(SHARED, "Two players, with a curtain between turns")
+    side = choices.seat(
+        sides, "Umpire: sees all, and people play every side", *([two] if definition.chart_rules else [])
+    )
+    level = choices.level()
     # A campaign with no ships yet may take any rule set.
     rules = choices.rules_and_edition([RULE_SETS[definition.rules]] if sides else RULE_SETS.values(), definition)
 
-    def submit() -> Callable[[], None]:
+    def submit() -> Session:
         shared, (chosen, edition) = side.value == SHARED, rules.value
         options = new_game.NewGameOptions(None if shared else side.value, level.value, edition=edition, curtain=shared)
-        return _begin(app, name.value, available.under(content, chosen), options)
+        return new_game.create(folders.path_for_new(name.value), available.under(content, chosen), options)
 
     fields: list[Field] = [name, side, level, rules] if sides else [name, rules]
-    app.open(Form(definition.title, fields, "start", submit, intro=definition.briefing))
+    app.open(Form(definition.title, fields, "start", submit, intro=definition.briefing), app.show_game)
 
 
 def design_ship(app: Launcher) -> None:
@@ -104,4 +99,4 @@ def copy_content(app: Launcher) -> None:
     def copy(name: str) -> None:
         app.say(f"Copied to {copy_as_a_start(name)}. Edit it there, and new games can use it.")
 
-    app.open(Picker("Copy", [Option(item.name, item.title, item.kind) for item in library().items], copy))
+    app.open(Picker("Copy", [Option(item.name, item.title, item.kind) for item in library().items]), copy)

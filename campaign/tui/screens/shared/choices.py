@@ -13,9 +13,9 @@ from campaign.tui.toolkit.dialogs.fields import Choice
 from campaign.tui.toolkit.dialogs.picker import Option
 
 
-def seat(sides: Sequence[str], nobody: str) -> Choice[str | None]:
+def seat(sides: Sequence[str], nobody: str, *others: Option[str | None]) -> Choice[str | None]:
     options: list[Option[str | None]] = [Option(side, side, "The computer plays the other side.") for side in sides]
-    return Choice("You play", [*options, Option(None, nobody)], next(iter(sides), None))
+    return Choice("You play", [*options, Option(None, nobody), *others], next(iter(sides), None))
 
 
 def level() -> Choice[str]:

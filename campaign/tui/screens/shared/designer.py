@@ -14,7 +14,6 @@ from campaign.tui.screens.shared import choices
 from campaign.tui.toolkit.dialogs.fields import Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.reader import Reader
-from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.shell import Shell
 from campaign.tui.toolkit.styled_text import Line, fit, styled, wrap
 
@@ -37,14 +36,14 @@ def open_designer(app: Shell, rule_sets: Sequence[Rules], verb: str, take: Taker
     def show_working() -> None:
         made = designs.design(rules.value, name.value, facts(), catalogue)
 
-        def accept() -> None:
+        def accept(yes: bool) -> None:
             app.close()
             take(made.best, facts())
 
-        app.open(Reader(made.best.name, partial(_working, made), Key("enter", verb, accept)))
+        app.open(Reader(made.best.name, partial(_working, made), verb), accept)
 
-    fields: list[Field] = [name, *[rules] * (len(rule_sets) > 1), *figures.values()]
-    app.open(Form("Ship designer", fields, "show the working", show_working, preview, stays_open=True))
+    fields: list[Field] = [name, rules, *figures.values()] if len(rule_sets) > 1 else [name, *figures.values()]
+    app.open(Form("Ship designer", fields, "show the working", show_working, preview=preview, stays_open=True))
 
 
 def _working(made: designs.Designed, width: int) -> list[Line]:

@@ -14,6 +14,7 @@ from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
 
 KEYS = "Keys here"
+MARKS = "[A] author  [I] inferred  [H] house rule"
 
 
 def _keys_topic(keys: Sequence[Key]) -> Topic:
@@ -24,10 +25,10 @@ def _keys_topic(keys: Sequence[Key]) -> Topic:
     return Topic(KEYS, "\n".join([general, "", *rows]))
 
 
-class Help(KeyedScreen):
+class Help(KeyedScreen[None]):
     def __init__(self, keys: Sequence[Key], pages: Sequence[str], topic: str = KEYS) -> None:
         super().__init__()
-        self._topics: Rows[Topic] = Rows(lambda topic, width: topic.title, id="topics", classes="box -active")
+        self._topics: Rows[Topic] = Rows(lambda topic, width: topic.title, id="topics")
         found = [_keys_topic(keys), *topics(*pages)]
         self._topics.show(found, next((n for n, known in enumerate(found) if known.title == topic), 0))
         self._topics.entitle("Help")
@@ -42,9 +43,7 @@ class Help(KeyedScreen):
         if (topic := self._topics.current) and topic is not self._shown:
             self._shown = topic
             self._article.border_title = Content(topic.title)
-            self._article.border_subtitle = Content(
-                "[A] author  [I] inferred  [H] house rule" * ("[H]" in topic.text or "[A]" in topic.text)
-            )
+            self._article.border_subtitle = Content(MARKS if "[H]" in topic.text or "[A]" in topic.text else "")
             self._text.update(topic.text)
             self._article.scroll_home(animate=False)
         return [self._topics]
@@ -53,6 +52,6 @@ class Help(KeyedScreen):
         return [
             Key("space pagedown right l", "page on", lambda: self._article.scroll_page_down(animate=False)),
             Key("left pageup h", "page back", lambda: self._article.scroll_page_up(animate=False)),
-            *(key._replace(label="topic" * (key.caption in "↑↓")) for key in self._topics.keys()),
+            *self._topics.keys("topic"),
             Key(f"{BACK} q ? enter", "close", self.shell.close),
         ]

@@ -51,17 +51,24 @@ class Page(Vertical):
         self.panels: Sequence[Panel] = ()
         self.selectable: Sequence[Panel] = ()
         """The panels that Tab steps through."""
-        self._active = 0
+        self._active: Panel | None = None
+
+    def on_compose(self) -> None:
+        for panel in self.panels:
+            panel.can_focus = panel in self.selectable
 
     @property
     def active(self) -> Panel:
-        return self.selectable[self._active]
+        """The panel with the focus, or the one that had it when the page was last in sight."""
+        return next((panel for panel in self.selectable if panel.is_focused), self._active or self.selectable[0])
 
     def activate(self, panel: Panel) -> None:
-        if panel in self.selectable:
-            self._active = self.selectable.index(panel)
-            for other in self.selectable:
-                other.set_class(other is panel, "-active")
+        self._active = panel
+        if panel.is_mounted:
+            self.screen.set_focus(panel, scroll_visible=False)
+
+    def take_focus(self) -> None:
+        self.activate(self.active)
 
     def load(self) -> bool:
         """Catch up with the save. False means that what the page was about has gone."""
@@ -72,7 +79,7 @@ class Page(Vertical):
 
     def keys(self) -> list[Key]:
         def step(by: int) -> None:
-            self.activate(self.selectable[(self._active + by) % len(self.selectable)])
+            self.activate(self.selectable[(self.selectable.index(self.active) + by) % len(self.selectable)])
 
         tabbing = [Key("tab", "", lambda: step(1), "Next panel"), Key("shift+tab", "", lambda: step(-1))]
         return [*self.own_keys(), *self.active.keys(), *(tabbing if len(self.selectable) > 1 else ())]

@@ -7,7 +7,6 @@ from typing import Any
 
 from campaign.content.ships import Design
 from campaign.core.errors import CampaignError
-from campaign.core.ledger import PartKind
 from campaign.rules.cards.card_text import read_pasted
 from campaign.service.ships import roster
 from campaign.theatre.model.records import PERSON, Fleet, Ship, Side
@@ -41,7 +40,7 @@ def add(game: Game, fleet: Fleet | None = None) -> None:
         options.insert(1, Option(design, "A real ship", "type her tons, knots, armour and guns, and get her card"))
     catalogue = choices.designs([design for design in library().catalogue if design.rules == rules.name])
     options += [Option(partial(ship_form, game, fleet, None, o.value), o.name, o.detail) for o in catalogue]
-    game.open(Picker("Add", options, lambda open_form: open_form()))
+    game.open(Picker("Add", options), lambda open_form: open_form())
 
 
 def _side_field(game: Game, side: str | None) -> Text:
@@ -99,7 +98,7 @@ def ship_form(game: Game, fleet: Fleet | None, ship: Ship | None = None, design:
 
     fields = [name, side, squadron, captain, *figures.values()]
     title = f"Edit {ship.name}" if ship else "Add a ship"
-    game.open(Form(title, fields, "save", submit, preview, edited=spread_pasted_card))
+    game.open(Form(title, fields, "save", submit, preview=preview, edited=spread_pasted_card))
 
 
 def fleet_form(game: Game, fleet: Fleet | None = None) -> None:
@@ -131,7 +130,7 @@ def move_ship(game: Game, ship: Ship) -> None:
     view = game.view
     fleets = sorted((f for f in view.fleets.values() if f.id != ship.fleet), key=lambda f: f.side != ship.side)
     options = [Option(fleet.id, fleet.name, view.side_name(fleet.side)) for fleet in fleets]
-    game.open(Picker(f"Move {ship.name} to", options, partial(roster.move_ship, game.session, ship.id)))
+    game.open(Picker(f"Move {ship.name} to", options), partial(roster.move_ship, game.session, ship.id))
 
 
 def remove(game: Game, thing: Side | Fleet | Ship) -> None:
@@ -151,6 +150,7 @@ def toggle_dock(game: Game, ship: Ship) -> None:
 
 def order_repairs(game: Game, ship: Ship) -> None:
     usual = "hull until she is seaworthy, machinery, guns, the rest of the hull"
-    options: list[Option[PartKind | None]] = [Option(None, "The usual order", usual)]
-    options += [Option(kind, f"{kind.title()} first") for kind in kinds_in(game.view.rules.parts(ship.card))]
-    game.open(Picker(f"Repairs to {ship.name}", options, partial(roster.order_repairs, game.session, ship.id)))
+    order = partial(roster.order_repairs, game.session, ship.id)
+    options = [Option(partial(order, None), "The usual order", usual)]
+    options += [Option(partial(order, k), f"{k.title()} first") for k in kinds_in(game.view.rules.parts(ship.card))]
+    game.open(Picker(f"Repairs to {ship.name}", options), lambda choose: choose())

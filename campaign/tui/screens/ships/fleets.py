@@ -26,7 +26,7 @@ def regroup(game: Game, moving: Ship | Fleet) -> None:
         options.append(Option(partial(fleet_orders.split, session, ships), "Split off", "as a fleet of her own"))
     if not ships or not options:
         raise Illegal(f"There is no other fleet where {moving.name} is.", "Fleets join only in one place.")
-    game.open(Picker(moving.name, options, lambda act: act()))
+    game.open(Picker(moving.name, options), lambda act: act())
 
 
 def rename(game: Game, fleet: Fleet) -> None:

@@ -100,7 +100,7 @@ class Roster(Rows[Item]):
         ]
         return tinted(columns(cells, self._widths(width)), "" if afloat and own else "muted")
 
-    def keys(self) -> list[Key]:
+    def keys(self, label: str = "") -> list[Key]:
         game, item = self._game, self.current
         view, fleet = game.view, None
         keys: list[Key] = []
@@ -116,4 +116,4 @@ class Roster(Rows[Item]):
             fleet = view.fleets[item.fleet] if isinstance(item, Ship) else None
         if view.may_edit:
             keys.insert(1, Key("a", "add", partial(editing.add, game, fleet), "Add a ship, a fleet or a side"))
-        return keys + super().keys()
+        return keys + super().keys(label)

@@ -1,17 +1,22 @@
 """The rows of a form."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Generic, TypeVar, cast
 
+from rich.text import Text as RichText
+from textual import events
+from textual.content import Content
 from textual.suggester import SuggestFromList
 from textual.widget import Widget
-from textual.widgets import Input
+from textual.widgets import Input, OptionList, Select
 
 from campaign.core.names import LONGEST_NOTE
+from campaign.tui.toolkit.dialogs.dialog import KeyButton
 from campaign.tui.toolkit.dialogs.picker import Checklist, Option
-from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
-from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.styled_text import Line, StyledText, fit, styled, width_of
+from campaign.tui.toolkit.keys import BACK, LEFT, RIGHT, Key
+from campaign.tui.toolkit.shell import Shell
+from campaign.tui.toolkit.styled_text import StyledText
 
 T = TypeVar("T")
 
@@ -36,7 +41,7 @@ class _Line(Input):
         super().__init__(value, compact=True, suggester=suggester, max_length=LONGEST_NOTE)
         self._pasted = pasted
 
-    def _on_paste(self, event: Any) -> None:
+    def on_paste(self, event: events.Paste) -> None:
         # Input would keep only the first line.
         event.text = " ".join(self._pasted(event.text).split())
 
@@ -58,24 +63,19 @@ class Text(Field):
         self._input.value = text
 
 
-class _Value(Panel):
-    def clicked(self, x: int, y: int, twice: bool) -> None:
-        self.shell.press_soon("left" if x < 2 else "right")
-
-
-class _Opener(Panel):
-    def clicked(self, x: int, y: int, twice: bool) -> None:
-        self.shell.press_soon("space")
-
-
 class Choice(Field, Generic[T]):
-    """One of a few. Each option's detail is its hint."""
+    """One of a few, in a drop-down. Each option's detail is its hint."""
 
     def __init__(self, label: str, options: Sequence[Option[T]], value: T | None = None) -> None:
         super().__init__(label, "")
         self.options = options
-        self._index = next((n for n, option in enumerate(options) if option.value == value), 0)
-        self.widget = _Value(self._draw, classes="value")
+        self._first = next((n for n, option in enumerate(options) if option.value == value), 0)
+        names = [(RichText(option.name, no_wrap=True, overflow="ellipsis"), n) for n, option in enumerate(options)]
+        self.widget = self._select = Select(names, allow_blank=False, value=self._first, compact=True)
+
+    @property
+    def _index(self) -> int:
+        return self._first if self._select.selection is None else self._select.selection
 
     @property
     def value(self) -> T:
@@ -85,14 +85,26 @@ class Choice(Field, Generic[T]):
     def hint(self) -> StyledText:
         return self.options[self._index].detail
 
-    def _draw(self, width: int, height: int) -> list[Line]:
-        return [_between_arrows(self.options[self._index].name, width)]
-
     def keys(self) -> list[Key]:
-        return [Key(LEFT, "change", lambda: self._step(-1)), Key(f"{RIGHT} space", "change", lambda: self._step(1))]
+        if self._select.expanded:
+            return [Key("enter space", "choose", self._take), Key(BACK, "close", partial(self._drop_down, False))]
+        return [
+            Key(LEFT, "change", partial(self._step, -1)),
+            Key(RIGHT, "change", partial(self._step, 1)),
+            Key("space", "list", partial(self._drop_down, True)),
+        ]
 
     def _step(self, by: int) -> None:
-        self._index = (self._index + by) % len(self.options)
+        self._select.value = (self._index + by) % len(self.options)
+
+    def _drop_down(self, expanded: bool) -> None:
+        # Select would move the focus too, but only after any keys that were typed ahead.
+        self._select.expanded = expanded
+        self._select.screen.set_focus(self._select.query_one(OptionList) if expanded else self._select)
+
+    def _take(self) -> None:
+        self._select.value = self._select.query_one(OptionList).highlighted or 0
+        self._drop_down(False)
 
 
 class Several(Field, Generic[T]):
@@ -101,22 +113,18 @@ class Several(Field, Generic[T]):
     def __init__(self, label: str, options: Sequence[Option[T]], values: Sequence[T] = ()) -> None:
         super().__init__(label, "Space picks several.")
         self.options = options
-        self.values = list(values)
-        self.widget = self._panel = _Opener(self._draw, classes="value")
+        self.widget = self._button = KeyButton("", "space", can_focus=True)
+        self._take(list(values))
 
     @property
     def hint(self) -> StyledText:
         chosen = [option for option in self.options if option.value in self.values]
         return chosen[0].detail if len(chosen) == 1 else self._hint
 
-    def _draw(self, width: int, height: int) -> list[Line]:
-        names = {option.value: option.name for option in self.options}
-        return [_between_arrows(", ".join(names[value] for value in self.values) or "none", width)]
-
     def keys(self) -> list[Key]:
         return [
-            Key(LEFT, "change", lambda: self._step(-1)),
-            Key(RIGHT, "change", lambda: self._step(1)),
+            Key(LEFT, "change", partial(self._step, -1)),
+            Key(RIGHT, "change", partial(self._step, 1)),
             Key("space", "pick several", self._pick),
         ]
 
@@ -125,24 +133,22 @@ class Several(Field, Generic[T]):
             # Stepping would throw the rest away.
             self._pick()
         elif values := [option.value for option in self.options]:
-            self.values = [values[(values.index(self.values[0]) + by) % len(values) if self.values else 0]]
+            self._take([values[(values.index(self.values[0]) + by) % len(values) if self.values else 0]])
 
     def _pick(self) -> None:
-        self._panel.shell.open(Checklist(self.label, self.options, self.values, self._take))
+        cast(Shell, self._button.app).open(Checklist(self.label, self.options, self.values), self._take)
 
     def _take(self, values: list[T]) -> None:
-        self.values = values
+        self.values, names = values, {option.value: option.name for option in self.options}
+        self._button.label = Content(", ".join(names[value] for value in values) or "none")
 
 
-def _between_arrows(text: str, width: int) -> Line:
-    return styled(("◂ ", "muted"), fit(text, min(width - 4, width_of(text))), (" ▸", "muted"))
+class Link(Field):
+    """A button that opens something else."""
 
-
-class Button(Field):
     def __init__(self, label: str, text: str, run: Callable[[], object]) -> None:
         super().__init__(label, "")
-        self._run = run
-        self.widget = _Opener(lambda width, height: [styled(("▸ ", "muted"), (text, "muted"))], classes="value")
+        self.widget, self._run = KeyButton(f"{text}…", "space", can_focus=True), run
 
     def keys(self) -> list[Key]:
         return [Key(f"enter space {RIGHT}", "open", self._run)]

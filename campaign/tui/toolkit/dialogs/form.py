@@ -2,59 +2,67 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any, TypeVar
 
-from textual import events
+from textual import events, on
 from textual.containers import Horizontal
 from textual.widget import Widget
+from textual.widgets import Select
 
 from campaign.core.errors import CampaignError
 from campaign.tui.toolkit.dialogs.dialog import Dialog
-from campaign.tui.toolkit.dialogs.fields import Field, Text
+from campaign.tui.toolkit.dialogs.fields import Field, Link, Text
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.styled_text import Line, StyledText, fit, styled, tinted, wrap
 
+T = TypeVar("T")
 Preview = Callable[[int], Sequence[Line]]
+SUBMIT = "submit"
+"""The key that the form's button presses, since Enter may belong to a field."""
 
 
-class Form(Dialog):
+class Form(Dialog[T]):
     def __init__(
         self,
         title: str,
         fields: Sequence[Field],
         verb: str,
-        submit: Callable[[], object],
+        submit: Callable[[], T],
+        *,
         preview: Preview | None = None,
         intro: StyledText = "",
         edited: Callable[[], object] = lambda: None,
         stays_open: bool = False,
     ) -> None:
-        """`submit` runs while the form is still open, and may return something to do once it has closed."""
+        """`submit` runs while the form is still open, and what it returns is the form's result."""
         super().__init__(title)
         self._fields, self._verb, self._submit = fields, verb, submit
         self._preview, self._intro, self._edited = preview, intro, edited
         self._stays_open = stays_open
-        self._active = 0
+        self._field = fields[0]
+        """The one that last had the focus."""
         self._problem = ""
         self._previewed: tuple[object, list[Line]] = None, []
-        self._labels = [Panel(partial(self._draw_label, field), classes="label") for field in fields]
 
     def body(self) -> Iterable[Widget]:
         if self._intro:
             yield Panel(lambda width, height: [*wrap(self._intro, width), []], classes="snug")
-        for label, field in zip(self._labels, self._fields, strict=True):
-            yield Horizontal(label, field.widget, classes="field")
+        for field in self._fields:
+            yield Horizontal(_Label(self, field), field.widget, classes="field")
         yield Panel(self._draw_foot, classes="snug")
 
-    def on_mount(self) -> None:
-        self.go_to(0)
+    def buttons(self) -> dict[str, str]:
+        return {SUBMIT: self._verb, "escape": "cancel"}
 
-    def _draw_label(self, field: Field, width: int, height: int) -> list[Line]:
-        active = field is self._fields[self._active]
-        return [fit((f"▸{field.label}", "accent bold") if active else f" {field.label}", width - 1)]
+    @property
+    def field(self) -> Field:
+        focus = self.focused.ancestors_with_self if self.focused else []
+        self._field = next((field for field in self._fields if field.widget in focus), self._field)
+        return self._field
 
     def _draw_foot(self, width: int, height: int) -> list[Line]:
-        lines = [fit(tinted(styled(" ", self._fields[self._active].hint), "muted"), width)]
+        lines = [fit(tinted(styled(" ", self.field.hint), "muted"), width)]
         if self._problem:
             return lines + wrap((self._problem, "bad"), width)[:6]
         try:
@@ -67,30 +75,30 @@ class Form(Dialog):
         return lines + self._previewed[1]
 
     def keys(self) -> list[Key]:
-        field, several = self._fields[self._active], "field" if len(self._fields) > 1 else ""
+        field, several = self.field, "field" if len(self._fields) > 1 else ""
+        finish = Key(f"enter {SUBMIT}", self._verb, self._finish)
+        if isinstance(field.widget, Select) and field.widget.expanded:
+            return [*field.keys(), finish._replace(label="")]
         typing = isinstance(field, Text)
         return [
             *(key for key in field.keys() if key.keys.startswith("enter")),
-            Key("enter", self._verb, self._finish),
-            Key("up shift+tab" if typing else "up shift+tab k", several, lambda: self.go_to(self._active - 1)),
-            Key("down tab" if typing else "down tab j", several, lambda: self.go_to(self._active + 1)),
+            finish._replace(label="") if isinstance(field, Link) else finish,
+            Key("up shift+tab" if typing else "up shift+tab k", several, partial(self._step, -1)),
+            Key("down tab" if typing else "down tab j", several, partial(self._step, 1)),
             *field.keys(),
             Key("escape" if typing else "escape backspace", "cancel", self.close),
         ]
 
-    def go_to(self, index: int) -> None:
+    def _step(self, by: int) -> None:
+        self.go_to(self._fields[(self._fields.index(self.field) + by) % len(self._fields)])
+
+    def go_to(self, field: Field) -> None:
         self._edited()
-        self._active = index % len(self._fields)
-        widget = self._fields[self._active].widget
-        self.set_focus(widget if widget.can_focus else None)
+        self.set_focus(field.widget)
 
-    def activate(self, panel: Panel) -> None:
-        for index, field in enumerate(self._fields):
-            if panel in (field.widget, self._labels[index]):
-                self.go_to(index)
-
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        self._active = next((n for n, field in enumerate(self._fields) if field.widget is self.focused), self._active)
+    @on(events.DescendantFocus)
+    @on(Select.Changed)
+    def follow_the_mouse(self) -> None:
         self.repaint()
 
     def on_input_changed(self) -> None:
@@ -102,6 +110,19 @@ class Form(Dialog):
 
     def _finish(self) -> None:
         self._edited()
-        then = self._submit()
+        result = self._submit()
         if not self._stays_open:
-            self.close(then if callable(then) else lambda: None)
+            self.answer(result)
+
+
+class _Label(Panel):
+    def __init__(self, form: Form[Any], field: Field) -> None:
+        super().__init__(classes="label")
+        self._form, self._field = form, field
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        label = self._field.label
+        return [fit((f"▸{label}", "accent bold") if self._form.field is self._field else f" {label}", width - 1)]
+
+    def clicked(self, x: int, y: int, twice: bool) -> None:
+        self._form.go_to(self._field)

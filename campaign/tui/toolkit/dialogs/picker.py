@@ -1,19 +1,23 @@
 """Choosing from a list, which typing narrows."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from rich.segment import Segment
+from textual.content import Content
+from textual.strip import Strip
+from textual.style import Style
 from textual.widget import Widget
-from textual.widgets import Input
+from textual.widgets import Input, Label, OptionList, SelectionList
 
-from campaign.core.names import plain, short_name
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, width_of
+from campaign.tui.toolkit.styled_text import StyledText, fit, styled, width_of
+from campaign.tui.toolkit.words import narrowed
 
 T = TypeVar("T")
-WIDEST_NAME = 44
+ResultT = TypeVar("ResultT")
+WIDEST_NAME, WIDEST_NAME_ALONE = 44, 68
 
 
 class Option(NamedTuple, Generic[T]):
@@ -22,84 +26,134 @@ class Option(NamedTuple, Generic[T]):
     detail: StyledText = ""
 
 
-class Picker(Dialog, Generic[T]):
-    def __init__(self, title: str, options: Sequence[Option[T]], then: Callable[[T], object]) -> None:
+def _marked(menu: OptionList, line: Strip, y: int, tick: str = "") -> Strip:
+    """Textual shows the cursor and the ticks by colour alone."""
+    mark = ("▸" if menu.scroll_offset.y + y == menu.highlighted else " ") + tick
+    return Strip([Segment(mark, list(line)[-1].style), *line.crop(len(mark))])
+
+
+class _Options(OptionList, can_focus=False):
+    def render_line(self, y: int) -> Strip:
+        return _marked(self, super().render_line(y), y)
+
+
+class _Ticks(SelectionList[int], can_focus=False):
+    def render_line(self, y: int) -> Strip:
+        if (index := self.scroll_offset.y + y) >= self.option_count:
+            return super().render_line(y)
+        is_ticked = self.get_option_at_index(index).value in self.selected
+        return _marked(self, super().render_line(y), y, "[x]" if is_ticked else "[ ]")
+
+
+class _Narrowing(Dialog[ResultT], Generic[T, ResultT]):
+    menu: OptionList
+
+    def __init__(self, title: str, options: Sequence[Option[T]]) -> None:
         super().__init__(title)
-        self._options, self._then = options, then
-        self._name_width = min(
-            WIDEST_NAME if any(o.detail for o in options) else 70,
-            max((width_of(option.name) for option in options), default=0),
-        )
+        self.options = options
+        self.listed: Sequence[int] = range(len(options))
+        """The places of the options that fit what is typed."""
+        widest = WIDEST_NAME if any(option.detail for option in options) else WIDEST_NAME_ALONE
+        self._name_width = min(widest, max((width_of(option.name) for option in options), default=0))
         self._field = Input(placeholder="type to narrow the list", compact=True, max_length=60)
-        self._typed = ""
-        self.rows: Rows[Option[T]] = Rows(self._row, empty="Nothing fits.", classes="-active")
-        self.rows.show(options)
+        self._nothing = Label(" Nothing fits.", id="nothing")
 
     def body(self) -> Iterable[Widget]:
-        return self._field, self.rows
+        return self._field, self.menu, self._nothing
 
-    def on_mount(self) -> None:
-        self.set_focus(self._field)
+    def prompt(self, place: int) -> Content:
+        _, name, detail = self.options[place]
+        detail = (detail, "muted") if isinstance(detail, str) else detail
+        line, style = styled(" ", fit(name, self._name_width + 2), detail), self.shell.colours.style
+        return Content.assemble(
+            *((text, Style.from_rich_style(style(roles))) if roles else text for text, roles in line)
+        )
 
-    def _row(self, option: Option[T], width: int) -> Line:
-        detail = (option.detail, "muted") if isinstance(option.detail, str) else option.detail
-        return columns([option.name, detail], [self._name_width + 1, width - self._name_width - 2])
+    def fill(self) -> None:
+        raise NotImplementedError
 
     def on_input_changed(self) -> None:
-        self._narrow()
-        self.repaint()
-
-    def _narrow(self) -> None:
-        typed = plain(self._field.value)
-        if typed != self._typed:
-            self._typed = typed
-            fitting = [o for o in self._options if all(word in plain(o.name) for word in typed.split())]
-            self.rows.show(sorted(fitting, key=lambda o: not plain(short_name(o.name)).startswith(typed)), 0)
+        self.listed = narrowed(range(len(self.options)), self._field.value, lambda place: self.options[place].name)
+        self.fill()
+        self.menu.action_first()
+        self._nothing.display = not self.listed
 
     def keys(self) -> list[Key]:
         # Letters, Home and End belong to the text field.
-        moves = [key._replace(keys=key.keys.split()[0]) for key in self.rows.keys() if key.keys not in ("home", "end")]
-        return [Key("enter", "choose", self._choose), Key("escape", "cancel", self.close), *moves]
+        return [
+            Key("escape", "cancel", self.close),
+            Key("up", "", lambda: self._step(-1)),
+            Key("down", "", lambda: self._step(1)),
+            Key("pageup", "", lambda: self._step(-self.menu.size.height)),
+            Key("pagedown", "", lambda: self._step(self.menu.size.height)),
+        ]
 
-    def _choose(self) -> None:
-        self._narrow()
-        if option := self.rows.current:
-            self.close(lambda: self._then(option.value))
+    def _step(self, by: int) -> None:
+        self.menu.highlighted = (self.menu.highlighted or 0) + by
 
 
-class Checklist(Picker[T]):
-    """Any number of the options."""
+class Picker(_Narrowing[T, T]):
+    def __init__(self, title: str, options: Sequence[Option[T]], start: int = 0) -> None:
+        super().__init__(title, options)
+        self.menu, self._start = _Options(compact=True), start
 
-    def __init__(
-        self, title: str, options: Sequence[Option[T]], ticked: Sequence[T], then: Callable[[list[T]], object]
-    ) -> None:
-        self._ticked, self._done = list(ticked), then
-        super().__init__(title, options, lambda _: None)
+    def on_mount(self) -> None:
+        self.fill()
+        self.menu.highlighted = self._start
 
-    def _row(self, option: Option[T], width: int) -> Line:
-        tick = ("[x] ", "accent bold") if option.value in self._ticked else ("[ ] ", "muted")
-        return styled(tick, super()._row(option, width - 4))
+    def fill(self) -> None:
+        self.menu.set_options(map(self.prompt, self.listed))
+
+    def buttons(self) -> dict[str, str]:
+        return {"enter": "choose", "escape": "cancel"}
 
     def keys(self) -> list[Key]:
+        return [Key("enter", "choose", self._choose), *super().keys()]
+
+    def on_option_list_option_selected(self) -> None:
+        self.shell.perform_soon(self.menu, self._choose)
+
+    def _choose(self) -> None:
+        if self.listed:
+            self.answer(self.options[self.listed[self.menu.highlighted or 0]].value)
+
+
+class Checklist(_Narrowing[T, list[T]]):
+    """Any number of the options, in the order in which they were ticked."""
+
+    menu: _Ticks
+
+    def __init__(self, title: str, options: Sequence[Option[T]], ticked: Sequence[T]) -> None:
+        super().__init__(title, options)
+        values = [option.value for option in options]
+        self.menu, self._ticked = _Ticks(compact=True), [values.index(value) for value in ticked]
+
+    def on_mount(self) -> None:
+        self.fill()
+        self.menu.action_first()
+
+    def fill(self) -> None:
+        self.menu.clear_options().add_options((self.prompt(n), n, n in self._ticked) for n in self.listed)
+
+    def buttons(self) -> dict[str, str]:
+        return {"enter": "done", "tab": "tick all", "escape": "cancel"}
+
+    def keys(self) -> list[Key]:
+        ticked = [self.options[place].value for place in self._ticked]
         return [
-            Key("space", "tick", self._tick),
-            Key("tab", "tick all listed", self._tick_all),
-            Key("enter", f"done ({len(self._ticked)} ticked)", lambda: self.close(lambda: self._done(self._ticked))),
+            Key("space", "tick", lambda: self._tick(self.listed[self.menu.highlighted or 0 :][:1])),
+            Key("tab", "tick all listed", lambda: self._tick(self.listed)),
+            Key("enter", f"done ({len(ticked)} ticked)", lambda: self.answer(ticked)),
             *super().keys(),
         ]
 
-    def _tick(self) -> None:
-        self._narrow()
-        if not (option := self.rows.current):
-            return
-        if option.value in self._ticked:
-            self._ticked.remove(option.value)
-        else:
-            self._ticked.append(option.value)
+    def on_selection_list_selection_toggled(self, event: SelectionList.SelectionToggled[int]) -> None:
+        self.shell.perform_soon(self.menu, lambda: self._tick([event.selection.value]))
 
-    def _tick_all(self) -> None:
+    def _tick(self, places: Sequence[int]) -> None:
         """Or untick them, if they are all ticked already."""
-        self._narrow()
-        listed = [option.value for option in self.rows.items]
-        unticked = [value for value in listed if value not in self._ticked]
-        self._ticked = self._ticked + unticked if unticked else [v for v in self._ticked if v not in listed]
+        unticked = [place for place in places if place not in self._ticked]
+        self._ticked = self._ticked + unticked if unticked else [n for n in self._ticked if n not in places]
+        with self.prevent(SelectionList.SelectedChanged):
+            for place in places:
+                (self.menu.select if unticked else self.menu.deselect)(place)
