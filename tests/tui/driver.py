@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager, suppress
 
+from textual.command import CommandPalette
 from textual.events import Key, Paste
 
 from campaign.tui.app import NavalApp
@@ -42,6 +43,9 @@ class Player:
         for key in keys:
             self.send(key)
             await self.settle()
+            if isinstance(self.app.screen, CommandPalette):
+                await asyncio.gather(*(worker.wait() for worker in self.app.workers), return_exceptions=True)
+                await self.settle()
 
     async def type(self, text):
         """All at once, as a paste does, but counted key by key."""
@@ -71,6 +75,12 @@ class Player:
         y, line = next((y, line) for y, line in enumerate(self.screen.splitlines()) if text in line)
         await self.pilot.click(offset=(line.index(text) + right, y + down))
         await self.settle()
+
+    async def wait_to_see(self, text):
+        """For what a stock widget shows in its own time."""
+        async with asyncio.timeout(20):
+            while text not in self.screen:
+                await self.settle()
 
     def sees(self, *texts):
         for text in texts:

@@ -70,7 +70,7 @@ class DamageCard:
     def _row(self, placed: Sequence[tuple[int, int]], label: int = 0, edges: str = "") -> None:
         line: Line = [(edges[:1], "muted")]
         for number, x in placed:
-            boxes = self._boxes(number, label, self._width - 5 * bool(edges))
+            boxes = self._boxes(number, label, self._width - 5 if edges else self._width)
             line += styled(" " * (x - width_of(line)))
             self.spots.append(Spot(number, width_of(line), len(self.lines), width_of(boxes)))
             line += boxes

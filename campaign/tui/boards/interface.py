@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, Generic
 
+from campaign.rules.battle import PositionT
 from campaign.rules.ruleset import AnyBattle
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.styled_text import Line
@@ -37,7 +38,7 @@ class DecisionPane(ABC):
         self.choice = choice
 
 
-class RulesBoard(ABC):
+class RulesBoard(ABC, Generic[PositionT]):
     first_words: str
     """What someone who has read no rules must know before the first turn."""
     last_turn: int
@@ -53,19 +54,25 @@ class RulesBoard(ABC):
         self.letters = letters
 
     @abstractmethod
-    def pane(self, position: Any) -> DecisionPane:
+    def pane(self, position: PositionT) -> DecisionPane:
         """For the person who must decide, with a sensible choice preselected."""
 
     @abstractmethod
-    def draw(self, position: Any, pane: DecisionPane, width: int, height: int, ascii_only: bool) -> list[Line]: ...
+    def draw(
+        self, position: PositionT, pane: DecisionPane, width: int, height: int, ascii_only: bool
+    ) -> list[Line]: ...
 
     def keys(self) -> list[Key]:
         """Those that change how the board is shown."""
         return []
 
-    def lesson(self, position: Any) -> str:
+    def lesson(self, position: PositionT) -> str:
         """What a guide would say here."""
         return ""
 
-    def clicked(self, position: Any, pane: DecisionPane, x: int, y: int) -> None:  # noqa: B027 (a board need not take clicks)
+    def clicked(self, position: PositionT, pane: DecisionPane, x: int, y: int) -> None:
         """The mouse, on the board as it was last drawn."""
+
+
+AnyBoard = RulesBoard[Any]
+"""For a screen, which only hands a battle's positions back to that battle's board."""

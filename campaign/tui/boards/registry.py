@@ -2,7 +2,7 @@
 
 from pkgutil import resolve_name
 
-from campaign.tui.boards.interface import RulesBoard
+from campaign.tui.boards.interface import AnyBoard
 
 BOARDS = {
     "ironclad": "ironclad.board:IroncladBoard",
@@ -13,6 +13,6 @@ BOARDS = {
 }
 
 
-def board_for(rules: str) -> type[RulesBoard]:
-    board: type[RulesBoard] = resolve_name(f"campaign.tui.boards.{BOARDS[rules]}")
+def board_for(rules: str) -> type[AnyBoard]:
+    board: type[AnyBoard] = resolve_name(f"campaign.tui.boards.{BOARDS[rules]}")
     return board

@@ -206,7 +206,7 @@ class GameScreen(KeyedScreen[None]):
         inner = type(page) is not FIRST_PAGES[self.tab]
         return [
             *page.keys(),
-            Key(BACK, "back" * (inner and not page.status()), self.back),
+            Key(BACK, "back" if inner and not page.status() else "", self.back),
             Key("u", "undo", self.undo, "Undo the last action"),
             Key("U", "", self.redo, "Redo"),
             *commands.everywhere(self),

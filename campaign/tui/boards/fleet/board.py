@@ -14,7 +14,7 @@ from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.styled_text import Line
 
 
-class FleetBoard(RulesBoard):
+class FleetBoard(RulesBoard[Position[Any]]):
     crowded = True
     picture_type: type[Picture]
     panes: Mapping[str, type[FleetPane]]

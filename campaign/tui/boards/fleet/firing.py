@@ -69,14 +69,14 @@ class FirePane(FleetPane):
         label = styled(
             ("▸" if chosen else " ", "accent"),
             fit(firer, 6) if narrow and not weapon else firer,
-            (f" {weapon}" * bool(weapon), "muted"),
+            (f" {weapon}" if weapon else "", "muted"),
         )
         line = (
             self.row(styled(label, "→", self.name(shot.aim.target)), shot, width)
             if shot
             else fit(styled(label, (" holds fire", "muted")), width)
         )
-        return tinted(line, "cursor" * chosen)
+        return tinted(line, "cursor" if chosen else "")
 
     def _detail(self, width: int) -> list[Line]:
         assert self.ship is not None
@@ -93,7 +93,7 @@ class FirePane(FleetPane):
         return [spread(who, f"{card.hull_left(lost)}/{card.parts[0].size}", min(width, 60)), [(chances, "bold")]]
 
     def keys(self) -> list[Key]:
-        several = "select" * (len(self._weapons) > 1)
+        several = "select" if len(self._weapons) > 1 else ""
         return [
             Key(LEFT, "target", lambda: self._retarget(-1)),
             Key(RIGHT, "target", lambda: self._retarget(1), "Another target, or hold fire"),

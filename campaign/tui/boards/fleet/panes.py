@@ -77,7 +77,7 @@ class MovePane(FleetPane):
         return [line[0] for line in self.position.divisions if line[0] in self.position.waiting]
 
     def status(self) -> str:
-        return super().status() + f", {len(self.leaders)} to go" * (len(self.leaders) > 1)
+        return super().status() + (f", {len(self.leaders)} to go" if len(self.leaders) > 1 else "")
 
     def highlights(self) -> Highlights:
         return Highlights(self.ship, list(self.tracks.values()))
@@ -120,7 +120,7 @@ class MovePane(FleetPane):
         threats = gunnery.threats_to(self.ship)
         firers = len({threat.aim.ship for threat in threats})
         who = battle.names[threats[0].aim.ship] + " bears" if firers == 1 else f"{firers or 'No'} enemies bear"
-        total = f"{sum(mean_of(threat.attack) for threat in threats):.1f}" * bool(threats)
+        total = f"{sum(mean_of(threat.attack) for threat in threats):.1f}" if threats else ""
         danger = spread((f"{who} on her", "warn" if threats else "muted"), total, min(width, 60))
         later = battle.enemy_moves_before_fire(self.position)
         hint = "They move before she fires." if later else "They do not move before she fires."
@@ -129,7 +129,7 @@ class MovePane(FleetPane):
 
 def short_weapon(weapons: Sequence[str], battery: int, width: int) -> str:
     """Nothing, for a ship that has only the one."""
-    name = weapons[battery] * (len(weapons) > 1)
+    name = weapons[battery] if len(weapons) > 1 else ""
     return (
         name
         if width > 50

@@ -52,13 +52,13 @@ class Picture(ABC):
         canvas = Canvas(width, height)
         self.paint(canvas, ships, shown)
         unseen = sum(not self.view.shows(*self.view.cell(*s[:2])) for s in ships if s.status == "fighting")
-        canvas.write(0, height - 1, [(self.scale(), "muted"), (f"  {unseen} off screen " * bool(unseen), "warn")])
+        canvas.write(0, height - 1, [(self.scale(), "muted"), (f"  {unseen} off screen " if unseen else "", "warn")])
         return canvas.lines()
 
     def mark(self, index: int, ship: Ship, shown: Highlights) -> Span:
         if ship.status in WRECKS:
             return WRECKS[ship.status]
-        stress = "reverse" if index in (shown.ship, shown.target) else "hit" * (index in shown.hit)
+        stress = "reverse" if index in (shown.ship, shown.target) else "hit" if index in shown.hit else ""
         return self.letters[index], f"{side_role(self.battle.sides[index])} bold {stress}"
 
     def ship_at(self, ships: Sequence[Ship], x: int, y: int) -> int | None:

@@ -81,7 +81,7 @@ class Viewport:
             "L shift+right": (1, 0, "east"),
         }
         return [
-            Key("z", "fit" * (not self._fitting), self._fit, "Fit the fleets in sight"),
+            Key("z", "" if self._fitting else "fit", self._fit, "Fit the fleets in sight"),
             Key("+ =", "zoom", partial(self._change_zoom, -1), "Zoom in"),
             Key("-", "zoom", partial(self._change_zoom, 1), "Zoom out"),
             *(Key(keys, "pan", partial(self._pan, x, y), f"Look {way}") for keys, (x, y, way) in pans.items()),

@@ -15,7 +15,7 @@ from campaign.tui.boards.ironclad.steering import MovePane
 from campaign.tui.toolkit.styled_text import Line
 
 
-class IroncladBoard(RulesBoard):
+class IroncladBoard(RulesBoard[Position]):
     first_words = (
         "Guns fire before ships move, so steer for next turn's shot. A battery of 2/3 rolls 2 dice, with "
         "penetration 3 against armour. A good move is always preselected: Enter takes it."

@@ -47,7 +47,7 @@ class FirePane(IroncladPane):
         return [self.odds_heading(width), *rows, *self.threat_rows(ships, width, height - 1 - len(rows))]
 
     def keys(self) -> list[Key]:
-        several = "battery" * (len(self._batteries) > 1)
+        several = "battery" if len(self._batteries) > 1 else ""
         return [
             Key(LEFT, "target", lambda: self._aim(-1)),
             Key(RIGHT, "target", lambda: self._aim(1), "Another target, or hold fire"),

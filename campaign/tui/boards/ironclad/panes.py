@@ -28,7 +28,7 @@ class IroncladPane(DecisionPane):
         return f"{self.scene.setup.sides[self.position.side].name} to {self.verb}{more}"
 
     def keys(self) -> list[Key]:
-        return [Key("space", "next ship", self._next_ship, "Another ship first")] * (len(self.waiting) > 1)
+        return [Key("space", "next ship", self._next_ship, "Another ship first")] if len(self.waiting) > 1 else []
 
     def _next_ship(self) -> None:
         assert self.ship is not None

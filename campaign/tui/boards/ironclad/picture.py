@@ -94,7 +94,7 @@ class BoardPicture:
             return
         label = " ".join(words) if len(" ".join(words)) <= box.width else words[-1]
         x = box.x + (1 if len(zone) == 1 else (box.width - len(label)) // 2)
-        canvas.write(x, box.y + (box.height - 1) * zone.startswith("S"), (label, roles))
+        canvas.write(x, box.y + box.height - 1 if zone.startswith("S") else box.y, (label, roles))
 
     def _draw_ground(self, canvas: Canvas, square: str, box: Box) -> None:
         ground = self._scene.ground
@@ -186,12 +186,12 @@ def _draw_tokens(canvas: Canvas, box: Box, tokens: Sequence[Token], plain: bool,
     for text in (_small(token, plain) for token in tokens):
         if rows[-1] and width_of(rows[-1]) + width_of(text) + (not crowded) > box.width and len(rows) < box.height:
             rows.append([])
-        rows[-1] += [(" " * bool(rows[-1] and not crowded), ""), *text]
+        rows[-1] += [(" " if rows[-1] and not crowded else "", ""), *text]
     y = box.y + (box.height - len(rows)) // 2
     if place in ZONES and place not in ("E", "W"):
         # The zone's name has the outer row. Where that is the only row, her letter takes its place.
         y = box.y if place.startswith("S") else box.y + box.height - len(rows)
-        canvas.write(box.x, y, " " * box.width * (len(place) == 2))
+        canvas.write(box.x, y, " " * box.width if len(place) == 2 else "")
     for number, row in enumerate(rows):
         canvas.write(box.x + max(0, (box.width - width_of(row)) // 2), y + number, row)
 

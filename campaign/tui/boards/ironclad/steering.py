@@ -34,7 +34,7 @@ class MovePane(IroncladPane):
         ship = self.position.ships[self.choice.ship]
         title = "Tries to refloat" if ship.aground else capital(sailing.account_of(self.scene, ship, self.plan))
         if isinstance(self.choice, ComeOn) or self._suggested:
-            return title, "suggested" * self._suggested
+            return title, "suggested" if self._suggested else ""
         helm = movement.helm_of(self.scene, self.position, self.choice.ship)
         return title, f"{steer(helm, self.choice.path).cost} of {helm.points} points"
 
@@ -70,7 +70,7 @@ class MovePane(IroncladPane):
         if self.plan.place in ZONES and isinstance(self.choice, Move):
             may_leave = self.plan.place in movement.exits_for(scene, position.ships, index)
             rest = "No fire reaches a zone. She stays there for a turn, then comes back on any heading."
-            return rest + " Press ↑ again to leave the battle." * may_leave, "muted"
+            return rest + (" Press ↑ again to leave the battle." if may_leave else ""), "muted"
         if self.plan.place in ZONES:
             return "Every square by her zone is held, so she shifts to the next.", "muted"
         if scene.is_critical(position.ships, index):
@@ -87,7 +87,7 @@ class MovePane(IroncladPane):
 
     def keys(self) -> list[Key]:
         if isinstance(self.choice, ComeOn):
-            several = "square" * (len(movement.ways_on(self.scene, self.position, self.choice.ship)) > 1)
+            several = "square" if len(movement.ways_on(self.scene, self.position, self.choice.ship)) > 1 else ""
             return [
                 Key(LEFT, "heading", lambda: self._come_on(0, -1), "Head more to port"),
                 Key(RIGHT, "heading", lambda: self._come_on(0, 1), "Head more to starboard"),
@@ -100,7 +100,7 @@ class MovePane(IroncladPane):
             Key(RIGHT, "turn", lambda: self._helm(STARBOARD), "Turn to starboard"),
             Key(UP, "ahead", lambda: self._helm(AHEAD), "Ahead one square"),
             Key(DOWN, "back", self._take_back, "Take back a step of this move"),
-            Key("r", "ram" * bool(self._rammable()), self._ram, "Ram the enemy whose square she enters"),
+            Key("r", "ram" if self._rammable() else "", self._ram, "Ram the enemy whose square she enters"),
             *super().keys(),
         ]
 

@@ -83,7 +83,10 @@ class HexMap(Picture):
         rows = 2 if half else 1
         roomy = len(stack) <= rows or pitch - half >= 4
         marks: list[Line] = [
-            [self.mark(n, ships[n], shown), *[(arrow(ships[n].heading), side_role(self.battle.sides[n]))] * roomy]
+            [
+                self.mark(n, ships[n], shown),
+                *([(arrow(ships[n].heading), side_role(self.battle.sides[n]))] if roomy else []),
+            ]
             for n in stack
         ]
         for row in range(rows):

@@ -42,7 +42,7 @@ class MarkPane(FleetPane):
         hits, waiting = self._marker.hits, self._more
         return (
             f"{counted(hits.points, 'point')} on {self.battle.names[hits.target]}",
-            f"then {counted(waiting, 'more attack')}" * bool(waiting),
+            f"then {counted(waiting, 'more attack')}" if waiting else "",
         )
 
     def draw_card(self, width: int) -> list[Line]:

@@ -82,7 +82,7 @@ class Plot(Picture):
                 else "arc-full"
                 if far < bands[0] ** 2
                 else "arc-half"
-                for dx in (west + x * column for x in range(canvas.width * (abs(dy) <= reach)))
+                for dx in (west + x * column for x in range(canvas.width if abs(dy) <= reach else 0))
             )
             x = 0
             for shade, run in groupby(shades):
@@ -137,7 +137,8 @@ class Plot(Picture):
                 canvas.write(*self.view.cell(*ship[:2]), self.mark(index, ship, shown))
         for number, track in enumerate(shown.tracks):
             canvas.write(
-                *self.view.cell(*track[-1][:2]), (arrow(track[-1].heading), "accent bold" + " reverse" * (not number))
+                *self.view.cell(*track[-1][:2]),
+                (arrow(track[-1].heading), "accent bold" + ("" if number else " reverse")),
             )
         for cell, index in cells.items():
             canvas.write(*cell, self.mark(index, ships[index], shown))

@@ -39,8 +39,8 @@ class SteerPane(MovePane):
     def titles(self) -> tuple[str, str]:
         line, name = line_of(self.position, self.ship), self.battle.names[self.ship]
         alone = isinstance(self.choice, Steer) and self.choice.alone and len(line) > 1
-        title = f"{name}, detached" if alone else name + f" and {len(line) - 1} astern" * (len(line) > 1)
-        return title, "suggested" * self.suggested
+        title = f"{name}, detached" if alone else name + (f" and {len(line) - 1} astern" if len(line) > 1 else "")
+        return title, "suggested" if self.suggested else ""
 
     def helm(self, width: int) -> list[Line]:
         order, names = self.choice, self.battle.names
@@ -48,14 +48,16 @@ class SteerPane(MovePane):
             return wrap((f"{self.table.describe(self.position, order)}.", "bold"), width)
         speed = show_distance(self.battle.speed(self.position, self.ship))
         turn = f"{abs(order.turn)}° {'port' if order.turn < 0 else 'stbd'}" if order.turn else "no turn"
-        when = (f" after {show_distance(order.after)}" if order.after else " at once") * bool(order.turn)
+        when = (f" after {show_distance(order.after)}" if order.after else " at once") if order.turn else ""
         lines = [styled((show_distance(order.run), "bold"), f" of {speed} {self.table.unit}, ", (turn, "bold"), when)]
         stopped = [passage for passage in self._passages if passage.stopped_by is not None]
         if (target := self.table.rammed(order, self._passages[0])) is not None:
             lines.append(self._ram(target))
         elif stopped and (obstacle := stopped[0].stopped_by) is not None:
             unmoved = obstacle in self.position.waiting and obstacle not in self.tracks
-            words = f"{names[stopped[0].ship]} is stopped by {names[obstacle]}{', who has yet to move' * unmoved}."
+            words = (
+                f"{names[stopped[0].ship]} is stopped by {names[obstacle]}{', who has yet to move' if unmoved else ''}."
+            )
             lines += wrap((words, "warn"), width)
         elif order.ram or not self.battle.may_turn(self.position, self.ship):
             lines.append([("Set to ram, but reaches no enemy." if order.ram else "Her helm is jammed.", "warn")])

@@ -1,7 +1,6 @@
 """The chances of a battle, as bars."""
 
 from functools import partial
-from typing import Any
 
 from textual.worker import get_current_worker
 
@@ -13,7 +12,7 @@ from campaign.tui.toolkit.shell import Shell, is_cancelled
 from campaign.tui.toolkit.styled_text import Line, StyledText, bar, columns, side_role, tinted, wrap
 
 
-def show_chances(app: Shell, setup: AnySetup, position: Any = None) -> None:
+def show_chances(app: Shell, setup: AnySetup, position: object = None) -> None:
     def show(result: Simulation) -> None:
         app.open(Reader("What are my chances?", partial(_lines, result)))
 

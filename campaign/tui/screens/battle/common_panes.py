@@ -18,7 +18,7 @@ def briefing(fight: Fight, width: int) -> list[Line]:
     terms = [wording(side.goals, names) or fight.battle.terms(n) for n, side in enumerate(setup.sides)]
     if terms[0] == terms[1]:
         lines += wrap((f"To win, {terms[0]}.", "muted"), width)
-    for number, side in enumerate(setup.sides * (terms[0] != terms[1])):
+    for number, side in enumerate(setup.sides if terms[0] != terms[1] else ()):
         lines += wrap(styled((f"{side.name}: ", side_role(number)), (f"{terms[number]}.", "muted")), width, 1)
     return lines + (wrap((fight.battle.remark, "muted"), width) if fight.battle.remark else [])
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textual.app import ComposeResult
-
 from campaign.core.figures import show_date
 from campaign.service.ships import history
 from campaign.theatre.battles.engagements import summary
@@ -28,9 +26,6 @@ class EngagementsPage(Page):
         self._rows.entitle("Engagements", "newest first")
         self._detail = Panel(self._draw_detail, id="result", classes="box padded")
         self.panels, self.selectable = (self._rows, self._detail), (self._rows,)
-
-    def compose(self) -> ComposeResult:
-        yield from self.panels
 
     def load(self) -> bool:
         self._open = list(self.game.view.engagements.values())
@@ -66,8 +61,8 @@ class EngagementsPage(Page):
 
     def own_keys(self) -> list[Key]:
         game, battle = self.game, self.chosen
-        keys = [Key("f", "new engagement", partial(start_engagement, game), "Fight: send ships into an engagement")]
-        keys *= not game.view.is_charted
+        fight = Key("f", "new engagement", partial(start_engagement, game), "Fight: send ships into an engagement")
+        keys = [] if game.view.is_charted else [fight]
         if battle:
             verb = "replay" if battle.result else "fight"
             keys.insert(0, Key("enter", verb, partial(game.replay, battle.id), f"{verb.title()} this battle"))

@@ -63,15 +63,15 @@ class Forces(NamedTuple):
         setup, players = self.engagement.setup, self.engagement.players
         force, who = setup.sides[side], "you" if players[side] == PERSON != players[1 - side] else players[side]
         present = sum(end.present for ship, end in zip(setup.ships, self.standings, strict=True) if ship.side == side)
-        exits = f"exit {' '.join(force.exits)}" * bool(force.exits)
-        notes = [counted(present, "ship") * counting, self.scores[side] or exits]
-        title = styled((force.name, f"bold {side_role(side)}"), (f": {who}" * (who != PERSON), "muted"))
+        exits = f"exit {' '.join(force.exits)}" if force.exits else ""
+        notes = [counted(present, "ship") if counting else "", self.scores[side] or exits]
+        title = styled((force.name, f"bold {side_role(side)}"), (f": {who}" if who != PERSON else "", "muted"))
         return rule(title, width, (", ".join(filter(None, notes)), "muted") if any(notes) else "")
 
     def _widths(self, width: int) -> list[int]:
         cards = {ship.card for ship in self.engagement.setup.ships}
         bar = max(min(LONGEST_GAUGE, self.rules.hull(card)) + bool(self.rules.critical_point(card)) for card in cards)
-        where = max(len(standing.where) for standing in self.standings) + 2 * (width > 50)
+        where = max(len(standing.where) for standing in self.standings) + (2 if width > 50 else 0)
         return [2, min(22, width - bar - where - 8), where, bar, -2]
 
     def _row(self, index: int, chosen: bool, widths: Sequence[int]) -> Line:

@@ -28,7 +28,7 @@ def event_lines(setup: AnySetup, event: Event, width: int) -> list[Line]:
         roles = {"end": "accent bold", "move": "muted"}.get(event.kind, "")
         label = ("Initiative ", "muted") if event.kind == "initiative" and rolls else ""
         faces = "-".join(roll.faces.replace(" ", "") for roll in event.rolls)
-        return wrap(styled(label, (f"{faces}: " * bool(faces), "bold"), (event.text, roles)), width, 2)
+        return wrap(styled(label, (f"{faces}: " if faces else "", "bold"), (event.text, roles)), width, 2)
     if event.kind == "move":
         return wrap(styled(_name(setup, event.ship), (f" {event.text}", "muted")), width, 2)
     effect: Span = (
@@ -37,7 +37,7 @@ def event_lines(setup: AnySetup, event: Event, width: int) -> list[Line]:
     if event.attacker is not None and event.kind in ("fire", "ram"):
         battery = event.battery.replace("starboard", "stbd") if width < 60 else event.battery
         head = styled(_name(setup, event.attacker), "→", _name(setup, event.ship), f" {battery}")
-        rolls = styled((f"range{NO_BREAK}{event.range}  " * bool(event.range), "muted"), rolls)
+        rolls = styled((f"range{NO_BREAK}{event.range}  " if event.range else "", "muted"), rolls)
         effect = effect if event.change else (f"{event.points} pt", "bad bold") if event.points else ("0", "muted")
     else:
         head = styled(_name(setup, event.ship), ": ", (event.text, "bad bold" if event.kind == "fate" else "warn"))

@@ -24,8 +24,8 @@ def ask_for_dice(setup: AnySetup, need: NeedDice, so_far: list[int]) -> Form[lis
     earlier = f"\nRolled before: {' '.join(map(str, so_far[-SHOWN:]))}" if so_far else ""
     intro = styled(
         who,
-        f", {need.battery}" * bool(need.battery),
-        f" {need.about}" * bool(need.about),
+        f", {need.battery}" if need.battery else "",
+        f" {need.about}" if need.about else "",
         f": roll {count_dice(need.count)} {need.purpose}.",
         (earlier, "muted"),
     )

@@ -1,7 +1,6 @@
 """One engagement: fought if it is open, and replayed if it is over."""
 
 from functools import partial
-from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -14,7 +13,7 @@ from campaign.play.fights import Fight
 from campaign.rules.setup import letters_for
 from campaign.service.battle import battles
 from campaign.theatre.model.records import PERSON
-from campaign.tui.boards.interface import DecisionPane, RulesBoard
+from campaign.tui.boards.interface import AnyBoard, DecisionPane
 from campaign.tui.boards.registry import board_for
 from campaign.tui.screens.battle.chances import show_chances
 from campaign.tui.screens.battle.common_panes import Replay, Waiting, briefing
@@ -51,9 +50,9 @@ class BoardPanel(Panel):
 
 class BattlePage(Page):
     fight: Fight
-    board: RulesBoard
+    board: AnyBoard
     pane: DecisionPane
-    position: Any
+    position: object
 
     def __init__(self, game: Game, engagement: int, step: int = 0) -> None:
         super().__init__(game)
@@ -146,7 +145,7 @@ class BattlePage(Page):
         if self.board.crowded:
             inspecting = self.active is self._forces
             self.board.inspected = self._forces.cursor if inspecting else None
-            self._forces.entitle("Ships", "Tab, to look at any" * (not inspecting))
+            self._forces.entitle("Ships", "" if inspecting else "Tab, to look at any")
             self._log.set_class(inspecting, "-aside")
             self._forces.set_class(self.active is self._log, "-aside")
             if not inspecting:
@@ -166,7 +165,7 @@ class BattlePage(Page):
         keys.append(
             Key(
                 "x",
-                "export" * (not self.is_live),
+                "" if self.is_live else "export",
                 partial(export, game, None, engagement),
                 "Export this battle's report",
             )
@@ -188,11 +187,11 @@ class BattlePage(Page):
         )
         return [
             Key("enter", self.pane.verb, lambda: self._play(self.pane.choice), repeats=not self._unseen_dice),
-            rest._replace(label="all" * self.pane.has_more, repeats=not self._unseen_dice),
+            rest._replace(label="all" if self.pane.has_more else "", repeats=not self._unseen_dice),
             *keys,
             *self.board.keys(),
             *suggest,
-            Key("c", "chances" * (not self.fight.steps), chances, "What are my chances?"),
+            Key("c", "" if self.fight.steps else "chances", chances, "What are my chances?"),
             *([Key("g", "", dismiss, "Dismiss the guide")] if engagement.guided else ()),
             Key("u", "undo", game.undo, "Undo the last action"),
             Key("f", "finish", lambda: self._play(None, to_the_end=True), "Let the computer finish the battle"),
@@ -208,7 +207,7 @@ class BattlePage(Page):
     def _suggest(self) -> None:
         fight, pane = self.fight, self.pane
 
-        def show(choice: Any) -> None:
+        def show(choice: object) -> None:
             pane.propose(choice)
             self.game.say(
                 f"{fight.battle.describe(fight.position, choice)}: {fight.battle.explain(fight.position, choice)}."
@@ -216,7 +215,7 @@ class BattlePage(Page):
 
         self.game.shell.work("Thinking", lambda: fight.computer_choice(DEFAULT_LEVEL), show)
 
-    def _play(self, choice: Any, to_the_end: bool = False, and_the_rest: bool = False) -> None:
+    def _play(self, choice: object, to_the_end: bool = False, and_the_rest: bool = False) -> None:
         self._work_on(battles.Play(self.game.session, self.fight, choice, to_the_end, and_the_rest))
 
     def _work_on(self, play: battles.Play, dice: list[int] | None = None) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
 from textual.widget import Widget
 
@@ -10,7 +9,7 @@ from campaign.core.figures import show_date
 from campaign.core.names import counted
 from campaign.rules.battle import Standing
 from campaign.rules.ruleset import Rules
-from campaign.rules.setup import Combatant
+from campaign.rules.setup import CardT, Combatant, StartT
 from campaign.service.battle import battles
 from campaign.theatre.battles.engagements import changes
 from campaign.theatre.model.records import Engagement
@@ -26,7 +25,7 @@ LONG_LIST = 14
 
 
 def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[Line]:
-    def rows(ship: Combatant[Any, Any], end: Standing) -> list[Line]:
+    def rows(ship: Combatant[CardT, StartT], end: Standing) -> list[Line]:
         name = engagement.setup.full_name(engagement.setup.ships.index(ship))
         before, after = rules.hull(ship.card, ship.damage), rules.hull(ship.card, end.damage)
         bar = gauge(after, rules.hull(ship.card), rules.critical_point(ship.card), fresh=max(0, before - after))
@@ -36,9 +35,11 @@ def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[L
         return [styled(head, " ", first), *(styled(" " * 44, line) for line in rest)]
 
     ends = list(zip(engagement.setup.ships, engagement.standings, strict=True))
-    unhurt = [ship for ship, end in ends if end.present and end.damage == ship.damage] * (len(ends) > LONG_LIST)
+    unhurt = [ship for ship, end in ends if end.present and end.damage == ship.damage]
+    if len(ends) <= LONG_LIST:
+        unhurt = []
     lines = [line for ship, end in ends if ship not in unhurt for line in rows(ship, end)]
-    return lines + [[(f"{counted(len(unhurt), 'other ship')} came through unhurt.", "muted")]] * bool(unhurt)
+    return lines + ([[(f"{counted(len(unhurt), 'other ship')} came through unhurt.", "muted")]] if unhurt else [])
 
 
 class Review(Dialog[None]):

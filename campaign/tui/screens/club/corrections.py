@@ -41,8 +41,17 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
             if part
             else None
         )
-        details = read_date(day.value), place.value, attacker.value, note.value
-        return results.propose_correction(game.session, ship.id, entry.id, points, *details, stands.value)
+        return results.propose_correction(
+            game.session,
+            ship.id,
+            entry.id,
+            change=points,
+            day=read_date(day.value),
+            place=place.value,
+            attacker=attacker.value,
+            note=note.value,
+            strike_out=stands.value,
+        )
 
     def preview(width: int) -> list[Line]:
         return proposal_lines(propose(), width)

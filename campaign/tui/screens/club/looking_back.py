@@ -55,8 +55,10 @@ def show_dice_tally(game: Game) -> None:
 def _tally_lines(sides: list[DiceTally], width: int) -> list[Line]:
     lines: list[Line] = []
     for number, side in enumerate(sides):
-        hits = f"Of those rolled to hit, {side.hits} did, where {side.expected_hits:.1f} were to be expected." * bool(
-            side.expected_hits
+        hits = (
+            f"Of those rolled to hit, {side.hits} did, where {side.expected_hits:.1f} were to be expected."
+            if side.expected_hits
+            else ""
         )
         lines += wrap(styled((side.side, f"bold {side_role(number)}"), f": {side.verdict}."), width)
         lines += wrap((f"{count_dice(side.dice)}, averaging {side.mean:.2f} against 3.50. {hits}", "muted"), width)

@@ -73,7 +73,7 @@ class ChartPicture:
         for key in sorted(self.chart.areas, key=lambda key: (not marks.get(key), key != chosen)):
             here = marks.get(key, [])
             label = (self.chart.areas[key].label, "accent bold reverse" if key == chosen else "" if here else "muted")
-            for text in (styled(label, " " * bool(here), here), here or [("○", label[1])]):
+            for text in (styled(label, " " if here else "", here), here or [("○", label[1])]):
                 if spot := self._room_for(key, width_of(text), width_of(text[0]), taken):
                     canvas.write(*spot, text)
                     break

@@ -62,7 +62,7 @@ class ContactDialog(Dialog[Stance]):
             for ids in (met.ours, met.theirs)
             for ship in filter(None, map(view.known, ids[:MOST_SHIPS_SHOWN]))
         ]
-        return [*lines, [("The enemy's damage is as you last saw it.", "muted")] * (not view.may_edit), []]
+        return [*lines, [] if view.may_edit else [("The enemy's damage is as you last saw it.", "muted")], []]
 
     def _row(self, stance: Stance, width: int) -> Line:
         view, met = self._game.view, self._encounter
@@ -73,7 +73,9 @@ class ContactDialog(Dialog[Stance]):
         run = "at anchor you cannot slip away" if at_anchor else f"about {percent(clear)} to get clear, for 1 coal"
         about = "if they run, you give chase" if stance == "fight" else run
         return styled(
-            (f"{stance.title():<7}", "bold"), (about, "muted"), ("  suggested" * (stance == self._advised), "accent")
+            (f"{stance.title():<7}", "bold"),
+            (about, "muted"),
+            ("  suggested" if stance == self._advised else "", "accent"),
         )
 
     def keys(self) -> list[Key]:

@@ -46,7 +46,7 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
             text,
             "give orders",
             partial(game.open_orders, fleet.id),
-            "bad" if dire else colour_of(view, fleet.side) * (len(view.side_states) > 1),
+            "bad" if dire else colour_of(view, fleet.side) if len(view.side_states) > 1 else "",
             fleet.id,
         )
     if view.phase == "over":

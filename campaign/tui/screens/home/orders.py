@@ -95,8 +95,12 @@ class OrdersPage(Page):
         self._tasks.entitle("On arrival" if route else "Here", "Tab")
         area = view.chart.areas[self._area]
         alarm = alarm_in(view.chart_rules, view.side_states[self.fleet.side], area.id, view.turn)
-        facts = [f"trade {area.trade}" * bool(area.trade), f"alarm {alarm}" * bool(alarm), "stormy" * area.stormy]
-        self._passage.entitle(area.name, " · ".join(filter(None, [*facts, "river" * area.river])))
+        facts = [
+            f"trade {area.trade}" if area.trade else "",
+            f"alarm {alarm}" if alarm else "",
+            "stormy" if area.stormy else "",
+        ]
+        self._passage.entitle(area.name, " · ".join(filter(None, [*facts, "river" if area.river else ""])))
 
     def _draw_passage(self, width: int, height: int) -> list[Line]:
         view = self.game.view
@@ -128,7 +132,7 @@ class OrdersPage(Page):
             "port": f" The visit is news, and {stay} here means internment.",
             "anchorage": " It is secret, but she can be caught at anchor.",
         }
-        owner = f" of {harbour.power}" * (harbour.kind == "port")
+        owner = f" of {harbour.power}" if harbour.kind == "port" else ""
         return f"This {harbour.kind}{owner} mends {rate} a turn, {parts}.{catch.get(harbour.kind, '')}"
 
     def own_keys(self) -> list[Key]:

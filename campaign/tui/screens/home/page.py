@@ -72,7 +72,7 @@ class HomePage(Page):
             if view.side_states:
                 scores = (f"{view.side_name(side)} {score_of(view, side).total}" for side in view.sides)
                 self._roster.entitle(
-                    "Fleets", f"Score{' as far as you know' * (len(view.side_states) == 1)}: {', '.join(scores)}"
+                    "Fleets", f"Score{' as far as you know' if len(view.side_states) == 1 else ''}: {', '.join(scores)}"
                 )
         return True
 

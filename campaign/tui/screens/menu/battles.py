@@ -32,7 +32,7 @@ def set_up(app: Launcher, content: Library, name: str, title: str = "", save_as:
 
     def submit() -> Session:
         options = new_game.NewGameOptions(
-            side.value, level.value, None, edition.value, tuple(ticked.values), dice.value
+            side.value, level.value, edition=edition.value, options=tuple(ticked.values), own_dice=dice.value
         )
         cast = new_game.recast(scenario, [fleet.values for fleet in fleets], extras.value)
         return new_game.create(folders.path_for(folders.unused_name(save_as or new_id(name))), cast, options)

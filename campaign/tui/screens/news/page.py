@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from textual.app import ComposeResult
-
 from campaign.core.figures import show_date
 from campaign.service.ships import history
 from campaign.theatre.model.records import News
@@ -27,9 +25,6 @@ class NewsPage(Page):
         self._rows.entitle("News and notes", "newest first")
         self._detail = Panel(self._draw_detail, id="detail", classes="box padded")
         self.panels, self.selectable = (self._rows, self._detail), (self._rows,)
-
-    def compose(self) -> ComposeResult:
-        yield from self.panels
 
     def load(self) -> bool:
         self._rows.show(history.news(self.game.session, self.game.view))

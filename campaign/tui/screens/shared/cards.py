@@ -40,13 +40,17 @@ def card_lines(view: View, ship: Known, width: int) -> list[Line]:
     ]
     crew = [whereabouts(view, ship)] if view.is_charted else []
     if isinstance(ship, Ship):
-        crew += [f"coal {ship.coal}/{ship.bunker}", "sails" * ship.sails] if view.is_charted and ship.bunker else []
+        crew += (
+            [f"coal {ship.coal}/{ship.bunker}", "sails" if ship.sails else ""]
+            if view.is_charted and ship.bunker
+            else []
+        )
         crew += [
-            "foul" * is_foul(view, ship),
-            "troops aboard" * ship.troops,
+            "foul" if is_foul(view, ship) else "",
+            "troops aboard" if ship.troops else "",
             ship.captain and f"Captain {ship.captain}",
         ]
-        crew += [counted(ship.battles, "battle"), "veteran crew" * is_veteran(view, ship)]
+        crew += [counted(ship.battles, "battle"), "veteran crew" if is_veteran(view, ship) else ""]
     return [
         *wrap(styled(hull, "  ", (state_of(view, ship), "bold")), width),
         *phrases(guns or ["no guns"], width),

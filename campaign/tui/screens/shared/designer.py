@@ -31,7 +31,7 @@ def open_designer(app: Shell, rule_sets: Sequence[Rules], verb: str, take: Taker
     def preview(width: int) -> list[Line]:
         made = designs.design(rules.value, name.value.strip() or "Her card", facts(), catalogue)
         brief = choices.card_in_brief(rules.value, made.best.card, {})
-        return wrap(styled(("Published: " * bool(made.published), "accent"), (brief, "good")), width)
+        return wrap(styled(("Published: " if made.published else "", "accent"), (brief, "good")), width)
 
     def show_working() -> None:
         made = designs.design(rules.value, name.value, facts(), catalogue)

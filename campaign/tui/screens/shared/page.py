@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
+from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import Screen
 
@@ -52,6 +53,10 @@ class Page(Vertical):
         self.selectable: Sequence[Panel] = ()
         """The panels that Tab steps through."""
         self._active: Panel | None = None
+
+    def compose(self) -> ComposeResult:
+        """One above another, unless the page lays them out itself."""
+        yield from self.panels
 
     def on_compose(self) -> None:
         for panel in self.panels:

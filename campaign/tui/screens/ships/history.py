@@ -56,7 +56,7 @@ class HistoryPage(Page):
         planned = [Reading(day, hull, True) for day, hull in planned_hull(view, ship)]
         self._readings += planned
         self._chart.entitle(
-            "Hull", " · ".join(filter(None, [view.rules.warning(ship.card), "░ planned" * bool(planned)]))
+            "Hull", " · ".join(filter(None, [view.rules.warning(ship.card), "░ planned" if planned else ""]))
         )
         self._card.set_class(has_a_plan(story.parts), "-plan")
         self._list(self._rows.cursor)
@@ -132,7 +132,7 @@ class HistoryPage(Page):
             return []
         effect, dice = self.story.effect(line), self.story.dice(line)
         told = styled(
-            (self.story.cause(line), "bold"), f": {effect}. " if effect else ". ", f"Rolled {dice}. " * bool(dice)
+            (self.story.cause(line), "bold"), f": {effect}. " if effect else ". ", f"Rolled {dice}. " if dice else ""
         )
         return wrap(styled(told, (f"{self.story.earlier(line)} ", "warn"), (line.entry.note, "accent")), width)
 
@@ -150,7 +150,7 @@ class HistoryPage(Page):
             Key(RIGHT, "part", lambda: self._turn_filter(1), "Show one kind of part at a time"),
             Key("n", "note", partial(write_note, game, ship.name, ship.id), "Write a note on her"),
             *(
-                key._replace(label="export" if key.keys == "x" else key.label * (key.keys in ("d", "o", "r")))
+                key._replace(label="export" if key.keys == "x" else key.label if key.keys in ("d", "o", "r") else "")
                 for key in ship_keys(game, ship)
             ),
         ]

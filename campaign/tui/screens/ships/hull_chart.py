@@ -31,7 +31,7 @@ def hull_chart(
     for level, roles in ((full, "muted"), (critical, "bad")):
         row = rows - -(-level * rows // full)
         if level:
-            canvas.write(0, row, [(f"{level:>2}", roles), ("┤" + "╌" * width * (level == critical), "faint")])
+            canvas.write(0, row, [(f"{level:>2}", roles), ("┤" + "╌" * width if level == critical else "┤", "faint")])
     dated_until = 0
     for index, reading in list(enumerate(readings))[first : first + fitting]:
         x = AXIS + (index - first) * step

@@ -1,7 +1,5 @@
 """The Ships tab."""
 
-from textual.app import ComposeResult
-
 from campaign.core.names import counted
 from campaign.theatre.model.records import Fleet, Side
 from campaign.theatre.views.view import Known
@@ -18,9 +16,6 @@ class ShipsPage(Page):
         self.roster = Roster(game, tree=True)
         self._card = Panel(self._draw_card, id="card", classes="box padded")
         self.panels, self.selectable = (self.roster, self._card), (self.roster,)
-
-    def compose(self) -> ComposeResult:
-        yield from self.panels
 
     def load(self) -> bool:
         self.roster.load()

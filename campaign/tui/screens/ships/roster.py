@@ -29,7 +29,9 @@ class Roster(Rows[Item]):
     def load(self) -> None:
         view, was = self._game.view, self.current
         hidden = "Each side's ships are hidden while both players are looking."
-        self.empty = hidden if view.viewer == SHARED else "No ships." + " Press a to add one." * view.may_edit
+        self.empty = (
+            hidden if view.viewer == SHARED else "No ships." + (" Press a to add one." if view.may_edit else "")
+        )
         self._letters = fleet_letters(view) if view.is_charted else {}
         is_tree = self._is_tree and view.viewer != SHARED
         items: list[Item] = self._tree(view) if is_tree else [ship for ship in view.roster() if ship.role != "fort"]
@@ -60,12 +62,12 @@ class Roster(Rows[Item]):
         name = (19 if charted else 24) if self._is_tree else 14
         where = 0 if self._is_tree and not charted else 26 if wide else 12
         widths = [
-            name + 8 * wide,
+            name + 8 if wide else name,
             LONGEST_GAUGE + 1,
             -5,
-            -4 * charted,
+            -4 if charted else 0,
             where,
-            (width - 95) * (self._is_tree and not where and wide),
+            width - 95 if self._is_tree and not where and wide else 0,
         ]
         return [*widths, width - sum(abs(column) + 1 for column in widths if column)]
 
@@ -83,15 +85,15 @@ class Roster(Rows[Item]):
         own, afloat = isinstance(item, Ship), item.fate == "afloat"
         state, colour = state_of(view, item), colour_of(view, item.side)
         letter = self._letters.get(item.fleet, " ") if isinstance(item, Ship) and afloat else " "
-        side = view.side_name(item.side) + f", {view.fleet_name(item)}" * (width > 100)
+        side = view.side_name(item.side) + (f", {view.fleet_name(item)}" if width > 100 else "")
         cells: list[StyledText] = [
             styled(
-                (f"{letter} " * bool(self._is_tree or view.is_charted), f"bold {colour}"),
+                (f"{letter} " if self._is_tree or view.is_charted else "", f"bold {colour}"),
                 view.full_name(item) if self._is_tree else (view.names[item.id], colour),
             ),
             hull_gauge(view, item),
             f"{view.hull(item)}/{view.hull_max(item)}",
-            (str(item.coal), "warn" * (item.coal <= LOW_COAL))
+            (str(item.coal), "warn" if item.coal <= LOW_COAL else "")
             if isinstance(item, Ship) and afloat and item.bunker
             else "",
             whereabouts(view, item) if view.is_charted else side,

@@ -23,9 +23,9 @@ def ship_keys(game: Game, ship: Known) -> list[Key]:
     fleet, afloat = view.fleets[ship.fleet], ship.fate == "afloat"
     keys = [note, story, Key("", "", partial(editing.order_repairs, game, ship), "Choose what is mended first")]
     if not view.is_charted:
-        dock = "undock" if ship.docked else "dock" * bool(ship.damage and afloat)
+        dock = "undock" if ship.docked else "dock" if ship.damage and afloat else ""
         keys += [
-            Key("f", "fight" * afloat, partial(start_engagement, game, ship), "Send her into an engagement"),
+            Key("f", "fight" if afloat else "", partial(start_engagement, game, ship), "Send her into an engagement"),
             Key("d", dock, partial(editing.toggle_dock, game, ship), "Put her in dock, or take her out"),
             Key("m", "move", partial(editing.move_ship, game, ship), "Move her to another fleet"),
         ]
