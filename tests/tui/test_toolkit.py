@@ -101,7 +101,8 @@ async def test_one_of_textuals_themes_is_chosen_from_the_palette_and_remembered(
         for name, theme in player.app.available_themes.items():
             if not theme.ansi:
                 player.app.theme = name
-                assert player.app.colours.style("muted cursor").color != player.app.colours.style("bad").color
+                roles = ("muted", "faint", "good", "warn", "bad")
+                assert len({player.app.colours.style(role).color for role in roles}) == len(roles), name
 
 
 @pytest.mark.parametrize(

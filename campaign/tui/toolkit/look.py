@@ -120,14 +120,14 @@ def own_variables(theme: Theme) -> dict[str, str]:
     colours = theme.to_color_system().generate()
     paper, ink = Color.parse(colours["background"]), Color.parse(colours["foreground"])
     shares = {"muted": 0.68, "faint": 0.35, "cursor": 0.16}
-    return {name: theme.variables.get(name) or paper.blend(ink, share, 1).hex6 for name, share in shares.items()}
+    return {name: paper.blend(ink, share, 1).hex6 for name, share in shares.items()}
 
 
 class Colours:
     """The style of each role, in one theme."""
 
     def __init__(self, theme: Theme, few_colours: bool) -> None:
-        variables = {**theme.to_color_system().generate(), **own_variables(theme)}
+        variables = {**theme.to_color_system().generate(), **own_variables(theme), **theme.variables}
         # A variable may end in an opacity, which a terminal has not.
         opaque = {name: value[: len("#rrggbb")] for name, value in variables.items()}
         pairs = {**ROLES, **ROLES_IN_256} if few_colours else ROLES

@@ -67,6 +67,11 @@ class ScrollPanel(Panel, ScrollView, can_focus=True, inherit_bindings=False):
         super().watch_scroll_y(old_value, new_value)
         self._drawn_for = None
 
+    def watch_show_vertical_scrollbar(self, shown: bool) -> None:
+        # ScrollView moves the thumb only while the bar is shown.
+        if shown:
+            self.vertical_scrollbar.position = self.scroll_y
+
     def step(self, by: int) -> None:
         self.scroll_to(y=self.top + by, animate=False, force=True)
 

@@ -1,13 +1,13 @@
 """Fields and options that several forms share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from campaign.ai.battle_players import DEFAULT_LEVEL, LEVELS
 from campaign.content.ships import Design
 from campaign.core.ledger import HULL, Damage
+from campaign.rules.card_schema import CardSchema
 from campaign.rules.registry import rule_set
-from campaign.rules.ruleset import Rules, RuleSet
+from campaign.rules.ruleset import Rules
 from campaign.rules.setup import CardT
 from campaign.theatre.model.records import PERSON, CampaignDefinition
 from campaign.tui.toolkit.dialogs.fields import Choice
@@ -33,14 +33,14 @@ def dice(own: bool = False) -> Choice[bool]:
     return Choice("Dice", options, own)
 
 
-def card_in_brief(rules: RuleSet[CardT, Any, Any], card: CardT, damage: Damage) -> str:
+def card_in_brief(rules: CardSchema[CardT], card: CardT, damage: Damage) -> str:
     guns = rules.batteries(card, damage) or ["no guns"]
     return " · ".join(
         [f"{rules.parts(card)[0].label or HULL} {rules.hull(card, damage)}", *rules.particulars(card, damage), *guns]
     )
 
 
-def guns_in_brief(rules: RuleSet[CardT, Any, Any], card: CardT, damage: Damage) -> str:
+def guns_in_brief(rules: CardSchema[CardT], card: CardT, damage: Damage) -> str:
     return ", ".join(rules.batteries(card, damage)).replace("starboard", "stbd") or "no guns"
 
 

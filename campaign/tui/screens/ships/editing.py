@@ -6,6 +6,7 @@ from functools import partial
 
 from campaign.content.ships import Design
 from campaign.core.errors import CampaignError
+from campaign.rules.card_schema import Card
 from campaign.rules.cards.card_text import read_pasted
 from campaign.service.content import library
 from campaign.service.ships import roster
@@ -80,9 +81,10 @@ def ship_form(game: Game, fleet: Fleet | None, ship: Ship | None = None, design:
             for key, field in figures.items() if pasted else ():
                 name.value, field.value = bare_name, pasted.get(key, "")
 
-    def card() -> object:
+    def card() -> Card:
         _, pasted = read_pasted(name.value, rules.columns)
-        return rules.read_card(pasted or {key: field.value for key, field in figures.items()})
+        read: Card = rules.read_card(pasted or {key: field.value for key, field in figures.items()})
+        return read
 
     def preview(width: int) -> list[Line]:
         return wrap((choices.card_in_brief(rules, card(), {}), "good"), width)
