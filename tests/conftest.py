@@ -1,3 +1,4 @@
+import gc
 import json
 from typing import NamedTuple
 
@@ -10,6 +11,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Every app is a large graph of cycles, and each collection of them would walk all the modules too."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

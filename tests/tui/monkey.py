@@ -1,6 +1,5 @@
 """Random keys, clicks and resizes. Nothing may crash, and the save must be sound afterwards."""
 
-import asyncio
 from random import Random
 
 from campaign.service import folders
@@ -72,9 +71,8 @@ async def run_wild(start, seed, events):
                     offset=(rng.randrange(app.size.width), rng.randrange(app.size.height)), times=rng.choice([1, 2])
                 )
             else:
-                await pilot.press(next_key(app, rng))
-            while app.job and not app.failure:
-                await asyncio.sleep(0.02)
+                player.send(next_key(app, rng))
+            await player.settle()
             seen |= {type(app.screen).__name__, type(getattr(app.screen, "_shown", None)).__name__}
     for path in folders.list_saves():
         assert not check_save(Session(path))

@@ -43,7 +43,7 @@ async def test_a_click_or_an_arrow_on_a_list_of_ships_opens_it_and_drops_none():
         await player.choose("More battles")
         await player.type("lissa")
         await player.press("enter")
-        await player.click_on(" Austria         ", right=25)
+        await player.click_on("┃  Austria  ", right=25)
         await player.press_until("x", "done (27 ticked)", most=2)
         await player.press("escape", "right")
         player.sees("done (27 ticked)")

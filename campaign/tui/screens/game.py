@@ -111,6 +111,7 @@ class GameScreen(KeyedScreen[None]):
         page = self._stacks[self.tab].pop()
         self._loaded.pop(page, None)
         if page.is_attached:
+            page.display = False
             page.remove()
 
     def go(self, tab: int) -> None:

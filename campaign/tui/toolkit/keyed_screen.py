@@ -52,6 +52,9 @@ class KeyedScreen(Screen[ResultT], inherit_bindings=False):
     def on_mount(self) -> None:
         self.repaint()
 
+    def on_descendant_focus(self) -> None:
+        self.repaint()
+
     def live_keys(self) -> list[Key]:
         if self.has_class("-cramped"):
             return [Key("q", "quit", self.app.exit)]

@@ -100,12 +100,6 @@ class Panel(Widget):
         lines = ["".join(text for text, _ in line).rstrip() for line in self._lines]
         return selection.extract("\n".join(lines) + "\n" * (self.size.height + 1)).rstrip("\n"), "\n"
 
-    def on_focus(self) -> None:
-        self.redraw()
-
-    def on_blur(self) -> None:
-        self.redraw()
-
     def on_click(self, event: events.Click) -> None:
         # A double click chooses. It does not select all the text.
         event.stop().prevent_default()

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from textual import events, on
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Select
@@ -96,9 +95,7 @@ class Form(Dialog[T]):
         self._edited()
         self.set_focus(field.widget)
 
-    @on(events.DescendantFocus)
-    @on(Select.Changed)
-    def follow_the_mouse(self) -> None:
+    def on_select_changed(self) -> None:
         self.repaint()
 
     def on_input_changed(self) -> None:
