@@ -1,6 +1,7 @@
 """Choosing from a list, which typing narrows."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
@@ -56,12 +57,13 @@ class _Narrowing(Dialog[ResultT], Generic[T, ResultT]):
         widest = WIDEST_NAME if any(option.detail for option in options) else WIDEST_NAME_ALONE
         self._name_width = min(widest, max((width_of(option.name) for option in options), default=0))
         self._field = Input(placeholder="type to narrow the list", compact=True, max_length=60)
+        self.prompt = cache(self._prompt)
         self._nothing = Label(" Nothing fits.", id="nothing")
 
     def body(self) -> Iterable[Widget]:
         return self._field, self.menu, self._nothing
 
-    def prompt(self, place: int) -> Content:
+    def _prompt(self, place: int) -> Content:
         _, name, detail = self.options[place]
         detail = (detail, "muted") if isinstance(detail, str) else detail
         line, style = styled(" ", fit(name, self._name_width + 2), detail), self.shell.colours.style
