@@ -36,4 +36,4 @@ def in_progress(session: Session, turn: int = 2, kind: str = "move") -> Session:
 def run() -> Iterator[Result]:
     duel = in_progress(new_save("cherbourg", "duel", play="Union", level="easy"))
     steering = asyncio.run(key_cost(NavalApp(duel), ["left", "right", "right", "left"]))
-    yield Result("A steering key, against a DataTable cursor move", steering, cursor_move(), "ms", 6)
+    yield Result("A steering key, against a DataTable cursor move", steering, cursor_move(), "ms", 3.5)

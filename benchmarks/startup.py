@@ -11,7 +11,7 @@ def run() -> Iterator[Result]:
     bare, with_store, menu, resumed = interleaved(
         (BARE, "ready"), ([*BARE, "sqlmodel"], "ready"), (OURS, "Quick duel"), ([*OURS, save], "Initiative")
     )
-    yield Result("First frame of the menu, against a bare app", menu.seconds, bare.seconds, "s", 1.4)
+    yield Result("First frame of the menu, against a bare app", menu.seconds, bare.seconds, "s", 1.3)
     yield Result("First frame of a resumed battle", resumed.seconds, bare.seconds, "s", 3.5)
     yield Result(
         "Memory in a battle, against a bare app with SQLModel", resumed.megabytes, with_store.megabytes, "MB", 2
