@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, Generic, Protocol, TypeVar
 
 from campaign.rules.shared.fleet.attack import mean_of
 from campaign.rules.shared.fleet.battle import AnyFleetBattle
@@ -47,7 +47,15 @@ def _columns(cells: Sequence[StyledText], width: int) -> Line:
     return columns(cells, [min(36, width + sum(figures) - 3), *figures])
 
 
-class MovePane(FleetPane):
+class Move(Protocol):
+    @property
+    def ship(self) -> int: ...
+
+
+MoveT = TypeVar("MoveT", bound=Move)
+
+
+class MovePane(FleetPane, Generic[MoveT]):
     """An order to move, with the fire that it would give and draw."""
 
     verb = "move"
@@ -55,17 +63,17 @@ class MovePane(FleetPane):
     ship: int
     suggested = True
 
-    def propose(self, choice: Any) -> None:
+    def propose(self, choice: MoveT) -> None:
         self.steer(choice)
         self.suggested = True
 
-    def steer(self, choice: Any) -> None:
+    def steer(self, choice: MoveT) -> None:
         self.tracks = self.plot(choice)
         self.choice, self.ship, self.suggested = choice, choice.ship, False
         self.has_more = len(self.tracks) < len(self.position.waiting)
 
     @abstractmethod
-    def plot(self, choice: Any) -> dict[int, Sequence[Ship]]:
+    def plot(self, choice: MoveT) -> dict[int, Sequence[Ship]]:
         """The track of each ship that it moves. Raises `Illegal`."""
 
     @abstractmethod

@@ -1,7 +1,6 @@
 """Steering one ship from hex to hex."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.rules.games.jutland_hex.grid import AHEAD, PORT, STARBOARD, Grid, Sail
@@ -14,7 +13,7 @@ from campaign.tui.toolkit.styled_text import Line, styled
 from campaign.tui.toolkit.words import capital
 
 
-class HexPane(MovePane):
+class HexPane(MovePane[Sail]):
     choice: Sail
 
     @property
@@ -22,7 +21,7 @@ class HexPane(MovePane):
         assert isinstance(self.battle.waters, Grid)
         return self.battle.waters
 
-    def plot(self, choice: Any) -> dict[int, Sequence[Ship]]:
+    def plot(self, choice: Sail) -> dict[int, Sequence[Ship]]:
         self.grid.judge_so_far(self.position, choice)
         return {choice.ship: self.grid.track(self.position, choice)}
 

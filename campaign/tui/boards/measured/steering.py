@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.odds import at_least
@@ -21,7 +20,7 @@ HELM = 15
 """The degrees that one key turns her."""
 
 
-class SteerPane(MovePane):
+class SteerPane(MovePane[Steer | Join]):
     choice: Steer | Join
 
     @property
@@ -29,7 +28,7 @@ class SteerPane(MovePane):
         assert isinstance(self.battle.waters, MeasuredTable)
         return self.battle.waters
 
-    def plot(self, choice: Any) -> dict[int, Sequence[Ship]]:
+    def plot(self, choice: Steer | Join) -> dict[int, Sequence[Ship]]:
         self.table.judge(self.position, choice)
         if isinstance(choice, Join):
             return {choice.ship: [self.position.ships[choice.ship]]}

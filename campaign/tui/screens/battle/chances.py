@@ -35,11 +35,7 @@ def _lines(result: Simulation, width: int) -> list[Line]:
         lines.append(columns([(label, roles), bar(wins[winner] / games, wide, roles), (figure, "bold"), ""], widths))
     lines += [[], tinted(columns(["", "Hull lost by the end", "", "Sunk or taken"], widths), "muted")]
     for ship, side, hull, lost, margin, beaten in result.prospects:
-        cells: list[StyledText] = [
-            (ship, side_role(side)),
-            bar(lost / hull, wide, "bad"),
-            f"{lost:.1f} ±{margin:.1f}",
-        ]
+        cells: list[StyledText] = [(ship, side_role(side)), bar(lost / hull, wide, "bad"), f"{lost:.1f} ±{margin:.1f}"]
         lines.append(columns([*cells, f"{beaten / games:.0%} ±{result.margin(beaten):.0%}"], widths))
     note = (
         f"From {games} games, with their present damage and easy captains on both sides. ± is the 95% margin of error."

@@ -152,12 +152,7 @@ class OrdersPage(Page):
             Key("shift+tab", "", lambda: self._next_task(-1)),
             Key("v", "sail" if self._steam else "steam", self._switch_pace, "Steam two areas a turn, or sail one"),
             Key("s", "suggest", self._suggest, "Suggest an order"),
-            Key(
-                "/",
-                "by name",
-                lambda: self.game.open(Picker("Go to", places), self._go_to),
-                "Pick a place by name",
-            ),
+            Key("/", "by name", lambda: self.game.open(Picker("Go to", places), self._go_to), "Pick a place by name"),
         ]
 
     def _next_task(self, by: int) -> None:

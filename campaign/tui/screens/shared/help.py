@@ -44,7 +44,7 @@ class Help(KeyedScreen[None]):
             self._shown = topic
             self._article.border_title = Content(topic.title)
             self._article.border_subtitle = Content(MARKS if "[H]" in topic.text or "[A]" in topic.text else "")
-            self._text.update(topic.text)
+            self.shell.wait_for(self._text.update(topic.text))
             self._article.scroll_home(animate=False)
         return [self._topics]
 
