@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.rules.battle import Standing
 from campaign.rules.games.ironclad.model.position import Fire
 from campaign.rules.setup import Goal
 from tests.rules.games.ironclad.positions import BLUE_WINS, Board, ship
@@ -45,3 +46,12 @@ def test_the_battle_ends_as_soon_as_the_victory_terms_are_met():
         0,
         "the goal was to get S0 away",
     )
+
+
+@pytest.mark.parametrize(("land", "winner"), [(("c3",), 0), ((), None)], ids=["a fort", "a ship"])
+def test_in_a_typed_result_a_critical_fort_is_beaten_and_a_critical_ship_is_not(land, winner):
+    setup = Board([ship("a1")], [ship("c3", speed=0)], land=land).battle.setup
+    blue = replace(setup.sides[0], goals=(Goal(beat=("s1",)),))
+    ships = setup.ships[0], replace(setup.ships[1], fort=bool(land))
+    battle = Board(setup=replace(setup, sides=(blue, setup.sides[1]), ships=ships)).battle
+    assert battle.winner([Standing({}, "afloat", "a1"), Standing(CRITICAL, "afloat", "c3")]) == winner

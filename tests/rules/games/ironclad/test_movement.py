@@ -188,3 +188,8 @@ def test_she_comes_on_at_any_square_that_her_zone_touches_with_any_heading_as_he
 def test_a_ram_rolls_two_three_or_four_dice_for_her_size(size, dice):
     board = Board([ship("b1 N", size=size), ship("a3")], [ship("b2 E")]).to_blues_move()
     assert board.do(Move(0, "A", ram=2), [4, *[4] * dice, 1, 1, 1])[2].hull == 9 - dice
+
+
+def test_there_are_only_eight_headings_to_come_on_with():
+    with pytest.raises(Illegal):
+        alone("SW").do(ComeOn(0, "a1", 8))
