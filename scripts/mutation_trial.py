@@ -24,7 +24,7 @@ class Change(NamedTuple):
     """Under tests/."""
 
 
-IRONCLAD, GAMES, SHARED = "rules/games/ironclad", "rules/games", "rules/shared"
+IRONCLAD, GAMES, SHARED, TURN = "rules/games/ironclad", "rules/games", "rules/shared", "theatre/turn"
 CHANGES = [
     Change("foundering on 2", f"{IRONCLAD}/turn/criticals.py", "if face <= 3:", "if face <= 2:", IRONCLAD),
     Change("chain stops more", f"{IRONCLAD}/cards/card.py", "penetration == 1", "penetration <= 2", IRONCLAD),
@@ -48,6 +48,15 @@ CHANGES = [
     Change("end-on rounds down", f"{GAMES}/jutland_hex/battle.py", "-(-factors // 2)", "factors // 2", GAMES),
     Change("torpedoes reach 14", f"{GAMES}/jutland_table/battle.py", "= 12 * UNIT", "= 14 * UNIT", GAMES),
     Change("long range is not halved", f"{GAMES}/jutland_table/gunnery.py", "> 3 * reach", "> 4 * reach", GAMES),
+    Change("no veteran bonus", f"{TURN}/modifiers.py", "side.view.is_veteran(s)", "False", TURN),
+    Change("no fouling", f"{TURN}/modifiers.py", "chase.view.is_foul(chase.ship)", "False", TURN),
+    Change("a gale hides nobody", f"{TURN}/modifiers.py", "search.in_a_gale", "False", TURN),
+    Change("a natural 1 can find", f"{TURN}/search.py", "face > 1 and", "face > 0 and", TURN),
+    Change("a tied chase gets clear", "theatre/model/events.py", "speed > self", "speed >= self", TURN),
+    Change("prizes raise no alarm", f"{TURN}/order_kinds/raid.py", "alarm + 1", "alarm", TURN),
+    Change("troops need no escort", f"{TURN}/aftermath.py", "covered = any(", "covered = True or any(", TURN),
+    Change("any ship can load", f"{TURN}/mission_kinds/base.py", "ship.role == card.by and ", "", TURN),
+    Change("defenders' wins do not count", f"{TURN}/aftermath.py", "contact.victor != defender", "True", TURN),
 ]
 
 
