@@ -33,5 +33,9 @@ class SaveError(CampaignError):
     """A save that cannot be opened or written."""
 
 
+class Unwritable(SaveError):
+    """A file or a folder that may be read, but not written."""
+
+
 class Stale(SaveError):
     """The save has changed since it was last read."""

@@ -7,6 +7,7 @@ from campaign.core.ledger import FATE, FLAG, Condition, Entry, fold
 from campaign.rules.ruleset import battle_rules
 from campaign.service.battle import battles
 from campaign.service.session import Session
+from campaign.theatre.battles.results import TYPED
 from campaign.theatre.model.records import Engagement
 from campaign.theatre.model.world import World
 
@@ -72,6 +73,8 @@ def _check_result(session: Session, engagement: Engagement, ledgers: Mapping[str
     if len(engagement.standings) != len(engagement.setup.ships):
         yield f"{engagement.title}: its result does not fit its ships."
         return
+    if not steps and not engagement.result.endswith(TYPED):
+        yield f"{engagement.title} was fought on screen, but its steps are not there."
     fought_out = steps and battle.verdict(steps[-1].position)
     if fought_out and [s.damage for s in battle.standings(steps[-1].position)] != [
         s.damage for s in engagement.standings

@@ -28,8 +28,8 @@ class Pending(NamedTuple):
 
 
 class Session:
-    def __init__(self, path: Path) -> None:
-        self.save = Save(path)
+    def __init__(self, path: Path, only_to_read: bool = False) -> None:
+        self.save = Save(path, only_to_read)
         self._snapshot = self.save.load()
         self._backed_up = self.head
 

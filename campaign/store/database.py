@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from campaign.core.errors import SaveError
+from campaign.core.errors import SaveError, Unwritable
 from campaign.core.names import without_controls
 
 SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
@@ -61,8 +61,8 @@ _ENGINE = create_engine("sqlite://", creator=_connect, poolclass=NullPool)
 class Database:
     """Each transaction has its own connection, so threads share nothing and an idle save is just a file."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, shown_as: Path | None = None) -> None:
+        self.path, self._shown_as = path, shown_as or path
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:
@@ -83,7 +83,7 @@ class Database:
             connection.commit()
 
     def damaged(self, *faults: str) -> SaveError:
-        return SaveError(" ".join([f"{self.path} is damaged.", *faults]), RESTORE)
+        return SaveError(" ".join([f"{self._shown_as} is damaged.", *faults]), RESTORE)
 
     def _explain(self, error: BaseException | None) -> SaveError:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -96,7 +96,7 @@ class Database:
             return SaveError(f"{self.path} has been moved or deleted.", "Put it back, or open it where it is now.")
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
             remedy = f"{safe} Make the file and its folder writable, or copy the save elsewhere."
-            return SaveError(f"{self.path} cannot be written.", remedy)
+            return Unwritable(f"{self.path} cannot be written.", remedy)
         # With no code, it is Python's own complaint of text that is not UTF-8.
         if not code or (code in _DAMAGE and "uri" not in str(error).split()):
             return self.damaged()

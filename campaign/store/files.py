@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from campaign.core.errors import SaveError
+from campaign.core.errors import SaveError, Unwritable
 from campaign.store.database import Database, uri_for
 
 
@@ -39,7 +39,7 @@ def building(path: Path, replacing: bool = False) -> Iterator[Path]:
         unfinished.replace(path)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise SaveError(f"Cannot write {path}: {cause}.", "Nothing there has changed. Try another place.") from None
+        raise Unwritable(f"Cannot write {path}: {cause}.", "Nothing there has changed. Try another place.") from None
     finally:
         with suppress(OSError, ValueError):
             unfinished.unlink()

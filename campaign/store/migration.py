@@ -1,4 +1,4 @@
-"""Bringing a save up to the present format: after a backup, and all or nothing."""
+"""Bringing a save up to the present format: all or nothing."""
 
 from importlib.resources import files
 
@@ -7,7 +7,6 @@ from alembic.config import Config
 from sqlalchemy import Connection
 
 from campaign.core.errors import SaveError
-from campaign.store import backups
 from campaign.store.database import Database
 from campaign.store.views import drop_views, make_views
 
@@ -25,8 +24,7 @@ def upgrade(connection: Connection, version: int) -> None:
     connection.exec_driver_sql(f"PRAGMA user_version = {version}")
 
 
-def migrate(database: Database, old: int, new: int) -> None:
-    backups.back_up(database, f"format-{old}")
+def migrate(database: Database, new: int) -> None:
     try:
         with database.connection() as connection:
             # Alembic rebuilds a table to alter it, and with foreign keys on that would drop its children's rows.
@@ -36,7 +34,10 @@ def migrate(database: Database, old: int, new: int) -> None:
             if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise SaveError("Some of its rows would have lost their actions.")
             connection.commit()
+    except (LookupError, TypeError, AttributeError) as error:
+        # A revision has tripped on JSON that no release wrote.
+        raise database.damaged() from error
     except SaveError as error:
-        raise SaveError(
+        raise type(error)(
             f"{database.path} could not be upgraded, and is as it was. {error.cause}", error.remedy
         ) from error

@@ -1,8 +1,11 @@
 """One save: its present state, and the actions that change it."""
 
+import shutil
+import tempfile
+import weakref
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
@@ -12,13 +15,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, select, update
 
-from campaign.core.errors import SaveError, Stale
+from campaign.core.errors import SaveError, Stale, Unwritable
 from campaign.core.names import counted
 from campaign.rules.registry import RULE_SETS
 from campaign.store import backups, formats
 from campaign.store.codec import Decoder, encode, read_json, schema
 from campaign.store.database import Database
-from campaign.store.files import building
+from campaign.store.files import building, vacuum_into
 from campaign.store.identity import new_token
 from campaign.store.tables import ACTION, DEFINITION, TABLES, VERSIONED
 from campaign.theatre.model.draft import Draft
@@ -59,19 +62,32 @@ def _action(row: RowMapping) -> Action:
 
 
 class Save:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, only_to_read: bool = False) -> None:
+        """An older format is upgraded. If that is unwanted or cannot be written, an upgraded copy is read instead."""
         formats.require_save(path)
-        self.path = path
-        self.database = Database(path)
-        if (version := formats.format_of(self.database)) < formats.FORMAT:
-            from campaign.store.migration import migrate
+        self.path, self.database = path, Database(path)
+        self._unwritable: SaveError | None = None
+        if (version := formats.format_of(self.database)) == formats.FORMAT:
+            return
+        from campaign.store import migration
 
-            migrate(self.database, version, formats.FORMAT)
+        try:
+            if only_to_read:
+                raise Unwritable(f"{path} is open only for reading.")
+            backups.back_up(self.database, f"format-{version}")
+            migration.migrate(self.database, formats.FORMAT)
+        except Unwritable as error:
+            self._unwritable, folder = error, tempfile.mkdtemp()
+            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+            with building(copy := Path(folder, path.name)) as unfinished:
+                vacuum_into(self.database, unfinished)
+            self.database = Database(copy, shown_as=path)
+            migration.migrate(self.database, formats.FORMAT)
 
-    @staticmethod
-    def is_outdated(path: Path) -> bool:
-        formats.require_save(path)
-        return formats.format_of(Database(path)) < formats.FORMAT
+    def _writing(self) -> AbstractContextManager[Connection]:
+        if self._unwritable:
+            raise self._unwritable
+        return self.database.transaction(write=True)
 
     @staticmethod
     def create(path: Path, draft: Draft, label: str) -> None:
@@ -100,7 +116,7 @@ class Save:
             return Snapshot(self._refresh(connection, world, head.id), head)
 
     def commit(self, head: Action, draft: Draft, info: ActionInfo) -> Snapshot:
-        with self.database.transaction(write=True) as connection:
+        with self._writing() as connection:
             self._require_head(connection, head)
             if connection.execute(select(ACTION.c.id).where(ACTION.c.id > head.id).limit(1)).first():
                 for rows in TABLES.values():
@@ -119,7 +135,7 @@ class Save:
     def move_head(self, snapshot: Snapshot, to: Action) -> Snapshot:
         """Undo or redo one action, reading back only what it touched."""
         flagged = max(snapshot.head.id, to.id)
-        with self.database.transaction(write=True) as connection:
+        with self._writing() as connection:
             self._require_head(connection, snapshot.head)
             connection.execute(update(ACTION).where(ACTION.c.id == flagged).values(undone=to.id < flagged))
             if to.id < flagged and snapshot.head.reveals:

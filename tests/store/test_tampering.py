@@ -43,6 +43,7 @@ def tampered(cli, kept, script, upgraded=True):
         ("battle", "UPDATE ship SET damage = '{\"funnel\": 1}'"),
         ("battle", "UPDATE ship SET card = 3"),
         ("battle", "UPDATE step SET events = json_set(events, '$[0].ship', 7) WHERE events != '[]'"),
+        ("raider-over", "DELETE FROM step"),
         ("raider-battle", "DELETE FROM staff"),
         ("raider-battle", "DELETE FROM step"),
         ("raider-battle", "UPDATE fleet SET area = 'atlantis'"),
@@ -79,3 +80,20 @@ def test_stored_text_never_reaches_the_terminal_as_control_codes(cli):
     shown = "".join(cli(command, path, *words) for command, *words in COMMANDS) + Path("report.html").read_text("utf-8")
     assert "]0;x" in shown
     assert not set(shown) & set("\x1b\x07\x9b")
+
+
+def test_json_that_no_release_wrote_stops_an_upgrade_with_a_remedy(cli):
+    path = tampered(cli, "raider-orders", """UPDATE clock SET affairs = '{"post":[1]}'""", upgraded=False)
+    assert "campaign restore" in cli.refused("check", path)
+
+
+def test_a_view_of_the_users_own_does_not_stop_an_upgrade(cli):
+    cli("check", tampered(cli, "raider-orders", "CREATE VIEW mine AS SELECT enemy_points FROM staff", upgraded=False))
+
+
+def test_an_older_save_that_cannot_be_backed_up_is_read_and_left_as_it_was(cli):
+    before = Path(shutil.copy(KEPT / "battle.campaign", "game.campaign")).read_bytes()
+    Path("backups").touch()
+    assert [ship["hull"] for ship in cli.json("roster", "game.campaign")] == [7, 8]
+    assert "Cannot write" in cli.refused("undo", "game.campaign")
+    assert Path("game.campaign").read_bytes() == before

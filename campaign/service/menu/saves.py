@@ -1,7 +1,6 @@
 """Looking after save files."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from campaign.core.errors import CampaignError, SaveError
@@ -10,7 +9,6 @@ from campaign.core.names import counted
 from campaign.service.session import Session
 from campaign.store import backups, files
 from campaign.store.backups import Backup
-from campaign.store.database import Database
 from campaign.store.identity import renew_identity
 from campaign.store.save import Save
 
@@ -26,18 +24,9 @@ class Summary(NamedTuple):
 def summarise(path: Path) -> Summary:
     """A line about a save. One that cannot be opened says why, and never stops a list."""
     try:
-        if not Save.is_outdated(path):
-            return _summary(path, Session(path))
-        # Opening would upgrade it, and a list changes nothing.
-        with TemporaryDirectory() as folder:
-            with files.building(copy := Path(folder, path.name)) as unfinished:
-                files.vacuum_into(Database(path), unfinished)
-            return _summary(path, Session(copy))
+        session = Session(path, only_to_read=True)
     except CampaignError as error:
         return Summary(path, problem=str(error))
-
-
-def _summary(path: Path, session: Session) -> Summary:
     view = session.view()
     state = "in battle" if view.engagements else counted(len(view.ships), "ship")
     return Summary(path, view.definition.title, f"{show_date(view.today)}, {state}", session.head.made_at.timestamp())

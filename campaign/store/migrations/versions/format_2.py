@@ -34,8 +34,11 @@ def _allow_more_sides() -> None:
     op.add_column("staff", sa.Column("points_heard_of", sa.String(), nullable=False, server_default="{}"))
     enemy = "(SELECT id FROM side WHERE side.id != staff.id)"
     op.execute(f"UPDATE staff SET points_heard_of = json_object({enemy}, enemy_points) WHERE enemy_points")
+    # Otherwise a view that the user has made of this table would stop it being rebuilt.
+    op.execute("PRAGMA legacy_alter_table = ON")
     with op.batch_alter_table("staff") as table:
         table.drop_column("enemy_points")
+    op.execute("PRAGMA legacy_alter_table = OFF")
 
     sides = connection.exec_driver_sql("SELECT DISTINCT id FROM side").scalars().all()
     in_the_post = "SELECT row, turn_state FROM clock WHERE json_array_length(turn_state, '$.post')"
