@@ -1,13 +1,15 @@
 """Text with many cards in it, as a blog or a letter has them: with titles, bullets and wrapped lines."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from campaign.core.errors import CampaignError, Malformed
 from campaign.core.names import LONGEST_NAME, short_name
 from campaign.exchange.importing.cells import Line, Sheet, as_typed
 from campaign.exchange.importing.headings import CAPTAIN, FLEET, NAME, SIDE
-from campaign.exchange.importing.rows import is_a_fleet
+from campaign.exchange.importing.rows import A_FLEET, is_a_fleet
 from campaign.rules.cards.card_text import BULLET, CardText
 from campaign.rules.cards.columns import LONGEST_CARD
 from campaign.rules.ruleset import Rules
@@ -22,7 +24,7 @@ class _Item:
     is_card: bool
 
 
-def _items(text: str, reader: CardText) -> list[_Item]:
+def _items(text: str, reader: CardText, is_known_ship: Callable[[str], bool]) -> list[_Item]:
     """Cards, each on one line, and the titles between them."""
     lines = [(number, as_typed(line)) for number, line in enumerate(text.splitlines(), 1)]
     lines = [(number, line) for number, line in lines if re.search(r"\w", line)]
@@ -39,8 +41,10 @@ def _items(text: str, reader: CardText) -> list[_Item]:
             card.text += f" {words}"
         else:
             figures_follow = next_keys and not next_lead and "name" not in next_keys
-            is_ship = short_name(words) != words or (
-                bulleted and not words.endswith(":") and not _heads(following, line)
+            is_ship = (
+                short_name(words) != words
+                or is_known_ship(words)
+                or (bulleted and not words.endswith(":") and not _heads(following, line))
             )
             items.append(_Item(number, words, bool(keys or figures_follow or (is_ship and len(words) <= LONGEST_NAME))))
         last_line = number
@@ -59,22 +63,26 @@ def _carries_on(card: str, lead: str, keys: list[str], reader: CardText) -> bool
     has = reader.outline(card)[1]
     if not has or "name" in keys or short_name(lead) != lead or set(keys) & set(has):
         return False
-    if keys:
-        return (
-            not _DASH.search(lead) or lead[0].islower() or (" " not in lead.strip(" :") and lead.rstrip().endswith(":"))
-        )
+    if (keys and _DASH.search(lead) and not lead.rstrip().endswith(":")) or A_FLEET.fullmatch(lead.strip(" :")):
+        return False
     unfinished = card[-1] in ",;:(/&" or card.count("(") > card.count(")")
-    return unfinished or not lead[0].isupper() or bool(re.search("[0-9]/[0-9]", lead)) or reader.has_trait(lead)
+    splits_a_label = len(reader.outline(f"{card} {lead}0")[1]) > len(has)
+    is_more = not lead[0].isupper() or bool(re.search("[0-9]/[0-9]", lead)) or reader.has_trait(lead)
+    return unfinished or splits_a_label or is_more
 
 
-def read_cards(text: str, rules: Rules, side_is_given: bool) -> Sheet:
-    """As a sheet with a row for each, or an empty one if the text has no cards."""
+def read_cards(
+    text: str, rules: Rules, side_is_given: bool = False, is_known_ship: Callable[[str], bool] = lambda name: False
+) -> tuple[Sheet, list[tuple[int, str]]]:
+    """A sheet with a row for each, which is empty if there are none, and the other lines that follow the first."""
     columns = (SIDE, FLEET, NAME, CAPTAIN, *rules.columns)
     reader = CardText(rules.columns, (SIDE, FLEET, NAME, CAPTAIN))
     if not any(reader.outline(reader.tidied(line))[1] for line in text.splitlines()[:1000]):
-        return []
-    items = [item for item in _items(text, reader) if item.is_card or _is_title(item.text)]
-    titles = [item for item in items if not item.is_card]
+        return [], []
+    items = list(
+        dropwhile(lambda item: not (item.is_card or _is_title(item.text)), _items(text, reader, is_known_ship))
+    )
+    titles, unread = [item for item in items if not item.is_card and _is_title(item.text)], []
     rows: list[tuple[int, dict[str, str]]] = []
     side = fleet = ""
     for item, following in zip(items, [*items[1:], None], strict=False):
@@ -85,27 +93,37 @@ def read_cards(text: str, rules: Rules, side_is_given: bool) -> Sheet:
                 raise Malformed(f"line {item.line}: {error.cause}", "Begin each card on a line of its own.") from None
             rows.append((item.line, {"side": side, "fleet": fleet, "name": name, **cells}))
             continue
+        if not _is_title(item.text):
+            if rows:
+                unread.append((item.line, item.text))
+                # It may be announcing another side, so the cards below must not be taken for the last one's.
+                side = fleet = ""
+            continue
         title = item.text.strip(" :")
         title = title.title() if title.isupper() and len(title) > 4 else title
         if is_a_fleet(title, has_a_side=False):
             fleet = title
-        elif following and (following.is_card or is_a_fleet(following.text.strip(" :"), has_a_side=False)):
+        elif following and (
+            following.is_card
+            or not _is_title(following.text)
+            or is_a_fleet(following.text.strip(" :"), has_a_side=False)
+        ):
             is_the_pages = side_is_given and titles == [item] and not item.text.endswith(":")
             side, fleet = "" if is_the_pages else title, ""
     used = [column for column in columns if column is NAME or any(cells.get(column.key) for _, cells in rows)]
     headings = Line(0, [column.title for column in used])
-    return [headings, *(Line(number, [cells.get(column.key, "") for column in used]) for number, cells in rows)]
+    return [headings, *(Line(number, [cells.get(column.key, "") for column in used]) for number, cells in rows)], unread
 
 
 def _is_title(text: str) -> bool:
     """Anything else is a sentence of the writer's."""
-    return len(text.split()) <= 5 and text[-1] not in ".,!?"
+    return len(text.split()) <= 5 and text[-1] not in ".,!?" and not re.search(r"(:| [-–—]) \S", text)
 
 
 def holds_a_list(text: str, rules: Rules) -> bool:
     """More than one card, or one under a title."""
     try:
-        sheet = read_cards(text, rules, side_is_given=False)
+        sheet, _ = read_cards(text, rules)
     except CampaignError:
         return True
     return len(sheet) > 2 or (bool(sheet) and sheet[1].number > 1 and bool(text.splitlines()[0].strip()))

@@ -9,7 +9,6 @@ from campaign.core.errors import CampaignError
 from campaign.core.names import plain
 from campaign.exchange.importing import real_figures
 from campaign.exchange.importing.cells import DITTO, Broken, Line
-from campaign.exchange.importing.conditions import is_a_status
 from campaign.exchange.importing.headings import Headings, simplified, unit_in
 from campaign.exchange.importing.preview import ColumnUse, Preview
 from campaign.exchange.importing.real_guns import read_armament
@@ -19,6 +18,7 @@ SHOWN = 8
 THICKEST_INCHES = {"plate": 30, "deck": 10, "main_calibre": 20, "secondary_calibre": 20}
 """A column with bare numbers that are mostly above this is in millimetres."""
 _NO_SAMPLE = {*real_figures.UNKNOWN, *DITTO}
+_HISTORY = re.compile(r"scrap|sold|broken up|stricken|decommission|museum|preserved|surviv|\b1[89][0-9]{2}\b", re.I)
 _ONLY_ON_A_CARD = {"hull", "critical_point"}
 _ONLY_REAL = {"tons", "plate", "deck", "main", "main_calibre"}
 
@@ -89,16 +89,18 @@ class ColumnReader:
         real = bool(self._meaning(*_ONLY_REAL))
         for column in [column for column in self._columns if not column.chosen]:
             many = len(set(column.values)) >= 3
-            if column.key == "hull" and real and column.share(lambda value: re.match("[0-9,. ]{4}", value)) > 0.5:
+            if (
+                column.key == "hull"
+                and real
+                and column.share(lambda value: re.match("[0-9]{1,3}[, ]?[0-9]{3}", value)) > 0.5
+            ):
                 column.becomes("", "too large for a card")
             elif (
                 column.key == "class" == simplified(column.heading) and real and many and not self._fits_a_card(column)
             ):
                 column.becomes("", "names of classes, not types")
-            elif column.key == "status" and column.values:
-                known = column.share(lambda value: is_a_status(value, self._rules))
-                if (real and known < 1 and not self._meaning(*_ONLY_ON_A_CARD)) or (many and known < 0.5):
-                    column.becomes("", "not afloat, sunk or interned")
+            elif column.key == "status" and column.share(_HISTORY.search) > (0 if real else 0.5):
+                column.becomes("", "what became of the real ships")
 
     def _find_real_figures(self) -> None:
         if not self._rules.formula:
@@ -113,6 +115,12 @@ class ColumnReader:
             if is_no_card or self._is_real(column, lambda text: read_armament(text, calibre)):
                 column.becomes("main", "real guns")
         card_speeds = any(column.share(is_number) > 0.5 for column in self._meaning("speed"))
+        has_cards = card_speeds or any(
+            column.values for column in self._meaning(*_ONLY_ON_A_CARD, "size", "guns", "left")
+        )
+        if has_cards and self._meaning(*_ONLY_REAL) == self._meaning("tons"):
+            for column in [column for column in self._meaning("tons") if not column.chosen]:
+                column.becomes("", "the list has cards of its own")
         all_real = bool(self._meaning(*_ONLY_REAL)) and not carded and not card_speeds
         for column in self._meaning("armour"):
             has_units = self._is_real(column, real_figures.read_thickness) and (real or not column.share(is_number))

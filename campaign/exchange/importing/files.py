@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -29,6 +29,8 @@ class Contents(NamedTuple):
     """A text file has one, with no name."""
     decoded: Decoded | None = None
     unit: str = "row"
+    unread: Sequence[tuple[int, str]] = ()
+    """The lines among cards that are neither cards nor titles."""
 
 
 class RosterFile:
@@ -48,7 +50,7 @@ class RosterFile:
 
         return read_workbook(self._data)
 
-    def contents(self, headings: Headings, options: ImportOptions) -> Contents:
+    def contents(self, headings: Headings, options: ImportOptions, is_known_ship: Callable[[str], bool]) -> Contents:
         if self._data.startswith(b"\xd0\xcf\x11\xe0"):
             raise Malformed("It is an old-style or password-protected workbook.", "Save it as xlsx, ods or CSV.")
         if self._data.startswith(b"PK\3\4"):
@@ -60,8 +62,10 @@ class RosterFile:
         text = re.sub(r'(?<=[^"]") +(?=[,;\t|\r\n])', "", decoded.text)
         fits = {separator: _fit(text, separator, headings) for separator in SEPARATORS}
         separator = max(fits, key=fits.__getitem__)
-        if fits[separator][0] < 2 and (cards := read_cards(decoded.text, headings.rules, bool(options.side))):
-            return Contents({"": cards}, decoded, "line")
+        if fits[separator][0] < 2:
+            cards, unread = read_cards(decoded.text, headings.rules, bool(options.side), is_known_ship)
+            if cards:
+                return Contents({"": cards}, decoded, "line", unread)
         return Contents({"": list(islice(_lines(text, separator, strict=True), MOST_ROWS + 1))}, decoded)
 
 

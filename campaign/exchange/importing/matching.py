@@ -33,13 +33,15 @@ class Matcher:
     def __init__(self, world: World, rows: Sequence[Row], save_id: str) -> None:
         self._world, self._save_id = world, save_id
         self._by_name: defaultdict[str, list[Ship]] = defaultdict(list)
+        self._by_side: defaultdict[tuple[str, str], list[Ship]] = defaultdict(list)
         for ship in world.ships.values():
             self._by_name[identity(ship.name)[1]].append(ship)
+            self._by_side[self._side_of(ship), identity(ship.name)[1]].append(ship)
         self._listed = {(plain(row.cells.get("side", "")), identity(row.cells["name"])[1]) for row in rows}
         self._comparisons = 0
         with_ids = [row for row in rows if "id" in row.cells]
         agreeing = [row for row in with_ids if (known := self._by_id(row)) and self._is_just_as_listed(known, row)]
-        self._ids_look_like_ours = len(agreeing) > len(with_ids) / 2
+        self._ids_look_like_ours = len(agreeing) >= len(with_ids) / 2
 
     def _by_id(self, row: Row) -> Ship | None:
         return self._world.ships.get(row.cells.get("id", ""))
@@ -64,14 +66,22 @@ class Matcher:
     def match(self, row: Row) -> Ship | None:
         """USS and CSS Florida are two ships. Plain Florida is either, if only one is on her side."""
         prefix, short = identity(row.cells["name"])
-        namesakes = [s for s in self._by_name.get(short, ()) if not prefix or prefix_of(s.name) in ("", prefix)]
-        found = [ship for ship in namesakes if self._is_on_her_side(ship, row)]
-        known = self._by_id(row)
-        if known and (known in found or (self._is_our_id(known, row) and (known in namesakes or not namesakes))):
+        known, side = self._by_id(row), plain(row.cells.get("side", ""))
+
+        def may_be_her(ship: Ship) -> bool:
+            return identity(ship.name)[1] == short and (not prefix or prefix_of(ship.name) in ("", prefix))
+
+        if known and may_be_her(known) and self._is_on_her_side(known, row):
             return known
-        if not found and prefix and "id" not in row.cells:
+        namesakes = self._by_name.get(short, ())
+        if known and self._is_our_id(known, row) and (may_be_her(known) or not any(map(may_be_her, namesakes))):
+            return known
+        found = list(filter(may_be_her, self._by_side.get((side, short), ()) if side else namesakes))
+        if not found and prefix and row.cells.get("save", self._save_id).removeprefix("save-") == self._save_id:
             # Under another side with her full name, and not also listed under her own: she has changed hands.
-            found = [s for s in namesakes if prefix_of(s.name) and (self._side_of(s), short) not in self._listed]
+            found = [
+                s for s in namesakes if prefix_of(s.name) == prefix and (self._side_of(s), short) not in self._listed
+            ]
         for narrower in (lambda s: plain(s.name) == plain(row.cells["name"]), lambda s: self._in_fleet(s, row)):
             found = list(filter(narrower, found)) or found
         if len(found) > 1:

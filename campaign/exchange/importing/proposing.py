@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-from campaign.content.ships import look_up
 from campaign.content.text import NotText
 from campaign.core.errors import CampaignError, Malformed
 from campaign.core.names import counted, find, nearest, plain
@@ -11,7 +10,6 @@ from campaign.exchange.importing.cells import Sheet
 from campaign.exchange.importing.columns import ColumnReader
 from campaign.exchange.importing.files import MOST_ROWS, Contents, RosterFile
 from campaign.exchange.importing.headings import Headings, simplified
-from campaign.exchange.importing.matching import identity
 from campaign.exchange.importing.preview import ImportOptions, Place, Preview, some_of
 from campaign.exchange.importing.roster import Destination, RosterReader
 from campaign.exchange.importing.rows import Row, RowReader, blocks_in, first_headings
@@ -25,12 +23,16 @@ def propose(file: RosterFile, options: ImportOptions, save: Destination) -> tupl
     """Whatever is wrong with the file is in the preview, where another option may get past it."""
     preview, headings = Preview(), Headings(save.world.rules, options.columns)
     try:
-        contents = file.contents(headings, options)
+        contents = file.contents(headings, options, save.knows_ship)
     except CampaignError as error:
         is_encoding = isinstance(error, NotText) or options.encoding
         return Preview(
             questions={error.cause if isinstance(error, NotText) else str(error): "encoding" if is_encoding else None}
         ), Draft(save.world)
+    for number, text in contents.unread:
+        preview.doubts.add(
+            Place(number, "line"), f"{text[:50]!r} is no card, and is passed over.", value=text, kind="prose"
+        )
     if contents.decoded:
         preview.encoding = contents.decoded.encoding
         if not contents.decoded.is_unicode and not contents.decoded.text.isascii() and not options.encoding:
@@ -78,7 +80,6 @@ def _read_rows(
     if sum(map(len, sheets.values())) > MOST_ROWS:
         raise Malformed(f"It has more than the limit of {MOST_ROWS:,} rows.")
     sides = {plain(side.name) for side in save.world.sides.values()}
-    ships = {identity(ship.name)[1] for ship in save.world.ships.values()}
     rows: list[Row] = []
     for name, sheet in sheets.items():
         reader = RowReader(
@@ -86,10 +87,10 @@ def _read_rows(
             preview,
             Place(0, unit, name if len(sheets) > 1 else ""),
             options.side,
-            is_known_ship=lambda text: identity(text)[1] in ships or bool(look_up(text, save.catalogue)),
+            is_known_ship=save.knows_ship,
             is_known_side=lambda text: plain(text) in sides,
         )
-        rows += reader.read(blocks_in(sheet, headings))
+        rows += reader.read(blocks_in(sheet, headings, save.knows_ship))
     _tell_of_columns(options, preview)
     if len(rows) > MOST_SHIPS:
         raise Malformed(f"It lists {len(rows):,} ships, and the limit is {MOST_SHIPS:,}.")

@@ -42,7 +42,7 @@ _GUNS = re.compile(
     r'(?P<size>[0-9]+(?:[.,][0-9]+)?)[ -]?(?P<unit>mm|cm|inch(?:es)?|ins?|"|″|”|pounders?|pdrs?|pr|p)(?![a-z])'
     r"(?: ?[x×] ?(?P<after>[0-9]+))?"
 )
-_BETWEEN = re.compile(r'[;+\n]|\band\b|,(?![0-9]{1,2} ?(?:cm|in))|(?<=[a-wyz"]) (?=[0-9]+ ?[x×])')
+_BETWEEN = re.compile(r'[;+&\n]| / |\band\b|,(?![0-9]{1,2} ?(?:cm|in))|(?<=[a-wyz"]) (?=[0-9]+ ?[x×]|[0-9]+-[0-9])')
 _TUBES = re.compile(r"torp|tube|\btt\b")
 
 
@@ -100,6 +100,8 @@ def read_armament(text: str, calibre: str = "") -> Armament:
     guns, tubes, items = [], 0, _BETWEEN.split(_in_figures(text))
     for item in items:
         match = _GUNS.search(item)
+        if match and _GUNS.search(item, match.end()):
+            raise Malformed(f"Cannot tell the guns in {item.strip()[:30]!r} apart.", EXAMPLE)
         if match and _TUBES.search(item):
             tubes += _guns(match, item).barrels
         elif match:

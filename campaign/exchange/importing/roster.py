@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from campaign.content.ships import Design
 from campaign.core.errors import CampaignError, Malformed
@@ -44,6 +45,14 @@ class Destination:
     catalogue: Sequence[Design]
     ledger_of: Callable[[str], Sequence[Entry]]
     notes_on: Callable[[str], Sequence[str]]
+
+    @cached_property
+    def _ship_names(self) -> set[str]:
+        ships: list[Ship | Design] = [*self.world.ships.values(), *self.catalogue]
+        return {identity(ship.name)[1] for ship in ships}
+
+    def knows_ship(self, name: str) -> bool:
+        return identity(name)[1] in self._ship_names
 
 
 def _paragraphs(notes: Sequence[str]) -> list[str]:

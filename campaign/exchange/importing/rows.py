@@ -14,11 +14,12 @@ from campaign.exchange.importing.headings import HEADING_WITHIN, MOST_COLUMNS, H
 from campaign.exchange.importing.preview import ColumnUse, Place, Preview
 
 _TOTAL = re.compile(r"(?:(?:grand|sub|fleet|side)[ -]?)?(?:totals?|sum):?")
-A_SIDE = re.compile(r".+\b(navy|forces?|side)", re.I)
+A_SIDE = re.compile(r".+\b(navy|forces|side)|(the )?(confedera(tes|cy)|federals|rebels|allies|axis|entente)", re.I)
 A_FLEET = re.compile(r".+\b(fleet|squadron|division|flotilla|group)", re.I)
 
 
 _FOOTNOTES = re.compile(r"(?<=\S)(\[([a-z]|[0-9]{1,3}|note [0-9]+)\])+$")
+"""As an encyclopedia has them. In a club's roster such marks may be what tells two ships apart."""
 
 
 def is_a_fleet(title: str, has_a_side: bool) -> bool:
@@ -66,7 +67,7 @@ def first_headings(sheet: Sheet, headings: Headings) -> int | None:
     return next(fitting, None)
 
 
-def blocks_in(sheet: Sheet, headings: Headings) -> list[Block]:
+def blocks_in(sheet: Sheet, headings: Headings, is_known_ship: Callable[[str], bool]) -> list[Block]:
     """Each row of headings begins one. With none that is known, the first full row stands in for it."""
     start = first_headings(sheet, headings)
     if start is None:
@@ -76,7 +77,9 @@ def blocks_in(sheet: Sheet, headings: Headings) -> list[Block]:
     for line in sheet[start + 1 :]:
         if _is_headings(line, first, headings):
             above = blocks[-1].lines
-            titled = above and _lone_cell(above[-1]) and len(first) > 1
+            text = _lone_cell(above[-1]) if above and len(first) > 1 else ""
+            looks_like_one = blocks[0].title or A_SIDE.fullmatch(text) or A_FLEET.fullmatch(text)
+            titled = text and looks_like_one and short_name(text) == text and not is_known_ship(text)
             blocks.append(Block(above.pop() if titled else None, _titles(line)))
         else:
             blocks[-1].lines.append(line)
@@ -127,6 +130,7 @@ class RowReader:
         title = title.strip(" :-=*#")
         title = title.title() if title.isupper() and len(title) > 4 else title
         if kind == "fleet" and not A_FLEET.fullmatch(title):
+            self.preview.row_notices.add(self.at._replace(number=line.number), f"{title!r} is taken for a title.")
             return
         if kind == "fleet" or (not kind and is_a_fleet(title, bool(self._side or self.given_side))):
             self._fleet, kind = title, "fleet"
@@ -139,6 +143,7 @@ class RowReader:
         titles = {key: uses[place].heading for key, place in places.items()}
         names = [line.cells[places["name"]] for line in block.lines if places["name"] < len(line.cells)]
         self._capitals_stand_out = sum(name.isupper() for name in names) * 2 <= len(names)
+        self._others_have_figures = bool(places.keys() - {"name", "side", "fleet", "captain", "notes"})
         values: list[str] = []
         for line in block.lines:
             repeated = chain(values, repeat(""))
@@ -166,9 +171,12 @@ class RowReader:
             cells = {key: cell for key, cell in cells.items() if key not in broken}
             for key in [key for key, cell in cells.items() if uses[places[key]].unit and is_number(cell)]:
                 cells[key] = f"{float(cells[key].replace(',', '.')):g}{uses[places[key]].unit}"
+            if place.unit == "line":
+                # Cards come with their titles worked out already, so a blank is meant.
+                self._side = self._fleet = ""
             groups = self._groups(cells, place, lost="side" in broken)
             if "name" in cells and not broken:
-                if "id" not in cells:
+                if "tons" in places and "id" not in cells:
                     cells["name"] = _FOOTNOTES.sub("", cells["name"][:200])
                 yield Row(place, {**cells, **groups}, titles)
             elif cells.keys() - {"side", "fleet", "notes", "id", "save"} and not broken:
@@ -202,13 +210,18 @@ class RowReader:
             self._take_title(line, title, "side")
         elif A_FLEET.fullmatch(title):
             self._take_title(line, title)
-        elif title != text or (
-            self._capitals_stand_out and title.isupper() and title.replace(" ", "").isalpha() and len(title) > 3
+        elif (
+            text.endswith(":")
+            or not text.startswith(title)
+            or (self._capitals_stand_out and title.isupper() and title.replace(" ", "").isalpha() and len(title) > 3)
         ):
             problem = f"{title[:40]!r} looks like a title, not a ship."
             remedy = "If it is a side or a fleet, put it in that column. If she is a ship, give her side in her row."
             self.preview.bad_rows.add(place, f"{problem} {remedy}", value=title)
             self._side = self._fleet = ""
         else:
+            if self._side and self._others_have_figures:
+                doubt = f"{title[:40]} is alone in her row, and is taken for a ship of {self._side}, not a title."
+                self.preview.doubts.add(place, doubt, value=title, kind="alone")
             return False
         return True

@@ -24,7 +24,7 @@ class CardText:
         self._need_a_colon = {column.key for column in others}
         labels = "|".join(map(re.escape, sorted(self._keys, key=len, reverse=True)))
         self._label = re.compile(rf"\b({labels})(?: ?([:=])| (?=[\w(]))", re.I | re.A)
-        self._figure_first = re.compile(rf"([,;.–—-] )([0-9]+) ({labels})(?=[,;.]|$)", re.I | re.A)
+        self._figure_first = re.compile(rf"([,;:.–—-] )([0-9]+) ({labels})(?=[,;.]|$)", re.I | re.A)
         self._traits = [
             (re.compile(rf"(?:^|(?<=[,;.(])|(?<=\band)) ?(?:{words})\b\)?(?=[,;.]|$| and\b)", re.I), column.key, value)
             for column in columns
@@ -65,7 +65,7 @@ class CardText:
 
     def outline(self, text: str) -> tuple[str, list[str]]:
         """What comes before the first label, and the key of each."""
-        labels = self._labels(text)
+        labels = self._labels(text := self._figure_first.sub(r"\1\3 \2", text))
         return text[: labels[0].start()] if labels else text, [self._key(label) for label in labels]
 
     def has_trait(self, text: str) -> bool:

@@ -19,6 +19,7 @@ from campaign.theatre.model.world import World
 from campaign.theatre.roster.condition import Setting, entries_for
 
 CAUSE = "table result"
+TYPED = "typed from the table"
 
 
 def battle_of(world: World, result: TypedResult) -> Engagement | None:
@@ -123,9 +124,7 @@ def enter_for_battle(draft: Draft, result: TypedResult, battle: Engagement) -> E
     if result.note:
         author = world.state.seat if world.is_charted and world.state.seat != SHARED else None
         draft.written.append(DatedEvent(battle.date, Prose(result.note), "ship note", author, engagement=battle.id))
-    return conclude(
-        draft, battle, entries, standings, Verdict(_winner(world, battle, result, standings), "typed from the table")
-    )
+    return conclude(draft, battle, entries, standings, Verdict(_winner(world, battle, result, standings), TYPED))
 
 
 def _winner(world: World, battle: Engagement, result: TypedResult, standings: list[Standing]) -> int | None:

@@ -106,7 +106,13 @@ def test_real_figures_however_they_are_written(club, headings, row):
 
 def test_a_cards_own_figures_beat_real_ones_and_a_blank_changes_nothing(club):
     cli = club()
-    cli("import", "game", write_text("Side,Ship,Tons,HP,Speed,Armour,Guns\nBlue,Avocet,4200,10,2,3,FW 2/3\n"))
+    cli(
+        "import",
+        "game",
+        write_text("Side,Ship,Tons,HP,Speed,Armour,Guns\nBlue,Avocet,4200,10,2,3,FW 2/3\n"),
+        "--column",
+        "tons=tons",
+    )
     cli("import", "game", write_text("Ship,Knots,Belt\nAvocet,14,\n"))
     expected = ["large", "10", "3", "3", "FW 2/3"]
     assert figures(cards(cli)["Avocet"], "Size", "Hit points", "Speed", "Armour", "Guns") == expected
@@ -165,7 +171,7 @@ def test_each_row_of_headings_sets_the_order_below_it(club, content):
 
 def test_a_title_among_the_names_is_a_side_or_a_question_and_never_a_ship(club):
     cli, content = club(), "Side,Ship,HP\nNorth,Avocet,9\n,{},\n,Bittern,9\n"
-    assert "looks like a title" in cli.refused("import", "game", write_text(content.format("THE REBELS")))
+    assert "looks like a title" in cli.refused("import", "game", write_text(content.format("THE OTHERS")))
     cli("import", "game", write_text(content.format("SOUTHERN NAVY") + ",Curlew,\n"))
     assert sides(cli) == {"Avocet": "North", "Bittern": "Southern Navy", "Curlew": "Southern Navy"}
 
@@ -356,3 +362,54 @@ def test_a_card_in_a_letter(club):
         "Gannet": ["small", "1", "8", "8", "0", "FW 1/1", "Grey"],
         "Heron": ["medium", "2", "8", "5", "0", "none", ""],
     }
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Side,Ship\nA,Avocet\n,USS Egret\n\nSide,Ship\nB,Curlew\n", {"Avocet": "A", "USS Egret": "A", "Curlew": "B"}),
+        (
+            "Side,Ship,HP\nA,Avocet,9\n,La Force,\n,Confederates,\n,Curlew,9\n",
+            {"Avocet": "A", "La Force": "A", "Curlew": "Confederates"},
+        ),
+        (
+            "Side,Ship,HP\nA,Gunboat[1],9\nA,Gunboat[2],9\n,Ajax*,\n",
+            {"Gunboat[1]": "A", "Gunboat[2]": "A", "Ajax*": "A"},
+        ),
+        (
+            "A\nAvocet - size small, HP 9\nCurlew: 12 hit points\nKearsarge\nEgret, speed 1\n",
+            dict.fromkeys(["Avocet", "Curlew", "Kearsarge", "Egret"], "A"),
+        ),
+        ("A\n- Avocet - size small, HP 9\n1st Squadron\n- Curlew - HP 9\n", {"Avocet": "A", "Curlew": "A"}),
+    ],
+)
+def test_no_ship_is_taken_for_a_title_nor_a_title_for_a_ship(club, content, expected):
+    cli = club()
+    cli("import", "game", write_text(content))
+    assert sides(cli) == expected
+
+
+def test_a_sentence_among_cards_is_reported_and_ends_the_side_above(club):
+    said = club().refused("import", "game", write_text("A\nAvocet - HP 9\nAnd now the others.\nCurlew - HP 9\n"))
+    assert "line 3: 'And now the others.' is no card" in said
+    assert "line 4, Side: A new ship needs a side" in said
+
+
+def test_tons_beside_a_clubs_own_cards_change_nothing_and_a_slip_in_a_status_is_named(club):
+    cli, content = club(), "Side,Ship,Size,HP,Armour,Tons,Status\nA,Avocet,large,12.0,3,900,sunk\nA,Tug,,,,,{}\n"
+    assert "row 3, Status" in cli.refused("import", "game", write_text(content.format("aflaot")))
+    cli("import", "game", write_text(content.format("")))
+    assert figures(cards(cli)["Avocet"], "Size", "Hit points", "Armour", "Status") == ["large", "12", "3", "sunk"]
+
+
+@pytest.mark.parametrize("guns", ["4 x 12in & 12 x 6in", "4 x 12in / 12 x 6in", "4-12in 12-6in"])
+def test_each_battery_is_read_whatever_stands_between_them(club, guns):
+    cli = club("jutland-table")
+    cli("import", "game", write_text(f"Side,Ship,Class,Tons,Guns\nA,Avocet,PB,15000,{guns}\n"))
+    assert cards(cli)["Avocet"]["Guns"] == "4 PB (fore 2, aft 2), 12 CL"
+
+
+def test_an_export_of_the_first_release_can_hand_a_ship_over(cli):
+    battles.call_off(new_save(), 1)
+    cli("import", "game", write_text("Side,Ship,Id\nRebels,CSS Alabama,alabama\n"))
+    assert sides(cli) == {"USS Kearsarge": "Union", "CSS Alabama": "Rebels"}
