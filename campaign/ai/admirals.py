@@ -10,10 +10,11 @@ from campaign.ai.upkeep import upkeep
 from campaign.core.errors import Illegal
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Mission, Order, Stance, Task
+from campaign.theatre.model.view import Encounter, View
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.mission_kinds.base import Objective
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
-from campaign.theatre.views.view import Encounter, View
+from campaign.theatre.turn.order_kinds.base import LOW_COAL
 
 A_TURN_AWAY = 0.7
 """What a thing is still worth for each turn that it takes to get there."""
@@ -100,9 +101,7 @@ class Admiral:
         ships, legs = self.view.squadrons[fleet.id], len(self.view.routes(fleet)[plan.area])
         spare = min(ship.coal - legs // 2 - (0 if ship.sails else legs - legs // 2) for ship in ships)
         task = "hold" if plan.task == "patrol" and not any(ship.coal for ship in ships) else plan.task
-        return orders.order_to(
-            self.view, fleet, plan.area, task, plan.harbour, task != "raid" and spare > orders.LOW_COAL
-        )
+        return orders.order_to(self.view, fleet, plan.area, task, plan.harbour, task != "raid" and spare > LOW_COAL)
 
     def _plans(self, fleet: Fleet) -> Iterator[Plan]:
         ships, routes = self.view.squadrons[fleet.id], self.view.routes(fleet)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from campaign.theatre.views.view import Known, View
+from campaign.theatre.model.view import Known, View
 
 STAYS = 0.45
 """The chance that a ship is in the same area a turn later."""

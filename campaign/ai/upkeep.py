@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import facilities, work_list
 from campaign.theatre.turn import orders
+from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.views.alerts import must_leave
-from campaign.theatre.views.view import View
 
 WORN = 0.5
 """The share of her hull above the critical point that a ship may lose before she goes home."""
@@ -35,7 +36,7 @@ def upkeep(view: View, fleet: Fleet, presence: Mapping[str, float]) -> tuple[Ord
             return Order("put in", (), here.id), "to finish her repairs"
     # A ship that raids under sail needs coal only to run with.
     reserve = 0 if view.chart_rules.scores[fleet.side].prize else 1
-    thirsty = [ship for ship in ships if ship.coal <= reserve + (0 if ship.sails else orders.LOW_COAL)]
+    thirsty = [ship for ship in ships if ship.coal <= reserve + (0 if ship.sails else LOW_COAL)]
     if not (crippled or worn or thirsty):
         return None
 

@@ -9,7 +9,7 @@ from pydantic import Field, FiniteFloat
 from campaign.content.fields import Name, Prose
 from campaign.content.headers import Header
 from campaign.content.ships import ShipKeys
-from campaign.rules.ruleset import Size
+from campaign.rules.card_schema import Size
 from campaign.theatre.model.chart import HarbourKind
 from campaign.theatre.model.chart_rules import Numbers, Role, Scores
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE

@@ -10,9 +10,9 @@ from campaign.core.dice import generator
 from campaign.play.fights import Fight
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, BattleStep
+from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.turn import contacts, sequence
-from campaign.theatre.views.view import view_for
 
 
 def _rng(world: World, side: str, about: str = "") -> Random:

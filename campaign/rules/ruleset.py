@@ -7,9 +7,7 @@ from typing import Any, Generic, NamedTuple
 from campaign.core.dice import Dice, Roll
 from campaign.core.errors import Illegal
 from campaign.rules.battle import Battle
-from campaign.rules.card_schema import SIZES as SIZES
 from campaign.rules.card_schema import CardSchema
-from campaign.rules.card_schema import Size as Size
 from campaign.rules.die_table import DieTable
 from campaign.rules.setup import CardT, GroundT, Setup, Situation, StartT
 

@@ -14,9 +14,9 @@ from campaign.store.identity import identity_of
 from campaign.store.save import Action, ActionInfo, Save
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, News, Side
+from campaign.theatre.model.view import View, at_the_keyboard, view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.turn.intelligence import publish_fates
-from campaign.theatre.views.view import View, at_the_keyboard, view_for
 
 
 class Pending(NamedTuple):

@@ -14,10 +14,7 @@ from campaign.core.names import without_controls
 from campaign.rules.ruleset import Rules, RuleSet
 from campaign.rules.setup import Setup
 from campaign.store.tables import TABLES
-from campaign.theatre.model.records import (
-    BattleStep,
-    CampaignDefinition,
-)
+from campaign.theatre.model.records import BattleStep, CampaignDefinition
 
 T = TypeVar("T")
 

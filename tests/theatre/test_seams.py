@@ -18,10 +18,10 @@ from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.service.ships import history, roster
 from campaign.theatre.model.records import Engagement, Side
+from campaign.theatre.model.view import view_for
 from campaign.theatre.turn import modifiers, orders
 from campaign.theatre.turn.mission_kinds.base import MissionKind, Objective
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
-from campaign.theatre.views.view import view_for
 from tests.exchange.importing.lists import write_text
 from tests.helpers import content, new_save
 from tests.service.test_namesakes import TIGERS

@@ -8,8 +8,8 @@ from campaign.service.menu import new_game
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import UMPIRE, DatedEvent
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import view_for
 from campaign.theatre.turn import contacts, orders, sequence
-from campaign.theatre.views.view import view_for
 from tests.helpers import content
 
 

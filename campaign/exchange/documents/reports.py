@@ -20,12 +20,12 @@ from campaign.exchange.documents.blocks import (
 )
 from campaign.play.fights import Fight
 from campaign.theatre.model.records import News, Ship, TrackPoint
+from campaign.theatre.model.score import score_of, verdict
+from campaign.theatre.model.view import Known, View
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.dice_tally import tally
-from campaign.theatre.views.score import score_of, verdict
 from campaign.theatre.views.ship_history import ShipHistory
 from campaign.theatre.views.ship_status import order_words, place_of, state_of, whereabouts
-from campaign.theatre.views.view import Known, View
 
 
 def _document(view: View, title: str, blocks: Iterable[Block]) -> Document:

@@ -8,7 +8,7 @@ from campaign.core.ledger import HULL
 from campaign.exchange.importing.cells import as_text
 from campaign.exchange.importing.roster import BETWEEN_NOTES
 from campaign.theatre.model.records import Ship
-from campaign.theatre.views.view import Known, View
+from campaign.theatre.model.view import Known, View
 
 FIRST = ("Side", "Fleet", "Ship", "Captain")
 LAST = ("Hull left", "Damage", "Status", "Id", "In dock", "Notes", "Save id")

@@ -12,7 +12,7 @@ from campaign.rules.setup import Combatant, Force, Setup, Situation
 from campaign.service.session import Session
 from campaign.theatre.battles import engagements
 from campaign.theatre.model.records import SHARED, Engagement
-from campaign.theatre.views.view import Encounter, View
+from campaign.theatre.model.view import Encounter, View
 
 
 def start(

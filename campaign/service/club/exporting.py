@@ -11,8 +11,8 @@ from campaign.service.battle import battles
 from campaign.service.club.overwriting import write_export
 from campaign.service.session import Session
 from campaign.service.ships import history
+from campaign.theatre.model.view import View
 from campaign.theatre.views.dice_tally import DiceTally, tally
-from campaign.theatre.views.view import View
 
 WHAT = ("roster", "report", "dispatch", "cards")
 NEWS_IN_A_DISPATCH = 30

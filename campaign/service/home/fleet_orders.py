@@ -10,9 +10,9 @@ from campaign.play.turn_loop import suggest
 from campaign.service.session import Session
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.model.turn_state import Order, Stance
+from campaign.theatre.model.view import Encounter, view_for
 from campaign.theatre.roster import editing, fleets
 from campaign.theatre.turn.orders import give_order
-from campaign.theatre.views.view import Encounter, view_for
 
 
 def _require_own(session: Session, fleet: str) -> None:

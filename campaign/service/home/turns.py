@@ -10,12 +10,12 @@ from campaign.service.session import Pending, Session
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, UMPIRE, DatedEvent
 from campaign.theatre.model.turn_state import Stance
+from campaign.theatre.model.view import at_the_keyboard, view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import contacts, sequence
 from campaign.theatre.views.alerts import alerts
-from campaign.theatre.views.view import at_the_keyboard, view_for
 
 LONGEST_WAIT = 100
 

@@ -11,8 +11,8 @@ from campaign.core.names import find
 from campaign.service.session import Session
 from campaign.theatre.model.records import UMPIRE, Engagement, News, Ship, TrackPoint
 from campaign.theatre.model.turn_state import Sighting
+from campaign.theatre.model.view import Known, Stranger, View, stranger
 from campaign.theatre.views.ship_history import ShipHistory
-from campaign.theatre.views.view import Known, Stranger, View, stranger
 
 T = TypeVar("T")
 PAGE = 100

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from campaign.theatre.model.view import View
 from campaign.theatre.views.ship_history import ShipHistory
-from campaign.theatre.views.view import View
 
 
 def roster_data(view: View) -> list[dict[str, Any]]:

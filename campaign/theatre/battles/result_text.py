@@ -9,7 +9,7 @@ from campaign.core.errors import Ambiguous, Malformed, Unknown
 from campaign.core.figures import read_date
 from campaign.core.ledger import HULL, Part
 from campaign.core.names import LONGEST_NOTE, clean_name, clean_text, find, nearest, plain
-from campaign.theatre.views.view import Known, View
+from campaign.theatre.model.view import Known, View
 
 EXAMPLE = "Write such as: kearsarge -5, alabama =1 struck"
 LONGEST_CLAUSE = 40

@@ -1,1 +1,1 @@
-"""The records, the chart, and a campaign's definition."""
+"""The records, the chart, a campaign's definition, and what one side knows of them."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from campaign.rules.ruleset import SIZES, Size
+from campaign.rules.card_schema import SIZES, Size
 
 HarbourKind = Literal["yard", "station", "port", "anchorage"]
 Point = tuple[float, float]

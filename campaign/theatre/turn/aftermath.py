@@ -6,12 +6,12 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
 from campaign.theatre.model.records import Engagement, Fleet
 from campaign.theatre.model.turn_state import Contact, Order
+from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.turn import orders, stations
 from campaign.theatre.turn.contacts import is_station, ships_in
 from campaign.theatre.turn.intelligence import sight
 from campaign.theatre.turn.movements import relocate
-from campaign.theatre.views.view import view_for
 
 
 def after_battle(draft: Draft, engagement: Engagement) -> None:

@@ -11,11 +11,11 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Chase, Pace, Passing
 from campaign.theatre.model.records import UMPIRE, Ship
 from campaign.theatre.model.turn_state import Contact, Stance
+from campaign.theatre.model.view import View, undecided, view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster.fleets import burn_coal
 from campaign.theatre.turn import modifiers
 from campaign.theatre.turn.intelligence import sight
-from campaign.theatre.views.view import View, undecided, view_for
 
 
 def ships_in(world: World, contact: Contact) -> list[Ship]:

@@ -8,9 +8,9 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.records import UMPIRE, Fleet, Ship
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import view_for
 from campaign.theatre.roster.repair import facilities, mend, work_list
 from campaign.theatre.turn.order_kinds.registry import kind_of, task_in_hand
-from campaign.theatre.views.view import view_for
 
 REPAIRED = {
     "yard": "repaired in her own yard",

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.view import View
 from campaign.theatre.model.world import World
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
-from campaign.theatre.views.view import View
 
 T = TypeVar("T")
 

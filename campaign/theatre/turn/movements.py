@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
-from campaign.rules.ruleset import SIZES
+from campaign.rules.card_schema import SIZES
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
 from campaign.theatre.model.records import Fleet

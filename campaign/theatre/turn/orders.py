@@ -8,10 +8,9 @@ from campaign.core.names import listed
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order, Task
+from campaign.theatre.model.view import View, view_for
 from campaign.theatre.roster.fleets import require_orders_phase, split
-from campaign.theatre.turn.order_kinds.base import LOW_COAL as LOW_COAL
 from campaign.theatre.turn.order_kinds.registry import NO_TASK, OFFERED, kind_of, stays_in_harbour
-from campaign.theatre.views.view import View, view_for
 
 
 class Passage(NamedTuple):

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
+from campaign.theatre.model import score
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import UMPIRE, SideState, TrackPoint
+from campaign.theatre.model.view import undecided, view_for
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import aftermath, arrivals, contacts, harbours, intelligence, missions, search, weather
 from campaign.theatre.turn.movements import Movements
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 from campaign.theatre.turn.orders import detach_cripples
-from campaign.theatre.views import score
-from campaign.theatre.views.view import undecided, view_for
 
 
 def begin_campaign(draft: Draft) -> None:

@@ -8,11 +8,11 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import StationFell
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.intelligence import sight
 from campaign.theatre.turn.order_kinds.registry import kind_of
-from campaign.theatre.views.view import view_for
 
 
 def yard_of(world: World, side: str) -> Harbour | None:

@@ -1,1 +1,1 @@
-"""What a player knows, and how it is told."""
+"""What a player is told: alerts, a ship's state and her history."""

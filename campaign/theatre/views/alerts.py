@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from campaign.theatre.model.records import PERSON, Fleet
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import View
+from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour
-from campaign.theatre.turn.orders import LOW_COAL
 from campaign.theatre.views.ship_status import place_of
-from campaign.theatre.views.view import View
 
 
 class Alert(NamedTuple):

@@ -7,7 +7,7 @@ from campaign.core.figures import show_date
 from campaign.core.ledger import HULL, Entry, Line, Part
 from campaign.core.names import short_name
 from campaign.theatre.model.records import News
-from campaign.theatre.views.view import Known
+from campaign.theatre.model.view import Known
 
 
 @dataclass(frozen=True)

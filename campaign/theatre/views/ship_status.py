@@ -5,11 +5,11 @@ from datetime import date
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
 from campaign.core.names import listed
-from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import Known, Stranger, View
 from campaign.theatre.roster.repair import EVERYTHING, facilities, work_list
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour
-from campaign.theatre.views.view import Known, Stranger, View
 
 
 def place_of(view: View, fleet: Fleet) -> str:
@@ -52,14 +52,6 @@ def planned_hull(view: View, ship: Known) -> list[tuple[date, int]]:
         if HULL in parts:
             planned.append((view.date_in(turn), hull := hull + parts.count(HULL)))
     return planned
-
-
-def is_foul(view: View, ship: Ship) -> bool:
-    return view.is_foul(ship)
-
-
-def is_veteran(view: View, ship: Ship) -> bool:
-    return view.is_veteran(ship)
 
 
 def state_of(view: View, ship: Known) -> str:

@@ -11,7 +11,7 @@ from campaign.core.figures import show_date
 from campaign.service.session import Pending, Session
 from campaign.service.ships import history
 from campaign.theatre.model.records import Engagement
-from campaign.theatre.views.view import View
+from campaign.theatre.model.view import View
 from campaign.tui.screens.battle.engagements import EngagementsPage
 from campaign.tui.screens.battle.page import BattlePage
 from campaign.tui.screens.battle.review import Review

@@ -13,8 +13,8 @@ from campaign.service.club import results
 from campaign.service.home import fleet_orders, turns, umpire
 from campaign.service.ships import history, roster
 from campaign.theatre.battles.result_text import TypedResult, read_result
+from campaign.theatre.model.score import score_of
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.views.score import score_of
 from tests.helpers import card, new_save, reopen
 from tests.service.home.test_charted_campaign import decide_once
 

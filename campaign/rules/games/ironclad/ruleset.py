@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from campaign.core.ledger import Damage, Part
+from campaign.rules.card_schema import Size
 from campaign.rules.die_table import DieTable
 from campaign.rules.games.ironclad import layouts
 from campaign.rules.games.ironclad.battle import IroncladBattle
@@ -14,7 +15,7 @@ from campaign.rules.games.ironclad.combat import shot
 from campaign.rules.games.ironclad.model.editions import EDITIONS
 from campaign.rules.games.ironclad.model.position import Position
 from campaign.rules.games.ironclad.model.scene import OPTIONS, Ground, IroncladSetup, Start
-from campaign.rules.ruleset import RuleSet, Shot, Size
+from campaign.rules.ruleset import RuleSet, Shot
 from campaign.rules.setup import Setup, Situation
 
 

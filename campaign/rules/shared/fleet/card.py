@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from campaign.core.ledger import Damage, Part
-from campaign.rules.ruleset import Size
+from campaign.rules.card_schema import Size
 from campaign.rules.shared.fleet.position import Lost
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from campaign.rules.ruleset import SIZES
+from campaign.rules.card_schema import SIZES
 from campaign.rules.setup import Setup, Situation
 from campaign.rules.shared.fleet.waters import FleetSetup, Ground, Start
 

@@ -4,7 +4,8 @@ from abc import abstractmethod
 from typing import Generic
 
 from campaign.core.ledger import Damage, Part
-from campaign.rules.ruleset import RuleSet, Size
+from campaign.rules.card_schema import Size
+from campaign.rules.ruleset import RuleSet
 from campaign.rules.shared.fleet.battle import AnyFleetBattle, CardT
 from campaign.rules.shared.fleet.waters import FleetSetup, Ground, Start
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Literal
 
 from campaign.core.ledger import HULL, Part
+from campaign.rules.card_schema import Size
 from campaign.rules.cards.columns import read_word
-from campaign.rules.ruleset import Size
 from campaign.rules.shared.fleet.card import FleetCard
 from campaign.rules.shared.fleet.position import Lost
 

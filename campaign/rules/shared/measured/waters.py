@@ -183,7 +183,3 @@ class MeasuredWaters(Waters[Steer | Join]):
         return Drawing(
             width, depth, 2 * self.base.bow / UNIT, patches=(water,), counters=(), sea="open", unit=self.unit
         )
-
-
-MeasuredTable = MeasuredWaters
-"""As the boards call it."""

@@ -7,8 +7,8 @@ from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.turn_state import Mission
+from campaign.theatre.model.view import View
 from campaign.theatre.model.world import World
-from campaign.theatre.views.view import View
 
 
 class Objective(NamedTuple):

@@ -6,8 +6,8 @@ from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import MissionEvent
 from campaign.theatre.model.turn_state import Mission
+from campaign.theatre.model.view import View
 from campaign.theatre.turn.mission_kinds.base import MissionKind, Objective, fit_ships_in
-from campaign.theatre.views.view import View
 
 
 class Carry(MissionKind):

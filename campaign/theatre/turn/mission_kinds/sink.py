@@ -5,9 +5,9 @@ from dataclasses import replace
 from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.turn_state import Mission
+from campaign.theatre.model.view import View
 from campaign.theatre.model.world import World
 from campaign.theatre.turn.mission_kinds.base import MissionKind, Objective
-from campaign.theatre.views.view import View
 
 
 class Sink(MissionKind):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Contact, Order
+from campaign.theatre.model.view import View
 from campaign.theatre.model.world import World
 from campaign.theatre.turn.order_kinds.base import HarbourOrder
-from campaign.theatre.views.view import View
 
 
 class Attack(HarbourOrder):

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Contact, Order
+from campaign.theatre.model.view import View
 from campaign.theatre.model.world import World
-from campaign.theatre.views.view import View
 
 LOW_COAL = 2
 

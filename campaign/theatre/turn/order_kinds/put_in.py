@@ -8,10 +8,10 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent, ShipEvent
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import facilities
 from campaign.theatre.turn.intelligence import report_of, send_word
 from campaign.theatre.turn.order_kinds.base import HarbourOrder
-from campaign.theatre.views.view import View
 
 
 class PutIn(HarbourOrder):

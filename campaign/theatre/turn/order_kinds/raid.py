@@ -9,9 +9,9 @@ from campaign.theatre.model.chart import Area
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import View
 from campaign.theatre.turn.intelligence import report_of, send_word
 from campaign.theatre.turn.order_kinds.base import OrderKind
-from campaign.theatre.views.view import View
 
 
 class Raid(OrderKind):

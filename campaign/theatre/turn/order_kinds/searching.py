@@ -9,9 +9,9 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import View
 from campaign.theatre.roster.fleets import burn_coal
 from campaign.theatre.turn.order_kinds.base import LOW_COAL, HarbourOrder, OrderKind
-from campaign.theatre.views.view import View
 
 
 class Patrol(OrderKind):

@@ -8,7 +8,7 @@ from campaign.rules.drawing import arrow, octant
 from campaign.rules.shared.fleet.position import UNIT, Ship, show_distance
 from campaign.rules.shared.measured import geometry
 from campaign.rules.shared.measured.sailing import spacing
-from campaign.rules.shared.measured.waters import MeasuredTable
+from campaign.rules.shared.measured.waters import MeasuredWaters
 from campaign.tui.boards.fleet.picture import WRECKS, Highlights, Picture
 from campaign.tui.boards.fleet.viewport import Point
 from campaign.tui.toolkit.styled_text import Canvas, side_role
@@ -25,8 +25,8 @@ class Plot(Picture):
     stride = 4
 
     @property
-    def table(self) -> MeasuredTable:
-        assert isinstance(self.battle.waters, MeasuredTable)
+    def waters(self) -> MeasuredWaters:
+        assert isinstance(self.battle.waters, MeasuredWaters)
         return self.battle.waters
 
     def must_show(self, index: int, ship: Ship) -> list[Point]:
@@ -37,7 +37,7 @@ class Plot(Picture):
     def scale(self) -> str:
         column = self.view.zoom[0]
         length = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000) if n * UNIT >= 4 * column)
-        return f"├{'─' * (round(length * UNIT / column) - 1)}┤ {length} {self.table.unit} "
+        return f"├{'─' * (round(length * UNIT / column) - 1)}┤ {length} {self.waters.unit} "
 
     def paint(self, canvas: Canvas, ships: Sequence[Ship], shown: Highlights) -> None:
         self._sea(canvas)
@@ -52,7 +52,7 @@ class Plot(Picture):
         self._ships(canvas, ships, shown)
 
     def _sea(self, canvas: Canvas) -> None:
-        (left, bottom), (right, top) = self.view.cell(0, 0), self.view.cell(self.table.width, self.table.depth)
+        (left, bottom), (right, top) = self.view.cell(0, 0), self.view.cell(self.waters.width, self.waters.depth)
         first, last = max(0, left), min(canvas.width - 1, right)
         canvas.shade(left, top, right - left + 1, bottom - top + 1, "sea")
         for row in range(max(0, top), min(canvas.height, bottom + 1)):
@@ -71,7 +71,7 @@ class Plot(Picture):
         if not (reach := self.battle.reach(index)):
             return
         bands, view = sorted({min(reach, band) for band in self.battle.bands(index)}), self.view
-        corners, (column, _) = self.table.corners, view.zoom
+        corners, (column, _) = self.waters.corners, view.zoom
         east, north, inset = geometry.EAST[ship.heading], geometry.NORTH[ship.heading], corners.bow - corners.beam
         for y in range(canvas.height):
             west, dy = view.point(0, y)[0] - ship.x, view.point(0, y)[1] - ship.y
@@ -122,11 +122,11 @@ class Plot(Picture):
             cells.setdefault(next(((x + dx, y) for dx in (0, 1, -1) if (x + dx, y) not in cells), (x, y)), index)
         for (x, y), index in cells.items():
             ship, colour = ships[index], side_role(self.battle.sides[index])
-            stern, bow = (geometry.advanced(ship, way * self.table.base.bow) for way in (-1, 1))
+            stern, bow = (geometry.advanced(ship, way * self.waters.base.bow) for way in (-1, 1))
             dx, dy = BOW_CELLS[octant(ship.heading)]
-            if index in shown.followers and spacing(self.table.base) < 2.5 * self.view.zoom[0]:
+            if index in shown.followers and spacing(self.waters.base) < 2.5 * self.view.zoom[0]:
                 continue
-            if self.table.base.bow < 1.5 * self.view.zoom[0]:
+            if self.waters.base.bow < 1.5 * self.view.zoom[0]:
                 canvas.write(x + dx, y + dy, (arrow(ship.heading), colour))
                 continue
             for cell in self._line(stern, bow):

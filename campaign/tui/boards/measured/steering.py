@@ -9,7 +9,7 @@ from campaign.rules.shared.fleet.attack import odds_of
 from campaign.rules.shared.fleet.position import UNIT, Ship, line_of, show_distance
 from campaign.rules.shared.measured import geometry
 from campaign.rules.shared.measured.sailing import SHARPEST_TURN, Join, Steer
-from campaign.rules.shared.measured.waters import MeasuredTable
+from campaign.rules.shared.measured.waters import MeasuredWaters
 from campaign.tui.boards.fleet.panes import MovePane
 from campaign.tui.boards.fleet.viewport import Point
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
@@ -24,15 +24,15 @@ class SteerPane(MovePane[Steer | Join]):
     choice: Steer | Join
 
     @property
-    def table(self) -> MeasuredTable:
-        assert isinstance(self.battle.waters, MeasuredTable)
+    def waters(self) -> MeasuredWaters:
+        assert isinstance(self.battle.waters, MeasuredWaters)
         return self.battle.waters
 
     def plot(self, choice: Steer | Join) -> dict[int, Sequence[Ship]]:
-        self.table.judge(self.position, choice)
+        self.waters.judge(self.position, choice)
         if isinstance(choice, Join):
             return {choice.ship: [self.position.ships[choice.ship]]}
-        self._passages = self.table.plot(self.position, choice)
+        self._passages = self.waters.plot(self.position, choice)
         return {p.ship: [self.position.ships[p.ship], p.corner, p.end] for p in self._passages}
 
     def titles(self) -> tuple[str, str]:
@@ -44,13 +44,13 @@ class SteerPane(MovePane[Steer | Join]):
     def helm(self, width: int) -> list[Line]:
         order, names = self.choice, self.battle.names
         if isinstance(order, Join):
-            return wrap((f"{self.table.describe(self.position, order)}.", "bold"), width)
+            return wrap((f"{self.waters.describe(self.position, order)}.", "bold"), width)
         speed = show_distance(self.battle.speed(self.position, self.ship))
         turn = f"{abs(order.turn)}° {'port' if order.turn < 0 else 'stbd'}" if order.turn else "no turn"
         when = (f" after {show_distance(order.after)}" if order.after else " at once") if order.turn else ""
-        lines = [styled((show_distance(order.run), "bold"), f" of {speed} {self.table.unit}, ", (turn, "bold"), when)]
+        lines = [styled((show_distance(order.run), "bold"), f" of {speed} {self.waters.unit}, ", (turn, "bold"), when)]
         stopped = [passage for passage in self._passages if passage.stopped_by is not None]
-        if (target := self.table.rammed(order, self._passages[0])) is not None:
+        if (target := self.waters.rammed(order, self._passages[0])) is not None:
             lines.append(self._ram(target))
         elif stopped and (obstacle := stopped[0].stopped_by) is not None:
             unmoved = obstacle in self.position.waiting and obstacle not in self.tracks

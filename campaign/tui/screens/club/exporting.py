@@ -7,7 +7,7 @@ from campaign.core.names import new_id
 from campaign.service import folders
 from campaign.service.club import exporting, overwriting
 from campaign.theatre.model.records import UMPIRE, Engagement
-from campaign.theatre.views.view import Known
+from campaign.theatre.model.view import Known
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form

@@ -6,8 +6,8 @@ from campaign.core.dice import count_dice
 from campaign.core.figures import read_date, show_date
 from campaign.service.club import exporting
 from campaign.service.ships import history
+from campaign.theatre.model.view import View
 from campaign.theatre.views.dice_tally import DiceTally
-from campaign.theatre.views.view import View
 from campaign.tui.screens.shared.cards import colour_of, hull_gauge
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Text

@@ -8,7 +8,7 @@ from campaign.core.ledger import HULL
 from campaign.core.names import clean_name, clean_text, short_name
 from campaign.service.club import results
 from campaign.theatre.battles.result_text import read_result
-from campaign.theatre.views.view import Known
+from campaign.theatre.model.view import Known
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Link, Text

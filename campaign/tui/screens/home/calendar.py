@@ -2,8 +2,8 @@
 
 from campaign.core.figures import show_date
 from campaign.core.names import counted, listed
+from campaign.theatre.model.view import View
 from campaign.theatre.views.ship_status import ready_date
-from campaign.theatre.views.view import View
 from campaign.tui.toolkit.styled_text import Line, styled, wrap
 
 ADVICE = "Send ships into an engagement with f, dock the damaged with d, and move the date on with w."

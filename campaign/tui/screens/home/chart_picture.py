@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from campaign.theatre.model.chart import Chart
-from campaign.theatre.views.view import View
+from campaign.theatre.model.view import View
 from campaign.tui.screens.home.projection import Projection
 from campaign.tui.screens.shared.cards import fleet_letters
 from campaign.tui.toolkit.styled_text import Canvas, Line, side_role, styled, width_of

@@ -13,10 +13,10 @@ from campaign.service.battle.battles import meeting
 from campaign.service.home import fleet_orders, turns
 from campaign.theatre.model.records import SHARED
 from campaign.theatre.model.turn_state import Stance
+from campaign.theatre.model.view import Encounter, View
 from campaign.theatre.turn.contacts import chase_speed
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import order_words
-from campaign.theatre.views.view import Encounter, View
 from campaign.tui.screens.battle.chances import show_chances
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.cards import colour_of, hull_gauge

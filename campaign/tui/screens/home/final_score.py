@@ -10,7 +10,7 @@ from campaign.core.figures import show_date
 from campaign.core.names import counted, short_name
 from campaign.service.ships import history
 from campaign.theatre.model.records import News
-from campaign.theatre.views.score import score_of, verdict
+from campaign.theatre.model.score import score_of, verdict
 from campaign.tui.screens.home.chart_panel import ChartPanel
 from campaign.tui.screens.home.chart_picture import Track
 from campaign.tui.screens.shared.cards import colour_of

@@ -11,9 +11,8 @@ from campaign.core.names import counted
 from campaign.service.home import fleet_orders
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order, Task
-from campaign.theatre.roster.repair import facilities
 from campaign.theatre.turn import orders
-from campaign.theatre.turn.raiding import alarm_in
+from campaign.theatre.turn.order_kinds.registry import kind_of
 from campaign.theatre.views.ship_status import order_words, place_of
 from campaign.tui.screens.home.chart_panel import ChartPanel
 from campaign.tui.screens.home.chart_picture import area_towards, known_marks
@@ -26,14 +25,6 @@ from campaign.tui.toolkit.styled_text import Line, StyledText, phrases, styled, 
 from campaign.tui.toolkit.words import capital
 
 Job = tuple[Task, str | None]
-MEANINGS = {
-    "raid": "Take merchant ships here.",
-    "patrol": "Search for the enemy here, for 1 coal every second turn.",
-    "watch": "Catch any enemy that leaves that harbour on {0.watch_on}+, and search here at -1.",
-    "attack": "Fight its fort. With the fort silenced, troops take the station.",
-    "lie low": "Be harder to find.",
-    "hold": "Stay here, and ask for no more orders.",
-}
 
 
 class OrdersPage(Page):
@@ -94,7 +85,7 @@ class OrdersPage(Page):
         self._chart.show(self._marks, [((self.fleet.area, *route), "accent")], self._area)
         self._tasks.entitle("On arrival" if route else "Here", "Tab")
         area = view.chart.areas[self._area]
-        alarm = alarm_in(view.chart_rules, view.side_states[self.fleet.side], area.id, view.turn)
+        alarm = view.side_states[self.fleet.side].alarm_in(area.id, view.turn, view.chart_rules.numbers)
         facts = [
             f"trade {area.trade}" if area.trade else "",
             f"alarm {alarm}" if alarm else "",
@@ -118,22 +109,8 @@ class OrdersPage(Page):
         ]
         lines = phrases(way, width) if order.route else []
         lines += [line for warning in warnings for line in wrap((warning, "warn"), width)]
-        lines += wrap((self._meaning(order), "muted"), width)
+        lines += wrap((kind_of(order).meaning(view, order), "muted"), width)
         return lines + (wrap(styled(("Suggested: ", "accent"), f"{self._reason}."), width) if self._reason else [])
-
-    def _meaning(self, order: Order) -> str:
-        chart_rules = self.game.view.chart_rules
-        if order.task != "put in" or not order.harbour:
-            return MEANINGS[order.task].format(chart_rules.numbers)
-        harbour, stay = chart_rules.chart.harbours[order.harbour], counted(chart_rules.numbers.interned_after, "turn")
-        rate, kinds = facilities(chart_rules.numbers, harbour)
-        parts = "of any part" if "guns" in kinds else "but no guns" if "engine" in kinds else "hull only"
-        catch = {
-            "port": f" The visit is news, and {stay} here means internment.",
-            "anchorage": " It is secret, but she can be caught at anchor.",
-        }
-        owner = f" of {harbour.power}" if harbour.kind == "port" else ""
-        return f"This {harbour.kind}{owner} mends {rate} a turn, {parts}.{catch.get(harbour.kind, '')}"
 
     def own_keys(self) -> list[Key]:
         chart = self.game.view.chart

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from campaign.core.figures import show_date
 from campaign.service.ships import history
 from campaign.theatre.model.records import News, Ship
-from campaign.theatre.views.score import score_of
+from campaign.theatre.model.score import score_of
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.calendar import calendar_lines
 from campaign.tui.screens.home.chart_panel import ChartPanel

@@ -4,8 +4,8 @@ from string import ascii_uppercase
 
 from campaign.core.names import counted
 from campaign.theatre.model.records import Ship
-from campaign.theatre.views.ship_status import is_foul, is_veteran, state_of, whereabouts
-from campaign.theatre.views.view import Known, View
+from campaign.theatre.model.view import Known, View
+from campaign.theatre.views.ship_status import state_of, whereabouts
 from campaign.tui.toolkit.styled_text import Line, StyledText, gauge, phrases, side_role, styled, wrap
 
 
@@ -46,11 +46,11 @@ def card_lines(view: View, ship: Known, width: int) -> list[Line]:
             else []
         )
         crew += [
-            "foul" if is_foul(view, ship) else "",
+            "foul" if view.is_foul(ship) else "",
             "troops aboard" if ship.troops else "",
             ship.captain and f"Captain {ship.captain}",
         ]
-        crew += [counted(ship.battles, "battle"), "veteran crew" if is_veteran(view, ship) else ""]
+        crew += [counted(ship.battles, "battle"), "veteran crew" if view.is_veteran(ship) else ""]
     return [
         *wrap(styled(hull, "  ", (state_of(view, ship), "bold")), width),
         *phrases(guns or ["no guns"], width),

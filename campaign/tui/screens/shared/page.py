@@ -9,7 +9,7 @@ from textual.screen import Screen
 
 from campaign.service.session import Pending, Session
 from campaign.theatre.model.records import Engagement
-from campaign.theatre.views.view import View
+from campaign.theatre.model.view import View
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.shell import Shell

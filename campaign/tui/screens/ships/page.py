@@ -2,7 +2,7 @@
 
 from campaign.core.names import counted
 from campaign.theatre.model.records import Fleet, Side
-from campaign.theatre.views.view import Known
+from campaign.theatre.model.view import Known
 from campaign.tui.screens.shared.cards import card_lines
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.screens.ships.roster import Roster

@@ -4,9 +4,9 @@ from functools import partial
 
 from campaign.core.names import short_name
 from campaign.theatre.model.records import PERSON, SHARED, Fleet, Ship, Side
-from campaign.theatre.turn.orders import LOW_COAL
+from campaign.theatre.model.view import Known, View
+from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.views.ship_status import state_of, whereabouts
-from campaign.theatre.views.view import Known, View
 from campaign.tui.screens.shared.cards import colour_of, fleet_letters, hull_gauge
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import editing

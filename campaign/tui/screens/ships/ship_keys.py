@@ -3,7 +3,7 @@
 from functools import partial
 
 from campaign.theatre.model.records import UMPIRE, Fleet, Ship, Side
-from campaign.theatre.views.view import Known, Stranger
+from campaign.theatre.model.view import Known, Stranger
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.corrections import refloat
 from campaign.tui.screens.club.exporting import export

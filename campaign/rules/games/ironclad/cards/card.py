@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from campaign.core.ledger import HULL, Damage, Part
-from campaign.rules.ruleset import Size
+from campaign.rules.card_schema import Size
 
 Handling = Literal["handy", "normal", "poor"]
 Mounting = Literal["FW", "AW", "port", "starboard", "pivot", "turret"]

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from campaign.rules.card_schema import SIZES
 from campaign.rules.cards.real_ship import Gun, RealShip, Step, Working
 from campaign.rules.games.ironclad.cards.card import USUAL_HULL, speed_from_knots
-from campaign.rules.ruleset import SIZES
 
 MOUNTINGS = {"forward": "FW", "side": "P,S", "pivot": "PS", "aft": "AW", "turret": "Turret"}
 

@@ -7,9 +7,9 @@ from typing import get_args
 
 from campaign.core.errors import Malformed
 from campaign.core.figures import NOTHING, read_number, read_yes
+from campaign.rules.card_schema import SIZES, Size
 from campaign.rules.cards.columns import CardReader, Column, read_word
 from campaign.rules.games.ironclad.cards.card import USUAL_HULL, Battery, Card, Handling, Mounting, speed_from_knots
-from campaign.rules.ruleset import SIZES, Size
 
 MOST_HULL = 99
 MOST_DICE = 20

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal
 from campaign.core.errors import Illegal
 from campaign.core.ledger import HULL
 from campaign.core.names import nearest
+from campaign.rules.card_schema import Size
 from campaign.rules.games.ironclad.cards.card import ENGINE, STACKING, STEERING, Card
 from campaign.rules.games.ironclad.model.board import COMPASS, MOST_IN_A_SQUARE, SQUARES, ZONES, Point, Square
 from campaign.rules.games.ironclad.model.editions import EDITIONS
 from campaign.rules.games.ironclad.model.position import Position, Ship
-from campaign.rules.ruleset import Size
 from campaign.rules.setup import Setup
 
 MOST_SHIPS_A_SIDE = 4

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaign.theatre.model.events import Verdict
-from campaign.theatre.views.view import View
+from campaign.theatre.model.view import View
 
 
 class Score(NamedTuple):

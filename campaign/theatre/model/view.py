@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from campaign.core.ledger import Damage, Fate
 from campaign.core.names import plain
-from campaign.rules.card_schema import Card
-from campaign.rules.ruleset import SIZES
+from campaign.rules.card_schema import SIZES, Card
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.chart_rules import Role
