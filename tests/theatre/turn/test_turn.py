@@ -7,7 +7,7 @@ from campaign.core.errors import Illegal
 from campaign.theatre.model.score import score_of
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.roster import fleets
-from campaign.theatre.turn import orders
+from campaign.theatre.turn import aftermath, orders
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import planned_hull, ready_date
 from tests.theatre.worlds import Game
@@ -277,11 +277,28 @@ def test_a_station_stands_while_its_fort_fires_or_there_are_no_troops():
     assert game.end_battle(ostkap_battery={"hull": 2, "status": "silenced"}).world.holder("ostkap") == "germany"
 
 
+@pytest.mark.parametrize(("victor", "escort_hit", "holder"), [
+    (None, False, "britain"), ("germany", False, "germany"), ("britain", True, "germany"),
+])  # fmt: skip
+def test_troops_land_only_behind_a_fit_warship_and_not_after_a_defeat(victor, escort_hit, holder):
+    game = attack_on_ostkap()
+    for ship in ["ostkap-battery", *(["racoon"] if escort_hit else [])]:
+        game.hurt(ship, hull=game.view().hull(game[ship]) - 1)
+    (contact,) = game.world.turn_state.contacts
+    aftermath.land_troops(game.draft, replace(contact, victor=victor))
+    assert game.world.holder("ostkap") == holder
+
+
 def mission(title):
     game = Game("madasahatta")
     card = next(n for n, card in enumerate(game.world.chart_rules.missions) if card.title.startswith(title))
     game.draft.put(replace(game.world.side_states["britain"], missions=(Mission(card, due=4),), missions_dealt=0))
     return game
+
+
+def test_only_a_transport_loads_a_transports_cargo():
+    game = mission("Escort the transport").turn()
+    assert game.world.side_states["britain"].missions[0].carrier == "surrey-trader"
 
 
 def test_missions_pay_when_done_and_lapse_when_due():
