@@ -26,8 +26,7 @@ def trial(start: str, seed: int) -> set[str]:
 def main() -> None:
     count, first = map(int, [*sys.argv[1:], *["3", "1"][len(sys.argv) - 1 :]])
     runs = [(start, seed) for seed in range(first, first + count) for start in STARTS]
-    # Pilot spends most of its time waiting, so there can be more processes than cores.
-    with ProcessPoolExecutor(2 * (os.cpu_count() or 1)) as pool:
+    with ProcessPoolExecutor() as pool:
         trials = [pool.submit(trial, *run) for run in runs]
     if failures := [error for done in trials if (error := done.exception())]:
         raise BaseExceptionGroup("The app crashed", failures)

@@ -29,7 +29,10 @@ class NavalApp(Launcher):
         """The save that is open."""
         self.preferences = Preferences.load()
         self.prefers_ascii = self.preferences.ascii
-        self.theme = self.preferences.theme if self.preferences.theme in self._themes() else look.DARK.name
+        # Assigning the theme would have the style sheet parsed twice before the first frame.
+        theme = self.preferences.theme
+        self.set_reactive(Launcher.theme, theme if theme in self._themes() else look.DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     async def on_mount(self) -> None:
         await self.perform(partial(self.show_game, self.session) if self.session else self.show_menu)

@@ -7,6 +7,7 @@ from typing import cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
@@ -31,6 +32,7 @@ class Panel(Widget):
         self._wanted = 0
         """The height that it last asked for, if its height is its own to choose."""
         self._titles = ("", "")
+        self._base = Style()
 
     @property
     def shell(self) -> Shell:
@@ -81,8 +83,13 @@ class Panel(Widget):
         self._drawn_for = self._drawn_for or Size(width, 0)
         return self._wanted
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual works this out from every ancestor, which is too slow to do for each line.
+        self._base = self.rich_style
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        size, base, style = self.size, self.rich_style, self.shell.colours.style
+        size, base, style = self.size, self._base, self.shell.colours.style
         if size != self._drawn_for:
             self._drawn_for, self._lines = size, self._paint(*size)
         line = self._lines[y] if y < len(self._lines) else []

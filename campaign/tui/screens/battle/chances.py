@@ -1,19 +1,23 @@
 """The chances of a battle, as bars."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.worker import get_current_worker
 
 from campaign.rules.ruleset import AnySetup
-from campaign.service.battle.chances import chances
-from campaign.service.battle.simulation import Simulation
 from campaign.tui.toolkit.dialogs.reader import Reader
 from campaign.tui.toolkit.shell import Shell, is_cancelled
 from campaign.tui.toolkit.styled_text import Line, StyledText, bar, columns, side_role, tinted, wrap
 
+if TYPE_CHECKING:
+    from campaign.service.battle.simulation import Simulation
+
 
 def show_chances(app: Shell, setup: AnySetup, position: object = None) -> None:
-    def show(result: Simulation) -> None:
+    from campaign.service.battle.chances import chances
+
+    def show(result: "Simulation") -> None:
         app.open(Reader("What are my chances?", partial(_lines, result)))
 
     def go_on(share: float) -> bool:
@@ -23,7 +27,7 @@ def show_chances(app: Shell, setup: AnySetup, position: object = None) -> None:
     app.work("Playing it out", lambda: chances(setup, position, go_on), show)
 
 
-def _lines(result: Simulation, width: int) -> list[Line]:
+def _lines(result: "Simulation", width: int) -> list[Line]:
     games, wins, wide = len(result.games), result.wins, width - 48
     widths = [20, wide, -11, -14]
     outcomes: list[tuple[int | None, str, str]] = [

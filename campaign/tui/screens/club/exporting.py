@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from campaign.core.names import new_id
 from campaign.service import folders
-from campaign.service.club import exporting, overwriting
 from campaign.theatre.model.records import UMPIRE, Engagement
 from campaign.theatre.model.view import Known
 from campaign.tui.screens.shared.page import Game
@@ -26,6 +25,8 @@ class Subject(NamedTuple):
 
 def export(game: Game, ship: Known | None = None, battle: Engagement | None = None) -> None:
     """Whatever is in hand is offered first, so that a write-up is one key and Enter."""
+    from campaign.service.club import exporting, overwriting
+
     view, save = game.view, game.session.path.stem
     options = (
         [Option(Subject("report", f"battle-{battle.id}", battle=battle.id), f"Report of {battle.title}")]

@@ -4,7 +4,6 @@ from functools import partial
 
 from campaign.core.dice import count_dice
 from campaign.core.figures import read_date, show_date
-from campaign.service.club import exporting
 from campaign.service.ships import history
 from campaign.theatre.model.view import View
 from campaign.theatre.views.dice_tally import DiceTally
@@ -46,6 +45,8 @@ def _roster_lines(view: View, width: int) -> list[Line]:
 
 
 def show_dice_tally(game: Game) -> None:
+    from campaign.service.club import exporting
+
     def show(sides: list[DiceTally]) -> None:
         game.open(Reader("Dice against expectation", partial(_tally_lines, sides)))
 

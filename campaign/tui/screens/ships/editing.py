@@ -8,14 +8,12 @@ from campaign.content.ships import Design
 from campaign.core.errors import CampaignError
 from campaign.rules.card_schema import Card
 from campaign.rules.cards.card_text import read_pasted
-from campaign.service.content import library
 from campaign.service.ships import roster
 from campaign.theatre.model.records import PERSON, Fleet, Ship, Side
 from campaign.theatre.roster.editing import FIRST_FLEET
 from campaign.theatre.roster.repair import kinds_in
 from campaign.theatre.views.ship_status import state_of
 from campaign.tui.screens.shared import choices
-from campaign.tui.screens.shared.designer import open_designer
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
@@ -26,6 +24,9 @@ NEW_NAME = "A new name adds a new one. → completes a known name."
 
 
 def add(game: Game, fleet: Fleet | None = None) -> None:
+    from campaign.service.content import library
+    from campaign.tui.screens.shared.designer import open_designer
+
     rules = game.view.rules
     options: list[Option[Callable[[], None]]] = [
         Option(partial(ship_form, game, fleet), "A ship of your own", "fill in a form, or paste her card"),
