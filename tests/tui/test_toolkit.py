@@ -53,6 +53,19 @@ async def test_a_form_by_mouse_with_a_drop_down_a_checklist_and_buttons():
     assert (battle.players, len(battle.setup.ships)) == (("person", "person"), 3)
 
 
+async def test_a_command_is_clicked_in_the_palette():
+    async with playing(new_save()) as player:
+        await player.press(":")
+        await player.click_on("Write a note on this battle")
+        await player.wait_to_see("Note on Alabama and Kearsarge")
+
+
+async def test_a_picker_says_when_nothing_fits_and_enter_chooses_nothing():
+    async with playing(new_save()) as player:
+        await burst(player, "/", *"zzz", "down", "enter")
+        player.sees("Nothing fits.")
+
+
 async def test_a_long_list_has_a_scrollbar_and_the_wheel_leaves_the_cursor_alone():
     session = new_save("open")
     for number in range(40):

@@ -139,6 +139,7 @@ class Shell(App[None], inherit_bindings=False):
                 self.set_timer(HELD_KEY_GAP, lambda: self.call_later(self._settle_doubt, key))
             return True
         if key:
+            self.screen.clear_selection()
             await self._catch_up()
         if key or (self.keyed_screen.notice and not self.job):
             await self.act(key.run if key else lambda: None)

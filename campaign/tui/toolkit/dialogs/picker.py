@@ -58,7 +58,8 @@ class _Narrowing(Dialog[ResultT], Generic[T, ResultT]):
         self._name_width = min(widest, max((width_of(option.name) for option in options), default=0))
         self._field = Input(placeholder="type to narrow the list", compact=True, max_length=60)
         self.prompt = cache(self._prompt)
-        self._nothing = Label(" Nothing fits.", id="nothing")
+        self._nothing = Label(" Nothing fits.")
+        self._nothing.display = not options
 
     def body(self) -> Iterable[Widget]:
         return self._field, self.menu, self._nothing
