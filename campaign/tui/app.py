@@ -36,7 +36,7 @@ class NavalApp(Launcher):
 
     async def on_mount(self) -> None:
         await self.perform(partial(self.show_game, self.session) if self.session else self.show_menu)
-        self.call_after_refresh(gc.enable)
+        self.call_after_refresh(_collect_again)
 
     def show_menu(self) -> None:
         self.put_away()
@@ -101,6 +101,13 @@ class NavalApp(Launcher):
         self.preferences.store()
         for widget in self.screen.walk_children():
             widget.refresh()
+
+
+def _collect_again() -> None:
+    """Start-up runs with collection off. What it made is there to stay, so no collection need ever walk it."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
 
 
 def require_terminal() -> None:

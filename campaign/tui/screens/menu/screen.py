@@ -66,7 +66,8 @@ class MenuScreen(KeyedScreen[None]):
         self._importing = Thread(target=import_module, args=[STARTING])
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._importing.start)
+        # Not at once, when it would compete with the thread that writes the first frame.
+        self.call_after_refresh(self.set_timer, 0.05, self._importing.start)
 
     def _items(self) -> list[Item]:
         last = launcher(self).preferences.save_to_continue()
