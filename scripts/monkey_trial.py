@@ -14,7 +14,7 @@ EVENTS = 250
 
 
 def trial(start: str, seed: int) -> set[str]:
-    shell.HELD_KEY_GAP = 0
+    shell.HELD_KEY_GAP = shell.FIRST_REPEAT = 0
     with TemporaryDirectory() as folder, chdir(folder):
         os.environ.update(CAMPAIGN_SAVES=folder, CAMPAIGN_CONTENT=folder)
         try:

@@ -31,7 +31,7 @@ async def shoot(name: str, session: Session, keys: list[str]) -> None:
 
 
 def main() -> None:
-    shell.HELD_KEY_GAP = 0
+    shell.HELD_KEY_GAP = shell.FIRST_REPEAT = 0
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder:
         os.environ["CAMPAIGN_SAVES"] = folder
