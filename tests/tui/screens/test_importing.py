@@ -95,3 +95,12 @@ async def test_of_many_sides_any_two_can_fight(cli):
     async with playing(session := Session(session.path)) as player:
         await player.press("f", "pagedown", "pagedown", "enter", "pagedown", "pagedown", "enter", "enter")
     assert [side.name for side in session.world.engagements[1].setup.sides] == ["Navy G", "Navy H"]
+
+
+async def test_an_import_that_changes_nothing_offers_no_undo():
+    file = write_text("Side,Ship\nNorth,Avocet\n")
+    async with playing(new_save("open")) as player:
+        for said in ("u to undo", "Nothing was imported"):
+            await preview(player, file)
+            await player.press("enter")
+            player.sees(said)

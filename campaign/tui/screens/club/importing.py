@@ -196,9 +196,13 @@ class ImportScreen(KeyedScreen[None]):
         return [key._replace(keys=f"enter {key.keys}", repeats=False) for key in likeliest]
 
     def _accept(self) -> None:
+        before = self._game.session.head
         importing.accept_import(self._game.session, self._proposal)
         self.shell.close()
-        self._game.say(f"Imported: {self._preview.summary} Press f to fight, or u to undo.")
+        if self._game.session.head is before:
+            self._game.say("Nothing was imported: the save is as the file has it already.")
+        else:
+            self._game.say(f"Imported: {self._preview.summary} Press f to fight, or u to undo.")
 
     def _read_again(self) -> None:
         assert self._path
