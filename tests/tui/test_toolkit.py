@@ -10,7 +10,7 @@ from campaign.service.preferences import FILE_NAME
 from campaign.service.ships import roster
 from campaign.tui.app import NavalApp
 from campaign.tui.screens.shared.page import Page
-from campaign.tui.toolkit.dialogs.picker import Checklist
+from campaign.tui.toolkit.dialogs.picker import Checklist, Option, Picker
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
 from tests.helpers import new_save
@@ -64,6 +64,15 @@ async def test_a_picker_says_when_nothing_fits_and_enter_chooses_nothing():
     async with playing(new_save()) as player:
         await burst(player, "/", *"zzz", "down", "enter")
         player.sees("Nothing fits.")
+
+
+async def test_a_very_long_picker_shows_its_start_and_finds_the_rest():
+    chosen = []
+    async with playing(new_save()) as player:
+        player.app.screen.open(Picker("Ships", [Option(n, f"Ship {n}") for n in range(2000)]), chosen.append)
+        await player.wait_to_see("And 1,500 more")
+        await burst(player, *"1999", "enter")
+    assert chosen == [1999]
 
 
 async def test_a_long_list_has_a_scrollbar_and_the_wheel_leaves_the_cursor_alone():

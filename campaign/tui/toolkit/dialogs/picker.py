@@ -19,6 +19,8 @@ from campaign.tui.toolkit.words import narrowed
 T = TypeVar("T")
 ResultT = TypeVar("ResultT")
 WIDEST_NAME, WIDEST_NAME_ALONE = 44, 68
+MOST_SHOWN = 500
+"""Textual measures every option at each letter that is typed, which takes 0.6 s for 10,000."""
 
 
 class Option(NamedTuple, Generic[T]):
@@ -58,11 +60,10 @@ class _Narrowing(Dialog[ResultT], Generic[T, ResultT]):
         self._name_width = min(widest, max((width_of(option.name) for option in options), default=0))
         self._field = Input(placeholder="type to narrow the list", compact=True, max_length=60)
         self.prompt = cache(self._prompt)
-        self._nothing = Label(" Nothing fits.")
-        self._nothing.display = not options
+        self._remark = Label()
 
     def body(self) -> Iterable[Widget]:
-        return self._field, self.menu, self._nothing
+        return self._field, self.menu, self._remark
 
     def _prompt(self, place: int) -> Content:
         _, name, detail = self.options[place]
@@ -75,11 +76,15 @@ class _Narrowing(Dialog[ResultT], Generic[T, ResultT]):
     def fill(self) -> None:
         raise NotImplementedError
 
+    def remark_on_the_rest(self) -> None:
+        rest = len(self.listed) - self.menu.option_count
+        self._remark.update(f" And {rest:,} more: type to find them." if rest else " Nothing fits.")
+        self._remark.display = bool(rest) or not self.listed
+
     def on_input_changed(self) -> None:
         self.listed = narrowed(range(len(self.options)), self._field.value, lambda place: self.options[place].name)
         self.fill()
         self.menu.action_first()
-        self._nothing.display = not self.listed
 
     def keys(self) -> list[Key]:
         # Letters, Home and End belong to the text field.
@@ -105,7 +110,8 @@ class Picker(_Narrowing[T, T]):
         self.menu.highlighted = self._start
 
     def fill(self) -> None:
-        self.menu.set_options(map(self.prompt, self.listed))
+        self.menu.set_options(map(self.prompt, self.listed[: self._start + MOST_SHOWN]))
+        self.remark_on_the_rest()
 
     def buttons(self) -> dict[str, str]:
         return {"enter": "choose", "escape": "cancel"}
@@ -137,6 +143,7 @@ class Checklist(_Narrowing[T, list[T]]):
 
     def fill(self) -> None:
         self.menu.clear_options().add_options((self.prompt(n), n, n in self._ticked) for n in self.listed)
+        self.remark_on_the_rest()
 
     def buttons(self) -> dict[str, str]:
         return {"enter": "done", "tab": "tick all", "escape": "cancel"}
