@@ -67,7 +67,7 @@ class Confirm(Dialog[bool]):
         yield Label(Content(self._question))
 
     def buttons(self) -> dict[str, str]:
-        return {"y": self._verb, "escape": "cancel"}
+        return {"y": f"{self._verb} (y)", "escape": "cancel"}
 
     def keys(self) -> list[Key]:
         return [Key("y", self._verb, lambda: self.answer(True)), Key(f"{BACK} n", "cancel", self.close)]
