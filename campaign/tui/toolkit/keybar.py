@@ -7,6 +7,11 @@ from campaign.tui.toolkit.styled_text import Line, spread, styled, width_of
 ALWAYS_SHOWN = (":", "?")
 
 
+def _caption(keys: list[Key]) -> str:
+    captions = [key.caption for key in keys]
+    return ("" if all(len(caption) == 1 for caption in captions) else "/").join(captions)
+
+
 class KeyBar(Panel):
     ALLOW_SELECT = False
 
@@ -21,7 +26,7 @@ class KeyBar(Panel):
         for key in self.shown:
             entries.setdefault(key.label, []).append(key)
         drawn = [
-            (keys[0].keys.split()[0], styled(" ", ("".join(k.caption for k in keys), "accent bold"), f" {label} "))
+            (keys[0].keys.split()[0], styled(" ", (_caption(keys), "accent bold"), f" {label} "))
             for label, keys in entries.items()
         ]
         right = [entry for entry in drawn if entry[0] in ALWAYS_SHOWN]
