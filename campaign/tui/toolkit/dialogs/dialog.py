@@ -30,6 +30,9 @@ class Dialog(KeyedScreen[T], ModalScreen[T], inherit_bindings=False):
         super().__init__()
         self._heading = title
 
+    def on_mount(self) -> None:
+        self.set_class(isinstance(self.app.screen_stack[-2], Dialog), "-stacked")
+
     def body(self) -> Iterable[Widget]:
         return ()
 
