@@ -115,6 +115,23 @@ async def test_text_is_selected_by_dragging_and_copied():
         assert player.app.is_running
 
 
+async def test_ctrl_c_quits_only_when_no_typing_would_be_lost():
+    async with playing(new_save("open")) as player:
+        await player.press("n", *"abc", "ctrl+c")
+        player.sees("abc", "Nothing is selected")
+        await player.press("escape")
+        await player.pilot.press("ctrl+c")
+        assert player.app.return_code == 0
+
+
+async def test_two_keys_with_one_label_are_told_apart_and_a_form_goes_to_its_blank():
+    session = new_save("open")
+    async with playing(session) as player:
+        player.sees("Enter/a add")
+        await burst(player, "a", "enter", *"Tern", "enter", *"North", "enter")
+    assert session.world.ships["tern"].side == "north"
+
+
 async def test_one_of_textuals_themes_is_chosen_from_the_palette_and_remembered():
     async with playing() as player:
         await burst(player, ":", *"another", "enter", *"gruv", "enter")

@@ -164,11 +164,14 @@ class Shell(App[None], inherit_bindings=False):
         searches = [worker.wait() for worker in self.workers if worker.node is self.screen]
         await asyncio.gather(*searches, return_exceptions=True)
 
-    def action_copy_or_quit(self) -> None:
+    async def action_copy_or_quit(self) -> None:
         field = self.screen.focused
         if text := self.screen.get_selected_text() or (field.selected_text if isinstance(field, Input) else ""):
             self.copy_to_clipboard(text)
             self.screen.clear_selection()
+            await self.act(partial(self.say, "Copied."))
+        elif any(field.value for field in self.screen.query(Input)):
+            await self.act(partial(self.say, "Nothing is selected. Esc cancels, and Ctrl+Q quits."))
         else:
             self.exit()
 

@@ -99,7 +99,7 @@ def ship_form(game: Game, fleet: Fleet | None, ship: Ship | None = None, design:
 
     fields = [name, side, squadron, captain, *figures.values()]
     title = f"Edit {ship.name}" if ship else "Add a ship"
-    game.open(Form(title, fields, "save", submit, preview=preview, edited=spread_pasted_card))
+    game.open(Form(title, fields, "save", submit, preview=preview, edited=spread_pasted_card, required=[name, side]))
 
 
 def fleet_form(game: Game, fleet: Fleet | None = None) -> None:
@@ -112,7 +112,8 @@ def fleet_form(game: Game, fleet: Fleet | None = None) -> None:
         else:
             roster.add_fleet(game.session, side.value, name.value)
 
-    game.open(Form(f"Edit {fleet.name}" if fleet else "Add a fleet", [name, side], "save", submit))
+    title = f"Edit {fleet.name}" if fleet else "Add a fleet"
+    game.open(Form(title, [name, side], "save", submit, required=[name, side]))
 
 
 def side_form(game: Game, side: Side | None = None) -> None:

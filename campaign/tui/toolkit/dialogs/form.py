@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Select
 
-from campaign.core.errors import CampaignError
+from campaign.core.errors import CampaignError, Malformed
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.dialogs.fields import Field, Link, Text
 from campaign.tui.toolkit.keys import Key
@@ -33,12 +33,13 @@ class Form(Dialog[T]):
         intro: StyledText = "",
         edited: Callable[[], object] = lambda: None,
         stays_open: bool = False,
+        required: Sequence[Text] = (),
     ) -> None:
         """`submit` runs while the form is still open, and what it returns is the form's result."""
         super().__init__(title)
         self._fields, self._verb, self._submit = fields, verb, submit
         self._preview, self._intro, self._edited = preview, intro, edited
-        self._stays_open = stays_open
+        self._stays_open, self._required = stays_open, required
         self._field = fields[0]
         """The one that last had the focus."""
         self._problem = ""
@@ -107,6 +108,9 @@ class Form(Dialog[T]):
 
     def _finish(self) -> None:
         self._edited()
+        if blank := next((field for field in self._required if not field.value.strip()), None):
+            self.go_to(blank)
+            raise Malformed(f"{blank.label} cannot be blank.")
         result = self._submit()
         if not self._stays_open:
             self.answer(result)
