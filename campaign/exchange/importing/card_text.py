@@ -9,7 +9,7 @@ from campaign.core.errors import CampaignError, Malformed
 from campaign.core.names import LONGEST_NAME, short_name
 from campaign.exchange.importing.cells import Line, Sheet, as_typed
 from campaign.exchange.importing.headings import CAPTAIN, FLEET, NAME, SIDE
-from campaign.exchange.importing.rows import A_FLEET, is_a_fleet
+from campaign.exchange.importing.rows import A_FLEET, is_a_fleet, without_shouting
 from campaign.rules.cards.card_text import BULLET, CardText
 from campaign.rules.cards.columns import LONGEST_CARD
 from campaign.rules.ruleset import Rules
@@ -99,8 +99,7 @@ def read_cards(
                 # It may be announcing another side, so the cards below must not be taken for the last one's.
                 side = fleet = ""
             continue
-        title = item.text.strip(" :")
-        title = title.title() if title.isupper() and len(title) > 4 else title
+        title = without_shouting(item.text.strip(" :"))
         if is_a_fleet(title, has_a_side=False):
             fleet = title
         elif following and (

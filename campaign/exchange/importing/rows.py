@@ -22,6 +22,11 @@ _FOOTNOTES = re.compile(r"(?<=\S)(\[([a-z]|[0-9]{1,3}|note [0-9]+)\])+$")
 """As an encyclopedia has them. In a club's roster such marks may be what tells two ships apart."""
 
 
+def without_shouting(title: str) -> str:
+    """A short one in capitals may be initials, such as USN."""
+    return title.title() if title.isupper() and len(title) > 4 else title
+
+
 def is_a_fleet(title: str, has_a_side: bool) -> bool:
     """The Grand Fleet is a side, unless it is under one."""
     return bool(A_FLEET.fullmatch(title)) and (has_a_side or not title.lower().endswith("fleet"))
@@ -127,8 +132,7 @@ class RowReader:
         self.preview.columns += [use for use in uses if use.heading not in shown | blank]
 
     def _take_title(self, line: Line, title: str, kind: str = "") -> None:
-        title = title.strip(" :-=*#")
-        title = title.title() if title.isupper() and len(title) > 4 else title
+        title = without_shouting(title.strip(" :-=*#"))
         if kind == "fleet" and not A_FLEET.fullmatch(title):
             self.preview.row_notices.add(self.at._replace(number=line.number), f"{title!r} is taken for a title.")
             return
