@@ -14,6 +14,11 @@ Card = NewType("Card", object)
 """Some rule set's card, which only that rule set can look into."""
 Size = Literal["small", "medium", "large"]
 SIZES: tuple[Size, ...] = get_args(Size)
+ShipKind = Literal[
+    "fort", "monitor", "casemate", "ironclad", "masted cruiser", "frigate", "gunboat", "merchant",
+    "battleship", "cruiser", "destroyer",
+]  # fmt: skip
+"""What she looks like. It plays no part in any rule."""
 
 
 class CardSchema(ABC, Generic[CardT]):
@@ -81,6 +86,9 @@ class CardSchema(ABC, Generic[CardT]):
     def size(self, card: CardT) -> Size:
         """For the depth of water that she needs."""
         return "medium"
+
+    def kind(self, card: CardT) -> ShipKind:
+        return "cruiser"
 
     def firepower(self, card: CardT, damage: Damage) -> float:
         """Roughly what she can do in a turn, for an admiral weighing a fight."""

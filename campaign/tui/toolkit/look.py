@@ -1,6 +1,6 @@
 """Themes, the colour of each role, and ASCII mode."""
 
-from functools import cache
+from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -133,10 +133,12 @@ class Colours:
         pairs = {**ROLES, **ROLES_IN_256} if few_colours else ROLES
         self._roles = {role: style.format_map(opaque) for role, style in THEMED_ROLES.items()}
         self._roles |= {role: dark if theme.dark else light for role, (dark, light) in pairs.items()}
-        self.style = cache(self._style)
+        self.style = lru_cache(maxsize=4096)(self._style)
 
     def _style(self, roles: str, base: Style | None = None) -> Style:
-        return Style.combine([base or Style(), *(Style.parse(self._roles[role]) for role in roles.split())])
+        """A picture's roles are colours, such as `#f0c060 on#173a58`."""
+        styles = (role.replace("on#", "on #") if "#" in role else self._roles[role] for role in roles.split())
+        return Style.combine([base or Style(), *map(Style.parse, styles)])
 
 
 class AsciiFilter(LineFilter):

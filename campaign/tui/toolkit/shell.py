@@ -5,7 +5,7 @@ import codecs
 import math
 import sys
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, Protocol, TypeVar, cast
 
 from textual import events
@@ -19,6 +19,7 @@ from textual.worker import Worker, get_current_worker
 
 from campaign.core.errors import CampaignError
 from campaign.tui.toolkit import look
+from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.styled_text import Line
 
@@ -30,6 +31,9 @@ FIRST_REPEAT = 1.2
 """A key that is held down starts to repeat within this many seconds."""
 PATIENCE = 0.15
 """Work that is done within this many seconds never shows as thinking."""
+
+
+_paintbox = cache(Paintbox)
 
 
 class Keyed(Protocol):
@@ -247,6 +251,10 @@ class Shell(App[None], inherit_bindings=False):
         if self.theme not in self._colours:
             self._colours[self.theme] = look.Colours(self.current_theme, self.console.color_system != "truecolor")
         return self._colours[self.theme]
+
+    @property
+    def paints(self) -> Paintbox:
+        return _paintbox(self.current_theme.dark, self.console.color_system != "truecolor", self.is_ascii)
 
     @property
     def is_ascii(self) -> bool:

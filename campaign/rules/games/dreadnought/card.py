@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from campaign.core.ledger import HULL, Part
-from campaign.rules.card_schema import Size
+from campaign.rules.card_schema import ShipKind, Size
 from campaign.rules.cards.columns import read_word
 from campaign.rules.shared.fleet.card import FleetCard
 from campaign.rules.shared.fleet.position import Lost
@@ -46,6 +46,10 @@ class Card(FleetCard):
     @property
     def weapons(self) -> tuple[str, ...]:
         return ("guns",)
+
+    @property
+    def kind(self) -> ShipKind:
+        return "battleship"
 
     @property
     def size(self) -> Size:

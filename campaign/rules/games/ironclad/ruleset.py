@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from campaign.core.ledger import Damage, Part
-from campaign.rules.card_schema import Size
+from campaign.rules.card_schema import ShipKind, Size
 from campaign.rules.die_table import DieTable
 from campaign.rules.games.ironclad import layouts
 from campaign.rules.games.ironclad.battle import IroncladBattle
@@ -56,6 +56,19 @@ class Ironclad(RuleSet[Card, Start, Ground]):
 
     def size(self, card: Card) -> Size:
         return card.size
+
+    def kind(self, card: Card) -> ShipKind:
+        mountings = {battery.mounting for battery in card.batteries}
+        if not card.speed:
+            return "fort"
+        if card.armour:
+            return "monitor" if "turret" in mountings else "ironclad" if card.size == "large" else "casemate"
+        if card.size == "small":
+            return "gunboat"
+        if not mountings:
+            return "merchant"
+        smoothbores = all(battery.penetration == 1 for battery in card.batteries)
+        return "frigate" if smoothbores and mountings == {"port", "starboard"} else "masted cruiser"
 
     def firepower(self, card: Card, damage: Damage) -> float:
         def beam(*mountings: str) -> float:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from campaign.core.ledger import HULL, Part
-from campaign.rules.card_schema import Size
+from campaign.rules.card_schema import ShipKind, Size
 from campaign.rules.cards.columns import read_word
 from campaign.rules.shared.fleet.card import FleetCard
 from campaign.rules.shared.fleet.position import Lost
@@ -38,6 +38,14 @@ FIGURES: dict[Type, Figures] = {
     "gunboat": Figures((2, 1), 0, 0, "small"),
     "merchant": Figures((), 1, 1, "small"),
 }
+KINDS: dict[Type, ShipKind] = {
+    "italian-ironclad": "ironclad",
+    "austrian-ironclad": "ironclad",
+    "ship-of-the-line": "frigate",
+    "aviso": "gunboat",
+    "gunboat": "gunboat",
+    "merchant": "merchant",
+}
 
 
 def read_type(text: str) -> Type:
@@ -59,6 +67,10 @@ class Card(FleetCard):
     @property
     def weapons(self) -> tuple[str, ...]:
         return "port", "starboard"
+
+    @property
+    def kind(self) -> ShipKind:
+        return KINDS.get(self.type, "masted cruiser")
 
     @property
     def size(self) -> Size:

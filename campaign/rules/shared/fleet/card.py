@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from campaign.core.ledger import Damage, Part
-from campaign.rules.card_schema import Size
+from campaign.rules.card_schema import ShipKind, Size
 from campaign.rules.shared.fleet.position import Lost
 
 
@@ -20,6 +20,10 @@ class FleetCard(ABC):
     @property
     @abstractmethod
     def size(self) -> Size: ...
+
+    @property
+    @abstractmethod
+    def kind(self) -> ShipKind: ...
 
     @abstractmethod
     def speed_after(self, lost: Lost) -> float: ...

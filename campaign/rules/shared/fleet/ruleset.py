@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import Generic
 
 from campaign.core.ledger import Damage, Part
-from campaign.rules.card_schema import Size
+from campaign.rules.card_schema import ShipKind, Size
 from campaign.rules.ruleset import RuleSet
 from campaign.rules.shared.fleet.battle import AnyFleetBattle, CardT
 from campaign.rules.shared.fleet.waters import FleetSetup, Ground, Start
@@ -30,6 +30,9 @@ class FleetRules(RuleSet[CardT, Start, Ground], Generic[CardT]):
 
     def size(self, card: CardT) -> Size:
         return card.size
+
+    def kind(self, card: CardT) -> ShipKind:
+        return card.kind
 
     def firepower(self, card: CardT, damage: Damage) -> float:
         return card.firepower(card.lost(damage))

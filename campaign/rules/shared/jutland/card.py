@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from campaign.core.ledger import HULL, Part
-from campaign.rules.card_schema import Size
+from campaign.rules.card_schema import ShipKind, Size
 from campaign.rules.cards.columns import read_word
 from campaign.rules.shared.fleet.card import FleetCard
 from campaign.rules.shared.fleet.position import Lost
@@ -69,6 +69,10 @@ class JutlandCard(FleetCard):
     @cached_property
     def weapons(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.systems[1:-1]))
+
+    @property
+    def kind(self) -> ShipKind:
+        return "battleship" if self.is_capital else "destroyer" if self.ship_class == "DD" else "cruiser"
 
     @property
     def size(self) -> Size:

@@ -15,6 +15,7 @@ from campaign.service.battle import battles
 from campaign.theatre.model.records import PERSON
 from campaign.tui.boards.interface import AnyBoard, DecisionPane
 from campaign.tui.boards.registry import board_for
+from campaign.tui.screens.battle.board_panel import BoardPanel
 from campaign.tui.screens.battle.chances import show_chances
 from campaign.tui.screens.battle.common_panes import Replay, Waiting, briefing
 from campaign.tui.screens.battle.forces import Forces, ForcesPanel
@@ -33,21 +34,6 @@ from campaign.tui.toolkit.styled_text import Line, wrap
 TALL = 32
 
 
-class BoardPanel(Panel):
-    ALLOW_SELECT = False
-
-    def __init__(self, page: "BattlePage") -> None:
-        super().__init__(classes="box")
-        self._page = page
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        page = self._page
-        return page.board.draw(page.position, page.pane, width, height, self.shell.is_ascii)
-
-    def clicked(self, x: int, y: int, twice: bool) -> None:
-        self._page.board.clicked(self._page.position, self._page.pane, x, y)
-
-
 class BattlePage(Page):
     fight: Fight
     board: AnyBoard
@@ -60,7 +46,7 @@ class BattlePage(Page):
         self._played: Fight | None = None
         self._steps_seen: int | None = None
         self._unseen_dice = False
-        self._picture, self._log = BoardPanel(self), Log()
+        self._picture, self._log = BoardPanel(), Log()
         self._pane = Panel(lambda width, height: self.pane.draw(width, height), id="decision", classes="box padded")
         self._forces = ForcesPanel(self._draw_forces)
         self._guide = Panel(lambda width, _: wrap(self._lesson, width), id="guide", classes="box padded snug")
@@ -120,9 +106,7 @@ class BattlePage(Page):
         for event in fresh:
             if event.ship is not None and event.part == HULL:
                 lost[event.ship] -= event.change
-        self.board.hit = {
-            e.ship for e in fresh if e.ship is not None and e.attacker is not None and (e.change or e.points)
-        }
+        self._picture.present(self.board, self.pane, steps, fresh_from)
         standings, scores = (
             fight.battle.standings(self.position),
             [fight.battle.score(self.position, n) for n in (0, 1)],
@@ -173,7 +157,7 @@ class BattlePage(Page):
         if not self.is_live:
             return [
                 *keys,
-                *self.board.keys(),
+                *self._picture.view_keys(),
                 Key("r", "review", partial(game.review, engagement), "The before-and-after review"),
             ]
         chances = partial(show_chances, game.shell, self.fight.battle.setup, self.position)
@@ -189,7 +173,7 @@ class BattlePage(Page):
             Key("enter", self.pane.verb, lambda: self._play(self.pane.choice), repeats=not self._unseen_dice),
             rest._replace(label="all" if self.pane.has_more else "", repeats=not self._unseen_dice),
             *keys,
-            *self.board.keys(),
+            *self._picture.view_keys(),
             *suggest,
             Key("c", "" if self.fight.steps else "chances", chances, "What are my chances?"),
             *([Key("g", "", dismiss, "Dismiss the guide")] if engagement.guided else ()),

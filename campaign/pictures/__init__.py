@@ -1,0 +1,1 @@
+"""Pictures as plain shapes, which a terminal or a document can draw."""

@@ -1,0 +1,59 @@
+"""The colours of pictures. Water is blue in any theme, so each paint has only a dark and a light form."""
+
+from typing import NamedTuple
+
+
+class Paint(NamedTuple):
+    dark: str
+    light: str
+    texture: str = "#"
+    """What fills a cell of it in ASCII. A space makes it a background."""
+
+
+PAINTS = {
+    # The sea, and what lies in it
+    "sky": Paint("#16202f", "#eef3f6", " "),
+    "sea": Paint("#173a58", "#c4e0f2", " "),
+    "sea-dark": Paint("#14334e", "#b7d7ed", " "),
+    "offing": Paint("#0e2233", "#e2eef6", " "),
+    "shallows": Paint("#2a6470", "#bfe6dc", " "),
+    "sand": Paint("#a8996a", "#e2cf92", "."),
+    "land": Paint("#4b5c38", "#b3c283", ":"),
+    "hill": Paint("#66784a", "#93a866", "^"),
+    "foam": Paint("#dcebf5", "#ffffff", "o"),
+    # Ships
+    "side0": Paint("#79b8ff", "#1556b0"),
+    "side1": Paint("#f39ac0", "#a02c6a"),
+    "side2": Paint("#7fd8c8", "#0b6e62"),
+    "side3": Paint("#c8a8f8", "#6a3cb0"),
+    "iron": Paint("#20262e", "#1d232b"),
+    "stone": Paint("#9a968c", "#8a857a"),
+    "timber": Paint("#b08a55", "#8a6230"),
+    "canvas": Paint("#f1ead6", "#fffaf0"),
+    "hulk": Paint("#77828e", "#8b949e"),
+    # Gunfire
+    "flash": Paint("#ffe38a", "#ffc21a", "*"),
+    "flame": Paint("#ff7a33", "#f0550a", "*"),
+    "smoke": Paint("#aab2bb", "#6b737c", "%"),
+    # Words
+    "text": Paint("#e4eaf0", "#1d2733"),
+    "muted": Paint("#8fa6bb", "#4f6478"),
+    "faint": Paint("#587791", "#7b9bb5"),
+    "accent": Paint("#f0c060", "#8a5a00"),
+    "good": Paint("#86d08a", "#1e7030"),
+    "warn": Paint("#f2a65a", "#a85000"),
+    "bad": Paint("#ff7b72", "#b3261e"),
+    "paper": Paint("#0f1620", "#ffffff"),
+}
+
+# Rounded to the 256 colours of some terminals, these would come out alike, or green.
+PAINTS_IN_256 = PAINTS | {
+    "sky": Paint("#1c1c1c", "#eeeeee", " "),
+    "sea": Paint("#000087", "#afd7ff", " "),
+    "sea-dark": Paint("#00005f", "#87d7ff", " "),
+    "offing": Paint("#121212", "#d7ffff", " "),
+    "shallows": Paint("#008787", "#afffd7", " "),
+    "land": Paint("#5f5f00", "#afd787", ":"),
+    "hill": Paint("#5f8700", "#87af5f", "^"),
+    "faint": Paint("#5f87af", "#5f87af"),
+}

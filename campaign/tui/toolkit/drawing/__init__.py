@@ -1,0 +1,1 @@
+"""Drawing shapes at twice the cells' resolution."""
