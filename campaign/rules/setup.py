@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 from campaign.core.ledger import Damage
+from campaign.core.modifiers import Effect, Modifier, values_of
 from campaign.core.names import plain, short_name, told_apart
 from campaign.rules.die_table import DieTable
 
@@ -43,6 +44,8 @@ class Force:
     goals: tuple[Goal, ...] = ()
     initiative: int = 0
     first_initiative: bool = False
+    aims_high: bool = False
+    """In a running fight, it fires at rigging and funnel."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,11 @@ class Combatant(Generic[CardT, StartT]):
     fort: bool = False
     fleet: str = ""
     """Ships that share one keep together, and on measured waters form a division."""
+    modifiers: tuple[Modifier, ...] = ()
+    """What her captain and her wounds do in battle."""
+
+    def bonus(self, effect: Effect) -> int:
+        return sum(values_of(self.modifiers, effect).values())
 
 
 @dataclass(frozen=True)

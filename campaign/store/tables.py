@@ -15,6 +15,7 @@ from sqlmodel import Field, SQLModel
 
 from campaign.core.ledger import Entry
 from campaign.theatre.model import records
+from campaign.theatre.model.captain import Captain
 
 
 class DefinitionRow(SQLModel, table=True):
@@ -89,6 +90,7 @@ VERSIONED: dict[type[Any], Table] = {
         ("staff", records.SideState),
         ("fleet", records.Fleet),
         ("ship", records.Ship),
+        ("captain", Captain),
         ("engagement", records.Engagement, "gone"),
     )
 }

@@ -86,9 +86,26 @@ RENAMED_SINCE_FORMAT_1 = {
 }
 
 
+ADDED_SINCE_FORMAT_1 = {
+    # The keys that tell a kind of record, with - before one that it lacks, and what it has gained.
+    ("retired",): {"captains": {}},
+    ("half_months",): {"contact": None, "captains": None},
+    ("captain", "role", "-id"): {"trait": "", "invented": False},
+    ("stances",): {"left_by": ""},
+    ("seen", "fate"): {"captain": None},
+    ("first_initiative",): {"aims_high": False},
+    ("errand",): {"modifiers": []},
+    ("shoals",): {"nightfall": 20},
+    ("rammed_with",): {"first_volley": 0},
+}
+
+
 def _since_format_1(record):
     """Each change that the migration makes on purpose, written out again. The kept files themselves never change."""
     record = {RENAMED_SINCE_FORMAT_1.get(name, name): value for name, value in record.items()}
+    for keys, added in ADDED_SINCE_FORMAT_1.items():
+        if all((key.lstrip("-") in record) != key.startswith("-") for key in keys):
+            record |= added
     if "corrects" in record:
         kind = record["part"] if record["part"] in ("fate", "flag", "crew") else "part"
         record |= {"kind": kind, "part": record["part"] if kind == "part" else ""}

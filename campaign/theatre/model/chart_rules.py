@@ -1,10 +1,11 @@
 """Everything that a campaign's data file settles, and that play never changes. All these rules are ours."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from campaign.rules.card_schema import Card
+from campaign.theatre.model.captain import CaptainRules
 from campaign.theatre.model.chart import Chart
 
 Role = Literal["warship", "transport", "fort"]
@@ -39,6 +40,22 @@ class Numbers:
 
 
 @dataclass(frozen=True)
+class ContactRules:
+    """The chase with degrees, and what goes with it."""
+
+    running_fight_within: int = 2
+    """A runner beaten by no more than this has a running fight."""
+    night_after: int = 3
+    """The turns that a running fight can last."""
+    overboard: int = 1
+    """What a gun die thrown overboard adds in the chase. 0 forbids it."""
+    leaving: int = 1
+    """What is taken in the chase from a side that has left a meeting."""
+    points_a_turn: Mapping[str, int] = field(default_factory=dict)
+    """What a side scores for each turn played, so that its enemy cannot hide on a lead."""
+
+
+@dataclass(frozen=True)
 class Scores:
     """What each deed is worth to one side."""
 
@@ -58,6 +75,10 @@ class Recruit:
     role: Role = "warship"
     sails: bool = False
     coal: int = 8
+    trait: str = ""
+    """Her captain's. Left blank, it is dealt."""
+    invented: bool = False
+    """Her captain never lived."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +138,10 @@ class ChartRules:
     half_months: bool = False
     prize_names: tuple[str, ...] = ()
     cargoes: tuple[str, ...] = ()
+    contact: ContactRules | None = None
+    """Without them a runner is either clear or caught, and a meeting may be left freely."""
+    captains: CaptainRules | None = None
+    """Without them a captain is only a name."""
 
     def is_raining(self, turn: int) -> bool:
         return self.rains[0] <= turn <= self.rains[1]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from campaign.core.names import listed, short_name, told_apart
+from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart_rules import ChartRules, MissionCard
 
 
@@ -14,9 +15,11 @@ class Naming:
         sides: Mapping[str, str],
         chart_rules: ChartRules | None = None,
         former: Callable[[str, str], str] = lambda kind, key: key,
+        captains: Mapping[str, Captain] = {},
     ) -> None:
         """Each ship is her id, name and side. `former` names a "ship" or a "side" that has been removed."""
         self._listed, self._sides, self._chart_rules, self._former = ships, sides, chart_rules, former
+        self._captains = captains
 
     @cached_property
     def _ships(self) -> dict[str, tuple[str, str]]:
@@ -39,6 +42,9 @@ class Naming:
 
     def side(self, side: str) -> str:
         return self._sides.get(side) or self._former("side", side)
+
+    def captain(self, captain: str) -> str:
+        return self._captains[captain].name if captain in self._captains else "Her captain"
 
     def place(self, area_or_harbour: str) -> str:
         assert self._chart_rules

@@ -10,6 +10,7 @@ from campaign.rules import battle
 from campaign.rules.card_schema import Card
 from campaign.rules.die_table import DieTable
 from campaign.rules.ruleset import AnySetup
+from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart_rules import ChartRules, Numbers, Role
 from campaign.theatre.model.events import Event, Names
 from campaign.theatre.model.turn_state import Mission, Order, Report, Sighting, TurnState
@@ -223,4 +224,4 @@ class TrackPoint:
     areas: Mapping[str, Mapping[str, str]]
 
 
-Record = CampaignState | Side | SideState | Fleet | Ship | Engagement
+Record = CampaignState | Side | SideState | Fleet | Ship | Captain | Engagement

@@ -6,11 +6,14 @@ from datetime import date
 from typing import Literal
 
 from campaign.core.ledger import Damage, Fate
+from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.events import Reported
 
 Task = str
 """The name of a kind of order."""
-Stance = Literal["fight", "run"]
+Stance = Literal["fight", "aim high", "run", "lighten"]
+"""To aim high is to fight, and to lighten ship is to run with a gun thrown overboard."""
+RUNNING: tuple[Stance, ...] = ("run", "lighten")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,8 @@ class Contact:
     runner: str | None = None
     engagement: int | None = None
     victor: str | None = None
+    left_by: str = ""
+    """The side that left a meeting unbeaten, and so is running late."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +78,7 @@ class Sighting:
     fate: Fate = "afloat"
     area: str = ""
     seen: date | None = None
+    captain: Captain | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from campaign.core.ledger import Damage, Fate
 from campaign.core.names import plain
 from campaign.rules.card_schema import SIZES, Card
 from campaign.theatre.model.calendar import date_after
+from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.chart_rules import Role
 from campaign.theatre.model.naming import Naming
@@ -42,6 +43,8 @@ class Stranger:
     fate: Fate
     area: str
     seen: datetime.date | None
+    captain: str = ""
+    """Known only from a battle."""
 
 
 Known = Ship | Stranger
@@ -55,6 +58,7 @@ class Encounter(NamedTuple):
     harbour: str | None
     ours: tuple[str, ...]
     theirs: tuple[str, ...]
+    left_by: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,8 @@ class View(Public):
     stations: Mapping[str, str] = field(default_factory=dict)
     encounters: Sequence[Encounter] = ()
     phase: str = "orders"
+    captains: Mapping[str, Captain] = field(default_factory=dict)
+    """Our own, and the enemy's as they were last met."""
 
     @property
     def may_edit(self) -> bool:
@@ -109,7 +115,8 @@ class View(Public):
     def naming(self) -> Naming:
         ships: list[Known] = [*self.ships.values(), *self.strangers.values()]
         sides = {side.id: side.name for side in self.sides.values()}
-        return Naming([(ship.id, ship.name, ship.side) for ship in ships], sides, self.definition.chart_rules)
+        listed = [(ship.id, ship.name, ship.side) for ship in ships]
+        return Naming(listed, sides, self.definition.chart_rules, captains=self.captains)
 
     def full_name(self, ship: Known) -> str:
         """With her prefix, and anything more that tells her from a namesake."""
@@ -191,6 +198,7 @@ def stranger(ship: Ship, seen: Sighting) -> Stranger:
         fate=seen.fate,
         area=seen.area,
         seen=seen.seen,
+        captain=seen.captain.name if seen.captain else "",
     )
 
 
@@ -213,6 +221,7 @@ def view_for(world: World, viewer: str) -> View:
         stations=world.turn_state.stations,
         encounters=_encounters(world),
         phase=world.turn_state.phase,
+        captains=world.captains,
     )
     if viewer == UMPIRE or not world.is_charted or whole.phase == "over":
         return whole
@@ -220,8 +229,11 @@ def view_for(world: World, viewer: str) -> View:
     ships = {key: ship for key, ship in world.ships.items() if ship.fleet in fleets}
     known = {whole.side: world.side_states[whole.side]} if player else {}
     sightings = known[whole.side].sightings if player else {}
+    met = sorted((seen for seen in sightings.values() if seen.captain), key=lambda seen: seen.seen or state.date)
+    captains = [*(seen.captain for seen in met), *(c for c in world.captains.values() if c.side == whole.side)]
     return replace(
         whole,
+        captains={captain.id: captain for captain in captains if captain},
         fleets=fleets,
         ships=ships,
         strangers={k: stranger(world.ships[k], s) for k, s in sightings.items() if k in world.ships and k not in ships},
@@ -236,5 +248,5 @@ def _encounters(world: World) -> list[Encounter]:
         ships = [ship for fleet in contact.fleets for ship in world.squadron(fleet)]
         for side in undecided(world, contact):
             ours, theirs = (tuple(s.id for s in ships if (s.side == side) == mine) for mine in (True, False))
-            found.append(Encounter(side, contact.area, contact.harbour, ours, theirs))
+            found.append(Encounter(side, contact.area, contact.harbour, ours, theirs, contact.left_by))
     return found

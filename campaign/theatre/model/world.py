@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
+from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.chart_rules import ChartRules
 from campaign.theatre.model.naming import Naming
@@ -26,6 +27,7 @@ COLLECTIONS: dict[type[Record], str] = {
     SideState: "side_states",
     Fleet: "fleets",
     Ship: "ships",
+    Captain: "captains",
     Engagement: "engagements",
 }
 """Where a world keeps each kind of record."""
@@ -36,6 +38,7 @@ class Public:
 
     definition: CampaignDefinition
     sides: Mapping[str, Side]
+    captains: Mapping[str, Captain]
 
     @property
     def rules(self) -> Rules:
@@ -53,6 +56,9 @@ class Public:
     @property
     def chart(self) -> Chart:
         return self.chart_rules.chart
+
+    def captain_of(self, ship: str) -> Captain | None:
+        return next((c for c in self.captains.values() if c.ship == ship and c.status == "in command"), None)
 
     def are_hostile(self, one: str, other: str) -> bool:
         """A neutral's harbour has no side, and nobody is hostile to it."""
@@ -73,8 +79,13 @@ class World(Public):
     fleets: Mapping[str, Fleet] = field(default_factory=dict)
     ships: Mapping[str, Ship] = field(default_factory=dict)
     engagements: Mapping[int, Engagement] = field(default_factory=dict)
+    captains: Mapping[str, Captain] = field(default_factory=dict)
     retired: frozenset[tuple[str, str]] = frozenset()
     """The collection and id of each side, fleet and ship that has been removed. Ids are never used again."""
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
 
     @property
     def turn_state(self) -> TurnState:
@@ -111,7 +122,8 @@ class World(Public):
 
     def naming(self, former: Callable[[str, str], str] = lambda kind, key: key) -> Naming:
         ships = ((ship.id, ship.name, ship.side) for ship in self.ships.values())
-        return Naming(ships, {side.id: side.name for side in self.sides.values()}, self.definition.chart_rules, former)
+        sides = {side.id: side.name for side in self.sides.values()}
+        return Naming(ships, sides, self.definition.chart_rules, former, self.captains)
 
     def ships_of(self, fleet: str) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.fleet == fleet]

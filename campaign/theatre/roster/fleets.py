@@ -1,12 +1,12 @@
 """Splitting and joining fleets, and burning their coal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
 from campaign.core.names import clean_name, short_name
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import World
 
@@ -54,7 +54,7 @@ def _disband_if_empty(draft: Draft, fleet_id: str) -> None:
         draft.remove(draft.world.fleets[fleet_id])
 
 
-def burn_coal(draft: Draft, fleet: str, steamers: int, sailers: int) -> None:
+def burn_coal(draft: Draft, fleet: str, cost: Callable[[World, Ship], int] = lambda world, ship: 1) -> None:
     for ship in draft.world.squadron(fleet):
-        if burnt := min(ship.coal, sailers if ship.sails else steamers):
+        if burnt := min(ship.coal, cost(draft.world, ship)):
             draft.put(replace(ship, coal=ship.coal - burnt))

@@ -34,7 +34,7 @@ def choose(draft: Draft, side: str, area: str, stance: Stance) -> None:
 
 
 def chase_speed(view: View, ship: Ship) -> int:
-    return view.rules.speed(ship.card, ship.damage) + modifiers.total(modifiers.CHASE, modifiers.InAChase(view, ship))
+    return view.rules.speed(ship.card, ship.damage) + sum(modifiers.in_a_chase(view, ship).values())
 
 
 def is_station(world: World, contact: Contact) -> bool:
@@ -78,7 +78,7 @@ def _gets_clear(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> bool:
         for group, speed in zip((running, chasing), speeds, strict=True)
     )
     for fleet in contact.fleets:
-        burn_coal(draft, fleet, steamers=1, sailers=1)
+        burn_coal(draft, fleet)
     draft.tell(chase := Chase(contact.area, runners, chasers))
     return chase.got_clear
 
@@ -124,7 +124,7 @@ def _with_terms(world: World, contact: Contact, setup: AnySetup) -> AnySetup:
     forces = []
     for number, force in enumerate(setup.sides):
         ships = [world.ships[ship.id] for ship in setup.ships if ship.side == number]
-        initiative = modifiers.total(modifiers.INITIATIVE, modifiers.InABattle(view, ships))
+        initiative = sum(modifiers.to_initiative(view, ships).values())
         goals = (
             (Goal(escape=runners), Goal(hold=True)) if force.id == contact.runner else (Goal(runners, True, hold=True),)
         )

@@ -1,10 +1,15 @@
-"""Everything that adds to a search, a chase or a battle's initiative, each under the name that explains it."""
+"""Everything that adds to a search, a chase or a battle's initiative, each under the name that explains it.
+
+Those of the situation are here. Those that a ship brings with her are data, and come from her `influences`.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from campaign.core.modifiers import values_of
+from campaign.theatre.model.influences import in_company, modifiers_of
 from campaign.theatre.model.records import Fleet, Ship
-from campaign.theatre.model.view import View
+from campaign.theatre.model.view import Known, View
 from campaign.theatre.model.world import World
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 
@@ -62,5 +67,18 @@ def in_force(modifiers: Mapping[str, Callable[[T], int]], situation: T) -> dict[
     return {name: value for name, modifier in modifiers.items() if (value := modifier(situation))}
 
 
-def total(modifiers: Mapping[str, Callable[[T], int]], situation: T) -> int:
-    return sum(in_force(modifiers, situation).values())
+def to_a_search(search: Search) -> dict[str, int]:
+    world = search.world
+    searchers = [ship for fleet in search.searchers for ship in world.squadron(fleet.id)]
+    quarry = world.squadron(search.quarry.id)
+    return in_force(SEARCH, search) | in_company(world, searchers, "search") | in_company(world, quarry, "found")
+
+
+def in_a_chase(view: View, ship: Known) -> dict[str, int]:
+    """An enemy's coal and the state of her bottom are not known."""
+    own = in_force(CHASE, InAChase(view, ship)) if isinstance(ship, Ship) else {}
+    return values_of(modifiers_of(view, ship), "chase") | own
+
+
+def to_initiative(view: View, ships: Sequence[Ship]) -> dict[str, int]:
+    return in_force(INITIATIVE, InABattle(view, ships)) | in_company(view, ships, "initiative")

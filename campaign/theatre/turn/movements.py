@@ -7,6 +7,7 @@ from itertools import product
 from campaign.rules.card_schema import SIZES
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
+from campaign.theatre.model.influences import can_sail, coal_to_move, coal_to_steam
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.fleets import burn_coal
@@ -56,10 +57,12 @@ class Movements:
 
     def _legs(self, fleet: Fleet) -> int:
         """How many areas it can cross this turn."""
-        ships = self.draft.world.squadron(fleet.id)
-        if fleet.order.steam and len(fleet.order.route) > 1 and all(s.coal >= 2 - s.sails for s in ships):
+        world = self.draft.world
+        ships = world.squadron(fleet.id)
+        has_the_coal = (s.coal >= coal_to_move(world, s) + coal_to_steam(world, s) for s in ships)
+        if fleet.order.steam and len(fleet.order.route) > 1 and all(has_the_coal):
             return 2
-        can_tow = any(ship.sails or ship.coal for ship in ships)
+        can_tow = any(ship.coal or can_sail(world, ship) for ship in ships)
         return int(bool(fleet.order.route) and (can_tow or self.turn % 2 == 0))
 
     def _move(self) -> None:
@@ -68,7 +71,7 @@ class Movements:
             movers = [f for f in self.fleets() if legs[f.id] >= leg and not self._is_held(f) and self._has_water(f)]
             self._meet_head_on(movers)
             for fleet in [fleet for fleet in movers if not self._is_held(fleet)]:
-                burn_coal(self.draft, fleet.id, 1, leg - 1)
+                burn_coal(self.draft, fleet.id, coal_to_move if leg == 1 else coal_to_steam)
                 area, *rest = fleet.order.route
                 relocate(
                     self.draft,

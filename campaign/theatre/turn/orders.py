@@ -6,6 +6,7 @@ from typing import NamedTuple
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.influences import coal_to_move, coal_to_steam
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order, Task
 from campaign.theatre.model.view import View, view_for
@@ -59,11 +60,17 @@ def judge(view: View, fleet: Fleet, order: Order) -> Passage:
     return _passage(view, fleet, order)
 
 
+def coal_for(view: View, ship: Ship, legs: int, steam: bool) -> int:
+    """What she burns on a passage of so many areas."""
+    fast_turns = legs // 2 if steam else 0
+    return (legs - fast_turns) * coal_to_move(view, ship) + fast_turns * coal_to_steam(view, ship)
+
+
 def _passage(view: View, fleet: Fleet, order: Order) -> Passage:
     ships, legs = view.squadrons[fleet.id], len(order.route)
     fast_turns = legs // 2 if order.steam else 0
     turns = legs - fast_turns
-    burn = {ship.id: fast_turns + (0 if ship.sails else turns) for ship in ships}
+    burn = {ship.id: coal_for(view, ship, legs, order.steam) for ship in ships}
     dry = [ship for ship in ships if ship.coal < burn[ship.id]]
     if dry and fast_turns:
         raise Illegal(

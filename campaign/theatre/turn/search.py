@@ -48,7 +48,7 @@ def _found_among(draft: Draft, here: Sequence[Fleet], in_a_gale: bool) -> set[st
 
 def _finds(draft: Draft, attempt: modifiers.Search) -> bool:
     face = draft.roll("search", attempt.quarry.id)
-    return face > 1 and face + modifiers.total(modifiers.SEARCH, attempt) >= draft.world.chart_rules.numbers.search_on
+    return face > 1 and face + sum(modifiers.to_a_search(attempt).values()) >= draft.world.chart_rules.numbers.search_on
 
 
 def _note_a_near_miss(draft: Draft, area: str, here: Sequence[Fleet]) -> None:

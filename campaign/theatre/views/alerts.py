@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from campaign.theatre.model.influences import can_sail, port_stay
 from campaign.theatre.model.records import PERSON, Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
@@ -18,7 +19,7 @@ class Alert(NamedTuple):
 
 def must_leave(view: View, fleet: Fleet) -> bool:
     """Another turn in this area's neutral ports would see her interned."""
-    return fleet.port_turns >= view.chart_rules.numbers.interned_after - 1 > 0
+    return fleet.port_turns >= port_stay(view, fleet) - 1 > 0
 
 
 def _alert(view: View, fleet: Fleet) -> Alert | None:
@@ -32,7 +33,7 @@ def _alert(view: View, fleet: Fleet) -> Alert | None:
     for mission in [mission for mission in view.side_states[fleet.side].missions if mission.carrier in aboard]:
         if (goal := view.chart_rules.missions[mission.card].to) not in order.route and not kind.seeks_harbour:
             return Alert(fleet, f"{view.fleet_title(fleet)} is loaded for {view.chart.areas[goal].name}")
-    burning = [s for s in view.squadrons[fleet.id] if kind.burns_coal or (order.route and not s.sails)]
+    burning = [s for s in view.squadrons[fleet.id] if kind.burns_coal or (order.route and not can_sail(view, s))]
     if burning and not kind.seeks_harbour and (coal := min(ship.coal for ship in burning)) <= LOW_COAL:
         return Alert(
             fleet,

@@ -24,6 +24,7 @@ def upgrade() -> None:
 
     _allow_more_sides()
     _list_participants()
+    _make_room_for_captains()
     _count_rows()
 
 
@@ -66,6 +67,20 @@ def _list_participants() -> None:
         FROM engagement, json_each(setup, '$.ships') AS ship
         WHERE row IN (SELECT min(row) FROM engagement GROUP BY id) ORDER BY row, ship.key"""
     )
+
+
+def _make_room_for_captains() -> None:
+    """The table starts empty: in a game under way a captain stays a name on his ship."""
+    texts = ("id", "name", "side", "ship", "traits", "status", "offer")
+    op.create_table(
+        "captain",
+        sa.Column("row", sa.Integer(), primary_key=True),
+        sa.Column("action", sa.Integer(), sa.ForeignKey("action.id"), nullable=False, index=True),
+        *(sa.Column(name, sa.Boolean(), nullable=False) for name in ("gone", "invented")),
+        *(sa.Column(name, sa.String(), nullable=False) for name in texts),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("fit_from", "actions", "prizes", "missions")),
+    )
+    op.create_index("ix_captain_id", "captain", ["id", "action"])
 
 
 def _count_rows() -> None:

@@ -32,7 +32,7 @@ class Patrol(OrderKind):
             draft.put(replace(fleet, order=Order()))
             draft.tell(FleetEvent("out of coal", fleet.name, fleet.area), fleet.side)
         elif draft.world.state.turn % 2 == 0:
-            burn_coal(draft, fleet.id, steamers=1, sailers=1)
+            burn_coal(draft, fleet.id)
 
 
 class Watch(HarbourOrder):

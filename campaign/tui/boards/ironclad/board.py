@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.model.position import Position
-from campaign.rules.games.ironclad.turn.ending import NIGHTFALL
 from campaign.rules.ruleset import AnyBattle
 from campaign.tui.boards.interface import DecisionPane, RulesBoard
 from campaign.tui.boards.ironclad.firing import FirePane
@@ -20,10 +19,10 @@ class IroncladBoard(RulesBoard[Position]):
         "Guns fire before ships move, so steer for next turn's shot. A battery of 2/3 rolls 2 dice, with "
         "penetration 3 against armour. A good move is always preselected: Enter takes it."
     )
-    last_turn = NIGHTFALL
 
     def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
         super().__init__(battle, letters)
+        self.last_turn = battle.setup.ground.nightfall
         assert isinstance(battle, IroncladBattle)
         self._battle = battle
         self._picture: BoardPicture | None = None

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from campaign.core.ledger import HULL, Damage, Part
 from campaign.rules.card_schema import Size
@@ -64,6 +64,11 @@ class Card:
 
     def battery_label(self, battery: int, dice: int) -> str:
         return f"{self.battery_names[battery]} {dice}/{self.batteries[battery].penetration}"
+
+
+def handling_with(handling: Handling, steps_better: int) -> Handling:
+    best_first: tuple[Handling, ...] = get_args(Handling)
+    return best_first[min(2, max(0, best_first.index(handling) - steps_better))]
 
 
 def speed_from_knots(knots: float) -> int:

@@ -125,7 +125,14 @@ def attacks_in(scene: Scene, ships: Sequence[Ship], order: Fire) -> list[Attack]
     if key not in scene.memo:
         scene.memo[key] = sorted(_attacks_in(scene, ships, order), key=lambda attack: attack.batteries)
     attacks: list[Attack] = scene.memo[key]
-    return attacks
+    return _strengthened(attacks, ship.first_volley) if ship.first_volley and attacks else attacks
+
+
+def _strengthened(attacks: Sequence[Attack], dice: int) -> list[Attack]:
+    """With more dice for the battery that will do most with them."""
+    best = max(attacks, key=lambda attack: mean_damage(attack.salvo) / attack.salvo.dice)
+    stronger = best._replace(salvo=best.salvo._replace(dice=best.salvo.dice + dice))
+    return [stronger if attack is best else attack for attack in attacks]
 
 
 def _attacks_in(scene: Scene, ships: Sequence[Ship], order: Fire) -> Iterator[Attack]:

@@ -6,11 +6,11 @@ from random import Random
 from campaign.rules.games.ironclad.combat.targets import aim, best_fire
 from campaign.rules.games.ironclad.model.board import SQUARES, ZONES, midway, range_between
 from campaign.rules.games.ironclad.model.position import Begin, Choice, LoseGuns, MoveFirst, Position, Ship
-from campaign.rules.games.ironclad.model.scene import Scene
+from campaign.rules.games.ironclad.model.scene import NIGHTFALL, Scene
 from campaign.rules.games.ironclad.moves.movement import Manoeuvre, manoeuvres, turns_to_exit
 from campaign.rules.games.ironclad.turn import sailing
 from campaign.rules.games.ironclad.turn.criticals import gun_losses
-from campaign.rules.games.ironclad.turn.ending import NIGHTFALL, beaten
+from campaign.rules.games.ironclad.turn.ending import beaten
 from campaign.rules.shared.goals import has_beaten
 
 # What each thing is worth, in points of hull.

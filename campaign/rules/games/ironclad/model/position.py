@@ -29,6 +29,8 @@ class Ship(NamedTuple):
     rolled_critical: bool = False
     freshly_hurt: bool = False
     rammed_with: tuple[int, ...] = ()
+    first_volley: int = 0
+    """Dice that her captain adds, until she has fired."""
 
 
 class Begin(NamedTuple):

@@ -9,13 +9,14 @@ from campaign.core.errors import Illegal
 from campaign.core.ledger import HULL
 from campaign.core.names import nearest
 from campaign.rules.card_schema import Size
-from campaign.rules.games.ironclad.cards.card import ENGINE, STACKING, STEERING, Card
+from campaign.rules.games.ironclad.cards.card import ENGINE, STACKING, STEERING, Card, handling_with
 from campaign.rules.games.ironclad.model.board import COMPASS, MOST_IN_A_SQUARE, SQUARES, ZONES, Point, Square
 from campaign.rules.games.ironclad.model.editions import EDITIONS
 from campaign.rules.games.ironclad.model.position import Position, Ship
 from campaign.rules.setup import Setup
 
 MOST_SHIPS_A_SIDE = 4
+NIGHTFALL = 20
 Place = Annotated[Literal[Square, Point], "a square or a zone"]
 
 OPTIONS = {
@@ -48,6 +49,8 @@ class Ground:
     mines: tuple[Square, ...] = ()
     wind: Point | None = None
     """Where it blows from."""
+    nightfall: int = NIGHTFALL
+    """The last turn."""
 
 
 IroncladSetup = Setup[Card, Start, Ground]
@@ -67,6 +70,7 @@ class Scene:
         self.cards = [ship.card for ship in ships]
         self.sides = [ship.side for ship in ships]
         self.critical_points = [ship.card.critical_point for ship in ships]
+        self.handling = [handling_with(ship.card.handling, ship.bonus("handling")) for ship in ships]
         self.stacking = [STACKING[ship.card.size] for ship in ships]
         self.fleets = [tuple(i for i, ship in enumerate(ships) if ship.side == side) for side in (0, 1)]
         self.enemies = [self.fleets[1 - ship.side] for ship in ships]
@@ -113,6 +117,7 @@ class Scene:
                     aground=ship.start.aground,
                     due=ship.start.turn,
                     rolled_critical=hull <= ship.card.critical_point,
+                    first_volley=max(0, ship.bonus("first volley")),
                 )
             )
         return Position(1, "begin", 0, tuple(ships), booms=self.ground.booms)

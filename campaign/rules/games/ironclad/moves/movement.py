@@ -62,7 +62,7 @@ def _crowded(scene: Scene, ships: Sequence[Ship], index: int) -> frozenset[str]:
 
 def helm_of(scene: Scene, position: Position, index: int) -> Helm:
     ship = position.ships[index]
-    handling = "poor" if ship.steering_damaged else scene.cards[index].handling
+    handling = "poor" if ship.steering_damaged else scene.handling[index]
     return Helm(
         ship.place,
         ship.heading,
@@ -144,7 +144,7 @@ def turns_to_exit(scene: Scene, position: Position, index: int, moves: Sequence[
         square="b2",
         heading=0,
         points=1 if limping else scene.cards[index].speed - ship.engine_damaged,
-        handling="poor" if ship.steering_damaged else scene.cards[index].handling,
+        handling="poor" if ship.steering_damaged else scene.handling[index],
         under_way=True,
         wind=scene.winds[index],
         barred=scene.barred | scene.shoals[index],

@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import CREW
+from campaign.core.modifiers import in_brief, values_of
 from campaign.rules.games.ironclad.cards.card import ENGINE, STEERING
 from campaign.rules.games.ironclad.model.board import SQUARES, range_between
 from campaign.rules.games.ironclad.model.position import LoseGuns, Ship
@@ -109,14 +110,16 @@ def strikes_on(critical_point: int, hull: int) -> int:
 
 def _roll_surrender(working: WorkingPosition, index: int) -> None:
     ship = working.ships[index]
-    limit = strikes_on(working.scene.critical_points[index], ship.hull)
+    resolve = values_of(working.scene.setup.ships[index].modifiers, "surrender")
+    limit = strikes_on(working.scene.critical_points[index], ship.hull) - sum(resolve.values())
+    reasons = f"; {in_brief(resolve)}" if resolve else ""
     (face,) = working.roll(index, "for surrender")
     rolls = (Roll("surrender", (face,)),)
     if face > limit:
-        working.tell("roll", f"holds on (strikes on {limit} or less)", index, rolls, part=CREW)
+        working.tell("roll", f"holds on (strikes on {limit} or less{reasons})", index, rolls, part=CREW)
         return
     working.ships[index] = ship._replace(status="struck", burning=False)
-    working.tell("fate", f"strikes her colours (on {limit} or less)", index, rolls, part=CREW)
+    working.tell("fate", f"strikes her colours (on {limit} or less{reasons})", index, rolls, part=CREW)
     if ship.hull == 1:
         (face,) = working.roll(index, "to see if she founders")
         rolls = (Roll("foundering", (face,)),)

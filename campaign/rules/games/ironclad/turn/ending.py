@@ -9,7 +9,6 @@ from campaign.rules.games.ironclad.model.position import Ship
 from campaign.rules.games.ironclad.model.scene import Scene
 from campaign.rules.shared.goals import Tally, is_met, is_settled, wording
 
-NIGHTFALL = 20
 QUIET_TURNS = 6
 
 
@@ -66,9 +65,9 @@ def reason_to_stop(scene: Scene, ships: Sequence[Ship]) -> str:
     return ""
 
 
-def reason_for_last_turn(turn: int, last_attack: int) -> str:
+def reason_for_last_turn(scene: Scene, turn: int, last_attack: int) -> str:
     """Why there is no turn after this one, if there is none."""
-    if turn >= NIGHTFALL:
+    if turn >= scene.ground.nightfall:
         return "night has fallen"
     return f"{QUIET_TURNS} turns have passed without an attack" if turn - last_attack >= QUIET_TURNS else ""
 

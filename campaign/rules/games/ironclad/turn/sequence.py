@@ -1,7 +1,8 @@
 """The order of a turn. Each step runs on into the next until someone must decide."""
 
+from campaign.core.modifiers import in_brief, values_of
 from campaign.rules.games.ironclad.combat.targets import targets_of
-from campaign.rules.games.ironclad.model.position import Phase
+from campaign.rules.games.ironclad.model.position import Fire, Phase
 from campaign.rules.games.ironclad.model.scene import MOST_SHIPS_A_SIDE
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition
 from campaign.rules.games.ironclad.moves.movement import has_a_move
@@ -19,9 +20,20 @@ def begin_turn(working: WorkingPosition) -> None:
 
 def take_fire_orders(working: WorkingPosition) -> None:
     if not _ask(working, "fire"):
+        primed = [order.ship for order in working.orders if _opens_with_more_dice(working, order)]
         open_fire(working)
+        for index in primed:
+            working.ships[index] = working.ships[index]._replace(first_volley=0)
         working.waiting = criticals.roll_criticals(working)
         take_gun_losses(working)
+
+
+def _opens_with_more_dice(working: WorkingPosition, order: Fire) -> bool:
+    if not working.ships[order.ship].first_volley or all(target is None for target in order.targets):
+        return False
+    reasons = in_brief(values_of(working.scene.setup.ships[order.ship].modifiers, "first volley"))
+    working.tell("roll", f"has more dice in her first volley ({reasons})", order.ship)
+    return True
 
 
 def take_gun_losses(working: WorkingPosition) -> None:
@@ -67,7 +79,7 @@ def begin_moves(working: WorkingPosition, first: int) -> None:
 def take_moves(working: WorkingPosition) -> None:
     if _end(working, ending.reason_to_stop(working.scene, working.ships)) or _ask(working, "move"):
         return
-    if not _end(working, ending.reason_for_last_turn(working.turn, working.last_attack)):
+    if not _end(working, ending.reason_for_last_turn(working.scene, working.turn, working.last_attack)):
         working.turn += 1
         begin_turn(working)
 
