@@ -1,7 +1,7 @@
 """What a rule set adds to its cards if its battles can be fought on screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
 from campaign.core.dice import Dice, Roll
@@ -54,6 +54,14 @@ class RuleSet(CardSchema[CardT], Generic[CardT, StartT, GroundT]):
 
     @abstractmethod
     def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot: ...
+
+    def takes_prizes(self, options: Sequence[str]) -> bool:
+        """A ship may surrender in its battles."""
+        return False
+
+    def die_scores(self, rolls: Sequence[Roll], number: int, edition: str) -> Sequence[int] | None:
+        """The damage from each die of one of an event's rolls. None if its dice do no damage themselves."""
+        return None
 
 
 Rules = CardSchema[Any]

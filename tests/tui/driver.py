@@ -82,6 +82,11 @@ class Player:
             while text not in self.screen:
                 await self.settle()
 
+    def sees_row(self, *texts):
+        """However far apart its columns are."""
+        for text in texts:
+            assert text in " ".join(self.screen.split()), f"{text!r} is not on the screen:\n{self.screen}"
+
     def sees(self, *texts):
         for text in texts:
             assert text in self.screen, f"{text!r} is not on the screen:\n{self.screen}"

@@ -33,12 +33,12 @@ def is_settled(goal: Goal, tally: Tally) -> bool:
     return not goal.hold and all(ship in tally.escaped for ship in goal.survive) and is_met(goal, tally)
 
 
-def wording(goals: Collection[Goal], names: Mapping[str, str]) -> str:
+def wording(goals: Collection[Goal], names: Mapping[str, str], beat: str = "beat") -> str:
     """Such as "beat Monitor or Minnesota and get Virginia away"."""
 
     def one(goal: Goal) -> str:
         parts = {
-            "beat {}" if goal.slow_to is None else f"slow {{}} to {goal.slow_to}": listed(
+            f"{beat} {{}}" if goal.slow_to is None else f"slow {{}} to {goal.slow_to}": listed(
                 (names[ship] for ship in goal.beat), "or" if goal.any_one else "and"
             ),
             "get {} away": listed(names[ship] for ship in goal.escape),

@@ -7,16 +7,18 @@ from typing import Any, Generic
 from campaign.rules.battle import PositionT
 from campaign.rules.ruleset import AnyBattle
 from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.styled_text import Line
+from campaign.tui.toolkit.styled_text import Line, Span
 
 
 class DecisionPane(ABC):
-    """Fills the box under the board. While a person is deciding, it holds the choice as it stands."""
+    """Fills the box beside the board. While a person is deciding, it holds the choice as it stands."""
 
     verb = ""
     """What Enter does."""
     topic = ""
     choice: Any = None
+    suggestion: Any = None
+    """The choice that was preselected."""
     ship: int | None = None
     """The ship in hand."""
     has_more = False
@@ -36,6 +38,10 @@ class DecisionPane(ABC):
 
     def propose(self, choice: Any) -> None:
         self.choice = choice
+
+    def suggest(self, choice: Any) -> None:
+        self.suggestion = choice
+        self.propose(choice)
 
 
 class RulesBoard(ABC, Generic[PositionT]):
@@ -64,6 +70,10 @@ class RulesBoard(ABC, Generic[PositionT]):
 
     def keys(self) -> list[Key]:
         """Those that change how the board is shown."""
+        return []
+
+    def states(self, position: PositionT, ship: int) -> list[Span]:
+        """What is the matter with a ship that is still in the battle, such as "on fire"."""
         return []
 
     def lesson(self, position: PositionT) -> str:

@@ -55,7 +55,7 @@ async def test_the_plot_zooms_pans_and_fits_and_any_ship_can_be_looked_at():
 async def test_targets_are_preselected_with_odds_and_can_be_changed():
     session = save_at("jutland-half", "fire", turn=2)
     async with playing(session) as player:
-        player.sees("Targets, 1 of", "Does damage")
+        player.sees("Targets, 1 of", "finishes her")
         suggested = battles.load(session, 1).computer_choice()
         await player.press_until("right", "pick a target", most=12)
         await player.press("enter")

@@ -31,11 +31,12 @@ async def test_steering_previews_the_move_and_its_odds_and_refuses_with_the_reas
     async with playing(session) as player:
         await player.press("up")
         # At range 1 each die hits 0.6 times with its extras, and a hit at +3 does 1.5.
-        player.sees("Moves to b2, heading SW", "1 of 2 points", "(K↙)", "You at Alabama          2  4+ 1.8")
+        player.sees("Moves to b2, heading SW", "1 of 2 points", "(K↙)")
+        player.sees_row("Kearsarge→Alabama 75% ~1.8")
         await player.press("left", "left")
         player.sees("She must move a square between turns.")
         await player.press("down", "up", "r")
-        player.sees("Rams Alabama in a1", "Ram Alabama             3  4+ 1.0")
+        player.sees_row("Rams Alabama in a1", "Ram Alabama 44% ~1.0")
         await player.press("down", "down", "right", "up", "enter")
         assert battles.load(session, 1).position.ships[0][:2] == ("b3", 6)
         player.sees("Confederacy to move")
@@ -54,11 +55,11 @@ async def test_the_mouse_steers_and_presses_keys():
 
 async def test_targets_can_be_changed_and_suggested_again():
     async with playing(in_turn_two()) as player:
-        player.sees("▸FW at Alabama          2  6+ 0.6", "Alabama at you")
+        player.sees_row("▸Bow→Alabama 31% ~0.6", "Alabama→Kearsarge", "Alabama is ahead")
         await player.press("right")
-        player.sees("FW holds its fire")
+        player.sees("Bow holds its fire")
         await player.press("s")
-        player.sees("▸FW at Alabama", "Kearsarge fires FW at Alabama:")
+        player.sees("▸Bow→Alabama", "Kearsarge fires FW at Alabama:")
 
 
 async def test_real_dice_are_typed_in_and_every_one_is_logged():

@@ -17,7 +17,7 @@ class Salvo(Attack):
     need: int
 
     def __str__(self) -> str:
-        return f"{count_dice(self.dice)} {self.need}+"
+        return f"{count_dice(self.dice)}, need {self.need}"
 
     def work_out(self) -> Odds:
         return together([any_of(face >= self.need for face in range(1, 7))] * self.dice)

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.core.dice import Dice, Roll
 from campaign.core.figures import round_half_up
+from campaign.core.names import counted
 from campaign.core.odds import Odds, any_of
 from campaign.rules.games.jutland_hex.card import Card
 from campaign.rules.shared.fleet.attack import BEAMS, OUT_OF_RANGE, Attack, Sight
@@ -36,7 +37,7 @@ class Broadside(Attack):
     uses_the_table = True
 
     def __str__(self) -> str:
-        return f"{self.factors} fac x{self.times}" if self.times > 1 else f"{self.factors} fac"
+        return counted(self.factors, "factor") + (f", hits x{self.times}" if self.times > 1 else "")
 
     def work_out(self) -> Odds:
         return any_of(hits * self.times for hits in self.hits)

@@ -21,17 +21,17 @@ class Effect(Attack):
     hits: int
     bonus: int
 
-    def _points(self, face: int) -> int:
+    def points(self, face: int) -> int:
         return POINTS[face - 1] and max(0, POINTS[face - 1] + self.bonus)
 
     def work_out(self) -> Odds:
-        return together([any_of(map(self._points, FACES))] * self.hits)
+        return together([any_of(map(self.points, FACES))] * self.hits)
 
     def roll(self, dice: Dice) -> tuple[int, tuple[Roll, ...]]:
         if not self.hits:
             return 0, ()
         faces = tuple(dice.roll(self.hits, "for effect"))
-        return sum(map(self._points, faces)), (Roll("effect", faces, modifier=self.bonus or None),)
+        return sum(map(self.points, faces)), (Roll("effect", faces, modifier=self.bonus or None),)
 
 
 @dataclass(frozen=True)

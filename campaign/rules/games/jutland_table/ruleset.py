@@ -1,8 +1,9 @@
 """The game of damage cards as a rule set."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from campaign.core.dice import Roll
 from campaign.core.errors import Illegal
 from campaign.core.figures import read_number
 from campaign.rules.cards.columns import CardReader
@@ -57,6 +58,11 @@ class JutlandTable(JutlandRules[Card]):
 
     def battle(self, setup: FleetSetup) -> CardBattle:
         return CardBattle(setup)
+
+    def die_scores(self, rolls: Sequence[Roll], number: int, edition: str) -> Sequence[int] | None:
+        if (roll := rolls[number]).purpose != "effect":
+            return super().die_scores(rolls, number, edition)
+        return [gunnery.Effect(1, roll.modifier or 0).points(face) for face in roll.dice]
 
     def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
         bonus = gunnery.bonus(read_gun(flags["gun"]), read_class(flags["target"]))

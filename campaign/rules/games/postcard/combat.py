@@ -35,7 +35,7 @@ class Blow(Attack):
     """The target's, before it."""
 
     def __str__(self) -> str:
-        return f"{self.attack:+d} v {self.defence:+d}"
+        return f"{self.attack:+d} against {self.defence:+d}"
 
     def steps(self, attack_die: int, defence_die: int) -> int:
         """How many steps she goes down."""

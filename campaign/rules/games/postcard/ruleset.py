@@ -1,6 +1,6 @@
 """A Postcard from the Adriatic as a rule set."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -68,6 +68,9 @@ class Postcard(FleetRules[Card]):
 
     def battle(self, setup: FleetSetup) -> PostcardBattle:
         return PostcardBattle(setup)
+
+    def takes_prizes(self, options: Sequence[str]) -> bool:
+        return True
 
     def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
         if bool(flags["range"]) == bool(flags["ram"]):

@@ -32,7 +32,7 @@ class Torpedoes(Attack):
     need: int
 
     def __str__(self) -> str:
-        return f"{count_dice(self.boxes)} {self.need}+"
+        return f"{count_dice(self.boxes)}, need {self.need}"
 
     @property
     def wasteful(self) -> bool:

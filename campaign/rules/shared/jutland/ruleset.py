@@ -1,10 +1,11 @@
 """What the two Jutland games answer alike as rule sets."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Generic
 
+from campaign.core.dice import Roll
 from campaign.core.figures import NOTHING, read_measure, read_number
 from campaign.rules.cards.columns import CardReader, Column
 from campaign.rules.shared.fleet.position import Position
@@ -55,6 +56,10 @@ class JutlandRules(FleetRules[CardT], Generic[CardT]):
     table_name = "gunnery"
     period = date(1914, 8, 4)
     position_type = Position[Notes]
+
+    def die_scores(self, rolls: Sequence[Roll], number: int, edition: str) -> Sequence[int] | None:
+        """A torpedo does what its die shows."""
+        return rolls[number].dice if rolls[number].purpose == "damage" else None
 
     def seaworthy(self, card: CardT) -> int:
         """All of it, since every box is a point of speed."""

@@ -9,9 +9,10 @@ from campaign.rules.shared.fleet.position import Position
 from campaign.tui.boards.fleet.firing import FirePane
 from campaign.tui.boards.fleet.panes import FleetPane
 from campaign.tui.boards.fleet.picture import Highlights, Picture
+from campaign.tui.boards.fleet.states import states
 from campaign.tui.boards.interface import DecisionPane, RulesBoard
 from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.styled_text import Line
+from campaign.tui.toolkit.styled_text import Line, Span
 
 
 class FleetBoard(RulesBoard[Position[Any]]):
@@ -39,6 +40,9 @@ class FleetBoard(RulesBoard[Position[Any]]):
             shown = Highlights()
         followers = {ship for line in position.divisions for ship in line[1:]}
         return self._picture.draw(position.ships, shown._replace(hit=self.hit, followers=followers), width, height)
+
+    def states(self, position: Position[Any], ship: int) -> list[Span]:
+        return states(self._battle, position, ship)
 
     def keys(self) -> list[Key]:
         return self._picture.view.keys()

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaign.core.names import counted
 from campaign.core.odds import at_least
 from campaign.rules.shared.fleet.attack import mean_of, odds_of
 from campaign.rules.shared.fleet.battle import AnyFleetBattle
 from campaign.rules.shared.fleet.firing import Gunnery, Prospect, judge_fire
-from campaign.rules.shared.fleet.position import Aim, Fire, Position
+from campaign.rules.shared.fleet.position import Aim, Fire, Position, show_distance
 from campaign.rules.shared.fleet.sequence import TORPEDO
-from campaign.tui.boards.fleet.panes import FleetPane, short_weapon
+from campaign.tui.boards.fleet.panes import FleetPane, odds_table, short_weapon
 from campaign.tui.boards.fleet.picture import Highlights
 from campaign.tui.boards.fleet.viewport import Point
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Line, fit, spread, styled, tinted
-from campaign.tui.toolkit.words import percent
+from campaign.tui.toolkit.styled_text import Line, fit, spread, styled, tinted, width_of
+from campaign.tui.toolkit.words import capital, percent
 
 
 class FirePane(FleetPane):
@@ -48,7 +47,7 @@ class FirePane(FleetPane):
         title = "Torpedoes" if self.position.phase == TORPEDO else "Targets"
         return (
             f"{title}, {self._cursor + 1} of {len(self._weapons)}",
-            f"{counted(len(self._shots), 'attack')}, average {total:.1f}",
+            f"~{total:.1f} damage",
         )
 
     def highlights(self) -> Highlights:
@@ -58,24 +57,18 @@ class FirePane(FleetPane):
         room = max(1, height - 3)
         first = max(0, min(self._cursor - room // 2, len(self._weapons) - room))
         rows = [self._row(number, width) for number in range(len(self._weapons))[first : first + room]]
-        return [self.heading(width), *rows, *[[]] * (room - len(rows)), *self._detail(width)]
+        return [self.heading("", width), *rows, *[[]] * (room - len(rows)), *self._detail(width)]
 
     def _row(self, number: int, width: int) -> Line:
         index, battery, _ = self._weapons[number]
         chosen, weapon = number == self._cursor, short_weapon(self.battle.cards[index].weapons, battery, width)
-        shot, letters = self._shots.get((index, battery)), self.letters
-        narrow = width <= 50
-        firer = (letters[index], self.name(index)[0][1]) if narrow and weapon else self.name(index)
-        label = styled(
-            ("▸" if chosen else " ", "accent"),
-            fit(firer, 6) if narrow and not weapon else firer,
-            (f" {weapon}" if weapon else "", "muted"),
-        )
-        line = (
-            self.row(styled(label, "→", self.name(shot.aim.target)), shot, width)
-            if shot
-            else fit(styled(label, (" holds fire", "muted")), width)
-        )
+        shot = self._shots.get((index, battery))
+        aim = styled("→", self.name(shot.aim.target)) if shot else styled((" holds fire", "muted"))
+        rest, name = styled((f" {weapon}" if weapon else "", "muted"), aim), self.name(index)
+        # Her name is given in full below, so here her letter can stand for it.
+        firer = name if width_of(name + rest) < odds_table(width).label_width else [(self.letters[index], name[0][1])]
+        label = styled(("▸" if chosen else " ", "accent"), firer, rest)
+        line = self.row(label, [shot], width) if shot else fit(label, width)
         return tinted(line, "cursor" if chosen else "")
 
     def _detail(self, width: int) -> list[Line]:
@@ -84,13 +77,13 @@ class FirePane(FleetPane):
             return [styled(self.name(self.ship), (": ← and → pick a target.", "muted"))]
         target, odds = shot.aim.target, odds_of(shot.attack)
         card, lost = self.battle.cards[target], self.position.ships[target].lost
-        chances = f"Does damage {percent(at_least(odds, 1))}"
         if self.battle.hits_the_hull(shot.aim):
-            chances += f", finishes her {percent(at_least(odds, card.hull_left(lost)))}"
+            chances = f"finishes her {percent(at_least(odds, card.hull_left(lost)))}"
         else:
-            chances += f", 3 or more {percent(at_least(odds, 3))}"
+            chances = f"3 or more {percent(at_least(odds, 3))}"
         who = styled(self.name(self.ship), " at ", self.name(target))
-        return [spread(who, f"{card.hull_left(lost)}/{card.parts[0].size}", min(width, 60)), [(chances, "bold")]]
+        distance = f"{show_distance(shot.sight.range // 10 * 10)} {self.battle.waters.unit}"
+        return [spread(who, (distance, "muted"), width), spread(capital(str(shot.attack)), (chances, "bold"), width)]
 
     def keys(self) -> list[Key]:
         several = "select" if len(self._weapons) > 1 else ""

@@ -5,22 +5,27 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
-from campaign.rules.shared.fleet.attack import mean_of
+from campaign.core.names import counted, listed
+from campaign.core.odds import together
+from campaign.rules.shared.fleet.attack import mean_of, odds_of
 from campaign.rules.shared.fleet.battle import AnyFleetBattle
 from campaign.rules.shared.fleet.firing import Gunnery, Prospect
 from campaign.rules.shared.fleet.position import Position, Ship, line_of, show_distance
 from campaign.tui.boards.fleet.picture import Highlights
+from campaign.tui.boards.fleet.states import why_idle
 from campaign.tui.boards.fleet.viewport import Point
 from campaign.tui.boards.interface import DecisionPane
+from campaign.tui.boards.odds_table import WIDE, OddsTable
 from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.styled_text import Line, StyledText, columns, side_role, spread, styled, tinted
+from campaign.tui.toolkit.styled_text import Line, StyledText, side_role, styled, wrap
+from campaign.tui.toolkit.words import capital
 
 
 class FleetPane(DecisionPane):
     def __init__(self, battle: AnyFleetBattle, position: Position[Any], letters: Sequence[str]) -> None:
         self.battle, self.position, self.letters = battle, position, letters
         self.side = battle.setup.sides[position.side].name
-        self.propose(battle.quick_choice(position, Random(0)))
+        self.suggest(battle.quick_choice(position, Random(0)))
 
     def status(self) -> str:
         return f"{self.side} to {self.verb}"
@@ -34,17 +39,16 @@ class FleetPane(DecisionPane):
     def name(self, index: int) -> Line:
         return [(self.battle.names[index], side_role(self.battle.sides[index]))]
 
-    def heading(self, width: int) -> Line:
-        return tinted(_columns(["", "Range", "Attack", "Avg"], width), "muted")
+    def heading(self, label: str, width: int) -> Line:
+        return odds_table(width).heading(label)
 
-    def row(self, label: StyledText, prospect: Prospect, width: int) -> Line:
-        distance = show_distance(prospect.sight.range if width > 50 else prospect.sight.range // 10 * 10)
-        return _columns([label, distance, str(prospect.attack), f"{mean_of(prospect.attack):.1f}"], width)
+    def row(self, label: StyledText, prospects: Sequence[Prospect], width: int) -> Line:
+        distance = show_distance(min(prospect.sight.range for prospect in prospects) // 10 * 10)
+        return odds_table(width).row(label, together(odds_of(p.attack) for p in prospects), distance)
 
 
-def _columns(cells: Sequence[StyledText], width: int) -> Line:
-    figures = [-6, -11, -4] if width > 50 else [-5, -9, -3]
-    return columns(cells, [min(36, width + sum(figures) - 3), *figures])
+def odds_table(width: int) -> OddsTable:
+    return OddsTable(width, "Range", long_labels=True)
 
 
 class Move(Protocol):
@@ -91,7 +95,7 @@ class MovePane(FleetPane, Generic[MoveT]):
         return Highlights(self.ship, list(self.tracks.values()))
 
     def take_up(self, ship: int) -> None:
-        self.propose(self.battle.waters.best_order(self.position, ship, Random(0)))
+        self.suggest(self.battle.waters.best_order(self.position, ship, Random(0)))
 
     def keys(self) -> list[Key]:
         leaders = self.leaders
@@ -112,27 +116,50 @@ class MovePane(FleetPane, Generic[MoveT]):
         if strays := [n for n, track in self.tracks.items() if battle.waters.edge_crossed(track[-1])]:
             helm.append([(f"{battle.names[strays[0]]} would leave the battle.", "warn")])
         enemies, weapons = gunnery.in_reach(self.ship), battle.cards[self.ship].weapons
-        shots = [shot for battery in range(len(weapons)) if (shot := gunnery.best(self.ship, battery, enemies))]
+        shots = {battery: gunnery.best(self.ship, battery, enemies) for battery in range(len(weapons))}
         rows = [
-            self.row(
-                styled(
-                    (f"{short_weapon(weapons, shot.aim.battery, width) or 'guns'}→", "muted"),
-                    self.name(shot.aim.target),
-                ),
-                shot,
-                width,
-            )
-            for shot in shots
+            self.row(styled(weapon_label(weapons, battery, width), "→", self.name(shot.aim.target)), [shot], width)
+            for battery, shot in shots.items()
+            if shot
         ]
-        lines = [self.heading(width), *rows] if rows else [[("None of her guns bears on an enemy.", "muted")]]
-        threats = gunnery.threats_to(self.ship)
-        firers = len({threat.aim.ship for threat in threats})
-        who = battle.names[threats[0].aim.ship] + " bears" if firers == 1 else f"{firers or 'No'} enemies bear"
-        total = f"{sum(mean_of(threat.attack) for threat in threats):.1f}" if threats else ""
-        danger = spread((f"{who} on her", "warn" if threats else "muted"), total, min(width, 60))
+        idle = self._idle_lines(gunnery, [battery for battery, shot in shots.items() if not shot], width)
+        # With no shot at all, the reason matters more than the last of the threats.
+        room = height - len(helm) - 1 - (len(rows) or len(idle))
+        threats = self._threat_rows(gunnery, width, max(1, room))
+        lines = [*helm, *([self.heading("From there", width)] if rows or threats else ())]
+        lines += (rows or idle)[: max(1, height - len(lines) - 1)] + (threats or [[("No enemy gun bears.", "muted")]])
         later = battle.enemy_moves_before_fire(self.position)
-        hint = "They move before she fires." if later else "They do not move before she fires."
-        return [*helm, *lines[: max(1, height - len(helm) - 1)], danger, [(hint, "muted")]][:height]
+        hint = "They move before she fires." if later else "She fires before they move."
+        for extra in (idle if rows else [], [[(hint, "muted")]]):
+            lines += extra if len(lines) + len(extra) <= height else []
+        return lines
+
+    def _idle_lines(self, gunnery: Gunnery, batteries: Sequence[int], width: int) -> list[Line]:
+        weapons, reasons = self.battle.cards[self.ship].weapons, dict[str, list[str]]()
+        for battery in batteries:
+            reasons.setdefault(why_idle(gunnery, self.ship, battery), []).append(weapons[battery])
+        return [
+            line
+            for reason, idle in reasons.items()
+            for which in ["" if len(idle) == len(weapons) else f" from her {listed(idle)}"]
+            for line in wrap((f"No shot{which}: {reason}.", "muted"), width)
+        ]
+
+    def _threat_rows(self, gunnery: Gunnery, width: int, room: int) -> list[Line]:
+        """The fire that each ship of this move would draw, the worst first, if all that bear turned on her."""
+        drawn = [threats for ship in self.tracks if (threats := gunnery.threats_to(ship))]
+        drawn.sort(key=lambda threats: -sum(mean_of(threat.attack) for threat in threats))
+        rows = []
+        for threats in drawn[: room if len(drawn) <= room else max(1, room - 1)]:
+            firers = {threat.aim.ship for threat in threats}
+            who = self.name(*firers) if len(firers) == 1 else [(f"{len(firers)} ships", "warn")]
+            rows.append(self.row(styled(who, "→", self.name(threats[0].aim.target)), threats, width))
+        more = len(drawn) - len(rows)
+        return rows + ([[(f"and {counted(more, 'more ship')} under fire", "warn")]] if more else [])
+
+
+def weapon_label(weapons: Sequence[str], battery: int, width: int) -> str:
+    return capital(short_weapon(weapons, battery, width) or "guns")
 
 
 def short_weapon(weapons: Sequence[str], battery: int, width: int) -> str:
@@ -140,6 +167,6 @@ def short_weapon(weapons: Sequence[str], battery: int, width: int) -> str:
     name = weapons[battery] if len(weapons) > 1 else ""
     return (
         name
-        if width > 50
+        if width >= WIDE
         else {"starboard": "stbd", "secondary": "2nd", "tertiary": "3rd", "torpedoes": "torp"}.get(name, name)
     )

@@ -10,14 +10,14 @@ from campaign.tui.boards.ironclad.firing import FirePane
 from campaign.tui.boards.ironclad.lessons import lesson
 from campaign.tui.boards.ironclad.panes import ListPane
 from campaign.tui.boards.ironclad.picture import BoardPicture
+from campaign.tui.boards.ironclad.states import states
 from campaign.tui.boards.ironclad.steering import MovePane
-from campaign.tui.toolkit.styled_text import Line
+from campaign.tui.toolkit.styled_text import Line, Span
 
 
 class IroncladBoard(RulesBoard[Position]):
     first_words = (
-        "Guns fire before ships move, so steer for next turn's shot. A battery of 2/3 rolls 2 dice, with "
-        "penetration 3 against armour. A good move is always preselected: Enter takes it."
+        "Guns fire before ships move, so steer for next turn's shot. A good move is always preselected: Enter takes it."
     )
 
     def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
@@ -36,6 +36,9 @@ class IroncladBoard(RulesBoard[Position]):
         plan = pane.plan if isinstance(pane, MovePane) else None
         targets = pane.choice.targets if isinstance(pane, FirePane) else ()
         return self._picture.draw(position, pane.ship, plan, targets, ascii_only)
+
+    def states(self, position: Position, ship: int) -> list[Span]:
+        return states(self._battle.scene, position, ship)
 
     def lesson(self, position: Position) -> str:
         return lesson(self._battle.scene, position)

@@ -3,9 +3,11 @@
 from campaign.rules.games.ironclad.combat import targets
 from campaign.rules.games.ironclad.commander import outlook
 from campaign.rules.games.ironclad.model.position import Choice, Fire
+from campaign.rules.narration.words import mounting, ship_name
 from campaign.tui.boards.ironclad.panes import IroncladPane
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, styled
+from campaign.tui.toolkit.words import capital
 
 
 class FirePane(IroncladPane):
@@ -20,31 +22,30 @@ class FirePane(IroncladPane):
         self._cursor = 0
 
     def titles(self) -> tuple[str, str]:
-        return f"{self.scene.names[self.choice.ship]} fires", "both sides fire at once"
+        return f"{self.scene.names[self.choice.ship]} fires", ""
 
     def draw(self, width: int, height: int) -> list[Line]:
         ships, names = self.position.ships, self.scene.cards[self.choice.ship].battery_names
         shots = outlook.prospects(self.scene, ships, self.choice)
         rows = []
         for row, battery in enumerate(self._batteries):
-            target, name = (
-                self.choice.targets[battery],
-                names[battery].replace("starboard", "stbd" if width < 60 else "starboard"),
-            )
+            target, name = self.choice.targets[battery], capital(mounting(names[battery]))
             label = styled(("▸" if row == self._cursor else " ", "accent"), name)
             shot = next((shot for shot in shots if shot.batteries[0] == battery), None)
             if target is None:
                 rows.append(styled(label, (" holds its fire", "muted")))
             else:
-                label = styled(label, " at ", (self.scene.names[target], "bold"))
+                label = styled(label, "→", ship_name(self.scene.setup, target))
                 rows.append(
                     self.odds_row(label, [shot], ships, width) if shot else styled(label, (", pooled", "muted"))
                 )
         room = max(1, height - 2)
         rows = rows[max(0, self._cursor - room + 1) :][:room]
         if len(shots) > 1 and len({shot.target for shot in shots}) == 1 and len(rows) < room:
-            rows.append(self.odds_row(" together", shots, ships, width))
-        return [self.odds_heading(width), *rows, *self.threat_rows(ships, width, height - 1 - len(rows))]
+            rows.append(self.odds_row(" Together", shots, ships, width))
+        rows += self.threat_rows(ships, width, height - 1 - len(rows))
+        idle = self.idle_lines(ships, width)
+        return [self.odds_heading("Both fire at once", width), *rows, *(idle if len(rows) + len(idle) < height else ())]
 
     def keys(self) -> list[Key]:
         several = "battery" if len(self._batteries) > 1 else ""

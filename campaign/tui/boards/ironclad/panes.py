@@ -1,16 +1,20 @@
 """What the panes of the 3 x 3 game share, and the one that picks from a short list."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from campaign.core.odds import mean
+from campaign.core.names import listed
+from campaign.core.odds import together
 from campaign.rules.games.ironclad.battle import IroncladBattle
-from campaign.rules.games.ironclad.commander import outlook, policy
+from campaign.rules.games.ironclad.commander import arcs, outlook, policy
 from campaign.rules.games.ironclad.commander.outlook import Prospect
-from campaign.rules.games.ironclad.model.position import Choice, Position, Ship
+from campaign.rules.games.ironclad.model.position import Choice, LoseGuns, Position, Ship
+from campaign.rules.narration.words import mounting, ship_name
 from campaign.tui.boards.interface import DecisionPane
+from campaign.tui.boards.odds_table import OddsTable
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, tinted, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, styled, wrap
 from campaign.tui.toolkit.words import percent
 
 
@@ -18,7 +22,7 @@ class IroncladPane(DecisionPane):
     def __init__(self, battle: IroncladBattle, position: Position) -> None:
         self.battle, self.scene, self.position = battle, battle.scene, position
         self.waiting = [index for index in position.waiting if self.scene.sides[index] == position.side]
-        self.propose(policy.quick_choice(self.scene, position, Random(0)))
+        self.suggest(policy.quick_choice(self.scene, position, Random(0)))
 
     def propose(self, choice: Choice) -> None:
         self.choice, self.ship = choice, getattr(choice, "ship", None)
@@ -33,42 +37,50 @@ class IroncladPane(DecisionPane):
     def _next_ship(self) -> None:
         assert self.ship is not None
         following = self.waiting[(self.waiting.index(self.ship) + 1) % len(self.waiting)]
-        self.propose(policy.ship_choice(self.scene, self.position, following, Random(0)))
+        self.suggest(policy.ship_choice(self.scene, self.position, following, Random(0)))
 
-    def odds_heading(self, width: int) -> Line:
-        return tinted(_odds_columns(["", "Dice", "Hit", "Avg", "Crit"], width), "muted")
+    def odds_heading(self, label: str, width: int) -> Line:
+        return _table(width).heading(label)
 
     def odds_row(self, label: StyledText, attacks: Sequence[Prospect], ships: Sequence[Ship], width: int) -> Line:
-        """Some attacks on one ship. Crit is the chance that they make her critical, or sink her if she is."""
-        needs = {attack.need for attack in attacks}
+        """Some attacks on one ship, with the chance that they make her critical, or sink her if she is."""
         crisis = outlook.chance_of_crisis(self.scene, ships, attacks[0].target, attacks)
-        figures = [
-            str(sum(attack.dice for attack in attacks)),
-            f"{min(needs)}+" if len(needs) == 1 else "",
-            f"{sum(mean(attack.odds) for attack in attacks):.1f}",
-            percent(crisis),
-        ]
-        return _odds_columns([label, *figures], width)
+        dice = sum(attack.dice for attack in attacks)
+        return _table(width).row(label, together(attack.odds for attack in attacks), str(dice), percent(crisis))
+
+    def exchange_rows(self, attacks: Sequence[Prospect], ships: Sequence[Ship], width: int, room: int) -> list[Line]:
+        """A row for each ship's fire at each target or, where those would not fit, for each target."""
+        setup, groups = self.scene.setup, dict[object, list[Prospect]]()
+        in_full = len({(attack.firer, attack.target) for attack in attacks}) <= room
+        for attack in attacks:
+            groups.setdefault((attack.firer, attack.target) if in_full else attack.target, []).append(attack)
+        rows = []
+        for group in groups.values():
+            firers = {attack.firer for attack in group}
+            who = ship_name(setup, *firers) if len(firers) == 1 else [(f"{len(firers)} ships", "warn")]
+            rows.append(self.odds_row(styled(who, "→", ship_name(setup, group[0].target)), group, ships, width))
+        return rows
 
     def threat_rows(self, ships: Sequence[Ship], width: int, room: int) -> list[Line]:
-        """Each enemy's fire at the ship in hand if there is room, and the total."""
+        """The enemy's fire at each ship of the side, starting with the one in hand."""
+        ours = sorted(self.scene.fleets[self.position.side], key=lambda index: index != self.ship)
+        threats = [threat for index in ours for threat in outlook.threats(self.scene, ships, index)]
+        return self.exchange_rows(threats, ships, width, room) or [[("No enemy gun bears.", "muted")]]
+
+    def idle_lines(self, ships: Sequence[Ship], width: int) -> list[Line]:
+        """Why the guns of the ship in hand have no target."""
         assert self.ship is not None
-        threats = outlook.threats(self.scene, ships, self.ship)
-        firers = list(dict.fromkeys(threat.firer for threat in threats))
-        rows = [
-            self.odds_row(
-                (f"{self.scene.names[firer]} at you", "warn"), [t for t in threats if t.firer == firer], ships, width
-            )
-            for firer in firers
-        ]
-        if len(firers) > 1:
-            total = self.odds_row((f"All {len(firers)} at you", "warn"), threats, ships, width)
-            return [*rows, total] if len(rows) < room else [total]
-        return rows or [[("No enemy gun bears on her.", "muted")]]
+        if reason := arcs.why_no_fire(self.scene, ships, self.ship):
+            return wrap((f"No shot: {reason}.", "muted"), width)
+        names, lines = self.scene.cards[self.ship].battery_names, []
+        for reason, idle in arcs.idle_batteries(self.scene, ships, self.ship).items():
+            guns = listed(mounting(names[battery]) for battery in idle)
+            lines += wrap((f"No shot from her {guns} guns: {reason}.".replace("turret guns", "turret"), "muted"), width)
+        return lines
 
 
-def _odds_columns(cells: Sequence[StyledText], width: int) -> Line:
-    return columns(cells, [min(40, width - 18), -4, -3, -3, -4])
+def _table(width: int) -> OddsTable:
+    return OddsTable(width, "Dice", "Critical")
 
 
 class ListPane(IroncladPane):
@@ -84,7 +96,7 @@ class ListPane(IroncladPane):
 
     def titles(self) -> tuple[str, str]:
         side = self.scene.setup.sides[self.position.side].name
-        return f"{side} has the initiative" if self._initiative else "Critical hit: two gun dice are lost", ""
+        return f"Initiative: {side}" if self._initiative else "Choose the guns she loses", ""
 
     def draw(self, width: int, height: int) -> list[Line]:
         at = self._options.index(self.choice)
@@ -92,10 +104,16 @@ class ListPane(IroncladPane):
         lines = [
             styled(("▸", "accent"), (text, "bold")) if option == self.choice else styled(" ", text)
             for option in self._options[first : first + height]
-            for text in [self.battle.describe(self.position, option).split(" loses ")[-1]]
+            for text in [self._words(option)]
         ]
         hint = "The side that moves last sees where the enemy lies, and can pick its shot for next turn."
-        return lines + ([[], *wrap((hint, "muted"), width)] if self._initiative else [])
+        return lines + (wrap((hint, "muted"), width) if self._initiative else [])
+
+    def _words(self, option: Choice) -> str:
+        if not isinstance(option, LoseGuns):
+            return self.battle.describe(self.position, option)
+        names, lost = self.scene.cards[option.ship].battery_names, Counter(option.batteries)
+        return listed(f"{count} {mounting(names[battery])}" for battery, count in lost.items())
 
     def keys(self) -> list[Key]:
         return [

@@ -1,10 +1,12 @@
 """Steering a ship, with the odds that each move would give."""
 
+from collections.abc import Sequence
+
 from campaign.core.errors import Illegal
 from campaign.rules.games.ironclad.combat import targets
 from campaign.rules.games.ironclad.commander import outlook, policy
 from campaign.rules.games.ironclad.model.board import SQUARES, ZONES
-from campaign.rules.games.ironclad.model.position import AHEAD, PORT, STARBOARD, Choice, ComeOn, Move
+from campaign.rules.games.ironclad.model.position import AHEAD, PORT, STARBOARD, Choice, ComeOn, Move, Ship
 from campaign.rules.games.ironclad.moves import movement
 from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES
 from campaign.rules.games.ironclad.moves.helm import steer
@@ -22,30 +24,41 @@ class MovePane(IroncladPane):
     def propose(self, choice: Choice) -> None:
         assert isinstance(choice, Move | ComeOn)
         self._steer_to(choice)
-        self._suggested = True
+        self._untouched = True
         critical = self.scene.is_critical(self.position.ships, choice.ship)
         self.topic = "Critical point" if critical else "Zones" if isinstance(choice, ComeOn) else "Movement"
 
     def _steer_to(self, choice: Move | ComeOn) -> None:
         self.plan = movement.plot(self.scene, self.position, choice)
-        self.choice, self.ship, self._suggested = choice, choice.ship, False
+        self.choice, self.ship, self._untouched = choice, choice.ship, False
 
     def titles(self) -> tuple[str, str]:
-        ship = self.position.ships[self.choice.ship]
-        title = "Tries to refloat" if ship.aground else capital(sailing.account_of(self.scene, ship, self.plan))
-        if isinstance(self.choice, ComeOn) or self._suggested:
-            return title, "suggested" if self._suggested else ""
+        name = self.scene.names[self.choice.ship]
+        if self.choice == self.suggestion and (self._untouched or isinstance(self.choice, ComeOn)):
+            return name, "suggested"
+        if isinstance(self.choice, ComeOn):
+            return name, ""
         helm = movement.helm_of(self.scene, self.position, self.choice.ship)
-        return title, f"{steer(helm, self.choice.path).cost} of {helm.points} points"
+        return name, f"{steer(helm, self.choice.path).cost} of {helm.points} points"
 
     def draw(self, width: int, height: int) -> list[Line]:
-        scene, index, ships = self.scene, self.choice.ship, outlook.after(self.position, self.plan)
-        hint = wrap(self._hint(), width)
-        if self.plan.place in ZONES:
-            return hint
+        """The move, any warning and the odds come first. Then, as there is room, why a gun is idle, and a hint."""
+        ship, ships = self.position.ships[self.choice.ship], outlook.after(self.position, self.plan)
+        move = "tries to refloat" if ship.aground else sailing.account_of(self.scene, ship, self.plan)
+        lines, (hint, tone) = wrap((capital(move), "bold"), width), self._hint()
+        if tone != "muted" or self.plan.place in ZONES:
+            lines, hint = lines + wrap((hint, tone), width), ""
+        lines += self._odds(ships, width, height - len(lines))
+        idle = [] if self.plan.place in ZONES or tone == "bad" else self.idle_lines(ships, width)
+        for extra in (idle, wrap((hint, tone), width)):
+            lines += extra if len(lines) + len(extra) <= height else []
+        return lines
+
+    def _odds(self, ships: Sequence[Ship], width: int, room: int) -> list[Line]:
+        scene, index = self.scene, self.choice.ship
         rows = [
             self.odds_row(
-                f"Ram {scene.names[blow.target]}" if blow.target != index else ("Your own bow", "warn"),
+                f"Ram {scene.names[blow.target]}" if blow.target != index else ("Her own bow", "warn"),
                 [blow],
                 ships,
                 width,
@@ -53,15 +66,10 @@ class MovePane(IroncladPane):
             for blow in outlook.ram_prospects(scene, self.position, self.plan)
         ]
         shots = outlook.prospects(scene, ships, targets.best_fire(scene, ships, index))
-        for enemy in dict.fromkeys(shot.target for shot in shots):
-            rows.append(
-                self.odds_row(f"You at {scene.names[enemy]}", [s for s in shots if s.target == enemy], ships, width)
-            )
-        if not shots and not scene.is_critical(ships, index):
-            rows.append([("None of her guns bears on an enemy.", "muted")])
-        rows += self.threat_rows(ships, width, height - 2 - len(rows))
-        lines = [self.odds_heading(width), *rows][:height]
-        return lines + [[]] * (height - len(lines) - len(hint)) + hint
+        rows += self.exchange_rows(shots, ships, width, room)
+        threatened = any(outlook.threats(scene, ships, friend) for friend in scene.fleets[self.position.side])
+        heading = [self.odds_heading("Next turn's fire", width)] if rows or threatened else []
+        return [*heading, *rows, *self.threat_rows(ships, width, room - len(rows) - 1)]
 
     def _hint(self) -> tuple[str, str]:
         scene, position, index = self.scene, self.position, self.choice.ship
@@ -82,8 +90,8 @@ class MovePane(IroncladPane):
         if scene.mines.intersection(self.plan.squares):
             return "Mines: 5+ does two dice of damage.", "warn"
         if any(scene.sides[other] != position.side for other in position.waiting):
-            return "They move next, so this may change.", "muted"
-        return "They have moved. Guns fire next turn.", "muted"
+            return "They move next: it may change.", "muted"
+        return "They have made their move.", "muted"
 
     def keys(self) -> list[Key]:
         if isinstance(self.choice, ComeOn):
@@ -113,7 +121,7 @@ class MovePane(IroncladPane):
     def _helm(self, step: str) -> None:
         """The first key drops the suggestion, and steers from where she lies."""
         assert isinstance(self.choice, Move)
-        index, path = self.choice.ship, "" if self._suggested else self.choice.path
+        index, path = self.choice.ship, "" if self._untouched else self.choice.path
         if path and self.plan.place in ZONES and step == AHEAD:
             self._steer_to(Move(index, path, leave=True))
             return
@@ -128,7 +136,7 @@ class MovePane(IroncladPane):
 
     def _take_back(self) -> None:
         assert isinstance(self.choice, Move)
-        self._steer_to(Move(self.choice.ship, "" if self._suggested else self.choice.path[:-1]))
+        self._steer_to(Move(self.choice.ship, "" if self._untouched else self.choice.path[:-1]))
 
     def _rammable(self) -> list[int]:
         assert isinstance(self.choice, Move)

@@ -64,6 +64,20 @@ def fire(salvo: Salvo, roll: Roller) -> tuple[int, tuple[Roll, ...]]:
     return damage, (to_hit, *rolls)
 
 
+def die_scores(edition: Edition, rolls: Sequence[Roll], number: int) -> list[int] | None:
+    """What each die of one of an attack's rolls did, read back from the log."""
+    roll = rolls[number]
+    faces = roll.dice + roll.extra
+    if roll.purpose == "excess":
+        before = rolls[number - 1]
+        excesses = [excess for face in before.dice if (excess := face + (before.modifier or 0) - 6) > 0]
+        return [int(face <= excess) for face, excess in zip(faces, excesses, strict=False)]
+    if roll.purpose in ("to hit", "damage") and roll.modifier is not None:
+        return [edition.damage(face, roll.modifier) for face in faces]
+    pooled = roll.purpose == "to hit" and any(other.purpose == "armour" for other in rolls)
+    return [BLOW[face] for face in faces] if pooled or roll.purpose == "damage" else None
+
+
 def _extra_dice(faces: Sequence[int], roll: Roller) -> tuple[int, ...]:
     extra: list[int] = []
     wave = 0

@@ -1,0 +1,1 @@
+"""A battle in plain words, made from its stored events, for screens and documents alike."""

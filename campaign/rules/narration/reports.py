@@ -1,0 +1,223 @@
+"""Events as sentences. Those that make one happening, such as a ship's batteries at one target, make one report."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from campaign.core.ledger import HULL
+from campaign.rules.battle import Event
+from campaign.rules.narration.dice import Reading, read_rolls, read_total
+from campaign.rules.narration.words import Words, joined, say, ship_name, side_name, text_of, weapon
+from campaign.rules.ruleset import AnySetup, Rules
+
+
+class Weight(IntEnum):
+    """How much a report matters, the most first."""
+
+    END = 0
+    LOSS = 1
+    CRISIS = 2
+    HIT = 3
+    HARM = 4
+    MISS = 5
+    ASIDE = 6
+    MOVE = 7
+    ROUTINE = 8
+
+
+# What follows her name, for the stored words that do not read so as they stand.
+PHRASES = {
+    "sunk": "sinks",
+    "destroyed": "is destroyed",
+    "silenced": "is silenced",
+    "a burning wreck": "is left a burning wreck",
+    "on fire": "catches fire",
+    "the fire spreads": "burns, and the fire spreads",
+    "the fire burns on": "is still on fire",
+    "the fire is put out": "puts out her fire",
+    "steering damaged": "has her steering damaged",
+    "engine damaged": "has her engine damaged",
+    "engine hit": "is hit in the engine room, and slows",
+    "flooding": "is flooding",
+    "boiler bursts": "bursts a boiler",
+    "gun dice to be lost": "has guns dismounted",
+    "no guns to lose": "has no guns left to lose",
+    "gun knocked out": "has a gun knocked out",
+    "helm jammed for her next move": "has her helm jammed for her next move",
+    "magazine blown up": "blows up",
+    "magazine flooded in time": "floods a magazine just in time",
+    "no critical damage": "escapes a critical hit",
+    "strained by ramming": "strains her own bow",
+    "fired her torpedoes": "has no torpedoes left",
+    "holds on": "will not surrender",
+}
+_A_VERB_FIRST = re.compile(r"(is|has|only|goes|\w+[^s\W]s)\b")
+_ODDS = re.compile(r" \((?:\w+ )?on (-?\d+) or less(?:; (.+))?\)")
+
+
+@dataclass
+class Report:
+    weight: Weight
+    words: Words
+    """One sentence, with no full stop."""
+    events: list[Event]
+    harm: int = 0
+    """The damage that an attack or a mishap did."""
+
+    @property
+    def turn(self) -> int:
+        return self.events[0].turn
+
+    @property
+    def ship(self) -> int | None:
+        return self.events[0].ship
+
+    @property
+    def is_an_attack(self) -> bool:
+        return is_an_attack(self.events[0])
+
+    @property
+    def sentence(self) -> Words:
+        return say(self.words, ".")
+
+    def __str__(self) -> str:
+        return text_of(self.sentence)
+
+
+def is_an_attack(event: Event) -> bool:
+    return event.kind in ("fire", "ram") and event.attacker is not None
+
+
+def harm_of(event: Event) -> int:
+    return event.points or (-event.change if event.part == HULL else 0)
+
+
+def _follows_from_earlier_dice(event: Event) -> bool:
+    return bool(event.change and event.rolls) and all(roll.repeated for roll in event.rolls)
+
+
+def _happening(event: Event, number: int) -> Hashable:
+    """The same for events that are told as one."""
+    if is_an_attack(event):
+        return event.turn, event.text, event.attacker, event.ship
+    return (event.turn, event.ship) if _follows_from_earlier_dice(event) else number
+
+
+class Narrator:
+    def __init__(self, rules: Rules, setup: AnySetup) -> None:
+        self.rules, self.setup = rules, setup
+        self._opening_hulls = [rules.hull(ship.card, ship.damage) for ship in setup.ships]
+
+    def name(self, ship: int | None) -> Words:
+        return [] if ship is None else ship_name(self.setup, ship)
+
+    def hulls_after(self, events: Iterable[Event]) -> list[int]:
+        hulls = list(self._opening_hulls)
+        for event in events:
+            if event.part == HULL and event.ship is not None:
+                hulls[event.ship] += event.change
+        return hulls
+
+    def reports(self, events: Sequence[Event], earlier: Iterable[Event] = ()) -> list[Report]:
+        """In the order in which things happened. `earlier` is the battle up to these events."""
+        happenings: dict[Hashable, list[Event]] = {}
+        for number, event in enumerate(events):
+            happenings.setdefault(_happening(event, number), []).append(event)
+        hulls, reports = self.hulls_after(earlier), []
+        for group in happenings.values():
+            if (ship := group[0].ship) is None:
+                reports.append(self._of_the_sides(group[0]))
+                continue
+            before = hulls[ship]
+            hulls[ship] += sum(event.change for event in group if event.part == HULL)
+            reports.append(self._of_a_ship(group, before, hulls[ship]))
+            if 0 < hulls[ship] <= self.rules.critical_point(self.setup.ships[ship].card) < before:
+                crisis = Event(group[0].turn, "roll", self.rules.critical_word, ship)
+                words = say(self.name(ship), (f" is {crisis.text}", "bad"))
+                reports.append(Report(Weight.CRISIS, words, [crisis]))
+        return reports
+
+    def dice(self, event: Event) -> list[Reading]:
+        """A die is read once, with the event that rolled it."""
+        if event.kind == "initiative":
+            return [read_total(roll, roll.purpose, roll.purpose) for roll in event.rolls]
+        rolls = [roll for roll in event.rolls if not roll.repeated]
+        readings = read_rolls(self.rules, self.setup.edition, rolls, harm_of(event))
+        if readings and (odds := _ODDS.search(event.text)):
+            verb, first = "Strikes" if rolls[0].purpose == "surrender" else "Founders", readings[0]
+            dice = tuple(die._replace(failed=die.face > int(odds[1])) for die in first.dice)
+            readings[0] = Reading(f"{verb} on {odds[1]} or less", f"{verb} up to {odds[1]}", dice, odds[2] or "")
+        return readings
+
+    def source(self, event: Event) -> str:
+        """What an attack was made with, such as "Half her port guns, range 2"."""
+        if event.kind != "fire":
+            return ""
+        half = "Half her" if event.battery.endswith(" half") else "Her"
+        return f"{half} {weapon(event.battery)}" + (f", range {event.range}" if event.range else "")
+
+    def _of_the_sides(self, event: Event) -> Report:
+        named = [n for n, side in enumerate(self.setup.sides) if event.text.startswith(f"{side.name} ")]
+        side = side_name(self.setup, max(named, key=lambda n: len(self.setup.sides[n].name))) if named else []
+        if event.kind == "end":
+            return Report(Weight.END, say("Victory for ", side) if side else say("It is a draw"), [event])
+        if event.kind == "initiative":
+            words = say("The initiative goes to ", side) if side else say("The initiative is tied")
+            return Report(Weight.ROUTINE, words, [event])
+        return Report(Weight.ROUTINE, say(side, event.text.removeprefix(text_of(side))), [event])
+
+    def _of_a_ship(self, events: list[Event], before: int, after: int) -> Report:
+        event, harm = events[0], sum(map(harm_of, events))
+        name = self.name(event.ship)
+        if is_an_attack(event):
+            return Report(Weight.HIT if harm else Weight.MISS, self._attack(events, harm, before), events, harm)
+        if _follows_from_earlier_dice(event):
+            return Report(Weight.HARM, say(name, " loses ", _losses(events)), events)
+        text = _ODDS.sub("", event.text)
+        phrase = PHRASES.get(text) or re.sub(r"^(mined|crippled)\b", r"is \1", text)
+        phrase = f" {phrase}" if _A_VERB_FIRST.match(phrase) else f": {phrase}"
+        if event.kind == "move":
+            leaves = text.startswith("leaves the battle")
+            weight = Weight.CRISIS if leaves else Weight.ROUTINE if event.part else Weight.MOVE
+            return Report(weight, say(name, (phrase, "warn" if leaves else "")), events)
+        if event.kind == "fate":
+            left = text.startswith("has left")
+            return Report(
+                Weight.CRISIS if left else Weight.LOSS, say(name, (phrase, "warn" if left else "bad")), events
+            )
+        harmful = bool(event.change) or text.startswith(("on fire", "gun dice", "helm", "goes aground"))
+        if text == "strained by ramming" and not harm:
+            phrase = " is none the worse for ramming"
+        cost = say(": ", (f"{harm} hull lost", "bad")) if harm and after else []
+        words = say(name, (phrase, "warn" if harmful else ""), cost)
+        return Report(Weight.HARM if harmful else Weight.ASIDE, words, events, harm)
+
+    def _attack(self, events: Sequence[Event], harm: int, hull: int) -> Words:
+        event = events[0]
+        firer, target = self.name(event.attacker), self.name(event.ship)
+        verb = {"rammed": "rams", "torpedoed": "torpedoes"}.get(event.text, "hits")
+        if harm:
+            return say(firer, f" {verb} ", target, " for ", (str(harm), "bad"))
+        landed = any(reading.score for event in events for reading in self.dice(event))
+        if event.kind == "ram":
+            missed = event.rolls[0].need and not landed
+            return say(
+                firer, " tries to ram " if missed else " rams ", target, ", and misses" if missed else " in vain"
+            )
+        if landed and not hull:
+            return say(firer, f" {verb} ", target, ", who is already sinking")
+        if landed or event.rolls[0].purpose == "attack" or event.rolls[0].modifier is not None:
+            return say(firer, "'s fire does not harm ", target)
+        return say(firer, "'s torpedoes miss " if verb == "torpedoes" else " misses ", target)
+
+
+def _losses(events: Iterable[Event]) -> Words:
+    lost: Counter[str] = Counter()
+    for event in events:
+        lost[event.part] -= event.change
+    return joined(
+        say((f"{count} hull" if part == HULL else f"{count} from her {weapon(part)}", "bad"))
+        for part, count in lost.items()
+    )
