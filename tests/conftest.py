@@ -31,6 +31,8 @@ def saves(tmp_path, monkeypatch):
     # Pilot presses keys faster than a hand can.
     monkeypatch.setattr("campaign.tui.toolkit.shell.HELD_KEY_GAP", 0)
     monkeypatch.setattr("campaign.tui.toolkit.shell.FIRST_REPEAT", 0)
+    # A test of the show turns it on.
+    monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")
     return folder
 
 

@@ -21,6 +21,8 @@ class Polygon(NamedTuple):
     points: Sequence[Point]
     paint: str
     opacity: float = 1
+    smooth: bool = False
+    """Its edge is blended, where there are the colours for it. It suits what slants, and costs more."""
 
 
 class Stroke(NamedTuple):
@@ -57,6 +59,10 @@ def oval(centre: Point, across: float, down: float, paint: str, opacity: float =
 
 def disc(centre: Point, radius: float, paint: str, opacity: float = 1) -> Polygon:
     return oval(centre, radius, radius, paint, opacity)
+
+
+def smoothed(shapes: Iterable[Polygon | Stroke]) -> list[Polygon | Stroke]:
+    return [shape._replace(smooth=True) if isinstance(shape, Polygon) else shape for shape in shapes]
 
 
 def between(start: Point, end: Point, share: float) -> Point:

@@ -15,6 +15,7 @@ class Preferences:
     theme: str = ""
     ascii: bool = False
     last_save: str = ""
+    show_speed: str = "normal"
 
     @classmethod
     def load(cls) -> "Preferences":

@@ -1,11 +1,13 @@
 """What a rule set's board supplies: a drawing of the board, and a pane for each kind of decision."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, Generic
 
 from campaign.rules.battle import PositionT
 from campaign.rules.ruleset import AnyBattle
+from campaign.tui.boards.show.script import Moment
+from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.styled_text import Line, Span
 
@@ -52,8 +54,6 @@ class RulesBoard(ABC, Generic[PositionT]):
     """The board needs the screen's whole height, and there may be more ships than a list has room for."""
     inspected: int | None = None
     """A ship that the player has picked from that list."""
-    hit: Collection[int] = ()
-    """The ships that have just been hurt."""
 
     def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
         self.battle = battle
@@ -65,8 +65,9 @@ class RulesBoard(ABC, Generic[PositionT]):
 
     @abstractmethod
     def draw(
-        self, position: PositionT, pane: DecisionPane, width: int, height: int, ascii_only: bool
-    ) -> list[Line]: ...
+        self, moment: Moment, final: PositionT, pane: DecisionPane, size: tuple[int, int], paints: Paintbox
+    ) -> list[Line]:
+        """`final` is where the show will end. The pane's choice is drawn only then."""
 
     def keys(self) -> list[Key]:
         """Those that change how the board is shown."""

@@ -144,7 +144,7 @@ class GameScreen(KeyedScreen[None]):
 
     def review(self, engagement: Engagement) -> None:
         self.repaint()
-        self.open(Review(self, engagement))
+        self.shell.after_interlude(lambda: self.open(Review(self, engagement)))
 
     def open_orders(self, fleet: str) -> None:
         if self.view.phase != "orders":

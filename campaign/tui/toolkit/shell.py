@@ -68,6 +68,8 @@ class Shell(App[None], inherit_bindings=False):
         self._last_enter = -math.inf
         self._doubtful: Key | None = None
         """What Enter will do in a moment, unless it turns out to be held down."""
+        self._interlude: list[Callable[[], object]] = []
+        """While something plays that any key cuts short: what stops it, and then whatever is waiting for it."""
         self._unready: list[Awaitable[object]] = []
         self._encoding = terminal_encoding()
         self._ascii = look.AsciiFilter(self._encoding)
@@ -114,6 +116,22 @@ class Shell(App[None], inherit_bindings=False):
         self.job = self.run_worker(work, description=label, thread=True, exit_on_error=False)
         self._after_job = then
 
+    def begin_interlude(self, stop: Callable[[], object]) -> None:
+        self._interlude.insert(0, stop)
+
+    def after_interlude(self, action: Callable[[], object]) -> None:
+        """At once, if there is none. Either way it is done before the next key, so keys mean the same at any speed."""
+        if self._interlude:
+            self._interlude.append(action)
+        else:
+            action()
+
+    async def end_interlude(self, only: Callable[[], object] | None = None) -> None:
+        if only is None or only in self._interlude:
+            waiting, self._interlude = self._interlude, []
+            for action in waiting:
+                await self.perform(action)
+
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded and len(self.screen_stack) > 1:
             self.app_focus = True
@@ -133,6 +151,7 @@ class Shell(App[None], inherit_bindings=False):
             await self.act(key.run)
 
     async def _press(self, name: str | None, since_enter: float = math.inf) -> bool:
+        await self.end_interlude()
         waiting = [Key(BACK, "", self._cancel_job), Key("q", "", self.exit)]
         keys = waiting if self.job else self.keyed_screen.live_keys()
         key = next((key for key in keys if name in key.keys.split()), None)
@@ -187,6 +206,7 @@ class Shell(App[None], inherit_bindings=False):
 
         async def act() -> None:
             await self._settle_doubt(self._doubtful)
+            await self.end_interlude()
             if not self.job and source.is_attached and source.screen is self.screen:
                 await self.act(action)
 

@@ -11,6 +11,8 @@ from campaign.tui.boards.fleet.panes import FleetPane
 from campaign.tui.boards.fleet.picture import Highlights, Picture
 from campaign.tui.boards.fleet.states import states
 from campaign.tui.boards.interface import DecisionPane, RulesBoard
+from campaign.tui.boards.show.script import Moment
+from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.styled_text import Line, Span
 
@@ -31,15 +33,14 @@ class FleetBoard(RulesBoard[Position[Any]]):
         return self.panes.get(position.phase, FirePane)(self._battle, position, self.letters)
 
     def draw(
-        self, position: Position[Any], pane: DecisionPane, width: int, height: int, ascii_only: bool
+        self, moment: Moment, final: Position[Any], pane: DecisionPane, size: tuple[int, int], paints: Paintbox
     ) -> list[Line]:
         shown = pane.highlights() if isinstance(pane, FleetPane) else Highlights()
         if self.inspected is not None:
             shown = Highlights(self.inspected)
-        if shown.ship is not None and position.ships[shown.ship].status != "fighting":
+        if shown.ship is not None and final.ships[shown.ship].status != "fighting":
             shown = Highlights()
-        followers = {ship for line in position.divisions for ship in line[1:]}
-        return self._picture.draw(position.ships, shown._replace(hit=self.hit, followers=followers), width, height)
+        return self._picture.draw(moment, final, shown, size, paints)
 
     def states(self, position: Position[Any], ship: int) -> list[Span]:
         return states(self._battle, position, ship)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from campaign.core.figures import round_half_up
+from campaign.pictures.shapes import ROW
 from campaign.tui.toolkit.keys import Key
 
 Point = tuple[float, float]
@@ -47,16 +47,19 @@ class Viewport:
             self._centre[1] / self.zoom[1]
         )
 
-    def cell(self, x: float, y: float) -> tuple[int, int]:
+    @property
+    def in_sight(self) -> object:
+        """It changes whenever the view does."""
+        return self._origin, self.zoom, self.width, self.height
+
+    def spot(self, x: float, y: float) -> Point:
+        """Where a point of the sea falls in the picture."""
         (left, bottom), (column, row) = self._origin, self.zoom
-        return left + round_half_up(x / column), bottom - round_half_up(y / row)
+        return left + 0.5 + x / column, ROW * (bottom + 0.5 - y / row)
 
     def point(self, x: int, y: int) -> Point:
         (left, bottom), (column, row) = self._origin, self.zoom
         return (x - left) * column, (bottom - y) * row
-
-    def shows(self, x: int, y: int) -> bool:
-        return 0 <= x < self.width and 0 <= y < self.height
 
     def _change_zoom(self, by: int) -> None:
         if self._fitting and self._focus and by < 0:

@@ -12,6 +12,8 @@ from campaign.tui.boards.ironclad.panes import ListPane
 from campaign.tui.boards.ironclad.picture import BoardPicture
 from campaign.tui.boards.ironclad.states import states
 from campaign.tui.boards.ironclad.steering import MovePane
+from campaign.tui.boards.show.script import Moment
+from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.styled_text import Line, Span
 
 
@@ -30,12 +32,14 @@ class IroncladBoard(RulesBoard[Position]):
     def pane(self, position: Position) -> DecisionPane:
         return {"move": MovePane, "fire": FirePane}.get(position.phase, ListPane)(self._battle, position)
 
-    def draw(self, position: Position, pane: DecisionPane, width: int, height: int, ascii_only: bool) -> list[Line]:
-        if not self._picture or self._picture.size != (width, height):
-            self._picture = BoardPicture(self._battle.scene, self.letters, width, height)
+    def draw(
+        self, moment: Moment, final: Position, pane: DecisionPane, size: tuple[int, int], paints: Paintbox
+    ) -> list[Line]:
+        if not self._picture or self._picture.made_for != (size, paints):
+            self._picture = BoardPicture(self._battle, self.letters, size, paints)
         plan = pane.plan if isinstance(pane, MovePane) else None
         targets = pane.choice.targets if isinstance(pane, FirePane) else ()
-        return self._picture.draw(position, pane.ship, plan, targets, ascii_only)
+        return self._picture.draw(moment, pane.ship if moment.is_at_rest else None, plan, targets)
 
     def states(self, position: Position, ship: int) -> list[Span]:
         return states(self._battle.scene, position, ship)

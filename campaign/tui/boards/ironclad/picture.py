@@ -1,154 +1,163 @@
 """Drawing the nine squares and their zones, at any size."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
+from campaign.pictures.battle import ground, gunfire, hulls
+from campaign.pictures.battle.hulls import Figure, State
+from campaign.pictures.shapes import ROW, Label, Point, Shape, box
 from campaign.rules.drawing import arrow
-from campaign.rules.games.ironclad.model.board import COMPASS, FULL, SQUARES, ZONES, bears_on, midway, place_at
-from campaign.rules.games.ironclad.model.position import Position
-from campaign.rules.games.ironclad.model.scene import Scene
+from campaign.rules.games.ironclad.battle import IroncladBattle
+from campaign.rules.games.ironclad.model.board import COMPASS, FULL, SQUARES, ZONES, bears_on, midway
+from campaign.rules.games.ironclad.model.position import Position, Ship
 from campaign.rules.games.ironclad.moves.movement import Manoeuvre
-from campaign.tui.toolkit.styled_text import Canvas, Line, side_role, width_of
+from campaign.tui.boards.ironclad.layout import berths, boxes_for
+from campaign.tui.boards.show import motion
+from campaign.tui.boards.show.script import Moment
+from campaign.tui.boards.show.stage import Emphasis, Stage
+from campaign.tui.boards.show.tags import cells_under
+from campaign.tui.toolkit.drawing.paintbox import Paintbox
+from campaign.tui.toolkit.drawing.surface import Surface
+from campaign.tui.toolkit.styled_text import Line, side_role
 
-# A ship seen from above, for each heading. Her letter goes in place of the @.
-HULLS = (
-    ("   ▲   ", "  ▐@▌  ", "  ▐█▌  "),
-    ("    ▄◥ ", "  ▄@▀  ", " █▀    "),
-    ("       ", " ██@█▶ ", "       "),
-    (" █▄    ", "  ▀@▄  ", "    ▀◢ "),
-    ("  ▐█▌  ", "  ▐@▌  ", "   ▼   "),
-    ("    ▄█ ", "  ▄@▀  ", " ◣▀    "),
-    ("       ", " ◀█@██ ", "       "),
-    (" ◤▄    ", "  ▀@▄  ", "    ▀█ "),
-)
-HULL_WIDTH = 7
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
+LENGTHS = {"small": 0.74, "medium": 0.9, "large": 1.0}
+ZONE_HEADINGS = {"N": 90, "NE": 225, "E": 180, "SE": 315, "S": 270, "SW": 45, "W": 0, "NW": 135}
+"""In a zone she has none, so she is drawn as she fits best."""
+ROOM_FOR_A_NAME = 6
+WRECKS_LIE = ((0.26, 0.8), (0.74, 0.2), (0.74, 0.8), (0.26, 0.2))
 
 
-class Token(NamedTuple):
-    letter: str
-    heading: int | None
-    roles: str
-    mark: str = ""
-    """▸ for the ship in hand, × for her target and ! for one that is critical."""
-    ghost: bool = False
-
-
-class BoardPicture:
-    def __init__(self, scene: Scene, letters: Sequence[str], width: int, height: int) -> None:
-        self._scene, self._letters, self.size = scene, letters, (width, height)
-        zone_high = 1 if height < 20 else 2
-        high = max(1, (height - 2 * zone_high - 4) // 3)
-        wide = max(5, min(4 * high + 1, (width - 12) // 3))
-        left, top = (width - 3 * wide - 4) // 2, (height - 3 * high - 4) // 2
-        # The extent of each column and row of places, from the western and the southern zones onwards.
-        across = [(0, left), *((left + 1 + n * (wide + 1), wide) for n in range(3))]
-        across.append((left + 3 * wide + 4, width - left - 3 * wide - 4))
-        up = [(top + 3 * high + 4, height - top - 3 * high - 4), *((top + 1 + n * (high + 1), high) for n in (2, 1, 0))]
-        up.append((0, top))
-        self._boxes: dict[str, Box] = {}
-        for column, (x, w) in enumerate(across, -1):
-            for row, (y, h) in enumerate(up, -1):
-                self._boxes[place_at(column, row)] = _joined(self._boxes.get(place_at(column, row)), Box(x, y, w, h))
-        self._background = self._draw_background(left, top, wide, high)
+class BoardPicture(Stage[Position]):
+    def __init__(self, battle: IroncladBattle, letters: Sequence[str], size: tuple[int, int], paints: Paintbox) -> None:
+        super().__init__(battle, letters)
+        self._scene, self.made_for, self._boxes = battle.scene, (size, paints), boxes_for(*size)
+        if wind := self._scene.ground.wind:
+            self.downwind = 45 * COMPASS.index(wind) + 180
+        self._sea = lru_cache(maxsize=32)(self._new_sea)
 
     def place_at(self, x: int, y: int) -> str | None:
-        inside = (p for p, b in self._boxes.items() if 0 <= x - b.x < b.width and 0 <= y - b.y < b.height)
+        inside = (p for p, b in self._boxes.items() if 0 <= x - b.x < b.width and 0 <= ROW * y - b.y < b.height)
         return next(inside, None)
 
-    def _draw_background(self, left: int, top: int, wide: int, high: int) -> Canvas:
-        canvas = Canvas(*self.size)
-        right, bottom = left + 3 * wide + 3, top + 3 * high + 3
-        for y in range(canvas.height):
-            canvas.write(left, y, ("┆", "faint"))
-            canvas.write(right, y, ("┆", "faint"))
-        for y in (top, bottom):
-            canvas.write(0, y, ("┄" * canvas.width, "faint"))
-        for y in range(top, bottom):
-            canvas.write(left, y, ("║" + "│".join([" " * wide] * 3) + "║", "faint"))
-        for row, (first, line, cross, last) in enumerate(map(list, ("╔═╤╗", "╟─┼╢", "╟─┼╢", "╚═╧╝"))):
-            canvas.write(left, top + row * (high + 1), (first + cross.join([line * wide] * 3) + last, "faint"))
-        canvas.shade(left + 1, top + 1, right - left - 1, bottom - top - 1, "sea")
-        for square in SQUARES:
-            box = self._boxes[square]
-            canvas.write(box.x + 1, box.y - 1, (square, "muted"))
-            self._draw_ground(canvas, square, box)
-        for zone in ZONES:
-            self._label_zone(canvas, zone)
-        return canvas
-
-    def _label_zone(self, canvas: Canvas, zone: str) -> None:
-        box = self._boxes[zone]
-        owners = [n for n, side in enumerate(self._scene.setup.sides) if zone in side.exits]
-        words = [zone, *(["exit"] if owners else []), *(["wind"] if zone == self._scene.ground.wind else [])]
-        roles = side_role(owners[0]) if len(owners) == 1 else "accent" if len(words) > 1 else "muted"
-        if len(zone) == 1 and zone in "WE":
-            for row, word in enumerate(words):
-                canvas.write(box.x + (box.width - len(word)) // 2, box.y + row, (word, roles))
-            return
-        label = " ".join(words) if len(" ".join(words)) <= box.width else words[-1]
-        x = box.x + (1 if len(zone) == 1 else (box.width - len(label)) // 2)
-        canvas.write(x, box.y + box.height - 1 if zone.startswith("S") else box.y, (label, roles))
-
-    def _draw_ground(self, canvas: Canvas, square: str, box: Box) -> None:
-        ground = self._scene.ground
-        kinds = [
-            ("land", "░", "land") if square in ground.land else None,
-            ("shoal", "≈ ", "shoal") if square in ground.shoals else None,
-            ("mines", "*   ", "bad") if square in ground.mines else None,
+    def _new_sea(self, bearing: tuple[tuple[str, bool], ...], paint: str) -> Surface:
+        """The water and the ground. Squares that guns bear on are tinted, and more deeply if they bear in full."""
+        boxes, laid, (size, paints) = self._boxes, self._scene.ground, self.made_for
+        shapes: list[Shape] = [
+            box(*boxes[name], "sea" if (x + y) % 2 else "sea-dark") for name, (x, y) in SQUARES.items()
         ]
-        for name, pattern, roles in filter(None, kinds):
-            for row in range(box.height):
-                shift = row * len(pattern) // 2 % len(pattern)
-                canvas.write(box.x, box.y + row, ((pattern * (box.width + 1))[shift : shift + box.width], roles))
-            canvas.write(box.x + 4, box.y - 1, (name, roles))
+        for square, in_full in bearing:
+            # Among 256 colours, a tint of pink would turn the sea purple.
+            shapes.append(
+                box(*boxes[square], *(("sea-light", 1) if paints.few_colours else (paint, 0.17 if in_full else 0.11)))
+            )
+        shapes += [shape for square in laid.shoals for shape in ground.shoal(boxes[square])]
+        shapes += ground.land([boxes[square] for square in laid.land])
+        shapes += [shape for square in laid.mines for shape in ground.mines(boxes[square])]
+        return Surface(*size, paints, "offing").draw(shapes)
+
+    def _captions(self, position: Position) -> list[Label]:
+        """The names of the squares and zones. They give way to ships and their names."""
+        laid, labels = self._scene.ground, []
+        for square in SQUARES:
+            features = {"shoal": laid.shoals, "mines": laid.mines, "boom": position.booms}
+            words = [square, *(word for word, squares in features.items() if square in squares)]
+            x, y = self._boxes[square][:2]
+            labels.append(Label(x + 1, y, " ".join(words), "muted" if words[1:] or square in laid.land else "faint"))
+        for zone in ZONES:
+            (x, y, width, height), sides = self._boxes[zone], self.setup.sides
+            owners = [n for n, side in enumerate(sides) if zone in side.exits]
+            words = [zone, *(["exit"] if owners else [])]
+            words += ["wind", arrow(self.downwind % 360)] if zone == laid.wind else []
+            paint = side_role(owners[0]) if len(owners) == 1 else "muted" if words[1:] else "faint"
+            rows = [" ".join(words)] if len(" ".join(words)) <= width else words[-int(height // ROW) :]
+            middle = y + (height - ROW * len(rows)) / 2
+            top = y + height - ROW * len(rows) if "S" in zone else y if "N" in zone else middle
+            labels += [Label(x + (width - len(row)) // 2, top + ROW * n, row, paint) for n, row in enumerate(rows)]
+        whole = self._boxes["a3"]._replace(width=self._boxes["N"].width, height=self._boxes["W"].height)
+        return labels + (ground.wind(whole, self.downwind % 360) if laid.wind else [])
+
+    def figures(self, position: Position, fates_from: Position) -> list[Figure]:
+        ships = [
+            ship._replace(status=fated.status, burning=fated.burning)
+            for ship, fated in zip(position.ships, fates_from.ships, strict=True)
+        ]
+        figures: dict[int, Figure] = {}
+        for place in {ship.place for ship in ships}:
+            here = sorted((n for n, ship in enumerate(ships) if ship.place == place), key=self._scene.sides.__getitem__)
+            area, longest = self._boxes[place], self._boxes["b2"].side * (0.95 if place in SQUARES else 0.6)
+            if present := [n for n in here if ships[n].status in ("fighting", "reserve", "silenced")]:
+                spots, length = berths(area, [_heading(ships[n]) for n in present], longest)
+                figures |= {n: self._figure(n, ships[n], at, length) for n, at in zip(present, spots, strict=True)}
+            for number, index in enumerate(n for n in here if n not in present):
+                at = area.spot(*WRECKS_LIE[number % len(WRECKS_LIE)]) if place in SQUARES else area.spot()
+                figures[index] = self._figure(index, ships[index], at, longest / 2)
+        return [figures[index] for index in range(len(ships))]
+
+    def _figure(self, index: int, ship: Ship, at: Point, length: float) -> Figure:
+        state: State = "fighting" if ship.status == "reserve" else ship.status
+        length *= 0.55 if self._scene.forts[index] else LENGTHS[self.sizes[index]] if length > 12 else 1
+        under_way = ship.under_way and ship.place in SQUARES and not (ship.aground or self._scene.fixed[index])
+        kind = "fort" if self._scene.forts[index] else "casemate" if self.kinds[index] == "fort" else self.kinds[index]
+        heading = 0 if kind == "fort" else _heading(ship)
+        return Figure(
+            kind, self.paints[index], at, heading, max(hulls.SMALLEST_HULL, length), state, under_way, ship.burning
+        )
+
+    def is_in_a_crowd(self, index: int, figures: Sequence[Figure], position: Position) -> bool:
+        place, figure = position.ships[index].place, figures[index]
+        sharing = sum(ship.place == place and figures[n].state == "fighting" for n, ship in enumerate(position.ships))
+        return sharing > 2 and figure.length < ROOM_FOR_A_NAME
+
+    def has_a_heading(self, index: int, position: Position) -> bool:
+        return position.ships[index].place in SQUARES
+
+    def note(self, index: int, position: Position) -> str:
+        ship = position.ships[index]
+        if ship.place in ZONES and ship.due > position.turn:
+            return f"till turn {ship.due}"
+        return "aground" if ship.aground else "in reserve" if ship.status == "reserve" else ""
 
     def draw(
-        self,
-        position: Position,
-        chosen: int | None,
-        plan: Manoeuvre | None,
-        targets: Collection[int | None],
-        plain: bool,
+        self, moment: Moment, chosen: int | None, plan: Manoeuvre | None, aims: Collection[int | None]
     ) -> list[Line]:
-        canvas, scene = self._background.copy(), self._scene
-        for square in position.booms:
-            box = self._boxes[square]
-            canvas.write(box.x + 4, box.y - 1, ("boom", "warn"))
-            canvas.write(box.x, box.y + box.height // 2, (("○─" * box.width)[: box.width], "warn"))
-        tokens: dict[str, list[Token]] = {}
-        for index, ship in enumerate(position.ships):
-            if ship.status in ("fighting", "reserve", "silenced"):
-                critical = scene.is_critical(position.ships, index)
-                mark = "▸" if index == chosen else "×" if index in targets else "!" if critical else ""
-                heading = None if ship.place in ZONES or scene.forts[index] else ship.heading
-                roles = side_role(scene.sides[index]) if ship.status == "fighting" else "muted"
-                tokens.setdefault(ship.place, []).append(Token(self._letters[index], heading, roles, mark))
+        position: Position = moment.round.after
+        emphasis, captions, dice = Emphasis(), self._captions(position), {}
         if chosen is not None:
             ship = position.ships[chosen]
-            place, heading = (plan.place, plan.heading) if plan else (ship.place, ship.heading)
-            self._shade_arcs(canvas, position, chosen, place, heading)
-            if plan and (place, heading) != (ship.place, ship.heading):
-                ghost = Token(self._letters[chosen], heading if place in SQUARES else None, "accent", ghost=True)
-                tokens.setdefault(place, []).append(ghost)
-        for place, here in tokens.items():
-            _draw_tokens(canvas, self._boxes[place], here, plain, place)
-        return canvas.lines()
+            planned = ship._replace(place=plan.place, heading=plan.heading) if plan else ship
+            emphasis, dice = self._emphasis(position, chosen, planned, aims), self._arcs(position, chosen, planned)
+        paint = self.paints[chosen or 0]
+        captions = [self._pips(square, count, paint) for square, (count, _) in dice.items()] + captions
+        surface = self._sea(tuple((square, in_full) for square, (_, in_full) in dice.items()), paint).copy()
+        booms = (position if moment.fired else moment.round.before).booms
+        surface.draw(shape for square in booms for shape in ground.boom(self._boxes[square]))
+        tags = self.paint(surface, moment, emphasis)
+        tags.add_where_clear(captions)
+        return surface.draw(tags.labels).lines()
 
-    def _shade_arcs(self, canvas: Canvas, position: Position, index: int, place: str, heading: int) -> None:
-        """Tint each square that her guns would bear on, and write in it how many dice."""
-        scene, ships = self._scene, position.ships
-        if place in ZONES or scene.is_critical(ships, index):
-            return
+    def _emphasis(self, position: Position, chosen: int, planned: Ship, aims: Collection[int | None]) -> Emphasis:
+        figures = self.figures(position, position)
+        if planned == position.ships[chosen]:
+            lines = ([figures[chosen].at, figures[target].at] for target in set(aims) if target is not None)
+            return Emphasis(chosen, aims, [dot for line in lines for dot in gunfire.dotted(line, "accent")])
+        moved = position._replace(ships=(*position.ships[:chosen], planned, *position.ships[chosen + 1 :]))
+        start, end = figures[chosen], self.figures(moved, moved)[chosen]
+        track = gunfire.dotted([motion.course(start, end, n / 4) for n in range(5)], "accent", "•")
+        return Emphasis(chosen, (), track, hulls.ghost(end), cells_under(end))
+
+    def _pips(self, square: str, dice: int, paint: str) -> Label:
+        area = self._boxes[square]
+        text = "●" * dice if dice <= min(6, area.width / 2) else f"●×{dice}"
+        return Label(area.x + area.width - len(text) - 1, area.y + area.height - ROW, text, paint)
+
+    def _arcs(self, position: Position, index: int, planned: Ship) -> dict[str, tuple[int, bool]]:
+        """For each square that her guns would bear on: how many dice, and whether any battery bears in full."""
+        scene, ships, (place, heading) = self._scene, position.ships, planned[:2]
+        arcs = {}
         screens = scene.land | {s.place for n, s in enumerate(ships) if n != index and s.status == "fighting"}
-        for square in SQUARES:
-            if square == place or midway(place, square) in screens:
+        manned = {ship.place for ship in ships}
+        for square in () if place in ZONES or scene.is_critical(ships, index) else SQUARES:
+            if square == place or midway(place, square) in screens or square in scene.land - manned:
                 continue
             shares = [
                 (left, bears_on(battery.mounting, place, heading, square, scene.wide_bow))
@@ -156,55 +165,9 @@ class BoardPicture:
                 if scene.edition.reaches(battery.penetration, scene.edition.range(place, square))
             ]
             if dice := sum(left * share // 2 for left, share in shares):
-                box, full = self._boxes[square], any(left and share == FULL for left, share in shares)
-                canvas.shade(*box, "arc-full" if full else "arc-half")
-                canvas.write(box.x + box.width - len(f"{dice}d"), box.y + box.height - 1, (f"{dice}d", "good"))
+                arcs[square] = dice, any(left and share == FULL for left, share in shares)
+        return arcs
 
 
-def _joined(first: Box | None, second: Box) -> Box:
-    if first is None:
-        return second
-    x, y = min(first.x, second.x), min(first.y, second.y)
-    right = max(first.x + first.width, second.x + second.width)
-    return Box(x, y, right - x, max(first.y + first.height, second.y + second.height) - y)
-
-
-def _small(token: Token, plain: bool) -> Line:
-    heading = "" if token.heading is None else f":{COMPASS[token.heading]}" if plain else arrow(45 * token.heading)
-    text = f"({token.letter}{heading})" if token.ghost else f"{token.letter}{heading}"
-    return [(token.mark, "accent" if token.mark == "▸" else "bad bold"), (text, f"bold {token.roles}")]
-
-
-def _draw_tokens(canvas: Canvas, box: Box, tokens: Sequence[Token], plain: bool, place: str) -> None:
-    if box.height >= 3 and len(tokens) * HULL_WIDTH <= box.width and place in SQUARES and not plain:
-        x = box.x + (box.width - len(tokens) * HULL_WIDTH) // 2
-        for number, token in enumerate(tokens):
-            _draw_hull(canvas, x + number * HULL_WIDTH, box.y + (box.height - 3) // 2, token)
-        return
-    rows: list[Line] = [[]]
-    crowded = len(tokens) > 2 * box.height
-    for text in (_small(token, plain) for token in tokens):
-        if rows[-1] and width_of(rows[-1]) + width_of(text) + (not crowded) > box.width and len(rows) < box.height:
-            rows.append([])
-        rows[-1] += [(" " if rows[-1] and not crowded else "", ""), *text]
-    y = box.y + (box.height - len(rows)) // 2
-    if place in ZONES and place not in ("E", "W"):
-        # The zone's name has the outer row. Where that is the only row, her letter takes its place.
-        y = box.y if place.startswith("S") else box.y + box.height - len(rows)
-        canvas.write(box.x, y, " " * box.width if len(place) == 2 else "")
-    for number, row in enumerate(rows):
-        canvas.write(box.x + max(0, (box.width - width_of(row)) // 2), y + number, row)
-
-
-def _draw_hull(canvas: Canvas, x: int, y: int, token: Token) -> None:
-    shape = ("  ▄ ▄  ", "  █@█  ", "  ▀▀▀  ") if token.heading is None else HULLS[token.heading]
-    for row, text in enumerate(shape):
-        for column, character in enumerate(text):
-            if character == "@":
-                canvas.write(
-                    x + column, y + row, (token.letter, f"bold {token.roles} {'' if token.ghost else 'reverse'}")
-                )
-            elif character != " ":
-                faded = "░" if token.ghost and character in "█▀▄▐▌" else character
-                canvas.write(x + column, y + row, (faded, token.roles))
-    canvas.write(x, y + 1, (token.mark, "accent" if token.mark == "▸" else "bad bold"))
+def _heading(ship: Ship) -> float:
+    return ZONE_HEADINGS.get(ship.place, 45 * ship.heading)

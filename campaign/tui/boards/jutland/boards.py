@@ -11,15 +11,18 @@ from campaign.tui.boards.jutland.hex_map import HexMap
 from campaign.tui.boards.jutland.hex_steering import HexPane
 from campaign.tui.boards.jutland.marking import MarkPane
 from campaign.tui.boards.measured.board import MeasuredBoard
+from campaign.tui.boards.show.script import Moment
+from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.styled_text import Line
 
 
 class _Marking(FleetBoard):
     def draw(
-        self, position: Position[Any], pane: DecisionPane, width: int, height: int, ascii_only: bool
+        self, moment: Moment, final: Position[Any], pane: DecisionPane, size: tuple[int, int], paints: Paintbox
     ) -> list[Line]:
-        card = pane.draw_card(width) if isinstance(pane, MarkPane) else []
-        return card + super().draw(position, pane, width, max(4, height - len(card)), ascii_only)
+        width, height = size
+        card = pane.draw_card(width) if isinstance(pane, MarkPane) and moment.is_at_rest else []
+        return card + super().draw(moment, final, pane, (width, max(4, height - len(card))), paints)
 
     def clicked(self, position: Position[Any], pane: DecisionPane, x: int, y: int) -> None:
         if isinstance(pane, MarkPane):

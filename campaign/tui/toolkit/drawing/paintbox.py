@@ -47,6 +47,7 @@ class _Tint(dict[int, str]):
 class Paintbox:
     def __init__(self, dark: bool, few_colours: bool, ascii_only: bool) -> None:
         self.few_colours, self.ascii_only = few_colours, ascii_only
+        self.can_blend = not (few_colours or ascii_only)
         self._dots: dict[Colour, str] = {}
         self._colours: dict[str, Colour] = {}
         self._named = {

@@ -1,6 +1,7 @@
 """A picture in the making: two dots across each cell and two down, with text on top."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -10,6 +11,8 @@ from rich.cells import cell_len
 from campaign.pictures.shapes import ROW, Label, Point, Polygon, Shape
 from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.styled_text import Line
+
+SAMPLES = 3
 
 Run = tuple[int, int, int]
 """A row of dots, the first of them, and the one after the last."""
@@ -33,6 +36,9 @@ class Surface:
         for shape in shapes:
             if isinstance(shape, Label):
                 self._write(shape)
+            elif isinstance(shape, Polygon) and shape.smooth and self.paints.can_blend:
+                for share, runs in _covered(shape.points, len(self._dots)).items():
+                    self._fill(runs, shape.paint, shape.opacity * share / SAMPLES)
             elif isinstance(shape, Polygon):
                 self._fill(_inside(shape.points, len(self._dots)), shape.paint, shape.opacity)
             else:
@@ -86,6 +92,21 @@ def _inside(points: Sequence[Point], rows: int) -> Iterator[Run]:
         columns.sort()
         for n in range(0, len(columns), 2):
             yield y, columns[n], columns[n + 1]
+
+
+def _covered(points: Sequence[Point], rows: int) -> dict[int, list[Run]]:
+    """The dots within an outline, by how many of the samples down each are inside it."""
+    changes: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for y, start, end in _inside([(x, SAMPLES * y) for x, y in points], SAMPLES * rows):
+        changes[y // SAMPLES] += (start, 1), (end, -1)
+    runs: dict[int, list[Run]] = defaultdict(list)
+    for y, row in changes.items():
+        share = 0
+        for (start, change), (end, _) in pairwise(sorted(row)):
+            share += change
+            if share and start < end:
+                runs[share].append((y, start, end))
+    return runs
 
 
 def _along(points: Sequence[Point], rows: int) -> Iterator[Run]:

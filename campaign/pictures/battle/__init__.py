@@ -1,0 +1,1 @@
+"""A battle from above: hulls, gunfire and the ground."""

@@ -1,0 +1,68 @@
+"""What is written beside a ship, in as many words as there is room for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from campaign.tui.boards.show.tags import Tag
+from campaign.tui.toolkit.styled_text import Line, Span, fit, gauge, width_of
+
+LONGEST_NAME = 26
+
+
+class ShipTag(NamedTuple):
+    name: Span
+    letter: str
+    mark: str
+    """▸ for the ship in hand, and ◎ for her target."""
+    heading: str
+    state: Span
+    """Such as "on fire", or blank."""
+    hull: int
+    full: int
+    critical: int
+    harm: int
+    """What she has just lost."""
+    harmed_by: Span | None
+    lettered: bool
+    """She carries her letter and heading, being too small or too crowded for a name beside her to be enough."""
+    matters: bool
+    """She is named even where it is a squeeze."""
+
+    @property
+    def chip(self) -> Line:
+        return [(f" -{self.harm} ", "bad chip")] if self.harm else []
+
+    @property
+    def initial(self) -> Line:
+        paint = "accent" if self.mark == "▸" else self.name[1].split()[0]
+        return [(self.letter + self.heading.strip(), f"{paint} chip")]
+
+    def forms(self, roomy: bool) -> Iterator[Tag]:
+        """The fullest first."""
+        key = f"{self.letter} " if self.lettered and self.letter.lower() != self.name[0][:1].lower() else ""
+        heading = "" if self.lettered else self.heading
+        title = [(self.mark, "accent bold"), (key, "text"), *_short(self.name), (heading, self.name[1])]
+        if self.lettered and not self.matters:
+            yield from () if self.harm else [[title]]
+            return
+        state, is_hurt = [self.state] if self.state[0] else [], 0 < self.hull < self.full
+        bar = gauge(self.hull, self.full, self.critical, min(self.harm, self.full - self.hull)) if is_hurt else []
+        figures = (
+            [(f"{self.hull}/{self.full}", "bad bold" if self.hull <= self.critical else "warn")] if is_hurt else []
+        )
+        if self.harmed_by:
+            blame = _spaced(self.chip, [("by ", "text"), *_short(self.harmed_by)])
+            yield from ([_spaced(title, hurt, state), blame] for hurt in ((bar, figures) if roomy else (figures,)))
+        for hurt in (bar, figures) if roomy else (figures,):
+            if second := _spaced(self.chip, hurt, state):
+                yield [title, second]
+            yield [_spaced(title, self.chip, hurt, state)]
+        yield [title, self.chip] if self.harm else [title]
+
+
+def _short(name: Span) -> Line:
+    return fit(name, min(LONGEST_NAME, width_of(name)))
+
+
+def _spaced(*parts: Line) -> Line:
+    return [span for part in parts if part for span in ((" ", ""), *part)][1:]
