@@ -57,11 +57,8 @@ async def test_two_lines_pasted_as_a_result():
 
 
 @pytest.mark.parametrize("theme", [DARK, LIGHT])
-def test_in_256_colours_the_sea_the_arcs_and_the_cursor_differ(theme):
-    styles = [
-        Colours(theme, few_colours=True).style(role)
-        for role in ("sea", "arc-half", "arc-full", "cursor", "ashore", "hit")
-    ]
+def test_in_256_colours_the_sea_the_land_and_the_cursor_differ(theme):
+    styles = [Colours(theme, few_colours=True).style(role) for role in ("sea", "cursor", "ashore")]
     assert all(a != b for a, b in combinations((s.bgcolor.downgrade(ColorSystem.EIGHT_BIT).number for s in styles), 2))
 
 

@@ -68,23 +68,16 @@ ROLES = {
     "side1": ("#f39ac0", "#a02c6a"),
     "side2": ("#7fd8c8", "#0b6e62"),
     "side3": ("#c8a8f8", "#6a3cb0"),
-    "hit": ("underline on #7a1f1f", "underline on #ffc9c2"),
     "sea": ("on #12283d", "on #e2eef6"),
-    "arc-half": ("on #1a3a40", "on #dcefd8"),
-    "arc-full": ("on #235044", "on #c0e4b8"),
-    "land": ("#6f7d55", "#b5ac7c"),
     "ashore": ("on #39452f", "on #ddd5ae"),
     "coast": ("#39452f", "#ddd5ae"),
     "inland": ("#414e35", "#d3cba2"),
-    "shoal": ("#c9b57a", "#8a7530"),
 }
 
 # Rounded to 256 colours, the shades of water would all come out alike.
 ROLES_IN_256 = {
     "cursor": ("on color(238)", "on color(187)"),
     "sea": ("on color(17)", "on color(195)"),
-    "arc-half": ("on color(23)", "on color(194)"),
-    "arc-full": ("on color(29)", "on color(150)"),
     "ashore": ("on color(58)", "on color(180)"),
     "coast": ("color(58)", "color(180)"),
     "inland": ("color(64)", "color(144)"),

@@ -1,5 +1,7 @@
 """Fleet actions and the ship designer, on screen."""
 
+import re
+
 import pytest
 
 from campaign.service.battle import battles
@@ -43,9 +45,9 @@ async def test_steering_a_division_with_a_preview_and_refusals():
 async def test_the_plot_zooms_pans_and_fits_and_any_ship_can_be_looked_at():
     async with playing(save_at("jutland", "move")) as player:
         fitted = player.screen
-        assert "off screen" not in fitted
+        player.sees("Lion +3", "Iron Duke +3")
         await player.press("+", "+", "+", "L")
-        player.sees("off screen")
+        assert re.search("[↗→↘] [A-Z][a-z]+ \\+\\d", player.screen), "ships off the plot are marked at its edge"
         await player.press("z")
         assert player.screen == fitted
         await player.press("tab", "pageup", "up")
@@ -70,7 +72,7 @@ async def test_steering_on_hexes():
         await player.press("up", "right", "right")
         player.sees("must enter a hex between turns")
         await player.press("up")
-        player.sees("Steams 2 hexes, turning NE", "3 of 4 points", "\\___/")
+        player.sees("Steams 2 hexes, turning NE", "3 of 4 points", "▸Averof")
         await player.press("enter")
         assert battles.load(session, 1).steps[-1].choice == "Averof steams 2 hexes, turning NE"
 

@@ -31,7 +31,7 @@ async def test_steering_previews_the_move_and_its_odds_and_refuses_with_the_reas
     async with playing(session) as player:
         await player.press("up")
         # At range 1 each die hits 0.6 times with its extras, and a hit at +3 does 1.5.
-        player.sees("Moves to b2, heading SW", "1 of 2 points", "(K↙)")
+        player.sees("Moves to b2, heading SW", "1 of 2 points", "▸Kearsarge ↙")
         player.sees_row("Kearsarge→Alabama 75% ~1.8")
         await player.press("left", "left")
         player.sees("She must move a square between turns.")
@@ -45,7 +45,7 @@ async def test_steering_previews_the_move_and_its_odds_and_refuses_with_the_reas
 async def test_the_mouse_steers_and_presses_keys():
     session = kearsarge_to_move()
     async with playing(session) as player:
-        await player.click_on("─b2─", right=3, down=1)
+        await player.click_on("b2 ", right=3, down=1)
         player.sees("Moves to b2")
         await player.click_on("Enter move")
         assert battles.load(session, 1).position.ships[0].place == "b2"
@@ -121,7 +121,7 @@ async def test_ascii_mode_draws_nothing_else():
         await player.command("ascii")
         await player.press("up")
         assert player.screen.isascii()
-        player.sees("(K:SW)")
+        player.sees("Kearsarge:SW")
 
 
 async def test_the_guide_teaches_each_thing_as_it_comes_up_and_can_be_dismissed():
@@ -145,13 +145,17 @@ async def test_a_battle_can_be_set_up_and_its_chances_asked():
         await player.choose("More battles")
         await player.choose("Rams at the boom")
         await player.press("down", "down", "down", "right", "down", "right", "down", "right", "enter")
-        player.sees("Union: hard", "first-draft", "boom", "○─○", "beat Cayuga or Tyler")
+        player.sees("Union: hard", "first-draft", "boom", "beat Cayuga or Tyler")
         assert player.app.keyed_screen.view.engagements[1].setup.options == ("sea-room",)
         await player.press("c")
         player.sees("What are my chances?", "Confederacy wins", "±", "Manassas")
 
 
 async def test_mines_shoals_land_and_wind_are_named_on_the_board():
-    for name, words in (("madasahatta-bar", ["mines", "shoal", "land"]), ("shannon-chesapeake", ["wind"])):
+    for name, words in (
+        ("madasahatta-bar", ["b2 mines", "c1 shoal"]),
+        ("arkansas", ["a3 land"]),
+        ("shannon-chesapeake", ["wind"]),
+    ):
         async with playing(new_save(name, name)) as player:
-            assert all(word in "".join(line[:42] for line in player.screen.splitlines()[:14]) for word in words)
+            assert all(word in "".join(line[:42] for line in player.screen.splitlines()) for word in words)

@@ -59,10 +59,10 @@ class BoardPicture(Stage[Position]):
         """The names of the squares and zones. They give way to ships and their names."""
         laid, labels = self._scene.ground, []
         for square in SQUARES:
-            features = {"shoal": laid.shoals, "mines": laid.mines, "boom": position.booms}
+            features = {"land": laid.land, "shoal": laid.shoals, "mines": laid.mines, "boom": position.booms}
             words = [square, *(word for word, squares in features.items() if square in squares)]
             x, y = self._boxes[square][:2]
-            labels.append(Label(x + 1, y, " ".join(words), "muted" if words[1:] or square in laid.land else "faint"))
+            labels.append(Label(x + 1, y, " ".join(words), "muted" if words[1:] else "faint"))
         for zone in ZONES:
             (x, y, width, height), sides = self._boxes[zone], self.setup.sides
             owners = [n for n, side in enumerate(sides) if zone in side.exits]

@@ -1,7 +1,7 @@
 """The panel that holds the board, and plays the show on it."""
 
-import time
 from collections.abc import Sequence
+from time import monotonic
 
 from textual.timer import Timer
 
@@ -55,14 +55,14 @@ class BoardPanel(Panel):
 
     def _start(self, script: Script) -> None:
         if script.seconds:
-            self._script, self._shown, self._began = script, script.at(0), time.monotonic()
+            self._script, self._shown, self._began = script, script.at(0), monotonic()
             self._timer = self.set_interval(1 / FRAMES_A_SECOND, self._next_frame)
             self.shell.begin_interlude(self._stop)
             self.entitle(self._titles[0], "any key skips")
 
     def _next_frame(self) -> None:
         if script := self._script:
-            self._shown = script.at(time.monotonic() - self._began)
+            self._shown = script.at(monotonic() - self._began)
             self.redraw()
             if not self._shown:
                 self.shell.call_later(self.shell.end_interlude, self._stop)

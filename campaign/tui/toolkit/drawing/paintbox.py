@@ -17,6 +17,7 @@ from campaign.pictures.paints import PAINTS, PAINTS_IN_256
 # By the dots that are set: top left 1, top right 2, bottom left 4, bottom right 8.
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 ASCII_QUADRANTS = " `'\",[/P.\\]Y_bd#"
+SOLID = "#"
 TINTS = 20
 """Opacity is rounded to so many steps, or a fading cloud would mix new colours without end."""
 
@@ -93,24 +94,25 @@ class Paintbox:
         return Cell(glyph, behind if glyph == " " else f"{self._colours[front].rgb.hex} {behind}", ground)
 
     def _cell(self, dots: str) -> Cell:
-        """The two of its colours that come nearest to all four. The commoner goes behind."""
-        colours = sorted(sorted(set(dots)), key=dots.count, reverse=True)
+        """The two of its colours that come nearest to all four. A ship is in front, and so survives being copied."""
+        colours = sorted(set(dots), key=lambda dot: (self._colours[dot].texture == SOLID, -dots.count(dot), dot))
         back, front = min(
             combinations(colours, 2),
             key=lambda pair: sum(min(self._gap(dot, pair[0]), self._gap(dot, pair[1])) for dot in dots),
             default=(dots[0], dots[0]),
         )
         mask = sum(1 << n for n, dot in enumerate(dots) if self._gap(dot, front) < self._gap(dot, back))
-        return self._drawn(QUADRANTS[mask], front, back, dots)
+        solid = back == front and self._colours[back].texture == SOLID
+        return self._drawn(QUADRANTS[-1 if solid else mask], front, back, dots)
 
     def _ascii_cell(self, dots: str) -> Cell:
         """What stands out most is drawn in letters, so that its shape is there with no colour at all."""
         textures = [self._colours[dot].texture for dot in dots]
-        texture = "#" if "#" in textures else max(textures, key=lambda mark: (mark != " ", textures.count(mark)))
+        texture = SOLID if SOLID in textures else max(textures, key=lambda mark: (mark != " ", textures.count(mark)))
         front = [dot for dot, its in zip(dots, textures, strict=True) if its == texture]
-        behind = [dot for dot in dots if dot not in front] or [self._named["offing"] if texture == "#" else dots[0]]
+        behind = [dot for dot in dots if dot not in front] or [self._named["offing"] if texture == SOLID else dots[0]]
         mask = sum(1 << n for n, dot in enumerate(dots) if dot in front)
         back, ink = max(behind, key=behind.count), max(front, key=lambda dot: self._gap(dot, behind[0]))
         if ink == back:
             ink = self.tint("text", 0.4)[ord(back)]
-        return self._drawn(ASCII_QUADRANTS[mask] if texture == "#" else texture, ink, back, 4 * back)
+        return self._drawn(ASCII_QUADRANTS[mask] if texture == SOLID else texture, ink, back, 4 * back)
