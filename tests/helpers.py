@@ -8,6 +8,7 @@ from campaign.service.session import Session
 
 LIBRARY = Library()
 content = cache(LIBRARY.load)
+WITHOUT_WOUNDS = ("sea-room", "gun-hits")
 
 
 def card(name):

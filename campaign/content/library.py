@@ -135,7 +135,7 @@ class Library:
                 f"{content.definition.title} is for the {content.definition.rules} rules.", "Leave out --rules."
             )
         definition = replace(
-            content.definition, rules=rules.name, edition=next(iter(rules.editions)), options=rules.campaign_options
+            content.definition, rules=rules.name, edition=next(iter(rules.editions)), options=rules.open_options
         )
         return Campaign(definition, replace(content.state, date=rules.period)).with_table(self.table_for(rules))
 

@@ -82,7 +82,14 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
             design = design_of(ship, rules, models, problems, key)
             start = problems.validate(rules.start_type, ship.start, f"{key}.start")
             ships[ship_id] = Combatant(
-                ship_id, ship.name, side, design.card, start, errand=ship.errand, fleet=ship.fleet or ""
+                ship_id,
+                ship.name,
+                side,
+                design.card,
+                start,
+                errand=ship.errand,
+                fleet=ship.fleet or "",
+                sails=design.sails,
             )
             captains[ship_id] = design.captain
             if ship.optional:

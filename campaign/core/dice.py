@@ -106,16 +106,23 @@ class TypedDice:
 
     def __init__(self, faces: Iterable[int], spare: Dice | None = None) -> None:
         self.left = list(faces)
-        self._spare = spare
+        self.spare = spare
 
     def roll(
         self, count: int, purpose: str, turn: int = 0, ship: str = "", battery: str = "", wave: int = 0
     ) -> list[int]:
         if count > len(self.left):
-            spare = self._spare.roll(count, purpose, turn, ship, battery, wave) if self._spare else []
+            spare = self.spare.roll(count, purpose, turn, ship, battery, wave) if self.spare else []
             raise NeedDice(count - len(self.left), purpose, ship, battery, spare[len(self.left) :])
         rolled, self.left = self.left[:count], self.left[count:]
         return rolled
+
+
+def unasked(dice: Dice) -> Dice:
+    """For a roll that nobody is asked to make, and that must leave every other die as it would have been."""
+    if isinstance(dice, TypedDice) and dice.spare:
+        return unasked(dice.spare)
+    return dice if isinstance(dice, SeededDice) else SeededDice()
 
 
 def count_dice(count: int) -> str:

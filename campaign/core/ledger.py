@@ -10,16 +10,20 @@ from campaign.core.dice import Roll
 Fate = Literal["afloat", "sunk", "interned"]
 PartKind = str
 """`hull`, or one that the rule set names in its order of repair."""
-EntryKind = Literal["part", "fate", "flag", "crew"]
-"""A change to a part of her card, to her fate or to her side, or a roll for her crew."""
+EntryKind = Literal["part", "wound", "refit", "fate", "flag", "crew"]
+"""A change to a part of her card, a wound that is not on it, a new card, a new fate or side, or a roll for her crew."""
 Place = Literal["fore", "midships", "aft", "port", "starboard"]
 Damage = Mapping[str, int]
-"""Points lost, by the name of the part. A sound part is left out."""
+"""Points lost, by the name of the part, and 1 for each open wound that is no part. What is sound is left out."""
 
 HULL = "hull"
 FATE: EntryKind = "fate"
 FLAG: EntryKind = "flag"
 CREW: EntryKind = "crew"
+WOUND: EntryKind = "wound"
+REFIT: EntryKind = "refit"
+SCAR = "scar"
+"""What a wound becomes in the entry that patches it."""
 
 
 class Part(NamedTuple):
@@ -35,16 +39,24 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Refit:
+    """The card that she gave up, as its rule set writes it, and the parts that it had."""
+
+    old_card: Mapping[str, str]
+    old_parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     ship: str
     date: datetime.date
     part: str
-    """Blank unless its kind is `part`."""
+    """Blank unless its kind is `part` or `wound`."""
     change: int
     cause: str
     place: str = ""
     becomes: str = ""
-    """Her new fate in a `fate` entry or one that refloats her, and her new side in a `flag` entry."""
+    """Her new fate in a `fate` entry or one that refloats her, her new side in a `flag` one, `scar` in a patch."""
     attacker: str | None = None
     battery: str = ""
     range: str = ""
@@ -56,6 +68,9 @@ class Entry:
     """The id of the original entry, whose place in the ledger this one takes."""
     id: int = 0
     kind: EntryKind = "part"
+    spot: Place | None = None
+    """Where on her the hit landed, if that is known."""
+    refit: Refit | None = None
 
     @classmethod
     def of_kind(cls, kind: EntryKind, ship: str, day: datetime.date, cause: str, place: str, becomes: str) -> "Entry":
@@ -68,6 +83,8 @@ class Condition:
     side: str
     damage: Damage = field(default_factory=dict)
     fate: Fate = "afloat"
+    scars: tuple[str, ...] = ()
+    """The wounds that are patched."""
 
 
 class Line(NamedTuple):
@@ -77,6 +94,8 @@ class Line(NamedTuple):
     effect: int
     after: Condition
     superseded: tuple[Entry, ...] = ()
+    reopens: bool = False
+    """It opened a wound that had been patched."""
 
 
 def enter(condition: Condition, entry: Entry, parts: Sequence[Part]) -> Line:
@@ -87,31 +106,59 @@ def enter(condition: Condition, entry: Entry, parts: Sequence[Part]) -> Line:
     """
     if entry.kind == FLAG:
         return Line(entry, 0, replace(condition, side=entry.becomes or condition.side))
+    if entry.refit:
+        return Line(entry, 0, replace(condition, damage=_refitted(condition.damage, entry.refit.old_parts, parts)))
     if condition.fate == "sunk" and (entry.part, entry.becomes) != (HULL, "afloat"):
         return Line(entry, 0, condition)
     if entry.kind == FATE and entry.becomes in ("afloat", "interned"):
         return Line(entry, 0, replace(condition, fate=cast(Fate, entry.becomes)))
-    if not (size := next((part.size for part in parts if part.name == entry.part), 0)):
+    size = 1 if entry.kind == WOUND else next((part.size for part in parts if part.name == entry.part), 0)
+    if not size:
         return Line(entry, 0, condition)
     before = condition.damage.get(entry.part, 0)
     after = min(size, max(0, before - entry.change))
     damage = {part: lost for part, lost in {**condition.damage, entry.part: after}.items() if lost}
     fate: Fate = "interned" if condition.fate == "interned" else "afloat"
-    return Line(
-        entry,
-        before - after,
-        Condition(condition.side, damage, "sunk" if entry.part == HULL and after == size else fate),
-    )
+    if entry.part == HULL and after == size:
+        fate = "sunk"
+    now = Condition(condition.side, damage, fate, _scars(condition.scars, entry, before - after))
+    return Line(entry, before - after, now, reopens=after > before and entry.part in condition.scars)
+
+
+def _scars(scars: tuple[str, ...], entry: Entry, effect: int) -> tuple[str, ...]:
+    """A patch leaves one, if there was a wound to patch. Any other change to that part does away with it."""
+    if entry.becomes == SCAR:
+        return tuple(sorted({*scars, entry.part})) if effect > 0 else scars
+    return tuple(scar for scar in scars if scar != entry.part) if scars and entry.change else scars
+
+
+def _refitted(damage: Damage, old: Sequence[Part], new: Sequence[Part]) -> Damage:
+    """She keeps her damage. What no longer fits its part goes to those of its kind that have grown: a gun was moved."""
+    was, now = ({part.name: part.size for part in parts} for parts in (old, new))
+    kept = {name: min(lost, now.get(name, 0)) if name in was else lost for name, lost in damage.items()}
+    if HULL in damage:
+        # A refit never sinks or raises her, whatever a correction has since done to the damage before it.
+        kept[HULL] = now[HULL] if damage[HULL] == was[HULL] else min(damage[HULL], now[HULL] - 1)
+    for part in old[1:]:
+        moved = damage.get(part.name, 0) - kept.get(part.name, 0)
+        for other in (other for other in new if other.kind == part.kind):
+            room = other.size - was.get(other.name, 0) - (kept.get(other.name, 0) - damage.get(other.name, 0))
+            if other.size > was.get(other.name, 0) and (taken := min(moved, room)):
+                kept[other.name], moved = kept.get(other.name, 0) + taken, moved - taken
+    return {name: lost for name, lost in kept.items() if lost}
 
 
 def fold(side: str, entries: Iterable[Entry], parts: Sequence[Part]) -> list[Line]:
-    """Her history in date order, from her entries in the order in which they were written."""
+    """Her history in date order, from her entries in the order in which they were written, and her present parts."""
     versions: dict[int, list[Entry]] = {}
     for unsaved, entry in enumerate(entries, 1):
         versions.setdefault(entry.corrects or entry.id or -unsaved, []).append(entry)
-    lines = []
-    condition = Condition(side)
-    for *superseded, entry in sorted(versions.values(), key=lambda chain: chain[-1].date):
+    chains = sorted(versions.values(), key=lambda chain: chain[-1].date)
+    cards = iter([*(refit.old_parts for chain in chains if (refit := chain[-1].refit)), parts])
+    lines, condition, parts = [], Condition(side), next(cards)
+    for *superseded, entry in chains:
+        if entry.refit:
+            parts = next(cards)
         lines.append(enter(condition, entry, parts)._replace(superseded=tuple(superseded)))
         condition = lines[-1].after
     return lines

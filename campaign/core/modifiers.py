@@ -11,6 +11,7 @@ Effect = Literal[
     "bunker",
     "sails",
     "gale",
+    "hull",
     "port stay",
     "patches",
     "initiative",
@@ -26,9 +27,10 @@ WORDING: dict[Effect, str] = {
     "found": "{:+} to be found",
     "chase": "{:+} in a chase",
     "steaming": "{:+} coal to steam",
-    "bunker": "{:+} to the coal that she holds",
+    "bunker": "her bunker holds {:+}",
     "sails": "she moves only on coal",
-    "gale": "{:+} to the faces on which a gale hurts her",
+    "gale": "a gale hurts her on 1-{faces}",
+    "hull": "her hull mends only to {size} short",
     "port stay": "{:+} turn in a neutral port",
     "patches": "her patches hold",
     "initiative": "{:+} to initiative",
@@ -46,7 +48,9 @@ class Modifier(NamedTuple):
 
 def describe(effects: Effects) -> str:
     """Such as "+1 coal to steam, -1 in a chase"."""
-    return ", ".join(WORDING[effect].format(value) for effect, value in effects.items())
+    return ", ".join(
+        WORDING[effect].format(value, size=abs(value), faces=1 + value) for effect, value in effects.items()
+    )
 
 
 def in_brief(values: Mapping[str, int]) -> str:

@@ -12,6 +12,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, BattleStep
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
+from campaign.theatre.roster.mending import leave_to_captains
 from campaign.theatre.turn import contacts, sequence
 
 
@@ -58,6 +59,7 @@ def _give_orders(draft: Draft, computers: Mapping[str, str]) -> None:
     if world.turn_state.phase != "orders" or any(side not in computers for side in waiting):
         return
     for side in waiting:
+        leave_to_captains(draft, side)
         for advice in suggest(draft.world, side, computers[side]):
             if advice.order != (fleet := draft.world.fleets[advice.fleet]).order:
                 draft.put(replace(fleet, order=advice.order))

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from campaign.core.dice import Dice, Roll
-from campaign.core.ledger import Damage
+from campaign.core.ledger import Damage, Place
 from campaign.rules.drawing import Drawing
 from campaign.rules.setup import Setup
 
@@ -36,6 +36,8 @@ class Event:
     change: int = 0
     points: int = 0
     """Damage that her owner is yet to mark."""
+    spot: Place | None = None
+    """Where on her it landed."""
 
 
 class Decision(NamedTuple):

@@ -9,6 +9,7 @@ from campaign.core.ledger import HULL, Damage, Part, PartKind
 from campaign.rules.cards.columns import Column
 from campaign.rules.cards.real_ship import RealShip, Working
 from campaign.rules.setup import CardT
+from campaign.rules.wounds import WoundRules
 
 Card = NewType("Card", object)
 """Some rule set's card, which only that rule set can look into."""
@@ -31,6 +32,7 @@ class CardSchema(ABC, Generic[CardT]):
     usual_options: tuple[str, ...] = ()
     """Those of a scenario that names none."""
     campaign_options: tuple[str, ...] = ()
+    """Those of a campaign's file that names none."""
     table_name: str = ""
     """The die table that it needs from a data file, if any."""
     help_pages: tuple[str, ...]
@@ -41,6 +43,8 @@ class CardSchema(ABC, Generic[CardT]):
     """Any words for a state of her hull, with how much of it is then left."""
     repair_order: tuple[PartKind, ...] = ("engine", "steering", "guns")
     """The kinds of part, as a dock takes them once her hull is seaworthy."""
+    wounds: WoundRules | None = None
+    """In force in a campaign that has the option `wounds`."""
     formula: Callable[[RealShip], Working] | None = None
     """Makes the text of a card from a real ship's figures. Raises `BadCard`."""
     formula_uses: Mapping[str, set[str]] = {}
@@ -50,6 +54,11 @@ class CardSchema(ABC, Generic[CardT]):
     import_columns: tuple[Column, ...]
     """Those, and the other ways in which a roster may give the same figures."""
     card_type: type[CardT]
+
+    @property
+    def open_options(self) -> tuple[str, ...]:
+        """Those with which an open campaign begins."""
+        return self.campaign_options
 
     def hull(self, card: CardT, damage: Damage | None = None) -> int:
         """What she has left, or what she has when sound."""

@@ -62,6 +62,9 @@ class Combatant(Generic[CardT, StartT]):
     """Ships that share one keep together, and on measured waters form a division."""
     modifiers: tuple[Modifier, ...] = ()
     """What her captain and her wounds do in battle."""
+    sails: bool = False
+    scars: tuple[str, ...] = ()
+    """Her patches that may give way."""
 
     def bonus(self, effect: Effect) -> int:
         return sum(values_of(self.modifiers, effect).values())

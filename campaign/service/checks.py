@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from campaign.core.ledger import FATE, FLAG, Condition, Entry, fold
 from campaign.rules.ruleset import battle_rules
@@ -55,7 +56,7 @@ def _check_roster(world: World, ledgers: Mapping[str, Sequence[Entry]]) -> Itera
     for ship in world.ships.values():
         lines = fold(ship.first_side, ledgers.get(ship.id, ()), world.rules.parts(ship.card))
         due = lines[-1].after if lines else Condition(ship.first_side)
-        if (due.damage, due.fate) != (ship.damage, ship.fate) or (due.side != ship.side and due.side in world.sides):
+        if ship.condition != (due if due.side in world.sides else replace(due, side=ship.side)):
             yield f"{ship.name}: the roster has {_words(ship.condition)}, but her ledger gives {_words(due)}."
         if ship.role == "fort" and not ((at := world.fleets[ship.fleet].harbour) and world.holder(at) == ship.side):
             yield f"{ship.name} is not at a station of its own side."
@@ -63,6 +64,7 @@ def _check_roster(world: World, ledgers: Mapping[str, Sequence[Entry]]) -> Itera
 
 def _words(condition: Condition) -> str:
     lost = ", ".join(f"{part} -{points}" for part, points in condition.damage.items()) or "no damage"
+    lost += "".join(f", {scar} patched" for scar in condition.scars)
     return f"{lost} ({condition.fate}, {condition.side})"
 
 

@@ -12,7 +12,7 @@ def _newest(table: str) -> str:
 VIEWS = {
     "current_ships": f"""
         SELECT id, name, side, fleet, fate, coalesce(json_extract(damage, '$.hull'), 0) AS hull_lost, damage, card,
-            captain, battles, docked, role, coal, joined
+            captain, battles, docked, role, coal, joined, scars
         FROM {_newest("ship")} WHERE NOT gone""",
     "current_fleets": f"""
         SELECT id, name, side, area, harbour, json_extract("order", '$.task') AS task, "order"
@@ -23,7 +23,7 @@ VIEWS = {
         FROM {_newest("engagement")} WHERE NOT gone OR result != ''""",
     "current_damage": f"""
         SELECT id, date, ship, kind, part, change, cause, place, becomes, attacker, battery, range, rolls, engagement,
-            note, corrects
+            note, corrects, spot
         FROM damage
         WHERE id IN (SELECT max(id) FROM damage WHERE {_LIVE} GROUP BY coalesce(corrects, id))""",
     "current_participants": f"""

@@ -92,11 +92,15 @@ ADDED_SINCE_FORMAT_1 = {
     ("half_months",): {"contact": None, "captains": None},
     ("captain", "role", "-id"): {"trait": "", "invented": False},
     ("stances",): {"left_by": ""},
-    ("seen", "fate"): {"captain": None},
+    ("seen", "fate"): {"captain": None, "scars": []},
+    ("corrects",): {"spot": None, "refit": None},
+    ("points", "battery", "text"): {"spot": None},
+    ("mend_first",): {"scars": [], "mending": "ask", "remedies": {}, "in_hand": "", "turns_spent": 0},
+    ("hull_max",): {"wounds": []},
     ("first_initiative",): {"aims_high": False},
-    ("errand",): {"modifiers": []},
+    ("errand",): {"modifiers": [], "sails": False, "scars": []},
     ("shoals",): {"nightfall": 20},
-    ("rammed_with",): {"first_volley": 0},
+    ("rammed_with",): {"first_volley": 0, "wounds": []},
 }
 
 

@@ -71,6 +71,9 @@ def test_kept_content_files_mean_what_they_did_and_play(cli):
     expected, library = recorded(KEPT / "format-1" / "content.json.gz"), Library(Path("content"))
     ships = [design for design in library.catalogue if design.name in ("Décidée", "Meteor")]
     assert plain(ships) == expected.pop("my-ships")
+    # A file that is based on one of ours follows it, and a scenario now remembers which of its ships have sails.
+    expected["my-raider-short"]["definition"]["options"] = ["sea-room", "wounds"]
+    expected["strait"]["setup"]["ships"][1]["sails"] = True
     assert {name: plain(library.load(name)) for name in expected} == expected
     for name in expected:
         cli("new", name, "--from", name, "--seed", 1)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from campaign.core.ledger import Entry
 from campaign.play.fights import Fight
+from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.service.menu import new_game
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import UMPIRE, DatedEvent
@@ -31,8 +32,10 @@ class LoadedDraft(Draft):
 
 
 class Game:
-    def __init__(self, campaign="raider"):
-        self.draft = LoadedDraft(new_game.found(content(campaign), new_game.NewGameOptions(seed=1)).world)
+    def __init__(self, campaign="raider", options=None):
+        self.draft = LoadedDraft(
+            new_game.found(content(campaign), new_game.NewGameOptions(seed=1, options=options)).world
+        )
 
     @property
     def world(self):
@@ -56,7 +59,8 @@ class Game:
 
     def hurt(self, ship, **lost):
         for part, points in lost.items():
-            self.draft.enter(Entry(ship, self.world.state.date, part, -points, "test"))
+            kind = "wound" if WOUNDS.open_in({part: points}) else "part"
+            self.draft.enter(Entry(ship, self.world.state.date, part, -points, "test", kind=kind))
         return self
 
     def order(self, ship, task, where=None, steam=False):

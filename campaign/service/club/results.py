@@ -89,7 +89,7 @@ def _conflicts(session: Session, ship_id: str, lines: list[Line]) -> Iterator[st
             yield f"{ship.name} would be {state.fate} on {show_date(loss.entry.date)}, yet she fought {fought}"
         elif state.side != side.id and (owner := world.sides.get(state.side)):
             yield f"{ship.name} would belong to {owner.name}, yet she fought for {side.name} {fought}"
-    for before, (entry, _, after, _) in pairwise(lines):
+    for before, (entry, _, after, *_) in pairwise(lines):
         if before.after.fate == after.fate == "sunk" and entry.change and entry.engagement is None:
             yield f"{ship.name} would be sunk by {show_date(entry.date)}, so this would not count: {entry.cause}."
 

@@ -108,7 +108,7 @@ def _seat(draft: Draft, sides: Sequence[Side], options: NewGameOptions) -> None:
 def _found_on_scenario(scenario: Scenario, definition: CampaignDefinition, seed: int, options: NewGameOptions) -> Draft:
     """An open campaign with that battle waiting. Later battles are fought with the campaign options."""
     setup = replace(scenario.setup, edition=definition.edition, options=definition.options)
-    carried_on = replace(definition, options=rule_set(definition.rules).campaign_options, briefing="")
+    carried_on = replace(definition, options=rule_set(definition.rules).open_options, briefing="")
     draft = Draft(World(carried_on, seed, CampaignState(scenario.date)))
     _seat(draft, [Side(force.id, force.name) for force in setup.sides], options)
     for ship in setup.ships:
@@ -124,6 +124,7 @@ def _found_on_scenario(scenario: Scenario, definition: CampaignDefinition, seed:
                 first_side=side.id,
                 joined=scenario.date,
                 captain=captain,
+                sails=ship.sails,
             )
         )
     engagement = open_engagement(draft, setup, scenario.place, definition.title, definition.briefing, options.own_dice)
@@ -140,7 +141,7 @@ def recast(scenario: Scenario, fleets: Sequence[Sequence[Design]], in_full: bool
             raise Illegal(f"{scenario.setup.sides[side].name} has no ship.", "Pick at least one.")
         for design in designs:
             ship_id = new_id(design.name, ships)
-            ships[ship_id] = Combatant(ship_id, design.name, side, design.card, None)
+            ships[ship_id] = Combatant(ship_id, design.name, side, design.card, None, sails=design.sails)
             captains[ship_id] = design.captain
     if [(s.name, s.side) for s in ships.values()] == [(s.name, s.side) for s in scenario.setup.ships]:
         return scenario.in_full() if in_full else scenario

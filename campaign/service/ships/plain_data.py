@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaign.theatre.model.view import View
+from campaign.theatre.model.view import Known, View
+from campaign.theatre.model.wounds import carried
 from campaign.theatre.views.ship_history import ShipHistory
 
 
@@ -17,10 +18,20 @@ def roster_data(view: View) -> list[dict[str, Any]]:
             "hull_max": view.hull_max(ship),
             "fate": ship.fate,
             "batteries": view.rules.batteries(ship.card, ship.damage),
-            "damage": dict(ship.damage),
+            "damage": _on_her_card(view, ship),
+            "wounds": [
+                {"name": wound.name, "state": wound.state}
+                for wound in (carried(view, ship) if view.wound_rules else ())
+                for _ in range(wound.points)
+            ],
         }
         for ship in view.roster()
     ]
+
+
+def _on_her_card(view: View, ship: Known) -> dict[str, int]:
+    parts = {part.name for part in view.rules.parts(ship.card)}
+    return {part: lost for part, lost in ship.damage.items() if part in parts}
 
 
 def history_data(history: ShipHistory) -> list[dict[str, Any]]:
@@ -35,5 +46,5 @@ def history_data(history: ShipHistory) -> list[dict[str, Any]]:
             "battery": entry.battery or None,
             "dice": [die for roll in entry.rolls for die in roll.dice + roll.extra],
         }
-        for entry, effect, _, _ in history.lines
+        for entry, effect, *_ in history.lines
     ]

@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.core.errors import Illegal
-from campaign.core.ledger import CREW, FATE, FLAG, HULL, Entry, EntryKind
+from campaign.core.ledger import CREW, FATE, FLAG, HULL, WOUND, Entry, EntryKind
 from campaign.core.names import clean_name, listed
 from campaign.rules.battle import Standing, Verdict
+from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnySetup, Rules, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import BattleEnded
+from campaign.theatre.model.influences import weak_scars
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import BattleStep, DatedEvent, Engagement, Participant, Ship
 from campaign.theatre.model.world import World
@@ -42,7 +44,15 @@ def line_up(world: World, ships: Sequence[Ship]) -> AnySetup:
     # On a chart, how a side has grouped its ships is its own secret.
     combatants = tuple(
         Combatant(
-            ship.id, ship.name, number, ship.card, None, ship.damage, fleet="" if world.is_charted else ship.fleet
+            ship.id,
+            ship.name,
+            number,
+            ship.card,
+            None,
+            ship.damage,
+            fleet="" if world.is_charted else ship.fleet,
+            sails=ship.sails,
+            scars=weak_scars(world, ship),
         )
         for number, side in enumerate(sides)
         for ship in ships
@@ -103,15 +113,15 @@ def call_off(draft: Draft, engagement: Engagement) -> None:
 
 
 def entries_from(engagement: Engagement, steps: Iterable[BattleStep]) -> Iterator[Entry]:
-    ships = engagement.setup.ships
+    ships, wounds = engagement.setup.ships, rule_set(engagement.setup.rules).wounds
     for step in steps:
         for event in step.events:
             if event.part and event.ship is not None:
-                kind = KIND_OF_ENTRY.get(event.part, "part")
+                kind = WOUND if wounds and wounds.open_in({event.part: 1}) else KIND_OF_ENTRY.get(event.part, "part")
                 yield Entry(
                     ships[event.ship].id,
                     engagement.date,
-                    event.part if kind == "part" else "",
+                    "" if event.part in KIND_OF_ENTRY else event.part,
                     event.change,
                     event.text,
                     engagement.place,
@@ -123,6 +133,7 @@ def entries_from(engagement: Engagement, steps: Iterable[BattleStep]) -> Iterato
                     rolls=event.rolls,
                     engagement=engagement.id,
                     step=step.number,
+                    spot=event.spot,
                 )
 
 
@@ -187,4 +198,6 @@ def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end
         before, after = (part.size - damage.get(part.name, 0) for damage in (ship.damage, end.damage))
         if after != before:
             words.append(f"{part.name} {before} to {after}" if part.kind == "guns" else f"{part.name} damaged")
+    if rules.wounds:
+        words += [wound.name for wound in rules.wounds.open_in(end.damage) if wound.key not in ship.damage]
     return words

@@ -7,9 +7,11 @@ from datetime import date
 
 from campaign.core.errors import Ambiguous, Malformed, Unknown
 from campaign.core.figures import read_date
-from campaign.core.ledger import HULL, Part
+from campaign.core.ledger import HULL, Part, Place
 from campaign.core.names import LONGEST_NOTE, clean_name, clean_text, find, nearest, plain
+from campaign.rules.wounds import Harm
 from campaign.theatre.model.view import Known, View
+from campaign.theatre.roster.wound_words import NamedWound, leading_wound
 
 EXAMPLE = "Write such as: kearsarge -5, alabama =1 struck"
 LONGEST_CLAUSE = 40
@@ -24,6 +26,7 @@ ENDINGS = {
     "interned": "interned",
 }
 OTHER_NAMES = {"stbd": "starboard", "hp": HULL}
+SPOTS: dict[str, Place] = {"forward": "fore", "amidships": "midships", "midships": "midships", "aft": "aft"}
 _AMOUNT = re.compile(r"([-+]|=-?)([0-9]{1,6})")
 _BEFORE_AN_AMOUNT = re.compile(r"(?<=[^\s=])(?=[-+=]+[0-9]+(?:\s|$))")
 _BULLET = re.compile(r"^(?:[-*•–—]|[0-9]{1,2}[.)])\s+")
@@ -36,6 +39,9 @@ class ShipResult:
     """For each part: `-`, `+` or `=`, and the number."""
     ending: str = ""
     attacker: str | None = None
+    scars: dict[str, bool] = field(default_factory=dict)
+    """The wounds that are put right, and whether by a patch."""
+    spot: Place | None = None
 
 
 @dataclass
@@ -126,8 +132,17 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
     if "by" in (lowered := [word.lower() for word in words]):
         attacker, rest = _leading_ship(words[lowered.index("by") + 1 :], view)
         result.attacker, words = attacker.id, [*words[: lowered.index("by")], *rest]
+    harms = list(view.rules.wounds.harms(list(parts.values())).values()) if view.rules.wounds else []
     while words:
+        if view.wound_rules and (named := leading_wound(words, harms)):
+            words = _read_wound(named, result, ship)
+            continue
+        if (named := leading_wound(words, harms)) and not named.harm.wound.on_the_card:
+            raise Malformed(f"This campaign is played without wounds, so {ship.name} has no {named.harm.word} to hurt.")
         word, part = words.pop(0).lower().rstrip("."), HULL
+        if word in SPOTS and not _names_a_part(word, parts):
+            result.spot = SPOTS[word]
+            continue
         if word in ENDINGS:
             if result.ending and ENDINGS[word] != result.ending:
                 raise Malformed(
@@ -140,7 +155,11 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
         if not re.match(r"[-+=0-9]", word):
             while words and _names_a_part(f"{word} {words[0]}", parts):
                 word += f" {words.pop(0).lower()}"
-            part = HULL if word == parts[HULL].label else _find_part(word, list(parts), ship)
+            part = (
+                HULL
+                if word == parts[HULL].label
+                else _find_part(word, list(parts), ship, harms if view.wound_rules else [])
+            )
             bare = not (words and re.match(r"[-+=0-9]", words[0]))
             word = (_hit(parts[part]) if parts[part].kind in ("engine", "steering") else "") if bare else words.pop(0)
         if not (amount := _AMOUNT.fullmatch(word)):
@@ -159,6 +178,25 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
     return result
 
 
+def _read_wound(named: NamedWound, result: ShipResult, ship: Known) -> list[str]:
+    """Returns the words that are left. A number after it is her hull, unless the wound is on her card too."""
+    harm, state, rest = named
+    if harm.part in result.changes or harm.part in result.scars:
+        raise Malformed(f"The {harm.word} of {ship.name} is given twice.", "Put a comma between ships.")
+    amount = _AMOUNT.fullmatch(rest[0]) if rest and state == "open" and harm.wound.on_the_card else None
+    countable = harm.wound.key == "guns"
+    if amount and amount[1] != "=-":
+        result.changes[harm.part] = amount[1], int(amount[2])
+        return rest[1:]
+    if state == "open":
+        result.changes[harm.part] = ("-", 1) if countable else ("=", 0)
+        return rest
+    result.scars[harm.part] = state == "scar"
+    if state == "sound":
+        result.changes[harm.part] = ("+", 1) if countable else ("=", 1)
+    return rest
+
+
 def _hit(part: Part) -> str:
     return "=0" if part.size == 1 else "-1"
 
@@ -171,11 +209,13 @@ def _names_a_part(words: str, parts: Iterable[str]) -> bool:
     return any(part.lower().startswith(_spelt_out(words)) for part in parts)
 
 
-def _find_part(word: str, parts: Sequence[str], ship: Known) -> str:
+def _find_part(word: str, parts: Sequence[str], ship: Known, harms: Sequence[Harm]) -> str:
     try:
         return find(_spelt_out(word), parts, "part")
     except Unknown:
-        remedy = nearest(word, [*parts, "sunk", "struck", "left"])
+        if word in ("gun", "guns") and (guns := [harm.word for harm in harms if harm.wound.key == "guns"]):
+            raise Ambiguous(f"Which of the guns of {ship.name}?", f"Write such as: {guns[0]}") from None
+        remedy = nearest(word, [*parts, *(harm.word for harm in harms), "sunk", "struck", "left"])
         raise Malformed(
             f"{word[:30]!r} is no part of {ship.name}, nor a way to end.", f"{remedy} A comma goes between ships."
         ) from None

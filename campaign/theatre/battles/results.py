@@ -16,6 +16,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Prose, ResultTyped
 from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, Engagement, Ship
 from campaign.theatre.model.world import World
+from campaign.theatre.model.wounds import sizes_of
 from campaign.theatre.roster.condition import Setting, entries_for
 
 CAUSE = "table result"
@@ -36,9 +37,11 @@ def battle_of(world: World, result: TypedResult) -> Engagement | None:
 
 
 def _setting(world: World, ship: Ship, before: Condition, result: ShipResult, may_mend: bool) -> Setting:
-    sizes = {part.name: part.size for part in world.rules.parts(ship.card)}
+    sizes = sizes_of(world, ship.card)
     if before.fate == "sunk" and result.ending != "afloat":
         raise Illegal(f"{ship.name} is sunk.", "To refloat her, write such as =4 afloat.")
+    if result.scars and not may_mend:
+        raise Illegal("Nothing is patched or mended in a battle.", "Enter that afterwards.")
     left = {}
     for part, (sign, number) in result.changes.items():
         has = sizes[part] - before.damage.get(part, 0)
@@ -50,10 +53,14 @@ def _setting(world: World, ship: Ship, before: Condition, result: ShipResult, ma
         if left[part] > (most := sizes[part] if may_mend else has):
             raise Illegal(f"{ship.name} cannot have {left[part]} {part}: {most} is the most.")
     if result.ending == "sunk":
-        return Setting(left, "sunk")
+        return Setting(left, "sunk", result.scars)
     if result.ending and left.get(HULL) == 0:
         raise Illegal(f"With no hull left {ship.name} sinks, so she cannot be {result.ending}.", "Leave her 1 or more.")
-    return Setting(left, "interned" if result.ending == "interned" else "afloat" if result.ending == "afloat" else None)
+    return Setting(
+        left,
+        "interned" if result.ending == "interned" else "afloat" if result.ending == "afloat" else None,
+        result.scars,
+    )
 
 
 def _entries(world: World, result: ShipResult, before: Condition, pattern: Entry) -> list[Entry]:
@@ -64,7 +71,9 @@ def _entries(world: World, result: ShipResult, before: Condition, pattern: Entry
         raise Illegal(f"{ship.name} cannot be her own attacker.")
     setting = _setting(world, ship, before, result, may_mend=pattern.engagement is None)
     entries = entries_for(world, ship, before, setting, replace(pattern, ship=ship.id))
-    return [replace(entry, attacker=result.attacker) if entry.change < 0 else entry for entry in entries]
+    return [
+        replace(entry, attacker=result.attacker, spot=result.spot) if entry.change < 0 else entry for entry in entries
+    ]
 
 
 def enter_alone(draft: Draft, result: TypedResult, condition_on: Callable[[str, date], Condition]) -> None:

@@ -6,7 +6,7 @@ from itertools import chain, count
 from typing import Any
 
 from campaign.core.dice import SeededDice
-from campaign.core.ledger import Condition, Entry, Line, enter, fold
+from campaign.core.ledger import Condition, Damage, Entry, Line, enter, fold
 from campaign.core.names import id_stem, ids_for, plain, short_name
 from campaign.theatre.model.events import Event, Prose
 from campaign.theatre.model.records import (
@@ -135,6 +135,8 @@ class Draft:
         elif fleet.side != side:
             fleet = self.add_fleet(side, short_name(ship.name), fleet.area)
             ship = replace(ship, prize_crew=not corrected, troops=False)
+        if now.damage.keys() != ship.damage.keys():
+            ship = self._with_other_wounds(ship, now.damage)
         self.put(
             replace(
                 ship,
@@ -142,7 +144,19 @@ class Draft:
                 fleet=fleet.id,
                 damage=now.damage,
                 fate=now.fate,
+                scars=now.scars,
                 last_entry=last.entry.date if last else None,
                 docked=ship.docked and now.fate == "afloat" and bool(now.damage),
             )
         )
+
+    def _with_other_wounds(self, ship: Ship, damage: Damage) -> Ship:
+        """Orders for a wound end with it, and one that floods a bunker spoils half her coal."""
+        if not (rules := self.world.wound_rules):
+            return ship
+        fresh = [wound for wound in rules.open_in(damage) if wound.key not in ship.damage]
+        if self.world.is_charted and any(wound.spills_coal for wound in fresh):
+            ship = replace(ship, coal=ship.coal - ship.coal // 2)
+        if ship.in_hand not in damage:
+            ship = replace(ship, in_hand="", turns_spent=0)
+        return replace(ship, remedies={part: remedy for part, remedy in ship.remedies.items() if part in damage})

@@ -83,6 +83,24 @@ class Passing:
         return f"{names.place(self.area)}: {' and '.join(sides)} sight each other, and both sheer off"
 
 
+@dataclass(frozen=True)
+class WoundEvent:
+    kind: Literal["patched", "mended", "made up", "gave way", "prize gun", "in dock", "left dock wounded"]
+    ship: str
+    wound: str = ""
+    place: str = ""
+    """By name, since an open campaign has no chart."""
+
+    def words(self, names: Names) -> str:
+        ship = names.ships([self.ship])
+        return {
+            "gave way": f"The patch on {ship}'s {self.wound} gives way in a gale, {self.place}",
+            "prize gun": f"{ship} takes a {self.wound} from a prize, {self.place}",
+            "in dock": f"{ship} has been let into dock at {self.place}",
+            "left dock wounded": f"{names.full_name(self.ship)} leaves dock, with wounds still open",
+        }.get(self.kind, f"{ship} has her {self.wound} {self.kind}, {self.place}")
+
+
 class Pace(NamedTuple):
     ships: Ships
     face: int
@@ -227,4 +245,4 @@ class Verdict:
 
 Reported = Prose | ShipEvent | RaidReport | MissionEvent
 """What can reach a side late."""
-Event = Reported | FleetEvent | Passing | Chase | Raid | StationFell | BattleEnded | ResultTyped | Verdict
+Event = Reported | WoundEvent | FleetEvent | Passing | Chase | Raid | StationFell | BattleEnded | ResultTyped | Verdict

@@ -15,6 +15,8 @@ def influences(known: Knowledge, ship: Known) -> dict[str, Effects]:
     found: dict[str, Effects] = {}
     if ship.captain and (captain := known.captain_of(ship.id)) and not captain.is_wounded(known.turn):
         found |= {f"{captain.name}, {trait}": effects for trait, effects in captain.traits.items()}
+    if ship.damage and known.wound_rules:
+        found |= {wound.word: wound.effects for wound in known.wound_rules.open_in(ship.damage)}
     return found
 
 
@@ -39,6 +41,11 @@ def can_sail(known: Knowledge, ship: Ship) -> bool:
 
 def bunker(known: Knowledge, ship: Ship) -> int:
     return max(0, ship.bunker + amount(known, ship, "bunker"))
+
+
+def weak_scars(known: Knowledge, ship: Ship) -> tuple[str, ...]:
+    """Her patches that may give way."""
+    return () if ship.scars and amount(known, ship, "patches") > 0 else ship.scars
 
 
 def coal_to_move(known: Knowledge, ship: Ship) -> int:

@@ -20,6 +20,10 @@ UMPIRE = "umpire"
 SHARED = "both players"
 """The seat of two people who take turns at one keyboard."""
 
+Remedy = Literal["patch", "mend", "leave"]
+Mending = Literal["ask", "captain", "never"]
+"""A ship's standing order for a wound that has no order of its own."""
+
 
 @dataclass(frozen=True, slots=True)
 class CampaignDefinition:
@@ -112,7 +116,7 @@ class Fleet:
 
 @dataclass(frozen=True, slots=True)
 class Ship:
-    """Her side, damage and fate are what her ledger folds to, kept here so that a roster is quick to read."""
+    """Her side, damage, scars and fate are what her ledger folds to, kept here so that a roster is quick to read."""
 
     id: str
     name: str
@@ -139,10 +143,17 @@ class Ship:
     troops: bool = False
     prize_crew: bool = False
     """She has been taken, and has not been into harbour since."""
+    scars: tuple[str, ...] = ()
+    mending: Mending = "ask"
+    remedies: Mapping[str, Remedy] = field(default_factory=dict)
+    """What is to be done about each open wound, where her admiral has said."""
+    in_hand: str = ""
+    """The wound on which a turn or more of mending has been spent."""
+    turns_spent: int = 0
 
     @property
     def condition(self) -> Condition:
-        return Condition(self.side, self.damage, self.fate)
+        return Condition(self.side, self.damage, self.fate, self.scars)
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,6 +79,7 @@ class Sighting:
     area: str = ""
     seen: date | None = None
     captain: Captain | None = None
+    scars: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

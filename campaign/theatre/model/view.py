@@ -45,6 +45,7 @@ class Stranger:
     seen: datetime.date | None
     captain: str = ""
     """Known only from a battle."""
+    scars: tuple[str, ...] = ()
 
 
 Known = Ship | Stranger
@@ -199,6 +200,7 @@ def stranger(ship: Ship, seen: Sighting) -> Stranger:
         area=seen.area,
         seen=seen.seen,
         captain=seen.captain.name if seen.captain else "",
+        scars=seen.scars,
     )
 
 

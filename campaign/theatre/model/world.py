@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
+from campaign.rules.wounds import OPTION, WoundRules
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.chart_rules import ChartRules
@@ -43,6 +44,11 @@ class Public:
     @property
     def rules(self) -> Rules:
         return rule_set(self.definition.rules)
+
+    @property
+    def wound_rules(self) -> WoundRules | None:
+        """None in a campaign that is played without them."""
+        return self.rules.wounds if OPTION in self.definition.options else None
 
     @property
     def chart_rules(self) -> ChartRules:

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import ShipEvent
+from campaign.theatre.model.events import ShipEvent, WoundEvent
 from campaign.theatre.roster.editing import require_free
-from campaign.theatre.roster.repair import EVERYTHING, mend
+from campaign.theatre.roster.repair import break_off, has_work, open_dock, work_on
 
 LAST_DATE = date(9000, 1, 1)
 MOST_DAYS_A_TURN = 366
@@ -41,6 +41,8 @@ def dock(draft: Draft, ship_id: str) -> None:
         raise Illegal(f"{ship.name} is {ship.fate}, so she cannot go into dock.")
     if not ship.damage:
         raise Illegal(f"{ship.name} has nothing to mend.")
+    if not has_work(draft.world, ship, open_dock(draft.world.state.dock_rate)):
+        raise Illegal(f"{ship.name} has orders to leave her wounds as they are.", "Say which to patch or mend.")
     draft.put(replace(ship, docked=True))
 
 
@@ -53,10 +55,15 @@ def end_turn(draft: Draft) -> bool:
     state = draft.world.state
     _require_calendar(state.date)
     draft.put(replace(state, turn=state.turn + 1, date=state.date + timedelta(state.days_a_turn)))
-    ready = False
-    for ship in [ship for ship in draft.world.ships.values() if ship.docked]:
-        mend(draft, ship, state.dock_rate, EVERYTHING, "repaired in dock", "Dock")
-        if not draft.world.ships[ship.id].docked:
-            draft.tell(ShipEvent("left dock", (ship.id,)), ship=ship.id)
+    ready, berth = False, open_dock(state.dock_rate)
+    for ship in list(draft.world.ships.values()):
+        if not ship.docked:
+            break_off(draft, ship)
+            continue
+        work_on(draft, ship, berth)
+        if not has_work(draft.world, ship := draft.world.ships[ship.id], berth):
+            undock(draft, ship.id)
+            left = WoundEvent("left dock wounded", ship.id) if ship.damage else ShipEvent("left dock", (ship.id,))
+            draft.tell(left, ship=ship.id)
             ready = True
     return ready

@@ -1,13 +1,18 @@
-"""Mending ships, a point at a time."""
+"""A turn's work on a ship where she lies: her hull a point at a time, and beside it one wound at a time."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Literal, NamedTuple
 
-from campaign.core.ledger import HULL, Entry, Part, PartKind
-from campaign.rules.ruleset import Rules
+from campaign.core.dice import Roll
+from campaign.core.ledger import HULL, SCAR, Entry, Part, PartKind, enter
+from campaign.rules.wounds import Harm
 from campaign.theatre.model.chart import Harbour, HarbourKind
-from campaign.theatre.model.chart_rules import Numbers
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.records import Ship
+from campaign.theatre.model.events import WoundEvent
+from campaign.theatre.model.influences import Knowledge, amount, port_stay
+from campaign.theatre.model.records import Remedy, Ship
 
 
 class _AnyKind:
@@ -18,18 +23,62 @@ class _AnyKind:
 EVERYTHING: Container[PartKind] = _AnyKind()
 
 
+class Berth(NamedTuple):
+    """What can be done for a ship where she lies. She can patch in any."""
+
+    place: str
+    cause: str = ""
+    rate: int = 0
+    """Points of her card that are repaired in a turn."""
+    kinds: Container[PartKind] = (HULL,)
+    has_hands: bool = False
+    has_a_dock: bool = False
+    is_neutral: bool = False
+
+
+class Job(NamedTuple):
+    harm: Harm
+    work: Literal["patched", "mended", "made up"]
+    turns: int
+
+
+def berth_in(known: Knowledge, harbour: Harbour) -> Berth:
+    name, numbers, machinery = harbour.name, known.chart_rules.numbers, (HULL, "engine", "steering")
+    berths: dict[HarbourKind, Berth] = {
+        "yard": Berth(name, "repaired in her own yard", numbers.yard_repair, EVERYTHING, True, has_a_dock=True),
+        "station": Berth(name, "repaired at a station", numbers.station_repair, has_hands=True),
+        "port": Berth(name, "repaired in a neutral port", numbers.port_repair, machinery, True, harbour.dock, True),
+        "anchorage": Berth(name, "repaired at anchor", numbers.anchorage_repair),
+    }
+    return berths[harbour.kind]
+
+
+def open_dock(rate: int) -> Berth:
+    return Berth("Dock", "repaired in dock", rate, EVERYTHING, has_hands=True, has_a_dock=True)
+
+
 def kinds_in(parts: Sequence[Part]) -> list[PartKind]:
     return list(dict.fromkeys(part.kind for part in parts))
 
 
-def work_list(rules: Rules, ship: Ship, kinds: Container[PartKind] = EVERYTHING) -> list[str]:
-    """The part that each point of work would mend, in order.
+def open_wounds(known: Knowledge, ship: Ship) -> list[Harm]:
+    """Those that must be patched or mended. A fort's garrison mends its guns as it does its walls."""
+    if not known.wound_rules or ship.role == "fort" or ship.damage.keys() <= {HULL}:
+        return []
+    return [harm for part, harm in known.wound_rules.harms(known.rules.parts(ship.card)).items() if part in ship.damage]
+
+
+def work_list(known: Knowledge, ship: Ship, kinds: Container[PartKind] = EVERYTHING) -> list[str]:
+    """The part that each point of work would repair, in order. Wounds are not among them.
 
     Hull until she is seaworthy, then the rule set's other kinds and the rest of the hull, unless she has an order.
     """
-    hull, *others = rules.parts(ship.card)
-    lost = ship.damage.get(HULL, 0)
-    urgent = min(lost, max(0, rules.seaworthy(ship.card) - (hull.size - lost)))
+    if not ship.damage:
+        return []
+    rules, wounded = known.rules, {harm.part for harm in open_wounds(known, ship)}
+    hull, *others = (part for part in rules.parts(ship.card) if part.name not in wounded)
+    lost = max(0, ship.damage.get(HULL, 0) + min(0, amount(known, ship, "hull")))
+    urgent = min(lost, max(0, rules.seaworthy(ship.card) - rules.hull(ship.card, ship.damage)))
     work = [hull] * urgent
     for kind in rules.repair_order:
         work += [part for part in others if part.kind == kind for _ in range(ship.damage.get(part.name, 0))]
@@ -38,18 +87,134 @@ def work_list(rules: Rules, ship: Ship, kinds: Container[PartKind] = EVERYTHING)
     return [part.name for part in work if part.kind in kinds]
 
 
-def mend(draft: Draft, ship: Ship, points: int, kinds: Container[PartKind], cause: str, place: str) -> None:
-    work = work_list(draft.world.rules, ship, kinds)[:points]
-    for part in dict.fromkeys(work):
-        draft.enter(Entry(ship.id, draft.world.state.date, part, work.count(part), cause, place))
+def sensible_remedy(harm: Harm, berth: Berth) -> Remedy:
+    """A proper job in her own dock, and elsewhere whatever gets her away soonest."""
+    at_home = berth.has_a_dock and not berth.is_neutral
+    return "patch" if harm.wound.can_be_patched and not at_home else "mend"
 
 
-def facilities(numbers: Numbers, harbour: Harbour) -> tuple[int, Container[PartKind]]:
-    """How many points a harbour mends for each ship in a turn, and of what."""
-    offered: dict[HarbourKind, tuple[int, Container[PartKind]]] = {
-        "yard": (numbers.yard_repair, EVERYTHING),
-        "station": (numbers.station_repair, ("hull",)),
-        "port": (numbers.port_repair, ("hull", "engine", "steering")),
-        "anchorage": (numbers.anchorage_repair, ("hull",)),
-    }
-    return offered[harbour.kind]
+def remedy_for(ship: Ship, harm: Harm, berth: Berth) -> Remedy:
+    """With no orders she takes on nothing that leaves a scar or makes news."""
+    if harm.part in ship.remedies:
+        return ship.remedies[harm.part]
+    if ship.mending == "captain":
+        return sensible_remedy(harm, berth)
+    return "mend" if ship.mending == "ask" and not berth.is_neutral else "leave"
+
+
+def jobs(known: Knowledge, ship: Ship, berth: Berth) -> list[Job]:
+    """What would be done for her wounds there, in order: the one in hand, and then the quickest."""
+    if not (rules := known.wound_rules):
+        return []
+    found = []
+    for harm in open_wounds(known, ship):
+        remedy = remedy_for(ship, harm, berth)
+        if harm.wound.made_up_in_port:
+            found += [Job(harm, "made up", 0)] if berth.has_hands else []
+        elif remedy == "patch":
+            found.append(Job(harm, "patched", rules.patch_turns))
+        elif remedy == "mend" and berth.has_a_dock:
+            found.append(Job(harm, "mended", rules.mend_turns))
+    return sorted(
+        found, key=lambda job: (job.harm.part != ship.in_hand, job.harm.wound.key != ship.mend_first, job.turns)
+    )
+
+
+def has_work(known: Knowledge, ship: Ship, berth: Berth) -> bool:
+    return bool(jobs(known, ship, berth) or (berth.rate and work_list(known, ship, berth.kinds)))
+
+
+def needs_the_dock(known: Knowledge, ship: Ship, berth: Berth) -> bool:
+    return any(job.work == "mended" for job in jobs(known, ship, berth))
+
+
+class Shift(NamedTuple):
+    """One turn's work."""
+
+    entries: list[Entry]
+    finished: list[Job]
+    ship: Ship
+    """As it leaves her."""
+
+
+def shift(known: Knowledge, ship: Ship, berth: Berth, day: date) -> Shift:
+    """The turn itself and every forecast use this, so that they cannot disagree."""
+    waiting = jobs(known, ship, berth)
+    finished, in_hand, spent = [job for job in waiting if not job.turns], "", 0
+    if job := next((job for job in waiting if job.turns), None):
+        in_hand, spent = job.harm.part, 1 + (ship.turns_spent if job.harm.part == ship.in_hand else 0)
+        if spent >= job.turns:
+            finished, in_hand, spent = [*finished, job], "", 0
+    entries = [entry_for(ship, job, day, berth.place) for job in finished]
+    # Her wounds come first, since one of them may be what holds back her hull.
+    ship = _after(known, replace(ship, in_hand=in_hand, turns_spent=spent), entries)
+    work = work_list(known, ship, berth.kinds)[: berth.rate]
+    points = [Entry(ship.id, day, part, work.count(part), berth.cause, berth.place) for part in dict.fromkeys(work)]
+    return Shift(entries + points, finished, _after(known, ship, points))
+
+
+def entry_for(ship: Ship, job: Job, day: date, place: str) -> Entry:
+    harm, scar = job.harm, SCAR if job.work == "patched" else ""
+    cause = f"{harm.word} {job.work}"
+    return Entry(ship.id, day, harm.part, 1, cause, place, scar, kind=harm.kind)
+
+
+def _after(known: Knowledge, ship: Ship, entries: Sequence[Entry]) -> Ship:
+    for entry in entries:
+        now = enter(ship.condition, entry, known.rules.parts(ship.card)).after
+        ship = replace(ship, damage=now.damage, scars=now.scars)
+    return ship
+
+
+def shifts(known: Knowledge, ship: Ship, berth: Berth) -> Iterator[Shift]:
+    """Every turn of work that she would have there, if nothing sent her away. Its entries have no true date."""
+    while has_work(known, ship, berth):
+        yield (done := shift(known, ship, berth, date.min))
+        ship = done.ship
+
+
+def stay_at(known: Knowledge, ship: Ship, berth: Berth, port_turns: int = 0) -> list[Shift]:
+    """Those for which she may stay. A neutral allows a few turns, or until her fleet is done with its dock."""
+    work = list(shifts(known, ship, berth))
+    if not berth.is_neutral:
+        return work
+    consorts = [s for s in known.ships.values() if s.fleet == ship.fleet and s.fate == "afloat" and s.id != ship.id]
+    in_dock = (
+        turn
+        for turns in (work, *(shifts(known, consort, berth) for consort in consorts))
+        for turn, done in enumerate(turns, 1)
+        if any(job.work == "mended" for job in done.finished)
+    )
+    return work[: max([0, port_stay(known, known.fleets[ship.fleet]) - 1 - port_turns, *in_dock])]
+
+
+def work_on(draft: Draft, ship: Ship, berth: Berth) -> None:
+    if not ship.damage:
+        return
+    done = shift(draft.world, ship, berth, draft.world.state.date)
+    if (done.ship.in_hand, done.ship.turns_spent) != (ship.in_hand, ship.turns_spent):
+        draft.put(replace(ship, in_hand=done.ship.in_hand, turns_spent=done.ship.turns_spent))
+    for entry in done.entries:
+        draft.enter(entry)
+    reader = ship.side if draft.world.is_charted else None
+    for job in done.finished:
+        draft.tell(WoundEvent(job.work, ship.id, job.harm.word, berth.place), reader, ship.id)
+
+
+def break_off(draft: Draft, ship: Ship) -> None:
+    """She is no longer where it was being done, so work on a wound must start again."""
+    if ship.in_hand:
+        draft.put(replace(ship, in_hand="", turns_spent=0))
+
+
+def mount_prize_gun(draft: Draft, ships: Sequence[Ship], prize: str, place: str) -> None:
+    """A prize may carry a gun that will serve in place of one that was dismounted."""
+    world, rules = draft.world, draft.world.wound_rules
+    wanted = ((ship, harm) for ship in ships for harm in open_wounds(world, ship) if harm.wound.key == "guns")
+    ship, harm = next(wanted, (None, None))
+    if rules and ship and harm and (face := draft.roll("prize gun", ship.id, prize)) >= rules.prize_gun_on:
+        rolls = (Roll("prize gun", (face,), need=rules.prize_gun_on),)
+        draft.enter(
+            Entry(ship.id, world.state.date, harm.part, 1, f"{harm.word} taken from {prize}", place, rolls=rolls)
+        )
+        draft.tell(WoundEvent("prize gun", ship.id, harm.word, place), ship.side, ship.id)

@@ -30,6 +30,7 @@ def inconsistencies(world: World) -> Iterator[str]:
 
 def _damage_fits(world: World, ship: Ship) -> bool:
     sizes = {part.name: part.size for part in world.rules.parts(ship.card)} if ship.damage else {}
+    sizes |= {wound.key: 1 for wound in (world.rules.wounds.open_in(ship.damage) if world.rules.wounds else ())}
     return all(0 < lost <= sizes.get(part, 0) for part, lost in ship.damage.items())
 
 

@@ -5,19 +5,14 @@ from dataclasses import replace
 from campaign.core.ledger import FATE, HULL, Entry
 from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import ShipEvent
+from campaign.theatre.model.events import ShipEvent, WoundEvent
+from campaign.theatre.model.influences import bunker, port_stay
 from campaign.theatre.model.records import UMPIRE, Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import view_for
-from campaign.theatre.roster.repair import facilities, mend, work_list
+from campaign.theatre.roster.repair import Berth, berth_in, break_off, has_work, jobs, needs_the_dock, work_on
+from campaign.theatre.turn.intelligence import sight
 from campaign.theatre.turn.order_kinds.registry import kind_of, task_in_hand
-
-REPAIRED = {
-    "yard": "repaired in her own yard",
-    "station": "repaired at a station",
-    "port": "repaired in a neutral port",
-    "anchorage": "repaired at anchor",
-}
 
 
 def do_business(draft: Draft) -> None:
@@ -27,17 +22,42 @@ def do_business(draft: Draft) -> None:
         fleet = draft.world.fleets[arriving.id]
         if fleet.harbour:
             _lie_in(draft, fleet, chart.harbours[fleet.harbour])
-        elif fleet.port_turns:
-            draft.put(replace(fleet, port_turns=0))
+        else:
+            _keep_the_sea(draft, fleet)
     for fort in [ship for ship in draft.world.ships.values() if ship.role == "fort" and ship.damage]:
         _rebuild(draft, fort)
 
 
+def _keep_the_sea(draft: Draft, fleet: Fleet) -> None:
+    """A fleet that lies low, and is left alone, can patch."""
+    world = draft.world
+    if fleet.port_turns:
+        draft.put(replace(fleet, port_turns=0))
+    undisturbed = task_in_hand(fleet).hides and not any(fleet.id in met.fleets for met in world.turn_state.contacts)
+    for ship in world.squadron(fleet.id):
+        if undisturbed:
+            work_on(draft, ship, Berth(world.chart.areas[fleet.area].name))
+        else:
+            break_off(draft, ship)
+
+
+def _publish_docking(draft: Draft, ships: list[Ship], harbour: Harbour) -> None:
+    """A neutral lets her stay until the work is done, but everyone hears at once where she is."""
+    sight(draft, harbour.area, ships, closely=False)
+    for ship in ships:
+        first = next(job for job in jobs(draft.world, ship, berth_in(draft.world, harbour)) if job.turns)
+        if first.work == "mended" and not ship.in_hand:
+            draft.tell(WoundEvent("in dock", ship.id, place=harbour.name), ship=ship.id)
+
+
 def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
-    world, numbers = draft.world, draft.world.chart_rules.numbers
-    fleet = replace(fleet, port_turns=fleet.port_turns + 1 if harbour.kind == "port" else 0)
-    ships = world.squadron(fleet.id)
-    if fleet.port_turns >= numbers.interned_after:
+    world, berth = draft.world, berth_in(draft.world, harbour)
+    fleet = replace(fleet, port_turns=fleet.port_turns + 1 if berth.is_neutral else 0)
+    ships, stay = world.squadron(fleet.id), port_stay(world, fleet)
+    if berth.is_neutral and (docked := [ship for ship in ships if needs_the_dock(world, ship, berth)]):
+        fleet = replace(fleet, port_turns=min(fleet.port_turns, stay - 1))
+        _publish_docking(draft, docked, harbour)
+    if fleet.port_turns >= stay:
         draft.put(replace(fleet, order=Order()))
         for ship in ships:
             draft.enter(
@@ -45,17 +65,18 @@ def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
             )
         draft.tell(ShipEvent("interned", tuple(ship.id for ship in ships), harbour.id))
         return
-    rate, kinds = facilities(numbers, harbour)
     for ship in ships:
-        mend(draft, _victual(draft, ship, harbour), rate, kinds, REPAIRED[harbour.kind], harbour.name)
-    work_left = rate and any(work_list(world.rules, ship, kinds) for ship in draft.world.squadron(fleet.id))
+        work_on(draft, _victual(draft, ship, harbour), berth)
+    work_left = any(has_work(draft.world, ship, berth) for ship in draft.world.squadron(fleet.id))
     draft.put(fleet if work_left or not kind_of(fleet.order).seeks_harbour else replace(fleet, order=Order()))
 
 
 def _victual(draft: Draft, ship: Ship, harbour: Harbour) -> Ship:
     """Coal, troops, a clean bottom, and a proper crew for a prize."""
     turn, side_state = draft.world.state.turn, draft.world.side_states[ship.side]
-    coal = min(ship.bunker - ship.coal, view_for(draft.world, UMPIRE).coal_on_offer(ship, harbour))
+    coal = min(
+        max(0, bunker(draft.world, ship) - ship.coal), view_for(draft.world, UMPIRE).coal_on_offer(ship, harbour)
+    )
     if coal and harbour.kind == "anchorage":
         draft.put(
             replace(
@@ -92,4 +113,4 @@ def _rebuild(draft: Draft, fort: Ship) -> None:
             )
         )
     else:
-        mend(draft, fort, 1, ("hull", "guns"), "repaired by its garrison", place)
+        work_on(draft, fort, Berth(place, "repaired by its garrison", 1, ("hull", "guns")))

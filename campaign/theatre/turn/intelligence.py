@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from campaign.core.dice import generator
+from campaign.core.ledger import HULL
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Reported, ShipEvent
 from campaign.theatre.model.records import DatedEvent, Ship
 from campaign.theatre.model.turn_state import Dispatch, Report, Sighting
+from campaign.theatre.model.world import World
 
 REPORTS_LAST = 8
 """Turns for which a report stays on the chart."""
@@ -27,7 +29,10 @@ def sight(draft: Draft, area: str, ships: Sequence[Ship], closely: bool, by: Ite
             _file(draft, side, report_of(draft, area, afloat))
         if closely and others:
             side_state = draft.world.side_states[side]
-            seen = {ship.id: Sighting(ship.damage, ship.fate, area, draft.world.state.date) for ship in others}
+            seen = {
+                ship.id: Sighting(ship.damage, ship.fate, area, draft.world.state.date, scars=ship.scars)
+                for ship in others
+            }
             draft.put(replace(side_state, sightings={**side_state.sightings, **seen}))
 
 
@@ -94,7 +99,7 @@ def publish_fates(draft: Draft) -> None:
     world = draft.world
     for side_state in list(world.side_states.values()):
         changed = {
-            ship.id: Sighting(ship.damage, ship.fate, world.fleets[ship.fleet].area, world.state.date)
+            ship.id: _gazetted(world, ship, known, side_state.id)
             for ship in world.ships.values()
             if ship.side != side_state.id
             if ship.fate != (known := side_state.sightings.get(ship.id, Sighting())).fate
@@ -102,3 +107,12 @@ def publish_fates(draft: Draft) -> None:
         }
         if changed:
             draft.put(replace(side_state, sightings={**side_state.sightings, **changed}))
+
+
+def _gazetted(world: World, ship: Ship, known: Sighting, reader: str) -> Sighting:
+    """The gazette gives her hull, but no wound that its reader has not seen for himself."""
+    seen = Sighting(ship.damage, ship.fate, world.fleets[ship.fleet].area, world.state.date, scars=ship.scars)
+    if not world.wound_rules or (ship.first_side == reader and not known.seen):
+        return seen
+    damage = {**known.damage, HULL: ship.damage.get(HULL, 0)}
+    return replace(seen, damage={part: lost for part, lost in damage.items() if lost}, scars=known.scars)

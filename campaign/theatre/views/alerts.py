@@ -1,11 +1,13 @@
 """Which fleets need their admiral, and why."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from campaign.theatre.model.influences import can_sail, port_stay
 from campaign.theatre.model.records import PERSON, Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
+from campaign.theatre.roster.repair import berth_in, needs_the_dock
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour
 from campaign.theatre.views.ship_status import place_of
@@ -19,13 +21,18 @@ class Alert(NamedTuple):
 
 def must_leave(view: View, fleet: Fleet) -> bool:
     """Another turn in this area's neutral ports would see her interned."""
-    return fleet.port_turns >= port_stay(view, fleet) - 1 > 0
+    if not fleet.port_turns >= port_stay(view, fleet) - 1 > 0:
+        return False
+    berth = berth_in(view, view.chart.harbours[fleet.harbour]) if fleet.harbour else None
+    return not (berth and any(needs_the_dock(view, ship, berth) for ship in view.squadrons[fleet.id]))
 
 
 def _alert(view: View, fleet: Fleet) -> Alert | None:
     order, kind, harbours = fleet.order, kind_of(fleet.order), view.chart.harbours
     changes_port = not order.route and kind.seeks_harbour and harbours[order.harbour or ""].kind == "port"
-    if fleet.harbour and must_leave(view, fleet) and (stays_in_harbour(fleet) or changes_port):
+    # A dock's grace holds only in its own port.
+    overstays = must_leave(view, fleet if stays_in_harbour(fleet) else replace(fleet, harbour=order.harbour))
+    if fleet.harbour and (stays_in_harbour(fleet) or changes_port) and overstays:
         return Alert(fleet, f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned", dire=True)
     if order == Order():
         return Alert(fleet, f"{view.fleet_title(fleet)} has no orders")

@@ -5,11 +5,12 @@ from datetime import date
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
 from campaign.core.names import listed
-from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import Known, Stranger, View
-from campaign.theatre.roster.repair import EVERYTHING, facilities, work_list
-from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour
+from campaign.theatre.model.wounds import harms_of
+from campaign.theatre.roster.repair import Berth, Shift, berth_in, open_dock, stay_at
+from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour, task_in_hand
 
 
 def place_of(view: View, fleet: Fleet) -> str:
@@ -29,17 +30,21 @@ def order_words(view: View, order: Order) -> str:
     return kind_of(order).words(view, order)
 
 
-def coming_repairs(view: View, ship: Known) -> list[list[str]]:
-    """The parts that will be mended in each coming turn, if she stays as long as she may."""
-    if isinstance(ship, Stranger) or ship.fate != "afloat":
+def berth_of(view: View, ship: Ship) -> Berth | None:
+    """Where work will go on this turn, if anywhere."""
+    if not view.is_charted:
+        return open_dock(view.dock_rate) if ship.docked else None
+    fleet = view.fleets[ship.fleet]
+    if fleet.harbour and stays_in_harbour(fleet):
+        return berth_in(view, view.chart.harbours[fleet.harbour])
+    return Berth(place_of(view, fleet)) if task_in_hand(fleet).hides else None
+
+
+def coming_repairs(view: View, ship: Known) -> list[Shift]:
+    """The work of each coming turn, if she stays as long as she may."""
+    if isinstance(ship, Stranger) or ship.fate != "afloat" or not ship.damage or not (berth := berth_of(view, ship)):
         return []
-    rate, kinds, stay = view.dock_rate if ship.docked else 0, EVERYTHING, None
-    if view.is_charted and (fleet := view.fleets[ship.fleet]).harbour and stays_in_harbour(fleet):
-        rate, kinds = facilities(view.chart_rules.numbers, view.chart.harbours[fleet.harbour])
-        if view.chart.harbours[fleet.harbour].kind == "port":
-            stay = max(0, view.chart_rules.numbers.interned_after - 1 - fleet.port_turns)
-    work = work_list(view.rules, ship, kinds) if rate else []
-    return [work[done : done + rate] for done in range(0, len(work), rate or 1)][:stay]
+    return stay_at(view, ship, berth, view.fleets[ship.fleet].port_turns)
 
 
 def ready_date(view: View, ship: Known) -> date | None:
@@ -47,11 +52,8 @@ def ready_date(view: View, ship: Known) -> date | None:
 
 
 def planned_hull(view: View, ship: Known) -> list[tuple[date, int]]:
-    planned, hull = [], view.hull(ship)
-    for turn, parts in enumerate(coming_repairs(view, ship), 1):
-        if HULL in parts:
-            planned.append((view.date_in(turn), hull := hull + parts.count(HULL)))
-    return planned
+    turns = enumerate(coming_repairs(view, ship), 1)
+    return [(view.date_in(n), view.hull(done.ship)) for n, done in turns if any(e.part == HULL for e in done.entries)]
 
 
 def state_of(view: View, ship: Known) -> str:
@@ -68,6 +70,8 @@ def state_of(view: View, ship: Known) -> str:
         order = view.fleets[ship.fleet].order
         return "no orders" if order == Order() else order_words(view, order)
     harm = {part.kind for part in view.rules.parts(ship.card)[1:] if part.name in ship.damage}
+    if view.wound_rules:
+        harm = {harm.word for part, harm in harms_of(view, ship.card).items() if part in ship.damage}
     words = [
         "prize" if ship.side != ship.first_side else "",
         view.rules.critical_word if view.is_critical(ship) else "",

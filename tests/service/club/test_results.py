@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaign.core.errors import CampaignError, Illegal
+from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
 from campaign.service.club import results
@@ -132,6 +133,7 @@ def test_a_typed_result_leaves_the_same_campaign_as_the_battle_on_screen(seed):
     clauses = [f"{ended.winner} wins" if ended.winner else "draw"]
     for ship, end in zip(ended.setup.ships, ended.standings, strict=True):
         left = [f"{part.name} ={part.size - end.damage.get(part.name, 0)}" for part in ship.card.parts]
+        left += [wound.word for wound in WOUNDS.open_in(end.damage)]
         ending = {"captured": "struck", "sunk": "sunk"}.get(end.fate, "left" * end.left)
         clauses.append(" ".join([f"#{ship.id}", *left, ending]))
     enter(session, ", ".join(clauses))

@@ -13,6 +13,7 @@ from campaign.service.session import Session
 from campaign.service.ships import history, roster
 from campaign.theatre.model.records import SHARED, UMPIRE
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.roster.mending import undecided_wounds
 from tests.helpers import content, new_save, play, reopen
 from tests.tui.driver import playing
 
@@ -26,6 +27,8 @@ def decide_once(session):
         met = view.encounters[0]
         session.commit(turns.plan_decision(session, met.side, met.area, fleet_orders.suggested_stance(session, met)))
     else:
+        for ship in [ship for ship in view.ships.values() if undecided_wounds(view, ship)]:
+            roster.set_standing_order(session, ship.id, "captain")
         fleet_orders.give_orders(session, {advice.fleet: advice.order for advice in fleet_orders.suggestions(session)})
         turns.end_turn(session)
 

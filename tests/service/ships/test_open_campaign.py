@@ -10,11 +10,11 @@ from campaign.service.checks import check_save
 from campaign.service.home import turns
 from campaign.service.ships import history, roster
 from campaign.theatre.views.ship_status import ready_date
-from tests.helpers import card, new_save, play, reopen, save_where
+from tests.helpers import WITHOUT_WOUNDS, card, new_save, play, reopen, save_where
 
 
 def notebook(*names):
-    session = new_save("open")
+    session = new_save("open", options=WITHOUT_WOUNDS)
     for number, name in enumerate(names):
         roster.add_ship(session, ("Union", "Confederacy")[number % 2], "", name, card(name))
     return session

@@ -10,6 +10,7 @@ from campaign.theatre.roster import fleets
 from campaign.theatre.turn import aftermath, orders
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import planned_hull, ready_date
+from tests.helpers import WITHOUT_WOUNDS
 from tests.theatre.worlds import Game
 
 FIGHT = {"union": "fight", "confederacy": "fight"}
@@ -217,13 +218,13 @@ def test_a_rumour_is_worded_like_a_true_port_call():
     ("harbour", "left"),
     [("boston", {"hull": 4}), ("halifax", {"hull": 4, "FW": 1}), ("green-cay", {"hull": 4, "FW": 1, "engine": 1})],
 )
-def test_what_each_harbour_mends(harbour, left):
-    game = Game().place("kearsarge", harbour).hurt("kearsarge", hull=5, FW=1, engine=1).turn()
+def test_what_each_harbour_mends_without_wounds(harbour, left):
+    game = Game(options=WITHOUT_WOUNDS).place("kearsarge", harbour).hurt("kearsarge", hull=5, FW=1, engine=1).turn()
     assert game["kearsarge"].damage == left
 
 
 def test_the_ready_date_is_kept():
-    game = Game().place("kearsarge", "boston").hurt("kearsarge", hull=5, FW=1)
+    game = Game(options=WITHOUT_WOUNDS).place("kearsarge", "boston").hurt("kearsarge", hull=5, FW=1)
     ready = ready_date(game.view("union"), game["kearsarge"])
     assert (game.turn()["kearsarge"].damage, game.turn()["kearsarge"].damage) == ({"hull": 3}, {})
     assert game.world.state.date == ready

@@ -115,6 +115,7 @@ class IroncladBattle(Battle[Position, Choice]):
         left = (ship.hull, *ship.guns, not ship.engine_damaged, not ship.steering_damaged)
         parts = scene.cards[index].parts
         damage = {part.name: part.size - n for part, n in zip(parts, left, strict=True) if n < part.size}
+        damage |= dict.fromkeys(ship.wounds, 1)
         if ship.status == "fighting":
             where = f"zone {ship.place}" if ship.place in ZONES else f"{ship.place} {COMPASS[ship.heading]}"
             return Standing(damage, "afloat", where)

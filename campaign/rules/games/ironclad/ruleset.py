@@ -11,6 +11,7 @@ from campaign.rules.games.ironclad import layouts
 from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.cards import formula, notation
 from campaign.rules.games.ironclad.cards.card import ENGINE, STEERING, Card
+from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.rules.games.ironclad.combat import shot
 from campaign.rules.games.ironclad.model.editions import EDITIONS
 from campaign.rules.games.ironclad.model.position import Position
@@ -26,6 +27,8 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     editions = {name: edition.summary for name, edition in EDITIONS.items()}
     options = OPTIONS
     campaign_options = ("sea-room", "gun-hits")
+    open_options = ("sea-room", "wounds")
+    wounds = WOUNDS
     help_pages = (name,)
     period = date(1862, 1, 1)
     formula_uses = formula.USES

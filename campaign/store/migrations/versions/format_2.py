@@ -26,6 +26,7 @@ def upgrade() -> None:
     _list_participants()
     _make_room_for_captains()
     _count_rows()
+    _allow_wounds()
 
 
 def _allow_more_sides() -> None:
@@ -49,6 +50,14 @@ def _allow_more_sides() -> None:
             dispatch["event"] = {"text": dispatch.pop("text"), "kind": "prose"}
             dispatch["about"] = next((side for side in sides if side != dispatch["side"]), "")
         connection.exec_driver_sql("UPDATE clock SET turn_state = ? WHERE row = ?", (json.dumps(state), row))
+
+
+def _allow_wounds() -> None:
+    op.add_column("damage", sa.Column("spot", sa.String()))
+    op.add_column("damage", sa.Column("refit", sa.String(), nullable=False, server_default="null"))
+    for name, default in (("scars", "[]"), ("mending", "ask"), ("remedies", "{}"), ("in_hand", "")):
+        op.add_column("ship", sa.Column(name, sa.String(), nullable=False, server_default=default))
+    op.add_column("ship", sa.Column("turns_spent", sa.Integer(), nullable=False, server_default="0"))
 
 
 def _list_participants() -> None:

@@ -9,7 +9,7 @@ from campaign.theatre.model.events import FleetEvent, ShipEvent
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
-from campaign.theatre.roster.repair import facilities
+from campaign.theatre.roster.repair import berth_in
 from campaign.theatre.turn.intelligence import report_of, send_word
 from campaign.theatre.turn.order_kinds.base import HarbourOrder
 
@@ -33,9 +33,12 @@ class PutIn(HarbourOrder):
 
     def meaning(self, view: View, order: Order) -> str:
         harbour, numbers = view.chart.harbours[order.harbour or ""], view.chart_rules.numbers
-        rate, kinds = facilities(numbers, harbour)
-        parts = "of any part" if "guns" in kinds else "but no guns" if "engine" in kinds else "hull only"
-        mends = f"mends {rate} a turn, {parts}."
+        berth = berth_in(view, harbour)
+        parts = "of any part" if "guns" in berth.kinds else "but no guns" if "engine" in berth.kinds else "hull only"
+        mends = f"mends {berth.rate} a turn, {parts}."
+        if view.wound_rules:
+            wounds = "has a dock for wounds" if berth.has_a_dock else "can only patch a wound"
+            mends = f"mends {berth.rate} hull a turn, and {wounds}."
         if harbour.kind == "port":
             stay = counted(numbers.interned_after, "turn")
             return f"This port of {harbour.power} {mends} The visit is news, and {stay} here means internment."

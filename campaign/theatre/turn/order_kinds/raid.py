@@ -7,9 +7,11 @@ from campaign.core.dice import generator
 from campaign.theatre.model import events
 from campaign.theatre.model.chart import Area
 from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
+from campaign.theatre.roster.repair import mount_prize_gun
 from campaign.theatre.turn.intelligence import report_of, send_word
 from campaign.theatre.turn.order_kinds.base import OrderKind
 
@@ -55,6 +57,10 @@ def _prize(draft: Draft, fleet: Fleet, area: Area, number_here: int, number: int
         names = chart_rules.prize_names or ("a merchantman",)
         name, cargo = names[(world.seed + number) % len(names)], rng.choice(chart_rules.cargoes or ("general goods",))
     if draft.roll("prize coal", area.id, str(number_here)) >= chart_rules.numbers.coal_prize_on:
-        ship, coal = min(world.squadron(fleet.id), key=lambda s: s.coal - s.bunker), chart_rules.numbers.prize_coal
-        draft.put(replace(ship, coal=min(ship.bunker, ship.coal + coal)))
+        ship, coal = (
+            min(world.squadron(fleet.id), key=lambda s: s.coal - bunker(world, s)),
+            chart_rules.numbers.prize_coal,
+        )
+        draft.put(replace(ship, coal=max(ship.coal, min(bunker(world, ship), ship.coal + coal))))
+    mount_prize_gun(draft, draft.world.squadron(fleet.id), name, area.name)
     return events.Prize(name, cargo, 1000 * rng.randrange(8, 90), coal)

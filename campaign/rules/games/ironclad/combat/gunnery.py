@@ -22,6 +22,8 @@ class Salvo(NamedTuple):
     penetration: int
     armour: int
     range: int
+    high: bool = False
+    """It is aimed at rigging and funnel, and does 1 less to her hull."""
 
     @property
     def modifier(self) -> int:

@@ -38,9 +38,8 @@ def _one_die(salvo: Salvo) -> Odds:
 @lru_cache(maxsize=4096)
 def salvo_odds(salvo: Salvo) -> Odds:
     odds = together([_one_die(salvo._replace(dice=1))] * salvo.dice)
-    if salvo.edition.pooled:
-        return (sum(odds[: salvo.armour + 1]), *odds[salvo.armour + 1 :])
-    return odds
+    less = salvo.high + (salvo.armour if salvo.edition.pooled else 0)
+    return (sum(odds[: less + 1]), *odds[less + 1 :]) if less else odds
 
 
 @lru_cache(maxsize=16)

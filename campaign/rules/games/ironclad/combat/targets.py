@@ -66,13 +66,13 @@ def _aim(
 def _attacks(
     scene: Scene, firer: int, target: int, firing: Sequence[int], dice: Sequence[int], distance: int
 ) -> Iterator[Attack]:
-    edition, armour = scene.edition, scene.cards[target].armour_against
+    edition, armour, high = scene.edition, scene.cards[target].armour_against, scene.aims_high[firer]
     guns = [(dice[b], scene.cards[firer].batteries[b].penetration) for b in firing]
     if not edition.pooled:
         for b, (count, penetration) in zip(firing, guns, strict=True):
-            yield Attack(firer, target, (b,), Salvo(edition, count, penetration, armour(penetration), distance))
+            yield Attack(firer, target, (b,), Salvo(edition, count, penetration, armour(penetration), distance, high))
     elif guns:
-        yield Attack(firer, target, tuple(firing), pool(edition, guns, armour, distance))
+        yield Attack(firer, target, tuple(firing), pool(edition, guns, armour, distance)._replace(high=high))
 
 
 def is_blocked(scene: Scene, ships: Sequence[Ship], origin: str, at: str) -> bool:

@@ -31,6 +31,8 @@ class Ship(NamedTuple):
     rammed_with: tuple[int, ...] = ()
     first_volley: int = 0
     """Dice that her captain adds, until she has fired."""
+    wounds: tuple[str, ...] = ()
+    """The open ones that are not on her card."""
 
 
 class Begin(NamedTuple):

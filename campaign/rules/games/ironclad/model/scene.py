@@ -10,6 +10,7 @@ from campaign.core.ledger import HULL
 from campaign.core.names import nearest
 from campaign.rules.card_schema import Size
 from campaign.rules.games.ironclad.cards.card import ENGINE, STACKING, STEERING, Card, handling_with
+from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.rules.games.ironclad.model.board import COMPASS, MOST_IN_A_SQUARE, SQUARES, ZONES, Point, Square
 from campaign.rules.games.ironclad.model.editions import EDITIONS
 from campaign.rules.games.ironclad.model.position import Position, Ship
@@ -22,6 +23,7 @@ Place = Annotated[Literal[Square, Point], "a square or a zone"]
 OPTIONS = {
     "sea-room": "a critical ship may leave by any zone, and strikes only to an enemy at range 1",
     "gun-hits": "a battery that does 2 damage may also knock out a gun",
+    "wounds": "a battery or a ram that does 2 damage also leaves a wound, in place of gun-hits",
     "wide-bow": "forward guns fire in full at 45 degrees",
     "no-surrender": "no ship strikes her colours",
 }
@@ -63,7 +65,8 @@ class Scene:
         self.setup = setup
         self.ground = ground = setup.ground
         self.edition = EDITIONS[setup.edition]
-        self.sea_room, self.gun_hits, self.wide_bow, self.no_surrender = (o in setup.options for o in OPTIONS)
+        self.sea_room, gun_hits, self.wounds, self.wide_bow, self.no_surrender = (o in setup.options for o in OPTIONS)
+        self.gun_hits = gun_hits and not self.wounds
         ships = setup.ships
         self.ids = [ship.id for ship in ships]
         self.names = setup.names
@@ -71,6 +74,7 @@ class Scene:
         self.sides = [ship.side for ship in ships]
         self.critical_points = [ship.card.critical_point for ship in ships]
         self.handling = [handling_with(ship.card.handling, ship.bonus("handling")) for ship in ships]
+        self.aims_high = [self.wounds and setup.sides[ship.side].aims_high for ship in ships]
         self.stacking = [STACKING[ship.card.size] for ship in ships]
         self.fleets = [tuple(i for i, ship in enumerate(ships) if ship.side == side) for side in (0, 1)]
         self.enemies = [self.fleets[1 - ship.side] for ship in ships]
@@ -118,6 +122,7 @@ class Scene:
                     due=ship.start.turn,
                     rolled_critical=hull <= ship.card.critical_point,
                     first_volley=max(0, ship.bonus("first volley")),
+                    wounds=tuple(wound.key for wound in WOUNDS.open_in(ship.damage)),
                 )
             )
         return Position(1, "begin", 0, tuple(ships), booms=self.ground.booms)

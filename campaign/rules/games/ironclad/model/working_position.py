@@ -3,7 +3,7 @@
 from typing import TypedDict, Unpack
 
 from campaign.core.dice import Dice, Roll
-from campaign.core.ledger import FATE, HULL
+from campaign.core.ledger import FATE, HULL, Place
 from campaign.rules.battle import Event, EventKind
 from campaign.rules.games.ironclad.model.position import Position
 from campaign.rules.games.ironclad.model.scene import Scene
@@ -17,6 +17,7 @@ class Details(TypedDict, total=False):
     range: str
     part: str
     change: int
+    spot: Place | None
 
 
 class WorkingPosition:
@@ -62,14 +63,25 @@ class WorkingPosition:
         if lost := min(damage, ship.hull):
             self.ships[index] = ship._replace(hull=ship.hull - lost, freshly_hurt=True)
             more["part"], more["change"] = HULL, -lost
+        else:
+            more["spot"] = None
         if self.log is not None:
             self.tell(kind, text, index, rolls, **more)
 
-    def lose_gun(self, index: int, battery: int, count: int, text: str, roll: Roll, by: int | None = None) -> None:
+    def lose_gun(
+        self,
+        index: int,
+        battery: int,
+        count: int,
+        text: str,
+        roll: Roll,
+        by: int | None = None,
+        spot: Place | None = None,
+    ) -> None:
         ship, name = self.ships[index], self.scene.cards[index].battery_names[battery]
         guns = tuple(left - count if b == battery else left for b, left in enumerate(ship.guns))
         self.ships[index] = ship._replace(guns=guns)
-        self.tell("damage", text, index, (roll,), part=name, change=-count, attacker=by)
+        self.tell("damage", text, index, (roll,), part=name, change=-count, attacker=by, spot=spot)
 
     def sink_if_holed(self, index: int) -> None:
         ship = self.ships[index]

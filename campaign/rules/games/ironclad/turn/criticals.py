@@ -10,6 +10,7 @@ from campaign.rules.games.ironclad.cards.card import ENGINE, STEERING
 from campaign.rules.games.ironclad.model.board import SQUARES, range_between
 from campaign.rules.games.ironclad.model.position import LoseGuns, Ship
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition
+from campaign.rules.games.ironclad.turn.wounding import try_scars
 
 GUN_DICE_LOST = 2
 GUNS_FACE = 4
@@ -53,9 +54,13 @@ def _roll_critical(working: WorkingPosition, index: int) -> bool:
     elif face == 2:
         working.ships[index] = ship._replace(steering_damaged=True)
         working.tell("damage", "steering damaged", index, rolls, part=STEERING, change=ship.steering_damaged - 1)
+        if not ship.steering_damaged:
+            try_scars(working, index, "critical")
     elif face == 3:
         working.ships[index] = ship._replace(engine_damaged=True)
         working.tell("damage", "engine damaged", index, rolls, part=ENGINE, change=ship.engine_damaged - 1)
+        if not ship.engine_damaged:
+            try_scars(working, index, "critical")
     elif face in HULL_LOST:
         text, damage = HULL_LOST[face]
         working.hurt(index, damage, "damage", text, rolls)
@@ -79,6 +84,7 @@ def gun_losses(ship: Ship, index: int) -> list[LoseGuns]:
 def lose_guns(working: WorkingPosition, choice: LoseGuns) -> None:
     for battery, count in Counter(choice.batteries).items():
         working.lose_gun(choice.ship, battery, count, "guns dismounted", Roll("critical", (GUNS_FACE,), repeated=True))
+    try_scars(working, choice.ship, "critical")
 
 
 def roll_surrenders(working: WorkingPosition) -> None:

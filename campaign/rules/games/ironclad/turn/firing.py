@@ -1,11 +1,13 @@
 """Step 1: simultaneous fire."""
 
 from campaign.core.dice import Roll
+from campaign.rules.games.ironclad.cards.wounds import ALOFT, WOUNDS
 from campaign.rules.games.ironclad.combat import gunnery
 from campaign.rules.games.ironclad.combat.targets import Attack, attacks_in
-from campaign.rules.games.ironclad.model.board import bears_on
 from campaign.rules.games.ironclad.model.scene import Scene
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition
+from campaign.rules.games.ironclad.turn.wounding import Hit, most_exposed, off_the_bow, roll_wound, spot_of
+from campaign.rules.wounds import WoundRules
 
 GUN_HIT_DAMAGE = 2
 
@@ -14,9 +16,11 @@ def open_fire(working: WorkingPosition) -> None:
     """Every salvo is worked out before any lands, so that a ship that is sunk still fires."""
     attacks = [attack for order in sorted(working.orders) for attack in attacks_in(working.scene, working.ships, order)]
     working.orders = ()
-    gun_hits = [attack for attack in attacks if _fire(working, attack)]
-    for attack in gun_hits:
-        _knock_out_gun(working, attack)
+    for hit in [hit for attack in attacks if (hit := _fire(working, attack))]:
+        if working.scene.wounds:
+            roll_wound(working, hit, _wounds_from(working.scene, hit.attacker))
+        else:
+            _knock_out_gun(working, hit)
     for attack in attacks:
         working.last_attack = working.turn
         working.sink_if_holed(attack.target)
@@ -31,28 +35,34 @@ def battery_label(scene: Scene, attack: Attack, guns: tuple[int, ...]) -> str:
     return card.battery_label(attack.batteries[0], dice) + (" half" if attack.salvo.dice < dice else "")
 
 
-def _fire(working: WorkingPosition, attack: Attack) -> bool:
-    """Roll one salvo, and say whether it also hit a gun."""
-    firer, target, batteries, salvo = attack
-    name = working.scene.cards[firer].battery_names[batteries[0]]
+def _wounds_from(scene: Scene, firer: int) -> WoundRules:
+    return ALOFT if scene.aims_high[firer] else WOUNDS
+
+
+def _fire(working: WorkingPosition, attack: Attack) -> Hit | None:
+    """Roll one salvo. Returns the hit, if it is also to wound her or to knock out a gun."""
+    scene, (firer, target, batteries, salvo) = working.scene, attack
+    name = scene.cards[firer].battery_names[batteries[0]]
     damage, rolls = gunnery.fire(salvo, lambda count, why, wave: working.roll(firer, why, count, name, wave))
-    gun_hit = False
-    if working.scene.gun_hits and damage >= GUN_HIT_DAMAGE:
+    lasts = scene.wounds and damage >= _wounds_from(scene, firer).dealt_from
+    if scene.gun_hits and damage >= GUN_HIT_DAMAGE:
         (face,) = working.roll(firer, "for a gun hit", 1, name)
-        rolls, gun_hit = (*rolls, Roll("gun hit", (face,), need=6)), face == 6
-    label = "" if working.log is None else battery_label(working.scene, attack, working.ships[firer].guns)
-    working.hurt(target, damage, "fire", "gunfire", rolls, attacker=firer, battery=label, range=str(salvo.range))
-    return gun_hit
+        rolls, lasts = (*rolls, Roll("gun hit", (face,), need=6)), face == 6
+    hit, label, spot = None, "", None
+    if lasts or working.log is not None:
+        hit = Hit(firer, target, name, off_the_bow(working.ships[target], working.ships[firer]))
+    if hit and working.log is not None:
+        label = battery_label(scene, attack, working.ships[firer].guns) + (" aloft" if salvo.high else "")
+        spot = spot_of(working, hit) if damage else None
+    damage = max(0, damage - salvo.high)
+    working.hurt(
+        target, damage, "fire", "gunfire", rolls, attacker=firer, battery=label, range=str(salvo.range), spot=spot
+    )
+    return hit if lasts else None
 
 
-def _knock_out_gun(working: WorkingPosition, attack: Attack) -> None:
-    ship, card = working.ships[attack.target], working.scene.cards[attack.target]
-    firer_at = working.ships[attack.firer].place
-
-    def exposure(battery: int) -> tuple[bool, int]:
-        mounting = card.batteries[battery].mounting
-        return bool(bears_on(mounting, ship.place, ship.heading, firer_at)), ship.guns[battery]
-
-    if ship.hull and (armed := [battery for battery, dice in enumerate(ship.guns) if dice]):
-        roll = Roll("gun hit", (6,), need=6, repeated=True)
-        working.lose_gun(attack.target, max(armed, key=exposure), 1, "gun knocked out", roll, by=attack.firer)
+def _knock_out_gun(working: WorkingPosition, hit: Hit) -> None:
+    ship = working.ships[hit.target]
+    if ship.hull and any(ship.guns):
+        battery, roll = most_exposed(working, hit.target, hit.attacker), Roll("gun hit", (6,), need=6, repeated=True)
+        working.lose_gun(hit.target, battery, 1, "gun knocked out", roll, hit.attacker, spot_of(working, hit))

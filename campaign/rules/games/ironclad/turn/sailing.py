@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from campaign.core.dice import Roll
+from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.rules.games.ironclad.combat.gunnery import BLOW
 from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, ZONES
 from campaign.rules.games.ironclad.model.position import Ship
 from campaign.rules.games.ironclad.model.scene import Scene
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition
 from campaign.rules.games.ironclad.moves.movement import Manoeuvre, speed_now
+from campaign.rules.games.ironclad.turn.wounding import Hit, roll_wound, spot_of
 
 RAM_NEED = 4
 REFLOAT_NEED = 5
@@ -81,7 +83,7 @@ def _survives_mines(working: WorkingPosition, index: int, square: str) -> bool:
         working.tell("roll", f"clears the mines in {square}", index, (roll,))
         return True
     damage, blows = _blows(working, index, MINE_DICE, "for the mine's damage", square)
-    working.hurt(index, damage, "damage", f"mined in {square}", (roll, blows))
+    working.hurt(index, damage, "damage", f"mined in {square}", (roll, blows), spot="fore")
     if working.ships[index].hull:
         return True
     working.ships[index] = working.ships[index]._replace(place=square)
@@ -105,7 +107,7 @@ def ram_need(scene: Scene, ships: Sequence[Ship], target: int, turn: int) -> int
 
 def _recoil(working: WorkingPosition, index: int, text: str, where: str = "") -> None:
     damage, blows = _blows(working, index, recoil_dice(working.scene, index), "for the rammer's own damage", where)
-    working.hurt(index, damage, "damage", text, (blows,))
+    working.hurt(index, damage, "damage", text, (blows,), spot="fore")
     working.sink_if_holed(index)
 
 
@@ -125,7 +127,14 @@ def _ram(working: WorkingPosition, index: int, target: int) -> None:
             return
     dice = ram_dice(working.scene, index, working.ships[index].heading, working.ships[target])
     damage, blows = _blows(working, index, dice, "for the ram's damage")
-    working.hurt(target, damage, "ram", "rammed", (to_hit, blows), attacker=index, battery="ram")
+    # She comes from the quarter opposite to her own heading.
+    hit = Hit(
+        index, target, "ram", abs(45 * ((working.ships[index].heading - working.ships[target].heading) % 8) - 180)
+    )
+    spot = spot_of(working, hit) if damage and working.log is not None else None
+    working.hurt(target, damage, "ram", "rammed", (to_hit, blows), attacker=index, battery="ram", spot=spot)
+    if working.scene.wounds and damage >= WOUNDS.dealt_from:
+        roll_wound(working, hit)
     for one, other in ((index, target), (target, index)):
         working.ships[one] = working.ships[one]._replace(rammed_with=(*working.ships[one].rammed_with, other))
     if target in working.waiting:

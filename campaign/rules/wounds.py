@@ -1,0 +1,108 @@
+"""Wounds: lasting harms that are named, that cost a ship something, and that she may patch or mend.
+
+A rule set gives its own as data. An open wound is a key of her damage, like any part of her card.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from campaign.core.ledger import WOUND, Damage, EntryKind, Part, Place
+from campaign.core.modifiers import Effects, describe
+
+OPTION = "wounds"
+
+
+@dataclass(frozen=True, eq=False)
+class Wound:
+    key: str
+    """Its name in a ledger. For one that is on her card, the kind of part that it is damage to."""
+    name: str
+    word: str
+    """What it is called in odds, typed results and rosters."""
+    effects: Effects = field(default_factory=dict)
+    also: tuple[str, ...] = ()
+    """Other ways in which people write it."""
+    on_the_card: bool = False
+    felt: str = ""
+    """What it does besides its effects, in words."""
+    can_be_patched: bool = False
+    made_up_in_port: bool = False
+    """Any port puts it right at once."""
+    endangers_captain: bool = False
+    spills_coal: bool = False
+    """She loses half her coal when it opens."""
+    weight: float = 0.15
+    """The share of her worth that it takes, as an admiral judges it."""
+    sails: bool | None = None
+    """Only a ship with sails can take it, or only one without."""
+    spots: tuple[Place, ...] = ()
+    """Only a hit in one of these places can give it."""
+
+    @property
+    def cost(self) -> str:
+        return "; ".join(filter(None, [self.felt, describe(self.effects)]))
+
+    def suits(self, sails: bool, spot: Place | None) -> bool:
+        return self.sails in (None, sails) and (not self.spots or spot in self.spots)
+
+
+class Harm(NamedTuple):
+    """A wound on one ship."""
+
+    part: str
+    """The key of her damage."""
+    wound: Wound
+
+    @property
+    def name(self) -> str:
+        """Such as "funnel riddled" or "port gun dismounted"."""
+        return self.wound.name.format(part=self.part)
+
+    @property
+    def word(self) -> str:
+        return self.wound.word.format(part=self.part)
+
+    @property
+    def kind(self) -> EntryKind:
+        """That of the entries about it."""
+        return "part" if self.wound.on_the_card else WOUND
+
+
+@dataclass(frozen=True)
+class WoundRules:
+    table: tuple[tuple[Wound, ...], ...]
+    """For each face of the die, its wounds. She takes the first that suits her."""
+    dealt_from: int = 2
+    """The damage at which an attack rolls for one."""
+    reopens_on: int = 2
+    """The highest face on which a scar opens again."""
+    patch_turns: int = 1
+    mend_turns: int = 2
+    prize_gun_on: int = 5
+
+    @property
+    def wounds(self) -> list[Wound]:
+        return [wound for row in self.table for wound in row]
+
+    def harms(self, parts: Sequence[Part]) -> dict[str, Harm]:
+        """Every wound that a ship with these parts could carry, by the key of her damage."""
+        return {
+            name: Harm(name, wound)
+            for wound in self.wounds
+            for name in ([p.name for p in parts if p.kind == wound.key] if wound.on_the_card else [wound.key])
+        }
+
+    def open_in(self, damage: Damage) -> list[Wound]:
+        """Those that her card does not show. The rule set itself sees to the others."""
+        return [wound for wound in self.wounds if not wound.on_the_card and wound.key in damage] if damage else []
+
+    def rolled(self, face: int, sails: bool, spot: Place | None) -> Iterator[Wound]:
+        """The wound on this face, and then each to which it passes if she has it already."""
+        for row in (*self.table[face - 1 :], *self.table[: face - 1]):
+            yield from [wound for wound in row if wound.suits(sails, spot)][:1]
+
+
+def plain_harm(part: Part) -> Harm:
+    """Damage to a part for which the rules name no wound."""
+    return Harm(part.name, Wound(part.kind, "{part} damaged", "{part}", on_the_card=True))
