@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +11,7 @@ from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.tui import app
 from campaign.tui.toolkit import shell
+from scripts.screen_image import image_of
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = (80, 24)
@@ -19,15 +19,13 @@ SIZE = (80, 24)
 
 async def shoot(name: str, session: Session, keys: list[str]) -> None:
     async with app.NavalApp(session).run_test(size=SIZE) as pilot:
+        pilot.app.animation_level = "none"
         for key in keys:
             await pilot.press(key)
             while pilot.app.job:
                 await pilot.pause(0.05)
         await pilot.pause(0.3)
-        # Without its web font, so that the picture needs no other file.
-        picture = re.sub(r"@font-face \{.*?\}", "", pilot.app.export_screenshot(), flags=re.S)
-    picture = picture.replace("Fira Code", "DejaVu Sans Mono, Menlo, Consolas")
-    (IMAGES / f"{name}.svg").write_text(picture, encoding="utf-8")
+        image_of(pilot.app).save(IMAGES / f"{name}.png", optimize=True)
 
 
 def main() -> None:

@@ -54,7 +54,9 @@ def play_at_random(draft, rng):
         assert len(fight.steps) < MOST_STEPS
         options = fight.battle.options(fight.position)
         assert options
-        choice = rng.choice([*options, fight.battle.quick_choice(fight.position, rng)])
+        choice = rng.choice([*options, None])
+        if choice is None:
+            choice = fight.battle.quick_choice(fight.position, rng)
         assert fight.battle.explain(fight.position, choice)
         fight = fight.after(choice, fight.dice())
         # A twin that keeps no log, and is saved and read back at every step, must play the same game.

@@ -71,7 +71,8 @@ class AnyMix(RuleBasedStateMachine):
 
     def attempt(self, action, foreseen=None):
         """`foreseen` updates the model. With none, the rules decide the damage and the model is told of it."""
-        head, known = self.session.head, {ship: len(self.session.archive.ledger(ship)) for ship in self.world.ships}
+        head, ledgers = self.session.head, self.session.archive.ledgers()
+        known = {ship: len(ledgers.get(ship, ())) for ship in self.world.ships}
         try:
             action()
         except CampaignError:
@@ -83,8 +84,8 @@ class AnyMix(RuleBasedStateMachine):
             self.model.add(ship.id, ship.card.hull)
         if foreseen:
             foreseen()
-        for ship in () if foreseen else self.world.ships:
-            fresh = self.session.archive.ledger(ship)[known.get(ship, 0) :]
+        for ship, ledger in () if foreseen else self.session.archive.ledgers().items():
+            fresh = ledger[known.get(ship, 0) :]
             self.model.changes[ship] += [
                 (entry.change, entry.becomes == "afloat") for entry in fresh if entry.part == "hull"
             ]

@@ -43,7 +43,8 @@ class Tags:
         """Put it next to these cells, or so many rows off, if there is room that touches none of those to shun."""
         xs, ys = zip(*cells, strict=True)
         left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
-        wide, high = max(map(width_of, tag)), len(tag)
+        widths = [width_of(line) for line in tag]
+        wide, high = max(widths), len(tag)
         if right < 0 or bottom < 0 or left >= self.width or top >= self.height:
             return False
         middle = (left + right + 1 - wide) // 2
@@ -52,7 +53,7 @@ class Tags:
         spots = [(middle, y) for y in rows] + [(right + 2, level), (left - wide - 1, level)]
         spots += [(x, y) for y in rows for x in (left, right + 1 - wide)]
         spots += [(x, y) for y in (top - off, bottom + 1 - high + off) for x in (right + 1, left - wide)]
-        return any(self._put(tag, max(0, min(x, self.width - wide)), y, shun) for x, y in spots)
+        return any(self._put(tag, widths, max(0, min(x, self.width - wide)), y, shun) for x, y in spots)
 
     def over(self, at: Point, line: Line) -> list[Cell]:
         """Put it here, whatever it covers."""
@@ -64,7 +65,7 @@ class Tags:
 
     def at_the_edge(self, cell: Cell, line: Line) -> bool:
         x = max(0, min(cell[0], self.width - width_of(line)))
-        return any(self._put([line], x, cell[1] + off) for off in (0, -1, 1, -2, 2))
+        return any(self._put([line], [width_of(line)], x, cell[1] + off) for off in (0, -1, 1, -2, 2))
 
     def add_where_clear(self, captions: Iterable[Label]) -> None:
         """Any that would cover something is left out."""
@@ -74,8 +75,7 @@ class Tags:
                 self._taken.update(cells)
                 self.labels.append(label)
 
-    def _put(self, tag: Tag, x: int, y: int, shun: Set[Cell] = frozenset()) -> bool:
-        widths = [width_of(line) for line in tag]
+    def _put(self, tag: Tag, widths: Sequence[int], x: int, y: int, shun: Set[Cell] = frozenset()) -> bool:
         wide = max(widths)
         if y < 0 or y + len(tag) > self.height or x + wide > self.width:
             return False

@@ -49,6 +49,10 @@ class BoardPanel(Panel):
             self._start(Script(played[first].position, played[first + 1 :], SPEEDS[self._speed]))
 
     @property
+    def is_playing(self) -> bool:
+        return self._script is not None
+
+    @property
     def _speed(self) -> str:
         speed = launcher(self).preferences.show_speed
         return speed if speed in SPEEDS else "normal"

@@ -1,0 +1,58 @@
+"""Film the fight that opens the README, from the running app."""
+
+import asyncio
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from campaign.service import folders
+from campaign.service.content import library
+from campaign.service.menu import new_game
+from campaign.service.session import Session
+from campaign.tui.app import NavalApp
+from campaign.tui.screens.battle import board_panel
+from campaign.tui.toolkit import shell
+from scripts.screen_image import image_of
+
+FILM = Path(__file__).parents[1] / "docs" / "images" / "fight.gif"
+SIZE = (116, 34)
+SEED = 53
+FRAME, PAUSE, LAST_PAUSE = 80, 900, 5000
+"""In milliseconds."""
+
+
+async def film(session: Session) -> list[tuple[Image.Image, int]]:
+    """Every suggestion is taken. The show's clock moves a frame at a time, however slow the machine."""
+    frames, clock = [], [0.0]
+    board_panel.monotonic = lambda: clock[0]
+    async with NavalApp(session).run_test(size=SIZE) as pilot:
+        await pilot.pause(0.3)
+        panel = pilot.app.screen.query_one(board_panel.BoardPanel)
+        while session.world.engagements:
+            await pilot.press("enter")
+            await pilot.pause(0.1)
+            while pilot.app.job:
+                await pilot.pause(0.05)
+            while panel.is_playing:
+                frames.append((image_of(pilot.app), FRAME))
+                clock[0] += FRAME / 1000
+                await pilot.pause(2 / board_panel.FRAMES_A_SECOND)
+            await pilot.pause(0.2)
+            frames.append((image_of(pilot.app), PAUSE if session.world.engagements else LAST_PAUSE))
+    return frames
+
+
+def main() -> None:
+    shell.HELD_KEY_GAP = shell.FIRST_REPEAT = 0
+    with TemporaryDirectory() as folder:
+        os.environ["CAMPAIGN_SAVES"] = folder
+        options = new_game.NewGameOptions("Union", "easy", seed=SEED)
+        frames = asyncio.run(film(new_game.create(folders.path_for("duel"), library().load("cherbourg"), options)))
+    images, durations = zip(*frames, strict=True)
+    images[0].save(FILM, save_all=True, append_images=images[1:], duration=durations, loop=0)
+
+
+if __name__ == "__main__":
+    main()
