@@ -37,7 +37,7 @@ def exchanges(blows: Iterable[Event]) -> list[Exchange]:
         found[pair] = known._replace(
             harm=known.harm + harm_of(blow),
             guns=known.guns + (max(1, len(blow.rolls[0].dice)) if blow.kind == "fire" and blow.rolls else 0),
-            spot=known.spot or getattr(blow, "spot", None),
+            spot=known.spot or blow.spot,
             rang=known.rang or any(roll.purpose == "damage" for roll in blow.rolls),
         )
     return list(found.values())
