@@ -89,8 +89,10 @@ class BoardPicture(Stage[Position]):
                 spots, length = berths(area, [_heading(ships[n]) for n in present], longest)
                 figures |= {n: self._figure(n, ships[n], at, length) for n, at in zip(present, spots, strict=True)}
             for number, index in enumerate(n for n in here if n not in present):
-                at = area.spot(*WRECKS_LIE[number % len(WRECKS_LIE)]) if place in SQUARES else area.spot()
-                figures[index] = self._figure(index, ships[index], at, longest / 2)
+                # A wreck makes way for any other ship.
+                aside = len(here) > 1 and place in SQUARES
+                at = area.spot(*WRECKS_LIE[number % len(WRECKS_LIE)]) if aside else area.spot()
+                figures[index] = self._figure(index, ships[index], at, longest * (0.5 if aside else 0.85))
         return [figures[index] for index in range(len(ships))]
 
     def _figure(self, index: int, ship: Ship, at: Point, length: float) -> Figure:

@@ -94,6 +94,8 @@ def fall(exchange: Exchange, figures: Sequence[Figure], age: float, stays: bool)
     if age < IMPACT or not (stays or age < 1):
         return []
     at, size, since = landing(exchange, figures), _size(figures[exchange.target]), (age - IMPACT) / (1 - IMPACT)
+    if figures[exchange.target].state == "sunk":
+        return []
     if exchange.harm:
         return gunfire.burst(at, size * min(1.5, 1.05 + exchange.harm / 10), since)
     return gunfire.splash(at, size * (0.6 if exchange.rang else 1), since)
