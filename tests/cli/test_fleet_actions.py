@@ -174,7 +174,7 @@ def test_the_users_ship_comes_before_ours_of_the_same_name(cli, tmp_path):
 
 
 def test_a_result_may_name_a_state_and_its_preview_puts_the_changes_first(cli):
-    cli("new", "game", "--from", "lissa")
+    cli("new", "game", "--from", "lissa", "--all-ships")
     lines = cli("result", "game", "palestro crippled, kaiser max damaged", "--dry-run").splitlines()
     assert lines[:3] == ["Kaiser Max: hull 3 -> 2", "Palestro: hull 3 -> 1", "57 ships: no change"]
 

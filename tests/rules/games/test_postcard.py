@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from campaign.core.dice import TypedDice
+from campaign.core.dice import SeededDice, TypedDice
 from campaign.core.errors import Illegal
 from campaign.rules.registry import rule_set
 from campaign.rules.shared.measured.sailing import Steer
@@ -164,8 +164,20 @@ def test_cripples_strike_when_no_friend_can_move_and_an_ironclad_counts_double()
 
 def test_the_orders_of_battle():
     assert [
-        [s.side for s in content(name).setup.ships].count(side) for name in ("lissa", "heligoland") for side in (0, 1)
+        [s.side for s in content(name).in_full().setup.ships].count(side)
+        for name in ("lissa", "heligoland")
+        for side in (0, 1)
     ] == [27, 32, 3, 5]
+
+
+def test_lissa_is_fought_by_the_ships_that_fought_it_and_none_leaves_before_the_fleets_meet():
+    setup = content("lissa").setup
+    assert [ship.side for ship in setup.ships].count(1) == 10
+    battle, dice = rule_set(setup.rules).begin(setup), SeededDice(1)
+    position = battle.opening()
+    while battle.turn(position) <= 3:
+        position = battle.play(position, battle.quick_choice(position, Random(1)), dice)
+    assert not any(standing.left for standing in battle.standings(position))
 
 
 def under_fire(*blue):
