@@ -132,6 +132,10 @@ class Battle(ABC, Generic[PositionT, ChoiceT]):
         """The side's chance of winning, at a glance. None if only playing on can tell."""
         return None
 
+    def turns_to_win(self, position: PositionT, side: int) -> float | None:
+        """Roughly how long the side would need if it came to no harm. None where the rule set cannot guess."""
+        return None
+
     @abstractmethod
     def winner(self, standings: Sequence[Standing]) -> int | None:
         """Who has won a battle that ended so, when nothing else is known of it."""

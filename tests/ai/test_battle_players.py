@@ -5,7 +5,9 @@ import pytest
 
 from campaign.ai.battle_players import BATTLE_PLAYERS, choose
 from campaign.ai.search import play_outs_for
+from campaign.rules.games.ironclad.model.board import ZONES
 from campaign.rules.games.ironclad.model.position import Move
+from campaign.rules.games.ironclad.moves.movement import plot
 from campaign.rules.setup import Goal
 from campaign.service.battle.chances import chances
 from campaign.service.battle.simulation import simulate
@@ -31,7 +33,7 @@ def test_it_takes_a_full_broadside_from_outside_the_enemys_arc(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_rams_a_ship_that_its_guns_cannot_hurt(level):
-    board = moving_last(ship("b1 N", guns="FW 1/0; ram bow"), ship("b2 E", armour=9, speed=0, guns="Turret 2/2"))
+    board = moving_last(ship("b1 N", guns="ram bow"), ship("b2 E", armour=9, speed=0, guns="Turret 2/2"))
     assert BATTLE_PLAYERS[level](board.battle, board.position, Random(1)).ram == 1
 
 
@@ -63,3 +65,30 @@ def test_chances_count_present_damage():
     assert uneven.wins[1] > 2 * uneven.wins[0]
     assert even.margin(300) == pytest.approx(0.04, abs=0.001)
     assert uneven.prospects[0].lost <= uneven.prospects[0].hull == 5
+
+
+def ducks(level, board):
+    """Whether she goes into a zone, without leaving, for any of a few seeds."""
+    choices = [BATTLE_PLAYERS[level](board.battle, board.position, Random(seed)) for seed in range(3)]
+    return any(plot(board.battle.scene, board.position, c).place in ZONES and not c.leave for c in choices)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_a_beaten_ship_does_not_put_off_the_end_in_a_zone(level):
+    board = moving_last(ship("a2 W", {"hull": 4}, guns="P,S 1/1"), ship("b2 N", guns="Turret 4/3"))
+    board.position = board.position._replace(last_attack=1)
+    assert not ducks(level, board)
+
+
+@pytest.mark.parametrize(("last_attack", "entries", "offered"), [(1, 0, True), (0, 0, False), (1, 1, False)])
+def test_a_search_may_duck_only_once_and_under_fire(last_attack, entries, offered):
+    board = moving_last(ship("a2 W", guns="P,S 3/3"), ship("b2 N", guns="P,S 3/3"))
+    ships = (board[0]._replace(zone_entries=entries), board[1])
+    position = board.position._replace(last_attack=last_attack, ships=ships)
+    assert (Move(0, "A") in board.battle.promising(position)) == offered
+
+
+def test_it_fires_at_the_ship_that_it_has_to_beat():
+    setup = Board([ship("b2", guns="Turret 3/3")], [ship("b3", {"hull": 5}), ship("a1", armour=2)]).battle.setup
+    board = Board(setup=replace(setup, sides=(replace(setup.sides[0], goals=(Goal(beat=("s2",)),)), setup.sides[1])))
+    assert board.battle.quick_choice(board.begin().position, Random(1)).targets == (2,)

@@ -11,7 +11,7 @@ from campaign.rules.battle import Battle, Decision, Event, Standing, Verdict
 from campaign.rules.drawing import Drawing
 from campaign.rules.games.ironclad.combat import targets
 from campaign.rules.games.ironclad.commander import outlook, policy
-from campaign.rules.games.ironclad.commander.estimate import estimate
+from campaign.rules.games.ironclad.commander.estimate import estimate, turns_to_win
 from campaign.rules.games.ironclad.drawing import drawing
 from campaign.rules.games.ironclad.model.board import COMPASS, ZONES
 from campaign.rules.games.ironclad.model.position import (
@@ -146,12 +146,13 @@ class IroncladBattle(Battle[Position, Choice]):
     def promising(self, position: Position) -> Sequence[Choice]:
         if position.phase != "move":
             return self.options(position)
-        moves = movement.manoeuvres(self.scene, position, position.waiting[0])
-        scores = dict(zip(moves, policy.score_moves(self.scene, position, position.waiting[0], moves), strict=True))
-        return [move.choice for move in sorted(moves, key=lambda move: -scores[move])]
+        return [move.choice for move in policy.moves_to_try(self.scene, position, position.waiting[0])]
 
     def estimate(self, position: Position, side: int) -> float | None:
         return estimate(self.scene, position, side)
+
+    def turns_to_win(self, position: Position, side: int) -> float:
+        return turns_to_win(self.scene, position.ships, side)
 
     def describe(self, position: Position, choice: Choice) -> str:
         scene = self.scene

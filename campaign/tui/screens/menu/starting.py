@@ -25,7 +25,7 @@ from campaign.tui.toolkit.dialogs.picker import Option, Picker
 
 QUICK_DUEL = "cherbourg"
 SAMPLE = "raider"
-GUIDED_SEED = 53
+GUIDED_SEED = 28
 """One in which Enter alone meets every lesson, starting with the initiative."""
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from campaign.rules.games.ironclad.combat.targets import aim, best_fire
-from campaign.rules.games.ironclad.model.board import SQUARES, ZONES, midway, range_between
+from campaign.rules.games.ironclad.commander.estimate import quarry_of, share_of_strength
+from campaign.rules.games.ironclad.model.board import SQUARES, ZONES, ahead, bearing, midway, range_between
 from campaign.rules.games.ironclad.model.position import Begin, Choice, LoseGuns, MoveFirst, Position, Ship
 from campaign.rules.games.ironclad.model.scene import NIGHTFALL, Scene
 from campaign.rules.games.ironclad.moves.movement import Manoeuvre, manoeuvres, turns_to_exit
@@ -16,12 +17,19 @@ from campaign.rules.shared.goals import has_beaten
 # What each thing is worth, in points of hull.
 MEAN_BLOW = 2 / 3
 HURT_TAKEN = 0.8
-HIDING = -0.6
+A_HIT_ON_THE_QUARRY = 2.0
+OFF_THE_BOARD = -0.6
+DUCKING = -20.0
 LEAVING = -50.0
 GROUNDING = -3.0
 A_TURN_NEARER_THE_EXIT = 5.0
 A_SQUARE_NEARER_THE_ENEMY = 0.05
+FACING_OFF_THE_BOARD = -0.2
+A_DEGREE_OFF_THE_ENEMY = 0.0005
+LINED_UP_TO_RAM = 0.5
 CAREFUL_MARGIN = 2
+AN_OPEN_BATTLE = (0.4, 0.9)
+"""The shares of the strength between which a battle is neither lost nor as good as won."""
 
 
 def quick_choice(scene: Scene, position: Position, rng: Random) -> Choice:
@@ -35,7 +43,7 @@ def quick_choice(scene: Scene, position: Position, rng: Random) -> Choice:
 
 def ship_choice(scene: Scene, position: Position, index: int, rng: Random) -> Choice:
     if position.phase == "fire":
-        return best_fire(scene, position.ships, index)
+        return best_fire(scene, position.ships, index, first=quarry_of(scene, scene.sides[index]))
     if position.phase == "guns":
         return _lightest_loss(scene, position.ships[index], index)
     moves = manoeuvres(scene, position, index)
@@ -90,7 +98,28 @@ def score_moves(scene: Scene, position: Position, index: int, moves: Sequence[Ma
     if critical or wants_to_leave(scene, position, index):
         turns = turns_to_exit(scene, position, index, moves)
         return [score - A_TURN_NEARER_THE_EXIT * min(n, NIGHTFALL) for score, n in zip(scores, turns, strict=True)]
-    return [score + LEAVING if move.leave else score for score, move in zip(scores, moves, strict=True)]
+    return [
+        score + (LEAVING if move.leave else DUCKING) if move.place in ZONES else score
+        for score, move in zip(scores, moves, strict=True)
+    ]
+
+
+def moves_to_try(scene: Scene, position: Position, index: int) -> list[Manoeuvre]:
+    """What a search may choose from, the likeliest first."""
+    moves = manoeuvres(scene, position, index)
+    scores = dict(zip(moves, score_moves(scene, position, index, moves), strict=True))
+    best, *others = sorted(moves, key=lambda move: -scores[move])
+    if not _may_duck(scene, position, index):
+        others = [move for move in others if move.leave or move.place not in ZONES]
+    return [best, *others]
+
+
+def _may_duck(scene: Scene, position: Position, index: int) -> bool:
+    """Once, under fire, to come back on a better heading. In a lost or empty battle it only puts off the end."""
+    if position.ships[index].zone_entries or position.last_attack < position.turn:
+        return False
+    least, most = AN_OPEN_BATTLE
+    return least <= share_of_strength(scene, position.ships, scene.sides[index]) <= most
 
 
 def _score_at(
@@ -103,18 +132,32 @@ def _score_at(
 ) -> float:
     place, heading = end
     if place in ZONES:
-        return HIDING
+        return OFF_THE_BOARD
     best: Sequence[float] = ()
     taken, nearest = 0.0, 3 if foes else 1 + (place != "b2")
+    quarry = quarry_of(scene, scene.sides[index])
     for enemy, her_guns, her_place, her_heading, may_fire in foes:
         nearest = min(nearest, range_between(place, her_place))
         if midway(place, her_place) in blockers:
             continue
         if ours := aim(scene, index, guns, place, heading, target=enemy, at=her_place):
-            best = list(map(max, best, ours.means)) if best else ours.means
+            means = [A_HIT_ON_THE_QUARRY * mean for mean in ours.means] if enemy == quarry else ours.means
+            best = list(map(max, best, means)) if best else means
         if may_fire and (hers := aim(scene, enemy, her_guns, her_place, her_heading, target=index, at=place)):
             taken += hers.total
-    return sum(best) - HURT_TAKEN * taken - A_SQUARE_NEARER_THE_ENEMY * nearest
+    promise = _promise(scene, index, end, [her_place for _, _, her_place, _, _ in foes], bool(best))
+    return sum(best) - HURT_TAKEN * taken - A_SQUARE_NEARER_THE_ENEMY * nearest + promise
+
+
+def _promise(scene: Scene, index: int, end: tuple[str, int], enemies: Sequence[str], bears: bool) -> float:
+    """What her heading is worth to the move after. Without this a slow ship dithers, and the battle runs empty."""
+    before_her = ahead(*end)
+    score = FACING_OFF_THE_BOARD if before_her in ZONES or before_her in scene.barred else 0.0
+    if scene.cards[index].ram_bow and before_her in enemies and before_her not in scene.barred:
+        score += LINED_UP_TO_RAM
+    if not bears:
+        score -= A_DEGREE_OFF_THE_ENEMY * min((abs(bearing(*end, at)) for at in enemies if at != end[0]), default=180)
+    return score
 
 
 def _hazards(scene: Scene, position: Position, index: int, move: Manoeuvre) -> float:

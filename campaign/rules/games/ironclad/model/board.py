@@ -74,6 +74,7 @@ def midway(origin: str, target: str) -> str | None:
     return place_at(SQUARES[origin][0] + across // 2, SQUARES[origin][1] + up // 2)
 
 
+@cache
 def bearing(origin: str, heading: int, target: str) -> int:
     """Whole degrees off the bow, negative to port."""
     return round(math.degrees(math.atan2(*_offset(origin, target))) - 45 * heading + 180) % 360 - 180
