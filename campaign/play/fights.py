@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 from typing import Any
 
 from campaign.ai.battle_players import BATTLE_PLAYERS, QUICK_LEVEL, choose
@@ -43,12 +44,30 @@ class Fight:
         return decision is not None and not decision.routine and self.engagement.players[decision.side] == PERSON
 
     @property
+    def is_quiet(self) -> bool:
+        """What is to be decided is no matter of guns or of damage."""
+        return self.decision is not None and self.decision.kind in ("begin", "initiative", "move")
+
+    @property
+    def last_order(self) -> int:
+        """How many steps came before the last that a person chose. With nobody playing, before the last of all."""
+        for count in range(len(self.steps) - 1, 0, -1):
+            decision = self.battle.decision(self.steps[count - 1].position)
+            if PERSON not in self.engagement.players or (decision and self.engagement.players[decision.side] == PERSON):
+                return count
+        return 0
+
+    @property
     def events(self) -> list[Event]:
         return [event for step in self.steps for event in step.events]
 
     def dice(self, typed: Sequence[int] | None = None) -> Dice:
         seeded = SeededDice(*self.key)
         return seeded if typed is None else TypedDice(typed, spare=seeded)
+
+    def suggestion(self) -> Any:
+        """The choice that is preselected for a person."""
+        return self.battle.quick_choice(self.position, Random(0))
 
     def computer_choice(self, stand_in: str | None = None) -> Any:
         """The choice of whoever is to decide. A person's stand-in is as strong as the opponent, and at least easy."""

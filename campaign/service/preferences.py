@@ -16,6 +16,11 @@ class Preferences:
     ascii: bool = False
     last_save: str = ""
     show_speed: str = "normal"
+    guide: bool = True
+    lessons_learned: str = ""
+    """The names of those that the guide has given, with commas between."""
+    results_read: str = ""
+    """The latest reviews that were dismissed, with spaces between."""
 
     @classmethod
     def load(cls) -> "Preferences":

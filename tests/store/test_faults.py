@@ -54,7 +54,7 @@ import os, pathlib, resource
 from campaign.core.errors import SaveError
 from campaign.service.battle import battles
 from campaign.service.session import Session
-play = battles.Play(session := Session(pathlib.Path({str(path)!r})), battles.load(session, 1), to_the_end=True)
+play = battles.Play(session := Session(pathlib.Path({str(path)!r})), battles.load(session, 1), until="the end")
 play.work()
 {hobble}
 try:

@@ -82,10 +82,16 @@ class Player:
             while text not in self.screen:
                 await self.settle()
 
-    def sees_row(self, *texts):
-        """However far apart its columns are."""
+    @property
+    def column(self):
+        """What stands beside a battle's board, as running text."""
+        box = self.app.screen.page.query_one("#battle-column").region
+        lines = (line[box.x :] for line in self.screen.splitlines()[box.y : box.bottom])
+        return " ".join(" ".join(line.strip("│┃▁▂▃▄▅▆▇ ") for line in lines).split())
+
+    def reads(self, *texts):
         for text in texts:
-            assert text in " ".join(self.screen.split()), f"{text!r} is not on the screen:\n{self.screen}"
+            assert text in self.column, f"{text!r} is not beside the board:\n{self.screen}"
 
     def sees(self, *texts):
         for text in texts:

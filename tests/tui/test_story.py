@@ -38,7 +38,8 @@ async def test_fight_quit_resume_dock_fight_again_and_read_the_damage(monkeypatc
         await player.choose("New campaign")
         await player.choose("Alabama and Kearsarge")
         await player.press("down", "down", "left", "enter")
-        player.sees("Guns fire before ships move", "2/3")
+        player.sees("Guns fire before ships move")
+        await player.press("g")
         player.keys = 0
         await player.press_until("enter", "Turn 3/20")
         middle, duel_keys = player.screen, player.keys
@@ -46,13 +47,13 @@ async def test_fight_quit_resume_dock_fight_again_and_read_the_damage(monkeypatc
 
     async with playing() as player:
         await player.press("enter")
-        assert player.screen.replace("▌", " ") == middle.replace("▌", " ")
+        assert player.screen == middle
         await player.press_until("enter", "This is now in the roster")
         session = Session(folders.locate("cherbourg"))
         turns = session.archive.steps(1)[-1].position.turn
         assert (duel_keys + player.keys) / turns <= 45 / 8
         hull = session.view().hull(session.world.ships["kearsarge"])
-        player.sees("Union wins", f"9 → {hull}")
+        player.sees("Victory for Union", f"9 → {hull}")
 
         await player.press("enter")
         player.sees(f"▸Dock Kearsarge, hull {hull}/9")
@@ -66,7 +67,7 @@ async def test_fight_quit_resume_dock_fight_again_and_read_the_damage(monkeypatc
         await player.press("down")
         await player.type("Confederacy")
         await player.press("enter", "f", "enter")
-        player.sees("Kearsarge v Monitor", f"zone NE ■■■|{'■' * hull}{'·' * (6 - hull)}  {hull + 3}")
+        player.sees("Kearsarge v Monitor", f"Kearsarge ■■■|{'■' * hull}{'·' * (6 - hull)} {hull + 3}/9")
 
         player.keys = 0
         await player.press("3", "enter")
@@ -75,7 +76,7 @@ async def test_fight_quit_resume_dock_fight_again_and_read_the_damage(monkeypatc
         player.sees("[guns]", "Nothing has hurt her guns")
         assert player.keys <= 7
         await player.press("left", "down", "enter")
-        player.sees("Replay", "Alabama→Kearsarge", "×")
+        player.sees("Replay", "Alabama hits Kearsarge", "×")
         await player.press("home")
         player.sees("Before the first turn", "step 0")
     assert not check_save(Session(folders.locate("cherbourg")))
@@ -83,10 +84,11 @@ async def test_fight_quit_resume_dock_fight_again_and_read_the_damage(monkeypatc
 
 async def test_a_newcomer_fires_within_eight_keys_and_one_key_takes_it_back():
     async with playing() as player:
-        await player.press_until("enter", "Kearsarge→Alabama")
+        await player.press_until("enter", "d dice")
         assert player.keys <= 8
+        await player.press("g", "d")
         dice = player.screen
-        await player.press("u")
-        assert "Kearsarge→Alabama" not in player.screen
-        await player.press("enter")
+        await player.press("escape", "u")
+        assert "d dice" not in player.screen
+        await player.press("enter", "d")
         assert player.screen == dice

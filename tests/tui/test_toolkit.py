@@ -97,8 +97,9 @@ async def test_a_long_list_has_a_scrollbar_and_the_wheel_leaves_the_cursor_alone
 async def test_the_log_shows_its_end_and_scrolls_back_to_the_first_turn():
     async with playing(new_save(play="Union")) as player:
         await player.press("f", "escape")
+        await player.press("d")
         assert "Turn 1 ─" not in player.screen
-        await player.press("tab", "home")
+        await player.press("home")
         player.sees("Turn 1 ─")
 
 

@@ -4,38 +4,29 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from campaign.core.figures import show_date
-from campaign.core.names import counted
 from campaign.exchange.documents.blocks import Block, Board, Heading, Mark, Paragraph, Table, Track
 from campaign.play.fights import Fight
-from campaign.rules.battle import Event
-from campaign.rules.ruleset import AnySetup, Rules
+from campaign.rules.narration import ending
+from campaign.rules.narration.reports import Narrator, Report
+from campaign.rules.narration.summary import turns
+from campaign.rules.narration.words import text_of
+from campaign.rules.ruleset import Rules
 from campaign.rules.setup import letters_for
 from campaign.theatre.battles.engagements import changes
 from campaign.theatre.model.records import News
 from campaign.theatre.views.dice_tally import DiceTally
 
 
-def _row(setup: AnySetup, event: Event) -> tuple[str, str, str]:
-    name = "" if event.ship is None else setup.names[event.ship]
-    if event.attacker is not None and event.kind in ("fire", "ram"):
-        attack = "rams" if event.kind == "ram" else f"fires {event.battery} at"
-        words = f"{setup.names[event.attacker]} {attack} {name}" + (f", range {event.range}" if event.range else "")
-    else:
-        words = (
-            f"Initiative: {event.text}"
-            if event.kind == "initiative"
-            else f"{name}{' ' if event.kind == 'move' else ': '}{event.text}"
-            if name
-            else event.text
-        )
-    effect = (
-        f"{event.part} {event.change:+d}" if event.change else counted(event.points, "point") if event.points else ""
-    )
-    return (
-        words,
-        "; ".join(str(roll) for roll in event.rolls if roll.faces and not (roll.repeated and event.battery)),
-        effect,
-    )
+def _row(narrator: Narrator, report: Report) -> tuple[str, str]:
+    dice = (". ".join(filter(None, [narrator.source(e), *map(str, narrator.dice(e))])) for e in report.events)
+    return str(report), "; ".join(filter(None, dice))
+
+
+def _outcome(narrator: Narrator, fight: Fight) -> Iterator[Block]:
+    if fight.engagement.result and (verdict := fight.battle.verdict(fight.position)):
+        yield Paragraph(text_of(ending.why(narrator, fight.battle, fight.position, fight.events)))
+        if verdict.winner is not None and (turn := ending.turning_point(narrator, fight.events, verdict.winner)):
+            yield Paragraph(f"The turning point was turn {turn.number}. {text_of(turn.account)}")
 
 
 def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Iterator[Block]:
@@ -44,6 +35,8 @@ def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Ite
     yield Paragraph(
         f"{engagement.place}, {show_date(engagement.date)}. {engagement.briefing} {result}.".replace(".  ", ". ")
     )
+    narrator = Narrator(rules, setup)
+    yield from _outcome(narrator, fight)
     yield from ([Paragraph(battle.remark)] if battle.remark else [])
     yield from (Paragraph(n.text, quoted=True) for n in news if "note" in n.kind and n.engagement == engagement.id)
     marks = [Mark(letter, setup.full_name(n), setup.ships[n].side) for n, letter in enumerate(letters_for(setup, 0))]
@@ -76,12 +69,13 @@ def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Ite
     )
     yield Heading("Turn by turn", level)
     # A turn's first event follows from the position that stood when the turn before it ended.
-    told = [(step, event) for step in fight.steps for event in step.events]
-    for turn, pairs in groupby(told, lambda pair: pair[1].turn):
-        steps, events = zip(*pairs, strict=True)
-        opening = steps[0].number - (battle.turn(positions[steps[0].number - 1]) == turn)
-        table = Table(("What happened", "Dice", "Effect"), [_row(setup, event) for event in events])
-        yield Board(f"Turn {turn}", drawings[opening], marks, table=table)
+    first_steps = {event.turn: step.number for step in reversed(fight.steps) for event in step.events}
+    for turn in turns(narrator, fight.events):
+        first = first_steps[turn.number]
+        opening = first - (battle.turn(positions[first - 1]) == turn.number)
+        rows_told = [_row(narrator, report) for report in turn.reports]
+        table = Table(("What happened", "Dice (those in round brackets failed)"), rows_told)
+        yield Board(f"Turn {turn.number}", drawings[opening], marks, table=table)
 
 
 def tally_table(sides: Sequence[DiceTally], level: int) -> list[Block]:

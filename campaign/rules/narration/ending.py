@@ -18,7 +18,8 @@ FATES = {
     "captured": ("surrendered", "surrendered"),
     "silenced": ("was silenced", "were silenced"),
     "fled": ("was driven off", "were driven off"),
-    "left": ("got away", "got away"),
+    "escaped": ("got away", "got away"),
+    "left": ("left the battle", "left the battle"),
 }
 A_CRISIS_COUNTS = 0.5
 """In finding the turning point, as a share of the ship."""
@@ -38,18 +39,23 @@ def victory(narrator: Narrator, winner: int | None) -> Words:
     return say("A draw.") if winner is None else say("Victory for ", side_name(narrator.setup, winner), ".")
 
 
-def why(narrator: Narrator, battle: AnyBattle, standings: Sequence[Standing], verdict: Verdict) -> Words:
-    """What became of the ships, why the battle stopped, and what that settled."""
-    return joined([*_fates(narrator, standings), say(_grounds(narrator.rules, battle, verdict))], " ", " ")
+def why(narrator: Narrator, battle: AnyBattle, position: object, events: Sequence[Event]) -> Words:
+    """For a battle that is over: what became of the ships, why it stopped, and what that settled."""
+    verdict = battle.verdict(position)
+    assert verdict
+    fates = _fates(narrator, battle.standings(position), events, verdict.winner)
+    return joined([*fates, say(_grounds(narrator.rules, battle, verdict))], " ", " ")
 
 
-def _fates(narrator: Narrator, standings: Sequence[Standing]) -> list[Words]:
+def _fates(narrator: Narrator, ends: Sequence[Standing], events: Sequence[Event], winner: int | None) -> list[Words]:
     rules, setup = narrator.rules, narrator.setup
+    destroyed = {event.ship for event in events if event.text == "destroyed"}
     ships: dict[tuple[str, int], list[int]] = {}
-    for index, (ship, end) in enumerate(zip(setup.ships, standings, strict=True)):
-        fate: str = end.where if end.fate == "afloat" else "destroyed" if ship.fort and end.fate == "sunk" else end.fate
-        if fate == "left" and rules.hull(ship.card, end.damage) <= rules.critical_point(ship.card):
-            fate = "fled"
+    for index, (ship, end) in enumerate(zip(setup.ships, ends, strict=True)):
+        fate: str = "destroyed" if index in destroyed else end.where if end.fate == "afloat" else end.fate
+        beaten = ship.side != winner and rules.hull(ship.card, end.damage) <= rules.critical_point(ship.card)
+        if end.left and end.fate == "afloat" and (beaten or end.escaped):
+            fate = "fled" if beaten else "escaped"
         if fate in FATES:
             ships.setdefault((fate, ship.side), []).append(index)
     return [
@@ -65,16 +71,19 @@ def _fates(narrator: Narrator, standings: Sequence[Standing]) -> list[Words]:
 
 def _grounds(rules: Rules, battle: AnyBattle, verdict: Verdict) -> str:
     (winner, reason), sides = verdict, battle.setup.sides
-    if points := re.fullmatch(r"([\d.]+ \w+ to [\d.]+) \((.+)\)", reason):
-        return f"{_stop(points[2])} The score was {points[1]}."
+    if points := re.fullmatch(r"(([\d.]+) \w+ to ([\d.]+)) \((.+)\)", reason):
+        tied = winner is not None and points[2] == points[3]
+        return f"{_stop(points[4])} The score was {points[1]}{', and a tie goes to the side that is left' * tied}."
     stop = "" if reason.startswith("the goal was") else f"{_stop(reason)} "
+    aims = [aim_of(rules, battle, side) for side in (0, 1)]
     if winner is None:
-        return f"{stop}Neither side did better than the other at what it came to do."
+        alike = aims[0] == aims[1]
+        return stop + (f"To win, a side had to {aims[0]}." if alike else "Neither side alone did what it came to do.")
     if sides[winner].goals:
-        return f"{stop}The winner's task was to {aim_of(rules, battle, winner)}."
+        return f"{stop}The winner's task was to {aims[winner]}."
     if sides[1 - winner].goals:
-        return f"{stop}The loser's task was to {aim_of(rules, battle, 1 - winner)}."
-    return stop.strip() if "no ship left" in reason else f"{stop}Only one side still had a ship there that could fight."
+        return f"{stop}The loser had to {aims[1 - winner]}, and failed."
+    return stop.strip() if "no ship left" in reason else f"{stop}Only the winner still had a ship there fit to fight."
 
 
 def _stop(reason: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from campaign.core.dice import Roll
 from campaign.core.ledger import HULL
 from campaign.rules.battle import Event
 from campaign.rules.narration.dice import Reading, read_rolls, read_total
@@ -51,6 +52,7 @@ PHRASES = {
     "no critical damage": "escapes a critical hit",
     "strained by ramming": "strains her own bow",
     "fired her torpedoes": "has no torpedoes left",
+    "strikes her colours": "surrenders",
     "holds on": "will not surrender",
 }
 _A_VERB_FIRST = re.compile(r"(is|has|only|goes|\w+[^s\W]s)\b")
@@ -151,6 +153,18 @@ class Narrator:
             readings[0] = Reading(f"{verb} on {odds[1]} or less", f"{verb} up to {odds[1]}", dice, odds[2] or "")
         return readings
 
+    def dice_together(self, report: Report) -> list[Reading]:
+        """In fewer lines: the batteries of one attack share a line wherever their dice are read alike."""
+        rolls = [roll for event in report.events for roll in event.rolls]
+        if not report.is_an_attack or any(roll.purpose not in ("to hit", "damage") for roll in rolls):
+            return [reading for event in report.events for reading in self.dice(event)]
+        alike: dict[Roll, Roll] = {}
+        for roll in rolls:
+            kind = roll._replace(dice=(), extra=())
+            before = alike.get(kind, kind)
+            alike[kind] = roll._replace(dice=before.dice + roll.dice, extra=before.extra + roll.extra)
+        return read_rolls(self.rules, self.setup.edition, list(alike.values()))
+
     def source(self, event: Event) -> str:
         """What an attack was made with, such as "Half her port guns, range 2"."""
         if event.kind != "fire":
@@ -177,7 +191,7 @@ class Narrator:
             return Report(Weight.HARM, say(name, " loses ", _losses(events)), events)
         text = _ODDS.sub("", event.text)
         phrase = PHRASES.get(text) or re.sub(r"^(mined|crippled)\b", r"is \1", text)
-        phrase = f" {phrase}" if _A_VERB_FIRST.match(phrase) else f": {phrase}"
+        phrase = f" {phrase}" if text in PHRASES or _A_VERB_FIRST.match(phrase) else f": {phrase}"
         if event.kind == "move":
             leaves = text.startswith("leaves the battle")
             weight = Weight.CRISIS if leaves else Weight.ROUTINE if event.part else Weight.MOVE
@@ -217,7 +231,6 @@ def _losses(events: Iterable[Event]) -> Words:
     lost: Counter[str] = Counter()
     for event in events:
         lost[event.part] -= event.change
-    return joined(
-        say((f"{count} hull" if part == HULL else f"{count} from her {weapon(part)}", "bad"))
-        for part, count in lost.items()
-    )
+    hull = [f"{lost.pop(HULL)} hull"] if HULL in lost else []
+    guns = [f"{count} from her {weapon(part)}" for part, count in lost.items()]
+    return joined(say((loss, "bad")) for loss in hull + guns)

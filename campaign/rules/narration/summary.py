@@ -7,12 +7,13 @@ from functools import cached_property
 from itertools import groupby
 
 from campaign.rules.battle import Event
-from campaign.rules.narration.reports import Narrator, Report, Weight, harm_of, is_an_attack
+from campaign.rules.narration.reports import Narrator, Report, Weight, harm_of
 from campaign.rules.narration.words import Words, joined, say, side_name, text_of
 
 FEW = 2
 """Up to this many attacks or moves are told one by one."""
 MOST_NAMED = 3
+LONGEST_MOVES = 64
 
 
 def losses(narrator: Narrator, reports: Sequence[Report]) -> list[Words]:
@@ -44,12 +45,15 @@ def fire_by_side(narrator: Narrator, reports: Sequence[Report], most: int = MOST
         for report in reports:
             if report.is_an_attack and report.ship is not None and setup.ships[report.ship].side != side:
                 harm[report.ship] += report.harm
-        hurt = [say(narrator.name(ship), (f" -{points}", "bad")) for ship, points in (+harm).most_common()]
-        if hurt:
-            named = hurt if len(hurt) <= most else [*hurt[:most], say(f"{len(hurt) - most} more")]
-            yield say("Hit by ", side_name(setup, side), ": ", joined(named), ".")
+        if +harm:
+            yield say("Hit by ", side_name(setup, side), ": ", _worst_hurt(narrator, harm, most), ".")
         elif harm:
             yield say("No hits by ", side_name(setup, side), ".")
+
+
+def _worst_hurt(narrator: Narrator, harm: Counter[int], most: int) -> Words:
+    hurt = [say(narrator.name(ship), (f" -{points}", "bad")) for ship, points in (+harm).most_common()]
+    return joined(hurt if len(hurt) <= most else [*hurt[:most], say(f"{len(hurt) - most} more")])
 
 
 def movement(narrator: Narrator, reports: Sequence[Report]) -> list[Words]:
@@ -58,10 +62,12 @@ def movement(narrator: Narrator, reports: Sequence[Report]) -> list[Words]:
     if not moves:
         return []
     sides = {narrator.setup.ships[ship].side for ship in moves}
-    whole = say("Both sides move.") if len(sides) > 1 else say("A move by ", side_name(narrator.setup, *sides), ".")
+    whole = (
+        say("Both sides move.") if len(sides) > 1 else say("The ships of ", side_name(narrator.setup, *sides), " move.")
+    )
     texts = {ship: report.events[0].text for ship, report in moves.items()}
     forms = [texts, {ship: text.split(",")[0] for ship, text in texts.items()}]
-    forms.append({ship: re.sub(r"^(moves|comes on|draws off) ", "", text) for ship, text in forms[-1].items()})
+    forms.append({ship: re.sub(r"^(moves|draws off|comes) ", "", text) for ship, text in forms[-1].items()})
     told = (joined((say(narrator.name(ship), f" {text}") for ship, text in form.items()), "; ", "; ") for form in forms)
     return [*(say(words, ".") for words in told if len(moves) <= 2 * FEW), whole]
 
@@ -81,23 +87,37 @@ class Turn:
     def gist(self) -> Words:
         """What it will be remembered for, in a line or two."""
         narrator, reports = self._narrator, self.reports
-        sentences = self._fire([report for report in reports if report.is_an_attack])
-        mishaps = [r for r in reports if r.weight == Weight.HARM and not any(x.repeated for x in r.events[0].rolls)]
-        sentences += [report.sentence for report in mishaps if len(mishaps) <= FEW]
-        sentences += losses(narrator, reports) + [report.sentence for report in reports if report.weight == Weight.END]
-        return joined(sentences or movement(narrator, reports)[-2:][:1] or [reports[-1].sentence], " ", " ")
+        sentences = self._blows() + losses(narrator, reports) + [r.sentence for r in reports if r.weight == Weight.END]
+        moves = [words for words in movement(narrator, reports) if len(text_of(words)) <= LONGEST_MOVES]
+        return joined(sentences or moves[:1] or [reports[-1].sentence], " ", " ")
 
-    def _fire(self, attacks: Sequence[Report]) -> list[Words]:
-        narrator, hits = self._narrator, [attack for attack in attacks if attack.harm]
-        if len(hits) > FEW:
-            return list(fire_by_side(narrator, attacks, FEW))
-        if not hits:
-            return [a.sentence for a in attacks] if len(attacks) < FEW else [say("Shots are fired, and none tells.")]
-        sentences = [hit.sentence for hit in hits]
-        if len(hits) == 1 and not any(is_an_attack(e) and harm_of(e) for e in self._battle[: self._start]):
-            firer, target = narrator.name(hits[0].events[0].attacker), narrator.name(hits[0].ship)
-            return [say(firer, " draws first blood: ", target, (f" -{hits[0].harm}", "bad"), ".")]
-        return sentences
+    @property
+    def account(self) -> Words:
+        """A little fuller: who hurt whom, and what came of it."""
+        narrator, reports = self._narrator, self.reports
+        lost = {report.ship for report in reports if report.weight == Weight.LOSS}
+        hits = [report.sentence for report in reports if report.weight == Weight.HIT]
+        mishaps = [r.sentence for r in reports if r.weight == Weight.HARM and r.ship not in lost]
+        sentences = hits if len(hits) <= MOST_NAMED else list(fire_by_side(narrator, reports))
+        return joined([*sentences, *(mishaps if len(mishaps) <= FEW else ()), *losses(narrator, reports)], " ", " ")
+
+    def _blows(self) -> list[Words]:
+        narrator = self._narrator
+        blows = [report for report in self.reports if report.harm]
+        if not blows:
+            rest = [r.sentence for r in self.reports if r.weight in (Weight.HARM, Weight.MISS)]
+            fired = any(report.is_an_attack for report in self.reports)
+            return [say("No shot does any harm.")] if fired and len(rest) > 1 else rest[:FEW]
+        harm = Counter[int]()
+        for blow in blows:
+            harm[blow.ship or 0] += blow.harm
+        hurt, firers = _worst_hurt(narrator, harm, MOST_NAMED), {blow.events[0].attacker for blow in blows}
+        if len(firers) == 1 and None not in firers and not any(map(harm_of, self._battle[: self._start])):
+            return [say(narrator.name(*firers), " draws first blood: ", hurt, ".")]
+        if len(blows) == 1:
+            return [blows[0].sentence]
+        rams = [blow.events[0] for blow in blows if blow.events[0].kind == "ram"]
+        return [say(say(narrator.name(rams[0].attacker), " rams") if rams else "Hits", ": ", hurt, ".")]
 
 
 def turns(narrator: Narrator, events: Sequence[Event]) -> list[Turn]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal, Unknown
@@ -13,6 +14,9 @@ from campaign.service.session import Session
 from campaign.theatre.battles import engagements
 from campaign.theatre.model.records import SHARED, Engagement
 from campaign.theatre.model.view import Encounter, View
+
+Until = Literal["the next order", "the rest", "a gun bears", "the end"]
+"""How far to play. `the rest` takes the suggestions for the player's other decisions of this kind in this turn."""
 
 
 def start(
@@ -77,23 +81,15 @@ def load(session: Session, number: int) -> Fight:
 class Play:
     """One decision with the computer's replies. `work` touches no save, so any thread may run it."""
 
-    def __init__(
-        self,
-        session: Session,
-        fight: Fight,
-        choice: object = None,
-        to_the_end: bool = False,
-        and_the_rest: bool = False,
-    ) -> None:
-        """With `and_the_rest`, the player's further decisions of the same kind in this turn are made for them."""
-        self._delegated = fight.decision if and_the_rest else None
-        self._saved_steps = len(fight.steps)
-        self._fight, self._choice, self._to_the_end = fight, choice, to_the_end
-        self._typed: list[int] | None = [] if fight.engagement.own_dice and not to_the_end else None
-        label = "let the computer finish the battle" if to_the_end else "let the computer move"
+    def __init__(self, session: Session, fight: Fight, choice: object = None, until: Until = "the next order") -> None:
+        self._saved_steps, self._first_decision = len(fight.steps), fight.decision
+        self._fight, self._choice, self._until = fight, choice, until
+        self._typed: list[int] | None = [] if fight.engagement.own_dice and until != "the end" else None
+        label = "let the computer finish the battle" if until == "the end" else "let the computer move"
         if choice is not None:
             fight.battle.judge(fight.position, choice)
             label = fight.battle.describe(fight.position, choice)
+        label = "play on until a gun bears" if until == "a gun bears" else label
         self._session, self._pending = session, session.begin(label)
 
     def work(self, cancelled: Callable[[], bool] = lambda: False) -> NeedDice | None:
@@ -102,15 +98,22 @@ class Play:
         try:
             if self._choice is not None:
                 self._reach(self._fight.after(self._choice, dice))
-            while self._delegated and self._fight.decision == self._delegated:
-                self._reach(self._fight.after(self._fight.computer_choice(), dice))
-            for fight in self._fight.replies(dice, self._to_the_end):
+            while self._until == "the rest" and self._fight.decision == self._first_decision:
+                self._reach(self._fight.after(self._fight.suggestion(), dice))
+            while self._until == "a gun bears" and self._nothing_has_happened() and not cancelled():
+                fight = self._fight
+                self._reach(fight.after(fight.suggestion() if fight.awaits_person else fight.computer_choice(), dice))
+            for fight in self._fight.replies(dice, self._until == "the end"):
                 self._reach(fight)
                 if cancelled():
                     break
         except NeedDice as need:
             return need
         return None
+
+    def _nothing_has_happened(self) -> bool:
+        events = (event for step in self._fight.steps[self._saved_steps :][-1:] for event in step.events)
+        return self._fight.is_quiet and all(event.kind in ("move", "initiative") for event in events)
 
     def _reach(self, fight: Fight) -> None:
         # Dice are asked for one roll at a time, so a step that is complete has used them all.
@@ -140,7 +143,7 @@ class Play:
 
 def finish(session: Session, number: int) -> Fight:
     """Let the computer fight the rest of an engagement."""
-    play = Play(session, load(session, _open(session, number).id), to_the_end=True)
+    play = Play(session, load(session, _open(session, number).id), until="the end")
     play.work()
     return play.commit()
 

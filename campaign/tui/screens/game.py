@@ -14,7 +14,7 @@ from campaign.theatre.model.records import Engagement
 from campaign.theatre.model.view import View
 from campaign.tui.screens.battle.engagements import EngagementsPage
 from campaign.tui.screens.battle.page import BattlePage
-from campaign.tui.screens.battle.review import Review
+from campaign.tui.screens.battle.review import Review, has_been_read
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.dialogs import Curtain, ask_about
 from campaign.tui.screens.home.final_score import FinalScorePage
@@ -63,7 +63,8 @@ class GameScreen(KeyedScreen[None]):
 
     def resume(self) -> None:
         """Go to where the player left off."""
-        self._pending_reviews = history.just_finished(self.session)[-1:]
+        last, preferences = history.just_finished(self.session)[-1:], launcher(self).preferences
+        self._pending_reviews = [ended for ended in last if not has_been_read(preferences, self.session, ended)]
         if not self.curtain_is_due:
             self.lift_curtain()
 

@@ -29,6 +29,7 @@ HELD_KEY_GAP = 0.15
 """Presses of Enter that come closer together than this, in seconds, are one key held down."""
 FIRST_REPEAT = 1.2
 """A key that is held down starts to repeat within this many seconds."""
+TOO_QUICK = "Enter stops here, so that you can read this. Pause, and press it again."
 PATIENCE = 0.15
 """Work that is done within this many seconds never shows as thinking."""
 
@@ -160,6 +161,8 @@ class Shell(App[None], inherit_bindings=False):
             if since_enter >= HELD_KEY_GAP:
                 self._doubtful = key
                 self.set_timer(HELD_KEY_GAP, lambda: self.call_later(self._settle_doubt, key))
+            elif not self.keyed_screen.notice:
+                await self.perform(partial(self.say, TOO_QUICK, "warn"))
             return True
         if key:
             self.screen.clear_selection()

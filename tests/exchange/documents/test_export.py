@@ -55,7 +55,9 @@ def test_a_battle_report_has_a_board_for_each_turn_and_every_die(cli):
     fight = battles.finish(session, 1)
     page = Page(exported(cli, "report", "--battle", 1, to="battle.html"))
     assert (page.tags.count("svg"), page.tags.count("polyline")) == (fight.position.turn + 1, 2)
-    assert all(str(roll) in page.text for event in fight.events for roll in event.rolls)
+    rolled = [die for e in fight.events for roll in e.rolls if not roll.repeated for die in roll.dice + roll.extra]
+    assert sorted(map(int, re.findall(r"[\[(]([1-6])[\])]", page.text))) == sorted(rolled)
+    assert re.search(r"Kearsarge hits Alabama for \d", page.text)
     assert re.search(r"\| +K[↑↗→↘↓↙←↖] +\|", exported(cli, "report", "--battle", 1, to="battle.md"))
 
 

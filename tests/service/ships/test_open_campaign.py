@@ -156,7 +156,7 @@ def test_a_rematch_on_the_same_day_has_its_own_dice():
 def test_a_result_is_applied_once():
     session = new_save()
     other_terminal = reopen(session)
-    late = battles.Play(session, battles.load(session, 1), to_the_end=True)
+    late = battles.Play(session, battles.load(session, 1), until="the end")
     late.work()
     battles.finish(session, 1)
     entries = session.archive.ledgers()

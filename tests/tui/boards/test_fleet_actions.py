@@ -28,10 +28,11 @@ async def test_a_turn_of_jutland_takes_nine_keys_or_two():
 async def test_steering_a_division_with_a_preview_and_refusals():
     session = save_at("jutland-half", "move")
     async with playing(session) as player:
-        player.sees("and 1 astern", "8 of 8 in", "suggested")
+        player.sees("and 1 astern", "8 of 8 in")
         await player.press("up")
-        player.sees("can move from 0 to 8 in")
-        await player.press_until("left", "90 degrees at most", most=14)
+        player.reads("can move from 0 to 8 in")
+        await player.press_until("left", "A ship may turn", most=14)
+        player.reads("90 degrees at most")
         await player.press("down", "]", "]")
         player.sees("7 of 8 in, 90° port after 2")
         await player.press("d", "d")
@@ -70,7 +71,7 @@ async def test_steering_on_hexes():
     session = save_at("elli", "move")
     async with playing(session, (140, 40)) as player:
         await player.press("up", "right", "right")
-        player.sees("must enter a hex between turns")
+        player.reads("must enter a hex between turns")
         await player.press("up")
         player.sees("Steams 2 hexes, turning NE", "3 of 4 points", "▸Averof")
         await player.press("enter")
@@ -84,7 +85,7 @@ async def test_marking_box_by_box_and_reading_the_card_as_it_stood():
         await player.click_on("flotation ■")
         player.sees("speed 9 → 8")
         await player.press("space")
-        player.sees("Two points running may not go on her flotation")
+        player.reads("Two points running may not go on her flotation")
         await player.press("escape")
         await player.click_on("X ■■")
         await player.press("enter")

@@ -32,11 +32,11 @@ async def test_steering_previews_the_move_and_its_odds_and_refuses_with_the_reas
         await player.press("up")
         # At range 1 each die hits 0.6 times with its extras, and a hit at +3 does 1.5.
         player.sees("Moves to b2, heading SW", "1 of 2 points", "▸Kearsarge ↙")
-        player.sees_row("Kearsarge→Alabama 75% ~1.8")
+        player.reads("Kearsarge→Alabama 75% ~1.8")
         await player.press("left", "left")
-        player.sees("She must move a square between turns.")
+        player.reads("She must move a square between turns.")
         await player.press("down", "up", "r")
-        player.sees_row("Rams Alabama in a1", "Ram Alabama 44% ~1.0")
+        player.reads("Rams Alabama in a1", "Ram Alabama 44% ~1.0")
         await player.press("down", "down", "right", "up", "enter")
         assert battles.load(session, 1).position.ships[0][:2] == ("b3", 6)
         player.sees("Confederacy to move")
@@ -55,7 +55,7 @@ async def test_the_mouse_steers_and_presses_keys():
 
 async def test_targets_can_be_changed_and_suggested_again():
     async with playing(in_turn_two()) as player:
-        player.sees_row("▸Bow→Alabama 31% ~0.6", "Alabama→Kearsarge", "Alabama is ahead")
+        player.reads("▸Bow→Alabama 31% ~0.6", "Alabama→Kearsarge", "Alabama is ahead")
         await player.press("right")
         player.sees("Bow holds its fire")
         await player.press("s")
@@ -72,8 +72,9 @@ async def test_real_dice_are_typed_in_and_every_one_is_logged():
         await player.press("6", "enter")
         player.sees("Type exactly 2")
         await player.press("2", "enter", "3", "enter", "5", "enter", "4", "enter", "enter")
-        await player.press_until("enter", "hit 6+: 6 2 (3)")
-        player.sees("damage 5 +3", "-2")
+        await player.press_until("enter", "Kearsarge hits Alabama for 2")
+        await player.press("d")
+        player.sees("To hit, a 6           6  (2) +(3) 1 hit", "Damage, each +3       5  does 2")
     assert battles.load(session, 1).position.ships[1].hull == 7
 
 
@@ -124,28 +125,14 @@ async def test_ascii_mode_draws_nothing_else():
         player.sees("Kearsarge:SW")
 
 
-async def test_the_guide_teaches_each_thing_as_it_comes_up_and_can_be_dismissed():
-    async with playing() as player:
-        await player.choose("Learn to play")
-        for lesson in (
-            "You are the blue",
-            "You won the initiative",
-            "Come onto the board",
-            "Each die hits",
-            "Steer for next",
-        ):
-            await player.press_until("enter", lesson, most=6)
-        await player.press_until("enter", "is at her critical")
-        await player.press("g")
-        assert "Guide" not in player.screen
-
-
 async def test_a_battle_can_be_set_up_and_its_chances_asked():
     async with playing() as player:
         await player.choose("More battles")
         await player.choose("Rams at the boom")
         await player.press("down", "down", "down", "right", "down", "right", "down", "right", "enter")
-        player.sees("Union: hard", "first-draft", "boom", "beat Cayuga or Tyler")
+        player.sees("first-draft", "boom")
+        player.reads("must sink or capture Cayuga or Tyler")
+        assert "hard" in player.app.keyed_screen.view.engagements[1].players
         assert player.app.keyed_screen.view.engagements[1].setup.options == ("sea-room",)
         await player.press("c")
         player.sees("What are my chances?", "Confederacy wins", "±", "Manassas")
@@ -158,4 +145,4 @@ async def test_mines_shoals_land_and_wind_are_named_on_the_board():
         ("shannon-chesapeake", ["wind"]),
     ):
         async with playing(new_save(name, name)) as player:
-            assert all(word in "".join(line[:42] for line in player.screen.splitlines()) for word in words)
+            assert all(word in "".join(line[:46] for line in player.screen.splitlines()) for word in words)

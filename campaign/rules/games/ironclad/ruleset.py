@@ -1,9 +1,10 @@
 """The 3 x 3 game as a rule set."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
+from campaign.core.dice import Roll
 from campaign.core.ledger import Damage, Part
 from campaign.rules.card_schema import ShipKind, Size
 from campaign.rules.die_table import DieTable
@@ -12,7 +13,7 @@ from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.cards import formula, notation
 from campaign.rules.games.ironclad.cards.card import ENGINE, STEERING, Card
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS
-from campaign.rules.games.ironclad.combat import shot
+from campaign.rules.games.ironclad.combat import gunnery, shot
 from campaign.rules.games.ironclad.model.editions import EDITIONS
 from campaign.rules.games.ironclad.model.position import Position
 from campaign.rules.games.ironclad.model.scene import OPTIONS, Ground, IroncladSetup, Start
@@ -99,6 +100,12 @@ class Ironclad(RuleSet[Card, Start, Ground]):
 
     def begin(self, setup: IroncladSetup) -> IroncladBattle:
         return IroncladBattle(setup)
+
+    def takes_prizes(self, options: Sequence[str]) -> bool:
+        return "no-surrender" not in options
+
+    def die_scores(self, rolls: Sequence[Roll], number: int, edition: str) -> Sequence[int] | None:
+        return gunnery.die_scores(EDITIONS[edition], rolls, number)
 
     def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
         return shot.BatteryShot(flags)

@@ -83,7 +83,8 @@ class FirePane(FleetPane):
             chances = f"3 or more {percent(at_least(odds, 3))}"
         who = styled(self.name(self.ship), " at ", self.name(target))
         distance = f"{show_distance(shot.sight.range // 10 * 10)} {self.battle.waters.unit}"
-        return [spread(who, (distance, "muted"), width), spread(capital(str(shot.attack)), (chances, "bold"), width)]
+        who = spread(who, (distance, "muted"), width) if width_of(who) + len(distance) < width else who
+        return [who, spread(capital(str(shot.attack)), (chances, "bold"), width)]
 
     def keys(self) -> list[Key]:
         several = "select" if len(self._weapons) > 1 else ""

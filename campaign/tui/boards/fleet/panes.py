@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from itertools import groupby
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -19,6 +20,9 @@ from campaign.tui.boards.odds_table import WIDE, OddsTable
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.styled_text import Line, StyledText, side_role, styled, wrap
 from campaign.tui.toolkit.words import capital
+
+ALREADY_SHOWN = ("it has been knocked out", "she has none left")
+"""Reasons for a silent weapon that her gauge gives."""
 
 
 class FleetPane(DecisionPane):
@@ -126,7 +130,7 @@ class MovePane(FleetPane, Generic[MoveT]):
         # With no shot at all, the reason matters more than the last of the threats.
         room = height - len(helm) - 1 - (len(rows) or len(idle))
         threats = self._threat_rows(gunnery, width, max(1, room))
-        lines = [*helm, *([self.heading("From there", width)] if rows or threats else ())]
+        lines = [*helm, *([self.heading("If she ends there", width)] if rows or threats else ())]
         lines += (rows or idle)[: max(1, height - len(lines) - 1)] + (threats or [[("No enemy gun bears.", "muted")]])
         later = battle.enemy_moves_before_fire(self.position)
         hint = "They move before she fires." if later else "She fires before they move."
@@ -137,7 +141,8 @@ class MovePane(FleetPane, Generic[MoveT]):
     def _idle_lines(self, gunnery: Gunnery, batteries: Sequence[int], width: int) -> list[Line]:
         weapons, reasons = self.battle.cards[self.ship].weapons, dict[str, list[str]]()
         for battery in batteries:
-            reasons.setdefault(why_idle(gunnery, self.ship, battery), []).append(weapons[battery])
+            if (reason := why_idle(gunnery, self.ship, battery)) not in ALREADY_SHOWN:
+                reasons.setdefault(reason, []).append(weapons[battery])
         return [
             line
             for reason, idle in reasons.items()
@@ -149,7 +154,8 @@ class MovePane(FleetPane, Generic[MoveT]):
         """The fire that each ship of this move would draw, the worst first, if all that bear turned on her."""
         drawn = [threats for ship in self.tracks if (threats := gunnery.threats_to(ship))]
         drawn.sort(key=lambda threats: -sum(mean_of(threat.attack) for threat in threats))
-        rows = []
+        by_firer = [list(its) for threats in drawn for _, its in groupby(threats, lambda threat: threat.aim.ship)]
+        drawn, rows = by_firer if len(by_firer) <= room else drawn, []
         for threats in drawn[: room if len(drawn) <= room else max(1, room - 1)]:
             firers = {threat.aim.ship for threat in threats}
             who = self.name(*firers) if len(firers) == 1 else [(f"{len(firers)} ships", "warn")]

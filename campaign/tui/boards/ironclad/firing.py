@@ -4,7 +4,7 @@ from campaign.rules.games.ironclad.combat import targets
 from campaign.rules.games.ironclad.commander import outlook
 from campaign.rules.games.ironclad.model.position import Choice, Fire
 from campaign.rules.narration.words import mounting, ship_name
-from campaign.tui.boards.ironclad.panes import IroncladPane
+from campaign.tui.boards.ironclad.panes import IroncladPane, with_notes
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, styled
 from campaign.tui.toolkit.words import capital
@@ -44,8 +44,8 @@ class FirePane(IroncladPane):
         if len(shots) > 1 and len({shot.target for shot in shots}) == 1 and len(rows) < room:
             rows.append(self.odds_row(" Together", shots, ships, width))
         rows += self.threat_rows(ships, width, height - 1 - len(rows))
-        idle = self.idle_lines(ships, width)
-        return [self.odds_heading("Both fire at once", width), *rows, *(idle if len(rows) + len(idle) < height else ())]
+        lines = [self.odds_heading("Both fire at once", width), *rows]
+        return with_notes(lines, self.idle_guns(ships), width, height)
 
     def keys(self) -> list[Key]:
         several = "battery" if len(self._batteries) > 1 else ""

@@ -1,7 +1,7 @@
 """What the panes of the 3 x 3 game share, and the one that picks from a short list."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from campaign.core.names import listed
@@ -15,7 +15,7 @@ from campaign.tui.boards.interface import DecisionPane
 from campaign.tui.boards.odds_table import OddsTable
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, StyledText, styled, wrap
-from campaign.tui.toolkit.words import percent
+from campaign.tui.toolkit.words import capital, percent
 
 
 class IroncladPane(DecisionPane):
@@ -67,16 +67,26 @@ class IroncladPane(DecisionPane):
         threats = [threat for index in ours for threat in outlook.threats(self.scene, ships, index)]
         return self.exchange_rows(threats, ships, width, room) or [[("No enemy gun bears.", "muted")]]
 
-    def idle_lines(self, ships: Sequence[Ship], width: int) -> list[Line]:
-        """Why the guns of the ship in hand have no target."""
-        assert self.ship is not None
-        if reason := arcs.why_no_fire(self.scene, ships, self.ship):
-            return wrap((f"No shot: {reason}.", "muted"), width)
-        names, lines = self.scene.cards[self.ship].battery_names, []
-        for reason, idle in arcs.idle_batteries(self.scene, ships, self.ship).items():
-            guns = listed(mounting(names[battery]) for battery in idle)
-            lines += wrap((f"No shot from her {guns} guns: {reason}.".replace("turret guns", "turret"), "muted"), width)
-        return lines
+    def idle_guns(self, ships: Sequence[Ship]) -> Iterator[str]:
+        """Why guns have no target: those of the ship in hand, and then her friends that are silent."""
+        scene, index = self.scene, self.ship
+        assert index is not None
+        if reason := arcs.why_no_fire(scene, ships, index):
+            yield f"No shot: {reason}."
+        for why, idle in () if reason else arcs.idle_batteries(scene, ships, index).items():
+            guns = f"{capital(listed(mounting(scene.cards[index].battery_names[b]) for b in idle))} cannot fire"
+            yield f"{'No gun bears' if len(idle) == sum(map(bool, ships[index].guns)) else guns}: {why}."
+        for friend in scene.friends[index]:
+            if (why := arcs.why_silent(scene, ships, friend)) and why not in (arcs.NO_ENEMY, arcs.AWAY):
+                yield f"{scene.names[friend]} has no shot: {why}."
+
+
+def with_notes(lines: list[Line], notes: Iterable[str], width: int, height: int) -> list[Line]:
+    """With each note that there is room for."""
+    for note in notes:
+        if len(lines) + len(more := wrap((note, "muted"), width)) <= height:
+            lines = lines + more
+    return lines
 
 
 def _table(width: int) -> OddsTable:

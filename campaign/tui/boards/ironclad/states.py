@@ -1,6 +1,5 @@
 """What is the matter with a ship, that her gauge does not show."""
 
-from campaign.rules.games.ironclad.combat.targets import targets_of
 from campaign.rules.games.ironclad.commander import arcs
 from campaign.rules.games.ironclad.model.board import SQUARES
 from campaign.rules.games.ironclad.model.position import Position
@@ -14,9 +13,10 @@ def states(scene: Scene, position: Position, index: int) -> list[Span]:
     if position.phase == "over":
         return found
     if ship.place not in SQUARES:
-        return [*found, (f"comes on in turn {ship.due}" if ship.due > position.turn else "off the board", "muted")]
-    if reason := arcs.why_no_fire(scene, ships, index):
-        return found if reason.startswith("no enemy") else [*found, (f"cannot fire: {reason}", "muted")]
-    if targets_of(scene, ships, index):
+        return found + [(f"comes on in turn {ship.due}", "muted")] * (ship.due > position.turn)
+    if (reason := arcs.why_silent(scene, ships, index)) in ("", arcs.NO_ENEMY):
         return found
-    return [*found, (f"no gun bears: {next(iter(arcs.idle_batteries(scene, ships, index)))}", "muted")]
+    return [
+        *found,
+        (f"{'cannot fire' if arcs.why_no_fire(scene, ships, index) else 'no gun bears'}: {reason}", "muted"),
+    ]

@@ -11,7 +11,7 @@ from campaign.rules.games.ironclad.moves import movement
 from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES
 from campaign.rules.games.ironclad.moves.helm import steer
 from campaign.rules.games.ironclad.turn import sailing
-from campaign.tui.boards.ironclad.panes import IroncladPane
+from campaign.tui.boards.ironclad.panes import IroncladPane, with_notes
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, wrap
 from campaign.tui.toolkit.words import capital
@@ -49,10 +49,8 @@ class MovePane(IroncladPane):
         if tone != "muted" or self.plan.place in ZONES:
             lines, hint = lines + wrap((hint, tone), width), ""
         lines += self._odds(ships, width, height - len(lines))
-        idle = [] if self.plan.place in ZONES or tone == "bad" else self.idle_lines(ships, width)
-        for extra in (idle, wrap((hint, tone), width)):
-            lines += extra if len(lines) + len(extra) <= height else []
-        return lines
+        idle = () if self.plan.place in ZONES or tone == "bad" else self.idle_guns(ships)
+        return with_notes(lines, [*idle, hint], width, height)
 
     def _odds(self, ships: Sequence[Ship], width: int, room: int) -> list[Line]:
         scene, index = self.scene, self.choice.ship

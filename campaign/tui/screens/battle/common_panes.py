@@ -4,23 +4,9 @@ from collections.abc import Callable
 
 from campaign.play.fights import Fight
 from campaign.rules.registry import rule_set
-from campaign.rules.shared.goals import wording
 from campaign.tui.boards.interface import DecisionPane
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Line, bar, side_role, styled, wrap
-
-
-def briefing(fight: Fight, width: int) -> list[Line]:
-    """What the log shows before the first die is rolled."""
-    setup, text = fight.battle.setup, fight.engagement.briefing
-    names = {ship.id: name for ship, name in zip(setup.ships, setup.names, strict=True)}
-    lines = wrap(text, width) if text else []
-    terms = [wording(side.goals, names) or fight.battle.terms(n) for n, side in enumerate(setup.sides)]
-    if terms[0] == terms[1]:
-        lines += wrap((f"To win, {terms[0]}.", "muted"), width)
-    for number, side in enumerate(setup.sides if terms[0] != terms[1] else ()):
-        lines += wrap(styled((f"{side.name}: ", side_role(number)), (f"{terms[number]}.", "muted")), width, 1)
-    return lines + (wrap((fight.battle.remark, "muted"), width) if fight.battle.remark else [])
+from campaign.tui.toolkit.styled_text import Line, bar, wrap
 
 
 class Waiting(DecisionPane):
@@ -61,9 +47,7 @@ class Replay(DecisionPane):
         steps = self._fight.steps
         lines = [bar(self.step / max(1, len(steps)), width, "accent")]
         lines += wrap(f"{steps[self.step - 1].choice}." if self.step else "Before the first turn.", width)
-        return lines + (
-            wrap((f"{self._fight.engagement.result}.", "accent bold"), width) if self.step == len(steps) else []
-        )
+        return lines + (wrap(("The end. Press r for the result.", "accent"), width) if self.step == len(steps) else [])
 
     def status(self) -> str:
         return "replay"

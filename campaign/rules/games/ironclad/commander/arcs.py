@@ -9,6 +9,7 @@ from campaign.rules.games.ironclad.model.scene import Scene
 
 # Up to each bearing off the bow. They are the arcs of the rules, by name.
 QUARTERS = ((27, "ahead"), (45, "off the {} bow"), (117, "to {}"), (135, "off the {} quarter"), (180, "astern"))
+AWAY, NO_ENEMY = "she is off the board", "no enemy is on the board"
 
 
 def _enemies_in_sight(scene: Scene, ships: Sequence[Ship], index: int) -> list[int]:
@@ -20,15 +21,22 @@ def why_no_fire(scene: Scene, ships: Sequence[Ship], index: int) -> str:
     ship = ships[index]
     if targets_of(scene, ships, index):
         return ""
+    if ship.status != "fighting" or ship.place not in SQUARES:
+        return AWAY
     if not any(ship.guns):
         return "she has no guns"
     if scene.is_critical(ships, index):
         return "she is critical"
     if scene.has_broken_off(ships, index):
         return "she has orders to break off"
-    if ship.place not in SQUARES:
-        return "she is off the board"
-    return "" if _enemies_in_sight(scene, ships, index) else "no enemy is on the board"
+    return "" if _enemies_in_sight(scene, ships, index) else NO_ENEMY
+
+
+def why_silent(scene: Scene, ships: Sequence[Ship], index: int) -> str:
+    """The chief reason why she has no shot at all. Blank if she has one."""
+    if targets_of(scene, ships, index):
+        return ""
+    return why_no_fire(scene, ships, index) or next(iter(idle_batteries(scene, ships, index)))
 
 
 def idle_batteries(scene: Scene, ships: Sequence[Ship], index: int) -> dict[str, list[int]]:

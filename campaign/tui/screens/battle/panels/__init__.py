@@ -1,0 +1,1 @@
+"""The panels beside the board, which tell the battle in words."""
