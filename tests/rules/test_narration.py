@@ -114,6 +114,23 @@ def test_one_critical_die_is_shown_once():
     assert "S1 loses 1 from her bow guns and 1 from her port guns." in told(narrator, *board.events)
 
 
+@pytest.mark.parametrize(
+    ("text", "part", "sentence"),
+    [
+        ("holed at the waterline", "waterline", "Alabama is holed at the waterline, forward."),
+        ("funnel riddled", "funnel", "Alabama has her funnel riddled, forward."),
+        ("FW gun dismounted", "FW", "Alabama has a bow gun dismounted, forward."),
+        ("the patch on her rigging gives way", "rigging", "Alabama's patched rigging gives way, forward."),
+    ],
+)
+def test_a_wound_is_told_with_its_place(text, part, sentence):
+    wound = Event(
+        1, "damage", text, ALABAMA, KEARSARGE, rolls=(Roll("wound", (1,)),), part=part, change=-1, spot="fore"
+    )
+    assert told(duel(), wound) == [sentence]
+    assert duel().source(replace(shot(1, KEARSARGE, 2), spot="midships")) == "Her port guns, range 2: hit amidships"
+
+
 def test_losses_with_one_fate_share_a_sentence():
     narrator = duel()
     reports = narrator.reports([shot(1, KEARSARGE, 6), *(Event(1, "fate", "sunk", ship) for ship in (0, 1))])

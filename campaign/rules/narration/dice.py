@@ -20,6 +20,8 @@ LABELS = {
     "gunnery": ("On the gunnery table", "Gunnery"),
     "critical": ("Critical hit", "Critical"),
     "fire": ("The fire aboard", "Fire"),
+    "wound": ("For a wound", "Wound"),
+    "scar": ("For her patch", "Patch"),
     "fate": ("Sinks or burns", "Fate"),
 }
 LONGEST_SUM = 4

@@ -10,7 +10,7 @@ from campaign.core.dice import Roll
 from campaign.core.ledger import HULL
 from campaign.rules.battle import Event
 from campaign.rules.narration.dice import Reading, read_rolls, read_total
-from campaign.rules.narration.words import Words, joined, say, ship_name, side_name, text_of, weapon
+from campaign.rules.narration.words import SPOTS, Words, joined, mounting, say, ship_name, side_name, text_of, weapon
 from campaign.rules.ruleset import AnySetup, Rules
 
 
@@ -38,8 +38,6 @@ PHRASES = {
     "the fire spreads": "burns, and the fire spreads",
     "the fire burns on": "is still on fire",
     "the fire is put out": "puts out her fire",
-    "steering damaged": "has her steering damaged",
-    "engine damaged": "has her engine damaged",
     "engine hit": "is hit in the engine room, and slows",
     "flooding": "is flooding",
     "boiler bursts": "bursts a boiler",
@@ -54,6 +52,7 @@ PHRASES = {
     "fired her torpedoes": "has no torpedoes left",
     "strikes her colours": "surrenders",
     "holds on": "will not surrender",
+    "no fresh wound": "takes no fresh wound",
 }
 _A_VERB_FIRST = re.compile(r"(is|has|only|goes|\w+[^s\W]s)\b")
 _ODDS = re.compile(r" \((?:\w+ )?on (-?\d+) or less(?:; (.+))?\)")
@@ -166,11 +165,17 @@ class Narrator:
         return read_rolls(self.rules, self.setup.edition, list(alike.values()))
 
     def source(self, event: Event) -> str:
-        """What an attack was made with, such as "Half her port guns, range 2"."""
+        """What made an attack and where it struck, such as "Half her port guns, range 2: aft". Or a wound's cost."""
+        if event.kind == "damage" and self.rules.wounds and event.change:
+            costs = (wound.cost for wound in self.rules.wounds.wounds if wound.key == event.part)
+            return next((f"From now on: {cost}" for cost in costs), "")
         if event.kind != "fire":
             return ""
-        half = "Half her" if event.battery.endswith(" half") else "Her"
-        return f"{half} {weapon(event.battery)}" + (f", range {event.range}" if event.range else "")
+        words = [f"{'Half her' if ' half' in event.battery else 'Her'} {weapon(event.battery)}"]
+        words += ["aimed high for 1 less"] * event.battery.endswith(" aloft") + [f"range {event.range}"] * bool(
+            event.range
+        )
+        return ", ".join(words) + (f": hit {SPOTS.get(event.spot, event.spot)}" if event.spot else "")
 
     def _of_the_sides(self, event: Event) -> Report:
         named = [n for n, side in enumerate(self.setup.sides) if event.text.startswith(f"{side.name} ")]
@@ -190,8 +195,7 @@ class Narrator:
         if _follows_from_earlier_dice(event):
             return Report(Weight.HARM, say(name, " loses ", _losses(events)), events)
         text = _ODDS.sub("", event.text)
-        phrase = PHRASES.get(text) or re.sub(r"^(mined|crippled)\b", r"is \1", text)
-        phrase = f" {phrase}" if text in PHRASES or _A_VERB_FIRST.match(phrase) else f": {phrase}"
+        phrase = _phrase(text)
         if event.kind == "move":
             leaves = text.startswith("leaves the battle")
             weight = Weight.CRISIS if leaves else Weight.ROUTINE if event.part else Weight.MOVE
@@ -205,6 +209,8 @@ class Narrator:
         if text == "strained by ramming" and not harm:
             phrase = " is none the worse for ramming"
         cost = say(": ", (f"{harm} hull lost", "bad")) if harm and after else []
+        if event.spot and event.attacker is not None:
+            phrase += f", {SPOTS.get(event.spot, event.spot)}"
         words = say(name, (phrase, "warn" if harmful else ""), cost)
         return Report(Weight.HARM if harmful else Weight.ASIDE, words, events, harm)
 
@@ -225,6 +231,21 @@ class Narrator:
         if landed or event.rolls[0].purpose == "attack" or event.rolls[0].modifier is not None:
             return say(firer, "'s fire does not harm ", target)
         return say(firer, "'s torpedoes miss " if verb == "torpedoes" else " misses ", target)
+
+
+def _phrase(text: str) -> str:
+    """What follows her name, from the stored words. Any that cannot be made a sentence follow a colon."""
+    if text in PHRASES:
+        return f" {PHRASES[text]}"
+    if patch := re.fullmatch(r"the patch on her (.+) (holds|gives way)", text):
+        return f"'s patched {patch[1]} {patch[2]}"
+    if gun := re.fullmatch(r"(\S+) gun dismounted", text):
+        return f" has a {mounting(gun[1])} gun dismounted"
+    if re.match(r"(mined|crippled|holed) ", text):
+        return f" is {text}"
+    if re.fullmatch(r"\w+ (\w+ed|cut|cut up)", text):
+        return f" has her {text}"
+    return f" {text}" if _A_VERB_FIRST.match(text) else f": {text}"
 
 
 def _losses(events: Iterable[Event]) -> Words:

@@ -72,6 +72,10 @@ def movement(narrator: Narrator, reports: Sequence[Report]) -> list[Words]:
     return [*(say(words, ".") for words in told if len(moves) <= 2 * FEW), whole]
 
 
+def _is_a_wound(report: Report) -> bool:
+    return any(roll.purpose in ("wound", "scar") for roll in report.events[0].rolls)
+
+
 class Turn:
     """One turn of a battle, told only when it is asked for."""
 
@@ -87,7 +91,14 @@ class Turn:
     def gist(self) -> Words:
         """What it will be remembered for, in a line or two."""
         narrator, reports = self._narrator, self.reports
-        sentences = self._blows() + losses(narrator, reports) + [r.sentence for r in reports if r.weight == Weight.END]
+        lost = {report.ship for report in reports if report.weight == Weight.LOSS}
+        wounds = [r.sentence for r in reports if r.weight == Weight.HARM and _is_a_wound(r) and r.ship not in lost]
+        sentences = (
+            self._blows()
+            + wounds[:FEW]
+            + losses(narrator, reports)
+            + [r.sentence for r in reports if r.weight == Weight.END]
+        )
         moves = [words for words in movement(narrator, reports) if len(text_of(words)) <= LONGEST_MOVES]
         return joined(sentences or moves[:1] or [reports[-1].sentence], " ", " ")
 
@@ -105,7 +116,7 @@ class Turn:
         narrator = self._narrator
         blows = [report for report in self.reports if report.harm]
         if not blows:
-            rest = [r.sentence for r in self.reports if r.weight in (Weight.HARM, Weight.MISS)]
+            rest = [r.sentence for r in self.reports if r.weight in (Weight.HARM, Weight.MISS) and not _is_a_wound(r)]
             fired = any(report.is_an_attack for report in self.reports)
             return [say("No shot does any harm.")] if fired and len(rest) > 1 else rest[:FEW]
         harm = Counter[int]()

@@ -10,6 +10,7 @@ Words = list[tuple[str, str]]
 """Each run of text, with its tone: none, `side0`, `side1`, `bad`, `warn` or `muted`."""
 
 MOUNTINGS = {"FW": "bow", "AW": "stern"}
+SPOTS = {"fore": "forward", "midships": "amidships"}
 ORDINALS = {"2": "second", "3": "third", "4": "fourth"}
 
 
@@ -46,5 +47,5 @@ def mounting(name: str) -> str:
 
 def weapon(battery: str) -> str:
     """Such as "bow guns", from a part's name or the battery of an event."""
-    name = " and ".join(map(mounting, re.sub(r" \d+/\d+| half$", "", battery).split("+")))
+    name = " and ".join(map(mounting, re.sub(r" \d+/\d+| half\b| aloft$", "", battery).split("+")))
     return name if re.search(r"turret|torpedoes|broadside|\bram$", name) else f"{name} guns"

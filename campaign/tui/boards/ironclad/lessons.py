@@ -8,7 +8,7 @@ from campaign.rules.games.ironclad.model.scene import Scene
 LESSONS = {
     "begin": "You command the blue ship. Each turn the guns fire, and then the ships move. Press Enter to begin.",
     "initiative": "You won the initiative, so you choose who moves first. Send them, and you will see where they lie.",
-    "come on": "Come onto the board: ← and → turn her. The tint shows where her guns bear. Her broadside is best.",
+    "come on": "Come onto the board: ← and → turn her. The pips in a square are the dice that she could fire there.",
     "fire": "Each die rolls to hit, and each hit for damage. They fire back at the same moment. Press Enter.",
     "free shot": "Each die rolls to hit, and each hit for damage. No gun of theirs bears, so this shot is free.",
     "steer": "Steer for next turn's shot: ↑ is ahead, ← and → turn, ↓ takes a step back. Watch the odds change.",

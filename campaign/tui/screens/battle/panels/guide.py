@@ -69,6 +69,11 @@ LESSONS = (
         POSTCARD,
     ),
     Lesson(
+        "wound",
+        lambda report: _rolled("wound")(report) and report.weight == Weight.HARM,
+        "A heavy blow also rolls for a wound. {ship} keeps hers after the battle, until it is patched or mended.",
+    ),
+    Lesson(
         "fire aboard",
         _says("on fire"),
         "{ship} rolls for her fire each turn: 1 or 2 costs a hull point, and 5 or 6 puts it out.",
@@ -98,7 +103,7 @@ LESSONS = (
     ),
     Lesson(
         "half arc",
-        lambda report: any(event.battery.endswith(" half") for event in report.events),
+        lambda report: any(" half" in event.battery for event in report.events),
         "{ship} lay at the edge of an arc, so only half the dice were rolled at her. A broadside is best dead abeam.",
         SQUARES,
     ),

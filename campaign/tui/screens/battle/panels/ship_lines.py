@@ -99,4 +99,7 @@ class ShipLines:
         if gone:
             yield (f"{gone[0]} gone" if len(gone) == 1 else f"{len(gone)} batteries gone"), "warn"
         guns = {part.name for part in self.rules.parts(self.ship.card) if part.kind == "guns"}
-        yield from ((f"{name} damaged", "warn") for name in self.standing.damage if name not in (HULL, *guns))
+        wounds = {wound.key: wound.name for wound in self.rules.wounds.wounds} if self.rules.wounds else {}
+        for name in self.standing.damage:
+            if name not in (HULL, *guns):
+                yield wounds.get(name, f"{name} damaged"), "warn"
