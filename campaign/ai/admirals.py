@@ -5,22 +5,29 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from campaign.ai.beliefs import enemy_presence, enemy_warships, strength
+from campaign.ai.beliefs import at_stake, enemy_presence, enemy_warships, strength
 from campaign.ai.upkeep import upkeep
 from campaign.core.errors import Illegal
+from campaign.core.modifiers import Effect
+from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.influences import can_sail, in_company
 from campaign.theatre.model.records import Fleet, Ship
-from campaign.theatre.model.turn_state import Mission, Order, Stance, Task
-from campaign.theatre.model.view import Encounter, View
-from campaign.theatre.turn import orders
+from campaign.theatre.model.turn_state import Mission, Order, Task
+from campaign.theatre.model.view import View
+from campaign.theatre.turn import chase, orders
 from campaign.theatre.turn.mission_kinds.base import Objective
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 
 A_TURN_AWAY = 0.7
 """What a thing is still worth for each turn that it takes to get there."""
-ODDS_TO_FIGHT = 0.85
-"""The least share of the enemy's strength at which to fight, when a ship is worth the same to both sides."""
 ODDS_TO_STORM = 2.4
+A_POINT_OF_PACE = 0.3
+"""How much each +1 to a chase or a search adds to a hunter's chances, or takes from a raider's risk."""
+LEAKING_IN_A_GALE = 0.75
+"""What stormy water is still worth to a ship that a gale would hurt more than most."""
+TRAITS_FOR_A_RAIDER: tuple[Effect, ...] = ("found", "chase", "port stay", "patches", "surrender", "handling")
+TRAITS_FOR_A_HUNTER: tuple[Effect, ...] = ("chase", "search", "first volley", "initiative", "handling", "surrender")
 
 
 class Advice(NamedTuple):
@@ -38,21 +45,6 @@ class Plan(NamedTuple):
     mission: Mission | None = None
 
 
-def at_stake(view: View, side: str) -> int:
-    """What the loss of a warship gives away."""
-    return max((view.chart_rules.scores[enemy].warship for enemy in view.enemies_of(side)), default=0)
-
-
-def stance(view: View, encounter: Encounter, level: str, rng: Random) -> Stance:
-    """The more that losing a ship would cost, against what sinking one would earn, the better the odds it wants."""
-    if level in ("random", "idle"):
-        return "fight" if level == "idle" or rng.random() < 0.5 else "run"
-    ours, theirs = (strength(view, filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs))
-    earns = view.chart_rules.scores[encounter.side].warship
-    costs = at_stake(view, encounter.side)
-    return "fight" if ours and ours >= theirs * ODDS_TO_FIGHT * (costs + 1) / (earns + 1) else "run"
-
-
 def advise(view: View, level: str, rng: Random) -> list[Advice]:
     """An order for each of the viewer's fleets."""
     fleets = [view.fleets[key] for key in view.squadrons]
@@ -61,6 +53,16 @@ def advise(view: View, level: str, rng: Random) -> list[Advice]:
     if level == "random":
         return [_at_random(view, fleet, rng) for fleet in fleets]
     return Admiral(view, rng).advise(fleets)
+
+
+def second_trait(view: View, captain: Captain) -> str:
+    """The one on offer that best suits his side's work."""
+    wanted = (
+        TRAITS_FOR_A_RAIDER if view.is_charted and view.chart_rules.scores[captain.side].prize else TRAITS_FOR_A_HUNTER
+    )
+    return next(
+        (name for e in wanted for name, effects in captain.offer.items() if e in effects), next(iter(captain.offer))
+    )
 
 
 def _at_random(view: View, fleet: Fleet, rng: Random) -> Advice:
@@ -72,6 +74,19 @@ def _at_random(view: View, fleet: Fleet, rng: Random) -> Advice:
     return Advice(fleet.id, orders.nearest_harbour(view, fleet), "at random")
 
 
+class Fitness(NamedTuple):
+    """What a fleet is good for, with its wounds and its captains."""
+
+    strength: float
+    appetite: float
+    """From 0 to 1: how ready it is to meet the usual enemy."""
+    hunting: float
+    exposure: float
+    """These two are 1 for a sound fleet with ordinary captains."""
+    fears_gales: bool
+    refuge: Order
+
+
 class Admiral:
     """Gives the best plan of all to its fleet, then plans again for the rest, so that they spread out."""
 
@@ -81,6 +96,26 @@ class Admiral:
         self.presence = enemy_presence(view)
         self.whim = {area: rng.uniform(0.85, 1.15) for area in view.chart.areas}
         self.taken: list[Plan] = []
+        self.at_stake = at_stake(view, self.side)
+        enemies = enemy_warships(view)
+        usual = sum(strength(view, [enemy]) for enemy in enemies) / max(1, len(enemies))
+        self.fitness = {fleet: self._fitness(view.fleets[fleet], usual) for fleet in view.squadrons}
+
+    def _fitness(self, fleet: Fleet, usual_enemy: float) -> Fitness:
+        view, ships = self.view, self.view.squadrons[fleet.id]
+        search, found, gale = (sum(in_company(view, ships, effect).values()) for effect in ("search", "found", "gale"))
+        chasing, running = (
+            sum(pace(view, ships).modifiers.values()) for pace in (chase.chasing_speed, chase.running_speed)
+        )
+        power = strength(view, ships)
+        return Fitness(
+            strength=power,
+            appetite=min(1.0, power / max(1.0, usual_enemy)),
+            hunting=(1 + A_POINT_OF_PACE) ** (search + chasing),
+            exposure=(1 + A_POINT_OF_PACE) ** (found - running),
+            fears_gales=gale > 0,
+            refuge=orders.nearest_harbour(view, fleet),
+        )
 
     def advise(self, fleets: list[Fleet]) -> list[Advice]:
         advice, free = [], []
@@ -89,55 +124,65 @@ class Admiral:
                 advice.append(Advice(fleet.id, *needed))
             else:
                 free.append(fleet)
-        while free:
-            best = ((max(self._plans(fleet), key=lambda plan: plan.worth), fleet) for fleet in free)
-            plan, fleet = max(best, key=lambda pair: pair[0].worth)
-            self.taken.append(plan)
-            free.remove(fleet)
+        best = {fleet.id: self._best_plan(fleet) for fleet in free}
+        while best:
+            fleet = self.view.fleets[max(best, key=lambda key: best[key].worth)]
+            self.taken.append(plan := best.pop(fleet.id))
+            # A plan that is taken makes only its own area and mission worth less.
+            for key, other in best.items():
+                if other.area == plan.area or other.mission is plan.mission is not None:
+                    best[key] = self._best_plan(self.view.fleets[key])
             advice.append(Advice(fleet.id, self._order(fleet, plan), plan.reason))
         return sorted(advice, key=lambda given: list(self.view.fleets).index(given.fleet))
 
+    def _best_plan(self, fleet: Fleet) -> Plan:
+        return max(self._plans(fleet), key=lambda plan: plan.worth)
+
     def _order(self, fleet: Fleet, plan: Plan) -> Order:
         ships, legs = self.view.squadrons[fleet.id], len(self.view.routes(fleet)[plan.area])
-        spare = min(ship.coal - legs // 2 - (0 if ship.sails else legs - legs // 2) for ship in ships)
+        spare = min(ship.coal - orders.coal_for(self.view, ship, legs, steam=True) for ship in ships)
         task = "hold" if plan.task == "patrol" and not any(ship.coal for ship in ships) else plan.task
         return orders.order_to(self.view, fleet, plan.area, task, plan.harbour, task != "raid" and spare > LOW_COAL)
 
     def _plans(self, fleet: Fleet) -> Iterator[Plan]:
         ships, routes = self.view.squadrons[fleet.id], self.view.routes(fleet)
         armed = any(ship.role == "warship" for ship in ships)
-        refuge = orders.nearest_harbour(self.view, fleet)
+        fitness = self.fitness[fleet.id]
+        refuge = fitness.refuge
         if armed or not refuge.harbour or self.chart_rules.chart.harbours[refuge.harbour].kind == "port":
             yield Plan(0, fleet.area, "lie low", "nothing is worth the risk just now")
         else:
             yield Plan(0, (fleet.area, *refuge.route)[-1], "put in", "it has no escort", refuge.harbour)
-        plans = [*self._missions(fleet, ships, armed), *(self._landings(ships) if armed else ())]
+        plans = [*self._missions(fleet, ships, armed), *(self._landings(ships, fitness) if armed else ())]
         for area in routes if armed else ():
-            plans += self._raids(area, fleet) if self.worth.prize else self._hunts(area, ships)
+            plans += self._raids(area, fitness) if self.worth.prize else self._hunts(area, fitness)
+        reach = min((ship.coal for ship in ships if ship.sails and not can_sail(self.view, ship)), default=len(routes))
         for plan in plans:
             if plan.area in routes:
-                turns = max(0, len(routes[plan.area]) - 1)
-                yield plan._replace(worth=plan.worth * self.whim[plan.area] * A_TURN_AWAY**turns)
+                legs = len(routes[plan.area])
+                # With her rigging cut, she makes only every second turn once her coal is gone.
+                worth = plan.worth * self.whim[plan.area] * A_TURN_AWAY ** (max(0, legs - 1) + max(0, legs - reach))
+                is_risky = fitness.fears_gales and worth > 0 and self.chart_rules.chart.areas[plan.area].stormy
+                yield plan._replace(worth=worth * LEAKING_IN_A_GALE if is_risky else worth)
 
     def _crowding(self, area: str) -> int:
         return sum(plan.area == area for plan in self.taken)
 
-    def _raids(self, area: str, fleet: Fleet) -> list[Plan]:
+    def _raids(self, area: str, fitness: Fitness) -> list[Plan]:
         place, view = self.chart_rules.chart.areas[area], self.view
         alarm = self.side_state.alarm_in(area, view.turn, self.chart_rules.numbers)
         dice = place.trade - alarm - 2 * self._crowding(area)
         # Once word of her is out the hunters will come, whatever the reports say of them.
         noise = alarm / (1 + place.news_delay) / 4
-        risk = (self.presence[area] + noise) * at_stake(view, self.side) / 40
+        risk = (self.presence[area] + noise) * fitness.exposure * self.at_stake / 40
         reason = f"{dice} dice of trade, and {'little' if risk < 0.3 else 'some'} sign of the enemy"
         return [Plan(dice / 2 * self.worth.prize - risk, area, "raid", reason)] if dice > 0 else []
 
-    def _hunts(self, area: str, ships: list[Ship]) -> list[Plan]:
-        view = self.view
-        enemies = enemy_warships(view)
-        usual = sum(strength(view, [enemy]) for enemy in enemies) / max(1, len(enemies))
-        appetite = min(1.0, strength(view, ships) / max(1.0, usual))
-        worth = self.presence[area] * self.worth.warship * appetite / 4 / (1 + 2 * self._crowding(area))
+    def _hunts(self, area: str, fitness: Fitness) -> list[Plan]:
+        view, appetite = self.view, fitness.appetite
+        worth = (
+            self.presence[area] * self.worth.warship * appetite * fitness.hunting / 4 / (1 + 2 * self._crowding(area))
+        )
         plans = [Plan(worth, area, "patrol", "the reports point there")]
         for report in [report for report in self.side_state.reports if report.area == area]:
             if report.until >= view.turn:
@@ -157,7 +202,7 @@ class Admiral:
         for mission in self.side_state.missions:
             card = self.chart_rules.missions[mission.card]
             goal = MISSION_KINDS[card.kind].objective(self.view, mission, card)
-            if not goal or not self._is_up_to(goal, ships) or not any(ship.role == card.by for ship in ships):
+            if not goal or not self._is_up_to(goal, fleet) or not any(ship.role == card.by for ship in ships):
                 continue
             route = self.view.routes(fleet).get(goal.area)
             if route is not None and self.view.turn + len(route) // 2 + min(goal.turns, card.turns) - 1 <= mission.due:
@@ -166,19 +211,19 @@ class Admiral:
                     worth, goal.area, "patrol" if armed else "hold", f"{goal.doing}: {card.title}", mission=mission
                 )
 
-    def _is_up_to(self, goal: Objective, ships: list[Ship]) -> bool:
-        if goal.quarry and strength(self.view, ships) < strength(self.view, [self.view.strangers[goal.quarry]]):
+    def _is_up_to(self, goal: Objective, fleet: Fleet) -> bool:
+        if goal.quarry and self.fitness[fleet.id].strength < strength(self.view, [self.view.strangers[goal.quarry]]):
             return False
-        return not goal.carrier or any(ship.id == goal.carrier for ship in ships)
+        return not goal.carrier or any(ship.id == goal.carrier for ship in self.view.squadrons[fleet.id])
 
-    def _landings(self, ships: list[Ship]) -> Iterator[Plan]:
+    def _landings(self, ships: list[Ship], fitness: Fitness) -> Iterator[Plan]:
         view, harbours = self.view, self.chart_rules.chart.harbours.values()
         if any(ship.troops for ship in ships):
             for station in (
                 h for h in harbours if h.kind == "station" and view.are_hostile(self.side, view.holder(h.id))
             ):
                 forts = [ship for ship in view.strangers.values() if (ship.role, ship.area) == ("fort", station.area)]
-                if strength(view, ships) >= ODDS_TO_STORM * strength(view, forts):
+                if fitness.strength >= ODDS_TO_STORM * strength(view, forts):
                     yield Plan(self.worth.station / 2, station.area, "attack", "the fort looks weak enough", station.id)
         elif any(ship.role == "transport" for ship in ships):
             for yard in (h for h in harbours if h.kind == "yard" and h.owner == self.side):

@@ -9,9 +9,11 @@ from pydantic import Field, FiniteFloat
 from campaign.content.fields import Name, Prose
 from campaign.content.headers import Header
 from campaign.content.ships import ShipKeys
+from campaign.core.modifiers import Effect
 from campaign.rules.card_schema import Size
+from campaign.theatre.model.captain import CaptainRules
 from campaign.theatre.model.chart import HarbourKind
-from campaign.theatre.model.chart_rules import Numbers, Role, Scores
+from campaign.theatre.model.chart_rules import ContactRules, Numbers, Role, Scores
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
 
 MOST_TURNS = 1000
@@ -27,6 +29,8 @@ Position = tuple[Degrees, Degrees]
 class FleetShip(ShipKeys):
     role: Role = "warship"
     coal: Amount = 8
+    trait: str = ""
+    invented: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +100,26 @@ class EventKeys:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ContactKeys:
+    running_fight_within: Amount = ContactRules.running_fight_within
+    night_after: Turn = ContactRules.night_after
+    overboard: Amount = ContactRules.overboard
+    leaving: Amount = ContactRules.leaving
+    points_a_turn: Mapping[str, Amount] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaptainKeys:
+    second_trait_at: Amount = CaptainRules.second_trait_at
+    action_merit: Amount = CaptainRules.action_merit
+    mission_merit: Amount = CaptainRules.mission_merit
+    laid_up: Amount = CaptainRules.laid_up
+    traits: Mapping[Name, Mapping[Effect, Annotated[int, Field(ge=-5, le=5)]]] = field(default_factory=dict)
+    """Laid over ours. One with no effects is taken out."""
+    successors: Mapping[str, Sequence[Name]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
 class CampaignFile(Header):
     days_a_turn: Annotated[int, Field(ge=1, le=MOST_DAYS_A_TURN)] = 7
     dock_rate: Annotated[int, Field(ge=1, le=MOST_DOCK_RATE)] = 3
@@ -103,6 +127,8 @@ class CampaignFile(Header):
     turns: Turn = 26
     rains: tuple[Amount, Amount] = (0, 0)
     numbers: Numbers = field(default_factory=Numbers)
+    contact: ContactKeys | None = None
+    captains: CaptainKeys | None = None
     areas: Annotated[Sequence[AreaKeys], Field(max_length=MOST_AREAS)] = ()
     only_areas: Sequence[str] = ()
     sides: Annotated[Sequence[CampaignSide], Field(max_length=2)] = ()

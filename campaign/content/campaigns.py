@@ -2,24 +2,29 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from campaign.content.campaign_keys import AreaKeys, CampaignFile, CampaignSide, FleetKeys, HarbourKeys, MissionKeys
 from campaign.content.headers import read_definition
 from campaign.content.reading import Problems
 from campaign.content.ships import Design, design_of
 from campaign.core.errors import Malformed, Unknown
-from campaign.core.names import nearest, new_id, plain, short_name
+from campaign.core.names import listed, nearest, new_id, plain, short_name
 from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
+from campaign.theatre.model.captain import TRAITS, CaptainRules, Traits
 from campaign.theatre.model.chart import Area, Chart, Harbour
-from campaign.theatre.model.chart_rules import Arrival, ChartRules, GazetteItem, MissionCard, Recruit
+from campaign.theatre.model.chart_rules import Arrival, ChartRules, ContactRules, GazetteItem, MissionCard, Recruit
 from campaign.theatre.model.records import UMPIRE, CampaignDefinition, CampaignState, Side
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 
+T = TypeVar("T")
+
 LARGEST_NUMBER = 1000
 YEARS = range(1000, 7000)
+OPTIONAL_RULES = ("contact", "captains")
+"""The tables that turn a set of rules on."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,13 @@ class Campaign:
         return replace(self, definition=replace(self.definition, table=table))
 
 
+def laid_over(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """A file that is based on another. It has only the optional rules that it names, with the other's figures."""
+    data = {**{key: value for key, value in base.items() if key not in OPTIONAL_RULES}, **own}
+    named = (key for key in OPTIONAL_RULES if isinstance(own.get(key), dict) and isinstance(base.get(key), dict))
+    return data | {key: {**base[key], **own[key]} for key in named}
+
+
 def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalogue: Sequence[Design]) -> Campaign:
     file = problems.validate(CampaignFile, data)
     problems.stop_if_any()
@@ -46,6 +58,9 @@ def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalo
         problems.add("date", f"Give a year from {YEARS[0]} to {YEARS[-1]}.")
     if len(file.sides) != (2 if file.areas else 0):
         problems.add("sides", "A campaign with areas has two sides, and one with none is open and has no sides yet.")
+    problems.stop_if_any()
+    for key in [key for key in OPTIONAL_RULES if getattr(file, key) and not file.areas]:
+        problems.add(key, "Only a campaign with areas has these rules. Take the table out.")
     problems.stop_if_any()
     if not file.areas:
         return Campaign(definition, state)
@@ -87,6 +102,8 @@ class ChartRulesReader:
         self.harbours: dict[str, Harbour] = {}
         self.arrivals: list[Arrival] = []
         self.missions: list[MissionCard] = []
+        own = {name.lower(): effects for name, effects in file.captains.traits.items()} if file.captains else {}
+        self.traits: Traits = {name: effects for name, effects in {**TRAITS, **own}.items() if effects}
 
     def read(self) -> ChartRules:
         file, problems = self.file, self.problems
@@ -123,7 +140,28 @@ class ChartRulesReader:
             half_months=file.half_months,
             prize_names=tuple(file.prize_names),
             cargoes=tuple(file.cargoes),
+            contact=self._contact_rules(),
+            captains=self._captain_rules(),
         )
+
+    def _by_side(self, key: str, written: Mapping[str, T]) -> dict[str, T]:
+        found = {}
+        for side, value in written.items():
+            with self.problems.at(key):
+                found[self.sides[side]] = value
+        return found
+
+    def _contact_rules(self) -> ContactRules | None:
+        if not (written := self.file.contact):
+            return None
+        points = self._by_side("contact.points_a_turn", written.points_a_turn)
+        return ContactRules(**{**asdict(written), "points_a_turn": points})
+
+    def _captain_rules(self) -> CaptainRules | None:
+        if not (written := self.file.captains):
+            return None
+        names = {side: tuple(names) for side, names in self._by_side("captains.successors", written.successors).items()}
+        return CaptainRules(**{**asdict(written), "traits": self.traits, "successors": names})
 
     def _check_numbers(self, key: str, numbers: Mapping[str, int], positive: Sequence[str]) -> None:
         for name, value in numbers.items():
@@ -217,7 +255,16 @@ class ChartRulesReader:
             design = design_of(ship, self.rules, self.catalogue, self.problems, f"{key}.ships[{number}]")
             if ship.role == "fort" or not self.rules.speed(design.card, {}):
                 self.problems.add(f"{key}.ships[{number}]", "A fleet's ships must move. A fort belongs to a station.")
-            recruits.append(Recruit(ship.name, design.card, design.captain, ship.role, design.sails, ship.coal))
+            recruit = Recruit(ship.name, design.card, design.captain, ship.role, design.sails, ship.coal)
+            if self.file.captains:
+                recruit = replace(recruit, trait=ship.trait.strip().lower(), invented=ship.invented)
+            elif ship.invented:
+                # With no record of his own, nothing would say that he never lived.
+                recruit = replace(recruit, captain="")
+            if recruit.trait not in ("", *self.traits):
+                remedy = nearest(ship.trait, self.traits) or f"There are {listed(self.traits)}."
+                self.problems.add(f"{key}.ships[{number}].trait", f"There is no such trait. {remedy}")
+            recruits.append(recruit)
         harbour = self.harbours.get(self.places[written.at])
         if harbour and harbour.owner not in ("", side):
             raise Malformed(f"{harbour.name} is the enemy's.", "Start the fleet somewhere else.")

@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from campaign.content.campaigns import Campaign, read_campaign
+from campaign.content.campaigns import Campaign, laid_over, read_campaign
 from campaign.content.die_tables import read_table
 from campaign.content.reading import BadContent, Problems, parse_toml
 from campaign.content.scenarios import Scenario, read_scenario
@@ -161,7 +161,7 @@ class Library:
                 base = find(str(data.pop("based_on")), self.of_kind(item.kind), item.kind, lambda other: other.name)
                 if "based_on" in base.data:
                     raise Illegal(f"{base.name} is itself based on another.", "Copy it instead.")
-                data = {**base.data, **data}
+                data = laid_over(base.data, data)
         problems.stop_if_any()
         read = read_scenario if item.kind == "scenario" else read_campaign
         content = read(item.name, data, problems, self.catalogue)

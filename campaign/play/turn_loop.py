@@ -6,12 +6,14 @@ from random import Random
 
 from campaign.ai import admirals
 from campaign.ai.battle_players import DEFAULT_LEVEL
+from campaign.ai.stances import stance
 from campaign.core.dice import generator
 from campaign.play.fights import Fight
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, BattleStep
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
+from campaign.theatre.roster import captains
 from campaign.theatre.roster.mending import leave_to_captains
 from campaign.theatre.turn import contacts, sequence
 
@@ -42,9 +44,7 @@ def run_on(
         for side, level in computers.items() if draft.world.turn_state.phase == "contact" else ():
             view = view_for(draft.world, side)
             for met in view.encounters:
-                contacts.choose(
-                    draft, side, met.area, admirals.stance(view, met, level, _rng(draft.world, side, met.area))
-                )
+                contacts.choose(draft, side, met.area, stance(view, met, level, _rng(draft.world, side, met.area)))
         for engagement in [e for e in draft.world.engagements.values() if auto or PERSON not in e.players]:
             saved = steps_of(engagement.id)
             Fight.of(draft.world, engagement, saved).fought_out().enter_in(draft, len(saved))
@@ -58,6 +58,8 @@ def _give_orders(draft: Draft, computers: Mapping[str, str]) -> None:
     waiting = [side for side, side_state in world.side_states.items() if not side_state.ready]
     if world.turn_state.phase != "orders" or any(side not in computers for side in waiting):
         return
+    for captain in [captain for captain in world.captains.values() if captain.offer and captain.side in waiting]:
+        captains.pick_trait(draft, captain.id, admirals.second_trait(view_for(world, captain.side), captain))
     for side in waiting:
         leave_to_captains(draft, side)
         for advice in suggest(draft.world, side, computers[side]):

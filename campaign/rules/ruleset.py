@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from campaign.core.dice import Dice, Roll
 from campaign.core.errors import Illegal
+from campaign.core.modifiers import Effect
 from campaign.rules.battle import Battle
 from campaign.rules.card_schema import CardSchema
 from campaign.rules.die_table import DieTable
@@ -39,6 +40,8 @@ class RuleSet(CardSchema[CardT], Generic[CardT, StartT, GroundT]):
     """Cards, and battles that the program can fight with them."""
 
     shot_flags: tuple[Flag, ...]
+    battle_effects: tuple[Effect, ...] = ()
+    """The modifiers that its battles heed."""
 
     start_type: type[StartT]
     ground_type: type[GroundT]

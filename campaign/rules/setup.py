@@ -16,7 +16,7 @@ GroundT = TypeVar("GroundT")
 Errand = Literal["fight", "careful", "run"]
 """What the computer is to do with a ship. A careful one fights, but breaks off before she is lost."""
 
-SituationKind = Literal["meeting", "break-out", "at anchor", "station"]
+SituationKind = Literal["meeting", "running fight", "break-out", "at anchor", "station"]
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,8 @@ class Situation:
     quarry: int = 0
     """The side that is running, at anchor or defending its station."""
     river: bool = False
+    night_after: int = 0
+    """The turns of daylight that are left, if they are fewer than usual."""
 
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyzäëïöüçñøåæ0123456789"

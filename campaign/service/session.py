@@ -16,6 +16,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, News, Side
 from campaign.theatre.model.view import View, at_the_keyboard, view_for
 from campaign.theatre.model.world import World
+from campaign.theatre.roster import captains_fates
 from campaign.theatre.turn.intelligence import publish_fates
 
 
@@ -85,8 +86,10 @@ class Session:
         head, draft, info = pending
         if head is not self.head:
             raise Stale("The campaign has moved on since that was chosen, so it was dropped.")
-        for ship in sorted(draft.unsettled):
+        corrected = sorted(draft.unsettled)
+        for ship in corrected:
             draft.refold(ship, self.archive.ledger(ship))
+        captains_fates.review(draft, corrected)
         if draft.world.is_charted:
             publish_fates(draft)
         # A battle is fought in the open, so only a change of the side at the keyboard draws the curtain.

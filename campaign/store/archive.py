@@ -89,6 +89,10 @@ class Archive:
         """What one side may read, or everything if there is no reader, narrowed by any field."""
         return self._read(DatedEvent, *_news_filter(reader, exactly), newest=newest, skip=skip)
 
+    def news_of_captain(self, reader: str | None, captain: str) -> list[DatedEvent]:
+        about_him = func.json_extract(NEWS.c.event, "$.captain") == captain
+        return self._read(DatedEvent, NEWS.c.ship.is_not(None), about_him, *_readable_by(reader))
+
     def count_news(self, reader: str | None) -> int:
         return self._count(DatedEvent, *_news_filter(reader, {}))
 
@@ -130,6 +134,10 @@ class Archive:
             return set(connection.scalars(select(SHIP.c.id).distinct()))
 
 
+def _readable_by(reader: str | None) -> list[ColumnElement[bool]]:
+    return [NEWS.c.side.is_(None) | (NEWS.c.side == reader)] if reader else []
+
+
 def _news_filter(reader: str | None, exactly: dict[str, str | int]) -> list[ColumnElement[bool]]:
-    readable = [NEWS.c.side.is_(None) | (NEWS.c.side == reader)] if reader else []
-    return readable + [NEWS.c[field] == value for field, value in exactly.items()]
+    newsworthy = [] if "kind" in exactly else [NEWS.c.kind != "service"]
+    return _readable_by(reader) + newsworthy + [NEWS.c[field] == value for field, value in exactly.items()]

@@ -113,6 +113,11 @@ def _since_format_1(record):
     if "corrects" in record:
         kind = record["part"] if record["part"] in ("fate", "flag", "crew") else "part"
         record |= {"kind": kind, "part": record["part"] if kind == "part" else ""}
+    if "player's roster" in record:
+        ships = record["decoded"]["world"]["ships"]
+        for row in (*record["player's roster"], *record["roster"]):
+            # An enemy is listed with no fleet.
+            row["captain"] = (row["fleet"] and ships[row["id"]]["captain"]) or None
     if "player" in record:
         record["at_peace_with"] = []
     if "side_states" in record:

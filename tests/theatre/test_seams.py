@@ -79,13 +79,13 @@ def test_news_is_worded_with_the_names_of_today():
 
 def test_modifiers_explain_themselves():
     game = Game().place("kearsarge", "azores").order("kearsarge", "watch", "fayal").order("alabama", "lie low")
-    search = modifiers.Search(game.world, [game.fleet("kearsarge")], game.fleet("alabama"), in_a_gale=True)
-    assert modifiers.in_force(modifiers.SEARCH, search) == {"gale": -1, "hiding": -1, "watching inshore": -1}
+    search = modifiers.to_a_search(game.world, [game.fleet("kearsarge")], game.fleet("alabama"), in_a_gale=True)
+    assert dict(search) == {"gale": -1, "hiding": -1, "watching inshore": -1, "Semmes, elusive": -1}
 
 
 def test_a_new_modifier_is_one_line(monkeypatch):
     monkeypatch.setitem(modifiers.SEARCH, "a balloon", lambda search: 3)
-    game = Game().place("kearsarge", "azores").order("kearsarge", "patrol")
+    game = Game(old_rules=True).place("kearsarge", "azores").order("kearsarge", "patrol")
     assert game.turn(search=2).world.turn_state.phase == "contact"
 
 

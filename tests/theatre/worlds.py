@@ -1,6 +1,7 @@
 """Setting out a position on a chart by hand, with loaded dice."""
 
 from dataclasses import replace
+from functools import partial
 
 from campaign.core.ledger import Entry
 from campaign.play.fights import Fight
@@ -31,11 +32,16 @@ class LoadedDraft(Draft):
         return Loaded()
 
 
+def as_released(campaign):
+    """With no contact rules and no captains."""
+    chart_rules = replace(campaign.definition.chart_rules, contact=None, captains=None)
+    return replace(campaign, definition=replace(campaign.definition, chart_rules=chart_rules))
+
+
 class Game:
-    def __init__(self, campaign="raider", options=None):
-        self.draft = LoadedDraft(
-            new_game.found(content(campaign), new_game.NewGameOptions(seed=1, options=options)).world
-        )
+    def __init__(self, campaign="raider", options=None, old_rules=False):
+        campaign = as_released(content(campaign)) if old_rules else content(campaign)
+        self.draft = LoadedDraft(new_game.found(campaign, new_game.NewGameOptions(seed=1, options=options)).world)
 
     @property
     def world(self):
@@ -113,3 +119,7 @@ class Game:
             for item in self.draft.written
             if isinstance(item, DatedEvent) and item.side in (None, side)
         ]
+
+
+PlainGame = partial(Game, old_rules=True)
+"""For the rules that hold in every campaign, with no trait to shift the dice."""

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from campaign.ai.admirals import Advice, stance
+from campaign.ai.admirals import Advice
 from campaign.ai.battle_players import DEFAULT_LEVEL
+from campaign.ai.stances import stance
 from campaign.core.errors import Illegal
 from campaign.play.turn_loop import suggest
 from campaign.service.session import Session

@@ -38,7 +38,7 @@ def _end_turn(draft: Draft) -> bool:
         if side.player == PERSON and viewer in (side.id, UMPIRE):
             sequence.seal_orders(draft, side.id)
     run_on(draft)
-    news = [item for item in draft.written[known:] if isinstance(item, DatedEvent)]
+    news = [item for item in draft.written[known:] if isinstance(item, DatedEvent) and item.kind != "service"]
     told = any(viewer == UMPIRE or item.side in (None, viewer) for item in news)
     waiting = draft.world.turn_state.phase != "orders" or at_the_keyboard(draft.world) != viewer
     return told or waiting or bool(alerts(view_for(draft.world, viewer)))

@@ -164,4 +164,5 @@ def as_met_in_battle(session: Session, view: View) -> View:
                     as_fought = replace(ship, name=one.name, card=one.card)
                     strangers[ship.id] = stranger(as_fought, Sighting(end.damage, fate, seen=battle.date))
     own = {key: ship for key, ship in view.ships.items() if ship.side == view.side}
-    return replace(view, ships=own, strangers=strangers)
+    captains = {key: captain for key, captain in view.captains.items() if captain.side == view.side}
+    return replace(view, ships=own, strangers=strangers, captains=captains)

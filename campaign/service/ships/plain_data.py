@@ -19,6 +19,7 @@ def roster_data(view: View) -> list[dict[str, Any]]:
             "fate": ship.fate,
             "batteries": view.rules.batteries(ship.card, ship.damage),
             "damage": _on_her_card(view, ship),
+            "captain": ship.captain or None,
             "wounds": [
                 {"name": wound.name, "state": wound.state}
                 for wound in (carried(view, ship) if view.wound_rules else ())

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import CREW, FATE, FLAG, HULL, WOUND, Entry, EntryKind
+from campaign.core.modifiers import IN_BATTLE
 from campaign.core.names import clean_name, listed
 from campaign.rules.battle import Standing, Verdict
 from campaign.rules.registry import rule_set
@@ -13,10 +14,11 @@ from campaign.rules.ruleset import AnySetup, Rules, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import BattleEnded
-from campaign.theatre.model.influences import weak_scars
+from campaign.theatre.model.influences import in_company, modifiers_of, weak_scars
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import BattleStep, DatedEvent, Engagement, Participant, Ship
 from campaign.theatre.model.world import World
+from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.editing import require_free
 
 MOST_SHIPS_ENGAGED = 200
@@ -53,12 +55,20 @@ def line_up(world: World, ships: Sequence[Ship]) -> AnySetup:
             fleet="" if world.is_charted else ship.fleet,
             sails=ship.sails,
             scars=weak_scars(world, ship),
+            modifiers=tuple(modifier for modifier in modifiers_of(world, ship) if modifier.effect in IN_BATTLE),
         )
         for number, side in enumerate(sides)
         for ship in ships
         if ship.side == side.id
     )
-    first, second = (Force(side.id, side.name) for side in sides)
+    first, second = (
+        Force(
+            side.id,
+            side.name,
+            initiative=sum(in_company(world, (s for s in ships if s.side == side.id), "initiative").values()),
+        )
+        for side in sides
+    )
     definition = world.definition
     return Setup(
         rules=definition.rules,
@@ -163,6 +173,7 @@ def conclude(
     ended = replace(ended, result=f"{outcome(ended)}: {verdict.reason}")
     draft.remove(ended)
     draft.written.append(DatedEvent(ended.date, _as_an_event(ended), "battle", engagement=ended.id))
+    captains_fates.after_action(draft, ended)
     return ended
 
 

@@ -16,6 +16,7 @@ Ships = tuple[str, ...]
 class Names(Protocol):
     def ships(self, ids: Iterable[str]) -> str: ...
     def full_name(self, ship: str) -> str: ...
+    def captain(self, captain: str) -> str: ...
     def side(self, side: str) -> str: ...
     def place(self, area_or_harbour: str) -> str: ...
     def mission(self, card: int) -> MissionCard: ...
@@ -57,6 +58,7 @@ class FleetEvent:
     kind: Literal["put in", "fell back", "too shallow", "out of coal"]
     fleet: str
     place: str
+    ships: Ships = ()
 
     def words(self, names: Names) -> str:
         place = names.place(self.place)
@@ -107,20 +109,29 @@ class Pace(NamedTuple):
     speed: int
 
 
+Outcome = Literal["clear", "running fight", "caught"]
+
+
 @dataclass(frozen=True)
 class Chase:
     area: str
     runners: Pace
     chasers: Pace
+    outcome: Outcome
+    late: bool = False
+    """The runners had left a meeting."""
     kind: Literal["chase"] = "chase"
 
     @property
     def got_clear(self) -> bool:
-        return self.runners.face + self.runners.speed > self.chasers.face + self.chasers.speed
+        return self.outcome == "clear"
 
     def words(self, names: Names) -> str:
-        outcome = "outran" if self.got_clear else "could not outrun"
-        who = f"{names.ships(self.runners.ships)} {outcome} {names.ships(self.chasers.ships)}"
+        outcome = {"clear": "outran", "running fight": "could not shake off", "caught": "could not outrun"}[
+            self.outcome
+        ]
+        runners = names.ships(self.runners.ships) + (", running late," if self.late else "")
+        who = f"{runners} {outcome} {names.ships(self.chasers.ships)}"
         rolls = " against ".join(f"{pace.face}{pace.speed:+d}" for pace in (self.runners, self.chasers))
         return f"{names.place(self.area)}: {who}, {rolls}"
 
@@ -229,6 +240,58 @@ class ResultTyped:
         return f"{told}: {self.note}" if self.note else told
 
 
+Deed = Literal[
+    "appointed",
+    "took over",
+    "passed over",
+    "left",
+    "fought",
+    "prizes",
+    "mission",
+    "earned",
+    "promoted",
+    "wounded",
+    "recovered",
+    "killed",
+    "drowned",
+    "picked up",
+    "fished out",
+    "taken",
+    "interned with her",
+]
+DEEDS: dict[Deed, str] = {
+    "appointed": "{captain} takes command of {ship}",
+    "took over": "{captain}, next in seniority, takes over {ship}",
+    "passed over": "{captain} was to have had {ship}, and waits ashore",
+    "left": "{captain} leaves {ship}",
+    "fought": "{captain} is in action: {detail}",
+    "prizes": "{captain} takes {detail}",
+    "mission": "{captain} sees a mission through: {detail}",
+    "earned": "{captain} of {ship} has earned a second trait: {detail}",
+    "promoted": "{captain} gains a trait: {detail}",
+    "wounded": "{captain} of {ship} is wounded, and has no traits until turn {detail}",
+    "recovered": "{captain} is back on the deck of {ship}",
+    "killed": "{captain} of {ship} is killed in action: {detail}",
+    "drowned": "{captain} goes down with {ship}",
+    "picked up": "{captain} is picked up from the wreck of {ship}, and waits for another ship",
+    "fished out": "{captain} is pulled from the wreck of {ship} by the enemy, a prisoner",
+    "taken": "{captain} is taken prisoner with {ship}",
+    "interned with her": "{captain} is interned with {ship}",
+}
+
+
+@dataclass(frozen=True)
+class CaptainEvent:
+    kind: Deed
+    captain: str
+    ship: str
+    detail: str = ""
+
+    def words(self, names: Names) -> str:
+        captain, ship = names.captain(self.captain), names.ships([self.ship])
+        return DEEDS[self.kind].format(captain=captain, ship=ship, detail=self.detail)
+
+
 @dataclass(frozen=True)
 class Verdict:
     winner: str | None
@@ -245,4 +308,16 @@ class Verdict:
 
 Reported = Prose | ShipEvent | RaidReport | MissionEvent
 """What can reach a side late."""
-Event = Reported | WoundEvent | FleetEvent | Passing | Chase | Raid | StationFell | BattleEnded | ResultTyped | Verdict
+Event = (
+    Reported
+    | WoundEvent
+    | CaptainEvent
+    | FleetEvent
+    | Passing
+    | Chase
+    | Raid
+    | StationFell
+    | BattleEnded
+    | ResultTyped
+    | Verdict
+)

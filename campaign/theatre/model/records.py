@@ -197,8 +197,9 @@ class Participant:
     side: str
 
 
-NewsKind = Literal["news", "note", "ship note", "battle", "near miss"]
-"""A ship note came with a roster or a result, and unlike a note does not greet the player."""
+NewsKind = Literal["news", "note", "ship note", "battle", "near miss", "service"]
+"""A ship note came with a roster or a result, and unlike a note does not greet the player.
+A line of service is too slight to be news, and is read only in a record."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -199,7 +199,7 @@ def stranger(ship: Ship, seen: Sighting) -> Stranger:
         fate=seen.fate,
         area=seen.area,
         seen=seen.seen,
-        captain=seen.captain.name if seen.captain else "",
+        captain=seen.captain.name if seen.captain and seen.captain.side == ship.side else "",
         scars=seen.scars,
     )
 
@@ -231,14 +231,18 @@ def view_for(world: World, viewer: str) -> View:
     ships = {key: ship for key, ship in world.ships.items() if ship.fleet in fleets}
     known = {whole.side: world.side_states[whole.side]} if player else {}
     sightings = known[whole.side].sightings if player else {}
-    met = sorted((seen for seen in sightings.values() if seen.captain), key=lambda seen: seen.seen or state.date)
-    captains = [*(seen.captain for seen in met), *(c for c in world.captains.values() if c.side == whole.side)]
+    strangers = {k: stranger(world.ships[k], s) for k, s in sightings.items() if k in world.ships and k not in ships}
+    met = sorted((ship for ship in strangers.values() if ship.captain), key=lambda ship: ship.seen or state.date)
+    captains = [
+        *(sightings[ship.id].captain for ship in met),
+        *(c for c in world.captains.values() if c.side == whole.side),
+    ]
     return replace(
         whole,
         captains={captain.id: captain for captain in captains if captain},
         fleets=fleets,
         ships=ships,
-        strangers={k: stranger(world.ships[k], s) for k, s in sightings.items() if k in world.ships and k not in ships},
+        strangers=strangers,
         side_states=known,
         encounters=[encounter for encounter in whole.encounters if encounter.side == whole.side],
     )

@@ -18,7 +18,8 @@ def after_battle(draft: Draft, engagement: Engagement) -> None:
     """Each side has seen the other, and a fleet that left the field falls back unless it was breaking out."""
     world = draft.world
     contact = next(contact for contact in world.turn_state.contacts if contact.engagement == engagement.id)
-    decided = replace(contact, victor=engagement.winner)
+    leaver = _left_unbeaten(world, contact, engagement)
+    decided = replace(contact, victor=engagement.winner, left_by=leaver or contact.left_by)
     draft.amend(contacts=tuple(decided if other is contact else other for other in world.turn_state.contacts))
     ends = {ship.id: end for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True)}
     sight(
@@ -28,15 +29,38 @@ def after_battle(draft: Draft, engagement: Engagement) -> None:
         closely=True,
         by=[force.id for force in engagement.setup.sides],
     )
-    for fleet in [fleet for fleet in world.sailing_fleets() if fleet.id in contact.fleets]:
+    for fleet in [fleet for fleet in world.sailing_fleets() if fleet.id in contact.fleets and not leaver]:
         ships = world.squadron(fleet.id)
         fought = [ends[ship.id] for ship in ships if ship.id in ends]
-        broke_out = fleet.side == contact.runner and all(end.escaped for end in fought)
+        broke_out = fleet.side == contact.runner != contact.left_by and all(end.escaped for end in fought)
         withdrew = all(end.left for end in fought) if fought else not fleet.harbour
         if withdrew and not broke_out:
             _fall_back(draft, fleet)
         elif withdrew:
             draft.put(replace(fleet, harbour=None))
+
+
+def _left_unbeaten(world: World, contact: Contact, engagement: Engagement) -> str:
+    """The side that has left a meeting with no ship critical, struck or sunk, while the enemy is fit to follow."""
+    if not world.chart_rules.contact or contact.runner is not None or contact.harbour:
+        return ""
+    setup = engagement.setup
+    ends = [
+        (s.side, end, world.is_critical(world.ships[s.id]))
+        for s, end in zip(setup.ships, engagement.standings, strict=True)
+    ]
+    for number, force in enumerate(setup.sides):
+        has_left = all(end.left and not critical for side, end, critical in ends if side == number)
+        if has_left and any(end.present and not critical for side, end, critical in ends if side != number):
+            return force.id
+    return ""
+
+
+def after_pursuit(draft: Draft, contact: Contact) -> None:
+    """A side that left a meeting, and then got clear or was let go, has still lost the field."""
+    if contact.left_by and contact.engagement is None:
+        for fleet in [f for f in draft.world.sailing_fleets() if f.id in contact.fleets and f.side == contact.left_by]:
+            _fall_back(draft, fleet)
 
 
 def _fall_back(draft: Draft, fleet: Fleet) -> None:

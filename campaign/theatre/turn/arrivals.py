@@ -7,7 +7,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.world import World
-from campaign.theatre.roster import editing
+from campaign.theatre.roster import captains, editing
 from campaign.theatre.turn.intelligence import report_of, send_word, sight
 from campaign.theatre.turn.stations import yard_of
 
@@ -59,5 +59,6 @@ def _muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
             troops=in_yard and recruit.role == "transport",
         )
         draft.put(ship)
-        ships.append(ship)
+        captains.muster(draft, ship, recruit)
+        ships.append(draft.world.ships[ship.id])
     return area, ships

@@ -1,4 +1,4 @@
-"""Step 4 of a turn: fight or run, the chase, and the battle's set-up."""
+"""Step 4 of a turn: fight or run, and the battle's set-up."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,18 +8,32 @@ from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.rules.setup import Errand, Goal, Situation, SituationKind
 from campaign.theatre.battles import engagements
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import Chase, Pace, Passing
+from campaign.theatre.model.events import Passing
 from campaign.theatre.model.records import UMPIRE, Ship
-from campaign.theatre.model.turn_state import Contact, Stance
-from campaign.theatre.model.view import View, undecided, view_for
+from campaign.theatre.model.turn_state import RUNNING, Contact, Stance
+from campaign.theatre.model.view import Encounter, View, undecided, view_for
 from campaign.theatre.model.world import World
-from campaign.theatre.roster.fleets import burn_coal
-from campaign.theatre.turn import modifiers
-from campaign.theatre.turn.intelligence import sight
+from campaign.theatre.turn import chase, modifiers
+from campaign.theatre.turn.intelligence import meet_captains, sight
+
+LEAVING = " To leave before a ship of yours is beaten is only to run late: a chase follows, at -{0.leaving}."
 
 
 def ships_in(world: World, contact: Contact) -> list[Ship]:
     return [ship for fleet in contact.fleets for ship in world.squadron(fleet)]
+
+
+def stances_open(view: View, encounter: Encounter) -> list[Stance]:
+    """A side that has left a meeting can only run. One at anchor cannot, so neither laming nor lightening helps."""
+    has_degrees = view.chart_rules.contact is not None and not encounter.harbour
+    may_fight = encounter.left_by != encounter.side
+    allowed: dict[Stance, bool] = {
+        "fight": may_fight,
+        "aim high": may_fight and has_degrees and view.wound_rules is not None,
+        "run": True,
+        "lighten": has_degrees and bool(chase.guns_to_throw(view, [view.ships[ship] for ship in encounter.ours])),
+    }
+    return [stance for stance, is_open in allowed.items() if is_open]
 
 
 def choose(draft: Draft, side: str, area: str, stance: Stance) -> None:
@@ -29,12 +43,11 @@ def choose(draft: Draft, side: str, area: str, stance: Stance) -> None:
     ]
     if turn_state.phase != "contact" or not waiting:
         raise Illegal("There is no contact to decide there.")
+    view = view_for(draft.world, side)
+    if stance not in stances_open(view, next(met for met in view.encounters if (met.side, met.area) == (side, area))):
+        raise Illegal(f"{view.side_name(side)} cannot {stance} there.")
     chosen = replace(waiting[0], stances={**waiting[0].stances, side: stance})
     draft.amend(contacts=tuple(chosen if contact is waiting[0] else contact for contact in turn_state.contacts))
-
-
-def chase_speed(view: View, ship: Ship) -> int:
-    return view.rules.speed(ship.card, ship.damage) + sum(modifiers.in_a_chase(view, ship).values())
 
 
 def is_station(world: World, contact: Contact) -> bool:
@@ -44,6 +57,8 @@ def is_station(world: World, contact: Contact) -> bool:
 def settle(draft: Draft, contact: Contact) -> Contact:
     """Carry out both sides' choices, which may open an engagement."""
     world = draft.world
+    if contact.engagement is not None or contact.runner is not None:
+        return contact
     ships = ships_in(world, contact)
     if is_station(world, contact):
         assert contact.harbour
@@ -53,7 +68,7 @@ def settle(draft: Draft, contact: Contact) -> Contact:
             ship for ship in ships if ship.role != "transport" and not (ship.role == "fort" and world.is_critical(ship))
         ]
         return _engage(draft, contact, ships, "station", defender)
-    runners = [side for side, stance in contact.stances.items() if stance == "run"]
+    runners = [side for side, stance in contact.stances.items() if stance in RUNNING]
     sides = world.sides_in(contact.fleets)
     groups = tuple(tuple(ship.id for ship in ships if ship.side == side) for side in sides)
     if len(groups) < 2 or not all(groups):
@@ -63,24 +78,24 @@ def settle(draft: Draft, contact: Contact) -> Contact:
         return replace(contact, runner="")
     at_anchor = [world.fleets[fleet].side for fleet in contact.fleets if world.fleets[fleet].harbour]
     contact = replace(contact, runner=next(iter(runners), None))
-    if contact.runner and contact.runner not in at_anchor and _gets_clear(draft, contact, ships):
-        return contact
     kind: SituationKind = "at anchor" if at_anchor else "break-out" if runners else "meeting"
+    if contact.runner and contact.runner not in at_anchor:
+        outcome = chase.roll_chase(draft, contact, ships)
+        if outcome == "clear":
+            return contact
+        kind = "running fight" if outcome == "running fight" and not at_anchor else kind
+        ships = ships_in(draft.world, contact)
     return _engage(draft, contact, ships, kind, next(iter([*at_anchor, *runners, *sides])))
 
 
-def _gets_clear(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> bool:
-    view = view_for(draft.world, UMPIRE)
-    running, chasing = ([ship for ship in ships if (ship.side == contact.runner) == runs] for runs in (True, False))
-    speeds = min(chase_speed(view, ship) for ship in running), max(chase_speed(view, ship) for ship in chasing)
-    runners, chasers = (
-        Pace(tuple(ship.id for ship in group), draft.roll("chase", group[0].side, contact.area), speed)
-        for group, speed in zip((running, chasing), speeds, strict=True)
-    )
-    for fleet in contact.fleets:
-        burn_coal(draft, fleet)
-    draft.tell(chase := Chase(contact.area, runners, chasers))
-    return chase.got_clear
+def take_up_pursuits(draft: Draft) -> bool:
+    """Each meeting that a side has left unbeaten is a contact again. Says whether there was one."""
+    was = draft.world.turn_state.contacts
+    left = [contact for contact in was if contact.left_by and contact.runner is None and contact.engagement]
+    if left:
+        contacts = tuple(replace(c, stances={}, engagement=None) if c in left else c for c in was)
+        draft.amend(phase="contact", contacts=contacts)
+    return bool(left)
 
 
 def _errand(world: World, contact: Contact, ship: Ship) -> Errand:
@@ -103,21 +118,31 @@ def _engage(draft: Draft, contact: Contact, ships: Sequence[Ship], kind: Situati
         replace(one, errand=_errand(world, contact, world.ships[one.id]), fort=world.ships[one.id].role == "fort")
         for one in setup.ships
     )
-    situation = Situation(kind, [force.id for force in setup.sides].index(quarry), chart.areas[contact.area].river)
-    setup = battle_rules(world.rules).arrange(_with_terms(world, contact, replace(setup, ships=combatants)), situation)
+    rules = world.chart_rules.contact
+    situation = Situation(
+        kind,
+        [force.id for force in setup.sides].index(quarry),
+        chart.areas[contact.area].river,
+        night_after=rules.night_after if rules and kind == "running fight" else 0,
+    )
+    setup = _with_terms(world, contact, replace(setup, ships=combatants), kind)
+    setup = battle_rules(world.rules).arrange(setup, situation)
     place = chart.harbours[contact.harbour].name if contact.harbour else chart.areas[contact.area].name
     briefing = {
-        "meeting": "Both sides mean to fight.",
+        "meeting": "Both sides mean to fight." + (LEAVING.format(rules) if rules else ""),
+        "running fight": "{} is running, and has been brought within range. It must reach its exit, or last until dark."
+        + (" The chasers aim high." if any(force.aims_high for force in setup.sides) else ""),
         "break-out": "{} has been caught, and must break through to its exit.",
         "at anchor": "{} has been caught at anchor, and cannot move in turn 1.",
         "station": "{} defends its station. With the fort silenced, troops can take it.",
     }[kind].format(world.sides[quarry].name)
     engagement = engagements.open_engagement(draft, setup, place, briefing=briefing)
     sight(draft, contact.area, ships, closely=True, by=[force.id for force in setup.sides])
+    meet_captains(draft, ships)
     return replace(contact, engagement=engagement.id)
 
 
-def _with_terms(world: World, contact: Contact, setup: AnySetup) -> AnySetup:
+def _with_terms(world: World, contact: Contact, setup: AnySetup, kind: SituationKind) -> AnySetup:
     """Each side has its modifier to the initiative, and a runner wins by getting away."""
     view = view_for(world, UMPIRE)
     runners = tuple(ship.id for ship in setup.ships if setup.sides[ship.side].id == contact.runner)
@@ -125,8 +150,11 @@ def _with_terms(world: World, contact: Contact, setup: AnySetup) -> AnySetup:
     for number, force in enumerate(setup.sides):
         ships = [world.ships[ship.id] for ship in setup.ships if ship.side == number]
         initiative = sum(modifiers.to_initiative(view, ships).values())
-        goals = (
+        goals: tuple[Goal, ...] = (
             (Goal(escape=runners), Goal(hold=True)) if force.id == contact.runner else (Goal(runners, True, hold=True),)
         )
-        forces.append(replace(force, initiative=initiative, goals=goals if runners else ()))
+        if kind == "running fight":
+            goals = (Goal(survive=runners),) if force.id == contact.runner else goals
+        aims_high = kind == "running fight" and contact.stances.get(force.id) == "aim high"
+        forces.append(replace(force, initiative=initiative, goals=goals if runners else (), aims_high=aims_high))
     return replace(setup, sides=(forces[0], forces[1]))

@@ -30,10 +30,27 @@ def sight(draft: Draft, area: str, ships: Sequence[Ship], closely: bool, by: Ite
         if closely and others:
             side_state = draft.world.side_states[side]
             seen = {
-                ship.id: Sighting(ship.damage, ship.fate, area, draft.world.state.date, scars=ship.scars)
+                ship.id: replace(
+                    side_state.sightings.get(ship.id, Sighting()),
+                    damage=ship.damage,
+                    scars=ship.scars,
+                    fate=ship.fate,
+                    area=area,
+                    seen=draft.world.state.date,
+                )
                 for ship in others
             }
             draft.put(replace(side_state, sightings={**side_state.sightings, **seen}))
+
+
+def meet_captains(draft: Draft, ships: Sequence[Ship]) -> None:
+    """The sides in a battle, which have sighted these ships, learn who commands each."""
+    world = draft.world
+    for side in dict.fromkeys(ship.side for ship in ships):
+        known = world.side_states[side].sightings
+        captains = filter(None, (world.captain_of(ship.id) for ship in ships if ship.side != side))
+        if met := {captain.ship: replace(known[captain.ship], captain=captain.as_seen()) for captain in captains}:
+            draft.put(replace(world.side_states[side], sightings={**known, **met}))
 
 
 def _file(draft: Draft, side: str, report: Report) -> None:
@@ -111,7 +128,7 @@ def publish_fates(draft: Draft) -> None:
 
 def _gazetted(world: World, ship: Ship, known: Sighting, reader: str) -> Sighting:
     """The gazette gives her hull, but no wound that its reader has not seen for himself."""
-    seen = Sighting(ship.damage, ship.fate, world.fleets[ship.fleet].area, world.state.date, scars=ship.scars)
+    seen = Sighting(ship.damage, ship.fate, world.fleets[ship.fleet].area, world.state.date, known.captain, ship.scars)
     if not world.wound_rules or (ship.first_side == reader and not known.seen):
         return seen
     damage = {**known.damage, HULL: ship.damage.get(HULL, 0)}

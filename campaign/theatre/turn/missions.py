@@ -7,6 +7,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import MissionEvent
 from campaign.theatre.model.records import SideState
 from campaign.theatre.model.turn_state import Mission
+from campaign.theatre.roster import captains
 from campaign.theatre.turn.intelligence import report_of, send_word
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 
@@ -22,6 +23,9 @@ def judge_missions(draft: Draft) -> None:
                 earned += card.reward
                 draft.tell(MissionEvent("done", mission.card), side)
                 if area := card.to or card.area:
+                    there = [f.id for f in draft.world.sailing_fleets() if (f.side, f.area) == (side, area)]
+                    ships = [ship.id for fleet in there for ship in draft.world.squadron(fleet)]
+                    captains.credit(draft, ships, "mission", card.title)
                     send_word(
                         draft, side, MissionEvent("heard done", mission.card), report_of(draft, area), card.reward
                     )

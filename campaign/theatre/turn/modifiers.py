@@ -7,20 +7,24 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from campaign.core.modifiers import values_of
-from campaign.theatre.model.influences import in_company, modifiers_of
+from campaign.theatre.model.influences import Knowledge, in_company, modifiers_of
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.view import Known, View
-from campaign.theatre.model.world import World
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 
 T = TypeVar("T")
 
 
-class Search(NamedTuple):
-    world: World
-    searchers: Sequence[Fleet]
-    quarry: Fleet
-    in_a_gale: bool
+class Searchers(NamedTuple):
+    fleets: Sequence[Fleet]
+    ships: Sequence[Ship]
+    harbour: str | None
+    """Where their quarry lies."""
+
+
+class Quarry(NamedTuple):
+    fleet: Fleet
+    turn: int
 
 
 class InAChase(NamedTuple):
@@ -35,23 +39,18 @@ class InABattle(NamedTuple):
     ships: Sequence[Ship]
 
 
-def _lookouts(search: Search) -> int:
-    return 1 if sum(len(search.world.squadron(fleet.id)) for fleet in search.searchers) > 1 else 0
-
-
-def _inshore(search: Search) -> int:
+def _inshore(search: Searchers) -> int:
     """Otherwise watching, which burns no coal, would always beat patrolling."""
-    elsewhere = (task_in_hand(f).blockades and f.order.harbour != search.quarry.harbour for f in search.searchers)
-    return -1 if all(elsewhere) else 0
+    return -1 if all(task_in_hand(f).blockades and f.order.harbour != search.harbour for f in search.fleets) else 0
 
 
-SEARCH: dict[str, Callable[[Search], int]] = {
-    "two or more ships": _lookouts,
-    "a fresh raid": lambda search: 1 if 0 < search.quarry.raided == search.world.state.turn - 1 else 0,
-    "gale": lambda search: -1 if search.in_a_gale else 0,
-    "hiding": lambda search: -1 if search.quarry.harbour or task_in_hand(search.quarry).hides else 0,
-    "these waters": lambda search: search.world.chart.areas[search.quarry.area].search,
+SEARCH: dict[str, Callable[[Searchers], int]] = {
+    "two or more ships": lambda search: 1 if len(search.ships) > 1 else 0,
     "watching inshore": _inshore,
+}
+FOUND: dict[str, Callable[[Quarry], int]] = {
+    "a fresh raid": lambda quarry: 1 if 0 < quarry.fleet.raided == quarry.turn - 1 else 0,
+    "hiding": lambda quarry: -1 if quarry.fleet.harbour or task_in_hand(quarry.fleet).hides else 0,
 }
 CHASE: dict[str, Callable[[InAChase], int]] = {
     "foul bottom": lambda chase: -1 if chase.view.is_foul(chase.ship) else 0,
@@ -67,11 +66,36 @@ def in_force(modifiers: Mapping[str, Callable[[T], int]], situation: T) -> dict[
     return {name: value for name, modifier in modifiers.items() if (value := modifier(situation))}
 
 
-def to_a_search(search: Search) -> dict[str, int]:
-    world = search.world
-    searchers = [ship for fleet in search.searchers for ship in world.squadron(fleet.id)]
-    quarry = world.squadron(search.quarry.id)
-    return in_force(SEARCH, search) | in_company(world, searchers, "search") | in_company(world, quarry, "found")
+def _afloat_in(known: Knowledge, fleets: Sequence[Fleet]) -> list[Ship]:
+    return [
+        ship for fleet in fleets for ship in known.ships.values() if ship.fleet == fleet.id and ship.fate == "afloat"
+    ]
+
+
+# A search is in three parts, so that each side can be shown those that it knows.
+
+
+def of_the_waters(known: Knowledge, area: str, in_a_gale: bool = False) -> dict[str, int]:
+    values = {"these waters": known.chart.areas[area].search, "gale": -1 if in_a_gale else 0}
+    return {name: value for name, value in values.items() if value}
+
+
+def of_the_searchers(known: Knowledge, fleets: Sequence[Fleet], harbour: str | None) -> dict[str, int]:
+    ships = _afloat_in(known, fleets)
+    return in_company(known, ships, "search") | in_force(SEARCH, Searchers(fleets, ships, harbour))
+
+
+def of_the_quarry(known: Knowledge, fleet: Fleet) -> dict[str, int]:
+    return in_company(known, _afloat_in(known, [fleet]), "found") | in_force(FOUND, Quarry(fleet, known.turn))
+
+
+def to_a_search(known: Knowledge, searchers: Sequence[Fleet], quarry: Fleet, in_a_gale: bool) -> list[tuple[str, int]]:
+    """A list, since two enemies may share a name."""
+    return [
+        *of_the_waters(known, quarry.area, in_a_gale).items(),
+        *of_the_searchers(known, searchers, quarry.harbour).items(),
+        *of_the_quarry(known, quarry).items(),
+    ]
 
 
 def in_a_chase(view: View, ship: Known) -> dict[str, int]:

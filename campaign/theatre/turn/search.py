@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 
+from campaign.theatre.model.chart_rules import Numbers
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Passing
 from campaign.theatre.model.records import UMPIRE, DatedEvent, Fleet
@@ -41,14 +42,22 @@ def _found_among(draft: Draft, here: Sequence[Fleet], in_a_gale: bool) -> set[st
         searchers = [fleet for fleet in world.enemies_among(here, quarry) if task_in_hand(fleet).searches]
         if world.chart.areas[quarry.area].river:
             found.add(quarry.id)
-        elif searchers and _finds(draft, modifiers.Search(world, searchers, quarry, in_a_gale)):
+        elif searchers and _finds(draft, searchers, quarry, in_a_gale):
             found.update(fleet.id for fleet in (quarry, *searchers))
     return found
 
 
-def _finds(draft: Draft, attempt: modifiers.Search) -> bool:
-    face = draft.roll("search", attempt.quarry.id)
-    return face > 1 and face + sum(modifiers.to_a_search(attempt).values()) >= draft.world.chart_rules.numbers.search_on
+def _finds(draft: Draft, searchers: Sequence[Fleet], quarry: Fleet, in_a_gale: bool) -> bool:
+    modifier = sum(value for _, value in modifiers.to_a_search(draft.world, searchers, quarry, in_a_gale))
+    return draft.roll("search", quarry.id) >= _lowest_face(draft.world.chart_rules.numbers, modifier)
+
+
+def _lowest_face(numbers: Numbers, modifier: int) -> int:
+    return max(2, numbers.search_on - modifier)
+
+
+def chance_to_find(numbers: Numbers, modifier: int) -> float:
+    return max(0, 7 - _lowest_face(numbers, modifier)) / 6
 
 
 def _note_a_near_miss(draft: Draft, area: str, here: Sequence[Fleet]) -> None:

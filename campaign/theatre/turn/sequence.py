@@ -7,6 +7,7 @@ from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import UMPIRE, SideState, TrackPoint
 from campaign.theatre.model.view import undecided, view_for
+from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import aftermath, arrivals, contacts, harbours, intelligence, missions, search, weather
 from campaign.theatre.turn.movements import Movements
@@ -22,6 +23,7 @@ def begin_campaign(draft: Draft) -> None:
 
 
 def _begin_turn(draft: Draft) -> None:
+    captains_fates.review(draft)
     arrivals.bring_in(draft)
     missions.deal_missions(draft)
     for event in draft.world.chart_rules.events:
@@ -49,7 +51,8 @@ def proceed(draft: Draft) -> bool:
     elif turn_state.phase == "contact" and not any(undecided(world, contact) for contact in turn_state.contacts):
         draft.amend(phase="battle", contacts=tuple(contacts.settle(draft, contact) for contact in turn_state.contacts))
     elif turn_state.phase == "battle" and not world.engagements:
-        _close_turn(draft)
+        if not contacts.take_up_pursuits(draft):
+            _close_turn(draft)
     else:
         return False
     return True
@@ -57,6 +60,7 @@ def proceed(draft: Draft) -> bool:
 
 def _close_turn(draft: Draft) -> None:
     for contact in draft.world.turn_state.contacts:
+        aftermath.after_pursuit(draft, contact)
         aftermath.land_troops(draft, contact)
     detach_cripples(draft)
     manned = {ship.fleet for ship in draft.world.ships.values()}
@@ -68,6 +72,8 @@ def _close_turn(draft: Draft) -> None:
             task_in_hand(fleet).if_unopposed(draft, fleet)
     harbours.do_business(draft)
     missions.judge_missions(draft)
+    _score_the_turn(draft)
+    captains_fates.review(draft)
     intelligence.publish_fates(draft)
     world, state = draft.world, draft.world.state
     _record_positions(draft, state.turn)
@@ -81,6 +87,16 @@ def _close_turn(draft: Draft) -> None:
         draft.put(replace(side_state, ready=False))
     intelligence.deliver(draft)
     _begin_turn(draft)
+
+
+def _score_the_turn(draft: Draft) -> None:
+    """Everyone can count the turns, so these points are no secret."""
+    rules = draft.world.chart_rules.contact
+    for side, points in rules.points_a_turn.items() if rules else ():
+        for state in list(draft.world.side_states.values()):
+            draft.put(
+                replace(state, points=state.points + points) if state.id == side else state.hearing_of(side, points)
+            )
 
 
 def _is_decided(draft: Draft) -> bool:

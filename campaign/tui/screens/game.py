@@ -16,7 +16,8 @@ from campaign.tui.screens.battle.engagements import EngagementsPage
 from campaign.tui.screens.battle.page import BattlePage
 from campaign.tui.screens.battle.review import Review, has_been_read
 from campaign.tui.screens.home import commands
-from campaign.tui.screens.home.dialogs import Curtain, ask_about
+from campaign.tui.screens.home.contact import ask_about
+from campaign.tui.screens.home.dialogs import Curtain
 from campaign.tui.screens.home.final_score import FinalScorePage
 from campaign.tui.screens.home.orders import OrdersPage
 from campaign.tui.screens.home.page import HomePage
@@ -216,7 +217,12 @@ class GameScreen(KeyedScreen[None]):
             Key("", "", launcher(self).show_menu, "Close this save and go to the menu"),
             *standard_keys(
                 self,
-                lambda: ["playing", *(["campaigns"] if self.view.is_charted else ()), *self.view.rules.help_pages],
+                lambda: [
+                    "playing",
+                    *(["campaigns"] if self.view.is_charted else ()),
+                    "captains",
+                    *self.view.rules.help_pages,
+                ],
                 page.topic(),
             ),
         ]

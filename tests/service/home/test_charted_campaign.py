@@ -10,7 +10,7 @@ from campaign.service.checks import check_save
 from campaign.service.home import fleet_orders, turns, umpire
 from campaign.service.menu import new_game
 from campaign.service.session import Session
-from campaign.service.ships import history, roster
+from campaign.service.ships import captains, history, roster
 from campaign.theatre.model.records import SHARED, UMPIRE
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.mending import undecided_wounds
@@ -27,6 +27,8 @@ def decide_once(session):
         met = view.encounters[0]
         session.commit(turns.plan_decision(session, met.side, met.area, fleet_orders.suggested_stance(session, met)))
     else:
+        for captain in [captain for captain in view.captains.values() if captain.offer]:
+            captains.pick_trait(session, captain.id, captains.suggested_trait(view, captain))
         for ship in [ship for ship in view.ships.values() if undecided_wounds(view, ship)]:
             roster.set_standing_order(session, ship.id, "captain")
         fleet_orders.give_orders(session, {advice.fleet: advice.order for advice in fleet_orders.suggestions(session)})
@@ -144,12 +146,14 @@ def test_only_the_umpire_changes_things_and_each_change_is_logged():
         5,
         "germany",
     )
-    assert [news.text for news in history.news(session, session.view())[:5]][::-1] == [
+    assert [news.text for news in history.news(session, session.view())[:7]][::-1] == [
         "The save is handed to the umpire",
         "The umpire sets the coal of HMS Gannet to 1",
         "The umpire moves Gannet to East Cape",
         "Askaris storm Westwatch (+5 for Germany)",
         "Westwatch falls to Germany",
+        "Pellow is taken prisoner with Thrush",
+        "Harmsen takes command of Thrush",
     ]
     assert not check_save(session)
 

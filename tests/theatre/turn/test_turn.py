@@ -11,17 +11,17 @@ from campaign.theatre.turn import aftermath, orders
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import planned_hull, ready_date
 from tests.helpers import WITHOUT_WOUNDS
-from tests.theatre.worlds import Game
+from tests.theatre.worlds import PlainGame
 
 FIGHT = {"union": "fight", "confederacy": "fight"}
 
 
 def hunting():
-    return Game().place("kearsarge", "azores").order("kearsarge", "patrol")
+    return PlainGame().place("kearsarge", "azores").order("kearsarge", "patrol")
 
 
 def test_half_month_turns():
-    game = Game()
+    game = PlainGame()
     assert [game.turn(n).world.state.date for n in (1, 1, 6)] == [
         date(1862, 9, 16),
         date(1862, 10, 1),
@@ -39,14 +39,14 @@ def test_half_month_turns():
     ],
 )
 def test_sailing_and_steaming(ship, steam, area, coal):
-    game = Game().place(ship, "caribbean").order(ship, "hold", "cape", steam).turn()
+    game = PlainGame().place(ship, "caribbean").order(ship, "hold", "cape", steam).turn()
     assert (game.fleet(ship).area, game[ship].coal) == (area, coal)
 
 
 def test_with_neither_coal_nor_sails_she_is_towed_or_moves_every_second_turn():
-    game = Game().place("hatteras", "caribbean", coal=0).order("hatteras", "hold", "cape")
+    game = PlainGame().place("hatteras", "caribbean", coal=0).order("hatteras", "hold", "cape")
     assert [game.turn().fleet("hatteras").area for _ in range(3)] == ["caribbean", "equator", "equator"]
-    game = Game().place("hatteras", "caribbean", coal=0)
+    game = PlainGame().place("hatteras", "caribbean", coal=0)
     fleets.join(game.draft, ["hatteras"], game["san-jacinto"].fleet)
     assert game.order("hatteras", "hold", "cape").turn().fleet("hatteras").area == "equator"
 
@@ -63,16 +63,16 @@ def test_with_neither_coal_nor_sails_she_is_towed_or_moves_every_second_turn():
 )
 def test_an_impossible_order_is_refused_with_the_reason(campaign, ship, order, reason):
     with pytest.raises(Illegal, match=reason):
-        Game(campaign).order(ship, *order)
+        PlainGame(campaign).order(ship, *order)
 
 
 def test_she_cannot_steam_further_than_her_coal():
     with pytest.raises(Illegal, match="needs 3 coal to steam there, and has 2"):
-        Game().place("hatteras", "caribbean", coal=2).order("hatteras", "hold", "cape", steam=True)
+        PlainGame().place("hatteras", "caribbean", coal=2).order("hatteras", "hold", "cape", steam=True)
 
 
 def test_a_fleet_is_warned_before_its_coal_runs_out():
-    game = Game().place("hatteras", "caribbean", coal=2)
+    game = PlainGame().place("hatteras", "caribbean", coal=2)
     fleet, view = game.fleet("hatteras"), game.view("union")
     passage = orders.judge(view, fleet, orders.order_to(view, fleet, "cape", "hold"))
     assert (passage.turns, passage.coal) == (3, 3)
@@ -82,13 +82,15 @@ def test_a_fleet_is_warned_before_its_coal_runs_out():
 
 
 def test_the_rains_open_a_river_and_a_ship_caught_by_the_fall_can_still_come_down():
-    game = Game("madasahatta").turn(9).place("gannet", "lower-wey").order("gannet", "hold", "upper-wey").turn(11)
+    game = PlainGame("madasahatta").turn(9).place("gannet", "lower-wey").order("gannet", "hold", "upper-wey").turn(11)
     assert (game.fleet("gannet").area, game.world.chart_rules.is_raining(game.world.state.turn)) == ("upper-wey", False)
     assert game.order("gannet", "hold", "lower-wey").turn().fleet("gannet").area == "lower-wey"
 
 
 def test_a_gale_costs_a_hull_but_never_makes_her_critical():
-    game = Game().place("kearsarge", "channel").hurt("kearsarge", hull=5).place("hatteras", "cherbourg").turn(gale=6)
+    game = (
+        PlainGame().place("kearsarge", "channel").hurt("kearsarge", hull=5).place("hatteras", "cherbourg").turn(gale=6)
+    )
     assert [game[ship].damage for ship in ("tuscarora", "kearsarge", "hatteras", "san-jacinto")] == [
         {"hull": 1},
         {"hull": 5},
@@ -114,21 +116,21 @@ def test_search(prepare, lowest):
 
 
 def test_only_a_patrol_searches_and_nobody_is_found_in_a_neutral_port():
-    for game in (Game().place("kearsarge", "azores"), hunting().place("alabama", "fayal")):
+    for game in (PlainGame().place("kearsarge", "azores"), hunting().place("alabama", "fayal")):
         assert game.turn(search=6).world.state.turn == 2
     assert "Azores: Kearsarge missed Alabama" in hunting().turn().news("umpire")
 
 
 @pytest.mark.parametrize(("face", "area"), [(2, "mid-atlantic"), (3, "azores")])
 def test_a_watched_harbour(face, area):
-    game = Game().place("kearsarge", "azores").order("kearsarge", "watch", "fayal").place("alabama", "fayal")
+    game = PlainGame().place("kearsarge", "azores").order("kearsarge", "watch", "fayal").place("alabama", "fayal")
     assert game.order("alabama", "raid", "mid-atlantic").turn(watch=face).fleet("alabama").area == area
 
 
 @pytest.mark.parametrize(("face", "phase"), [(5, "orders"), (6, "contact")])
 def test_fleets_that_swap_or_steam_through_meet_on_a_six(face, phase):
-    swap = Game().order("kearsarge", "hold", "azores").order("alabama", "hold", "cadiz-and-canaries")
-    through = Game().order("alabama", "hold", "equator", steam=True)
+    swap = PlainGame().order("kearsarge", "hold", "azores").order("alabama", "hold", "cadiz-and-canaries")
+    through = PlainGame().order("alabama", "hold", "equator", steam=True)
     assert [game.turn(passing=face).world.turn_state.phase for game in (swap, through)] == [phase, phase]
 
 
@@ -155,7 +157,7 @@ def test_the_set_up_follows_the_contact(where, stance, starts, exits):
 
 
 def test_on_a_river_contact_is_certain_between_banks():
-    game = Game("madasahatta").place("heron", "middle-ogopogo").turn().choose(britain="fight", germany="fight")
+    game = PlainGame("madasahatta").place("heron", "middle-ogopogo").turn().choose(britain="fight", germany="fight")
     assert game.engagement.setup.ground.land
     assert game.engagement.setup.ground.shoals
 
@@ -190,7 +192,7 @@ def test_a_prize_detaches_makes_for_harbour_and_can_be_retaken_with_one_history(
 
 
 def test_raiding_alarms_the_trade_and_the_news_comes_late():
-    game = Game().order("alabama", "raid")
+    game = PlainGame().order("alabama", "raid")
     assert [game.turn(raid=4).world.side_states["confederacy"].points for _ in range(2)] == [5, 9]
     assert "Ocmulgee, whaler" in game.news("confederacy")[0]
     (report,) = game.news("union")
@@ -208,8 +210,8 @@ def test_raiding_alarms_the_trade_and_the_news_comes_late():
 
 
 def test_a_rumour_is_worded_like_a_true_port_call():
-    true = Game().order("alabama", "put in", "cherbourg").turn().news("union")
-    false = Game().turn(rumour_union=6).news("union")
+    true = PlainGame().order("alabama", "put in", "cherbourg").turn().news("union")
+    false = PlainGame().turn(rumour_union=6).news("union")
     assert true == ["Alabama reported at Cherbourg"]
     assert false[0].startswith("Alabama reported at ")
 
@@ -219,19 +221,21 @@ def test_a_rumour_is_worded_like_a_true_port_call():
     [("boston", {"hull": 4}), ("halifax", {"hull": 4, "FW": 1}), ("green-cay", {"hull": 4, "FW": 1, "engine": 1})],
 )
 def test_what_each_harbour_mends_without_wounds(harbour, left):
-    game = Game(options=WITHOUT_WOUNDS).place("kearsarge", harbour).hurt("kearsarge", hull=5, FW=1, engine=1).turn()
+    game = (
+        PlainGame(options=WITHOUT_WOUNDS).place("kearsarge", harbour).hurt("kearsarge", hull=5, FW=1, engine=1).turn()
+    )
     assert game["kearsarge"].damage == left
 
 
 def test_the_ready_date_is_kept():
-    game = Game(options=WITHOUT_WOUNDS).place("kearsarge", "boston").hurt("kearsarge", hull=5, FW=1)
+    game = PlainGame(options=WITHOUT_WOUNDS).place("kearsarge", "boston").hurt("kearsarge", hull=5, FW=1)
     ready = ready_date(game.view("union"), game["kearsarge"])
     assert (game.turn()["kearsarge"].damage, game.turn()["kearsarge"].damage) == ({"hull": 3}, {})
     assert game.world.state.date == ready
 
 
 def test_a_neutral_coals_her_once_in_six_turns_and_interns_her_on_the_third():
-    game = Game().place("alabama", "cadiz", coal=1).turn()
+    game = PlainGame().place("alabama", "cadiz", coal=1).turn()
     assert game["alabama"].coal == 8
     assert game.place("alabama", "cadiz", coal=1).turn()["alabama"].coal == 1
     assert alerts(game.view("confederacy"))[0].text == "Alabama must leave Cadiz or be interned"
@@ -239,12 +243,12 @@ def test_a_neutral_coals_her_once_in_six_turns_and_interns_her_on_the_third():
 
 
 def test_an_anchorage_has_a_small_stock():
-    game = Game()
+    game = PlainGame()
     assert [game.place("alabama", "terceira", coal=4).turn()["alabama"].coal for _ in range(3)] == [8, 6, 4]
 
 
 def test_reinforcements_come_on_their_dates_and_shenandoah_only_if_needed():
-    game = Game().turn(8)
+    game = PlainGame().turn(8)
     assert "florida" not in game.world.ships
     assert (game.turn()["florida"].joined, "florida" in game.view("union").strangers) == (date(1863, 1, 16), False)
     assert game.turn(35).world.turn_state.phase == "over"
@@ -253,7 +257,10 @@ def test_reinforcements_come_on_their_dates_and_shenandoah_only_if_needed():
 
 def attack_on_ostkap():
     game = (
-        Game("madasahatta").place("racoon", "east-cape").place("habicht", "east-cape").place("schwalbe", "north-shore")
+        PlainGame("madasahatta")
+        .place("racoon", "east-cape")
+        .place("habicht", "east-cape")
+        .place("schwalbe", "north-shore")
     )
     game.place("kingani", "ostkap").hurt("jaguar", hull=1).order("schwalbe", "put in", "ostkap")
     game.place("bussard", "reef-passage").order("bussard", "put in", "ostkap")
@@ -291,7 +298,7 @@ def test_troops_land_only_behind_a_fit_warship_and_not_after_a_defeat(victor, es
 
 
 def mission(title):
-    game = Game("madasahatta")
+    game = PlainGame("madasahatta")
     card = next(n for n, card in enumerate(game.world.chart_rules.missions) if card.title.startswith(title))
     game.draft.put(replace(game.world.side_states["britain"], missions=(Mission(card, due=4),), missions_dealt=0))
     return game
@@ -312,7 +319,7 @@ def test_missions_pay_when_done_and_lapse_when_due():
 
 
 def test_nobody_fights_while_the_french_gunboat_is_there():
-    game = Game("madasahatta").turn(6).place("gannet", "maleesh-roads").place("jaguar", "maleesh-roads")
+    game = PlainGame("madasahatta").turn(6).place("gannet", "maleesh-roads").place("jaguar", "maleesh-roads")
     assert game.order("gannet", "patrol").turn(3, search=6).world.state.turn == 10
     assert game.turn(search=6).world.turn_state.phase == "contact"
 
@@ -323,5 +330,5 @@ def test_a_fleet_that_has_loaded_for_a_mission_asks_for_orders():
 
 
 def test_repairs_in_a_neutral_port_are_planned_only_until_she_must_leave():
-    game = Game().place("alabama", "fayal").hurt("alabama", hull=6).turn()
+    game = PlainGame().place("alabama", "fayal").hurt("alabama", hull=6).turn()
     assert planned_hull(game.view("confederacy"), game["alabama"]) == [(date(1862, 10, 1), 7)]

@@ -25,10 +25,13 @@ ATTACKER = Station("SW", "SW")
 # The quarry's station, then the other side's.
 LAYOUTS: dict[SituationKind, tuple[Station, Station]] = {
     "meeting": (Station("NE", "NE"), ATTACKER),
+    "running fight": (Station("W", "N", ("a2", "a1")), Station("E", "S", ("c2", "c1"))),
     "break-out": (Station("S", "N"), Station("N", "S", ("b2", "a2", "c2"), "S")),
     "at anchor": (Station("NE", "NE", ("b2", "c2", "b3"), "N", first_move=2), ATTACKER),
     "station": (Station("NE", "NE", ("c3", "c2", "b3"), "SW"), ATTACKER),
 }
+# The bank would lie across her bows on a2.
+RUNNING_UP_A_RIVER = Station("S", "N", ("b2",))
 RIVER = Ground(land=("a3", "c1"), shoals={"b1": "small"})
 FORT_SQUARES: tuple[Square, ...] = ("b2", "a3", "c1")
 MOORINGS: dict[Point, tuple[Square, ...]] = {
@@ -36,12 +39,17 @@ MOORINGS: dict[Point, tuple[Square, ...]] = {
     "SW": ("a1", "a2", "b1"),
     "N": ("b3", "c3"),
     "S": ("b1", "a1"),
+    "W": ("a3",),
+    "E": ("c3",),
 }
 
 
 def arrange(setup: Setup[Card, Any, Any], situation: Situation) -> IroncladSetup:
-    stations = LAYOUTS[situation.kind][:: -1 if situation.quarry else 1]
+    quarry, other = LAYOUTS[situation.kind]
+    quarry = RUNNING_UP_A_RIVER if situation.river and situation.kind == "running fight" else quarry
+    stations = (other, quarry) if situation.quarry else (quarry, other)
     ground = RIVER if situation.river else Ground()
+    ground = replace(ground, nightfall=min(ground.nightfall, situation.night_after or ground.nightfall))
     fort_squares = list(FORT_SQUARES)
     stacked: Counter[tuple[int, str]] = Counter()
     placed: Counter[int] = Counter()

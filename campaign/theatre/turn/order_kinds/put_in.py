@@ -56,5 +56,6 @@ class PutIn(HarbourOrder):
         if harbour.kind != "anchorage":
             report = report_of(draft, harbour.area, draft.world.squadron(fleet.id), harbour.id)
             send_word(draft, fleet.side, ShipEvent("reported", report.ships, harbour.id), report)
-        draft.tell(FleetEvent("put in", fleet.name, harbour.id), fleet.side)
+        ships = tuple(ship.id for ship in draft.world.squadron(fleet.id))
+        draft.tell(FleetEvent("put in", fleet.name, harbour.id, ships), fleet.side)
         draft.put(replace(fleet, harbour=harbour.id))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.core.dice import generator
+from campaign.core.names import counted
 from campaign.theatre.model import events
 from campaign.theatre.model.chart import Area
 from campaign.theatre.model.draft import Draft
@@ -11,6 +12,7 @@ from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
+from campaign.theatre.roster import captains
 from campaign.theatre.roster.repair import mount_prize_gun
 from campaign.theatre.turn.intelligence import report_of, send_word
 from campaign.theatre.turn.order_kinds.base import OrderKind
@@ -45,6 +47,7 @@ class Raid(OrderKind):
             draft.put(replace(side, points=side.points + points, prizes=totals, alarms=alarms))
             burnt = events.RaidReport(report.ships, area.id, tuple(prize.name for prize in prizes))
             send_word(draft, fleet.side, burnt, report, points)
+            captains.credit(draft, report.ships, "prizes", f"{counted(count, 'prize')}, {area.name}", prizes=count)
 
 
 def _prize(draft: Draft, fleet: Fleet, area: Area, number_here: int, number: int) -> events.Prize:

@@ -17,7 +17,7 @@ from campaign.tui.screens.club.umpiring import umpire_keys
 from campaign.tui.screens.home.dialogs import suggest_orders
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.screens.ships import editing
+from campaign.tui.screens.ships import captains, editing
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
@@ -57,6 +57,7 @@ def everywhere(game: Game) -> list[Key]:
         Key("", "", partial(roster_on_a_date, game), "See the roster as it stood on a date"),
         Key("", "", partial(show_dice_tally, game), "Tally each side's dice against expectation"),
         *(umpire_keys(game) if view.is_charted else ()),
+        Key("C", "", partial(captains.list_captains, game), "List the captains"),
         Key("n", "", partial(write_note, game), "Write a note"),
         Key("/", "find", partial(find, game), "Find a ship or a battle"),
     ]

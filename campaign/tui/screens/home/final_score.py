@@ -53,7 +53,8 @@ class FinalScorePage(Page):
     def _draw_score(self, width: int, height: int) -> list[Line]:
         view = self.game.view
         widths = [width - 24, -5, -5, -5, -5]
-        deeds = "Deeds" if view.chart_rules.missions else "Burnt"
+        per_turn = view.chart_rules.contact.points_a_turn if view.chart_rules.contact else {}
+        deeds = "Deeds" if view.chart_rules.missions or per_turn else "Burnt"
         lines = [tinted(columns(["", deeds, "Ships", "Forts", "Total"], widths), "muted")]
         for side in view.sides:
             score = score_of(view, side)
@@ -63,6 +64,8 @@ class FinalScorePage(Page):
                 (str(score.total), "bold"),
             ]
             lines.append(columns(cells, widths))
+        for side, points in per_turn.items():
+            lines += wrap((f"{view.side_name(side)}'s deeds include {points} a turn.", "muted"), width)
         peeks = f"Undo took back something revealed {counted(self._retractions, 'time')}."
         return lines + wrap((peeks if self._retractions else "Undo took back nothing revealed.", "muted"), width)
 

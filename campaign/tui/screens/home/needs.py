@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.views.alerts import alerts
+from campaign.theatre.views.captains import is_ours
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.home import commands
-from campaign.tui.screens.home.dialogs import ask_about
+from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.screens.ships import editing
+from campaign.tui.screens.ships import captains, editing
 
 MOST_NEEDS = 20
 END_TURN = "end turn"
@@ -32,6 +33,11 @@ def needs(game: Game) -> list[Need]:
     found = [Need(f"Fight {b.title}", "fight", partial(game.open_battle, b.id)) for b in view.engagements.values()]
     found += _on_the_chart(game) if view.is_charted else _in_an_open_campaign(game)
     if view.phase == "orders":
+        found += [
+            Need(f"{c.name} has earned a trait", "pick one", partial(captains.pick_trait, game, c), "good")
+            for c in view.captains.values()
+            if c.offer and is_ours(view, c) and (view.sides[c.side].player == PERSON or not view.is_charted)
+        ]
         found.append(Need(f"End turn {view.turn}", END_TURN, partial(commands.end_turn, game), "muted"))
     return found
 
@@ -39,7 +45,7 @@ def needs(game: Game) -> list[Need]:
 def _on_the_chart(game: Game) -> Iterator[Need]:
     view = game.view
     for met in view.encounters:
-        text = f"Enemy in sight, {view.chart.areas[met.area].name}"
+        text = f"{'A chase' if met.left_by else 'Enemy in sight'}, {view.chart.areas[met.area].name}"
         yield Need(text, "decide", partial(ask_about, game, met), "warn")
     for fleet, text, dire in alerts(view):
         yield Need(

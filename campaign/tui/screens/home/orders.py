@@ -7,12 +7,15 @@ from textual.containers import Horizontal
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
+from campaign.core.modifiers import in_brief
 from campaign.core.names import counted
 from campaign.service.home import fleet_orders
+from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order, Task
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.registry import kind_of
+from campaign.theatre.views.search_odds import search_odds
 from campaign.theatre.views.ship_status import order_words, place_of
 from campaign.tui.screens.home.chart_panel import ChartPanel
 from campaign.tui.screens.home.chart_picture import area_towards, known_marks
@@ -22,7 +25,7 @@ from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import Line, StyledText, phrases, styled, wrap
-from campaign.tui.toolkit.words import capital
+from campaign.tui.toolkit.words import capital, percent
 
 Job = tuple[Task, str | None]
 
@@ -48,7 +51,7 @@ class OrdersPage(Page):
             return False
         self.fleet, self._marks = view.fleets[self._fleet_id], known_marks(view)
         ships = view.squadrons[self._fleet_id]
-        sails = "sails" if all(ship.sails for ship in ships) else "steam only"
+        sails = "sails" if all(can_sail(view, ship) for ship in ships) else "steam only"
         about = f"{place_of(view, self.fleet)} · coal {min(ship.coal for ship in ships)} · {sails}"
         self._chart.entitle(f"Orders for {self.fleet.name}", about)
         if self.fleet.order == Order():
@@ -109,6 +112,9 @@ class OrdersPage(Page):
         ]
         lines = phrases(way, width) if order.route else []
         lines += [line for warning in warnings for line in wrap((warning, "warn"), width)]
+        if odds := search_odds(view, self.fleet, order):
+            chance = f"{'Finds an enemy here' if odds.searching else 'Found by a patrol'}: {percent(odds.chance)}"
+            lines += wrap(styled(chance, (f" ({in_brief(odds.modifiers)})" if odds.modifiers else "", "muted")), width)
         lines += wrap((kind_of(order).meaning(view, order), "muted"), width)
         return lines + (wrap(styled(("Suggested: ", "accent"), f"{self._reason}."), width) if self._reason else [])
 

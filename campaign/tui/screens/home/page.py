@@ -10,6 +10,7 @@ from campaign.core.figures import show_date
 from campaign.service.ships import history
 from campaign.theatre.model.records import News, Ship
 from campaign.theatre.model.score import score_of
+from campaign.theatre.model.view import View
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.calendar import calendar_lines
 from campaign.tui.screens.home.chart_panel import ChartPanel
@@ -25,6 +26,11 @@ from campaign.tui.toolkit.styled_text import Line, fit, styled, wrap
 from campaign.tui.toolkit.words import ago
 
 HEADLINES = 16
+
+
+def _score_in_brief(view: View, side: str) -> str:
+    rate = view.chart_rules.contact.points_a_turn.get(side) if view.chart_rules.contact else 0
+    return f"{view.side_name(side)} {score_of(view, side).total}" + (f" (+{rate} a turn)" if rate else "")
 
 
 class HomePage(Page):
@@ -70,7 +76,7 @@ class HomePage(Page):
         if self._chart:
             self._marks = known_marks(view)
             if view.side_states:
-                scores = (f"{view.side_name(side)} {score_of(view, side).total}" for side in view.sides)
+                scores = (_score_in_brief(view, side) for side in view.sides)
                 self._roster.entitle(
                     "Fleets", f"Score{' as far as you know' if len(view.side_states) == 1 else ''}: {', '.join(scores)}"
                 )

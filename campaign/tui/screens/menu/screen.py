@@ -91,7 +91,7 @@ class MenuScreen(KeyedScreen[None]):
         return [
             Key("enter", "choose", partial(self._choose, item)),
             *self._menu.keys("select"),
-            *standard_keys(self, lambda: ["playing", "campaigns", *default_rule_pages()], "How to play"),
+            *standard_keys(self, lambda: ["playing", "campaigns", "captains", *default_rule_pages()], "How to play"),
         ]
 
     def _choose(self, item: Item) -> None:

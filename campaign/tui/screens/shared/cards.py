@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from campaign.core.names import counted
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, View
+from campaign.theatre.views.captains import caption
 from campaign.theatre.views.ship_status import state_of, whereabouts
 from campaign.tui.toolkit.styled_text import Line, StyledText, gauge, phrases, side_role, styled, wrap
 
@@ -48,9 +49,11 @@ def card_lines(view: View, ship: Known, width: int) -> list[Line]:
         crew += [
             "foul" if view.is_foul(ship) else "",
             "troops aboard" if ship.troops else "",
-            ship.captain and f"Captain {ship.captain}",
+            ship.captain and f"Captain {caption(view, ship)}",
         ]
         crew += [counted(ship.battles, "battle"), "veteran crew" if view.is_veteran(ship) else ""]
+    elif ship.captain:
+        crew.append(f"Captain {caption(view, ship)}")
     return [
         *wrap(styled(hull, "  ", (state_of(view, ship), "bold")), width),
         *phrases(guns or ["no guns"], width),

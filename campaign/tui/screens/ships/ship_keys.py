@@ -10,7 +10,7 @@ from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.umpiring import umpire_ship_keys
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.screens.ships import editing, fleets
+from campaign.tui.screens.ships import captains, editing, fleets
 from campaign.tui.toolkit.keys import Key
 
 
@@ -18,10 +18,21 @@ def ship_keys(game: Game, ship: Known) -> list[Key]:
     view = game.view
     note = Key("n", "", partial(write_note, game, ship.name, ship.id), "Write a note on her")
     story = Key("x", "", partial(export, game, ship), "Export her life story, or something else")
+    captain = Key(
+        "C",
+        "captain" if view.captain_of(ship.id) else "",
+        partial(captains.show_captain_of, game, ship),
+        "See her captain, or give her one",
+    )
     if isinstance(ship, Stranger):
-        return [note, story]
+        return [note, story, captain]
     fleet, afloat = view.fleets[ship.fleet], ship.fate == "afloat"
-    keys = [note, story, Key("", "", partial(editing.order_repairs, game, ship), "Choose what is mended first")]
+    keys = [
+        note,
+        story,
+        captain,
+        Key("", "", partial(editing.order_repairs, game, ship), "Choose what is mended first"),
+    ]
     if not view.is_charted:
         dock = "undock" if ship.docked else "dock" if ship.damage and afloat else ""
         keys += [

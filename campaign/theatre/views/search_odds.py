@@ -1,0 +1,37 @@
+"""What an order means for finding the enemy, or for being found, as far as one side can tell."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import View
+from campaign.theatre.turn import modifiers
+from campaign.theatre.turn.order_kinds.registry import kind_of
+from campaign.theatre.turn.search import chance_to_find
+
+
+class SearchOdds(NamedTuple):
+    searching: bool
+    """Otherwise it is the chance of being found."""
+    chance: float
+    modifiers: dict[str, int]
+
+
+def search_odds(view: View, fleet: Fleet, order: Order) -> SearchOdds | None:
+    """Once it has arrived, against one ordinary ship in fair weather. None where nobody rolls."""
+    area, kind = view.chart.areas[(fleet.area, *order.route)[-1]], kind_of(order)
+    there = replace(fleet, area=area.id, order=replace(order, route=()), harbour=None)
+    if kind.seeks_harbour:
+        there = replace(there, harbour=order.harbour)
+    elif fleet.harbour and not order.route and kind.stays_in_harbour(there):
+        there = fleet
+    is_safe = there.harbour and view.chart.harbours[there.harbour].kind != "anchorage"
+    if area.river or is_safe:
+        return None
+    values = modifiers.of_the_waters(view, area.id)
+    if kind.searches:
+        values |= modifiers.of_the_searchers(view, [there], None)
+    else:
+        values |= modifiers.of_the_quarry(view, there if area.id == fleet.area else replace(there, raided=0))
+    return SearchOdds(kind.searches, chance_to_find(view.chart_rules.numbers, sum(values.values())), values)
