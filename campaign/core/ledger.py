@@ -96,6 +96,8 @@ class Line(NamedTuple):
     superseded: tuple[Entry, ...] = ()
     reopens: bool = False
     """It opened a wound that had been patched."""
+    parts: Sequence[Part] = ()
+    """Those of the card that she then had, in a line of a whole ledger."""
 
 
 def enter(condition: Condition, entry: Entry, parts: Sequence[Part]) -> Line:
@@ -159,6 +161,6 @@ def fold(side: str, entries: Iterable[Entry], parts: Sequence[Part]) -> list[Lin
     for *superseded, entry in chains:
         if entry.refit:
             parts = next(cards)
-        lines.append(enter(condition, entry, parts)._replace(superseded=tuple(superseded)))
+        lines.append(enter(condition, entry, parts)._replace(superseded=tuple(superseded), parts=parts))
         condition = lines[-1].after
     return lines

@@ -9,6 +9,8 @@ from campaign.exchange.importing.cells import as_text
 from campaign.exchange.importing.roster import BETWEEN_NOTES
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, View
+from campaign.theatre.model.wounds import carried
+from campaign.theatre.roster.wound_words import write_wounds
 
 FIRST = ("Side", "Fleet", "Ship", "Captain")
 LAST = ("Hull left", "Damage", "Status", "Id", "In dock", "Notes", "Save id")
@@ -18,10 +20,11 @@ def roster_csv(view: View, notes: Mapping[str, Sequence[str]], save_id: str) -> 
     out, columns = io.StringIO(), view.rules.columns
     # Every cell is quoted, so that no name can be split by whichever separator the spreadsheet expects.
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerow([*FIRST, *(column.title for column in columns), *LAST])
+    writer.writerow([*FIRST, *(column.title for column in columns), *LAST, *(["Wounds"] if view.wound_rules else ())])
     for ship in view.roster():
         # The word keeps a spreadsheet from reading an id such as 12e345 as a number.
         cells = [*_cells(view, ship), BETWEEN_NOTES.join(notes.get(ship.id, ())), f"save-{save_id}"]
+        cells += [write_wounds(carried(view, ship))] if view.wound_rules else []
         writer.writerow(map(as_text, cells))
     # The byte order mark is how Excel knows that it is UTF-8.
     return f"\ufeff{out.getvalue()}"
@@ -29,7 +32,8 @@ def roster_csv(view: View, notes: Mapping[str, Sequence[str]], save_id: str) -> 
 
 def _cells(view: View, ship: Known) -> list[str]:
     card = view.rules.write_card(ship.card)
-    damage = "; ".join(f"{part} {lost}" for part, lost in ship.damage.items() if part != HULL)
+    parts = {part.name for part in view.rules.parts(ship.card)} - {HULL}
+    damage = "; ".join(f"{part} {lost}" for part, lost in ship.damage.items() if part in parts)
     captain, docked = (ship.captain, ship.docked) if isinstance(ship, Ship) else ("", False)
     return [
         *(view.side_name(ship.side), view.fleet_name(ship), ship.name, captain),

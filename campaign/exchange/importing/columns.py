@@ -55,7 +55,10 @@ class _Candidate:
 
 
 class ColumnReader:
-    def __init__(self, headings: Headings, known_sides: Collection[str], preview: Preview) -> None:
+    def __init__(
+        self, headings: Headings, known_sides: Collection[str], preview: Preview, has_wounds: bool = True
+    ) -> None:
+        self._has_wounds = has_wounds
         self._headings, self._rules, self._preview = headings, headings.rules, preview
         self._known_sides = set(map(plain, known_sides))
 
@@ -101,6 +104,10 @@ class ColumnReader:
                 column.becomes("", "names of classes, not types")
             elif column.key == "status" and column.share(_HISTORY.search) > (0 if real else 0.5):
                 column.becomes("", "what became of the real ships")
+            elif column.key == "wounds" and not self._has_wounds:
+                column.becomes("", "this campaign is played without them")
+            elif column.key == "wounds" and column.share(is_number) > 0.5:
+                column.becomes("", "numbers, not the names of wounds")
 
     def _find_real_figures(self) -> None:
         if not self._rules.formula:

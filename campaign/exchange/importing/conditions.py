@@ -1,15 +1,20 @@
 """The state that a row gives a ship: her hull, her other damage, her fate, and whether she is in dock."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from campaign.core.errors import Malformed
 from campaign.core.figures import read_number, read_yes
 from campaign.core.ledger import HULL, Fate
 from campaign.core.names import find, plain
+from campaign.rules.card_schema import Card
 from campaign.rules.cards.columns import CardReader
 from campaign.rules.ruleset import Rules
+from campaign.rules.wounds import Harm
+from campaign.theatre.model.world import Public
 from campaign.theatre.roster.condition import Setting
+from campaign.theatre.roster.wound_words import leading_wound, read_wounds
 
 IN_DOCK = ("in dock", "repairing")
 FATES: dict[str, Fate | None] = {
@@ -24,21 +29,37 @@ def is_a_status(text: str, rules: Rules) -> bool:
     return plain(text) in FATES or plain(text) in rules.hull_words
 
 
-def read_condition(cells: Mapping[str, str], rules: Rules, parts: Mapping[str, int]) -> tuple[Setting, bool | None]:
-    """With whether she is in dock, if the row says. `parts` is empty if her card is wrong. Raises `BadCard`."""
-    reader = CardReader(cells)
+def read_condition(cells: Mapping[str, str], known: Public, card: Card | None) -> tuple[Setting, bool | None]:
+    """With whether she is in dock, if the row says. There is no card if hers is wrong. Raises `BadCard`."""
+    reader, rules = CardReader(cells), known.rules
+    parts = {part.name: part.size for part in rules.parts(card)} if card else {}
+    harms = known.wound_rules.harms(rules.parts(card)) if card and known.wound_rules else {}
     wanted: dict[str, int] = {}
 
     def damage(text: str) -> dict[str, int]:
         if text.lower() in rules.hull_words:
             return {HULL: rules.hull_words[text.lower()]}
-        return _read_damage(text, parts) if parts else {}
+        return _read_damage(text, parts, harms) if parts else {}
 
     def hull_left(text: str) -> dict[str, int]:
         left = read_number(text, "Hull left", 0, 10**6)
         if parts and left > parts[HULL]:
             raise Malformed(f"She cannot have {left} left of {parts[HULL]}.", f"Give 0 to {parts[HULL]}.")
         return {HULL: left}
+
+    def wounds(text: str) -> dict[str, bool]:
+        """It is the whole of her wounds and scars, but for what the Damage column says of her card."""
+        if not known.wound_rules:
+            raise Malformed("This campaign is played without wounds.", "Leave the column out.")
+        opened, patched = read_wounds(text, harms) if harms else (Counter[str](), set())
+        for part in harms:
+            size = parts.get(part, 1)
+            if opened[part] > size:
+                raise Malformed(f"She has only {size} {harms[part].word} to lose.", "Give each wound once.")
+            wanted[part] = min(wanted.get(part, size), size - opened[part])
+            if part in patched and not wanted[part]:
+                raise Malformed(f"Her {harms[part].word} cannot be both open and patched.", "Say which.")
+        return {part: part in patched for part, harm in harms.items() if harm.wound.can_be_patched}
 
     def fate(text: str) -> Fate | None:
         if not is_a_status(status := plain(text), rules):
@@ -51,19 +72,23 @@ def read_condition(cells: Mapping[str, str], rules: Rules, parts: Mapping[str, i
 
     wanted |= reader.read("damage", damage, wanted)
     wanted |= reader.read("left", hull_left, wanted)
-    setting = Setting(wanted, reader.read("status", fate, None))
+    scars = reader.read("wounds", wounds, dict[str, bool]())
+    setting = Setting(wanted, reader.read("status", fate, None), scars)
     by_status = True if plain(cells.get("status", "")) in IN_DOCK else None
     docked = reader.read("docked", lambda text: read_yes(text, "is in dock"), by_status)
     reader.finish()
     return setting, docked
 
 
-def _read_damage(text: str, parts: Mapping[str, int]) -> dict[str, int]:
+def _read_damage(text: str, parts: Mapping[str, int], harms: Mapping[str, Harm]) -> dict[str, int]:
     """What is left of each part, from `port 2, engine` or `none`. A bare number is hull lost."""
     if re.fullmatch(r"[0-9]+([.,][0-9]+)?", text):
         return {HULL: parts[HULL] - read_number(text, "Damage", 0, parts[HULL])}
     left = {part: size for part, size in parts.items() if part != HULL}
     for item in [] if plain(text) in ("none", "-") else filter(str.strip, re.split(r"[,;]", text)):
+        if (named := leading_wound(item.split(), harms.values())) and named[1:] == ("open", []):
+            left[named.harm.part] = max(0, left.get(named.harm.part, 1) - 1)
+            continue
         match = re.fullmatch(r"(.+) -?([0-9]+)", " ".join(item.split()))
         name, points = match.groups() if match else (item, "1")
         part = find(name.strip(), parts, "part of her")

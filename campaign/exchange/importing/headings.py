@@ -43,6 +43,7 @@ IN_THE_ROSTER = (
     Column("id", "Id", "tells namesakes apart"),
     Column("save", "Save id", "which save an export came from"),
 )
+WOUNDS = Column("wounds", "Wounds", "such as funnel; rigging patched", ("wound", "wounds and scars", "lasting damage"))
 _UNITS = {
     **dict.fromkeys(("mm", "millimetres", "millimeters"), "mm"),
     **dict.fromkeys(("in", "ins", "inch", "inches"), "in"),
@@ -78,7 +79,8 @@ class Headings:
         self.meanings: dict[str, Column] = {}
         self._by_heading: dict[str, Column] = {}
         self._real = {simplified(heading): c for c in reversed(real_columns(rules)) for heading in c.headings}
-        for column in (NAME, SIDE, FLEET, CAPTAIN, *rules.import_columns, *real_columns(rules), *IN_THE_ROSTER):
+        in_the_roster = (*IN_THE_ROSTER, *([WOUNDS] if rules.wounds else ()))
+        for column in (NAME, SIDE, FLEET, CAPTAIN, *rules.import_columns, *real_columns(rules), *in_the_roster):
             self.meanings.setdefault(column.key, column)
             for heading in column.headings:
                 self._by_heading.setdefault(simplified(heading).replace(" ", ""), self.meanings[column.key])

@@ -83,7 +83,7 @@ def _read_rows(
     rows: list[Row] = []
     for name, sheet in sheets.items():
         reader = RowReader(
-            ColumnReader(headings, sides, preview),
+            ColumnReader(headings, sides, preview, bool(save.world.wound_rules)),
             preview,
             Place(0, unit, name if len(sheets) > 1 else ""),
             options.side,

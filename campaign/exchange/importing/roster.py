@@ -21,6 +21,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Prose
 from campaign.theatre.model.records import DatedEvent, Fleet, Ship
 from campaign.theatre.model.world import World
+from campaign.theatre.model.wounds import carried
 from campaign.theatre.roster import editing
 from campaign.theatre.roster.condition import Setting, differences, set_condition
 
@@ -43,7 +44,6 @@ class Destination:
     world: World
     save_id: str
     catalogue: Sequence[Design]
-    ledger_of: Callable[[str], Sequence[Entry]]
     notes_on: Callable[[str], Sequence[str]]
 
     @cached_property
@@ -114,8 +114,7 @@ class RosterReader:
                 row, old, lambda text, kind: self._preview.row_notices.add(row.place, text, value=name, kind=kind)
             )
         with self._at(row, "status"):
-            parts = {part.name: part.size for part in self._rules.parts(card)} if card else {}
-            setting, docked = read_condition(row.cells, self._rules, parts)
+            setting, docked = read_condition(row.cells, self._before, card)
         with self._at(row, "side"):
             fleet = self._fleet(row, old)
         with self._at(row, "captain"):
@@ -179,7 +178,7 @@ class RosterReader:
     def _update(self, old: Ship, row: Row, fleet: Fleet, card: Card, captain: str) -> Ship:
         name = row.cells["name"] if self._matcher.may_rename(old, row) else old.name
         if (name, card, captain) != (old.name, old.card, old.captain):
-            editing.edit_ship(self.draft, old.id, name, card, captain, self._save.ledger_of(old.id))
+            editing.edit_ship(self.draft, old.id, name, card, captain)
         editing.move_ship(self.draft, old.id, fleet.id)
         return self.draft.world.ships[old.id]
 
@@ -188,7 +187,14 @@ class RosterReader:
         if not old:
             side, hull = world.sides[ship.side].name, f"{rules.hull(ship.card, ship.damage)}/{rules.hull(ship.card)}"
             state = ship.fate if ship.fate != "afloat" else "in dock" if ship.docked else ""
-            details = [side, world.fleets[ship.fleet].name, f"hull {hull}", state]
+            wounds = (w.name if w.state == "open" else f"{w.harm.word} patched" for w in carried(world, ship))
+            details = [
+                side,
+                world.fleets[ship.fleet].name,
+                f"hull {hull}",
+                *(wounds if world.wound_rules else ()),
+                state,
+            ]
             card = [*rules.particulars(ship.card, {}), *rules.batteries(ship.card, {})]
             self._preview.added.append(f"{ship.name}: {', '.join(filter(None, details))} · {', '.join(card)}")
             self._preview.new_by_side[side] += 1

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from functools import partial
+from functools import cache
 from itertools import pairwise, takewhile
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from campaign.core.errors import Illegal, Unknown
 from campaign.core.figures import show_date
-from campaign.core.ledger import FATE, FLAG, HULL, Condition, Entry, Line, fold
+from campaign.core.ledger import FATE, FLAG, HULL, SCAR, WOUND, Condition, Entry, Line, Place, fold
 from campaign.core.names import clean_name, clean_text, counted, listed
 from campaign.play.turn_loop import run_on
 from campaign.service.home.umpire import require_umpire
@@ -17,9 +17,12 @@ from campaign.service.session import Pending, Session
 from campaign.theatre.battles import results
 from campaign.theatre.battles.engagements import outcome
 from campaign.theatre.battles.result_text import TypedResult
+from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent
-from campaign.theatre.model.records import UMPIRE, Engagement
+from campaign.theatre.model.records import UMPIRE, Engagement, Ship
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.world import World
+from campaign.theatre.model.wounds import as_she_was
 from campaign.theatre.roster.condition import Setting, differences, set_condition
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.fleets import require_orders_phase
@@ -37,17 +40,22 @@ class Proposal(NamedTuple):
     ended: Engagement | None = None
 
 
-def _lines(session: Session, ship_id: str) -> list[Line]:
-    ship = session.world.ships[ship_id]
-    return fold(ship.first_side, session.archive.ledger(ship_id), session.world.rules.parts(ship.card))
+class _Past:
+    """The saved ledgers, each read at most once, and only if an entry goes in before its end."""
 
+    def __init__(self, session: Session) -> None:
+        self._world = session.world
+        self.ledger, self.lines = cache(session.archive.ledger), cache(self._lines)
 
-def _condition_in(lines: list[Line], first_side: str, day: date) -> Condition:
-    return next((line.after for line in reversed(lines) if line.entry.date <= day), Condition(first_side))
+    def _lines(self, ship_id: str) -> list[Line]:
+        ship = self._world.ships[ship_id]
+        return fold(ship.first_side, self.ledger(ship_id), self._world.rules.parts(ship.card))
 
-
-def _condition_on(session: Session, ship_id: str, day: date) -> Condition:
-    return _condition_in(_lines(session, ship_id), session.world.ships[ship_id].first_side, day)
+    def ship_on(self, ship_id: str, day: date) -> Ship:
+        ship = self._world.ships[ship_id]
+        return (
+            ship if day >= (ship.last_entry or day) else as_she_was(self._world.rules, ship, self.lines(ship_id), day)
+        )
 
 
 def _require_amendable(session: Session) -> None:
@@ -56,14 +64,14 @@ def _require_amendable(session: Session) -> None:
         require_orders_phase(session.world)
 
 
-def _propose(session: Session, pending: Pending, ships: list[str], ended: Engagement | None = None) -> Proposal:
+def _propose(
+    session: Session, past: _Past, pending: Pending, ships: list[str], ended: Engagement | None = None
+) -> Proposal:
     draft, changes, unchanged, conflicts = pending.draft, [], [], []
     view = session.view()
     for ship in ships:
-        if not ended:
-            lines = draft.refold(ship, session.archive.ledger(ship))
-            known = set(_conflicts(session, ship, _lines(session, ship)))
-            conflicts += [conflict for conflict in _conflicts(session, ship, lines) if conflict not in known]
+        if not ended and _may_conflict(session.world, draft, ship):
+            conflicts += _fresh_conflicts(session, ship, past.lines(ship), draft.refold(ship, past.ledger(ship)))
         old, new = session.world.ships[ship], draft.world.ships[ship]
         if words := differences(draft.world, old, new):
             changes.append(f"{view.full_name(old) if view.known(ship) else old.name}: {', '.join(words)}")
@@ -74,30 +82,60 @@ def _propose(session: Session, pending: Pending, ships: list[str], ended: Engage
     return Proposal(pending, changes, conflicts, ended)
 
 
-def _conflicts(session: Session, ship_id: str, lines: list[Line]) -> Iterator[str]:
-    """Later doings that her ledger now makes impossible."""
-    ship, world = session.world.ships[ship_id], session.world
-    for battle in session.archive.fought_by(ship_id):
+def _may_conflict(world: World, draft: Draft, ship_id: str) -> bool:
+    """Only a change to her past can, or a loss or a capture that is dated before today."""
+    old, new = world.ships[ship_id], draft.world.ships[ship_id]
+    lost_earlier = (old.fate, old.side) != (new.fate, new.side) and new.last_entry != world.state.date
+    return ship_id in draft.unsettled or lost_earlier
+
+
+def _turning_points(ship: Ship, lines: list[Line]) -> list[Line]:
+    """The lines at which her fate or her side changed."""
+    states = pairwise([Condition(ship.first_side), *(line.after for line in lines)])
+    return [line for line, (a, b) in zip(lines, states, strict=True) if (a.fate, a.side) != (b.fate, b.side)]
+
+
+def _fresh_conflicts(session: Session, ship_id: str, old: list[Line], new: list[Line]) -> list[str]:
+    """Later doings that her ledger now makes impossible, and did not before."""
+    ship = session.world.ships[ship_id]
+    was, now = _turning_points(ship, old), _turning_points(ship, new)
+    same = [(line.entry, line.after.fate) for line in was] == [(line.entry, line.after.fate) for line in now]
+    battles = [] if same else session.archive.fought_by(ship_id)
+    known = {*_impossible_battles(session.world, ship, was, battles), *_wasted_entries(ship, old)}
+    found = (*_impossible_battles(session.world, ship, now, battles), *_wasted_entries(ship, new))
+    return [conflict for conflict in found if conflict not in known]
+
+
+def _impossible_battles(
+    world: World, ship: Ship, turning_points: list[Line], battles: list[Engagement]
+) -> Iterator[str]:
+    for battle in battles:
         earlier = [
-            line for line in lines if (line.entry.date, line.entry.engagement or 10**9) < (battle.date, battle.id)
+            line
+            for line in turning_points
+            if (line.entry.date, line.entry.engagement or 10**9) < (battle.date, battle.id)
         ]
         state = earlier[-1].after if earlier else Condition(ship.first_side)
-        side = next(battle.setup.sides[one.side] for one in battle.setup.ships if one.id == ship_id)
+        side = next(battle.setup.sides[one.side] for one in battle.setup.ships if one.id == ship.id)
         fought = f"on {show_date(battle.date)}."
         if state.fate != "afloat":
             *_, loss = takewhile(lambda line: line.after.fate != "afloat", reversed(earlier))
             yield f"{ship.name} would be {state.fate} on {show_date(loss.entry.date)}, yet she fought {fought}"
         elif state.side != side.id and (owner := world.sides.get(state.side)):
             yield f"{ship.name} would belong to {owner.name}, yet she fought for {side.name} {fought}"
+
+
+def _wasted_entries(ship: Ship, lines: list[Line]) -> Iterator[str]:
     for before, (entry, _, after, *_) in pairwise(lines):
         if before.after.fate == after.fate == "sunk" and entry.change and entry.engagement is None:
             yield f"{ship.name} would be sunk by {show_date(entry.date)}, so this would not count: {entry.cause}."
 
 
-def _too_early(session: Session, ships: list[str], day: date | None) -> list[str]:
+def _too_early(session: Session, past: _Past, ships: list[str], day: date | None) -> list[str]:
     """A club may enter last season's battles, but a date long before anything else is more likely a slip."""
     known = [session.world.ships[ship].joined for ship in ships]
-    known += [entry.date for ship in ships for entry in session.archive.ledger(ship)] if day else []
+    if day and (min(known, default=day) - day).days >= DAYS_A_YEAR:
+        known += [entry.date for ship in ships for entry in past.ledger(ship)]
     if not day or (years := (min(known) - day).days // DAYS_A_YEAR) < 1:
         return []
     first = f"the first date on record for {'her' if len(ships) == 1 else 'them'}, {show_date(min(known))}"
@@ -106,14 +144,15 @@ def _too_early(session: Session, ships: list[str], day: date | None) -> list[str
 
 def propose_result(session: Session, result: TypedResult) -> Proposal:
     pending, named = session.begin("enter a table result"), [one.ship for one in result.ships]
+    past = _Past(session)
     if not (battle := results.battle_of(session.world, result)):
         _require_amendable(session)
-        results.enter_alone(pending.draft, result, partial(_condition_on, session))
-        proposal = _propose(session, pending, named)
-        proposal.conflicts.extend(_too_early(session, named, result.day))
+        results.enter_alone(pending.draft, result, past.ship_on)
+        proposal = _propose(session, past, pending, named)
+        proposal.conflicts.extend(_too_early(session, past, named, result.day))
         return proposal
     ended = results.enter_for_battle(pending.draft, result, battle)
-    proposal = _propose(session, pending, [ship.id for ship in battle.setup.ships], ended)
+    proposal = _propose(session, past, pending, [ship.id for ship in battle.setup.ships], ended)
     proposal.changes.append(f"This ends {battle.title}. {outcome(ended)}.")
     if session.world.is_charted:
         proposal.changes.extend(foresee_landing(pending.draft.world, ended))
@@ -132,12 +171,15 @@ def propose_correction(
     attacker: str | None = None,
     note: str | None = None,
     strike_out: bool = False,
+    wound: str | None = None,
+    spot: Place | Literal[""] | None = None,
 ) -> Proposal:
-    """Supersede an entry. Whatever is not given stays as it was. An attacker of "" is nobody."""
+    """Supersede an entry. Whatever is not given stays as it was. An attacker or a spot of "" is none."""
     _require_amendable(session)
     world, ship = session.world, session.world.ships[ship_id]
     require_free(world, ship, "have her history corrected")
-    old = next((line.entry for line in _lines(session, ship_id) if line.entry.id == entry_id), None)
+    past = _Past(session)
+    old = next((line.entry for line in past.lines(ship_id) if line.entry.id == entry_id), None)
     if old is None:
         raise Unknown(f"{ship.name} has no such entry.")
     if day and day > world.state.date:
@@ -146,10 +188,18 @@ def propose_correction(
         raise Illegal("A fort goes only with its station.", "Hand the station back with an event.")
     if old.kind == FATE and old.becomes == "sunk" and strike_out:
         raise Illegal("She sank because she had no hull left.", "Correct the last hit, or refloat her.")
+    if wound and not (old.kind == WOUND and world.wound_rules and world.wound_rules.open_in({wound: 1})):
+        raise Illegal("Only a wound that is not on her card can be changed for another.")
+    if old.refit:
+        _require_refit_in_order(past.lines(ship_id), old, day or old.date, strike_out)
+    if old.becomes == SCAR and (change or 0) < 0:
+        raise Illegal("A patch cannot do damage.", "Strike it out with 0.")
     new = replace(
         old,
         change=0 if strike_out else old.change if change is None else change,
         becomes="" if strike_out and old.kind in (FATE, FLAG) else old.becomes,
+        part=wound or old.part,
+        spot=old.spot if spot is None else spot or None,
         date=day or old.date,
         place=old.place if place is None else place.strip() and clean_name(place, "A place"),
         attacker=old.attacker if attacker is None else attacker or None,
@@ -161,11 +211,20 @@ def propose_correction(
     pending.draft.enter(replace(new, corrects=old.corrects or old.id, id=0))
     if world.is_charted:
         pending.draft.tell(f"The umpire corrects an entry of {show_date(old.date)} for {ship.name}", UMPIRE, ship_id)
-    proposal = _propose(session, pending, [ship_id])
-    proposal.conflicts.extend(_too_early(session, [ship_id], day if day != old.date else None))
+    proposal = _propose(session, past, pending, [ship_id])
+    proposal.conflicts.extend(_too_early(session, past, [ship_id], day if day != old.date else None))
     if old.engagement and (battle := session.archive.engagement(old.engagement)):
         proposal.changes.append(f"The verdict of {battle.title} stands, and so does whatever came of it.")
     return proposal
+
+
+def _require_refit_in_order(lines: list[Line], refit: Entry, day: date, strike_out: bool) -> None:
+    if strike_out:
+        raise Illegal("A refit cannot be struck out.", "Edit her card again, or undo.")
+    refits = [line.entry for line in lines if line.entry.refit]
+    moved = sorted(refits, key=lambda entry: (day if entry == refit else entry.date, entry.corrects or entry.id))
+    if moved != refits:
+        raise Illegal("That would take it past another refit of hers.", "Give a date between the two.")
 
 
 def accept(session: Session, proposal: Proposal) -> None:

@@ -69,7 +69,7 @@ def add_ship(session: Session, side: str, fleet: str, name: str, card: Card, cap
 
 def edit_ship(session: Session, ship: str, side: str, fleet: str, name: str, card: Card, captain: str) -> None:
     with _editing(session, f"edit {session.world.ships[ship].name}") as draft:
-        editing.edit_ship(draft, ship, name, card, captain, session.archive.ledger(ship))
+        editing.edit_ship(draft, ship, name, card, captain)
         now = draft.world.fleets[draft.world.ships[ship].fleet]
         if (side, fleet) != (draft.world.sides[now.side].name, now.name):
             editing.move_ship(draft, ship, editing.fleet_called(draft, side, fleet).id)

@@ -6,7 +6,7 @@ from datetime import date
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
-from campaign.core.ledger import FLAG, HULL, Condition, Entry, enter
+from campaign.core.ledger import FLAG, HULL, Entry, enter
 from campaign.core.names import listed
 from campaign.rules.battle import LEFT, Standing, Verdict
 from campaign.rules.ruleset import battle_rules
@@ -36,8 +36,10 @@ def battle_of(world: World, result: TypedResult) -> Engagement | None:
     return battle
 
 
-def _setting(world: World, ship: Ship, before: Condition, result: ShipResult, may_mend: bool) -> Setting:
-    sizes = sizes_of(world, ship.card)
+def _setting(world: World, ship: Ship, result: ShipResult, may_mend: bool) -> Setting:
+    before, sizes = ship.condition, sizes_of(world, ship.card)
+    if missing := [part for part in (*result.changes, *result.scars) if part not in sizes]:
+        raise Illegal(f"{ship.name} had no {missing[0]} on that day: it came with a later refit.")
     if before.fate == "sunk" and result.ending != "afloat":
         raise Illegal(f"{ship.name} is sunk.", "To refloat her, write such as =4 afloat.")
     if result.scars and not may_mend:
@@ -63,20 +65,19 @@ def _setting(world: World, ship: Ship, before: Condition, result: ShipResult, ma
     )
 
 
-def _entries(world: World, result: ShipResult, before: Condition, pattern: Entry) -> list[Entry]:
-    ship = world.ships[result.ship]
+def _entries(world: World, result: ShipResult, ship: Ship, pattern: Entry) -> list[Entry]:
     if ship.role == "fort" and result.ending in ("struck", "interned", "left"):
         raise Illegal(f"{ship.name} is a fort, and goes only with its station.", "Give its damage, and leave that out.")
     if result.attacker == ship.id:
         raise Illegal(f"{ship.name} cannot be her own attacker.")
-    setting = _setting(world, ship, before, result, may_mend=pattern.engagement is None)
-    entries = entries_for(world, ship, before, setting, replace(pattern, ship=ship.id))
+    setting = _setting(world, ship, result, may_mend=pattern.engagement is None)
+    entries = entries_for(world, ship, ship.condition, setting, replace(pattern, ship=ship.id))
     return [
         replace(entry, attacker=result.attacker, spot=result.spot) if entry.change < 0 else entry for entry in entries
     ]
 
 
-def enter_alone(draft: Draft, result: TypedResult, condition_on: Callable[[str, date], Condition]) -> None:
+def enter_alone(draft: Draft, result: TypedResult, ship_on: Callable[[str, date], Ship]) -> None:
     world = draft.world
     day = result.day or world.state.date
     if day > world.state.date:
@@ -87,7 +88,7 @@ def enter_alone(draft: Draft, result: TypedResult, condition_on: Callable[[str, 
         raise Illegal("No battle is waiting for these ships, so there is no winner to name.")
     pattern = Entry("", day, "", 0, CAUSE, result.place, note=result.note)
     for one in result.ships:
-        before = condition_on(one.ship, day)
+        before = ship_on(one.ship, day)
         for entry in _entries(world, one, before, pattern):
             draft.enter(entry)
         if one.ending == "struck":
@@ -120,7 +121,7 @@ def enter_for_battle(draft: Draft, result: TypedResult, battle: Engagement) -> E
         one, end = results.get(ship.id, ShipResult(ship.id)), ship.condition
         if one.ending == "interned":
             raise Illegal(f"{ship.name} cannot be interned in a battle.", "Enter that afterwards.")
-        for entry in _entries(world, one, end, pattern):
+        for entry in _entries(world, one, ship, pattern):
             entries.append(entry)
             end = enter(end, entry, world.rules.parts(ship.card)).after
         if end.fate == "sunk":

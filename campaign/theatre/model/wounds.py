@@ -1,13 +1,15 @@
 """What a ship carries on a date: her open wounds and her scars, and her card as it then was."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Literal, NamedTuple
 
-from campaign.core.ledger import HULL, REFIT, SCAR, Entry, Line, Place
+from campaign.core.ledger import HULL, REFIT, SCAR, Condition, Entry, Line, Place
 from campaign.rules.card_schema import Card
 from campaign.rules.ruleset import Rules
 from campaign.rules.wounds import Harm, plain_harm
+from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, Stranger
 from campaign.theatre.model.world import Public
 
@@ -99,3 +101,10 @@ def card_on(rules: Rules, card: Card, lines: Sequence[Line], day: date) -> Card:
     """The card that a ship had at the end of a day, given the one that she has now."""
     later = next((line.entry.refit for line in lines if line.entry.refit and line.entry.date > day), None)
     return Card(rules.read_card(later.old_card)) if later else card
+
+
+def as_she_was(rules: Rules, ship: Ship, lines: Sequence[Line], day: date) -> Ship:
+    """With the card, side, damage, scars and fate that she had at the end of a day."""
+    then = next((line.after for line in reversed(lines) if line.entry.date <= day), Condition(ship.first_side))
+    card = card_on(rules, ship.card, lines, day)
+    return replace(ship, card=card, side=then.side, damage=then.damage, fate=then.fate, scars=then.scars)

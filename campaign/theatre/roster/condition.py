@@ -13,6 +13,7 @@ from campaign.theatre.model.records import Ship
 from campaign.theatre.model.world import World
 from campaign.theatre.model.wounds import harms_of, sizes_of
 from campaign.theatre.roster.editing import require_free
+from campaign.theatre.roster.refits import card_changes
 
 
 class Setting(NamedTuple):
@@ -81,12 +82,7 @@ def _wound_change(harm: Harm, old: Ship, new: Ship) -> str:
 def differences(world: World, old: Ship, new: Ship) -> list[str]:
     """Such as "hull 9 -> 4" and "sunk"."""
     rules = world.rules
-    cards = rules.write_card(old.card), rules.write_card(new.card)
-    words = [
-        f"{c.title.lower()} {cards[0][c.key]} -> {cards[1][c.key]}"
-        for c in rules.columns
-        if cards[0][c.key] != cards[1][c.key]
-    ]
+    words = card_changes(rules, old.card, new.card)
     named = world.wound_rules.harms(rules.parts(new.card)) if world.wound_rules else {}
     named = {part: harm for part, harm in named.items() if harm.wound.key != "guns"}
     for part in [part for part in rules.parts(new.card) if part.name not in named]:

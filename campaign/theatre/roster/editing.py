@@ -1,6 +1,5 @@
 """Adding, changing, moving and removing sides, fleets and ships."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
@@ -11,6 +10,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, UMPIRE, Fleet, Ship, Side
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import World
+from campaign.theatre.roster.refits import refit
 
 MOST_SHIPS = 5000
 FIRST_FLEET = "Squadron"
@@ -128,17 +128,12 @@ def _captain(name: str) -> str:
     return clean_name(name, "A captain's name") if name.strip() else ""
 
 
-def edit_ship(draft: Draft, ship_id: str, name: str, card: Card, captain: str, ledger: Sequence[Entry]) -> None:
-    """Her ledger is folded again over a new card, so she keeps her damage."""
+def edit_ship(draft: Draft, ship_id: str, name: str, card: Card, captain: str) -> None:
     ship = draft.world.ships[ship_id]
-    draft.put(replace(ship, name=clean_name(name, "A ship's name"), card=card, captain=_captain(captain)))
+    draft.put(replace(ship, name=clean_name(name, "A ship's name"), captain=_captain(captain)))
     if card != ship.card:
         require_free(draft.world, ship, "have her card changed")
-        if draft.world.is_charted and (ship.role == "fort") == bool(draft.world.rules.speed(card, {})):
-            raise Illegal("On a chart a fort has speed 0, and a ship must be able to move.")
-        draft.refold(ship_id, ledger)
-        if (fate := draft.world.ships[ship_id].fate) != ship.fate:
-            raise Illegal(f"With that card and her damage, {ship.name} would be {fate}.", "Change her hull by less.")
+        refit(draft, ship_id, card)
 
 
 def move_ship(draft: Draft, ship_id: str, fleet_id: str) -> None:

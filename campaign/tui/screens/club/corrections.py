@@ -15,11 +15,20 @@ from campaign.tui.toolkit.dialogs.picker import Option
 from campaign.tui.toolkit.styled_text import Line, styled
 from campaign.tui.toolkit.words import capital
 
+SPOTS: dict[ledger.Place | None, str] = {None: "not recorded", "fore": "forward", "midships": "amidships", "aft": "aft"}
+
 
 def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
-    entry, part, ship = line.entry, story.part(line), story.ship
+    entry, ship, rules = line.entry, story.ship, game.view.wound_rules
+    wounds = [wound for wound in (rules.wounds if rules else ()) if not wound.on_the_card]
+    parts = [*line.parts, *(ledger.Part(wound.key, ledger.WOUND, 1, label=wound.word) for wound in wounds)]
+    part = next((part for part in parts if part.name == entry.part), None)
+    wound = Choice("Wound", [Option(one.key, one.name, one.cost) for one in wounds] or [Option("", "")], entry.part)
+    spot = Choice("Landed", [Option(*pair) for pair in SPOTS.items()], entry.spot)
     change = Text(
-        f"Change to {part.name}" if part else "", f"{entry.change:+d}", "A minus for damage. 0 strikes it out."
+        f"Change to {part.label if part.kind == ledger.WOUND else part.name}" if part else "",
+        f"{entry.change:+d}",
+        "A minus for damage. 0 strikes it out.",
     )
     stands = Choice("This entry", [Option(False, "stands"), Option(True, "is struck out")])
     day, place, note = (
@@ -51,12 +60,24 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
             attacker=attacker.value,
             note=note.value,
             strike_out=stands.value,
+            wound=wound.value if wound in fields else None,
+            spot=spot.value or "",
         )
 
     def preview(width: int) -> list[Line]:
         return proposal_lines(propose(), width)
 
-    fields: list[Field] = [change, day, place, attacker, note] if part else [stands, day, place, note]
+    offered: dict[Field, object] = {
+        change: part,
+        stands: not part and not entry.refit,
+        wound: entry.kind == ledger.WOUND and entry.change < 0,
+        day: True,
+        place: True,
+        attacker: part,
+        spot: part and entry.change < 0,
+        note: True,
+    }
+    fields = [field for field, applies in offered.items() if applies]
     intro = styled(
         (f"{story.cause(line)}. ", "bold"), ("The old value stays in her history, and no die is rolled again.", "muted")
     )

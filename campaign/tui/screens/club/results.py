@@ -11,11 +11,12 @@ from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.model.view import Known
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Confirm
-from campaign.tui.toolkit.dialogs.fields import Choice, Field, Link, Text
+from campaign.tui.toolkit.dialogs.fields import Choice, Field, Link, Several, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.styled_text import Line, wrap
 
+WOUND_SYNTAX = " Name a wound by a word, such as funnel or port gun, and add patched or mended to put it right."
 SYNTAX = "-5 is hull lost, =4 is hull left. Also: PART -1, sunk, struck, left, by SHIP, SIDE wins."
 MOST_LINES = 9
 
@@ -64,6 +65,8 @@ def type_result(game: Game) -> None:
         Text("Note"),
     )
 
+    syntax = SYNTAX + (WOUND_SYNTAX if view.wound_rules else "")
+
     def propose() -> results.Proposal:
         result = read_result(line.value, view)
         result.place = clean_name(place.value, "A place") if place.value.strip() else result.place
@@ -72,7 +75,7 @@ def type_result(game: Game) -> None:
         return results.propose_result(game.session, result)
 
     def preview(width: int) -> list[Line]:
-        return proposal_lines(propose(), width) if line.value.strip() else wrap((SYNTAX, "muted"), width)
+        return proposal_lines(propose(), width) if line.value.strip() else wrap((syntax, "muted"), width)
 
     def add_clause(clause: str) -> None:
         line.value = ", ".join(filter(None, [line.value.strip(" ,"), clause]))
@@ -100,11 +103,15 @@ def _ship_form(game: Game, ship: Known, then: Callable[[str], None]) -> None:
     enemies = [Option(f"by #{other.id}", view.full_name(other)) for other in view.roster() if other.side != ship.side]
     attacker = Choice("Hit by", [Option("", "not recorded"), *enemies])
 
+    possible = [w for w in (view.wound_rules.wounds if view.wound_rules else ()) if not w.on_the_card]
+    wounds = Several("Fresh wounds", [Option(w.word, w.name, w.cost) for w in possible if w.key not in ship.damage], [])
+
     def submit() -> str:
         now = {part: read_number(field.value, f"Her {part.name}", 0, part.size) for part, field in left.items()}
         words = [f"{part.name} ={now[part]}".removeprefix(f"{HULL} ") for part in has if now[part] != has[part]]
+        words += wounds.values
         fate = ending.value or ("" if words else "unhurt")
         return " ".join(filter(None, [f"#{ship.id}", *words, fate, attacker.value]))
 
-    fields: list[Field] = [*left.values(), ending, attacker]
+    fields: list[Field] = [*left.values(), *([wounds] if wounds.options else ()), ending, attacker]
     game.open(Form(ship.name, fields, "add to the result", submit), then)
