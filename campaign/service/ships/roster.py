@@ -12,8 +12,8 @@ from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Prose
-from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, DatedEvent, Mending, Ship
-from campaign.theatre.roster import editing, mending, open_campaign
+from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, DatedEvent, Ship
+from campaign.theatre.roster import editing, open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
 
 
@@ -93,11 +93,6 @@ def dock(session: Session, ship: str) -> None:
 def order_repairs(session: Session, ship: str, first: PartKind | None) -> None:
     with session.act(f"order repairs to {session.world.ships[ship].name}") as draft:
         draft.put(replace(draft.world.ships[ship], mend_first=first))
-
-
-def set_standing_order(session: Session, ship: str, order: Mending) -> None:
-    with session.act(f"give {session.world.ships[ship].name} a standing order") as draft:
-        mending.set_standing_order(draft, ship, order)
 
 
 def undock(session: Session, ship: str) -> None:

@@ -74,7 +74,7 @@ def carried(known: Public, ship: Known, lines: Sequence[Line] = (), day: date | 
                 Carried(harm, "open", damage[name], harm.wound.cost, harm.wound.can_be_patched, spot, opened, latest)
             )
         elif known.wound_rules:
-            risk = f"opens again on 1-{known.wound_rules.reopens_on}, in a gale or when she is wounded"
+            risk = f"reopens on 1-{known.wound_rules.reopens_on} in a gale or if wounded"
             found.append(Carried(harm, "scar", 1, risk, False, spot, opened, latest))
     return sorted(found, key=lambda one: one.state)
 

@@ -17,10 +17,9 @@ def undecided_wounds(known: Knowledge, ship: Ship) -> list[Harm]:
     return [harm for harm in wounds if harm.part not in ship.remedies and not harm.wound.made_up_in_port]
 
 
-def with_sensible_remedies(known: Knowledge, ship: Ship, berth: Berth) -> Ship:
-    """With every undecided wound settled as her captain would settle it there."""
-    settled = {harm.part: sensible_remedy(harm, berth) for harm in undecided_wounds(known, ship)}
-    return replace(ship, remedies={**ship.remedies, **settled})
+def sensible_remedies(known: Knowledge, ship: Ship, berth: Berth) -> dict[str, Remedy]:
+    """Every undecided wound, settled as her captain would settle it there."""
+    return {harm.part: sensible_remedy(harm, berth) for harm in undecided_wounds(known, ship)}
 
 
 def order_remedies(draft: Draft, ship_id: str, remedies: Mapping[str, Remedy]) -> None:

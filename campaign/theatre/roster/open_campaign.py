@@ -7,6 +7,8 @@ from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent, WoundEvent
+from campaign.theatre.model.influences import Knowledge
+from campaign.theatre.model.records import Ship
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.repair import break_off, has_work, open_dock, work_on
 
@@ -32,6 +34,10 @@ def _require_calendar(today: date) -> None:
         raise Illegal(f"The calendar ends in the year {LAST_DATE.year}.")
 
 
+def has_dock_work(known: Knowledge, ship: Ship) -> bool:
+    return has_work(known, ship, open_dock(1))
+
+
 def dock(draft: Draft, ship_id: str) -> None:
     ship = draft.world.ships[ship_id]
     if draft.world.is_charted:
@@ -41,7 +47,7 @@ def dock(draft: Draft, ship_id: str) -> None:
         raise Illegal(f"{ship.name} is {ship.fate}, so she cannot go into dock.")
     if not ship.damage:
         raise Illegal(f"{ship.name} has nothing to mend.")
-    if not has_work(draft.world, ship, open_dock(draft.world.state.dock_rate)):
+    if not has_dock_work(draft.world, ship):
         raise Illegal(f"{ship.name} has orders to leave her wounds as they are.", "Say which to patch or mend.")
     draft.put(replace(ship, docked=True))
 

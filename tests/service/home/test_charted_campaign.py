@@ -10,7 +10,7 @@ from campaign.service.checks import check_save
 from campaign.service.home import fleet_orders, turns, umpire
 from campaign.service.menu import new_game
 from campaign.service.session import Session
-from campaign.service.ships import captains, history, roster
+from campaign.service.ships import captains, history, repairs, roster
 from campaign.theatre.model.records import SHARED, UMPIRE
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.mending import undecided_wounds
@@ -30,7 +30,7 @@ def decide_once(session):
         for captain in [captain for captain in view.captains.values() if captain.offer]:
             captains.pick_trait(session, captain.id, captains.suggested_trait(view, captain))
         for ship in [ship for ship in view.ships.values() if undecided_wounds(view, ship)]:
-            roster.set_standing_order(session, ship.id, "captain")
+            repairs.set_standing_order(session, [ship.id], "captain")
         fleet_orders.give_orders(session, {advice.fleet: advice.order for advice in fleet_orders.suggestions(session)})
         turns.end_turn(session)
 

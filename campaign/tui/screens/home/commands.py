@@ -17,7 +17,7 @@ from campaign.tui.screens.club.umpiring import umpire_keys
 from campaign.tui.screens.home.dialogs import suggest_orders
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.screens.ships import captains, editing
+from campaign.tui.screens.ships import captains, editing, repairs
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
@@ -34,6 +34,7 @@ def everywhere(game: Game) -> list[Key]:
     if view.phase == "orders":
         keys += [Key("w", "", partial(end_turn, game, True), "Wait until something happens")]
         keys += [Key("", "", partial(end_turn, game), "End this turn")]
+        keys += [Key("R", "", partial(repairs.send_all, game), "Send every damaged ship to dock")]
     if not view.is_charted:
         keys += [
             Key("f", "", partial(start_engagement, game), "Fight: send ships into an engagement"),

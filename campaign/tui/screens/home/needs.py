@@ -5,7 +5,10 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from campaign.core.names import counted
+from campaign.service.ships.repairs import wanting_repair
 from campaign.theatre.model.records import PERSON
+from campaign.theatre.roster.mending import undecided_wounds
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.captains import is_ours
 from campaign.tui.screens.battle.starting import start_engagement
@@ -13,7 +16,7 @@ from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.screens.ships import captains, editing
+from campaign.tui.screens.ships import captains, editing, repairs
 
 MOST_NEEDS = 20
 END_TURN = "end turn"
@@ -55,6 +58,11 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
             "bad" if dire else colour_of(view, fleet.side) if len(view.side_states) > 1 else "",
             fleet.id,
         )
+    for ship in view.ships.values() if view.phase == "orders" else ():
+        if view.sides[ship.side].player == PERSON and (wounds := undecided_wounds(view, ship)):
+            what = wounds[0].name if len(wounds) == 1 else counted(len(wounds), "wound")
+            run = partial(repairs.open_repairs, game, ship)
+            yield Need(f"{view.names[ship.id]}: {what}", "patch or mend", run, "warn", ship.fleet)
     if view.phase == "over":
         yield Need("See the score and the tracks", "see them", game.open_tracks, "accent")
 
@@ -63,10 +71,15 @@ def _in_an_open_campaign(game: Game) -> Iterator[Need]:
     view = game.view
     fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
     afloat = [ship for ship in view.ships.values() if ship.fate == "afloat"]
-    hurt = (s for s in afloat if s.damage and not s.docked and s.id not in fighting)
+    hurt = wanting_repair(view)
     for ship in islice((s for s in hurt if view.sides[s.side].player == PERSON), MOST_NEEDS):
         text = f"Dock {view.names[ship.id]}, hull {view.hull(ship)}/{view.hull_max(ship)}"
-        yield Need(text, "dock", partial(editing.toggle_dock, game, ship))
+        if any(harm.wound.can_be_patched for harm in undecided_wounds(view, ship)):
+            yield Need(f"Patch or mend {view.names[ship.id]}", "choose", partial(repairs.open_repairs, game, ship))
+        else:
+            yield Need(text, "dock", partial(editing.toggle_dock, game, ship))
+    if len(hurt) > 1:
+        yield Need(f"Dock all {len(hurt)} damaged (R)", "dock them", partial(repairs.send_all, game), "muted")
     if len(strong := {ship.side for ship in afloat}) < 2:
         # The form starts on a side that has no ship afloat, if there is one.
         fleet = next((fleet for fleet in view.fleets.values() if fleet.side not in strong), None)

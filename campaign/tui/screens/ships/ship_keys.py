@@ -11,6 +11,7 @@ from campaign.tui.screens.club.umpiring import umpire_ship_keys
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import captains, editing, fleets
+from campaign.tui.screens.ships.repairs import open_repairs
 from campaign.tui.toolkit.keys import Key
 
 
@@ -33,6 +34,9 @@ def ship_keys(game: Game, ship: Known) -> list[Key]:
         captain,
         Key("", "", partial(editing.order_repairs, game, ship), "Choose what is mended first"),
     ]
+    if afloat:
+        label = "repairs" if ship.damage and ship.role != "fort" else ""
+        keys.append(Key("r", label, partial(open_repairs, game, ship), "Her repairs: patch or mend, and where"))
     if not view.is_charted:
         dock = "undock" if ship.docked else "dock" if ship.damage and afloat else ""
         keys += [

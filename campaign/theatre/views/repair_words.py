@@ -1,0 +1,111 @@
+"""What is wrong with a ship, and what a visit would do about it, in words."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from campaign.core.figures import show_date
+from campaign.core.ledger import HULL
+from campaign.core.names import counted, listed
+from campaign.theatre.model.records import Mending, Remedy, Ship
+from campaign.theatre.model.view import View
+from campaign.theatre.model.wounds import Carried, carried, harms_of
+from campaign.theatre.views.repair_visits import Visit, visits
+
+STANDING_ORDERS: dict[Mending, tuple[str, str]] = {
+    "ask": ("Ask me", "till you say, only her own dock acts"),
+    "captain": ("Leave it to her captain", "he mends at home, and patches abroad"),
+    "never": ("Leave her wounds", "only her hull and crew are seen to"),
+}
+SPOTS = {"fore": "forward", "midships": "amidships", "aft": "aft", "port": "to port", "starboard": "to starboard"}
+
+
+def in_turns(view: View, turns: int) -> str:
+    return show_date(view.date_in(turns), year=False)
+
+
+def kind_of_place(view: View, visit: Visit) -> str:
+    if not visit.order.harbour:
+        return "lying low" if view.is_charted else ""
+    if visit.berth.is_neutral:
+        return "neutral dock" if visit.berth.has_a_dock else "neutral port"
+    return view.chart.harbours[visit.order.harbour].kind
+
+
+def afterwards(view: View, visit: Visit) -> str:
+    """Such as "hull 7/9, funnel open, rigging scar", or "whole"."""
+    ship = visit.shifts[-1].ship
+    hull = [f"hull {view.hull(ship)}/{view.hull_max(ship)}"] if HULL in ship.damage else []
+    return ", ".join([*hull, *(f"{one.harm.word} {one.state}" for one in carried(view, ship))]) or "whole"
+
+
+def timetable(view: View, ship: Ship, visit: Visit) -> str:
+    """Such as "Rigging patched 1 Mar, funnel mended 1 Apr, hull 9 by 1 Apr"."""
+    done, hull = [], ""
+    for turn, shift in enumerate(visit.shifts, visit.passage + 1):
+        done += [f"{job.harm.word} {job.work} by {in_turns(view, turn)}" for job in shift.finished]
+        if any(entry.part == HULL for entry in shift.entries):
+            hull = f"hull {view.hull(shift.ship)} by {in_turns(view, turn)}"
+    return ", ".join(filter(None, [*done, hull])) or f"repairs done by {in_turns(view, visit.turns)}"
+
+
+def catch(visit: Visit) -> str:
+    """What there is to be said against the place."""
+    if visit.berth.is_neutral and any(job.work == "mended" for job in visit.finished):
+        return "She may stay until the dock is done with her, but the enemy hears of it at once."
+    return ""
+
+
+def plan_words(view: View, ship: Ship, visit: Visit | None, remedies: Mapping[str, Remedy]) -> str:
+    if not visit:
+        harms = harms_of(view, ship.card)
+        later = [f"{remedy} her {harms[part].word}" for part, remedy in remedies.items()]
+        return f"Carry on, and {listed(later)} when the chance comes." if later else "Carry on."
+    if not view.is_charted:
+        return f"{'Stay in' if ship.docked else 'Go into'} dock: {timetable(view, ship, visit)}."
+    fleet = view.fleets[ship.fleet]
+    here = visit.order.harbour == fleet.harbour
+    going = "Lie low" if not visit.order.harbour else f"{'Stay' if here else 'Put in'} at {visit.berth.place}"
+    company = f", with all of {fleet.name}" if len(view.squadrons[fleet.id]) > 1 else ""
+    return f"{going}{company}: {timetable(view, ship, visit)}."
+
+
+def origin(view: View, wound: Carried) -> str:
+    """Such as "By Kearsarge, aft, Brazil, 3 Mar 1863."."""
+    if not (entry := wound.opened):
+        return ""
+    attacker = f"by {view.names[entry.attacker]}" if entry.attacker and entry.attacker in view.names else ""
+    told = ", ".join(filter(None, [SPOTS.get(wound.spot or ""), attacker, entry.place, show_date(entry.date)]))
+    return (
+        f"Hit {told}."
+        if wound.spot or attacker
+        else f"Since {show_date(entry.date)}{entry.place and ', '}{entry.place}."
+    )
+
+
+def _soonest(view: View, ship: Ship, part: str, remedy: Remedy) -> str:
+    """If nothing else were done first."""
+    only = replace(ship, mending="never", remedies={part: remedy})
+    finishes = (
+        (visit.passage + turn, number, visit)
+        for number, visit in enumerate(visits(view, only))
+        for turn, shift in enumerate(visit.shifts, 1)
+        if any(job.harm.part == part for job in shift.finished)
+    )
+    if not (first := min(finishes, default=None)):
+        return "nowhere that she can reach"
+    turns, _, visit = first
+    where = "" if not view.is_charted else f" at {visit.berth.place}" if visit.order.harbour else " lying low"
+    return f"by {in_turns(view, turns)}{where}"
+
+
+def remedies_for(view: View, ship: Ship, wound: Carried) -> list[str]:
+    """Each way to put it right, with the soonest that it could be done."""
+    rules, part = view.wound_rules, wound.harm.part
+    if not rules or wound.state == "scar" or ship.role == "fort":
+        return []
+    if wound.harm.wound.made_up_in_port:
+        return [f"Any port makes it up: {_soonest(view, ship, part, 'leave')}."]
+    patch = f"Patch: {counted(rules.patch_turns, 'turn')} and a scar, {_soonest(view, ship, part, 'patch')}."
+    each = " a die" if wound.points > 1 else ""
+    mend = f"Mend: {counted(rules.mend_turns, 'turn')}{each} in a dock, {_soonest(view, ship, part, 'mend')}."
+    return [patch if wound.can_be_patched else "It cannot be patched.", mend]
