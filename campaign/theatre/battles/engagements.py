@@ -12,6 +12,7 @@ from campaign.rules.battle import Standing, Verdict
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnySetup, Rules, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup
+from campaign.rules.wounds import OPTION, plain_harm
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import BattleEnded
 from campaign.theatre.model.influences import in_company, modifiers_of, weak_scars
@@ -205,10 +206,15 @@ def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end
         words += {"left": ["got away"], "struck": ["struck, but saved"], "silenced": ["silenced"]}.get(end.where, [])
     if rules.hull(ship.card, end.damage) <= rules.critical_point(ship.card):
         words.append(rules.critical_word)
+    named = rules.wounds.harms(rules.parts(ship.card)) if rules.wounds and OPTION in engagement.setup.options else {}
     for part in rules.parts(ship.card)[1:]:
         before, after = (part.size - damage.get(part.name, 0) for damage in (ship.damage, end.damage))
         if after != before:
-            words.append(f"{part.name} {before} to {after}" if part.kind == "guns" else f"{part.name} damaged")
+            words.append(
+                f"{part.name} {before} to {after}"
+                if part.kind == "guns"
+                else named.get(part.name, plain_harm(part)).name
+            )
     if rules.wounds:
         words += [wound.name for wound in rules.wounds.open_in(end.damage) if wound.key not in ship.damage]
     return words

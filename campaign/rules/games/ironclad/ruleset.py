@@ -31,7 +31,7 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     campaign_options = ("sea-room", "gun-hits")
     open_options = ("sea-room", "wounds")
     wounds = WOUNDS
-    help_pages = (name,)
+    help_pages = (name, "wounds")
     period = date(1862, 1, 1)
     formula_uses = formula.USES
     formula = staticmethod(formula.design)

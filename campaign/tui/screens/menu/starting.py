@@ -1,6 +1,7 @@
 """What each line of the menu does."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from campaign.ai.battle_players import QUICK_LEVEL
 from campaign.content.campaigns import Campaign
@@ -9,6 +10,7 @@ from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
 from campaign.core.names import new_id
 from campaign.rules.registry import RULE_SETS
+from campaign.rules.wounds import OPTION as WOUNDS
 from campaign.service import folders
 from campaign.service.content import copy_as_a_start, library
 from campaign.service.menu import designs, new_game
@@ -19,7 +21,7 @@ from campaign.tui.screens.menu.saves import SavesScreen
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.designer import open_designer
 from campaign.tui.screens.shared.launcher import Launcher
-from campaign.tui.toolkit.dialogs.fields import Field, Text
+from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 
@@ -78,12 +80,21 @@ def _campaign_form(app: Launcher, available: Library, content: Scenario | Campai
     # A campaign with no ships yet may take any rule set.
     rules = choices.rules_and_edition([RULE_SETS[definition.rules]] if sides else RULE_SETS.values(), definition)
 
+    on, off = (
+        Option(True, "on", "In the 3 x 3 game: a heavy hit leaves a wound, to patch or mend."),
+        Option(False, "off"),
+    )
+    wounds = Choice("Wounds", [on, off], WOUNDS in definition.options)
+
     def submit() -> Session:
         shared, (chosen, edition) = side.value == SHARED, rules.value
         options = new_game.NewGameOptions(None if shared else side.value, level.value, edition=edition, curtain=shared)
-        return new_game.create(folders.path_for_new(name.value), available.under(content, chosen), options)
+        founded = available.under(content, chosen)
+        if not sides and chosen.wounds and wounds.value != (WOUNDS in founded.definition.options):
+            options = replace(options, options=chosen.open_options if wounds.value else chosen.campaign_options)
+        return new_game.create(folders.path_for_new(name.value), founded, options)
 
-    fields: list[Field] = [name, side, level, rules] if sides else [name, rules]
+    fields: list[Field] = [name, side, level, rules] if sides else [name, rules, wounds]
     app.open(Form(definition.title, fields, "start", submit, intro=definition.briefing), app.show_game)
 
 

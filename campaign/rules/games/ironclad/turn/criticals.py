@@ -55,12 +55,12 @@ def _roll_critical(working: WorkingPosition, index: int) -> bool:
         working.ships[index] = ship._replace(steering_damaged=True)
         working.tell("damage", "steering damaged", index, rolls, part=STEERING, change=ship.steering_damaged - 1)
         if not ship.steering_damaged:
-            try_scars(working, index, "critical")
+            try_scars(working, index)
     elif face == 3:
         working.ships[index] = ship._replace(engine_damaged=True)
         working.tell("damage", "engine damaged", index, rolls, part=ENGINE, change=ship.engine_damaged - 1)
         if not ship.engine_damaged:
-            try_scars(working, index, "critical")
+            try_scars(working, index)
     elif face in HULL_LOST:
         text, damage = HULL_LOST[face]
         working.hurt(index, damage, "damage", text, rolls)
@@ -84,7 +84,7 @@ def gun_losses(ship: Ship, index: int) -> list[LoseGuns]:
 def lose_guns(working: WorkingPosition, choice: LoseGuns) -> None:
     for battery, count in Counter(choice.batteries).items():
         working.lose_gun(choice.ship, battery, count, "guns dismounted", Roll("critical", (GUNS_FACE,), repeated=True))
-    try_scars(working, choice.ship, "critical")
+    try_scars(working, choice.ship)
 
 
 def roll_surrenders(working: WorkingPosition) -> None:

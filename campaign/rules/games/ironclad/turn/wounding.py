@@ -55,16 +55,20 @@ def roll_wound(working: WorkingPosition, hit: Hit, rules: WoundRules = WOUNDS) -
     else:
         working.ships[hit.target] = _with(ship, wound)
         working.tell("damage", wound.name, hit.target, (roll,), part=part, change=-1, attacker=hit.attacker, spot=spot)
-    try_scars(working, hit.target, f"{scene.ids[hit.attacker]} {hit.battery}", hit.attacker)
+    try_scars(working, hit.target, hit.attacker)
 
 
-def try_scars(working: WorkingPosition, index: int, occasion: str, attacker: int | None = None) -> None:
+def try_scars(working: WorkingPosition, index: int, attacker: int | None = None) -> None:
     """She has just been wounded, so each of her patches may give way."""
-    scars = working.scene.setup.ships[index].scars
-    for wound in WOUNDS.wounds if scars and working.scene.wounds else ():
+    scars, ship = working.scene.setup.ships[index].scars, working.ships[index]
+    if not (scars and working.scene.wounds):
+        return
+    # It grows with each wound, so that two in one turn do not share their dice.
+    wave = len(ship.wounds) + ship.engine_damaged + ship.steering_damaged - sum(ship.guns)
+    for wound in WOUNDS.wounds:
         if wound.key not in scars or _has(working.ships[index], wound):
             continue
-        (face,) = working.roll(index, f"for her patched {wound.word}", 1, occasion)
+        (face,) = working.roll(index, f"for her patched {wound.word}", wave=wave)
         rolls = (Roll("scar", (face,)),)
         if face > WOUNDS.reopens_on:
             working.tell("roll", f"the patch on her {wound.word} holds", index, rolls)
