@@ -111,7 +111,9 @@ def test_one_critical_die_is_shown_once():
     board.begin().do(Fire(0, (1,)), [4, 1, 4]).do(LoseGuns(1, (0, 1)), [6, *BLUE_WINS])
     narrator = Narrator(IRONCLAD, board.battle.setup)
     assert [str(r) for e in board.events for r in narrator.dice(e) if "Critical" in r.label] == ["Critical hit: [4]"]
-    assert "S1 loses 1 from her bow guns and 1 from her port guns." in told(narrator, *board.events)
+    assert ("S1 loses 2 from her guns.", "1 from her bow guns and 1 from her port guns") in [
+        (str(report), report.particulars) for report in narrator.reports(board.events)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -135,17 +137,24 @@ def test_losses_with_one_fate_share_a_sentence():
     narrator = duel()
     reports = narrator.reports([shot(1, KEARSARGE, 6), *(Event(1, "fate", "sunk", ship) for ship in (0, 1))])
     assert list(map(text_of, losses(narrator, reports))) == ["Kearsarge and Alabama sink."]
+    reports = narrator.reports([Event(1, "fate", text, ALABAMA) for text in ("strikes her colours", "sunk")])
+    assert list(map(text_of, losses(narrator, reports))) == ["Alabama surrenders and sinks."]
 
 
 def test_the_story_has_a_line_for_each_turn_and_the_turning_point_is_the_winners_best():
     events = [shot(1, ALABAMA, 3), shot(2, KEARSARGE, 4), shot(2, ALABAMA, 1), shot(3, KEARSARGE, 1)]
     assert [text_of(turn.gist) for turn in turns(duel(), events)] == [
         "Alabama draws first blood: Kearsarge -3.",
-        "Hits: Alabama -4 and Kearsarge -1.",
+        "Blow for blow: Alabama -4 and Kearsarge -1.",
         "Kearsarge hits Alabama for 1.",
     ]
     assert [ending.turning_point(duel(), events, winner).number for winner in (0, 1)] == [2, 1]
     assert ending.turning_point(duel(), events[:1], winner=0) is None
+
+
+def test_a_recovery_is_the_turning_point_though_the_last_blow_is_heavier():
+    events = [shot(1, ALABAMA, 3), shot(2, KEARSARGE, 1), shot(3, KEARSARGE, 3), shot(4, KEARSARGE, 5)]
+    assert ending.turning_point(duel(), events, winner=0).number == 3
 
 
 def test_a_goal_says_what_it_takes_to_beat_a_ship():

@@ -19,7 +19,7 @@ from campaign.theatre.views.dice_tally import DiceTally
 
 def _row(narrator: Narrator, report: Report) -> tuple[str, str]:
     dice = (". ".join(filter(None, [narrator.source(e), *map(str, narrator.dice(e))])) for e in report.events)
-    return str(report), "; ".join(filter(None, dice))
+    return str(report), "; ".join(filter(None, [report.particulars, *dice]))
 
 
 def _outcome(narrator: Narrator, fight: Fight) -> Iterator[Block]:
@@ -31,11 +31,13 @@ def _outcome(narrator: Narrator, fight: Fight) -> Iterator[Block]:
 
 def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Iterator[Block]:
     engagement, battle, setup = fight.engagement, fight.battle, fight.battle.setup
+    narrator, verdict = Narrator(rules, setup), battle.verdict(fight.position)
     result = engagement.result or "It is still being fought"
+    if verdict:
+        result = text_of(ending.victory(narrator, verdict.winner)).removesuffix(".")
     yield Paragraph(
         f"{engagement.place}, {show_date(engagement.date)}. {engagement.briefing} {result}.".replace(".  ", ". ")
     )
-    narrator = Narrator(rules, setup)
     yield from _outcome(narrator, fight)
     yield from ([Paragraph(battle.remark)] if battle.remark else [])
     yield from (Paragraph(n.text, quoted=True) for n in news if "note" in n.kind and n.engagement == engagement.id)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from campaign.core.ledger import HULL
 from campaign.rules.battle import Event, Standing, Verdict
@@ -22,7 +23,8 @@ FATES = {
     "left": ("left the battle", "left the battle"),
 }
 A_CRISIS_COUNTS = 0.5
-"""In finding the turning point, as a share of the ship."""
+WELL_BEHIND = 0.3
+"""In finding the turning point, harm is measured in shares of a ship."""
 
 
 def aim_of(rules: Rules, battle: AnyBattle, side: int) -> str:
@@ -93,7 +95,10 @@ def _stop(reason: str) -> str:
 
 
 def turning_point(narrator: Narrator, events: Sequence[Event], winner: int | None) -> Turn | None:
-    """The turn that did most for the winner, or in a draw the hardest fought. None if no harm decided it."""
+    """The turn in which the winner came from behind for good, or else the one that did most for the winner.
+
+    In a draw it is the hardest fought, and if no harm decided the battle there is none.
+    """
     rules, ships = narrator.rules, narrator.setup.ships
 
     def swing(turn: Turn) -> float:
@@ -106,5 +111,9 @@ def turning_point(narrator: Narrator, events: Sequence[Event], winner: int | Non
         blows += [(report.ship, A_CRISIS_COUNTS) for report in fallen if report.ship is not None]
         return sum(-share if ships[ship].side == winner else share for ship, share in blows)
 
-    best = max(turns(narrator, events), key=swing, default=None)
-    return best if best and swing(best) > 0 else None
+    told = turns(narrator, events)
+    swings = [swing(turn) for turn in told]
+    leads = list(accumulate(swings))
+    if winner is not None and leads and min(leads) <= -WELL_BEHIND and leads[-1] > 0:
+        return told[1 + max(number for number, lead in enumerate(leads) if lead < -1e-9)]
+    return told[swings.index(max(swings))] if max(swings, default=0) > 0 else None

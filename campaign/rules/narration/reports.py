@@ -8,6 +8,7 @@ from enum import IntEnum
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import HULL
+from campaign.core.names import listed
 from campaign.rules.battle import Event
 from campaign.rules.narration.dice import Reading, read_rolls, read_total
 from campaign.rules.narration.words import SPOTS, Words, joined, mounting, say, ship_name, side_name, text_of, weapon
@@ -66,6 +67,8 @@ class Report:
     events: list[Event]
     harm: int = 0
     """The damage that an attack or a mishap did."""
+    particulars: str = ""
+    """What the sentence leaves out to be short."""
 
     @property
     def turn(self) -> int:
@@ -89,6 +92,10 @@ class Report:
 
 def is_an_attack(event: Event) -> bool:
     return event.kind in ("fire", "ram") and event.attacker is not None
+
+
+def is_a_wound(event: Event) -> bool:
+    return any(roll.purpose in ("wound", "scar") for roll in event.rolls)
 
 
 def harm_of(event: Event) -> int:
@@ -166,7 +173,7 @@ class Narrator:
 
     def source(self, event: Event) -> str:
         """What made an attack and where it struck, such as "Half her port guns, range 2: aft". Or a wound's cost."""
-        if event.kind == "damage" and self.rules.wounds and event.change:
+        if self.rules.wounds and event.change and is_a_wound(event):
             costs = (wound.cost for wound in self.rules.wounds.wounds if wound.key == event.part)
             return next((f"From now on: {cost}" for cost in costs), "")
         if event.kind != "fire":
@@ -185,6 +192,8 @@ class Narrator:
         if event.kind == "initiative":
             words = say("The initiative goes to ", side) if side else say("The initiative is tied")
             return Report(Weight.ROUTINE, words, [event])
+        if event.text.endswith(" is to move first"):
+            return Report(Weight.ROUTINE, say("The first move goes to ", side), [event])
         return Report(Weight.ROUTINE, say(side, event.text.removeprefix(text_of(side))), [event])
 
     def _of_a_ship(self, events: list[Event], before: int, after: int) -> Report:
@@ -193,7 +202,8 @@ class Narrator:
         if is_an_attack(event):
             return Report(Weight.HIT if harm else Weight.MISS, self._attack(events, harm, before), events, harm)
         if _follows_from_earlier_dice(event):
-            return Report(Weight.HARM, say(name, " loses ", _losses(events)), events)
+            words, particulars = _losses(events)
+            return Report(Weight.HARM, say(name, " loses ", words), events, particulars=particulars)
         text = _ODDS.sub("", event.text)
         phrase = _phrase(text)
         if event.kind == "move":
@@ -248,10 +258,11 @@ def _phrase(text: str) -> str:
     return f" {text}" if _A_VERB_FIRST.match(text) else f": {text}"
 
 
-def _losses(events: Iterable[Event]) -> Words:
+def _losses(events: Iterable[Event]) -> tuple[Words, str]:
     lost: Counter[str] = Counter()
     for event in events:
         lost[event.part] -= event.change
     hull = [f"{lost.pop(HULL)} hull"] if HULL in lost else []
     guns = [f"{count} from her {weapon(part)}" for part, count in lost.items()]
-    return joined(say((loss, "bad")) for loss in hull + guns)
+    in_short = [f"{lost.total()} from her guns"] if len(guns) > 1 else guns
+    return joined(say((loss, "bad")) for loss in hull + in_short), listed(guns) if len(guns) > 1 else ""

@@ -7,27 +7,31 @@ from functools import cached_property
 from itertools import groupby
 
 from campaign.rules.battle import Event
-from campaign.rules.narration.reports import Narrator, Report, Weight, harm_of
+from campaign.rules.narration.reports import Narrator, Report, Weight, harm_of, is_a_wound
 from campaign.rules.narration.words import Words, joined, say, side_name, text_of
 
 FEW = 2
 """Up to this many attacks or moves are told one by one."""
 MOST_NAMED = 3
-LONGEST_MOVES = 64
+LONGEST_MOVES = 48
 
 
 def losses(narrator: Narrator, reports: Sequence[Report]) -> list[Words]:
     """Every ship that was lost, left or reached her critical point. Those with one fate share a sentence."""
-    lost = {report.ship for report in reports if report.weight == Weight.LOSS}
-    fates: dict[str, list[Report]] = {}
-    for report in sorted(reports, key=lambda report: report.weight):
-        if report.weight == Weight.LOSS or (report.weight == Weight.CRISIS and report.ship not in lost):
-            fates.setdefault(text_of(report.words[1:]), []).append(report)
+    worst: dict[int | None, list[Report]] = {}
+    for report in sorted((r for r in reports if r.weight in (Weight.LOSS, Weight.CRISIS)), key=lambda r: r.weight):
+        if report.weight == (hers := worst.setdefault(report.ship, [report]))[0].weight and report is not hers[0]:
+            hers.append(report)
+    fates: dict[tuple[tuple[str, str], ...], list[int | None]] = {}
+    for ship, hers in worst.items():
+        fates.setdefault(tuple(report.words[1] for report in hers), []).append(ship)
     return [
-        say(joined(narrator.name(report.ship) for report in alike), (_plural(fate), alike[0].words[1][1]), ".")
-        if len(alike) > 1
-        else alike[0].sentence
-        for fate, alike in fates.items()
+        say(
+            joined(map(narrator.name, ships)),
+            joined(([(_plural(text) if len(ships) > 1 else text, tone)] for text, tone in fate), ",", " and"),
+            ".",
+        )
+        for fate, ships in fates.items()
     ]
 
 
@@ -65,15 +69,13 @@ def movement(narrator: Narrator, reports: Sequence[Report]) -> list[Words]:
     whole = (
         say("Both sides move.") if len(sides) > 1 else say("The ships of ", side_name(narrator.setup, *sides), " move.")
     )
+    if len(sides) > 1 and all(report.events[0].text.startswith("comes on") for report in moves.values()):
+        whole = say("Both sides come on.")
     texts = {ship: report.events[0].text for ship, report in moves.items()}
     forms = [texts, {ship: text.split(",")[0] for ship, text in texts.items()}]
-    forms.append({ship: re.sub(r"^(moves|draws off|comes) ", "", text) for ship, text in forms[-1].items()})
+    forms.append({ship: re.sub(r"^(moves|draws off|comes on) ", "", text) for ship, text in forms[-1].items()})
     told = (joined((say(narrator.name(ship), f" {text}") for ship, text in form.items()), "; ", "; ") for form in forms)
     return [*(say(words, ".") for words in told if len(moves) <= 2 * FEW), whole]
-
-
-def _is_a_wound(report: Report) -> bool:
-    return any(roll.purpose in ("wound", "scar") for roll in report.events[0].rolls)
 
 
 class Turn:
@@ -92,7 +94,9 @@ class Turn:
         """What it will be remembered for, in a line or two."""
         narrator, reports = self._narrator, self.reports
         lost = {report.ship for report in reports if report.weight == Weight.LOSS}
-        wounds = [r.sentence for r in reports if r.weight == Weight.HARM and _is_a_wound(r) and r.ship not in lost]
+        wounds = [
+            r.sentence for r in reports if r.weight == Weight.HARM and is_a_wound(r.events[0]) and r.ship not in lost
+        ]
         sentences = (
             self._blows()
             + wounds[:FEW]
@@ -116,7 +120,11 @@ class Turn:
         narrator = self._narrator
         blows = [report for report in self.reports if report.harm]
         if not blows:
-            rest = [r.sentence for r in self.reports if r.weight in (Weight.HARM, Weight.MISS) and not _is_a_wound(r)]
+            rest = [
+                r.sentence
+                for r in self.reports
+                if r.weight in (Weight.HARM, Weight.MISS) and not is_a_wound(r.events[0])
+            ]
             fired = any(report.is_an_attack for report in self.reports)
             return [say("No shot does any harm.")] if fired and len(rest) > 1 else rest[:FEW]
         harm = Counter[int]()
@@ -128,7 +136,10 @@ class Turn:
         if len(blows) == 1:
             return [blows[0].sentence]
         rams = [blow.events[0] for blow in blows if blow.events[0].kind == "ram"]
-        return [say(say(narrator.name(rams[0].attacker), " rams") if rams else "Hits", ": ", hurt, ".")]
+        if rams:
+            return [say(narrator.name(rams[0].attacker), " rams: ", hurt, ".")]
+        both = len({narrator.setup.ships[ship].side for ship in harm}) > 1
+        return [say("Blow for blow: " if both else "More damage: ", hurt, ".")]
 
 
 def turns(narrator: Narrator, events: Sequence[Event]) -> list[Turn]:

@@ -45,6 +45,11 @@ def mounting(name: str) -> str:
     return f"{ORDINALS[number]} {plain}" if number in ORDINALS else f"{plain} {number}".strip()
 
 
+def spelled_out(text: str) -> str:
+    """A choice or a card, with its batteries by their plain names."""
+    return re.sub(r"\b[FA]W\d*(?= \d| at | and |,|$)", lambda found: mounting(found[0]), text)
+
+
 def weapon(battery: str) -> str:
     """Such as "bow guns", from a part's name or the battery of an event."""
     name = " and ".join(map(mounting, re.sub(r" \d+/\d+| half\b| aloft$", "", battery).split("+")))

@@ -59,7 +59,7 @@ async def test_targets_can_be_changed_and_suggested_again():
         await player.press("right")
         player.sees("Bow holds its fire")
         await player.press("s")
-        player.sees("▸Bow→Alabama", "Kearsarge fires FW at Alabama:")
+        player.sees("▸Bow→Alabama", "Kearsarge fires bow at Alabama:")
 
 
 async def test_real_dice_are_typed_in_and_every_one_is_logged():
@@ -68,7 +68,7 @@ async def test_real_dice_are_typed_in_and_every_one_is_logged():
     play(session, Fire(0, (1, None, None)))
     async with playing(session) as player:
         await player.press("right", "down", "right", "enter")
-        player.sees("USS Kearsarge (Union), FW: roll 2 dice to hit")
+        player.sees("USS Kearsarge (Union), bow: roll 2 dice to hit")
         await player.press("6", "enter")
         player.sees("Type exactly 2")
         await player.press("2", "enter", "3", "enter", "5", "enter", "4", "enter", "enter")
@@ -135,7 +135,7 @@ async def test_a_battle_can_be_set_up_and_its_chances_asked():
         assert "hard" in player.app.keyed_screen.view.engagements[1].players
         assert player.app.keyed_screen.view.engagements[1].setup.options == ("sea-room",)
         await player.press("c")
-        player.sees("What are my chances?", "Confederacy wins", "±", "Manassas")
+        player.sees("What are my chances?", "Won by Confederacy", "±", "Manassas")
 
 
 async def test_mines_shoals_land_and_wind_are_named_on_the_board():

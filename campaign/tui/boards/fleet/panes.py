@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from campaign.core.names import counted, listed
 from campaign.core.odds import together
+from campaign.rules.narration.words import joined
 from campaign.rules.shared.fleet.attack import mean_of, odds_of
 from campaign.rules.shared.fleet.battle import AnyFleetBattle
 from campaign.rules.shared.fleet.firing import Gunnery, Prospect
@@ -129,12 +130,16 @@ class MovePane(FleetPane, Generic[MoveT]):
         idle = self._idle_lines(gunnery, [battery for battery, shot in shots.items() if not shot], width)
         # With no shot at all, the reason matters more than the last of the threats.
         room = height - len(helm) - 1 - (len(rows) or len(idle))
-        threats = self._threat_rows(gunnery, width, max(1, room))
+        drawn = list(filter(None, map(gunnery.threats_to, self.tracks)))
+        threats = self._threat_rows(drawn, width, max(1, room))
         lines = [*helm, *([self.heading("If she ends there", width)] if rows or threats else ())]
         lines += (rows or idle)[: max(1, height - len(lines) - 1)] + (threats or [[("No enemy gun bears.", "muted")]])
         later = battle.enemy_moves_before_fire(self.position)
         hint = "They move before she fires." if later else "She fires before they move."
-        for extra in (idle if rows else [], [[(hint, "muted")]]):
+        firers = dict.fromkeys(threat.aim.ship for its in drawn for threat in its)
+        unnamed = sum(len({threat.aim.ship for threat in its}) for its in drawn) > len(threats)
+        names = wrap(styled(("Fire from ", "muted"), joined(map(self.name, firers)), "."), width) if unnamed else []
+        for extra in (idle if rows else [], names, [[(hint, "muted")]]):
             lines += extra if len(lines) + len(extra) <= height else []
         return lines
 
@@ -150,10 +155,9 @@ class MovePane(FleetPane, Generic[MoveT]):
             for line in wrap((f"No shot{which}: {reason}.", "muted"), width)
         ]
 
-    def _threat_rows(self, gunnery: Gunnery, width: int, room: int) -> list[Line]:
+    def _threat_rows(self, drawn: list[list[Prospect]], width: int, room: int) -> list[Line]:
         """The fire that each ship of this move would draw, the worst first, if all that bear turned on her."""
-        drawn = [threats for ship in self.tracks if (threats := gunnery.threats_to(ship))]
-        drawn.sort(key=lambda threats: -sum(mean_of(threat.attack) for threat in threats))
+        drawn = sorted(drawn, key=lambda threats: -sum(mean_of(threat.attack) for threat in threats))
         by_firer = [list(its) for threats in drawn for _, its in groupby(threats, lambda threat: threat.aim.ship)]
         drawn, rows = by_firer if len(by_firer) <= room else drawn, []
         for threats in drawn[: room if len(drawn) <= room else max(1, room - 1)]:

@@ -9,7 +9,7 @@ from campaign.core.odds import together
 from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.commander import arcs, outlook, policy
 from campaign.rules.games.ironclad.commander.outlook import Prospect
-from campaign.rules.games.ironclad.model.position import Choice, LoseGuns, Position, Ship
+from campaign.rules.games.ironclad.model.position import Choice, LoseGuns, MoveFirst, Position, Ship
 from campaign.rules.narration.words import mounting, ship_name
 from campaign.tui.boards.interface import DecisionPane
 from campaign.tui.boards.odds_table import OddsTable
@@ -77,7 +77,8 @@ class IroncladPane(DecisionPane):
             guns = f"{capital(listed(mounting(scene.cards[index].battery_names[b]) for b in idle))} cannot fire"
             yield f"{'No gun bears' if len(idle) == sum(map(bool, ships[index].guns)) else guns}: {why}."
         for friend in scene.friends[index]:
-            if (why := arcs.why_silent(scene, ships, friend)) and why not in (arcs.NO_ENEMY, arcs.AWAY):
+            why = arcs.why_silent(scene, ships, friend)
+            if any(ships[friend].guns) and why not in ("", arcs.NO_ENEMY, arcs.AWAY):
                 yield f"{scene.names[friend]} has no shot: {why}."
 
 
@@ -120,8 +121,9 @@ class ListPane(IroncladPane):
         return lines + (wrap((hint, "muted"), width) if self._initiative else [])
 
     def _words(self, option: Choice) -> str:
-        if not isinstance(option, LoseGuns):
-            return self.battle.describe(self.position, option)
+        if isinstance(option, MoveFirst):
+            return "Move first" if option.side == self.position.side else "Make them move first"
+        assert isinstance(option, LoseGuns)
         names, lost = self.scene.cards[option.ship].battery_names, Counter(option.batteries)
         return listed(f"{count} {mounting(names[battery])}" for battery, count in lost.items())
 

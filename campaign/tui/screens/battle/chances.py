@@ -31,7 +31,7 @@ def _lines(result: "Simulation", width: int) -> list[Line]:
     games, wins, wide = len(result.games), result.wins, width - 48
     widths = [20, wide, -11, -14]
     outcomes: list[tuple[int | None, str, str]] = [
-        (n, f"{side} wins", side_role(n)) for n, side in enumerate(result.sides)
+        (n, f"Won by {side}", side_role(n)) for n, side in enumerate(result.sides)
     ]
     lines = []
     for winner, label, roles in [*outcomes, (None, "A draw", "muted")]:

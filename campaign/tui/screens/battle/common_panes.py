@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from campaign.play.fights import Fight
+from campaign.rules.narration.words import spelled_out
 from campaign.rules.registry import rule_set
 from campaign.tui.boards.interface import DecisionPane
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
@@ -46,7 +47,7 @@ class Replay(DecisionPane):
     def draw(self, width: int, height: int) -> list[Line]:
         steps = self._fight.steps
         lines = [bar(self.step / max(1, len(steps)), width, "accent")]
-        lines += wrap(f"{steps[self.step - 1].choice}." if self.step else "Before the first turn.", width)
+        lines += wrap(f"{spelled_out(steps[self.step - 1].choice)}." if self.step else "Before the first turn.", width)
         return lines + (wrap(("The end. Press r for the result.", "accent"), width) if self.step == len(steps) else [])
 
     def status(self) -> str:

@@ -2,6 +2,7 @@
 
 from campaign.core.dice import NeedDice, count_dice, read_dice
 from campaign.core.errors import Malformed
+from campaign.rules.narration.words import spelled_out
 from campaign.rules.ruleset import AnySetup
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
@@ -24,7 +25,7 @@ def ask_for_dice(setup: AnySetup, need: NeedDice, so_far: list[int]) -> Form[lis
     earlier = f"\nRolled before: {' '.join(map(str, so_far[-SHOWN:]))}" if so_far else ""
     intro = styled(
         who,
-        f", {need.battery}" if need.battery else "",
+        f", {spelled_out(need.battery)}" if need.battery else "",
         f" {need.about}" if need.about else "",
         f": roll {count_dice(need.count)} {need.purpose}.",
         (earlier, "muted"),

@@ -15,6 +15,7 @@ from campaign.play.fights import Fight
 from campaign.rules.battle import Event
 from campaign.rules.narration.reports import Narrator, Report, is_an_attack
 from campaign.rules.narration.summary import turns
+from campaign.rules.narration.words import spelled_out
 from campaign.rules.setup import letters_for
 from campaign.service.battle import battles
 from campaign.theatre.model.records import PERSON
@@ -176,7 +177,7 @@ class BattlePage(Page):
             Key("s", "suggest", self._suggest, "Go back to the suggestion, and say why"),
             Key("S", "", self._search, "Search for a better choice than the suggestion"),
         ]
-        quiet = "play on" if self._begun and self.fight.is_quiet and not self._in_action else ""
+        quiet = "play on" if self.fight.is_quiet and not self._in_action else ""
         rest = Key(
             "a",
             "all",
@@ -232,7 +233,9 @@ class BattlePage(Page):
     def _advise(self, source: str, choice: object) -> None:
         battle, position = self.fight.battle, self.fight.position
         self._adjust(partial(self.pane.propose, choice))
-        self.game.say(f"{source}: {battle.describe(position, choice)}: {battle.explain(position, choice)}.")
+        self.game.say(
+            f"{source}: {spelled_out(battle.describe(position, choice))}: {battle.explain(position, choice)}."
+        )
 
     def _play_on(self) -> None:
         if not self.fight.is_quiet:

@@ -97,7 +97,8 @@ class Review(Dialog[None]):
         """A surrender or a ram often ends the battle, which leaves the guide no other time to explain it."""
         guide, told = Guide(launcher(self._game.shell).preferences), turns(self._narrator, self._fight.events)[-1:]
         reports = [r for turn in told for r in turn.reports if r.weight == Weight.LOSS or r.events[0].kind == "ram"]
-        lesson = guide.lesson(self._narrator, reports, self._engagement.guided, "")
+        afloat = [r for r in reports if r.ship is not None and self._engagement.standings[r.ship].fate != "sunk"]
+        lesson = guide.lesson(self._narrator, afloat, self._engagement.guided, "")
         guide.count_as_told()
         return lesson
 
@@ -128,6 +129,7 @@ class Review(Dialog[None]):
 
     def _in_full(self, heading: str, turn: Turn, width: int, room: int) -> list[Line]:
         blows = [report for report in turn.reports if Weight.END < report.weight < Weight.MOVE]
+        blows = [report for report in blows if report.weight < Weight.MISS] or blows
         if not blows or room < 2:
             return []
         return [rule((heading, "muted"), width), *latest(self._narrator, blows, width, room, hint=""), []]

@@ -21,6 +21,7 @@ ROOMY = Size(110, 32)
 BARS = 2
 """The lines that the top bar and the key bar take."""
 FEWEST_SHIP_LINES, FEWEST_NEWS_LINES = 4, 2
+FEW_ENOUGH_TO_LIST = 8
 ROOM_FOR_ALL = 18
 
 
@@ -99,6 +100,8 @@ class Column(Vertical):
             guide = 0
         rows -= guide
         ships = max(fewest, min(rows - vital, round(rows * (0.43 if self._compact or count <= 4 else 0.55))))
+        if count <= FEW_ENOUGH_TO_LIST and rows - frame - count >= max(vital, frame + 4):
+            ships = max(ships, frame + count)
         # It grows by several lines at a time, or all below it would jump about.
         needed = -(-len(self._list(self._pane.ship, width, ships - frame)) // 3) * 3
         ships = min(ships, frame + needed, max(frame + 2, rows - vital))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import zip_longest
 
-from campaign.rules.narration.words import joined
+from campaign.rules.narration.words import joined, spelled_out
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.records import PERSON, Engagement
 from campaign.tui.boards.damage_card import DamageCard, has_a_plan
@@ -85,12 +86,16 @@ class Forces:
             ship = self.ships[index]
             return index != chosen, not ship.fresh, not ship.standing.present, ship.is_sound, ship.hull / ship.full_hull
 
-        room, lines = height - 2, list[Line]()
+        def listing(side: int, room: int, width: int) -> list[Line]:
+            shown = sorted(sorted(self._fleets[side], key=urgency)[:room])
+            return [self._title(side, width), *(self._row(n, n == chosen, width, Detail.GAUGES) for n in shown)]
+
+        (name, hull, guns), half, room = self._longest, (width - 1) // 2, height - 2
+        if len(INDENT) + name + min(hull, SHORTEST_GAUGE) + 2 + guns <= half:
+            pairs = zip_longest(listing(0, height - 1, half), listing(1, height - 1, half), fillvalue=styled())
+            return [styled(fit(left, half), " ", right) for left, right in pairs]
         first = min(len(self._fleets[0]), max(room - room // 2, room - len(self._fleets[1])))
-        for side, (fleet, share) in enumerate(zip(self._fleets, (first, room - first), strict=True)):
-            shown = sorted(sorted(fleet, key=urgency)[:share])
-            lines += [self._title(side, width), *(self._row(n, n == chosen, width, Detail.GAUGES) for n in shown)]
-        return lines
+        return listing(0, first, width) + listing(1, room - first, width)
 
     def _title(self, side: int, width: int) -> Line:
         setup, players = self.engagement.setup, self.engagement.players
@@ -151,7 +156,8 @@ class Forces:
         hull = ", ".join(filter(None, [f"hull {ship.hull}/{ship.full_hull}", rules.warning(card)]))
         name = (self.engagement.setup.names[index], f"bold {side_role(ship.ship.side)}")
         lines = [rule(name, width), *phrases([hull, *ship.states], width)]
-        lines += phrases([*rules.particulars(card, damage), *(rules.batteries(card, damage) or ["no guns"])], width)
+        batteries = [spelled_out(battery) for battery in rules.batteries(card, damage)] or ["no guns"]
+        lines += phrases([*rules.particulars(card, damage), *batteries], width)
         plan = has_a_plan(rules.parts(card)) and room >= ROOM_FOR_A_PLAN
         return lines + (DamageCard.of(rules.parts(card), damage, width).lines if plan else [])
 

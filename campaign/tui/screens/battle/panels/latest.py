@@ -27,7 +27,12 @@ def latest(
     body = _one_by_one(narrator, rest, width, room - len(tail)) or _in_short(
         narrator, rest, width, room - len(tail), hint
     )
-    return [*head, *body, *(tail if len(body) < room else ())]
+    crew = (workings(narrator, report, width) for report in reports if report.weight == Weight.LOSS)
+    dice = [line for lines in crew for line in lines]
+    # Under several losses, there would be no telling whose dice they were.
+    alone = len({report.ship for report in reports if report.weight in (Weight.LOSS, Weight.CRISIS)}) == 1
+    dice = dice if alone and len(dice) + len(body) + len(tail) <= room else []
+    return [*head, *dice, *body, *(tail if len(body) < room else ())]
 
 
 def _one_by_one(narrator: Narrator, reports: Sequence[Report], width: int, room: int) -> list[Line]:

@@ -44,6 +44,7 @@ def report_lines(report: Report, width: int) -> list[Line]:
 def workings(narrator: Narrator, report: Report, width: int, in_full: bool = True) -> list[Line]:
     """What goes under a report's sentence. In full, it goes battery by battery."""
     lines = [] if in_full else dice_lines(narrator.dice_together(report), width - 1)
+    lines += wrap((report.particulars, "muted"), width - 1) if in_full and report.particulars else []
     for event in report.events if in_full else ():
         if source := narrator.source(event):
             lines += wrap((source, "muted"), width - 1)

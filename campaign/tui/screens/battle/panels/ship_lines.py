@@ -13,7 +13,7 @@ from campaign.rules.setup import Combatant
 from campaign.tui.toolkit.styled_text import NO_BREAK, Line, Span, gauge, styled
 
 GUN_PIPS, MOST_PIPS = 4, 6
-GONE = {"left": "has left", "struck": "surrendered", "burning": "a burning wreck", "reserve": "in reserve"}
+GONE = {"left": "has left", "struck": "surrendered", "burning": "burnt out", "reserve": "in reserve"}
 
 
 def _pips(left: int, lost: int) -> Line:
