@@ -36,9 +36,9 @@ def thinking(setup: AnySetup, level: str) -> float:
     battle, times = rule_set(setup.rules).begin(setup), []
     position = battle.opening()
     while (decision := battle.decision(position)) and len(times) < 16:
-        started = time.perf_counter()
+        started = time.process_time()
         choice = choose(level, battle, position, (1,), len(times))
         if decision.weighty:
-            times.append(time.perf_counter() - started)
+            times.append(time.process_time() - started)
         position = battle.play(position, choice, SeededDice(1))
     return statistics.median(times)

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -17,7 +18,7 @@ from campaign.cli.common import (
     progress_bar,
 )
 from campaign.cli.sessions import open_session
-from campaign.core.errors import Unknown
+from campaign.core.errors import Illegal, Unknown
 from campaign.core.figures import show_date
 from campaign.core.names import new_id
 from campaign.service import folders
@@ -34,24 +35,32 @@ def fight(
     level: LevelOption = "normal",
     all_ships: AllShipsFlag = False,
 ) -> None:
-    """Go straight into a battle, which is saved like any other. You take the first side unless you say."""
+    """Go straight into a battle, which is saved like any other. You take the first side unless you say.
+
+    The name skirmish deals a fresh, fair fight from the seed, and a side in it.
+    """
     from campaign.service.content import library
     from campaign.service.menu import new_game
+    from campaign.service.skirmish import dealing, starting
     from campaign.tui.app import require_terminal, run
 
-    scenario = library().scenario(name)
-    scenario = scenario.in_full() if all_ships else scenario
-    options = new_game.NewGameOptions(
-        play or scenario.setup.sides[0].name, level, seed=seed, edition=edition, own_dice=own_dice
-    )
+    options = new_game.NewGameOptions(play, level, seed=seed, edition=edition, own_dice=own_dice)
+    if starting.is_asked_for(name):
+        skirmish = dealing.deal(seed)
+        scenario, options = starting.prepared(skirmish, replace(options, play=play or skirmish.side_name))
+        save_as = starting.save_name(skirmish)
+    else:
+        scenario = library().scenario(name)
+        scenario = scenario.in_full() if all_ships else scenario
+        options, save_as = replace(options, play=play or scenario.side_names[0]), new_id(scenario.definition.source)
     new_game.found(scenario, options)
     require_terminal()
-    run(new_game.create(folders.path_for(folders.unused_name(new_id(scenario.definition.source))), scenario, options))
+    run(new_game.create(folders.path_for(folders.unused_name(save_as)), scenario, options))
 
 
 def new(
     save: SaveArgument,
-    source: Annotated[str, typer.Option("--from", metavar="NAME", help="A campaign or a scenario.")],
+    source: Annotated[str, typer.Option("--from", metavar="NAME", help="A campaign, a scenario, or skirmish.")],
     play: PlayOption = None,
     seed: SeedOption = None,
     level: LevelOption = "normal",
@@ -59,11 +68,20 @@ def new(
     all_ships: AllShipsFlag = False,
 ) -> None:
     """Make a save. Without --play it is the umpire's. A scenario gives an open campaign with that battle waiting."""
+    from campaign.rules.registry import DEFAULT_RULES, rule_set
     from campaign.service.content import load
     from campaign.service.menu import new_game
+    from campaign.service.skirmish import dealing, starting
 
-    path = folders.path_for_new(save)
-    new_game.create(path, load(source, rules, all_ships), new_game.NewGameOptions(play, level, seed))
+    path, options = folders.path_for_new(save), new_game.NewGameOptions(play, level, seed)
+    if not starting.is_asked_for(source):
+        new_game.create(path, load(source, rules, all_ships), options)
+    elif rules and rule_set(rules) is not rule_set(DEFAULT_RULES):
+        raise Illegal(f"A skirmish is for the {DEFAULT_RULES} rules.", "Leave out --rules.")
+    else:
+        scenario, options = starting.prepared(dealing.deal(seed), options)
+        new_game.create(path, scenario, options)
+        print(f"{scenario.definition.title}, {' v '.join(scenario.side_names)}", file=sys.stderr)
     print(f"Made {path}")
 
 

@@ -11,6 +11,7 @@ from campaign.content.campaigns import Campaign
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
 from campaign.core.errors import Illegal
+from campaign.core.ledger import HULL, Entry
 from campaign.core.names import find, new_id
 from campaign.play.turn_loop import run_on
 from campaign.rules.registry import rule_set
@@ -28,6 +29,7 @@ from campaign.theatre.model.records import (
     CampaignDefinition,
     CampaignState,
     DatedEvent,
+    Engagement,
     Ship,
     Side,
 )
@@ -111,25 +113,34 @@ def _found_on_scenario(scenario: Scenario, definition: CampaignDefinition, seed:
     carried_on = replace(definition, options=rule_set(definition.rules).open_options, briefing="")
     draft = Draft(World(carried_on, seed, CampaignState(scenario.date)))
     _seat(draft, [Side(force.id, force.name) for force in setup.sides], options)
-    for ship in setup.ships:
-        side = setup.sides[ship.side]
-        fleet, captain = draft.fleet_named(side.id, ship.fleet or FIRST_FLEET), scenario.captains.get(ship.id, "")
-        draft.put(
-            Ship(
-                id=ship.id,
-                name=ship.name,
-                side=side.id,
-                fleet=fleet.id,
-                card=ship.card,
-                first_side=side.id,
-                joined=scenario.date,
-                captain=captain,
-                sails=ship.sails,
-            )
-        )
-    engagement = open_engagement(draft, setup, scenario.place, definition.title, definition.briefing, options.own_dice)
+    engagement = stage(draft, replace(scenario, definition=definition, setup=setup), options.own_dice)
     draft.put(replace(engagement, guided=options.guided))
     return draft
+
+
+def stage(draft: Draft, scenario: Scenario, own_dice: bool) -> Engagement:
+    """Open the scenario's battle. New ships join the roster, and each begins with the hull that it gives her."""
+    setup, definition = scenario.setup, scenario.definition
+    for ship in setup.ships:
+        side = setup.sides[ship.side]
+        if ship.id not in draft.world.ships:
+            draft.put(
+                Ship(
+                    id=ship.id,
+                    name=ship.name,
+                    side=side.id,
+                    fleet=draft.fleet_named(side.id, ship.fleet or FIRST_FLEET).id,
+                    card=ship.card,
+                    first_side=side.id,
+                    joined=scenario.date,
+                    captain=scenario.captains.get(ship.id, ""),
+                    sails=ship.sails,
+                )
+            )
+        if change := draft.world.ships[ship.id].damage.get(HULL, 0) - ship.damage.get(HULL, 0):
+            cause = "patched by her crew" if change > 0 else "strained by long service"
+            draft.enter(Entry(ship.id, scenario.date, HULL, change, cause))
+    return open_engagement(draft, setup, scenario.place, definition.title, definition.briefing, own_dice)
 
 
 def recast(scenario: Scenario, fleets: Sequence[Sequence[Design]], in_full: bool = False) -> Scenario:
