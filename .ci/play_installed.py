@@ -16,9 +16,10 @@ def command(*words: str) -> str:
 
 async def fight_a_duel() -> None:
     async with NavalApp().run_test() as pilot:
-        await pilot.press("?", "escape", "enter", "enter", "f")
-        while pilot.app.job:
-            await pilot.pause(0.1)
+        for key in ("?", "escape", "enter", "d", "enter", "f"):
+            await pilot.press(key)
+            while pilot.app.job:
+                await pilot.pause(0.1)
 
 
 assert Path(campaign.__file__).is_relative_to(sys.prefix), campaign.__file__

@@ -21,6 +21,8 @@ class Preferences:
     """The names of those that the guide has given, with commas between."""
     results_read: str = ""
     """The latest reviews that were dismissed, with spaces between."""
+    longest_run: int = 0
+    """The most skirmishes won one after another."""
 
     @classmethod
     def load(cls) -> "Preferences":

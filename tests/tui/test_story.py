@@ -82,10 +82,11 @@ async def test_fight_quit_resume_dock_fight_again_and_read_the_damage(monkeypatc
     assert not check_save(Session(folders.locate("cherbourg")))
 
 
-async def test_a_newcomer_fires_within_eight_keys_and_one_key_takes_it_back():
+async def test_a_newcomer_fires_within_five_keys_and_one_key_takes_it_back(monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
     async with playing() as player:
         await player.press_until("enter", "d dice")
-        assert player.keys <= 8
+        assert player.keys <= 5
         await player.press("g", "d")
         dice = player.screen
         await player.press("escape", "u")

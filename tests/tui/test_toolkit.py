@@ -39,7 +39,7 @@ async def test_keys_in_a_burst_act_in_order_across_dialogs():
 
 async def test_a_form_by_mouse_with_a_drop_down_a_checklist_and_buttons():
     async with playing() as player:
-        await player.press("enter")
+        await player.press("enter", "d")
         await player.click_on("You play", right=20)
         await player.click_on("Both: two people")
         await player.click_on("CSS Alabama")
@@ -156,10 +156,11 @@ def test_earlier_preferences_still_load(saves, stored, theme):
     assert (app.theme, app.is_ascii) == (theme, True)
 
 
-async def test_dialogs_and_the_palette_in_ascii_mode():
+async def test_dialogs_and_the_palette_in_ascii_mode(monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
     async with playing() as player:
         await player.command("ascii")
-        for keys in ([":"], ["escape", "enter", "space"], ["escape", "down", "space"]):
+        for keys in ([":"], ["escape", "enter"], ["d", "space"], ["escape", "down", "space"]):
             await player.press(*keys)
             assert player.screen.isascii(), player.screen
         player.sees(">[x] USS Kearsarge", "[ ] HMS")
@@ -184,7 +185,8 @@ async def test_a_dialog_that_crashes_as_it_opens_closes_the_app(monkeypatch):
     monkeypatch.setattr(Checklist, "fill", lambda self: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         async with playing() as player:
-            await burst(player, "enter", "down", "space", "enter")
+            await player.press("enter")
+            await burst(player, "d", "down", "space", "enter")
 
 
 @pytest.mark.parametrize("name", ["_handle_exception", "_print_error_renderables"])

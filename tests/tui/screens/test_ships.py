@@ -101,7 +101,7 @@ async def test_saves_can_be_copied_and_renamed_but_never_over_another():
 
 async def test_a_quick_duel_offers_the_side_and_the_ships():
     async with playing() as player:
-        await player.press("enter", "right", "down", "down", "space")
+        await player.press("enter", "d", "right", "down", "down", "space")
         await player.type("virginia")
         await player.press("space", "enter", "enter")
         player.sees("Union: normal", "Confederacy: you", "A Alabama", "V Virginia", "k Kearsarge")

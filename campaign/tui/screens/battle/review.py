@@ -25,6 +25,7 @@ from campaign.tui.screens.battle.panels.latest import latest
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.page import Game
+from campaign.tui.screens.skirmish.sailing_on import note_run, run_keys
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.scrolling import DIALOG_FRAME, Scroll
@@ -91,6 +92,7 @@ class Review(Dialog[None]):
         self._narrator = Narrator(game.view.rules, engagement.setup)
         self._mark = _mark(game.session, engagement)
         self._lesson = self._last_lesson()
+        self._run, self._run_keys = note_run(game, engagement), run_keys(game, engagement)
         self._scroll = Scroll(self._draw)
 
     def _last_lesson(self) -> str:
@@ -109,7 +111,8 @@ class Review(Dialog[None]):
         engagement, fight, narrator = self._engagement, self._fight, self._narrator
         carried = [rule(("What each ship carries away", "muted"), width)]
         carried += before_and_after(self._game.view.rules, engagement, width)
-        carried += [[], [("This is now in the roster, and in each ship's history.", "muted")]]
+        kept = "This is now in the roster, and in each ship's history.", "muted"
+        carried += [[], *wrap((self._run, "good bold") if self._run else kept, width)]
         # A result that was typed in has only the words that it was given.
         if not (verdict := fight.battle.verdict(fight.position)):
             return [*wrap((f"{engagement.result}.", "accent bold"), width), [], *carried]
@@ -141,12 +144,14 @@ class Review(Dialog[None]):
         super().close()
 
     def buttons(self) -> dict[str, str]:
-        return {"enter": "carry on", "r": "replay", "x": "export", "u": "undo"}
+        onward = {key.keys: key.label for key in self._run_keys}
+        return {**onward, "c" if "enter" in onward else "enter": "carry on", "r": "replay", "x": "export", "u": "undo"}
 
     def keys(self) -> list[Key]:
         game = self._game
         return [
-            Key("enter", "carry on", lambda: self._leave(game.carry_on), repeats=False),
+            *self._run_keys,
+            Key("enter c", "carry on", lambda: self._leave(game.carry_on), repeats=False),
             Key("r", "replay", lambda: self._leave(partial(game.open_battle, self._engagement.id))),
             Key("x", "export", partial(export, game, None, self._engagement)),
             Key("u", "undo", lambda: self._leave(game.undo)),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from textual.widget import Widget
 
+from campaign.core.names import counted
 from campaign.service.folders import saves_folder
 from campaign.service.manual import default_rule_pages
 from campaign.tui.screens.shared.launcher import launcher
@@ -35,8 +36,8 @@ class Item(NamedTuple):
 
 
 STARTING = "campaign.tui.screens.menu.starting"
+QUICK_DUEL = Item("Quick duel", "a new skirmish every time, in ten minutes", "quick_duel")
 ITEMS = [
-    Item("Quick duel", "one battle against the computer, in ten minutes", "quick_duel"),
     Item("Learn to play", "a first duel, with a guide that explains as you go", "guided_duel"),
     Item("More battles", "other scenarios, fleet actions, or any ships", "choose_battle"),
     Item("New campaign", "ships that carry their damage from fight to fight", "new_campaign"),
@@ -70,9 +71,11 @@ class MenuScreen(KeyedScreen[None]):
         self.call_after_refresh(self.set_timer, 0.05, self._importing.start)
 
     def _items(self) -> list[Item]:
-        last = launcher(self).preferences.save_to_continue()
+        preferences = launcher(self).preferences
+        last, run = preferences.save_to_continue(), preferences.longest_run
         resume = [Item("Continue", f"{last.stem}, {ago(last.stat().st_mtime)}", "resume")] if last else []
-        return resume + ITEMS
+        record = f"a new skirmish every time. Longest run: {counted(run, 'win')}"
+        return [*resume, QUICK_DUEL._replace(detail=record) if run > 0 else QUICK_DUEL, *ITEMS]
 
     def _row(self, item: Item, width: int) -> Line:
         return columns([(item.name, "bold"), (item.detail, "muted")], [16, width - 17])

@@ -21,11 +21,12 @@ from campaign.tui.screens.menu.saves import SavesScreen
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.designer import open_designer
 from campaign.tui.screens.shared.launcher import Launcher
+from campaign.tui.screens.skirmish.offer import offer_first
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 
-QUICK_DUEL = "cherbourg"
+SET_DUEL = "cherbourg"
 SAMPLE = "raider"
 GUIDED_SEED = 28
 """One in which Enter alone meets every lesson, starting with the initiative."""
@@ -41,11 +42,11 @@ def list_saves(app: Launcher) -> None:
 
 
 def quick_duel(app: Launcher) -> None:
-    set_up(app, library(), QUICK_DUEL, "Quick duel", "duel")
+    offer_first(app, lambda: set_up(app, library(), SET_DUEL, save_as="duel"))
 
 
 def guided_duel(app: Launcher) -> None:
-    scenario = library().scenario(QUICK_DUEL)
+    scenario = library().scenario(SET_DUEL)
     options = new_game.NewGameOptions(scenario.side_names[0], QUICK_LEVEL, GUIDED_SEED, guided=True)
     app.show_game(new_game.create(folders.path_for_new(folders.unused_name("lesson")), scenario, options))
 

@@ -19,8 +19,8 @@ def seat(sides: Sequence[str], nobody: str, *others: Option[str | None]) -> Choi
     return Choice("You play", [*options, Option(None, nobody), *others], next(iter(sides), None))
 
 
-def level() -> Choice[str]:
-    return Choice("Computer", [Option(name, name, about) for name, about in LEVELS.items()], DEFAULT_LEVEL)
+def level(chosen: str = DEFAULT_LEVEL) -> Choice[str]:
+    return Choice("Computer", [Option(name, name, about) for name, about in LEVELS.items()], chosen)
 
 
 def player(label: str, now: str) -> Choice[str]:

@@ -1,0 +1,1 @@
+"""The offer of a skirmish, and sailing on from one that is won."""
