@@ -12,7 +12,7 @@ from campaign.content.ships import ShipKeys
 from campaign.core.modifiers import Effect
 from campaign.rules.card_schema import Size
 from campaign.theatre.model.captain import CaptainRules
-from campaign.theatre.model.chart import HarbourKind
+from campaign.theatre.model.chart import HarbourKind, SceneryKind
 from campaign.theatre.model.chart_rules import ContactRules, Numbers, Role, Scores
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
 
@@ -42,6 +42,14 @@ class HarbourKeys:
     dock: bool = False
     coal: Amount = 0
     fort: ShipKeys | None = None
+    at: Position | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneryKeys:
+    kind: SceneryKind
+    points: Annotated[Sequence[Position], Field(min_length=1, max_length=200)]
+    name: Name | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,4 +143,5 @@ class CampaignFile(Header):
     events: Sequence[EventKeys] = ()
     prize_names: Sequence[Name] = ()
     cargoes: Sequence[Name] = ()
+    scenery: Annotated[Sequence[SceneryKeys], Field(max_length=200)] = ()
     land: Annotated[Sequence[Annotated[Sequence[Position], Field(max_length=2000)]], Field(max_length=100)] = ()

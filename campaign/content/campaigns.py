@@ -14,7 +14,7 @@ from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.captain import TRAITS, CaptainRules, Traits
-from campaign.theatre.model.chart import Area, Chart, Harbour
+from campaign.theatre.model.chart import Area, Chart, Harbour, Scenery
 from campaign.theatre.model.chart_rules import Arrival, ChartRules, ContactRules, GazetteItem, MissionCard, Recruit
 from campaign.theatre.model.records import UMPIRE, CampaignDefinition, CampaignState, Side
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
@@ -207,6 +207,7 @@ class ChartRulesReader:
             power=written.power,
             dock=written.dock,
             coal=written.coal,
+            at=written.at,
         )
         if written.fort:
             card = design_of(written.fort, self.rules, self.catalogue, self.problems, f"{key}.fort").card
@@ -236,7 +237,8 @@ class ChartRulesReader:
             if key in kept
         }
         harbours = {key: harbour for key, harbour in self.harbours.items() if harbour.area in areas}
-        chart = Chart(areas, harbours, tuple(map(tuple, self.file.land)))
+        scenery = tuple(Scenery(each.kind, tuple(each.points), each.name or "") for each in self.file.scenery)
+        chart = Chart(areas, harbours, tuple(map(tuple, self.file.land)), scenery)
         reached = chart.routes(next(iter(areas)))
         if cut_off := [area.name for area in areas.values() if area.id not in reached or not area.links]:
             self.problems.add("areas", f"No links join {cut_off[0]} to the rest of the chart. Add one.")

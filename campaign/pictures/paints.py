@@ -19,8 +19,12 @@ PAINTS = {
     "offing": Paint("#0e2233", "#e2eef6", " "),
     "shallows": Paint("#2a6470", "#bfe6dc", " "),
     "sand": Paint("#a8996a", "#e2cf92", "."),
+    "sepia": Paint("#a8996a", "#7d6a35"),
     "land": Paint("#4b5c38", "#b3c283", ":"),
     "hill": Paint("#66784a", "#93a866", "^"),
+    "river": Paint("#2b6796", "#86b8e0", "~"),
+    "coast": Paint("#303d29", "#e3dcb4", ":"),
+    "upland": Paint("#535a44", "#c4b88c", "^"),
     "foam": Paint("#dcebf5", "#ffffff", "o"),
     # Ships
     "side0": Paint("#79b8ff", "#1556b0"),
@@ -69,6 +73,8 @@ PAINTS_IN_256 = PAINTS | {
     "offing": Paint("#121212", "#d7ffff", " "),
     "shallows": Paint("#008787", "#afffd7", " "),
     "land": Paint("#5f5f00", "#afd787", ":"),
+    "coast": Paint("#303030", "#d7d7af", ":"),
+    "upland": Paint("#585858", "#afaf87", "^"),
     "hill": Paint("#5f8700", "#87af5f", "^"),
     "faint": Paint("#5f87af", "#5f87af"),
 }

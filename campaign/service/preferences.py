@@ -16,6 +16,7 @@ class Preferences:
     ascii: bool = False
     last_save: str = ""
     show_speed: str = "normal"
+    enemy_layer: bool = False
     guide: bool = True
     lessons_learned: str = ""
     """The names of those that the guide has given, with commas between."""

@@ -4,10 +4,9 @@ import os
 import select
 import subprocess
 import sys
-from itertools import combinations
 
 import pytest
-from rich.color import ColorSystem
+from rich.color import Color, ColorSystem
 from textual.events import Key
 
 from campaign.service.ships import roster
@@ -57,9 +56,9 @@ async def test_two_lines_pasted_as_a_result():
 
 
 @pytest.mark.parametrize("theme", [DARK, LIGHT])
-def test_in_256_colours_the_sea_the_land_and_the_cursor_differ(theme):
-    styles = [Colours(theme, few_colours=True).style(role) for role in ("sea", "cursor", "ashore")]
-    assert all(a != b for a, b in combinations((s.bgcolor.downgrade(ColorSystem.EIGHT_BIT).number for s in styles), 2))
+def test_in_256_colours_the_cursor_differs_from_the_background(theme):
+    colours = Colours(theme, few_colours=True).style("cursor").bgcolor, Color.parse(theme.background)
+    assert len({colour.downgrade(ColorSystem.EIGHT_BIT).number for colour in colours}) == 2
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs a pseudo-terminal")

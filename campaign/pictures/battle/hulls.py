@@ -1,9 +1,11 @@
 """Ships from above. Each plan is one unit long, and points right."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from campaign.pictures.shapes import Label, Point, Polygon, Shape, Stroke, box, disc, oval, placed, smoothed, towards
+from campaign.pictures.tags import Cell, cell_of
 from campaign.rules.card_schema import ShipKind
 from campaign.rules.drawing import arrow
 
@@ -86,6 +88,12 @@ PLANS: dict[ShipKind, Plan] = {
     "cruiser": Plan(0.2, [_funnel(-0.2, 0.045), _funnel(-0.04, 0.045), *_turret(0.18, 0.04, 0.12)]),
     "destroyer": Plan(0.17, [_funnel(-0.14, 0.04), _funnel(0.04, 0.04)]),
 }
+
+
+def cells_under(figure: Figure) -> set[Cell]:
+    steps, half = math.ceil(figure.length), 0.4 * figure.beam if figure.length >= SMALLEST_HULL else 0
+    keel = [figure.along(0.9 * n / steps - 0.45) for n in range(steps + 1)] if half else [figure.at]
+    return {cell_of(towards(at, figure.heading + 90, aside)) for at in keel for aside in (-half, 0, half)}
 
 
 def _outline(figure: Figure) -> list[Point]:

@@ -5,13 +5,14 @@ from random import Random
 
 from campaign.ai.admirals import Advice
 from campaign.ai.battle_players import DEFAULT_LEVEL
+from campaign.ai.beliefs import enemy_presence
 from campaign.ai.stances import stance
 from campaign.core.errors import Illegal
 from campaign.play.turn_loop import suggest
 from campaign.service.session import Session
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.model.turn_state import Order, Stance
-from campaign.theatre.model.view import Encounter, view_for
+from campaign.theatre.model.view import Encounter, View, view_for
 from campaign.theatre.roster import editing, fleets
 from campaign.theatre.turn.orders import give_order
 
@@ -36,6 +37,11 @@ def suggestions(session: Session) -> list[Advice]:
     fleets.require_orders_phase(session.world)
     sides = [side for side in view.side_states if view.sides[side].player == PERSON]
     return [advice for side in sides for advice in suggest(session.world, side)]
+
+
+def enemy_chances(view: View) -> dict[str, float]:
+    """How many enemy warships to expect in each area, from this side's own reports alone."""
+    return enemy_presence(view) if view.side in view.side_states else {}
 
 
 def suggested_stance(session: Session, encounter: Encounter) -> Stance:

@@ -9,6 +9,7 @@ from typing import Literal
 from campaign.rules.card_schema import SIZES, Size
 
 HarbourKind = Literal["yard", "station", "port", "anchorage"]
+SceneryKind = Literal["mountains", "forest", "river", "reef", "border", "town", "country"]
 Point = tuple[float, float]
 """East, then north."""
 
@@ -26,6 +27,17 @@ class Harbour:
     dock: bool = False
     coal: int = 0
     """An anchorage's stock, for each side apart."""
+    at: Point | None = None
+    """Where it is drawn."""
+
+
+@dataclass(frozen=True)
+class Scenery:
+    """It is only drawn, and plays no part."""
+
+    kind: SceneryKind
+    points: tuple[Point, ...]
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,6 +62,7 @@ class Chart:
     areas: Mapping[str, Area]
     harbours: Mapping[str, Harbour]
     land: tuple[tuple[Point, ...], ...] = ()
+    scenery: tuple[Scenery, ...] = ()
 
     @cached_property
     def _harbours_by_area(self) -> dict[str, list[Harbour]]:

@@ -55,6 +55,8 @@ class Report:
     harbour: str | None = None
     until: int = 0
     """For word of a mission, the turn by which the enemy must finish it."""
+    first_hand: bool = False
+    """We saw them ourselves, so no news of the same turn can replace it."""
 
 
 @dataclass(frozen=True, slots=True)

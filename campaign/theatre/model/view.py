@@ -159,10 +159,11 @@ class View(Public):
         return ship.bunker if last is None or self.turn + in_turns - last > self.chart_rules.numbers.coal_ban else 0
 
     def is_foul(self, ship: Ship) -> bool:
-        return self.is_charted and 0 < self.chart_rules.numbers.foul_after <= self.turn - ship.cleaned
+        at_sea = self.is_charted and ship.fate == "afloat" and ship.role != "fort"
+        return at_sea and 0 < self.chart_rules.numbers.foul_after <= self.turn - ship.cleaned
 
     def is_veteran(self, ship: Ship) -> bool:
-        return self.is_charted and 0 < self.chart_rules.numbers.veteran_after <= ship.battles
+        return self.is_charted and ship.fate == "afloat" and 0 < self.chart_rules.numbers.veteran_after <= ship.battles
 
     def routes(self, fleet: Fleet) -> Mapping[str, tuple[str, ...]]:
         size = max(SIZES.index(self.rules.size(ship.card)) for ship in self.squadrons[fleet.id])

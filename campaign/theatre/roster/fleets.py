@@ -28,7 +28,7 @@ def split(draft: Draft, ships: Sequence[str], name: str = "") -> Fleet:
     draft.put(fleet)
     for ship in ships:
         draft.put(replace(draft.world.ships[ship], fleet=fleet.id))
-    _disband_if_empty(draft, old.id)
+    _tidy(draft, old.id)
     return fleet
 
 
@@ -46,12 +46,24 @@ def join(draft: Draft, ships: Sequence[str], fleet_id: str) -> None:
         draft.put(
             replace(fleet, port_turns=max(fleet.port_turns, old.port_turns), raided=max(fleet.raided, old.raided))
         )
-        _disband_if_empty(draft, old.id)
+        _tidy(draft, old.id)
 
 
-def _disband_if_empty(draft: Draft, fleet_id: str) -> None:
-    if not draft.world.ships_of(fleet_id):
-        draft.remove(draft.world.fleets[fleet_id])
+def _tidy(draft: Draft, fleet_id: str) -> None:
+    """A fleet is disbanded when it is empty, and renamed when the ship that it was named for has left."""
+    world, fleet = draft.world, draft.world.fleets[fleet_id]
+    if not world.ships_of(fleet_id):
+        draft.remove(fleet)
+    elif (left := world.squadron(fleet_id)) and any(
+        _is_named_for(fleet, ship) and ship.fleet != fleet_id
+        for ship in world.ships.values()
+        if ship.side == fleet.side
+    ):
+        draft.put(replace(fleet, name=short_name(left[0].name)))
+
+
+def _is_named_for(fleet: Fleet, ship: Ship) -> bool:
+    return fleet.name == short_name(ship.name)
 
 
 def burn_coal(draft: Draft, fleet: str, cost: Callable[[World, Ship], int] = lambda world, ship: 1) -> None:

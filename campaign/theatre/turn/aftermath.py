@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
-from campaign.theatre.model.records import Engagement, Fleet
+from campaign.theatre.model.records import PERSON, Engagement, Fleet
 from campaign.theatre.model.turn_state import Contact, Order
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
@@ -12,6 +12,7 @@ from campaign.theatre.turn import orders, stations
 from campaign.theatre.turn.contacts import is_station, ships_in
 from campaign.theatre.turn.intelligence import sight
 from campaign.theatre.turn.movements import relocate
+from campaign.theatre.turn.order_kinds.registry import kind_of
 
 
 def after_battle(draft: Draft, engagement: Engagement) -> None:
@@ -38,6 +39,17 @@ def after_battle(draft: Draft, engagement: Engagement) -> None:
             _fall_back(draft, fleet)
         elif withdrew:
             draft.put(replace(fleet, harbour=None))
+    _ask_for_orders(draft, engagement)
+
+
+def _ask_for_orders(draft: Draft, engagement: Engagement) -> None:
+    """A person's fleet that has been hurt does not simply carry on, unless it was making for harbour."""
+    world = draft.world
+    ends = zip(engagement.setup.ships, engagement.standings, strict=True)
+    hurt = {world.ships[ship.id].fleet for ship, end in ends if end.damage != ship.damage}
+    for fleet in world.sailing_fleets() if world.chart_rules.contact else ():
+        if fleet.id in hurt and world.sides[fleet.side].player == PERSON and not kind_of(fleet.order).seeks_harbour:
+            draft.put(replace(fleet, order=Order()))
 
 
 def _left_unbeaten(world: World, contact: Contact, engagement: Engagement) -> str:

@@ -26,7 +26,7 @@ def sight(draft: Draft, area: str, ships: Sequence[Ship], closely: bool, by: Ite
     for side in by or draft.world.sides:
         others = [ship for ship in ships if ship.side != side]
         if afloat := [ship for ship in others if ship.fate == "afloat" and ship.role != "fort"]:
-            _file(draft, side, report_of(draft, area, afloat))
+            _file(draft, side, replace(report_of(draft, area, afloat), first_hand=True))
         if closely and others:
             side_state = draft.world.side_states[side]
             seen = {
@@ -55,13 +55,14 @@ def meet_captains(draft: Draft, ships: Sequence[Ship]) -> None:
 
 def _file(draft: Draft, side: str, report: Report) -> None:
     side_state, turn = draft.world.side_states[side], draft.world.state.turn
+    kept = [old for old in side_state.reports if old != report and max(old.turn + REPORTS_LAST, old.until) >= turn]
+    reports = tuple(sorted([*kept, report], key=lambda known: (known.turn, known.first_hand)))
     sightings = dict(side_state.sightings)
     for ship in report.ships:
         known = sightings.get(ship, Sighting())
-        if known.fate == "afloat" and (known.seen is None or known.seen <= report.date):
+        is_latest = next(each for each in reversed(reports) if ship in each.ships) is report
+        if is_latest and known.fate == "afloat" and (known.seen is None or known.seen <= report.date):
             sightings[ship] = replace(known, area=report.area, seen=report.date)
-    kept = [old for old in side_state.reports if old != report and max(old.turn + REPORTS_LAST, old.until) >= turn]
-    reports = tuple(sorted([*kept, report], key=lambda known: known.turn))
     draft.put(replace(side_state, sightings=sightings, reports=reports))
 
 

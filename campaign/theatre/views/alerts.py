@@ -35,7 +35,8 @@ def _alert(view: View, fleet: Fleet) -> Alert | None:
     if fleet.harbour and (stays_in_harbour(fleet) or changes_port) and overstays:
         return Alert(fleet, f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned", dire=True)
     if order == Order():
-        return Alert(fleet, f"{view.fleet_title(fleet)} has no orders")
+        hurt = not fleet.harbour and any(ship.damage for ship in view.squadrons[fleet.id])
+        return Alert(fleet, f"{view.fleet_title(fleet)} {'is hurt, and needs' if hurt else 'has no'} orders")
     aboard = {ship.id for ship in view.squadrons[fleet.id]}
     for mission in [mission for mission in view.side_states[fleet.side].missions if mission.carrier in aboard]:
         if (goal := view.chart_rules.missions[mission.card].to) not in order.route and not kind.seeks_harbour:

@@ -57,6 +57,7 @@ class GameScreen(KeyedScreen[None]):
         self._pending_reviews: list[Engagement] = []
         self._looking = ""
         """Who last lifted the curtain, when two people share the keyboard."""
+        self._opened_at = session.head
         self.last_played = session.head.made_at.timestamp()
 
     def parts(self) -> Iterable[Widget]:
@@ -68,6 +69,10 @@ class GameScreen(KeyedScreen[None]):
         self._pending_reviews = [ended for ended in last if not has_been_read(preferences, self.session, ended)]
         if not self.curtain_is_due:
             self.lift_curtain()
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.session.head is self._opened_at
 
     @property
     def curtain_is_due(self) -> bool:

@@ -62,25 +62,17 @@ THEMED_ROLES = {
     "cursor": "on {cursor}",
 }
 
-# Water is blue in any theme. Each of these has a colour for dark themes and one for light.
+# Each of these has a colour for dark themes and one for light.
 ROLES = {
     "side0": ("#79b8ff", "#1556b0"),
     "side1": ("#f39ac0", "#a02c6a"),
     "side2": ("#7fd8c8", "#0b6e62"),
     "side3": ("#c8a8f8", "#6a3cb0"),
-    "sea": ("on #12283d", "on #e2eef6"),
-    "ashore": ("on #39452f", "on #ddd5ae"),
-    "coast": ("#39452f", "#ddd5ae"),
-    "inland": ("#414e35", "#d3cba2"),
 }
 
-# Rounded to 256 colours, the shades of water would all come out alike.
+# Rounded to 256 colours, the cursor would come out like the background.
 ROLES_IN_256 = {
     "cursor": ("on color(238)", "on color(187)"),
-    "sea": ("on color(17)", "on color(195)"),
-    "ashore": ("on color(58)", "on color(180)"),
-    "coast": ("color(58)", "color(180)"),
-    "inland": ("color(64)", "color(144)"),
 }
 
 _ASCII = str.maketrans(
@@ -104,6 +96,8 @@ _ASCII = str.maketrans(
         "≈": "~",
         "○": "o",
         "◎": "@",
+        "◆": "&",
+        "▽": "v",
         "°": "'",
     }
 )

@@ -98,6 +98,14 @@ def wrap(text: StyledText, width: int, indent: int = 0) -> list[Line]:
     return lines
 
 
+def cut(lines: Sequence[Line], most: int, width: int) -> list[Line]:
+    """So many lines at most. If any are left out, the last ends in an ellipsis."""
+    if len(lines) <= most or most < 1:
+        return list(lines[: max(0, most)])
+    last = lines[most - 1]
+    return [*lines[: most - 1], styled(last, "…") if width_of(last) < width else fit(styled(last, " "), width)]
+
+
 def phrases(items: Iterable[StyledText], width: int) -> list[Line]:
     """Set out with dots between them, and broken only there."""
     lines: list[Line] = []

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from campaign.pictures.battle import gunfire, hulls
-from campaign.pictures.battle.hulls import Figure, State
+from campaign.pictures.battle.hulls import Figure, State, cells_under
 from campaign.pictures.shapes import ROW, Label, Shape, Stroke, bearing_of
+from campaign.pictures.tags import Tags
 from campaign.rules.drawing import arrow
 from campaign.rules.shared.fleet.battle import AnyFleetBattle
 from campaign.rules.shared.fleet.position import Position, Ship
 from campaign.tui.boards.fleet.viewport import Point, Viewport
 from campaign.tui.boards.show.script import Moment
 from campaign.tui.boards.show.stage import Emphasis, Stage
-from campaign.tui.boards.show.tags import Tags, cells_under
 from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.drawing.surface import Surface
 from campaign.tui.toolkit.styled_text import Line

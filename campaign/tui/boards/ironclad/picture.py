@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from campaign.pictures.battle import ground, gunfire, hulls
-from campaign.pictures.battle.hulls import Figure, State
+from campaign.pictures.battle.hulls import Figure, State, cells_under
 from campaign.pictures.shapes import ROW, Label, Point, Shape, box
 from campaign.rules.drawing import arrow
 from campaign.rules.games.ironclad.battle import IroncladBattle
@@ -15,7 +15,6 @@ from campaign.tui.boards.ironclad.layout import berths, boxes_for
 from campaign.tui.boards.show import motion
 from campaign.tui.boards.show.script import Moment
 from campaign.tui.boards.show.stage import Emphasis, Stage
-from campaign.tui.boards.show.tags import cells_under
 from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.drawing.surface import Surface
 from campaign.tui.toolkit.styled_text import Line, side_role

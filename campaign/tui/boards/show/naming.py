@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from campaign.pictures.battle.hulls import Figure
+from campaign.pictures.tags import Cell, Tags
 from campaign.tui.boards.show.ship_tag import ShipTag
-from campaign.tui.boards.show.tags import Cell, Tags
 
 ROOM_FOR_A_GAUGE = 12
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from campaign.tui.boards.show.tags import Tag
+from campaign.pictures.tags import Tag
 from campaign.tui.toolkit.styled_text import Line, Span, fit, gauge, width_of
 
 LONGEST_NAME = 26

@@ -6,8 +6,9 @@ from typing import Generic, NamedTuple
 
 from campaign.core.ledger import HULL
 from campaign.pictures.battle import hulls
-from campaign.pictures.battle.hulls import SMALLEST_HULL, Figure
+from campaign.pictures.battle.hulls import SMALLEST_HULL, Figure, cells_under
 from campaign.pictures.shapes import Label, Shape
+from campaign.pictures.tags import Cell, Tags, cell_of
 from campaign.rules.battle import PositionT
 from campaign.rules.drawing import arrow, octant
 from campaign.rules.registry import rule_set
@@ -16,7 +17,6 @@ from campaign.tui.boards.show import motion, volley
 from campaign.tui.boards.show.naming import name_ships
 from campaign.tui.boards.show.script import IMPACT, Moment
 from campaign.tui.boards.show.ship_tag import ShipTag
-from campaign.tui.boards.show.tags import Cell, Tags, cell_of, cells_under
 from campaign.tui.boards.show.volley import Exchange
 from campaign.tui.toolkit.drawing.surface import Surface
 from campaign.tui.toolkit.styled_text import Span, side_role

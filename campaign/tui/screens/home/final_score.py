@@ -1,18 +1,17 @@
 """The end of a campaign: the score, both sides' true tracks, and the near misses."""
 
-from itertools import groupby
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.core.names import counted, short_name
+from campaign.pictures.chart.picture import Overlay, Track
 from campaign.service.ships import history
 from campaign.theatre.model.records import News
 from campaign.theatre.model.score import score_of, verdict
-from campaign.tui.screens.home.chart_panel import ChartPanel
-from campaign.tui.screens.home.chart_picture import Track
+from campaign.theatre.views.tracks import area_of, tracks_of
+from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
@@ -24,7 +23,7 @@ from campaign.tui.toolkit.styled_text import Line, StyledText, columns, tinted, 
 class FinalScorePage(Page):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._chart = ChartPanel(game.view.chart)
+        self._chart = ChartPanel()
         self._score = Panel(self._draw_score, id="score", classes="box padded")
         self._misses: Rows[News] = Rows(self._miss_row, empty="None.", classes="box column")
         self.panels, self.selectable = (self._chart, self._score, self._misses), (self._misses,)
@@ -42,6 +41,7 @@ class FinalScorePage(Page):
         except Illegal:
             return False
         self._at = len(self._track) - 1
+        self._battles = list(history.finished_engagements(self.game.session))[::-1]
         self._misses.show(misses)
         self._misses.entitle("Near misses", str(len(misses)))
         self._score.entitle(verdict(view) if view.phase == "over" else "The score so far")
@@ -76,19 +76,20 @@ class FinalScorePage(Page):
             self._at = max(n for n, track_point in enumerate(self._track) if track_point.date <= miss.date)
         track_point = self._track[self._at]
         marks: dict[str, Line] = {}
+        notes: dict[str, list[Line]] = {}
         tracks: list[Track] = []
         for side, ships in track_point.areas.items():
             for ship, area in ships.items():
                 if known := view.known(ship):
-                    marks.setdefault(area, []).append(
-                        (short_name(known.name)[0], f"bold reverse {colour_of(view, side)}")
-                    )
-        for side in view.sides:
-            ships_ever = dict.fromkeys(ship for past in self._track for ship in past.areas.get(side, ()))
-            for ship in [ship for ship in ships_ever if self._ship in (None, ship)]:
-                areas = (past.areas.get(side, {}).get(ship) for past in self._track[: self._at + 1])
-                tracks.append(([area for area, _ in groupby(filter(None, areas))], colour_of(view, side)))
-        self._chart.show(marks, tracks)
+                    marks.setdefault(area, []).append((short_name(known.name)[0], f"{colour_of(view, side)} chip"))
+        for track in tracks_of(view, self._track[: self._at + 1], self._battles):
+            if self._ship in (None, track.ship):
+                tracks.append(Track(track.areas, colour_of(view, track.side)))
+        for battle in self._battles:
+            fought = self._ship is None or any(ship.id == self._ship for ship in battle.setup.ships)
+            if fought and battle.turn <= track_point.turn and (area := area_of(view, battle)):
+                notes.setdefault(area, []).append([(f"× {show_date(battle.date, year=False)}", "bad")])
+        self._chart.show(view.chart, Overlay(marks, notes, tracks=tracks))
         whose = known.name if (known := view.known(self._ship or "")) else "both sides"
         self._chart.entitle(f"True tracks: {whose}", f"{show_date(track_point.date)} · turn {track_point.turn}")
 

@@ -17,8 +17,10 @@ from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.registry import kind_of
 from campaign.theatre.views.search_odds import search_odds
 from campaign.theatre.views.ship_status import order_words, place_of
-from campaign.tui.screens.home.chart_panel import ChartPanel
-from campaign.tui.screens.home.chart_picture import area_towards, known_marks
+from campaign.tui.screens.chart import stakes
+from campaign.tui.screens.chart.cursor import area_towards
+from campaign.tui.screens.chart.danger import DangerLayer
+from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
@@ -36,7 +38,8 @@ class OrdersPage(Page):
     def __init__(self, game: Game, fleet: str) -> None:
         super().__init__(game)
         self._fleet_id, self._area, self._steam, self._reason = fleet, "", False, ""
-        self._chart = ChartPanel(game.view.chart, self._go_to)
+        self._chart = ChartPanel(self._go_to)
+        self._focus, self._danger = frozenset[str](), DangerLayer(game)
         self._tasks: Rows[Job] = Rows(self._task_row, id="tasks")
         self._passage = Panel(self._draw_passage, classes="box padded column")
         self.panels, self.selectable = (self._chart, self._tasks, self._passage), (self._tasks,)
@@ -49,7 +52,7 @@ class OrdersPage(Page):
         view = self.game.view
         if self._fleet_id not in view.squadrons or view.phase != "orders":
             return False
-        self.fleet, self._marks = view.fleets[self._fleet_id], known_marks(view)
+        self.fleet, self._stakes = view.fleets[self._fleet_id], stakes.stakes(view)
         ships = view.squadrons[self._fleet_id]
         sails = "sails" if all(can_sail(view, ship) for ship in ships) else "steam only"
         about = f"{place_of(view, self.fleet)} · coal {min(ship.coal for ship in ships)} · {sails}"
@@ -75,6 +78,12 @@ class OrdersPage(Page):
         self._tasks.show(jobs, jobs.index(wanted) if wanted in jobs else next(iter(alike), 0))
         self._area, self._reason = area, ""
 
+    def _go_by_name(self, place: str) -> None:
+        """A harbour's name means putting in there, or attacking it."""
+        view = self.game.view
+        area = view.chart.harbours[place].area if place in view.chart.harbours else place
+        self._go_to(area, next((job for job in orders.tasks_at(view, self.fleet, area) if job[1] == place), None))
+
     def _order(self) -> Order:
         assert self._tasks.current
         return orders.order_to(self.game.view, self.fleet, self._area, *self._tasks.current, steam=self._steam)
@@ -85,7 +94,10 @@ class OrdersPage(Page):
     def before_painting(self) -> None:
         view = self.game.view
         route = view.routes(self.fleet).get(self._area, ())
-        self._chart.show(self._marks, [((self.fleet.area, *route), "accent")], self._area)
+        overlay = stakes.with_route(self._stakes, (self.fleet.area, *route), self._area)
+        # The frame only grows, so that the chart does not jump about under the cursor.
+        self._focus |= {self.fleet.area, *route}
+        self._chart.show(view.chart, overlay._replace(danger=self._danger.shown), self._focus)
         self._tasks.entitle("On arrival" if route else "Here", "Tab")
         area = view.chart.areas[self._area]
         alarm = view.side_states[self.fleet.side].alarm_in(area.id, view.turn, view.chart_rules.numbers)
@@ -125,6 +137,7 @@ class OrdersPage(Page):
             Option(key, area.name, ", ".join(h.name for h in chart.harbours_in(key)))
             for key, area in chart.areas.items()
         ]
+        places += [Option(h.id, h.name, f"{h.kind}, {chart.areas[h.area].name}") for h in chart.harbours.values()]
         return [
             Key("enter", "order", self._give, "Give this order"),
             *(
@@ -135,7 +148,14 @@ class OrdersPage(Page):
             Key("shift+tab", "", lambda: self._next_task(-1)),
             Key("v", "sail" if self._steam else "steam", self._switch_pace, "Steam two areas a turn, or sail one"),
             Key("s", "suggest", self._suggest, "Suggest an order"),
-            Key("/", "by name", lambda: self.game.open(Picker("Go to", places), self._go_to), "Pick a place by name"),
+            Key(
+                "/",
+                "by name",
+                lambda: self.game.open(Picker("Go to", places), self._go_by_name),
+                "Pick a place by name",
+            ),
+            *self._danger.keys(),
+            self._chart.zoom_key(),
         ]
 
     def _next_task(self, by: int) -> None:

@@ -11,18 +11,21 @@ from campaign.service.ships import history
 from campaign.theatre.model.records import News, Ship
 from campaign.theatre.model.score import score_of
 from campaign.theatre.model.view import View
+from campaign.theatre.views.situation import situation
+from campaign.tui.screens.chart import stakes
+from campaign.tui.screens.chart.danger import DangerLayer
+from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.calendar import calendar_lines
-from campaign.tui.screens.home.chart_panel import ChartPanel
-from campaign.tui.screens.home.chart_picture import known_marks
 from campaign.tui.screens.home.needs import END_TURN, Need, needs
 from campaign.tui.screens.news.page import headline
 from campaign.tui.screens.shared.page import Game, Page
+from campaign.tui.screens.ships import fleets
 from campaign.tui.screens.ships.roster import Roster
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Line, fit, styled, wrap
+from campaign.tui.toolkit.styled_text import Line, cut, fit, styled, wrap
 from campaign.tui.toolkit.words import ago
 
 HEADLINES = 16
@@ -37,7 +40,7 @@ class HomePage(Page):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._greeting = Panel(self._draw_greeting, classes="snug padded")
-        self._chart = ChartPanel(game.view.chart, self._pick_area) if game.view.is_charted else None
+        self._chart = ChartPanel(self._pick_area) if game.view.is_charted else None
         self._main = self._chart or Panel(
             lambda width, _: calendar_lines(game.view, width), classes="box padded column"
         )
@@ -49,6 +52,7 @@ class HomePage(Page):
         self._headlines: list[News] = []
         self._note: News | None = None
         self._fresh = 0
+        self._danger = DangerLayer(game)
 
     def compose(self) -> ComposeResult:
         yield self._greeting
@@ -70,11 +74,10 @@ class HomePage(Page):
         self._news.entitle("News")
         self._roster.load()
         self._roster.entitle("Fleets")
-        self._main.entitle(
-            view.definition.title, "A: yours · ?2: enemy, 2 turns ago" if self._chart else game.session.path.stem
-        )
-        if self._chart:
-            self._marks = known_marks(view)
+        if not self._chart:
+            self._main.entitle(view.definition.title, game.session.path.stem)
+        else:
+            self._stakes, self._focus = stakes.stakes(view), stakes.in_play(view)
             if view.side_states:
                 scores = (_score_in_brief(view, side) for side in view.sides)
                 self._roster.entitle(
@@ -91,9 +94,13 @@ class HomePage(Page):
 
     def before_painting(self) -> None:
         if self._chart:
-            fleet = self.game.view.fleets.get(self._fleet or "")
-            route = [((fleet.area, *fleet.order.route), "accent")] if fleet else []
-            self._chart.show(self._marks, route, fleet.area if fleet else "")
+            view, overlay = self.game.view, self._stakes._replace(danger=self._danger.shown)
+            if fleet := view.fleets.get(self._fleet or ""):
+                overlay = stakes.with_route(overlay, (fleet.area, *fleet.order.route), fleet.area)
+            self._chart.show(view.chart, overlay, self._focus)
+            self._chart.entitle(
+                view.definition.title, self._danger.legend or stakes.legend(view, self._chart.size.width)
+            )
 
     def _pick_area(self, area: str) -> None:
         view = self.game.view
@@ -103,10 +110,13 @@ class HomePage(Page):
     def _draw_greeting(self, width: int, height: int) -> list[Line]:
         since = (f" {self._since_note} news since.", "muted") if self._since_note else ""
         note = styled(("Your note: ", "muted"), headline(self._note), since) if self._note else []
-        return [fit(styled((f"Last played {ago(self.game.last_played)}. ", "muted"), note), width)]
+        away = f"Last played {ago(self.game.last_played)}. " if self.game.is_untouched else ""
+        return [fit(styled((away, "muted"), note), width)] if away or note else []
 
     def _draw_news(self, width: int, height: int) -> list[Line]:
         view, lines = self.game.view, []
+        if self._chart and self.game.is_untouched and view.turn > 1:
+            lines += [line for text in situation(view) for line in wrap((text, "bold"), width, 1)]
         for side_state in view.side_states.values() if len(view.side_states) == 1 else ():
             for mission in side_state.missions:
                 card = view.chart_rules.missions[mission.card]
@@ -114,18 +124,23 @@ class HomePage(Page):
                 lines += wrap(words, width, 2)
         for number, news in enumerate(self._headlines[:height]):
             day = (f"{show_date(news.date, year=False)} ", "accent" if number < self._fresh else "muted")
-            lines += wrap(styled(day, headline(news)), width, 1)[:3]
-        return lines or wrap((view.definition.briefing if self._chart else " Nothing yet.", "muted"), width)
+            lines += cut(wrap(styled(day, headline(news)), width, 1), 3, width)
+        lines = lines or wrap((view.definition.briefing if self._chart else " Nothing yet.", "muted"), width)
+        return cut(lines, height, width)
 
     def own_keys(self) -> list[Key]:
         game, need = self.game, self._needs.current
         keys = [Key("space", "", self._next_need, "The next thing that needs you")]
+        looking = [*self._danger.keys(), self._chart.zoom_key()] if self._chart else []
         if self.active is not self._needs:
-            return keys
+            return keys + [key._replace(label="") for key in looking]
         if need:
             keys.append(Key("enter", need.verb, need.run, repeats=False))
         if self._fleet:
             keys.append(Key("o", "", partial(game.open_orders, self._fleet)))
+            keys.append(Key("m", "", partial(fleets.regroup, game, game.view.fleets[self._fleet])))
+        else:
+            keys.append(Key("m", "", self._choose_a_ship))
         labels = {
             "w": "wait",
             "s": "suggest",
@@ -137,7 +152,11 @@ class HomePage(Page):
             "n": "note",
         }
         keys += [key._replace(label=labels[key.keys]) for key in commands.everywhere(game) if key.keys in labels]
-        return keys if self._chart else [*keys, Key("e", "calendar", partial(commands.set_calendar, game))]
+        return keys + looking if self._chart else [*keys, Key("e", "calendar", partial(commands.set_calendar, game))]
+
+    def _choose_a_ship(self) -> None:
+        self.activate(self._roster)
+        self.game.say("Choose a ship, and press m again to move her to another fleet.")
 
     def _next_need(self) -> None:
         if self.active is self._needs:

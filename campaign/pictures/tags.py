@@ -1,25 +1,24 @@
-"""Finding room on the board for names and figures, so that none hides a ship or another."""
+"""Finding room in a picture for names and figures, so that none hides a ship or another."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence, Set
 
-from campaign.pictures.battle.hulls import SMALLEST_HULL, Figure
-from campaign.pictures.shapes import ROW, Label, Point, towards
-from campaign.tui.toolkit.styled_text import Line, width_of
+from rich.cells import cell_len
+
+from campaign.pictures.shapes import ROW, Label, Point
 
 Cell = tuple[int, int]
+Line = list[tuple[str, str]]
+"""Pieces of text, each with a paint and then perhaps `bold` or `chip`. A chip has the paint behind the text."""
 Tag = Sequence[Line]
-"""Lines whose roles are a paint, and then perhaps `bold` or `chip`. A chip is that paint's colour behind the text."""
 
 
 def cell_of(point: Point) -> Cell:
     return math.floor(point[0]), math.floor(point[1] / ROW)
 
 
-def cells_under(figure: Figure) -> set[Cell]:
-    steps, half = math.ceil(figure.length), 0.4 * figure.beam if figure.length >= SMALLEST_HULL else 0
-    keel = [figure.along(0.9 * n / steps - 0.45) for n in range(steps + 1)] if half else [figure.at]
-    return {cell_of(towards(at, figure.heading + 90, aside)) for at in keel for aside in (-half, 0, half)}
+def width_of(line: Line) -> int:
+    return sum(cell_len(text) for text, _ in line)
 
 
 def labels_for(line: Line, x: int, y: int) -> Iterator[Label]:
@@ -29,7 +28,7 @@ def labels_for(line: Line, x: int, y: int) -> Iterator[Label]:
             yield Label(x, ROW * y, text, "paper", paint, bold=True)
         else:
             yield Label(x, ROW * y, text, paint, bold="bold" in manner)
-        x += width_of(text)
+        x += cell_len(text)
 
 
 class Tags:
@@ -65,15 +64,19 @@ class Tags:
 
     def at_the_edge(self, cell: Cell, line: Line) -> bool:
         x = max(0, min(cell[0], self.width - width_of(line)))
-        return any(self._put([line], [width_of(line)], x, cell[1] + off) for off in (0, -1, 1, -2, 2))
+        return any(self.put([line], x, cell[1] + off) for off in (0, -1, 1, -2, 2))
 
     def add_where_clear(self, captions: Iterable[Label]) -> None:
         """Any that would cover something is left out."""
         for label in captions:
             x, y = cell_of(label[:2])
-            if self._taken.isdisjoint(cells := [(x + n, y) for n in range(len(label.text))]):
+            if self._taken.isdisjoint(cells := [(x + n, y) for n in range(cell_len(label.text))]):
                 self._taken.update(cells)
                 self.labels.append(label)
+
+    def put(self, tag: Tag, x: int, y: int) -> bool:
+        """With its corner in this cell, if there is room."""
+        return self._put(tag, [width_of(line) for line in tag], x, y)
 
     def _put(self, tag: Tag, widths: Sequence[int], x: int, y: int, shun: Set[Cell] = frozenset()) -> bool:
         wide = max(widths)

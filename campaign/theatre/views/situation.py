@@ -1,0 +1,43 @@
+"""A few lines for a player who comes back to a campaign."""
+
+from collections.abc import Iterator
+
+from campaign.core.names import counted, listed
+from campaign.theatre.model.score import score_of
+from campaign.theatre.model.view import View
+from campaign.theatre.turn.order_kinds.base import LOW_COAL
+from campaign.theatre.views.ship_status import place_of
+
+MOST_NAMED = 3
+
+
+def situation(view: View) -> Iterator[str]:
+    """Nothing for an umpire, who has no side's point of view."""
+    if view.side not in view.side_states or view.phase == "over":
+        return
+    lead = score_of(view, view.side).total - max(
+        (score_of(view, side).total for side in view.enemies_of(view.side)), default=0
+    )
+    standing = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+    yield f"As far as you know you are {standing}, with {counted(view.chart_rules.turns - view.turn + 1, 'turn')} left."
+    yield from list(_worries(view))[:MOST_NAMED]
+    if report := next((r for r in reversed(view.side_states[view.side].reports) if _afloat(view, r.ships)), None):
+        ago = f"{counted(view.turn - report.turn, 'turn')} ago" if view.turn > report.turn else "this turn"
+        ships, place = listed(_afloat(view, report.ships)), view.chart.areas[report.area].name
+        yield f"Last word of the enemy: {ships}, {place}, {ago}."
+
+
+def _afloat(view: View, ships: tuple[str, ...]) -> list[str]:
+    return [view.names[ship] for ship in ships if ship in view.strangers and view.strangers[ship].fate == "afloat"]
+
+
+def _worries(view: View) -> Iterator[str]:
+    """The worst hurt first."""
+    ships = [ship for squadron in view.squadrons.values() for ship in squadron]
+    for ship in sorted(ships, key=lambda ship: view.hull(ship) / view.hull_max(ship)):
+        troubles = [f"hull {view.hull(ship)}/{view.hull_max(ship)}"] if view.hull(ship) < view.hull_max(ship) else []
+        harms = len(ship.damage) - len(troubles)
+        troubles += [counted(harms, "wound" if view.wound_rules else "damaged part")] if harms else []
+        troubles += [f"{ship.coal or 'no'} coal"] if ship.coal <= LOW_COAL < ship.bunker else []
+        if troubles:
+            yield f"{view.names[ship.id]}, {place_of(view, view.fleets[ship.fleet])}: {listed(troubles)}."

@@ -1,0 +1,1 @@
+"""The chart on screen, for the pages that show it."""

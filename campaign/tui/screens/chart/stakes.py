@@ -1,0 +1,92 @@
+"""What a player knows to be at stake, as marks on the chart."""
+
+from collections import defaultdict
+
+from campaign.pictures.chart.picture import Overlay, Track
+from campaign.pictures.tags import Line
+from campaign.theatre.model.view import View
+from campaign.tui.screens.shared.cards import colour_of, fleet_letters
+
+LEGEND = "A ours · ?2 enemy, 2 turns ago"
+MORE_LEGEND = "◆ yard ■ station ○ port ▽ anchorage"
+RECENT = 2
+"""Reports up to so many turns old are kept in sight."""
+
+
+def legend(view: View, width: int) -> str:
+    parts = [
+        LEGEND,
+        MORE_LEGEND,
+        "$ trade × scared off" if any(area.trade for area in view.chart.areas.values()) else "! mission",
+    ]
+    return next((text for n in (3, 2) if len(text := " · ".join(parts[:n])) <= width - 4), LEGEND)
+
+
+def _reported(view: View) -> dict[str, dict[str, int]]:
+    """By area, each enemy that was last heard of there, and how many turns ago."""
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    side_state = view.side_states.get(view.side)
+    latest = {ship: report for report in side_state.reports for ship in report.ships} if side_state else {}
+    for ship, report in latest.items():
+        if ship in view.strangers and view.strangers[ship].fate == "afloat":
+            found[report.area][ship] = view.turn - report.turn
+    return found
+
+
+def _missions(view: View) -> dict[str, int]:
+    """By area, the turn by which the soonest of our missions there is due."""
+    due: dict[str, int] = {}
+    side_state = view.side_states.get(view.side)
+    for mission in sorted(side_state.missions if side_state else (), key=lambda mission: -mission.due):
+        card = view.chart_rules.missions[mission.card]
+        if area := card.to if mission.carrier else card.area:
+            due[area] = mission.due
+    return due
+
+
+def stakes(view: View) -> Overlay:
+    marks: dict[str, Line] = defaultdict(list)
+    notes: dict[str, list[Line]] = defaultdict(list)
+    details: dict[str, list[Line]] = defaultdict(list)
+    carriers = {mission.carrier for side in view.side_states.values() for mission in side.missions}
+    for key, letter in fleet_letters(view).items():
+        fleet, ships = view.fleets[key], view.squadrons[key]
+        loads = ["troops"] if any(ship.troops for ship in ships) else []
+        loads += ["cargo"] if any(ship.id in carriers for ship in ships) else []
+        marks[fleet.area].append((letter + ("+" if loads else ""), f"{colour_of(view, fleet.side)} chip"))
+        details[fleet.area] += [[(f"{letter}+ {load}", colour_of(view, fleet.side))] for load in loads]
+    for area, ships_heard_of in _reported(view).items():
+        first, *more = sorted(ships_heard_of, key=ships_heard_of.__getitem__)
+        paint = colour_of(view, view.strangers[first].side)
+        marks[area].append((f"?{ships_heard_of[first]}", f"{paint} bold"))
+        details[area].append([(f"{view.names[first]}?" + (f" +{len(more)}" if more else ""), paint)])
+    for area, due in _missions(view).items():
+        marks[area].append(("!", "accent bold"))
+        details[area].insert(0, [(f"! by turn {due}", "accent")])
+    for area in view.chart_rules.truces(view.turn):
+        marks[area].append(("=", "good bold"))
+        details[area].append([("= truce", "good")])
+    for place in view.chart.areas.values():
+        alarms = [side.alarm_in(place.id, view.turn, view.chart_rules.numbers) for side in view.side_states.values()]
+        if place.trade:
+            scared = min(place.trade, max(alarms, default=0))
+            notes[place.id].append([("$" * (place.trade - scared), "accent"), ("×" * scared, "bad")])
+    holders = {key: colour_of(view, view.holder(key)) for key in view.chart.harbours if view.holder(key)}
+    fleets = [view.fleets[key] for key in view.squadrons]
+    routes = [Track((f.area, *f.order.route), colour_of(view, f.side), "·") for f in fleets if f.order.route]
+    return Overlay(marks, notes, details, holders, routes)
+
+
+def in_play(view: View) -> frozenset[str]:
+    """Where the game is: our fleets and their routes, our missions, and fresh word of the enemy."""
+    fleets = [view.fleets[key] for key in view.squadrons]
+    heard = [area for area, ships in _reported(view).items() if min(ships.values()) <= RECENT]
+    return frozenset(
+        [*(area for fleet in fleets for area in (fleet.area, *fleet.order.route)), *heard, *_missions(view)]
+    )
+
+
+def with_route(overlay: Overlay, areas: tuple[str, ...], chosen: str) -> Overlay:
+    """One route stands out, and is drawn first."""
+    others = [track for track in overlay.tracks if tuple(track.areas) != areas]
+    return overlay._replace(tracks=[Track(areas, "accent"), *others], chosen=chosen)
