@@ -100,6 +100,9 @@ ADDED_SINCE_FORMAT_1 = {
     ("first_initiative",): {"aims_high": False},
     ("errand",): {"modifiers": [], "sails": False, "scars": []},
     ("shoals",): {"nightfall": 20},
+    ("harbours", "land"): {"scenery": []},
+    ("power", "dock"): {"at": None},
+    ("until",): {"first_hand": False},
     ("rammed_with",): {"first_volley": 0, "wounds": []},
 }
 
