@@ -73,6 +73,8 @@ def test_kept_content_files_mean_what_they_did_and_play(cli):
     assert plain(ships) == expected.pop("my-ships")
     # A file that is based on one of ours follows it, and a scenario now remembers which of its ships have sails.
     expected["my-raider-short"]["definition"]["options"] = ["sea-room", "wounds"]
+    for key, harbour in expected["my-raider-short"]["definition"]["chart_rules"]["chart"]["harbours"].items():
+        harbour["at"] = plain(library.load("raider").definition.chart_rules.chart.harbours[key].at)
     expected["strait"]["setup"]["ships"][1]["sails"] = True
     assert {name: plain(library.load(name)) for name in expected} == expected
     for name in expected:
