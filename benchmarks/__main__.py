@@ -5,7 +5,19 @@ import sys
 import tempfile
 from importlib import import_module
 
-GROUPS = ("startup", "keys", "show", "engine", "skirmishes", "fleets", "campaigns", "imports", "results", "scale")
+GROUPS = (
+    "startup",
+    "keys",
+    "show",
+    "engine",
+    "skirmishes",
+    "fleets",
+    "campaigns",
+    "imports",
+    "results",
+    "ships",
+    "scale",
+)
 
 
 def main() -> None:

@@ -21,6 +21,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "advance": playing.advance,
     "roster": reading.roster,
     "history": reading.history,
+    "story": reading.story,
     "result": club.result,
     "undo": playing.undo,
     "redo": playing.redo,

@@ -103,6 +103,38 @@ def history(
     )
 
 
+def story(
+    save: SaveArgument,
+    ship: Annotated[str, typer.Argument(metavar="SHIP", help="Her name, or the beginning of it.")],
+    as_json: JsonFlag = False,
+    side: SideOption = None,
+    umpire: UmpireFlag = False,
+) -> None:
+    """Tell a ship's story, oldest first, with her totals."""
+    from campaign.service.ships.careers import record_of
+    from campaign.service.ships.history import find_ship
+    from campaign.service.ships.plain_data import story_data
+    from campaign.theatre.views.career import prose, summary
+    from campaign.theatre.views.career.obituary import life
+    from campaign.theatre.views.career.voice import Voice
+
+    session = open_session(save)
+    view = session.view(side, umpire)
+    record = record_of(session, view, find_ship(view, ship).id)
+    if as_json:
+        print_json(story_data(record))
+        return
+    voice = Voice(record)
+    print(f"{record.ship.name}: {'; '.join(summary.record_phrases(voice))}")
+    rows = [
+        (show_date(episode.since or episode.date), episode.place, " ".join(prose.words(voice, episode).split()))
+        for episode in record.episodes
+    ]
+    print_table((), rows or [("There is no word of her yet.",)])
+    if in_memory := life(record):
+        print(in_memory)
+
+
 def check(path: Annotated[str, typer.Argument(metavar="PATH", help="A save, or a content file.")]) -> None:
     """Check a save or a content file. Exits 0 if it is sound."""
     from campaign.service.checks import require_sound

@@ -49,6 +49,11 @@ PAINTS = {
     "spar": Paint("#c9a56c", "#7a5526", "|"),
     "sail": Paint("#e9e1ca", "#d6c69c", ")"),
     "ripple": Paint("#2b587d", "#9cc6e2", "~"),
+    # A hull over time
+    "sound": Paint("#477d52", "#7fb389"),
+    "hurt": Paint("#a8863f", "#d9ad52"),
+    "critical": Paint("#b54a44", "#cc5f55"),
+    "planned": Paint("#8f9dad", "#a9a493"),
     # Gunfire
     "flash": Paint("#ffe38a", "#ffc21a", "*"),
     "flame": Paint("#ff7a33", "#f0550a", "*"),

@@ -1,10 +1,13 @@
 """Reading a save's past: ledgers, battles and news."""
 
+from collections.abc import Collection
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, ScalarSelect, func, select
+from sqlalchemy import ColumnElement, ScalarSelect, func, or_, select, true, union
 
 from campaign.core.ledger import Entry
+from campaign.rules.battle import Event
+from campaign.store.codec import read_json, to_json
 from campaign.store.identity import FOUNDING
 from campaign.store.save import Action, Save
 from campaign.store.tables import DEFINITION, TABLES
@@ -40,11 +43,29 @@ class Archive:
     def ledger(self, ship: str) -> list[Entry]:
         return self._read(Entry, DAMAGE.c.ship == ship)
 
-    def ledgers(self) -> dict[str, list[Entry]]:
+    def ledgers(self, ships: Collection[str] | None = None) -> dict[str, list[Entry]]:
         by_ship: dict[str, list[Entry]] = {}
-        for entry in self._read(Entry):
+        for entry in self._read(Entry, *([] if ships is None else [DAMAGE.c.ship.in_(ships)])):
             by_ship.setdefault(entry.ship, []).append(entry)
         return by_ship
+
+    def hurt_by(self, ship: str) -> set[str]:
+        """The ships whose ledgers name her, or did until they were corrected."""
+        query = select(DAMAGE.c.ship).where(DAMAGE.c.attacker == ship, DAMAGE.c.action + 0 <= self._head)
+        with self._save.reading(self._action) as connection:
+            return set(connection.scalars(query.distinct()))
+
+    def ships_with_a_past(self) -> set[str]:
+        """Every ship that a ledger, a battle or a note names. Some may be named only by what was undone."""
+        columns = DAMAGE.c.ship, DAMAGE.c.attacker, TABLES[Participant].c.ship, NEWS.c.ship
+        typed = func.json_each(NEWS.c.event, "$.ships").table_valued("value")
+        in_results = select(typed.c.value).select_from(NEWS.join(typed, true()))
+        with self._save.reading(self._action) as connection:
+            return set(connection.scalars(union(*(select(column) for column in columns), in_results)))
+
+    def removed_ship(self, key: str) -> Ship | None:
+        """As she last was."""
+        return next(iter(self._read(Ship, SHIP.c.id == key)[-1:]), None)
 
     def former_name(self, kind: str, key: str) -> str:
         """That of a "ship" or a "side" that has been removed."""
@@ -78,6 +99,29 @@ class Archive:
         fought = select(TABLES[Participant].c.engagement).where(TABLES[Participant].c.ship == ship)
         return self._read(Engagement, ENGAGEMENT.c.result != "", ENGAGEMENT.c.id.in_(fought))
 
+    def battle_lengths(self, ship: str) -> dict[int, int]:
+        """In turns, for those of her battles that were fought to an end on screen."""
+        fought, other = TABLES[Participant], STEP.alias()
+        live = select(func.max(other.c.number)).where(
+            other.c.engagement == fought.c.engagement, other.c.action + 0 <= self._head
+        )
+        kind, turn = (func.json_extract(STEP.c.events, f"$[#-1].{key}") for key in ("kind", "turn"))
+        last = (STEP.c.engagement == fought.c.engagement) & (STEP.c.number == live.scalar_subquery())
+        query = (
+            select(fought.c.engagement, turn).join_from(fought, STEP, last).where(fought.c.ship == ship, kind == "end")
+        )
+        with self._save.reading(self._action) as connection:
+            return {number: turns for number, turns in connection.execute(query) if isinstance(turns, int)}
+
+    def turns_of_steps(self, engagement: int) -> dict[int, int]:
+        """For each step that wrote in a ledger, the turn in which it did so. No position is read."""
+        query = select(STEP.c.number, STEP.c.events).where(
+            STEP.c.engagement == engagement, STEP.c.action + 0 <= self._head
+        )
+        with self._save.reading(self._action) as connection:
+            steps = [(number, read_json(tuple[Event, ...], events)) for number, events in connection.execute(query)]
+        return {number: event.turn for number, events in steps for event in reversed(events) if event.part}
+
     def just_finished(self) -> list[Engagement]:
         """Those that the last action brought to an end."""
         ended = self._read(Engagement, ENGAGEMENT.c.action == self._head, ENGAGEMENT.c.result != "")
@@ -92,6 +136,12 @@ class Archive:
     def news_of_captain(self, reader: str | None, captain: str) -> list[DatedEvent]:
         about_him = func.json_extract(NEWS.c.event, "$.captain") == captain
         return self._read(DatedEvent, NEWS.c.ship.is_not(None), about_him, *_readable_by(reader))
+
+    def news_of(self, reader: str | None, ship: str, name: str) -> list[DatedEvent]:
+        """What may be about one ship: events that hold her id, and sentences of format 1 that open with her name."""
+        marks = to_json(ship), f'{{"text":{to_json(name)[:-1]}'
+        named = or_(*(func.instr(NEWS.c.event, mark) > 0 for mark in marks))
+        return self._read(DatedEvent, NEWS.c.kind.in_(("news", "service")), named, *_readable_by(reader))
 
     def count_news(self, reader: str | None) -> int:
         return self._count(DatedEvent, *_news_filter(reader, {}))

@@ -71,11 +71,11 @@ async def test_fight_quit_resume_dock_fight_again_and_read_the_damage(monkeypatc
 
         player.keys = 0
         await player.press("3", "enter")
-        player.sees("Repaired in dock", "hull +3", "19 Jun 64 Cherbourg Alabama's")
+        player.sees("in dock", "+3", "19 Jun 1864  Cherbourg: Sank Alabama")
         await player.press("right", "right")
-        player.sees("[guns]", "Nothing has hurt her guns")
+        player.sees("[wounds]", "No wounds.")
         assert player.keys <= 7
-        await player.press("left", "down", "enter")
+        await player.press("left", "end", "space", "down", "enter")
         player.sees("Replay", "Alabama hits Kearsarge", "×")
         await player.press("home")
         player.sees("Before the first turn", "step 0")

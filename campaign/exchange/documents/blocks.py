@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.core.ledger import Part, Place
+from campaign.pictures.shapes import Shape
 from campaign.rules.drawing import Drawing
 from campaign.theatre.model.chart import Chart, Point
+from campaign.theatre.views.career.timeline import Timeline
 
 
 class Heading(NamedTuple):
@@ -61,9 +63,17 @@ class Board(NamedTuple):
 
 
 class HullChart(NamedTuple):
-    full: int
-    critical: int
-    readings: Sequence[tuple[str, int]]
+    timeline: Timeline
+    readings: Sequence[tuple[str, int, int]]
+    """For formats with no pictures: each date, with what she had left and what she had when sound."""
+
+
+class Portrait(NamedTuple):
+    name: str
+    shapes: Sequence[Shape]
+    width: int
+    height: int
+    is_marked: bool
 
 
 class Map(NamedTuple):
@@ -78,12 +88,15 @@ class ShipCard(NamedTuple):
     critical: int
     parts: Sequence[tuple[Part, int]]
     """Each part, and how much of it is lost."""
+    portrait: Portrait | None = None
+    carries: Sequence[str] = ()
+    story: Sequence[str] = ()
 
     def at(self, *places: Place | None) -> list[tuple[Part, int]]:
         return [(part, lost) for place in places for part, lost in self.parts if part.place == place]
 
 
-Block = Heading | Paragraph | Table | Board | HullChart | Map | ShipCard
+Block = Heading | Paragraph | Table | Board | HullChart | Portrait | Map | ShipCard
 
 
 class Document(NamedTuple):

@@ -16,10 +16,12 @@ from campaign.exchange.documents.blocks import (
     HullChart,
     Map,
     Paragraph,
+    Portrait,
     ShipCard,
     Table,
 )
 from campaign.exchange.text_table import aligned
+from campaign.pictures.paints import PAINTS
 from campaign.rules.drawing import arrow
 
 TEXT_WIDTH = 100
@@ -73,7 +75,9 @@ def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table
                     block.table,
                 )
         elif isinstance(block, HullChart):
-            yield [f"{day:>11} {'#' * hull}{'.' * (block.full - hull)} {hull}" for day, hull in block.readings]
+            yield [f"{day:>11} {'#' * hull}{'.' * (full - hull)} {hull}" for day, hull, full in block.readings]
+        elif isinstance(block, Portrait):
+            continue
         elif isinstance(block, Map):
             names = {area.at: area.name for area in block.chart.areas.values()}
             yield Table(
@@ -85,6 +89,7 @@ def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table
                 Paragraph(f"{block.about}. {block.particulars}."),
             )
             yield aligned([(_label(part), "[ ]" * (part.size - lost) + "[x]" * lost) for part, lost in block.parts])
+            yield from map(Paragraph, [*block.carries, *block.story])
         elif not isinstance(block, Paragraph) or block.text:
             yield block
 
@@ -137,6 +142,7 @@ def html(document: Document) -> str:
         lstrip_blocks=True,
     )
     templates.filters["kind"] = lambda block: type(block).__name__
+    templates.filters["paint"] = lambda name: PAINTS[name].light
     return templates.get_template("page.html").render(document=document)
 
 

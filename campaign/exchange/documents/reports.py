@@ -4,27 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from campaign.core.figures import show_date
-from campaign.core.ledger import HULL
 from campaign.core.names import counted
 from campaign.exchange.documents.battle_account import account, tally_table
 from campaign.exchange.documents.blocks import (
     Block,
     Document,
     Heading,
-    HullChart,
     Map,
     Paragraph,
-    ShipCard,
     Table,
     Track,
 )
+from campaign.exchange.documents.life_story import card, story_blocks
 from campaign.play.fights import Fight
-from campaign.theatre.model.records import News, Ship, TrackPoint
+from campaign.theatre.model.records import News, TrackPoint
 from campaign.theatre.model.score import score_of, verdict
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.views.alerts import alerts
+from campaign.theatre.views.career.obituary import epitaph, in_brief
+from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.dice_tally import tally
-from campaign.theatre.views.ship_history import ShipHistory
 from campaign.theatre.views.ship_status import order_words, place_of, state_of, whereabouts
 
 
@@ -62,53 +61,12 @@ def roster(view: View) -> Document:
     )
 
 
-def _card(view: View, ship: Known) -> ShipCard:
-    rules = view.rules
-    parts = [(part, ship.damage.get(part.name, 0)) for part in rules.parts(ship.card)]
-    labelled = any(part.label and not part.place for part, _ in parts if part.kind == "guns")
-    about = [view.side_name(ship.side), view.fleet_name(ship), ship.captain if isinstance(ship, Ship) else ""]
-    guns = [] if labelled else rules.batteries(ship.card, {})
-    particulars = " · ".join(filter(None, [*rules.particulars(ship.card, {}), *guns, rules.warning(ship.card)]))
-    return ShipCard(ship.name, " · ".join(filter(None, about)), particulars, rules.critical_point(ship.card), parts)
+def cards(view: View, records: Iterable[ServiceRecord]) -> Document:
+    return _document(view, f"Ship cards, {show_date(view.today)}", map(card, records))
 
 
-def cards(view: View, ships: Sequence[Known]) -> Document:
-    return _document(view, f"Ship cards, {show_date(view.today)}", (_card(view, ship) for ship in ships))
-
-
-def _story_blocks(view: View, story: ShipHistory) -> Iterator[Block]:
-    ship = story.ship
-    particulars = [*view.rules.particulars(ship.card, ship.damage), *view.rules.batteries(ship.card, ship.damage)]
-    state = f"Hull {view.hull(ship)} of {view.hull_max(ship)}; {state_of(view, ship)}"
-    yield Paragraph(f"{view.side_name(ship.side)}. {state}. Her card now: {', '.join(particulars)}.")
-    if any(part.place for part in story.parts):
-        yield _card(view, ship)
-    yield from (Paragraph(f"{show_date(note.date)}: {note.text}", quoted=True) for note in story.notes)
-    if not story.lines:
-        yield Paragraph("Nothing is known to have hurt her.")
-        return
-    changes = [
-        (show_date(line.entry.date), story.hull(line))
-        for line in story.lines
-        if line.entry.part == HULL and line.effect
-    ]
-    yield HullChart(view.hull_max(ship), view.rules.critical_point(ship.card), [("", view.hull_max(ship)), *changes])
-    rows = [
-        (
-            show_date(line.entry.date),
-            line.entry.place,
-            " ".join(filter(None, [story.cause(line), story.earlier(line), line.entry.note])),
-            story.dice(line),
-            story.effect(line),
-            str(story.hull(line)),
-        )
-        for line in story.lines
-    ]
-    yield Table(("Date", "Place", "Cause", "Dice", "Effect", "Hull"), rows)
-
-
-def life_story(view: View, story: ShipHistory) -> Document:
-    return _document(view, story.ship.name, [_dateline(view), *_story_blocks(view, story)])
+def life_story(view: View, record: ServiceRecord) -> Document:
+    return _document(view, record.ship.name, [_dateline(view), *story_blocks(record, 2)])
 
 
 def battle_report(view: View, fight: Fight, news: Sequence[News]) -> Document:
@@ -140,7 +98,7 @@ def _news_table(news: Iterable[News]) -> Table:
 def campaign_report(
     view: View,
     fights: Sequence[Fight],
-    stories: Sequence[ShipHistory],
+    records: Sequence[ServiceRecord],
     news: Sequence[News],
     track: Sequence[TrackPoint],
 ) -> Document:
@@ -155,8 +113,10 @@ def campaign_report(
             Heading(f"Battle {fight.engagement.id}: {fight.engagement.title}"),
             *account(view.rules, fight, news, 3),
         ]
-    for story in [story for story in stories if story.lines or story.notes]:
-        blocks += [Heading(story.ship.name), *_story_blocks(view, story)]
+    if lost := [(view.full_name(r.ship), epitaph(r), in_brief(r)) for r in records if epitaph(r)]:
+        blocks += [Heading("Roll of honour"), Table(("Ship", "Her end", "Her record"), lost)]
+    for record in [record for record in records if any(episode.kind != "joined" for episode in record.episodes)]:
+        blocks += [Heading(record.ship.name), *story_blocks(record, 3)]
     blocks += tally_table(tally((fight.battle.setup, fight.events) for fight in fights), 2)
     return _document(view, view.definition.title, blocks)
 

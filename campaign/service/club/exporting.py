@@ -10,7 +10,7 @@ from campaign.exchange.documents.roster_csv import roster_csv
 from campaign.service.battle import battles
 from campaign.service.club.overwriting import write_export
 from campaign.service.session import Session
-from campaign.service.ships import history
+from campaign.service.ships import careers, history
 from campaign.theatre.model.view import View
 from campaign.theatre.views.dice_tally import DiceTally, tally
 
@@ -50,7 +50,8 @@ def _document(session: Session, view: View, what: str, ship: str | None, battle:
     if what == "roster":
         return reports.roster(view)
     if what == "cards":
-        return reports.cards(view, [s for s in view.roster() if s.id == ship or (not ship and s.fate == "afloat")])
+        wanted = [s.id for s in view.roster() if s.id == ship or (not ship and s.fate == "afloat")]
+        return reports.cards(view, careers.records_of(session, view, wanted))
     if what == "dispatch":
         if not view.side:
             raise Illegal(
@@ -64,10 +65,10 @@ def _document(session: Session, view: View, what: str, ship: str | None, battle:
             ]
         return reports.dispatch(view, sorted(latest, key=lambda news: news.date, reverse=True))
     if ship:
-        return reports.life_story(view, history.ship_history(session, view, ship))
+        return reports.life_story(view, careers.record_of(session, view, ship))
     news = session.worded(session.archive.news(history.reader(view)))
     if battle is not None:
         return reports.battle_report(view, battles.load(session, battle), news)
     fights = [battles.load(session, ended.id) for ended in session.archive.finished()]
-    stories = [history.ship_history(session, view, known.id) for known in view.roster()]
-    return reports.campaign_report(view, fights, stories, news, history.known_tracks(session, view))
+    records = careers.records_of(session, view, [known.id for known in view.roster()])
+    return reports.campaign_report(view, fights, records, news, history.known_tracks(session, view))

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Generic, NamedTuple, TypeVar, overload
 
 from campaign.core.errors import Illegal
-from campaign.core.ledger import FATE, FLAG, Condition, Fate, Line, fold
+from campaign.core.ledger import FATE, FLAG, HULL, Condition, Fate, Line, fold
 from campaign.core.names import find
 from campaign.service.session import Session
 from campaign.theatre.model.records import UMPIRE, Engagement, News, Ship, TrackPoint
@@ -28,7 +28,7 @@ def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
     assert known
     lines = fold(ship.first_side, archive.ledger(ship_id), world.rules.parts(ship.card))
     if isinstance(known, Stranger):
-        lines = [line for line in lines if _was_seen(line, view.side)]
+        lines = as_seen(lines, view.side)
     attackers = {
         attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name("ship", attacker)
         for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
@@ -40,6 +40,19 @@ def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
 def _was_seen(line: Line, side: str) -> bool:
     """Both sides are at every battle, and the gazette reports every loss and capture."""
     return line.entry.engagement is not None or line.entry.kind in (FATE, FLAG) or line.after.side == side
+
+
+def as_seen(lines: Sequence[Line], side: str) -> list[Line]:
+    """The gazette tells of her fate and her hull, so the rest of her stays as she was last seen."""
+    seen: list[Line] = []
+    for line in [line for line in lines if _was_seen(line, side)]:
+        if line.entry.engagement is None and line.after.side != side:
+            last = seen[-1].after if seen else Condition(line.after.side)
+            damage = {**last.damage, HULL: line.after.damage.get(HULL, 0)}
+            known = {part: lost for part, lost in damage.items() if lost}
+            line = line._replace(after=replace(line.after, damage=known, scars=last.scars))
+        seen.append(line)
+    return seen
 
 
 def reader(view: View) -> str | None:

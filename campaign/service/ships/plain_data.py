@@ -4,6 +4,9 @@ from typing import Any
 
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.model.wounds import carried
+from campaign.theatre.views.career import prose
+from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.voice import Voice
 from campaign.theatre.views.ship_history import ShipHistory
 
 
@@ -41,6 +44,7 @@ def history_data(history: ShipHistory) -> list[dict[str, Any]]:
             "date": entry.date.isoformat(),
             "place": entry.place,
             "part": entry.part or entry.kind,
+            "kind": entry.kind,
             "change": effect,
             "cause": entry.cause,
             "attacker": history.attackers.get(entry.attacker or ""),
@@ -49,3 +53,14 @@ def history_data(history: ShipHistory) -> list[dict[str, Any]]:
         }
         for entry, effect, *_ in history.lines
     ]
+
+
+def story_data(record: ServiceRecord) -> dict[str, Any]:
+    voice = Voice(record)
+    return {
+        "totals": record.totals._asdict(),
+        "events": [
+            {"date": episode.date.isoformat(), "kind": episode.kind, "text": prose.words_with_place(voice, episode)}
+            for episode in record.episodes
+        ],
+    }

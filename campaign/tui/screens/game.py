@@ -25,7 +25,8 @@ from campaign.tui.screens.news.page import NewsPage
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.screens.shared.standard_keys import standard_keys
-from campaign.tui.screens.ships.history import HistoryPage
+from campaign.tui.screens.ships.career.obituaries import Mourning, Obituary
+from campaign.tui.screens.ships.career.page import HistoryPage
 from campaign.tui.screens.ships.page import ShipsPage
 from campaign.tui.screens.topbar import TopBar
 from campaign.tui.toolkit.keyed_screen import KeyedScreen
@@ -55,6 +56,7 @@ class GameScreen(KeyedScreen[None]):
         self._top_bar, self._pages = TopBar(list(TABS)), Container()
         self._shown: Page | None = None
         self._pending_reviews: list[Engagement] = []
+        self._mourning = Mourning(self)
         self._looking = ""
         """Who last lifted the curtain, when two people share the keyboard."""
         self._opened_at = session.head
@@ -153,6 +155,13 @@ class GameScreen(KeyedScreen[None]):
         self.repaint()
         self.shell.after_interlude(lambda: self.open(Review(self, engagement)))
 
+    def mourn(self, then: Callable[[], None] = lambda: None) -> bool:
+        """Open the obituary of a ship that the player has just lost, and say whether there was one."""
+        if record := self._mourning.next_loss():
+            self.repaint()
+            self.open(Obituary(self, record, then))
+        return record is not None
+
     def open_orders(self, fleet: str) -> None:
         if self.view.phase != "orders":
             raise Illegal("Orders can be given only between turns.")
@@ -168,7 +177,7 @@ class GameScreen(KeyedScreen[None]):
         self.go(BATTLE if view.engagements else HOME)
         if self._pending_reviews:
             self.review(self._pending_reviews.pop(0))
-        elif self.curtain_is_due:
+        elif self.curtain_is_due or self.mourn(self.carry_on):
             return
         elif view.encounters:
             self.repaint()

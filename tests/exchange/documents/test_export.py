@@ -65,9 +65,12 @@ def test_a_life_story_and_a_card_show_her_damage(cli):
     new_save()
     cli("result", "game", "kea -5 port -1 by ala, ala sunk, note A near thing")
     story = Page(exported(cli, "report", "--ship", "kea", to="kea.html"))
-    assert story.tags.count("rect") == 2
+    assert story.tags.count("svg") == 2
+    assert "1 Port gun dismounted" in story.text
+    assert "Sank Alabama" in story.text
     assert "Table result by Alabama A near thing" in story.text
     cards = exported(cli, "cards", to="cards.html")
+    assert ("seen from abeam" in cards, "Sank Alabama" in cards) == (True, True)
     # 9 hull, 8 gun dice, engine and steering; Alabama is gone.
     assert (cards.count('<span class="box'), cards.count("×</span>")) == (19, 6)
 

@@ -91,9 +91,9 @@ async def test_marking_box_by_box_and_reading_the_card_as_it_stood():
         await player.press("enter")
         assert [e.change for e in battles.load(session, 1).events if (e.ship, e.part) == (0, "X turret")] == [-1]
         await player.press("f")
-        await player.press("enter", "3", "enter")
+        await player.press("enter", "3", "enter", "p", "right", "right", "space")
         await player.press_until("down", "X ■×", most=20)
-        player.sees("as of 7 Aug 1914", "X turret 2→1")
+        player.sees("on 7 Aug 1914", "X turret 2→1")
 
 
 @pytest.mark.parametrize("name", ["heligoland", "goeben"])

@@ -41,8 +41,10 @@ async def test_a_correction_with_a_conflict_must_be_accepted_and_she_can_be_refl
         await player.press("enter", "enter")
         assert session.world.ships["kearsarge"].fate == "afloat"
         await player.press("y")
-        player.sees("(corrected)", "Was: hull -5.", "sunk")
+        await player.press("end", "up", "up", "space")
+        player.sees("(corrected)", "Was: hull -5.", "Sunk")
         await player.press("r", "enter")
+        await player.press("home")
         player.sees("Refloated", "4/9")
         await player.command("as it stood")
         await player.type("2 Jan 1862")

@@ -74,4 +74,4 @@ async def test_the_sample_campaign_has_a_history_to_read():
         await player.choose("Sample campaign")
         player.sees("turn 23/44", "Press 3, then Enter")
         await player.press("3", "enter")
-        player.sees("hull -", "Repaired")
+        player.sees("Her story", "·1", "× ", "▲ ")

@@ -33,8 +33,8 @@ async def test_a_published_list_goes_from_its_file_to_a_battle_and_a_history(cli
         hurt = next(ship for ship in session.world.ships.values() if ship.damage)
         await player.press("enter", "/")
         await player.type(hurt.name)
-        await player.press("enter")
-        player.sees("Damage and repairs", {"Avocet": "Fulmar's", "Fulmar": "Avocet's"}[hurt.name])
+        await player.press("enter", "right", "end", "space")
+        player.sees("Her story", {"Avocet": "Fulmar's", "Fulmar": "Avocet's"}[hurt.name])
     assert Path("navies.csv").read_bytes() == before
 
 

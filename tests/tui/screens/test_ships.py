@@ -82,7 +82,7 @@ async def test_finding_when_a_ship_lost_a_gun():
         await player.press("escape")
         player.keys = 0
         await player.press("/", "a", "l", "enter", "right", "right")
-        player.sees("19 Jun 64", "Guns dismounted", "port 1→0")
+        player.sees("[wounds]", "19 Jun 1864", "a port gun")
         assert player.keys <= 7
 
 

@@ -47,6 +47,7 @@ def show_or_confirm(game: Game, proposal: results.Proposal) -> None:
         game.review(proposal.ended)
     else:
         game.say("; ".join(proposal.changes).replace(" -> ", " → "))
+        game.mourn()
 
 
 def _as_clauses(pasted: str) -> str:

@@ -32,31 +32,30 @@ def _changed(was: str, now: str) -> str:
     return next(word for word, other in zip(was.split(), now.split(), strict=True) if word != other)
 
 
-def card_lines(view: View, ship: Known, width: int) -> list[Line]:
+def battery_phrases(view: View, ship: Known) -> list[StyledText]:
     rules = view.rules
+    pairs = zip(rules.batteries(ship.card, ship.damage), rules.batteries(ship.card, {}), strict=True)
+    return [now if now == was else (f"{now}, was {_changed(was, now)}", "warn") for now, was in pairs] or ["no guns"]
+
+
+def stores(view: View, ship: Known) -> list[str]:
+    if not isinstance(ship, Ship) or not view.is_charted or ship.fate != "afloat":
+        return []
+    words = [f"coal {ship.coal}/{ship.bunker}", "sails" if ship.sails else ""] if ship.bunker else []
+    return list(filter(None, [*words, "foul" if view.is_foul(ship) else "", "troops aboard" if ship.troops else ""]))
+
+
+def card_lines(view: View, ship: Known, width: int) -> list[Line]:
     hull = styled(hull_gauge(view, ship), f" {view.hull(ship)}/{view.hull_max(ship)}")
-    guns: list[StyledText] = [
-        now if now == was else (f"{now}, was {_changed(was, now)}", "warn")
-        for now, was in zip(rules.batteries(ship.card, ship.damage), rules.batteries(ship.card, {}), strict=True)
-    ]
-    crew = [whereabouts(view, ship)] if view.is_charted else []
+    crew = [whereabouts(view, ship), *stores(view, ship)]
     if isinstance(ship, Ship):
-        crew += (
-            [f"coal {ship.coal}/{ship.bunker}", "sails" if ship.sails else ""]
-            if view.is_charted and ship.bunker
-            else []
-        )
-        crew += [
-            "foul" if view.is_foul(ship) else "",
-            "troops aboard" if ship.troops else "",
-            ship.captain and f"Captain {caption(view, ship)}",
-        ]
+        crew += [ship.captain and f"Captain {caption(view, ship)}"]
         crew += [counted(ship.battles, "battle"), "veteran crew" if view.is_veteran(ship) else ""]
     elif ship.captain:
         crew.append(f"Captain {caption(view, ship)}")
     return [
         *wrap(styled(hull, "  ", (state_of(view, ship), "bold")), width),
-        *phrases(guns or ["no guns"], width),
-        *phrases(rules.particulars(ship.card, ship.damage), width),
+        *phrases(battery_phrases(view, ship), width),
+        *phrases(view.rules.particulars(ship.card, ship.damage), width),
         *phrases([(words, "muted") for words in crew if words], width),
     ]

@@ -1,11 +1,13 @@
 """The Ships tab."""
 
 from campaign.core.names import counted
-from campaign.theatre.model.records import Fleet, Side
-from campaign.theatre.model.view import Known
+from campaign.theatre.model.records import Fleet, Ship, Side
+from campaign.theatre.model.view import Known, Stranger
 from campaign.tui.screens.shared.cards import card_lines
 from campaign.tui.screens.shared.page import Game, Page
+from campaign.tui.screens.ships.career.obituaries import RollOfHonour
 from campaign.tui.screens.ships.roster import Roster
+from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.styled_text import Line, wrap
 
@@ -19,6 +21,7 @@ class ShipsPage(Page):
 
     def load(self) -> bool:
         self.roster.load()
+        self._any_lost = any(ship.fate != "afloat" for ship in self.roster.items if isinstance(ship, Ship | Stranger))
         self.roster.entitle("Ships", counted(len(self.game.view.ships), "ship"))
         return True
 
@@ -38,6 +41,18 @@ class ShipsPage(Page):
         afloat = [ship for ship in ships if ship.fate == "afloat"]
         hull = f"{sum(map(view.hull, afloat))} of {sum(map(view.hull_max, afloat))} hull"
         return wrap(f"{counted(len(afloat), 'ship')} afloat, with {hull}. {len(ships) - len(afloat)} lost.", width)
+
+    def keys(self) -> list[Key]:
+        label = "honour" if self._any_lost else ""
+        return [
+            *super().keys(),
+            Key(
+                "H",
+                label,
+                lambda: self.game.show_page(RollOfHonour(self.game)),
+                "The roll of honour: ships that were lost",
+            ),
+        ]
 
     def topic(self) -> str:
         return "Ship cards"

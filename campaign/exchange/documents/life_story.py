@@ -1,0 +1,105 @@
+"""A ship's picture and story, for her own document, a campaign's and her printed card."""
+
+from collections.abc import Iterator
+
+from campaign.core.figures import show_date
+from campaign.core.ledger import HULL
+from campaign.exchange.documents.blocks import Block, Heading, HullChart, Paragraph, Portrait, ShipCard, Table
+from campaign.pictures.portrait.picture import portrait_of
+from campaign.pictures.shapes import ROW
+from campaign.theatre.views.captains import caption
+from campaign.theatre.views.career import prose, summary
+from campaign.theatre.views.career.episodes import Episode
+from campaign.theatre.views.career.obituary import in_brief, obituary
+from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.timeline import Timeline
+from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.ship_status import state_of
+
+PICTURE, PICTURE_ON_A_CARD = (110, 20), (76, 12)
+"""Columns and rows."""
+ON_A_CARD = ("fought", "wounded", "patched", "mended", "refitted", "changed hands", "lost")
+LINES_ON_A_CARD = 3
+
+
+def _portrait(record: ServiceRecord, width: int, rows: int) -> Portrait:
+    shapes = portrait_of(record, len(record.history.lines), width, rows, fine=True)
+    return Portrait(record.ship.name, shapes, width, ROW * rows, is_marked=bool(record.hit_numbers))
+
+
+def _carries(voice: Voice) -> list[str]:
+    return [
+        f"{one.mark} {one.name}{f': {one.cost}' if one.cost else ''}.".strip() for one in summary.burdens(voice.record)
+    ]
+
+
+def card(record: ServiceRecord, with_her_past: bool = True) -> ShipCard:
+    view, ship, voice = record.view, record.ship, Voice(record)
+    rules = view.rules
+    parts = [(part, ship.damage.get(part.name, 0)) for part in rules.parts(ship.card)]
+    labelled = any(part.label and not part.place for part, _ in parts if part.kind == "guns")
+    about = [view.side_name(ship.side), view.fleet_name(ship), caption(view, ship)]
+    guns = [] if labelled else rules.batteries(ship.card, {})
+    particulars = " · ".join(filter(None, [*rules.particulars(ship.card, {}), *guns, rules.warning(ship.card)]))
+    plain = ShipCard(ship.name, " · ".join(filter(None, about)), particulars, rules.critical_point(ship.card), parts)
+    if not with_her_past:
+        return plain
+    latest = [episode for episode in record.episodes if episode.kind in ON_A_CARD][-LINES_ON_A_CARD:]
+    story = [f"{show_date(episode.date)}: {prose.words(voice, episode)}" for episode in latest]
+    totals = [f"{in_brief(record)}."] if any(record.totals) else []
+    return plain._replace(
+        portrait=_portrait(record, *PICTURE_ON_A_CARD), carries=_carries(voice), story=[*totals, *story]
+    )
+
+
+def story_blocks(record: ServiceRecord, level: int) -> Iterator[Block]:
+    view, ship, voice = record.view, record.ship, Voice(record)
+    yield _portrait(record, *PICTURE)
+    yield from (Paragraph(paragraph, quoted=True) for paragraph in obituary(record))
+    particulars = [*view.rules.particulars(ship.card, ship.damage), *view.rules.batteries(ship.card, ship.damage)]
+    state = f"Hull {view.hull(ship)} of {view.hull_max(ship)}; {state_of(view, ship)}"
+    yield Paragraph(f"{view.side_name(ship.side)}. {state}. Her card now: {', '.join(particulars)}.")
+    facts = {
+        "She carries": " ".join(_carries(voice)),
+        "Captain": caption(view, ship),
+        "Record": "; ".join(summary.record_phrases(voice)),
+        "Rival": summary.rivalry(voice),
+    }
+    yield from (Paragraph(f"{label}: {words.removesuffix('.')}.") for label, words in facts.items() if words)
+    if any(part.place for part in record.history.parts):
+        yield card(record, with_her_past=False)
+    if any(line.entry.part == HULL for line in record.history.lines):
+        yield _hull_chart(voice)
+    if record.episodes:
+        yield Heading("Her story", level)
+        yield Table(("Date", "Place", "What befell her", "Hull"), [_row(voice, episode) for episode in record.episodes])
+    if record.history.lines:
+        yield Heading("Every hit and repair", level)
+        yield _ledger(record)
+
+
+def _row(voice: Voice, episode: Episode) -> tuple[str, ...]:
+    change = f"{episode.hull_change:+d}" if episode.hull_change else ""
+    return show_date(episode.since or episode.date), episode.place, prose.words(voice, episode), change
+
+
+def _hull_chart(voice: Voice) -> HullChart:
+    episodes = [episode for episode in voice.record.episodes if episode.hull_change]
+    return HullChart(Timeline(voice), [(show_date(episode.date), *voice.hull_after(episode)) for episode in episodes])
+
+
+def _ledger(record: ServiceRecord) -> Table:
+    history = record.history
+    rows = [
+        (
+            str(record.hit_numbers.get(line.entry.id, "")),
+            show_date(line.entry.date),
+            line.entry.place,
+            " ".join(filter(None, [history.cause(line), history.earlier(line), line.entry.note])),
+            history.dice(line),
+            history.effect(line),
+            str(history.hull(line)),
+        )
+        for line in history.lines
+    ]
+    return Table(("Hit", "Date", "Place", "Cause", "Dice", "Effect", "Hull"), rows)

@@ -1,0 +1,1 @@
+"""A ship seen from abeam, with her hits marked where they landed."""

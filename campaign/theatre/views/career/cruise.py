@@ -1,0 +1,154 @@
+"""The episodes that the news and her track tell of, and the gathering of routine ones into a line."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import groupby
+
+from campaign.theatre.model import events
+from campaign.theatre.model.records import DatedEvent, Ship
+from campaign.theatre.model.view import Stranger
+from campaign.theatre.views.career.episodes import (
+    Action,
+    Chased,
+    Command,
+    Episode,
+    Errand,
+    Mended,
+    NewCaptain,
+    Passage,
+    PortCall,
+    Prizes,
+    Reported,
+)
+from campaign.theatre.views.career.old_news import as_an_event
+from campaign.theatre.views.career.sources import Sources
+
+HIS_OWN_AFFAIR = ("fought", "prizes", "mission", "earned", "passed over", "left")
+"""What is in a captain's history, and not in his ship's."""
+LONG_STAY = 4
+"""Turns with nothing else to tell, after which keeping her station is worth a line."""
+MOST_PLACES = 3
+"""In one line of prizes or of reports."""
+LONGEST_SPELL = 100
+"""Days that such a line may cover."""
+
+
+def first_appointment(sources: Sources) -> events.CaptainEvent | None:
+    """That of the captain with whom she joined."""
+    ship = sources.history.ship
+    for news in sources.news if isinstance(ship, Ship) else ():
+        if isinstance(news.event, events.CaptainEvent) and news.event.kind == "appointed":
+            return (
+                news.event
+                if isinstance(ship, Ship) and news.date <= ship.joined and news.side in (None, ship.first_side)
+                else None
+            )
+    return None
+
+
+def news_episodes(sources: Sources, actions: Sequence[Action]) -> Iterator[Episode]:
+    """A chase that ended in a battle is marked on that action."""
+    fought = {action.date: action for action in actions}
+    for news in sources.news:
+        episode = _episode_of(sources, news)
+        if (
+            isinstance(episode, Chased)
+            and (action := fought.get(episode.date))
+            and not episode.got_clear
+            and episode.ran != "both"
+        ):
+            action.ran = episode.ran
+        elif episode:
+            yield episode
+
+
+def _episode_of(sources: Sources, news: DatedEvent) -> Episode | None:
+    view, ship, day = sources.view, sources.history.ship, news.date
+    place, hearsay = view.naming.place, isinstance(ship, Stranger) or sources.side_on(ship.id, day) != ship.side
+    # An umpire reads each side's post, which only repeats or muddles what he knows.
+    hearsay = hearsay and not view.may_edit and view.phase != "over"
+    match as_an_event(view, ship, news.event):
+        case events.Raid(ships=ships, area=area, prizes=prizes) if ship.id in ships and prizes:
+            return Prizes(date=day, place=place(area), prizes=prizes, areas=[area])
+        case events.RaidReport(ships=ships, area=area, prizes=names) if ship.id in ships and hearsay:
+            burnt = [events.Prize(name, "", 0, 0) for name in names]
+            return Prizes(date=day, place=place(area), prizes=burnt, areas=[area], hearsay=True)
+        case events.ShipEvent(kind="reported" | "joined", ships=ships, place=at) if ship.id in ships and hearsay:
+            return Reported(date=day, place=place(at), harbours=[place(at)])
+        case events.WoundEvent(kind="in dock", ship=docked, place=harbour) if docked == ship.id and hearsay:
+            return Reported(date=day, place=harbour, harbours=[harbour], in_dock=True)
+        case events.FleetEvent(kind="put in", ships=ships, place=at) if ship.id in ships:
+            return PortCall(date=day, place=place(at), harbour=at)
+        case events.MissionEvent(kind="loaded", ships=ships, card=card) if ship.id in ships:
+            return Errand(date=day, card=card)
+        case events.Chase(area=area, runners=runners, chasers=chasers) as chase if (
+            ship.id in runners.ships + chasers.ships
+        ):
+            clear, margin = chase.got_clear, runners.face + runners.speed - chasers.face - chasers.speed
+            if ship.id in runners.ships:
+                return Chased(
+                    date=day, place=place(area), others=chasers.ships, ran="she", got_clear=clear, margin=margin
+                )
+            return Chased(date=day, place=place(area), others=runners.ships, ran="they", got_clear=clear, margin=margin)
+        case events.CaptainEvent(kind=deed) as event if event.ship == ship.id and deed not in HIS_OWN_AFFAIR:
+            kind = NewCaptain if deed in ("appointed", "took over") else Command
+            return None if event is first_appointment(sources) else kind(date=day, events=[event])
+        case events.Passing(kind="both ran", area=area, sides=sides) if any(ship.id in side for side in sides):
+            others = [other for side in sides if ship.id not in side for other in side]
+            return Chased(date=day, place=place(area), others=others, ran="both")
+    return None
+
+
+def gathered(episodes: Sequence[Episode]) -> list[Episode]:
+    """Like follows like in one line, and a port call that led to repairs is told by them."""
+    kept: list[Episode] = []
+    for episode in episodes:
+        last = kept[-1] if kept else None
+        if isinstance(last, PortCall) and isinstance(episode, Mended) and last.place == episode.place:
+            if last.date < episode.date:
+                episode.since = last.date
+            kept[-1] = episode
+        elif last and type(last) is type(episode) and _take_in(last, episode):
+            last.since = last.since or (last.date if last.date != episode.date else None)
+            last.date = episode.date
+        else:
+            kept.append(episode)
+    return kept
+
+
+def _take_in(last: Episode, episode: Episode) -> bool:
+    if (episode.date - (last.since or last.date)).days > LONGEST_SPELL:
+        return False
+    if isinstance(last, Command) and isinstance(episode, Command) and last.date == episode.date:
+        last.events = [*last.events, *episode.events]
+        return True
+    if isinstance(last, Prizes) and isinstance(episode, Prizes) and last.hearsay == episode.hearsay:
+        if len(areas := [*dict.fromkeys([*last.areas, *episode.areas])]) <= MOST_PLACES:
+            last.prizes, last.areas = [*last.prizes, *episode.prizes], areas
+            return True
+    elif (
+        isinstance(last, Reported)
+        and isinstance(episode, Reported)
+        and len(last.harbours) < MOST_PLACES
+        and not (last.in_dock or episode.in_dock)
+    ):
+        last.harbours = [*last.harbours, *episode.harbours]
+        return True
+    return False
+
+
+def passages(sources: Sources, episodes: Sequence[Episode]) -> Iterator[Passage]:
+    """Where she went while nothing else was happening to her. A short hop shows in the next episode's place."""
+    spells = [(episode.since or episode.date, episode.date) for episode in episodes if episode.kind != "note"]
+
+    def is_told(day: date) -> bool:
+        return any(since <= day <= until for since, until in spells)
+
+    track, begun = sources.track, 0
+    for told, run in groupby(track, lambda point: is_told(point[0])):
+        quiet = list(run)
+        before, begun = track[max(0, begun - 1)], begun + len(quiet)
+        areas = [area for area, _ in groupby(area for _, area in (before, *quiet))]
+        if not told and (len(areas) > 2 or len(quiet) >= LONG_STAY):
+            place = sources.view.naming.place(areas[0])
+            yield Passage(date=quiet[-1][0], since=quiet[0][0], place=place, areas=areas)

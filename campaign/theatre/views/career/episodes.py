@@ -1,0 +1,200 @@
+"""What can befall a ship. An episode holds ids and figures, and `prose` puts it into words."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, NamedTuple
+
+from campaign.core.ledger import HULL, Line
+from campaign.theatre.model.events import CaptainEvent, Prize
+
+Ending = Literal["sunk", "taken", "silenced", "left", "saved", "stayed"]
+"""How a ship came out of an action. One that was `saved` had struck, but her side held the field."""
+
+
+@dataclass(kw_only=True)
+class Episode:
+    kind: ClassVar[str]
+    date: datetime.date
+    place: str = ""
+    since: datetime.date | None = None
+    """When it began, if it took more than a day. `date` is when it ended, and `place` is where it began."""
+    lines: Sequence[Line] = ()
+    """Its entries in her ledger."""
+    engagement: int | None = None
+    number: int = 0
+    """How many of its kind came before it."""
+    entered: int = 0
+    """How many lines her ledger had by its end."""
+
+    @property
+    def hull_change(self) -> int:
+        return sum(line.effect for line in self.lines if line.entry.part == HULL)
+
+
+@dataclass(kw_only=True)
+class Joined(Episode):
+    kind = "joined"
+    side: str
+    captain: str = ""
+
+
+@dataclass(kw_only=True)
+class Passage(Episode):
+    kind = "sailed"
+    areas: Sequence[str]
+    """From where she began. There is only one if she kept her station."""
+
+
+@dataclass(kw_only=True)
+class PortCall(Episode):
+    kind = "put in"
+    harbour: str
+
+
+@dataclass(kw_only=True)
+class Chased(Episode):
+    """Enemies sighted each other, and there was no battle."""
+
+    kind = "chased"
+    others: Sequence[str]
+    ran: Literal["she", "they", "both"]
+    got_clear: bool = True
+    margin: int = 0
+    """By how much the runner's roll beat the chaser's."""
+    meeting: int = 1
+    """Which meeting with the first of the others this was."""
+
+
+class Beaten(NamedTuple):
+    ship: str
+    ending: Ending
+
+
+@dataclass(kw_only=True)
+class Action(Episode):
+    kind = "fought"
+    enemies: Sequence[str] = ()
+    """Those with whom she traded the most damage come first."""
+    consorts: Sequence[str] = ()
+    dealt: Mapping[str, int] = field(default_factory=dict)
+    taken: Mapping[str, int] = field(default_factory=dict)
+    """Hull, by the enemy that it was dealt to or taken from."""
+    beaten: Sequence[Beaten] = ()
+    """The enemies to whom she gave the last blow."""
+    ending: Ending = "stayed"
+    enemy_left: bool = False
+    won: bool | None = None
+    turns: int = 0
+    """0 if it was fought on a real table."""
+    ran: Literal["she", "they", None] = None
+    """Who had been run down."""
+    meeting: int = 1
+
+
+@dataclass(kw_only=True)
+class Wounded(Episode):
+    """All the lasting harm of one action or mishap."""
+
+    kind = "wounded"
+    in_action: bool
+
+    @property
+    def hull_change(self) -> int:
+        return 0
+
+
+@dataclass(kw_only=True)
+class Mishap(Episode):
+    """Harm that no enemy did, such as a gale's."""
+
+    kind = "damaged"
+
+
+@dataclass(kw_only=True)
+class Prizes(Episode):
+    kind = "took a prize"
+    prizes: Sequence[Prize]
+    areas: Sequence[str]
+    so_far: int = 0
+    """With these."""
+    hearsay: bool = False
+    """Only their names have reached us."""
+
+
+@dataclass(kw_only=True)
+class Mended(Episode):
+    kind = "mended"
+
+
+@dataclass(kw_only=True)
+class Patched(Mended):
+    kind = "patched"
+
+
+@dataclass(kw_only=True)
+class Refitted(Episode):
+    kind = "refitted"
+
+
+@dataclass(kw_only=True)
+class Command(Episode):
+    """Something befell her captain."""
+
+    kind = "captain"
+    events: Sequence[CaptainEvent]
+
+    @property
+    def is_final(self) -> bool:
+        """It tells what became of him when she was lost."""
+        return any(
+            e.kind in ("drowned", "picked up", "fished out", "taken", "interned with her", "killed")
+            for e in self.events
+        )
+
+
+@dataclass(kw_only=True)
+class NewCaptain(Command):
+    kind = "changed captain"
+
+
+@dataclass(kw_only=True)
+class ChangedHands(Episode):
+    kind = "changed hands"
+    side: str
+
+
+@dataclass(kw_only=True)
+class Lost(Episode):
+    kind = "lost"
+    fate: Literal["sunk", "interned"]
+    last_blow: Line | None = None
+
+
+@dataclass(kw_only=True)
+class Returned(Episode):
+    """She was raised, rebuilt or released."""
+
+    kind = "returned"
+
+
+@dataclass(kw_only=True)
+class Reported(Episode):
+    """Word of an enemy, which may be only rumour."""
+
+    kind = "reported"
+    harbours: Sequence[str]
+    """By name."""
+    in_dock: bool = False
+
+
+@dataclass(kw_only=True)
+class Errand(Episode):
+    kind = "mission"
+    card: int
+
+
+@dataclass(kw_only=True)
+class Note(Episode):
+    kind = "note"
+    text: str

@@ -1,0 +1,91 @@
+"""A ship's life in a few sentences: while she serves, and when she is lost."""
+
+from collections.abc import Iterator
+
+from campaign.core.figures import show_date
+from campaign.theatre.model.wounds import carried
+from campaign.theatre.views.career import prose
+from campaign.theatre.views.career.episodes import Action, ChangedHands, Chased, Command, Episode, Lost, Prizes
+from campaign.theatre.views.career.phrases import sentence, several, span, times
+from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.voice import Voice
+
+
+def end_of(record: ServiceRecord) -> Lost | ChangedHands | None:
+    """How she was lost to the side that she began with, if she has been."""
+    ship = record.ship
+    if ship.fate != "afloat":
+        return next(reversed(record.of_kind(Lost)), None)
+    return next(reversed(record.of_kind(ChangedHands)), None) if ship.side != ship.first_side else None
+
+
+def epitaph(record: ServiceRecord) -> str:
+    """Such as "Sunk by Kearsarge, Channel, 19 Jun 1864"."""
+    if not (end := end_of(record)):
+        return ""
+    if isinstance(end, ChangedHands) or end.fate == "interned":
+        how = sentence(end.lines[0].entry.cause)[:-1]
+    else:
+        attacker = end.last_blow and end.last_blow.entry.attacker
+        how = "Destroyed" if record.ship.role == "fort" else "Sunk"
+        how += f" by {record.names.ships([attacker])}" if attacker else ""
+    return ", ".join(filter(None, [how, end.place, show_date(end.date)]))
+
+
+def in_brief(record: ServiceRecord) -> str:
+    """Such as "3 actions, 1 ship beaten, 31 prizes"."""
+    totals = record.totals
+    counts = ((totals.actions, "action", ""), (totals.beaten, "ship", " beaten"), (totals.prizes, "prize", ""))
+    return ", ".join(f"{n} {noun}{'s' if n > 1 else ''}{more}" for n, noun, more in counts if n) or "never in action"
+
+
+def obituary(record: ServiceRecord) -> list[str]:
+    """Its paragraphs. There are none for a ship that has not been lost."""
+    if not (end := end_of(record)):
+        return []
+    return [" ".join(_last_day(Voice(record), end)), life(record)]
+
+
+def life(record: ServiceRecord) -> str:
+    """The second of them."""
+    return " ".join(_life(Voice(record), end)) if (end := end_of(record)) else ""
+
+
+def _last_day(voice: Voice, end: Episode) -> Iterator[str]:
+    record = voice.record
+    yield f"{', '.join(filter(None, [end.place, show_date(end.date)]))}."
+    for episode in record.episodes:
+        same_action = isinstance(episode, Action) and episode.entered == end.entered and episode.date == end.date
+        if (
+            same_action
+            or episode is end
+            or (isinstance(episode, Command) and episode.date == end.date and episode.is_final)
+        ):
+            yield prose.words(voice, episode)
+
+
+def _life(voice: Voice, end: Episode) -> Iterator[str]:
+    record, totals = voice.record, voice.record.totals
+    served = (end.date - record.episodes[0].date).days
+    if record.is_whole and served:
+        yield f"She had served {span(served)}."
+    known = "She" if record.is_whole else "So far as we know, she"
+    if totals.prizes:
+        dollars = sum(prize.dollars for haul in record.of_kind(Prizes) for prize in haul.prizes)
+        yield f"{known} took {several(totals.prizes, 'prize')}{f', worth ${dollars:,}' if dollars else ''}."
+    if totals.actions > 1:
+        yield f"In {several(totals.actions, 'action')} she dealt {totals.dealt} hull and took {totals.taken}."
+    elif totals.actions and end.engagement:
+        yield "It was her first action." if record.is_whole else "It was the only time that we fought her."
+    if record.beaten:
+        yield f"She had beaten {voice.ships(dict.fromkeys(one.ship for one in record.beaten))}."
+    if escapes := sum(run.ran == "she" and run.got_clear for run in record.of_kind(Chased)):
+        yield f"She outran her hunters {times(escapes)}."
+    if rival := record.rival:
+        yield f"She and {voice.ships([rival.ship])} had met {times(rival.meetings)}."
+    for one in carried(record.view, record.ship, record.history.lines):
+        if one.opened and one.opened.attacker and one.opened.date < end.date:
+            mark = f"{'the patch on' if one.state == 'scar' else 'the wound to'} her {one.harm.word}"
+            since = f"{voice.ships([one.opened.attacker])} had given her on {show_date(one.opened.date)}"
+            yield f"To the end she bore {mark}, from the blow that {since}."
+            return

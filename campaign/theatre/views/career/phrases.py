@@ -1,0 +1,113 @@
+"""The small words of a ship's story: numbers, spans of time, seas, bearings and wounds."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from campaign.core.ledger import Line, Part, Place
+from campaign.core.names import listed
+from campaign.rules.narration.words import mounting
+from campaign.theatre.model.chart import Area
+
+NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+POINTS = "east north-east north north-west west south-west south south-east".split()  # noqa: SIM905
+SPOTS: dict[Place, str] = {
+    "fore": "forward",
+    "midships": "amidships",
+    "aft": "aft",
+    "port": "to port",
+    "starboard": "to starboard",
+}
+_TAKES_THE = re.compile(
+    r"\b(Gulf|Channel|Ocean|Sea|Atlantic|Pacific|Caribbean|Mediterranean|Baltic|Adriatic|Aegean|Banks|Azores|Equator"
+    r"|Coast|Shore|Bight|Passage|Straits?|Narrows|Approaches|Islands|Lower|Middle|Upper)\b|^Cape$"
+)
+
+
+def number(count: int) -> str:
+    return NUMBERS[count] if count < len(NUMBERS) else str(count)
+
+
+def several(count: int, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def ordinal(count: int) -> str:
+    if count <= len(ORDINALS):
+        return ORDINALS[count - 1]
+    return f"{count}{'th' if count % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count) or f"{number(count)} times"
+
+
+def span(days: int) -> str:
+    """As a person would say it, to the nearest week or month."""
+    for most, words in ((1, "a day"), (6, f"{number(days)} days"), (10, "a week"), (18, "a fortnight")):
+        if days <= most:
+            return words
+    for most, words in ((25, "three weeks"), (37, "a month"), (52, "six weeks")):
+        if days <= most:
+            return words
+    return several(round(days / 30.4), "month") if days < 715 else several(round(days / 365), "year")
+
+
+def sentence(*clauses: str) -> str:
+    """Its first word must not be a name, which may have been typed in lower case on purpose."""
+    text = "".join(clauses)
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"
+
+
+def sea(area: Area) -> str:
+    """Its name as it stands in a sentence."""
+    if area.name.startswith("Off "):
+        return f"the waters off {area.name.removeprefix('Off ')}"
+    return f"the {area.name}" if _TAKES_THE.search(area.name) and not area.name.startswith("The ") else area.name
+
+
+def bearing(start: Area, end: Area) -> str:
+    return POINTS[round(math.atan2(end.at[1] - start.at[1], end.at[0] - start.at[0]) / (math.pi / 4)) % 8]
+
+
+def a_few(names: Sequence[str], most: int = 3) -> str:
+    return listed(names if len(names) <= most else [*names[: most - 1], several(len(names) - most + 1, "other")])
+
+
+def _guns(name: str, points: int) -> str:
+    if name == "torpedoes":
+        return "her torpedoes"
+    kind = mounting(name.rstrip("0123456789"))
+    if kind.endswith(" turret"):
+        return f"{several(points, 'gun')} of {kind}"
+    return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind} gun" if points == 1 else f"{number(points)} {kind} guns"
+
+
+def _by_part(lines: Iterable[Line]) -> Counter[str]:
+    points = Counter[str]()
+    for line in lines:
+        points[line.entry.part] += abs(line.effect)
+    return points
+
+
+def things(lines: Iterable[Line], parts: Sequence[Part], words: dict[str, str]) -> list[str]:
+    """What these lines are about, such as "her funnel" or "two port guns"."""
+    guns = {part.name for part in parts if part.kind == "guns"}
+    return [
+        _guns(name, points) if name in guns else f"her {words.get(name, name)}"
+        for name, points in _by_part(lines).items()
+    ]
+
+
+def injuries(lines: Iterable[Line], parts: Sequence[Part], names: dict[str, str]) -> list[str]:
+    """What she was left with, such as "her funnel riddled" or "a bow gun dismounted"."""
+    guns, found = {part.name for part in parts if part.kind == "guns"}, []
+    for part, points in _by_part(lines).items():
+        name = names.get(part, f"{part} damaged")
+        if part in guns:
+            found.append(f"{_guns(part, points)} {'hit' if part == 'torpedoes' else 'dismounted'}")
+        else:
+            found.append(f"a hole {name.removeprefix('holed ')}" if name.startswith("holed ") else f"her {name}")
+    return found

@@ -1,0 +1,271 @@
+"""A line for each episode. It says only what the record holds, in one of several ways."""
+
+from collections.abc import Callable
+from typing import Any
+
+from campaign.core.ledger import HULL, SCAR
+from campaign.core.names import listed
+from campaign.theatre.model.events import Prize
+from campaign.theatre.views.career import battle_prose, episodes
+from campaign.theatre.views.career.phrases import a_few, bearing, number, ordinal, sentence, several
+from campaign.theatre.views.career.voice import Voice
+
+MILESTONE = 10
+"""Every so many prizes, the running total is worth a mention."""
+
+
+def words(voice: Voice, episode: episodes.Episode) -> str:
+    return _TELLERS[type(episode)](voice, episode)
+
+
+def words_with_place(voice: Voice, episode: episodes.Episode) -> str:
+    """For where there is no column for it."""
+    told = words(voice, episode)
+    return told if names_its_place(episode, told) else f"{episode.place}: {told}"
+
+
+def names_its_place(episode: episodes.Episode, told: str) -> bool:
+    return episode.place.lower() in told.lower()
+
+
+def _joined(voice: Voice, joined: episodes.Joined) -> str:
+    side, under = voice.names.side(joined.side), f" under {joined.captain}" if joined.captain else ""
+    if voice.record.ship.role == "fort":
+        return f"Garrisoned for {side}{under}."
+    if under:
+        return voice.one_of(joined, f"Commissioned{under}.", f"Entered service{under}.", f"Hoisted her colours{under}.")
+    return voice.one_of(joined, f"Commissioned for {side}.", f"Entered service with {side}.")
+
+
+def _passage(voice: Voice, passage: episodes.Passage) -> str:
+    route, length = passage.areas, voice.length_of(passage)
+    goal, by_way = voice.sea(route[-1]), [voice.sea(area) for area in dict.fromkeys(route[1:-1]) if area != route[-1]]
+    if len(route) == 1:
+        return sentence(
+            voice.one_of(
+                passage,
+                f"{length} with nothing to report",
+                f"stayed in the same waters for {length}",
+                f"a quiet spell of {length}",
+            )
+        )
+    if not by_way:
+        return voice.one_of(
+            passage, f"Moved to {goal}, and {length} went by.", f"Shifted to {goal}: a quiet spell of {length}."
+        )
+    if len(set(route)) < len(route):
+        seas = a_few([voice.sea(area) for area in sorted(dict.fromkeys(route), key=route.count, reverse=True)], 4)
+        seas = seas.replace(" others", " other seas")
+        return voice.one_of(passage, f"Cruised {seas} for {length}.", sentence(length, f" to and fro, between {seas}"))
+    areas = voice.view.chart.areas
+    way = bearing(areas[route[0]], areas[route[-1]])
+    via = listed(by_way if len(by_way) < 3 else [by_way[0], by_way[-1]])
+    return voice.one_of(
+        passage,
+        f"Stood {way} for {goal}, by way of {via}.",
+        sentence(length, f" on passage to {goal}."),
+        f"Made her way {way} to {goal}.",
+    )
+
+
+def _port_call(voice: Voice, call: episodes.PortCall) -> str:
+    harbour = voice.view.chart.harbours[call.harbour]
+    name = harbour.name
+    if harbour.kind == "anchorage":
+        return voice.one_of(
+            call, f"Lay hidden at {name}.", f"Anchored at {name}, away from the gazette.", f"Slipped into {name}."
+        )
+    if harbour.kind == "port":
+        guest = f"Called at {name}, as the guest of {harbour.power}."
+        return voice.one_of(
+            call, guest, f"Put in at {name}, for all the world to hear of.", f"Showed her flag at {name}."
+        )
+    return voice.one_of(call, f"Put in at {name}.", f"In harbour at {name}.", f"Came into {name}.")
+
+
+def _with_cargo(prize: Prize) -> str:
+    return f"{prize.name} ({prize.cargo})"
+
+
+def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
+    count, names = len(haul.prizes), [prize.name for prize in haul.prizes]
+    if haul.hearsay:
+        return voice.one_of(
+            haul, f"Reported to have burnt {a_few(names)}.", f"Word came that she had burnt {a_few(names)}."
+        )
+    best = max(haul.prizes, key=lambda prize: prize.dollars)
+    worth, first = f"${sum(prize.dollars for prize in haul.prizes):,}", haul.so_far == count and voice.record.is_whole
+    where = f" from {voice.sea(haul.areas[0])} to {voice.sea(haul.areas[-1])}" if len(haul.areas) > 1 else ""
+    prizes = several(count, "prize")
+    if count == 1:
+        told = (
+            f"Her first prize: {_with_cargo(best)}"
+            if first
+            else voice.one_of(
+                haul,
+                f"Took {_with_cargo(best)}",
+                f"One prize, {_with_cargo(best)}, worth {worth}",
+                f"Stopped {_with_cargo(best)}, and made a prize of her",
+            )
+        )
+    elif first:
+        told = f"Opened her account with {_with_cargo(haul.prizes[0])}, and took {number(count - 1)} more{where}"
+    elif count == 2:
+        told = voice.one_of(
+            haul,
+            f"Took {listed(names)}",
+            f"{listed(map(_with_cargo, haul.prizes))} fell to her",
+            f"Two more: {listed(names)}, together worth {worth}",
+        )
+    else:
+        told = voice.one_of(
+            haul,
+            sentence(f"{prizes}{where}, among them {_with_cargo(best)}")[:-1],
+            f"Took {number(count)} merchantmen{where}, worth {worth} in all",
+            f"{best.name} ({best.cargo}, ${best.dollars:,}) was the richest of {prizes}{where}",
+            f"Fell on the trade{where}, and took {a_few(names)}",
+        )
+    milestone = haul.so_far // MILESTONE > (haul.so_far - count) // MILESTONE and not first
+    if milestone and count == 1:
+        return f"{told}. That was her {ordinal(haul.so_far)}."
+    if milestone:
+        return f"{told}. {voice.one_of(haul, f'That made {haul.so_far}.', f'Her tally stood at {haul.so_far}.')}"
+    collier = next((prize for prize in haul.prizes if prize.coal), None)
+    return f"{told}. She coaled from {'her' if count == 1 else collier.name}." if collier else f"{told}."
+
+
+def _repairs(voice: Voice, spell: episodes.Mended) -> str:
+    done = [line for line in spell.lines if line.effect > 0 and line.entry.part != HULL]
+    patched = voice.things(line for line in done if line.entry.becomes == SCAR)
+    mended = voice.things(line for line in done if line.entry.becomes != SCAR)
+    crew = ["her crew made up"] if "her crew" in mended else []
+    guns = [thing for thing in mended if " gun" in thing]
+    others = [thing for thing in mended if thing != "her crew" and thing not in guns]
+    work = [
+        f"{a_few(things, 4)} {verb}"
+        for things, verb in ((patched, "patched"), (others, "mended"), (guns, "replaced"))
+        if things
+    ]
+    left, full = voice.hull_after(spell)
+    hull = [f"her hull {'made whole' if left == full else f'brought up to {left}'}"] if spell.hull_change else []
+    if not (work := [*work, *crew, *hull]):
+        return "Repairs that came to nothing."
+    cause, length, where = spell.lines[0].entry.cause, voice.length_of(spell), _berth(voice, spell)
+    if " taken from " in cause:
+        return f"Took {listed(guns)} out of {cause.partition(' taken from ')[2]}, for one that she had lost."
+    if not where:
+        return sentence(listed(work), f" ({cause})" if cause != "table result" else "")
+    return voice.one_of(
+        spell, sentence(f"{length} {where}: {', '.join(work)}"), f"Spent {length} {where}, and had {listed(work)}."
+    )
+
+
+def _berth(voice: Voice, spell: episodes.Mended) -> str:
+    """Blank if the work was entered by hand."""
+    view, cause = voice.view, spell.lines[0].entry.cause
+    if not (cause.startswith("repaired") or cause.endswith(("patched", "mended", "made up"))):
+        return ""
+    if not view.is_charted:
+        return "in dock"
+    if voice.record.ship.role == "fort":
+        return "in the hands of the garrison"
+    kind = next((harbour.kind for harbour in view.chart.harbours.values() if harbour.name == spell.place), "")
+    return {
+        "yard": "in the yard",
+        "station": "in harbour",
+        "port": "in port",
+        "anchorage": "at anchor",
+        "": "lying low",
+    }[kind]
+
+
+def _mishap(voice: Voice, mishap: episodes.Mishap) -> str:
+    lost, cause = -mishap.hull_change, mishap.lines[0].entry.cause
+    if not any(line.effect for line in mishap.lines):
+        return sentence(voice.record.history.cause(mishap.lines[0]))
+    if cause == "gale":
+        return voice.one_of(
+            mishap,
+            f"A gale cost her {lost} hull.",
+            "Strained her hull in a gale.",
+            "Met heavy weather, and sprang a leak.",
+        )
+    attackers = voice.ships(dict.fromkeys(line.entry.attacker for line in mishap.lines if line.entry.attacker))
+    why = f" to {attackers}" if attackers else " on the table" if cause == "table result" else f" ({cause})"
+    return f"Lost {lost} hull{why}."
+
+
+def _refitted(voice: Voice, refit: episodes.Refitted) -> str:
+    rules, record = voice.view.rules, voice.record
+    old, new = (
+        rules.write_card(record.card_after(entered)) for entered in (refit.entered - len(refit.lines), refit.entered)
+    )
+    changes = [
+        f"{c.title.lower()} from {old[c.key]} to {new[c.key]}" for c in rules.columns if old[c.key] != new[c.key]
+    ]
+    return f"Refitted: {listed(changes)}." if changes else "Refitted."
+
+
+_DEEDS = {
+    "appointed": "{} took command.",
+    "took over": "{}, next in seniority, took over.",
+    "promoted": "{} had earned a second trait: {}.",
+    "wounded": "{} was wounded.",
+    "recovered": "{} was back on deck.",
+    "killed": "{} was killed.",
+    "drowned": "{} went down with her.",
+    "picked up": "{} was picked up, to wait for another ship.",
+    "fished out": "{} was pulled from the water by the enemy, a prisoner.",
+    "taken": "{} was taken prisoner.",
+    "interned with her": "{} was interned with her.",
+}
+
+
+def _command(voice: Voice, change: episodes.Command) -> str:
+    # What he had learnt is no matter on the day that he lost her.
+    return " ".join(
+        _DEEDS[event.kind].format(voice.names.captain(event.captain), event.detail)
+        if event.kind in _DEEDS
+        else f"{event.words(voice.names)}."
+        for event in change.events
+        if not (change.is_final and event.kind == "promoted")
+    )
+
+
+def _changed_hands(voice: Voice, change: episodes.ChangedHands) -> str:
+    cause = change.lines[0].entry.cause
+    if change.side and change.engagement:
+        return f"Struck her colours, and was {cause}."
+    return sentence(voice.record.history.cause(change.lines[0]))
+
+
+def _reported(voice: Voice, report: episodes.Reported) -> str:
+    places = listed(dict.fromkeys(report.harbours))
+    if report.in_dock:
+        return f"Let into dock at {places}."
+    return voice.one_of(
+        report, f"Reported at {places}.", f"Said to have been at {places}.", f"Word of her from {places}."
+    )
+
+
+_TELLERS: dict[type[episodes.Episode], Callable[[Voice, Any], str]] = {
+    episodes.Joined: _joined,
+    episodes.Passage: _passage,
+    episodes.PortCall: _port_call,
+    episodes.Chased: battle_prose.chase,
+    episodes.Action: battle_prose.action,
+    episodes.Wounded: battle_prose.wounds,
+    episodes.Mishap: _mishap,
+    episodes.Prizes: _prizes,
+    episodes.Mended: _repairs,
+    episodes.Patched: _repairs,
+    episodes.Refitted: _refitted,
+    episodes.Command: _command,
+    episodes.NewCaptain: _command,
+    episodes.ChangedHands: _changed_hands,
+    episodes.Lost: battle_prose.loss,
+    episodes.Returned: lambda voice, back: sentence(back.lines[0].entry.cause, ", and back in service"),
+    episodes.Reported: _reported,
+    episodes.Errand: lambda voice, errand: f"Loaded for a mission: {voice.names.mission(errand.card).title}.",
+    episodes.Note: lambda voice, note: f'"{note.text}"',
+}

@@ -1,0 +1,172 @@
+"""A service record: her episodes in order, and what they add up to."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from campaign.core.ledger import Condition, Refit
+from campaign.rules.card_schema import Card
+from campaign.theatre.model.naming import Naming
+from campaign.theatre.model.records import Ship
+from campaign.theatre.model.view import Known, View
+from campaign.theatre.views.career import cruise
+from campaign.theatre.views.career.actions import actions
+from campaign.theatre.views.career.episodes import (
+    Action,
+    Beaten,
+    Chased,
+    Command,
+    Episode,
+    Joined,
+    Note,
+    Prizes,
+)
+from campaign.theatre.views.career.hits import hit_numbers
+from campaign.theatre.views.career.ledger_episodes import ledger_episodes
+from campaign.theatre.views.career.sources import Sources
+from campaign.theatre.views.ship_history import ShipHistory
+
+E = TypeVar("E", bound=Episode)
+
+
+class Totals(NamedTuple):
+    actions: int
+    dealt: int
+    taken: int
+    """Hull, by gunfire and ramming between enemies."""
+    beaten: int
+    prizes: int
+
+
+class Rival(NamedTuple):
+    ship: str
+    meetings: int
+    dealt: int
+    taken: int
+
+
+@dataclass(frozen=True)
+class ServiceRecord:
+    view: View
+    history: ShipHistory
+    names: Naming
+    episodes: Sequence[Episode]
+    """Oldest first."""
+
+    @property
+    def ship(self) -> Known:
+        return self.history.ship
+
+    def of_kind(self, kind: type[E]) -> list[E]:
+        return [episode for episode in self.episodes if isinstance(episode, kind)]
+
+    def condition_after(self, entered: int) -> Condition:
+        return self.history.lines[entered - 1].after if entered else Condition(self.ship.first_side)
+
+    def card_after(self, entered: int) -> Card:
+        later = next((refit for number, refit in self._refits if number >= entered), None)
+        return Card(self.view.rules.read_card(later.old_card)) if later else self.ship.card
+
+    @cached_property
+    def _refits(self) -> list[tuple[int, Refit]]:
+        return [(number, line.entry.refit) for number, line in enumerate(self.history.lines) if line.entry.refit]
+
+    @property
+    def is_whole(self) -> bool:
+        """Nothing of her past is hidden from this view."""
+        return bool(self.episodes) and isinstance(self.episodes[0], Joined)
+
+    @cached_property
+    def hit_numbers(self) -> dict[int, int]:
+        return hit_numbers(self.history.lines)
+
+    @cached_property
+    def beaten(self) -> list[Beaten]:
+        return [one for action in self.of_kind(Action) for one in action.beaten]
+
+    @cached_property
+    def totals(self) -> Totals:
+        fought = self.of_kind(Action)
+        return Totals(
+            actions=len(fought),
+            dealt=sum(sum(action.dealt.values()) for action in fought),
+            taken=sum(sum(action.taken.values()) for action in fought),
+            beaten=len(self.beaten),
+            prizes=sum(len(haul.prizes) for haul in self.of_kind(Prizes)),
+        )
+
+    @cached_property
+    def rival(self) -> Rival | None:
+        """The enemy that she has met most, if more than once. Blows traded settle a tie."""
+        meetings, dealt, taken = Counter[str](), Counter[str](), Counter[str]()
+        for action in self.of_kind(Action):
+            meetings.update(action.enemies)
+            dealt.update(action.dealt)
+            taken.update(action.taken)
+        meetings.update(other for chase in self.of_kind(Chased) for other in chase.others)
+        ship = max(meetings, key=lambda other: (meetings[other], dealt[other] + taken[other]), default="")
+        return Rival(ship, meetings[ship], dealt[ship], taken[ship]) if meetings[ship] > 1 else None
+
+
+def service_record(sources: Sources, names: Naming) -> ServiceRecord:
+    fought = list(actions(sources))
+    episodes = [*_joining(sources, names), *_in_order(sources, fought)]
+    episodes = cruise.gathered(episodes)
+    episodes += cruise.passages(sources, episodes)
+    episodes += [Note(date=note.date, text=note.text) for note in sources.history.notes]
+    episodes.sort(key=lambda episode: episode.date)
+    _number(episodes)
+    return ServiceRecord(sources.view, sources.history, names, episodes)
+
+
+def _joining(sources: Sources, names: Naming) -> list[Episode]:
+    ship, view = sources.history.ship, sources.view
+    if not isinstance(ship, Ship) or (view.side not in ("", ship.first_side) and not sources.view.may_edit):
+        return []
+    day = min([ship.joined, *(line.entry.date for line in sources.history.lines[:1])])
+    place = view.naming.place(sources.track[0][1]) if sources.track else ""
+    first = cruise.first_appointment(sources)
+    # Where captains are only names, there is no telling whether she has always had this one.
+    named = "" if view.captain_of(ship.id) or ship.side != ship.first_side else ship.captain
+    captain = names.captain(first.captain) if first else named if view.is_charted else ""
+    return [Joined(date=day, place=place, side=ship.first_side, captain=captain)]
+
+
+def _in_order(sources: Sources, fought: Sequence[Action]) -> list[Episode]:
+    """Her ledger gives the order within a day. The rest go in where a turn's steps would put them."""
+    episodes = list(ledger_episodes(sources, fought))
+    unhurt = [action for action in fought if not action.lines]
+    for episode in [*unhurt, *cruise.news_episodes(sources, fought)]:
+        at = bisect_right(episodes, episode.date, key=lambda other: other.date)
+        while at and _comes_before(sources.view, episode, episodes[at - 1]):
+            at -= 1
+        episodes.insert(at, episode)
+    return episodes
+
+
+def _comes_before(view: View, episode: Episode, other: Episode) -> bool:
+    if (other.since or other.date) != episode.date:
+        return False
+    if isinstance(episode, Command):
+        return False
+    if episode.engagement and other.engagement:
+        return episode.engagement < other.engagement
+    # On a chart, harbour business ends the turn.
+    return view.is_charted and other.kind in ("mended", "patched", "lost") and not other.engagement
+
+
+def _number(episodes: Sequence[Episode]) -> None:
+    kinds, meetings, entered, prizes = Counter[str](), Counter[str](), 0, 0
+    for episode in episodes:
+        episode.number = kinds[episode.kind]
+        kinds[episode.kind] += 1
+        episode.entered = entered = max(entered, episode.entered)
+        if isinstance(episode, Prizes):
+            episode.so_far = prizes = prizes + len(episode.prizes)
+        elif isinstance(episode, Action | Chased):
+            others = episode.enemies if isinstance(episode, Action) else episode.others
+            meetings.update(others)
+            episode.meeting = meetings[others[0]]

@@ -1,0 +1,48 @@
+"""How she stands today, in the phrases that her page, her export and `story` share."""
+
+from typing import NamedTuple
+
+from campaign.core.names import counted, listed
+from campaign.theatre.model.records import Ship
+from campaign.theatre.model.wounds import carried
+from campaign.theatre.views.career.battle_prose import BEAT
+from campaign.theatre.views.career.phrases import SPOTS, times
+from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.voice import Voice
+
+
+class Burden(NamedTuple):
+    mark: str
+    """As on her picture."""
+    name: str
+    cost: str
+    is_scar: bool
+
+
+def burdens(record: ServiceRecord) -> list[Burden]:
+    found = []
+    for one in carried(record.view, record.ship, record.history.lines) if record.ship.fate != "sunk" else ():
+        hit, is_scar = record.hit_numbers.get(one.opened.id) if one.opened else None, one.state == "scar"
+        name = f"Patched {one.harm.word}" if is_scar else one.name[:1].upper() + one.name[1:]
+        name += f" ×{one.points}" if one.points > 1 else ""
+        name += f", {SPOTS[one.spot]}" if one.spot and one.harm.part == "waterline" else ""
+        found.append(Burden(f"{'+' if is_scar else ''}{hit}" if hit else "", name, one.cost, is_scar))
+    return found
+
+
+def record_phrases(voice: Voice) -> list[str]:
+    record, ship, totals = voice.record, voice.record.ship, voice.record.totals
+    beaten = ((verb, [one.ship for one in record.beaten if one.ending == ending]) for ending, verb in BEAT.items())
+    phrases = [
+        counted(totals.actions, "action") if totals.actions else "no action",
+        counted(totals.prizes, "prize") if totals.prizes else "",
+        f"dealt {totals.dealt}, took {totals.taken}" if totals.actions else "",
+        listed(f"{verb} {voice.ships(dict.fromkeys(ships))}" for verb, ships in beaten if ships),
+        "veteran crew" if isinstance(ship, Ship) and voice.view.is_veteran(ship) else "",
+    ]
+    return list(filter(None, phrases))
+
+
+def rivalry(voice: Voice) -> str:
+    rival = voice.record.rival
+    return f"{voice.ships([rival.ship])}, met {times(rival.meetings)}" if rival else ""
