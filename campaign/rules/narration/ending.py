@@ -34,7 +34,7 @@ def aim_of(rules: Rules, battle: AnyBattle, side: int) -> str:
     forts = {ship.id for ship in setup.ships if ship.fort}
     sink = "sink or capture" if battle_rules(rules).takes_prizes(setup.options) else "sink"
     goals = (wording([g], names, "silence" if forts >= set(g.beat) else sink) for g in setup.sides[side].goals)
-    return ", or ".join(goals) or battle.terms(side)
+    return ", or ".join(goals).replace(" unbeaten", " safe") or battle.terms(side)
 
 
 def victory(narrator: Narrator, winner: int | None) -> Words:

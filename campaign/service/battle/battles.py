@@ -12,6 +12,7 @@ from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup, Situation
 from campaign.service.session import Session
 from campaign.theatre.battles import engagements
+from campaign.theatre.model.influences import in_company, modifiers_of
 from campaign.theatre.model.records import SHARED, Engagement
 from campaign.theatre.model.view import Encounter, View
 
@@ -151,8 +152,17 @@ def finish(session: Session, number: int) -> Fight:
 def meeting(view: View, encounter: Encounter) -> AnySetup:
     """The battle that there would be if both sides fought, with the enemy as last seen."""
     fleets = [list(filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs)]
-    first, second = (Force(fleet[0].side, view.side_name(fleet[0].side)) for fleet in fleets)
-    ships = tuple(Combatant(s.id, s.name, n, s.card, None, s.damage) for n, fleet in enumerate(fleets) for s in fleet)
+    first, second = (
+        Force(
+            ships[0].side, view.side_name(ships[0].side), initiative=sum(in_company(view, ships, "initiative").values())
+        )
+        for ships in fleets
+    )
+    ships = tuple(
+        Combatant(s.id, s.name, n, s.card, None, s.damage, modifiers=tuple(modifiers_of(view, s)))
+        for n, fleet in enumerate(fleets)
+        for s in fleet
+    )
     setup = Setup(
         rules=view.rules.name,
         edition=view.definition.edition,

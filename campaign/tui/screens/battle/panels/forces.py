@@ -34,9 +34,10 @@ class Detail(IntEnum):
     """Each has all that the one before it has."""
 
     GAUGES = 0
-    STATES = 1
-    GUNS = 2
-    PARTICULARS = 3
+    ALARMS = 1
+    STATES = 2
+    GUNS = 3
+    PARTICULARS = 4
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Forces:
 
     def _lists(self, chosen: int | None, width: int, height: int) -> Iterator[list[Line]]:
         for detail in reversed(Detail):
-            if len(self.ships) * max(1, detail) > height:
+            if len(self.ships) * max(1, detail - 1) > height:
                 continue
             fleets = [
                 [line for n in fleet for line in self._block(n, n == chosen, width, detail)] for fleet in self._fleets
@@ -129,8 +130,14 @@ class Forces:
             fit((self.engagement.setup.names[index], f"bold {colour}"), name),
             " ",
         )
-        if not ship.standing.present and (ship.standing.fate == "sunk" or detail == Detail.GAUGES):
-            return fit(styled(line, ship.states[0]), width)
+        if not ship.standing.present:
+            left = f" {ship.hull}/{ship.full_hull}" if ship.hull else ""
+            return fit(
+                styled(
+                    line, ship.states[0], (left if width_of(line + ship.states) + len(left) <= width else "", "muted")
+                ),
+                width,
+            )
         line += fit(ship.hull_gauge(cells), cells + 1)
         if room - name - cells >= figures:
             line += fit(f"{ship.hull}/{ship.full_hull}", figures, right=True)
@@ -145,9 +152,10 @@ class Forces:
             guns = ship.guns() or [(", ".join(self.rules.batteries(ship.ship.card, ship.standing.damage)), "muted")]
             lines += wrap(guns, room) if width_of(guns) else []
         if ship.standing.present and detail >= Detail.PARTICULARS:
-            lines += wrap((", ".join(self.rules.particulars(ship.ship.card, ship.standing.damage)), "muted"), room)
-        if ship.states and detail >= Detail.STATES and ship.standing.fate != "sunk":
-            lines += wrap(joined(([state] for state in ship.states), "; ", "; "), room)
+            lines += phrases([(words, "muted") for words in ship.particulars()], room)
+        states = [[state] for state in ship.states if detail >= Detail.STATES or state[1] != "muted"]
+        if states and detail >= Detail.ALARMS and ship.standing.present:
+            lines += wrap(joined(states, "; ", "; "), room)
         return [self._row(index, chosen, width, detail), *(styled(INDENT, line) for line in lines)]
 
     def _card(self, index: int, width: int, room: int) -> list[Line]:
@@ -157,7 +165,7 @@ class Forces:
         name = (self.engagement.setup.names[index], f"bold {side_role(ship.ship.side)}")
         lines = [rule(name, width), *phrases([hull, *ship.states], width)]
         batteries = [spelled_out(battery) for battery in rules.batteries(card, damage)] or ["no guns"]
-        lines += phrases([*rules.particulars(card, damage), *batteries], width)
+        lines += phrases([*ship.particulars(), *batteries], width)
         plan = has_a_plan(rules.parts(card)) and room >= ROOM_FOR_A_PLAN
         return lines + (DamageCard.of(rules.parts(card), damage, width).lines if plan else [])
 

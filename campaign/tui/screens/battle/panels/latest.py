@@ -24,9 +24,10 @@ def latest(
         fitting = [lines for lines in routine if len(lines) + len(tail) <= height]
         return [*(fitting[-1] if fitting else ()), *tail]
     room = height - len(head)
-    body = _one_by_one(narrator, rest, width, room - len(tail)) or _in_short(
-        narrator, rest, width, room - len(tail), hint
-    )
+    # What does not fit goes in this order: asides, misses, and then the naming of each attack.
+    fewer = ([r for r in rest if r.weight <= lightest] for lightest in (Weight.ASIDE, Weight.MISS, Weight.HARM))
+    told = (_one_by_one(narrator, some, width, room - len(tail)) for some in fewer)
+    body = next(filter(None, told), None) or _in_short(narrator, rest, width, room - len(tail), hint)
     crew = (workings(narrator, report, width) for report in reports if report.weight == Weight.LOSS)
     dice = [line for lines in crew for line in lines]
     # Under several losses, there would be no telling whose dice they were.

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from campaign.core.ledger import HULL, Part
+from campaign.core.modifiers import describe
 from campaign.rules.battle import Standing
 from campaign.rules.narration.words import mounting, weapon
 from campaign.rules.ruleset import Rules
@@ -75,6 +76,11 @@ class ShipLines:
                 (f"{mounting(part.name).removesuffix(' turret')} ".replace(" ", NO_BREAK), "muted"), marks, " "
             )
         return line
+
+    def particulars(self) -> list[str]:
+        """The rest of her card, and what her captain and her wounds do in battle."""
+        modifiers = (f"{name}: {describe({effect: value})}" for name, effect, value in self.ship.modifiers)
+        return [*self.rules.particulars(self.ship.card, self.standing.damage), *modifiers]
 
     @cached_property
     def states(self) -> list[Span]:
