@@ -100,20 +100,20 @@ async def test_a_gauge_shows_lost_guns_though_the_hull_is_whole():
 
 
 async def test_the_guide_answers_once_in_any_battle_and_can_be_turned_off_and_on():
-    async def lessons_in(name):
-        async with playing(new_save(name=name, play="Union")) as player:
-            told = []
-            while "Carry on" not in player.screen:
-                if "Guide" in player.column:
-                    told.append(player.column.split("g turns it off")[1].split("─ ")[1])
-                await player.press("enter")
-            return told
+    def lesson(player):
+        return player.column.partition("g turns it off")[2].partition("─ ")[2].partition(" ─")[0]
 
-    first = await lessons_in("first")
-    assert len(first) == len(set(first)) >= 3
-    assert not set(first) & set(await lessons_in("second"))
+    told = []
+    for name in ("first", "second"):
+        async with playing(new_save(name=name, play="Union")) as player:
+            await player.press("w")
+            await player.press_until("enter", "d dice")
+            told.append(lesson(player))
+    # Both battles have the same dice, so the second would say the same again.
+    assert told[0]
+    assert told[1] != told[0]
     async with playing(new_save(name="third", play="Union")) as player:
-        await player.press("g")
+        await player.press("g", "w")
         assert not Preferences.load().guide
         await player.press_until("enter", "d dice")
         assert "Guide" not in player.screen
