@@ -1,6 +1,7 @@
 """Damage as a ledger: a ship's condition is her card plus her entries."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, cast
@@ -141,12 +142,13 @@ def _refitted(damage: Damage, old: Sequence[Part], new: Sequence[Part]) -> Damag
     if HULL in damage:
         # A refit never sinks or raises her, whatever a correction has since done to the damage before it.
         kept[HULL] = now[HULL] if damage[HULL] == was[HULL] else min(damage[HULL], now[HULL] - 1)
+    moved = Counter[PartKind]()
     for part in old[1:]:
-        moved = damage.get(part.name, 0) - kept.get(part.name, 0)
-        for other in (other for other in new if other.kind == part.kind):
-            room = other.size - was.get(other.name, 0) - (kept.get(other.name, 0) - damage.get(other.name, 0))
-            if other.size > was.get(other.name, 0) and (taken := min(moved, room)):
-                kept[other.name], moved = kept.get(other.name, 0) + taken, moved - taken
+        moved[part.kind] += damage.get(part.name, 0) - kept.get(part.name, 0)
+    for part in new[1:]:
+        taken = max(0, min(moved[part.kind], part.size - was.get(part.name, 0)))
+        kept[part.name] = kept.get(part.name, 0) + taken
+        moved[part.kind] -= taken
     return {name: lost for name, lost in kept.items() if lost}
 
 

@@ -12,6 +12,7 @@ from campaign.service.session import Session
 from campaign.theatre.model.records import UMPIRE, Engagement, News, Ship, TrackPoint
 from campaign.theatre.model.turn_state import Sighting
 from campaign.theatre.model.view import Known, Stranger, View, stranger
+from campaign.theatre.model.wounds import as_she_was, card_on
 from campaign.theatre.views.ship_history import ShipHistory
 
 T = TypeVar("T")
@@ -144,25 +145,22 @@ def known_tracks(session: Session, view: View) -> list[TrackPoint]:
 
 
 def view_on(session: Session, view: View, day: date) -> View:
-    """The view's ships in the condition that they were in at the end of a day. Only their condition is of that day."""
+    """The view's ships as they were at the end of a day. Only their cards and their condition are of that day."""
     world, ledgers = session.world, session.archive.ledgers()
     ships, strangers = {}, {}
     for known in view.roster():
         ship = world.ships[known.id]
-        lines = [
-            line
-            for line in fold(ship.first_side, ledgers.get(ship.id, ()), world.rules.parts(ship.card))
-            if line.entry.date <= day
-        ]
+        lines = fold(ship.first_side, ledgers.get(ship.id, ()), world.rules.parts(ship.card))
+        card = card_on(world.rules, ship.card, lines, day)
         if isinstance(known, Stranger):
-            lines = [line for line in lines if _was_seen(line, view.side)]
-        if not lines and ship.joined > day:
+            lines = as_seen(lines, view.side)
+        if ship.joined > day and not (lines and lines[0].entry.date <= day):
             continue
-        then = lines[-1].after if lines else Condition(ship.first_side)
+        then = replace(as_she_was(world.rules, ship, lines, day), card=card)
         if isinstance(known, Ship) and then.side == ship.side:
-            ships[ship.id] = replace(ship, damage=then.damage, fate=then.fate)
+            ships[ship.id] = then
         else:
-            strangers[ship.id] = stranger(replace(ship, side=then.side), Sighting(then.damage, then.fate))
+            strangers[ship.id] = stranger(then, Sighting(then.damage, then.fate, scars=then.scars))
     return replace(view, today=day, ships=ships, strangers=strangers, engagements={})
 
 

@@ -100,7 +100,7 @@ class WoundEvent:
             "prize gun": f"{ship} takes a {self.wound} from a prize, {self.place}",
             "in dock": f"{ship} has been let into dock at {self.place}",
             "left dock wounded": f"{names.full_name(self.ship)} leaves dock, with wounds still open",
-        }.get(self.kind, f"{ship} has her {self.wound} {self.kind}, {self.place}")
+        }.get(self.kind, f"{ship} has her {self.wound} {self.kind}{self.place and ', '}{self.place}")
 
 
 class Pace(NamedTuple):

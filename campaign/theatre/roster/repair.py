@@ -196,9 +196,9 @@ def work_on(draft: Draft, ship: Ship, berth: Berth) -> None:
         draft.put(replace(ship, in_hand=done.ship.in_hand, turns_spent=done.ship.turns_spent))
     for entry in done.entries:
         draft.enter(entry)
-    reader = ship.side if draft.world.is_charted else None
+    reader, place = (ship.side, berth.place) if draft.world.is_charted else (None, "")
     for job in done.finished:
-        draft.tell(WoundEvent(job.work, ship.id, job.harm.word, berth.place), reader, ship.id)
+        draft.tell(WoundEvent(job.work, ship.id, job.harm.word, place), reader, ship.id)
 
 
 def break_off(draft: Draft, ship: Ship) -> None:
