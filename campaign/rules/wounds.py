@@ -5,12 +5,13 @@ A rule set gives its own as data. An open wound is a key of her damage, like any
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from campaign.core.ledger import WOUND, Damage, EntryKind, Part, Place
 from campaign.core.modifiers import Effects, describe
 
 OPTION = "wounds"
+Rig = Literal["steam", "sail", "both"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +35,8 @@ class Wound:
     """She loses half her coal when it opens."""
     weight: float = 0.15
     """The share of her worth that it takes, as an admiral judges it."""
-    sails: bool | None = None
-    """Only a ship with sails can take it, or only one without."""
+    rigs: tuple[Rig, ...] = ("steam", "sail", "both")
+    """The ships that can take it."""
     spots: tuple[Place, ...] = ()
     """Only a hit in one of these places can give it."""
 
@@ -43,8 +44,8 @@ class Wound:
     def cost(self) -> str:
         return "; ".join(filter(None, [self.felt, describe(self.effects)]))
 
-    def suits(self, sails: bool, spot: Place | None) -> bool:
-        return self.sails in (None, sails) and (not self.spots or spot in self.spots)
+    def suits(self, rig: Rig, spot: Place | None) -> bool:
+        return rig in self.rigs and (not self.spots or spot in self.spots)
 
 
 class Harm(NamedTuple):
@@ -97,10 +98,10 @@ class WoundRules:
         """Those that her card does not show. The rule set itself sees to the others."""
         return [wound for wound in self.wounds if not wound.on_the_card and wound.key in damage] if damage else []
 
-    def rolled(self, face: int, sails: bool, spot: Place | None) -> Iterator[Wound]:
+    def rolled(self, face: int, rig: Rig, spot: Place | None) -> Iterator[Wound]:
         """The wound on this face, and then each to which it passes if she has it already."""
         for row in (*self.table[face - 1 :], *self.table[: face - 1]):
-            yield from [wound for wound in row if wound.suits(sails, spot)][:1]
+            yield from [wound for wound in row if wound.suits(rig, spot)][:1]
 
 
 def plain_harm(part: Part) -> Harm:

@@ -8,6 +8,7 @@ from campaign.core.names import clean_text
 from campaign.play.fights import Fight
 from campaign.play.turn_loop import run_on
 from campaign.service.session import Session
+from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import PERSON, SHARED, UMPIRE
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.fleets import require_orders_phase
@@ -64,8 +65,8 @@ def move_fleet(session: Session, fleet_id: str, area: str, harbour: str | None =
 def set_coal(session: Session, ship_id: str, coal: int) -> None:
     require_umpire(session)
     ship = session.world.ships[ship_id]
-    if not 0 <= coal <= ship.bunker:
-        raise Illegal(f"{ship.name} holds from 0 to {ship.bunker} coal.")
+    if not 0 <= coal <= (most := bunker(session.world, ship)):
+        raise Illegal(f"{ship.name} holds from 0 to {most} coal.")
     with session.act(f"set the coal of {ship.name}") as draft:
         draft.put(replace(ship, coal=coal))
         draft.tell(f"The umpire sets the coal of {ship.name} to {coal}", ship.side, ship.id)

@@ -40,7 +40,11 @@ def places_for(view: View, ship: Ship) -> list[Visit]:
         wounds = sum(harm.wound.weight * after.damage[harm.part] for harm in open_wounds(view, after))
         return visit.turns + HORIZON * (wounds + HULL_WEIGHT * after.damage.get(HULL, 0) / view.hull_max(ship))
 
-    return sorted(visits(view, _as_her_captain_would(ship)), key=turns_lost) if ship.fate == "afloat" else []
+    return (
+        sorted(visits(view, _as_her_captain_would(ship)), key=turns_lost)
+        if ship.fate == "afloat" and ship.role != "fort"
+        else []
+    )
 
 
 def plan_at(view: View, ship: Ship, visit: Visit | None) -> Plan:

@@ -61,10 +61,14 @@ def remove_fleet(session: Session, fleet: str) -> None:
         editing.remove_fleet(draft, fleet)
 
 
-def add_ship(session: Session, side: str, fleet: str, name: str, card: Card, captain: str = "") -> Ship:
+def add_ship(
+    session: Session, side: str, fleet: str, name: str, card: Card, captain: str = "", sails: bool = False
+) -> Ship:
     """The side and the fleet are given by name, and are added if they are new."""
     with _editing(session, f"add {clean_name(name)}") as draft:
-        return editing.add_ship(draft, editing.fleet_called(draft, side, fleet).id, name, card, captain)
+        added = editing.add_ship(draft, editing.fleet_called(draft, side, fleet).id, name, card, captain)
+        draft.put(ship := replace(draft.world.ships[added.id], sails=sails))
+        return ship
 
 
 def edit_ship(session: Session, ship: str, side: str, fleet: str, name: str, card: Card, captain: str) -> None:

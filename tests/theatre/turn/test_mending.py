@@ -208,3 +208,9 @@ def test_an_admiral_steers_by_her_wounds_unless_he_never_mends():
     assert order("captain", rigging=1) == Order("lie low")
     assert game().world.chart.harbours[order("captain", engine=1).harbour].dock
     assert order("captain") is order("never", engine=1, rigging=1) is None
+
+
+def test_a_prize_does_not_keep_her_old_owners_orders():
+    made = game(standing="never", remedies={"rigging": "patch"}, rigging=1)
+    made.draft.enter(Entry.of_kind("flag", "alabama", made.world.state.date, "taken", "", "union"))
+    assert (made["alabama"].mending, made["alabama"].remedies) == ("ask", {})

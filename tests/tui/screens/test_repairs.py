@@ -88,3 +88,13 @@ async def test_an_open_campaign_can_be_begun_without_wounds(saves):
         await player.type("open camp")
         await player.press("enter", "down", "down", "right", "enter")
     assert Session(saves / "open.campaign").world.definition.options == ("sea-room", "gun-hits")
+
+
+async def test_a_fort_has_nowhere_to_go():
+    session = new_save("madasahatta")
+    enter(session, "westwatch -2")
+    async with playing(session) as player:
+        await player.press("/")
+        await player.type("westw")
+        await player.press("enter", "r")
+        player.sees("hull 7/9", "Its garrison mends a point")

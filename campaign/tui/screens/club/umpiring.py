@@ -4,6 +4,7 @@ from functools import partial
 
 from campaign.core.figures import read_number
 from campaign.service.home import umpire
+from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import SHARED, UMPIRE, Ship
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Confirm
@@ -56,10 +57,11 @@ def _move_fleet(game: Game, ship: Ship) -> None:
 
 
 def _set_coal(game: Game, ship: Ship) -> None:
-    coal = Text("Coal", str(ship.coal), f"She holds {ship.bunker}.")
+    most = bunker(game.view, ship)
+    coal = Text("Coal", str(ship.coal), f"She holds {most}.")
 
     def submit() -> None:
-        umpire.set_coal(game.session, ship.id, read_number(coal.value, "Coal", 0, ship.bunker))
+        umpire.set_coal(game.session, ship.id, read_number(coal.value, "Coal", 0, most))
 
     game.open(Form(f"Coal in {ship.name}", [coal], "save", submit))
 

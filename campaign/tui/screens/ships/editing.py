@@ -95,7 +95,7 @@ def ship_form(game: Game, fleet: Fleet | None, ship: Ship | None = None, design:
         if ship:
             roster.edit_ship(game.session, ship.id, *details)
         else:
-            game.say(f"Added {roster.add_ship(game.session, *details).name}.")
+            game.say(f"Added {roster.add_ship(game.session, *details, bool(design and design.sails)).name}.")
 
     fields = [name, side, squadron, captain, *figures.values()]
     title = f"Edit {ship.name}" if ship else "Add a ship"
@@ -152,6 +152,8 @@ def toggle_dock(game: Game, ship: Ship) -> None:
 
 def order_repairs(game: Game, ship: Ship) -> None:
     usual = "hull until she is seaworthy, machinery, guns, the rest of the hull"
+    if game.view.wound_rules:
+        usual = "patches, then mending, with her hull alongside"
     order = partial(roster.order_repairs, game.session, ship.id)
     options = [Option(partial(order, None), "The usual order", usual)]
     options += [Option(partial(order, k), f"{k.title()} first") for k in kinds_in(game.view.rules.parts(ship.card))]

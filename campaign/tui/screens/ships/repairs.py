@@ -80,6 +80,8 @@ class RepairsPage(Page):
         self._faults.entitle(f"Repairs to {view.full_name(ship)}", where)
         self._places.show(repairs.places_for(view, ship))
         self._places.empty = "Nothing would be done for her anywhere, as her orders stand." if ship.damage else ""
+        if ship.role == "fort":
+            self._places.empty = "Its garrison mends a point in each turn that it is left alone."
         self._places.entitle("Where, and how soon", "Tab to choose one" if len(self._places.items) > 1 else "")
         standing = f"Standing order: {words.STANDING_ORDERS[ship.mending][0].lower()}" if view.wound_rules else ""
         self._advice.entitle("The sensible plan", standing)

@@ -12,6 +12,7 @@ from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.combat.odds import salvo_odds
 from campaign.rules.games.ironclad.combat.targets import attacks_in
 from campaign.rules.games.ironclad.model.position import Fire, Move
+from campaign.rules.games.ironclad.model.scene import Start
 from campaign.rules.games.ironclad.turn import wounding
 from tests.helpers import content
 from tests.rules.games.ironclad.positions import BLUE_WINS, Board, ship
@@ -59,6 +60,11 @@ def test_each_row_of_the_table_for_one_more_die(face, sails, wound):
 def test_a_six_is_the_rudder_only_aft(monkeypatch, spot, wound):
     monkeypatch.setattr(wounding, "FROM_ABEAM", (spot,) * 6)
     assert after_a_hit([*TWO_DAMAGE, 6], ABEAM) == {"hull": 2, wound: 1}
+
+
+@pytest.mark.parametrize(("face", "wound"), [(2, "rigging"), (3, "rigging"), (6, "waterline")])
+def test_a_ship_under_sail_has_no_funnel_or_engine_to_hit(face, wound):
+    assert after_a_hit([*TWO_DAMAGE, face], start=Start("b3", "S", under_sail=True)) == {"hull": 2, wound: 1}
 
 
 def test_no_die_is_rolled_for_one_damage_for_a_wreck_or_without_the_option():

@@ -1,16 +1,23 @@
 """The wounds of the 3 x 3 game. All of this is ours."""
 
 from campaign.rules.games.ironclad.cards.card import ENGINE, STEERING
-from campaign.rules.wounds import Wound, WoundRules
+from campaign.rules.wounds import Rig, Wound, WoundRules
+
+STEAMERS: tuple[Rig, ...] = ("steam", "both")
+MASTED: tuple[Rig, ...] = ("sail", "both")
 
 WATERLINE = Wound(
     "waterline", "holed at the waterline", "waterline", {"hull": -2, "gale": 2}, ("holed",), can_be_patched=True
 )
-FUNNEL = Wound("funnel", "funnel riddled", "funnel", {"steaming": 1, "chase": -1}, ("smokestack",), weight=0.25)
-RIGGING = Wound(
-    "rigging", "rigging cut", "rigging", {"sails": -1}, ("masts", "mast"), can_be_patched=True, sails=True, weight=0.35
+FUNNEL = Wound(
+    "funnel", "funnel riddled", "funnel", {"steaming": 1, "chase": -1}, ("smokestack",), rigs=STEAMERS, weight=0.25
 )
-BUNKER = Wound("bunker", "bunker flooded", "bunker", {"bunker": -2}, can_be_patched=True, spills_coal=True, sails=False)
+RIGGING = Wound(
+    "rigging", "rigging cut", "rigging", {"sails": -1}, ("masts", "mast"), can_be_patched=True, rigs=MASTED, weight=0.35
+)
+BUNKER = Wound(
+    "bunker", "bunker flooded", "bunker", {"bunker": -2}, can_be_patched=True, spills_coal=True, rigs=("steam",)
+)
 GUN = Wound("guns", "{part} gun dismounted", "{part} gun", on_the_card=True, felt="a gun die fewer", weight=0.2)
 CASUALTIES = Wound(
     "casualties", "crew cut up", "crew", {"initiative": -1}, made_up_in_port=True, endangers_captain=True, weight=0.05
@@ -19,7 +26,13 @@ RUDDER = Wound(
     STEERING, "rudder damaged", "rudder", on_the_card=True, felt="poor handling", can_be_patched=True, spots=("aft",)
 )
 MACHINERY = Wound(
-    ENGINE, "engine damaged", "engine", on_the_card=True, felt="speed -1, in battle and in a chase", weight=0.4
+    ENGINE,
+    "engine damaged",
+    "engine",
+    on_the_card=True,
+    felt="speed -1, in battle and in a chase",
+    rigs=STEAMERS,
+    weight=0.4,
 )
 
 WOUNDS = WoundRules(((WATERLINE,), (FUNNEL,), (RIGGING, BUNKER), (GUN,), (CASUALTIES,), (RUDDER, MACHINERY)))

@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from campaign.core.dice import Roll, unasked
 from campaign.core.ledger import Place
+from campaign.rules.games.ironclad.cards.card import Card
 from campaign.rules.games.ironclad.cards.wounds import GUN, MACHINERY, RUDDER, WOUNDS
 from campaign.rules.games.ironclad.model.board import bearing, bears_on
 from campaign.rules.games.ironclad.model.position import Ship
+from campaign.rules.games.ironclad.model.scene import Start
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition
-from campaign.rules.wounds import Wound, WoundRules
+from campaign.rules.setup import Combatant
+from campaign.rules.wounds import Rig, Wound, WoundRules
 
 ABEAM = 90
 FROM_AHEAD: tuple[Place, ...] = ("fore", "fore", "fore", "fore", "midships", "midships")
@@ -41,7 +44,7 @@ def roll_wound(working: WorkingPosition, hit: Hit, rules: WoundRules = WOUNDS) -
         return
     (face,) = working.roll(hit.attacker, "for a wound", 1, hit.battery)
     roll, spot = Roll("wound", (face,)), spot_of(working, hit)
-    rows = list(rules.rolled(face, scene.setup.ships[hit.target].sails, spot))
+    rows = list(rules.rolled(face, _rig(scene.setup.ships[hit.target]), spot))
     # A fort has nothing to lose but its guns, so no roll passes on.
     possible = [wound for wound in rows[:1] if wound is GUN] if scene.forts[hit.target] else rows
     if not (wound := next((wound for wound in possible if not _has(ship, wound)), None)):
@@ -87,6 +90,10 @@ def most_exposed(working: WorkingPosition, target: int, attacker: int) -> int:
         return bool(bears), ship.guns[battery]
 
     return max((battery for battery, dice in enumerate(ship.guns) if dice), key=exposure)
+
+
+def _rig(ship: Combatant[Card, Start]) -> Rig:
+    return "sail" if ship.start.under_sail else "both" if ship.sails else "steam"
 
 
 def _has(ship: Ship, wound: Wound) -> bool:
