@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import zip_longest
+from math import fsum
 
 Odds = tuple[float, ...]
 """The chance of each amount of damage, from none upwards."""
@@ -32,7 +33,7 @@ def together(all_odds: Iterable[Odds]) -> Odds:
 
 def one_of(cases: Sequence[Odds]) -> Odds:
     """The odds when each case is as likely as any other."""
-    return tuple(sum(chances) / len(cases) for chances in zip_longest(*cases, fillvalue=0.0))
+    return tuple(fsum(chances) / len(cases) for chances in zip_longest(*cases, fillvalue=0.0))
 
 
 def any_of(amounts: Iterable[int]) -> Odds:
@@ -41,8 +42,8 @@ def any_of(amounts: Iterable[int]) -> Odds:
 
 
 def mean(odds: Odds) -> float:
-    return sum(damage * chance for damage, chance in enumerate(odds))
+    return fsum(damage * chance for damage, chance in enumerate(odds))
 
 
 def at_least(odds: Odds, damage: int) -> float:
-    return sum(odds[max(0, damage) :])
+    return fsum(odds[max(0, damage) :])

@@ -89,7 +89,9 @@ class Field:
         assert ours and theirs
         length, (shortest, longest) = min(ours, theirs), GOOD_LENGTH
         blemish += COST_OF_A_HASTY_TURN * max(0, shortest - length) + COST_OF_A_SLOW_TURN * max(0, length - longest)
-        return _Fight(match, setup, opening, self._lean + TWICE_AS_QUICK * math.log2(theirs / ours), blemish)
+        # Rounded, since a logarithm's last digit differs between machines, and must never settle a tie.
+        lead = round(self._lean + TWICE_AS_QUICK * math.log2(theirs / ours), 6)
+        return _Fight(match, setup, opening, lead, blemish)
 
     def shortfall(self, wanted: float) -> float:
         """What the best of them seems to cost, before any is played."""

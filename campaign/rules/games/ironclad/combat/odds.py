@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import fsum
 
 from campaign.core.odds import NOTHING, Odds, any_of, both, certain, mean, one_of, together
 from campaign.rules.games.ironclad.combat.gunnery import BLOW, Salvo
@@ -39,7 +40,7 @@ def _one_die(salvo: Salvo) -> Odds:
 def salvo_odds(salvo: Salvo) -> Odds:
     odds = together([_one_die(salvo._replace(dice=1))] * salvo.dice)
     less = salvo.high + (salvo.armour if salvo.edition.pooled else 0)
-    return (sum(odds[: less + 1]), *odds[less + 1 :]) if less else odds
+    return (fsum(odds[: less + 1]), *odds[less + 1 :]) if less else odds
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,7 @@
 """Which batteries bear on whom, and what they can expect to do."""
 
 from collections.abc import Iterator, Sequence
+from math import fsum
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal
@@ -59,7 +60,7 @@ def _aim(
             share = mean_damage(attack.salvo) / sum(dice[b] for b in attack.batteries)
             for b in attack.batteries:
                 means[b] = share * dice[b]
-        aims.append(Aim(dice, tuple(means), sum(means)))
+        aims.append(Aim(dice, tuple(means), fsum(means)))
     return max(aims, key=lambda aim: aim.total)
 
 

@@ -1,6 +1,7 @@
 """Who is likely to win, and how soon, judged without playing on."""
 
 from collections.abc import Sequence
+from math import fsum
 
 from campaign.rules.games.ironclad.combat.targets import aim
 from campaign.rules.games.ironclad.model.board import SQUARES
@@ -33,7 +34,7 @@ def _fit(scene: Scene, ships: Sequence[Ship], side: int) -> list[int]:
 
 
 def _gunfire(scene: Scene, ships: Sequence[Ship], firers: Sequence[int], targets: Sequence[int]) -> float:
-    return sum(_best_salvo(scene, i, ships[i].guns, j) for i in firers for j in targets) / len(targets)
+    return fsum(_best_salvo(scene, i, ships[i].guns, j) for i in firers for j in targets) / len(targets)
 
 
 def _staying_power(scene: Scene, ships: Sequence[Ship], fleet: Sequence[int]) -> int:
