@@ -158,11 +158,11 @@ class Admiral:
             plans += self._raids(area, fitness) if self.worth.prize else self._hunts(area, fitness)
         reach = min((ship.coal for ship in ships if ship.sails and not can_sail(self.view, ship)), default=len(routes))
         for plan in plans:
-            if plan.area in routes:
+            if plan.area in routes and plan.worth > 0:
                 legs = len(routes[plan.area])
                 # With her rigging cut, she makes only every second turn once her coal is gone.
                 worth = plan.worth * self.whim[plan.area] * A_TURN_AWAY ** (max(0, legs - 1) + max(0, legs - reach))
-                is_risky = fitness.fears_gales and worth > 0 and self.chart_rules.chart.areas[plan.area].stormy
+                is_risky = fitness.fears_gales and self.chart_rules.chart.areas[plan.area].stormy
                 yield plan._replace(worth=worth * LEAKING_IN_A_GALE if is_risky else worth)
 
     def _crowding(self, area: str) -> int:

@@ -1,8 +1,12 @@
 """When an admiral sends a fleet to coal, repair, patch or mend, and where."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
 
-from campaign.theatre.model.chart import Harbour
+from campaign.rules.wounds import Harm
+from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
@@ -18,87 +22,135 @@ HORIZON = 16
 """The turns of sound service that an admiral counts on, when he weighs a wound against the time to put it right."""
 WAY_BACK = 0.5
 """The share of the passage to a harbour that is lost again in returning."""
+GUNS_TO_A_RAIDER = 0.3
+"""What they are worth to a ship that means to run, against one that means to fight."""
 
 
-def _is_worn(view: View, ship: Ship) -> bool:
-    critical = view.rules.critical_point(ship.card)
-    return view.hull(ship) - critical <= WORN * (view.hull_max(ship) - critical)
+class Prospect(NamedTuple):
+    """What one kind of berth could do for a fleet."""
 
-
-def _mendable(view: View, ships: list[Ship], harbour: Harbour) -> int:
-    berth = berth_in(view, harbour)
-    return max(len(work_list(view, ship, berth.kinds)) for ship in ships) if berth.rate else 0
-
-
-def _danger(view: View, order: Order, presence: Mapping[str, float]) -> float:
-    """In turns. A fleet that lies low where it is runs no new risk."""
-    if not order.harbour:
-        return 0
-    harbour = view.chart.harbours[order.harbour]
-    return 3 * presence[harbour.area] * (2 if harbour.kind == "anchorage" else 1)
-
-
-def _worth_of_visit(view: View, fleet: Fleet, berth: Berth, order: Order) -> tuple[float, int]:
-    """The turns of service that it would win back from the fleet's wounds, and the turns of work."""
-    ships = view.squadrons[fleet.id]
-    stays = [visit(view, ship, berth, order) for ship in ships if open_wounds(view, ship)]
-    work = max((n for stay in stays for n, done in enumerate(stay.shifts, 1) if done.finished), default=0)
-    left = min(HORIZON, view.chart_rules.turns - view.turn - len(order.route) - work)
-    return max(0, left) * sum(job.harm.wound.weight for stay in stays for job in stay.finished) / len(ships), work
-
-
-def for_its_wounds(view: View, fleet: Fleet, presence: Mapping[str, float]) -> tuple[Order, str] | None:
-    """Where to patch or mend, if anywhere is worth the time."""
-    if not any(open_wounds(view, ship) for ship in view.squadrons[fleet.id]):
-        return None
-
-    def profit(place: tuple[Berth, Order]) -> float:
-        gain, work = _worth_of_visit(view, fleet, *place)
-        return gain - work - (1 + WAY_BACK) * max(0, len(place[1].route) - 0.5) - _danger(view, place[1], presence)
-
-    best = max(berths_for(view, fleet), key=profit, default=None)
-    if not best or profit(best) <= 0:
-        return None
-    work = (job for ship in view.squadrons[fleet.id] for job in jobs(view, ship, best[0]))
-    gravest = max(work, key=lambda job: job.harm.wound.weight)
-    return best[1], f"to have her {gravest.harm.word} {gravest.work}"
+    eased: list[float]
+    """The share of the fleet's worth that it has won back from its wounds, after each turn there."""
+    hull_work: int
+    """The points to be repaired on the ship that has most."""
+    helps_the_worn: bool
 
 
 def upkeep(view: View, fleet: Fleet, presence: Mapping[str, float]) -> tuple[Order, str] | None:
     """An order and its reason, if the fleet should be in harbour."""
-    ships, chart, routes = view.squadrons[fleet.id], view.chart, view.routes(fleet)
-    crippled, worn = bool(orders.cripples(view, fleet)), [ship for ship in ships if _is_worn(view, ship)]
-    if fleet.harbour and not must_leave(view, fleet):
-        here = chart.harbours[fleet.harbour]
-        berth = berth_in(view, here)
-        if any(jobs(view, ship, berth) for ship in ships) or (
-            _mendable(view, ships, here) and (worn or berth.rate > 1)
-        ):
-            return Order("put in", (), here.id), "to finish her repairs"
-    # A ship that raids under sail needs coal only to run with.
-    reserve = 0 if view.chart_rules.scores[fleet.side].prize else 1
-    thirsty = [ship for ship in ships if ship.coal <= reserve + (0 if ship.sails else LOW_COAL)]
-    # A hull that a wound holds back is no reason to go in, unless something will be done about the wound.
-    worn = [ship for ship in worn if any(has_work(view, ship, berth) for berth, _ in berths_for(view, fleet))]
-    if not (crippled or worn or thirsty):
-        return for_its_wounds(view, fleet, presence)
+    return Upkeep(view, fleet, presence).advice()
 
-    def turns_lost(harbour: Harbour) -> float:
-        berth, order = berth_in(view, harbour), Order("put in", routes[harbour.area], harbour.id)
-        mending = min(4, _mendable(view, ships, harbour)) / berth.rate if berth.rate and (worn or crippled) else 0
-        gain, work = _worth_of_visit(view, fleet, berth, order)
-        return len(order.route) + max(mending, work) - gain + _danger(view, order, presence) - (harbour.kind == "yard")
 
-    def will_do(harbour: Harbour) -> bool:
-        if harbour.area not in routes or not view.may_enter(fleet.side, harbour):
-            return False
-        if harbour.kind == "port" and harbour.area == fleet.area and must_leave(view, fleet):
-            return False
-        if worn and not crippled and not any(has_work(view, ship, berth_in(view, harbour)) for ship in worn):
-            return False
-        away = max(0, len(routes[harbour.area]) - 1)
-        return bool(worn or crippled) or all(view.coal_on_offer(ship, harbour, away) > 1 for ship in thirsty)
+class Upkeep:
+    """Everything is reckoned in turns of the fleet's service."""
 
-    if harbour := min(filter(will_do, chart.harbours.values()), key=turns_lost, default=None):
-        return Order("put in", routes[harbour.area], harbour.id), "to repair" if worn or crippled else "to coal"
-    return (Order(), "there is no harbour to make for") if crippled else None
+    def __init__(self, view: View, fleet: Fleet, presence: Mapping[str, float]) -> None:
+        self.view, self.fleet, self.presence, self.ships = view, fleet, presence, view.squadrons[fleet.id]
+        self.raids = bool(view.chart_rules.scores[fleet.side].prize)
+        self.crippled = bool(orders.cripples(view, fleet))
+        self.worn = [ship for ship in self.ships if self._is_worn(ship)]
+        self.wounded = [ship for ship in self.ships if open_wounds(view, ship)]
+        # A ship that raids under sail needs coal only to run with.
+        reserve = 0 if self.raids else 1
+        self.thirsty = [s for s in self.ships if s.coal <= reserve + (0 if can_sail(view, s) else LOW_COAL)]
+        self._prospects: dict[tuple[Berth, bool, bool], Prospect] = {}
+
+    def advice(self) -> tuple[Order, str] | None:
+        view, fleet = self.view, self.fleet
+        if fleet.harbour and not must_leave(view, fleet):
+            here = berth_in(view, view.chart.harbours[fleet.harbour]), Order("put in", (), fleet.harbour)
+            is_quick = self.worn or here[0].rate > 1
+            if (is_quick and self._prospect(*here).hull_work) or self._profit_of_staying(*here) > 0:
+                return here[1], "to finish her repairs"
+        # A hull that a wound holds back is no reason to go in, unless something will be done about the wound.
+        worn = bool(self.worn) and any(self._prospect(*place).helps_the_worn for place in self._places)
+        if self.crippled or worn or self.thirsty:
+            return self._to_harbour(worn)
+        return self._for_its_wounds() if self.wounded else None
+
+    @cached_property
+    def _places(self) -> list[tuple[Berth, Order]]:
+        """With no other port of an area that it has been told to leave."""
+        is_unwelcome = must_leave(self.view, self.fleet)
+        places = berths_for(self.view, self.fleet)
+        return [(berth, order) for berth, order in places if order.route or not (is_unwelcome and berth.is_neutral)]
+
+    def _is_worn(self, ship: Ship) -> bool:
+        critical = self.view.rules.critical_point(ship.card)
+        return self.view.hull(ship) - critical <= WORN * (self.view.hull_max(ship) - critical)
+
+    def _weight(self, ship: Ship, harm: Harm) -> float:
+        """A gun die matters more to a ship that has few."""
+        if harm.wound.key != "guns":
+            return harm.wound.weight
+        dice = sum(part.size for part in self.view.rules.parts(ship.card) if part.kind == "guns")
+        return max(harm.wound.weight, 1 / dice) * (GUNS_TO_A_RAIDER if self.raids else 1)
+
+    def _prospect(self, berth: Berth, order: Order) -> Prospect:
+        """A forecast is slow, and is the same for all berths of a kind that are a passage away."""
+        key = berth._replace(place=""), bool(order.route), order.harbour == self.fleet.harbour
+        if key not in self._prospects:
+            view, warships = self.view, max(1, sum(ship.role == "warship" for ship in self.ships))
+            stays = [(ship, visit(view, ship, berth, order).shifts) for ship in self.wounded if jobs(view, ship, berth)]
+            gains = [0.0] * max((len(shifts) for _, shifts in stays), default=0)
+            for ship, shifts in stays:
+                for turn, done in enumerate(shifts):
+                    gains[turn] += sum(self._weight(ship, job.harm) for job in done.finished) / warships
+            self._prospects[key] = Prospect(
+                eased=list(accumulate(gains)),
+                hull_work=max(len(work_list(view, ship, berth.kinds)) for ship in self.ships) if berth.rate else 0,
+                helps_the_worn=any(has_work(view, ship, berth) for ship in self.worn),
+            )
+        return self._prospects[key]
+
+    def _profit_of_staying(self, berth: Berth, order: Order, staying_anyway: float = 0) -> float:
+        """For as long as is best: the service won back from its wounds, less the turns that the work adds."""
+        turns_left = self.view.chart_rules.turns - self.view.turn - max(0, len(order.route) - 1)
+        profits = (
+            min(HORIZON, turns_left - work) * eased - max(0, work - staying_anyway)
+            for work, eased in enumerate(self._prospect(berth, order).eased if self.wounded else (), 1)
+        )
+        return max([0, *profits])
+
+    def _danger(self, order: Order) -> float:
+        """A fleet that lies low where it is runs no new risk."""
+        if not order.harbour:
+            return 0
+        harbour = self.view.chart.harbours[order.harbour]
+        return 3 * self.presence[harbour.area] * (2 if harbour.kind == "anchorage" else 1)
+
+    def _for_its_wounds(self) -> tuple[Order, str] | None:
+        """Where to patch or mend, if anywhere is worth the time."""
+
+        def profit(place: tuple[Berth, Order]) -> float:
+            passage = (1 + WAY_BACK) * max(0, len(place[1].route) - 0.5)
+            return self._profit_of_staying(*place) - passage - self._danger(place[1])
+
+        best = max(self._places, key=profit, default=None)
+        if not best or profit(best) <= 0:
+            return None
+        work = ((self._weight(ship, job.harm), job) for ship in self.wounded for job in jobs(self.view, ship, best[0]))
+        _, gravest = max(work, key=lambda weighed: weighed[0])
+        return best[1], f"to have her {gravest.harm.word} {gravest.work}"
+
+    def _to_harbour(self, worn: bool) -> tuple[Order, str] | None:
+        view, is_hurt = self.view, worn or self.crippled
+
+        def will_do(berth: Berth, order: Order) -> bool:
+            if not order.harbour or is_hurt:
+                return bool(order.harbour) and (self.crippled or self._prospect(berth, order).helps_the_worn)
+            harbour, away = view.chart.harbours[order.harbour], max(0, len(order.route) - 1)
+            return all(view.coal_on_offer(ship, harbour, away) > 1 for ship in self.thirsty)
+
+        def turns_lost(place: tuple[Berth, Order]) -> float:
+            berth, order = place
+            repairing = min(4, self._prospect(*place).hull_work) / berth.rate if berth.rate and is_hurt else 0
+            is_a_yard = berth.has_a_dock and not berth.is_neutral
+            gain = self._profit_of_staying(berth, order, repairing)
+            return len(order.route) + repairing - gain + self._danger(order) - is_a_yard
+
+        if best := min((place for place in self._places if will_do(*place)), key=turns_lost, default=None):
+            return best[1], "to repair" if is_hurt else "to coal"
+        if self.crippled:
+            return Order(), "there is no harbour to make for"
+        return self._for_its_wounds() if self.wounded else None

@@ -32,7 +32,7 @@ WORDING: dict[Effect, str] = {
     "gale": "gales hurt on 1-{faces}",
     "hull": "hull stays {size} short",
     "port stay": "{:+} turn in a neutral port",
-    "patches": "her patches hold",
+    "patches": "patches hold for good",
     "initiative": "{:+} to initiative",
     "surrender": "{:+} to surrender rolls",
     "first volley": "{:+} die in her first volley",

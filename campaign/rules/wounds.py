@@ -5,6 +5,7 @@ A rule set gives its own as data. An open wound is a key of her damage, like any
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from campaign.core.ledger import WOUND, Damage, EntryKind, Part, Place
@@ -82,7 +83,7 @@ class WoundRules:
     mend_turns: int = 2
     prize_gun_on: int = 5
 
-    @property
+    @cached_property
     def wounds(self) -> list[Wound]:
         return [wound for row in self.table for wound in row]
 

@@ -134,13 +134,13 @@ def test_he_is_taken_with_his_ship_and_the_prize_gets_a_captain_of_her_new_side(
     assert game.view("confederacy").known("alabama").captain == ""
 
 
-def test_twelve_merit_earns_the_pick_of_two_traits():
+def test_twenty_merit_earns_the_pick_of_two_traits():
     game = Game()
-    game.draft.put(replace(semmes(game), actions=2, prizes=1))
+    game.draft.put(replace(semmes(game), actions=4, prizes=3))
     game.order("alabama", "raid").turn(raid=1)
     assert not semmes(game).offer
     offer = semmes(game.turn(raid=4)).offer
-    assert (semmes(game).prizes, len(offer), "elusive" in offer) == (6, 2, False)
+    assert (semmes(game).prizes, len(offer), "elusive" in offer) == (8, 2, False)
     with pytest.raises(Illegal):
         captains.pick_trait(game.draft, "semmes", "elusive")
     captains.pick_trait(game.draft, "semmes", picked := admirals.second_trait(game.view("confederacy"), semmes(game)))

@@ -12,9 +12,10 @@ from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup, Situation
 from campaign.service.session import Session
 from campaign.theatre.battles import engagements
-from campaign.theatre.model.influences import in_company, modifiers_of
+from campaign.theatre.model.influences import in_battle
 from campaign.theatre.model.records import SHARED, Engagement
 from campaign.theatre.model.view import Encounter, View
+from campaign.theatre.turn.modifiers import to_initiative
 
 Until = Literal["the next order", "the rest", "a gun bears", "the end"]
 """How far to play. `the rest` takes the suggestions for the player's other decisions of this kind in this turn."""
@@ -153,13 +154,11 @@ def meeting(view: View, encounter: Encounter) -> AnySetup:
     """The battle that there would be if both sides fought, with the enemy as last seen."""
     fleets = [list(filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs)]
     first, second = (
-        Force(
-            ships[0].side, view.side_name(ships[0].side), initiative=sum(in_company(view, ships, "initiative").values())
-        )
-        for ships in fleets
+        Force(fleet[0].side, view.side_name(fleet[0].side), initiative=sum(to_initiative(view, fleet).values()))
+        for fleet in fleets
     )
     ships = tuple(
-        Combatant(s.id, s.name, n, s.card, None, s.damage, modifiers=tuple(modifiers_of(view, s)))
+        Combatant(s.id, s.name, n, s.card, None, s.damage, modifiers=in_battle(view, s))
         for n, fleet in enumerate(fleets)
         for s in fleet
     )

@@ -8,6 +8,7 @@ from campaign.play.turn_loop import run_on
 from campaign.service.battle import battles
 from campaign.service.session import Pending, Session
 from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.events import Chase
 from campaign.theatre.model.records import PERSON, UMPIRE, DatedEvent
 from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.model.view import at_the_keyboard, view_for
@@ -66,6 +67,12 @@ def plan_decision(session: Session, side: str, area: str, stance: Stance) -> Pen
     contacts.choose(pending.draft, side, area, stance)
     run_on(pending.draft)
     return pending
+
+
+def escapes(session: Session, pending: Pending) -> list[str]:
+    """The chases of an action that ended with the runner clear, since no battle will tell of them."""
+    news = (item for item in pending.draft.written if isinstance(item, DatedEvent))
+    return [told.text for told in session.worded(n for n in news if isinstance(n.event, Chase) and n.event.got_clear)]
 
 
 def play_turn(session: Session) -> None:

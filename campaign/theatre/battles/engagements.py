@@ -6,7 +6,6 @@ from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import CREW, FATE, FLAG, HULL, WOUND, Entry, EntryKind
-from campaign.core.modifiers import IN_BATTLE
 from campaign.core.names import clean_name, listed
 from campaign.rules.battle import Standing, Verdict
 from campaign.rules.registry import rule_set
@@ -15,7 +14,7 @@ from campaign.rules.setup import Combatant, Force, Setup
 from campaign.rules.wounds import OPTION, plain_harm
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import BattleEnded
-from campaign.theatre.model.influences import in_company, modifiers_of, weak_scars
+from campaign.theatre.model.influences import in_battle, in_company, weak_scars
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import BattleStep, DatedEvent, Engagement, Participant, Ship
 from campaign.theatre.model.world import World
@@ -56,7 +55,7 @@ def line_up(world: World, ships: Sequence[Ship]) -> AnySetup:
             fleet="" if world.is_charted else ship.fleet,
             sails=ship.sails,
             scars=weak_scars(world, ship),
-            modifiers=tuple(modifier for modifier in modifiers_of(world, ship) if modifier.effect in IN_BATTLE),
+            modifiers=in_battle(world, ship),
         )
         for number, side in enumerate(sides)
         for ship in ships

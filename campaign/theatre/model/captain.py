@@ -25,7 +25,7 @@ TRAITS: Traits = {
 @dataclass(frozen=True)
 class CaptainRules:
     traits: Traits = field(default_factory=lambda: TRAITS)
-    second_trait_at: int = 12
+    second_trait_at: int = 20
     """The merit that earns it. A prize is worth 1."""
     action_merit: int = 3
     mission_merit: int = 3

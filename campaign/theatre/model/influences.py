@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaign.core.modifiers import Effect, Effects, Modifier, values_of
+from campaign.core.modifiers import IN_BATTLE, Effect, Effects, Modifier, values_of
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.model.world import World
@@ -22,6 +22,10 @@ def influences(known: Knowledge, ship: Known) -> dict[str, Effects]:
 
 def modifiers_of(known: Knowledge, ship: Known) -> list[Modifier]:
     return [Modifier(name, *effect) for name, effects in influences(known, ship).items() for effect in effects.items()]
+
+
+def in_battle(known: Knowledge, ship: Known) -> tuple[Modifier, ...]:
+    return tuple(modifier for modifier in modifiers_of(known, ship) if modifier.effect in IN_BATTLE)
 
 
 def amount(known: Knowledge, ship: Known, effect: Effect) -> int:

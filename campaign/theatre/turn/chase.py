@@ -82,7 +82,7 @@ def odds(view: View, runner: Speed, chaser: Speed) -> dict[Outcome, float]:
     return {"clear": ways["clear"] / 36, "running fight": ways["running fight"] / 36, "caught": ways["caught"] / 36}
 
 
-def roll_chase(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> Outcome:
+def roll_chase(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> Chase:
     world, view = draft.world, view_for(draft.world, UMPIRE)
     running, chasing = ([ship for ship in ships if (ship.side == contact.runner) == runs] for runs in (True, False))
     late, lightened = contact.left_by == contact.runner, contact.stances[running[0].side] == "lighten"
@@ -96,5 +96,5 @@ def roll_chase(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> Outcome
     for fleet in dict.fromkeys(ship.fleet for ship in ships):
         burn_coal(draft, fleet)
     outcome = outcome_of(world.chart_rules.contact, runners.face + runners.speed - chasers.face - chasers.speed)
-    draft.tell(Chase(contact.area, runners, chasers, outcome, late))
-    return outcome
+    draft.tell(chase := Chase(contact.area, runners, chasers, outcome, late))
+    return chase

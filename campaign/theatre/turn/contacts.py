@@ -79,13 +79,14 @@ def settle(draft: Draft, contact: Contact) -> Contact:
     at_anchor = [world.fleets[fleet].side for fleet in contact.fleets if world.fleets[fleet].harbour]
     contact = replace(contact, runner=next(iter(runners), None))
     kind: SituationKind = "at anchor" if at_anchor else "break-out" if runners else "meeting"
+    prelude = ""
     if contact.runner and contact.runner not in at_anchor:
-        outcome = chase.roll_chase(draft, contact, ships)
-        if outcome == "clear":
+        rolled = chase.roll_chase(draft, contact, ships)
+        if rolled.got_clear:
             return contact
-        kind = "running fight" if outcome == "running fight" and not at_anchor else kind
-        ships = ships_in(draft.world, contact)
-    return _engage(draft, contact, ships, kind, next(iter([*at_anchor, *runners, *sides])))
+        kind = "running fight" if rolled.outcome == "running fight" and not at_anchor else kind
+        ships, prelude = ships_in(draft.world, contact), f"{rolled.words(world.naming())}. "
+    return _engage(draft, contact, ships, kind, next(iter([*at_anchor, *runners, *sides])), prelude)
 
 
 def take_up_pursuits(draft: Draft) -> bool:
@@ -107,7 +108,9 @@ def _errand(world: World, contact: Contact, ship: Ship) -> Errand:
     return "careful" if carrying or at_stake > scores[ship.side].warship else "fight"
 
 
-def _engage(draft: Draft, contact: Contact, ships: Sequence[Ship], kind: SituationKind, quarry: str) -> Contact:
+def _engage(
+    draft: Draft, contact: Contact, ships: Sequence[Ship], kind: SituationKind, quarry: str, prelude: str = ""
+) -> Contact:
     world, chart = draft.world, draft.world.chart
     if len({ship.side for ship in ships}) < 2:
         return contact
@@ -130,13 +133,13 @@ def _engage(draft: Draft, contact: Contact, ships: Sequence[Ship], kind: Situati
     place = chart.harbours[contact.harbour].name if contact.harbour else chart.areas[contact.area].name
     briefing = {
         "meeting": "Both sides mean to fight." + (LEAVING.format(rules) if rules else ""),
-        "running fight": "{} is running, and has been brought within range. It must reach its exit, or last until dark."
+        "running fight": "A running fight: {} must reach its exit, or last until dark."
         + (" The chasers aim high." if any(force.aims_high for force in setup.sides) else ""),
         "break-out": "{} has been caught, and must break through to its exit.",
         "at anchor": "{} has been caught at anchor, and cannot move in turn 1.",
         "station": "{} defends its station. With the fort silenced, troops can take it.",
     }[kind].format(world.sides[quarry].name)
-    engagement = engagements.open_engagement(draft, setup, place, briefing=briefing)
+    engagement = engagements.open_engagement(draft, setup, place, briefing=prelude + briefing)
     sight(draft, contact.area, ships, closely=True, by=[force.id for force in setup.sides])
     meet_captains(draft, ships)
     return replace(contact, engagement=engagement.id)

@@ -104,5 +104,6 @@ def in_a_chase(view: View, ship: Known) -> dict[str, int]:
     return values_of(modifiers_of(view, ship), "chase") | own
 
 
-def to_initiative(view: View, ships: Sequence[Ship]) -> dict[str, int]:
-    return in_force(INITIATIVE, InABattle(view, ships)) | in_company(view, ships, "initiative")
+def to_initiative(view: View, ships: Sequence[Known]) -> dict[str, int]:
+    own = [ship for ship in ships if isinstance(ship, Ship)]
+    return in_force(INITIATIVE, InABattle(view, own)) | in_company(view, ships, "initiative")

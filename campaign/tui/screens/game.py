@@ -8,6 +8,7 @@ from textual.widget import Widget
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
+from campaign.service.home import turns
 from campaign.service.session import Pending, Session
 from campaign.service.ships import history
 from campaign.theatre.model.records import Engagement
@@ -94,6 +95,8 @@ class GameScreen(KeyedScreen[None]):
             self._pending_reviews = history.just_finished(self.session)
             if self.view.is_charted and not self.curtain_is_due:
                 self.carry_on()
+            if escapes := turns.escapes(self.session, pending):
+                self.say(". ".join(escapes))
 
         self.shell.work("The fleets are moving", plan, commit)
 

@@ -1,5 +1,9 @@
+from dataclasses import replace
+
+from campaign.core.ledger import WOUND, Entry
 from campaign.service.home import turns
-from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.captain import TRAITS
+from campaign.theatre.model.turn_state import Contact, Order
 from tests.helpers import new_save
 from tests.tui.driver import playing
 
@@ -75,3 +79,59 @@ async def test_the_sample_campaign_has_a_history_to_read():
         player.sees("turn 23/44", "Press 3, then Enter")
         await player.press("3", "enter")
         player.sees("Her story", "·1", "× ", "▲ ")
+
+
+def rows(player):
+    return " ".join(player.screen.replace("┃", " ").split())
+
+
+def in_contact(side="Confederacy"):
+    """Kearsarge has found Alabama, whose funnel is riddled."""
+    session = new_save("raider", play=side, level="easy")
+    with session.act("meet") as draft:
+        draft.enter(Entry("alabama", draft.world.state.date, "funnel", -1, "test", kind=WOUND))
+        draft.put(replace(draft.world.fleets["union-kearsarge"], area="azores"))
+        draft.amend(phase="contact", contacts=(Contact("azores", ("union-kearsarge", "confederacy-alabama")),))
+    return session
+
+
+async def test_a_contact_shows_the_odds_of_each_choice_and_names_what_shifts_them():
+    async with playing(session := in_contact()) as player:
+        player.sees("Semmes, elusive · funnel riddled")
+        # One behind: 10, 16 and 10 ways in 36. Level: 15, 15 and 6.
+        assert "Run you run 28% 44% 28%" in rows(player) and "Gun overboard you run 42% 42% 17%" in rows(player)
+        await player.press_until("down", "▸g Gun overboard")
+        player.sees("Alabama runs at die+2 (speed 2; funnel -1; gun overboard +1)", "Kearsarge chases at die+2")
+        assert "Winslow" not in player.screen
+        await player.press("g")
+    assert sum(session.world.ships["alabama"].damage.values()) == 2
+
+
+async def test_the_hunter_is_not_shown_a_wound_or_a_captain_that_he_has_not_seen():
+    async with playing(in_contact("Union")) as player:
+        player.sees("Winslow, gunner")
+        assert "Aim high if they run 42% 42% 17%" in rows(player)
+        assert "Semmes" not in player.screen and "funnel riddled" not in player.screen
+
+
+async def test_a_captain_is_read_renamed_and_given_his_second_trait():
+    session = new_save("madasahatta", play="Britain")
+    with session.act("earn") as draft:
+        draft.put(replace(draft.world.captains["ashcombe"], offer={name: TRAITS[name] for name in ("bold", "driver")}))
+    async with playing(session) as player:
+        await player.press("C", "enter")
+        player.sees("Captain Ashcombe (invented)", "+1 die in her first volley", "takes command of Racoon")
+        await player.press("e")
+        await player.type(" [/]")
+        await player.press("enter")
+        await player.press_until("down", "has earned a")
+        await player.press("C", "enter", "enter")
+        player.sees("A second trait for", "[/]", "▸Driver")
+        await player.press("enter")
+    assert list(session.world.captains["ashcombe"].traits) == ["gunner", "driver"]
+
+
+async def test_an_order_shows_the_chance_of_being_found():
+    async with playing(new_save("raider", play="Confederacy")) as player:
+        await player.press("enter")
+        player.sees("Found by a patrol: 17% (Semmes, elusive -1)")

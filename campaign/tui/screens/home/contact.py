@@ -102,7 +102,7 @@ class ContactDialog(Dialog[Stance]):
         return None if met.harbour and not self._at_anchor else (runner, chase.chasing_speed(view, self._ours))
 
     def _table_row(self, cells: list[StyledText], last: StyledText) -> Line:
-        widths = [15, 11, *(-max(6, len(HEADINGS[outcome])) - 1 for outcome in self._outcomes)]
+        widths = [15, 11, *(-len(HEADINGS[outcome]) for outcome in self._outcomes)]
         return styled(columns(cells, widths), "  ", last)
 
     def _heading_row(self, width: int) -> Line:
@@ -128,7 +128,7 @@ class ContactDialog(Dialog[Stance]):
         for verb, speed in zip(("runs", "chases"), self._speeds(stance) or (), strict=False):
             reasons = f" (speed {speed.on_the_card}; {in_brief(speed.modifiers)})" if speed.modifiers else ""
             lines += wrap(
-                (f"{self._view.names[speed.ship.id]} {verb} at a die {speed.total:+}{reasons}", "muted"), width, 2
+                (f"{self._view.names[speed.ship.id]} {verb} at die{speed.total:+}{reasons}", "muted"), width, 2
             )
         # The box keeps its height as the cursor moves.
         return [[], *lines, *([] for _ in range(DETAIL_LINES - len(lines)))]
@@ -138,7 +138,7 @@ class ContactDialog(Dialog[Stance]):
         if stance == "lighten":
             guns = chase.guns_to_throw(view, self._ours)
             lost = listed(f"{view.names[ship]} loses a {battery} gun die" for ship, battery in guns.items())
-            return f"Run, and lighten ship first: {lost}, until a yard or a prize gives her another."
+            return f"Run, and lighten ship first: {lost}, until she is given another."
         if stance == "aim high":
             return "In a running fight, fire at rigging and funnel: 1 less to her hull, but any damage lames her."
         if stance == "fight":

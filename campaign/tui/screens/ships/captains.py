@@ -39,7 +39,8 @@ class CaptainDialog(Dialog[None]):
         yield self._scroll
 
     def buttons(self) -> dict[str, str]:
-        return {key.keys.split()[0]: key.label for key in self._actions()} | {"escape": "close"}
+        actions, close = {key.keys.split()[0]: key.label for key in self._actions()}, {"escape": "close"}
+        return actions | close if "t" in actions else close | actions
 
     def _lines(self, width: int) -> list[Line]:
         view, captain = self._game.view, self._captain
@@ -75,7 +76,7 @@ class CaptainDialog(Dialog[None]):
             return []
         ship = game.view.ships.get(captain.ship) if captain.status == "in command" and game.view.may_edit else None
         offered = {
-            Key("t", "second trait", partial(pick_trait, game, captain)): bool(captain.offer),
+            Key("t enter", "second trait", partial(pick_trait, game, captain)): bool(captain.offer),
             Key("e", "rename", partial(rename, game, captain)): True,
             Key("m", "move", partial(move, game, captain)): captain.status != "killed",
         }
