@@ -6,12 +6,17 @@ from pathlib import Path
 import pytest
 
 from campaign.core.errors import Illegal
+from campaign.play.turn_loop import run_on
 from campaign.service import folders
 from campaign.service.battle import battles
+from campaign.service.club import results
+from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.service.ships import captains, history, roster
+from campaign.theatre.model.records import Engagement
+from campaign.theatre.model.view import view_for
 from tests.exchange.importing.lists import write_text
-from tests.helpers import new_save, reopen
+from tests.helpers import content, new_save, reopen
 
 KEPT = Path(__file__).parents[2] / "store" / "kept" / "format-1"
 
@@ -125,3 +130,32 @@ def test_a_users_file_can_change_a_trait(cli):
 )
 def test_a_slip_in_the_new_tables_is_named(cli, text, told):
     assert told in cli.refused("check", write_text(BASED.format("raider") + text, "slip.toml"))
+
+
+@pytest.mark.parametrize(("typed", "entry"), [("alabama sunk", 0), ("alabama -5 struck by kearsarge", -1)])
+def test_a_correction_that_saves_his_ship_gives_him_back_to_her(cli, typed, entry):
+    session = with_semmes()
+    cli("result", "game", typed)
+    assert not (session := reopen(session)).world.captain_of("alabama")
+    mistake = session.archive.ledger("alabama")[entry]
+    results.accept(session, results.propose_correction(session, "alabama", mistake.id, strike_out=True))
+    assert (session.world.captain_of("alabama").id, named(cli)["alabama"]) == ("semmes", "Semmes [/]")
+
+
+@pytest.mark.parametrize("campaign", ["raider-short", "madasahatta"])
+def test_in_random_play_each_warship_keeps_one_captain_and_none_is_known_before_he_is_met(campaign):
+    draft = new_game.found(content(campaign), new_game.NewGameOptions(seed=5))
+    met = {side: set() for side in draft.world.sides}
+    while (before := draft.world).turn_state.phase != "over":
+        run_on(draft, auto=True, levels=dict.fromkeys(met, "random"))
+        world = draft.world
+        for number in range(before.state.engagements + 1, world.state.engagements + 1):
+            ships = {ship.id for ship in draft.changed[Engagement, number][0].setup.ships}
+            for known in met.values():
+                known |= {c.id for c in (*before.captains.values(), *world.captains.values()) if c.ship in ships}
+        commands = sorted((c.ship, c.side, c.name) for c in world.captains.values() if c.status == "in command")
+        warships = (s for s in world.ships.values() if (s.role, s.fate) == ("warship", "afloat"))
+        assert commands == sorted((s.id, s.side, s.captain) for s in warships)
+        for side in met if world.turn_state.phase != "over" else ():
+            assert {c.id for c in view_for(world, side).captains.values() if c.side != side} <= met[side]
+    assert all(met.values())
