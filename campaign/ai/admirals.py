@@ -96,6 +96,7 @@ class Admiral:
         self.presence = enemy_presence(view)
         self.whim = {area: rng.uniform(0.85, 1.15) for area in view.chart.areas}
         self.taken: list[Plan] = []
+        self.bound_for: dict[str, int] = {}
         self.at_stake = at_stake(view, self.side)
         enemies = enemy_warships(view)
         usual = sum(strength(view, [enemy]) for enemy in enemies) / max(1, len(enemies))
@@ -128,6 +129,7 @@ class Admiral:
         while best:
             fleet = self.view.fleets[max(best, key=lambda key: best[key].worth)]
             self.taken.append(plan := best.pop(fleet.id))
+            self.bound_for[plan.area] = self._crowding(plan.area) + 1
             # A plan that is taken makes only its own area and mission worth less.
             for key, other in best.items():
                 if other.area == plan.area or other.mission is plan.mission is not None:
@@ -136,7 +138,8 @@ class Admiral:
         return sorted(advice, key=lambda given: list(self.view.fleets).index(given.fleet))
 
     def _best_plan(self, fleet: Fleet) -> Plan:
-        return max(self._plans(fleet), key=lambda plan: plan.worth)
+        worth, plan = max(self._plans(fleet), key=lambda weighed: weighed[0])
+        return plan._replace(worth=worth)
 
     def _order(self, fleet: Fleet, plan: Plan) -> Order:
         ships, legs = self.view.squadrons[fleet.id], len(self.view.routes(fleet)[plan.area])
@@ -144,15 +147,16 @@ class Admiral:
         task = "hold" if plan.task == "patrol" and not any(ship.coal for ship in ships) else plan.task
         return orders.order_to(self.view, fleet, plan.area, task, plan.harbour, task != "raid" and spare > LOW_COAL)
 
-    def _plans(self, fleet: Fleet) -> Iterator[Plan]:
+    def _plans(self, fleet: Fleet) -> Iterator[tuple[float, Plan]]:
+        """Each with what it is worth from where the fleet is."""
         ships, routes = self.view.squadrons[fleet.id], self.view.routes(fleet)
         armed = any(ship.role == "warship" for ship in ships)
         fitness = self.fitness[fleet.id]
         refuge = fitness.refuge
         if armed or not refuge.harbour or self.chart_rules.chart.harbours[refuge.harbour].kind == "port":
-            yield Plan(0, fleet.area, "lie low", "nothing is worth the risk just now")
+            yield 0, Plan(0, fleet.area, "lie low", "nothing is worth the risk just now")
         else:
-            yield Plan(0, (fleet.area, *refuge.route)[-1], "put in", "it has no escort", refuge.harbour)
+            yield 0, Plan(0, (fleet.area, *refuge.route)[-1], "put in", "it has no escort", refuge.harbour)
         plans = [*self._missions(fleet, ships, armed), *(self._landings(ships, fitness) if armed else ())]
         for area in routes if armed else ():
             plans += self._raids(area, fitness) if self.worth.prize else self._hunts(area, fitness)
@@ -163,10 +167,10 @@ class Admiral:
                 # With her rigging cut, she makes only every second turn once her coal is gone.
                 worth = plan.worth * self.whim[plan.area] * A_TURN_AWAY ** (max(0, legs - 1) + max(0, legs - reach))
                 is_risky = fitness.fears_gales and self.chart_rules.chart.areas[plan.area].stormy
-                yield plan._replace(worth=worth * LEAKING_IN_A_GALE if is_risky else worth)
+                yield (worth * LEAKING_IN_A_GALE if is_risky else worth), plan
 
     def _crowding(self, area: str) -> int:
-        return sum(plan.area == area for plan in self.taken)
+        return self.bound_for.get(area, 0)
 
     def _raids(self, area: str, fitness: Fitness) -> list[Plan]:
         place, view = self.chart_rules.chart.areas[area], self.view

@@ -86,10 +86,9 @@ class Session:
         head, draft, info = pending
         if head is not self.head:
             raise Stale("The campaign has moved on since that was chosen, so it was dropped.")
-        corrected = sorted(draft.unsettled)
-        for ship in corrected:
+        for ship in sorted(draft.unsettled):
             draft.refold(ship, self.archive.ledger(ship))
-        captains_fates.review(draft, corrected)
+        captains_fates.review(draft)
         if draft.world.is_charted:
             publish_fates(draft)
         # A battle is fought in the open, so only a change of the side at the keyboard draws the curtain.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaign.core.modifiers import IN_BATTLE, Effect, Effects, Modifier, values_of
+from campaign.core.modifiers import IN_BATTLE, Effect, Effects, Modifier
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.model.world import World
@@ -34,7 +34,9 @@ def amount(known: Knowledge, ship: Known, effect: Effect) -> int:
 
 def in_company(known: Knowledge, ships: Iterable[Known], effect: Effect) -> dict[str, int]:
     """Ships that act together count only their greatest plus and their greatest minus."""
-    values = values_of((modifier for ship in ships for modifier in modifiers_of(known, ship)), effect)
+    values = {name: its[effect] for ship in ships for name, its in influences(known, ship).items() if effect in its}
+    if len(values) < 2:
+        return values
     ranked = sorted(values.items(), key=lambda named: named[1])
     return dict([named for named in ranked[-1:] if named[1] > 0] + [named for named in ranked[:1] if named[1] < 0])
 

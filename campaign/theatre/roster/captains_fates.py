@@ -1,6 +1,5 @@
 """What becomes of a captain: wounds, death, and the loss of his ship."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from campaign.core.ledger import FLAG, Damage, Entry
@@ -46,7 +45,7 @@ def _was_in_danger(draft: Draft, before: Damage, after: Damage) -> bool:
     return bool(rules and any(w.endangers_captain and w.key not in before for w in rules.open_in(after)))
 
 
-def review(draft: Draft, corrected: Collection[str] = ()) -> None:
+def review(draft: Draft) -> None:
     """Bring every captain into step with the calendar and with his ship, whatever has changed her."""
     if not draft.world.captains:
         return
@@ -57,6 +56,7 @@ def review(draft: Draft, corrected: Collection[str] = ()) -> None:
             captains.put_ashore(draft, captain)
         elif captain.fit_from and not captain.is_wounded(draft.world.turn) and captain.status == "in command":
             record(draft, replace(captain, fit_from=0), "recovered")
+    corrected = {entry.ship for entry in draft.written if isinstance(entry, Entry) and entry.corrects}
     served = {captain.ship for captain in draft.world.captains.values()}
     for ship in [ship for ship in draft.world.ships.values() if ship.id in served]:
         if (Ship, ship.id) in draft.changed:

@@ -136,7 +136,8 @@ def test_a_slip_in_the_new_tables_is_named(cli, text, told):
 def test_a_correction_that_saves_his_ship_gives_him_back_to_her(cli, typed, entry):
     session = with_semmes()
     cli("result", "game", typed)
-    assert not (session := reopen(session)).world.captain_of("alabama")
+    session = reopen(session)
+    assert not session.world.captain_of("alabama")
     mistake = session.archive.ledger("alabama")[entry]
     results.accept(session, results.propose_correction(session, "alabama", mistake.id, strike_out=True))
     assert (session.world.captain_of("alabama").id, named(cli)["alabama"]) == ("semmes", "Semmes [/]")
