@@ -48,7 +48,7 @@ def roster(
     """Show every ship, lost ones too."""
     from campaign.service.ships.history import view_on
     from campaign.service.ships.plain_data import roster_data
-    from campaign.theatre.views.ship_status import state_of, whereabouts
+    from campaign.theatre.views.ship_status import state_of, whereabouts, wounds_in_brief
 
     session = open_session(save)
     view = session.view(side, umpire)
@@ -64,7 +64,11 @@ def roster(
         (s["side"], s["fleet"], s["name"], f"{s['hull']}/{s['hull_max']}", state, ", ".join(s["batteries"]))
         for s, state in zip(ships, states, strict=True)
     )
-    print_table(("Side", "Fleet", "Ship", "Hull", "State", "Batteries"), rows)
+    headings = ("Side", "Fleet", "Ship", "Hull", "State", "Batteries")
+    if view.wound_rules and any(wounds := [wounds_in_brief(view, ship) for ship in view.roster()]):
+        print_table((*headings, "Wounds"), ((*row, each) for row, each in zip(rows, wounds, strict=True)))
+    else:
+        print_table(headings, rows)
 
 
 def history(

@@ -27,7 +27,7 @@ WORDING: dict[Effect, str] = {
     "found": "{:+} to be found",
     "chase": "{:+} in a chase",
     "steaming": "{:+} coal to steam",
-    "bunker": "her bunker holds {:+}",
+    "bunker": "{:+} to her bunker",
     "sails": "she moves only on coal",
     "gale": "gales hurt on 1-{faces}",
     "hull": "hull stays {size} short",

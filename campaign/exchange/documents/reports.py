@@ -24,7 +24,7 @@ from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.career.obituary import epitaph, in_brief
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.dice_tally import tally
-from campaign.theatre.views.ship_status import order_words, place_of, state_of, whereabouts
+from campaign.theatre.views.ship_status import order_words, place_of, state_of, whereabouts, wounds_in_brief
 
 
 def _document(view: View, title: str, blocks: Iterable[Block]) -> Document:
@@ -40,6 +40,7 @@ def _dateline(view: View) -> Paragraph:
 
 
 def _roster_blocks(view: View, ships: Sequence[Known], level: int) -> Iterator[Block]:
+    more = ["Wounds"] if view.wound_rules and any(wounds_in_brief(view, ship) for ship in ships) else []
     for side, crew in groupby(ships, lambda ship: ship.side):
         yield Heading(view.side_name(side), level)
         rows = [
@@ -49,10 +50,11 @@ def _roster_blocks(view: View, ships: Sequence[Known], level: int) -> Iterator[B
                 f"{view.hull(ship)} of {view.hull_max(ship)}",
                 ", ".join(view.rules.batteries(ship.card, ship.damage)),
                 state_of(view, ship),
+                *([wounds_in_brief(view, ship)] if more else ()),
             )
             for ship in crew
         ]
-        yield Table(("Ship", "Where" if view.is_charted else "Fleet", "Hull", "Batteries", "State"), rows)
+        yield Table(("Ship", "Where" if view.is_charted else "Fleet", "Hull", "Batteries", "State", *more), rows)
 
 
 def roster(view: View) -> Document:

@@ -1,5 +1,6 @@
 """Choosing what to patch and what to mend, and sending a ship to have it done."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,7 +18,9 @@ from campaign.theatre.roster import mending, open_campaign
 from campaign.theatre.roster.repair import Berth, open_wounds
 from campaign.theatre.turn.orders import give_order
 from campaign.theatre.views.repair_visits import Visit, visits
+from campaign.theatre.views.repair_words import kind_of_place
 
+MOST_OF_A_KIND = 3
 HULL_WEIGHT = 0.5
 """The share of her worth that the loss of her whole hull counts for, beside the weights of her wounds."""
 
@@ -45,6 +48,16 @@ def places_for(view: View, ship: Ship) -> list[Visit]:
         if ship.fate == "afloat" and ship.role != "fort"
         else []
     )
+
+
+def short_list(view: View, ship: Ship, plan: Plan) -> list[Visit]:
+    """The best few of each kind of place, and the plan's."""
+    listed, found = Counter[str](), []
+    for visit in places_for(view, ship):
+        listed[kind := kind_of_place(view, visit)] += 1
+        if listed[kind] <= MOST_OF_A_KIND or (plan.visit and visit.order == plan.visit.order):
+            found.append(visit)
+    return found
 
 
 def plan_at(view: View, ship: Ship, visit: Visit | None) -> Plan:

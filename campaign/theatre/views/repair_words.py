@@ -31,11 +31,16 @@ def kind_of_place(view: View, visit: Visit) -> str:
     return view.chart.harbours[visit.order.harbour].kind
 
 
-def afterwards(view: View, visit: Visit) -> str:
-    """Such as "hull 7/9, funnel open, rigging scar", or "whole"."""
-    ship = visit.shifts[-1].ship
-    hull = [f"hull {view.hull(ship)}/{view.hull_max(ship)}"] if HULL in ship.damage else []
-    return ", ".join([*hull, *(f"{one.harm.word} {one.state}" for one in carried(view, ship))]) or "whole"
+def afterwards(view: View, ship: Ship, visit: Visit) -> str:
+    """Such as "hull 7/9; funnel left; rigging scarred", or "whole"."""
+    then = visit.shifts[-1].ship
+    wounds = [one for one in carried(view, then) if one.state == "open" or one.harm.part not in ship.scars]
+    states = {"open": "left", "scar": "scarred"}
+    groups = [
+        (", ".join(one.harm.word for one in wounds if one.state == state), word) for state, word in states.items()
+    ]
+    hull = [f"hull {view.hull(then)}/{view.hull_max(then)}"] if HULL in then.damage else []
+    return "; ".join([*hull, *(f"{names} {word}" for names, word in groups if names)]) or "whole"
 
 
 def timetable(view: View, ship: Ship, visit: Visit) -> str:

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from campaign.core.figures import show_date
-from campaign.core.ledger import HULL, WOUND, Entry, Line, Part
+from campaign.core.ledger import HULL, SCAR, WOUND, Entry, Line, Part
 from campaign.core.names import short_name
 from campaign.theatre.model.records import News
 from campaign.theatre.model.view import Known
@@ -22,24 +21,11 @@ class ShipHistory:
     short_names: Mapping[str, str]
     """By id, for the ships that are still known."""
 
-    @cached_property
-    def _old_parts(self) -> dict[int, Sequence[Part]]:
-        """By the id of each entry that came before a refit."""
-        found, parts = dict[int, Sequence[Part]](), None
-        for line in reversed(self.lines):
-            if parts:
-                found[line.entry.id] = parts
-            parts = line.entry.refit.old_parts if line.entry.refit else parts
-        return found
-
-    def _parts_at(self, line: Line) -> Sequence[Part]:
-        return self._old_parts.get(line.entry.id, self.parts)
-
     def part(self, line: Line) -> Part | None:
-        return next((part for part in self._parts_at(line) if part.name == line.entry.part), None)
+        return next((part for part in line.parts if part.name == line.entry.part), None)
 
     def hull(self, line: Line) -> int:
-        return self._parts_at(line)[0].size - line.after.damage.get(HULL, 0)
+        return line.parts[0].size - line.after.damage.get(HULL, 0)
 
     def attacker(self, line: Line) -> str:
         attacker = line.entry.attacker or ""
@@ -67,7 +53,8 @@ class ShipHistory:
         def version(old: Entry) -> str:
             now = line.entry
             was = [
-                (f"{old.part} {old.change:+d}", old.change != now.change),
+                (f"{old.part} {old.change:+d}", (old.part, old.change) != (now.part, now.change)),
+                (f"hit {old.spot or 'nowhere known'}", old.spot != now.spot),
                 (old.cause, old.becomes != now.becomes),
                 (show_date(old.date), old.date != now.date),
                 (old.place or "no place", old.place != now.place),
@@ -81,8 +68,8 @@ class ShipHistory:
 
     def effect(self, line: Line) -> str:
         """Such as "hull -3", or "port 3 to 1"."""
-        if line.entry.kind == WOUND and line.effect:
-            return "wound" if line.effect < 0 else "scar" if line.entry.becomes else "mended"
+        if line.effect and (line.entry.kind == WOUND or line.entry.becomes == SCAR):
+            return f"{line.entry.part} {'wound' if line.effect < 0 else 'scar' if line.entry.becomes else 'mended'}"
         if not (part := self.part(line)):
             return ""
         if part.kind == "guns" and line.effect:

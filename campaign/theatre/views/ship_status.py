@@ -8,7 +8,7 @@ from campaign.core.names import listed
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import Known, Stranger, View
-from campaign.theatre.model.wounds import harms_of
+from campaign.theatre.model.wounds import carried, harms_of
 from campaign.theatre.roster.repair import Berth, Shift, berth_in, open_dock, stay_at
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour, task_in_hand
 
@@ -78,3 +78,8 @@ def state_of(view: View, ship: Known) -> str:
         f"{listed(sorted(harm))} hit" if harm else "",
     ]
     return ", ".join(filter(None, words)) or ("damaged" if ship.damage else "ready")
+
+
+def wounds_in_brief(view: View, ship: Known) -> str:
+    """Such as "funnel, rigging scar"."""
+    return ", ".join(one.harm.word + (" scar" if one.state == "scar" else "") for one in carried(view, ship))

@@ -77,6 +77,10 @@ def test_the_roster_as_json_names_each_wound_and_keeps_them_out_of_her_damage(cl
     new_save()
     assert "hull 9 -> 7, port 3 -> 1, funnel riddled" in cli("result", "game", "kea -2 funnel port gun -2")
     cli("result", "game", "kea rigging patched")
+    cli("export", "game", "roster", "--to", "roster.md")
+    for text in (cli("roster", "game"), Path("roster.md").read_text(encoding="utf-8")):
+        assert "funnel, port gun, rigging scar" in text
+    assert "funnel wound" in cli("history", "game", "kea")
     ship = cli.json("roster", "game")[0]
     assert ship["damage"] == {"hull": 2, "port": 2}
     assert ship["wounds"] == [

@@ -29,7 +29,7 @@ async def test_one_screen_tells_what_is_wrong_and_one_key_takes_the_plan():
         player.sees("Alabama: 2 wounds")
         await player.press("enter")
         player.sees("funnel riddled", "+1 coal to steam, -1 in a chase", "Hit aft, by Kearsarge, Brazil, 1 Sep 1862")
-        player.sees("It cannot be patched. Mend: 2 turns in a dock, by 1 Oct", "neutral dock", "rigging scar")
+        player.sees("It cannot be patched. Mend: 2 turns in a dock, by 1 Oct", "neutral dock", "rigging scarred")
         await player.press("p")
         player.sees("Her funnel cannot be patched")
         await player.press("enter")
@@ -60,7 +60,7 @@ async def test_in_an_open_campaign_she_is_patched_in_dock_or_leaves_it_wounded()
     enter(session, "kea waterline funnel by [/]")
     async with playing(session) as player:
         await player.press("enter", "p", "down", "l")
-        player.sees("waterline patched by 8 Jan", "funnel open, waterline scar", "by [/]")
+        player.sees("waterline patched by 8 Jan", "funnel left; waterline scarred", "by [/]")
         await player.press("enter", "w")
         player.sees("with wounds still open")
     ship = session.world.ships["kearsarge"]

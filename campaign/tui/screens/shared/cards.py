@@ -3,6 +3,7 @@
 from string import ascii_uppercase
 
 from campaign.core.names import counted
+from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.views.captains import caption
@@ -41,7 +42,7 @@ def battery_phrases(view: View, ship: Known) -> list[StyledText]:
 def stores(view: View, ship: Known) -> list[str]:
     if not isinstance(ship, Ship) or not view.is_charted or ship.fate != "afloat":
         return []
-    words = [f"coal {ship.coal}/{ship.bunker}", "sails" if ship.sails else ""] if ship.bunker else []
+    words = [f"coal {ship.coal}/{bunker(view, ship)}", "sails" if ship.sails else ""] if ship.bunker else []
     return list(filter(None, [*words, "foul" if view.is_foul(ship) else "", "troops aboard" if ship.troops else ""]))
 
 

@@ -67,7 +67,7 @@ class RepairsPage(Page):
         self._places: Rows[Visit] = Rows(self._place_row, self._place_heading)
         self._detail = Panel(self._draw_detail, id="remedies", classes="padded")
         self._advice = Panel(self._draw_plan, classes="box snug padded")
-        self.panels = (self._faults, self._places, self._detail, self._advice)
+        self.panels = (self._faults, self._detail, self._places, self._advice)
         self.selectable = (self._faults, self._places)
 
     def load(self) -> bool:
@@ -78,7 +78,7 @@ class RepairsPage(Page):
         self._faults.show(self._list_faults())
         where = ": ".join(filter(None, [whereabouts(view, ship), state_of(view, ship)]))
         self._faults.entitle(f"Repairs to {view.full_name(ship)}", where)
-        self._places.show(repairs.places_for(view, ship))
+        self._places.show(repairs.short_list(view, ship, self._plan))
         self._places.empty = "Nothing would be done for her anywhere, as her orders stand." if ship.damage else ""
         if ship.role == "fort":
             self._places.empty = "Its garrison mends a point in each turn that it is left alone."
@@ -116,14 +116,14 @@ class RepairsPage(Page):
         return Fault((name, "warn"), wound.cost, orders, wound, " ".join(words.remedies_for(view, ship, wound)))
 
     def _fault_widths(self, width: int) -> list[int]:
-        return [NAME_WIDTH, width - NAME_WIDTH - ORDERS_WIDTH - 2, ORDERS_WIDTH]
+        return [NAME_WIDTH, ORDERS_WIDTH, width - NAME_WIDTH - ORDERS_WIDTH - 2]
 
     def _fault_heading(self, width: int) -> Line:
         orders = "Orders" if self.game.view.wound_rules else ""
-        return columns(["Wrong with her", "What it costs her", orders], self._fault_widths(width))
+        return columns(["Wrong with her", orders, "What it costs her"], self._fault_widths(width))
 
     def _fault_row(self, fault: Fault, width: int) -> Line:
-        return columns(fault[:3], self._fault_widths(width))
+        return columns([fault.name, fault.orders, fault.cost], self._fault_widths(width))
 
     def _place_widths(self, width: int) -> list[int]:
         widths = [16 if width < 100 else 24, 12, -4, 6] if self.game.view.is_charted else [NAME_WIDTH, 0, 0, 6]
@@ -134,7 +134,7 @@ class RepairsPage(Page):
 
     def _place_row(self, visit: Visit, width: int) -> Line:
         view = self.game.view
-        after = words.afterwards(view, visit)
+        after = words.afterwards(view, self._ship, visit)
         cells: list[StyledText] = [
             (visit.berth.place, "accent" if self._plan.visit and visit.order == self._plan.visit.order else ""),
             (words.kind_of_place(view, visit), "muted"),

@@ -16,7 +16,14 @@ RIGGING = Wound(
     "rigging", "rigging cut", "rigging", {"sails": -1}, ("masts", "mast"), can_be_patched=True, rigs=MASTED, weight=0.35
 )
 BUNKER = Wound(
-    "bunker", "bunker flooded", "bunker", {"bunker": -2}, can_be_patched=True, spills_coal=True, rigs=("steam",)
+    "bunker",
+    "bunker flooded",
+    "bunker",
+    {"bunker": -2},
+    can_be_patched=True,
+    spills_coal=True,
+    felt="half her coal spoilt",
+    rigs=("steam",),
 )
 GUN = Wound("guns", "{part} gun dismounted", "{part} gun", on_the_card=True, felt="a gun die fewer", weight=0.2)
 CASUALTIES = Wound(
