@@ -48,11 +48,11 @@ def read_condition(cells: Mapping[str, str], known: Public, card: Card | None) -
         return {HULL: left}
 
     def wounds(text: str) -> dict[str, bool]:
-        """It is the whole of her wounds and scars, but for what the Damage column says of her card."""
+        """It is the whole of her scars and of the wounds that are not on her card. The others it may name."""
         if not known.wound_rules:
             raise Malformed("This campaign is played without wounds.", "Leave the column out.")
         opened, patched = read_wounds(text, harms) if harms else (Counter[str](), set())
-        for part in harms:
+        for part in [part for part, harm in harms.items() if part in opened or not harm.wound.on_the_card]:
             size = parts.get(part, 1)
             if opened[part] > size:
                 raise Malformed(f"She has only {size} {harms[part].word} to lose.", "Give each wound once.")

@@ -53,7 +53,7 @@ def leading_wound(words: Sequence[str], harms: Iterable[Harm]) -> NamedWound | N
 
 
 def read_wounds(text: str, harms: Mapping[str, Harm]) -> tuple[Counter[str], set[str]]:
-    """How many of each are open, and which are patched, from such as `funnel; port gun x2; rigging (scar)`."""
+    """How many of each named one are open, and which are patched, from `funnel; port gun x2; rigging (scar)`."""
     opened, patched = Counter[str](), set[str]()
     for item in [] if text.lower().rstrip(".") in NOTHING else re.split(r"[,;/|&+]|\band\b", text, flags=re.I):
         words = re.sub(r"[(:]", r" ", item).split()

@@ -256,9 +256,10 @@ def bring_in(cli, row, *flags):
 @pytest.mark.parametrize(
     ("damage", "cell", "expected"),
     [
-        ("", "Funnel", ["funnel riddled"]),
+        ("", "Funnel", ["funnel riddled", "FW gun dismounted"]),
+        ("", "FW gun mended", []),
         (
-            "",
+            "none",
             '"Holed at waterline, crew cut up and rigging (scar)"',
             ["holed at the waterline", "crew cut up", "rigging cut"],
         ),
