@@ -61,6 +61,12 @@ def test_every_aim_can_be_laid_out_in_all_its_waters_with_every_place_taken():
                 assert "{" not in plot.briefing(setup, 0) + plot.briefing(setup, 1)
 
 
+def test_no_frigate_meets_a_mine():
+    era = next(era for era in deck().eras if era.under_sail)
+    plots = [Plot.dealt(Random(seed), era, aim) for aim in deck().aims for seed in range(30)]
+    assert not any("mines" in plot.waters.ground for plot in plots)
+
+
 def test_the_board_turns_with_everything_on_it():
     ground = {"land": ["a1", "b2"], "shoals": {"b3": "small"}, "wind": "W"}
     assert Lie(1, False).of(ground) == {"land": ["a3", "b2"], "shoals": {"c2": "small"}, "wind": "N"}

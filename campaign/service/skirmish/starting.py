@@ -13,7 +13,8 @@ from campaign.service.session import Session
 from campaign.service.skirmish import runs
 from campaign.service.skirmish.dealing import Run, Skirmish, deal
 from campaign.service.skirmish.musters import patched
-from campaign.theatre.model.records import PERSON, Engagement
+from campaign.theatre.model.records import PERSON, UMPIRE, Engagement
+from campaign.theatre.model.view import View, view_for
 
 
 def is_asked_for(name: str) -> bool:
@@ -31,6 +32,11 @@ def prepared(skirmish: Skirmish, options: NewGameOptions) -> tuple[Scenario, New
     names = [side.name for side in skirmish.setup.sides]
     side = names.index(find(options.play, names, "side")) if options.play else None
     return skirmish.scenario(side), replace(options, seed=skirmish.seed)
+
+
+def preview(skirmish: Skirmish) -> View:
+    """Its ships as a save would hold them. Nothing is written."""
+    return view_for(new_game.found(*prepared(skirmish, NewGameOptions())).world, UMPIRE)
 
 
 def next_in_run(session: Session, won: Engagement) -> Skirmish:

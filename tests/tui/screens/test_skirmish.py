@@ -29,8 +29,9 @@ async def test_one_key_deals_another_and_a_typed_seed_brings_the_first_back():
 
 
 async def test_the_other_side_gets_its_own_briefing():
-    async with playing() as player:
+    async with playing(size=(140, 40)) as player:
         await player.press("enter")
+        player.sees("The squares are her hull")
         skirmish = player.app.screen.skirmish
         await player.press("o", "left" if skirmish.side else "right", "down", "left", "enter", "enter")
         (fight,) = player.app.session.world.engagements.values()

@@ -145,13 +145,14 @@ class Review(Dialog[None]):
 
     def buttons(self) -> dict[str, str]:
         onward = {key.keys: key.label for key in self._run_keys}
-        return {**onward, "c" if "enter" in onward else "enter": "carry on", "r": "replay", "x": "export", "u": "undo"}
+        onward |= {"c": "go home"} if "enter" in onward else {"enter": "carry on"}
+        return {**onward, "r": "replay", "x": "export", "u": "undo"}
 
     def keys(self) -> list[Key]:
         game = self._game
         return [
             *self._run_keys,
-            Key("enter c", "carry on", lambda: self._leave(game.carry_on), repeats=False),
+            Key("enter c", self.buttons().get("c", "carry on"), lambda: self._leave(game.carry_on), repeats=False),
             Key("r", "replay", lambda: self._leave(partial(game.open_battle, self._engagement.id))),
             Key("x", "export", partial(export, game, None, self._engagement)),
             Key("u", "undo", lambda: self._leave(game.undo)),

@@ -1,11 +1,17 @@
-"""Both sides' ships in a skirmish, with their figures."""
+"""Both sides' ships in a skirmish, with their figures and a picture."""
 
 import re
 
+from campaign.core.ledger import Condition
 from campaign.core.names import short_name
+from campaign.pictures.portrait.likeness import likeness
+from campaign.pictures.portrait.picture import portrait
 from campaign.rules.ruleset import AnySetup
 from campaign.service.skirmish.plots import RULES, Entrant
+from campaign.theatre.model.view import View
 from campaign.tui.screens.shared.choices import guns_in_brief
+from campaign.tui.toolkit.drawing.paintbox import Paintbox
+from campaign.tui.toolkit.drawing.surface import Surface
 from campaign.tui.toolkit.styled_text import (
     LONGEST_GAUGE,
     NO_BREAK,
@@ -29,14 +35,21 @@ ONE_LINE = 72
 """The width from which a ship's figures fit beside her name."""
 
 
-def line_up(setup: AnySetup, ours: int, headings: tuple[str, str], width: int) -> list[Line]:
-    lines, names = [], max(width_of(short_name(ship.name)) for ship in setup.ships)
-    for side, heading in zip((ours, 1 - ours), headings, strict=True):
-        lines.append(rule([(setup.sides[side].name, f"{side_role(side)} bold")], width, (heading, "muted")))
-        for ship in setup.ships:
-            if ship.side == side:
-                lines += _row(ship, names, width) if width >= ONE_LINE else _card(ship, width)
+def line_up(setup: AnySetup, side: int, player: str, width: int) -> list[Line]:
+    """One side's heading, and then its ships."""
+    names = max(width_of(short_name(ship.name)) for ship in setup.ships)
+    lines = [rule([(setup.sides[side].name, f"{side_role(side)} bold")], width, (player, "muted"))]
+    for ship in setup.ships:
+        if ship.side == side:
+            lines += _row(ship, names, width) if width >= ONE_LINE else _card(ship, width)
     return lines
+
+
+def flagship(view: View, setup: AnySetup, side: int, size: tuple[int, int], paints: Paintbox) -> list[Line]:
+    """A portrait of the side's first ship."""
+    entrant = next(ship for ship in setup.ships if ship.side == side)
+    ship = likeness(view, view.ships[entrant.id], entrant.card, Condition(setup.sides[side].id, entrant.damage))
+    return Surface(*size, paints, "sky").draw(portrait(ship, (), *size)).lines()
 
 
 def _hull(ship: Entrant) -> Line:

@@ -24,7 +24,7 @@ from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.launcher import Launcher, launcher
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.shared.standard_keys import standard_keys
-from campaign.tui.screens.skirmish.line_up import KEY, line_up
+from campaign.tui.screens.skirmish.line_up import KEY, flagship, line_up
 from campaign.tui.toolkit.dialogs.fields import Choice, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option
@@ -34,6 +34,7 @@ from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.styled_text import Line, spread, styled, wrap
 from campaign.tui.toolkit.words import capital
 
+PORTRAIT_ROWS = (5, 14)
 TWO_PEOPLE = "Both: two people at this keyboard"
 
 
@@ -57,11 +58,11 @@ class Offer(KeyedScreen[None]):
         self._briefing = Panel(self._draw_briefing, id="offer-briefing", classes="box padded")
         # The style sheet shows one or the other.
         self._ships_under = Panel(self._draw_ships, id="ships-under", classes="box padded snug")
-        self._ships_beside = Panel(self._draw_ships_and_key, id="ships-beside", classes="box padded")
+        self._ships_beside = Panel(self._draw_ships_at_large, id="ships-beside", classes="box padded")
         self.show(skirmish)
 
     def show(self, skirmish: Skirmish) -> None:
-        self.skirmish = skirmish
+        self.skirmish, self._view = skirmish, starting.preview(skirmish)
         battle = RULES.begin(skirmish.setup)
         self._board = board_for(RULES.name)(battle, letters_for(skirmish.setup, skirmish.side))
         self._picture.entitle(skirmish.place, show_date(skirmish.date))
@@ -108,12 +109,26 @@ class Offer(KeyedScreen[None]):
         remark = wrap((self.remark(), "muted"), width) if self.remark() else []
         return [*lines, [], *remark] if remark and len(lines) + len(remark) < height else lines
 
-    def _draw_ships(self, width: int, height: int) -> list[Line]:
-        return line_up(self.skirmish.setup, self.skirmish.side, self.who_plays(), width)
+    def _line_ups(self, width: int) -> dict[int, list[Line]]:
+        """The player's first."""
+        sides = zip((self.skirmish.side, 1 - self.skirmish.side), self.who_plays(), strict=True)
+        return {side: line_up(self.skirmish.setup, side, player, width) for side, player in sides}
 
-    def _draw_ships_and_key(self, width: int, height: int) -> list[Line]:
-        lines, key = self._draw_ships(width, height), wrap((KEY, "muted"), width)
-        return [*lines, *[styled()] * spare, *key] if (spare := height - len(lines) - len(key)) > 0 else lines
+    def _draw_ships(self, width: int, height: int) -> list[Line]:
+        return [line for lines in self._line_ups(width).values() for line in lines]
+
+    def _draw_ships_at_large(self, width: int, height: int) -> list[Line]:
+        """With a key to the figures and a portrait for each side, as far as there is room."""
+        line_ups, key = self._line_ups(width), wrap((KEY, "muted"), width)
+        spare = height - sum(map(len, line_ups.values())) - len(key) - 1
+        rows, lines = min(PORTRAIT_ROWS[1], spare // 2), []
+        for side, (heading, *ships) in line_ups.items():
+            has_room = rows >= PORTRAIT_ROWS[0]
+            picture = (
+                flagship(self._view, self.skirmish.setup, side, (width, rows), self.shell.paints) if has_room else []
+            )
+            lines += [heading, *picture, *ships]
+        return [*lines, *[styled()] * (height - len(lines) - len(key)), *key] if spare >= 0 else lines
 
 
 class FirstOffer(Offer):
