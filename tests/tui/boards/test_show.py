@@ -7,8 +7,9 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 
+from campaign.pictures.battle.hulls import Figure
 from campaign.play.fights import Fight
-from campaign.rules.battle import Step
+from campaign.rules.battle import Event, Step
 from campaign.rules.games.ironclad.model.position import ComeOn, Fire, MoveFirst
 from campaign.rules.games.ironclad.model.scene import Start
 from campaign.rules.setup import Combatant, letters_for
@@ -16,6 +17,7 @@ from campaign.service.battle import battles
 from campaign.service.menu import new_game
 from campaign.service.preferences import Preferences
 from campaign.tui.boards.registry import board_for
+from campaign.tui.boards.show import volley
 from campaign.tui.boards.show.script import Moment, Round, Script, last_volley
 from campaign.tui.screens.battle import board_panel
 from campaign.tui.screens.battle.review import Review
@@ -96,6 +98,14 @@ def test_every_moment_of_every_scenario_fills_its_panel(name):
         width, height = rng.choice([(40, 13), (44, 20), (85, 36)])
         lines = drawn(board, moment, fight.position, (width, height), rng.choice([COLOUR, ASCII]))
         assert [cell_len(line) for line in lines] == [width] * height
+
+
+@pytest.mark.parametrize(("spot", "side"), [("fore", 1), ("midships", 0), ("aft", -1)])
+def test_a_hit_bursts_where_it_landed(spot, side):
+    ships = [Figure("frigate", "side0", (20, 0), 90, 10), Figure("frigate", "side1", (20, 30), 90, 10)]
+    (hit,) = volley.exchanges([Event(1, "fire", "gunfire", 1, attacker=0, part="hull", change=-2, spot=spot)])
+    x, _ = volley.landing(hit, ships)
+    assert (x > 21) - (x < 19) == side
 
 
 def test_a_turn_of_moving_and_firing_lasts_about_two_seconds():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from campaign.core.ledger import Place
 from campaign.pictures.battle import gunfire
 from campaign.pictures.battle.hulls import SMALLEST_HULL, Figure
 from campaign.pictures.shapes import Point, Shape, bearing_of, between, towards
@@ -12,7 +13,7 @@ from campaign.tui.boards.show.script import IMPACT, harm_of
 
 MOST_FLASHES = 3
 ROOM_FOR_SMOKE = 7
-SPOTS = {"forward": 0.27, "amidships": 0, "aft": -0.3}
+SPOTS: dict[Place | None, float] = {"fore": 0.27, "midships": 0, "aft": -0.3}
 
 
 class Exchange(NamedTuple):
@@ -23,7 +24,7 @@ class Exchange(NamedTuple):
     harm: int
     guns: int
     """0 for a ram."""
-    spot: str | None
+    spot: Place | None
     rang: bool
     """A shot struck her, even if it did no harm."""
 
@@ -65,7 +66,7 @@ def landing(exchange: Exchange, figures: Sequence[Figure]) -> Point:
         return towards(towards(target.at, bearing, -short), bearing + 90, target.length / 4)
     # With no place recorded it is on the firer's right, so that two ships' lines of fire do not cover each other.
     right = math.copysign(0.2, math.cos(math.radians(bearing + 90 - target.heading)))
-    return target.along(SPOTS.get(exchange.spot or "", right))
+    return target.along(SPOTS.get(exchange.spot, right))
 
 
 def flight(exchange: Exchange, figures: Sequence[Figure], age: float, stays: bool, ascii_only: bool) -> list[Shape]:
