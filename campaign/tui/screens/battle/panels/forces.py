@@ -91,10 +91,10 @@ class Forces:
             shown = sorted(sorted(self._fleets[side], key=urgency)[:room])
             return [self._title(side, width), *(self._row(n, n == chosen, width, Detail.GAUGES) for n in shown)]
 
-        (name, hull, guns), half, room = self._longest, (width - 1) // 2, height - 2
+        (name, hull, guns), half, room = self._longest, (width - 2) // 2, height - 2
         if len(INDENT) + name + min(hull, SHORTEST_GAUGE) + 2 + guns <= half:
             pairs = zip_longest(listing(0, height - 1, half), listing(1, height - 1, half), fillvalue=styled())
-            return [styled(fit(left, half), " ", right) for left, right in pairs]
+            return [styled(fit(left, half), "  ", right) for left, right in pairs]
         first = min(len(self._fleets[0]), max(room - room // 2, room - len(self._fleets[1])))
         return listing(0, first, width) + listing(1, room - first, width)
 
