@@ -7,10 +7,11 @@ from campaign.service.checks import check_save
 from campaign.service.home import turns
 from campaign.service.session import Session
 from tests.helpers import new_save
+from tests.service.club.test_results import enter
 from tests.tui.driver import playing
 
 ANY_KEYS = [
-    *"1234aefdmnorstuUvwxcgpiby/:?D-=5+zHL[]., ",
+    *"1234aefdmnorstuUvwxcgpibylR/:?D-=5+zHL[]., ",
     "enter",
     "escape",
     "backspace",
@@ -30,6 +31,15 @@ def half_played(name, turns_played, **options):
     return session
 
 
+def wounded():
+    session = new_save("madasahatta")
+    enter(
+        session,
+        ", ".join(f"#{s.id} -1 waterline funnel crew" for s in session.world.ships.values() if s.role == "warship"),
+    )
+    return session
+
+
 STARTS = {
     "menu": lambda: new_save() and None,
     "battle": lambda: new_save("rams", play="Union"),
@@ -37,6 +47,7 @@ STARTS = {
     "notebook": lambda: half_played("arkansas", 1),
     "raider": lambda: half_played("raider-short", 12, play="Confederacy"),
     "umpire": lambda: half_played("madasahatta", 3),
+    "wounded": wounded,
     "two players": lambda: new_save("madasahatta", curtain=True),
     "ended": lambda: half_played("raider-short", 60, play="Union"),
     "saves": lambda: new_save() and None,
