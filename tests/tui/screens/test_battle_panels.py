@@ -16,7 +16,7 @@ from campaign.tui.screens.battle.panels.guide import Guide
 from tests.helpers import content, new_save, play, reopen
 from tests.rules.games.ironclad.positions import Board, ship
 from tests.tui.driver import playing
-from tests.tui.screens.test_battle import in_turn_two, kearsarge_to_move
+from tests.tui.screens.test_battle import kearsarge_to_move
 
 
 def first_side(name, **options):
@@ -163,10 +163,14 @@ def test_playing_on_takes_the_suggestions_until_a_gun_bears_and_is_undone_in_one
     assert not battles.load(session, 1).steps
 
 
-async def test_playing_on_is_refused_while_a_gun_bears():
-    async with playing(in_turn_two()) as player:
+async def test_w_plays_from_the_briefing_to_the_first_shot_and_is_then_refused():
+    async with playing(first_side("cherbourg", seed=3)) as player:
+        await player.press("w")
+        player.reads("Kearsarge fires")
         await player.press("w")
         player.sees("The guns are in action now. Press Enter to fire.")
+        await player.press("u")
+        player.reads("Before you begin")
 
 
 async def test_the_end_explains_itself_and_returns_only_until_it_is_dismissed(monkeypatch):

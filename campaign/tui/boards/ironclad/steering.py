@@ -86,7 +86,7 @@ class MovePane(IroncladPane):
         if self.plan.squares and self.plan.place in position.booms:
             return "She rams the boom, and may be hurt.", "warn"
         if scene.mines.intersection(self.plan.squares):
-            return "Mines: 5+ does two dice of damage.", "warn"
+            return "Mines: a 5 or 6 finds one.", "warn"
         if any(scene.sides[other] != position.side for other in position.waiting):
             return "They move next: it may change.", "muted"
         return "They have made their move.", "muted"

@@ -83,7 +83,7 @@ def reason_for(scene: Scene, position: Position, move: Manoeuvre) -> str:
     """Such as "full broadside, out of her arc"."""
     index, ships = move.choice.ship, after(position, move)
     if position.ships[index].aground:
-        return f"she floats off on {sailing.REFLOAT_NEED}+"
+        return f"she floats off on {sailing.REFLOAT_NEED} or more"
     if move.leave:
         return "she gets away"
     if scene.is_critical(ships, index) or wants_to_leave(scene, position, index):
