@@ -24,6 +24,10 @@ NAMES = (
     "heligoland",
     "elli",
     "goeben",
+    "squadrons",
+    "otranto",
+    "sweep",
+    "bombardment",
 )
 
 

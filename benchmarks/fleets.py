@@ -4,6 +4,7 @@ import asyncio
 import statistics
 from collections.abc import Iterator
 
+from benchmarks.engine import thinking
 from benchmarks.keys import in_progress
 from benchmarks.measuring import PlainFigure, Result, key_cost, new_save, seconds_for
 from campaign.content.scenarios import Scenario
@@ -32,18 +33,26 @@ def _save(scenario: Scenario, name: str) -> Session:
     return new_game.create(folders.path_for(name), scenario, new_game.NewGameOptions(scenario.side_names[0], "easy", 1))
 
 
-def commanders_turn(scenario: Scenario) -> float:
+def commanders_turn(scenario: Scenario, level: str = "easy") -> float:
     """The median of turns 2 to 6, when the fleets are engaged: both sides' orders, dice and log, halved."""
-    world = new_game.found(scenario, new_game.NewGameOptions(seed=1)).world
+    world = new_game.found(scenario, new_game.NewGameOptions(level=level, seed=1)).world
     fight, seconds = Fight.of(world, world.engagements[1]), dict.fromkeys(TURNS_TIMED, 0.0)
 
     def step() -> None:
         nonlocal fight
-        fight = fight.after(fight.computer_choice(), fight.dice())
+        fight = fight.after(fight.computer_choice(level), fight.dice())
 
     while (decision := fight.decision) and decision.turn < TURNS_TIMED.stop:
         seconds[decision.turn] = seconds.get(decision.turn, 0) + seconds_for(step) / 2
     return statistics.median(seconds[turn] for turn in TURNS_TIMED)
+
+
+def looking_ahead() -> Iterator[Result]:
+    duel = thinking(library().scenario("cherbourg").setup, "hard")
+    for name in ("jutland-half", "lissa", "elli", "goeben"):
+        fight = even_fight(name, 12)
+        title = f"A `hard` turn of 12 ships in `{fight.setup.rules}`, against a move in a duel"
+        yield Result(title, commanders_turn(fight, "hard"), duel, "s", 3)
 
 
 def run() -> Iterator[Result | PlainFigure]:
@@ -66,3 +75,4 @@ def run() -> Iterator[Result | PlainFigure]:
         yield PlainFigure(f"The computer's turn in `{name}`", commanders_turn(library().scenario(name)), "s")
     twice, once = (commanders_turn(even_fight("jutland", ships)) for ships in (52, 26))
     yield Result("The computer's turn with 104 ships, against 52", twice, once, "s", 4.5)
+    yield from looking_ahead()

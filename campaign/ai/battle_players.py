@@ -1,6 +1,7 @@
 """The computer's choices in a battle, under any rule set."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import Any
@@ -20,8 +21,8 @@ BATTLE_PLAYERS: dict[str, BattlePlayer[Any, Any]] = {
 }
 LEVELS = {
     "easy": "Looks one move ahead.",
-    "normal": "Tries each 3 x 3 move hundreds of times. Otherwise as easy.",
-    "hard": "Tries each 3 x 3 move thousands of times. Otherwise as easy.",
+    "normal": "Tries a 3 x 3 move hundreds of times, and sees a fleet one turn on.",
+    "hard": "Tries a 3 x 3 move thousands of times, and sees a fleet two turns on.",
     "random": "Moves at random.",
     "idle": "Lies still, and fires at whatever it can.",
 }
@@ -37,6 +38,22 @@ def choose(
     return player(battle, position, generator(*key, "captain", step))
 
 
+def positions(
+    battle: Battle[PositionT, ChoiceT],
+    levels: Sequence[str],
+    dice: Dice,
+    key: Sequence[object],
+    start: PositionT | None = None,
+) -> Iterator[PositionT]:
+    """Each position of a battle between two computer players, from the first, with no log kept."""
+    position, step = battle.opening() if start is None else start, 0
+    yield position
+    while decision := battle.decision(position):
+        step += 1
+        position = battle.play(position, choose(levels[decision.side], battle, position, key, step), dice)
+        yield position
+
+
 def fight_out(
     battle: Battle[PositionT, ChoiceT],
     levels: Sequence[str],
@@ -44,9 +61,5 @@ def fight_out(
     key: Sequence[object],
     start: PositionT | None = None,
 ) -> PositionT:
-    """The last position of a battle between two computer players, with no log kept."""
-    position, step = battle.opening() if start is None else start, 0
-    while decision := battle.decision(position):
-        step += 1
-        position = battle.play(position, choose(levels[decision.side], battle, position, key, step), dice)
-    return position
+    """The last of those."""
+    return deque(positions(battle, levels, dice, key, start), maxlen=1)[0]

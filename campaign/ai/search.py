@@ -48,11 +48,11 @@ def _play_out(
 
 def search(battle: Battle[PositionT, ChoiceT], position: PositionT, rng: Random, effort: int) -> ChoiceT:
     """Successive halving: each round shares its play-outs among the choices still in, and drops the worse half."""
-    decision, quick = battle.decision(position), battle.quick_choice(position, rng)
+    decision = battle.decision(position)
     assert decision
     if not decision.weighty:
-        return quick
-    budget = play_outs_for(battle, position, effort)
+        return battle.considered_choice(position, rng, effort)
+    quick, budget = battle.quick_choice(position, rng), play_outs_for(battle, position, effort)
     choices = list(dict.fromkeys([quick, *battle.promising(position)]))[: max(2, budget // 8)]
     rounds = math.ceil(math.log2(len(choices)))
     totals, tries = dict.fromkeys(choices, 0.0), 0

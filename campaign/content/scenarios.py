@@ -49,6 +49,7 @@ class StartingShip(ShipKeys):
     errand: Errand = "fight"
     fleet: Name | None = None
     optional: bool = False
+    fort: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,6 +89,7 @@ def read_scenario(name: str, data: Mapping[str, Any], problems: Problems, catalo
                 design.card,
                 start,
                 errand=ship.errand,
+                fort=ship.fort,
                 fleet=ship.fleet or "",
                 sails=design.sails,
             )

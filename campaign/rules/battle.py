@@ -14,7 +14,7 @@ from campaign.rules.setup import Setup
 PositionT = TypeVar("PositionT")
 ChoiceT = TypeVar("ChoiceT")
 
-EventKind = Literal["fire", "ram", "damage", "roll", "initiative", "move", "fate", "end"]
+EventKind = Literal["fire", "ram", "damage", "roll", "initiative", "weather", "move", "fate", "end"]
 
 LEFT = "left"
 """Where a ship is once she has left the battle."""
@@ -123,6 +123,10 @@ class Battle(ABC, Generic[PositionT, ChoiceT]):
     @abstractmethod
     def quick_choice(self, position: PositionT, rng: Random) -> ChoiceT:
         """A sensible choice, made without searching. `rng` only breaks ties."""
+
+    def considered_choice(self, position: PositionT, rng: Random, effort: int) -> ChoiceT:
+        """For a decision that is not searched by play-outs: the rule set's own look ahead, if it has one."""
+        return self.quick_choice(position, rng)
 
     def promising(self, position: PositionT) -> Sequence[ChoiceT]:
         """The options, in the order in which a search with little time should try them."""

@@ -102,6 +102,8 @@ class Situation:
     river: bool = False
     night_after: int = 0
     """The turns of daylight that are left, if they are fewer than usual."""
+    plain: bool = False
+    """Fleets start on parallel courses however they met, as in a campaign that has no contact rules."""
 
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyzäëïöüçñøåæ0123456789"

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -60,7 +61,7 @@ def test_each_side_can_win_each_of_our_scenarios(name):
 def test_chances_count_present_damage():
     setup = content("mirror").setup
     hurt = replace(setup, ships=(replace(setup.ships[0], damage={"hull": 4}), setup.ships[1]))
-    even, uneven = chances(setup), chances(hurt)
+    even, uneven = (next(islice(chances(fight), 599, None)) for fight in (setup, hurt))
     assert abs(even.wins[0] - even.wins[1]) / len(even.games) < 0.15
     assert uneven.wins[1] > 2 * uneven.wins[0]
     assert even.margin(300) == pytest.approx(0.04, abs=0.001)
@@ -92,3 +93,12 @@ def test_it_fires_at_the_ship_that_it_has_to_beat():
     setup = Board([ship("b2", guns="Turret 3/3")], [ship("b3", {"hull": 5}), ship("a1", armour=2)]).battle.setup
     board = Board(setup=replace(setup, sides=(replace(setup.sides[0], goals=(Goal(beat=("s2",)),)), setup.sides[1])))
     assert board.battle.quick_choice(board.begin().position, Random(1)).targets == (2,)
+
+
+def test_chances_answer_after_every_game_and_stop_in_the_middle_of_one():
+    answers = chances(content("goeben").setup, go_on=lambda: asked.append(1) or len(asked) <= allowed)
+    asked, allowed = [], 10**6
+    assert [len(answer.games) for answer in islice(answers, 2)] == [1, 2]
+    allowed = len(asked) + 3
+    assert list(answers) == []
+    assert len(asked) == allowed + 1

@@ -10,6 +10,7 @@ from campaign.core.ledger import Entry, fold
 from campaign.play.fights import Fight
 from campaign.rules.registry import RULE_SETS
 from campaign.rules.setup import Situation
+from campaign.rules.shared.fleet.ruleset import FleetRules
 from campaign.service.menu import new_game
 from campaign.store.codec import Decoder, encode
 from campaign.theatre.battles import engagements
@@ -27,9 +28,9 @@ def scenario_draft(name, rng):
     return new_game.found(content(name), new_game.NewGameOptions(seed=rng.randrange(999), edition=rng.choice(editions)))
 
 
-def scratch_draft(rules, rng):
+def scratch_draft(rules, rng, options=None):
     """Any ships of the catalogue, some of them damaged, under any options and in any situation."""
-    options = tuple(option for option in rules.options if rng.random() < 0.5)
+    options = options or tuple(option for option in rules.options if rng.random() < 0.5)
     definition = CampaignDefinition("Test", "test", rules.name, rng.choice(list(rules.editions)), options)
     draft = Draft(World(definition, rng.randrange(999), CampaignState(content("open").state.date)))
     designs = [design for design in LIBRARY.catalogue if design.rules == rules.name]
@@ -39,8 +40,10 @@ def scratch_draft(rules, rng):
             part = rng.choice(rules.parts(ship.card))
             lost = rng.randrange(part.size + (part.kind != "hull"))
             draft.enter(Entry(ship.id, ship.joined, part.name, -lost, "wear"))
-    kind = rng.choice(["meeting", "break-out", "at anchor", "station"])
+    kind = rng.choice(["meeting", "running fight", "break-out", "at anchor", "station"])
     setup = engagements.line_up(draft.world, list(draft.world.ships.values()))
+    if kind == "station":
+        setup = replace(setup, ships=(*setup.ships[:-1], replace(setup.ships[-1], fort=isinstance(rules, FleetRules))))
     engagements.open_engagement(draft, rules.arrange(setup, Situation(kind, rng.randrange(2), rng.random() < 0.3)), "")
     return draft
 
@@ -85,3 +88,11 @@ def test_every_scenario(name):
 def test_any_ships_in_any_situation(rules):
     for seed in range(60):
         play_at_random(scratch_draft(rules, Random(seed)), Random(seed))
+
+
+@pytest.mark.parametrize(
+    ("name", "option"), [(name, option) for name, rules in RULE_SETS.items() for option in rules.options]
+)
+def test_each_option_alone(name, option):
+    for seed in range(3):
+        play_at_random(scratch_draft(RULE_SETS[name], Random(seed), (option,)), Random(seed))

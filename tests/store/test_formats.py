@@ -76,7 +76,13 @@ def test_kept_content_files_mean_what_they_did_and_play(cli):
     for key, harbour in expected["my-raider-short"]["definition"]["chart_rules"]["chart"]["harbours"].items():
         harbour["at"] = plain(library.load("raider").definition.chart_rules.chart.harbours[key].at)
     expected["strait"]["setup"]["ships"][1]["sails"] = True
-    assert {name: plain(library.load(name)) for name in expected} == expected
+    found = {name: plain(library.load(name)) for name in expected}
+    # A card that the hex game's formula makes now remembers its guns.
+    batteries = [battery for ship in found["my-elli"]["setup"]["ships"] for battery in ship["card"]["batteries"]]
+    assert [(battery["barrels"], battery["inches"]) for battery in batteries[:3]] == [(4, 9.2), (4, 7.5), (7, 3)]
+    for battery in batteries:
+        battery |= {"barrels": 0, "inches": 0}
+    assert found == expected
     for name in expected:
         cli("new", name, "--from", name, "--seed", 1)
         assert "turn 2" in cli("advance", name, "--auto")

@@ -189,6 +189,8 @@ class Narrator:
         side = side_name(self.setup, max(named, key=lambda n: len(self.setup.sides[n].name))) if named else []
         if event.kind == "end":
             return Report(Weight.END, say("Victory for ", side) if side else say("It is a draw"), [event])
+        if event.kind == "weather":
+            return Report(Weight.HARM, say((event.text, "warn")), [event])
         if event.kind == "initiative":
             words = say("The initiative goes to ", side) if side else say("The initiative is tied")
             return Report(Weight.ROUTINE, words, [event])

@@ -96,6 +96,11 @@ class Simulation:
         games = len(self.games)
         return Z * math.sqrt(count * (games - count) / games + Z * Z / 4) / (games + Z * Z)
 
+    def bounds(self, count: int) -> tuple[float, float]:
+        """The ends of that interval."""
+        middle = (count + Z * Z / 2) / (len(self.games) + Z * Z)
+        return max(0, middle - self.margin(count)), min(1, middle + self.margin(count))
+
 
 def read_players(text: str) -> tuple[str, str]:
     names = [find(name.strip(), BATTLE_PLAYERS, "computer player") for name in text.split(",")]
@@ -104,21 +109,16 @@ def read_players(text: str) -> tuple[str, str]:
     return names[0], names[-1]
 
 
-def play_battles(
-    battle: AnyBattle, players: Sequence[str], seed: object, numbers: range, start: object = None
-) -> list[Game]:
-    games = []
-    for number in numbers:
-        end = fight_out(battle, players, SeededDice(seed, number), (seed, number), start)
-        verdict, pairs = battle.verdict(end), zip(battle.setup.ships, battle.standings(end), strict=True)
-        assert verdict
-        ships = tuple((now.damage.get(HULL, 0) - ship.damage.get(HULL, 0), now.fate != "afloat") for ship, now in pairs)
-        games.append(Game(verdict.winner, ships))
-    return games
+def game_ending(battle: AnyBattle, end: object) -> Game:
+    verdict, pairs = battle.verdict(end), zip(battle.setup.ships, battle.standings(end), strict=True)
+    assert verdict
+    ships = tuple((now.damage.get(HULL, 0) - ship.damage.get(HULL, 0), now.fate != "afloat") for ship, now in pairs)
+    return Game(verdict.winner, ships)
 
 
 def _battles(setup: AnySetup, players: Sequence[str], seed: int, numbers: range) -> list[Game]:
-    return play_battles(battle_rules(rule_set(setup.rules)).begin(setup), players, seed, numbers)
+    battle = battle_rules(rule_set(setup.rules)).begin(setup)
+    return [game_ending(battle, fight_out(battle, players, SeededDice(seed, n), (seed, n))) for n in numbers]
 
 
 def _campaigns(campaign: Campaign, players: Sequence[str], seed: int, numbers: range) -> list[Game]:

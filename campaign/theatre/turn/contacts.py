@@ -127,6 +127,7 @@ def _engage(
         [force.id for force in setup.sides].index(quarry),
         chart.areas[contact.area].river,
         night_after=rules.night_after if rules and kind == "running fight" else 0,
+        plain=rules is None,
     )
     setup = _with_terms(world, contact, replace(setup, ships=combatants), kind)
     setup = battle_rules(world.rules).arrange(setup, situation)

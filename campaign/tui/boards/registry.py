@@ -2,6 +2,7 @@
 
 from pkgutil import resolve_name
 
+from campaign.rules.ruleset import AnySetup
 from campaign.tui.boards.interface import AnyBoard
 
 BOARDS = {
@@ -11,8 +12,11 @@ BOARDS = {
     "jutland-hex": "jutland.boards:HexBoard",
     "jutland-table": "jutland.boards:CardBoard",
 }
+BOARDS_OF_OPTIONS = {"free-hex": "jutland.boards:FreeHexBoard"}
+"""An option that changes what the game is played on."""
 
 
-def board_for(rules: str) -> type[AnyBoard]:
-    board: type[AnyBoard] = resolve_name(f"campaign.tui.boards.{BOARDS[rules]}")
+def board_for(setup: AnySetup) -> type[AnyBoard]:
+    name = next(filter(None, map(BOARDS_OF_OPTIONS.get, setup.options)), BOARDS[setup.rules])
+    board: type[AnyBoard] = resolve_name(f"campaign.tui.boards.{name}")
     return board

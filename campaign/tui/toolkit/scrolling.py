@@ -86,6 +86,10 @@ class Scroll(ScrollPanel):
         super().__init__()
         self._lines_for = lru_cache(maxsize=1)(lambda width: lines(width - 1))
 
+    def make_again(self) -> None:
+        self._lines_for.cache_clear()
+        self.redraw()
+
     def count(self, width: int) -> int:
         return len(self._lines_for(width))
 

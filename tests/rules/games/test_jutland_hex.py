@@ -192,7 +192,7 @@ def test_the_short_ranges_option(column, hits):
 
 def test_the_short_hex_option():
     sea = Action("jutland-hex", [Placed(SHIP, 10, 10)], FAR_OFF, options=["short-hex"])
-    assert (sea.battle.speed(sea.position, 0), sea.battle.reach(0)) == (500, 1000)
+    assert (sea.battle.speed(sea.position, 0), sea.battle.reach(sea.position, 0)) == (500, 1000)
 
 
 def test_a_battery_has_at_least_one_factor_and_is_light_at_four_inches_or_less():
@@ -253,4 +253,4 @@ def test_short_hexes_round_speed_to_a_half_and_reach_to_a_whole_hex():
     card = {**SHIP, "speed": "2", "guns": "6 at 7"}
     sea = Action("jutland-hex", [Placed(card, 10, 10)], FAR_OFF, options=["short-hex"])
     assert (sea.battle.speed(sea.position, 0), sea.battle.long_moves_left(sea.position, 0)) == (300, 3)
-    assert sea.battle.reach(0) == 900
+    assert sea.battle.reach(sea.position, 0) == 900

@@ -5,6 +5,8 @@ import pytest
 from campaign.core.dice import SeededDice, TypedDice
 from campaign.core.errors import Illegal
 from campaign.rules.registry import rule_set
+from campaign.rules.shared.fleet.firing import Gunnery
+from campaign.rules.shared.fleet.position import Aim
 from campaign.rules.shared.measured.sailing import Steer
 from tests.helpers import content
 from tests.rules.shared.fleet_positions import Action, Placed
@@ -241,3 +243,12 @@ def test_after_twenty_turns_a_cripple_is_a_point_and_a_damaged_ship_none(kind, d
 def test_on_equal_points_the_side_that_alone_is_left_wins():
     sea = Action("postcard", [Placed("frigate", 5, 40, 270)], [Placed("frigate", 150, 40)]).do(Steer(0, 1000))
     assert (sea.scores(), sea.position.winner) == (["0 points", "0 points"], 1)
+
+
+@pytest.mark.parametrize(("options", "hull", "odds"), [((), 1, 21 / 36), (["as-printed"], 2, 9 / 36)])
+def test_as_printed_the_best_rolls_at_long_range_leave_a_damaged_ship_as_she_is(options, hull, odds):
+    """+1 against +0: the defence is beaten in 21 rolls of 36, and is half or less in 12 of those."""
+    blue, red = Placed("gunboat", 50, 50, damage={"hull": 1}), Placed("italian-ironclad", 100, 50)
+    sea = Action("postcard", [blue], [red], options).do(Steer(0, 100))
+    assert Gunnery(sea.battle, sea.position).prospect(Aim(1, 0, 0)).attack.odds()[1] == pytest.approx(odds)
+    assert sea.fire((1, 0, 0), dice=(6, 1)).hull(0) == hull

@@ -136,3 +136,29 @@ async def test_an_open_campaign_under_other_rules_where_a_published_card_beats_t
         await player.press("enter")
         (ship,) = player.app.session.world.ships.values()
         assert (ship.name, ship.card.flotation, ship.joined.year) == ("SMS Goeben", 12, 1914)
+
+
+async def test_free_hexes_are_steered_on_the_measured_table_and_a_turn_costs_a_hex():
+    async with playing(save_at("elli", "move", options=("free-hex",))) as player:
+        await player.press_until("left", "120° port")
+        await player.press_until("right", "no turn")
+        player.sees(" of 4 hexes")
+        await player.press("right")
+        player.sees(" of 3 hexes, 15° stbd")
+        await player.press("a")
+        assert battles.load(player.app.keyed_screen.session, 1).position.ships[0].heading == 15
+
+
+async def test_the_weather_and_the_flagships_are_on_the_plot():
+    async with playing(save_at("sweep", "move"), (140, 40)) as player:
+        player.sees("Haze 6 hexes, ", "Swift**", "Broke*")
+
+
+async def test_chances_open_at_once_sharpen_and_stop_when_closed():
+    async with playing(save_at("goeben", "move")) as player:
+        await player.press("c")
+        player.sees("What are my chances?", "Won by Britain")
+        await player.wait_to_see("games so far")
+        (worker,) = (worker for worker in player.app.workers if worker.name == "_play")
+        await player.press("escape")
+        assert worker.is_cancelled

@@ -135,6 +135,7 @@ async def test_a_battle_can_be_set_up_and_its_chances_asked():
         assert "hard" in player.app.keyed_screen.view.engagements[1].players
         assert player.app.keyed_screen.view.engagements[1].setup.options == ("sea-room",)
         await player.press("c")
+        await player.wait_to_see("% ±")
         player.sees("What are my chances?", "Won by Confederacy", "±", "Manassas")
 
 

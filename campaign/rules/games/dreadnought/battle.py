@@ -33,6 +33,7 @@ class DreadnoughtBattle(FleetBattle[Card, None]):
         "Steer each leader, and her line follows. Then fire: broadsides roll the most dice, and hit on 5+ under 18 in, "
         "6 out to 36. Enter takes the suggestion."
     )
+    fire_crowds = True
 
     def __init__(self, setup: FleetSetup) -> None:
         super().__init__(setup)
@@ -42,7 +43,7 @@ class DreadnoughtBattle(FleetBattle[Card, None]):
         else:
             roll_fire = partial(fire_in_turn, self)
             self.stages = Ask(MOVE), Ask(FIRE), roll_fire, Ask(MOVE, True), Ask(FIRE, True), roll_fire
-        self.last_turn = 16 if "sixteen-turns" in setup.options else 50
+        self.turn_limit = 16 if "sixteen-turns" in setup.options else 50
         self.scores_in = "hit" if "most-hits" in setup.options else ""
 
     def blank_notes(self) -> None:

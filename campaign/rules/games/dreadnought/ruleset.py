@@ -47,7 +47,7 @@ class Dreadnought(FleetRules[Card]):
     def write_card(self, card: Card) -> dict[str, str]:
         return {"type": card.type}
 
-    def arrange(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
+    def parallel_courses(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
         return layout.arrange(setup, situation, SCALE)
 
     def battle(self, setup: FleetSetup) -> DreadnoughtBattle:

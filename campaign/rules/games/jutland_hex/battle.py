@@ -8,19 +8,25 @@ from campaign.core.dice import Dice, Roll
 from campaign.core.figures import round_half_up
 from campaign.core.names import counted
 from campaign.core.odds import Odds, any_of
+from campaign.rules.games.jutland_hex import barrels
 from campaign.rules.games.jutland_hex.card import Card
 from campaign.rules.shared.fleet.attack import BEAMS, OUT_OF_RANGE, Attack, Sight
 from campaign.rules.shared.fleet.position import UNIT, Aim, Position, replaced
 from campaign.rules.shared.fleet.waters import FleetSetup, Waters
 from campaign.rules.shared.fleet.working_position import WorkingPosition
+from campaign.rules.shared.jutland import weather
 from campaign.rules.shared.jutland.battle import JutlandBattle, Notes
 from campaign.rules.shared.jutland.card import BATTERIES, TORPEDOES
 from campaign.rules.shared.jutland.gunnery import hits_by_face, roll_gunnery
 from campaign.rules.shared.jutland.marking import Hits, Marker, Sheet
 
+FREE_HEX = "free-hex"
 OPTIONS = {
     "short-hex": "A hex is 2,000 yards, so speeds and reaches are a quarter greater.",
     "short-ranges": "Armoured ships have no secondary batteries, but their hits are doubled or trebled at short range.",
+    "barrels": "Count the barrels that fire, and shift the gunnery table's column by their calibre.",
+    FREE_HEX: "No grid: each ship is the centre of her own hexagon, on a measured table.",
+    weather.OPTION: weather.ABOUT,
 }
 YARDS, SHORT_YARDS = 2500, 2000
 TREBLED_UNDER, DOUBLED_UP_TO = 3000, 10_000
@@ -34,10 +40,14 @@ class Broadside(Attack):
     hits: tuple[int, ...]
     """On each face of the die."""
     times: int = 1
+    counted_as: str = ""
+    """How its column was reached, if not by factors."""
     uses_the_table = True
 
     def __str__(self) -> str:
-        return counted(self.factors, "factor") + (f", hits x{self.times}" if self.times > 1 else "")
+        return (self.counted_as or counted(self.factors, "factor")) + (
+            f", hits x{self.times}" if self.times > 1 else ""
+        )
 
     def work_out(self) -> Odds:
         return any_of(hits * self.times for hits in self.hits)
@@ -74,13 +84,13 @@ class HexBattle(JutlandBattle[Card]):
 
     def _halves(self, position: Position[Notes], index: int) -> int:
         """Her speed, in half points."""
-        return round_half_up(2 * super().speed(position, index) / UNIT * YARDS / self._yards)
+        return round_half_up(2 * super().calm_speed(position, index) / UNIT * YARDS / self._yards)
 
     def long_moves_left(self, position: Position[Notes], index: int) -> int | None:
         """None if she has only one speed."""
         return LONG_MOVES - position.notes.long_moves[index] if self._halves(position, index) % 2 else None
 
-    def speed(self, position: Position[Notes], index: int) -> int:
+    def calm_speed(self, position: Position[Notes], index: int) -> int:
         return (self._halves(position, index) // 2 + bool(self.long_moves_left(position, index))) * UNIT
 
     def spend(self, working: WorkingPosition[Notes], index: int, points: int) -> None:
@@ -104,15 +114,21 @@ class HexBattle(JutlandBattle[Card]):
             return OUT_OF_RANGE
         if battery.light and self.cards[aim.target].is_capital:
             return "guns of 4 inches or less cannot harm a battleship"
-        if sight.arc not in BEAMS:
-            if aim.battery:
-                return "only the main battery fires along the bow and stern rows"
-            factors = -(-factors // 2)
+        if sight.arc not in BEAMS and aim.battery:
+            return "only the main battery fires ahead and astern"
         yards = -(-sight.range // UNIT) * self._yards
         times = 1
         if self._has_short_ranges(aim.ship) and yards <= DOUBLED_UP_TO:
             times = 3 if yards < TREBLED_UNDER else 2
-        return Broadside(factors, hits_by_face(self.setup.table, factors), times)
+        share, counted_as = 1 if sight.arc in BEAMS else 2, ""
+        if "barrels" in self.setup.options:
+            guns, inches = barrels.guns_of(battery)
+            firing, shift = -(-guns * factors // (battery.factors * share)), barrels.shift_of(inches)
+            factors = barrels.column(firing, shift)
+            counted_as = f"{firing} x {inches:g} in, column {factors}"
+        else:
+            factors = -(-factors // share)
+        return Broadside(factors, hits_by_face(self.setup.table, factors), times, counted_as)
 
     def marker_for(self, hits: Hits, sheet: Sheet) -> Marker:
         exempt = (TORPEDOES, *(BATTERIES[1:] if self._has_short_ranges(hits.target) else ()))

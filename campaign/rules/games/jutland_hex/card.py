@@ -14,6 +14,12 @@ from campaign.rules.shared.jutland.card import BATTERIES, JutlandCard
 FASTEST = 6
 MOST_FACTORS = 40
 LONGEST_REACH = 12
+MOST_BARRELS = 99 * 12
+
+_BATTERY = re.compile(
+    r"([0-9]+) *(?:at|/|@) *([0-9]+)(?: *\(?(light|l)\)?)?"
+    r"(?: *\( *([0-9]+) *[x×] *([0-9]{1,3}(?:\.[0-9]{1,2})?) *(?:in|inch|\")? *\))?"
+)
 
 
 class Battery(NamedTuple):
@@ -21,9 +27,13 @@ class Battery(NamedTuple):
     reach: int
     light: bool = False
     """Its guns are of 4 inches or less."""
+    barrels: int = 0
+    inches: float = 0
+    """The guns of its broadside, if the card gives them."""
 
     def __str__(self) -> str:
-        return f"{self.factors} at {self.reach}" + (" light" if self.light else "")
+        guns = f" ({self.barrels}x{self.inches:g}in)" if self.barrels else ""
+        return f"{self.factors} at {self.reach}{' light' if self.light else ''}{guns}"
 
 
 @dataclass(frozen=True)
@@ -59,16 +69,17 @@ def read_speed(text: str) -> float:
 
 
 def read_guns(text: str) -> tuple[Battery, ...]:
-    """From `12 at 8; 3 at 4; 2 at 3 light`, or with a stroke for `at`."""
+    """From `12 at 8 (8x15in); 3 at 4; 2 at 3 light`, or with a stroke for `at`."""
     batteries = []
     for item in [] if text.lower() in NOTHING else filter(None, map(str.strip, re.split("[,;]", text.lower()))):
-        if not (match := re.fullmatch(r"([0-9]+) *(?:at|/|@) *([0-9]+)(?: *\(?(light|l)\)?)?", item)):
+        if not (match := _BATTERY.fullmatch(item)):
             raise Malformed(
                 f"Cannot read the guns {item[:30]!r}.", "Write factors and reach, such as 12 at 8; 2 at 3 light."
             )
         factors = read_number(match[1], "Factors", 1, MOST_FACTORS)
         reach = read_number(match[2], "Reach", 1, LONGEST_REACH)
-        batteries.append(Battery(factors, reach, bool(match[3])))
+        guns = (read_number(match[4], "Barrels", 1, MOST_BARRELS), float(match[5])) if match[4] else ()
+        batteries.append(Battery(factors, reach, bool(match[3]), *guns))
     if len(batteries) > len(BATTERIES):
         raise Malformed(f"A ship may have {len(BATTERIES)} batteries at most.")
     return tuple(batteries)

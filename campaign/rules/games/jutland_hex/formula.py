@@ -27,18 +27,22 @@ def speed_from_knots(knots: float) -> float:
     return min(FASTEST, max(float(knots > 0), round_half_up(knots / 3) / 2))
 
 
+def factor_of(inches: float) -> float:
+    return next(factor for least, factor in FACTORS if inches >= least)
+
+
 def _battery(name: str, guns: Sequence[Gun], rating: str) -> tuple[Battery, Step]:
     inches, barrels = guns[0].inches, sum(gun.barrels for gun in guns)
-    each = next(factor for least, factor in FACTORS if inches >= least)
+    each = factor_of(inches)
     if rating and rating not in RATINGS:
         raise BadCard(
             {"ratings": Malformed(f"{rating[:10]!r} is not one of Jane's ratings.", "Give A9 to A1, or B to F.")}
         )
     reach = RATINGS[rating] if rating else next(reach for least, reach in REACHES if inches >= least)
-    battery = Battery(max(1, round_half_up(barrels * each + 1e-9)), reach, inches <= LIGHT_GUN)
+    battery = Battery(max(1, round_half_up(barrels * each + 1e-9)), reach, inches <= LIGHT_GUN, barrels, inches)
     source = f"rating {rating}" if rating else "calibre"
     why = f"{barrels} x {inches:g} in on the broadside, at {each:g} each; reach by {source}"
-    return battery, Step(name.title(), str(battery), why, "[A][H]")
+    return battery, Step(name.title(), str(battery._replace(barrels=0)), why, "[A][H]")
 
 
 def _flotation(ship: RealShip, kind: Class) -> Step:

@@ -42,10 +42,16 @@ class Occupants(NamedTuple):
 class Grid(Waters[Sail]):
     unit = "hexes"
     compass_step = 60
+    berth = 1
+    land = 0.7 * UNIT
 
     def __init__(self, battle: HexBattle) -> None:
         self.battle, ground = battle, battle.setup.ground
         self.width, self.depth = (ground.width or COLUMNS) - 1, 2 * (ground.depth or ROWS) - 1
+        self.shore = ground.shore
+
+    def start_at(self, east: float, north: float) -> tuple[float, float]:
+        return int(east), int(north)
 
     def point(self, x: int, y: int) -> tuple[float, float]:
         return x * hexes.COLUMN * UNIT, y * UNIT / 2
@@ -116,6 +122,8 @@ class Grid(Waters[Sail]):
         track, occupants = self.track(position, order), self.occupants(position.ships, order.ship)
         if any(ship[:2] in occupants.enemies for ship in track):
             raise Illegal("She cannot enter a hex that the enemy holds.")
+        if any(map(self.is_ashore, track)):
+            raise Illegal("That hex is land.")
         if any(map(self.edge_crossed, track[:-1])):
             raise Illegal("She has left the grid, and her move ends there.")
 
@@ -144,7 +152,7 @@ class Grid(Waters[Sail]):
                     seen.add(ship[:3])
                     yield Sail(index, path), ship
                 if not self.edge_crossed(ship):
-                    if (beyond := hexes.stepped(ship))[:2] not in occupants.enemies:
+                    if (beyond := hexes.stepped(ship))[:2] not in occupants.enemies and not self.is_ashore(beyond):
                         further.append((path + AHEAD, beyond))
                     for letter, degrees in turns.items() if path[-1:] not in TURNS else ():
                         further.append((path + letter, Ship(ship.x, ship.y, (ship.heading + degrees) % 360, *ship[3:])))
@@ -156,6 +164,21 @@ class Grid(Waters[Sail]):
     def best_order(self, position: Position[Any], ship: int, rng: Random) -> Sail:
         outlook = Outlook(self.battle, position, ship)
         return max(self.moves(position, ship), key=lambda move: outlook.score(move[1]) + rng.random() / 500)[0]
+
+    def rough_order(self, position: Position[Any], leader: int) -> Sail:
+        """She goes at full speed or lies still, and takes no notice of who is in the way."""
+        speed, outlook = self.battle.speed(position, leader) // UNIT, Outlook(self.battle, position, leader)
+        paths = ["", AHEAD * speed]
+        for turn in TURNS if self.battle.may_turn(position, leader) else ():
+            paths += [turn + AHEAD * (speed - 1), AHEAD * (speed - 1) + turn]
+            paths += [(turn + AHEAD) * 2 + AHEAD * (speed - 4)] if speed >= 4 else []
+        ends = {order: self.end_of(position, order) for order in (Sail(leader, path) for path in paths)}
+        afloat = (order for order, end in ends.items() if not self.is_ashore(end))
+        return max(afloat, key=lambda order: outlook.score(ends[order]), default=Sail(leader))
+
+    def likely_orders(self, position: Position[Any], best: Sail, outlook: Outlook) -> Sequence[Sail]:
+        moves = sorted(self.moves(position, best.ship), key=lambda move: -outlook.score(move[1]))
+        return [order for order, _ in moves]
 
     def sail(self, working: WorkingPosition[Any], order: Sail) -> None:
         working.tell("move", self.account(working.now, order), order.ship)
@@ -173,4 +196,6 @@ class Grid(Waters[Sail]):
 
     def backdrop(self) -> Drawing:
         east, north = self.point(self.width, self.depth)
-        return Drawing(east / UNIT, north / UNIT, 0.9, patches=(), counters=(), sea="hexes", unit=self.unit)
+        return Drawing(
+            east / UNIT, north / UNIT, 0.9, patches=self.land_patches(), counters=(), sea="hexes", unit=self.unit
+        )

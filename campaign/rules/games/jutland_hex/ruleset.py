@@ -7,8 +7,9 @@ from campaign.core.figures import read_number
 from campaign.rules.cards.columns import CardReader
 from campaign.rules.die_table import DieTable
 from campaign.rules.games.jutland_hex import formula
-from campaign.rules.games.jutland_hex.battle import OPTIONS, Broadside, HexBattle
+from campaign.rules.games.jutland_hex.battle import FREE_HEX, OPTIONS, Broadside, HexBattle
 from campaign.rules.games.jutland_hex.card import Card, read_guns, read_speed, show_speed, write_guns
+from campaign.rules.games.jutland_hex.free_hex import FreeHexes
 from campaign.rules.games.jutland_hex.grid import COLUMNS, ROWS, Grid
 from campaign.rules.ruleset import Flag, Shot
 from campaign.rules.setup import Setup, Situation
@@ -48,7 +49,7 @@ class JutlandHex(JutlandRules[Card]):
         # A spreadsheet would take 2/3 for a date.
         return write_common(card, show_speed(card.speed, " or "), write_guns(card.batteries))
 
-    def arrange(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
+    def parallel_courses(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
         """In line ahead to the north, with further lines behind if one is not enough."""
         fleets = [[index for line in divisions_of(setup, side) for index in line] for side in (0, 1)]
         lines = -(-max(map(len, fleets)) // LONGEST_LINE)
@@ -64,7 +65,7 @@ class JutlandHex(JutlandRules[Card]):
         return laid_out(setup, situation, starts, Ground(width, ROWS), "WE")
 
     def battle(self, setup: FleetSetup) -> HexBattle:
-        return HexBattle(setup, Grid)
+        return HexBattle(setup, FreeHexes if FREE_HEX in setup.options else Grid)
 
     def shot(self, flags: Mapping[str, str], table: DieTable | None = None) -> Shot:
         factors = read_number(flags["factors"], "Factors", 1, 200)

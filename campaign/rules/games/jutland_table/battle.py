@@ -8,6 +8,7 @@ from campaign.rules.games.jutland_table.marking import CardMarker
 from campaign.rules.shared.fleet.attack import Attack, Sight
 from campaign.rules.shared.fleet.position import UNIT, Aim, Position
 from campaign.rules.shared.fleet.waters import FleetSetup
+from campaign.rules.shared.jutland import weather
 from campaign.rules.shared.jutland.battle import JutlandBattle, Notes
 from campaign.rules.shared.jutland.marking import Hits, Marker, Sheet
 from campaign.rules.shared.measured.geometry import Base
@@ -16,6 +17,7 @@ from campaign.rules.shared.measured.waters import MeasuredWaters, Scale
 OPTIONS = {
     "every-third": "Every third point that a ship marks goes on flotation. A house rule.",
     "centimetres": "Every distance is in centimetres, so the same table has far more sea-room.",
+    weather.OPTION: weather.ABOUT,
 }
 INCHES = Scale("in", 72, 48, Base(100, 50), 28, ships_block_fire=False)
 # A table of 72 by 48 inches is 182 by 122 centimetres.
@@ -38,7 +40,12 @@ class CardBattle(JutlandBattle[Card]):
         return [*reaches, *(reach // 4 for reach in reaches[:1])]
 
     def wanted_range(self, index: int) -> float:
-        return self.reach(index) / 3
+        return min(self.visibility, max(self.bands(index), default=0)) / 3
+
+    def staying_power(self, position: Position[Notes], index: int) -> int:
+        """Her flotation must take some of the points, however many guns she has left."""
+        hull = self.cards[index].hull_left(position.ships[index].lost)
+        return min(super().staying_power(position, index), (3 if "every-third" in self.setup.options else 4) * hull)
 
     def gunfire(self, position: Position[Notes], aim: Aim, sight: Sight) -> Attack | str:
         card = self.cards[aim.ship]

@@ -53,7 +53,7 @@ class JutlandTable(JutlandRules[Card]):
     def write_card(self, card: Card) -> dict[str, str]:
         return write_common(card, card.show_speed(card.speed), write_guns(card.batteries))
 
-    def arrange(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
+    def parallel_courses(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
         return layout.arrange(setup, situation, INCHES)
 
     def battle(self, setup: FleetSetup) -> CardBattle:

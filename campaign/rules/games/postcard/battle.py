@@ -22,6 +22,7 @@ Rams = tuple[tuple[int, int], ...]
 """Each ship that has reached an enemy in this move, and that enemy."""
 
 SCALE = Scale("cm", 180, 120, Base(150, 50), 50)
+OPTIONS = {"as-printed": "At long range the best rolls leave a damaged ship as she is, as David Spender has it."}
 FINEST_RAM = 45
 IRON_RAM = 5
 POINTS = {CRIPPLED: 1, SUNK: 2}
@@ -32,7 +33,7 @@ class PostcardBattle(FleetBattle[Card, Rams]):
         "You move, the enemy fires, then your rams go home. An attack is one die against another, and is deadly under "
         "16 cm. Enter takes the suggestion."
     )
-    last_turn = 20
+    turn_limit = 20
     has_rams = True
     ties_go_to_the_holder = True
 
@@ -66,9 +67,8 @@ class PostcardBattle(FleetBattle[Card, Rams]):
     ) -> combat.Blow | str:
         ship, other = position.ships[index], position.ships[target]
         figures = self.cards[index].figures, self.cards[target].figures
-        return combat.blow(
-            *figures, distance, ship.lost[0], other.lost[0], stationary=not other.under_way, second=second
-        )
+        as_printed = "as-printed" in self.setup.options
+        return combat.blow(*figures, distance, ship.lost[0], other.lost[0], not other.under_way, second, as_printed)
 
     def attack_in_sight(self, position: Position[Rams], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
         if sight.arc != self.cards[aim.ship].weapons[aim.battery]:
@@ -79,7 +79,10 @@ class PostcardBattle(FleetBattle[Card, Rams]):
         """None if she comes in too finely, which is a harmless collision."""
         square = angle_to_side(position.ships[index], position.ships[target]) >= FINEST_RAM
         attack = self._blow(position, index, target, None)
-        return attack if square and isinstance(attack, Attack) else None
+        return attack if square and target not in self.forts and isinstance(attack, Attack) else None
+
+    def rams(self, position: Position[Rams]) -> Rams:
+        return position.notes
 
     def ram_arrived(self, working: WorkingPosition[Rams], index: int, target: int) -> None:
         working.change(notes=(*working.now.notes, (index, target)))
@@ -105,10 +108,11 @@ class PostcardBattle(FleetBattle[Card, Rams]):
         working.change(notes=())
 
     def _strike(self, working: WorkingPosition[Rams]) -> None:
-        """Cripples strike when no friend can move, so long as there is an enemy that can come and take them."""
+        """Cripples strike when no friend is fit to fight, so long as there is an enemy that can come and take them."""
         afloat = [[n for n in fleet if working.now.ships[n].status == "fighting"] for fleet in self.fleets]
-        moving = [any(self.speed(working.now, index) for index in fleet) for fleet in afloat]
-        for index in afloat[moving.index(False)] if moving[0] != moving[1] else ():
+        fit = [[n for n in fleet if working.now.ships[n].lost[0] < CRIPPLED] for fleet in afloat]
+        beaten = [side for side in (0, 1) if not fit[side] and set(fit[1 - side]) - self.forts]
+        for index in afloat[beaten[0]] if beaten else ():
             working.place(index, working.now.ships[index]._replace(status="struck"))
             working.tell("fate", "strikes her colours", index)
 

@@ -24,6 +24,7 @@ DOUBLED: dict[Band, tuple[int, int, int]] = {
     "normal": (CRIPPLED, SUNK, SUNK),
     "long": (DAMAGED, CRIPPLED, SUNK),
 }
+LONG_AS_PRINTED = (DAMAGED, DAMAGED, SUNK)
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Blow(Attack):
     band: Band
     state: int
     """The target's, before it."""
+    as_printed: bool = False
 
     def __str__(self) -> str:
         return f"{self.attack:+d} against {self.defence:+d}"
@@ -42,7 +44,8 @@ class Blow(Attack):
         attack, defence = attack_die + self.attack, defence_die + self.defence
         if defence >= attack:
             return 0
-        return (BEATEN if 2 * defence > attack else DOUBLED[self.band])[self.state] - self.state
+        doubled = LONG_AS_PRINTED if self.as_printed and self.band == "long" else DOUBLED[self.band]
+        return (BEATEN if 2 * defence > attack else doubled)[self.state] - self.state
 
     def work_out(self) -> Odds:
         return any_of(self.steps(*faces) for faces in product(range(1, 7), repeat=2))
@@ -64,6 +67,7 @@ def blow(
     target_state: int = SOUND,
     stationary: bool = False,
     second: bool = False,
+    as_printed: bool = False,
 ) -> Blow | str:
     """With no distance, it is a ram."""
     band = 0 if distance is None or distance < RANGES[0] else 1 + sum(distance > limit for limit in RANGES[1:])
@@ -72,7 +76,7 @@ def blow(
     # She is at -1 when damaged and -2 when crippled, which are the numbers of those states.
     modifier = (SITTING_TARGET if stationary or target_state == CRIPPLED else 0) - firer_state - second
     factor = firer.ram if distance is None else firer.guns[band]
-    return Blow(factor + modifier, target.defence, list(DOUBLED)[band], target_state)
+    return Blow(factor + modifier, target.defence, list(DOUBLED)[band], target_state, as_printed)
 
 
 class StateShot(Shot):

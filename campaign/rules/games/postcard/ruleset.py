@@ -10,7 +10,7 @@ from campaign.core.names import listed
 from campaign.rules.cards.columns import CardReader, Column, read_word
 from campaign.rules.die_table import DieTable
 from campaign.rules.games.postcard import combat
-from campaign.rules.games.postcard.battle import SCALE, PostcardBattle, Rams
+from campaign.rules.games.postcard.battle import OPTIONS, SCALE, PostcardBattle, Rams
 from campaign.rules.games.postcard.card import CRIPPLED, FIGURES, STATES, SUNK, Card, Type, read_type
 from campaign.rules.ruleset import Flag, Shot
 from campaign.rules.setup import Setup, Situation
@@ -28,7 +28,7 @@ class Postcard(FleetRules[Card]):
     name = "postcard"
     title = "A Postcard from the Adriatic"
     credit = "after David Spender's A Postcard from the Adriatic"
-    options: Mapping[str, str] = {}
+    options = OPTIONS
     campaign_options = ()
     help_pages = (name, "fleet-actions", "measured-table")
     period = date(1866, 6, 20)
@@ -63,7 +63,7 @@ class Postcard(FleetRules[Card]):
     def critical_point(self, card: Card) -> int:
         return SUNK - CRIPPLED
 
-    def arrange(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
+    def parallel_courses(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
         return layout.arrange(setup, situation, SCALE)
 
     def battle(self, setup: FleetSetup) -> PostcardBattle:

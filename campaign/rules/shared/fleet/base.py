@@ -5,25 +5,30 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaign.rules.battle import Battle, Event, Standing
-from campaign.rules.shared.fleet.attack import Attack, Earlier, Sight
+from campaign.rules.shared.fleet.attack import Arc, Attack, Earlier, Sight
 from campaign.rules.shared.fleet.card import FleetCard
 from campaign.rules.shared.fleet.position import UNIT, Aim, NotesT, Position
-from campaign.rules.shared.fleet.waters import FleetSetup, Waters, check_ground
+from campaign.rules.shared.fleet.waters import EDGES, FleetSetup, Waters, check_ground
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 GOAL_WEIGHT = 3
 """How much more the commander wants a ship that his goal names."""
+ALL_ROUND: dict[Arc, Arc] = {"ahead": "port", "astern": "starboard"}
+"""A fort has no ends."""
+OUT_OF_SIGHT = "the target is out of sight"
 
 
 class FleetBase(Battle[Position[NotesT], object]):
     primer: str
     """What someone who has read no rules must know before the first turn."""
     waters: Waters[Any]
-    last_turn: int
+    turn_limit: int
     quiet_turns = 0
     scores_in = "point"
     """Blank if the battle is won by being the last side left."""
     has_rams = False
+    fire_crowds = False
+    """A ship fires worse for each that has fired at her target before her."""
     ties_go_to_the_holder = False
 
     def __init__(self, setup: FleetSetup) -> None:
@@ -37,8 +42,12 @@ class FleetBase(Battle[Position[NotesT], object]):
         self.boxes = [sum(part.size for part in card.parts if part.kind != "engine") for card in self.cards]
         wanted = {ship for force in setup.sides for goal in force.goals for ship in goal.beat}
         self.weights = [self.worth(n) * (GOAL_WEIGHT if ship in wanted else 1) for n, ship in enumerate(self.ids)]
-        firsts: dict[FleetCard, int] = {}
-        self.first_of_kind = [firsts.setdefault(card, n) for n, card in enumerate(self.cards)]
+        self.forts = {n for n, ship in enumerate(setup.ships) if ship.fort and setup.ground.shore}
+        """With no shore to stand on, one fights as a ship."""
+        open_edges = tuple(edge for edge in EDGES if edge != setup.ground.shore)
+        self.exits = [force.exits or open_edges for force in setup.sides]
+        firsts: dict[object, int] = {}
+        self.first_of_kind = [firsts.setdefault((card, n in self.forts), n) for n, card in enumerate(self.cards)]
         """For each ship, the first that has the same card. They share what is known of their fire."""
         self.known_damage: dict[object, float] = {}
         self.has_goals = any(force.goals for force in setup.sides)
@@ -66,8 +75,23 @@ class FleetBase(Battle[Position[NotesT], object]):
     def weapons(self, index: int, phase: str) -> Sequence[int]:
         return range(len(self.cards[index].weapons))
 
-    def reach(self, index: int) -> int:
-        return min(self.visibility, max(self.bands(index), default=0))
+    @property
+    def last_turn(self) -> int:
+        return min(self.turn_limit, self.setup.ground.nightfall or self.turn_limit)
+
+    def sight_limit(self, position: Position[NotesT], index: int) -> int:
+        return self.visibility
+
+    def conditions(self, position: Position[NotesT]) -> list[str]:
+        """What limits the ships now, each in a few words."""
+        return [f"visibility {self.setup.ground.visibility} {self.waters.unit}"] if self.setup.ground.visibility else []
+
+    def handicaps(self, position: Position[NotesT], index: int) -> list[str]:
+        """What those do to her and not to every ship."""
+        return []
+
+    def reach(self, position: Position[NotesT], index: int) -> int:
+        return min(self.sight_limit(position, index), max(self.bands(index), default=0))
 
     def wanted_range(self, index: int) -> float:
         """What the commander closes to."""
@@ -78,8 +102,13 @@ class FleetBase(Battle[Position[NotesT], object]):
         return 0.45 / min(friends, 4)
 
     def attack(self, position: Position[NotesT], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
-        if sight.range > self.visibility:
-            return "the target is out of sight"
+        if sight.range > self.sight_limit(position, aim.ship):
+            return OUT_OF_SIGHT
+        return self.attack_if_seen(position, aim, sight, earlier)
+
+    def attack_if_seen(self, position: Position[NotesT], aim: Aim, sight: Sight, earlier: Earlier) -> Attack | str:
+        if aim.ship in self.forts:
+            sight = Sight(sight.range, ALL_ROUND.get(sight.arc, sight.arc))
         return self.attack_in_sight(position, aim, sight, earlier)
 
     def is_a_rammer(self, index: int) -> bool:
@@ -90,6 +119,14 @@ class FleetBase(Battle[Position[NotesT], object]):
         """Her ram, in a game that has them."""
         return None
 
+    def rams(self, position: Position[NotesT]) -> Sequence[tuple[int, int]]:
+        """Each ship that has reached an enemy and has yet to strike, and that enemy."""
+        return ()
+
+    def staying_power(self, position: Position[NotesT], index: int) -> int:
+        """The points of gunfire that it would take to sink her."""
+        return self.cards[index].hull_left(position.ships[index].lost)
+
     def hits_the_hull(self, aim: Aim) -> bool:
         """If not, her owner chooses where the damage goes."""
         return True
@@ -99,7 +136,7 @@ class FleetBase(Battle[Position[NotesT], object]):
         working.sink_if_holed(aim.target)
 
     def speed(self, position: Position[NotesT], index: int) -> int:
-        return int(self.cards[index].speed_after(position.ships[index].lost) * UNIT)
+        return 0 if index in self.forts else int(self.cards[index].speed_after(position.ships[index].lost) * UNIT)
 
     def may_turn(self, position: Position[NotesT], index: int) -> bool:
         return True

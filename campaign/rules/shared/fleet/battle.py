@@ -10,12 +10,14 @@ from campaign.core.errors import Illegal
 from campaign.core.names import counted
 from campaign.rules.battle import Decision, Event, Standing, Verdict
 from campaign.rules.drawing import Counter, Drawing
-from campaign.rules.shared.fleet import ending, firing
+from campaign.rules.shared.fleet import ending, firing, foresight
 from campaign.rules.shared.fleet.base import FleetBase
 from campaign.rules.shared.fleet.card import FleetCard
+from campaign.rules.shared.fleet.firing import Gunnery
 from campaign.rules.shared.fleet.outlook import Outlook
 from campaign.rules.shared.fleet.position import UNIT, Begin, Fire, NotesT, Order, Position, Ship, compass
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask, Stage, advance
+from campaign.rules.shared.fleet.stakes import ConsideredGunnery
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 CardT = TypeVar("CardT", bound=FleetCard)
@@ -37,6 +39,8 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
         ships, divisions = self.waters.deploy(
             [Ship(0, 0, 0, card.lost(ship.damage), under_way=ship.start.under_way) for ship, card in pairs]
         )
+        for combatant, ship in zip(self.setup.ships, ships, strict=True):
+            self.waters.check_berth(combatant, ship)
         first = max(
             (0, 1), key=lambda side: (self.setup.sides[side].first_initiative, self.setup.sides[side].initiative)
         )
@@ -56,12 +60,19 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
             return self.waters.options(position)
         if position.phase == "begin":
             return [Begin()]
-        return list(dict.fromkeys(firing.fire_plan(self, position, nearest) for nearest in (False, True)))
+        return list(dict.fromkeys(firing.fire_plan(Gunnery(self, position), nearest) for nearest in (False, True)))
 
     def quick_choice(self, position: Position[NotesT], rng: Random) -> object:
         if position.phase == MOVE:
             return self.waters.best_order(position, position.waiting[0], rng)
-        return Begin() if position.phase == "begin" else firing.fire_plan(self, position)
+        return Begin() if position.phase == "begin" else firing.fire_plan(Gunnery(self, position))
+
+    def considered_choice(self, position: Position[NotesT], rng: Random, effort: int) -> object:
+        if position.phase in (FIRE, TORPEDO):
+            return firing.fire_plan(ConsideredGunnery(self, position))
+        if position.phase != MOVE:
+            return self.quick_choice(position, rng)
+        return foresight.considered_order(self, self.stages, position, rng, effort)
 
     def judge(self, position: Position[NotesT], choice: object) -> None:
         phase = position.phase
@@ -100,7 +111,7 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
             return Standing(damage, "afloat", compass(ship.heading))
         if ship.status == "left":
             edge = self.waters.edge_crossed(ship)
-            escaped = edge in (self.setup.sides[self.sides[index]].exits or edge)
+            escaped = edge in self.exits[self.sides[index]]
             return Standing(damage, "afloat", ship.status, present=False, escaped=escaped)
         return Standing(damage, "captured" if ship.status == "struck" else "sunk", ship.status, False)
 

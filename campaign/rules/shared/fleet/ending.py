@@ -55,7 +55,7 @@ def reason_to_stop(battle: FleetBase[NotesT], position: Position[NotesT]) -> str
 def reason_for_last_turn(battle: FleetBase[NotesT], position: Position[NotesT]) -> str:
     """Why there is no turn after this one, if there is none."""
     if position.turn >= battle.last_turn:
-        return f"{battle.last_turn} turns have been played"
+        return "night has fallen" if position.turn < battle.turn_limit else f"{battle.last_turn} turns have been played"
     if battle.quiet_turns and position.turn - position.last_in_range >= battle.quiet_turns:
         return f"nobody has been in range for {battle.quiet_turns} turns"
     return ""

@@ -40,7 +40,7 @@ class Gunnery:
 
     def in_reach(self, index: int) -> list[tuple[int, Sight]]:
         battle, ships = self.battle, self.position.ships
-        ship, reach = ships[index], battle.reach(index)
+        ship, reach = ships[index], battle.reach(self.position, index)
         enemies = (enemy for enemy in battle.fleets[1 - battle.sides[index]] if ships[enemy].status == "fighting")
         return [
             (enemy, sight) for enemy in enemies if (sight := battle.waters.sight(ship, ships[enemy])).range <= reach
@@ -105,8 +105,8 @@ def has_a_shot(battle: FleetBase[NotesT], position: Position[NotesT]) -> bool:
     return any(gunnery.nearest(*weapon) for weapon in gunnery.weapons())
 
 
-def fire_plan(battle: FleetBase[NotesT], position: Position[NotesT], at_the_nearest: bool = False) -> Fire:
-    gunnery, aims = Gunnery(battle, position), []
+def fire_plan(gunnery: Gunnery, at_the_nearest: bool = False) -> Fire:
+    aims = []
     for weapon in gunnery.weapons():
         if prospect := (gunnery.nearest if at_the_nearest else gunnery.best)(*weapon):
             gunnery.add(prospect)

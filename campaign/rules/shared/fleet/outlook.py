@@ -13,15 +13,26 @@ FORBIDDEN = -100.0
 
 
 def expected_damage(
-    battle: FleetBase[NotesT], position: Position[NotesT], firer: int, target: int, sight: Sight
+    battle: FleetBase[NotesT],
+    position: Position[NotesT],
+    firer: int,
+    target: int,
+    sight: Sight,
+    earlier: int = 0,
+    phase: str = "",
 ) -> float:
-    """The damage that she can expect to do. It is kept for each whole unit of range, since it is asked so often."""
+    """The damage that she can expect to do, in one phase or in all. It is kept for each whole unit of range."""
+    if sight.range > battle.sight_limit(position, firer):
+        return 0
     ship, other, band = position.ships[firer], position.ships[target], (sight.range - 1) // UNIT
     kinds = battle.first_of_kind
-    key = kinds[firer], ship.lost, kinds[target], other.lost[0], other.under_way, band, sight.arc
+    key = kinds[firer], ship.lost, kinds[target], other.lost[0], other.under_way, band, sight.arc, earlier, phase
     if key not in battle.known_damage:
-        sight, weapons = Sight((band + 1) * UNIT - 1, sight.arc), range(len(battle.cards[firer].weapons))
-        attacks = [battle.attack(position, Aim(firer, weapon, target), sight, Earlier()) for weapon in weapons]
+        sight = Sight((band + 1) * UNIT - 1, sight.arc)
+        weapons = battle.weapons(firer, phase) if phase else range(len(battle.cards[firer].weapons))
+        attacks = [
+            battle.attack_if_seen(position, Aim(firer, weapon, target), sight, Earlier(earlier)) for weapon in weapons
+        ]
         battle.known_damage[key] = sum(mean_of(a) for a in attacks if not isinstance(a, str) and not a.wasteful)
     return battle.known_damage[key]
 
@@ -43,22 +54,24 @@ class Outlook:
         if not battle.enemy_moves_before_fire(position, theirs=True):
             threats = {enemy: ships[enemy] for enemy in enemies[: 2 * ENEMIES_WATCHED]}
         self._threats = {
-            n: at for n, at in threats.items() if waters.sight(at, ship).range <= battle.reach(n) + self.pace
+            n: at for n, at in threats.items() if waters.sight(at, ship).range <= battle.reach(position, n) + self.pace
         }
-        reach = battle.reach(index) + self.pace
+        reach, limit = battle.reach(position, index) + self.pace, battle.sight_limit(position, index)
         self._targets = {n: at for n, at in self.enemies.items() if waters.sight(ship, at).range <= reach}
-        self._close = min(battle.bands(index), default=UNIT)
+        self._close = min(limit, min(battle.bands(index), default=UNIT))
+        self._wanted = min(0.8 * limit, battle.wanted_range(index))
         self._best = {
             enemy: max(expected_damage(battle, position, index, enemy, Sight(self._close - 1, beam)) for beam in BEAMS)
             for enemy in self.enemies
         }
-        self._strength = max((best * battle.weights[enemy] for enemy, best in self._best.items()), default=0)
+        self.strength = max((best * battle.weights[enemy] for enemy, best in self._best.items()), default=0) or 1
+        """The worth of her best broadside, of which a score is a share."""
         friends = sum(ships[friend].status == "fighting" for friend in battle.fleets[side])
         self._caution = battle.caution(friends)
         errand, card = battle.setup.ships[index].errand, battle.cards[index]
         hurt = errand == "careful" and 2 * ship.lost[0] >= card.parts[0].size
         self.running = errand == "run" or hurt or not card.firepower(ship.lost)
-        self._exits = battle.setup.sides[side].exits
+        self._exits = battle.exits[side]
 
     def shots(self, ship: Ship) -> dict[int, float]:
         """What her fire would be worth at each enemy that she might reach."""
@@ -78,23 +91,23 @@ class Outlook:
     def exchange(self, ship: Ship, masked: int | None = None) -> float:
         """Her fire less the enemy's, as a share of her best broadside."""
         own = max((shot for enemy, shot in self.shots(ship).items() if enemy != masked), default=0)
-        return (own - self._caution * self.danger(ship)) / (self._strength or 1)
+        return (own - self._caution * self.danger(ship)) / self.strength
 
     def score(self, ship: Ship, masked: int | None = None) -> float:
         """`masked` is an enemy that she could not see from there."""
         waters = self.battle.waters
         if edge := waters.edge_crossed(ship):
-            return -FORBIDDEN if self.running and edge in (self._exits or edge) else FORBIDDEN
+            return -FORBIDDEN if self.running and edge in self._exits else FORBIDDEN
         fight = self.exchange(ship, masked)
         coming = waters.ahead(ship, self.pace)
         if self.running:
             room = waters.sea_room(ship), waters.sea_room(coming)
-            way_out = min(room[0][edge] + room[1][edge] / 4 for edge in self._exits or room[0])
-            shore = min((gap for edge, gap in room[1].items() if edge not in (self._exits or edge)), default=0)
+            way_out = min(room[0][edge] + room[1][edge] / 4 for edge in self._exits)
+            shore = min((gap for edge, gap in room[1].items() if edge not in self._exits), default=0)
             return 0.3 * fight - way_out / self.pace + min(0, shore) / self.pace
         prey = [other for enemy, other in self.enemies.items() if self._best[enemy]] or list(self.enemies.values())
         gap = (3 * waters.sight(ship, prey[0]).range + waters.sight(coming, prey[0]).range) / 4
-        wanted = self.battle.wanted_range(self.index)
+        wanted = self._wanted
         shore = min(0, *waters.sea_room(coming).values())
         return fight - CLOSING * max(gap - wanted, (wanted / 2 - gap) / 2, 0) / self.pace + shore / self.pace
 

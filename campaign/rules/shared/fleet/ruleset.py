@@ -1,12 +1,14 @@
 """What the rule sets of fleet actions answer alike, by asking the card."""
 
 from abc import abstractmethod
-from typing import Generic
+from typing import Any, Generic
 
 from campaign.core.ledger import Damage, Part
 from campaign.rules.card_schema import ShipKind, Size
 from campaign.rules.ruleset import RuleSet
+from campaign.rules.setup import Setup, Situation
 from campaign.rules.shared.fleet.battle import AnyFleetBattle, CardT
+from campaign.rules.shared.fleet.set_ups import set_up
 from campaign.rules.shared.fleet.waters import FleetSetup, Ground, Start
 
 
@@ -16,6 +18,13 @@ class FleetRules(RuleSet[CardT, Start, Ground], Generic[CardT]):
 
     @abstractmethod
     def battle(self, setup: FleetSetup) -> AnyFleetBattle: ...
+
+    @abstractmethod
+    def parallel_courses(self, setup: Setup[CardT, Any, Any], situation: Situation) -> FleetSetup: ...
+
+    def arrange(self, setup: Setup[CardT, Any, Any], situation: Situation) -> FleetSetup:
+        meeting = self.parallel_courses(setup, situation)
+        return meeting if situation.plain or situation.kind == "meeting" else set_up(self.battle(meeting), situation)
 
     def begin(self, setup: FleetSetup) -> AnyFleetBattle:
         battle = self.battle(setup)

@@ -4,19 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar, get_args
 
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
-from campaign.rules.drawing import Drawing
+from campaign.rules.drawing import Drawing, Patch
 from campaign.rules.setup import Combatant, Setup
 from campaign.rules.shared.fleet.attack import Sight
-from campaign.rules.shared.fleet.position import NotesT, Order, Position, Ship, compass
+from campaign.rules.shared.fleet.position import UNIT, NotesT, Order, Position, Ship, compass
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 OrderT = TypeVar("OrderT", bound=Order)
 
-EDGES = ("N", "E", "S", "W")
+Edge = Literal["N", "E", "S", "W"]
+Air = Literal["clear", "haze", "mist"]
+
+EDGES: tuple[Edge, ...] = get_args(Edge)
+AIRS: tuple[Air, ...] = get_args(Air)
 LARGEST_GROUND = 2000
 
 
@@ -30,6 +34,8 @@ class Start:
     """If not, she cannot move in turn 1."""
     division: str = ""
     """If it is not simply her fleet."""
+    flag: Literal["", "division", "fleet"] = ""
+    """What her admiral commands, if she has one. It plays no part in any rule."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,13 @@ class Ground:
     width: int | None = None
     depth: int | None = None
     visibility: int | None = None
+    shore: Edge | None = None
+    """A strip of land lies along this edge, and any forts stand on it."""
+    nightfall: int | None = None
+    """The last turn, if it is sooner than the rule set's."""
+    air: Air | None = None
+    sea: Literal["moderate", "heavy"] | None = None
+    """These two are as the battle begins, if it has weather."""
 
 
 FleetSetup = Setup[Any, Start, Ground]
@@ -46,7 +59,7 @@ FleetSetup = Setup[Any, Start, Ground]
 
 def check_ground(setup: FleetSetup) -> None:
     for name, measure in vars(setup.ground).items():
-        if measure is not None and not 0 < measure <= LARGEST_GROUND:
+        if isinstance(measure, int) and not 0 < measure <= LARGEST_GROUND:
             raise Illegal(f"The ground's {name} cannot be {measure}.", f"Give 1 to {LARGEST_GROUND}.")
     speeds = {ship.id: ship.card.speed_after(ship.card.lost({})) for ship in setup.ships}
     for force in setup.sides:
@@ -58,6 +71,8 @@ def check_ground(setup: FleetSetup) -> None:
             raise Illegal(f"{force.name} is to slow a ship that is that slow already.", "Give a lower slow_to.")
         if wrong := set(force.exits) - set(EDGES):
             raise Illegal(f"{min(wrong)[:10]!r} is not an edge of the table.", "An exit is N, E, S or W.")
+        if setup.ground.shore in force.exits:
+            raise Illegal(f"{force.name} cannot leave by the shore.", "Give another exit.")
 
 
 class Waters(ABC, Generic[OrderT]):
@@ -66,6 +81,32 @@ class Waters(ABC, Generic[OrderT]):
     width: int
     depth: int
     compass_step = 45
+    berth: float
+    """From one ship to the next in a line, as a scenario measures."""
+    shore: Edge | None
+    land: float
+    """How far in from the edge a shore lies."""
+
+    def start_at(self, east: float, north: float) -> tuple[float, float]:
+        """The nearest place that a scenario could give."""
+        return round(east, 2), round(north, 2)
+
+    def is_ashore(self, ship: Ship) -> bool:
+        return self.shore is not None and self.sea_room(ship)[self.shore] < self.land
+
+    def check_berth(self, combatant: Combatant[Any, Start], ship: Ship) -> None:
+        if self.shore and combatant.fort != self.is_ashore(ship):
+            where = "in the sea" if combatant.fort else "on the land"
+            raise Illegal(f"{combatant.name} would start {where}.", "A fort, and only a fort, stands on the shore.")
+
+    def land_patches(self, share: float = 1) -> tuple[Patch, ...]:
+        if not self.shore:
+            return ()
+        (east, north), land = self.point(self.width, self.depth), self.land * share
+        boxes = {"N": (0, north - land, east, land), "E": (east - land, 0, land, north)}
+        boxes |= {"S": (0, 0, east, land), "W": (0, 0, land, north)}
+        x, y, across, up = (measure / UNIT for measure in boxes[self.shore])
+        return (Patch("land", "", x, y, across, up),)
 
     def heading_of(self, ship: Combatant[Any, Start]) -> int:
         heading = ship.start.heading
@@ -125,6 +166,14 @@ class Waters(ABC, Generic[OrderT]):
     @abstractmethod
     def best_order(self, position: Position[object], ship: int, rng: Random) -> OrderT:
         """The commander's, for this ship and any that follow her."""
+
+    @abstractmethod
+    def rough_order(self, position: Position[object], leader: int) -> OrderT:
+        """Much quicker, for a forecast."""
+
+    @abstractmethod
+    def likely_orders(self, position: Position[object], best: OrderT, outlook: Any) -> Sequence[OrderT]:
+        """Others for the same ships that are worth a longer look, the likeliest first."""
 
     @abstractmethod
     def end_of(self, position: Position[object], order: OrderT) -> Ship:

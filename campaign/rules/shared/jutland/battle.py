@@ -14,15 +14,16 @@ from campaign.rules.battle import Event, Standing
 from campaign.rules.shared.fleet.attack import Attack, Earlier, Sight
 from campaign.rules.shared.fleet.battle import FleetBattle
 from campaign.rules.shared.fleet.firing import fire_together
-from campaign.rules.shared.fleet.position import Aim, Position, replaced
+from campaign.rules.shared.fleet.position import Aim, Position, replaced, show_distance
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask
 from campaign.rules.shared.fleet.waters import FleetSetup
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.initiative import throw_for_initiative
-from campaign.rules.shared.jutland import gunnery
-from campaign.rules.shared.jutland.card import FLOTATION, TORPEDOES, JutlandCard
+from campaign.rules.shared.jutland import gunnery, weather
+from campaign.rules.shared.jutland.card import FLOTATION, TORPEDOES, Class, JutlandCard
 from campaign.rules.shared.jutland.criticals import HELM_JAMMED, roll_critical
 from campaign.rules.shared.jutland.marking import Hits, Mark, Marker, Sheet
+from campaign.rules.shared.jutland.weather import Weather
 
 CardT = TypeVar("CardT", bound=JutlandCard)
 
@@ -37,10 +38,11 @@ class Notes(NamedTuple):
     hits: tuple[Hits, ...] = ()
     last_system: str = ""
     jammed: tuple[int, ...] = ()
+    weather: Weather | None = None
 
 
 class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
-    last_turn = 18
+    turn_limit = 18
     quiet_turns = 3
     torpedo_reach: int
 
@@ -66,7 +68,8 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
 
     @property
     def remark(self) -> str:
-        return f"Gunnery table: {self.setup.table.title}." if self.setup.table else ""
+        table = f"Gunnery table: {self.setup.table.title}." if self.setup.table else ""
+        return f"{weather.ODDS} {table}".strip() if weather.OPTION in self.setup.options else table
 
     def blank_notes(self) -> Notes:
         return Notes((0,) * len(self.cards), (0,) * len(self.cards))
@@ -80,6 +83,39 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
     def weapons(self, index: int, phase: str) -> Sequence[int]:
         return [n for n, name in enumerate(self.cards[index].weapons) if (name == TORPEDOES) == (phase == TORPEDO)]
 
+    def sight_limit(self, position: Position[Notes], index: int) -> int:
+        if not (now := position.notes.weather):
+            return self.visibility
+        return min(self.visibility, now.sight(self._rides_as(index), self.torpedo_reach) or self.visibility)
+
+    def _rides_as(self, index: int) -> Class:
+        """The sea is nothing to a fort."""
+        return "BB" if index in self.forts else self.cards[index].ship_class
+
+    def calm_speed(self, position: Position[Notes], index: int) -> int:
+        return super().speed(position, index)
+
+    def speed(self, position: Position[Notes], index: int) -> int:
+        speed, now = self.calm_speed(position, index), position.notes.weather
+        return now.speed(self._rides_as(index), speed) if now else speed
+
+    def conditions(self, position: Position[Notes]) -> list[str]:
+        if not (now := position.notes.weather):
+            return super().conditions(position)
+        limit = now.sight("BB", self.torpedo_reach)
+        if limit and limit < self.visibility:
+            air = [f"{now.air} {show_distance(limit)} {self.waters.unit}"]
+        else:
+            air = super().conditions(position) or ["clear"]
+        return [*air, "heavy sea" if now.heavy_sea else "moderate sea"]
+
+    def handicaps(self, position: Position[Notes], index: int) -> list[str]:
+        now = position.notes.weather
+        if not (now and now.heavy_sea and self._rides_as(index) in weather.SLOWED_BY_ONE_IN):
+            return []
+        speed, sight = (show_distance(of(position, index)) for of in (self.speed, self.sight_limit))
+        return [f"heavy sea: speed {speed}, sees {sight}"]
+
     def may_turn(self, position: Position[Notes], index: int) -> bool:
         return index not in position.notes.jammed
 
@@ -87,17 +123,33 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
         card = self.cards[aim.ship]
         if card.weapons[aim.battery] != TORPEDOES:
             return self.gunfire(position, aim, sight)
+        if aim.target in self.forts:
+            return "a torpedo cannot reach a fort"
         return gunnery.torpedoes(card.left(position.ships[aim.ship].lost, TORPEDOES), sight.range, self.torpedo_reach)
 
     def begin_turn(self, working: WorkingPosition[Notes]) -> None:
         """The side that loses the initiative moves first."""
+        if weather.OPTION in self.setup.options:
+            self._roll_weather(working)
         keys = [self.ids[fleet[0]] for fleet in self.fleets]
         working.change(
             first=1 - throw_for_initiative(self.setup.sides, keys, working.now.turn, working.all_dice, working.log)
         )
 
+    def _roll_weather(self, working: WorkingPosition[Notes]) -> None:
+        before, dice = working.now.notes.weather, working.all_dice
+        now, rolls = (
+            weather.changed(before, dice, working.now.turn) if before else weather.opening(self.setup.ground, dice)
+        )
+        working.change(notes=working.now.notes._replace(weather=now))
+        news = weather.news(before, now)
+        working.tell("weather" if news else "roll", news or "The weather holds", rolls=rolls)
+
     def _free_helms(self, working: WorkingPosition[Notes]) -> None:
         working.change(notes=working.now.notes._replace(jammed=()))
+
+    def staying_power(self, position: Position[Notes], index: int) -> int:
+        return self.boxes[index] - sum(position.ships[index].lost[:-1])
 
     def hits_the_hull(self, aim: Aim) -> bool:
         return self.cards[aim.ship].weapons[aim.battery] == TORPEDOES
@@ -151,7 +203,7 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
             if boxes := sheet.lost[part] - marker.start.lost[part]:
                 working.hurt(event if part else replace(event, text="flotation hit"), boxes, part)
         if hits.rolls[0].dice == (6,) and not working.is_holed(target):
-            critical = roll_critical(working, self.cards[target], hits)
+            critical = roll_critical(working, self.cards[target], hits, target in self.forts)
             if critical == HELM_JAMMED:
                 working.change(notes=working.now.notes._replace(jammed=(*working.now.notes.jammed, target)))
         working.sink_if_holed(target)

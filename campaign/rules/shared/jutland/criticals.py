@@ -8,16 +8,18 @@ from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.jutland.card import JutlandCard
 from campaign.rules.shared.jutland.marking import Hits
 
-ENGINE_HIT, HELM_JAMMED, GUN_HIT, MAGAZINE = 3, 4, 5, 6
+NOTHING, ENGINE_HIT, HELM_JAMMED, GUN_HIT, MAGAZINE = 1, 3, 4, 5, 6
 
 
-def roll_critical(working: WorkingPosition[NotesT], card: JutlandCard, hits: Hits) -> int:
+def roll_critical(working: WorkingPosition[NotesT], card: JutlandCard, hits: Hits, is_a_fort: bool) -> int:
     """Returns the die, since a jammed helm is for the battle to remember."""
     dice = working.dice(hits.ship, working.cards[hits.ship].weapons[hits.battery])
     lost = working.now.ships[hits.target].lost
     (face,) = dice.roll(1, "for a critical hit")
     event = replace(working.event("damage", "", hits.target, (Roll("critical", (face,)),)), attacker=hits.ship)
     main = [n for n, part in enumerate(card.parts) if card.systems[n] == "main" and lost[n] < part.size]
+    if is_a_fort and face in (ENGINE_HIT, HELM_JAMMED):
+        face = NOTHING
     if face == ENGINE_HIT:
         working.hurt(replace(event, text="engine hit"), 1, len(card.parts) - 1)
     elif face == HELM_JAMMED:

@@ -11,6 +11,7 @@ from campaign.rules.shared.measured.geometry import Base
 from campaign.rules.shared.measured.sailing import SHARPEST_TURN, Mover, Steer
 
 TURNS = (0, -15, 15, -30, 30, -45, 45, -65, 65, -90, 90)
+ROUGH_TURNS = (0, -30, 30, -60, 60, -90, 90)
 TRIED_AMONG_SHIPS = 4
 LAME = 0.6
 """A ship that has less than this share of her consorts' speed is left to herself. Runners wait for nobody."""
@@ -32,6 +33,26 @@ def best_order(battle: FleetBase[NotesT], base: Base, position: Position[NotesT]
         if speeds[ship] < (1 if running else LAME) * max(speeds.values()):
             return _course(battle, base, position, (ship,), True, rng)
     return _course(battle, base, position, line, False, rng)
+
+
+def rough_order(battle: FleetBase[NotesT], base: Base, position: Position[NotesT], leader: int) -> Steer:
+    line = line_of(position, leader)
+    if ram := _ram(battle, base, position, leader, len(line) > 1):
+        return ram
+    ship, outlook = position.ships[leader], Outlook(battle, position, leader)
+    pace = min(battle.speed(position, index) for index in line)
+    orders = [Steer(leader, pace, turn) for turn in (ROUGH_TURNS if battle.may_turn(position, leader) else (0,))]
+    return max(orders, key=lambda order: outlook.score(order.end_for(ship)) - STEADINESS * abs(order.turn) / 90)
+
+
+def likely_orders(battle: FleetBase[NotesT], position: Position[NotesT], best: Steer, outlook: Outlook) -> list[Steer]:
+    leader, ship = best.ship, position.ships[best.ship]
+    pace = min(battle.speed(position, index) for index in ((leader,) if best.alone else line_of(position, leader)))
+    turns = ROUGH_TURNS if battle.may_turn(position, leader) else (0,)
+    orders = [Steer(leader, pace, turn, 0, best.alone) for turn in turns]
+    orders += [Steer(leader, pace // 3, turn, 0, best.alone) for turn in turns if abs(turn) in (0, 90)]
+    orders += [Steer(leader, pace, turn, pace, best.alone) for turn in turns if abs(turn) >= 60]
+    return sorted(orders, key=lambda order: -outlook.score(order.end_for(ship)))
 
 
 def _ram(battle: FleetBase[NotesT], base: Base, position: Position[NotesT], index: int, alone: bool) -> Steer | None:
@@ -76,10 +97,7 @@ def _course(
         return 0.03 * order.run / pace - (steadiness * abs(order.turn) + COMPANY * min(apart, 90)) / 90
 
     def in_open_water(order: Steer) -> float:
-        end = geometry.advanced(
-            geometry.turned(geometry.advanced(ship, order.after), order.turn), order.run - order.after
-        )
-        return outlook.score(end) + steady_course(order)
+        return outlook.score(order.end_for(ship)) + steady_course(order)
 
     def among_ships(order: Steer) -> float:
         passage, *astern = Mover(battle, base, position).plot(order)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from campaign.rules.shared.fleet.base import FleetBase
 from campaign.rules.shared.fleet.position import Position, Ship, line_of
+from campaign.rules.shared.fleet.waters import EDGES
 from campaign.rules.shared.measured import geometry
 from campaign.rules.shared.measured.geometry import EAST, NORTH, Base
 
@@ -27,6 +28,11 @@ class Steer:
     """How far she has run when she turns."""
     alone: bool = False
     ram: bool = False
+
+    def end_for(self, ship: Ship) -> Ship:
+        """With nothing in her way."""
+        corner = geometry.turned(geometry.advanced(ship, self.after), self.turn)
+        return geometry.advanced(corner, self.run - self.after)
 
 
 @dataclass(frozen=True)
@@ -66,10 +72,16 @@ class Mover:
         near = [n for n, other in enumerate(self.ships) if west < other[0] < east and abs(other[1] - y) < within]
         return [n for n in near if n != index and self.ships[n].status in ("fighting", "burning")]
 
+    def _short_of_the_shore(self, ship: Ship, run: int) -> int:
+        waters = self._battle.waters
+        if not waters.shore or (closing := NORTH[(ship.heading - 90 * EDGES.index(waters.shore)) % 360]) <= 0:
+            return run
+        return max(0, min(run, int((waters.sea_room(ship)[waters.shore] - waters.land - 1) / closing)))
+
     def _leg(self, ship: Ship, run: int, near: Sequence[int]) -> tuple[int, int | None]:
         """How far she gets straight ahead, and what stops her."""
         base, way, width, obstacle = self._base, (EAST[ship.heading], NORTH[ship.heading]), 2 * self._base.corner, None
-        wanted = run
+        wanted = run = self._short_of_the_shore(ship, run)
         for index in near if run else ():
             other = self.ships[index]
             ahead, abeam = geometry.offset(ship, other.x, other.y)

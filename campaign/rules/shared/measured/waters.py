@@ -1,6 +1,7 @@
 """Open water, on which ships move and measure freely."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ from campaign.core.errors import Illegal
 from campaign.rules.drawing import Drawing, Patch
 from campaign.rules.shared.fleet.attack import Sight
 from campaign.rules.shared.fleet.base import FleetBase
+from campaign.rules.shared.fleet.outlook import Outlook
 from campaign.rules.shared.fleet.position import UNIT, NotesT, Position, Ship, compass, line_of, show_distance
 from campaign.rules.shared.fleet.waters import Waters
 from campaign.rules.shared.fleet.working_position import WorkingPosition
@@ -32,12 +34,19 @@ class Scale(NamedTuple):
 
 
 class MeasuredWaters(Waters[Steer | Join]):
+    sharpest_turn = SHARPEST_TURN
+    half_broadside = 45
+    """In degrees, either side of the beam."""
+    has_lines = True
+
     def __init__(self, battle: FleetBase[Any], scale: Scale) -> None:
         self.battle, self.scale, self.unit, self.base = battle, scale, scale.unit, scale.base
         ground = battle.setup.ground
         self.width = ((ground.width or scale.width) + 2 * scale.margin[0]) * UNIT
         self.depth = ((ground.depth or scale.depth) + 2 * scale.margin[1]) * UNIT
         self.corners = scale.base if scale.arcs_from_corners else POINT
+        self.berth, self.shore = spacing(self.base) / UNIT, ground.shore
+        self.land = spacing(self.base) + scale.margin[self.shore in ("N", "S")] * UNIT
 
     def point(self, x: int, y: int) -> tuple[float, float]:
         return x, y
@@ -92,6 +101,13 @@ class MeasuredWaters(Waters[Steer | Join]):
     def plot(self, position: Position[object], order: Steer) -> list[Passage]:
         return Mover(self.battle, self.base, position).plot(order)
 
+    def longest_run(self, position: Position[object], index: int, turn: int) -> int:
+        return self.battle.speed(position, index)
+
+    def fitted(self, position: Position[object], order: Steer, turn: int) -> Steer:
+        """The same order with another turn."""
+        return replace(order, turn=turn)
+
     def options(self, position: Position[object]) -> Sequence[Steer]:
         leader = position.waiting[0]
         speed = self.battle.speed(position, leader)
@@ -113,8 +129,8 @@ class MeasuredWaters(Waters[Steer | Join]):
                 raise Illegal(f"{name} cannot follow herself.")
         elif not 0 <= order.run <= speed:
             raise Illegal(f"{name} can move from 0 to {show_distance(speed)} {self.unit}.")
-        elif abs(order.turn) > SHARPEST_TURN:
-            raise Illegal(f"A ship may turn {SHARPEST_TURN} degrees at most in a move.")
+        elif abs(order.turn) > self.sharpest_turn:
+            raise Illegal(f"A ship may turn {self.sharpest_turn} degrees at most in a move.")
         elif order.turn and not battle.may_turn(position, order.ship):
             raise Illegal(f"{name} cannot turn in this move: her helm is jammed.")
         elif not 0 <= order.after <= order.run:
@@ -151,6 +167,13 @@ class MeasuredWaters(Waters[Steer | Join]):
     def best_order(self, position: Position[object], ship: int, rng: Random) -> Steer:
         return commander.best_order(self.battle, self.base, position, ship, rng)
 
+    def rough_order(self, position: Position[object], leader: int) -> Steer:
+        return commander.rough_order(self.battle, self.base, position, leader)
+
+    def likely_orders(self, position: Position[object], best: Steer | Join, outlook: Outlook) -> Sequence[Steer]:
+        assert isinstance(best, Steer)
+        return commander.likely_orders(self.battle, position, best, outlook)
+
     def end_of(self, position: Position[object], order: Steer | Join) -> Ship:
         if isinstance(order, Join):
             return position.ships[order.ship]
@@ -170,6 +193,8 @@ class MeasuredWaters(Waters[Steer | Join]):
         words += [f"{abs(turn)}° {'port' if turn < 0 else 'stbd'}{late}" if turn else compass(passage.end.heading)]
         if passage.stopped_by is not None:
             words += [f"{'short of' if self.rammed(order, passage) is None else 'into'} {names[passage.stopped_by]}"]
+        elif passage.run < order.run:
+            words += ["short of the shore"]
         return ", ".join(words)
 
     def describe(self, position: Position[object], order: Steer | Join) -> str:
@@ -179,7 +204,5 @@ class MeasuredWaters(Waters[Steer | Join]):
 
     def backdrop(self) -> Drawing:
         width, depth = self.width / UNIT, self.depth / UNIT
-        water = Patch("water", "", 0, 0, width, depth)
-        return Drawing(
-            width, depth, 2 * self.base.bow / UNIT, patches=(water,), counters=(), sea="open", unit=self.unit
-        )
+        patches = Patch("water", "", 0, 0, width, depth), *self.land_patches()
+        return Drawing(width, depth, 2 * self.base.bow / UNIT, patches=patches, counters=(), sea="open", unit=self.unit)

@@ -19,8 +19,11 @@ from campaign.tui.boards.show.stage import Emphasis, Stage
 from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.drawing.surface import Surface
 from campaign.tui.toolkit.styled_text import Line
+from campaign.tui.toolkit.words import capital
 
 FEW_SHIPS = 8
+FLAG_MARKS = {"": "", "division": "*", "fleet": "**"}
+"""As Matt Fritz marks them."""
 
 
 class Highlights(NamedTuple):
@@ -39,13 +42,14 @@ class Picture(Stage[Position[Any]]):
         super().__init__(battle, letters)
         self.battle, self.view = battle, Viewport(self.zooms, self.stride)
         self._sea: tuple[object, Surface] | None = None
+        self.kinds = ["fort" if index in battle.forts else kind for index, kind in enumerate(self.kinds)]
 
     @abstractmethod
     def sea(self) -> list[Shape]:
         """The water that is in sight."""
 
     @abstractmethod
-    def arcs(self, index: int, ship: Ship, paint: str) -> list[Shape]:
+    def arcs(self, index: int, ship: Ship, reach: int, paint: str) -> list[Shape]:
         """Where her guns would reach from there. Any labels are left out if they are in the way."""
 
     @abstractmethod
@@ -80,7 +84,7 @@ class Picture(Stage[Position[Any]]):
         return len(figures) > FEW_SHIPS and max(figure.length for figure in figures) < hulls.SMALLEST_HULL
 
     def name(self, index: int, figures: Sequence[Figure], position: Position[Any]) -> str:
-        name = self.setup.names[index]
+        name = self.setup.names[index] + FLAG_MARKS[self.setup.ships[index].start.flag]
         if not self._is_zoomed_out(figures):
             return name
         line = next((line for line in position.divisions if line[0] == index), ())
@@ -97,11 +101,15 @@ class Picture(Stage[Position[Any]]):
             self._sea = (self.view.in_sight, paints), Surface(*size, paints, "offing").draw(self.sea())
         surface, figures = self._sea[1].copy(), self.figures(final, final)
         emphasis = self._emphasis(final, figures, shown, paints.few_colours) if moment.is_at_rest else Emphasis()
-        scale = Label(0, ROW * (size[1] - 1), self.scale(), "muted")
-        clear = {*emphasis.keep_clear, *((x, size[1] - 1) for x in range(len(scale.text)))}
+        conditions = ", ".join(self.battle.conditions(final if moment.is_at_rest else moment.round.before))
+        corners = [
+            Label(0, ROW * (size[1] - 1), self.scale(), "muted"),
+            Label(0, 0, capital(conditions), "text"),
+        ]
+        clear = {*emphasis.keep_clear, *((x, int(one.y) // ROW) for one in corners for x in range(len(one.text)))}
         tags = self.paint(surface, moment, emphasis._replace(keep_clear=clear))
         self._mark_the_unseen(figures, tags)
-        return surface.draw([*tags.labels, scale]).lines()
+        return surface.draw([*tags.labels, *corners]).lines()
 
     def _emphasis(
         self, position: Position[Any], figures: Sequence[Figure], shown: Highlights, few_colours: bool
@@ -110,7 +118,8 @@ class Picture(Stage[Position[Any]]):
         if shown.ship is not None:
             lying = shown.tracks[0][-1] if shown.tracks else position.ships[shown.ship]
             # Among 256 colours, a tint of pink would turn the sea purple.
-            below += self.arcs(shown.ship, lying, "sea-light" if few_colours else self.paints[shown.ship])
+            reach = self.battle.reach(position, shown.ship)
+            below += self.arcs(shown.ship, lying, reach, "sea-light" if few_colours else self.paints[shown.ship])
         for line in position.divisions if self._is_zoomed_out(figures) else ():
             below.append(Stroke([figures[index].at for index in line], self.paints[line[0]], 0.3))
         if shown.ship is None:

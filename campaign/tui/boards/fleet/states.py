@@ -8,12 +8,16 @@ from campaign.rules.shared.fleet.firing import Gunnery
 from campaign.rules.shared.fleet.position import Aim, Position, show_distance
 from campaign.tui.toolkit.styled_text import Span
 
+FLAGS = {"division": "flagship", "fleet": "fleet flagship"}
+
 
 def states(battle: AnyFleetBattle, position: Position[Any], index: int) -> list[Span]:
     found = [] if battle.may_turn(position, index) else [("helm jammed", "warn")]
-    if battle.speed(position, index):
-        return found
-    return [*found, ("cannot move", "warn")]
+    if not (battle.speed(position, index) or index in battle.forts):
+        found.append(("cannot move", "warn"))
+    found += [(handicap, "warn") for handicap in battle.handicaps(position, index)]
+    flag = battle.setup.ships[index].start.flag
+    return [*found, (FLAGS[flag], "muted")] if flag else found
 
 
 def why_idle(gunnery: Gunnery, index: int, battery: int) -> str:
@@ -22,8 +26,10 @@ def why_idle(gunnery: Gunnery, index: int, battery: int) -> str:
     enemies = (enemy for enemy in battle.fleets[1 - battle.sides[index]] if ships[enemy].status == "fighting")
     sight, enemy = min((battle.waters.sight(ships[index], ships[enemy]), enemy) for enemy in enemies)
     name, why = battle.names[enemy], gunnery.prospect(Aim(index, battery, enemy), sight)
-    if why == OUT_OF_RANGE or sight.range > battle.reach(index) > 0:
-        return f"{name} is out of range, at {show_distance(round(sight.range, -2))} {battle.waters.unit}"
+    unseen = battle.sight_limit(gunnery.position, index) < sight.range <= max(battle.bands(index), default=0)
+    if unseen or why == OUT_OF_RANGE or sight.range > battle.reach(gunnery.position, index) > 0:
+        distance = show_distance(round(sight.range, -2))
+        return f"{name} is out of {'sight' if unseen else 'range'}, at {distance} {battle.waters.unit}"
     if why == NOT_BEARING:
         return f"{name} is {'to ' if sight.arc in BEAMS else ''}{sight.arc}"
     if isinstance(why, str):

@@ -7,6 +7,7 @@ from campaign.rules.shared.fleet.sequence import MOVE
 from campaign.rules.shared.jutland.battle import MARK
 from campaign.tui.boards.fleet.board import FleetBoard
 from campaign.tui.boards.interface import DecisionPane
+from campaign.tui.boards.jutland.free_hex_plot import FreeHexPlot
 from campaign.tui.boards.jutland.hex_map import HexMap
 from campaign.tui.boards.jutland.hex_steering import HexPane
 from campaign.tui.boards.jutland.marking import MarkPane
@@ -38,3 +39,7 @@ class HexBoard(_Marking):
 
 class CardBoard(_Marking, MeasuredBoard):
     panes = {**MeasuredBoard.panes, MARK: MarkPane}
+
+
+class FreeHexBoard(CardBoard):
+    picture_type = FreeHexPlot

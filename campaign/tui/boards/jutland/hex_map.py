@@ -40,11 +40,12 @@ class HexMap(Picture):
         return Polygon([towards(centre, way, corner) for way in range(30, 360, 60)], paint)
 
     def sea(self) -> list[Shape]:
-        if self._size >= SMALLEST_DRAWN:
-            return [self._hex(x, y, SHADES[y % 3]) for x, y in self._in_sight()]
         grid = self.battle.waters
+        land = [self._hex(x, y, "land") for x, y in self._in_sight() if grid.is_ashore(Ship(x, y, 0, ()))]
+        if self._size >= SMALLEST_DRAWN:
+            return [*(self._hex(x, y, SHADES[y % 3]) for x, y in self._in_sight()), *land]
         (left, bottom), (right, top) = self.view.spot(-0.5, -1), self.view.spot(grid.width + 0.5, grid.depth + 1)
-        return [box(left, top, right - left, bottom - top, "sea-dark")]
+        return [box(left, top, right - left, bottom - top, "sea-dark"), *land]
 
     def berths(self, ships: Sequence[Ship]) -> list[tuple[Point, float]]:
         """Ships that share a hex lie abreast."""
@@ -63,9 +64,9 @@ class HexMap(Picture):
             )
         return berths
 
-    def arcs(self, index: int, ship: Ship, paint: str) -> list[Shape]:
+    def arcs(self, index: int, ship: Ship, reach: int, paint: str) -> list[Shape]:
         """All that she can reach is tinted, and her broadsides twice: they are all but the row that she lies in."""
-        if not (reach := self.battle.reach(index) // UNIT):
+        if not (reach := reach // UNIT):
             return []
         centre, far = self.view.spot(*ship[:2]), (reach + 0.5) * self._size
         corners = [towards(centre, ship.heading + way, far) for way in range(0, 360, 60)]

@@ -28,7 +28,7 @@ class Plot(Picture):
 
     def must_show(self, index: int, ship: Ship) -> list[Point]:
         """With room for a move ahead of her."""
-        speed = self.battle.cards[index].speed_after(ship.lost)
+        speed = self.battle.cards[index].speed_after(ship.lost) * (index not in self.battle.forts)
         return [geometry.advanced(ship, run * UNIT)[:2] for run in (-1, speed)]
 
     def scale(self) -> str:
@@ -38,7 +38,17 @@ class Plot(Picture):
 
     def sea(self) -> list[Shape]:
         (left, bottom), (right, top) = self.view.spot(0, 0), self.view.spot(self.waters.width, self.waters.depth)
-        return [box(left, top, right - left, bottom - top, "sea-dark")]
+        return [box(left, top, right - left, bottom - top, "sea-dark"), *self.shore()]
+
+    def shore(self) -> list[Shape]:
+        """A beach, with the land behind it."""
+        shapes: list[Shape] = []
+        for paint, share in (("sand", 1), ("land", 0.8)) if self.waters.shore else ():
+            for patch in self.waters.land_patches(share):
+                left, bottom = self.view.spot(patch.x * UNIT, patch.y * UNIT)
+                right, top = self.view.spot((patch.x + patch.width) * UNIT, (patch.y + patch.height) * UNIT)
+                shapes.append(box(left, top, right - left, bottom - top, paint))
+        return shapes
 
     def berths(self, ships: Sequence[Ship]) -> list[tuple[Point, float]]:
         base = 2 * self.waters.base.bow / self.view.zoom[0]
@@ -48,9 +58,9 @@ class Plot(Picture):
         )
         return [(self.view.spot(*ship[:2]), length) for ship, length in zip(ships, lengths, strict=True)]
 
-    def arcs(self, index: int, ship: Ship, paint: str) -> list[Shape]:
+    def arcs(self, index: int, ship: Ship, reach: int, paint: str) -> list[Shape]:
         """Each band of range adds a tint to her broadsides, and a fainter one shows how far she can reach at all."""
-        if not (reach := self.battle.reach(index)):
+        if not reach:
             return []
         centre, column = self.view.spot(*ship[:2]), self.view.zoom[0]
         inset = (self.waters.corners.bow - self.waters.corners.beam) / column
@@ -59,7 +69,7 @@ class Plot(Picture):
         for band in bands:
             radius = band / column
             # The arcs' edges start from her corners, so they meet the band a little beyond 45 degrees.
-            half = 45 + math.degrees(math.asin(min(0.7, inset / radius / math.sqrt(2))))
+            half = self.waters.half_broadside + math.degrees(math.asin(min(0.7, inset / radius / math.sqrt(2))))
             for beam in (ship.heading + 90, ship.heading - 90):
                 rim = [towards(centre, beam + half * n / 8, radius) for n in range(-8, 9)]
                 shapes.append(

@@ -8,7 +8,7 @@ from campaign.core.odds import at_least
 from campaign.rules.shared.fleet.attack import odds_of
 from campaign.rules.shared.fleet.position import UNIT, Ship, line_of, show_distance
 from campaign.rules.shared.measured import geometry
-from campaign.rules.shared.measured.sailing import SHARPEST_TURN, Join, Steer
+from campaign.rules.shared.measured.sailing import Join, Steer
 from campaign.rules.shared.measured.waters import MeasuredWaters
 from campaign.tui.boards.fleet.panes import MovePane
 from campaign.tui.boards.fleet.viewport import Point
@@ -45,7 +45,7 @@ class SteerPane(MovePane[Steer | Join]):
         order, names = self.choice, self.battle.names
         if isinstance(order, Join):
             return wrap((f"{self.waters.describe(self.position, order)}.", "bold"), width)
-        speed = show_distance(self.battle.speed(self.position, self.ship))
+        speed = show_distance(self.waters.longest_run(self.position, self.ship, order.turn))
         turn = f"{abs(order.turn)}° {'port' if order.turn < 0 else 'stbd'}" if order.turn else "no turn"
         when = (f" after {show_distance(order.after)}" if order.after else " at once") if order.turn else ""
         lines = [styled((show_distance(order.run), "bold"), f" of {speed} {self.waters.unit}, ", (turn, "bold"), when)]
@@ -58,6 +58,8 @@ class SteerPane(MovePane[Steer | Join]):
                 f"{names[stopped[0].ship]} is stopped by {names[obstacle]}{', who has yet to move' if unmoved else ''}."
             )
             lines += wrap((words, "warn"), width)
+        elif self._passages[0].run < order.run:
+            lines.append([("She stops short of the shore.", "warn")])
         elif order.ram or not self.battle.may_turn(self.position, self.ship):
             lines.append([("Set to ram, but reaches no enemy." if order.ram else "Her helm is jammed.", "warn")])
         return lines
@@ -70,7 +72,7 @@ class SteerPane(MovePane[Steer | Join]):
         )
 
     def keys(self) -> list[Key]:
-        line, others = line_of(self.position, self.ship), len(self.leaders) > 1
+        line, others = line_of(self.position, self.ship), len(self.leaders) > 1 and self.waters.has_lines
         return [
             Key(LEFT, "turn", lambda: self._turn(-HELM), f"Turn {HELM}° to port"),
             Key(RIGHT, "turn", lambda: self._turn(HELM), f"Turn {HELM}° to starboard"),
@@ -93,7 +95,7 @@ class SteerPane(MovePane[Steer | Join]):
     def _turn(self, by: int) -> None:
         """It comes to rest on the steps of the helm, so that straight ahead can always be found again."""
         turn = self._order.turn
-        self.steer(replace(self._order, turn=(turn // by + 1) * by))
+        self.steer(self.waters.fitted(self.position, self._order, (turn // by + 1) * by))
 
     def _run(self, by: int) -> None:
         run = max(0, (self._order.run // by + 1) * by)
@@ -127,8 +129,9 @@ class SteerPane(MovePane[Steer | Join]):
         if ship in self.position.waiting and ship not in line_of(self.position, self.ship):
             self.take_up(line_of(self.position, ship)[0])
             return
-        here, speed = self.position.ships[self.ship], self.battle.speed(self.position, self.ship)
-        if abs(turn := geometry.turn_towards(here, *point)) > SHARPEST_TURN:
-            raise Illegal(f"That is abaft her beam, and she may turn {SHARPEST_TURN} degrees at most.")
+        here, sharpest = self.position.ships[self.ship], self.waters.sharpest_turn
+        if abs(turn := geometry.turn_towards(here, *point)) > sharpest:
+            raise Illegal(f"That is abaft her beam, and she may turn {sharpest} degrees at most.")
         run = round(geometry.distance(here, here._replace(x=round(point[0]), y=round(point[1]))), -1)
-        self.steer(replace(self._order, run=min(speed, run), turn=turn, after=0))
+        longest = max(0, self.waters.longest_run(self.position, self.ship, turn))
+        self.steer(replace(self._order, run=min(longest, run), turn=turn, after=0))

@@ -1,10 +1,9 @@
-"""The chances of a battle, as bars."""
+"""The chances of a battle, as bars that settle while more games are played."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.worker import get_current_worker
-
+from campaign.core.names import counted
 from campaign.rules.ruleset import AnySetup
 from campaign.tui.toolkit.dialogs.reader import Reader
 from campaign.tui.toolkit.shell import Shell, is_cancelled
@@ -13,35 +12,69 @@ from campaign.tui.toolkit.styled_text import Line, StyledText, bar, columns, sid
 if TYPE_CHECKING:
     from campaign.service.battle.simulation import Simulation
 
+LOOK_AGAIN = 0.25
+"""In seconds."""
+ROUGH = 20
+"""With fewer games, a share is given as the range in which it lies, since "100%" would mislead."""
+
+
+class Chances(Reader):
+    def __init__(self, setup: AnySetup, position: object) -> None:
+        from campaign.service.battle import chances
+
+        super().__init__("What are my chances?", self._lines)
+        self._answers = partial(chances.chances, setup, position, lambda: not is_cancelled())
+        self._setup, self._games = setup, chances.games_wanted(setup)
+        self._latest: Simulation | None = None
+        self._shown: Simulation | None = None
+
+    def on_mount(self) -> None:
+        # A widget's worker is cancelled when the widget goes. Keys would wait for one that was the screen's.
+        self._scroll.run_worker(self._play, thread=True)
+        self.set_interval(LOOK_AGAIN, self._show_latest)
+
+    def _play(self) -> None:
+        for answer in self._answers():
+            self._latest = answer
+
+    def _show_latest(self) -> None:
+        if self._latest is not self._shown:
+            self._shown = self._latest
+            self._scroll.make_again()
+
+    def _lines(self, width: int) -> list[Line]:
+        """Every row is there from the start, so that the box keeps its size."""
+        result, setup, wide = self._shown, self._setup, width - 48
+        games, widths = len(result.games) if result else 0, [20, wide, -11, -14]
+        outcomes: list[tuple[int | None, str, str]] = [
+            (n, f"Won by {side.name}", side_role(n)) for n, side in enumerate(setup.sides)
+        ]
+        lines = []
+        for winner, label, roles in [*outcomes, (None, "A draw", "muted")]:
+            wins = result.wins[winner] if result else 0
+            figure = (_share(result, wins) if result else "", "bold")
+            lines.append(columns([(label, roles), bar(wins / max(1, games), wide, roles), figure, ""], widths))
+        state = f"{games} of {self._games} games so far" if games < self._games else counted(games, "game")
+        note = f"{state}, with easy captains and the present damage."
+        lines += [[], *wrap((note if games else "Playing the first game.", "muted"), width), []]
+        lines.append(tinted(columns(["", "Hull lost by the end", "", "Sunk or taken"], widths), "muted"))
+        prospects = result.prospects if result else []
+        for index, ship in enumerate(setup.ships):
+            cells: list[StyledText] = [bar(0, wide, "bad"), "", ""]
+            if result:
+                *_, hull, lost, margin, beaten = prospects[index]
+                mean = f"{lost:.1f} ±{margin:.1f}" if games >= ROUGH else f"~{lost:.1f}"
+                cells = [bar(lost / hull, wide, "bad"), mean, _share(result, beaten)]
+            lines.append(columns([(setup.full_name(index), side_role(ship.side)), *cells], widths))
+        return [*lines, [], *wrap(("A range, or ±, is the 95% margin of error.", "muted"), width)]
+
+
+def _share(result: "Simulation", count: int) -> str:
+    if len(result.games) >= ROUGH:
+        return f"{count / len(result.games):.0%} ±{result.margin(count):.0%}"
+    least, most = result.bounds(count)
+    return f"{100 * least:.0f} to {most:.0%}"
+
 
 def show_chances(app: Shell, setup: AnySetup, position: object = None) -> None:
-    from campaign.service.battle.chances import chances
-
-    def show(result: "Simulation") -> None:
-        app.open(Reader("What are my chances?", partial(_lines, result)))
-
-    def go_on(share: float) -> bool:
-        get_current_worker().description = f"Playing it out, {share:.0%}"
-        return not is_cancelled()
-
-    app.work("Playing it out", lambda: chances(setup, position, go_on), show)
-
-
-def _lines(result: "Simulation", width: int) -> list[Line]:
-    games, wins, wide = len(result.games), result.wins, width - 48
-    widths = [20, wide, -11, -14]
-    outcomes: list[tuple[int | None, str, str]] = [
-        (n, f"Won by {side}", side_role(n)) for n, side in enumerate(result.sides)
-    ]
-    lines = []
-    for winner, label, roles in [*outcomes, (None, "A draw", "muted")]:
-        figure = f"{wins[winner] / games:.0%} ±{result.margin(wins[winner]):.0%}"
-        lines.append(columns([(label, roles), bar(wins[winner] / games, wide, roles), (figure, "bold"), ""], widths))
-    lines += [[], tinted(columns(["", "Hull lost by the end", "", "Sunk or taken"], widths), "muted")]
-    for ship, side, hull, lost, margin, beaten in result.prospects:
-        cells: list[StyledText] = [(ship, side_role(side)), bar(lost / hull, wide, "bad"), f"{lost:.1f} ±{margin:.1f}"]
-        lines.append(columns([*cells, f"{beaten / games:.0%} ±{result.margin(beaten):.0%}"], widths))
-    note = (
-        f"From {games} games, with their present damage and easy captains on both sides. ± is the 95% margin of error."
-    )
-    return [*lines, [], *wrap((note, "muted"), width)]
+    app.open(Chances(setup, position))

@@ -55,7 +55,6 @@ class BattlePage(Page):
         self._unseen_dice = False
         self._picture, self._column = BoardPanel(), Column()
         self._guide = Guide(launcher(game.shell).preferences)
-        self._board_type = board_for(game.view.definition.rules)
         self._letters: list[str] = []
         self.panels = self._picture, *self._column.panels
         self.selectable = self._column.decision, self._column.forces, self._column.story
@@ -75,7 +74,7 @@ class BattlePage(Page):
         players, setup = fight.engagement.players, fight.battle.setup
         # The board is kept from move to move, and with it how the player has set the view.
         if (letters := letters_for(setup, int(players[1] == PERSON != players[0]))) != self._letters:
-            self._letters, self.board = letters, self._board_type(fight.battle, letters)
+            self._letters, self.board = letters, board_for(setup)(fight.battle, letters)
             self._narrator = Narrator(self.game.view.rules, setup)
         self._picture.entitle(fight.engagement.title)
         if not self.is_live:

@@ -64,7 +64,7 @@ class Offer(KeyedScreen[None]):
     def show(self, skirmish: Skirmish) -> None:
         self.skirmish, self._view = skirmish, starting.preview(skirmish)
         battle = RULES.begin(skirmish.setup)
-        self._board = board_for(RULES.name)(battle, letters_for(skirmish.setup, skirmish.side))
+        self._board = board_for(skirmish.setup)(battle, letters_for(skirmish.setup, skirmish.side))
         self._picture.entitle(skirmish.place, show_date(skirmish.date))
         self._briefing.entitle(capital(skirmish.plot.aim.name))
         for ships in (self._ships_under, self._ships_beside):
