@@ -1,14 +1,14 @@
 """Does damage matter? `python -m benchmarks.damage [NAME ...] [--games N] [--seed N]`
 
-Computer against computer, warships only. Each seed is played again with one side neglecting its wounds and, if that
-side is a raider, again with it hiding on an early lead.
+Computer against computer, warships only. Each seed is played again for each of `--habits`, in which one side never
+patches or mends (`neglect`) or lies low once it has five prizes (`hiding`).
 """
 
 import argparse
 import math
 import statistics
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from campaign.service.menu import new_game
 from campaign.theatre.model import score
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import CaptainEvent, Chase, WoundEvent
-from campaign.theatre.model.records import UMPIRE, DatedEvent, Engagement
+from campaign.theatre.model.records import UMPIRE, BattleStep, DatedEvent, Engagement
 from campaign.theatre.model.view import view_for
 from campaign.theatre.roster.mending import set_standing_order
 from campaign.theatre.turn import orders, sequence
@@ -60,6 +60,9 @@ def hiding(draft: Draft, side: str) -> None:
     sequence.seal_orders(draft, side)
 
 
+HABITS: dict[str, Habit] = {"neglect": neglecting_wounds, "hiding": hiding}
+
+
 def play(campaign: Campaign, seed: int, side: str, habit: Habit = as_advised) -> Played:
     draft, counts = new_game.found(campaign, new_game.NewGameOptions(seed=seed)), Counter[str]()
     while (before := draft.world).turn_state.phase != "over":
@@ -74,6 +77,8 @@ def play(campaign: Campaign, seed: int, side: str, habit: Habit = as_advised) ->
     for last in draft.world.ships.values():
         if (last.role, last.fate) == ("warship", "afloat") and last.battles >= 2:
             counts.update(["veterans", *(["marked"] if last.scars or last.damage.keys() - {HULL} else ())])
+    steps = (step for step in draft.written if isinstance(step, BattleStep))
+    counts["shots"] = len({step.engagement for step in steps if any(event.kind == "fire" for event in step.events)})
     for event in (news.event for news in draft.written if isinstance(news, DatedEvent)):
         if isinstance(event, Chase):
             counts.update(["chases", event.outcome])
@@ -93,18 +98,16 @@ def _given_up(plain: Sequence[Played], other: Sequence[Played], side: str) -> st
     return f"{statistics.fmean(lost):.1f} in 100, ±{1.96 * statistics.pstdev(lost) / math.sqrt(len(lost)):.0f}"
 
 
-def measure(name: str, games: int, seed: int) -> dict[str, str]:
+def measure(name: str, games: int, seed: int, habits: Sequence[str]) -> Iterator[tuple[str, str]]:
     campaign, side = library().load(name), SIDE_ON_TRIAL[name]
-    assert isinstance(campaign, Campaign) and campaign.definition.chart_rules
+    assert isinstance(campaign, Campaign)
     seeds = [generator(seed, number).getrandbits(48) for number in range(games)]
     plain = [play(campaign, seed, side) for seed in seeds]
     counts, wins = sum((game.counts for game in plain), Counter[str]()), Counter(game.winner for game in plain)
     put_right = ("patched", "mended", "made up", "prize gun")
-    habits = {"never patching or mending": neglecting_wounds}
-    if campaign.definition.chart_rules.scores[side].prize:
-        habits[f"hiding after {HIDES_AFTER} prizes"] = hiding
-    return {
+    yield from {
         "wins": ", ".join(f"{one.name} {wins[one.id] / games:.1%}" for one in campaign.sides),
+        "engagements with a shot fired, median": str(statistics.median(game.counts["shots"] for game in plain)),
         "enter a battle with damage, a wound or a scar": _share(counts, "entered hurt", "entered"),
         "end afloat after two battles, with a wound or a scar": _share(counts, "marked", "veterans"),
         **{f"wounds put right: {way}": _share(counts, way, *put_right) for way in put_right},
@@ -112,11 +115,12 @@ def measure(name: str, games: int, seed: int) -> dict[str, str]:
         "captains, a game": ", ".join(
             f"{k} {counts[k] / games:.1f}" for k in ("promoted", "wounded", "killed", "taken")
         ),
-        **{
-            f"{side} gives up by {words}": _given_up(plain, [play(campaign, s, side, habit) for s in seeds], side)
-            for words, habit in habits.items()
-        },
-    }
+    }.items()
+    for habit in habits:
+        yield (
+            f"{side} gives up by {habit}",
+            _given_up(plain, [play(campaign, s, side, HABITS[habit]) for s in seeds], side),
+        )
 
 
 def main() -> None:
@@ -124,9 +128,11 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=["raider", "madasahatta"])
     parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--habits", nargs="*", choices=HABITS, default=["neglect"])
     asked = parser.parse_args()
     for name in asked.names:
-        print(name, *(f"  {k}: {v}" for k, v in measure(name, asked.games, asked.seed).items()), sep="\n", flush=True)
+        for label, figure in measure(name, asked.games, asked.seed, asked.habits):
+            print(f"{name}: {label}: {figure}", flush=True)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ A_POINT_OF_PACE = 0.3
 LEAKING_IN_A_GALE = 0.75
 """What stormy water is still worth to a ship that a gale would hurt more than most."""
 TRAITS_FOR_A_RAIDER: tuple[Effect, ...] = ("found", "chase", "port stay", "patches", "surrender", "handling")
-TRAITS_FOR_A_HUNTER: tuple[Effect, ...] = ("chase", "search", "first volley", "initiative", "handling", "surrender")
+TRAITS_FOR_A_HUNTER: tuple[Effect, ...] = ("search", "chase", "first volley", "initiative", "handling", "surrender")
 
 
 class Advice(NamedTuple):

@@ -16,9 +16,9 @@ from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.views.alerts import must_leave
 from campaign.theatre.views.repair_visits import berths_for, visit
 
-WORN = 0.5
+WORN = 0.4
 """The share of her hull above the critical point that a ship may lose before she goes home."""
-HORIZON = 16
+HORIZON = 12
 """The turns of sound service that an admiral counts on, when he weighs a wound against the time to put it right."""
 WAY_BACK = 0.5
 """The share of the passage to a harbour that is lost again in returning."""

@@ -113,7 +113,7 @@ class ContactKeys:
     night_after: Turn = ContactRules.night_after
     overboard: Amount = ContactRules.overboard
     leaving: Amount = ContactRules.leaving
-    points_a_turn: Mapping[str, Amount] = field(default_factory=dict)
+    points_a_turn: Mapping[str, Annotated[FiniteFloat, Field(ge=0, le=1000)]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -81,7 +81,7 @@ class WoundRules:
     """The highest face on which a scar opens again."""
     patch_turns: int = 1
     mend_turns: int = 2
-    prize_gun_on: int = 5
+    prize_gun_on: int = 6
 
     @cached_property
     def wounds(self) -> list[Wound]:

@@ -51,8 +51,8 @@ class ContactRules:
     """What a gun die thrown overboard adds in the chase. 0 forbids it."""
     leaving: int = 1
     """What is taken in the chase from a side that has left a meeting."""
-    points_a_turn: Mapping[str, int] = field(default_factory=dict)
-    """What a side scores for each turn played, so that its enemy cannot hide on a lead."""
+    points_a_turn: Mapping[str, float] = field(default_factory=dict)
+    """What a side scores for each turn played, so that its enemy cannot hide on a lead. Fractions are carried over."""
 
 
 @dataclass(frozen=True)

@@ -91,8 +91,9 @@ def _close_turn(draft: Draft) -> None:
 
 def _score_the_turn(draft: Draft) -> None:
     """Everyone can count the turns, so these points are no secret."""
-    rules = draft.world.chart_rules.contact
-    for side, points in rules.points_a_turn.items() if rules else ():
+    rules, turn = draft.world.chart_rules.contact, draft.world.turn
+    for side, rate in rules.points_a_turn.items() if rules else ():
+        points = int(rate * turn) - int(rate * (turn - 1))
         for state in list(draft.world.side_states.values()):
             draft.put(
                 replace(state, points=state.points + points) if state.id == side else state.hearing_of(side, points)

@@ -173,8 +173,8 @@ def test_a_scar_that_opens_and_is_mended_is_gone():
     assert state(made.hurt("kearsarge", rigging=1).turn(2), "kearsarge") == ({}, ())
 
 
-@pytest.mark.parametrize(("face", "lost"), [(4, {"pivot": 1}), (5, {})])
-def test_a_prize_has_a_gun_for_her_on_five(face, lost):
+@pytest.mark.parametrize(("face", "lost"), [(5, {"pivot": 1}), (6, {})])
+def test_a_prize_has_a_gun_for_her_on_a_six(face, lost):
     assert game(pivot=1).order("alabama", "raid").turn(raid=6, prize_gun=face)["alabama"].damage == lost
 
 

@@ -65,7 +65,7 @@ class FinalScorePage(Page):
             ]
             lines.append(columns(cells, widths))
         for side, points in per_turn.items():
-            lines += wrap((f"{view.side_name(side)}'s deeds include {points} a turn.", "muted"), width)
+            lines += wrap((f"{view.side_name(side)}'s deeds include {points:g} a turn.", "muted"), width)
         peeks = f"Undo took back something revealed {counted(self._retractions, 'time')}."
         return lines + wrap((peeks if self._retractions else "Undo took back nothing revealed.", "muted"), width)
 

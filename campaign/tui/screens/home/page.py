@@ -33,7 +33,7 @@ HEADLINES = 16
 
 def _score_in_brief(view: View, side: str) -> str:
     rate = view.chart_rules.contact.points_a_turn.get(side) if view.chart_rules.contact else 0
-    return f"{view.side_name(side)} {score_of(view, side).total}" + (f" (+{rate} a turn)" if rate else "")
+    return f"{view.side_name(side)} {score_of(view, side).total}" + (f" (+{rate:g} a turn)" if rate else "")
 
 
 class HomePage(Page):
