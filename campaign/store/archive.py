@@ -7,10 +7,12 @@ from sqlalchemy import ColumnElement, ScalarSelect, func, or_, select, true, uni
 
 from campaign.core.ledger import Entry
 from campaign.rules.battle import Event
+from campaign.store import digests
 from campaign.store.codec import read_json, to_json
 from campaign.store.identity import FOUNDING
 from campaign.store.save import Action, Save
 from campaign.store.tables import DEFINITION, TABLES
+from campaign.theatre.model.digests import Meeting, Toll
 from campaign.theatre.model.records import BattleStep, DatedEvent, Engagement, Participant, Ship, Side, TrackPoint
 
 T = TypeVar("T")
@@ -43,9 +45,11 @@ class Archive:
     def ledger(self, ship: str) -> list[Entry]:
         return self._read(Entry, DAMAGE.c.ship == ship)
 
-    def ledgers(self, ships: Collection[str] | None = None) -> dict[str, list[Entry]]:
+    def ledgers(self, ships: Collection[str] | None = None, **exactly: str) -> dict[str, list[Entry]]:
+        """Of some ships or of all, narrowed by any field."""
+        where = [DAMAGE.c[field] == value for field, value in exactly.items()]
         by_ship: dict[str, list[Entry]] = {}
-        for entry in self._read(Entry, *([] if ships is None else [DAMAGE.c.ship.in_(ships)])):
+        for entry in self._read(Entry, *where, *([] if ships is None else [DAMAGE.c.ship.in_(ships)])):
             by_ship.setdefault(entry.ship, []).append(entry)
         return by_ship
 
@@ -99,19 +103,15 @@ class Archive:
         fought = select(TABLES[Participant].c.engagement).where(TABLES[Participant].c.ship == ship)
         return self._read(Engagement, ENGAGEMENT.c.result != "", ENGAGEMENT.c.id.in_(fought))
 
-    def battle_lengths(self, ship: str) -> dict[int, int]:
-        """In turns, for those of her battles that were fought to an end on screen."""
-        fought, other = TABLES[Participant], STEP.alias()
-        live = select(func.max(other.c.number)).where(
-            other.c.engagement == fought.c.engagement, other.c.action + 0 <= self._head
-        )
-        kind, turn = (func.json_extract(STEP.c.events, f"$[#-1].{key}") for key in ("kind", "turn"))
-        last = (STEP.c.engagement == fought.c.engagement) & (STEP.c.number == live.scalar_subquery())
-        query = (
-            select(fought.c.engagement, turn).join_from(fought, STEP, last).where(fought.c.ship == ship, kind == "end")
-        )
+    def meetings(self, ship: str) -> list[Meeting]:
         with self._save.reading(self._action) as connection:
-            return {number: turns for number, turns in connection.execute(query) if isinstance(turns, int)}
+            return digests.meetings(connection, self._head, ship)
+
+    def tolls(self, ships: Collection[str], enemy: str) -> tuple[list[Toll], set[str]]:
+        """With those of the ships whose past has been rewritten, whose ledgers must be folded to tell."""
+        with self._save.reading(self._action) as connection:
+            rewritten = digests.rewritten(connection, self._head, list(ships))
+            return digests.tolls(connection, self._head, [s for s in ships if s not in rewritten], enemy), rewritten
 
     def turns_of_steps(self, engagement: int) -> dict[int, int]:
         """For each step that wrote in a ledger, the turn in which it did so. No position is read."""
@@ -137,11 +137,19 @@ class Archive:
         about_him = func.json_extract(NEWS.c.event, "$.captain") == captain
         return self._read(DatedEvent, NEWS.c.ship.is_not(None), about_him, *_readable_by(reader))
 
+    def notes_on(self, reader: str | None, ship: str) -> list[DatedEvent]:
+        return self._read(
+            DatedEvent, NEWS.c.ship == ship, NEWS.c.kind.in_(("note", "ship note")), *_readable_by(reader)
+        )
+
     def news_of(self, reader: str | None, ship: str, name: str) -> list[DatedEvent]:
-        """What may be about one ship: events that hold her id, and sentences of format 1 that open with her name."""
-        marks = to_json(ship), f'{{"text":{to_json(name)[:-1]}'
+        """What may be about one ship: events that hold her id, and sentences of format 1 that hold her name."""
+        marks = to_json(ship), to_json(name)[1:-1]
         named = or_(*(func.instr(NEWS.c.event, mark) > 0 for mark in marks))
-        return self._read(DatedEvent, NEWS.c.kind.in_(("news", "service")), named, *_readable_by(reader))
+        # Her ledger has all that these would tell, and there may be hundreds of them.
+        kind, ships = func.json_extract(NEWS.c.event, "$.kind"), func.json_array_length(NEWS.c.event, "$.ships")
+        repeats = kind.in_(("fought", "patched", "mended", "made up", "gale")) | ((kind == "result") & (ships == 1))
+        return self._read(DatedEvent, NEWS.c.kind.in_(("news", "service")), named, ~repeats, *_readable_by(reader))
 
     def count_news(self, reader: str | None) -> int:
         return self._count(DatedEvent, *_news_filter(reader, {}))

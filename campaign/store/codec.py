@@ -49,7 +49,7 @@ def _harmless(text: str) -> str:
         character = json.loads(f'"{escape[0]}"')
         return escape[0] if without_controls(character) == character else "\ufffd"
 
-    return _ESCAPE.sub(checked, text)
+    return _ESCAPE.sub(checked, text) if "\\" in text else text
 
 
 def read_json(kind: Any, text: str) -> Any:

@@ -39,6 +39,8 @@ def uri_for(path: PurePath) -> str:
 
 def _harmless(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> tuple[Any, ...]:
     """A save may come from anyone, and its text goes to the terminal."""
+    if bytes not in map(type, row) and "".join([cell for cell in row if type(cell) is str]).isprintable():
+        return row
     cells = (cell.decode(errors="replace") if type(cell) is bytes else cell for cell in row)
     return tuple(without_controls(cell) if type(cell) is str else cell for cell in cells)
 

@@ -18,7 +18,7 @@ from campaign.theatre.views.ship_status import state_of
 
 PICTURE, PICTURE_ON_A_CARD = (110, 20), (76, 12)
 """Columns and rows."""
-ON_A_CARD = ("fought", "wounded", "patched", "mended", "refitted", "changed hands", "lost")
+ON_A_CARD = ("fought", "wounded", "damaged", "patched", "mended", "refitted", "changed hands", "lost")
 LINES_ON_A_CARD = 3
 
 

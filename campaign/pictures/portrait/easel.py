@@ -10,6 +10,8 @@ from campaign.pictures.portrait.likeness import Gun, Likeness
 from campaign.pictures.shapes import Point, Polygon, Stroke, box, oval
 
 TALLEST = 36
+STAY = 0.5
+"""The opacity of standing rigging, which only a fine picture has."""
 
 
 class Easel:
@@ -85,6 +87,10 @@ class Easel:
             self.line("spar", (x, foot + (top - foot) * 0.45), (x - 11, foot + 2))
             return
         self.block("spar", x, foot, 0.8, top - foot)
+        if self.fine and sails:
+            self.shapes += [
+                Stroke([self.at(x, top - 1), self.at(x + reach, foot)], "spar", STAY) for reach in (-7, -4, 19)
+            ]
         tier = (top - foot - 4) / 3
         for number in range(sails):
             head, half = top - 2 - number * tier, spread * (0.5 + 0.25 * number) / 2

@@ -1,12 +1,14 @@
 """Service records, as one view may see them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import date
 from functools import cache
 
-from campaign.core.ledger import Line, fold
+from campaign.core.ledger import FLAG, fold
 from campaign.core.names import short_name
 from campaign.service.session import Session
-from campaign.service.ships.history import as_seen, reader, ship_history
+from campaign.service.ships.history import reader, ship_history
+from campaign.theatre.model.digests import Toll, tolls
 from campaign.theatre.model.events import ResultTyped
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, View
@@ -18,24 +20,20 @@ from campaign.theatre.views.ship_history import ShipHistory
 def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:
     archive, side = session.archive, reader(view)
     history = ship_history(session, view, ship_id)
-    battles = archive.fought_by(ship_id)
+    battles = archive.meetings(ship_id)
     news = archive.news_of(side, ship_id, short_name(history.ship.name))
+    if any(len(battle.ships) != len(battle.standings) for battle in battles):
+        raise session.save.database.damaged("A battle's result does not fit its ships.")
 
     typed = {line.entry.attacker for line in history.lines if line.entry.attacker and not line.entry.engagement}
     typed |= {other for item in news if isinstance(item.event, ResultTyped) for other in item.event.ships}
-    beaten = {
-        one.id
-        for battle in battles
-        for one, end in zip(battle.setup.ships, battle.standings, strict=True)
-        if not end.present and not end.left
-    }
-    others = {key: _ship(session, key) for key in (archive.hurt_by(ship_id) | typed | beaten) - {ship_id}}
-    ledgers = archive.ledgers(others)
-
-    def seen(ship: Ship) -> list[Line]:
-        lines = fold(ship.first_side, ledgers.get(ship.id, ()), view.rules.parts(ship.card))
-        return as_seen(lines, view.side) if side else lines
-
+    ends = (pair for battle in battles for pair in zip(battle.ships, battle.standings, strict=True))
+    beaten = {other for (other, _), end in ends if not end.present and not end.left}
+    others = _ships(session, (archive.hurt_by(ship_id) | typed | beaten) - {ship_id})
+    # A result that was typed with no battle is known only to those whom it hurt.
+    seen = [
+        t for t in _tolls(session, others, ship_id) if not side or isinstance(t.occasion, int) or t.ship in view.ships
+    ]
     track = [
         (point.date, areas[ship_id])
         for point in (archive.tracks() if view.is_charted else ())
@@ -46,9 +44,8 @@ def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:
         view=view,
         history=history,
         battles=battles,
-        turns=archive.battle_lengths(ship_id),
-        others={key: seen(ship) for key, ship in others.items() if ship},
-        first_sides={key: ship.first_side for key, ship in others.items() if ship},
+        tolls=seen,
+        flags=_flags(session, [session.world.ships[ship_id], *others]),
         news=news,
         track=track,
     )
@@ -64,7 +61,7 @@ def records_of(session: Session, view: View, ships: Iterable[str]) -> list[Servi
 
     def blank(ship: Known) -> ServiceRecord:
         history = ShipHistory(ship, view.rules.parts(ship.card), [], {}, [], view.names)
-        return service_record(Sources(view, history, [], {}, {}, {}, [], []), names)
+        return service_record(Sources(view, history, [], [], {}, [], []), names)
 
     return [
         record_of(session, view, key) if view.is_charted or key in eventful else blank(view.ships[key]) for key in ships
@@ -78,8 +75,27 @@ def the_lost(view: View) -> list[Known]:
     return sorted(lost, key=lambda ship: ship.first_side != view.side)
 
 
-def _ship(session: Session, key: str) -> Ship | None:
-    return session.world.ships.get(key) or session.archive.removed_ship(key)
+def _ships(session: Session, ids: Iterable[str]) -> list[Ship]:
+    """Those that have been removed, too."""
+    return list(
+        filter(None, (session.world.ships.get(key) or session.archive.removed_ship(key) for key in sorted(ids)))
+    )
+
+
+def _tolls(session: Session, ships: Sequence[Ship], enemy: str) -> list[Toll]:
+    found, rewritten = session.archive.tolls([ship.id for ship in ships], enemy) if ships else ([], set())
+    ledgers = session.archive.ledgers(rewritten) if rewritten else {}
+    for ship in [ship for ship in ships if ship.id in rewritten]:
+        found += tolls(fold(ship.first_side, ledgers[ship.id], session.world.rules.parts(ship.card)), enemy)
+    return found
+
+
+def _flags(session: Session, ships: Sequence[Ship]) -> dict[str, list[tuple[date, str]]]:
+    ledgers, flags = session.archive.ledgers([ship.id for ship in ships], kind=FLAG), {}
+    for ship in ships:
+        lines = fold(ship.first_side, ledgers.get(ship.id, ()), ())
+        flags[ship.id] = [(date.min, ship.first_side), *((line.entry.date, line.after.side) for line in lines)]
+    return flags
 
 
 def turns_of_hits(session: Session, engagement: int | None) -> dict[int, int]:

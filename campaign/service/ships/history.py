@@ -34,7 +34,7 @@ def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
         attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name("ship", attacker)
         for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
     }
-    notes = session.worded(news for news in archive.news(reader(view), ship=ship_id) if "note" in news.kind)
+    notes = session.worded(archive.notes_on(reader(view), ship_id))
     return ShipHistory(known, world.rules.parts(ship.card), lines, attackers, notes, view.names)
 
 

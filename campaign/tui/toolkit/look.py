@@ -87,7 +87,7 @@ _ASCII = str.maketrans(
         **dict.fromkeys("▸→▶", ">"),
         **dict.fromkeys("◂←◀", "<"),
         **dict.fromkeys("↑▲", "^"),
-        **dict.fromkeys("↓▼", "v"),
+        **dict.fromkeys("↓▼▾", "v"),
         **dict.fromkeys("↗↙◥◣╱", "/"),
         **dict.fromkeys("↖↘◤◢╲", "\\"),
         **dict.fromkeys("•●", "*"),

@@ -15,9 +15,11 @@ from campaign.service.home import turns
 from campaign.service.session import Session
 from campaign.service.ships import careers, roster
 from campaign.service.ships.plain_data import story_data
+from campaign.theatre.battles.engagements import call_off
+from campaign.theatre.model.digests import tolls
 from campaign.theatre.model.events import Raid
 from campaign.theatre.views.career import summary
-from campaign.theatre.views.career.episodes import Action
+from campaign.theatre.views.career.episodes import Action, Chased
 from campaign.theatre.views.career.obituary import obituary
 from campaign.theatre.views.career.timeline import Timeline
 from campaign.theatre.views.career.voice import Voice
@@ -60,7 +62,7 @@ def assert_totals_agree_with_the_battles(session):
                 blows[ships[event.attacker].id, ships[event.ship].id] -= event.change
     assert blows
     dealt, taken = Counter(), Counter()
-    for ship in session.world.ships:
+    for ship in fought:
         career = record(session, ship)
         gave, took = (sum(points for pair, points in blows.items() if pair[end] == ship) for end in (0, 1))
         assert career.totals[:3] == (fought[ship], gave, took)
@@ -71,19 +73,31 @@ def assert_totals_agree_with_the_battles(session):
         assert entered >= {line.entry.id for line in career.history.lines if line.effect}
         assert all(event["text"].endswith(".") for event in story_data(career)["events"])
     assert dealt == taken == blows
+    # The quick sums that the save makes are those that a corrected ledger would be folded to.
+    for enemy, victim in list(blows)[:3]:
+        summed, _ = session.archive.tolls([victim], enemy)
+        shared = {battle.id for battle in session.archive.meetings(enemy)}
+        folded = tolls(record(session, victim).history.lines, enemy)
+        assert {t for t in summed if t.occasion in shared} == {t for t in folded if t.occasion in shared} != set()
 
 
 @pytest.mark.parametrize("scenario", ["hampton-roads", "lissa", "heligoland", "elli", "goeben"])
 def test_totals_are_the_sum_of_her_battles_under_every_rule_set(scenario):
     session, rng = new_save(scenario), Random(1)
-    battles.finish(session, 1)
-    for _ in range(3):
+    with session.act("fight in smaller numbers") as draft:
+        call_off(draft, session.world.engagements[1])
+    for _ in range(4):
         afloat = [
             [s.id for s in session.world.ships.values() if (s.side, s.fate) == (side, "afloat")]
             for side in session.world.sides
         ]
         if all(afloat):
-            battles.finish(session, battles.start(session, [rng.choice(ships) for ships in afloat]).id)
+            battles.finish(
+                session,
+                battles.start(
+                    session, [ship for ships in afloat for ship in rng.sample(ships[:3], min(2, len(ships)))]
+                ).id,
+            )
         for ship in session.world.ships.values():
             if ship.damage and ship.fate == "afloat" and rng.random() < 0.3:
                 roster.dock(session, ship.id)
@@ -125,6 +139,8 @@ def test_a_correction_and_an_undo_carry_through_to_both_ships(cli):
     before = [page(session, ship) for ship in ("kearsarge", "alabama")]
     assert [record(session, ship).totals for ship in ("kearsarge", "alabama")] == [(1, 9, 2, 1, 0), (1, 2, 9, 0, 0)]
     assert [kind for kind, _ in told(cli, "ala")] == ["joined", "fought", "wounded", "lost"]
+    assert {line["kind"] for line in cli.json("history", "game", "ala")} == {"part", "fate"}
+    assert "Sunk by Kearsarge" in cli("story", "game", "ala")
     assert "Sunk by Kearsarge" in obituary(record(session, "alabama"))[0]
 
     fatal = next(line.entry for line in record(session, "alabama").history.lines if line.entry.part == "hull")
@@ -142,6 +158,18 @@ def test_a_correction_and_an_undo_carry_through_to_both_ships(cli):
     session.undo()
     session.undo()
     assert [page(session, ship) for ship in ("kearsarge", "alabama")] == before
+
+
+def test_a_refit_is_told_and_earlier_days_keep_the_earlier_card(cli):
+    session = new_save()
+    cli("result", "game", "kea -2 by ala")
+    session = reopen(session)
+    turns.end_turn(session)
+    fleet = session.world.fleets[session.world.ships["kearsarge"].fleet].name
+    roster.edit_ship(session, "kearsarge", "Union", fleet, "USS Kearsarge", card("Minnesota"), "Winslow")
+    kind, text = told(cli, "kea")[-1]
+    assert (kind, "hit points from 9 to 12" in text) == ("refitted", True)
+    assert [step.hull for step in page(session, "kearsarge")[3]] == [9, 7, 10]
 
 
 def test_a_repair_turns_the_oldest_hit_to_mended(cli):
@@ -178,4 +206,6 @@ def test_a_released_save_tells_what_it_recorded(name, tmp_path):
         assert page(session, ship.id)[0]["totals"]["actions"] >= ship.battles
     prizes = sum(sum(side.prizes.values()) for side in world.side_states.values())
     assert sum(record(session, ship).totals.prizes for ship in world.ships) == prizes
-    assert prizes or name != "raider-over"
+    chases = sum(" outran " in news.text for news in session.worded(session.archive.news(None)))
+    assert sum(run.ran == "she" for ship in world.ships for run in record(session, ship).of_kind(Chased)) >= chases
+    assert (prizes and chases) or name != "raider-over"

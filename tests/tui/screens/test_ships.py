@@ -82,7 +82,7 @@ async def test_finding_when_a_ship_lost_a_gun():
         await player.press("escape")
         player.keys = 0
         await player.press("/", "a", "l", "enter", "right", "right")
-        player.sees("[wounds]", "19 Jun 1864", "a port gun")
+        player.sees("[wounds]", "19 Jun 1864", "port gun")
         assert player.keys <= 7
 
 

@@ -24,7 +24,7 @@ def veteran(cli):
 async def test_the_day_she_lost_a_gun_is_found_within_seven_keys(cli):
     async with playing(veteran(cli)) as player:
         await player.press("3", "enter", "right", "right")
-        player.sees("[wounds]", "19 Jun 1864", "port gun dismounted", "USS Kearsarge, on 19 Jun 1864")
+        player.sees("[wounds]", "19 Jun 1864", "a port gun", "dismounted.", "USS Kearsarge, on 19 Jun 1864")
         assert player.keys <= 7
 
 

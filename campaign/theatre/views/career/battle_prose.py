@@ -15,6 +15,8 @@ BY_A_STREET = 3
 def action(voice: Voice, fight: Action) -> str:
     if fight.beaten and fight.ending in ("stayed", "left"):
         return f"{_victory(voice, fight)}{_price(voice, fight)}"
+    if fight.enemy_left and fight.ending == "stayed":
+        return " ".join(filter(None, [_meeting(voice, fight)[:-1] + _escape(voice, fight), _exchange(voice, fight)]))
     return " ".join(filter(None, [_meeting(voice, fight), _outcome(voice, fight), _exchange(voice, fight)]))
 
 
@@ -88,9 +90,21 @@ def _state(voice: Voice, fight: Action) -> str:
     return f", and was left {rules.critical_word}" if critical and fight.ending in ("stayed", "left") else ""
 
 
+def _after(voice: Voice, fight: Action) -> str:
+    if fight.turns == 1:
+        return voice.one_of(fight, " almost at once", " in the first turn")
+    return f" after {several(fight.turns, 'turn')}" if fight.turns else ""
+
+
+def _escape(voice: Voice, fight: Action) -> str:
+    if fight.ran != "they":
+        return f". The enemy drew off{_after(voice, fight)}."
+    lost = f", but lost {'her' if len(fight.enemies) == 1 else 'them'}"
+    return voice.one_of(fight, lost, ", but the enemy got away", ". The enemy broke clear") + f"{_after(voice, fight)}."
+
+
 def _outcome(voice: Voice, fight: Action) -> str:
-    turns = several(fight.turns, "turn")
-    after = {0: "", 1: " almost at once"}.get(fight.turns, f" after {turns}")
+    turns, after = several(fight.turns, "turn"), _after(voice, fight)
     beat = sentence(_beat(voice, fight)) if fight.beaten else ""
     if fight.ending in ("sunk", "taken"):
         return beat or (
@@ -104,9 +118,6 @@ def _outcome(voice: Voice, fight: Action) -> str:
         return voice.one_of(fight, f"Got away{after}.", f"Broke clear{after}.", f"Slipped away{after}.")
     if fight.ending == "left":
         return voice.one_of(fight, f"Broke off{after}.", f"Hauled off{after}.")
-    if fight.enemy_left:
-        enemy = "The enemy" if len(fight.enemies) > 1 or fight.meeting > 1 else voice.ships(fight.enemies)
-        return f"{enemy} {'got away' if fight.ran == 'they' else 'drew off'}{after}."
     if fight.won is None:
         return voice.one_of(fight, f"Undecided{after}.", f"Drawn{after}.") if fight.engagement else ""
     return f"{'The day was won' if fight.won else 'The day was lost'}{after}."
@@ -134,7 +145,7 @@ def _exchange(voice: Voice, fight: Action) -> str:
 
 def chase(voice: Voice, run: Chased) -> str:
     others = voice.ships(run.others)
-    again, easily = " again" if run.meeting > 1 else "", run.margin >= BY_A_STREET
+    again, easily = " again" if run.meeting > 1 and len(run.others) == 1 else "", run.margin >= BY_A_STREET
     if run.ran == "both":
         return voice.one_of(
             run,
@@ -152,7 +163,7 @@ def chase(voice: Voice, run: Chased) -> str:
             )
         return voice.one_of(
             run,
-            f"Chased {others}{again}, and lost the race by a little.",
+            f"Chased {others}{again}, and was just too slow.",
             f"{others} just slipped through her fingers{again}.",
         )
     if easily:
@@ -186,7 +197,7 @@ def wounds(voice: Voice, harm: Wounded) -> str:
                 voice.one_of(
                     harm,
                     f"{enemy} left her with {injuries}.",
-                    sentence(injuries, f", by {enemy}"),
+                    f"Came away from {enemy} with {injuries}.",
                     f"Hard hit by {enemy}: {injuries}.",
                 )
             )

@@ -66,7 +66,7 @@ def _episode_of(sources: Sources, news: DatedEvent) -> Episode | None:
     view, ship, day = sources.view, sources.history.ship, news.date
     place, hearsay = view.naming.place, isinstance(ship, Stranger) or sources.side_on(ship.id, day) != ship.side
     # An umpire reads each side's post, which only repeats or muddles what he knows.
-    hearsay = hearsay and not view.may_edit and view.phase != "over"
+    hearsay = hearsay and sources.has_secrets
     match as_an_event(view, ship, news.event):
         case events.Raid(ships=ships, area=area, prizes=prizes) if ship.id in ships and prizes:
             return Prizes(date=day, place=place(area), prizes=prizes, areas=[area])
@@ -80,7 +80,9 @@ def _episode_of(sources: Sources, news: DatedEvent) -> Episode | None:
         case events.FleetEvent(kind="put in", ships=ships, place=at) if ship.id in ships:
             return PortCall(date=day, place=place(at), harbour=at)
         case events.MissionEvent(kind="loaded", ships=ships, card=card) if ship.id in ships:
-            return Errand(date=day, card=card)
+            return Errand(date=day, title=view.naming.mission(card).title)
+        case events.CaptainEvent(kind="mission", ship=his, detail=title) if his == ship.id:
+            return Errand(date=day, title=title, is_done=True)
         case events.Chase(area=area, runners=runners, chasers=chasers) as chase if (
             ship.id in runners.ships + chasers.ships
         ):

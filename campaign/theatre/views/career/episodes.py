@@ -50,6 +50,7 @@ class Passage(Episode):
 class PortCall(Episode):
     kind = "put in"
     harbour: str
+    visit: int = 1
 
 
 @dataclass(kw_only=True)
@@ -191,7 +192,8 @@ class Reported(Episode):
 @dataclass(kw_only=True)
 class Errand(Episode):
     kind = "mission"
-    card: int
+    title: str
+    is_done: bool = False
 
 
 @dataclass(kw_only=True)

@@ -12,8 +12,10 @@ from campaign.theatre.views.career.voice import Voice
 
 
 def end_of(record: ServiceRecord) -> Lost | ChangedHands | None:
-    """How she was lost to the side that she began with, if she has been."""
+    """How she was lost to the side that she began with, if she has been. A fort is rebuilt, and never lost."""
     ship = record.ship
+    if ship.role == "fort":
+        return None
     if ship.fate != "afloat":
         return next(reversed(record.of_kind(Lost)), None)
     return next(reversed(record.of_kind(ChangedHands)), None) if ship.side != ship.first_side else None
@@ -27,8 +29,7 @@ def epitaph(record: ServiceRecord) -> str:
         how = sentence(end.lines[0].entry.cause)[:-1]
     else:
         attacker = end.last_blow and end.last_blow.entry.attacker
-        how = "Destroyed" if record.ship.role == "fort" else "Sunk"
-        how += f" by {record.names.ships([attacker])}" if attacker else ""
+        how = f"Sunk by {record.names.ships([attacker])}" if attacker else "Sunk"
     return ", ".join(filter(None, [how, end.place, show_date(end.date)]))
 
 
@@ -83,9 +84,12 @@ def _life(voice: Voice, end: Episode) -> Iterator[str]:
         yield f"She outran her hunters {times(escapes)}."
     if rival := record.rival:
         yield f"She and {voice.ships([rival.ship])} had met {times(rival.meetings)}."
+    blows = {line.entry.id: line for line in record.history.lines}
     for one in carried(record.view, record.ship, record.history.lines):
         if one.opened and one.opened.attacker and one.opened.date < end.date:
-            mark = f"{'the patch on' if one.state == 'scar' else 'the wound to'} her {one.harm.word}"
-            since = f"{voice.ships([one.opened.attacker])} had given her on {show_date(one.opened.date)}"
-            yield f"To the end she bore {mark}, from the blow that {since}."
+            mark = (
+                f"a patch on her {one.harm.word}" if one.state == "scar" else voice.injuries([blows[one.opened.id]])[0]
+            )
+            since = f"{voice.ships([one.opened.attacker])}, from {show_date(one.opened.date)}"
+            yield f"To the end she bore the mark of {since}: {mark}."
             return

@@ -3,17 +3,41 @@
 import re
 
 from campaign.core.names import short_name
-from campaign.theatre.model.events import Event, FleetEvent, Prize, Prose, Raid
+from campaign.theatre.model.events import Chase, Event, FleetEvent, Pace, Prize, Prose, Raid
 from campaign.theatre.model.view import Known, View
 
 _RAID = re.compile(r" takes [0-9]+ prizes?, (?P<area>.+) \(rolled [1-6 ]+\): (?P<haul>.+)")
 _PRIZE = re.compile(r"(?P<name>[^,]+), (?P<cargo>.+), \$(?P<dollars>[0-9,]*[0-9])(?:, with (?P<coal>[0-9]+) coal)?")
+_CHASE = re.compile(
+    r"(?P<area>[^:]+): (?P<runners>.+) (?P<outcome>outran|could not outrun) (?P<chasers>.+), "
+    r"([1-6])([-+][0-9]+) against ([1-6])([-+][0-9]+)"
+)
+
+
+def _as_a_chase(view: View, told: re.Match[str]) -> Chase | None:
+    """None if a name in it is no longer any ship's."""
+    ids = {name: ship for ship, name in view.names.items()}
+    runners, chasers = (re.split(", | and ", told[group]) for group in ("runners", "chasers"))
+    area = next((area.id for area in view.chart.areas.values() if area.name == told["area"]), None)
+    if not area or not ids.keys() >= {*runners, *chasers}:
+        return None
+    face, speed, their_face, their_speed = map(int, told.groups()[-4:])
+    return Chase(
+        area,
+        Pace(tuple(ids[name] for name in runners), face, speed),
+        Pace(tuple(ids[name] for name in chasers), their_face, their_speed),
+        "clear" if told["outcome"] == "outran" else "caught",
+    )
 
 
 def as_an_event(view: View, ship: Known, event: Event) -> Event:
     """That news named a fleet and not its ships, so only a ship whose fleet went by her name is credited."""
     name = short_name(ship.name)
-    if not view.is_charted or not isinstance(event, Prose) or not event.text.startswith(name):
+    if not view.is_charted or not isinstance(event, Prose) or name not in event.text:
+        return event
+    if chase := _CHASE.fullmatch(event.text):
+        return _as_a_chase(view, chase) or event
+    if not event.text.startswith(name):
         return event
     rest, chart = event.text.removeprefix(name), view.chart
     for harbour in chart.harbours.values():

@@ -103,11 +103,13 @@ def things(lines: Iterable[Line], parts: Sequence[Part], words: dict[str, str]) 
 
 def injuries(lines: Iterable[Line], parts: Sequence[Part], names: dict[str, str]) -> list[str]:
     """What she was left with, such as "her funnel riddled" or "a bow gun dismounted"."""
-    guns, found = {part.name for part in parts if part.kind == "guns"}, []
-    for part, points in _by_part(lines).items():
-        name = names.get(part, f"{part} damaged")
-        if part in guns:
-            found.append(f"{_guns(part, points)} {'hit' if part == 'torpedoes' else 'dismounted'}")
-        else:
-            found.append(f"a hole {name.removeprefix('holed ')}" if name.startswith("holed ") else f"her {name}")
-    return found
+    guns, points = {part.name for part in parts if part.kind == "guns"} - {"torpedoes"}, _by_part(lines)
+    lost = {part: count for part, count in points.items() if part in guns}
+    pieces = (
+        [_guns(part, count) for part, count in lost.items()] if len(lost) < 3 else [several(sum(lost.values()), "gun")]
+    )
+    others = (names.get(part, f"{part} damaged") for part in points if part not in guns)
+    return [
+        *(f"a hole {name.removeprefix('holed ')}" if name.startswith("holed ") else f"her {name}" for name in others),
+        *([f"{listed(pieces)} dismounted"] if lost else ()),
+    ]

@@ -71,16 +71,14 @@ def _passage(voice: Voice, passage: episodes.Passage) -> str:
 def _port_call(voice: Voice, call: episodes.PortCall) -> str:
     harbour = voice.view.chart.harbours[call.harbour]
     name = harbour.name
+    if call.visit > 1:
+        return voice.one_of(call, f"Back at {name}.", f"Her {ordinal(call.visit)} call at {name}.", f"{name} again.")
     if harbour.kind == "anchorage":
-        return voice.one_of(
-            call, f"Lay hidden at {name}.", f"Anchored at {name}, away from the gazette.", f"Slipped into {name}."
-        )
+        return voice.one_of(call, f"Anchored at {name}.", f"Slipped into {name}, unreported.")
     if harbour.kind == "port":
         guest = f"Called at {name}, as the guest of {harbour.power}."
-        return voice.one_of(
-            call, guest, f"Put in at {name}, for all the world to hear of.", f"Showed her flag at {name}."
-        )
-    return voice.one_of(call, f"Put in at {name}.", f"In harbour at {name}.", f"Came into {name}.")
+        return voice.one_of(call, guest, f"Put in at {name}, in neutral waters.", f"Showed her flag at {name}.")
+    return voice.one_of(call, f"Put in at {name}.", f"Came into {name}.")
 
 
 def _with_cargo(prize: Prize) -> str:
@@ -95,7 +93,8 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
         )
     best = max(haul.prizes, key=lambda prize: prize.dollars)
     worth, first = f"${sum(prize.dollars for prize in haul.prizes):,}", haul.so_far == count and voice.record.is_whole
-    where = f" from {voice.sea(haul.areas[0])} to {voice.sea(haul.areas[-1])}" if len(haul.areas) > 1 else ""
+    start, end = voice.sea(haul.areas[0]), voice.sea(haul.areas[-1])
+    where = "" if start == end else f" on her way to {end}" if " and " in start + end else f" between {start} and {end}"
     prizes = several(count, "prize")
     if count == 1:
         told = (
@@ -239,6 +238,12 @@ def _changed_hands(voice: Voice, change: episodes.ChangedHands) -> str:
     return sentence(voice.record.history.cause(change.lines[0]))
 
 
+def _errand(voice: Voice, errand: episodes.Errand) -> str:
+    if not errand.is_done:
+        return f"Loaded for a mission: {errand.title}."
+    return voice.one_of(errand, f"Saw a mission through: {errand.title}.", f"Did as she was ordered: {errand.title}.")
+
+
 def _reported(voice: Voice, report: episodes.Reported) -> str:
     places = listed(dict.fromkeys(report.harbours))
     if report.in_dock:
@@ -266,6 +271,6 @@ _TELLERS: dict[type[episodes.Episode], Callable[[Voice, Any], str]] = {
     episodes.Lost: battle_prose.loss,
     episodes.Returned: lambda voice, back: sentence(back.lines[0].entry.cause, ", and back in service"),
     episodes.Reported: _reported,
-    episodes.Errand: lambda voice, errand: f"Loaded for a mission: {voice.names.mission(errand.card).title}.",
+    episodes.Errand: _errand,
     episodes.Note: lambda voice, note: f'"{note.text}"',
 }

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from campaign.core.ledger import Condition, Refit
 from campaign.rules.card_schema import Card
+from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, View
@@ -21,7 +22,9 @@ from campaign.theatre.views.career.episodes import (
     Command,
     Episode,
     Joined,
+    Mended,
     Note,
+    PortCall,
     Prizes,
 )
 from campaign.theatre.views.career.hits import hit_numbers
@@ -100,15 +103,17 @@ class ServiceRecord:
 
     @cached_property
     def rival(self) -> Rival | None:
-        """The enemy that she has met most, if more than once. Blows traded settle a tie."""
+        """The enemy that she has met most, if more than once. An action counts double, and blows settle a tie."""
         meetings, dealt, taken = Counter[str](), Counter[str](), Counter[str]()
         for action in self.of_kind(Action):
             meetings.update(action.enemies)
             dealt.update(action.dealt)
             taken.update(action.taken)
+        fights = meetings.copy()
         meetings.update(other for chase in self.of_kind(Chased) for other in chase.others)
-        ship = max(meetings, key=lambda other: (meetings[other], dealt[other] + taken[other]), default="")
-        return Rival(ship, meetings[ship], dealt[ship], taken[ship]) if meetings[ship] > 1 else None
+        again = [other for other in meetings if meetings[other] > 1]
+        ship = max(again, key=lambda other: (meetings[other] + fights[other], dealt[other] + taken[other]), default="")
+        return Rival(ship, meetings[ship], dealt[ship], taken[ship]) if ship else None
 
 
 def service_record(sources: Sources, names: Naming) -> ServiceRecord:
@@ -124,10 +129,16 @@ def service_record(sources: Sources, names: Naming) -> ServiceRecord:
 
 def _joining(sources: Sources, names: Naming) -> list[Episode]:
     ship, view = sources.history.ship, sources.view
-    if not isinstance(ship, Ship) or (view.side not in ("", ship.first_side) and not sources.view.may_edit):
+    if not isinstance(ship, Ship) or (sources.has_secrets and view.side != ship.first_side):
         return []
     day = min([ship.joined, *(line.entry.date for line in sources.history.lines[:1])])
-    place = view.naming.place(sources.track[0][1]) if sources.track else ""
+    told = (news.event for news in sources.news)
+    areas = [
+        event.place
+        for event in told
+        if isinstance(event, ShipEvent) and event.kind == "joined" and ship.id in event.ships
+    ]
+    place = next(map(view.naming.place, [*areas, *(area for _, area in sources.track[:1])]), "")
     first = cruise.first_appointment(sources)
     # Where captains are only names, there is no telling whether she has always had this one.
     named = "" if view.captain_of(ship.id) or ship.side != ship.first_side else ship.captain
@@ -159,12 +170,16 @@ def _comes_before(view: View, episode: Episode, other: Episode) -> bool:
 
 
 def _number(episodes: Sequence[Episode]) -> None:
-    kinds, meetings, entered, prizes = Counter[str](), Counter[str](), 0, 0
+    kinds, meetings, visits, entered, prizes = Counter[str](), Counter[str](), Counter[str](), 0, 0
     for episode in episodes:
         episode.number = kinds[episode.kind]
         kinds[episode.kind] += 1
         episode.entered = entered = max(entered, episode.entered)
-        if isinstance(episode, Prizes):
+        if isinstance(episode, PortCall | Mended):
+            visits[episode.place] += 1
+        if isinstance(episode, PortCall):
+            episode.visit = visits[episode.place]
+        elif isinstance(episode, Prizes):
             episode.so_far = prizes = prizes + len(episode.prizes)
         elif isinstance(episode, Action | Chased):
             others = episode.enemies if isinstance(episode, Action) else episode.others

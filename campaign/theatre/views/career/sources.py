@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from campaign.core.ledger import Line
-from campaign.theatre.model.records import DatedEvent, Engagement
+from campaign.theatre.model.digests import Meeting, Toll
+from campaign.theatre.model.records import DatedEvent
 from campaign.theatre.model.view import View
 from campaign.theatre.views.ship_history import ShipHistory
 
@@ -14,20 +14,19 @@ from campaign.theatre.views.ship_history import ShipHistory
 class Sources:
     view: View
     history: ShipHistory
-    battles: Sequence[Engagement]
-    turns: Mapping[int, int]
-    """How long each lasted, if it was fought on screen."""
-    others: Mapping[str, Sequence[Line]]
-    """The ledgers of those whom she hurt or saw beaten, and of any who hurt her in a typed result."""
-    first_sides: Mapping[str, str]
-    """Of those ships, and of any that a typed result names with her."""
+    battles: Sequence[Meeting]
+    tolls: Sequence[Toll]
+    """Of those whom she hurt or saw beaten, or met in a typed result."""
+    flags: Mapping[str, Sequence[tuple[date, str]]]
+    """For her and those that she met in a typed result: each side that the ship has had, and from when."""
     news: Sequence[DatedEvent]
     track: Sequence[tuple[date, str]]
     """Her area at the end of each turn."""
 
+    @property
+    def has_secrets(self) -> bool:
+        return not self.view.may_edit and self.view.phase != "over"
+
     def side_on(self, ship: str, day: date) -> str:
         """At the start of that day."""
-        own = ship == self.history.ship.id
-        lines = self.history.lines if own else self.others.get(ship, ())
-        first = self.history.ship.first_side if own else self.first_sides.get(ship, "")
-        return next((line.after.side for line in reversed(lines) if line.entry.date < day), first)
+        return next((side for since, side in reversed(self.flags.get(ship, ())) if since < day), "")

@@ -18,6 +18,8 @@ from campaign.pictures.paints import PAINTS, PAINTS_IN_256
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 ASCII_QUADRANTS = " `'\",[/P.\\]Y_bd#"
 SOLID = "#"
+GROUNDS = " .:^"
+"""The textures of paints that lie behind other things."""
 TINTS = 20
 """Opacity is rounded to so many steps, or a fading cloud would mix new colours without end."""
 
@@ -110,7 +112,9 @@ class Paintbox:
         textures = [self._colours[dot].texture for dot in dots]
         texture = SOLID if SOLID in textures else max(textures, key=lambda mark: (mark != " ", textures.count(mark)))
         front = [dot for dot, its in zip(dots, textures, strict=True) if its == texture]
-        behind = [dot for dot in dots if dot not in front] or [self._named["offing"] if texture == SOLID else dots[0]]
+        # Letters are hard to read on anything but water, land or sky.
+        grounds = [dot for dot, its in zip(dots, textures, strict=True) if its in GROUNDS]
+        behind = [dot for dot in grounds if dot not in front] or grounds or [self._named["offing"]]
         mask = sum(1 << n for n, dot in enumerate(dots) if dot in front)
         back, ink = max(behind, key=behind.count), max(front, key=lambda dot: self._gap(dot, behind[0]))
         if ink == back:

@@ -18,11 +18,8 @@ def present_lines(voice: Voice, width: int, roomy: bool) -> list[Line]:
     """What matters most comes first, since a small panel must be scrolled for the rest."""
     view, ship = voice.view, voice.record.ship
     hull = styled(hull_gauge(view, ship), f" {view.hull(ship)}/{view.hull_max(ship)}  ")
-    state = (
-        epitaph(voice.record)
-        if ship.fate != "afloat"
-        else ", ".join(filter(None, [whereabouts(view, ship), state_of(view, ship)]))
-    )
+    doing = ", ".join(filter(None, [whereabouts(view, ship), state_of(view, ship)]))
+    state = (epitaph(voice.record) if ship.fate != "afloat" else "") or doing
     card = [
         *phrases(battery_phrases(view, ship), width),
         *phrases(
