@@ -110,6 +110,8 @@ async def test_a_contact_shows_the_odds_of_each_choice_and_names_what_shifts_the
 async def test_the_hunter_is_not_shown_a_wound_or_a_captain_that_he_has_not_seen():
     async with playing(in_contact("Union")) as player:
         player.sees("Winslow, gunner")
+        await player.press("up")
+        assert "run late, at -1: 28% to get clear" in rows(player)
         assert "Aim high if they run 42% 42% 17%" in rows(player)
         assert "Semmes" not in player.screen and "funnel riddled" not in player.screen
 

@@ -26,14 +26,14 @@ from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, StyledText, columns, fit, styled, wrap
 from campaign.tui.toolkit.words import capital, percent
 
-MOST_SHIPS_SHOWN = 4
+MOST_SHIPS_SHOWN = 3
 """A side."""
 ROOM_FOR_CAPTAINS = 4
 """The most ships, in all, that get a second line."""
 NAME_WIDTH = 18
 DETAIL_LINES = 5
 KEYS: dict[Stance, str] = {"fight": "f", "aim high": "a", "run": "r", "lighten": "g"}
-HEADINGS: dict[Outcome, str] = {"clear": "gets clear", "running fight": "running fight", "caught": "caught"}
+HEADINGS: dict[Outcome, str] = {"clear": "clear", "running fight": "running fight", "caught": "caught"}
 
 
 class ContactDialog(Dialog[Stance]):
@@ -102,7 +102,7 @@ class ContactDialog(Dialog[Stance]):
         return None if met.harbour and not self._at_anchor else (runner, chase.chasing_speed(view, self._ours))
 
     def _table_row(self, cells: list[StyledText], last: StyledText) -> Line:
-        widths = [15, 11, *(-len(HEADINGS[outcome]) for outcome in self._outcomes)]
+        widths = [15, 11, *(-len(HEADINGS[outcome]) - 2 for outcome in self._outcomes)]
         return styled(columns(cells, widths), "  ", last)
 
     def _heading_row(self, width: int) -> Line:
@@ -141,21 +141,22 @@ class ContactDialog(Dialog[Stance]):
             return f"Run, and lighten ship first: {lost}, until she is given another."
         if stance == "aim high":
             return "In a running fight, fire at rigging and funnel: 1 less to her hull, but any damage lames her."
+        if stance == "fight" and self._met.left_by:
+            return "Give chase for 1 coal, and fire at her hull."
         if stance == "fight":
-            leaving = (
-                f" To leave it unbeaten is to run late, at -{rules.leaving}."
-                if rules and not (self._met.left_by or self._met.harbour)
-                else ""
-            )
-            return (
-                "Give chase for 1 coal, and fire at her hull."
-                if self._met.left_by
-                else f"Fight if they will, and chase for 1 coal if they run.{leaving}"
-            )
+            return f"Fight if they will, and chase for 1 coal if they run. {self._on_leaving()}"
         if self._at_anchor or self._is_pursuing():
             return "At anchor you cannot slip away." if self._at_anchor else "Keep the field, and your coal."
         brush = " A running fight is a volley or two, side by side." if rules else ""
         return f"Run, for 1 coal.{brush} Caught, you must break out past them."
+
+    def _on_leaving(self) -> str:
+        view, rules = self._view, self._view.chart_rules.contact
+        if not rules or self._met.harbour:
+            return ""
+        late = chase.running_speed(view, self._ours, late=True)
+        clear = chase.odds(view, late, chase.chasing_speed(view, self._theirs))["clear"]
+        return f"To leave the battle unbeaten is to run late, at -{rules.leaving}: {percent(clear)} to get clear."
 
     def keys(self) -> list[Key]:
         stance = self._rows.current
