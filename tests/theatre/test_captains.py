@@ -11,6 +11,7 @@ from campaign.core.ledger import WOUND, Entry
 from campaign.play.fights import Fight
 from campaign.theatre.model.captain import TRAITS
 from campaign.theatre.model.influences import influences, weak_scars
+from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.roster import captains
 from tests.theatre.turn.test_contact import chased, in_sight
 from tests.theatre.worlds import Game
@@ -190,3 +191,17 @@ def test_the_admiral_takes_a_lame_raider_to_be_in_more_danger_and_an_elusive_one
 
     lame = with_trait("alabama").place("alabama", "azores", damage={"funnel": 1})
     assert exposure(Game()) < exposure(with_trait("alabama")) == 1 < exposure(lame)
+
+
+def test_a_mission_is_credited_to_the_captains_who_are_there():
+    game = Game("madasahatta")
+    survey = next(n for n, card in enumerate(game.world.chart_rules.missions) if card.title == "Survey the Upper Wey")
+    game.draft.put(replace(game.world.side_states["britain"], missions=(Mission(survey, due=6),)))
+    world = game.place("heron", "upper-wey").turn(2).world
+    assert [world.captain_of(ship).merit(world.chart_rules.captains) for ship in ("heron", "thrush")] == [3, 0]
+
+
+def test_losing_his_ship_earns_him_no_trait():
+    game = chased(1, 1)
+    game.draft.put(replace(semmes(game), prizes=19))
+    assert not semmes(game.end_battle(alabama={"status": "struck", "hull": 2})).offer

@@ -183,8 +183,11 @@ def credit(draft: Draft, ships: Iterable[str], deed: Deed, detail: str, prizes: 
             prizes=was.prizes + prizes,
         )
         record(draft, captain, deed, detail, "service")
+        # One whose ship is lost may yet drown or be taken, so his reward waits for his next.
+        ship = draft.world.ships[captain.ship]
+        has_her_still = (ship.fate, ship.side) == ("afloat", captain.side)
         is_due = len(captain.traits) < 2 and not captain.offer and captain.merit(rules) >= rules.second_trait_at
-        if is_due and (offer := _deal(draft, captain, OFFERED)):
+        if is_due and has_her_still and (offer := _deal(draft, captain, OFFERED)):
             record(draft, replace(captain, offer=offer), "earned", " or ".join(offer))
 
 

@@ -21,6 +21,9 @@ def inconsistencies(world: World) -> Iterator[str]:
             yield f"{ship.name} is in no fleet of her own side."
         if not _damage_fits(world, ship):
             yield f"The damage of {ship.name} does not fit her card."
+    for captain in world.captains.values():
+        if captain.side not in world.sides or (captain.status == "in command" and captain.ship not in world.ships):
+            yield f"The side or the ship of {captain.name} is not there."
     for engagement in world.engagements.values():
         if any(ship.id not in world.ships for ship in engagement.setup.ships):
             yield f"A ship of {engagement.title} is not there."

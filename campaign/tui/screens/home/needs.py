@@ -39,7 +39,8 @@ def needs(game: Game) -> list[Need]:
         found += [
             Need(f"{c.name} has earned a trait", "pick one", partial(captains.pick_trait, game, c), "good")
             for c in view.captains.values()
-            if c.offer and is_ours(view, c) and (view.sides[c.side].player == PERSON or not view.is_charted)
+            if c.offer and c.status == "in command" and is_ours(view, c)
+            if (view.sides[c.side].player == PERSON or not view.is_charted)
         ]
         found.append(Need(f"End turn {view.turn}", END_TURN, partial(commands.end_turn, game), "muted"))
     return found
