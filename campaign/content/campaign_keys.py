@@ -14,6 +14,14 @@ from campaign.rules.card_schema import Size
 from campaign.theatre.model.captain import CaptainRules
 from campaign.theatre.model.chart import HarbourKind, SceneryKind
 from campaign.theatre.model.chart_rules import ContactRules, Numbers, Role, Scores
+from campaign.theatre.model.funds_rules import (
+    MOST_GOODWILL,
+    ColliersRules,
+    FundsRules,
+    NeutralsRules,
+    Prices,
+    PrizeRules,
+)
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
 
 MOST_TURNS = 1000
@@ -21,6 +29,8 @@ MOST_AREAS = 200
 
 Turn = Annotated[int, Field(ge=1, le=MOST_TURNS)]
 Amount = Annotated[int, Field(ge=0, le=1000)]
+Goodwill = Annotated[int, Field(ge=-MOST_GOODWILL, le=MOST_GOODWILL)]
+Dollars = Annotated[int, Field(ge=1000, le=1_000_000)]
 Degrees = Annotated[FiniteFloat, Field(ge=-10_000, le=10_000)]
 Position = tuple[Degrees, Degrees]
 
@@ -128,6 +138,54 @@ class CaptainKeys:
 
 
 @dataclass(frozen=True, kw_only=True)
+class RefitKeys:
+    name: Name
+    price: Amount
+    adds: Annotated[Mapping[str, Annotated[int, Field(ge=1, le=20)]], Field(min_length=1)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipForSaleKeys:
+    side: str
+    at: str
+    price: Amount
+    delay: Turn = 3
+    hire: Amount = 0
+    ship: FleetShip
+
+
+@dataclass(frozen=True, kw_only=True)
+class FundsKeys:
+    start: Mapping[str, Amount] = field(default_factory=dict)
+    a_turn: Mapping[str, Annotated[FiniteFloat, Field(ge=0, le=1000)]] = field(default_factory=dict)
+    mission: Amount = FundsRules.mission
+    prices: Prices = field(default_factory=Prices)
+    colliers: ColliersRules = field(default_factory=ColliersRules)
+    refits: Annotated[Sequence[RefitKeys], Field(max_length=20)] = ()
+    ships: Annotated[Sequence[ShipForSaleKeys], Field(max_length=20)] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class NeutralsKeys:
+    goodwill: Mapping[str, Mapping[str, Goodwill]] = field(default_factory=dict)
+    coal_from: Goodwill = NeutralsRules.coal_from
+    dock_from: Goodwill = NeutralsRules.dock_from
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrizeKeys:
+    room: Annotated[int, Field(ge=1, le=1000)] = PrizeRules.room
+    dollars_a_fund: Dollars = PrizeRules.dollars_a_fund
+    rich_from: Dollars = PrizeRules.rich_from
+    neutral_on: Amount = PrizeRules.neutral_on
+    coal: Sequence[Name] = PrizeRules.coal
+    timber: Sequence[Name] = ()
+    guns: Sequence[Name] = ()
+    stripped_coal: Amount = PrizeRules.stripped_coal
+    stripped_hull: Amount = PrizeRules.stripped_hull
+
+
+@dataclass(frozen=True, kw_only=True)
 class CampaignFile(Header):
     days_a_turn: Annotated[int, Field(ge=1, le=MOST_DAYS_A_TURN)] = 7
     dock_rate: Annotated[int, Field(ge=1, le=MOST_DOCK_RATE)] = 3
@@ -137,6 +195,9 @@ class CampaignFile(Header):
     numbers: Numbers = field(default_factory=Numbers)
     contact: ContactKeys | None = None
     captains: CaptainKeys | None = None
+    funds: FundsKeys | None = None
+    neutrals: NeutralsKeys | None = None
+    prizes: PrizeKeys | None = None
     areas: Annotated[Sequence[AreaKeys], Field(max_length=MOST_AREAS)] = ()
     only_areas: Sequence[str] = ()
     sides: Annotated[Sequence[CampaignSide], Field(max_length=2)] = ()

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
-from campaign.content.campaign_keys import AreaKeys, CampaignFile, CampaignSide, FleetKeys, HarbourKeys, MissionKeys
+from campaign.content.campaign_keys import (
+    MOST_TURNS,
+    AreaKeys,
+    CampaignFile,
+    CampaignSide,
+    FleetKeys,
+    HarbourKeys,
+    MissionKeys,
+)
+from campaign.content.funds import read_neutrals, read_prizes, read_refits
 from campaign.content.headers import read_definition
 from campaign.content.reading import Problems
 from campaign.content.ships import Design, design_of
@@ -16,6 +25,7 @@ from campaign.rules.ruleset import Rules
 from campaign.theatre.model.captain import TRAITS, CaptainRules, Traits
 from campaign.theatre.model.chart import Area, Chart, Harbour, Scenery
 from campaign.theatre.model.chart_rules import Arrival, ChartRules, ContactRules, GazetteItem, MissionCard, Recruit
+from campaign.theatre.model.funds_rules import FundsRules, ShipOffer
 from campaign.theatre.model.records import UMPIRE, CampaignDefinition, CampaignState, Side
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 
@@ -23,7 +33,7 @@ T = TypeVar("T")
 
 LARGEST_NUMBER = 1000
 YEARS = range(1000, 7000)
-OPTIONAL_RULES = ("contact", "captains")
+OPTIONAL_RULES = ("contact", "captains", "funds", "neutrals", "prizes")
 """The tables that turn a set of rules on."""
 
 
@@ -124,6 +134,7 @@ class ChartRulesReader:
             for index, mission in enumerate(side.missions, 1):
                 with problems.at(f"sides[{number}].missions[{index}]"):
                     self.missions.append(self._mission(mission, self.sides[side.name]))
+        funds = self._funds_rules(chart)
         events = []
         for number, event in enumerate(file.events, 1):
             with problems.at(f"events[{number}].truce_in"):
@@ -142,6 +153,9 @@ class ChartRulesReader:
             cargoes=tuple(file.cargoes),
             contact=self._contact_rules(),
             captains=self._captain_rules(),
+            funds=funds,
+            neutrals=read_neutrals(file.neutrals, self._by_side, self.harbours.values(), problems),
+            prizes=read_prizes(file.prizes),
         )
 
     def _by_side(self, key: str, written: Mapping[str, T]) -> dict[str, T]:
@@ -162,6 +176,30 @@ class ChartRulesReader:
             return None
         names = {side: tuple(names) for side, names in self._by_side("captains.successors", written.successors).items()}
         return CaptainRules(**{**asdict(written), "traits": self.traits, "successors": names})
+
+    def _funds_rules(self, chart: Chart) -> FundsRules | None:
+        """A ship for sale is an arrival that is not due until the game is over. One off the chart is not offered."""
+        if not (written := self.file.funds):
+            return None
+        self._check_numbers("funds.prices", asdict(written.prices), ())
+        self._check_numbers("funds.colliers", asdict(written.colliers), ("coal", "waits"))
+        offers = []
+        for number, sale in enumerate(written.ships, 1):
+            with self.problems.at(key := f"funds.ships[{number}]"):
+                arrival = self._arrival(FleetKeys(at=sale.at, ships=[sale.ship]), self.sides[sale.side], key)
+                if arrival.area in chart.areas:
+                    place = sum(earlier.area in chart.areas for earlier in self.arrivals)
+                    offers.append(ShipOffer(place, sale.price, sale.delay, sale.hire))
+                    self.arrivals.append(replace(arrival, turn=MOST_TURNS + 1))
+        return FundsRules(
+            start=self._by_side("funds.start", written.start),
+            a_turn=self._by_side("funds.a_turn", written.a_turn),
+            mission=written.mission,
+            prices=written.prices,
+            colliers=written.colliers,
+            refits=read_refits(written.refits, self.rules, self.problems),
+            ships=tuple(offers),
+        )
 
     def _check_numbers(self, key: str, numbers: Mapping[str, int], positive: Sequence[str]) -> None:
         for name, value in numbers.items():

@@ -14,6 +14,7 @@ from campaign.rules.registry import RULE_SETS
 from campaign.rules.setup import Setup
 from campaign.service.session import Session
 from campaign.store.tables import TABLES
+from campaign.theatre.model.holdings import Holdings
 from campaign.theatre.model.records import CampaignDefinition
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.turn.order_kinds.registry import ORDER_KINDS
@@ -91,6 +92,9 @@ ADDED_SINCE_FORMAT_1 = {
     ("retired",): {"captains": {}},
     ("half_months",): {"contact": None, "captains": None},
     ("captain", "role", "-id"): {"trait": "", "invented": False},
+    ("prize_names",): {"funds": None, "neutrals": None, "prizes": None},
+    ("coal_drawn",): {"funds": 0, "goodwill": {}, "holdings": plain(Holdings())},
+    ("prize_crew",): {"policy": "burn", "prisoners": 0, "stripping": 0, "refits": [], "known_as": {}},
     ("stances",): {"left_by": ""},
     ("seen", "fate"): {"captain": None, "scars": []},
     ("corrects",): {"spot": None, "refit": None},

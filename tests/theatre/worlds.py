@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from campaign.content.campaigns import OPTIONAL_RULES
 from campaign.core.ledger import Entry
 from campaign.play.fights import Fight
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS
@@ -33,8 +34,8 @@ class LoadedDraft(Draft):
 
 
 def as_released(campaign):
-    """With no contact rules and no captains."""
-    chart_rules = replace(campaign.definition.chart_rules, contact=None, captains=None)
+    """With none of the optional rules."""
+    chart_rules = replace(campaign.definition.chart_rules, **dict.fromkeys(OPTIONAL_RULES))
     return replace(campaign, definition=replace(campaign.definition, chart_rules=chart_rules))
 
 

@@ -68,6 +68,11 @@ class Chart:
     def _harbours_by_area(self) -> dict[str, list[Harbour]]:
         return {area: [h for h in self.harbours.values() if h.area == area] for area in self.areas}
 
+    @cached_property
+    def powers(self) -> list[str]:
+        """The neutrals that have a port on it."""
+        return sorted({harbour.power for harbour in self.harbours.values() if harbour.kind == "port"})
+
     def harbours_in(self, area: str) -> list[Harbour]:
         return self._harbours_by_area[area]
 

@@ -141,9 +141,11 @@ class Prize(NamedTuple):
     cargo: str
     dollars: int
     coal: int
+    fate: Literal["burnt", "bonded", "stripped", "held"] = "burnt"
 
     def __str__(self) -> str:
-        return f"{self.name}, {self.cargo}, ${self.dollars:,}" + (f", with {self.coal} coal" if self.coal else "")
+        coal, fate = f"with {self.coal} coal" if self.coal else "", "" if self.fate == "burnt" else self.fate
+        return ", ".join(filter(None, [self.name, self.cargo, f"${self.dollars:,}", coal, fate]))
 
 
 @dataclass(frozen=True)
@@ -170,10 +172,65 @@ class RaidReport:
     ships: Ships
     area: str
     prizes: tuple[str, ...]
-    kind: Literal["raid report"] = "raid report"
+    kind: Literal["raid report", "bond report"] = "raid report"
 
     def words(self, names: Names) -> str:
-        return f"{listed(self.prizes)} burnt by {names.ships(self.ships)}, {names.place(self.area)}"
+        fate = "burnt" if self.kind == "raid report" else "released on bond"
+        return f"{listed(self.prizes)} {fate} by {names.ships(self.ships)}, {names.place(self.area)}"
+
+
+Dealing = Literal[
+    "bought",
+    "refitted",
+    "met collier",
+    "collier gun",
+    "collier left",
+    "collier found",
+    "collier followed",
+    "collier taken",
+    "collier lost",
+    "agent's word",
+    "in port with",
+    "prize settled",
+    "stripped",
+    "prisoners landed",
+    "prisoners talk",
+    "goodwill",
+]
+DEALINGS: dict[Dealing, str] = {
+    "bought": "Paid {amount} for {what}",
+    "refitted": "{ships} is fitted with {what} at {place}",
+    "met collier": "{ships} takes {amount} coal from the collier at {place}",
+    "collier gun": "{ships} takes a {what} from the collier at {place}",
+    "collier left": "The collier at {place} has gone home",
+    "collier found": "An enemy collier is waiting at {place}. Put in to take her, or leave her as bait",
+    "collier followed": "{ships} seen beside the collier at {place}",
+    "collier taken": "{ships} takes an enemy collier at {place}, worth {amount} in funds",
+    "collier lost": "Our collier at {place} has been taken",
+    "agent's word": "Our agent at {place} has seen {ships} there",
+    "in port with": "{ships} seen lying at {place}, where nobody may fight",
+    "prize settled": "{ships} {what}, {place}",
+    "stripped": "{ships} strips {what}, {place}",
+    "prisoners landed": "{ships} lands {crews} at {place}. They will talk",
+    "prisoners talk": "Prisoners landed at {place} tell all that they know of {ships}",
+    "goodwill": "The goodwill of {what} is now {amount:+d}",
+}
+
+
+@dataclass(frozen=True)
+class FundsEvent:
+    """Purchases, prizes and neutrals, and what comes of them."""
+
+    kind: Dealing
+    ships: Ships = ()
+    place: str = ""
+    what: str = ""
+    amount: int = 0
+
+    def words(self, names: Names) -> str:
+        ships, place = names.ships(self.ships), self.place and names.place(self.place)
+        crews = counted(self.amount, "captured crew")
+        return DEALINGS[self.kind].format(ships=ships, place=place, what=self.what, amount=self.amount, crews=crews)
 
 
 @dataclass(frozen=True)
@@ -312,6 +369,7 @@ Event = (
     Reported
     | WoundEvent
     | CaptainEvent
+    | FundsEvent
     | FleetEvent
     | Passing
     | Chase

@@ -13,6 +13,7 @@ from campaign.rules.ruleset import AnySetup
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart_rules import ChartRules, Numbers, Role
 from campaign.theatre.model.events import Event, Names
+from campaign.theatre.model.holdings import Holdings, Policy
 from campaign.theatre.model.turn_state import Mission, Order, Report, Sighting, TurnState
 
 PERSON = "person"
@@ -89,6 +90,10 @@ class SideState:
     """For each area that it has raided: the alarm, and the turn in which that last changed."""
     prizes: Mapping[str, int] = field(default_factory=dict)
     coal_drawn: Mapping[str, int] = field(default_factory=dict)
+    funds: int = 0
+    goodwill: Mapping[str, int] = field(default_factory=dict)
+    """Towards it, by the name of each neutral power. One that is not here has 0."""
+    holdings: Holdings = field(default_factory=Holdings)
 
     def alarm_in(self, area: str, turn: int, numbers: Numbers) -> int:
         level, raised = self.alarms.get(area, (0, 0))
@@ -150,6 +155,15 @@ class Ship:
     in_hand: str = ""
     """The wound on which a turn or more of mending has been spent."""
     turns_spent: int = 0
+    policy: Policy = "burn"
+    """Her standing order for prizes."""
+    prisoners: int = 0
+    """In crews."""
+    stripping: int = 0
+    """The turn that she spends alongside a prize."""
+    refits: tuple[str, ...] = ()
+    known_as: Mapping[str, str] = field(default_factory=dict)
+    """Her card as the enemy last saw it, written out, if she has been refitted since."""
 
     @property
     def condition(self) -> Condition:

@@ -9,7 +9,17 @@ from campaign.theatre.model.records import UMPIRE, SideState, TrackPoint
 from campaign.theatre.model.view import undecided, view_for
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.fleets import require_orders_phase
-from campaign.theatre.turn import aftermath, arrivals, contacts, harbours, intelligence, missions, search, weather
+from campaign.theatre.turn import (
+    aftermath,
+    arrivals,
+    contacts,
+    harbours,
+    intelligence,
+    missions,
+    search,
+    treasury,
+    weather,
+)
 from campaign.theatre.turn.movements import Movements
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 from campaign.theatre.turn.orders import detach_cripples
@@ -18,6 +28,7 @@ from campaign.theatre.turn.orders import detach_cripples
 def begin_campaign(draft: Draft) -> None:
     for side in draft.world.sides:
         draft.put(SideState(side))
+    treasury.open_accounts(draft)
     _begin_turn(draft)
     _record_positions(draft, 0)
 

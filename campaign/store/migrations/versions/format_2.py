@@ -27,6 +27,7 @@ def upgrade() -> None:
     _make_room_for_captains()
     _count_rows()
     _allow_wounds()
+    _allow_funds()
 
 
 def _allow_more_sides() -> None:
@@ -58,6 +59,18 @@ def _allow_wounds() -> None:
     for name, default in (("scars", "[]"), ("mending", "ask"), ("remedies", "{}"), ("in_hand", "")):
         op.add_column("ship", sa.Column(name, sa.String(), nullable=False, server_default=default))
     op.add_column("ship", sa.Column("turns_spent", sa.Integer(), nullable=False, server_default="0"))
+
+
+def _allow_funds() -> None:
+    texts = {
+        "staff": {"goodwill": "{}", "holdings": "{}"},
+        "ship": {"policy": "burn", "refits": "[]", "known_as": "{}"},
+    }
+    for table, defaults in texts.items():
+        for name, default in defaults.items():
+            op.add_column(table, sa.Column(name, sa.String(), nullable=False, server_default=default))
+    for table, name in (("staff", "funds"), ("ship", "prisoners"), ("ship", "stripping")):
+        op.add_column(table, sa.Column(name, sa.Integer(), nullable=False, server_default="0"))
 
 
 def _list_participants() -> None:
