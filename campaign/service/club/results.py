@@ -188,8 +188,7 @@ def propose_correction(
         raise Illegal("A fort goes only with its station.", "Hand the station back with an event.")
     if old.kind == FATE and old.becomes == "sunk" and strike_out:
         raise Illegal("She sank because she had no hull left.", "Correct the last hit, or refloat her.")
-    if wound and not (old.kind == WOUND and world.wound_rules and world.wound_rules.open_in({wound: 1})):
-        raise Illegal("Only a wound that is not on her card can be changed for another.")
+    cause = _cause_for(world, old, wound) if wound and wound != old.part else old.cause
     if old.refit:
         _require_refit_in_order(past.lines(ship_id), old, day or old.date, strike_out)
     if old.becomes == SCAR and (change or 0) < 0:
@@ -199,6 +198,7 @@ def propose_correction(
         change=0 if strike_out else old.change if change is None else change,
         becomes="" if strike_out and old.kind in (FATE, FLAG) else old.becomes,
         part=wound or old.part,
+        cause=cause,
         spot=old.spot if spot is None else spot or None,
         date=day or old.date,
         place=old.place if place is None else place.strip() and clean_name(place, "A place"),
@@ -216,6 +216,16 @@ def propose_correction(
     if old.engagement and (battle := session.archive.engagement(old.engagement)):
         proposal.changes.append(f"The verdict of {battle.title} stands, and so does whatever came of it.")
     return proposal
+
+
+def _cause_for(world: World, old: Entry, wound: str) -> str:
+    """Of an entry that is to be about another wound."""
+    names = {
+        one.key: one.name for one in (world.wound_rules.open_in({wound: 1, old.part: 1}) if world.wound_rules else ())
+    }
+    if old.kind != WOUND or wound not in names:
+        raise Illegal("Only a wound that is not on her card can be changed for another.")
+    return old.cause if old.cause == results.CAUSE else names[wound]
 
 
 def _require_refit_in_order(lines: list[Line], refit: Entry, day: date, strike_out: bool) -> None:

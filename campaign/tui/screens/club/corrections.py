@@ -21,12 +21,12 @@ SPOTS: dict[ledger.Place | None, str] = {None: "not recorded", "fore": "forward"
 def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
     entry, ship, rules = line.entry, story.ship, game.view.wound_rules
     wounds = [wound for wound in (rules.wounds if rules else ()) if not wound.on_the_card]
-    parts = [*line.parts, *(ledger.Part(wound.key, ledger.WOUND, 1, label=wound.word) for wound in wounds)]
+    parts = [*line.parts, *(ledger.Part(wound.key, ledger.WOUND, 1) for wound in wounds)]
     part = next((part for part in parts if part.name == entry.part), None)
     wound = Choice("Wound", [Option(one.key, one.name, one.cost) for one in wounds] or [Option("", "")], entry.part)
     spot = Choice("Landed", [Option(*pair) for pair in SPOTS.items()], entry.spot)
     change = Text(
-        f"Change to {part.label if part.kind == ledger.WOUND else part.name}" if part else "",
+        f"Change to {part.name}" if part and entry.kind != ledger.WOUND else "Change",
         f"{entry.change:+d}",
         "A minus for damage. 0 strikes it out.",
     )
