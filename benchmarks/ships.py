@@ -57,7 +57,7 @@ def run() -> Iterator[Result]:
     for how, build in (("fought on screen", fought), ("typed in", typed)):
         paths = [build(entries).path for entries in (LONG, SHORT)]
         rounds = [
-            [asyncio.run(key_cost(NavalApp(Session(path)), ["enter"], ["3"], ["escape"], presses=11)) for path in paths]
+            [asyncio.run(key_cost(NavalApp(Session(path)), ["enter"], ["3"], ["escape"], presses=7)) for path in paths]
             for _ in range(ROUNDS)
         ]
         long, short = map(statistics.median, zip(*rounds, strict=True))

@@ -115,9 +115,8 @@ def story(
     umpire: UmpireFlag = False,
 ) -> None:
     """Tell a ship's story, oldest first, with her totals."""
-    from campaign.service.ships.careers import record_of
+    from campaign.service.ships.careers import record_of, story_data
     from campaign.service.ships.history import find_ship
-    from campaign.service.ships.plain_data import story_data
     from campaign.theatre.views.career import prose, summary
     from campaign.theatre.views.career.obituary import life
     from campaign.theatre.views.career.voice import Voice

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Container, Iterator, Sequence
-from itertools import islice
 
 from campaign.pictures.portrait.easel import Easel
 from campaign.pictures.portrait.likeness import Likeness, likeness
@@ -17,7 +16,7 @@ LONGEST = 3.1
 SPOTS = {"aft": 20, "midships": 50, "fore": 78, "port": 40, "starboard": 60}
 WRECK_TILT = math.radians(13)
 SIGNS: dict[HitState, str] = {"open": "", "scar": "+", "mended": "·"}
-MOST_MARKS = 40
+MOST_MARKS = 24
 
 
 def portrait_of(
@@ -27,7 +26,8 @@ def portrait_of(
     condition = record.condition_after(entered)
     hits = hits_borne(record.history.lines[:entered], record.hit_numbers, condition, chosen)
     ship = likeness(record.view, record.ship, record.card_after(entered), condition)
-    return portrait(ship, list(islice(hits, MOST_MARKS)), width, rows, fine)
+    hits = [hit for hit in hits if hit.state != "mended" or not ship.sunk]
+    return portrait(ship, hits[:MOST_MARKS], width, rows, fine)
 
 
 def portrait(ship: Likeness, hits: Sequence[Hit], width: int, rows: int, fine: bool = False) -> list[Shape]:
@@ -93,8 +93,8 @@ class _Marks:
         elif self._padded and hit.state != "mended":
             text = f"{text} " if SIGNS[hit.state] else f" {text} "
         for x, row in self._near(spot, len(text), hit) if spot else self._on_the_sea():
-            cells = {(column, row) for column in range(x - 1, x + len(text) + 1)}
-            if 0 <= x <= self._width - len(text) and 0 <= row < self._rows and not cells & self._taken:
+            cells = ((column, row) for column in range(x - 1, x + len(text) + 1))
+            if 0 <= x <= self._width - len(text) and 0 <= row < self._rows and self._taken.isdisjoint(cells):
                 self._taken |= {(column, row) for column in range(x, x + len(text))}
                 ink, ground = {"open": ("paper", "bad"), "scar": ("paper", "accent"), "mended": ("good", "paper")}[
                     hit.state

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cache
+from typing import Any
 
 from campaign.core.ledger import FLAG, fold
 from campaign.core.names import short_name
@@ -12,8 +13,10 @@ from campaign.theatre.model.digests import Toll, tolls
 from campaign.theatre.model.events import ResultTyped
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, View
+from campaign.theatre.views.career import prose
 from campaign.theatre.views.career.record import ServiceRecord, service_record
 from campaign.theatre.views.career.sources import Sources
+from campaign.theatre.views.career.voice import Voice
 from campaign.theatre.views.ship_history import ShipHistory
 
 
@@ -68,13 +71,6 @@ def records_of(session: Session, view: View, ships: Iterable[str]) -> list[Servi
     ]
 
 
-def the_lost(view: View) -> list[Known]:
-    """Our own first, and the latest of them first. A fort is rebuilt, so it is never lost for good."""
-    lost = [s for s in view.roster() if s.role != "fort" and (s.fate != "afloat" or s.side != s.first_side)]
-    lost.sort(key=lambda ship: (ship.last_entry if isinstance(ship, Ship) else ship.seen) or view.today, reverse=True)
-    return sorted(lost, key=lambda ship: ship.first_side != view.side)
-
-
 def _ships(session: Session, ids: Iterable[str]) -> list[Ship]:
     """Those that have been removed, too."""
     return list(
@@ -101,3 +97,15 @@ def _flags(session: Session, ships: Sequence[Ship]) -> dict[str, list[tuple[date
 def turns_of_hits(session: Session, engagement: int | None) -> dict[int, int]:
     """The turn in which each step of a battle did its damage."""
     return session.archive.turns_of_steps(engagement) if engagement else {}
+
+
+def story_data(record: ServiceRecord) -> dict[str, Any]:
+    """What `story --json` prints."""
+    voice = Voice(record)
+    return {
+        "totals": record.totals._asdict(),
+        "events": [
+            {"date": episode.date.isoformat(), "kind": episode.kind, "text": prose.words_with_place(voice, episode)}
+            for episode in record.episodes
+        ],
+    }

@@ -23,6 +23,14 @@ def find_ship(view: View, name: str) -> Known:
     return find(name, view.roster(), "ship", lambda ship: ship.name, lambda ship: ship.id)
 
 
+def the_lost(view: View) -> list[Known]:
+    """Our own first, and the latest of them first. A fort is rebuilt, so it is never lost for good."""
+    ships: list[Known] = [*view.ships.values(), *view.strangers.values()]
+    lost = [ship for ship in ships if ship.role != "fort" and (ship.fate != "afloat" or ship.side != ship.first_side)]
+    lost.sort(key=lambda ship: (ship.last_entry if isinstance(ship, Ship) else ship.seen) or view.today, reverse=True)
+    return sorted(lost, key=lambda ship: ship.first_side != view.side)
+
+
 def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
     world, archive = session.world, session.archive
     ship, known = world.ships[ship_id], view.known(ship_id)

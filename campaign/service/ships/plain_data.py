@@ -4,9 +4,6 @@ from typing import Any
 
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.model.wounds import carried
-from campaign.theatre.views.career import prose
-from campaign.theatre.views.career.record import ServiceRecord
-from campaign.theatre.views.career.voice import Voice
 from campaign.theatre.views.ship_history import ShipHistory
 
 
@@ -53,14 +50,3 @@ def history_data(history: ShipHistory) -> list[dict[str, Any]]:
         }
         for entry, effect, *_ in history.lines
     ]
-
-
-def story_data(record: ServiceRecord) -> dict[str, Any]:
-    voice = Voice(record)
-    return {
-        "totals": record.totals._asdict(),
-        "events": [
-            {"date": episode.date.isoformat(), "kind": episode.kind, "text": prose.words_with_place(voice, episode)}
-            for episode in record.episodes
-        ],
-    }

@@ -26,8 +26,7 @@ from campaign.tui.screens.news.page import NewsPage
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.screens.shared.standard_keys import standard_keys
-from campaign.tui.screens.ships.career.obituaries import Mourning, Obituary
-from campaign.tui.screens.ships.career.page import HistoryPage
+from campaign.tui.screens.ships.losses import Mourning
 from campaign.tui.screens.ships.page import ShipsPage
 from campaign.tui.screens.topbar import TopBar
 from campaign.tui.toolkit.keyed_screen import KeyedScreen
@@ -152,6 +151,8 @@ class GameScreen(KeyedScreen[None]):
         self.show_page(BattlePage(self, engagement, step))
 
     def open_history(self, ship: str) -> None:
+        from campaign.tui.screens.ships.career.page import HistoryPage
+
         self._push(SHIPS, HistoryPage(self, ship))
 
     def review(self, engagement: Engagement) -> None:
@@ -160,10 +161,10 @@ class GameScreen(KeyedScreen[None]):
 
     def mourn(self, then: Callable[[], None] = lambda: None) -> bool:
         """Open the obituary of a ship that the player has just lost, and say whether there was one."""
-        if record := self._mourning.next_loss():
+        if obituary := self._mourning.next_obituary(then):
             self.repaint()
-            self.open(Obituary(self, record, then))
-        return record is not None
+            self.open(obituary)
+        return obituary is not None
 
     def open_orders(self, fleet: str) -> None:
         if self.view.phase != "orders":

@@ -14,7 +14,7 @@ from campaign.service.club import results
 from campaign.service.home import turns
 from campaign.service.session import Session
 from campaign.service.ships import careers, roster
-from campaign.service.ships.plain_data import story_data
+from campaign.service.ships.careers import story_data
 from campaign.theatre.battles.engagements import call_off
 from campaign.theatre.model.digests import tolls
 from campaign.theatre.model.events import Raid

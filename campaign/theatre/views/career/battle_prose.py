@@ -124,23 +124,27 @@ def _outcome(voice: Voice, fight: Action) -> str:
 
 
 def _exchange(voice: Voice, fight: Action) -> str:
-    dealt, lost = sum(fight.dealt.values()), sum(fight.taken.values()) or -fight.hull_change
-    besides = -fight.hull_change - lost if fight.ending != "sunk" else 0
+    dealt, lost = sum(fight.dealt.values()), -fight.hull_change
+    # "Took" is kept for what her totals count, and fire or flooding may have cost her more.
+    all_from_the_enemy = lost == sum(fight.taken.values())
     if dealt and lost:
-        words = voice.one_of(fight, f"She gave {dealt} and took {lost}", f"She dealt {dealt} hull and lost {lost}")
+        words = f"She dealt {dealt} hull and lost {lost}"
+        words = voice.one_of(fight, f"She gave {dealt} and took {lost}", words) if all_from_the_enemy else words
     elif dealt:
         words = voice.one_of(fight, f"She gave {dealt} and took nothing", f"She dealt {dealt} hull and lost none")
         words = f"She dealt {dealt} hull" if any(line.effect for line in fight.lines) else words
     elif lost:
         # A result from the table need not say who did what.
         words = (
-            f"She took {lost} and gave nothing back" if fight.turns and not fight.consorts else f"She lost {lost} hull"
+            f"She took {lost} and gave nothing back"
+            if fight.turns and all_from_the_enemy and not fight.consorts
+            else f"She lost {lost} hull"
         )
     elif any(line.effect for line in fight.lines) or fight.ending in ("sunk", "taken"):
         return ""
     else:
         words = voice.one_of(fight, "She was not touched", "Not a shot hurt her")
-    return f"{words}{f' (and {besides} more from other causes)' if besides else ''}{_state(voice, fight)}."
+    return f"{words}{_state(voice, fight)}."
 
 
 def chase(voice: Voice, run: Chased) -> str:

@@ -77,7 +77,7 @@ class ServiceRecord:
     def _refits(self) -> list[tuple[int, Refit]]:
         return [(number, line.entry.refit) for number, line in enumerate(self.history.lines) if line.entry.refit]
 
-    @property
+    @cached_property
     def is_whole(self) -> bool:
         """Nothing of her past is hidden from this view."""
         return bool(self.episodes) and isinstance(self.episodes[0], Joined)
@@ -118,10 +118,12 @@ class ServiceRecord:
 
 def service_record(sources: Sources, names: Naming) -> ServiceRecord:
     fought = list(actions(sources))
-    episodes = [*_joining(sources, names), *_in_order(sources, fought)]
-    episodes = cruise.gathered(episodes)
+    episodes = [*_joining(sources, names), *cruise.gathered(_in_order(sources, fought))]
     episodes += cruise.passages(sources, episodes)
     episodes += [Note(date=note.date, text=note.text) for note in sources.history.notes]
+    if episodes and isinstance(episodes[0], Joined):
+        # A result can be typed in for a day before she was put on the list.
+        episodes[0].date = min(episode.since or episode.date for episode in episodes)
     episodes.sort(key=lambda episode: episode.date)
     _number(episodes)
     return ServiceRecord(sources.view, sources.history, names, episodes)
@@ -131,7 +133,6 @@ def _joining(sources: Sources, names: Naming) -> list[Episode]:
     ship, view = sources.history.ship, sources.view
     if not isinstance(ship, Ship) or (sources.has_secrets and view.side != ship.first_side):
         return []
-    day = min([ship.joined, *(line.entry.date for line in sources.history.lines[:1])])
     told = (news.event for news in sources.news)
     areas = [
         event.place
@@ -143,7 +144,7 @@ def _joining(sources: Sources, names: Naming) -> list[Episode]:
     # Where captains are only names, there is no telling whether she has always had this one.
     named = "" if view.captain_of(ship.id) or ship.side != ship.first_side else ship.captain
     captain = names.captain(first.captain) if first else named if view.is_charted else ""
-    return [Joined(date=day, place=place, side=ship.first_side, captain=captain)]
+    return [Joined(date=ship.joined, place=place, side=ship.first_side, captain=captain)]
 
 
 def _in_order(sources: Sources, fought: Sequence[Action]) -> list[Episode]:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from campaign.core.figures import MONTHS, show_date
+from campaign.core.ledger import HULL
 from campaign.theatre.views.career.episodes import Action, Episode, Mended
 from campaign.theatre.views.career.voice import Voice
 from campaign.theatre.views.ship_status import planned_hull
@@ -25,7 +26,6 @@ class Step(NamedTuple):
 class Moment(NamedTuple):
     at: float
     kind: Literal["action", "repair"]
-    label: str
     episode: Episode
 
 
@@ -41,6 +41,7 @@ class Timeline:
         self._turn = max(1, min(view.days_a_turn, (last - self._first).days // 8))
         self._days = (last - self._first).days + self._turn
         self._points = self._spread(record.episodes)
+        self._battles = {e.engagement: self._points[id(e)] for e in record.of_kind(Action) if e.engagement}
         self.steps = [*self._steps(), *(Step(self.at(day), hull, "planned") for day, hull in planned)]
         self.full = max(view.hull_max(record.ship), *(step.hull for step in self.steps))
         self.critical = view.rules.critical_point(record.ship.card)
@@ -49,7 +50,9 @@ class Timeline:
         return (day - self._first).days / self._days
 
     def point_of(self, episode: Episode) -> float:
-        return self._points.get(id(episode), self.at(episode.date))
+        """What came of an action is where that action is."""
+        point = self._points.get(id(episode)) or self._battles.get(episode.engagement or 0)
+        return point or self.at(episode.date)
 
     def _spread(self, episodes: Sequence[Episode]) -> dict[int, float]:
         """What happened on one day is set out in order over a short span, or a club night would be a single line."""
@@ -75,19 +78,25 @@ class Timeline:
     def _step(self, at: float, entered: int) -> Step:
         record = self._voice.record
         rules, card = record.view.rules, record.card_after(entered)
-        hull = rules.hull(card, record.condition_after(entered).damage)
+        full = rules.hull(card)
+        hull = full - record.condition_after(entered).damage.get(HULL, 0)
         return Step(
             at,
             hull,
-            "critical" if hull <= rules.critical_point(card) else "hurt" if hull < rules.hull(card) else "sound",
+            "critical" if hull <= rules.critical_point(card) else "hurt" if hull < full else "sound",
         )
 
-    def moments(self) -> Iterator[Moment]:
-        for episode in self._voice.record.episodes:
-            if isinstance(episode, Action):
-                yield Moment(self.point_of(episode), "action", self._voice.ships(episode.enemies[:1]), episode)
-            elif isinstance(episode, Mended):
-                yield Moment(self.point_of(episode), "repair", episode.place, episode)
+    def moments(self) -> list[Moment]:
+        episodes = self._voice.record.episodes
+        return [
+            Moment(self._points[id(episode)], "action" if isinstance(episode, Action) else "repair", episode)
+            for episode in episodes
+            if isinstance(episode, Action | Mended)
+        ]
+
+    def label(self, moment: Moment) -> str:
+        episode = moment.episode
+        return self._voice.ships(episode.enemies[:1]) if isinstance(episode, Action) else episode.place
 
     def dates(self, most: int) -> list[tuple[float, str]]:
         """For the axis: no more than so many, evenly spaced. The year is given when it changes."""

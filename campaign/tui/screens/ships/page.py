@@ -1,11 +1,12 @@
 """The Ships tab."""
 
 from campaign.core.names import counted
-from campaign.theatre.model.records import Fleet, Ship, Side
-from campaign.theatre.model.view import Known, Stranger
+from campaign.service.ships.history import the_lost
+from campaign.theatre.model.records import Fleet, Side
+from campaign.theatre.model.view import Known
 from campaign.tui.screens.shared.cards import card_lines
 from campaign.tui.screens.shared.page import Game, Page
-from campaign.tui.screens.ships.career.obituaries import RollOfHonour
+from campaign.tui.screens.ships.losses import show_the_roll
 from campaign.tui.screens.ships.roster import Roster
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
@@ -21,7 +22,7 @@ class ShipsPage(Page):
 
     def load(self) -> bool:
         self.roster.load()
-        self._any_lost = any(ship.fate != "afloat" for ship in self.roster.items if isinstance(ship, Ship | Stranger))
+        self._any_lost = bool(the_lost(self.game.view))
         self.roster.entitle("Ships", counted(len(self.game.view.ships), "ship"))
         return True
 
@@ -49,7 +50,7 @@ class ShipsPage(Page):
             Key(
                 "H",
                 label,
-                lambda: self.game.show_page(RollOfHonour(self.game)),
+                lambda: show_the_roll(self.game),
                 "The roll of honour: ships that were lost",
             ),
         ]

@@ -6,10 +6,10 @@ from functools import partial
 from textual.widget import Widget
 
 from campaign.pictures.portrait.picture import portrait_of
-from campaign.service.ships import careers
-from campaign.theatre.model.records import PERSON, UMPIRE
-from campaign.theatre.model.view import Known, View
-from campaign.theatre.views.career.obituary import epitaph, in_brief, obituary
+from campaign.service.ships import careers, history
+from campaign.theatre.model.view import Known
+from campaign.theatre.views.career.episodes import ChangedHands
+from campaign.theatre.views.career.obituary import end_of, epitaph, in_brief, obituary
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
@@ -22,8 +22,6 @@ from campaign.tui.toolkit.scrolling import DIALOG_FRAME, Scroll
 from campaign.tui.toolkit.styled_text import Line, columns, wrap
 
 SMALLEST_PICTURE, LARGEST_PICTURE = 6, 14
-MOST_OBITUARIES = 2
-"""In a row. A heavier loss is left to the roll of honour."""
 
 
 def obituary_lines(game: Game, record: ServiceRecord, width: int, height: int) -> list[Line]:
@@ -66,35 +64,13 @@ def read_obituary(game: Game, ship: str) -> None:
     game.open(Obituary(game, careers.record_of(game.session, game.view, ship), lambda: None))
 
 
-class Mourning:
-    """Which losses the player has been told of."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._told = {ship.id for ship in careers.the_lost(game.view)}
-
-    def next_loss(self) -> ServiceRecord | None:
-        game, view = self._game, self._game.view
-        lost = careers.the_lost(view)
-        self._told &= {ship.id for ship in lost}
-        fresh = [ship for ship in lost if ship.id not in self._told and _is_mourned(view, ship)]
-        if len(fresh) > MOST_OBITUARIES:
-            self._told |= {ship.id for ship in fresh}
-            game.say(f"{len(fresh)} ships are lost. The roll of honour has them: press 3, then H.")
-            return None
-        for ship in fresh:
-            self._told.add(ship.id)
-            record = careers.record_of(game.session, view, ship.id)
-            # Of a ship that had no life before her last battle, its review has said it all.
-            if view.is_charted or record.totals.actions > 1:
-                return record
-        return None
-
-
-def _is_mourned(view: View, ship: Known) -> bool:
-    if view.side:
-        return ship.first_side == view.side
-    return view.viewer == UMPIRE and ship.first_side in view.sides and view.sides[ship.first_side].player == PERSON
+def obituary_if_due(game: Game, ship: str, then: Callable[[], None]) -> Obituary | None:
+    """Of a ship that had no life before her last battle, its review has said it all. One handed over is not mourned."""
+    record = careers.record_of(game.session, game.view, ship)
+    end = end_of(record)
+    given_away = isinstance(end, ChangedHands) and not end.lines[0].entry.cause.startswith("taken")
+    had_a_life = game.view.is_charted or record.totals.actions > 1
+    return Obituary(game, record, then) if end and had_a_life and not given_away else None
 
 
 class RollOfHonour(Page):
@@ -109,7 +85,7 @@ class RollOfHonour(Page):
 
     def load(self) -> bool:
         self._records.clear()
-        self._rows.show(careers.the_lost(self.game.view))
+        self._rows.show(history.the_lost(self.game.view))
         self._rows.entitle("Roll of honour", f"{len(self._rows.items)} lost" if self._rows.items else "")
         return True
 

@@ -1,7 +1,7 @@
 """A ship's page."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, lru_cache, partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -20,12 +20,13 @@ from campaign.tui.boards.damage_card import DamageCard, has_a_plan
 from campaign.tui.screens.club.corrections import correct
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game, Page
-from campaign.tui.screens.ships.career.hull_chart import hull_chart
+from campaign.tui.screens.ships.career.hull_chart import HullChart
 from campaign.tui.screens.ships.career.obituaries import read_obituary
 from campaign.tui.screens.ships.career.present import present_lines
 from campaign.tui.screens.ships.career.story_list import Row, StoryList
 from campaign.tui.screens.ships.ship_keys import ship_keys
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
+from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.drawing.surface import Surface
 from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
 from campaign.tui.toolkit.panel import Panel
@@ -50,6 +51,7 @@ FILTERS: dict[str, tuple[str, ...]] = {
         "note",
     ),
 }
+PORTRAITS_KEPT = 16
 ROOMY = 12
 """Lines in the panel of her present state, from which it is set out with gaps."""
 
@@ -99,6 +101,8 @@ class HistoryPage(Page):
         self.record = careers.record_of(self.game.session, view, self._ship)
         self._voice = Voice(self.record)
         self._timeline = Timeline(self._voice)
+        self._chart_for = cache(partial(HullChart, self._timeline))
+        self._portrait = lru_cache(PORTRAITS_KEPT)(self._paint_portrait)
         self._present.show(self._voice)
         ship = self.record.ship
         self._present.entitle("As last seen" if isinstance(ship, Stranger) else "Now", view.side_name(ship.side))
@@ -140,16 +144,19 @@ class HistoryPage(Page):
         if self._shows_plan:
             now, before = (record.condition_after(n).damage for n in (entered, max(0, entered - len(chosen))))
             return DamageCard.of(record.view.rules.parts(record.card_after(entered)), now, width, before).lines
-        picked = {line.entry.id for line in chosen if row and row.detail}
+        picked = frozenset(line.entry.id for line in chosen if row and row.detail)
+        return self._portrait(entered, picked, width, height, self.game.shell.paints)
+
+    def _paint_portrait(
+        self, entered: int, picked: frozenset[int], width: int, height: int, paints: Paintbox
+    ) -> list[Line]:
         return (
-            Surface(width, height, self.game.shell.paints, "sky")
-            .draw(portrait_of(record, entered, width, height, picked))
-            .lines()
+            Surface(width, height, paints, "sky").draw(portrait_of(self.record, entered, width, height, picked)).lines()
         )
 
     def _draw_chart(self, width: int, height: int) -> list[Line]:
         row = self._story.current
-        return hull_chart(self._timeline, row.episode if row else None, self.game.shell.paints, width - 1, height)
+        return self._chart_for(width - 1).lines(row.episode if row else None, self.game.shell.paints, height)
 
     def before_painting(self) -> None:
         row, ship = self._story.current, self.record.ship

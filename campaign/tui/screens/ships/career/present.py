@@ -29,7 +29,7 @@ def present_lines(voice: Voice, width: int, roomy: bool) -> list[Line]:
     ]
     head, wounds, career = (
         wrap(styled(hull, (state, "bold")), width),
-        list(_carries(voice, width)),
+        list(_carries(voice, width, roomy)),
         list(_career(voice, width, roomy)),
     )
     if not roomy:
@@ -37,10 +37,14 @@ def present_lines(voice: Voice, width: int, roomy: bool) -> list[Line]:
     return [*head, *card, *([[], *wounds] if wounds else ()), [], *career]
 
 
-def _carries(voice: Voice, width: int) -> Iterator[Line]:
+def _carries(voice: Voice, width: int, roomy: bool) -> Iterator[Line]:
     for one in summary.burdens(voice.record):
         mark = (f"{one.mark or '•'} ", "accent bold" if one.is_scar else "bad bold")
-        yield from wrap(styled(mark, one.name, (f": {one.cost}" if one.cost else "", "muted")), width, indent=2)
+        yield from wrap(
+            styled(mark, one.name, (f": {one.cost}" if one.cost and (roomy or not one.is_scar) else "", "muted")),
+            width,
+            indent=2,
+        )
 
 
 def _career(voice: Voice, width: int, roomy: bool) -> Iterator[Line]:
