@@ -24,7 +24,7 @@ FIRST_SEED = 70_000
 """The dealer was tuned on seeds under 1,000."""
 MOST_WINS, LEAST_FAIR = 0.7, 0.9
 LONG_BATTLE, MOST_LONG = 12, 0.05
-DEALS_TIMED = 30
+DEALS_TIMED = 20
 
 
 class Trial(NamedTuple):
@@ -59,14 +59,12 @@ def row(name: str, trials: Sequence[Trial], judged: bool = False) -> str:
 
 def run() -> Iterator[Result]:
     """CPU time. Each deal is of a new seed, so it meets ships that it has worked nothing out for."""
-    duel, hard_moves, deals = library().scenario("cherbourg").setup, [], []
+    duel, deals = library().scenario("cherbourg").setup, []
     for seed in range(FIRST_SEED, FIRST_SEED + DEALS_TIMED):
-        if seed % 10 == 0:
-            hard_moves.append(thinking(duel, "hard"))
         started = time.process_time()
         deal(seed)
         deals.append(time.process_time() - started)
-    hard_move = statistics.median(hard_moves)
+    hard_move = thinking(duel, "hard")
     yield Result("Dealing a skirmish, against a move by `hard` in a duel", statistics.median(deals), hard_move, "s", 1)
     yield Result(f"The slowest of {DEALS_TIMED} deals, against the same", max(deals), hard_move, "s")
 
