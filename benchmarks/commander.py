@@ -8,7 +8,7 @@ from campaign.service.battle.simulation import Z, simulate
 
 SEED = 1916
 """Not one that he was tuned on."""
-FIGHTS = {"jutland-half": 8, "heligoland": 6, "elli": 8, "goeben": 6}
+FIGHTS = {"jutland-half": 8, "goeben": 4, "heligoland": 6, "elli": 8, "lissa": 8}
 TARGETS = {("easy", "random"): 0.85, ("normal", "easy"): 0.5, ("hard", "easy"): 0.6}
 
 

@@ -122,7 +122,8 @@ def in_type(figure: Figure) -> list[Shape]:
     if figure.length >= SMALLEST_HULL or figure.state == "left":
         return []
     if figure.state == "fighting":
-        return [Label(*figure.at, arrow(figure.heading % 360), figure.paint, bold=True)]
+        mark = "■" if figure.kind == "fort" else arrow(figure.heading % 360)
+        return [Label(*figure.at, mark, figure.paint, bold=True)]
     return [Label(*figure.at, "×" if figure.state == "sunk" else "○", figure.paint)]
 
 

@@ -207,6 +207,8 @@ class Narrator:
             words, particulars = _losses(events)
             return Report(Weight.HARM, say(name, " loses ", words), events, particulars=particulars)
         text = _ODDS.sub("", event.text)
+        if text == "sunk" and event.ship is not None and self.setup.ships[event.ship].fort:
+            text = "destroyed"
         phrase = _phrase(text)
         if event.kind == "move":
             leaves = text.startswith("leaves the battle")

@@ -14,9 +14,9 @@ from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask, Stage
 from campaign.rules.shared.fleet.stakes import Stakes
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 
-BOLDNESS = 1.15
+BOLDNESS = 1.05
 """What damage done is worth against damage taken. Above 1, so that two such commanders come to grips."""
-FADING = 0.85
+FADING = 0.5
 """What the next turn's fire is worth against this turn's, since it is less sure."""
 TRUST_IN_THE_GLANCE = 0.2
 """How much an order's look at a glance counts, which knows of goals and edges beyond the horizon."""
@@ -28,11 +28,13 @@ class Depth(NamedTuple):
     """How many are tried."""
     turns: int
     repliers: int
-    """The nearest enemy divisions, which answer her. All other ships stand on."""
+    """The nearest enemy divisions, which answer her."""
+    consorts: int
+    """The nearest friendly divisions that have yet to move. All other ships stand on."""
 
 
 def depth_for(effort: int) -> Depth:
-    return Depth(12, 2, 2) if effort >= 1000 else Depth(6, 1, 1)
+    return Depth(10, 2, 2, 1) if effort >= 1000 else Depth(6, 1, 1, 0)
 
 
 class Forecast:
@@ -142,7 +144,10 @@ def considered_order(
     if outlook.running or not any(map(could_meet, gaps)):
         return quick
     lines = {line[0]: min(map(gaps.__getitem__, line)) for line in position.divisions if set(line) <= gaps.keys()}
-    steered, stakes = {index, *sorted(lines, key=lines.__getitem__)[: depth.repliers]}, Stakes(battle, position)
+    friends = [line[0] for line in position.divisions if line[0] in position.waiting and index not in line]
+    consort = sorted(friends, key=lambda friend: waters.sight(ships[index], ships[friend]).range)[: depth.consorts]
+    steered = {index, *consort, *sorted(lines, key=lines.__getitem__)[: depth.repliers]}
+    stakes = Stakes(battle, position)
     orders = list(dict.fromkeys([quick, *waters.likely_orders(position, quick, outlook)]))[: depth.orders]
 
     def worth(order: Any) -> float:

@@ -11,7 +11,7 @@ from campaign.core.names import listed
 from campaign.rules.drawing import Drawing, Patch
 from campaign.rules.setup import Combatant, Setup
 from campaign.rules.shared.fleet.attack import Sight
-from campaign.rules.shared.fleet.position import UNIT, NotesT, Order, Position, Ship, compass
+from campaign.rules.shared.fleet.position import UNIT, NotesT, Order, Position, Ship, compass, show_distance
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 OrderT = TypeVar("OrderT", bound=Order)
@@ -86,6 +86,9 @@ class Waters(ABC, Generic[OrderT]):
     shore: Edge | None
     land: float
     """How far in from the edge a shore lies."""
+
+    def measure(self, distance: float) -> str:
+        return f"{show_distance(distance)} {'hex' if (distance, self.unit) == (UNIT, 'hexes') else self.unit}"
 
     def start_at(self, east: float, north: float) -> tuple[float, float]:
         """The nearest place that a scenario could give."""

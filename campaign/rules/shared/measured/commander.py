@@ -1,5 +1,6 @@
 """The computer's order to a division: keep the line, bring broadsides to bear, and ram where it pays."""
 
+from functools import lru_cache
 from random import Random
 
 from campaign.rules.shared.fleet.attack import mean_of
@@ -35,23 +36,30 @@ def best_order(battle: FleetBase[NotesT], base: Base, position: Position[NotesT]
     return _course(battle, base, position, line, False, rng)
 
 
+@lru_cache(maxsize=1024)
+def _few_orders(leader: int, pace: int, may_turn: bool, alone: bool) -> tuple[Steer, ...]:
+    turns = ROUGH_TURNS if may_turn else (0,)
+    return (
+        *(Steer(leader, pace, turn, 0, alone) for turn in turns),
+        *(Steer(leader, pace // 2, turn, 0, alone) for turn in turns if abs(turn) != 60),
+        *(Steer(leader, pace, turn, pace, alone) for turn in turns if abs(turn) == 90),
+    )
+
+
 def rough_order(battle: FleetBase[NotesT], base: Base, position: Position[NotesT], leader: int) -> Steer:
     line = line_of(position, leader)
     if ram := _ram(battle, base, position, leader, len(line) > 1):
         return ram
     ship, outlook = position.ships[leader], Outlook(battle, position, leader)
     pace = min(battle.speed(position, index) for index in line)
-    orders = [Steer(leader, pace, turn) for turn in (ROUGH_TURNS if battle.may_turn(position, leader) else (0,))]
+    orders = _few_orders(leader, pace, battle.may_turn(position, leader), False)
     return max(orders, key=lambda order: outlook.score(order.end_for(ship)) - STEADINESS * abs(order.turn) / 90)
 
 
 def likely_orders(battle: FleetBase[NotesT], position: Position[NotesT], best: Steer, outlook: Outlook) -> list[Steer]:
     leader, ship = best.ship, position.ships[best.ship]
     pace = min(battle.speed(position, index) for index in ((leader,) if best.alone else line_of(position, leader)))
-    turns = ROUGH_TURNS if battle.may_turn(position, leader) else (0,)
-    orders = [Steer(leader, pace, turn, 0, best.alone) for turn in turns]
-    orders += [Steer(leader, pace // 3, turn, 0, best.alone) for turn in turns if abs(turn) in (0, 90)]
-    orders += [Steer(leader, pace, turn, pace, best.alone) for turn in turns if abs(turn) >= 60]
+    orders = _few_orders(leader, pace, battle.may_turn(position, leader), best.alone)
     return sorted(orders, key=lambda order: -outlook.score(order.end_for(ship)))
 
 

@@ -188,7 +188,7 @@ class MeasuredWaters(Waters[Steer | Join]):
         turn = geometry.turn_between(position.ships[order.ship].heading, passage.end.heading)
         words = ["leaves the line"] if order.alone and len(line_of(position, order.ship)) > 1 else []
         verb = "leads" if len(passages) > 1 else "steams"
-        words += [f"{verb} {show_distance(passage.run)} {self.unit}" if passage.run else "stops"]
+        words += [f"{verb} {self.measure(passage.run)}" if passage.run else "stops"]
         late = f" after {show_distance(order.after)}" if order.after else ""
         words += [f"{abs(turn)}° {'port' if turn < 0 else 'stbd'}{late}" if turn else compass(passage.end.heading)]
         if passage.stopped_by is not None:

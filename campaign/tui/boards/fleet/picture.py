@@ -85,7 +85,7 @@ class Picture(Stage[Position[Any]]):
 
     def name(self, index: int, figures: Sequence[Figure], position: Position[Any]) -> str:
         name = self.setup.names[index] + FLAG_MARKS[self.setup.ships[index].start.flag]
-        if not self._is_zoomed_out(figures):
+        if not self._is_zoomed_out(figures) or index in self.battle.forts:
             return name
         line = next((line for line in position.divisions if line[0] == index), ())
         return f"{name} +{len(line) - 1}" if line[1:] else name if line else ""

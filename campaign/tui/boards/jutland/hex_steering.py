@@ -34,7 +34,7 @@ class HexPane(MovePane[Sail]):
         if not self.battle.may_turn(self.position, self.ship):
             return [*lines, [("Her helm is jammed.", "warn")]]
         left = self.grid.battle.long_moves_left(self.position, self.ship)
-        return lines if left is None else [*lines, [(f"Long moves left in these six turns: {left}"[:width], "muted")]]
+        return lines if left is None else [*lines, [(f"Long moves left, of three: {left}"[:width], "muted")]]
 
     def keys(self) -> list[Key]:
         return [

@@ -34,7 +34,7 @@ class Plot(Picture):
     def scale(self) -> str:
         column = self.view.zoom[0]
         length = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000) if n * UNIT >= 4 * column)
-        return f"├{'─' * (round(length * UNIT / column) - 1)}┤ {length} {self.waters.unit} "
+        return f"├{'─' * (round(length * UNIT / column) - 1)}┤ {self.waters.measure(length * UNIT)} "
 
     def sea(self) -> list[Shape]:
         (left, bottom), (right, top) = self.view.spot(0, 0), self.view.spot(self.waters.width, self.waters.depth)

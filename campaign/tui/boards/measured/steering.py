@@ -45,10 +45,10 @@ class SteerPane(MovePane[Steer | Join]):
         order, names = self.choice, self.battle.names
         if isinstance(order, Join):
             return wrap((f"{self.waters.describe(self.position, order)}.", "bold"), width)
-        speed = show_distance(self.waters.longest_run(self.position, self.ship, order.turn))
+        speed = self.waters.measure(self.waters.longest_run(self.position, self.ship, order.turn))
         turn = f"{abs(order.turn)}° {'port' if order.turn < 0 else 'stbd'}" if order.turn else "no turn"
         when = (f" after {show_distance(order.after)}" if order.after else " at once") if order.turn else ""
-        lines = [styled((show_distance(order.run), "bold"), f" of {speed} {self.waters.unit}, ", (turn, "bold"), when)]
+        lines = [styled((show_distance(order.run), "bold"), f" of {speed}, ", (turn, "bold"), when)]
         stopped = [passage for passage in self._passages if passage.stopped_by is not None]
         if (target := self.waters.rammed(order, self._passages[0])) is not None:
             lines.append(self._ram(target))

@@ -87,6 +87,7 @@ class ShipLines:
         """The worst first."""
         if not self.standing.present:
             where = "captured" if self.standing.fate == "captured" else self.standing.where
+            where = "destroyed" if self.ship.fort and where == "sunk" else where
             return [(GONE.get(where, where), "muted" if self.standing.fate == "afloat" else "bad bold")]
         found = [*self._hull_states(), *self._lost_parts(), *self.troubles]
         if any(text == self.rules.critical_word for text, _ in found):
