@@ -49,7 +49,7 @@ CHANGES = [
     Change("the winner moves first", f"{SHARED}/jutland/battle.py", "first=1 - throw", "first=throw", SHARED),
     Change("magazines never blow up", f"{SHARED}/jutland/criticals.py", "card.flotation) if", "0) if", GAMES),
     Change("four long moves", f"{GAMES}/jutland_hex/battle.py", "LONG_MOVES = 6, 3", "LONG_MOVES = 6, 4", GAMES),
-    Change("end-on rounds down", f"{GAMES}/jutland_hex/battle.py", "-(-factors // 2)", "factors // 2", GAMES),
+    Change("end-on rounds down", f"{GAMES}/jutland_hex/battle.py", "-(-factors // share)", "factors // share", GAMES),
     Change("torpedoes reach 14", f"{GAMES}/jutland_table/battle.py", "= 12 * UNIT", "= 14 * UNIT", GAMES),
     Change("long range is not halved", f"{GAMES}/jutland_table/gunnery.py", "> 3 * reach", "> 4 * reach", GAMES),
     Change("no veteran bonus", f"{TURN}/modifiers.py", "side.view.is_veteran(s)", "False", TURN),

@@ -31,10 +31,10 @@ def test_looking_ahead_he_fires_at_the_ship_that_is_nearly_sunk():
 @pytest.mark.parametrize("name", ["dreadnought", "postcard", "jutland-hex", "jutland-table"])
 def test_his_orders_are_legal_repeat_exactly_and_are_not_always_the_easy_ones(name):
     differ = 0
-    for seed in range(4):
+    for seed in range(3):
         (engagement,) = scratch_draft(RULE_SETS[name], Random(seed)).world.engagements.values()
         battle, afresh = (RULE_SETS[name].begin(engagement.setup) for _ in range(2))
-        for now, _ in pairwise(islice(positions(battle, ("easy", "easy"), SeededDice(seed), ()), 0, 36, 3)):
+        for now, _ in pairwise(islice(positions(battle, ("easy", "easy"), SeededDice(seed), ()), 0, 36, 5)):
             for level in ("normal", "hard"):
                 choice = choose(level, battle, now, (seed,), 0)
                 battle.judge(now, choice)

@@ -151,7 +151,7 @@ async def test_free_hexes_are_steered_on_the_measured_table_and_a_turn_costs_a_h
 
 async def test_the_weather_and_the_flagships_are_on_the_plot():
     async with playing(save_at("sweep", "move"), (140, 40)) as player:
-        player.sees("Haze 6 hexes, ", "Swift**", "Broke*")
+        player.sees("Haze 6 hexes, ", "Broke**")
 
 
 async def test_chances_open_at_once_sharpen_and_stop_when_closed():

@@ -1,6 +1,6 @@
 """Looking ahead: each likely order is sailed on for some turns, with every shot doing its average."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from campaign.core.dice import SeededDice
 from campaign.rules.shared.fleet.attack import mean_of
 from campaign.rules.shared.fleet.base import FleetBase
 from campaign.rules.shared.fleet.outlook import Outlook, expected_damage
-from campaign.rules.shared.fleet.position import Aim, Position
+from campaign.rules.shared.fleet.position import Aim, Position, line_of
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask, Stage
 from campaign.rules.shared.fleet.stakes import Stakes
 from campaign.rules.shared.fleet.working_position import WorkingPosition
@@ -20,6 +20,8 @@ FADING = 0.5
 """What the next turn's fire is worth against this turn's, since it is less sure."""
 TRUST_IN_THE_GLANCE = 0.2
 """How much an order's look at a glance counts, which knows of goals and edges beyond the horizon."""
+NEAR = 12
+"""The ships of each side that a forecast takes in."""
 NO_DICE = SeededDice()
 
 
@@ -128,26 +130,49 @@ class Forecast:
         return BOLDNESS * self.gains[start.side] - self.gains[1 - start.side]
 
 
+def _neighbourhood(
+    battle: FleetBase[Any], position: Position[Any], index: int, gaps: Mapping[int, float]
+) -> Position[Any]:
+    """With only the nearest ships of each side, so that a forecast costs no more in a great battle."""
+    near = {n for fleet in battle.fleets for n in sorted(filter(gaps.__contains__, fleet), key=gaps.__getitem__)[:NEAR]}
+    near.update(line_of(position, index))
+    far = gaps.keys() - near
+    return position._replace(
+        ships=tuple(s._replace(status="left") if n in far else s for n, s in enumerate(position.ships)),
+        divisions=tuple(kept for line in position.divisions if (kept := tuple(n for n in line if n in near))),
+        waiting=tuple(n for n in position.waiting if n in near),
+    )
+
+
+def _steered(
+    position: Position[Any], index: int, enemies: Collection[int], gaps: Mapping[int, float], depth: Depth
+) -> set[int]:
+    """The leaders that choose their own moves in a forecast."""
+    hostile = [line for line in position.divisions if line[0] in enemies]
+    hostile.sort(key=lambda line: min(gaps[n] for n in line))
+    friends = [line[0] for line in position.divisions if line[0] in position.waiting and index not in line]
+    friends.sort(key=gaps.__getitem__)
+    return {index, *friends[: depth.consorts], *(line[0] for line in hostile[: depth.repliers])}
+
+
 def considered_order(
     battle: FleetBase[Any], stages: Sequence[Stage[Any]], position: Position[Any], rng: Random, effort: int
 ) -> object:
     waters, ships, depth = battle.waters, position.ships, depth_for(effort)
     quick = waters.best_order(position, position.waiting[0], rng)
-    index, outlook, enemies = quick.ship, Outlook(battle, position, quick.ship), battle.fleets[1 - position.side]
+    index, outlook = quick.ship, Outlook(battle, position, quick.ship)
     turns = min(depth.turns, battle.last_turn - position.turn + 1)
-    gaps = {n: waters.sight(ships[index], ships[n]).range for n in enemies if ships[n].status == "fighting"}
+    gaps = {n: waters.sight(ships[index], ship).range for n, ship in enumerate(ships) if ship.status == "fighting"}
+    enemies = [enemy for enemy in battle.fleets[1 - position.side] if enemy in gaps]
 
     def could_meet(enemy: int) -> bool:
         reach = max(battle.reach(position, index), battle.reach(position, enemy))
         return gaps[enemy] <= reach + turns * (battle.speed(position, index) + battle.speed(position, enemy))
 
-    if outlook.running or not any(map(could_meet, gaps)):
+    if outlook.running or not any(map(could_meet, enemies)):
         return quick
-    lines = {line[0]: min(map(gaps.__getitem__, line)) for line in position.divisions if set(line) <= gaps.keys()}
-    friends = [line[0] for line in position.divisions if line[0] in position.waiting and index not in line]
-    consort = sorted(friends, key=lambda friend: waters.sight(ships[index], ships[friend]).range)[: depth.consorts]
-    steered = {index, *consort, *sorted(lines, key=lines.__getitem__)[: depth.repliers]}
-    stakes = Stakes(battle, position)
+    stakes = Stakes(battle, _neighbourhood(battle, position, index, gaps))
+    steered = _steered(stakes.position, index, enemies, gaps, depth)
     orders = list(dict.fromkeys([quick, *waters.likely_orders(position, quick, outlook)]))[: depth.orders]
 
     def worth(order: Any) -> float:

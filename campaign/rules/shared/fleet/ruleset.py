@@ -13,6 +13,7 @@ from campaign.rules.shared.fleet.waters import FleetSetup, Ground, Start
 
 
 class FleetRules(RuleSet[CardT, Start, Ground], Generic[CardT]):
+    battle_effects = ("initiative",)
     start_type = Start
     ground_type = Ground
 

@@ -1,6 +1,5 @@
 """The chances of a battle, as bars that settle while more games are played."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from campaign.core.names import counted
@@ -20,11 +19,8 @@ ROUGH = 20
 
 class Chances(Reader):
     def __init__(self, setup: AnySetup, position: object) -> None:
-        from campaign.service.battle import chances
-
         super().__init__("What are my chances?", self._lines)
-        self._answers = partial(chances.chances, setup, position, lambda: not is_cancelled())
-        self._setup, self._games = setup, chances.games_wanted(setup)
+        self._setup, self._position, self._games = setup, position, 0
         self._latest: Simulation | None = None
         self._shown: Simulation | None = None
 
@@ -34,7 +30,10 @@ class Chances(Reader):
         self.set_interval(LOOK_AGAIN, self._show_latest)
 
     def _play(self) -> None:
-        for answer in self._answers():
+        from campaign.service.battle.chances import chances, games_wanted
+
+        self._games = games_wanted(self._setup)
+        for answer in chances(self._setup, self._position, lambda: not is_cancelled()):
             self._latest = answer
 
     def _show_latest(self) -> None:
