@@ -38,7 +38,7 @@ harbours = [{ name = "Red Yard", kind = "yard", side = "Red" }]
 [[sides]]
 name = "Blue"
 scores = { warship = 5, station = 10 }
-fleets = [{ at = "Blue Yard", ships = [{ name = "Blücher" }, { name = "Trooper", like = "Patrol", role = "transport" }] }]
+fleets = [{ at = "Blue Yard", ships = [{ name = "Blücher" }, { name = "Mule", like = "Patrol", role = "transport" }] }]
 
 [[sides]]
 name = "Red"

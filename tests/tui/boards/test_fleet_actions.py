@@ -46,7 +46,7 @@ async def test_steering_a_division_with_a_preview_and_refusals():
 async def test_the_plot_zooms_pans_and_fits_and_any_ship_can_be_looked_at():
     async with playing(save_at("jutland", "move")) as player:
         fitted = player.screen
-        player.sees("Lion +3", "Iron Duke +3")
+        player.sees("Lion* +3", "Iron Duke** +3")
         await player.press("+", "+", "+", "L")
         assert re.search("[↗→↘] [A-Z][a-z]+ \\+\\d", player.screen), "ships off the plot are marked at its edge"
         await player.press("z")
