@@ -110,7 +110,7 @@ class Easel:
     def ports(self, guns: Sequence[Gun], stern: float, bow: float, y: float, usual: int = 0) -> None:
         """A row of gun ports for her broadside: two for each of its dice or guns, or the `usual` number."""
         size, lost = max((gun.size for gun in guns), default=0), max((gun.lost for gun in guns), default=0)
-        count = min(2 * size or usual, 7 if self.is_small else 12)
+        count = min(2 * size or usual, 7 if self.is_small else 12, int(bow - stern) // 6)
         for number in range(count):
             wrecked = size and number >= count * (size - lost) / size
             self.block("bad" if wrecked else "gunport", stern + (bow - stern) * (number + 0.5) / count, y, 2.8, 1.6)

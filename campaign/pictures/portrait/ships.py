@@ -151,20 +151,22 @@ def _merchant(easel: Easel) -> None:
     easel.ensign(4, 12, 20)
 
 
-def _turrets(easel: Easel, fore: Sequence[float], aft: Sequence[float], width: float, height: float) -> None:
-    """Where her card places them. One that does not has a full set, which its main battery stands for."""
-    ship, deck = easel.ship, easel.deck
-    placed = bool(ship.guns_at("fore", "aft"))
+def _turrets(easel: Easel, place: Place, stations: Sequence[float], deck: float, width: float, height: float) -> None:
+    """At one end of her, as her card places them. If it places none she has a full set, which is her main battery."""
+    ship = easel.ship
     main = next(iter(ship.guns_at("midships")), None)
-    for guns, stations, facing in ((ship.guns_at("fore"), fore, 1), (ship.guns_at("aft"), aft, -1)):
-        mounted: Sequence[Gun | None] = guns if placed else [main] * len(stations)
-        for tier, (gun, x) in reversed(list(enumerate(zip(mounted, stations, strict=False)))):
-            if tier:
-                easel.block("armour", x, deck, width * 0.7, height)
-            easel.gun(gun, x, deck + tier * height, facing, width, height)
-    for gun, x in _spaced(ship.guns_at("midships")[:2] if placed else [], 35, 11):
-        easel.gun(gun, x, deck, -1, width, height)
-    easel.ports(ship.guns_at(*BROADSIDE), 32, 68, deck - 3.4)
+    mounted: Sequence[Gun | None] = ship.guns_at(place) if ship.guns_at("fore", "aft") else [main] * len(stations)
+    for tier, (gun, x) in reversed(list(enumerate(zip(mounted, stations, strict=False)))):
+        if tier:
+            easel.block("armour", x, deck, width * 0.7, height)
+        easel.gun(gun, x, deck + tier * height, 1 if place == "fore" else -1, width, height)
+
+
+def _waist(easel: Easel, width: float, height: float) -> None:
+    ship = easel.ship
+    for gun, x in _spaced(ship.guns_at("midships")[:2] if ship.guns_at("fore", "aft") else [], 35, 11):
+        easel.gun(gun, x, easel.deck, -1, width, height)
+    easel.ports(ship.guns_at(*BROADSIDE), 28, 70, easel.deck - 3.4)
 
 
 def _battleship(easel: Easel) -> None:
@@ -178,7 +180,9 @@ def _battleship(easel: Easel) -> None:
     easel.hull("grey", 6, (3, 0), (1, 6), (97, 6), (97, 3), (99, 0))
     easel.block("grey", 51, 6, 31, 5.5)
     easel.block("steel", 63, 11.5, 7, 6)
-    _turrets(easel, (83, 72), (15, 26), 8, 5)
+    _turrets(easel, "fore", (83, 72), 6, 8, 5)
+    _turrets(easel, "aft", (15, 26), 6, 8, 5)
+    _waist(easel, 8, 5)
     easel.ensign(36, 25, 30)
 
 
@@ -189,10 +193,9 @@ def _cruiser(easel: Easel) -> None:
     easel.mast(26, 6, 30)
     easel.hull("grey", 6, (5, 0), (2, 6), (66, 6), (66, 9), (96, 9), (96, 4), (99, 0))
     easel.block("steel", 69, 9, 8, 6)
-    _turrets(easel, (), (14,), 5, 3.2)
-    easel.deck = 9
-    _turrets(easel, (83,), (), 5, 3.2)
-    easel.deck = 6
+    _turrets(easel, "fore", (83,), 9, 5, 3.2)
+    _turrets(easel, "aft", (14,), 6, 5, 3.2)
+    _waist(easel, 5, 3.2)
     easel.ensign(26, 30, 34)
 
 

@@ -1,5 +1,6 @@
 """The service record, as `story` tells it."""
 
+import re
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -18,6 +19,7 @@ from campaign.service.ships.careers import story_data
 from campaign.theatre.battles.engagements import call_off
 from campaign.theatre.model.digests import tolls
 from campaign.theatre.model.events import Raid
+from campaign.theatre.roster import captains
 from campaign.theatre.views.career import summary
 from campaign.theatre.views.career.episodes import Action, Chased
 from campaign.theatre.views.career.obituary import obituary
@@ -126,10 +128,22 @@ def test_nothing_done_to_an_enemy_out_of_sight_changes_her_page(cli):
     session = new_save("raider", seed=2)
     turns.advance(session, 3, auto=True)
     before = {side: page(session, "alabama", side) for side in session.world.sides}
-    cli("result", "game", "alabama -2 pivot -1, note seen by nobody")
+    cli("result", "game", "alabama -2 pivot -1 funnel, note seen by nobody")
     session = reopen(session)
+    with session.act("a new captain") as draft:
+        captains.commission(draft, "alabama", "Kell")
     assert page(session, "alabama", "union") == before["union"]
     assert page(session, "alabama", "confederacy") != before["confederacy"]
+    assert "Kell" in str(page(session, "alabama", "confederacy"))
+
+    # The gazette tells that she is lost, and not what she carried.
+    cli("result", "game", "alabama sunk")
+    career = record(reopen(session), "alabama", "union")
+    assert obituary(career)
+    assert not {"funnel", "pivot"} & career.condition_after(len(career.history.lines)).damage.keys()
+    story, _, _, steps, in_memory = page(reopen(session), "alabama", "union")
+    assert not re.search("Kell|funnel|pivot", str([story, in_memory]))
+    assert [step.hull for step in steps] == [9, 0]
 
 
 def test_a_correction_and_an_undo_carry_through_to_both_ships(cli):

@@ -107,9 +107,7 @@ def _outcome(voice: Voice, fight: Action) -> str:
     turns, after = several(fight.turns, "turn"), _after(voice, fight)
     beat = sentence(_beat(voice, fight)) if fight.beaten else ""
     if fight.ending in ("sunk", "taken"):
-        return beat or (
-            voice.one_of(fight, f"It was over in {turns}.", f"She fought for {turns}.") if fight.turns else ""
-        )
+        return beat or (voice.one_of(fight, f"It was over in {turns}.", f"It lasted {turns}.") if fight.turns else "")
     if fight.ending == "saved":
         return f"{beat} She struck, but the enemy could not take her.".strip()
     if fight.ending == "silenced":

@@ -107,6 +107,8 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
                 f"Stopped {_with_cargo(best)}, and made a prize of her",
             )
         )
+    elif first and count == 2:
+        told = f"Opened her account with {listed(map(_with_cargo, haul.prizes))}"
     elif first:
         told = f"Opened her account with {_with_cargo(haul.prizes[0])}, and took {number(count - 1)} more{where}"
     elif count == 2:

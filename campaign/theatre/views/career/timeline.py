@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from campaign.core.figures import MONTHS, show_date
 from campaign.core.ledger import HULL
-from campaign.theatre.views.career.episodes import Action, Episode, Mended
+from campaign.theatre.views.career.episodes import Action, Episode, Lost, Mended
 from campaign.theatre.views.career.voice import Voice
 from campaign.theatre.views.ship_status import planned_hull
 
@@ -72,8 +72,13 @@ class Timeline:
             for entered, line in enumerate(episode.lines, episode.entered - len(episode.lines) + 1):
                 if episode.since and line.entry.date < episode.date:
                     yield self._step(self.at(line.entry.date) + self._turn / self._days / 2, entered)
-            if id(episode) in self._points or episode.kind == "refitted":
+            if id(episode) in self._points or episode.kind == "refitted" or self._is_gazetted(episode):
                 yield self._step(self.point_of(episode), episode.entered)
+
+    @staticmethod
+    def _is_gazetted(episode: Episode) -> bool:
+        """A sinking of which no hit is known."""
+        return isinstance(episode, Lost) and episode.last_blow is not None and not episode.last_blow.effect
 
     def _step(self, at: float, entered: int) -> Step:
         record = self._voice.record
