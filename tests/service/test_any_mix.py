@@ -146,6 +146,8 @@ class AnyMix(RuleBasedStateMachine):
     def import_a_roster(self, number, left, new):
         ship, file = self.world.ships[self.pick(number)], Path(self.folder.name, "roster.csv")
         name, key = (f"New {number}", f"new-{number}") if new else (ship.name, ship.id)
+        # On another side she would be a namesake, and so a ship of her own.
+        ship = self.world.ships.get(key, ship)
         file.write_text(
             f"Ship,Id,Side,HP left\n{name},{key},{self.world.sides[ship.side].name},{left}\n", encoding="utf-8"
         )
