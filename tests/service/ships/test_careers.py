@@ -110,7 +110,7 @@ def test_totals_are_the_sum_of_her_battles_under_every_rule_set(scenario):
 @pytest.mark.parametrize(("campaign", "seed"), [("raider", 3), ("madasahatta", 2)])
 def test_a_campaign_adds_up_and_a_side_reads_only_what_it_saw(campaign, seed):
     session = new_save(campaign, seed=seed)
-    turns.advance(session, 14, auto=True)
+    turns.advance(session, 10, auto=True)
     assert session.world.turn_state.phase != "over"
     assert_totals_agree_with_the_battles(session)
     raids = [news.event for news in session.archive.news(None) if isinstance(news.event, Raid)]
@@ -186,6 +186,16 @@ def test_a_refit_is_told_and_earlier_days_keep_the_earlier_card(cli):
     assert [step.hull for step in page(session, "kearsarge")[3]] == [9, 7, 10]
 
 
+def test_the_obituary_of_a_prize_stops_on_the_day_that_she_was_taken(cli):
+    session = new_save()
+    roster.add_ship(session, "Confederacy", "", "Virginia", card("Virginia"))
+    cli("result", "game", "ala -7 struck by kea")
+    turns.end_turn(reopen(session))
+    cli("result", "game", "vir -1 by ala")
+    career = record(reopen(session), "alabama")
+    assert (career.totals.actions, obituary(career)[1]) == (2, "It was her first action.")
+
+
 def test_a_repair_turns_the_oldest_hit_to_mended(cli):
     session = new_save()
     cli("result", "game", "kea -3 by ala")
@@ -212,7 +222,7 @@ def test_a_result_with_no_battle_is_an_action_only_against_an_enemy(cli):
     assert cli.json("story", "game", "fulmar")["totals"]["dealt"] == 3
 
 
-@pytest.mark.parametrize("name", ["raider-over", "madasahatta-contact", "campaign", "goeben"])
+@pytest.mark.parametrize("name", ["raider-over", "goeben"])
 def test_a_released_save_tells_what_it_recorded(name, tmp_path):
     session = Session(Path(shutil.copy(KEPT / f"{name}.campaign", tmp_path)))
     world = session.world

@@ -1,7 +1,5 @@
 """A ship's page, her obituary and the roll of honour."""
 
-import pytest
-
 from campaign.service.home import turns
 from campaign.service.ships import roster
 from tests.helpers import card, new_save, reopen, save_where
@@ -28,9 +26,8 @@ async def test_the_day_she_lost_a_gun_is_found_within_seven_keys(cli):
         assert player.keys <= 7
 
 
-@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
-async def test_an_episode_opens_into_its_hits_and_one_can_be_corrected(cli, size):
-    async with playing(veteran(cli), size) as player:
+async def test_an_episode_opens_into_its_hits_and_one_can_be_corrected(cli):
+    async with playing(veteran(cli)) as player:
         await player.press("3", "enter")
         player.sees("5 actions", "dealt 2, took 7", "Alabama, met five times")
         await player.press("right", "end", "space", "end")

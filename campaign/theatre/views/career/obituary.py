@@ -1,6 +1,8 @@
 """A ship's life in a few sentences: while she serves, and when she is lost."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
 
 from campaign.core.figures import show_date
 from campaign.theatre.model.wounds import carried
@@ -49,7 +51,11 @@ def obituary(record: ServiceRecord) -> list[str]:
 
 def life(record: ServiceRecord) -> str:
     """The second of them."""
-    return " ".join(_life(Voice(record), end)) if (end := end_of(record)) else ""
+    if not (end := end_of(record)):
+        return ""
+    # What a prize went on to do under her new flag is no part of it.
+    so_far = list(takewhile(lambda episode: episode is not end, record.episodes))
+    return " ".join(_life(Voice(replace(record, episodes=[*so_far, end])), end))
 
 
 def _last_day(voice: Voice, end: Episode) -> Iterator[str]:
@@ -85,7 +91,7 @@ def _life(voice: Voice, end: Episode) -> Iterator[str]:
     if rival := record.rival:
         yield f"She and {voice.ships([rival.ship])} had met {times(rival.meetings)}."
     blows = {line.entry.id: line for line in record.history.lines}
-    for one in carried(record.view, record.ship, record.history.lines):
+    for one in carried(record.view, record.ship, record.history.lines, end.date):
         if one.opened and one.opened.attacker and one.opened.date < end.date:
             mark = (
                 f"a patch on her {one.harm.word}" if one.state == "scar" else voice.injuries([blows[one.opened.id]])[0]

@@ -132,7 +132,9 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
     if milestone:
         return f"{told}. {voice.one_of(haul, f'That made {haul.so_far}.', f'Her tally stood at {haul.so_far}.')}"
     collier = next((prize for prize in haul.prizes if prize.coal), None)
-    return f"{told}. She coaled from {'her' if count == 1 else collier.name}." if collier else f"{told}."
+    if not collier:
+        return f"{told}."
+    return f"{told}. The prize gave her coal." if count == 1 else f"{told}. She coaled from {collier.name}."
 
 
 def _repairs(voice: Voice, spell: episodes.Mended) -> str:
