@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from campaign.ai.spending import errand
 from campaign.rules.wounds import Harm
 from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Fleet, Ship
@@ -58,7 +59,7 @@ class Upkeep:
     def advice(self) -> tuple[Order, str] | None:
         view, fleet = self.view, self.fleet
         if fleet.harbour and not must_leave(view, fleet):
-            here = berth_in(view, view.chart.harbours[fleet.harbour]), Order("put in", (), fleet.harbour)
+            here = berth_in(view, view.chart.harbours[fleet.harbour], fleet.side), Order("put in", (), fleet.harbour)
             is_quick = self.worn or here[0].rate > 1
             if (is_quick and self._prospect(*here).hull_work) or self._profit_of_staying(*here) > 0:
                 return here[1], "to finish her repairs"
@@ -66,7 +67,7 @@ class Upkeep:
         worn = bool(self.worn) and any(self._prospect(*place).helps_the_worn for place in self._places)
         if self.crippled or worn or self.thirsty:
             return self._to_harbour(worn)
-        return self._for_its_wounds() if self.wounded else None
+        return (self._for_its_wounds() if self.wounded else None) or errand(view, fleet, self.presence)
 
     @cached_property
     def _places(self) -> list[tuple[Berth, Order]]:

@@ -8,13 +8,13 @@ from campaign.content.reading import Problems
 from campaign.core.names import listed, nearest, plain
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.funds_rules import NeutralsRules, PrizeRules, RefitOffer
+from campaign.theatre.model.funds_rules import BUNKER, NeutralsRules, PrizeRules, RefitOffer
 
 ByPower = Mapping[str, int]
 
 
 def read_refits(written: Sequence[RefitKeys], rules: Rules, problems: Problems) -> tuple[RefitOffer, ...]:
-    known = ["bunker", *(column.key for column in rules.columns)]
+    known = [BUNKER, *rules.improvements]
     for number, refit in enumerate(written, 1):
         if any(plain(earlier.name) == plain(refit.name) for earlier in written[: number - 1]):
             problems.add(f"funds.refits[{number}].name", "Give each refit a name of its own.")

@@ -1,10 +1,10 @@
 """Running a charted campaign on, with the computer taking every decision that is not a person's."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from campaign.ai import admirals
+from campaign.ai import admirals, spending
 from campaign.ai.battle_players import DEFAULT_LEVEL
 from campaign.ai.stances import stance
 from campaign.core.dice import generator
@@ -14,8 +14,10 @@ from campaign.theatre.model.records import PERSON, BattleStep
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains
-from campaign.theatre.roster.mending import leave_to_captains
+from campaign.theatre.roster.mending import leave_to_captains, patch_or_leave
 from campaign.theatre.turn import contacts, sequence
+from campaign.theatre.turn.purchases.registry import buy
+from campaign.theatre.turn.supply import prizes
 
 
 def _rng(world: World, side: str, about: str = "") -> Random:
@@ -31,16 +33,18 @@ def run_on(
     auto: bool = False,
     levels: Mapping[str, str] = {},
     steps_of: Callable[[int], Sequence[BattleStep]] = lambda engagement: (),
+    misers: Container[str] = (),
 ) -> None:
     """Go on until a person must decide, or the next turn begins. With `auto` nobody is waited for.
 
     `levels` names an admiral for a side in place of its own player, and `steps_of` gives a battle that is half fought.
+    The admirals of the sides in `misers` spend nothing.
     """
     started = draft.world.state.turn
     players = {key: levels.get(key, side.player) for key, side in draft.world.sides.items()}
     computers = {key: DEFAULT_LEVEL if p == PERSON else p for key, p in players.items() if auto or p != PERSON}
     while draft.world.state.turn == started:
-        _give_orders(draft, computers)
+        _give_orders(draft, computers, misers)
         for side, level in computers.items() if draft.world.turn_state.phase == "contact" else ():
             view = view_for(draft.world, side)
             for met in view.encounters:
@@ -52,7 +56,19 @@ def run_on(
             return
 
 
-def _give_orders(draft: Draft, computers: Mapping[str, str]) -> None:
+def _see_to_supply(draft: Draft, side: str, spends: bool) -> None:
+    if not (draft.world.chart_rules.funds or draft.world.chart_rules.prizes):
+        return
+    for held in draft.world.side_states[side].holdings.prizes:
+        prizes.settle(draft, side, held, spending.prize_choice(view_for(draft.world, side), held))
+    view = view_for(draft.world, side)
+    for fleet in view.squadrons if prizes.takes_prizes(view, side) else ():
+        prizes.set_policy(draft, fleet, spending.policy_for(view, view.fleets[fleet], spends))
+    if spends and (wish := spending.purchase(view, _rng(draft.world, side, "funds"))):
+        buy(draft, wish.purchase)
+
+
+def _give_orders(draft: Draft, computers: Mapping[str, str], misers: Container[str]) -> None:
     """The computer's orders wait until every person's are in, so that undo never leaves them half given."""
     world = draft.world
     waiting = [side for side, side_state in world.side_states.items() if not side_state.ready]
@@ -61,7 +77,11 @@ def _give_orders(draft: Draft, computers: Mapping[str, str]) -> None:
     for captain in [captain for captain in world.captains.values() if captain.offer and captain.side in waiting]:
         captains.pick_trait(draft, captain.id, admirals.second_trait(view_for(world, captain.side), captain))
     for side in waiting:
+        if side in misers:
+            patch_or_leave(draft, side)
         leave_to_captains(draft, side)
+        if computers[side] not in ("idle", "random"):
+            _see_to_supply(draft, side, spends=side not in misers)
         for advice in suggest(draft.world, side, computers[side]):
             if advice.order != (fleet := draft.world.fleets[advice.fleet]).order:
                 draft.put(replace(fleet, order=advice.order))

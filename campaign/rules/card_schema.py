@@ -45,6 +45,8 @@ class CardSchema(ABC, Generic[CardT]):
     """The kinds of part, as a dock takes them once her hull is seaworthy."""
     wounds: WoundRules | None = None
     """In force in a campaign that has the option `wounds`."""
+    improvements: tuple[str, ...] = ()
+    """What a refit may add to a card."""
     formula: Callable[[RealShip], Working] | None = None
     """Makes the text of a card from a real ship's figures. Raises `BadCard`."""
     formula_uses: Mapping[str, set[str]] = {}
@@ -84,6 +86,10 @@ class CardSchema(ABC, Generic[CardT]):
     @abstractmethod
     def parts(self, card: CardT) -> tuple[Part, ...]:
         """Her parts, the hull first."""
+
+    def improve(self, card: CardT, what: str, by: int) -> CardT:
+        """With so much more of one of the `improvements`. It is the same card if she can take no more."""
+        return card
 
     def critical_point(self, card: CardT) -> int:
         """The hull at or below which she is unfit to fight."""

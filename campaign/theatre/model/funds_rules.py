@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 MOST_GOODWILL = 2
+BUNKER = "bunker"
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class RefitOffer:
     name: str
     price: int
     adds: Mapping[str, int]
-    """To a figure on her card, to her "guns" in dice, or to her "bunker"."""
+    """To her bunker, or to whatever on her card the rule set can improve."""
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,14 @@ def coal_to_steam(known: Knowledge, ship: Ship) -> int:
     return max(0, 1 + amount(known, ship, "steaming"))
 
 
-def port_stay(known: Knowledge, fleet: Fleet) -> int:
-    """The turn running in one area's neutral ports that sees it interned."""
+def port_stay(known: Knowledge, fleet: Fleet, goodwill: int | None = None) -> int:
+    """The turn running in one area's neutral ports that sees it interned. Ill will never takes away its one turn.
+
+    The goodwill is that of the port in which it lies, unless another is given.
+    """
+    if goodwill is None:
+        harbour = known.chart.harbours.get(fleet.harbour or "")
+        goodwill = known.side_states[fleet.side].goodwill_at(harbour) if harbour else 0
     ships = (ship for ship in known.ships.values() if ship.fleet == fleet.id and ship.fate == "afloat")
-    return max(1, known.chart_rules.numbers.interned_after + sum(in_company(known, ships, "port stay").values()))
+    usual = max(1, known.chart_rules.numbers.interned_after + sum(in_company(known, ships, "port stay").values()))
+    return max(min(usual, 2), usual + goodwill)

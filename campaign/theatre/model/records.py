@@ -11,6 +11,7 @@ from campaign.rules.card_schema import Card
 from campaign.rules.die_table import DieTable
 from campaign.rules.ruleset import AnySetup
 from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.chart_rules import ChartRules, Numbers, Role
 from campaign.theatre.model.events import Event, Names
 from campaign.theatre.model.holdings import Holdings, Policy
@@ -98,6 +99,9 @@ class SideState:
     def alarm_in(self, area: str, turn: int, numbers: Numbers) -> int:
         level, raised = self.alarms.get(area, (0, 0))
         return max(0, level - max(0, turn - raised - 1) // numbers.quiet_turns)
+
+    def goodwill_at(self, harbour: Harbour) -> int:
+        return self.goodwill.get(harbour.power, 0) if harbour.kind == "port" else 0
 
     def hearing_of(self, side: str, points: int) -> "SideState":
         heard = {**self.points_heard_of, side: self.points_heard_of.get(side, 0) + points}

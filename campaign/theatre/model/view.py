@@ -3,12 +3,13 @@
 import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from campaign.core.ledger import Damage, Fate
 from campaign.core.names import plain
 from campaign.rules.card_schema import SIZES, Card
+from campaign.rules.ruleset import Rules
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart import Harbour
@@ -153,8 +154,12 @@ class View(Public):
         return not self.are_hostile(side, self.holder(harbour.id))
 
     def coal_on_offer(self, ship: Ship, harbour: Harbour, in_turns: int = 0) -> int:
+        state, neutrals = self.side_states[ship.side], self.chart_rules.neutrals
         if harbour.kind == "anchorage":
-            return harbour.coal - self.side_states[ship.side].coal_drawn.get(harbour.id, 0)
+            collier = state.holdings.collier_at(harbour.id, self.turn + in_turns)
+            return harbour.coal - state.coal_drawn.get(harbour.id, 0) + (collier.coal if collier else 0)
+        if neutrals and harbour.kind == "port" and state.goodwill_at(harbour) < neutrals.coal_from:
+            return 0
         last = ship.coaled.get(harbour.power) if harbour.kind == "port" else None
         return ship.bunker if last is None or self.turn + in_turns - last > self.chart_rules.numbers.coal_ban else 0
 
@@ -186,6 +191,16 @@ def at_the_keyboard(world: World) -> str:
     if phase == "contact":
         waiting = {side for contact in contacts for side in undecided(world, contact)}
     return next((p.id for p in world.players.values() if p.side in waiting and p.played_by == PERSON), SHARED)
+
+
+@lru_cache(64)
+def _read_card(rules: Rules, cells: tuple[tuple[str, str], ...]) -> Card:
+    return Card(rules.read_card(dict(cells)))
+
+
+def as_last_seen(known: Public, ship: Ship) -> Ship:
+    """Without the refits that the enemy has yet to see."""
+    return replace(ship, card=_read_card(known.rules, tuple(ship.known_as.items()))) if ship.known_as else ship
 
 
 def stranger(ship: Ship, seen: Sighting) -> Stranger:
@@ -232,7 +247,11 @@ def view_for(world: World, viewer: str) -> View:
     ships = {key: ship for key, ship in world.ships.items() if ship.fleet in fleets}
     known = {whole.side: world.side_states[whole.side]} if player else {}
     sightings = known[whole.side].sightings if player else {}
-    strangers = {k: stranger(world.ships[k], s) for k, s in sightings.items() if k in world.ships and k not in ships}
+    strangers = {
+        k: stranger(as_last_seen(world, world.ships[k]), s)
+        for k, s in sightings.items()
+        if k in world.ships and k not in ships
+    }
     met = sorted((ship for ship in strangers.values() if ship.captain), key=lambda ship: ship.seen or state.date)
     captains = [
         *(sightings[ship.id].captain for ship in met),

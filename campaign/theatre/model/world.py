@@ -120,6 +120,10 @@ class World(Public):
         manned = {ship.fleet for ship in self.ships.values() if ship.fate == "afloat" and ship.role != "fort"}
         return [fleet for fleet in self.fleets.values() if fleet.id in manned]
 
+    def is_stripping(self, fleet: Fleet) -> bool:
+        """It lies alongside a prize for this turn, and can neither move nor raid."""
+        return bool(self.chart_rules.prizes) and any(ship.stripping == self.turn for ship in self.squadron(fleet.id))
+
     def is_critical(self, ship: Ship) -> bool:
         return self.rules.hull(ship.card, ship.damage) <= self.rules.critical_point(ship.card)
 

@@ -1,4 +1,4 @@
-"""Splitting and joining fleets, and burning their coal."""
+"""Splitting and joining fleets, and their coal."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaign.core.errors import Illegal
 from campaign.core.names import clean_name, short_name
 from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import World
@@ -47,6 +48,7 @@ def join(draft: Draft, ships: Sequence[str], fleet_id: str) -> None:
             replace(fleet, port_turns=max(fleet.port_turns, old.port_turns), raided=max(fleet.raided, old.raided))
         )
         _tidy(draft, old.id)
+    share_coal(draft, fleet_id)
 
 
 def _tidy(draft: Draft, fleet_id: str) -> None:
@@ -70,3 +72,28 @@ def burn_coal(draft: Draft, fleet: str, cost: Callable[[World, Ship], int] = lam
     for ship in draft.world.squadron(fleet):
         if burnt := min(ship.coal, cost(draft.world, ship)):
             draft.put(replace(ship, coal=ship.coal - burnt))
+
+
+def take_in_coal(draft: Draft, fleet: str, on_offer: int) -> int:
+    """The emptiest ships have it first. Returns how much they had room for."""
+    world, ships = draft.world, draft.world.squadron(fleet)
+    coal, room = {ship.id: ship.coal for ship in ships}, {ship.id: bunker(world, ship) for ship in ships}
+    taken = min(on_offer, sum(max(0, room[key] - coal[key]) for key in coal))
+    for _ in range(taken):
+        coal[min((key for key in coal if coal[key] < room[key]), key=coal.__getitem__)] += 1
+    for ship in [ship for ship in ships if ship.coal != coal[ship.id]]:
+        draft.put(replace(ship, coal=coal[ship.id]))
+    return taken
+
+
+def share_coal(draft: Draft, fleet: str) -> None:
+    """As evenly as their bunkers allow, in a campaign that has funds."""
+    world = draft.world
+    ships = world.squadron(fleet) if world.is_charted and world.chart_rules.funds else []
+    while len(ships) > 1 and (with_room := [ship for ship in ships if ship.coal < bunker(world, ship)]):
+        giver, taker = max(ships, key=lambda ship: ship.coal), min(with_room, key=lambda ship: ship.coal)
+        if giver.coal - taker.coal < 2:
+            return
+        draft.put(replace(giver, coal=giver.coal - 1))
+        draft.put(replace(taker, coal=taker.coal + 1))
+        ships = draft.world.squadron(fleet)

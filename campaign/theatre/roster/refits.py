@@ -6,7 +6,13 @@ from campaign.core.errors import Illegal
 from campaign.core.ledger import HULL, REFIT, Entry, Refit
 from campaign.rules.card_schema import Card
 from campaign.rules.ruleset import Rules
+from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.events import FundsEvent
+from campaign.theatre.model.funds import change_holdings
+from campaign.theatre.model.funds_rules import BUNKER, RefitOffer
+from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.world import Public
 
 
 def card_changes(rules: Rules, old: Card, new: Card) -> list[str]:
@@ -15,7 +21,7 @@ def card_changes(rules: Rules, old: Card, new: Card) -> list[str]:
     return [f"{c.title.lower()} {was[c.key]} -> {now[c.key]}" for c in rules.columns if was[c.key] != now[c.key]]
 
 
-def refit(draft: Draft, ship_id: str, card: Card) -> None:
+def refit(draft: Draft, ship_id: str, card: Card, place: str = "") -> None:
     """She keeps her damage. One that joined today and has no past simply has her card put right."""
     world, rules, ship = draft.world, draft.world.rules, draft.world.ships[ship_id]
     if world.is_charted and (ship.role == "fort") == bool(rules.speed(card, {})):
@@ -28,4 +34,30 @@ def refit(draft: Draft, ship_id: str, card: Card) -> None:
     if ship.last_entry or ship.battles or ship.joined < world.state.date:
         cause = f"refitted: {', '.join(card_changes(rules, ship.card, card))}"
         old = Refit(rules.write_card(ship.card), rules.parts(ship.card))
-        draft.enter(Entry(ship_id, world.state.date, "", 0, cause, kind=REFIT, refit=old))
+        draft.enter(Entry(ship_id, world.state.date, "", 0, cause, place, kind=REFIT, refit=old))
+
+
+def refit_named(known: Public, name: str) -> RefitOffer:
+    assert known.chart_rules.funds
+    return next(offer for offer in known.chart_rules.funds.refits if offer.name == name)
+
+
+def improved(rules: Rules, ship: Ship, offer: RefitOffer) -> Ship:
+    card = ship.card
+    for what, amount in offer.adds.items():
+        card = card if what == BUNKER else rules.improve(card, what, amount)
+    return replace(ship, card=card, bunker=ship.bunker + offer.adds.get(BUNKER, 0))
+
+
+def fit_what_is_ordered(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
+    rules, ordered = draft.world.rules, draft.world.side_states[fleet.side].holdings.refits
+    here = {ship.id for ship in draft.world.squadron(fleet.id)}
+    for key, name in [order for order in ordered if order[0] in here]:
+        ship = draft.world.ships[key]
+        better = improved(rules, ship, refit_named(draft.world, name))
+        known_as = ship.known_as or (rules.write_card(ship.card) if better.card != ship.card else {})
+        draft.put(replace(ship, bunker=better.bunker, refits=(*ship.refits, name), known_as=known_as))
+        if better.card != ship.card:
+            refit(draft, key, better.card, harbour.name)
+        draft.tell(FundsEvent("refitted", (key,), harbour.id, name), fleet.side)
+    change_holdings(draft, fleet.side, refits=tuple(order for order in ordered if order[0] not in here))

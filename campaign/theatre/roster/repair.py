@@ -10,7 +10,8 @@ from campaign.core.ledger import HULL, SCAR, Entry, Part, PartKind, enter
 from campaign.rules.wounds import Harm
 from campaign.theatre.model.chart import Harbour, HarbourKind
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import WoundEvent
+from campaign.theatre.model.events import FundsEvent, WoundEvent
+from campaign.theatre.model.funds import change_funds
 from campaign.theatre.model.influences import Knowledge, amount, port_stay
 from campaign.theatre.model.records import Remedy, Ship
 
@@ -34,6 +35,11 @@ class Berth(NamedTuple):
     has_hands: bool = False
     has_a_dock: bool = False
     is_neutral: bool = False
+    goodwill: int = 0
+    price: int = 0
+    """Of mending one wound, to be paid when the work begins."""
+    funds: int = 0
+    """What her side has to pay it with."""
 
 
 class Job(NamedTuple):
@@ -42,7 +48,7 @@ class Job(NamedTuple):
     turns: int
 
 
-def berth_in(known: Knowledge, harbour: Harbour) -> Berth:
+def _usual_berth(known: Knowledge, harbour: Harbour) -> Berth:
     name, numbers, machinery = harbour.name, known.chart_rules.numbers, (HULL, "engine", "steering")
     berths: dict[HarbourKind, Berth] = {
         "yard": Berth(name, "repaired in her own yard", numbers.yard_repair, EVERYTHING, True, has_a_dock=True),
@@ -51,6 +57,19 @@ def berth_in(known: Knowledge, harbour: Harbour) -> Berth:
         "anchorage": Berth(name, "repaired at anchor", numbers.anchorage_repair),
     }
     return berths[harbour.kind]
+
+
+def berth_in(known: Knowledge, harbour: Harbour, side: str) -> Berth:
+    berth, state = _usual_berth(known, harbour), known.side_states[side]
+    funds, neutrals = known.chart_rules.funds, known.chart_rules.neutrals
+    if neutrals and berth.is_neutral:
+        goodwill = state.goodwill_at(harbour)
+        berth = berth._replace(goodwill=goodwill, has_a_dock=berth.has_a_dock and goodwill >= neutrals.dock_from)
+    if funds and berth.has_a_dock:
+        return berth._replace(price=funds.prices.dock if berth.is_neutral else funds.prices.yard, funds=state.funds)
+    if state.holdings.colliers and state.holdings.collier_at(harbour.id, known.turn):
+        return berth._replace(rate=max(berth.rate, known.chart_rules.numbers.port_repair), has_hands=True)
+    return berth
 
 
 def open_dock(rate: int) -> Berth:
@@ -88,18 +107,18 @@ def work_list(known: Knowledge, ship: Ship, kinds: Container[PartKind] = EVERYTH
 
 
 def sensible_remedy(harm: Harm, berth: Berth) -> Remedy:
-    """A proper job in her own dock, and elsewhere whatever gets her away soonest."""
-    at_home = berth.has_a_dock and not berth.is_neutral
+    """A proper job in her own dock, if it can be paid for, and elsewhere whatever gets her away soonest."""
+    at_home = berth.has_a_dock and not berth.is_neutral and berth.price <= berth.funds
     return "patch" if harm.wound.can_be_patched and not at_home else "mend"
 
 
 def remedy_for(ship: Ship, harm: Harm, berth: Berth) -> Remedy:
-    """With no orders she takes on nothing that leaves a scar or makes news."""
+    """With no orders she takes on nothing that leaves a scar, makes news or costs funds."""
     if harm.part in ship.remedies:
         return ship.remedies[harm.part]
     if ship.mending == "captain":
         return sensible_remedy(harm, berth)
-    return "mend" if ship.mending == "ask" and not berth.is_neutral else "leave"
+    return "mend" if ship.mending == "ask" and not (berth.is_neutral or berth.price) else "leave"
 
 
 def jobs(known: Knowledge, ship: Ship, berth: Berth) -> list[Job]:
@@ -108,12 +127,13 @@ def jobs(known: Knowledge, ship: Ship, berth: Berth) -> list[Job]:
         return []
     found = []
     for harm in open_wounds(known, ship):
-        remedy = remedy_for(ship, harm, berth)
+        is_paid_for = harm.part == ship.in_hand
+        remedy = remedy_for(ship, harm, berth._replace(funds=berth.price) if is_paid_for else berth)
         if harm.wound.made_up_in_port:
             found += [Job(harm, "made up", 0)] if berth.has_hands else []
         elif remedy == "patch":
             found.append(Job(harm, "patched", rules.patch_turns))
-        elif remedy == "mend" and berth.has_a_dock:
+        elif remedy == "mend" and berth.has_a_dock and (is_paid_for or berth.price <= berth.funds):
             found.append(Job(harm, "mended", rules.mend_turns))
     return sorted(
         found, key=lambda job: (job.harm.part != ship.in_hand, job.harm.wound.key != ship.mend_first, job.turns)
@@ -135,14 +155,16 @@ class Shift(NamedTuple):
     finished: list[Job]
     ship: Ship
     """As it leaves her."""
+    cost: int = 0
 
 
 def shift(known: Knowledge, ship: Ship, berth: Berth, day: date) -> Shift:
     """The turn itself and every forecast use this, so that they cannot disagree."""
     waiting = jobs(known, ship, berth)
-    finished, in_hand, spent = [job for job in waiting if not job.turns], "", 0
+    finished, in_hand, spent, cost = [job for job in waiting if not job.turns], "", 0, 0
     if job := next((job for job in waiting if job.turns), None):
         in_hand, spent = job.harm.part, 1 + (ship.turns_spent if job.harm.part == ship.in_hand else 0)
+        cost = berth.price if job.work == "mended" and spent == 1 else 0
         if spent >= job.turns:
             finished, in_hand, spent = [*finished, job], "", 0
     entries = [entry_for(ship, job, day, berth.place) for job in finished]
@@ -150,7 +172,7 @@ def shift(known: Knowledge, ship: Ship, berth: Berth, day: date) -> Shift:
     ship = _after(known, replace(ship, in_hand=in_hand, turns_spent=spent), entries)
     work = work_list(known, ship, berth.kinds)[: berth.rate]
     points = [Entry(ship.id, day, part, work.count(part), berth.cause, berth.place) for part in dict.fromkeys(work)]
-    return Shift(entries + points, finished, _after(known, ship, points))
+    return Shift(entries + points, finished, _after(known, ship, points), cost)
 
 
 def entry_for(ship: Ship, job: Job, day: date, place: str) -> Entry:
@@ -170,7 +192,7 @@ def shifts(known: Knowledge, ship: Ship, berth: Berth) -> Iterator[Shift]:
     """Every turn of work that she would have there, if nothing sent her away. Its entries have no true date."""
     while has_work(known, ship, berth):
         yield (done := shift(known, ship, berth, date.min))
-        ship = done.ship
+        ship, berth = done.ship, berth._replace(funds=berth.funds - done.cost)
 
 
 def stay_at(known: Knowledge, ship: Ship, berth: Berth, port_turns: int = 0) -> list[Shift]:
@@ -185,7 +207,7 @@ def stay_at(known: Knowledge, ship: Ship, berth: Berth, port_turns: int = 0) -> 
         for turn, done in enumerate(turns, 1)
         if any(job.work == "mended" for job in done.finished)
     )
-    return work[: max([0, port_stay(known, known.fleets[ship.fleet]) - 1 - port_turns, *in_dock])]
+    return work[: max([0, port_stay(known, known.fleets[ship.fleet], berth.goodwill) - 1 - port_turns, *in_dock])]
 
 
 def work_on(draft: Draft, ship: Ship, berth: Berth) -> None:
@@ -194,6 +216,10 @@ def work_on(draft: Draft, ship: Ship, berth: Berth) -> None:
     done = shift(draft.world, ship, berth, draft.world.state.date)
     if (done.ship.in_hand, done.ship.turns_spent) != (ship.in_hand, ship.turns_spent):
         draft.put(replace(ship, in_hand=done.ship.in_hand, turns_spent=done.ship.turns_spent))
+    if done.cost:
+        change_funds(draft, ship.side, -done.cost)
+        work = f"work on {draft.world.naming().ships([ship.id])} at {berth.place}"
+        draft.tell(FundsEvent("bought", what=work, amount=done.cost), ship.side)
     for entry in done.entries:
         draft.enter(entry)
     reader, place = (ship.side, berth.place) if draft.world.is_charted else (None, "")
@@ -207,14 +233,22 @@ def break_off(draft: Draft, ship: Ship) -> None:
         draft.put(replace(ship, in_hand="", turns_spent=0))
 
 
+def lost_gun(known: Knowledge, ships: Sequence[Ship]) -> tuple[Ship, Harm] | None:
+    return next(((s, harm) for s in ships for harm in open_wounds(known, s) if harm.wound.key == "guns"), None)
+
+
+def mount_gun(draft: Draft, ships: Sequence[Ship], source: str, place: str, *rolls: Roll) -> tuple[Ship, Harm] | None:
+    """In place of the first that any of these ships has lost."""
+    if wanted := lost_gun(draft.world, ships):
+        (ship, harm), day = wanted, draft.world.state.date
+        draft.enter(Entry(ship.id, day, harm.part, 1, f"{harm.word} taken from {source}", place, rolls=rolls))
+    return wanted
+
+
 def mount_prize_gun(draft: Draft, ships: Sequence[Ship], prize: str, place: str) -> None:
     """A prize may carry a gun that will serve in place of one that was dismounted."""
-    world, rules = draft.world, draft.world.wound_rules
-    wanted = ((ship, harm) for ship in ships for harm in open_wounds(world, ship) if harm.wound.key == "guns")
-    ship, harm = next(wanted, (None, None))
+    rules = draft.world.wound_rules
+    ship, harm = lost_gun(draft.world, ships) or (None, None)
     if rules and ship and harm and (face := draft.roll("prize gun", ship.id, prize)) >= rules.prize_gun_on:
-        rolls = (Roll("prize gun", (face,), need=rules.prize_gun_on),)
-        draft.enter(
-            Entry(ship.id, world.state.date, harm.part, 1, f"{harm.word} taken from {prize}", place, rolls=rolls)
-        )
+        mount_gun(draft, ships, prize, place, Roll("prize gun", (face,), need=rules.prize_gun_on))
         draft.tell(WoundEvent("prize gun", ship.id, harm.word, place), ship.side, ship.id)

@@ -10,6 +10,7 @@ from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains, editing
 from campaign.theatre.turn.intelligence import report_of, send_word, sight
 from campaign.theatre.turn.stations import yard_of
+from campaign.theatre.turn.supply.treasury import begin_hire
 
 
 def has_warship(world: World, side: str) -> bool:
@@ -17,7 +18,13 @@ def has_warship(world: World, side: str) -> bool:
 
 
 def still_to_come(world: World) -> dict[int, Arrival]:
-    return {n: arrival for n, arrival in enumerate(world.chart_rules.arrivals) if n not in world.turn_state.arrived}
+    """A ship that has been bought is due when the seller said."""
+    bought = {number: turn for state in world.side_states.values() for number, turn in state.holdings.ships}
+    return {
+        number: replace(arrival, turn=bought[number]) if number in bought else arrival
+        for number, arrival in enumerate(world.chart_rules.arrivals)
+        if number not in world.turn_state.arrived
+    }
 
 
 def is_spent(world: World, side: str) -> bool:
@@ -33,6 +40,7 @@ def bring_in(draft: Draft) -> None:
             continue
         draft.amend(arrived=(*draft.world.turn_state.arrived, number))
         area, ships = _muster(draft, arrival)
+        begin_hire(draft, number, ships)
         if turn == 1:
             sight(draft, area, ships, closely=True)
             continue

@@ -10,20 +10,26 @@ from campaign.theatre.model.influences import bunker, port_stay
 from campaign.theatre.model.records import UMPIRE, Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import view_for
+from campaign.theatre.roster.fleets import share_coal
+from campaign.theatre.roster.refits import fit_what_is_ordered
 from campaign.theatre.roster.repair import Berth, berth_in, break_off, has_work, jobs, needs_the_dock, work_on
 from campaign.theatre.turn.intelligence import sight
 from campaign.theatre.turn.order_kinds.registry import kind_of, task_in_hand
+from campaign.theatre.turn.supply import colliers, informers
 
 
 def do_business(draft: Draft) -> None:
-    chart = draft.world.chart
+    chart, purses = draft.world.chart, {key: state.funds for key, state in draft.world.side_states.items()}
     for arriving in draft.world.sailing_fleets():
         task_in_hand(arriving).before_harbour_business(draft, arriving)
         fleet = draft.world.fleets[arriving.id]
         if fleet.harbour:
-            _lie_in(draft, fleet, chart.harbours[fleet.harbour])
+            _lie_in(draft, fleet, chart.harbours[fleet.harbour], purses[fleet.side])
         else:
             _keep_the_sea(draft, fleet)
+        share_coal(draft, fleet.id)
+    informers.report_callers(draft)
+    colliers.review(draft, lambda fleet: task_in_hand(fleet).searches)
     for fort in [ship for ship in draft.world.ships.values() if ship.role == "fort" and ship.damage]:
         _rebuild(draft, fort)
 
@@ -41,22 +47,23 @@ def _keep_the_sea(draft: Draft, fleet: Fleet) -> None:
             break_off(draft, ship)
 
 
-def _publish_docking(draft: Draft, ships: list[Ship], harbour: Harbour) -> None:
+def _publish_docking(draft: Draft, ships: list[Ship], harbour: Harbour, berth: Berth) -> None:
     """A neutral lets her stay until the work is done, but everyone hears at once where she is."""
     sight(draft, harbour.area, ships, closely=False)
     for ship in ships:
-        first = next(job for job in jobs(draft.world, ship, berth_in(draft.world, harbour)) if job.turns)
+        first = next(job for job in jobs(draft.world, ship, berth) if job.turns)
         if first.work == "mended" and not ship.in_hand:
             draft.tell(WoundEvent("in dock", ship.id, place=harbour.name), ship=ship.id)
 
 
-def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
-    world, berth = draft.world, berth_in(draft.world, harbour)
+def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour, purse: int) -> None:
+    world, berth = draft.world, berth_in(draft.world, harbour, fleet.side)
     fleet = replace(fleet, port_turns=fleet.port_turns + 1 if berth.is_neutral else 0)
     ships, stay = world.squadron(fleet.id), port_stay(world, fleet)
-    if berth.is_neutral and (docked := [ship for ship in ships if needs_the_dock(world, ship, berth)]):
+    # It is judged by the funds that there were this morning, or another fleet's bill could have it interned unwarned.
+    if berth.is_neutral and any(needs_the_dock(world, ship, berth._replace(funds=purse)) for ship in ships):
         fleet = replace(fleet, port_turns=min(fleet.port_turns, stay - 1))
-        _publish_docking(draft, docked, harbour)
+        _publish_docking(draft, [ship for ship in ships if needs_the_dock(world, ship, berth)], harbour, berth)
     if fleet.port_turns >= stay:
         draft.put(replace(fleet, order=Order()))
         for ship in ships:
@@ -65,13 +72,21 @@ def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
             )
         draft.tell(ShipEvent("interned", tuple(ship.id for ship in ships), harbour.id))
         return
-    for ship in ships:
-        work_on(draft, _victual(draft, ship, harbour), berth)
+    collier = world.side_states[fleet.side].holdings.collier_at(harbour.id, world.turn)
+    if collier or berth.has_a_dock:
+        fit_what_is_ordered(draft, fleet, harbour)
+    if collier:
+        colliers.lie_beside(draft, fleet, collier)
+    elif harbour.kind != "anchorage":
+        informers.land_prisoners(draft, fleet, harbour)
+    for ship in draft.world.squadron(fleet.id):
+        work_on(draft, _victual(draft, ship, harbour, berth), berth)
+        berth = berth_in(draft.world, harbour, fleet.side)
     work_left = any(has_work(draft.world, ship, berth) for ship in draft.world.squadron(fleet.id))
     draft.put(fleet if work_left or not kind_of(fleet.order).seeks_harbour else replace(fleet, order=Order()))
 
 
-def _victual(draft: Draft, ship: Ship, harbour: Harbour) -> Ship:
+def _victual(draft: Draft, ship: Ship, harbour: Harbour, berth: Berth) -> Ship:
     """Coal, troops, a clean bottom, and a proper crew for a prize."""
     turn, side_state = draft.world.state.turn, draft.world.side_states[ship.side]
     coal = min(
@@ -88,7 +103,7 @@ def _victual(draft: Draft, ship: Ship, harbour: Harbour) -> Ship:
         ship,
         coal=ship.coal + coal,
         coaled={**ship.coaled, harbour.power: turn} if coal and harbour.kind == "port" else ship.coaled,
-        cleaned=turn + 1 if harbour.kind == "yard" or harbour.dock else ship.cleaned,
+        cleaned=turn + 1 if berth.has_a_dock or (harbour.dock and not berth.is_neutral) else ship.cleaned,
         troops=ship.troops or (ship.role == "transport" and harbour.kind == "yard"),
         prize_crew=False,
     )

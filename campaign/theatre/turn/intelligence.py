@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaign.core.dice import generator
 from campaign.core.ledger import HULL
 from campaign.theatre.model.calendar import date_after
+from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Reported, ShipEvent
 from campaign.theatre.model.records import DatedEvent, Ship
@@ -21,12 +22,14 @@ def report_of(draft: Draft, area: str, ships: Iterable[Ship] = (), harbour: str 
     return Report(state.turn, state.date, area, tuple(ship.id for ship in ships), harbour)
 
 
-def sight(draft: Draft, area: str, ships: Sequence[Ship], closely: bool, by: Iterable[str] = ()) -> None:
+def sight(
+    draft: Draft, area: str, ships: Sequence[Ship], closely: bool, by: Iterable[str] = (), harbour: str | None = None
+) -> None:
     """Sides see the others' ships among these: where they are and, if `closely`, how. Unless named, all do."""
     for side in by or draft.world.sides:
         others = [ship for ship in ships if ship.side != side]
         if afloat := [ship for ship in others if ship.fate == "afloat" and ship.role != "fort"]:
-            _file(draft, side, replace(report_of(draft, area, afloat), first_hand=True))
+            _file(draft, side, replace(report_of(draft, area, afloat, harbour), first_hand=True))
         if closely and others:
             side_state = draft.world.side_states[side]
             seen = {
@@ -41,6 +44,8 @@ def sight(draft: Draft, area: str, ships: Sequence[Ship], closely: bool, by: Ite
                 for ship in others
             }
             draft.put(replace(side_state, sightings={**side_state.sightings, **seen}))
+            for refitted in [ship for ship in others if ship.known_as]:
+                draft.put(replace(draft.world.ships[refitted.id], known_as={}))
 
 
 def meet_captains(draft: Draft, ships: Sequence[Ship]) -> None:
@@ -66,12 +71,23 @@ def _file(draft: Draft, side: str, report: Report) -> None:
     draft.put(replace(side_state, sightings=sightings, reports=reports))
 
 
-def send_word(draft: Draft, about: str, event: Reported, report: Report, points: int = 0) -> None:
-    """Every side but the one that this is about will hear of it after the area's delay."""
+def send_word(draft: Draft, about: str, event: Reported, report: Report, points: int = 0, delay: int = 0) -> None:
+    """Every side but the one that this is about will hear of it, after the area's delay unless another is given."""
     world = draft.world
-    due = world.state.turn + world.chart.areas[report.area].news_delay
-    sent = (Dispatch(side, due, event, report, about, points) for side in world.sides if side != about)
-    draft.amend(post=(*world.turn_state.post, *sent))
+    due = report.turn + (delay or world.chart.areas[report.area].news_delay)
+    hearers = (side for side in world.sides if side != about and not _knows_better(world, side, report.harbour))
+    draft.amend(post=(*world.turn_state.post, *(Dispatch(side, due, event, report, about, points) for side in hearers)))
+
+
+def _knows_better(world: World, side: str, harbour: str | None) -> bool:
+    """A side that has an agent in a port heeds nobody else about it."""
+    return harbour in world.side_states[side].holdings.agents
+
+
+def report_a_call(draft: Draft, ships: Sequence[Ship], harbour: Harbour) -> None:
+    """Word that these ships put in there this turn, whether they did or not."""
+    report = report_of(draft, harbour.area, ships, harbour.id)
+    send_word(draft, ships[0].side, ShipEvent("reported", report.ships, harbour.id), report)
 
 
 def deliver(draft: Draft) -> None:
@@ -100,7 +116,7 @@ def _rumour(draft: Draft, side: str) -> Dispatch | None:
         harbour
         for harbour in chart.harbours.values()
         if harbour.kind != "anchorage" and world.holder(harbour.id) != side
-        if chart.areas[harbour.area].news_delay < state.turn
+        if chart.areas[harbour.area].news_delay < state.turn and not _knows_better(world, side, harbour.id)
     ]
     if not ships or not harbours:
         return None

@@ -12,6 +12,7 @@ from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.fleets import burn_coal
 from campaign.theatre.turn.order_kinds.registry import stays_in_harbour, task_in_hand
+from campaign.theatre.turn.supply.informers import report_sailings
 
 
 def relocate(draft: Draft, fleet: Fleet, area: str, order: Order) -> None:
@@ -28,10 +29,18 @@ class Movements:
         self.truces = draft.world.chart_rules.truces(self.turn)
         self.met: dict[str, set[str]] = {}
         """The fleets in contact, by area."""
+        self.leaving = [fleet for fleet in self.fleets() if fleet.harbour and not stays_in_harbour(fleet)]
+        neutrals = draft.world.chart_rules.neutrals
+        ports = {
+            f.id: f.harbour for f in self.leaving if neutrals and self.chart.harbours[f.harbour or ""].kind == "port"
+        }
+        self.a_day_apart = {(one, other) for one in ports for other in ports if ports[one] == ports[other]}
+        """Fleets that leave the same neutral port, which gives each a day's start, cannot find each other this turn."""
 
     def make(self) -> dict[str, set[str]]:
         self._leave_harbours()
         self._move()
+        report_sailings(self.draft, self.leaving)
         return self.met
 
     def fleets(self) -> list[Fleet]:
@@ -45,7 +54,7 @@ class Movements:
 
     def _leave_harbours(self) -> None:
         watchers = [f for f in self.fleets() if task_in_hand(f).blockades and not f.harbour]
-        for fleet in [fleet for fleet in self.fleets() if fleet.harbour and not stays_in_harbour(fleet)]:
+        for fleet in self.leaving:
             self.draft.put(replace(fleet, harbour=None))
             waiting = [w for w in self.draft.world.enemies_among(watchers, fleet) if w.order.harbour == fleet.harbour]
             if (
@@ -59,6 +68,8 @@ class Movements:
         """How many areas it can cross this turn."""
         world = self.draft.world
         ships = world.squadron(fleet.id)
+        if world.is_stripping(fleet):
+            return 0
         has_the_coal = (s.coal >= coal_to_move(world, s) + coal_to_steam(world, s) for s in ships)
         if fleet.order.steam and len(fleet.order.route) > 1 and all(has_the_coal):
             return 2
@@ -83,7 +94,7 @@ class Movements:
                 enemies = [
                     e
                     for e in self.draft.world.enemies_among(self.fleets(), fleet)
-                    if e.area == fleet.area and not e.harbour
+                    if e.area == fleet.area and not e.harbour and (e.id, fleet.id) not in self.a_day_apart
                 ]
                 if enemies and self._is_seen_passing(fleet, fleet.area):
                     self._meet(fleet.area, fleet, *enemies)

@@ -12,15 +12,19 @@ from campaign.theatre.model.world import World
 from campaign.theatre.turn import modifiers
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 
+Pairs = Collection[tuple[str, str]]
 
-def search(draft: Draft, met_on_the_way: Mapping[str, set[str]], gales: Collection[str]) -> list[Contact]:
+
+def search(
+    draft: Draft, met_on_the_way: Mapping[str, set[str]], gales: Collection[str], apart: Pairs = ()
+) -> list[Contact]:
     for fleet in draft.world.sailing_fleets():
         task_in_hand(fleet).before_the_search(draft, fleet)
     world, met = draft.world, dict(met_on_the_way)
     truces = world.chart_rules.truces(world.state.turn)
     for area in dict.fromkeys(fleet.area for fleet in world.sailing_fleets() if fleet.area not in truces):
         here = _open_to_an_enemy(world, area)
-        if found := _found_among(draft, here, area in gales):
+        if found := _found_among(draft, here, area in gales, apart):
             met[area] = met.get(area, set()) | found
         elif here and area not in met:
             _note_a_near_miss(draft, area, here)
@@ -36,11 +40,12 @@ def _open_to_an_enemy(world: World, area: str) -> list[Fleet]:
     return [fleet for fleet in exposed if world.enemies_among(exposed, fleet)]
 
 
-def _found_among(draft: Draft, here: Sequence[Fleet], in_a_gale: bool) -> set[str]:
+def _found_among(draft: Draft, here: Sequence[Fleet], in_a_gale: bool, apart: Pairs) -> set[str]:
     world, found = draft.world, set[str]()
     for quarry in here:
-        searchers = [fleet for fleet in world.enemies_among(here, quarry) if task_in_hand(fleet).searches]
-        if world.chart.areas[quarry.area].river:
+        enemies = [fleet for fleet in world.enemies_among(here, quarry) if (fleet.id, quarry.id) not in apart]
+        searchers = [fleet for fleet in enemies if task_in_hand(fleet).searches]
+        if enemies and world.chart.areas[quarry.area].river:
             found.add(quarry.id)
         elif searchers and _finds(draft, searchers, quarry, in_a_gale):
             found.update(fleet.id for fleet in (quarry, *searchers))

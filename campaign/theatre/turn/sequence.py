@@ -17,12 +17,12 @@ from campaign.theatre.turn import (
     intelligence,
     missions,
     search,
-    treasury,
     weather,
 )
 from campaign.theatre.turn.movements import Movements
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 from campaign.theatre.turn.orders import detach_cripples
+from campaign.theatre.turn.supply import prizes, treasury
 
 
 def begin_campaign(draft: Draft) -> None:
@@ -51,8 +51,9 @@ def proceed(draft: Draft) -> bool:
     """Take the next step if nothing is awaited, and say whether one was taken."""
     world, turn_state = draft.world, draft.world.turn_state
     if turn_state.phase == "orders" and all(side_state.ready for side_state in world.side_states.values()):
-        gales = weather.roll_weather(draft)
-        met = search.search(draft, Movements(draft).make(), gales)
+        prizes.settle_the_rest(draft)
+        gales, moves = weather.roll_weather(draft), Movements(draft)
+        met = search.search(draft, moves.make(), gales, moves.a_day_apart)
         for contact in met:
             ships, sides = contacts.ships_in(draft.world, contact), draft.world.sides_in(contact.fleets)
             intelligence.sight(
@@ -84,6 +85,7 @@ def _close_turn(draft: Draft) -> None:
     harbours.do_business(draft)
     missions.judge_missions(draft)
     _score_the_turn(draft)
+    treasury.pay_grants(draft)
     captains_fates.review(draft)
     intelligence.publish_fates(draft)
     world, state = draft.world, draft.world.state

@@ -10,6 +10,7 @@ from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import berth_in, needs_the_dock
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour
+from campaign.theatre.turn.supply.prizes import room_in
 from campaign.theatre.views.ship_status import place_of
 
 
@@ -23,7 +24,7 @@ def must_leave(view: View, fleet: Fleet) -> bool:
     """Another turn in this area's neutral ports would see her interned."""
     if not fleet.port_turns >= port_stay(view, fleet) - 1 > 0:
         return False
-    berth = berth_in(view, view.chart.harbours[fleet.harbour]) if fleet.harbour else None
+    berth = berth_in(view, view.chart.harbours[fleet.harbour], fleet.side) if fleet.harbour else None
     return not (berth and any(needs_the_dock(view, ship, berth) for ship in view.squadrons[fleet.id]))
 
 
@@ -37,6 +38,10 @@ def _alert(view: View, fleet: Fleet) -> Alert | None:
     if order == Order():
         hurt = not fleet.harbour and any(ship.damage for ship in view.squadrons[fleet.id])
         return Alert(fleet, f"{view.fleet_title(fleet)} {'is hurt, and needs' if hurt else 'has no'} orders")
+    if order.task == "raid" and view.chart_rules.prizes:
+        ships = view.squadrons[fleet.id]
+        if ships[0].policy != "bond" and not room_in(view, ships):
+            return Alert(fleet, f"{view.fleet_title(fleet)} is full of prisoners")
     aboard = {ship.id for ship in view.squadrons[fleet.id]}
     for mission in [mission for mission in view.side_states[fleet.side].missions if mission.carrier in aboard]:
         if (goal := view.chart_rules.missions[mission.card].to) not in order.route and not kind.seeks_harbour:

@@ -26,6 +26,10 @@ class Visit(NamedTuple):
         return self.passage + len(self.shifts)
 
     @property
+    def cost(self) -> int:
+        return sum(done.cost for done in self.shifts)
+
+    @property
     def finished(self) -> list[Job]:
         return [job for done in self.shifts for job in done.finished]
 
@@ -36,7 +40,7 @@ def berths_for(view: View, fleet: Fleet) -> list[tuple[Berth, Order]]:
         return [(open_dock(view.dock_rate), Order())]
     at_sea = [] if cripples(view, fleet) else [(Berth(view.chart.areas[fleet.area].name), Order("lie low"))]
     return at_sea + [
-        (berth_in(view, harbour), Order("put in", route, harbour.id))
+        (berth_in(view, harbour, fleet.side), Order("put in", route, harbour.id))
         for area, route in view.routes(fleet).items()
         for harbour in view.chart.harbours_in(area)
         if view.may_enter(fleet.side, harbour)

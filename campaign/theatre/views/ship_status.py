@@ -36,7 +36,7 @@ def berth_of(view: View, ship: Ship) -> Berth | None:
         return open_dock(view.dock_rate) if ship.docked else None
     fleet = view.fleets[ship.fleet]
     if fleet.harbour and stays_in_harbour(fleet):
-        return berth_in(view, view.chart.harbours[fleet.harbour])
+        return berth_in(view, view.chart.harbours[fleet.harbour], fleet.side)
     return Berth(place_of(view, fleet)) if task_in_hand(fleet).hides else None
 
 
@@ -68,6 +68,8 @@ def state_of(view: View, ship: Known) -> str:
         return f"{'in dock' if ship.docked else 'repairing'}, ready {show_date(ready, year=False)}"
     if view.is_charted and ship.role != "fort":
         order = view.fleets[ship.fleet].order
+        if ship.stripping == view.turn:
+            return "stripping a prize"
         return "no orders" if order == Order() else order_words(view, order)
     harm = {part.kind for part in view.rules.parts(ship.card)[1:] if part.name in ship.damage}
     if view.wound_rules:

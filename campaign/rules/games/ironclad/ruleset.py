@@ -1,6 +1,7 @@
 """The 3 x 3 game as a rule set."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -31,6 +32,7 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     campaign_options = ("sea-room", "gun-hits")
     open_options = ("sea-room", "wounds")
     wounds = WOUNDS
+    improvements = ("chain", "guns", "hull")
     help_pages = (name, "wounds")
     period = date(1862, 1, 1)
     formula_uses = formula.USES
@@ -53,6 +55,17 @@ class Ironclad(RuleSet[Card, Start, Ground]):
 
     def parts(self, card: Card) -> tuple[Part, ...]:
         return card.parts
+
+    def improve(self, card: Card, what: str, by: int) -> Card:
+        """Gun dice go to the battery that bears most widely, and of those the heaviest."""
+        if what == "hull":
+            return replace(card, hull=min(notation.MOST_HULL, card.hull + by))
+        if what == "chain":
+            return card if card.chain else replace(card, chain=min(notation.MOST_ARMOUR, card.armour + by))
+        guns = list(card.batteries)
+        if best := max(guns, key=lambda gun: (gun.mounting in ("pivot", "turret"), gun.penetration), default=None):
+            guns[guns.index(best)] = best._replace(dice=min(notation.MOST_DICE, best.dice + by))
+        return replace(card, batteries=tuple(guns))
 
     def critical_point(self, card: Card) -> int:
         return card.critical_point

@@ -46,7 +46,7 @@ class OrderKind:
         task = f"{self.name} {view.chart.harbours[order.harbour].name}" if order.harbour else self.name
         return ", ".join(filter(None, [passage, "" if passage and self.name == "none" else task]))
 
-    def meaning(self, view: View, order: Order) -> str:
+    def meaning(self, view: View, fleet: Fleet, order: Order) -> str:
         return self.about.format(view.chart_rules.numbers)
 
     def stays_in_harbour(self, fleet: Fleet) -> bool:

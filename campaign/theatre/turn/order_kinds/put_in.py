@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from campaign.core.names import counted
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import FleetEvent, ShipEvent
+from campaign.theatre.model.events import FleetEvent
+from campaign.theatre.model.influences import port_stay
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import berth_in
-from campaign.theatre.turn.intelligence import report_of, send_word
+from campaign.theatre.turn.intelligence import report_a_call
 from campaign.theatre.turn.order_kinds.base import HarbourOrder
 
 
@@ -31,17 +32,26 @@ class PutIn(HarbourOrder):
         harbour = view.chart.harbours[order.harbour or ""].name
         return f"{order.way} to {harbour}" if order.route else f"put in at {harbour}"
 
-    def meaning(self, view: View, order: Order) -> str:
-        harbour, numbers = view.chart.harbours[order.harbour or ""], view.chart_rules.numbers
-        berth = berth_in(view, harbour)
+    def meaning(self, view: View, fleet: Fleet, order: Order) -> str:
+        harbour, holdings = view.chart.harbours[order.harbour or ""], view.side_states[fleet.side].holdings
+        berth = berth_in(view, harbour, fleet.side)
         parts = "of any part" if "guns" in berth.kinds else "but no guns" if "engine" in berth.kinds else "hull only"
         mends = f"mends {berth.rate} a turn, {parts}."
         if view.wound_rules:
-            wounds = "has a dock for wounds" if berth.has_a_dock else "can only patch a wound"
+            price = f", at {berth.price} each" if berth.price else ""
+            wounds = f"has a dock for wounds{price}" if berth.has_a_dock else "can only patch a wound"
             mends = f"mends {berth.rate} hull a turn, and {wounds}."
         if harbour.kind == "port":
-            stay = counted(numbers.interned_after, "turn")
-            return f"This port of {harbour.power} {mends} The visit is news, and {stay} here means internment."
+            stay = counted(port_stay(view, fleet, berth.goodwill), "turn")
+            talk = (
+                "Her prisoners will talk" if any(s.prisoners for s in view.squadrons[fleet.id]) else "The visit is news"
+            )
+            return f"This port of {harbour.power} {mends} {talk}, and {stay} here means internment."
+        if collier := next((collier for collier in holdings.colliers if collier.harbour == harbour.id), None):
+            waits = f"from turn {collier.first_turn} to turn {collier.last_turn}, with {collier.coal} coal"
+            return f"Our collier waits here {waits}. It is secret, but she can be caught at anchor."
+        if harbour.id in holdings.followed:
+            return "Take the enemy's collier, unless a warship of his lies beside her."
         if harbour.kind == "anchorage":
             return f"This anchorage {mends} It is secret, but she can be caught at anchor."
         return f"This {harbour.kind} {mends}"
@@ -50,12 +60,11 @@ class PutIn(HarbourOrder):
         return fleet.order.harbour == fleet.harbour
 
     def before_harbour_business(self, draft: Draft, fleet: Fleet) -> None:
-        if fleet.harbour or not fleet.order.harbour:
+        if fleet.harbour or not fleet.order.harbour or draft.world.is_stripping(fleet):
             return
         harbour = draft.world.chart.harbours[fleet.order.harbour]
         if harbour.kind != "anchorage":
-            report = report_of(draft, harbour.area, draft.world.squadron(fleet.id), harbour.id)
-            send_word(draft, fleet.side, ShipEvent("reported", report.ships, harbour.id), report)
+            report_a_call(draft, draft.world.squadron(fleet.id), harbour)
         ships = tuple(ship.id for ship in draft.world.squadron(fleet.id))
         draft.tell(FleetEvent("put in", fleet.name, harbour.id, ships), fleet.side)
         draft.put(replace(fleet, harbour=harbour.id))

@@ -1,0 +1,202 @@
+"""What an admiral buys, what he does with prizes, and the errands that come of both. He has only his own view."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from campaign.ai.beliefs import enemy_presence
+from campaign.core.errors import Illegal
+from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.funds_rules import BUNKER
+from campaign.theatre.model.holdings import HeldPrize, Policy
+from campaign.theatre.model.influences import can_sail
+from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import View
+from campaign.theatre.roster.repair import berth_in, open_wounds
+from campaign.theatre.turn.order_kinds.base import LOW_COAL
+from campaign.theatre.turn.purchases.base import Purchase, terms
+from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, judge
+from campaign.theatre.turn.purchases.shipping import ship_on_offer
+from campaign.theatre.turn.supply import prizes
+from campaign.theatre.turn.supply.treasury import income
+
+LEAST_SERVICE = 0.3
+"""The share of the campaign that a new ship must have left to serve."""
+PRESSING = 1.0
+"""A wish that is less than this waits while he is saving for a ship."""
+GRAVE = 0.25
+"""The weight of a wound for whose mending he keeps funds by."""
+MOST_AGENTS = 3
+HUNTED = 0.4
+"""The enemy ships expected in her area that make a false report worth having."""
+PRIZES_A_TURN = 2
+FURTHEST_ERRAND = 2
+
+
+class Wish(NamedTuple):
+    urgency: float
+    purchase: Purchase
+    reason: str
+
+
+def purchase(view: View, rng: Random) -> Wish | None:
+    """The one thing that he would buy this turn."""
+    return Paymaster(view, rng).choose() if view.chart_rules.funds and view.squadrons else None
+
+
+def _turns_left(view: View) -> int:
+    return view.chart_rules.turns - view.turn
+
+
+def _ships_wanted(view: View) -> list[Wish]:
+    """Those that he could pay for in time, the dearest first. A charter is only for want of better."""
+    if not view.chart_rules.funds:
+        return []
+    wishes, funds = [], view.side_states[view.side].funds
+    for ware in PURCHASE_KINDS["ship"].wares(view, view.side):
+        offer, _ = ship_on_offer(view, ware)
+        spare_turns = _turns_left(view) - offer.delay - LEAST_SERVICE * view.chart_rules.turns
+        if spare_turns >= 0 and funds + spare_turns * (income(view, view.side) + 1) >= offer.price:
+            wishes.append(Wish(PRESSING if offer.hire else 2, ware, "there is time for her to earn her keep"))
+    return sorted(wishes, key=lambda wish: -wish.urgency)
+
+
+def _harbours_near(view: View, fleet: Fleet, legs: int) -> Iterator[tuple[Harbour, tuple[str, ...]]]:
+    """Those that it may enter, each with the way there, the nearest first."""
+    for area, route in view.routes(fleet).items():
+        if len(route) > legs:
+            return
+        yield from ((h, route) for h in view.chart.harbours_in(area) if view.may_enter(fleet.side, h))
+
+
+class Paymaster:
+    def __init__(self, view: View, rng: Random) -> None:
+        self.view, self.rng, self.side, self.terms = view, rng, view.side, terms(view)
+        self.state, self.raids = view.side_states[view.side], bool(view.chart_rules.scores[view.side].prize)
+        self.fleets = [view.fleets[key] for key in view.squadrons]
+
+    def choose(self) -> Wish | None:
+        if not self.state.funds or _turns_left(self.view) < 2:
+            return None
+        ships, spare = _ships_wanted(self.view)[:1], self.state.funds - self._kept_for_the_dock()
+        wishes = [*ships, *self._colliers(), *self._agents(), *self._false_reports(), *self._refits()]
+        for wish in sorted(wishes, key=lambda wish: -wish.urgency):
+            price = PURCHASE_KINDS[wish.purchase.kind].price(self.view, wish.purchase)
+            if price <= spare and (wish.urgency >= PRESSING or not ships):
+                with suppress(Illegal):
+                    judge(self.view, wish.purchase)
+                    return wish
+        return None
+
+    def _kept_for_the_dock(self) -> int:
+        ships = (ship for squadron in self.view.squadrons.values() for ship in squadron)
+        wounds = (harm.wound for ship in ships for harm in open_wounds(self.view, ship))
+        if not any(wound.weight >= GRAVE and not wound.can_be_patched for wound in wounds):
+            return 0
+        has_a_yard = any(h.kind == "yard" and h.owner == self.side for h in self.view.chart.harbours.values())
+        return self.terms.prices.yard if has_a_yard else self.terms.prices.dock
+
+    def _colliers(self) -> Iterator[Wish]:
+        view, delay = self.view, self.terms.colliers.delay
+        for fleet in self.fleets if not self.state.holdings.colliers and _turns_left(view) > delay + 2 else ():
+            ships, near = view.squadrons[fleet.id], [harbour for harbour, _ in _harbours_near(view, fleet, 1)]
+            if fleet.order.task == "put in" or not (
+                anchorage := next((h for h in near if h.kind == "anchorage"), None)
+            ):
+                continue
+            collier = Purchase("collier", self.side, place=anchorage.id)
+            if prizes.takes_prizes(view, self.side):
+                if 2 < prizes.room_in(view, ships) <= PRIZES_A_TURN * (delay + 1) and anchorage.area == fleet.area:
+                    yield Wish(0.9 + self.rng.random() / 5, collier, "to take off her prisoners unheard")
+            elif (ship := min(ships, key=lambda ship: ship.coal)).coal <= LOW_COAL + delay:
+                if not any(view.coal_on_offer(ship, harbour, delay) > LOW_COAL for harbour in near):
+                    yield Wish(1.2, collier, "there is no other coal near")
+            elif anchorage.area == fleet.area and not any(harbour.kind == "yard" for harbour in near):
+                yield Wish(0.1, collier, "to keep her on her station")
+
+    def _agents(self) -> Iterator[Wish]:
+        posted = self.state.holdings.agents
+        if (
+            self.raids
+            or len(posted) >= MOST_AGENTS
+            or _turns_left(self.view) < LEAST_SERVICE * self.view.chart_rules.turns
+        ):
+            return
+        calls = Counter(r.harbour for r in self.state.reports if r.harbour and r.harbour not in posted)
+        for harbour, count in calls.most_common(2):
+            urgency = 0.5 + 0.3 * count - 0.3 * len(posted)
+            yield Wish(urgency, Purchase("agent", self.side, place=harbour or ""), "the enemy is said to call there")
+
+    def _false_reports(self) -> Iterator[Wish]:
+        view = self.view
+        exposed = [f for f in self.fleets if self.raids or any(ship.troops for ship in view.squadrons[f.id])]
+        if not exposed or self.rng.random() > 1 / 3:
+            return
+        presence = enemy_presence(view)
+        fleet = max(exposed, key=lambda fleet: presence[fleet.area])
+        far = [harbour for harbour, route in _harbours_near(view, fleet, 3) if len(route) > 1]
+        if presence[fleet.area] >= HUNTED and (ports := [harbour for harbour in far if harbour.kind != "anchorage"]):
+            port = min(ports, key=lambda h: (view.chart.areas[h.area].news_delay, view.chart.areas[h.area].trade))
+            report = Purchase("false report", self.side, ship=view.squadrons[fleet.id][0].id, place=port.id)
+            yield Wish(0.4 + presence[fleet.area] / 2, report, "to draw the enemy off")
+
+    def _refits(self) -> Iterator[Wish]:
+        """Only for a ship that is about to be where it can be fitted."""
+        view, holdings = self.view, self.state.holdings
+        for fleet in [fleet for fleet in self.fleets if fleet.order.task == "put in" or holdings.colliers]:
+            if fleet.order.task == "put in":
+                harbour = view.chart.harbours[fleet.order.harbour or ""]
+                is_bound = berth_in(view, harbour, self.side).has_a_dock or bool(
+                    holdings.collier_at(harbour.id, view.turn)
+                )
+            else:
+                is_bound = any(view.chart.harbours[collier.harbour].area == fleet.area for collier in holdings.colliers)
+            for ship in view.squadrons[fleet.id] if is_bound else ():
+                for offer in [offer for offer in self.terms.refits if offer.name not in ship.refits]:
+                    if BUNKER in offer.adds:
+                        urgency = 0.2 if can_sail(view, ship) else 0.7
+                    else:
+                        urgency = 0.6 if ("guns" in offer.adds) != self.raids else 0.4
+                    yield Wish(urgency, Purchase("refit", self.side, offer.name, ship.id), "she is going in anyway")
+
+
+def policy_for(view: View, fleet: Fleet, spends: bool = True) -> Policy:
+    """He bonds for a ship that is nearly in reach, and strips when he is short of hull."""
+    funds, ships = view.side_states[fleet.side].funds, view.squadrons[fleet.id]
+    wanted = _ships_wanted(view) if spends else []
+    if wanted and 0 < ship_on_offer(view, wanted[0].purchase)[0].price - funds <= 3 * PRIZES_A_TURN * 2:
+        return "bond"
+    return "strip" if _turns_left(view) > 4 and any(view.hull(s) * 3 <= view.hull_max(s) * 2 for s in ships) else "burn"
+
+
+def prize_choice(view: View, held: HeldPrize) -> Policy:
+    open_to_her, ships = prizes.choices(view, held), prizes.company_of(view, held.captor)
+    if open_to_her == ["bond"] or _turns_left(view) <= 4:
+        return open_to_her[0]
+    if "strip" in open_to_her and prizes.plunder(view, ships, held.prize, badly=True) in ("timber", "coal"):
+        return "strip"
+    if held.power:
+        return "bond" if view.side_states[ships[0].side].goodwill.get(held.power, 0) <= 0 else "burn"
+    return "burn"
+
+
+def errand(view: View, fleet: Fleet, presence: Mapping[str, float]) -> tuple[Order, str] | None:
+    """An order to land prisoners or to take a collier, and its reason."""
+    holdings, ships = view.side_states[fleet.side].holdings, view.squadrons[fleet.id]
+    if holdings.followed and any(ship.role == "warship" for ship in ships):
+        for harbour in [h for h in view.chart.harbours_in(fleet.area) if h.id in holdings.followed]:
+            if fleet.harbour != harbour.id and presence[fleet.area] < HUNTED:
+                return Order("put in", (), harbour.id), "to take the enemy's collier"
+    if not prizes.takes_prizes(view, fleet.side) or _turns_left(view) < 3 or ships[0].policy == "bond":
+        return None
+    if prizes.room_in(view, ships) >= PRIZES_A_TURN or not any(ship.prisoners for ship in ships):
+        return None
+    costs = {}
+    for harbour, route in _harbours_near(view, fleet, FURTHEST_ERRAND):
+        is_secret = bool(holdings.collier_at(harbour.id, view.turn + max(0, len(route) - 1)))
+        if is_secret or harbour.kind != "anchorage":
+            costs[Order("put in", route, harbour.id)] = max(1, len(route)) + 3 * presence[harbour.area] - is_secret
+    return (min(costs, key=costs.__getitem__), "to land her prisoners") if costs else None

@@ -1,0 +1,1 @@
+"""What funds can buy. Each kind checks, acts and describes itself."""

@@ -1,0 +1,1 @@
+"""Funds, colliers, prizes and informers, as a turn deals with them."""
