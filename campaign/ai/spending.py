@@ -109,7 +109,10 @@ class Paymaster:
                 continue
             collier = Purchase("collier", self.side, place=anchorage.id)
             if prizes.takes_prizes(view, self.side):
-                if 2 < prizes.room_in(view, ships) <= PRIZES_A_TURN * (delay + 1) and anchorage.area == fleet.area:
+                if PRIZES_A_TURN < prizes.room_in(view, ships) <= PRIZES_A_TURN * (delay + 1):
+                    # Not where she is raiding now, since that is where the hunters will look.
+                    aside = next((h for h in near if h.kind == "anchorage" and h.area != fleet.area), anchorage)
+                    collier = collier._replace(place=aside.id)
                     yield Wish(0.9 + self.rng.random() / 5, collier, "to take off her prisoners unheard")
             elif (ship := min(ships, key=lambda ship: ship.coal)).coal <= LOW_COAL + delay:
                 if not any(view.coal_on_offer(ship, harbour, delay) > LOW_COAL for harbour in near):
@@ -192,11 +195,14 @@ def errand(view: View, fleet: Fleet, presence: Mapping[str, float]) -> tuple[Ord
                 return Order("put in", (), harbour.id), "to take the enemy's collier"
     if not prizes.takes_prizes(view, fleet.side) or _turns_left(view) < 3 or ships[0].policy == "bond":
         return None
-    if prizes.room_in(view, ships) >= PRIZES_A_TURN or not any(ship.prisoners for ship in ships):
+    room, crews = prizes.room_in(view, ships), sum(ship.prisoners for ship in ships)
+    if not crews or room >= PRIZES_A_TURN * (3 if holdings.colliers else 1):
         return None
     costs = {}
     for harbour, route in _harbours_near(view, fleet, FURTHEST_ERRAND):
         is_secret = bool(holdings.collier_at(harbour.id, view.turn + max(0, len(route) - 1)))
-        if is_secret or harbour.kind != "anchorage":
-            costs[Order("put in", route, harbour.id)] = max(1, len(route)) + 3 * presence[harbour.area] - is_secret
+        if is_secret or (harbour.kind != "anchorage" and room < PRIZES_A_TURN):
+            costs[Order("put in", route, harbour.id)] = (
+                max(1, len(route)) + 3 * presence[harbour.area] - 1.5 * is_secret
+            )
     return (min(costs, key=costs.__getitem__), "to land her prisoners") if costs else None

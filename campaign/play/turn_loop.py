@@ -59,7 +59,7 @@ def run_on(
 def _see_to_supply(draft: Draft, side: str, spends: bool) -> None:
     if not (draft.world.chart_rules.funds or draft.world.chart_rules.prizes):
         return
-    for held in draft.world.side_states[side].holdings.prizes:
+    for held in prizes.waiting_prizes(draft.world, side):
         prizes.settle(draft, side, held, spending.prize_choice(view_for(draft.world, side), held))
     view = view_for(draft.world, side)
     for fleet in view.squadrons if prizes.takes_prizes(view, side) else ():

@@ -11,7 +11,7 @@ from campaign.core.names import find
 from campaign.service.session import Session
 from campaign.theatre.model.records import UMPIRE, Engagement, News, Ship, TrackPoint
 from campaign.theatre.model.turn_state import Sighting
-from campaign.theatre.model.view import Known, Stranger, View, stranger
+from campaign.theatre.model.view import Known, Stranger, View, as_last_seen, stranger
 from campaign.theatre.model.wounds import as_she_was, card_on
 from campaign.theatre.views.ship_history import ShipHistory
 
@@ -43,7 +43,7 @@ def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
         for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
     }
     notes = session.worded(archive.notes_on(reader(view), ship_id))
-    return ShipHistory(known, world.rules.parts(ship.card), lines, attackers, notes, view.names)
+    return ShipHistory(known, world.rules.parts(known.card), lines, attackers, notes, view.names)
 
 
 def _was_seen(line: Line, side: str) -> bool:
@@ -168,7 +168,7 @@ def view_on(session: Session, view: View, day: date) -> View:
         if isinstance(known, Ship) and then.side == ship.side:
             ships[ship.id] = then
         else:
-            strangers[ship.id] = stranger(then, Sighting(then.damage, then.fate, scars=then.scars))
+            strangers[ship.id] = stranger(as_last_seen(world, then), Sighting(then.damage, then.fate, scars=then.scars))
     return replace(view, today=day, ships=ships, strangers=strangers, engagements={})
 
 

@@ -37,5 +37,5 @@ def change_goodwill(draft: Draft, side: str, power: str, by: int) -> None:
 
 def change_holdings(draft: Draft, side: str, **changes: Any) -> None:
     state = draft.world.side_states[side]
-    if (holdings := replace(state.holdings, **changes)) != state.holdings:
-        draft.put(replace(state, holdings=holdings))
+    if any(getattr(state.holdings, name) != value for name, value in changes.items()):
+        draft.put(replace(state, holdings=replace(state.holdings, **changes)))

@@ -15,7 +15,7 @@ class Prices:
     """To mend one wound in her own yard."""
     dock: int = 8
     """The same in a neutral's dock."""
-    collier: int = 5
+    collier: int = 4
     agent: int = 4
     false_report: int = 2
 
@@ -26,7 +26,7 @@ class ColliersRules:
     delay: int = 2
     """Turns from her charter until she is at her anchorage."""
     waits: int = 10
-    found_on: int = 5
+    found_on: int = 6
     """By each enemy fleet that searches her area."""
     prize_money: int = 3
 
@@ -73,13 +73,13 @@ class NeutralsRules:
 
 @dataclass(frozen=True)
 class PrizeRules:
-    room: int = 10
+    room: int = 15
     """The crews that a ship can hold as prisoners."""
     dollars_a_fund: int = 30_000
     """A bond brings 1, and 1 more for each time that her value holds this."""
     rich_from: int = 84_000
     """A prize of this value is notable, and counts double."""
-    neutral_on: int = 12
+    neutral_on: int = 11
     """On two dice, her cargo is a neutral's, and she is notable."""
     coal: tuple[str, ...] = ("coal",)
     timber: tuple[str, ...] = ()

@@ -64,7 +64,7 @@ def coal_to_steam(known: Knowledge, ship: Ship) -> int:
 
 
 def port_stay(known: Knowledge, fleet: Fleet, goodwill: int | None = None) -> int:
-    """The turn running in one area's neutral ports that sees it interned. Ill will never takes away its one turn.
+    """The turn running in one area's neutral ports that sees it interned.
 
     The goodwill is that of the port in which it lies, unless another is given.
     """
@@ -73,4 +73,9 @@ def port_stay(known: Knowledge, fleet: Fleet, goodwill: int | None = None) -> in
         goodwill = known.side_states[fleet.side].goodwill_at(harbour) if harbour else 0
     ships = (ship for ship in known.ships.values() if ship.fleet == fleet.id and ship.fate == "afloat")
     usual = max(1, known.chart_rules.numbers.interned_after + sum(in_company(known, ships, "port stay").values()))
+    return stay_with(usual, goodwill)
+
+
+def stay_with(usual: int, goodwill: int) -> int:
+    """Ill will never takes away her one turn in port."""
     return max(min(usual, 2), usual + goodwill)

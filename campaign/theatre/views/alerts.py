@@ -28,6 +28,13 @@ def must_leave(view: View, fleet: Fleet) -> bool:
     return not (berth and any(needs_the_dock(view, ship, berth) for ship in view.squadrons[fleet.id]))
 
 
+def is_full_of_prisoners(view: View, fleet: Fleet) -> bool:
+    """And has orders that would take more."""
+    ships = view.squadrons[fleet.id]
+    takes_more = view.chart_rules.prizes and fleet.order.task == "raid" and ships[0].policy != "bond"
+    return bool(takes_more) and not room_in(view, ships)
+
+
 def _alert(view: View, fleet: Fleet) -> Alert | None:
     order, kind, harbours = fleet.order, kind_of(fleet.order), view.chart.harbours
     changes_port = not order.route and kind.seeks_harbour and harbours[order.harbour or ""].kind == "port"
@@ -38,10 +45,8 @@ def _alert(view: View, fleet: Fleet) -> Alert | None:
     if order == Order():
         hurt = not fleet.harbour and any(ship.damage for ship in view.squadrons[fleet.id])
         return Alert(fleet, f"{view.fleet_title(fleet)} {'is hurt, and needs' if hurt else 'has no'} orders")
-    if order.task == "raid" and view.chart_rules.prizes:
-        ships = view.squadrons[fleet.id]
-        if ships[0].policy != "bond" and not room_in(view, ships):
-            return Alert(fleet, f"{view.fleet_title(fleet)} is full of prisoners")
+    if is_full_of_prisoners(view, fleet):
+        return Alert(fleet, f"{view.fleet_title(fleet)} is full of prisoners")
     aboard = {ship.id for ship in view.squadrons[fleet.id]}
     for mission in [mission for mission in view.side_states[fleet.side].missions if mission.carrier in aboard]:
         if (goal := view.chart_rules.missions[mission.card].to) not in order.route and not kind.seeks_harbour:

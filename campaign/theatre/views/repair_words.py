@@ -9,10 +9,10 @@ from campaign.core.names import counted, listed
 from campaign.theatre.model.records import Mending, Remedy, Ship
 from campaign.theatre.model.view import View
 from campaign.theatre.model.wounds import Carried, carried, harms_of
-from campaign.theatre.views.repair_visits import Visit, visits
+from campaign.theatre.views.repair_visits import Visit, berths_for, visits
 
 STANDING_ORDERS: dict[Mending, tuple[str, str]] = {
-    "ask": ("Ask me", "till you say, only her own dock acts"),
+    "ask": ("Ask me", "till you say, only a free dock acts"),
     "captain": ("Leave it to her captain", "he mends at home, and patches abroad"),
     "never": ("Leave her wounds", "only her hull and crew are seen to"),
 }
@@ -71,7 +71,8 @@ def plan_words(view: View, ship: Ship, visit: Visit | None, remedies: Mapping[st
     here = visit.order.harbour == fleet.harbour
     going = "Lie low" if not visit.order.harbour else f"{'Stay' if here else 'Put in'} at {visit.berth.place}"
     company = f", with all of {fleet.name}" if len(view.squadrons[fleet.id]) > 1 else ""
-    return f"{going}{company}: {timetable(view, ship, visit)}."
+    cost = f", for {visit.cost} in funds" if visit.cost else ""
+    return f"{going}{company}: {timetable(view, ship, visit)}{cost}."
 
 
 def origin(view: View, wound: Carried) -> str:
@@ -87,6 +88,12 @@ def origin(view: View, wound: Carried) -> str:
     )
 
 
+def _beyond_her_means(view: View, ship: Ship) -> str:
+    docks = [berth for berth, _ in berths_for(view, view.fleets[ship.fleet]) if berth.has_a_dock]
+    cheapest = min(docks, key=lambda berth: berth.price, default=None)
+    return f"for {cheapest.price}, and we have {cheapest.funds}" if cheapest and cheapest.price > cheapest.funds else ""
+
+
 def _soonest(view: View, ship: Ship, part: str, remedy: Remedy) -> str:
     """If nothing else were done first."""
     only = replace(ship, mending="never", remedies={part: remedy})
@@ -97,10 +104,11 @@ def _soonest(view: View, ship: Ship, part: str, remedy: Remedy) -> str:
         if any(job.harm.part == part for job in shift.finished)
     )
     if not (first := min(finishes, default=None)):
-        return "nowhere that she can reach"
+        return (remedy == "mend" and _beyond_her_means(view, ship)) or "nowhere that she can reach"
     turns, _, visit = first
     where = "" if not view.is_charted else f" at {visit.berth.place}" if visit.order.harbour else " lying low"
-    return f"by {in_turns(view, turns)}{where}"
+    cost = f", for {visit.berth.price}" if remedy == "mend" and visit.berth.price and part != ship.in_hand else ""
+    return f"by {in_turns(view, turns)}{where}{cost}"
 
 
 def remedies_for(view: View, ship: Ship, wound: Carried) -> list[str]:

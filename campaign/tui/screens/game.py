@@ -237,7 +237,7 @@ class GameScreen(KeyedScreen[None]):
                 self,
                 lambda: [
                     "playing",
-                    *(["campaigns"] if self.view.is_charted else ()),
+                    *(["campaigns", "funds"] if self.view.is_charted else ()),
                     "captains",
                     *self.view.rules.help_pages,
                 ],

@@ -27,6 +27,8 @@ class PutIn(HarbourOrder):
         harbour = view.chart.harbours[order.harbour or ""]
         if not any(view.coal_on_offer(ship, harbour, max(0, turns - 1)) for ship in view.squadrons[fleet.id]):
             yield f"There will be no coal for it at {harbour.name}."
+        if harbour.kind == "port" and harbour.dock and not berth_in(view, harbour, fleet.side).has_a_dock:
+            yield f"{harbour.power} has closed its dock to us."
 
     def words(self, view: View, order: Order) -> str:
         harbour = view.chart.harbours[order.harbour or ""].name
@@ -46,7 +48,8 @@ class PutIn(HarbourOrder):
             talk = (
                 "Her prisoners will talk" if any(s.prisoners for s in view.squadrons[fleet.id]) else "The visit is news"
             )
-            return f"This port of {harbour.power} {mends} {talk}, and {stay} here means internment."
+            goodwill = f" (goodwill {berth.goodwill:+d})" if berth.goodwill else ""
+            return f"This port of {harbour.power}{goodwill} {mends} {talk}, and {stay} here means internment."
         if collier := next((collier for collier in holdings.colliers if collier.harbour == harbour.id), None):
             waits = f"from turn {collier.first_turn} to turn {collier.last_turn}, with {collier.coal} coal"
             return f"Our collier waits here {waits}. It is secret, but she can be caught at anchor."

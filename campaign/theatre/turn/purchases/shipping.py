@@ -51,7 +51,7 @@ class CharterCollier(PurchaseKind):
         return (
             f"She waits from turn {first} to turn {first + rules.waits - 1}. Beside her a ship coals, repairs as in a "
             f"port, is refitted, and can replace one gun{', and prisoners go home unheard' if raids else ''}. "
-            f"An enemy that searches there finds her on {rules.found_on}+."
+            f"An enemy that searches there finds her on {rules.found_on}{'+' * (rules.found_on < 6)}."
         )
 
     def act(self, draft: Draft, purchase: Purchase) -> None:

@@ -74,7 +74,8 @@ def land_prisoners(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
     for side in _enemies(world, fleet.side) if harbour.kind == "port" else ():
         _inform(draft, side, "prisoners talk", ships, harbour, is_news=True)
         for collier in world.side_states[fleet.side].holdings.colliers:
-            follow_collier(draft, side, collier.harbour)
+            if collier.first_turn <= world.turn:
+                follow_collier(draft, side, collier.harbour)
 
 
 def follow_collier(draft: Draft, side: str, anchorage: str) -> None:

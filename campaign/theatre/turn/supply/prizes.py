@@ -172,30 +172,32 @@ def _score(draft: Draft, side: str, prizes: Sequence[Prize], report: Report) -> 
         send_word(draft, side, word, report, by_halves, delay=1)
 
 
+def waiting_prizes(known: Knowledge, side: str) -> list[HeldPrize]:
+    """One whose captor an umpire has since sunk, say, gets away."""
+    held = ((prize, known.ships.get(prize.captor)) for prize in known.side_states[side].holdings.prizes)
+    return [prize for prize, captor in held if captor and (captor.side, captor.fate) == (side, "afloat")]
+
+
 def settle(draft: Draft, side: str, held: HeldPrize, policy: Policy) -> None:
     """She was taken at the end of the last turn, and the news of her has that date."""
-    world, waiting = draft.world, draft.world.side_states[side].holdings.prizes
+    world, waiting = draft.world, waiting_prizes(draft.world, side)
     require_orders_phase(world)
     if held not in waiting:
         raise Illegal("No such prize is waiting.")
-    captor = world.ships.get(held.captor)
-    is_kept = captor is not None and (captor.side, captor.fate) == (side, "afloat")
-    if is_kept and policy not in choices(world, held):
-        raise Illegal("There is no room for her crew." if policy == "burn" else "She has nothing that we can use.")
+    if policy not in (open_to_her := choices(world, held)):
+        raise Illegal("She has nothing that we can use." if "burn" in open_to_her else "There is no room for her crew.")
     change_holdings(draft, side, prizes=tuple(other for other in waiting if other != held))
-    if is_kept:
-        prize = _dispose(draft, held, policy, world.turn)
-        if prize.fate != "stripped":
-            what = f"{'burns' if policy == 'burn' else 'bonds'} {prize.name}"
-            draft.tell(FundsEvent("prize settled", (held.captor,), held.area, what), side)
-        day = date_after(world.definition, world.state.date, world.state.days_a_turn, -1)
-        ships = tuple(ship.id for ship in company_of(world, held.captor))
-        _score(draft, side, [prize], Report(world.turn - 1, day, held.area, ships))
+    prize = _dispose(draft, held, policy, world.turn)
+    if policy != "strip":
+        draft.tell(FundsEvent("prize settled", (held.captor,), held.area, f"{policy}s {prize.name}"), side)
+    day = date_after(world.definition, world.state.date, world.state.days_a_turn, -1)
+    ships = tuple(ship.id for ship in company_of(world, held.captor))
+    _score(draft, side, [prize], Report(world.turn - 1, day, held.area, ships))
 
 
 def settle_the_rest(draft: Draft) -> None:
     """A prize about which nothing was said is left to her captor's standing order."""
-    for state in list(draft.world.side_states.values()):
-        for held in state.holdings.prizes:
-            policy = by_standing_order(draft.world, held) if held.captor in draft.world.ships else "burn"
-            settle(draft, state.id, held, policy)
+    for side in draft.world.sides:
+        for held in waiting_prizes(draft.world, side):
+            settle(draft, side, held, by_standing_order(draft.world, held))
+        change_holdings(draft, side, prizes=())

@@ -19,12 +19,23 @@ from campaign.theatre.views.career.episodes import (
     PortCall,
     Prizes,
     Reported,
+    Supplied,
 )
 from campaign.theatre.views.career.old_news import as_an_event
 from campaign.theatre.views.career.sources import Sources
 
 HIS_OWN_AFFAIR = ("fought", "prizes", "mission", "earned", "passed over", "left")
 """What is in a captain's history, and not in his ship's."""
+HER_DEALINGS = (
+    "refitted",
+    "met collier",
+    "collier taken",
+    "prize settled",
+    "stripped",
+    "prisoners landed",
+    "prisoners shipped",
+)
+SEEN_IN_HARBOUR = ("agent's word", "collier followed", "in port with", "prisoners talk")
 LONG_STAY = 4
 """Turns with nothing else to tell, after which keeping her station is worth a line."""
 MOST_PLACES = 3
@@ -70,13 +81,17 @@ def _episode_of(sources: Sources, news: DatedEvent) -> Episode | None:
     match as_an_event(view, ship, news.event):
         case events.Raid(ships=ships, area=area, prizes=prizes) if ship.id in ships and prizes:
             return Prizes(date=day, place=place(area), prizes=prizes, areas=[area])
-        case events.RaidReport(ships=ships, area=area, prizes=names) if ship.id in ships and hearsay:
-            burnt = [events.Prize(name, "", 0, 0) for name in names]
+        case events.RaidReport(ships=ships, area=area, prizes=names, kind=word) if ship.id in ships and hearsay:
+            burnt = [events.Prize(name, "", 0, 0, "bonded" if word == "bond report" else "burnt") for name in names]
             return Prizes(date=day, place=place(area), prizes=burnt, areas=[area], hearsay=True)
         case events.ShipEvent(kind="reported" | "joined", ships=ships, place=at) if ship.id in ships and hearsay:
             return Reported(date=day, place=place(at), harbours=[place(at)])
         case events.WoundEvent(kind="in dock", ship=docked, place=harbour) if docked == ship.id and hearsay:
             return Reported(date=day, place=harbour, harbours=[harbour], in_dock=True)
+        case events.FundsEvent(kind=dealing, ships=ships, place=at) as dealt if ship.id in ships:
+            if dealing in SEEN_IN_HARBOUR and hearsay:
+                return Reported(date=day, place=place(at), harbours=[place(at)])
+            return Supplied(date=day, place=place(at), events=[dealt]) if dealing in HER_DEALINGS else None
         case events.FleetEvent(kind="put in", ships=ships, place=at) if ship.id in ships:
             return PortCall(date=day, place=place(at), harbour=at)
         case events.MissionEvent(kind="loaded", ships=ships, card=card) if ship.id in ships:
@@ -110,6 +125,8 @@ def gathered(episodes: Sequence[Episode]) -> list[Episode]:
             if last.date < episode.date:
                 episode.since = last.date
             kept[-1] = episode
+        elif isinstance(last, PortCall) and isinstance(episode, Supplied) and last.place == episode.place:
+            kept[-1] = episode
         elif last and type(last) is type(episode) and _take_in(last, episode):
             last.since = last.since or (last.date if last.date != episode.date else None)
             last.date = episode.date
@@ -122,6 +139,13 @@ def _take_in(last: Episode, episode: Episode) -> bool:
     if (episode.date - (last.since or last.date)).days > LONGEST_SPELL:
         return False
     if isinstance(last, Command) and isinstance(episode, Command) and last.date == episode.date:
+        last.events = [*last.events, *episode.events]
+        return True
+    if (
+        isinstance(last, Supplied)
+        and isinstance(episode, Supplied)
+        and (last.date, last.place) == (episode.date, episode.place)
+    ):
         last.events = [*last.events, *episode.events]
         return True
     if isinstance(last, Prizes) and isinstance(episode, Prizes) and last.hearsay == episode.hearsay:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
 
 from campaign.core.ledger import HULL, Line
-from campaign.theatre.model.events import CaptainEvent, Prize
+from campaign.theatre.model.events import CaptainEvent, FundsEvent, Prize
 
 Ending = Literal["sunk", "taken", "silenced", "left", "saved", "stayed"]
 """How a ship came out of an action. One that was `saved` had struck, but her side held the field."""
@@ -194,6 +194,14 @@ class Errand(Episode):
     kind = "mission"
     title: str
     is_done: bool = False
+
+
+@dataclass(kw_only=True)
+class Supplied(Episode):
+    """Her dealings with colliers and prisoners, and with a prize that was held for orders or stripped."""
+
+    kind = "supplied"
+    events: Sequence[FundsEvent]
 
 
 @dataclass(kw_only=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.core.ledger import HULL, SCAR
 from campaign.core.names import listed
-from campaign.theatre.model.events import Prize
+from campaign.theatre.model.events import FundsEvent, Prize
 from campaign.theatre.views.career import battle_prose, episodes
 from campaign.theatre.views.career.phrases import a_few, bearing, number, ordinal, sentence, several
 from campaign.theatre.views.career.voice import Voice
@@ -88,9 +88,8 @@ def _with_cargo(prize: Prize) -> str:
 def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
     count, names = len(haul.prizes), [prize.name for prize in haul.prizes]
     if haul.hearsay:
-        return voice.one_of(
-            haul, f"Reported to have burnt {a_few(names)}.", f"Word came that she had burnt {a_few(names)}."
-        )
+        deed = f"{'taken' if any(prize.fate == 'bonded' for prize in haul.prizes) else 'burnt'} {a_few(names)}"
+        return voice.one_of(haul, f"Reported to have {deed}.", f"Word came that she had {deed}.")
     best = max(haul.prizes, key=lambda prize: prize.dollars)
     worth, first = f"${sum(prize.dollars for prize in haul.prizes):,}", haul.so_far == count and voice.record.is_whole
     start, end = voice.sea(haul.areas[0]), voice.sea(haul.areas[-1])
@@ -126,6 +125,8 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
             f"{best.name} ({best.cargo}, ${best.dollars:,}) was the richest of {prizes}{where}",
             f"Fell on the trade{where}, and took {a_few(names)}",
         )
+    if bonded := sum(prize.fate == "bonded" for prize in haul.prizes):
+        told += f". She let {'her' if count == 1 else 'them all' if bonded == count else number(bonded)} go on bond"
     milestone = haul.so_far // MILESTONE > (haul.so_far - count) // MILESTONE and not first
     if milestone and count == 1:
         return f"{told}. That was her {ordinal(haul.so_far)}."
@@ -248,6 +249,25 @@ def _errand(voice: Voice, errand: episodes.Errand) -> str:
     return voice.one_of(errand, f"Saw a mission through: {errand.title}.", f"Did as she was ordered: {errand.title}.")
 
 
+def _supplied(voice: Voice, supplied: episodes.Supplied) -> str:
+    def told(event: FundsEvent) -> str:
+        crews, place = several(event.amount, "captured crew"), supplied.place
+        verb, _, prize = event.what.partition(" ")
+        return {
+            "refitted": f"Was given {event.what} at {place}.",
+            "met collier": f"Met her collier at {place}, and took in {event.amount} coal.",
+            "collier taken": f"Surprised an enemy collier at {place}, and took her.",
+            "prize settled": f"Let {prize} go on bond." if verb == "bonds" else f"Put {prize} to the torch.",
+            "stripped": f"Lay alongside to strip {event.what}.",
+            "prisoners landed": voice.one_of(
+                supplied, f"Landed {crews} at {place}.", f"Put {crews} ashore at {place}."
+            ),
+            "prisoners shipped": f"Sent {crews} home in the collier.",
+        }[event.kind]
+
+    return " ".join(map(told, supplied.events))
+
+
 def _reported(voice: Voice, report: episodes.Reported) -> str:
     places = listed(dict.fromkeys(report.harbours))
     if report.in_dock:
@@ -276,5 +296,6 @@ _TELLERS: dict[type[episodes.Episode], Callable[[Voice, Any], str]] = {
     episodes.Returned: lambda voice, back: sentence(back.lines[0].entry.cause, ", and back in service"),
     episodes.Reported: _reported,
     episodes.Errand: _errand,
+    episodes.Supplied: _supplied,
     episodes.Note: lambda voice, note: f'"{note.text}"',
 }

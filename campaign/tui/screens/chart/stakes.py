@@ -1,6 +1,7 @@
 """What a player knows to be at stake, as marks on the chart."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from campaign.pictures.chart.picture import Overlay, Track
 from campaign.pictures.tags import Line
@@ -15,11 +16,11 @@ RECENT = 2
 
 def legend(view: View, width: int) -> str:
     parts = [
-        LEGEND,
+        LEGEND + " · c collier @ agent" * any(_bought(view)),
         MORE_LEGEND,
         "$ trade × scared off" if any(area.trade for area in view.chart.areas.values()) else "! mission",
     ]
-    return next((text for n in (3, 2) if len(text := " · ".join(parts[:n])) <= width - 4), LEGEND)
+    return next((text for n in (3, 2, 1) if len(text := " · ".join(parts[:n])) <= width - 4), LEGEND)
 
 
 def _reported(view: View) -> dict[str, dict[str, int]]:
@@ -44,6 +45,18 @@ def _missions(view: View) -> dict[str, int]:
     return due
 
 
+def _bought(view: View) -> Iterator[tuple[str, str, str, str]]:
+    """Each collier and agent: its harbour, its mark, a few words, and its colour."""
+    for side in view.side_states.values():
+        paint, enemy = colour_of(view, side.id), next(iter(view.enemies_of(side.id)), side.id)
+        for collier in side.holdings.colliers:
+            words = f"collier, turn {collier.first_turn}" if collier.first_turn > view.turn else "collier"
+            yield collier.harbour, "c", words, paint
+        yield from ((harbour, "@", "agent", paint) for harbour in side.holdings.agents)
+        for anchorage in side.holdings.followed if enemy not in view.side_states else ():
+            yield anchorage, "c?", "their collier", colour_of(view, enemy)
+
+
 def stakes(view: View) -> Overlay:
     marks: dict[str, Line] = defaultdict(list)
     notes: dict[str, list[Line]] = defaultdict(list)
@@ -63,6 +76,9 @@ def stakes(view: View) -> Overlay:
     for area, due in _missions(view).items():
         marks[area].append(("!", "accent bold"))
         details[area].insert(0, [(f"! by turn {due}", "accent")])
+    for harbour, mark, words, paint in _bought(view):
+        marks[area := view.chart.harbours[harbour].area].append((mark, f"{paint} bold"))
+        details[area].append([(f"{mark} {words}", paint)])
     for area in view.chart_rules.truces(view.turn):
         marks[area].append(("=", "good bold"))
         details[area].append([("= truce", "good")])

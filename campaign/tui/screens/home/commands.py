@@ -15,6 +15,8 @@ from campaign.tui.screens.club.looking_back import roster_on_a_date, show_dice_t
 from campaign.tui.screens.club.results import type_result
 from campaign.tui.screens.club.umpiring import umpire_keys
 from campaign.tui.screens.home.dialogs import suggest_orders
+from campaign.tui.screens.home.prizes import choose_policy, raiding_fleets
+from campaign.tui.screens.home.spending import can_spend, open_spending
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import captains, editing, repairs
@@ -45,6 +47,12 @@ def everywhere(game: Game) -> list[Key]:
         keys += [
             Key("s", "", partial(suggest_orders, game), "Suggest orders"),
             Key("o", "", partial(choose_fleet, game), "Give orders to a fleet"),
+            *([Key("b", "", partial(open_spending, game), "Buy: spend your funds")] if can_spend(view) else ()),
+            *(
+                [Key("P", "", partial(choose_policy, game), "Say what is done with prizes")]
+                if raiding_fleets(view)
+                else ()
+            ),
         ]
     return [
         *keys,

@@ -6,14 +6,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from campaign.core.names import counted
+from campaign.service.home.spending import own_sides
 from campaign.service.ships.repairs import wanting_repair
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.roster.mending import undecided_wounds
+from campaign.theatre.turn.supply.prizes import waiting_prizes
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.captains import is_ours
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.contact import ask_about
+from campaign.tui.screens.home.prizes import ask_about_prize
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import captains, editing, repairs
@@ -51,6 +54,11 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
     for met in view.encounters:
         text = f"{'A chase' if met.left_by else 'Enemy in sight'}, {view.chart.areas[met.area].name}"
         yield Need(text, "decide", partial(ask_about, game, met), "warn")
+    for side in own_sides(view) if view.phase == "orders" else ():
+        for held in waiting_prizes(view, side):
+            yield Need(
+                f"A notable prize: {held.prize.name}", "decide", partial(ask_about_prize, game, side, held), "good"
+            )
     for fleet, text, dire in alerts(view):
         yield Need(
             text,

@@ -15,18 +15,21 @@ from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order, Task
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.registry import kind_of
+from campaign.theatre.views.alerts import is_full_of_prisoners
 from campaign.theatre.views.search_odds import search_odds
 from campaign.theatre.views.ship_status import order_words, place_of
+from campaign.theatre.views.supply_words import goodwill_in, signed
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.cursor import area_towards
 from campaign.tui.screens.chart.danger import DangerLayer
 from campaign.tui.screens.chart.panel import ChartPanel
+from campaign.tui.screens.home.prizes import choose_policy, raiding_fleets
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Line, StyledText, phrases, styled, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, columns, phrases, styled, wrap
 from campaign.tui.toolkit.words import capital, percent
 
 Job = tuple[Task, str | None]
@@ -52,12 +55,17 @@ class OrdersPage(Page):
         view = self.game.view
         if self._fleet_id not in view.squadrons or view.phase != "orders":
             return False
+        was = self.fleet if self._area else None
         self.fleet, self._stakes = view.fleets[self._fleet_id], stakes.stakes(view)
         ships = view.squadrons[self._fleet_id]
         sails = "sails" if all(can_sail(view, ship) for ship in ships) else "steam only"
         about = f"{place_of(view, self.fleet)} · coal {min(ship.coal for ship in ships)} · {sails}"
+        if crews := sum(ship.prisoners for ship in ships):
+            about += f" · prisoners {crews}"
         self._chart.entitle(f"Orders for {self.fleet.name}", about)
-        if self.fleet.order == Order():
+        if self._area and self.fleet == was:
+            return True
+        if self.fleet.order == Order() or is_full_of_prisoners(view, self.fleet):
             self._suggest()
         else:
             self._take(self.fleet.order)
@@ -88,8 +96,15 @@ class OrdersPage(Page):
         assert self._tasks.current
         return orders.order_to(self.game.view, self.fleet, self._area, *self._tasks.current, steam=self._steam)
 
-    def _task_row(self, job: Job, width: int) -> str:
-        return capital(order_words(self.game.view, Order(job[0], (), job[1])))
+    def _task_row(self, job: Job, width: int) -> StyledText:
+        """A neutral's port has its goodwill beside it."""
+        view, (task, place) = self.game.view, job
+        words = capital(order_words(view, Order(task, (), place)))
+        harbour = view.chart.harbours[place] if place and task == "put in" else None
+        if not (harbour and goodwill_in(view, self.fleet.side, harbour)):
+            return words
+        level = view.side_states[self.fleet.side].goodwill_at(harbour)
+        return columns([words, (signed(level), "good" if level > 0 else "bad" if level else "muted")], [width - 3, -2])
 
     def before_painting(self) -> None:
         view = self.game.view
@@ -154,9 +169,15 @@ class OrdersPage(Page):
                 lambda: self.game.open(Picker("Go to", places), self._go_by_name),
                 "Pick a place by name",
             ),
+            *self._policy_keys(),
             *self._danger.keys(),
             self._chart.zoom_key(),
         ]
+
+    def _policy_keys(self) -> list[Key]:
+        label = "prizes" if self._tasks.current == ("raid", None) else ""
+        key = Key("P", label, partial(choose_policy, self.game, self._fleet_id), "Say what it does with prizes")
+        return [key] if self._fleet_id in raiding_fleets(self.game.view) else []
 
     def _next_task(self, by: int) -> None:
         self._tasks.go_to((self._tasks.cursor + by) % len(self._tasks.items))

@@ -18,6 +18,7 @@ from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.calendar import calendar_lines
 from campaign.tui.screens.home.needs import END_TURN, Need, needs
+from campaign.tui.screens.home.spending import funds_in_brief
 from campaign.tui.screens.news.page import headline
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.screens.ships import fleets
@@ -81,7 +82,8 @@ class HomePage(Page):
             if view.side_states:
                 scores = (_score_in_brief(view, side) for side in view.sides)
                 self._roster.entitle(
-                    "Fleets", f"Score{' as far as you know' if len(view.side_states) == 1 else ''}: {', '.join(scores)}"
+                    " · ".join(filter(None, ["Fleets", funds_in_brief(view)])),
+                    f"Score{' as far as you know' if len(view.side_states) == 1 else ''}: {', '.join(scores)}",
                 )
         return True
 
@@ -145,6 +147,7 @@ class HomePage(Page):
             "w": "wait",
             "s": "suggest",
             "o": "orders",
+            "b": "buy",
             "f": "fight",
             "a": "add",
             "t": "result",

@@ -94,7 +94,9 @@ class MenuScreen(KeyedScreen[None]):
         return [
             Key("enter", "choose", partial(self._choose, item)),
             *self._menu.keys("select"),
-            *standard_keys(self, lambda: ["playing", "campaigns", "captains", *default_rule_pages()], "How to play"),
+            *standard_keys(
+                self, lambda: ["playing", "campaigns", "funds", "captains", *default_rule_pages()], "How to play"
+            ),
         ]
 
     def _choose(self, item: Item) -> None:

@@ -82,7 +82,8 @@ class RepairsPage(Page):
         self._places.empty = "Nothing would be done for her anywhere, as her orders stand." if ship.damage else ""
         if ship.role == "fort":
             self._places.empty = "Its garrison mends a point in each turn that it is left alone."
-        self._places.entitle("Where, and how soon", "Tab to choose one" if len(self._places.items) > 1 else "")
+        funds = f" · funds {view.side_states[ship.side].funds}" if view.is_charted and view.chart_rules.funds else ""
+        self._places.entitle(f"Where, and how soon{funds}", "Tab to choose one" if len(self._places.items) > 1 else "")
         standing = f"Standing order: {words.STANDING_ORDERS[ship.mending][0].lower()}" if view.wound_rules else ""
         self._advice.entitle("The sensible plan", standing)
         return True
@@ -127,10 +128,11 @@ class RepairsPage(Page):
 
     def _place_widths(self, width: int) -> list[int]:
         widths = [16 if width < 100 else 24, 12, -4, 6] if self.game.view.is_charted else [NAME_WIDTH, 0, 0, 6]
+        widths.append(-4 if self.game.view.is_charted and self.game.view.chart_rules.funds else 0)
         return [*widths, width - sum(abs(each) + 1 for each in widths if each)]
 
     def _place_heading(self, width: int) -> Line:
-        return columns(["Place", "", "Away", "Done", "She is then"], self._place_widths(width))
+        return columns(["Place", "", "Away", "Done", "Cost", "She is then"], self._place_widths(width))
 
     def _place_row(self, visit: Visit, width: int) -> Line:
         view = self.game.view
@@ -140,6 +142,7 @@ class RepairsPage(Page):
             (words.kind_of_place(view, visit), "muted"),
             str(len(visit.order.route) or "here"),
             words.in_turns(view, visit.turns),
+            (str(visit.cost or "-"), "accent" if visit.cost else "muted"),
             (after, "" if visit.shifts[-1].ship.damage else "good"),
         ]
         return columns(cells, self._place_widths(width))

@@ -43,6 +43,7 @@ FILTERS: dict[str, tuple[str, ...]] = {
         "sailed",
         "put in",
         "took a prize",
+        "supplied",
         "damaged",
         "mission",
         "reported",

@@ -1,0 +1,54 @@
+"""Spending funds, and saying what is to be done with prizes."""
+
+from campaign.ai import spending
+from campaign.core.dice import generator
+from campaign.core.errors import Illegal
+from campaign.service.session import Session
+from campaign.theatre.model.holdings import HeldPrize, Policy
+from campaign.theatre.model.records import PERSON
+from campaign.theatre.model.view import View, view_for
+from campaign.theatre.turn.purchases import registry
+from campaign.theatre.turn.purchases.base import Purchase
+from campaign.theatre.turn.supply import prizes
+
+
+def own_sides(view: View) -> list[str]:
+    """Those for which whoever is at the keyboard decides."""
+    return [side for side in view.side_states if view.sides[side].player == PERSON]
+
+
+def _require_own(session: Session, side: str) -> None:
+    if side not in own_sides(session.view()):
+        raise Illegal("That is not your side.")
+
+
+def buy(session: Session, purchase: Purchase) -> str:
+    """Returns what was bought, in words."""
+    _require_own(session, purchase.side)
+    registry.judge(view := view_for(session.world, purchase.side), purchase)
+    words = registry.PURCHASE_KINDS[purchase.kind].words(view, purchase)
+    with session.act(f"pay for {words}") as draft:
+        registry.buy(draft, purchase)
+    return words
+
+
+def suggestion(session: Session, side: str) -> spending.Wish | None:
+    """What the computer would buy, knowing only what that side knows."""
+    world = session.world
+    return spending.purchase(view_for(world, side), generator(world.seed, "suggested purchase", world.turn, side))
+
+
+def suggested_fate(session: Session, side: str, held: HeldPrize) -> Policy:
+    return spending.prize_choice(view_for(session.world, side), held)
+
+
+def settle_prize(session: Session, side: str, held: HeldPrize, policy: Policy) -> None:
+    _require_own(session, side)
+    with session.act(f"{policy} {held.prize.name}", reveals=True) as draft:
+        prizes.settle(draft, side, held, policy)
+
+
+def set_policy(session: Session, fleet: str, policy: Policy) -> None:
+    _require_own(session, session.world.fleets[fleet].side)
+    with session.act(f"order {session.world.fleets[fleet].name} to {policy} its prizes") as draft:
+        prizes.set_policy(draft, fleet, policy)
