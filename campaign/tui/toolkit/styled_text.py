@@ -124,7 +124,8 @@ def gauge(left: int, full: int, critical: int, fresh: int = 0) -> Line:
     def scaled(points: int) -> int:
         return -(-points * cells // full)
 
-    sound, mark = scaled(left), scaled(critical)
+    # However small her loss, it shows.
+    sound, mark = min(scaled(left), cells - (left < full)), scaled(critical)
     colour = "bad" if left <= critical else "good" if left == full else "warn"
     line = [("■", colour)] * sound + [("×", "bad bold")] * (scaled(left + fresh) - sound)
     line += [("·", "muted")] * (cells - len(line))

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from campaign.pictures.battle.hulls import Figure
 from campaign.play.fights import Fight
 from campaign.rules.battle import Event, Step
-from campaign.rules.games.ironclad.model.position import ComeOn, Fire, MoveFirst
+from campaign.rules.games.ironclad.model.position import ComeOn, Fire, Move, MoveFirst
 from campaign.rules.games.ironclad.model.scene import Start
 from campaign.rules.setup import Combatant, letters_for
 from campaign.service.battle import battles
@@ -18,7 +18,7 @@ from campaign.service.menu import new_game
 from campaign.service.preferences import Preferences
 from campaign.tui.boards.registry import board_for
 from campaign.tui.boards.show import volley
-from campaign.tui.boards.show.script import Moment, Round, Script, last_volley
+from campaign.tui.boards.show.script import Moment, Round, Script, at_rest
 from campaign.tui.screens.battle import board_panel
 from campaign.tui.screens.battle.review import Review
 from campaign.tui.toolkit.drawing.paintbox import Paintbox
@@ -64,11 +64,22 @@ def drawn(board, moment, final, size, paints=COLOUR):
 @pytest.mark.parametrize("size", [(80, 24), (140, 40), (200, 55)])
 async def test_after_a_volley_the_board_says_who_hit_whom_how_hard_and_how_each_heads(size):
     async with playing(after_a_volley(), size) as player:
-        player.sees("Kearsarge ↙", "Alabama ↖", "-2  by Kearsarge")
+        player.sees("Kearsarge ↙", "Alabama ↖", "-2", "hit by Kearsarge")
         assert re.search("Alabama ↖ (7/9|■■■.■■■■××)", player.screen)
         await player.command("ascii")
-        player.sees("Kearsarge:SW", "Alabama:NW", "-2  by Kearsarge")
+        player.sees("Kearsarge:SW", "Alabama:NW", "-2", "hit by Kearsarge")
         assert player.screen.isascii()
+
+
+async def test_a_line_of_fire_goes_once_a_ship_has_moved_but_the_hit_stays():
+    session = after_a_volley()
+    async with playing(session, (140, 40)) as player:
+        assert player.screen.count("↙") > 3
+    play(session, MoveFirst(1))
+    play(session, Move(1, "S"))
+    async with playing(session, (140, 40)) as player:
+        player.sees("hit by Kearsarge")
+        assert player.screen.count("↙") == 1
 
 
 @pytest.mark.parametrize("paints", [COLOUR, ASCII])
@@ -93,7 +104,7 @@ def test_every_moment_of_every_scenario_fills_its_panel(name):
         board_for(battle.setup)(battle, letters_for(battle.setup, 0)),
         Script(battle.opening(), steps, 1),
     )
-    rest = Moment(Round(fight.position, fight.position, last_volley(steps, 0, 0)))
+    rest = at_rest(fight.position, steps, 0, 0)
     for moment in [*(script.at(script.seconds * n / 12) for n in range(12)), rest]:
         width, height = rng.choice([(40, 13), (44, 20), (85, 36)])
         lines = drawn(board, moment, fight.position, (width, height), rng.choice([COLOUR, ASCII]))

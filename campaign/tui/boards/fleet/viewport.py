@@ -17,6 +17,8 @@ class Viewport:
         self._centre: Point = (0, 0)
         self._focus: Point | None = None
         self._fitting = True
+        self.whole = False
+        """It fits the whole of both fleets, even in a close fight."""
         self.width = self.height = 0
 
     @property
@@ -74,7 +76,7 @@ class Viewport:
         )
 
     def _fit(self) -> None:
-        self._fitting = True
+        self.whole, self._fitting = self._fitting and not self.whole, True
 
     def keys(self) -> list[Key]:
         pans = {
@@ -84,7 +86,7 @@ class Viewport:
             "L shift+right": (1, 0, "east"),
         }
         return [
-            Key("z", "" if self._fitting else "fit", self._fit, "Fit the fleets in sight"),
+            Key("z", "fit", self._fit, "Fit the close fight in sight, or the whole of both fleets"),
             Key("+ =", "zoom", partial(self._change_zoom, -1), "Zoom in"),
             Key("-", "zoom", partial(self._change_zoom, 1), "Zoom out"),
             *(Key(keys, "pan", partial(self._pan, x, y), f"Look {way}") for keys, (x, y, way) in pans.items()),

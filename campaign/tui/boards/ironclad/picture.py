@@ -23,6 +23,7 @@ LENGTHS = {"small": 0.74, "medium": 0.9, "large": 1.0}
 ZONE_HEADINGS = {"N": 90, "NE": 225, "E": 180, "SE": 315, "S": 270, "SW": 45, "W": 0, "NW": 135}
 """In a zone she has none, so she is drawn as she fits best."""
 ROOM_FOR_A_NAME = 6
+ROOM_FOR_WIND = 50
 WRECKS_LIE = ((0.26, 0.8), (0.74, 0.2), (0.74, 0.8), (0.26, 0.2))
 
 
@@ -30,6 +31,10 @@ class BoardPicture(Stage[Position]):
     def __init__(self, battle: IroncladBattle, letters: Sequence[str], size: tuple[int, int], paints: Paintbox) -> None:
         super().__init__(battle, letters)
         self._scene, self.made_for, self._boxes = battle.scene, (size, paints), boxes_for(*size)
+        ships = battle.setup.ships
+        self.kinds = [
+            "frigate" if ship.start.under_sail else kind for ship, kind in zip(ships, self.kinds, strict=True)
+        ]
         if wind := self._scene.ground.wind:
             self.downwind = 45 * COMPASS.index(wind) + 180
         self._sea = lru_cache(maxsize=32)(self._new_sea)
@@ -73,7 +78,7 @@ class BoardPicture(Stage[Position]):
             top = y + height - ROW * len(rows) if "S" in zone else y if "N" in zone else middle
             labels += [Label(x + (width - len(row)) // 2, top + ROW * n, row, paint) for n, row in enumerate(rows)]
         whole = self._boxes["a3"]._replace(width=self._boxes["N"].width, height=self._boxes["W"].height)
-        return labels + (ground.wind(whole, self.downwind % 360) if laid.wind else [])
+        return labels + (ground.wind(whole, self.downwind % 360) if laid.wind and whole.width > ROOM_FOR_WIND else [])
 
     def figures(self, position: Position, fates_from: Position) -> list[Figure]:
         ships = [
@@ -144,7 +149,8 @@ class BoardPicture(Stage[Position]):
         moved = position._replace(ships=(*position.ships[:chosen], planned, *position.ships[chosen + 1 :]))
         start, end = figures[chosen], self.figures(moved, moved)[chosen]
         track = gunfire.dotted([motion.course(start, end, n / 4) for n in range(5)], "accent", "•")
-        return Emphasis(chosen, (), track, hulls.ghost(end), cells_under(end))
+        # It goes under the ships, or a turn on the spot would hide her.
+        return Emphasis(chosen, (), [*track, *hulls.ghost(end)], keep_clear=cells_under(end))
 
     def _pips(self, square: str, dice: int, paint: str) -> Label:
         area = self._boxes[square]

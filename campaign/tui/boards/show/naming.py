@@ -13,18 +13,20 @@ def name_ships(
     tags: Tags, texts: Mapping[int, ShipTag], figures: Sequence[Figure], bodies: Mapping[int, set[Cell]]
 ) -> None:
     """The texts come in order of interest, and the first get the best places."""
+    roomy = {index for index in texts if figures[index].length >= ROOM_FOR_A_GAUGE}
+    for index, text in reversed(texts.items()):
+        # Where it is tight, her loss is written on her, or it might be taken for another's.
+        if index not in roomy and (on_her := text.on_her()):
+            bodies[index].update(tags.over(figures[index].at, on_her))
     for index, text in texts.items():
-        if text.lettered:
-            bodies[index].update(tags.over(figures[index].at, text.initial))
-    for index, text in texts.items():
-        figure, forms = figures[index], list(text.forms(figures[index].length >= ROOM_FOR_A_GAUGE))
+        figure, forms = figures[index], list(text.forms(index in roomy))
         others = {cell for other in texts if other != index for cell in bodies[other]}
         below = figure.at[1] > tags.height
-        # A name that touches another ship might be taken for hers, so that is the last resort.
-        tries = [(0, others), (0, set()), *([(1, set[Cell]()), (2, set[Cell]())] if text.matters else ())]
-        if any(tags.beside(bodies[index], form, below, off, shun) for off, shun in tries for form in forms):
+        if any(tags.beside(bodies[index], form, below, shun=others) for form in forms):
             continue
-        if figure.state == "fighting" and not text.lettered:
-            tags.over(figure.at, text.initial)
-        if text.harm:
-            tags.beside(bodies[index], [[(f"-{text.harm}", "bad chip")]])
+        # Touching another ship, the shortest name is the least likely to be taken for hers.
+        reaches = (0, 1, 2) if text.matters else (0,)
+        if any(tags.beside(bodies[index], form, below, off) for off in reaches for form in forms[-1:]):
+            continue
+        if not text.lettered or index in roomy:
+            tags.over(figure.at, text._replace(lettered=figure.state == "fighting").on_her())

@@ -76,13 +76,13 @@ def rounds(start: object, steps: Sequence[Step]) -> Iterator[Round]:
     yield now
 
 
-def last_volley(steps: Sequence[Step], seen: int, turn: int) -> tuple[Event, ...]:
-    """What stays on the board: the latest turn's blows, if they are news or belong to the turn in hand."""
+def at_rest(position: object, steps: Sequence[Step], seen: int, turn: int) -> Moment:
+    """The latest turn's blows stay on the board, if they are news or belong to the turn in hand."""
     blows = [(number, event) for number, step in enumerate(steps) for event in step.events if is_a_blow(event)]
-    if not blows:
-        return ()
+    if not blows or (blows[-1][0] < seen and blows[-1][1].turn != turn):
+        return Moment(Round(position, position))
     number, last = blows[-1]
-    return tuple(event for _, event in blows if event.turn == last.turn) if number >= seen or last.turn == turn else ()
+    return Moment(Round(steps[number].position, position, tuple(e for _, e in blows if e.turn == last.turn)))
 
 
 class Script:

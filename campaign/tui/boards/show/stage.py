@@ -1,5 +1,6 @@
 """One frame of any board: its ships, the blows between them, and their names."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import Generic, NamedTuple
@@ -19,7 +20,7 @@ from campaign.tui.boards.show.script import IMPACT, Moment
 from campaign.tui.boards.show.ship_tag import ShipTag
 from campaign.tui.boards.show.volley import Exchange
 from campaign.tui.toolkit.drawing.surface import Surface
-from campaign.tui.toolkit.styled_text import Span, side_role
+from campaign.tui.toolkit.styled_text import Line, Span, side_role
 
 POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 MANY_BLOWS = 5
@@ -79,20 +80,31 @@ class Stage(ABC, Generic[PositionT]):
         shapes = [*emphasis.below, *motion.afloat(figures, bare=ascii_only)]
         for now, end in zip(figures, ends, strict=True):
             shapes += motion.aloft(now, end, moment, self.downwind)
+        stale = self._stale(exchanges, before, after) if moment.is_at_rest else []
         for each, stays in sorted(staying, key=lambda pair: -pair[0].harm):
-            shapes += volley.flight(each, figures, moment.fired, stays, ascii_only)
+            shapes += volley.flight(each, figures, moment.fired, stays and each not in stale, ascii_only)
         for each, stays in staying:
-            shapes += volley.fall(each, figures, moment.fired, stays)
+            shapes += volley.fall(each, figures, moment.fired, stays and (each.harm > 0 or each not in stale))
         surface.draw(shape for shape in shapes if not isinstance(shape, Label)).draw(emphasis.above)
 
         # A ship too small to have a hull is a character, which nothing but her own letter may cover.
         surface.draw(mark for figure in figures for mark in hulls.in_type(figure))
         landed = [each for each, stays in staying if stays] if moment.fired >= IMPACT else []
-        tags = self._tag(surface, figures, after if moment.fired >= IMPACT else before, landed, emphasis)
-        for miss in (each for each in landed if not each.harm):
+        tags = self._tag(surface, figures, after if moment.fired >= IMPACT else before, landed, stale, emphasis)
+        for miss in (each for each in landed if not each.harm and each not in stale):
             tags.beside({cell_of(volley.landing(miss, figures))}, [[("no harm" if miss.rang else "miss", "text")]])
         tags.add_where_clear(shape for shape in shapes if isinstance(shape, Label))
         return tags
+
+    def _stale(self, exchanges: Sequence[Exchange], fired_in: PositionT, now: PositionT) -> list[Exchange]:
+        """Those between ships that have since moved, so that a line between them would be false."""
+        if fired_in is now or not exchanges:
+            return []
+        pairs = enumerate(zip(self.figures(fired_in, now), self.figures(now, now), strict=True))
+        moved = {
+            n for n, (was, end) in pairs if was.heading != end.heading or math.dist(was.at, end.at) > was.length / 2
+        }
+        return [each for each in exchanges if {each.attacker, each.target} & moved]
 
     def _tag(
         self,
@@ -100,6 +112,7 @@ class Stage(ABC, Generic[PositionT]):
         figures: Sequence[Figure],
         position: PositionT,
         landed: Sequence[Exchange],
+        stale: Sequence[Exchange],
         emphasis: Emphasis,
     ) -> Tags:
         bodies = {index: cells_under(figure) for index, figure in enumerate(figures) if figure.state != "left"}
@@ -128,17 +141,20 @@ class Stage(ABC, Generic[PositionT]):
                 full=full,
                 critical=critical,
                 harm=sum(hit.harm for hit in hits),
-                harmed_by=self._blame(hits) if len(harmed) <= MANY_BLOWS else None,
+                blame=self._blame(hits or [each for each in landed if each.target == index and each in stale]),
                 lettered=fighting and self.is_in_a_crowd(index, figures, position),
                 matters=decided_on or (bool(hits) and (len(harmed) <= MANY_BLOWS or not fighting)),
             )
         name_ships(tags, texts, figures, bodies)
         return tags
 
-    def _blame(self, hits: Sequence[Exchange]) -> Span | None:
-        if len(hits) != 1 or (firer := hits[0].attacker) is None:
-            return None
-        return self.setup.names[firer], self.paints[firer]
+    def _blame(self, blows: Sequence[Exchange]) -> Line:
+        """Who hit her, or who missed her if no line of fire is left to show it."""
+        if not 0 < len(blows) <= 2 or (firers := [each.attacker for each in blows if each.attacker is not None]) == []:
+            return []
+        verb = "missed by" if not blows[0].harm else "hit by" if any(each.guns for each in blows) else "rammed by"
+        names = [span for firer in firers for span in ((", ", "text"), (self.setup.names[firer], self.paints[firer]))]
+        return [(f"{verb} ", "text"), *names[1:]]
 
     def _state(self, index: int, figure: Figure, position: PositionT, hull: int) -> Span:
         if figure.state != "fighting":

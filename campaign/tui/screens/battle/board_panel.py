@@ -8,7 +8,7 @@ from textual.timer import Timer
 from campaign.rules.battle import Step
 from campaign.theatre.model.records import BattleStep
 from campaign.tui.boards.interface import AnyBoard, DecisionPane
-from campaign.tui.boards.show.script import Moment, Round, Script, last_volley
+from campaign.tui.boards.show.script import Moment, Script, at_rest
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
@@ -41,7 +41,7 @@ class BoardPanel(Panel):
         played = [Step(board.battle.opening(), ()), *(Step(step.position, step.events) for step in steps)]
         first = len(steps) if seen is None else max(0, seen)
         position = played[-1].position
-        self._rest = Moment(Round(position, position, last_volley(played[1:], first, board.battle.turn(position))))
+        self._rest = at_rest(position, played[1:], first, board.battle.turn(position))
         # Stepping back through a replay shows nothing again.
         going_on, self._steps_shown = len(steps) > self._steps_shown, len(steps)
         self._stop()
@@ -62,7 +62,7 @@ class BoardPanel(Panel):
             self._script, self._shown, self._began = script, script.at(0), monotonic()
             self._timer = self.set_interval(1 / FRAMES_A_SECOND, self._next_frame)
             self.shell.begin_interlude(self._stop)
-            self.entitle(self._titles[0], "any key skips")
+            self.entitle(self._titles[0], "any key skips · v sets the speed")
 
     def _next_frame(self) -> None:
         if script := self._script:

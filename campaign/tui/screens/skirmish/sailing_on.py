@@ -32,6 +32,8 @@ def note_run(game: Game, ended: Engagement) -> str:
 def run_keys(game: Game, ended: Engagement) -> list[Key]:
     if runs.may_sail_on(game.session, ended):
         return [Key("enter", "sail on", partial(_sail_on, game, ended), repeats=False)]
+    if ended.guided:
+        return [Key("enter", "fight a skirmish", partial(_deal_afresh, game), repeats=False)]
     return [Key("n", "new skirmish", partial(_deal_afresh, game))] if runs.is_skirmish(game.session, ended) else []
 
 
