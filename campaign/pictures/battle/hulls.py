@@ -92,6 +92,7 @@ PLANS: dict[ShipKind, Plan] = {
 
 def cells_under(figure: Figure) -> set[Cell]:
     steps, half = math.ceil(figure.length), 0.4 * figure.beam if figure.length >= SMALLEST_HULL else 0
+    half *= 2 if figure.kind == "frigate" and figure.length >= ROOM_FOR_MASTS else 1
     keel = [figure.along(0.9 * n / steps - 0.45) for n in range(steps + 1)] if half else [figure.at]
     return {cell_of(towards(at, figure.heading + 90, aside)) for at in keel for aside in (-half, 0, half)}
 

@@ -222,7 +222,7 @@ class Narrator:
         harmful = bool(event.change) or text.startswith(("on fire", "gun dice", "helm", "goes aground"))
         if text == "strained by ramming" and not harm:
             phrase = " is none the worse for ramming"
-        cost = say(": ", (f"{harm} hull lost", "bad")) if harm and after else []
+        cost = say(": ", (f"{harm} hull lost", "bad")) if harm else []
         if event.spot and event.attacker is not None:
             phrase += f", {SPOTS.get(event.spot, event.spot)}"
         words = say(name, (phrase, "warn" if harmful else ""), cost)

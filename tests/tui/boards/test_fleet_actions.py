@@ -55,6 +55,13 @@ async def test_the_plot_zooms_pans_and_fits_and_any_ship_can_be_looked_at():
         player.sees("battleship · moves 6 in")
 
 
+async def test_the_plot_closes_in_on_a_close_fight_unless_asked_for_the_whole():
+    async with playing(save_at("lissa", "move", turn=3)) as player:
+        close = int(re.search(r"┤ (\d+) cm", player.screen)[1])
+        await player.press("z")
+        assert int(re.search(r"┤ (\d+) cm", player.screen)[1]) > close
+
+
 async def test_targets_are_preselected_with_odds_and_can_be_changed():
     session = save_at("jutland-half", "fire", turn=2)
     async with playing(session) as player:

@@ -22,6 +22,8 @@ from campaign.tui.toolkit.styled_text import Line
 from campaign.tui.toolkit.words import capital
 
 FEW_SHIPS = 8
+CLOSE = 1 / 6
+"""Of the plot's width, with both fleets in sight."""
 FLAG_MARKS = {"": "", "division": "*", "fleet": "**"}
 """As Matt Fritz marks them."""
 
@@ -95,8 +97,9 @@ class Picture(Stage[Position[Any]]):
     ) -> list[Line]:
         """The view is framed for where the show will end, so that it holds still."""
         ships = final.ships
-        framed = [at for n in self.to_fit(ships) for at in self.must_show(n, ships[n])]
-        self.view.frame(*size, framed, None if shown.ship is None else ships[shown.ship][:2])
+        self._frame(ships, self.to_fit(ships), shown.ship, size)
+        if shown.ship is not None and not self.view.whole and (melee := self._close_fight(ships, shown.ship)):
+            self._frame(ships, melee, shown.ship, size)
         if not self._sea or self._sea[0] != (self.view.in_sight, paints):
             self._sea = (self.view.in_sight, paints), Surface(*size, paints, "offing").draw(self.sea())
         surface, figures = self._sea[1].copy(), self.figures(final, final)
@@ -110,6 +113,20 @@ class Picture(Stage[Position[Any]]):
         tags = self.paint(surface, moment, emphasis._replace(keep_clear=clear))
         self._mark_the_unseen(figures, tags)
         return surface.draw([*tags.labels, *corners]).lines()
+
+    def _frame(self, ships: Sequence[Ship], framed: Sequence[int], chosen: int | None, size: tuple[int, int]) -> None:
+        points = [at for index in framed for at in self.must_show(index, ships[index])]
+        self.view.frame(*size, points, None if chosen is None else ships[chosen][:2])
+
+    def _close_fight(self, ships: Sequence[Ship], chosen: int) -> list[int]:
+        """The ships round her, if an enemy is so near that with both fleets in sight they would be a jumble."""
+        berths = self.berths(ships)
+        gaps = {
+            n: math.dist(berths[n][0], berths[chosen][0]) for n, ship in enumerate(ships) if ship.status == "fighting"
+        }
+        near = [index for index, gap in gaps.items() if gap < CLOSE * self.view.width]
+        both_sides = len({self.battle.sides[index] for index in near}) > 1
+        return near if both_sides and berths[chosen][1] < hulls.SMALLEST_HULL else []
 
     def _emphasis(
         self, position: Position[Any], figures: Sequence[Figure], shown: Highlights, few_colours: bool
@@ -149,7 +166,7 @@ class Picture(Stage[Position[Any]]):
             edge = max(0, min(width - 1, math.floor(x))), max(0, min(self.view.height - 1, math.floor(y / ROW)))
             name = self.setup.names[first] + (f" +{len(more)}" if more else "")
             forms = (f"{way} {name} ", f"{way}{1 + len(more)}")
-            if not any(tags.at_the_edge(edge, [(form, f"{paint} chip")]) for form in forms):
+            if not any(tags.at_the_edge(edge, [(form, paint)]) for form in forms):
                 tags.over((edge[0], ROW * edge[1]), [(way, f"{paint} chip")])
 
     def ship_at(self, ships: Sequence[Ship], x: int, y: int) -> int | None:

@@ -56,6 +56,7 @@ class ShipLines:
             return -(-points * min(cells, self.full_hull) // self.full_hull)
 
         left, critical = scaled(self.hull), scaled(self.rules.critical_point(self.ship.card))
+        left = min(left, scaled(self.full_hull) - (self.hull < self.full_hull))
         line = gauge(left, scaled(self.full_hull), critical, scaled(self.hull + self.fresh) - left)
         return line if self.is_sound else [(text, roles.replace("good", "warn")) for text, roles in line]
 
