@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, FiniteFloat
 
+from campaign.content.deck_keys import DeckKeys
 from campaign.content.fields import Name, Prose
 from campaign.content.headers import Header
 from campaign.content.ships import ShipKeys
@@ -202,6 +203,7 @@ class CampaignFile(Header):
     only_areas: Sequence[str] = ()
     sides: Annotated[Sequence[CampaignSide], Field(max_length=2)] = ()
     events: Sequence[EventKeys] = ()
+    deck: DeckKeys | None = None
     prize_names: Sequence[Name] = ()
     cargoes: Sequence[Name] = ()
     scenery: Annotated[Sequence[SceneryKeys], Field(max_length=200)] = ()

@@ -1,7 +1,9 @@
 """A campaign as it starts: its file, with every name checked and turned into an id."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from campaign.content.campaign_keys import (
@@ -10,12 +12,15 @@ from campaign.content.campaign_keys import (
     CampaignFile,
     CampaignSide,
     FleetKeys,
+    FleetShip,
     HarbourKeys,
     MissionKeys,
 )
+from campaign.content.card_values import Glossary, LeftOut, Missing
+from campaign.content.decks import read_deck
 from campaign.content.funds import read_neutrals, read_prizes, read_refits
 from campaign.content.headers import read_definition
-from campaign.content.reading import Problems
+from campaign.content.reading import BadContent, Problems
 from campaign.content.ships import Design, design_of
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import listed, nearest, new_id, plain, short_name
@@ -25,6 +30,7 @@ from campaign.rules.ruleset import Rules
 from campaign.theatre.model.captain import TRAITS, CaptainRules, Traits
 from campaign.theatre.model.chart import Area, Chart, Harbour, Scenery
 from campaign.theatre.model.chart_rules import Arrival, ChartRules, ContactRules, GazetteItem, MissionCard, Recruit
+from campaign.theatre.model.deck import Deck
 from campaign.theatre.model.funds_rules import FundsRules, ShipOffer
 from campaign.theatre.model.records import UMPIRE, CampaignDefinition, CampaignState, Side
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
@@ -33,7 +39,7 @@ T = TypeVar("T")
 
 LARGEST_NUMBER = 1000
 YEARS = range(1000, 7000)
-OPTIONAL_RULES = ("contact", "captains", "funds", "neutrals", "prizes")
+OPTIONAL_RULES = ("contact", "captains", "funds", "neutrals", "prizes", "deck")
 """The tables that turn a set of rules on."""
 
 
@@ -135,7 +141,7 @@ class ChartRulesReader:
                 with problems.at(f"sides[{number}].missions[{index}]"):
                     self.missions.append(self._mission(mission, self.sides[side.name]))
         funds = self._funds_rules(chart)
-        events = []
+        events, deck = [], self._deck(chart)
         for number, event in enumerate(file.events, 1):
             with problems.at(f"events[{number}].truce_in"):
                 events.append(GazetteItem(event.turn, event.text, self._area(event.truce_in), event.turns))
@@ -149,6 +155,7 @@ class ChartRulesReader:
             events=tuple(events),
             rains=file.rains,
             half_months=file.half_months,
+            deck=deck,
             prize_names=tuple(file.prize_names),
             cargoes=tuple(file.cargoes),
             contact=self._contact_rules(),
@@ -164,6 +171,52 @@ class ChartRulesReader:
             with self.problems.at(key):
                 found[self.sides[side]] = value
         return found
+
+    def _deck(self, chart: Chart) -> Deck | None:
+        if not self.file.deck:
+            return None
+        sides = {side.name: self.sides[side.name] for side in self.file.sides}
+        rules = [key for key in OPTIONAL_RULES if getattr(self.file, key)]
+        recruit = partial(self._recruit_by_card, chart)
+        return read_deck(self.file.deck, self._glossary(chart), sides, rules, recruit, self.problems)
+
+    def _glossary(self, chart: Chart) -> Glossary:
+        areas = {area.name: key if key in chart.areas else None for key, area in self.areas.items()}
+        harbours = {h.name: key if key in chart.harbours else None for key, h in self.harbours.items()}
+        wounds = self.rules.wounds.wounds if self.rules.wounds else ()
+        powers = (h.power for h in self.harbours.values() if h.kind == "port")
+        return {
+            "area": areas,
+            "place": areas | harbours,
+            "station": {h.name: harbours[h.name] for h in self.harbours.values() if h.kind == "station"},
+            "power": {power: power if power in chart.powers else None for power in powers},
+            "ship": {s.name: s.name if a.area in chart.areas else None for a in self.arrivals for s in a.ships},
+            "trait": {trait: trait for trait in self.traits},
+            "wound": {wound.word.replace("{part} ", ""): wound.key for wound in wounds},
+        }
+
+    def _recruit_by_card(self, chart: Chart, written: object) -> int:
+        """Her place among the arrivals, as one that is never due. The card says whose she is."""
+        keys = dict(written) if isinstance(written, dict) else {"name": written}
+        at, first = str(keys.pop("at", "")), next(iter(chart.areas.values())).name
+        if at and plain(at) not in self.places.ids:
+            raise Missing(f"There is no area or harbour called {at[:60]!r}.")
+        if at and self._area(at) not in chart.areas:
+            raise LeftOut(f"{at} is not in this campaign.")
+        harbour = self.harbours.get(self.places[at]) if at else None
+        problems, self.problems = self.problems, Problems("")
+        try:
+            ship = self.problems.validate(FleetShip, keys)
+            self.problems.stop_if_any()
+            assert ship
+            arrival = self._arrival(FleetKeys(at=at or first, ships=[ship]), harbour.owner if harbour else "", "")
+            self.problems.stop_if_any()
+        except BadContent as error:
+            raise Missing(re.sub(r"(?m)^: (\.ships\[1\][.: ]*)?", "", str(error)).replace("\n", " ")) from None
+        finally:
+            self.problems = problems
+        self.arrivals.append(replace(arrival, turn=MOST_TURNS + 1))
+        return sum(earlier.area in chart.areas for earlier in self.arrivals) - 1
 
     def _contact_rules(self) -> ContactRules | None:
         if not (written := self.file.contact):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from campaign.ai import admirals, spending
+from campaign.ai import admirals, cards, spending
 from campaign.ai.battle_players import DEFAULT_LEVEL
 from campaign.ai.stances import stance
 from campaign.core.dice import generator
@@ -16,6 +16,8 @@ from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains
 from campaign.theatre.roster.mending import leave_to_captains, patch_or_leave
 from campaign.theatre.turn import contacts, sequence
+from campaign.theatre.turn.deck import choices
+from campaign.theatre.turn.deck.terms import Case
 from campaign.theatre.turn.purchases.registry import buy
 from campaign.theatre.turn.supply import prizes
 
@@ -28,22 +30,39 @@ def suggest(world: World, side: str, level: str = DEFAULT_LEVEL) -> list[admiral
     return admirals.advise(view_for(world, side), level, _rng(world, side))
 
 
+def answer_cards(draft: Draft, side: str, at_random: bool = False) -> None:
+    while draft.world.side_states[side].hand.waiting and (
+        held := choices.waiting(view := view_for(draft.world, side), side)
+    ):
+        case, rng = Case.of(view, held[0]), _rng(draft.world, side, "card") if at_random else None
+        choices.answer(draft, side, cards.choose(case, case.deck.cards[held[0].card], rng))
+
+
+def _answer_cards(draft: Draft, computers: Mapping[str, str], careless: Container[str]) -> None:
+    """Like the computer's orders, they wait until every person's are in."""
+    waiting = [side for side, state in draft.world.side_states.items() if not state.ready]
+    for side in waiting if computers.keys() >= set(waiting) else ():
+        answer_cards(draft, side, side in careless or computers[side] in ("random", "idle"))
+
+
 def run_on(
     draft: Draft,
     auto: bool = False,
     levels: Mapping[str, str] = {},
     steps_of: Callable[[int], Sequence[BattleStep]] = lambda engagement: (),
     misers: Container[str] = (),
+    careless: Container[str] = (),
 ) -> None:
     """Go on until a person must decide, or the next turn begins. With `auto` nobody is waited for.
 
     `levels` names an admiral for a side in place of its own player, and `steps_of` gives a battle that is half fought.
-    The admirals of the sides in `misers` spend nothing.
+    The admirals of the sides in `misers` spend nothing, and those in `careless` answer their cards at random.
     """
     started = draft.world.state.turn
     players = {key: levels.get(key, side.player) for key, side in draft.world.sides.items()}
     computers = {key: DEFAULT_LEVEL if p == PERSON else p for key, p in players.items() if auto or p != PERSON}
     while draft.world.state.turn == started:
+        _answer_cards(draft, computers, careless)
         _give_orders(draft, computers, misers)
         for side, level in computers.items() if draft.world.turn_state.phase == "contact" else ():
             view = view_for(draft.world, side)

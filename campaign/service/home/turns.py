@@ -4,8 +4,9 @@ from collections.abc import Callable
 from datetime import date
 
 from campaign.core.errors import Illegal
-from campaign.play.turn_loop import run_on
+from campaign.play.turn_loop import answer_cards, run_on
 from campaign.service.battle import battles
+from campaign.service.home import cards
 from campaign.service.session import Pending, Session
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Chase
@@ -37,12 +38,18 @@ def _end_turn(draft: Draft) -> bool:
     viewer = at_the_keyboard(world)
     for side in world.sides.values():
         if side.player == PERSON and viewer in (side.id, UMPIRE):
+            # A card that is left unanswered goes as his staff suggest.
+            answer_cards(draft, side.id)
             sequence.seal_orders(draft, side.id)
     run_on(draft)
     news = [item for item in draft.written[known:] if isinstance(item, DatedEvent) and item.kind != "service"]
     told = any(viewer == UMPIRE or item.side in (None, viewer) for item in news)
     waiting = draft.world.turn_state.phase != "orders" or at_the_keyboard(draft.world) != viewer
-    return told or waiting or bool(alerts(view_for(draft.world, viewer)))
+    return told or waiting or _has_a_card(draft.world) or bool(alerts(view_for(draft.world, viewer)))
+
+
+def _has_a_card(world: World) -> bool:
+    return bool(cards.waiting(view_for(world, at_the_keyboard(world))))
 
 
 def plan_turn(session: Session, wait: bool = False, cancelled: Callable[[], bool] = lambda: False) -> Pending:
@@ -82,6 +89,8 @@ def play_turn(session: Session) -> None:
 
 
 def _hold_up(world: World) -> str:
+    if _has_a_card(world):
+        return "A card is waiting: answer it in the app, or use --auto."
     return {
         "contact": "Fleets are in contact: choose to fight or run in the app, or use --auto.",
         "battle": "A battle is waiting: fight it in the app, type its result, or use --auto.",

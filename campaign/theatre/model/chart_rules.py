@@ -7,6 +7,7 @@ from typing import Literal
 from campaign.rules.card_schema import Card
 from campaign.theatre.model.captain import CaptainRules
 from campaign.theatre.model.chart import Chart
+from campaign.theatre.model.deck import Deck
 from campaign.theatre.model.funds_rules import FundsRules, NeutralsRules, PrizeRules
 
 Role = Literal["warship", "transport", "fort"]
@@ -143,6 +144,7 @@ class ChartRules:
     """Without them a runner is either clear or caught, and a meeting may be left freely."""
     captains: CaptainRules | None = None
     """Without them a captain is only a name."""
+    deck: Deck | None = None
     funds: FundsRules | None = None
     """Without them nothing is bought, and a dock is free."""
     neutrals: NeutralsRules | None = None

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from campaign.core.names import counted, listed
 from campaign.theatre.model.chart_rules import MissionCard
+from campaign.theatre.model.deck import EventCard, filled
 
 Ships = tuple[str, ...]
 
@@ -18,6 +19,7 @@ class Names(Protocol):
     def full_name(self, ship: str) -> str: ...
     def captain(self, captain: str) -> str: ...
     def side(self, side: str) -> str: ...
+    def card(self, number: int) -> EventCard: ...
     def place(self, area_or_harbour: str) -> str: ...
     def mission(self, card: int) -> MissionCard: ...
 
@@ -55,7 +57,7 @@ class ShipEvent:
 
 @dataclass(frozen=True)
 class FleetEvent:
-    kind: Literal["put in", "fell back", "too shallow", "out of coal"]
+    kind: Literal["put in", "fell back", "too shallow", "out of coal", "found nobody"]
     fleet: str
     place: str
     ships: Ships = ()
@@ -67,6 +69,7 @@ class FleetEvent:
             "fell back": f"{self.fleet} falls back to {place}",
             "too shallow": f"{self.fleet} finds {place} too shallow",
             "out of coal": f"{self.fleet} has no coal left to patrol with",
+            "found nobody": f"{self.fleet} clears for action, {place}, but the enemy is not there",
         }[self.kind]
 
 
@@ -353,6 +356,55 @@ class CaptainEvent:
         return DEEDS[self.kind].format(captain=captain, ship=ship, detail=self.detail)
 
 
+class Cast(NamedTuple):
+    """Who and where a card is about. The captain goes by his name, since he may be no more than one."""
+
+    ship: str = ""
+    captain: str = ""
+    place: str = ""
+    enemy: str = ""
+
+    def fill(self, text: str, names: Names) -> str:
+        ship, enemy = (key and names.ships([key]) for key in (self.ship, self.enemy))
+        captain, place = self.captain or f"{ship}'s captain", self.place and names.place(self.place)
+        return filled(text, {"ship": ship, "captain": captain, "place": place, "enemy": enemy})
+
+
+@dataclass(frozen=True)
+class CardEvent:
+    """A card has been answered."""
+
+    card: int
+    choice: int
+    cast: Cast
+    face: int = 0
+    need: int = 0
+    """0 if there was no roll."""
+    tally: tuple[str, ...] = ()
+    """Each effect, as it was shown."""
+    kind: Literal["card"] = "card"
+
+    @property
+    def won(self) -> bool:
+        return self.face >= self.need
+
+    @property
+    def roll(self) -> str:
+        return f"rolled {self.face}, needing {self.need}" if self.need else ""
+
+    def outcome(self, names: Names) -> str:
+        choice = names.card(self.card).choices[self.choice]
+        told = " ".join(filter(None, [choice.then.text, (choice.win if self.won else choice.lose).text]))
+        return self.cast.fill(told or f"{choice.label}.", names)
+
+    def story(self, names: Names) -> str:
+        return f"{names.card(self.card).title}: {self.outcome(names)}"
+
+    def words(self, names: Names) -> str:
+        reckoning = "; ".join(filter(None, [self.roll, *self.tally]))
+        return self.story(names) + (f" ({reckoning})" if reckoning else "")
+
+
 @dataclass(frozen=True)
 class Verdict:
     winner: str | None
@@ -379,6 +431,7 @@ Event = (
     | Chase
     | Raid
     | StationFell
+    | CardEvent
     | BattleEnded
     | ResultTyped
     | Verdict

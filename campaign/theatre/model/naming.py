@@ -6,6 +6,7 @@ from functools import cached_property
 from campaign.core.names import listed, short_name, told_apart
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart_rules import ChartRules, MissionCard
+from campaign.theatre.model.deck import EventCard
 
 
 class Naming:
@@ -45,6 +46,10 @@ class Naming:
 
     def captain(self, captain: str) -> str:
         return self._captains[captain].name if captain in self._captains else "Her captain"
+
+    def card(self, number: int) -> EventCard:
+        deck = self._chart_rules.deck if self._chart_rules else None
+        return (deck.cards if deck else ())[number]
 
     def place(self, area_or_harbour: str) -> str:
         assert self._chart_rules

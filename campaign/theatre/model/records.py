@@ -13,6 +13,7 @@ from campaign.rules.ruleset import AnySetup
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.chart_rules import ChartRules, Numbers, Role
+from campaign.theatre.model.deck import Hand
 from campaign.theatre.model.events import Event, Names
 from campaign.theatre.model.holdings import Holdings, Policy
 from campaign.theatre.model.turn_state import Mission, Order, Report, Sighting, TurnState
@@ -91,6 +92,7 @@ class SideState:
     """For each area that it has raided: the alarm, and the turn in which that last changed."""
     prizes: Mapping[str, int] = field(default_factory=dict)
     coal_drawn: Mapping[str, int] = field(default_factory=dict)
+    hand: Hand = field(default_factory=Hand)
     funds: int = 0
     goodwill: Mapping[str, int] = field(default_factory=dict)
     """Towards it, by the name of each neutral power. One that is not here has 0."""
@@ -121,6 +123,8 @@ class Fleet:
     """The last turn in which it raided where it is now."""
     port_turns: int = 0
     """Turns running in this area's neutral ports."""
+    detained: int = 0
+    """Turns for which a card holds it where it is."""
 
 
 @dataclass(frozen=True, slots=True)

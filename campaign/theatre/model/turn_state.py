@@ -7,6 +7,7 @@ from typing import Literal
 
 from campaign.core.ledger import Damage, Fate
 from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.deck import Ambush, Promise
 from campaign.theatre.model.events import Reported
 
 Task = str
@@ -102,3 +103,5 @@ class TurnState:
     stations: Mapping[str, str] = field(default_factory=dict)
     """The holder of each station that has changed hands."""
     arrived: tuple[int, ...] = ()
+    promised: tuple[Promise, ...] = ()
+    ambushes: tuple[Ambush, ...] = ()

@@ -41,6 +41,8 @@ def join(draft: Draft, ships: Sequence[str], fleet_id: str) -> None:
             raise Illegal("Only ships that can sail may change fleets.")
         if (old.side, old.area, old.harbour) != (fleet.side, fleet.area, fleet.harbour):
             raise Illegal(f"{ship.name} and {fleet.name} are not in the same place.")
+        if old.detained != fleet.detained:
+            raise Illegal(f"{max(old, fleet, key=lambda one: one.detained).name} is held where it is for now.")
         if ship.prize_crew or draft.world.is_critical(ship):
             raise Illegal(f"{ship.name} can only make for a harbour, so she stays detached.")
         draft.put(replace(ship, fleet=fleet_id))

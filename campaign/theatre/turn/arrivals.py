@@ -49,6 +49,12 @@ def bring_in(draft: Draft) -> None:
         send_word(draft, arrival.side, joined, report)
 
 
+def join_in_secret(draft: Draft, arrival: Arrival) -> None:
+    """Word of a ship that a card brings would give away the one that she joins."""
+    area, ships = _muster(draft, arrival)
+    draft.tell(ShipEvent("joined", tuple(ship.id for ship in ships), area, arrival.side), arrival.side)
+
+
 def _muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
     world, area, harbour = draft.world, arrival.area, arrival.harbour
     if harbour and world.are_hostile(arrival.side, world.holder(harbour)):

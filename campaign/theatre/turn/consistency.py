@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign.theatre.model.records import SHARED, UMPIRE, Fleet, Ship
 from campaign.theatre.model.world import World
+from campaign.theatre.turn.deck.registry import CONDITIONS, EFFECTS
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.turn.order_kinds.registry import ORDER_KINDS
 
@@ -29,6 +30,18 @@ def inconsistencies(world: World) -> Iterator[str]:
             yield f"A ship of {engagement.title} is not there."
     if world.is_charted:
         yield from _on_the_chart(world)
+        yield from _in_the_deck(world)
+
+
+def _in_the_deck(world: World) -> Iterator[str]:
+    cards = world.chart_rules.deck.cards if world.chart_rules.deck else ()
+    for card in cards:
+        effects = {term.kind for choice in card.choices for term in choice.effects}
+        if effects - EFFECTS.keys() or {term.kind for term in card.conditions} - CONDITIONS.keys():
+            yield f"The card {card.title} has a condition or an effect of no known kind."
+    held = [dealt.card for state in world.side_states.values() for dealt in state.hand.waiting]
+    if any(not 0 <= number < len(cards) for number in (*held, *(one.card for one in world.turn_state.promised))):
+        yield "A side has a card that is not there."
 
 
 def _damage_fits(world: World, ship: Ship) -> bool:

@@ -71,6 +71,12 @@ def _file(draft: Draft, side: str, report: Report) -> None:
     draft.put(replace(side_state, sightings=sightings, reports=reports))
 
 
+def tip_off(draft: Draft, side: str, ship: Ship, area: str) -> None:
+    """Word that reaches one side at once, whether or not it is true."""
+    _file(draft, side, report_of(draft, area, [ship]))
+    draft.tell(ShipEvent("reported", (ship.id,), area), side)
+
+
 def send_word(draft: Draft, about: str, event: Reported, report: Report, points: int = 0, delay: int = 0) -> None:
     """Every side but the one that this is about will hear of it, after the area's delay unless another is given."""
     world = draft.world

@@ -37,7 +37,8 @@ class Movements:
         self.a_day_apart = {(one, other) for one in ports for other in ports if ports[one] == ports[other]}
         """Fleets that leave the same neutral port, which gives each a day's start, cannot find each other this turn."""
 
-    def make(self) -> dict[str, set[str]]:
+    def make(self, met_already: dict[str, set[str]]) -> dict[str, set[str]]:
+        self.met = met_already
         self._leave_harbours()
         self._move()
         report_sailings(self.draft, self.leaving)
@@ -50,7 +51,7 @@ class Movements:
         self.met.setdefault(area, set()).update(fleet.id for fleet in fleets)
 
     def _is_held(self, fleet: Fleet) -> bool:
-        return fleet.id in self.met.get(fleet.area, ())
+        return bool(fleet.detained) or fleet.id in self.met.get(fleet.area, ())
 
     def _leave_harbours(self) -> None:
         watchers = [f for f in self.fleets() if task_in_hand(f).blockades and not f.harbour]

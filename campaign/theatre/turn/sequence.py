@@ -19,6 +19,7 @@ from campaign.theatre.turn import (
     search,
     weather,
 )
+from campaign.theatre.turn.deck import dealing, sequels
 from campaign.theatre.turn.movements import Movements
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 from campaign.theatre.turn.orders import detach_cripples
@@ -40,6 +41,7 @@ def _begin_turn(draft: Draft) -> None:
     for event in draft.world.chart_rules.events:
         if event.turn == draft.world.state.turn:
             draft.tell(event.text)
+    dealing.deal_cards(draft)
 
 
 def seal_orders(draft: Draft, side: str) -> None:
@@ -53,7 +55,7 @@ def proceed(draft: Draft) -> bool:
     if turn_state.phase == "orders" and all(side_state.ready for side_state in world.side_states.values()):
         prizes.settle_the_rest(draft)
         gales, moves = weather.roll_weather(draft), Movements(draft)
-        met = search.search(draft, moves.make(), gales, moves.a_day_apart)
+        met = search.search(draft, moves.make(sequels.spring_ambushes(draft)), gales, moves.a_day_apart)
         for contact in met:
             ships, sides = contacts.ships_in(draft.world, contact), draft.world.sides_in(contact.fleets)
             intelligence.sight(
@@ -82,7 +84,9 @@ def _close_turn(draft: Draft) -> None:
     for fleet in draft.world.sailing_fleets():
         if fleet.id not in met:
             task_in_hand(fleet).if_unopposed(draft, fleet)
+    sequels.excuse_the_detained(draft)
     harbours.do_business(draft)
+    sequels.release_the_detained(draft)
     missions.judge_missions(draft)
     _score_the_turn(draft)
     treasury.pay_grants(draft)

@@ -62,6 +62,6 @@ def _alert(view: View, fleet: Fleet) -> Alert | None:
 
 def alerts(view: View) -> list[Alert]:
     """The gravest first."""
-    fleets = [view.fleets[key] for key in view.squadrons if view.phase == "orders"]
+    fleets = [view.fleets[key] for key in view.squadrons if view.phase == "orders" and not view.fleets[key].detained]
     found = filter(None, (_alert(view, fleet) for fleet in fleets if view.sides[fleet.side].player == PERSON))
     return sorted(found, key=lambda call: not call.dire)

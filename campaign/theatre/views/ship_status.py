@@ -4,7 +4,7 @@ from datetime import date
 
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
-from campaign.core.names import listed
+from campaign.core.names import counted, listed
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import Known, Stranger, View
@@ -64,6 +64,8 @@ def state_of(view: View, ship: Known) -> str:
         return "in battle"
     if isinstance(ship, Stranger):
         return f"as of {show_date(ship.seen, year=False)}" if ship.seen else "not yet reported"
+    if held := view.fleets[ship.fleet].detained:
+        return f"held here {counted(held, 'turn')}"
     if ready := ready_date(view, ship):
         return f"{'in dock' if ship.docked else 'repairing'}, ready {show_date(ready, year=False)}"
     if view.is_charted and ship.role != "fort":

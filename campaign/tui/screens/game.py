@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
-from campaign.service.home import turns
+from campaign.service.home import cards, turns
 from campaign.service.session import Pending, Session
 from campaign.service.ships import history
 from campaign.theatre.model.records import Engagement
@@ -19,6 +19,7 @@ from campaign.tui.screens.battle.review import Review, has_been_read
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.home.dialogs import Curtain
+from campaign.tui.screens.home.event_card import read_card
 from campaign.tui.screens.home.final_score import FinalScorePage
 from campaign.tui.screens.home.orders import OrdersPage
 from campaign.tui.screens.home.page import HomePage
@@ -186,6 +187,9 @@ class GameScreen(KeyedScreen[None]):
         elif view.encounters:
             self.repaint()
             ask_about(self, view.encounters[0])
+        elif waiting := cards.waiting(view):
+            self.repaint()
+            read_card(self, waiting[0][0])
         elif view.phase == "over":
             self.open_tracks()
 

@@ -23,6 +23,7 @@ def upgrade() -> None:
     op.execute("UPDATE damage SET kind = part, part = '' WHERE part IN ('fate', 'flag', 'crew')")
 
     _allow_more_sides()
+    _allow_cards()
     _list_participants()
     _make_room_for_captains()
     _count_rows()
@@ -89,6 +90,11 @@ def _list_participants() -> None:
         FROM engagement, json_each(setup, '$.ships') AS ship
         WHERE row IN (SELECT min(row) FROM engagement GROUP BY id) ORDER BY row, ship.key"""
     )
+
+
+def _allow_cards() -> None:
+    op.add_column("staff", sa.Column("hand", sa.String(), nullable=False, server_default="{}"))
+    op.add_column("fleet", sa.Column("detained", sa.Integer(), nullable=False, server_default="0"))
 
 
 def _make_room_for_captains() -> None:

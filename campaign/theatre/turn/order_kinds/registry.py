@@ -23,8 +23,8 @@ def kind_of(order: Order) -> base.OrderKind:
 
 def task_in_hand(fleet: Fleet) -> base.OrderKind:
     """Its task begins only when it has arrived."""
-    return NO_TASK if fleet.order.route else kind_of(fleet.order)
+    return NO_TASK if fleet.order.route or fleet.detained else kind_of(fleet.order)
 
 
 def stays_in_harbour(fleet: Fleet) -> bool:
-    return not fleet.order.route and kind_of(fleet.order).stays_in_harbour(fleet)
+    return bool(fleet.detained) or (not fleet.order.route and kind_of(fleet.order).stays_in_harbour(fleet))

@@ -13,6 +13,7 @@ from campaign.theatre.views.career.episodes import (
     Command,
     Episode,
     Errand,
+    Incident,
     Mended,
     NewCaptain,
     Passage,
@@ -110,6 +111,8 @@ def _episode_of(sources: Sources, news: DatedEvent) -> Episode | None:
         case events.CaptainEvent(kind=deed) as event if event.ship == ship.id and deed not in HIS_OWN_AFFAIR:
             kind = NewCaptain if deed in ("appointed", "took over") else Command
             return None if event is first_appointment(sources) else kind(date=day, events=[event])
+        case events.CardEvent(cast=cast) as card if cast.ship == ship.id:
+            return Incident(date=day, place=place(cast.place), event=card)
         case events.Passing(kind="both ran", area=area, sides=sides) if any(ship.id in side for side in sides):
             others = [other for side in sides if ship.id not in side for other in side]
             return Chased(date=day, place=place(area), others=others, ran="both")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
 
 from campaign.core.ledger import HULL, Line
-from campaign.theatre.model.events import CaptainEvent, FundsEvent, Prize
+from campaign.theatre.model.events import CaptainEvent, CardEvent, FundsEvent, Prize
 
 Ending = Literal["sunk", "taken", "silenced", "left", "saved", "stayed"]
 """How a ship came out of an action. One that was `saved` had struck, but her side held the field."""
@@ -103,6 +103,14 @@ class Wounded(Episode):
     @property
     def hull_change(self) -> int:
         return 0
+
+
+@dataclass(kw_only=True)
+class Incident(Episode):
+    """A card, and what came of it."""
+
+    kind = "incident"
+    event: CardEvent
 
 
 @dataclass(kw_only=True)

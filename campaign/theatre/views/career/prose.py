@@ -285,6 +285,7 @@ _TELLERS: dict[type[episodes.Episode], Callable[[Voice, Any], str]] = {
     episodes.Action: battle_prose.action,
     episodes.Wounded: battle_prose.wounds,
     episodes.Mishap: _mishap,
+    episodes.Incident: lambda voice, incident: incident.event.story(voice.names),
     episodes.Prizes: _prizes,
     episodes.Mended: _repairs,
     episodes.Patched: _repairs,

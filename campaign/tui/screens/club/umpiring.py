@@ -3,7 +3,8 @@
 from functools import partial
 
 from campaign.core.figures import read_number
-from campaign.service.home import umpire
+from campaign.service.home import cards, umpire
+from campaign.theatre.model.deck import Dealt
 from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import SHARED, UMPIRE, Ship
 from campaign.tui.screens.shared.page import Game
@@ -21,6 +22,7 @@ def umpire_keys(game: Game) -> list[Key]:
         return [Key("", "", partial(_ask_for_the_chair, game), "Take the umpire's chair, and see everything")]
     return [
         Key("", "", partial(_add_event, game), "Umpire: add news or an event"),
+        *([Key("", "", partial(_deal_a_card, game), "Umpire: deal a card")] if game.view.chart_rules.deck else ()),
         Key("", "", game.open_tracks, "Umpire: see both sides' true tracks"),
         Key("", "", partial(_leave_the_chair, game), "Umpire: hand the save to a side, or to two players"),
     ]
@@ -83,3 +85,25 @@ def _add_event(game: Game) -> None:
 
     fields: list[Field] = [text, reader, gainer, points, station]
     game.open(Form("News or an event", fields if stations else fields[:-1], "add", submit))
+
+
+def _deal_a_card(game: Game) -> None:
+    view, names = game.view, game.view.naming
+    options = [
+        Option((side.id, ways), names.card(number).title, side.name)
+        for side in view.sides.values()
+        for number, ways in cards.ways_to_deal(game.session, side.id).items()
+    ]
+
+    def deal(side: str, dealt: Dealt) -> None:
+        cards.deal(game.session, side, dealt)
+        game.carry_on()
+
+    def choose_the_ship(side: str, ways: list[Dealt]) -> None:
+        if len(ways) == 1:
+            deal(side, ways[0])
+            return
+        casts = [Option(way, names.ships(filter(None, [way.ship, way.enemy]))) for way in ways]
+        game.open(Picker("It befalls", casts), partial(deal, side))
+
+    game.open(Picker("Deal a card", options), lambda chosen: choose_the_ship(*chosen))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from campaign.core.figures import read_date, read_number, show_date
-from campaign.service.home import turns
+from campaign.service.home import cards, turns
 from campaign.service.ships import history
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
 from campaign.theatre.views.alerts import alerts
@@ -15,6 +15,7 @@ from campaign.tui.screens.club.looking_back import roster_on_a_date, show_dice_t
 from campaign.tui.screens.club.results import type_result
 from campaign.tui.screens.club.umpiring import umpire_keys
 from campaign.tui.screens.home.dialogs import suggest_orders
+from campaign.tui.screens.home.event_card import read_card
 from campaign.tui.screens.home.prizes import choose_policy, raiding_fleets
 from campaign.tui.screens.home.spending import can_spend, open_spending
 from campaign.tui.screens.shared.notes import write_note
@@ -104,7 +105,9 @@ def end_turn(game: Game, wait: bool = False) -> None:
     def go() -> None:
         game.move_on(lambda: turns.plan_turn(game.session, wait, is_cancelled))
 
-    if dire := [call.text for call in (alerts(game.view) if game.view.is_charted else ()) if call.dire]:
+    if waiting := cards.waiting(game.view):
+        read_card(game, waiting[0][0])
+    elif dire := [call.text for call in (alerts(game.view) if game.view.is_charted else ()) if call.dire]:
         game.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it"), lambda yes: go())
     else:
         go()

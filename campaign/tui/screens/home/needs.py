@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from campaign.core.names import counted
+from campaign.service.home import cards
 from campaign.service.home.spending import own_sides
 from campaign.service.ships.repairs import wanting_repair
 from campaign.theatre.model.records import PERSON
@@ -16,6 +17,7 @@ from campaign.theatre.views.captains import is_ours
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.contact import ask_about
+from campaign.tui.screens.home.event_card import read_card
 from campaign.tui.screens.home.prizes import ask_about_prize
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
@@ -59,6 +61,8 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
             yield Need(
                 f"A notable prize: {held.prize.name}", "decide", partial(ask_about_prize, game, side, held), "good"
             )
+    for side, dealt in cards.waiting(view):
+        yield Need(view.naming.card(dealt.card).title, "read the card", partial(read_card, game, side), "accent")
     for fleet, text, dire in alerts(view):
         yield Need(
             text,

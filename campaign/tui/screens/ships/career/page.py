@@ -41,6 +41,7 @@ FILTERS: dict[str, tuple[str, ...]] = {
     "cruise": (
         "joined",
         "sailed",
+        "incident",
         "put in",
         "took a prize",
         "supplied",

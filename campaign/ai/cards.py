@@ -1,0 +1,115 @@
+"""How an admiral answers a card. Each effect says what it is worth, at rates that follow from his situation."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from random import Random
+
+from campaign.ai.beliefs import at_stake, enemy_presence, strength
+from campaign.theatre.model.deck import EventCard, Term
+from campaign.theatre.model.score import score_of
+from campaign.theatre.turn.deck import choices
+from campaign.theatre.turn.deck.registry import EFFECTS
+from campaign.theatre.turn.deck.terms import Case, Rates
+from campaign.theatre.turn.order_kinds.registry import task_in_hand
+
+A_RAIDERS_TURN = 1.3
+"""In prizes."""
+A_HUNTERS_TURN = 0.7
+"""In points."""
+A_FUND = 0.4
+AN_EASY_PURSE = 10
+"""A fund is worth that many points to a side with this many, and twice as much to one with none."""
+DARING = 0.3
+"""The share of a gamble's spread that an admiral who is far behind adds to it, and one far ahead takes off."""
+A_LONG_LEAD = 20
+LATER = 0.8
+"""What a later card counts for, since it may never come."""
+CARDS_AHEAD = 2
+
+
+def choose(case: Case, card: EventCard, at_random: Random | None = None) -> int:
+    """The number of the choice to take."""
+    if at_random:
+        return at_random.choice([n for n, choice in enumerate(card.choices) if not choices.why_not(case, choice)])
+    worths = weigh(case, card)
+    return max(worths, key=worths.__getitem__)
+
+
+def weigh(case: Case, card: EventCard) -> dict[int, float]:
+    """What each choice that can be paid for is worth, in points."""
+    return _weigh(case, card, _rates(case, enemy_presence(case.view)), CARDS_AHEAD)
+
+
+def _weigh(case: Case, card: EventCard, rates: Rates, ahead: int) -> dict[int, float]:
+    rates = rates._replace(later=partial(_later, case, rates, ahead))
+
+    def total(effects: Iterable[Term]) -> float:
+        return sum(EFFECTS[term.kind].worth(case, term, rates) for term in choices.possible(case, effects))
+
+    worths = {}
+    for number, choice in enumerate(card.choices):
+        if not choices.why_not(case, choice):
+            odds, won, lost = choices.chance(case, choice), total(choice.win.effects), total(choice.lose.effects)
+            spread = abs(won - lost) * (odds * (1 - odds)) ** 0.5
+            worths[number] = total(choice.then.effects) + odds * won + (1 - odds) * lost + _daring(case) * spread
+    return worths
+
+
+def _later(case: Case, rates: Rates, ahead: int, number: int) -> float:
+    card = case.deck.cards[number]
+    ships = (ship for squadron in case.view.squadrons.values() for ship in squadron)
+    then = Case(case.view, case.subject or next(ships, None), case.enemy)
+    if not ahead or (card.befalls_a_ship and not then.subject):
+        return 0
+    return LATER * max(_weigh(then, card, rates, ahead - 1).values())
+
+
+def _daring(case: Case) -> float:
+    view = case.view
+    lead = score_of(view, view.side).total - max(score_of(view, side).total for side in view.enemies_of(view.side))
+    return -DARING * max(-1, min(1, lead / A_LONG_LEAD))
+
+
+def _rates(case: Case, presence: Mapping[str, float]) -> Rates:
+    view, scores = case.view, case.view.chart_rules.scores[case.view.side]
+    service = A_RAIDERS_TURN * scores.prize if scores.prize else A_HUNTERS_TURN
+    stake, time = at_stake(view, view.side), min(1, case.turns_left / 4)
+    here = presence[case.area.id] if case.subject else 0
+    near = here + sum(presence[link] for link in case.area.links) / 3 if case.subject else 0.3
+    danger = min(1.0, near / 1.5)
+    # How thinly his idea of the enemy is spread over the chart.
+    doubt = 1 - max(presence.values()) / max(0.01, min(1.5, sum(presence.values())))
+    is_hunted = stake > scores.warship
+    return Rates(
+        service=service,
+        this_turn=_this_turn(case, service, here) if case.subject else service,
+        danger=danger,
+        at_stake=stake if is_hunted else stake + scores.warship / 4,
+        battle=_battle(case, min(1.0, here + 0.2)) if case.subject else 0,
+        word=time * (0.12 * stake * danger if is_hunted else 0.5 + 0.08 * scores.warship * (max(0, doubt) + danger)),
+        secrecy=time * (0.3 + 0.12 * stake * danger),
+        fund=min(1, case.turns_left / 8) * A_FUND * 2 * AN_EASY_PURSE / (AN_EASY_PURSE + case.state.funds),
+        later=lambda card: 0,
+    )
+
+
+def _this_turn(case: Case, service: float, enemies_here: float) -> float:
+    view, fleet, scores = case.view, case.fleet, case.view.chart_rules.scores[case.view.side]
+    if fleet.harbour and case.ship.damage:
+        return 0.3 * service
+    if task_in_hand(fleet).name == "raid":
+        dice = max(1, case.area.trade - case.state.alarm_in(fleet.area, view.turn, view.chart_rules.numbers))
+        return dice / 2 * scores.prize + enemies_here * at_stake(view, view.side) / 30
+    is_carrying = any(mission.carrier == case.ship.id for mission in case.state.missions)
+    hunting = 0 if scores.prize else enemies_here * scores.warship / 20
+    return service * (2 if is_carrying else 1 if fleet.order.route else 0.6) + hunting
+
+
+def _battle(case: Case, chance: float) -> float:
+    """About half of all battles end with a ship lost, and the weaker side's is the likelier."""
+    view = case.view
+    enemies = [case.enemy] if case.enemy else case.enemy_warships()
+    ours = strength(view, view.squadrons[case.fleet.id])
+    theirs = sum(strength(view, [enemy]) for enemy in enemies) / max(1, len(enemies))
+    share = ours**2 / max(1.0, ours**2 + theirs**2)
+    return chance * (share * view.chart_rules.scores[view.side].warship - (1 - share) * at_stake(view, view.side)) / 2

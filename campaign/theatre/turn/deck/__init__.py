@@ -1,0 +1,1 @@
+"""Events with a choice: their conditions and effects, dealing them, and answering them."""
