@@ -45,6 +45,10 @@ def _answer_cards(draft: Draft, computers: Mapping[str, str], careless: Containe
         answer_cards(draft, side, side in careless or computers[side] in ("random", "idle"))
 
 
+def suggest_purchase(world: World, side: str) -> spending.Wish | None:
+    return spending.purchase(view_for(world, side), _rng(world, side, "funds"))
+
+
 def run_on(
     draft: Draft,
     auto: bool = False,
@@ -83,7 +87,7 @@ def _see_to_supply(draft: Draft, side: str, spends: bool) -> None:
     view = view_for(draft.world, side)
     for fleet in view.squadrons if prizes.takes_prizes(view, side) else ():
         prizes.set_policy(draft, fleet, spending.policy_for(view, view.fleets[fleet], spends))
-    if spends and (wish := spending.purchase(view, _rng(draft.world, side, "funds"))):
+    if spends and (wish := suggest_purchase(draft.world, side)):
         buy(draft, wish.purchase)
 
 

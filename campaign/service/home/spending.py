@@ -1,8 +1,8 @@
 """Spending funds, and saying what is to be done with prizes."""
 
 from campaign.ai import spending
-from campaign.core.dice import generator
 from campaign.core.errors import Illegal
+from campaign.play.turn_loop import suggest_purchase
 from campaign.service.session import Session
 from campaign.theatre.model.holdings import HeldPrize, Policy
 from campaign.theatre.model.records import PERSON
@@ -34,8 +34,7 @@ def buy(session: Session, purchase: Purchase) -> str:
 
 def suggestion(session: Session, side: str) -> spending.Wish | None:
     """What the computer would buy, knowing only what that side knows."""
-    world = session.world
-    return spending.purchase(view_for(world, side), generator(world.seed, "suggested purchase", world.turn, side))
+    return suggest_purchase(session.world, side)
 
 
 def suggested_fate(session: Session, side: str, held: HeldPrize) -> Policy:

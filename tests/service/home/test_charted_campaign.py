@@ -3,17 +3,19 @@ from pathlib import Path
 
 import pytest
 
+from campaign.ai.spending import policy_for
 from campaign.core.errors import Illegal
 from campaign.play.turn_loop import run_on, suggest
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
-from campaign.service.home import fleet_orders, turns, umpire
+from campaign.service.home import fleet_orders, spending, turns, umpire
 from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.service.ships import captains, history, repairs, roster
 from campaign.theatre.model.records import SHARED, UMPIRE
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.mending import undecided_wounds
+from campaign.theatre.turn.supply.prizes import takes_prizes
 from tests.helpers import content, new_save, play, reopen
 from tests.tui.driver import playing
 
@@ -31,6 +33,14 @@ def decide_once(session):
             captains.pick_trait(session, captain.id, captains.suggested_trait(view, captain))
         for ship in [ship for ship in view.ships.values() if undecided_wounds(view, ship)]:
             repairs.set_standing_order(session, [ship.id], "captain")
+        for held in view.side_states[view.side].holdings.prizes:
+            spending.settle_prize(session, view.side, held, spending.suggested_fate(session, view.side, held))
+        view = session.view()
+        for fleet in view.squadrons if takes_prizes(view, view.side) else ():
+            if (policy := policy_for(view, view.fleets[fleet])) != view.squadrons[fleet][0].policy:
+                spending.set_policy(session, fleet, policy)
+        if wish := spending.suggestion(session, view.side):
+            spending.buy(session, wish.purchase)
         fleet_orders.give_orders(session, {advice.fleet: advice.order for advice in fleet_orders.suggestions(session)})
         turns.end_turn(session)
 

@@ -1,0 +1,31 @@
+"""Spending funds and settling a prize, on screen."""
+
+from campaign.service.home import turns
+from campaign.service.ships import careers
+from campaign.theatre.model.events import Prize
+from campaign.theatre.model.funds import change_holdings
+from campaign.theatre.model.holdings import HeldPrize
+from campaign.theatre.views.career.episodes import Supplied
+from tests.helpers import new_save, reopen
+from tests.tui.driver import playing
+
+
+async def test_a_collier_is_bought_and_a_notable_prize_is_bonded():
+    session = new_save("raider-short", play="Confederacy")
+    with session.act("take a prize") as draft:
+        held = HeldPrize(Prize("Nora [/]", "salt", 60_000, 0), "alabama", "azores", "Spain")
+        change_holdings(draft, "confederacy", prizes=(held,))
+    async with playing(session) as player:
+        player.sees("funds 12", "A notable prize: Nora [/]")
+        await player.press("enter")
+        player.sees("1 point, prisoners 1/10, Spain -1", "0.5 points, funds +3, she reports you, Spain +1")
+        await player.press(*"bond", "enter", "b", "home", "enter", *"terc", "enter")
+        player.sees("funds 11", "Collier, Terceira, from turn 3", "+1 3 turns, coal, dock")
+        await player.press("end", "enter")
+        player.sees("It costs 24, and we have 11")
+        await player.press("escape", "P", *"strip", "enter")
+        player.sees("c collier")
+    turns.end_turn(session := reopen(session))
+    assert session.world.ships["alabama"].policy == "strip"
+    (bonded,) = careers.record_of(session, session.view(), "alabama").of_kind(Supplied)
+    assert bonded.events[0].what == "bonds Nora [/]"
