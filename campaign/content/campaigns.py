@@ -239,7 +239,7 @@ class ChartRulesReader:
         offers = []
         for number, sale in enumerate(written.ships, 1):
             with self.problems.at(key := f"funds.ships[{number}]"):
-                arrival = self._arrival(FleetKeys(at=sale.at, ships=[sale.ship]), self.sides[sale.side], key)
+                arrival = self._arrival(FleetKeys(at=sale.at, ships=[sale.ship]), self.sides[sale.side], key, "ship")
                 if arrival.area in chart.areas:
                     place = sum(earlier.area in chart.areas for earlier in self.arrivals)
                     offers.append(ShipOffer(place, sale.price, sale.delay, sale.hire))
@@ -342,12 +342,13 @@ class ChartRulesReader:
         if not side.fleets:
             self.problems.add(f"{key}.fleets", "This side has no fleet. Add one.")
 
-    def _arrival(self, written: FleetKeys, side: str, key: str) -> Arrival:
+    def _arrival(self, written: FleetKeys, side: str, key: str, ship_key: str = "ships[{}]") -> Arrival:
         recruits = []
         for number, ship in enumerate(written.ships, 1):
-            design = design_of(ship, self.rules, self.catalogue, self.problems, f"{key}.ships[{number}]")
+            where = f"{key}.{ship_key.format(number)}"
+            design = design_of(ship, self.rules, self.catalogue, self.problems, where)
             if ship.role == "fort" or not self.rules.speed(design.card, {}):
-                self.problems.add(f"{key}.ships[{number}]", "A fleet's ships must move. A fort belongs to a station.")
+                self.problems.add(where, "A fleet's ships must move. A fort belongs to a station.")
             recruit = Recruit(ship.name, design.card, design.captain, ship.role, design.sails, ship.coal)
             if self.file.captains:
                 recruit = replace(recruit, trait=ship.trait.strip().lower(), invented=ship.invented)
@@ -356,7 +357,7 @@ class ChartRulesReader:
                 recruit = replace(recruit, captain="")
             if recruit.trait not in ("", *self.traits):
                 remedy = nearest(ship.trait, self.traits) or f"There are {listed(self.traits)}."
-                self.problems.add(f"{key}.ships[{number}].trait", f"There is no such trait. {remedy}")
+                self.problems.add(f"{where}.trait", f"There is no such trait. {remedy}")
             recruits.append(recruit)
         harbour = self.harbours.get(self.places[written.at])
         if harbour and harbour.owner not in ("", side):

@@ -82,3 +82,7 @@ def read_date(text: str) -> date:
         return date(years[0], month, day)
     except ValueError:
         raise Malformed(f"There is no such day as {text.strip()!r}.", remedy) from None
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}" if number else "0"

@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
@@ -85,3 +86,30 @@ def test_new_data_never_changes_a_running_game(cli):
     cli("new", "lake", "--from", path)
     path.unlink()
     assert "The campaign is over" in cli("advance", "lake", "--auto", "--turns", 20)
+
+
+FUNDS = "\n" + dedent(re.search(r"    \[funds\]\n.*?\n\n", MANUAL, re.S)[0])
+
+
+def test_the_manuals_funds_play(cli):
+    install("my-ships", SHIPS)
+    cli("check", install("lake", CAMPAIGN + FUNDS + "[neutrals]\n[prizes]\n"))
+    cli("new", "lake", "--from", "lake", "--seed", 1)
+    cli("advance", "lake", "--auto", "--turns", 3)
+    assert "Comet" in cli("roster", "lake", "--umpire")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("guns = 1 }", "masts = 1 }", "funds.refits[1].adds: A refit cannot add to 'masts'"),
+        ("Blue = 10", "Bleu = 10", "funds.start: There is no side called 'Bleu'"),
+        ('"Red Yard", price', '"Red Yrd", price', "funds.ships[1]: There is no area or harbour called 'Red Yrd'"),
+        ("hull = 6 }", "hull = 600 }", "funds.ships[1].ship.hull: Hit points cannot be 600"),
+        ("[funds]", "[funds]\nprices = { dock = -1 }", "funds.prices.dock: Give a number from 0"),
+        ("[funds]", "[neutrals]\ngoodwill = { Red = { Peru = 1 } }\n[funds]", "No port belongs to 'Peru'"),
+    ],
+)
+def test_a_slip_in_the_funds_is_named(cli, old, new, message):
+    install("my-ships", SHIPS)
+    assert message in cli.refused("check", install("lake", CAMPAIGN + FUNDS.replace(old, new)))

@@ -20,6 +20,8 @@ from campaign.play.fights import Fight
 from campaign.theatre.model.records import News, TrackPoint
 from campaign.theatre.model.score import score_of, verdict
 from campaign.theatre.model.view import Known, View
+from campaign.theatre.turn.supply.prizes import waiting_prizes
+from campaign.theatre.views import supply_words
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.career.obituary import epitaph, in_brief
 from campaign.theatre.views.career.record import ServiceRecord
@@ -144,6 +146,10 @@ def dispatch(view: View, news: Sequence[News]) -> Document:
             card = view.chart_rules.missions[mission.card]
             wanted.append(f"Mission, for {counted(card.reward, 'point')} by turn {mission.due}: {card.title}")
         blocks += [_score(view), Heading("Your fleets"), Table(("Fleet", "Ships", "Where", "Coal", "Orders"), fleets)]
+        wanted += [f"A notable prize: {supply_words.prize_heading(held)}" for held in waiting_prizes(view, view.side)]
+        if view.chart_rules.funds:
+            purse = f"Funds {view.side_states[view.side].funds}, {supply_words.sources_of_funds(view, view.side)}"
+            blocks += [Heading("Your funds"), *map(Paragraph, [purse, *supply_words.in_hand(view, view.side)])]
         blocks += [Heading("For your attention"), *map(Paragraph, wanted)] if wanted else []
     blocks += _roster_blocks(view, view.roster(), 2)
     blocks += [Heading("The latest news"), _news_table(news)] if news else []

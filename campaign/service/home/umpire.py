@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from campaign.ai.battle_players import DEFAULT_LEVEL
 from campaign.core.errors import Illegal, Malformed
-from campaign.core.names import clean_text
+from campaign.core.names import clean_text, listed
 from campaign.play.fights import Fight
 from campaign.play.turn_loop import run_on
 from campaign.service.session import Session
+from campaign.theatre.model.funds import change_funds, change_goodwill
 from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import PERSON, SHARED, UMPIRE
 from campaign.theatre.model.turn_state import Order
@@ -70,6 +71,19 @@ def set_coal(session: Session, ship_id: str, coal: int) -> None:
     with session.act(f"set the coal of {ship.name}") as draft:
         draft.put(replace(ship, coal=coal))
         draft.tell(f"The umpire sets the coal of {ship.name} to {coal}", ship.side, ship.id)
+
+
+def award(session: Session, side: str, funds: int, power: str = "", goodwill: int = 0) -> None:
+    """Give or take funds, or a neutral's goodwill."""
+    require_umpire(session)
+    told = [f"{funds:+d} in funds"] * bool(funds) + [f"{goodwill:+d} goodwill with {power}"] * bool(power and goodwill)
+    if not told:
+        raise Malformed("Give some funds, or a power and some goodwill.")
+    with session.act(f"make an award to {session.world.sides[side].name}") as draft:
+        change_funds(draft, side, funds)
+        if power:
+            change_goodwill(draft, side, power, goodwill)
+        draft.tell(f"The umpire gives {session.world.sides[side].name} {listed(told)}", side)
 
 
 def add_event(

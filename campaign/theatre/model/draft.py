@@ -136,7 +136,7 @@ class Draft:
             fleet = self.add_fleet(side, short_name(ship.name), fleet.area)
             ship = replace(ship, prize_crew=not corrected, troops=False)
         if side != ship.side:
-            ship = replace(ship, mending="ask", remedies={})
+            ship = replace(ship, mending="ask", remedies={}, prisoners=0, stripping=0)
         if now.damage.keys() != ship.damage.keys():
             ship = self._with_other_wounds(ship, now.damage)
         self.put(

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
+from campaign.core.figures import signed
 from campaign.core.names import counted, listed
 from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.deck import EventCard, filled
@@ -220,7 +221,7 @@ DEALINGS: dict[Dealing, str] = {
     "prisoners landed": "{ships} lands {crews} at {place}",
     "prisoners shipped": "{ships} sends {crews} home in the collier at {place}",
     "prisoners talk": "Prisoners landed at {place} tell all that they know of {ships}",
-    "goodwill": "The goodwill of {what} is now {amount:+d}",
+    "goodwill": "The goodwill of {what} is now {level}",
 }
 
 
@@ -237,7 +238,9 @@ class FundsEvent:
     def words(self, names: Names) -> str:
         ships, place = names.ships(self.ships), self.place and names.place(self.place)
         crews = counted(self.amount, "captured crew")
-        return DEALINGS[self.kind].format(ships=ships, place=place, what=self.what, amount=self.amount, crews=crews)
+        return DEALINGS[self.kind].format(
+            ships=ships, place=place, what=self.what, amount=self.amount, crews=crews, level=signed(self.amount)
+        )
 
 
 @dataclass(frozen=True)

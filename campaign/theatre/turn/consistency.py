@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from campaign.theatre.model.holdings import Holdings
 from campaign.theatre.model.records import SHARED, UMPIRE, Fleet, Ship
 from campaign.theatre.model.world import World
 from campaign.theatre.turn.deck.registry import CONDITIONS, EFFECTS
@@ -31,6 +32,8 @@ def inconsistencies(world: World) -> Iterator[str]:
     if world.is_charted:
         yield from _on_the_chart(world)
         yield from _in_the_deck(world)
+        if not all(_holdings_fit(world, state.holdings) for state in world.side_states.values()):
+            yield "A side has paid for something that is not there."
 
 
 def _in_the_deck(world: World) -> Iterator[str]:
@@ -42,6 +45,17 @@ def _in_the_deck(world: World) -> Iterator[str]:
     held = [dealt.card for state in world.side_states.values() for dealt in state.hand.waiting]
     if any(not 0 <= number < len(cards) for number in (*held, *(one.card for one in world.turn_state.promised))):
         yield "A side has a card that is not there."
+
+
+def _holdings_fit(world: World, holdings: Holdings) -> bool:
+    rules, chart = world.chart_rules.funds, world.chart
+    refits, ships = (rules.refits, rules.ships) if rules else ((), ())
+    return (
+        {*holdings.agents, *holdings.followed, *(c.harbour for c in holdings.colliers)} <= chart.harbours.keys()
+        and {held.area for held in holdings.prizes} <= chart.areas.keys()
+        and {name for _, name in holdings.refits} <= {offer.name for offer in refits}
+        and {arrival for arrival, _ in holdings.ships} <= {offer.arrival for offer in ships}
+    )
 
 
 def _damage_fits(world: World, ship: Ship) -> bool:

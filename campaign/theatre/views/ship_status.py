@@ -72,6 +72,10 @@ def state_of(view: View, ship: Known) -> str:
         order = view.fleets[ship.fleet].order
         if ship.stripping == view.turn:
             return "stripping a prize"
+        if order.task == "raid" and not order.route and ship.policy == "bond":
+            return "raid, and bond"
+        if order.task == "raid" and not order.route and ship.prisoners and (rules := view.chart_rules.prizes):
+            return f"raid, prisoners {ship.prisoners}/{rules.room}"
         return "no orders" if order == Order() else order_words(view, order)
     harm = {part.kind for part in view.rules.parts(ship.card)[1:] if part.name in ship.damage}
     if view.wound_rules:

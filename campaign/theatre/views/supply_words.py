@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from campaign.core.names import counted, listed, short_name
-from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.holdings import HeldPrize, Policy
 from campaign.theatre.model.influences import stay_with
 from campaign.theatre.model.view import View
@@ -15,10 +14,6 @@ POLICIES: dict[Policy, str] = {
     "bond": "half points and funds, but she tells where you are",
     "strip": "burn, but spend a turn on cargo that you need",
 }
-
-
-def signed(level: int) -> str:
-    return f"{level:+d}" if level else "0"
 
 
 def sources_of_funds(view: View, side: str) -> str:
@@ -37,12 +32,6 @@ def welcome(view: View, level: int, has_a_dock: bool = True) -> str:
     stay = counted(stay_with(view.chart_rules.numbers.interned_after, level) - 1, "turn")
     dock = ["dock" if level >= rules.dock_from else "no dock"] * has_a_dock
     return ", ".join([stay, "coal" if level >= rules.coal_from else "no coal", *dock])
-
-
-def goodwill_in(view: View, side: str, harbour: Harbour) -> str:
-    """Such as "Spain +1", for a neutral's port."""
-    is_kept = view.chart_rules.neutrals and harbour.kind == "port"
-    return f"{harbour.power} {signed(view.side_states[side].goodwill_at(harbour))}" if is_kept else ""
 
 
 def in_hand(view: View, side: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Spending funds and settling a prize, on screen."""
 
-from campaign.service.home import turns
+from campaign.service.home import turns, umpire
 from campaign.service.ships import careers
 from campaign.theatre.model.events import Prize
 from campaign.theatre.model.funds import change_holdings
@@ -20,7 +20,7 @@ async def test_a_collier_is_bought_and_a_notable_prize_is_bonded():
         await player.press("enter")
         player.sees("1 point, prisoners 1/10, Spain -1", "0.5 points, funds +3, she reports you, Spain +1")
         await player.press(*"bond", "enter", "b", "home", "enter", *"terc", "enter")
-        player.sees("funds 11", "Collier, Terceira, from turn 3", "+1 3 turns, coal, dock")
+        player.sees("funds 11", "Collier, Terceira, from turn 3", "+1  3 turns, coal, dock")
         await player.press("end", "enter")
         player.sees("It costs 24, and we have 11")
         await player.press("escape", "P", *"strip", "enter")
@@ -29,3 +29,12 @@ async def test_a_collier_is_bought_and_a_notable_prize_is_bonded():
     assert session.world.ships["alabama"].policy == "strip"
     (bonded,) = careers.record_of(session, session.view(), "alabama").of_kind(Supplied)
     assert bonded.events[0].what == "bonds Nora [/]"
+
+
+async def test_an_umpire_gives_funds_and_spends_for_either_side():
+    session = new_save("madasahatta")
+    umpire.award(session, "germany", 10, "Port Maleesh", -1)
+    async with playing(session) as player:
+        player.sees("funds Britain 6, Germany 16")
+        await player.press("b", "tab")
+        player.sees("Germany: funds 16", "Port Maleesh -1  1 turn, coal, no dock")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from campaign.core.figures import signed
 from campaign.core.names import counted
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
@@ -48,7 +49,7 @@ class PutIn(HarbourOrder):
             talk = (
                 "Her prisoners will talk" if any(s.prisoners for s in view.squadrons[fleet.id]) else "The visit is news"
             )
-            goodwill = f" (goodwill {berth.goodwill:+d})" if berth.goodwill else ""
+            goodwill = f" (goodwill {signed(berth.goodwill)})" if view.chart_rules.neutrals else ""
             return f"This port of {harbour.power}{goodwill} {mends} {talk}, and {stay} here means internment."
         if collier := next((collier for collier in holdings.colliers if collier.harbour == harbour.id), None):
             waits = f"from turn {collier.first_turn} to turn {collier.last_turn}, with {collier.coal} coal"

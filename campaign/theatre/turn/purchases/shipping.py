@@ -43,15 +43,15 @@ class CharterCollier(PurchaseKind):
         return f"a collier{at(view, purchase)}"
 
     def brief(self, view: View, ware: Purchase) -> str:
-        return f"{terms(view).colliers.coal} coal and stores, at a secret anchorage"
+        return f"{terms(view).colliers.coal} coal and stores, at an anchorage"
 
     def meaning(self, view: View, ware: Purchase) -> str:
         rules = terms(view).colliers
         first, raids = view.turn + rules.delay, view.chart_rules.prizes and view.chart_rules.scores[ware.side].prize
         return (
             f"She waits from turn {first} to turn {first + rules.waits - 1}. Beside her a ship coals, repairs as in a "
-            f"port, is refitted, and can replace one gun{', and prisoners go home unheard' if raids else ''}. "
-            f"An enemy that searches there finds her on {rules.found_on}{'+' * (rules.found_on < 6)}."
+            f"port, is refitted, and can replace one gun. {'She takes prisoners home unheard. ' if raids else ''}"
+            f"An enemy that searches there finds her on a {rules.found_on}{'+' * (rules.found_on < 6)}."
         )
 
     def act(self, draft: Draft, purchase: Purchase) -> None:

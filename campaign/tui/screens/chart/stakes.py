@@ -9,6 +9,7 @@ from campaign.theatre.model.view import View
 from campaign.tui.screens.shared.cards import colour_of, fleet_letters
 
 LEGEND = "A ours · ?2 enemy, 2 turns ago"
+LEGEND_WITH_PURCHASES = "A ours · ?2 enemy · c collier · @ agent"
 MORE_LEGEND = "◆ yard ■ station ○ port ▽ anchorage"
 RECENT = 2
 """Reports up to so many turns old are kept in sight."""
@@ -16,7 +17,7 @@ RECENT = 2
 
 def legend(view: View, width: int) -> str:
     parts = [
-        LEGEND + " · c collier @ agent" * any(_bought(view)),
+        LEGEND_WITH_PURCHASES if any(_bought(view)) else LEGEND,
         MORE_LEGEND,
         "$ trade × scared off" if any(area.trade for area in view.chart.areas.values()) else "! mission",
     ]

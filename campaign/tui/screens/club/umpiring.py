@@ -5,6 +5,7 @@ from functools import partial
 from campaign.core.figures import read_number
 from campaign.service.home import cards, umpire
 from campaign.theatre.model.deck import Dealt
+from campaign.theatre.model.funds_rules import MOST_GOODWILL
 from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import SHARED, UMPIRE, Ship
 from campaign.tui.screens.shared.page import Game
@@ -23,6 +24,11 @@ def umpire_keys(game: Game) -> list[Key]:
     return [
         Key("", "", partial(_add_event, game), "Umpire: add news or an event"),
         *([Key("", "", partial(_deal_a_card, game), "Umpire: deal a card")] if game.view.chart_rules.deck else ()),
+        *(
+            [Key("", "", partial(_award, game), "Umpire: give funds or goodwill")]
+            if game.view.chart_rules.funds
+            else ()
+        ),
         Key("", "", game.open_tracks, "Umpire: see both sides' true tracks"),
         Key("", "", partial(_leave_the_chair, game), "Umpire: hand the save to a side, or to two players"),
     ]
@@ -66,6 +72,21 @@ def _set_coal(game: Game, ship: Ship) -> None:
         umpire.set_coal(game.session, ship.id, read_number(coal.value, "Coal", 0, most))
 
     game.open(Form(f"Coal in {ship.name}", [coal], "save", submit))
+
+
+def _award(game: Game) -> None:
+    view, most = game.view, 2 * MOST_GOODWILL
+    side, funds = Choice("Side", [Option(s.id, s.name) for s in view.sides.values()]), Text("Funds", "0")
+    power = Choice("Power", [Option("", "none"), *(Option(name, name) for name in view.chart.powers)])
+    goodwill = Text("Goodwill", "0", "It is added to what they have. A minus takes it away.")
+
+    def submit() -> None:
+        amount = read_number(funds.value or "0", "Funds", -MOST_POINTS, MOST_POINTS)
+        change = read_number(goodwill.value or "0", "Goodwill", -most, most)
+        umpire.award(game.session, side.value, amount, power.value, change)
+
+    fields: list[Field] = [side, funds, power, goodwill]
+    game.open(Form("Funds or goodwill", fields if view.chart_rules.neutrals else fields[:2], "give", submit))
 
 
 def _add_event(game: Game) -> None:

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from campaign.core.errors import Illegal
-from campaign.core.figures import show_date
+from campaign.core.figures import show_date, signed
 from campaign.core.modifiers import in_brief
 from campaign.core.names import counted
 from campaign.service.home import fleet_orders
@@ -18,7 +18,6 @@ from campaign.theatre.turn.order_kinds.registry import kind_of
 from campaign.theatre.views.alerts import is_full_of_prisoners
 from campaign.theatre.views.search_odds import search_odds
 from campaign.theatre.views.ship_status import order_words, place_of
-from campaign.theatre.views.supply_words import goodwill_in, signed
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.cursor import area_towards
 from campaign.tui.screens.chart.danger import DangerLayer
@@ -101,7 +100,7 @@ class OrdersPage(Page):
         view, (task, place) = self.game.view, job
         words = capital(order_words(view, Order(task, (), place)))
         harbour = view.chart.harbours[place] if place and task == "put in" else None
-        if not (harbour and goodwill_in(view, self.fleet.side, harbour)):
+        if not (harbour and harbour.kind == "port" and view.chart_rules.neutrals):
             return words
         level = view.side_states[self.fleet.side].goodwill_at(harbour)
         return columns([words, (signed(level), "good" if level > 0 else "bad" if level else "muted")], [width - 3, -2])

@@ -3,9 +3,10 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Container, Horizontal
 
 from campaign.core.errors import Illegal
+from campaign.core.figures import signed
 from campaign.core.names import counted
 from campaign.service.home import spending
 from campaign.theatre.model.view import View
@@ -13,6 +14,8 @@ from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, check_ware, for_sale
 from campaign.theatre.views import supply_words as words
 from campaign.theatre.views.ship_status import whereabouts
+from campaign.tui.screens.chart import stakes
+from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.screens.ships.repairs import open_repairs
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
@@ -49,14 +52,15 @@ class SpendingPage(Page):
         self._wares: Rows[Purchase] = Rows(self._row, self._heading, "Nothing is for sale.", id="wares")
         self._detail = Panel(self._draw_detail, id="ware", classes="padded")
         self._in_hand = Panel(self._draw_in_hand, classes="box padded column")
-        self._goodwill = Panel(self._draw_goodwill, classes="box padded column")
+        self._goodwill = Panel(self._draw_goodwill, id="goodwill", classes="box padded")
+        self._chart = ChartPanel(lambda area: None)
         self._below = [self._in_hand, *([self._goodwill] if game.view.chart_rules.neutrals else ())]
-        self.panels, self.selectable = (self._wares, self._detail, *self._below), (self._wares,)
+        self.panels, self.selectable = (self._wares, self._detail, self._chart, *self._below), (self._wares,)
 
     def compose(self) -> ComposeResult:
         yield self._wares
         yield self._detail
-        yield Horizontal(*self._below)
+        yield Horizontal(self._chart, Container(*self._below, id="accounts"))
 
     def load(self) -> bool:
         view, side = self.game.view, self._side
@@ -68,6 +72,8 @@ class SpendingPage(Page):
         self._wares.show(wares, next((n for n, ware in enumerate(wares) if is_new and self._is_wished(ware)), None))
         title = f"{view.side_name(side)}: funds {view.side_states[side].funds}"
         self._wares.entitle(title, words.sources_of_funds(view, side))
+        self._chart.show(view.chart, stakes.stakes(view), stakes.in_play(view))
+        self._chart.entitle(view.definition.title, stakes.LEGEND_WITH_PURCHASES)
         self._in_hand.entitle("In hand")
         self._goodwill.entitle("Goodwill", "stay, coal and dock")
         return True
@@ -118,8 +124,8 @@ class SpendingPage(Page):
         for power in view.chart.powers:
             level = view.side_states[self._side].goodwill.get(power, 0)
             has_a_dock = any(h.dock and h.power == power for h in view.chart.harbours.values())
-            figure = words.signed(level), "good" if level > 0 else "bad" if level else ""
-            terms = words.welcome(view, level, has_a_dock), "muted"
+            figure = signed(level), "good" if level > 0 else "bad" if level else ""
+            terms = f" {words.welcome(view, level, has_a_dock)}", "muted"
             lines.append(columns([power, figure, terms], [name_width, -2, width - name_width - 4]))
         return cut(lines, height, width)
 
