@@ -125,7 +125,7 @@ class HexBattle(JutlandBattle[Card]):
             guns, inches = barrels.guns_of(battery)
             firing, shift = -(-guns * factors // (battery.factors * share)), barrels.shift_of(inches)
             factors = barrels.column(firing, shift)
-            counted_as = f"{firing} x {inches:g} in, column {factors}"
+            counted_as = f"{firing}x{inches:g}in, col {factors}"
         else:
             factors = -(-factors // share)
         return Broadside(factors, hits_by_face(self.setup.table, factors), times, counted_as)
