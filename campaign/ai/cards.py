@@ -25,6 +25,8 @@ A_LONG_LEAD = 20
 LATER = 0.8
 """What a later card counts for, since it may never come."""
 CARDS_AHEAD = 2
+STALE = 6
+"""The turns after which a report is as good as none."""
 
 
 def choose(case: Case, card: EventCard, at_random: Random | None = None) -> int:
@@ -77,8 +79,6 @@ def _rates(case: Case, presence: Mapping[str, float]) -> Rates:
     here = presence[case.area.id] if case.subject else 0
     near = here + sum(presence[link] for link in case.area.links) / 3 if case.subject else 0.3
     danger = min(1.0, near / 1.5)
-    # How thinly his idea of the enemy is spread over the chart.
-    doubt = 1 - max(presence.values()) / max(0.01, min(1.5, sum(presence.values())))
     is_hunted = stake > scores.warship
     return Rates(
         service=service,
@@ -86,8 +86,9 @@ def _rates(case: Case, presence: Mapping[str, float]) -> Rates:
         danger=danger,
         at_stake=stake if is_hunted else stake + scores.warship / 4,
         battle=_battle(case, min(1.0, here + 0.2)) if case.subject else 0,
-        word=time * (0.12 * stake * danger if is_hunted else 0.5 + 0.08 * scores.warship * (max(0, doubt) + danger)),
-        secrecy=time * (0.3 + 0.12 * stake * danger),
+        word=time
+        * (0.12 * stake * danger if is_hunted else scores.warship**0.5 * (0.1 + _staleness(case)) * (0.2 + danger)),
+        secrecy=time * (0.1 + 0.12 * stake * danger) * (2 if case.subject and _is_on_a_mission(case) else 1),
         fund=min(1, case.turns_left / 8) * A_FUND * 2 * AN_EASY_PURSE / (AN_EASY_PURSE + case.state.funds),
         later=lambda card: 0,
     )
@@ -100,9 +101,23 @@ def _this_turn(case: Case, service: float, enemies_here: float) -> float:
     if task_in_hand(fleet).name == "raid":
         dice = max(1, case.area.trade - case.state.alarm_in(fleet.area, view.turn, view.chart_rules.numbers))
         return dice / 2 * scores.prize + enemies_here * at_stake(view, view.side) / 30
-    is_carrying = any(mission.carrier == case.ship.id for mission in case.state.missions)
+    if task_in_hand(fleet).hides:
+        return 0.3 * service
     hunting = 0 if scores.prize else enemies_here * scores.warship / 20
-    return service * (2 if is_carrying else 1 if fleet.order.route else 0.6) + hunting
+    return service * (2.5 if _is_on_a_mission(case) else 1 if fleet.order.route else 0.6) + hunting
+
+
+def _is_on_a_mission(case: Case) -> bool:
+    bound_for, cards = (case.fleet.area, *case.fleet.order.route)[-1], case.view.chart_rules.missions
+    return any(held.carrier == case.ship.id or cards[held.card].area == bound_for for held in case.state.missions)
+
+
+def _staleness(case: Case) -> float:
+    """From 0 to 1: how long it is since there was word of the enemy that matters."""
+    heard = {ship: report.turn for report in case.state.reports for ship in report.ships}
+    ships = [case.enemy] if case.enemy else case.enemy_warships()
+    ages = [min(STALE, case.view.turn - heard.get(ship.id, -STALE)) for ship in ships]
+    return sum(ages) / STALE / max(1, len(ages))
 
 
 def _battle(case: Case, chance: float) -> float:

@@ -22,7 +22,7 @@ def our_decks() -> list[str]:
 
 
 @cache
-def _our_cards(name: str) -> Sequence[CardKeys]:
+def our_cards(name: str) -> Sequence[CardKeys]:
     """Read only when a campaign is founded or checked, since a save holds its own copy."""
     problems = Problems(f"{name}.toml")
     text = (files("campaign_data") / "decks" / problems.file).read_text(encoding="utf-8")
@@ -45,7 +45,7 @@ def read_deck(
     for name in written.use:
         with problems.at("deck.use"):
             found = find(name, our_decks(), "deck")
-            cards |= {plain(card.title): (f"{found}: {card.title}", card, True) for card in _our_cards(found)}
+            cards |= {plain(card.title): (f"{found}: {card.title}", card, True) for card in our_cards(found)}
     for number, card in enumerate(written.cards, 1):
         if not cards.get(plain(card.title), (True,))[-1]:
             problems.add(f"deck.cards[{number}].title", f"There are two of {card.title}. Give each card its own.")

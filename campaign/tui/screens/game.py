@@ -241,7 +241,7 @@ class GameScreen(KeyedScreen[None]):
                 self,
                 lambda: [
                     "playing",
-                    *(["campaigns", "funds"] if self.view.is_charted else ()),
+                    *(["campaigns", "funds", "cards"] if self.view.is_charted else ()),
                     "captains",
                     *self.view.rules.help_pages,
                 ],

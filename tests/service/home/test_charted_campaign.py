@@ -8,7 +8,7 @@ from campaign.core.errors import Illegal
 from campaign.play.turn_loop import run_on, suggest
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
-from campaign.service.home import fleet_orders, spending, turns, umpire
+from campaign.service.home import cards, fleet_orders, spending, turns, umpire
 from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.service.ships import captains, history, repairs, roster
@@ -28,6 +28,8 @@ def decide_once(session):
     elif view.encounters:
         met = view.encounters[0]
         session.commit(turns.plan_decision(session, met.side, met.area, fleet_orders.suggested_stance(session, met)))
+    elif cards.waiting(view):
+        cards.answer(session, view.side, cards.question(session, view.side).suggested)
     else:
         for captain in [captain for captain in view.captains.values() if captain.offer]:
             captains.pick_trait(session, captain.id, captains.suggested_trait(view, captain))
@@ -173,7 +175,9 @@ def test_advance_stops_at_a_decision_and_auto_plays_to_the_end(cli):
     fleet_orders.give_orders(
         session, {"britain-heron": Order("patrol", ("maleesh-roads", "lower-ogopogo", "middle-ogopogo"))}
     )
-    assert "in contact" in cli.attempt("advance", "game", "--turns", 26).err
+    while "A card is waiting" in (hold_up := cli.attempt("advance", "game", "--turns", 26).err):
+        cards.answer(session := reopen(session), "britain", cards.question(session, "britain").suggested)
+    assert "in contact" in hold_up
     assert "The campaign is over." in cli("advance", "game", "--turns", 99, "--auto")
     assert "sound" in cli("check", "game")
     with pytest.raises(Illegal, match="over"):

@@ -95,7 +95,9 @@ class MenuScreen(KeyedScreen[None]):
             Key("enter", "choose", partial(self._choose, item)),
             *self._menu.keys("select"),
             *standard_keys(
-                self, lambda: ["playing", "campaigns", "funds", "captains", *default_rule_pages()], "How to play"
+                self,
+                lambda: ["playing", "campaigns", "funds", "cards", "captains", *default_rule_pages()],
+                "How to play",
             ),
         ]
 

@@ -139,7 +139,7 @@ class Later(OnTheSide):
 
     def describe(self, case: Case, term: Term) -> Phrase:
         if self._side(case, term) != case.view.side:
-            return Phrase("the enemy must answer for it")
+            return Phrase("the enemy will be dealt a card")
         return Phrase(f"more to come, in {counted(term.figures[0], 'turn')} or later")
 
     def act(self, draft: Draft, case: Case, term: Term, cause: str) -> None:
@@ -149,6 +149,6 @@ class Later(OnTheSide):
         draft.amend(promised=(*draft.world.turn_state.promised, promise))
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
-        """A card that is wished on the enemy is taken to cost him a turn or two."""
+        """A card of the enemy's is taken to be worth to him what it would be to us."""
         is_ours = self._side(case, term) == case.view.side
-        return rates.later(case.number_of(term.names[0])) if is_ours else 1.5 * rates.service
+        return rates.later(case.number_of(term.names[0])) * (1 if is_ours else -1)

@@ -1,0 +1,276 @@
+"""Events with a choice: each condition and effect, on cards written for the purpose, and how they are dealt."""
+
+import tomllib
+from dataclasses import replace
+
+import pytest
+
+from campaign.ai import cards as admiral
+from campaign.content.campaigns import laid_over, read_campaign
+from campaign.content.decks import our_cards
+from campaign.content.reading import BadContent, Problems
+from campaign.core.errors import Illegal
+from campaign.service.menu import new_game
+from campaign.theatre.model.deck import Dealt
+from campaign.theatre.model.funds import change_funds
+from campaign.theatre.turn import intelligence
+from campaign.theatre.turn.deck import choices, dealing
+from campaign.theatre.turn.deck.terms import Case
+from tests.helpers import LIBRARY, content
+from tests.theatre.worlds import Game, LoadedDraft
+
+SOUTH, NORTH = "confederacy", "union"
+
+
+def card(title="A", when="", first="", more="", side="Confederacy"):
+    return f"""
+        [[deck.cards]]
+        title = "{title}"
+        side = "{side}"
+        text = "It befalls {{ship}}."
+        when = {{ {when} }}
+        {more}
+        choices = [{{ label = "Yes", {first or "then = {}"} }}, {{ label = "No" }}]
+    """
+
+
+def campaign_with(*cards, base="raider", top=""):
+    own = tomllib.loads(f"{top}\n[contact]\n[captains]\n[funds]\n[neutrals]\n[deck]\nuse = []\n{''.join(cards)}")
+    return read_campaign("mine", laid_over(LIBRARY.find(base).data, own), Problems("mine"), LIBRARY.catalogue)
+
+
+def game_with(*cards, **keys):
+    game = Game.__new__(Game)
+    game.draft = LoadedDraft(new_game.found(campaign_with(*cards, **keys), new_game.NewGameOptions(seed=1)).world)
+    return game
+
+
+def state(game, side=SOUTH):
+    return game.world.side_states[side]
+
+
+def amend(game, side=SOUTH, **changes):
+    game.draft.put(replace(state(game, side), **changes))
+
+
+def can_be_dealt(game, number=0, side=SOUTH):
+    return bool(list(dealing.cases(game.view(side), game.world.chart_rules.deck.cards[number])))
+
+
+def play(game, choice=0, number=0, ship="alabama", **faces):
+    game.draft.faces = faces
+    dealing.deal_by_hand(game.draft, game[ship].side, Dealt(number, ship))
+    return choices.answer(game.draft, game[ship].side, choice)
+
+
+def with_effects(effects, *others):
+    return game_with(card(first=f"then = {{ {effects} }}"), *others)
+
+
+def see(game, ship, where):
+    game.place(ship, where)
+    intelligence.sight(game.draft, game.fleet(ship).area, [game[ship]], closely=True)
+
+
+@pytest.mark.parametrize(
+    ("when", "bring_about"),
+    [
+        ("turns = [2, 2]", lambda game: game.turn()),
+        ("dates = [1862-09-10, 1862-09-20]", lambda game: game.turn()),
+        ('at = ["Brazil", "Nassau"]', lambda game: game.place("alabama", "nassau")),
+        ('where = "port"', lambda game: game.place("alabama", "fayal")),
+        ('ship = "Florida"', lambda game: game.turn(9)),
+        ('state = ["damaged", "alone"]', lambda game: game.hurt("alabama", hull=1)),
+        ('state = "short of coal"', lambda game: game.place("alabama", "azores", coal=3)),
+        ('wound = "funnel"', lambda game: game.hurt("alabama", funnel=1)),
+        ('order = "raid"', lambda game: game.order("alabama", "raid")),
+        ("alarm = 2", lambda game: amend(game, alarms={"azores": (2, 1)})),
+        ('enemy = "here"', lambda game: see(game, "kearsarge", "azores")),
+        ('war = "ahead"', lambda game: amend(game, points=1)),
+        ("prizes = 3", lambda game: amend(game, prizes={"azores": 2, "brazil": 1})),
+        ("enemy_points = 2", lambda game: amend(game, points_heard_of={NORTH: 2})),
+        ("prisoners = 2", lambda game: game.place("alabama", "azores", prisoners=2)),
+        ("goodwill = { France = [-2, -1] }", lambda game: amend(game, goodwill={"France": -1})),
+    ],
+)
+def test_a_card_waits_for_its_condition(when, bring_about):
+    game = game_with(card(when=when))
+    assert not can_be_dealt(game)
+    bring_about(game)
+    assert can_be_dealt(game)
+    assert not can_be_dealt(game, side=NORTH)
+
+
+def test_the_rains_and_a_station_are_conditions():
+    whens = {"A": "rains = false", "B": "rains = true", "C": 'holds = "Westwatch"', "D": 'holds = "Ostkap"'}
+    game = game_with(*(card(title, when, side="Britain") for title, when in whens.items()), base="madasahatta")
+    assert [can_be_dealt(game, number, "britain") for number in range(4)] == [True, False, True, False]
+
+
+@pytest.mark.parametrize(("choice", "face", "follows"), [(0, 4, True), (0, 3, False), (1, 4, False)])
+def test_a_card_can_turn_on_an_earlier_choice_and_its_roll(choice, face, follows):
+    earlier = '{ card = "A", choice = "Yes", roll = "won" }'
+    game = game_with(
+        card(first="on = 4, win = { points = 1 }"), card("B", f"after = {earlier}"), card("C", f"unless = {earlier}")
+    )
+    play(game, choice, card=face)
+    assert (can_be_dealt(game, 1), can_be_dealt(game, 2)) == (follows, not follows)
+
+
+@pytest.mark.parametrize(
+    ("effect", "measure", "change"),
+    [
+        ("points = -3", lambda game: state(game).points, -3),
+        ("funds = -2", lambda game: state(game).funds, -2),
+        ("goodwill = { France = 4 }", lambda game: state(game).goodwill.get("France", 0), 2),
+        ("goodwill = 1", lambda game: state(game).goodwill.get("Portugal", 0), 1),
+        ("coal = -3", lambda game: game["alabama"].coal, -3),
+        ("coal = 9", lambda game: game["alabama"].coal, 3),
+        ("hull = 5", lambda game: game.view().hull(game["alabama"]), 1),
+        ("hull = -20", lambda game: game.view().hull(game["alabama"]), -4),
+        ('wound = "funnel"', lambda game: game["alabama"].damage.get("funnel", 0), 1),
+        ('repair = "patch"', lambda game: game["alabama"].scars.count("rigging"), 1),
+        ('repair = "mend"', lambda game: len(game["alabama"].damage) + len(game["alabama"].scars), -1),
+        ('repair = "clean"', lambda game: game["alabama"].cleaned, 21),
+        ('trait = "bold"', lambda game: "bold" in game.world.captain_of("alabama").traits, 1),
+        ("alarm = 2", lambda game: state(game).alarms.get("azores", [0])[0], 2),
+        ('ship = "Georgia"', lambda game: sum(f.harbour == "fayal" for f in game.world.sailing_fleets()), 1),
+    ],
+)
+def test_an_effect_does_what_it_says_and_is_weighed_by_its_sign(effect, measure, change):
+    """Alabama has 8 of her 9 hull, and is critical at 3."""
+    game = with_effects(effect).place("alabama", "fayal", coal=5, cleaned=-20).hurt("alabama", hull=1, rigging=1)
+    before, case = measure(game), Case.of(game.view(SOUTH), Dealt(0, "alabama"))
+    is_harm = "= -" in effect or effect.startswith(("wound", "alarm"))
+    assert admiral.choose(case, case.deck.cards[0]) == is_harm
+    assert len(play(game).tally) == 1
+    assert measure(game) - before == change
+
+
+def test_a_trait_helps_the_roll_and_the_news_gives_the_die():
+    first = 'on = 4, helped_by = "elusive", win = { points = 2, text = "{captain} wins." }, lose = { points = -2 }'
+    game = game_with(card(first=first))
+    play(game, card=3)
+    assert game.news(SOUTH)[-1] == "A: Semmes wins. (rolled 3, needing 3; points +2)"
+
+
+def test_a_price_that_cannot_be_paid_bars_the_choice():
+    game = with_effects("funds = -900")
+    assert not can_be_dealt(game)
+    with pytest.raises(Illegal, match="needs 900 in funds"):
+        play(game)
+
+
+def test_a_fleet_that_is_held_keeps_its_orders_and_is_not_interned():
+    game = with_effects("delay = 4").place("alabama", "fayal").turn().order("alabama", "raid", "channel")
+    play(game)
+    game.turn(4)
+    assert (game["alabama"].fate, game.fleet("alabama").harbour) == ("afloat", "fayal")
+    assert game.turn().fleet("alabama").area == "channel"
+
+
+@pytest.mark.parametrize(
+    ("kind", "face", "is_true"), [("true", 1, True), ("doubtful", 3, True), ("doubtful", 2, False)]
+)
+def test_a_report_may_be_false(kind, face, is_true):
+    game = with_effects(f'report = "{kind}"').turn().place("kearsarge", "ceylon")
+    play(game, card_report=face)
+    assert (game.view(SOUTH).strangers["kearsarge"].area == "ceylon") == is_true
+
+
+@pytest.mark.parametrize(("word", "is_true"), [("the truth", True), ("a lie", False)])
+def test_the_enemy_hears_of_her_after_the_usual_delay(word, is_true):
+    game = with_effects(f'enemy_hears = "{word}"').turn().place("alabama", "brazil")
+    play(game)
+    assert game.turn().view(NORTH).strangers["alabama"].area == "azores"
+    assert (game.turn().view(NORTH).strangers["alabama"].area == "brazil") == is_true
+    assert any("Alabama reported at" in news for news in game.news(NORTH))
+
+
+@pytest.mark.parametrize(("where", "fights"), [("bahia", True), ("brazil", False)])
+def test_a_raider_can_be_cut_out_of_a_neutral_port_if_she_is_there(where, fights):
+    game = game_with(card(first='then = { battle = "in harbour" }', side="Union"))
+    play(game.place("kearsarge", "brazil").place("alabama", where), ship="kearsarge")
+    game.turn()
+    if fights:
+        assert "caught at anchor" in game.choose(union="fight", confederacy="fight").engagement.briefing
+    else:
+        assert "Kearsarge clears for action, Brazil, but the enemy is not there" in game.news(NORTH)
+
+
+@pytest.mark.parametrize(("owner", "side"), [("Confederacy", SOUTH), ("Union", NORTH)])
+def test_a_later_card_comes_on_its_turn_to_its_own_side(owner, side):
+    game = with_effects('later = { card = "B", turns = 2 }', card("B", more="follows = true", side=owner))
+    play(game)
+    assert not state(game.turn(), side).hand.waiting
+    assert [dealt.card for dealt in state(game.turn(), side).hand.waiting] == [1]
+
+
+def test_a_card_for_a_lost_ship_or_a_missing_area_is_not_dealt():
+    game = game_with(card(when='ship = "Alabama"'))
+    assert can_be_dealt(game)
+    assert not can_be_dealt(game.hurt("alabama", hull=9).turn())
+    cards = card(first='then = { later = "B" }'), card("B", 'at = "Bahia"'), card("C", 'at = ["Bahia", "Fayal"]')
+    part = campaign_with(*cards, top='only_areas = ["Azores", "Channel"]')
+    assert [card.title for card in part.definition.chart_rules.deck.cards] == ["C"]
+
+
+def test_a_card_comes_once_and_the_enemy_sees_nothing_of_it():
+    effects = 'points = 3, funds = 2, report = "true", delay = 1, ship = "Georgia"'
+    game = with_effects(effects).turn(2, deck=6)
+    assert state(game).hand.waiting == (Dealt(0, "alabama"),)
+    before = game.view(NORTH), game.news(NORTH)
+    choices.answer(game.draft, SOUTH, 0)
+    assert (game.view(NORTH), game.news(NORTH)) == before
+    assert not state(game.turn(6, deck=6)).hand.waiting
+
+
+def test_a_condition_knows_only_what_its_side_has_heard():
+    assert not can_be_dealt(game_with(card(when='enemy = "here"')).place("kearsarge", "azores"))
+
+
+def test_a_poor_admiral_sells_what_a_rich_one_keeps():
+    game = with_effects("funds = 4, points = -2")
+    taken = []
+    for by in (-1000, 100):
+        change_funds(game.draft, SOUTH, by)
+        case = Case.of(game.view(SOUTH), Dealt(0, "alabama"))
+        taken.append(admiral.choose(case, case.deck.cards[0]))
+    assert taken == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("written", "complaint"),
+    [
+        (card(when='at = "Nasau"'), r"cards\[1\].when.at: There is no place called 'Nasau'. Did you mean Nassau\?"),
+        (card(when="turn = [1, 2]"), r"when.turn: There is no such condition. Did you mean turns\?"),
+        (card(when="turns = [5, 2]"), "The first comes after the last"),
+        (card(when='where = "moon"'), "It should be 'at sea', "),
+        (card(when='after = { card = "A", choice = "Maybe" }'), "A has no choice called 'Maybe'"),
+        (card(first='then = { coal = "lots" }'), r"choices\[1\].then.coal: Give a whole number from -20 to 20"),
+        (card(first='then = { later = "Z" }'), "There is no card called 'Z'"),
+        (card(first='then = { text = "{shp}" }'), r"Nothing can be put in place of \{shp\}"),
+        (card(first=f'then = {{ text = "{"x" * 251}" }}'), "250"),
+        (card(first='then = { ship = { name = "X", hul = 3 } }'), r"then.ship: .*hul"),
+        (card(first="win = { points = 1 }"), r"choices\[1\].on: This key is missing"),
+        (card(first="on = 3"), "Nothing turns on this roll"),
+        (card(first="then = { funds = -1 }").replace('"No"', '"No", then = { coal = -1 }'), "Make one free"),
+        (card(more="follows = true"), "No card leads to this one"),
+        (card(side="Onion"), r"Did you mean Union\?"),
+        (card() + card(), "There are two of A"),
+    ],
+)
+def test_the_check_names_what_is_wrong_in_a_card(written, complaint):
+    with pytest.raises(BadContent, match=complaint):
+        campaign_with(written)
+
+
+@pytest.mark.parametrize("name", ["raider", "madasahatta"])
+def test_our_decks_are_whole_and_say_what_is_invented(name):
+    campaign = content(name)
+    cards = campaign.definition.chart_rules.deck.cards
+    assert {card.title for card in our_cards(name)} <= {card.title for card in cards}
+    assert len(cards) >= 40
+    assert all(sum(card.side in ("", side.id) for card in cards) >= 24 for side in campaign.sides)
+    assert 2 * sum(map(dealing.is_earned, cards)) >= len(cards)
+    assert all(card.invented != bool(card.history) for card in cards)
