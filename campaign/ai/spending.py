@@ -85,7 +85,7 @@ class Paymaster:
         wishes = [*ships, *self._colliers(), *self._agents(), *self._false_reports(), *self._refits()]
         for wish in sorted(wishes, key=lambda wish: -wish.urgency):
             price = PURCHASE_KINDS[wish.purchase.kind].price(self.view, wish.purchase)
-            if price <= spare and (wish.urgency >= PRESSING or not ships):
+            if price <= spare and wish.urgency > 0 and (wish.urgency >= PRESSING or not ships):
                 with suppress(Illegal):
                     judge(self.view, wish.purchase)
                     return wish
@@ -118,7 +118,7 @@ class Paymaster:
                 if not any(view.coal_on_offer(ship, harbour, delay) > LOW_COAL for harbour in near):
                     yield Wish(1.2, collier, "there is no other coal near")
             elif anchorage.area == fleet.area and not any(harbour.kind == "yard" for harbour in near):
-                yield Wish(0.1, collier, "to keep her on her station")
+                yield Wish(0.3 if ship.coal < ship.bunker else 0, collier, "to keep her on her station")
 
     def _agents(self) -> Iterator[Wish]:
         posted = self.state.holdings.agents
@@ -128,9 +128,15 @@ class Paymaster:
             or _turns_left(self.view) < LEAST_SERVICE * self.view.chart_rules.turns
         ):
             return
-        calls = Counter(r.harbour for r in self.state.reports if r.harbour and r.harbour not in posted)
-        for harbour, count in calls.most_common(2):
-            urgency = 0.5 + 0.3 * count - 0.3 * len(posted)
+        calls, chart = (
+            Counter(r.harbour for r in self.state.reports if r.harbour not in (None, *posted)),
+            self.view.chart,
+        )
+        is_trade_war = any(area.trade for area in chart.areas.values())
+        for harbour, count in calls.items():
+            # A raider comes back to a port that is near the trade, and one report may be only a rumour.
+            lure = chart.areas[chart.harbours[harbour or ""].area].trade / 5 if is_trade_war else 1
+            urgency = (0.5 + 0.3 * count) * lure - 0.3 * len(posted)
             yield Wish(urgency, Purchase("agent", self.side, place=harbour or ""), "the enemy is said to call there")
 
     def _false_reports(self) -> Iterator[Wish]:
