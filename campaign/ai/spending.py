@@ -118,7 +118,11 @@ class Paymaster:
                 if not any(view.coal_on_offer(ship, harbour, delay) > LOW_COAL for harbour in near):
                     yield Wish(1.2, collier, "there is no other coal near")
             elif anchorage.area == fleet.area and not any(harbour.kind == "yard" for harbour in near):
-                yield Wish(0.3 if ship.coal < ship.bunker else 0, collier, "to keep her on her station")
+                yield Wish(
+                    0.3 if ship.coal < ship.bunker and not can_sail(view, ship) else 0,
+                    collier,
+                    "to keep her on her station",
+                )
 
     def _agents(self) -> Iterator[Wish]:
         posted = self.state.holdings.agents
@@ -167,6 +171,8 @@ class Paymaster:
                 for offer in [offer for offer in self.terms.refits if offer.name not in ship.refits]:
                     if BUNKER in offer.adds:
                         urgency = 0.2 if can_sail(view, ship) else 0.7
+                    elif "speed" in offer.adds:
+                        urgency = 2.5 if self.raids else 0.8
                     else:
                         urgency = 0.6 if ("guns" in offer.adds) != self.raids else 0.4
                     yield Wish(urgency, Purchase("refit", self.side, offer.name, ship.id), "she is going in anyway")

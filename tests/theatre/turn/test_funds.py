@@ -145,6 +145,17 @@ def test_a_refit_waits_for_a_dock_and_the_enemy_knows_the_old_card_until_he_has_
         game.buy("refit", item="another gun", ship="alabama")
 
 
+def test_new_boilers_add_speed_but_not_past_three():
+    game = Rich().buy("refit", NORTH, item="new boilers", ship="kearsarge").place("kearsarge", "boston")
+    assert [game["kearsarge"].card.speed, game.turn(6)["kearsarge"].card.speed, game["vanderbilt"].card.speed] == [
+        2,
+        3,
+        3,
+    ]
+    with pytest.raises(Illegal, match="that ship"):
+        game.buy("refit", NORTH, item="new boilers", ship="vanderbilt")
+
+
 def test_a_collier_waits_from_two_turns_on_for_ten():
     game = Rich().buy("collier", place="johanna").place("alabama", "johanna", coal=0)
     assert [game.turn()["alabama"].coal for _ in range(3)] == [0, 0, 8]
@@ -216,7 +227,7 @@ def test_a_ship_joins_after_her_delay_is_sold_once_and_her_hire_ends_with_her():
     game = Rich(union=1).buy("ship", item="2").buy("ship", NORTH, item="1")
     with pytest.raises(Illegal, match="not for sale"):
         game.buy("ship", item="2")
-    assert ["rappahannock" in game.turn().world.ships for _ in range(3)] == [False, False, True]
+    assert ["tallahassee" in game.turn().world.ships for _ in range(3)] == [False, True, True]
     assert game.state(NORTH).funds == 40 - 8 + 3 - 2
     assert game.hurt("sandy-hook", hull=99).turn().state(NORTH).funds == 34
     with pytest.raises(Illegal, match="would not cover her hire"):

@@ -22,6 +22,8 @@ from campaign.rules.games.ironclad.model.scene import OPTIONS, Ground, IroncladS
 from campaign.rules.ruleset import RuleSet, Shot
 from campaign.rules.setup import Setup, Situation
 
+FASTEST_REFIT = 3
+
 
 class Ironclad(RuleSet[Card, Start, Ground]):
     name = "ironclad"
@@ -32,7 +34,7 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     campaign_options = ("sea-room", "gun-hits")
     open_options = ("sea-room", "wounds")
     wounds = WOUNDS
-    improvements = ("chain", "guns", "hull")
+    improvements = ("chain", "guns", "hull", "speed")
     help_pages = (name, "wounds")
     period = date(1862, 1, 1)
     formula_uses = formula.USES
@@ -60,6 +62,8 @@ class Ironclad(RuleSet[Card, Start, Ground]):
         """Gun dice go to the battery that bears most widely, and of those the heaviest."""
         if what == "hull":
             return replace(card, hull=min(notation.MOST_HULL, card.hull + by))
+        if what == "speed":
+            return replace(card, speed=max(card.speed, min(FASTEST_REFIT, card.speed + by)))
         if what == "chain":
             return card if card.chain else replace(card, chain=min(notation.MOST_ARMOUR, card.armour + by))
         guns = list(card.batteries)

@@ -13,7 +13,12 @@ from campaign.theatre.roster.refits import improved, refit_named
 from campaign.theatre.roster.repair import berth_in, open_wounds
 from campaign.theatre.turn.purchases.base import Purchase, PurchaseKind, ships_of, terms
 
-ADDS = {"bunker": "+{} coal in her bunker", "guns": "+{} gun die", "chain": "+{} armour against penetration 1"}
+ADDS = {
+    "bunker": "+{} coal in her bunker",
+    "guns": "+{} gun die",
+    "speed": "+{} speed, in battle and in a chase",
+    "chain": "+{} armour against penetration 1",
+}
 
 
 class DockWork(PurchaseKind):
