@@ -21,18 +21,17 @@ def pay_for_a_mission(draft: Draft, side: str, points: int) -> None:
 
 
 def change_goodwill(draft: Draft, side: str, power: str, by: int) -> None:
-    """A fleet that is in one of its ports already is never interned without warning."""
+    """When it falls, a fleet in one of its ports may stay a turn more, so that none is interned without warning."""
     world, state = draft.world, draft.world.side_states[side]
     if not world.chart_rules.neutrals:
         return
-    ports = {harbour.id for harbour in world.chart.harbours.values() if harbour.power == power}
-    guests = {f.id: port_stay(world, f) for f in world.sailing_fleets() if f.side == side and f.harbour in ports}
-    level = max(-MOST_GOODWILL, min(MOST_GOODWILL, state.goodwill.get(power, 0) + by))
+    was = state.goodwill.get(power, 0)
+    level = max(-MOST_GOODWILL, min(MOST_GOODWILL, was + by))
     draft.put(replace(state, goodwill={**state.goodwill, power: level}))
-    for key, stay in guests.items():
-        fleet = draft.world.fleets[key]
-        if (cut := stay - port_stay(draft.world, fleet)) > 0:
-            draft.put(replace(fleet, port_turns=max(0, fleet.port_turns - cut)))
+    ports = {harbour.id for harbour in world.chart.harbours.values() if harbour.power == power and level < was}
+    for fleet in world.sailing_fleets():
+        if fleet.side == side and fleet.port_turns and ports & {fleet.harbour, fleet.order.harbour}:
+            draft.put(replace(fleet, port_turns=min(fleet.port_turns, max(0, port_stay(world, fleet, level) - 2))))
 
 
 def change_holdings(draft: Draft, side: str, **changes: Any) -> None:

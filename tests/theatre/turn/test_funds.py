@@ -256,6 +256,13 @@ def test_goodwill_stops_at_two_and_its_fall_never_interns_a_ship_unwarned():
     assert alerts(game.view(SOUTH))[0].dire
 
 
+def test_a_dock_that_closes_on_a_ship_gives_her_a_turn_to_go():
+    game = Rich().place("alabama", "cherbourg").hurt("alabama", funnel=1, engine=1)
+    mending.set_standing_order(game.draft, "alabama", "captain")
+    assert game.turn(3).goodwill("France", -1).turn()["alabama"].fate == "afloat"
+    assert alerts(game.view(SOUTH))[0].dire
+
+
 @pytest.mark.parametrize(("hunter", "is_caught"), [("fayal", False), ("azores", True)])
 def test_a_ship_has_a_days_start_on_an_enemy_inside_the_port(hunter, is_caught):
     game = Rich().place("alabama", "fayal").place("kearsarge", hunter)
