@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from campaign.ai.beliefs import at_stake, enemy_presence, enemy_warships, strength
+from campaign.ai.missions import is_up_to, worth_of
 from campaign.ai.upkeep import upkeep
 from campaign.core.errors import Illegal
 from campaign.core.modifiers import Effect
@@ -15,7 +16,6 @@ from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Mission, Order, Task
 from campaign.theatre.model.view import View
 from campaign.theatre.turn import chase, orders
-from campaign.theatre.turn.mission_kinds.base import Objective
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 
@@ -197,7 +197,7 @@ class Admiral:
                 harbour
                 and view.turn - report.turn <= 1
                 and view.holder(harbour) != self.side
-                and not self.chart_rules.missions
+                and (not self.chart_rules.missions or any(scores.prize for scores in self.chart_rules.scores.values()))
             ):
                 plans.append(Plan(worth * 1.1, area, "watch", "an enemy was just seen in it", harbour))
         return plans
@@ -206,19 +206,18 @@ class Admiral:
         for mission in self.side_state.missions:
             card = self.chart_rules.missions[mission.card]
             goal = MISSION_KINDS[card.kind].objective(self.view, mission, card)
-            if not goal or not self._is_up_to(goal, fleet) or not any(ship.role == card.by for ship in ships):
+            if not goal or not is_up_to(self.view, ships, card, goal):
                 continue
             route = self.view.routes(fleet).get(goal.area)
             if route is not None and self.view.turn + len(route) // 2 + min(goal.turns, card.turns) - 1 <= mission.due:
-                worth = card.reward * 1.5 / goal.turns / (1 + 9 * any(plan.mission == mission for plan in self.taken))
-                yield Plan(
-                    worth, goal.area, "patrol" if armed else "hold", f"{goal.doing}: {card.title}", mission=mission
+                worth = (
+                    worth_of(self.view, card)
+                    * 1.5
+                    / goal.turns
+                    / (1 + 9 * any(plan.mission == mission for plan in self.taken))
                 )
-
-    def _is_up_to(self, goal: Objective, fleet: Fleet) -> bool:
-        if goal.quarry and self.fitness[fleet.id].strength < strength(self.view, [self.view.strangers[goal.quarry]]):
-            return False
-        return not goal.carrier or any(ship.id == goal.carrier for ship in self.view.squadrons[fleet.id])
+                task = goal.task or ("patrol" if armed else "hold")
+                yield Plan(worth, goal.area, task, f"{goal.doing}: {card.title}", mission=mission)
 
     def _landings(self, ships: list[Ship], fitness: Fitness) -> Iterator[Plan]:
         view, harbours = self.view, self.chart_rules.chart.harbours.values()

@@ -9,12 +9,13 @@ from pydantic import Field, FiniteFloat
 from campaign.content.deck_keys import DeckKeys
 from campaign.content.fields import Name, Prose
 from campaign.content.headers import Header
+from campaign.content.mission_keys import LandWarKeys, LayoutKeys, MissionKeys, OfferKeys
 from campaign.content.ships import ShipKeys
 from campaign.core.modifiers import Effect
 from campaign.rules.card_schema import Size
 from campaign.theatre.model.captain import CaptainRules
 from campaign.theatre.model.chart import HarbourKind, SceneryKind
-from campaign.theatre.model.chart_rules import ContactRules, Numbers, Role, Scores
+from campaign.theatre.model.chart_rules import ContactRules, Numbers, Scores
 from campaign.theatre.model.funds_rules import (
     MOST_GOODWILL,
     ColliersRules,
@@ -38,7 +39,7 @@ Position = tuple[Degrees, Degrees]
 
 @dataclass(frozen=True, kw_only=True)
 class FleetShip(ShipKeys):
-    role: Role = "warship"
+    role: Literal["warship", "transport", "fort"] = "warship"
     coal: Amount = 8
     trait: str = ""
     invented: bool = False
@@ -86,20 +87,6 @@ class FleetKeys:
     turn: Turn = 1
     if_none_left: bool = False
     ships: Annotated[Sequence[FleetShip], Field(min_length=1, max_length=50)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class MissionKeys:
-    title: Name
-    kind: str
-    deadline: Turn
-    reward: Amount
-    at: str = ""
-    turns: Turn = 1
-    to: str = ""
-    by: Literal["warship", "transport"] = "warship"
-    ship: str = ""
-    heard: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,6 +186,9 @@ class CampaignFile(Header):
     funds: FundsKeys | None = None
     neutrals: NeutralsKeys | None = None
     prizes: PrizeKeys | None = None
+    offers: OfferKeys | None = None
+    layouts: LayoutKeys | None = None
+    land_war: LandWarKeys | None = None
     areas: Annotated[Sequence[AreaKeys], Field(max_length=MOST_AREAS)] = ()
     only_areas: Sequence[str] = ()
     sides: Annotated[Sequence[CampaignSide], Field(max_length=2)] = ()

@@ -14,24 +14,27 @@ from campaign.content.campaign_keys import (
     FleetKeys,
     FleetShip,
     HarbourKeys,
-    MissionKeys,
 )
 from campaign.content.card_values import Glossary, LeftOut, Missing
 from campaign.content.decks import read_deck
 from campaign.content.funds import read_neutrals, read_prizes, read_refits
 from campaign.content.headers import read_definition
 from campaign.content.reading import BadContent, Problems
+from campaign.content.layouts import read_layouts
+from campaign.content.mission_keys import MissionKeys
+from campaign.content.missions import read_cast, read_land_war
 from campaign.content.ships import Design, design_of
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import listed, nearest, new_id, plain, short_name
 from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
-from campaign.rules.ruleset import Rules
+from campaign.rules.ruleset import Rules, RuleSet
 from campaign.theatre.model.captain import TRAITS, CaptainRules, Traits
 from campaign.theatre.model.chart import Area, Chart, Harbour, Scenery
 from campaign.theatre.model.chart_rules import Arrival, ChartRules, ContactRules, GazetteItem, MissionCard, Recruit
 from campaign.theatre.model.deck import Deck
 from campaign.theatre.model.funds_rules import FundsRules, ShipOffer
+from campaign.theatre.model.mission_rules import Layouts, OfferRules
 from campaign.theatre.model.records import UMPIRE, CampaignDefinition, CampaignState, Side
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 
@@ -39,8 +42,10 @@ T = TypeVar("T")
 
 LARGEST_NUMBER = 1000
 YEARS = range(1000, 7000)
-OPTIONAL_RULES = ("contact", "captains", "funds", "neutrals", "prizes", "deck")
+OPTIONAL_RULES = ("contact", "captains", "funds", "neutrals", "prizes", "deck", "offers", "layouts", "land_war")
 """The tables that turn a set of rules on."""
+NEEDED_BY = {"layouts": "charge", "land_war": "front"}
+"""The key of a mission that needs each of these."""
 
 
 @dataclass(frozen=True)
@@ -60,8 +65,19 @@ class Campaign:
 def laid_over(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
     """A file that is based on another. It has only the optional rules that it names, with the other's figures."""
     data = {**{key: value for key, value in base.items() if key not in OPTIONAL_RULES}, **own}
+    if "sides" not in own and isinstance(base.get("sides"), list):
+        lacking = [key for table, key in NEEDED_BY.items() if table not in own]
+        data["sides"] = [_without_missions(side, lacking) for side in base["sides"]]
     named = (key for key in OPTIONAL_RULES if isinstance(own.get(key), dict) and isinstance(base.get(key), dict))
     return data | {key: {**base[key], **own[key]} for key in named}
+
+
+def _without_missions(side: Any, keys: Sequence[str]) -> Any:
+    """Less those that have any of these keys. What is malformed is left for the schema to name."""
+    if not (isinstance(side, dict) and isinstance(side.get("missions"), list)):
+        return side
+    kept = [one for one in side["missions"] if not (isinstance(one, dict) and any(key in one for key in keys))]
+    return {**side, "missions": kept}
 
 
 def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalogue: Sequence[Design]) -> Campaign:
@@ -138,8 +154,8 @@ class ChartRulesReader:
         self._first_arrivals = [a for a in self.arrivals if a.turn == 1 and a.area in chart.areas]
         for number, side in enumerate(file.sides, 1):
             for index, mission in enumerate(side.missions, 1):
-                with problems.at(f"sides[{number}].missions[{index}]"):
-                    self.missions.append(self._mission(mission, self.sides[side.name]))
+                with problems.at(key := f"sides[{number}].missions[{index}]"):
+                    self.missions.append(self._mission(mission, self.sides[side.name], key))
         funds = self._funds_rules(chart)
         events, deck = [], self._deck(chart)
         for number, event in enumerate(file.events, 1):
@@ -163,6 +179,13 @@ class ChartRulesReader:
             funds=funds,
             neutrals=read_neutrals(file.neutrals, self._by_side, self.harbours.values(), problems),
             prizes=read_prizes(file.prizes),
+            offers=OfferRules(**asdict(file.offers)) if file.offers else None,
+            layouts=self._layouts(),
+            land_war=(
+                read_land_war(file.land_war, [*self.sides.ids.values()], chart.harbours.values(), problems)
+                if file.land_war
+                else None
+            ),
         )
 
     def _by_side(self, key: str, written: Mapping[str, T]) -> dict[str, T]:
@@ -217,6 +240,11 @@ class ChartRulesReader:
             self.problems = problems
         self.arrivals.append(replace(arrival, turn=MOST_TURNS + 1))
         return sum(earlier.area in chart.areas for earlier in self.arrivals) - 1
+
+    def _layouts(self) -> Layouts | None:
+        if self.file.layouts and not (isinstance(self.rules, RuleSet) and self.rules.has_layouts):
+            self.problems.add("layouts", f"The {self.rules.name} rules have no lay-outs. Take the table out.")
+        return read_layouts(self.file.layouts, self._area, self.problems) if self.file.layouts else None
 
     def _contact_rules(self) -> ContactRules | None:
         if not (written := self.file.contact):
@@ -373,14 +401,17 @@ class ChartRulesReader:
             if_none_left=written.if_none_left,
         )
 
-    def _mission(self, written: MissionKeys, side: str) -> MissionCard:
+    def _mission(self, written: MissionKeys, side: str, key: str) -> MissionCard:
         if written.kind not in MISSION_KINDS:
             raise Unknown(
                 f"There is no kind of mission called {written.kind[:30]!r}.", nearest(written.kind, MISSION_KINDS)
             )
         kind = MISSION_KINDS[written.kind]
-        if missing := [key for key in kind.keys if not getattr(written, key)]:
+        if missing := [name for name in kind.keys if not getattr(written, name)]:
             raise Malformed(f"A mission to {written.kind} needs the key {missing[0]}.")
+        for table in [table for table, name in NEEDED_BY.items() if getattr(written, name)]:
+            if not getattr(self.file, table):
+                raise Malformed(f"This mission needs a [{table}] table.", "Add one.")
         harbour = self.harbours.get(self.places[written.at]) if written.at else None
         return MissionCard(
             side=side,
@@ -395,6 +426,11 @@ class ChartRulesReader:
             by=written.by,
             ship=self._enemy_ship(written.ship, side) if written.ship else "",
             heard=written.heard,
+            text=written.text,
+            cast=read_cast(written, kind, self.rules, self.catalogue, self.problems, key),
+            offered=written.offered,
+            push=written.push,
+            front=written.front,
         )
 
     def _enemy_ship(self, name: str, side: str) -> str:

@@ -6,6 +6,7 @@ from random import Random
 
 from campaign.ai import admirals, cards, spending
 from campaign.ai.battle_players import DEFAULT_LEVEL
+from campaign.ai.missions import pick_from_offer
 from campaign.ai.stances import stance
 from campaign.core.dice import generator
 from campaign.play.fights import Fight
@@ -20,6 +21,7 @@ from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.terms import Case
 from campaign.theatre.turn.purchases.registry import buy
 from campaign.theatre.turn.supply import prizes
+from campaign.theatre.turn.missions import dealing
 
 
 def _rng(world: World, side: str, about: str = "") -> Random:
@@ -91,6 +93,14 @@ def _see_to_supply(draft: Draft, side: str, spends: bool) -> None:
         buy(draft, wish.purchase)
 
 
+def _answer_offer(draft: Draft, side: str, level: str) -> None:
+    world = draft.world
+    if world.side_states[side].mission_book.offer:
+        card = pick_from_offer(view_for(world, side), level, _rng(world, side, "offer"))
+        if card is not None:
+            dealing.take(draft, side, card)
+
+
 def _give_orders(draft: Draft, computers: Mapping[str, str], misers: Container[str]) -> None:
     """The computer's orders wait until every person's are in, so that undo never leaves them half given."""
     world = draft.world
@@ -105,6 +115,7 @@ def _give_orders(draft: Draft, computers: Mapping[str, str], misers: Container[s
         leave_to_captains(draft, side)
         if computers[side] not in ("idle", "random"):
             _see_to_supply(draft, side, spends=side not in misers)
+        _answer_offer(draft, side, computers[side])
         for advice in suggest(draft.world, side, computers[side]):
             if advice.order != (fleet := draft.world.fleets[advice.fleet]).order:
                 draft.put(replace(fleet, order=advice.order))

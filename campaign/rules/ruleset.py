@@ -42,6 +42,8 @@ class RuleSet(CardSchema[CardT], Generic[CardT, StartT, GroundT]):
     shot_flags: tuple[Flag, ...]
     battle_effects: tuple[Effect, ...] = ()
     """The modifiers that its battles heed."""
+    has_layouts = False
+    """It heeds a situation's terrain, light and stage."""
 
     start_type: type[StartT]
     ground_type: type[GroundT]

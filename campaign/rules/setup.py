@@ -8,6 +8,7 @@ from campaign.core.ledger import Damage
 from campaign.core.modifiers import Effect, Modifier, values_of
 from campaign.core.names import plain, short_name, told_apart
 from campaign.rules.die_table import DieTable
+from campaign.rules.layout import Light, Stage, Terrain
 
 CardT = TypeVar("CardT")
 StartT = TypeVar("StartT")
@@ -104,6 +105,12 @@ class Situation:
     """The turns of daylight that are left, if they are fewer than usual."""
     plain: bool = False
     """Fleets start on parallel courses however they met, as in a campaign that has no contact rules."""
+    terrain: Terrain | None = None
+    """This and what follows are only for a rule set that `has_layouts`."""
+    light: Light = "day"
+    stage: Stage | None = None
+    """It takes the place of the kind's own starts. The quarry is then the side that keeps the charge."""
+    charge: str = ""
 
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyzäëïöüçñøåæ0123456789"

@@ -1,10 +1,11 @@
-"""Land, shoals, booms, mines and wind, each within a square."""
+"""Land, shoals, booms, mines, fog and wind, each within a square."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.pictures.shapes import Label, Point, Polygon, Shape, Stroke, between, disc, oval
+from campaign.pictures.shapes import box as rectangle
 from campaign.rules.drawing import arrow
 
 
@@ -64,6 +65,14 @@ def mines(box: Box) -> list[Shape]:
     radius = max(0.8, box.side / 14)
     spots = [box.spot(*share) for share in ((0.2, 0.36), (0.56, 0.26), (0.84, 0.48), (0.3, 0.76), (0.66, 0.8))]
     return [*(disc(at, radius, "iron") for at in spots), *(Label(*at, "*", "bad", bold=True) for at in spots)]
+
+
+def gloom(box: Box, light: str) -> list[Shape]:
+    """Banks of fog, or the dark of dusk with the last of the sun on the water."""
+    streaks = [(box.spot(x, y), box.width / 3, max(0.8, box.height / 10)) for x, y in ((0.36, 0.26), (0.64, 0.72))]
+    if light == "fog":
+        return [rectangle(*box, "smoke", 0.16), *(oval(*streak, "smoke", 0.2) for streak in streaks)]
+    return [rectangle(*box, "iron", 0.35), oval(*streaks[1], "flame", 0.1)] if light == "dusk" else []
 
 
 def wind(box: Box, blowing_to: float) -> list[Label]:

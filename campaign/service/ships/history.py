@@ -9,7 +9,8 @@ from campaign.core.errors import Illegal
 from campaign.core.ledger import FATE, FLAG, HULL, Condition, Fate, Line, fold
 from campaign.core.names import find
 from campaign.service.session import Session
-from campaign.theatre.model.records import UMPIRE, Engagement, News, Ship, TrackPoint
+from campaign.theatre.model.chart_rules import SAILING
+from campaign.theatre.model.records import PERSON, UMPIRE, Engagement, News, Ship, TrackPoint
 from campaign.theatre.model.turn_state import Sighting
 from campaign.theatre.model.view import Known, Stranger, View, as_last_seen, stranger
 from campaign.theatre.model.wounds import as_she_was, card_on
@@ -26,7 +27,7 @@ def find_ship(view: View, name: str) -> Known:
 def the_lost(view: View) -> list[Known]:
     """Our own first, and the latest of them first. A fort is rebuilt, so it is never lost for good."""
     ships: list[Known] = [*view.ships.values(), *view.strangers.values()]
-    lost = [ship for ship in ships if ship.role != "fort" and (ship.fate != "afloat" or ship.side != ship.first_side)]
+    lost = [ship for ship in ships if ship.role in SAILING and (ship.fate != "afloat" or ship.side != ship.first_side)]
     lost.sort(key=lambda ship: (ship.last_entry if isinstance(ship, Ship) else ship.seen) or view.today, reverse=True)
     return sorted(lost, key=lambda ship: ship.first_side != view.side)
 
@@ -125,8 +126,12 @@ def finished_engagements(session: Session) -> Sequence[Engagement]:
 
 
 def just_finished(session: Session) -> list[Engagement]:
-    """The engagements that the last action ended, whose reviews are where the player left off."""
-    return session.archive.just_finished()
+    """The engagements that the last action ended, whose reviews are where the player left off.
+
+    A mission's battle that the computer fought against itself is only news.
+    """
+    ended, world = session.archive.just_finished(), session.world
+    return [engagement for engagement in ended if PERSON in engagement.players or not world.is_charted]
 
 
 class TrueTracks(NamedTuple):

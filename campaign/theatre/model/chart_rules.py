@@ -9,8 +9,11 @@ from campaign.theatre.model.captain import CaptainRules
 from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.deck import Deck
 from campaign.theatre.model.funds_rules import FundsRules, NeutralsRules, PrizeRules
+from campaign.theatre.model.mission_rules import Extra, LandWar, Layouts, OfferRules
 
-Role = Literal["warship", "transport", "fort"]
+Role = Literal["warship", "transport", "fort", "extra"]
+"""An extra is a mission's own ship or battery, which is in the roster only for the turn of its battle."""
+SAILING: tuple[Role, ...] = ("warship", "transport")
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,15 @@ class MissionCard:
     ship: str = ""
     heard: bool = False
     """The enemy gets word of it."""
+    text: str = ""
+    cast: tuple[Extra, ...] = ()
+    """For one that is fought on the board: its charge, and then the enemy's other ships."""
+    offered: Literal["again", "once", "never"] = "again"
+    """One that never is can still be given by a card or the umpire."""
+    push: int = 0
+    """The steps that it gains in the land war."""
+    front: tuple[int, int] | None = None
+    """It is dealt only while its side has gained from the first to the second number of steps on land."""
 
 
 @dataclass(frozen=True)
@@ -151,6 +163,11 @@ class ChartRules:
     """Without them every neutral treats every ship alike."""
     prizes: PrizeRules | None = None
     """Without them every prize is burnt, and leaves no prisoners."""
+    offers: OfferRules | None = None
+    """Without them missions are dealt, and cannot be declined."""
+    layouts: Layouts | None = None
+    """Without them each kind of battle has one lay-out, and no mission is fought on the board."""
+    land_war: LandWar | None = None
 
     def is_raining(self, turn: int) -> bool:
         return self.rains[0] <= turn <= self.rains[1]

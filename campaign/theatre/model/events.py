@@ -245,22 +245,36 @@ class FundsEvent:
 
 @dataclass(frozen=True)
 class MissionEvent:
-    kind: Literal["dealt", "loaded", "done", "failed", "heard of", "heard done"]
+    kind: Literal["offered", "dealt", "loaded", "done", "failed", "heard of", "heard done"]
     card: int
     due: int = 0
     ships: Ships = ()
+    forfeit: int = 0
 
     def words(self, names: Names) -> str:
         card = names.mission(self.card)
         heading = {
+            "offered": f"On offer, for {card.reward} points by turn {self.due}",
             "dealt": f"New mission, for {card.reward} points by turn {self.due}",
             "loaded": f"{names.ships(self.ships)} has taken it aboard",
             "done": f"Mission done, for {card.reward} points",
-            "failed": "Mission failed",
+            "failed": "Mission failed" + (f", at a cost of {counted(self.forfeit, 'point')}" if self.forfeit else ""),
             "heard of": f"{names.side(card.side)} has a mission",
             "heard done": f"{names.side(card.side)} has done its mission",
         }[self.kind]
         return f"{heading}: {card.title}"
+
+
+@dataclass(frozen=True)
+class FrontMoved:
+    gainer: str
+    place: str
+    """By name."""
+    points: int
+    kind: Literal["front moved"] = "front moved"
+
+    def words(self, names: Names) -> str:
+        return f"On land, {names.side(self.gainer)} pushes the front to {self.place} ({self.points:+d})"
 
 
 @dataclass(frozen=True)
@@ -433,6 +447,7 @@ Event = (
     | Passing
     | Chase
     | Raid
+    | FrontMoved
     | StationFell
     | CardEvent
     | BattleEnded

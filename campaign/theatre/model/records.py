@@ -16,7 +16,7 @@ from campaign.theatre.model.chart_rules import ChartRules, Numbers, Role
 from campaign.theatre.model.deck import Hand
 from campaign.theatre.model.events import Event, Names
 from campaign.theatre.model.holdings import Holdings, Policy
-from campaign.theatre.model.turn_state import Mission, Order, Report, Sighting, TurnState
+from campaign.theatre.model.turn_state import Mission, MissionBook, Order, Report, Sighting, TurnState
 
 PERSON = "person"
 UMPIRE = "umpire"
@@ -97,6 +97,7 @@ class SideState:
     goodwill: Mapping[str, int] = field(default_factory=dict)
     """Towards it, by the name of each neutral power. One that is not here has 0."""
     holdings: Holdings = field(default_factory=Holdings)
+    mission_book: MissionBook = field(default_factory=MissionBook)
 
     def alarm_in(self, area: str, turn: int, numbers: Numbers) -> int:
         level, raised = self.alarms.get(area, (0, 0))

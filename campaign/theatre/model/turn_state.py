@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from campaign.core.ledger import Damage, Fate
 from campaign.theatre.model.captain import Captain
@@ -43,6 +43,8 @@ class Contact:
     victor: str | None = None
     left_by: str = ""
     """The side that left a meeting unbeaten, and so is running late."""
+    mission: int | None = None
+    """The card of the mission whose battle this is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +95,22 @@ class Mission:
     carrier: str | None = None
 
 
+class Closed(NamedTuple):
+    card: int
+    turn: int
+    done: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MissionBook:
+    """The missions that a side may take, and those that are over."""
+
+    offer: tuple[Mission, ...] = ()
+    offered_in: int = 0
+    """The turn of its last offer."""
+    closed: tuple[Closed, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class TurnState:
     """What is going on between the sides, most of it secret from one of them."""
@@ -105,3 +123,5 @@ class TurnState:
     arrived: tuple[int, ...] = ()
     promised: tuple[Promise, ...] = ()
     ambushes: tuple[Ambush, ...] = ()
+    front: int = 0
+    """The steps that the first side has gained in the land war."""

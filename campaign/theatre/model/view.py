@@ -13,7 +13,7 @@ from campaign.rules.ruleset import Rules
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.chart_rules import Role
+from campaign.theatre.model.chart_rules import SAILING, Role
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import (
     PERSON,
@@ -85,6 +85,7 @@ class View(Public):
     phase: str = "orders"
     captains: Mapping[str, Captain] = field(default_factory=dict)
     """Our own, and the enemy's as they were last met."""
+    front: int = 0
 
     @property
     def may_edit(self) -> bool:
@@ -104,7 +105,7 @@ class View(Public):
         """The ships afloat in each fleet that can take orders."""
         found: dict[str, list[Ship]] = {fleet: [] for fleet in self.fleets}
         for ship in self.ships.values():
-            if ship.fate == "afloat" and ship.role != "fort":
+            if ship.fate == "afloat" and ship.role in SAILING:
                 found[ship.fleet].append(ship)
         return {fleet: ships for fleet, ships in found.items() if ships}
 
@@ -164,7 +165,7 @@ class View(Public):
         return ship.bunker if last is None or self.turn + in_turns - last > self.chart_rules.numbers.coal_ban else 0
 
     def is_foul(self, ship: Ship) -> bool:
-        at_sea = self.is_charted and ship.fate == "afloat" and ship.role != "fort"
+        at_sea = self.is_charted and ship.fate == "afloat" and ship.role in SAILING
         return at_sea and 0 < self.chart_rules.numbers.foul_after <= self.turn - ship.cleaned
 
     def is_veteran(self, ship: Ship) -> bool:
@@ -240,6 +241,7 @@ def view_for(world: World, viewer: str) -> View:
         encounters=_encounters(world),
         phase=world.turn_state.phase,
         captains=world.captains,
+        front=world.front,
     )
     if viewer == UMPIRE or not world.is_charted or whole.phase == "over":
         return whole

@@ -8,7 +8,7 @@ from campaign.rules.ruleset import Rules
 from campaign.rules.wounds import OPTION, WoundRules
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart import Chart
-from campaign.theatre.model.chart_rules import ChartRules
+from campaign.theatre.model.chart_rules import SAILING, ChartRules
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import (
     CampaignDefinition,
@@ -98,6 +98,10 @@ class World(Public):
         return self.state.turn_state
 
     @property
+    def front(self) -> int:
+        return self.turn_state.front
+
+    @property
     def players(self) -> dict[str, Player]:
         return {side.id: Player(side.id, side.id, side.player) for side in self.sides.values()}
 
@@ -116,8 +120,8 @@ class World(Public):
         return [ship for ship in self.ships.values() if ship.fleet == fleet and ship.fate == "afloat"]
 
     def sailing_fleets(self) -> list[Fleet]:
-        """Those with a ship afloat, which leaves out forts."""
-        manned = {ship.fleet for ship in self.ships.values() if ship.fate == "afloat" and ship.role != "fort"}
+        """Those with a ship afloat, which leaves out forts and extras."""
+        manned = {ship.fleet for ship in self.ships.values() if ship.fate == "afloat" and ship.role in SAILING}
         return [fleet for fleet in self.fleets.values() if fleet.id in manned]
 
     def is_stripping(self, fleet: Fleet) -> bool:

@@ -34,6 +34,7 @@ def after_battle(draft: Draft, engagement: Engagement) -> None:
         ships = world.squadron(fleet.id)
         fought = [ends[ship.id] for ship in ships if ship.id in ends]
         broke_out = fleet.side == contact.runner != contact.left_by and all(end.escaped for end in fought)
+        broke_out |= contact.mission is not None and fleet.side == engagement.winner
         withdrew = all(end.left for end in fought) if fought else not fleet.harbour
         if withdrew and not broke_out:
             _fall_back(draft, fleet)
@@ -54,7 +55,7 @@ def _ask_for_orders(draft: Draft, engagement: Engagement) -> None:
 
 def _left_unbeaten(world: World, contact: Contact, engagement: Engagement) -> str:
     """The side that has left a meeting with no ship critical, struck or sunk, while the enemy is fit to follow."""
-    if not world.chart_rules.contact or contact.runner is not None or contact.harbour:
+    if not world.chart_rules.contact or contact.runner is not None or contact.harbour or contact.mission is not None:
         return ""
     setup = engagement.setup
     ends = [

@@ -82,8 +82,12 @@ def _on_the_chart(world: World) -> Iterator[str]:
     if any(card.kind not in MISSION_KINDS for card in chart_rules.missions):
         yield "It has a mission of no known kind."
     for side_state in world.side_states.values():
-        if any(not 0 <= mission.card < len(chart_rules.missions) for mission in side_state.missions):
+        book = side_state.mission_book
+        cards = [m.card for m in (*side_state.missions, *book.offer)] + [closed.card for closed in book.closed]
+        if any(not 0 <= card < len(chart_rules.missions) for card in cards):
             yield "A side has a mission that is not there."
+    if (war := chart_rules.land_war) and not 0 <= war.start + turn_state.front < len(war.line):
+        yield "The front on land is off its line."
     awaited = {contact.engagement for contact in turn_state.contacts}
     if not awaited >= world.engagements.keys():
         yield "A battle is waiting that no contact led to."

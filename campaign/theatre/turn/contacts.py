@@ -13,7 +13,7 @@ from campaign.theatre.model.records import UMPIRE, Ship
 from campaign.theatre.model.turn_state import RUNNING, Contact, Stance
 from campaign.theatre.model.view import Encounter, View, undecided, view_for
 from campaign.theatre.model.world import World
-from campaign.theatre.turn import chase, modifiers
+from campaign.theatre.turn import chase, modifiers, waters
 from campaign.theatre.turn.intelligence import meet_captains, sight
 
 LEAVING = " To leave before a ship of yours is beaten is only to run late: a chase follows, at -{0.leaving}."
@@ -129,6 +129,7 @@ def _engage(
         night_after=rules.night_after if rules and kind == "running fight" else 0,
         plain=rules is None,
     )
+    situation = waters.laid_out(world, situation, contact.area, contact.harbour)
     setup = _with_terms(world, contact, replace(setup, ships=combatants), kind)
     setup = battle_rules(world.rules).arrange(setup, situation)
     place = chart.harbours[contact.harbour].name if contact.harbour else chart.areas[contact.area].name
@@ -140,7 +141,9 @@ def _engage(
         "at anchor": "{} has been caught at anchor, and cannot move in turn 1.",
         "station": "{} defends its station. With the fort silenced, troops can take it.",
     }[kind].format(world.sides[quarry].name)
-    engagement = engagements.open_engagement(draft, setup, place, briefing=prelude + briefing)
+    engagement = engagements.open_engagement(
+        draft, setup, place, briefing=waters.briefed(prelude + briefing, situation)
+    )
     sight(draft, contact.area, ships, closely=True, by=[force.id for force in setup.sides])
     meet_captains(draft, ships)
     return replace(contact, engagement=engagement.id)

@@ -7,6 +7,7 @@ from campaign.core.dice import generator
 from campaign.core.ledger import HULL
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.chart_rules import SAILING
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Reported, ShipEvent
 from campaign.theatre.model.records import DatedEvent, Ship
@@ -28,7 +29,7 @@ def sight(
     """Sides see the others' ships among these: where they are and, if `closely`, how. Unless named, all do."""
     for side in by or draft.world.sides:
         others = [ship for ship in ships if ship.side != side]
-        if afloat := [ship for ship in others if ship.fate == "afloat" and ship.role != "fort"]:
+        if afloat := [ship for ship in others if ship.fate == "afloat" and ship.role in SAILING]:
             _file(draft, side, replace(report_of(draft, area, afloat, harbour), first_hand=True))
         if closely and others:
             side_state = draft.world.side_states[side]

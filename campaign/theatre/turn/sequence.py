@@ -6,6 +6,7 @@ from campaign.theatre.model import score
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import UMPIRE, SideState, TrackPoint
+from campaign.theatre.model.turn_state import Contact
 from campaign.theatre.model.view import undecided, view_for
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.fleets import require_orders_phase
@@ -15,11 +16,13 @@ from campaign.theatre.turn import (
     contacts,
     harbours,
     intelligence,
-    missions,
     search,
     weather,
 )
 from campaign.theatre.turn.deck import dealing, sequels
+from campaign.theatre.turn.missions import set_pieces
+from campaign.theatre.turn.missions.dealing import deal_missions
+from campaign.theatre.turn.missions.judging import judge_missions
 from campaign.theatre.turn.movements import Movements
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 from campaign.theatre.turn.orders import detach_cripples
@@ -37,7 +40,7 @@ def begin_campaign(draft: Draft) -> None:
 def _begin_turn(draft: Draft) -> None:
     captains_fates.review(draft)
     arrivals.bring_in(draft)
-    missions.deal_missions(draft)
+    deal_missions(draft)
     for event in draft.world.chart_rules.events:
         if event.turn == draft.world.state.turn:
             draft.tell(event.text)
@@ -63,7 +66,7 @@ def proceed(draft: Draft) -> bool:
             )
         draft.amend(phase="contact", contacts=tuple(met))
     elif turn_state.phase == "contact" and not any(undecided(world, contact) for contact in turn_state.contacts):
-        draft.amend(phase="battle", contacts=tuple(contacts.settle(draft, contact) for contact in turn_state.contacts))
+        draft.amend(phase="battle", contacts=tuple(_settle(draft, contact) for contact in turn_state.contacts))
     elif turn_state.phase == "battle" and not world.engagements:
         if not contacts.take_up_pursuits(draft):
             _close_turn(draft)
@@ -72,7 +75,12 @@ def proceed(draft: Draft) -> bool:
     return True
 
 
+def _settle(draft: Draft, contact: Contact) -> Contact:
+    return contacts.settle(draft, contact) if contact.mission is None else set_pieces.open_battle(draft, contact)
+
+
 def _close_turn(draft: Draft) -> None:
+    set_pieces.dismiss_extras(draft)
     for contact in draft.world.turn_state.contacts:
         aftermath.after_pursuit(draft, contact)
         aftermath.land_troops(draft, contact)
@@ -87,7 +95,7 @@ def _close_turn(draft: Draft) -> None:
     sequels.excuse_the_detained(draft)
     harbours.do_business(draft)
     sequels.release_the_detained(draft)
-    missions.judge_missions(draft)
+    judge_missions(draft)
     _score_the_turn(draft)
     treasury.pay_grants(draft)
     captains_fates.review(draft)

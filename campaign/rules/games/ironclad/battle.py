@@ -24,7 +24,7 @@ from campaign.rules.games.ironclad.model.position import (
     MoveFirst,
     Position,
 )
-from campaign.rules.games.ironclad.model.scene import IroncladSetup, Scene
+from campaign.rules.games.ironclad.model.scene import LIGHT_RULES, NIGHTFALL, IroncladSetup, Scene
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition
 from campaign.rules.games.ironclad.moves import movement
 from campaign.rules.games.ironclad.turn import criticals, ending, sailing, sequence
@@ -136,6 +136,12 @@ class IroncladBattle(Battle[Position, Choice]):
 
     def terms(self, side: int) -> str:
         return "hold the board, as the only side with a ship on it that is not critical"
+
+    @property
+    def remark(self) -> str:
+        ground = self.scene.ground
+        night = f" Night falls after turn {ground.nightfall}." if ground.nightfall < NIGHTFALL else ""
+        return LIGHT_RULES[ground.light] + (night if ground.light == "dusk" else "")
 
     def drawing(self, position: Position) -> Drawing:
         return drawing(self.scene, position)

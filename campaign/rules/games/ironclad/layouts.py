@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from campaign.core.errors import Illegal
 from campaign.rules.games.ironclad.cards.card import STACKING, Card
 from campaign.rules.games.ironclad.model.board import MOST_IN_A_SQUARE, Point, Square
 from campaign.rules.games.ironclad.model.scene import MOST_SHIPS_A_SIDE, Ground, IroncladSetup, Start
+from campaign.rules.layout import Spot, Stage
 from campaign.rules.setup import Combatant, Setup, Situation, SituationKind
 
 
@@ -33,6 +34,8 @@ LAYOUTS: dict[SituationKind, tuple[Station, Station]] = {
 # The bank would lie across her bows on a2.
 RUNNING_UP_A_RIVER = Station("S", "N", ("b2",))
 RIVER = Ground(land=("a3", "c1"), shoals={"b1": "small"})
+DUSK_LASTS = 8
+A_MISSION_LASTS = 12
 FORT_SQUARES: tuple[Square, ...] = ("b2", "a3", "c1")
 MOORINGS: dict[Point, tuple[Square, ...]] = {
     "NE": ("c3", "c2", "b3"),
@@ -44,13 +47,38 @@ MOORINGS: dict[Point, tuple[Square, ...]] = {
 }
 
 
+def _ground(situation: Situation) -> Ground:
+    ground = RIVER if situation.river else Ground()
+    if terrain := cast(Any, situation.terrain):
+        ground = Ground(terrain.land, terrain.shoals, terrain.booms, terrain.mines, terrain.wind or None)
+    limits = (situation.night_after, situation.light == "dusk" and DUSK_LASTS, bool(situation.stage) and A_MISSION_LASTS)
+    return replace(ground, light=situation.light, nightfall=min([ground.nightfall, *filter(None, limits)]))
+
+
+def _staged(setup: IroncladSetup, situation: Situation, stage: Stage) -> IroncladSetup:
+    postings = (stage.comers, stage.keepers) if situation.quarry else (stage.keepers, stage.comers)
+    spots = [iter(posting.starts) for posting in postings]
+
+    def start_of(ship: Combatant[Card, Any]) -> Start:
+        is_the_charge = ship.id == situation.charge
+        spot: Spot = stage.charge if is_the_charge else next(spots[ship.side], postings[ship.side].starts[-1])
+        under_sail = is_the_charge and ship.sails and setup.ground.wind is not None
+        at, heading = cast(Square, spot.at), cast(Point, spot.heading)
+        return Start(at, heading, spot.turn, under_sail=under_sail, stranded=spot.stranded)
+
+    first, second = (replace(force, exits=p.exits) for force, p in zip(setup.sides, postings, strict=True))
+    return replace(setup, sides=(first, second), ships=tuple(replace(s, start=start_of(s)) for s in setup.ships))
+
+
 def arrange(setup: Setup[Card, Any, Any], situation: Situation) -> IroncladSetup:
+    ground = _ground(situation)
+    if situation.stage:
+        return _staged(replace(setup, ground=ground), situation, situation.stage)
     quarry, other = LAYOUTS[situation.kind]
     quarry = RUNNING_UP_A_RIVER if situation.river and situation.kind == "running fight" else quarry
     stations = (other, quarry) if situation.quarry else (quarry, other)
-    ground = RIVER if situation.river else Ground()
-    ground = replace(ground, nightfall=min(ground.nightfall, situation.night_after or ground.nightfall))
-    fort_squares = list(FORT_SQUARES)
+    chosen = [cast(Square, situation.terrain.fort)] if situation.terrain and situation.terrain.fort else []
+    fort_squares = list(dict.fromkeys([*chosen, *FORT_SQUARES]))
     stacked: Counter[tuple[int, str]] = Counter()
     placed: Counter[int] = Counter()
 

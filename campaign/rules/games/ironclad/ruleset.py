@@ -43,6 +43,7 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     import_columns = (*notation.COLUMNS, *notation.ROSTER_COLUMNS)
     shot_flags = shot.FLAGS
     battle_effects = IN_BATTLE
+    has_layouts = True
 
     card_type = Card
     start_type = Start

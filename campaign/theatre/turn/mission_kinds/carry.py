@@ -5,9 +5,11 @@ from dataclasses import replace
 from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import MissionEvent
+from campaign.theatre.model.records import Ship
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View
-from campaign.theatre.turn.mission_kinds.base import MissionKind, Objective, fit_ships_in
+from campaign.theatre.model.world import Public
+from campaign.theatre.turn.mission_kinds.base import MissionKind, Objective, fit_ships_in, turns_between
 
 
 class Carry(MissionKind):
@@ -25,6 +27,21 @@ class Carry(MissionKind):
             draft.tell(MissionEvent("loaded", mission.card, ships=(ships[0].id,)), card.side)
             return replace(mission, carrier=ships[0].id)
         return mission
+
+    def least_turns(self, card: MissionCard) -> int:
+        return 2
+
+    def turns_needed(self, view: View, ship: Ship, card: MissionCard, due: int) -> int | None:
+        out = turns_between(view, ship, view.fleets[ship.fleet].area, card.area, due)
+        back = turns_between(view, ship, card.area, card.to, due)
+        return out and back and out + back
+
+    def terms(self, known: Public, card: MissionCard) -> str:
+        start, end = (known.chart.areas[area].name for area in (card.area, card.to))
+        return f"End a turn with a fit {card.by} in {start}, to load, and bring her safe to {end}."
+
+    def progress(self, view: View, mission: Mission, card: MissionCard) -> str:
+        return f"aboard {view.naming.ships([mission.carrier])}" if mission.carrier else "not yet loaded"
 
     def objective(self, view: View, mission: Mission, card: MissionCard) -> Objective | None:
         if mission.carrier:

@@ -2,9 +2,10 @@
 
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.turn.order_kinds import attack, base, put_in, raid, searching, waiting
+from campaign.theatre.turn.order_kinds import attack, base, put_in, raid, searching, undertake, waiting
 
 OFFERED = (
+    undertake.Undertake(),
     raid.Raid(),
     searching.Patrol(),
     put_in.PutIn(),

@@ -10,6 +10,7 @@ from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.commander import arcs, outlook, policy
 from campaign.rules.games.ironclad.commander.outlook import Prospect
 from campaign.rules.games.ironclad.model.position import Choice, LoseGuns, MoveFirst, Position, Ship
+from campaign.rules.games.ironclad.model.scene import LIGHT_RULES
 from campaign.rules.narration.words import mounting, ship_name
 from campaign.tui.boards.interface import DecisionPane
 from campaign.tui.boards.odds_table import OddsTable
@@ -71,6 +72,7 @@ class IroncladPane(DecisionPane):
         """Why guns have no target: those of the ship in hand, and then her friends that are silent."""
         scene, index = self.scene, self.ship
         assert index is not None
+        yield from filter(None, [LIGHT_RULES[scene.ground.light]])
         if reason := arcs.why_no_fire(scene, ships, index):
             yield f"No shot: {reason}."
         for why, idle in () if reason else arcs.idle_batteries(scene, ships, index).items():

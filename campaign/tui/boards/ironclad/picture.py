@@ -57,6 +57,8 @@ class BoardPicture(Stage[Position]):
         shapes += [shape for square in laid.shoals for shape in ground.shoal(boxes[square])]
         shapes += ground.land([boxes[square] for square in laid.land])
         shapes += [shape for square in laid.mines for shape in ground.mines(boxes[square])]
+        if not paints.few_colours:
+            shapes += [shape for square in SQUARES for shape in ground.gloom(boxes[square], laid.light)]
         return Surface(*size, paints, "offing").draw(shapes)
 
     def _captions(self, position: Position) -> list[Label]:
@@ -72,6 +74,7 @@ class BoardPicture(Stage[Position]):
             owners = [n for n, side in enumerate(sides) if zone in side.exits]
             words = [zone, *(["exit"] if owners else [])]
             words += ["wind", arrow(self.downwind % 360)] if zone == laid.wind else []
+            words += [laid.light] if laid.light != "day" and zone in ("N", "S") else []
             paint = side_role(owners[0]) if len(owners) == 1 else "muted" if words[1:] else "faint"
             rows = [" ".join(words)] if len(" ".join(words)) <= width else words[-int(height // ROW) :]
             middle = y + (height - ROW * len(rows)) / 2
@@ -169,7 +172,7 @@ class BoardPicture(Stage[Position]):
             shares = [
                 (left, bears_on(battery.mounting, place, heading, square, scene.wide_bow))
                 for battery, left in zip(scene.cards[index].batteries, ships[index].guns, strict=True)
-                if scene.edition.reaches(battery.penetration, scene.edition.range(place, square))
+                if scene.reaches(battery.penetration, place, square)
             ]
             if dice := sum(left * share // 2 for left, share in shares):
                 arcs[square] = dice, any(left and share == FULL for left, share in shares)

@@ -43,10 +43,10 @@ def _aim(
 ) -> Aim | None:
     if origin not in SQUARES or at not in SQUARES:
         return None
-    batteries, distance = scene.cards[firer].batteries, scene.edition.range(origin, at)
+    batteries, distance = scene.cards[firer].batteries, scene.range(origin, at)
     dice = tuple(
         left * bears_on(battery.mounting, origin, heading, at, scene.wide_bow) // 2
-        if scene.edition.reaches(battery.penetration, distance)
+        if scene.reaches(battery.penetration, origin, at)
         else 0
         for battery, left in zip(batteries, guns, strict=True)
     )
@@ -144,7 +144,7 @@ def _attacks_in(scene: Scene, ships: Sequence[Ship], order: Fire) -> Iterator[At
             bearing = aim(scene, order.ship, ship.guns, ship.place, ship.heading, target=target, at=at)
             assert bearing
             firing = [b for b, chosen in enumerate(order.targets) if chosen == target]
-            yield from _attacks(scene, order.ship, target, firing, bearing.dice, scene.edition.range(ship.place, at))
+            yield from _attacks(scene, order.ship, target, firing, bearing.dice, scene.range(ship.place, at))
 
 
 def judge_fire(scene: Scene, ships: Sequence[Ship], order: Fire) -> None:

@@ -54,9 +54,11 @@ def idle_batteries(scene: Scene, ships: Sequence[Ship], index: int) -> dict[str,
 def _why_idle(scene: Scene, ships: Sequence[Ship], index: int, battery: int, enemy: int) -> str:
     ship, at, name = ships[index], ships[enemy].place, scene.names[enemy]
     gun = scene.cards[index].batteries[battery]
+    if scene.is_in_the_fog(ship.place, at):
+        return f"{name} is hidden by the fog"
     if not bears_on(gun.mounting, ship.place, ship.heading, at, scene.wide_bow):
         return f"{name} is {_quarter(ship, at)}"
-    if not scene.edition.reaches(gun.penetration, scene.edition.range(ship.place, at)):
+    if not scene.reaches(gun.penetration, ship.place, at):
         return f"{name} is out of range"
     found = aim(scene, index, ship.guns, ship.place, ship.heading, enemy, at)
     if not (found and found.dice[battery]):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaign.core.odds import NOTHING, Odds, at_least, one_of, together
 from campaign.rules.games.ironclad.combat.odds import blow_odds, salvo_odds
 from campaign.rules.games.ironclad.combat.targets import attacks_in, best_fire
-from campaign.rules.games.ironclad.commander.policy import wants_to_leave
+from campaign.rules.games.ironclad.commander.policy import gives_a_tow, wants_to_leave
 from campaign.rules.games.ironclad.model.board import ZONES, bears_on
 from campaign.rules.games.ironclad.model.position import Fire, Position, Ship
 from campaign.rules.games.ironclad.model.scene import Scene
@@ -83,11 +83,14 @@ def reason_for(scene: Scene, position: Position, move: Manoeuvre) -> str:
     """Such as "full broadside, out of her arc"."""
     index, ships = move.choice.ship, after(position, move)
     if position.ships[index].aground:
-        return f"she floats off on {sailing.REFLOAT_NEED} or more"
+        need = sailing.refloat_need(scene, position.ships, index)
+        return f"she floats off on {need} or more" if need else "she needs a friend next to her, to tow her off"
     if move.leave:
         return "she gets away"
     if scene.is_critical(ships, index) or wants_to_leave(scene, position, index):
         return "she makes for her exit"
+    if gives_a_tow(scene, position, index, move.place):
+        return "she can tow from there"
     if move.place in ZONES:
         return "no gun reaches a zone, and she comes back on any heading"
     if move.ram is not None:

@@ -27,6 +27,7 @@ A_SQUARE_NEARER_THE_ENEMY = 0.05
 FACING_OFF_THE_BOARD = -0.2
 A_DEGREE_OFF_THE_ENEMY = 0.0005
 LINED_UP_TO_RAM = 0.5
+A_TOW = 2.0
 CAREFUL_MARGIN = 2
 AN_OPEN_BATTLE = (0.4, 0.9)
 """The shares of the strength between which a battle is neither lost nor as good as won."""
@@ -76,6 +77,11 @@ def wants_to_leave(scene: Scene, position: Position, index: int) -> bool:
     return any(scene.ids[index] in goal.escape and has_beaten(goal, beaten(scene, ships)) for goal in goals)
 
 
+def gives_a_tow(scene: Scene, position: Position, index: int, place: str) -> bool:
+    stuck = (position.ships[n] for n in scene.stranded if n in scene.friends[index] and position.ships[n].aground)
+    return any(sailing.can_tow(place, ship) for ship in stuck)
+
+
 def score_moves(scene: Scene, position: Position, index: int, moves: Sequence[Manoeuvre]) -> list[float]:
     """Damage that she can expect to deal, less what she can expect to take, if nobody else moves."""
     ships, ship = position.ships, position.ships[index]
@@ -95,6 +101,8 @@ def score_moves(scene: Scene, position: Position, index: int, moves: Sequence[Ma
         if end not in known:
             known[end] = _score_at(scene, index, guns, end, foes, blockers)
         scores.append(known[end] + (0 if is_clear and move.ram is None else _hazards(scene, position, index, move)))
+    if scene.stranded:
+        scores = [s + A_TOW * gives_a_tow(scene, position, index, m.place) for s, m in zip(scores, moves, strict=True)]
     if critical or wants_to_leave(scene, position, index):
         turns = turns_to_exit(scene, position, index, moves)
         return [score - A_TURN_NEARER_THE_EXIT * min(n, NIGHTFALL) for score, n in zip(scores, turns, strict=True)]

@@ -11,13 +11,27 @@ from campaign.core.names import nearest
 from campaign.rules.card_schema import Size
 from campaign.rules.games.ironclad.cards.card import ENGINE, STACKING, STEERING, Card, handling_with
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS
-from campaign.rules.games.ironclad.model.board import COMPASS, MOST_IN_A_SQUARE, SQUARES, ZONES, Point, Square
+from campaign.rules.games.ironclad.model.board import (
+    COMPASS,
+    MOST_IN_A_SQUARE,
+    SQUARES,
+    ZONES,
+    Point,
+    Square,
+    range_between,
+)
 from campaign.rules.games.ironclad.model.editions import EDITIONS
 from campaign.rules.games.ironclad.model.position import Position, Ship
+from campaign.rules.layout import Light
 from campaign.rules.setup import Setup
 
 MOST_SHIPS_A_SIDE = 4
 NIGHTFALL = 20
+LIGHT_RULES: dict[Light, str] = {
+    "day": "",
+    "fog": "Fog: no gun reaches beyond the next square.",
+    "dusk": "Dusk: beyond the next square, the range counts as 3.",
+}
 Place = Annotated[Literal[Square, Point], "a square or a zone"]
 
 OPTIONS = {
@@ -40,6 +54,8 @@ class Start:
     under_sail: bool = False
     breaks_off_when_critical: tuple[str, ...] = ()
     """Once all these ships are critical she may neither fire nor ram."""
+    stranded: bool = False
+    """Aground, until a friend next to her tows her off."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +69,7 @@ class Ground:
     """Where it blows from."""
     nightfall: int = NIGHTFALL
     """The last turn."""
+    light: Light = "day"
 
 
 IroncladSetup = Setup[Card, Start, Ground]
@@ -90,10 +107,21 @@ class Scene:
             for stacking in self.stacking
         ]
         self.winds = [COMPASS.index(ground.wind) if ground.wind and s.start.under_sail else None for s in ships]
+        self.stranded = [index for index, ship in enumerate(ships) if ship.start.stranded]
         self._check()
         self.breaks_off = [tuple(map(self.ids.index, ship.start.breaks_off_when_critical)) for ship in ships]
         self.memo: dict[tuple[Any, ...], Any] = {}
         """Answers that depend only on this scene and on their key."""
+
+    def range(self, origin: str, at: str) -> int:
+        """As the guns count it."""
+        return 3 if self.ground.light == "dusk" and range_between(origin, at) > 1 else self.edition.range(origin, at)
+
+    def is_in_the_fog(self, origin: str, at: str) -> bool:
+        return self.ground.light == "fog" and range_between(origin, at) > 1
+
+    def reaches(self, penetration: int, origin: str, at: str) -> bool:
+        return not self.is_in_the_fog(origin, at) and self.edition.reaches(penetration, self.range(origin, at))
 
     def is_critical(self, ships: Sequence[Ship], index: int) -> bool:
         return ships[index].hull <= self.critical_points[index]
@@ -118,7 +146,7 @@ class Scene:
                     status="reserve" if waits else "silenced" if silenced else "fighting",
                     engine_damaged=ENGINE in ship.damage,
                     steering_damaged=STEERING in ship.damage,
-                    aground=ship.start.aground,
+                    aground=ship.start.aground or ship.start.stranded,
                     due=ship.start.turn,
                     rolled_critical=hull <= ship.card.critical_point,
                     first_volley=max(0, ship.bonus("first volley")),
@@ -138,6 +166,8 @@ class Scene:
                 raise Illegal(f"{ship.name} starts on land.", "Start her afloat, or give a fort speed 0.")
             if start.at in ZONES and self.fixed[index]:
                 raise Illegal(f"{ship.name} cannot move, so she cannot come on.", "Start her on a square.")
+            if start.stranded and start.at in ZONES:
+                raise Illegal(f"{ship.name} cannot be stranded in a zone.", "Start her on a square.")
             if not 1 <= start.turn <= 20:
                 raise Illegal(f"{ship.name} cannot start in turn {start.turn}.", "Give a turn from 1 to 20.")
             for other in start.breaks_off_when_critical:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaign.core.dice import Roll
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.rules.games.ironclad.combat.gunnery import BLOW
-from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, ZONES
+from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, ZONES, range_between
 from campaign.rules.games.ironclad.model.position import Ship
 from campaign.rules.games.ironclad.model.scene import Scene
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition
@@ -14,6 +14,7 @@ from campaign.rules.games.ironclad.turn.wounding import Hit, roll_wound, spot_of
 
 RAM_NEED = 4
 REFLOAT_NEED = 5
+TOW_NEED = 3
 MINE_NEED = 5
 MINE_DICE = 2
 
@@ -63,11 +64,26 @@ def _arrive(working: WorkingPosition, index: int, move: Manoeuvre) -> None:
         working.tell("roll", f"goes aground in {move.place}", index)
 
 
+def can_tow(place: str, stranded: Ship) -> bool:
+    return place in SQUARES and range_between(place, stranded.place) == 1
+
+
+def refloat_need(scene: Scene, ships: Sequence[Ship], index: int) -> int | None:
+    """None for a stranded ship that has no tow."""
+    if index not in scene.stranded or ships[index].place != scene.setup.ships[index].start.at:
+        return REFLOAT_NEED
+    free = (ships[n] for n in scene.friends[index] if not (scene.fixed[n] or ships[n].aground))
+    return TOW_NEED if any(tug.status == "fighting" and can_tow(tug.place, ships[index]) for tug in free) else None
+
+
 def _refloat(working: WorkingPosition, index: int) -> None:
+    if (need := refloat_need(working.scene, working.ships, index)) is None:
+        working.tell("move", "waits for a tow", index)
+        return
     (face,) = working.roll(index, "to refloat")
-    afloat = face >= REFLOAT_NEED
+    afloat = face >= need
     working.ships[index] = working.ships[index]._replace(aground=not afloat, under_way=False)
-    rolls = (Roll("refloat", (face,), need=REFLOAT_NEED),)
+    rolls = (Roll("refloat", (face,), need=need),)
     working.tell("roll", "floats off" if afloat else "is still aground", index, rolls)
 
 

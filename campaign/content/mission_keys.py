@@ -1,0 +1,67 @@
+"""The keys of a campaign file that deal with missions, lay-outs and a war on land."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field, FiniteFloat
+
+from campaign.content.fields import Name, Prose
+from campaign.content.ships import ShipKeys
+from campaign.theatre.model.mission_rules import LandWar, Layouts, OfferRules
+
+Turns = Annotated[int, Field(ge=1, le=1000)]
+Count = Annotated[int, Field(ge=0, le=1000)]
+Steps = Annotated[int, Field(ge=-20, le=20)]
+Degrees = Annotated[FiniteFloat, Field(ge=-10_000, le=10_000)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MissionKeys:
+    title: Name
+    kind: str
+    deadline: Turns
+    reward: Count
+    text: Prose = ""
+    at: str = ""
+    turns: Turns = 1
+    to: str = ""
+    by: Literal["warship", "transport"] = "warship"
+    ship: str = ""
+    heard: bool = False
+    charge: ShipKeys | None = None
+    against: Annotated[Sequence[ShipKeys], Field(max_length=3)] = ()
+    offered: Literal["again", "once", "never"] = "again"
+    push: Annotated[int, Field(ge=0, le=20)] = 0
+    front: tuple[Steps, Steps] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OfferKeys:
+    choices: Annotated[int, Field(ge=1, le=5)] = OfferRules.choices
+    first: Turns = OfferRules.first
+    every: Turns = OfferRules.every
+    stands: Turns = OfferRules.stands
+    again_after: Count = OfferRules.again_after
+    forfeit: Count = OfferRules.forfeit
+
+
+@dataclass(frozen=True, kw_only=True)
+class LayoutKeys:
+    without: Sequence[str] = ()
+    open_sea: Sequence[str] = ()
+    fog_in: Count = Layouts.fog_in
+    dusk_in: Count = Layouts.dusk_in
+
+
+@dataclass(frozen=True, kw_only=True)
+class PostKeys:
+    name: Name
+    at: tuple[Degrees, Degrees]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LandWarKeys:
+    line: Annotated[Sequence[PostKeys], Field(min_length=3, max_length=21)]
+    start: Name
+    points: Count = LandWar.points

@@ -1,0 +1,12 @@
+"""Stopping a ship that runs for a shoal."""
+
+from campaign.rules.setup import Goal
+from campaign.theatre.turn.mission_kinds.set_piece import SetPiece
+
+
+class Intercept(SetPiece):
+    name = "intercept"
+    aim = "Sink {charge} or make her strike before she gets away over the shoal."
+
+    def goals(self, charge: str, leader: str) -> tuple[Goal, Goal]:
+        return Goal(beat=(charge,)), Goal(escape=(charge,))

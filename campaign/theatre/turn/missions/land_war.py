@@ -1,0 +1,29 @@
+"""The war on land: a front that missions, cards and the umpire push along a line. Both sides know where it stands."""
+
+from dataclasses import replace
+
+from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.events import FrontMoved
+from campaign.theatre.turn import stations
+
+
+def push(draft: Draft, side: str, steps: int) -> None:
+    """Steps below nothing are the enemy's gain. A campaign with no land war takes no notice."""
+    if not (war := draft.world.chart_rules.land_war):
+        return
+    gainer = side if steps > 0 else war.sides[side == war.sides[0]]
+    for _ in range(abs(steps)):
+        was = draft.world.front
+        if (front := war.pushed(was, gainer, 1)) == was:
+            return
+        draft.amend(front=front)
+        draft.tell(FrontMoved(gainer, war.post(front).name, war.points))
+        for state in list(draft.world.side_states.values()):
+            is_theirs = state.id == gainer
+            draft.put(
+                replace(state, points=state.points + war.points) if is_theirs else state.hearing_of(gainer, war.points)
+            )
+        # A column takes the station that it reaches, and frees the one that it drives the enemy from.
+        for station in filter(None, (war.post(was).station, war.post(front).station)):
+            if draft.world.holder(station) != gainer:
+                stations.hand_over(draft, station, gainer)
