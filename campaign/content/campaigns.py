@@ -19,10 +19,10 @@ from campaign.content.card_values import Glossary, LeftOut, Missing
 from campaign.content.decks import read_deck
 from campaign.content.funds import read_neutrals, read_prizes, read_refits
 from campaign.content.headers import read_definition
-from campaign.content.reading import BadContent, Problems
 from campaign.content.layouts import read_layouts
 from campaign.content.mission_keys import MissionKeys
 from campaign.content.missions import read_cast, read_land_war
+from campaign.content.reading import BadContent, Problems
 from campaign.content.ships import Design, design_of
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import listed, nearest, new_id, plain, short_name
@@ -214,6 +214,9 @@ class ChartRulesReader:
             "station": {h.name: harbours[h.name] for h in self.harbours.values() if h.kind == "station"},
             "power": {power: power if power in chart.powers else None for power in powers},
             "ship": {s.name: s.name if a.area in chart.areas else None for a in self.arrivals for s in a.ships},
+            "mission": {
+                card.title: card.title if {card.area, card.to} <= {"", *chart.areas} else None for card in self.missions
+            },
             "trait": {trait: trait for trait in self.traits},
             "wound": {wound.word.replace("{part} ", ""): wound.key for wound in wounds},
         }

@@ -19,9 +19,9 @@ from campaign.theatre.roster.mending import leave_to_captains, patch_or_leave
 from campaign.theatre.turn import contacts, sequence
 from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.terms import Case
+from campaign.theatre.turn.missions import dealing
 from campaign.theatre.turn.purchases.registry import buy
 from campaign.theatre.turn.supply import prizes
-from campaign.theatre.turn.missions import dealing
 
 
 def _rng(world: World, side: str, about: str = "") -> Random:

@@ -12,7 +12,7 @@ from campaign.pictures.chart.projection import Projection
 from campaign.pictures.shapes import ROW, Label, Shape, bearing_of, oval, towards
 from campaign.pictures.tags import Cell, Line, Tags, cell_of, width_of
 from campaign.rules.drawing import arrow
-from campaign.theatre.model.chart import Chart, Harbour, HarbourKind
+from campaign.theatre.model.chart import Chart, Harbour, HarbourKind, Point
 
 HARBOURS: dict[HarbourKind, str] = {"yard": "◆", "station": "■", "port": "○", "anchorage": "▽"}
 ROOM_FOR_NAMES = 5
@@ -23,6 +23,15 @@ class Track(NamedTuple):
     areas: Sequence[str]
     paint: str
     mark: str = "•"
+
+
+class Pin(NamedTuple):
+    """A mark ashore, with its name if there is room."""
+
+    at: Point
+    mark: str
+    name: str
+    paint: str
 
 
 class Overlay(NamedTuple):
@@ -40,6 +49,7 @@ class Overlay(NamedTuple):
     danger: Mapping[str, float] = {}
     """How many enemy ships to expect."""
     chosen: str = ""
+    pins: Sequence[Pin] = ()
 
 
 def hatching(overlay: Overlay, place: Projection) -> list[Shape]:
@@ -72,6 +82,8 @@ class Writer:
         harbours = [harbour for area in self._areas for harbour in self._chart.harbours_in(area)]
         for harbour in sorted(harbours, key=lambda harbour: not harbour.owner):
             self._harbour(harbour)
+        for pin in self._overlay.pins:
+            self._pin(pin)
         self._tags.add_where_clear(self._tracks())
         for area in self._areas if self._roomy else ():
             self._under(area, self._overlay.details.get(area, ()))
@@ -116,6 +128,13 @@ class Writer:
                     return
         for left, row in product((x, x - 1, x + 1, x - 2, x + 2), rows) if harbour.owner or named else ():
             if left >= 0 and self._tags.put([[sign]], left, row):
+                return
+
+    def _pin(self, pin: Pin) -> None:
+        x, y = cell_of(self._place(pin.at))
+        forms = [f"{pin.mark} {pin.name}", pin.mark] if pin.name else [pin.mark]
+        for text, left in product(forms, (x, x + 1, x - 1) if pin.name else (x,)):
+            if left >= 0 and self._tags.put([[(text, pin.paint)]], left, y):
                 return
 
     def _tracks(self) -> Iterator[Label]:

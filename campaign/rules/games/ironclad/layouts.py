@@ -51,7 +51,11 @@ def _ground(situation: Situation) -> Ground:
     ground = RIVER if situation.river else Ground()
     if terrain := cast(Any, situation.terrain):
         ground = Ground(terrain.land, terrain.shoals, terrain.booms, terrain.mines, terrain.wind or None)
-    limits = (situation.night_after, situation.light == "dusk" and DUSK_LASTS, bool(situation.stage) and A_MISSION_LASTS)
+    limits = (
+        situation.night_after,
+        situation.light == "dusk" and DUSK_LASTS,
+        bool(situation.stage) and A_MISSION_LASTS,
+    )
     return replace(ground, light=situation.light, nightfall=min([ground.nightfall, *filter(None, limits)]))
 
 

@@ -316,3 +316,17 @@ class Unless(After):
 
     def is_earned(self, term: Term) -> bool:
         return False
+
+
+class Front(OfTheSide):
+    """The fewest and the most steps that the side has gained on land."""
+
+    name = "front"
+
+    def read(self, value: object, reader: Reader) -> list[Term]:
+        reader.require("land_war")
+        return [Term(self.name, figures=reader.span(value, -MOST, MOST))]
+
+    def holds(self, case: Case, term: Term) -> bool:
+        war = case.view.chart_rules.land_war
+        return war is not None and term.figures[0] <= war.lead(case.view.side, case.view.front) <= term.figures[1]

@@ -1,7 +1,7 @@
 """The one list of kinds of condition, and the one of kinds of effect."""
 
 from campaign.theatre.turn.deck import conditions
-from campaign.theatre.turn.deck.effects import on_funds, on_ships, on_the_enemy, on_the_war
+from campaign.theatre.turn.deck.effects import on_funds, on_missions, on_ships, on_the_enemy, on_the_war
 from campaign.theatre.turn.deck.terms import Condition, Effect
 
 _CONDITIONS: tuple[Condition, ...] = (
@@ -22,6 +22,7 @@ _CONDITIONS: tuple[Condition, ...] = (
     conditions.EnemyPoints(),
     conditions.Prisoners(),
     conditions.Goodwill(),
+    conditions.Front(),
     conditions.After(),
     conditions.Unless(),
 )
@@ -40,6 +41,8 @@ _EFFECTS: tuple[Effect, ...] = (
     on_the_enemy.EnemyHears(),
     on_the_enemy.Battle(),
     on_the_war.Joins(),
+    on_missions.GivesMission(),
+    on_missions.Front(),
     on_the_war.Later(),
 )
 CONDITIONS = {kind.name: kind for kind in _CONDITIONS}

@@ -11,7 +11,7 @@ from campaign.theatre.model.events import Cast
 from campaign.theatre.model.records import Fleet, Ship, SideState
 from campaign.theatre.model.view import Stranger, View
 
-Named = Literal["place", "area", "station", "power", "ship", "trait", "wound", "card"]
+Named = Literal["place", "area", "station", "power", "ship", "trait", "wound", "card", "mission"]
 
 
 class Reader(Protocol):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from campaign.pictures.chart.picture import Overlay, Track
+from campaign.pictures.chart.picture import Overlay, Pin, Track
 from campaign.pictures.tags import Line
 from campaign.theatre.model.view import View
 from campaign.tui.screens.shared.cards import colour_of, fleet_letters
@@ -11,6 +11,7 @@ from campaign.tui.screens.shared.cards import colour_of, fleet_letters
 LEGEND = "A ours · ?2 enemy, 2 turns ago"
 LEGEND_WITH_PURCHASES = "A ours · ?2 enemy · c collier · @ agent"
 MORE_LEGEND = "◆ yard ■ station ○ port ▽ anchorage"
+FRONT = "X"
 RECENT = 2
 """Reports up to so many turns old are kept in sight."""
 
@@ -19,7 +20,9 @@ def legend(view: View, width: int) -> str:
     parts = [
         LEGEND_WITH_PURCHASES if any(_bought(view)) else LEGEND,
         MORE_LEGEND,
-        "$ trade × scared off" if any(area.trade for area in view.chart.areas.values()) else "! mission",
+        "$ trade × scared off"
+        if any(area.trade for area in view.chart.areas.values())
+        else "! mission" + f" {FRONT} front" * bool(view.chart_rules.land_war),
     ]
     return next((text for n in (3, 2, 1) if len(text := " · ".join(parts[:n])) <= width - 4), LEGEND)
 
@@ -44,6 +47,29 @@ def _missions(view: View) -> dict[str, int]:
         if area := card.to if mission.carrier else card.area:
             due[area] = mission.due
     return due
+
+
+def _other_missions(view: View) -> Iterator[tuple[str, str, str, str]]:
+    """Those on offer, and the enemy's that we have heard of: the area, a mark, a few words and a colour."""
+    if not (state := view.side_states.get(view.side)):
+        return
+    offered = (view.chart_rules.missions[mission.card].area for mission in state.mission_book.offer)
+    yield from ((area, "*", "on offer", "accent") for area in dict.fromkeys(offered) if area)
+    paint = colour_of(view, next(iter(view.enemies_of(view.side)), view.side))
+    heard = {report.area: report.until for report in state.reports if report.until >= view.turn}
+    yield from ((area, "!", f"theirs, by {until}", paint) for area, until in heard.items())
+
+
+def _front(view: View) -> list[Pin]:
+    """The front, between the places that each side holds."""
+    if not (war := view.chart_rules.land_war):
+        return []
+    at, post = war.start + view.front, war.post(view.front)
+    held = ((n, other) for n, other in enumerate(war.line) if n != at and not other.station)
+    return [
+        Pin(post.at, FRONT, "front", "warn bold"),
+        *(Pin(p.at, "•", "", colour_of(view, war.sides[n > at])) for n, p in held),
+    ]
 
 
 def _bought(view: View) -> Iterator[tuple[str, str, str, str]]:
@@ -77,6 +103,9 @@ def stakes(view: View) -> Overlay:
     for area, due in _missions(view).items():
         marks[area].append(("!", "accent bold"))
         details[area].insert(0, [(f"! by turn {due}", "accent")])
+    for area, mark, words, paint in _other_missions(view):
+        marks[area].append((mark, f"{paint} bold"))
+        details[area].append([(f"{mark} {words}", paint)])
     for harbour, mark, words, paint in _bought(view):
         marks[area := view.chart.harbours[harbour].area].append((mark, f"{paint} bold"))
         details[area].append([(f"{mark} {words}", paint)])
@@ -91,7 +120,7 @@ def stakes(view: View) -> Overlay:
     holders = {key: colour_of(view, view.holder(key)) for key in view.chart.harbours if view.holder(key)}
     fleets = [view.fleets[key] for key in view.squadrons]
     routes = [Track((f.area, *f.order.route), colour_of(view, f.side), "·") for f in fleets if f.order.route]
-    return Overlay(marks, notes, details, holders, routes)
+    return Overlay(marks, notes, details, holders, routes, pins=_front(view))
 
 
 def in_play(view: View) -> frozenset[str]:

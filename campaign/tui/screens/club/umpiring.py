@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from campaign.core.errors import Illegal
 from campaign.core.figures import read_number
-from campaign.service.home import cards, umpire
+from campaign.service.home import cards, missions, umpire
 from campaign.theatre.model.deck import Dealt
 from campaign.theatre.model.funds_rules import MOST_GOODWILL
 from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import SHARED, UMPIRE, Ship
+from campaign.theatre.views.missions import front_in_brief
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
@@ -16,11 +18,13 @@ from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import Key
 
 MOST_POINTS = 1000
+MOST_STEPS = 20
 
 
 def umpire_keys(game: Game) -> list[Key]:
     if game.view.viewer != UMPIRE:
         return [Key("", "", partial(_ask_for_the_chair, game), "Take the umpire's chair, and see everything")]
+    rules = game.view.chart_rules
     return [
         Key("", "", partial(_add_event, game), "Umpire: add news or an event"),
         *([Key("", "", partial(_deal_a_card, game), "Umpire: deal a card")] if game.view.chart_rules.deck else ()),
@@ -29,6 +33,8 @@ def umpire_keys(game: Game) -> list[Key]:
             if game.view.chart_rules.funds
             else ()
         ),
+        *([Key("", "", partial(_give_mission, game), "Umpire: give a side a mission")] if rules.missions else ()),
+        *([Key("", "", partial(_move_front, game), "Umpire: move the front on land")] if rules.land_war else ()),
         Key("", "", game.open_tracks, "Umpire: see both sides' true tracks"),
         Key("", "", partial(_leave_the_chair, game), "Umpire: hand the save to a side, or to two players"),
     ]
@@ -87,6 +93,29 @@ def _award(game: Game) -> None:
 
     fields: list[Field] = [side, funds, power, goodwill]
     game.open(Form("Funds or goodwill", fields if view.chart_rules.neutrals else fields[:2], "give", submit))
+def _give_mission(game: Game) -> None:
+    view, cards = game.view, game.view.chart_rules.missions
+    options = [
+        Option(mission, cards[mission.card].title, f"{view.side_name(cards[mission.card].side)}, by turn {mission.due}")
+        for mission in missions.could_be_given(view)
+    ]
+    if not options:
+        raise Illegal("No mission could be done in time.")
+    game.open(Picker("Give a mission", options), partial(missions.give, game.session))
+
+
+def _move_front(game: Game) -> None:
+    view = game.view
+    text = Text("What happened", hint="Both sides will read it.")
+    gainer = Choice("Who gains", [Option(side.id, side.name) for side in view.sides.values()])
+    steps = Text("Steps", "1", "Each scores, and a station on the line falls to the side that reaches it.")
+
+    def submit() -> None:
+        missions.move_the_front(
+            game.session, gainer.value, read_number(steps.value, "Steps", 1, MOST_STEPS), text.value
+        )
+
+    game.open(Form("The war on land", [text, gainer, steps], "move it", submit, intro=f"{front_in_brief(view)}."))
 
 
 def _add_event(game: Game) -> None:

@@ -18,6 +18,7 @@ from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.home.event_card import read_card
+from campaign.tui.screens.home.missions import open_missions
 from campaign.tui.screens.home.prizes import ask_about_prize
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
@@ -34,6 +35,8 @@ class Need(NamedTuple):
     roles: str = ""
     """A need that is "muted" is only something that could be done."""
     fleet: str | None = None
+    can_wait: bool = False
+    """It never takes the cursor from someone who is ending turn after turn."""
 
 
 def needs(game: Game) -> list[Need]:
@@ -63,6 +66,11 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
             )
     for side, dealt in cards.waiting(view):
         yield Need(view.naming.card(dealt.card).title, "read the card", partial(read_card, game, side), "accent")
+    for side in own_sides(view) if view.phase == "orders" else ():
+        if offer := view.side_states[side].mission_book.offer:
+            text = f"{counted(len(offer), 'mission')} on offer"
+            text += f", {view.side_name(side)}" if len(view.side_states) > 1 else ""
+            yield Need(text, "see them", partial(open_missions, game), "accent", can_wait=True)
     for fleet, text, dire in alerts(view):
         yield Need(
             text,

@@ -37,8 +37,9 @@ Job = tuple[Task, str | None]
 class OrdersPage(Page):
     fleet: Fleet
 
-    def __init__(self, game: Game, fleet: str) -> None:
+    def __init__(self, game: Game, fleet: str, proposed: Order | None = None) -> None:
         super().__init__(game)
+        self._proposed = proposed
         self._fleet_id, self._area, self._steam, self._reason = fleet, "", False, ""
         self._chart = ChartPanel(self._go_to)
         self._focus, self._danger = frozenset[str](), DangerLayer(game)
@@ -64,7 +65,9 @@ class OrdersPage(Page):
         self._chart.entitle(f"Orders for {self.fleet.name}", about)
         if self._area and self.fleet == was:
             return True
-        if self.fleet.order == Order() or is_full_of_prisoners(view, self.fleet):
+        if self._proposed:
+            self._take(self._proposed)
+        elif self.fleet.order == Order() or is_full_of_prisoners(view, self.fleet):
             self._suggest()
         else:
             self._take(self.fleet.order)

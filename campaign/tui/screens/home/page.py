@@ -66,7 +66,7 @@ class HomePage(Page):
         self._headlines = history.latest_news(game.session, view, HEADLINES)
         self._fresh = history.count_fresh_news(game.session, view)
         found = needs(game)
-        urgent = sum(need.roles != "muted" for need in found)
+        urgent = sum(need.roles != "muted" and not need.can_wait for need in found)
         # Someone who is ending turn after turn stays on that line, unless something has come up.
         self._needs.show(found, len(found) - 1 if was and was.verb == END_TURN and not urgent else 0)
         missing = Counter(view.fleets[need.fleet].side for need in found if need.fleet and len(view.side_states) > 1)
@@ -147,6 +147,7 @@ class HomePage(Page):
             "w": "wait",
             "s": "suggest",
             "o": "orders",
+            "M": "missions",
             "b": "buy",
             "f": "fight",
             "a": "add",

@@ -1,0 +1,95 @@
+"""Taking and giving up missions, who could do one, and the umpire's hand in them."""
+
+from typing import NamedTuple
+
+from campaign.ai.beliefs import strength
+from campaign.core.errors import Illegal
+from campaign.core.names import clean_text
+from campaign.service.home.umpire import require_umpire
+from campaign.service.session import Session
+from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.turn_state import Mission, Order
+from campaign.theatre.model.view import View
+from campaign.theatre.roster.fleets import require_orders_phase
+from campaign.theatre.turn import orders
+from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
+from campaign.theatre.turn.missions import dealing, judging, land_war
+
+
+class Candidate(NamedTuple):
+    """A fleet that could be sent on a mission's next step."""
+
+    fleet: Fleet
+    order: Order
+    turns: int
+    odds: float | None
+    """Its strength against that of the ships that it must beat, if there are any."""
+
+
+def _own_side(session: Session, card: int) -> str:
+    if (side := session.world.chart_rules.missions[card].side) not in session.view().side_states:
+        raise Illegal("That is not one of your missions.")
+    return side
+
+
+def take(session: Session, card: int) -> None:
+    with session.act("take a mission") as draft:
+        dealing.take(draft, _own_side(session, card), card)
+
+
+def decline(session: Session, card: int) -> None:
+    """The whole offer that this card is in."""
+    with session.act("decline an offer of missions") as draft:
+        dealing.decline(draft, _own_side(session, card))
+
+
+def give_up(session: Session, card: int) -> None:
+    with session.act("give up a mission") as draft:
+        judging.give_up(draft, _own_side(session, card), card)
+
+
+def candidates(view: View, mission: Mission) -> list[Candidate]:
+    """Those that can be there in time, the nearest first. Each sails, unless only steam will do."""
+    card, found = view.chart_rules.missions[mission.card], []
+    if not (goal := MISSION_KINDS[card.kind].objective(view, mission, card)):
+        return []
+    against = strength(view, [view.strangers[goal.quarry]]) if goal.quarry else goal.opposition
+    left = mission.due - view.turn + 1
+    for fleet, ships in ((view.fleets[key], ships) for key, ships in view.squadrons.items()):
+        is_able = any(ship.id == goal.carrier if goal.carrier else ship.role == card.by for ship in ships)
+        route = view.routes(fleet).get(goal.area)
+        if fleet.side != card.side or not is_able or route is None or orders.cripples(view, fleet):
+            continue
+        has_coal = all(ship.coal >= orders.coal_for(view, ship, len(route), steam=True) for ship in ships)
+        steam = has_coal and len(route) > 1 and len(route) + goal.turns > left
+        order = Order(goal.task or ("patrol" if goal.quarry else "hold"), route, steam=steam)
+        if (turns := max(1, (len(route) + 1) // 2 if steam else len(route))) <= left:
+            found.append(Candidate(fleet, order, turns, strength(view, ships) / against if against else None))
+    return sorted(found, key=lambda one: (one.turns, -(one.odds or 0)))
+
+
+def could_be_given(view: View) -> list[Mission]:
+    missions = (dealing.fresh(view, number) for number in range(len(view.chart_rules.missions)))
+    return [mission for mission in missions if dealing.can_be_done(view, mission)]
+
+
+def give(session: Session, mission: Mission) -> None:
+    require_umpire(session)
+    require_orders_phase(session.world)
+    if mission not in could_be_given(session.view()):
+        raise Illegal("That mission cannot be done now.")
+    with session.act("give a mission") as draft:
+        dealing.give(draft, mission)
+
+
+def move_the_front(session: Session, gainer: str, steps: int, text: str = "") -> None:
+    """As a campaign that is fought on land elsewhere has gone."""
+    require_umpire(session)
+    require_orders_phase(world := session.world)
+    if not (war := world.chart_rules.land_war):
+        raise Illegal("This campaign has no war on land.")
+    if war.pushed(world.front, gainer, steps) == world.front:
+        raise Illegal(f"The front can go no further than {war.post(world.front).name}.")
+    with session.act("move the front on land") as draft:
+        draft.tell(clean_text(text) or "The umpire reports a battle on land")
+        land_war.push(draft, gainer, steps)

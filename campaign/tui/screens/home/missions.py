@@ -1,0 +1,185 @@
+"""The missions' page: what is on offer and in hand, on what terms, and who could be sent."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from campaign.core.errors import Illegal
+from campaign.core.names import counted, listed
+from campaign.service.home import missions
+from campaign.service.home.missions import Candidate
+from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.view import View
+from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
+from campaign.theatre.views import missions as words
+from campaign.theatre.views.missions import Listed
+from campaign.theatre.views.ship_status import order_words
+from campaign.tui.screens.chart import stakes
+from campaign.tui.screens.chart.panel import ChartPanel
+from campaign.tui.screens.home.orders import OrdersPage
+from campaign.tui.screens.shared.cards import colour_of
+from campaign.tui.screens.shared.page import Game, Page
+from campaign.tui.toolkit.dialogs.dialog import Confirm
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
+from campaign.tui.toolkit.keys import Key
+from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.rows import Rows
+from campaign.tui.toolkit.styled_text import Line, Span, columns, cut, styled, wrap
+
+STATE_COLOURS = {"on offer": "accent", "in hand": "", "done": "good", "failed": "bad"}
+ODDS = ((3, "far stronger", "good"), (1.5, "stronger", "good"), (0.8, "a near thing", "warn"), (0, "too weak", "bad"))
+"""From each ratio of strengths."""
+
+
+def has_missions(view: View) -> bool:
+    return view.is_charted and bool(view.side_states and (view.chart_rules.missions or view.chart_rules.land_war))
+
+
+def open_missions(game: Game) -> None:
+    game.show_page(MissionsPage(game))
+
+
+def _prospect(one: Candidate) -> Line:
+    when = "there this turn" if one.turns == 1 else f"{one.turns} turns away"
+    odds = next(((f", {text}", paint) for least, text, paint in ODDS if (one.odds or 0) >= least), "")
+    return styled(when, odds if one.odds is not None else "")
+
+
+def _busy(view: View, fleet: Fleet) -> str:
+    return "" if fleet.order == Order() else f" · now: {order_words(view, fleet.order)}"
+
+
+class MissionsPage(Page):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._list: Rows[Listed] = Rows(self._row, self._heading, "None just now.", id="missions")
+        self._terms = Panel(self._draw_terms, id="mission-terms", classes="box padded column")
+        self._chart = ChartPanel()
+        self.panels, self.selectable = (self._list, self._terms, self._chart), (self._list,)
+
+    def compose(self) -> ComposeResult:
+        yield self._list
+        yield Horizontal(self._terms, self._chart)
+
+    def load(self) -> bool:
+        view, was = self.game.view, self._list.current
+        if not has_missions(view):
+            return False
+        found = words.missions_of(view)
+        self._list.show(found, next((n for n, one in enumerate(found) if was and one.card == was.card), 0))
+        self._stakes = stakes.stakes(view)
+        self._candidates = {one.mission: missions.candidates(view, one.mission) for one in found if not one.is_over}
+        self._list.entitle("Missions", self._about_offers())
+        self._chart.entitle(view.definition.title, words.front_in_brief(view))
+        return True
+
+    def _about_offers(self) -> str:
+        view = self.game.view
+        if not (rules := view.chart_rules.offers) or not (state := view.side_states.get(view.side)):
+            return ""
+        book = state.mission_book
+        if book.offer:
+            return f"Take one, or none, by turn {book.offered_in + rules.stands - 1}"
+        if len(state.missions) >= view.chart_rules.numbers.missions_held:
+            return "No more are offered until one is over"
+        due = max(view.turn + 1, book.offered_in + rules.every if book.offered_in else rules.first)
+        return f"No offer before turn {due}" if due <= view.chart_rules.turns else "No more will be offered"
+
+    @staticmethod
+    def _widths(width: int) -> list[int]:
+        return [min(52, width - 36), 19, -7, -7]
+
+    def _heading(self, width: int) -> Line:
+        return columns(["", "", "Points", "By turn"], self._widths(width))
+
+    def _row(self, one: Listed, width: int) -> Line:
+        view = self.game.view
+        paint = "muted" if one.is_over else colour_of(view, one.card.side) if len(view.side_states) > 1 else ""
+        state = words.progress(view, one), STATE_COLOURS[one.state]
+        due = str(one.mission.due), "muted" if one.is_over else "warn" if one.mission.due <= view.turn + 1 else ""
+        return columns([(one.card.title, paint), state, str(one.card.reward), due], self._widths(width))
+
+    def before_painting(self) -> None:
+        view, one = self.game.view, self._list.current
+        area = words.area_of(view, one) if one else ""
+        self._chart.show(view.chart, self._stakes._replace(chosen=area), stakes.in_play(view) | ({area} - {""}))
+        self._terms.entitle(view.chart.areas[area].name if area else "Terms", one.card.kind if one else "")
+
+    def _draw_terms(self, width: int, height: int) -> list[Line]:
+        front = self._front_line()
+        lines = self._terms_of(one, width) if (one := self._list.current) else []
+        story = [*wrap((one.card.text, "muted"), width), []] if one and one.card.text else []
+        lines = story + lines if len(story) + len(lines) <= height else lines
+        ashore = [[], *wrap(front, width)] if front else []
+        return lines + ashore if len(lines) + len(ashore) <= height else cut(lines, height, width)
+
+    def _terms_of(self, one: Listed, width: int) -> list[Line]:
+        view, card = self.game.view, one.card
+        facts: list[tuple[str, Line | str]] = [("", MISSION_KINDS[card.kind].terms(view, card))]
+        facts += [("Against: ", listed(against))] if (against := words.opponents(view, card)) else []
+        facts += [("Pays: ", words.reward(view, card))]
+        if not one.is_over:
+            forfeit = rules.forfeit if (rules := view.chart_rules.offers) else 0
+            risks = [f"{counted(forfeit, 'point')} if it fails"] * bool(forfeit) + [
+                "the enemy hears of it"
+            ] * card.heard
+            facts += [("Risk: ", listed(risks))] if risks else []
+            able = self._candidates[one.mission]
+            facts += [(f"{view.fleet_title(c.fleet)}: ", _prospect(c)) for c in able]
+            facts += [] if able else [("", styled(("No fleet, as it is, can do the next step in time.", "warn")))]
+        return [line for label, text in facts for line in wrap(styled((label, "muted"), text), width, bool(label))]
+
+    def _front_line(self) -> Line:
+        """Such as "Wey Landing ■■■×■■■ Goldfurt", in each side's colour."""
+        view = self.game.view
+        if not (war := view.chart_rules.land_war):
+            return []
+        first, second = (colour_of(view, side) for side in war.sides)
+        at = war.start + view.front
+        bar: list[Span] = [("■" * at, first), (stakes.FRONT, "warn bold"), ("■" * (len(war.line) - at - 1), second)]
+        return styled((f"{war.line[0].name} ", "muted"), bar, (f" {war.line[-1].name}", "muted"))
+
+    def own_keys(self) -> list[Key]:
+        view, one = self.game.view, self._list.current
+        keys = [Key("M", "", self.game.back), self._chart.zoom_key()]
+        if not one or one.is_over or view.phase != "orders":
+            return keys
+        if one.state == "on offer":
+            return [
+                Key("enter", "take it", partial(self._take, one), "Take this mission", repeats=False),
+                Key("d", "decline all", partial(self._decline, one), "Decline the whole offer"),
+                *keys,
+            ]
+        giving_up = [Key("d", "give up", partial(self._give_up, one), "Give this mission up")]
+        sending = Key("enter o", "send a fleet", partial(self._send, one), repeats=False)
+        return [sending, *(giving_up if view.chart_rules.offers else ()), *keys]
+
+    def _take(self, one: Listed) -> None:
+        missions.take(self.game.session, one.mission.card)
+        if self._candidates[one.mission]:
+            self._send(one)
+
+    def _decline(self, one: Listed) -> None:
+        missions.decline(self.game.session, one.mission.card)
+        self.game.back()
+
+    def _give_up(self, one: Listed) -> None:
+        rules = self.game.view.chart_rules.offers
+        assert rules
+        question = f"{one.card.title}. It costs {counted(rules.forfeit, 'point')}, as failing would."
+        dialog = Confirm("Give it up?", question, "give it up")
+        self.game.open(dialog, lambda yes: missions.give_up(self.game.session, one.mission.card))
+
+    def _send(self, one: Listed) -> None:
+        game, view = self.game, self.game.view
+        if not (able := self._candidates[one.mission]):
+            raise Illegal("No fleet, as it is, can do that in time.", "Split one with m, or send it with o from Home.")
+        options = [
+            Option(c, view.fleet_title(c.fleet), styled(_prospect(c), (_busy(view, c.fleet), "muted"))) for c in able
+        ]
+        game.open(Picker("Send", options), lambda c: game.show_page(OrdersPage(game, c.fleet.id, c.order)))
+
+    def topic(self) -> str:
+        return "Missions"
