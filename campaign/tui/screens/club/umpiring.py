@@ -93,6 +93,8 @@ def _award(game: Game) -> None:
 
     fields: list[Field] = [side, funds, power, goodwill]
     game.open(Form("Funds or goodwill", fields if view.chart_rules.neutrals else fields[:2], "give", submit))
+
+
 def _give_mission(game: Game) -> None:
     view, cards = game.view, game.view.chart_rules.missions
     options = [
