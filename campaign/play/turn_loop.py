@@ -51,6 +51,12 @@ def suggest_purchase(world: World, side: str) -> spending.Wish | None:
     return spending.purchase(view_for(world, side), _rng(world, side, "funds"))
 
 
+def suggest_mission(world: World, side: str, level: str = DEFAULT_LEVEL) -> int | None:
+    """The card to take from the side's offer, if any."""
+    has_offer = world.side_states[side].mission_book.offer
+    return pick_from_offer(view_for(world, side), level, _rng(world, side, "offer")) if has_offer else None
+
+
 def run_on(
     draft: Draft,
     auto: bool = False,
@@ -94,11 +100,8 @@ def _see_to_supply(draft: Draft, side: str, spends: bool) -> None:
 
 
 def _answer_offer(draft: Draft, side: str, level: str) -> None:
-    world = draft.world
-    if world.side_states[side].mission_book.offer:
-        card = pick_from_offer(view_for(world, side), level, _rng(world, side, "offer"))
-        if card is not None:
-            dealing.take(draft, side, card)
+    if (card := suggest_mission(draft.world, side, level)) is not None:
+        dealing.take(draft, side, card)
 
 
 def _give_orders(draft: Draft, computers: Mapping[str, str], misers: Container[str]) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from campaign.ai.beliefs import strength
 from campaign.core.errors import Illegal
 from campaign.core.names import clean_text
+from campaign.play.turn_loop import suggest_mission
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
 from campaign.theatre.model.records import Fleet
@@ -30,6 +31,12 @@ def _own_side(session: Session, card: int) -> str:
     if (side := session.world.chart_rules.missions[card].side) not in session.view().side_states:
         raise Illegal("That is not one of your missions.")
     return side
+
+
+def suggested(session: Session) -> list[int]:
+    """The card that the computer would take from each offer in view."""
+    cards = (suggest_mission(session.world, side) for side in session.view().side_states)
+    return [card for card in cards if card is not None]
 
 
 def take(session: Session, card: int) -> None:

@@ -242,6 +242,7 @@ class GameScreen(KeyedScreen[None]):
                 lambda: [
                     "playing",
                     *(["campaigns", "funds", "cards"] if self.view.is_charted else ()),
+                    *(["campaigns", "missions", "funds"] if self.view.is_charted else ()),
                     "captains",
                     *self.view.rules.help_pages,
                 ],

@@ -9,6 +9,7 @@ from campaign.play.turn_loop import run_on, suggest
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
 from campaign.service.home import cards, fleet_orders, spending, turns, umpire
+from campaign.service.home import fleet_orders, missions, spending, turns, umpire
 from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.service.ships import captains, history, repairs, roster
@@ -43,6 +44,8 @@ def decide_once(session):
                 spending.set_policy(session, fleet, policy)
         if wish := spending.suggestion(session, view.side):
             spending.buy(session, wish.purchase)
+        for card in missions.suggested(session):
+            missions.take(session, card)
         fleet_orders.give_orders(session, {advice.fleet: advice.order for advice in fleet_orders.suggestions(session)})
         turns.end_turn(session)
 

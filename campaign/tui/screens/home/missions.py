@@ -69,7 +69,7 @@ class MissionsPage(Page):
             return False
         found = words.missions_of(view)
         self._list.show(found, next((n for n, one in enumerate(found) if was and one.card == was.card), 0))
-        self._stakes = stakes.stakes(view)
+        self._stakes, self._suggested = stakes.stakes(view), missions.suggested(self.game.session)
         self._candidates = {one.mission: missions.candidates(view, one.mission) for one in found if not one.is_over}
         self._list.entitle("Missions", self._about_offers())
         self._chart.entitle(view.definition.title, words.front_in_brief(view))
@@ -97,7 +97,8 @@ class MissionsPage(Page):
     def _row(self, one: Listed, width: int) -> Line:
         view = self.game.view
         paint = "muted" if one.is_over else colour_of(view, one.card.side) if len(view.side_states) > 1 else ""
-        state = words.progress(view, one), STATE_COLOURS[one.state]
+        is_advised = one.state == "on offer" and one.mission.card in self._suggested
+        state = words.progress(view, one) + ", suggested" * is_advised, STATE_COLOURS[one.state]
         due = str(one.mission.due), "muted" if one.is_over else "warn" if one.mission.due <= view.turn + 1 else ""
         return columns([(one.card.title, paint), state, str(one.card.reward), due], self._widths(width))
 

@@ -1,0 +1,49 @@
+from campaign.service.checks import check_save
+from campaign.service.home import missions, turns
+from tests.helpers import new_save, reopen
+from tests.tui.driver import playing
+
+
+async def test_an_offer_leads_to_a_fleets_orders_and_to_a_battle_that_states_its_terms(cli):
+    session = new_save("madasahatta", play="Britain", level="easy")
+    async with playing(session) as player:
+        player.sees("3 missions on offer")
+        await player.press("M")
+        player.sees("▸Silence the battery on Reef Point", "on offer", "Riffspitze Battery", "3 points")
+        await player.press("enter", "enter")
+        player.sees("Orders for Thrush", "▸Do the mission")
+        await player.press("enter")
+        player.sees("not yet fought")
+        await player.press("w")
+        player.sees("Britain must silence Riffspitze")
+        await player.press("f", "enter")
+    (closed,) = session.world.side_states["britain"].mission_book.closed
+    assert closed.turn == 1
+    assert not check_save(reopen(session))
+    assert "Riffspitze Battery" in cli("history", "game", "Thrush")
+
+
+def test_undo_brings_back_the_same_offer():
+    session = new_save("madasahatta", play="Britain", level="idle")
+
+    def offer():
+        return session.view().side_states["britain"].mission_book.offer
+
+    first = offer()
+    missions.take(session, first[0].card)
+    session.undo()
+    assert offer() == first
+    missions.decline(session, first[0].card)
+    assert not offer()
+    session.undo()
+    turns.end_turn(session)
+    assert {mission.card for mission in offer()} <= {mission.card for mission in first}
+
+
+def test_the_umpire_moves_the_front_and_gives_a_mission():
+    session = new_save("madasahatta")
+    missions.move_the_front(session, "germany", 2, "A rout at the pass")
+    missions.give(session, given := missions.could_be_given(session.view())[0])
+    world = reopen(session).world
+    assert (world.front, world.side_states["germany"].points) == (-2, 4)
+    assert world.side_states["britain"].missions == (given,)
