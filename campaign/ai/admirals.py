@@ -21,6 +21,8 @@ from campaign.theatre.turn.order_kinds.base import LOW_COAL
 
 A_TURN_AWAY = 0.7
 """What a thing is still worth for each turn that it takes to get there."""
+KEPT_FOR_MISSIONS = 1.0
+"""What a hunt must be worth, where a column ashore may call for the ship and her coal at any time."""
 ODDS_TO_STORM = 2.4
 A_POINT_OF_PACE = 0.3
 """How much each +1 to a chase or a search adds to a hunter's chances, or takes from a raider's risk."""
@@ -187,7 +189,8 @@ class Admiral:
         worth = (
             self.presence[area] * self.worth.warship * appetite * fitness.hunting / 4 / (1 + 2 * self._crowding(area))
         )
-        plans = [Plan(worth, area, "patrol", "the reports point there")]
+        saved = KEPT_FOR_MISSIONS if self.chart_rules.land_war else 0
+        plans = [Plan(worth - saved, area, "patrol", "the reports point there")]
         for report in [report for report in self.side_state.reports if report.area == area]:
             if report.until >= view.turn:
                 worth = 2 * appetite / (1 + self._crowding(area))

@@ -68,7 +68,9 @@ def _later(case: Case, rates: Rates, ahead: int, number: int) -> float:
 
 def _daring(case: Case) -> float:
     view = case.view
-    lead = score_of(view, view.side).total - max(score_of(view, side).total for side in view.enemies_of(view.side))
+    lead = score_of(view, view.side).total - max(
+        (score_of(view, side).total for side in view.enemies_of(view.side)), default=0
+    )
     return -DARING * max(-1, min(1, lead / A_LONG_LEAD))
 
 

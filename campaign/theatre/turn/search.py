@@ -28,9 +28,9 @@ def search(
             met[area] = met.get(area, set()) | found
         elif here and area not in met:
             _note_a_near_miss(draft, area, here)
-    # An order can force a contact, one in an area, but only where no fleets have met at sea.
+    # An order can force a contact, one in an area and one for each mission, but only where no fleets have met at sea.
     free = (fleet for fleet in world.sailing_fleets() if fleet.area not in {*met, *truces})
-    forced = {c.area: c for fleet in free if (c := task_in_hand(fleet).contact(world, fleet))}
+    forced = {(c.area, c.mission): c for fleet in free if (c := task_in_hand(fleet).contact(world, fleet))}
     return [*(_contact(world, area, met[area]) for area in world.chart.areas if area in met), *forced.values()]
 
 

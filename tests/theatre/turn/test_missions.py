@@ -86,7 +86,11 @@ def test_each_kind_is_a_battle_that_pays_only_for_a_win_and_leaves_no_ship_behin
     assert card.kind == kind
     assert card.cast[0].name in game.turn().engagement.briefing
     end(game, **win)
-    assert (britain(game).points, britain(game).funds, game.world.front) == (reward + 2 * card.push, funds + reward, card.push)
+    assert (britain(game).points, britain(game).funds, game.world.front) == (
+        reward + 2 * card.push,
+        funds + reward,
+        card.push,
+    )
     assert set(game.world.ships) == ships >= set(britain(game).sightings)
     assert game.fleet("thrush").order == Order()
 
@@ -110,6 +114,14 @@ def test_an_enemy_on_patrol_joins_in_and_only_then_is_its_player_asked_to_fight(
     assert sent(DHOW).place("jaguar", "reef-passage").turn().engagement.players == (PERSON, "easy")
     battle = sent(DHOW).place("jaguar", "reef-passage").order("jaguar", "patrol").turn().engagement
     assert ([ship.id for ship in battle.setup.ships], battle.players) == (["thrush", "jaguar", "salama"], (PERSON,) * 2)
+
+
+def test_both_sides_can_fight_their_own_missions_in_one_area():
+    game, cards = sent(DHOW), island().world.chart_rules.missions
+    theirs = next(n for n, card in enumerate(cards) if card.title.startswith(DHOW) and card.side == "germany")
+    dealing.give(game.draft, dealing.fresh(game.world, theirs))
+    game.place("jaguar", "reef-passage").order("jaguar", "do the mission").turn()
+    assert {battle.title for battle in game.world.engagements.values()} == {"Thrush v Salama", "Nyota v Jaguar"}
 
 
 def test_a_stranded_ship_floats_off_on_3_and_only_with_a_friend_next_to_her():
@@ -225,7 +237,10 @@ def test_a_place_keeps_its_ground_and_the_seed_varies_it():
 
 def test_no_ground_lies_on_a_start_or_closes_an_exit():
     world = island().world
-    layouts, setup = world.chart_rules.layouts, line_up(world, [world.ships[s] for s in ("thrush", "jaguar", "habicht")])
+    layouts, setup = (
+        world.chart_rules.layouts,
+        line_up(world, [world.ships[s] for s in ("thrush", "jaguar", "habicht")]),
+    )
     for kind in ("meeting", "running fight", "break-out", "at anchor", "station"):
         for river in (False, True):
             plain = world.rules.arrange(setup, Situation(kind, river=river))

@@ -17,7 +17,6 @@ from campaign.theatre.roster import editing
 from campaign.theatre.turn import modifiers, waters
 from campaign.theatre.turn.intelligence import meet_captains, sight
 from campaign.theatre.turn.mission_kinds.registry import SET_PIECES
-from campaign.theatre.turn.mission_kinds.set_piece import TASK
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 
 STAND_IN = "easy"
@@ -60,7 +59,7 @@ def open_battle(draft: Draft, contact: Contact) -> Contact:
 
 def _on_patrol(world: World, side: str, area: str) -> list[str]:
     here = (fleet for fleet in world.sailing_fleets() if (fleet.side, fleet.area, fleet.harbour) == (side, area, None))
-    return [fleet.id for fleet in here if task_in_hand(fleet).searches or task_in_hand(fleet).name == TASK]
+    return [fleet.id for fleet in here if task_in_hand(fleet).searches]
 
 
 def _fit_warships(world: World, fleets: Sequence[str]) -> list[Ship]:
