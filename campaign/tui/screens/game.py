@@ -241,8 +241,7 @@ class GameScreen(KeyedScreen[None]):
                 self,
                 lambda: [
                     "playing",
-                    *(["campaigns", "funds", "cards"] if self.view.is_charted else ()),
-                    *(["campaigns", "missions", "funds"] if self.view.is_charted else ()),
+                    *(["campaigns", "missions", "funds", "cards"] if self.view.is_charted else ()),
                     "captains",
                     *self.view.rules.help_pages,
                 ],

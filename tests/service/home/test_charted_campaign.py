@@ -8,8 +8,7 @@ from campaign.core.errors import Illegal
 from campaign.play.turn_loop import run_on, suggest
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
-from campaign.service.home import cards, fleet_orders, spending, turns, umpire
-from campaign.service.home import fleet_orders, missions, spending, turns, umpire
+from campaign.service.home import cards, fleet_orders, missions, spending, turns, umpire
 from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.service.ships import captains, history, repairs, roster

@@ -36,7 +36,7 @@ class Need(NamedTuple):
     """A need that is "muted" is only something that could be done."""
     fleet: str | None = None
     can_wait: bool = False
-    """It never takes the cursor from someone who is ending turn after turn."""
+    """The cursor never starts on it, so it costs no key to pass it over."""
 
 
 def needs(game: Game) -> list[Need]:

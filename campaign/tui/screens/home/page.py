@@ -67,8 +67,9 @@ class HomePage(Page):
         self._fresh = history.count_fresh_news(game.session, view)
         found = needs(game)
         urgent = sum(need.roles != "muted" and not need.can_wait for need in found)
+        first = next((n for n, need in enumerate(found) if not need.can_wait), 0)
         # Someone who is ending turn after turn stays on that line, unless something has come up.
-        self._needs.show(found, len(found) - 1 if was and was.verb == END_TURN and not urgent else 0)
+        self._needs.show(found, len(found) - 1 if was and was.verb == END_TURN and not urgent else first)
         missing = Counter(view.fleets[need.fleet].side for need in found if need.fleet and len(view.side_states) > 1)
         by_side = ", ".join(f"{view.side_name(side)} {count}" for side, count in missing.items())
         self._needs.entitle("Needs you", by_side or str(urgent or ""))
