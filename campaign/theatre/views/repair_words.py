@@ -88,7 +88,8 @@ def origin(view: View, wound: Carried) -> str:
     )
 
 
-def _beyond_her_means(view: View, ship: Ship) -> str:
+def beyond_her_means(view: View, ship: Ship) -> str:
+    """Blank if there is a dock that her side can pay for."""
     docks = [berth for berth, _ in berths_for(view, view.fleets[ship.fleet]) if berth.has_a_dock]
     cheapest = min(docks, key=lambda berth: berth.price, default=None)
     return f"for {cheapest.price}, and we have {cheapest.funds}" if cheapest and cheapest.price > cheapest.funds else ""
@@ -104,7 +105,7 @@ def _soonest(view: View, ship: Ship, part: str, remedy: Remedy) -> str:
         if any(job.harm.part == part for job in shift.finished)
     )
     if not (first := min(finishes, default=None)):
-        return (remedy == "mend" and _beyond_her_means(view, ship)) or "nowhere that she can reach"
+        return (remedy == "mend" and beyond_her_means(view, ship)) or "nowhere that she can reach"
     turns, _, visit = first
     where = "" if not view.is_charted else f" at {visit.berth.place}" if visit.order.harbour else " lying low"
     cost = f", for {visit.berth.price}" if remedy == "mend" and visit.berth.price and part != ship.in_hand else ""

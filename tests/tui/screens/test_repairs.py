@@ -6,6 +6,7 @@ from campaign.core.ledger import Entry
 from campaign.service.home import turns
 from campaign.service.session import Session
 from campaign.service.ships import repairs, roster
+from campaign.theatre.model.funds import change_funds
 from campaign.theatre.model.turn_state import Order
 from tests.helpers import card, new_save
 from tests.service.club.test_results import enter, notebook
@@ -98,3 +99,16 @@ async def test_a_fort_has_nowhere_to_go():
         await player.type("westw")
         await player.press("enter", "r")
         player.sees("hull 7/9", "Its garrison mends a point")
+
+
+async def test_a_dock_has_its_price_and_one_that_is_too_dear_says_so():
+    session = wounded_raider()
+    repairs.order_remedy(session, "alabama", "rigging", "leave")
+    async with playing(session) as player:
+        await player.press("enter")
+        player.sees("Cost", "funds 8", "at Cherbourg, for 8")
+    with session.act("spend") as draft:
+        change_funds(draft, "confederacy", -1)
+    async with playing(session) as player:
+        await player.press("enter")
+        player.sees("A dock would mend a wound for 8, and we have 7.")

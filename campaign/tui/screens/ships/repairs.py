@@ -80,6 +80,8 @@ class RepairsPage(Page):
         self._faults.entitle(f"Repairs to {view.full_name(ship)}", where)
         self._places.show(repairs.short_list(view, ship, self._plan))
         self._places.empty = "Nothing would be done for her anywhere, as her orders stand." if ship.damage else ""
+        if open_wounds(view, ship) and (too_dear := words.beyond_her_means(view, ship)):
+            self._places.empty = f"A dock would mend a wound {too_dear}."
         if ship.role == "fort":
             self._places.empty = "Its garrison mends a point in each turn that it is left alone."
         funds = f" · funds {view.side_states[ship.side].funds}" if view.is_charted and view.chart_rules.funds else ""
