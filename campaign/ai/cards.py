@@ -89,7 +89,11 @@ def _rates(case: Case, presence: Mapping[str, float]) -> Rates:
         at_stake=stake if is_hunted else stake + scores.warship / 4,
         battle=_battle(case, min(1.0, here + 0.2)) if case.subject else 0,
         word=time
-        * (0.12 * stake * danger if is_hunted else scores.warship**0.5 * (0.1 + _staleness(case)) * (0.2 + danger)),
+        * (
+            0.12 * stake * danger * (0.3 + _staleness(case))
+            if is_hunted
+            else scores.warship**0.5 * (0.1 + _staleness(case)) * (0.2 + danger)
+        ),
         secrecy=time * (0.1 + 0.12 * stake * danger) * (2 if case.subject and _is_on_a_mission(case) else 1),
         fund=min(1, case.turns_left / 8) * A_FUND * 2 * AN_EASY_PURSE / (AN_EASY_PURSE + case.state.funds),
         later=lambda card: 0,

@@ -102,6 +102,8 @@ def deliver(draft: Draft) -> None:
     world = draft.world
     due = [dispatch for dispatch in world.turn_state.post if dispatch.due <= world.state.turn]
     draft.amend(post=tuple(dispatch for dispatch in world.turn_state.post if dispatch not in due))
+    # An agent may have been hired since, or by the side whose orders were given second.
+    due = [dispatch for dispatch in due if not _knows_better(world, dispatch.side, dispatch.report.harbour)]
     due += filter(None, (_rumour(draft, side) for side in world.sides))
     names = world.naming()
     for dispatch in sorted(due, key=lambda dispatch: (dispatch.report.date, dispatch.event.words(names))):

@@ -37,6 +37,6 @@ def test_every_card_of_ours_fits_the_smallest_screen(name):
     for view in map(game.view, game.world.sides):
         for card in deck:
             if case := next(dealing.cases(view, card, whatever_its_conditions=True), None):
-                heights[card.title] = len(Face(cards.Question(case, card, 0)).draw(74, 24))
+                heights[card.title] = len(Face(cards.Question(case, card, 0), lambda: LINES_FOR_A_CARD).draw(74, 24))
     assert len(heights) == len(deck)
     assert {title: lines for title, lines in heights.items() if lines > LINES_FOR_A_CARD} == {}

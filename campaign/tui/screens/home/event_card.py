@@ -1,6 +1,6 @@
 """An event with a choice: the card, what each choice would cost, and what came of the one taken."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from textual.widget import Widget
@@ -17,7 +17,7 @@ from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.keys import BACK, DOWN, UP, Key
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.scrolling import Scroll
+from campaign.tui.toolkit.scrolling import DIALOG_FRAME, Scroll
 from campaign.tui.toolkit.styled_text import Line, StyledText, spread, styled, tinted, width_of, wrap
 from campaign.tui.toolkit.words import capital, percent
 
@@ -56,8 +56,10 @@ def _dateline(case: Case, width: int) -> Line:
 class Face(Panel):
     """The card itself. A click on a choice selects it, and a double click takes it."""
 
-    def __init__(self, question: cards.Question) -> None:
+    def __init__(self, question: cards.Question, room: Callable[[], int]) -> None:
+        """`room` gives the lines that the screen has for it."""
         super().__init__(classes="snug")
+        self._room = room
         self.question, self.cursor = question, question.suggested
         self._choice_at: list[int | None] = []
 
@@ -65,8 +67,12 @@ class Face(Panel):
         case, card, _ = self.question
         lines = [_dateline(case, width), [], *wrap(case.cast.fill(card.text, case.view.naming), width), []]
         self._choice_at = [None] * len(lines)
-        for number, choice in enumerate(card.choices):
-            block = [self._heading(number, choice, width), *self._terms(choice, width)]
+        blocks = [
+            [self._heading(n, choice, width), *self._terms(choice, width)] for n, choice in enumerate(card.choices)
+        ]
+        is_roomy = len(lines) + sum(map(len, blocks)) + len(blocks) - 1 <= self._room()
+        for number, block in enumerate(blocks):
+            block += [[]] if is_roomy and number < len(blocks) - 1 else []
             lines += block
             self._choice_at += [number] * len(block)
         return lines
@@ -75,9 +81,10 @@ class Face(Panel):
         case, _, suggested = self.question
         barred, label = choices.why_not(case, choice), case.cast.fill(choice.label, case.view.naming)
         remark = (barred, "warn") if barred else ("suggested" if number == suggested else "", "accent")
+        helped = (f"  {choice.helped_by}: +1 to the die" if choices.is_helped(case, choice) else "", "muted")
         mark = ("▸" if number == self.cursor else " ", "accent")
         line = spread(
-            styled(mark, (f"{number + 1}  ", "accent"), (label, "muted" if barred else "bold")), remark, width
+            styled(mark, (f"{number + 1}  ", "accent"), (label, "muted" if barred else "bold"), helped), remark, width
         )
         return tinted(line, "cursor") if number == self.cursor else line
 
@@ -92,9 +99,8 @@ class Face(Panel):
             lines += _hanging(margin, told(choice.then.effects, "nothing gained, and nothing lost"), width)
         if need := choices.lowest_face(case, choice):
             odds = choices.chance(case, choice)
-            helped = (f" (+1 to the die: {choice.helped_by})" if choices.is_helped(case, choice) else "", "muted")
             wins, loses = "6" if need == 6 else f"{need}-6", "1" if need == 2 else f"1-{need - 1}"
-            won, lost = styled(told(choice.win.effects), helped), told(choice.lose.effects)
+            won, lost = told(choice.win.effects), told(choice.lose.effects)
             lines += _hanging((f"{margin}{wins:<3} {percent(odds):>3}  ", "muted"), won, width)
             lines += _hanging((f"{margin}{loses:<3} {percent(1 - odds):>3}  ", "muted"), lost, width)
         return lines
@@ -109,7 +115,7 @@ class Face(Panel):
 class CardDialog(Dialog[int]):
     def __init__(self, question: cards.Question) -> None:
         super().__init__(question.card.title)
-        self._face = Face(question)
+        self._face = Face(question, lambda: self.app.size.height - DIALOG_FRAME)
 
     def body(self) -> Iterable[Widget]:
         yield self._face
@@ -135,8 +141,8 @@ class CardDialog(Dialog[int]):
         count = len(self._face.question.card.choices)
         return [
             Key("enter", "choose", lambda: self._take(self._face.cursor), repeats=False),
-            Key(DOWN, "next", partial(self._step, 1)),
-            Key(UP, "", partial(self._step, -1)),
+            Key(UP, "select", partial(self._step, -1)),
+            Key(DOWN, "select", partial(self._step, 1)),
             *(Key(str(number + 1), "", partial(self._take, number), repeats=False) for number in range(count)),
             Key(BACK, "look around first", self.close),
             *(Key(name, "", partial(self._turn_page, by)) for name, by in (("pageup", -1), ("pagedown", 1))),
