@@ -111,4 +111,5 @@ def advance(session: Session, turns: int, auto: bool, progress: Callable[[int], 
         progress(done)
         if session.world.state.turn == before:
             return _hold_up(session.world) or "The other player has yet to give orders."
-    return _hold_up(session.world)
+    # A card that the last turn has dealt is holding up nothing that was asked for.
+    return "" if auto and session.world.turn_state.phase == "orders" else _hold_up(session.world)
