@@ -13,6 +13,7 @@ GROUPS = (
     "skirmishes",
     "fleets",
     "campaigns",
+    "release",
     "imports",
     "results",
     "ships",

@@ -5,12 +5,18 @@ import statistics
 import time
 from collections.abc import Iterator
 
+from benchmarks.engine import thinking
 from benchmarks.keys import cursor_move
 from benchmarks.measuring import PlainFigure, Result, new_save, seconds_for
+from campaign.content.campaigns import Campaign
+from campaign.content.scenarios import Scenario
+from campaign.play.turn_loop import run_on, suggest
 from campaign.service.battle.simulation import simulate
 from campaign.service.content import library
 from campaign.service.home import turns
+from campaign.service.menu import new_game
 from campaign.service.session import Session
+from campaign.theatre.model.view import View
 from campaign.theatre.views.alerts import alerts
 from campaign.tui.app import NavalApp
 
@@ -34,25 +40,46 @@ async def turn_cost(session: Session) -> float:
     return 1000 * statistics.median(costs)
 
 
+def _has_a_question(view: View) -> bool:
+    return any(call.dire for call in alerts(view)) or bool(view.side_states[view.side].hand.waiting)
+
+
 def before_a_quiet(turn: int) -> Session:
     """The first seed's game in which that turn passes with no contact and no question."""
     for seed in range(100):
         session = new_save("raider", f"{turn}-{seed}", play="Union", level="easy", seed=seed)
         turns.advance(session, turn - 1, auto=True)
-        if session.world.turn_state.phase == "orders" and not any(call.dire for call in alerts(session.view())):
+        if session.world.turn_state.phase == "orders" and not _has_a_question(session.view()):
             after = turns.plan_turn(session).draft.world
-            if after.state.turn == turn + 1 and after.state.engagements == session.world.state.engagements:
+            is_quiet = after.state.engagements == session.world.state.engagements
+            if after.state.turn == turn + 1 and is_quiet and not after.side_states["union"].hand.waiting:
                 with session.act("a note") as draft:
                     draft.tell("So that no review is waiting")
                 return session
     raise LookupError("no quiet turn")
 
 
+def hard_orders(campaign: Scenario | Campaign) -> float:
+    """The CPU time that the slower side takes, in the median turn of a game."""
+    draft, costs = new_game.found(campaign, new_game.NewGameOptions(seed=1)), []
+    while (world := draft.world).turn_state.phase != "over":
+        spent = []
+        for side in world.sides:
+            started = time.process_time()
+            suggest(world, side, "hard")
+            spent.append(time.process_time() - started)
+        costs.append(max(spent))
+        run_on(draft, auto=True, levels=dict.fromkeys(world.sides, "hard"))
+    return 1000 * statistics.median(costs)
+
+
 def run() -> Iterator[Result | PlainFigure]:
     early, late = (asyncio.run(turn_cost(before_a_quiet(turn))) for turn in (2, 40))
-    yield Result("A quiet turn, saved and repainted, against a DataTable cursor move", early, cursor_move(), "ms", 15)
+    yield Result("A quiet turn, saved and repainted, against a DataTable cursor move", early, cursor_move(), "ms", 10)
     yield Result("Turn 40, against turn 2", late, early, "ms", 1.5)
     raider = library().load("raider")
+    a_move = 1000 * thinking(library().scenario("cherbourg").setup, "normal")
+    yield Result("`hard` gives its orders, against a `normal` move in a duel", hard_orders(raider), a_move, "ms", 1)
     two, one = (seconds_for(lambda jobs=jobs: simulate(raider, GAMES, ("easy", "easy"), jobs=jobs)) for jobs in (2, 1))
     yield PlainFigure(f"{GAMES} raider games on two cores", two, "s")
     yield Result("Games a minute with two processes, against one", 60 * GAMES / two, 60 * GAMES / one, "", least=1.6)

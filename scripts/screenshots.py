@@ -5,9 +5,11 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from campaign.content.campaigns import Campaign
 from campaign.service import folders
 from campaign.service.content import library
 from campaign.service.menu import new_game
+from campaign.service.menu.sample import half_played
 from campaign.service.session import Session
 from campaign.tui import app
 from campaign.tui.toolkit import shell
@@ -41,7 +43,9 @@ def main() -> None:
                 ["enter"] * 11,
             )
         )
-        sample = new_game.sample(folders.path_for("sample"), library().load("raider"))
+        raider = library().load("raider")
+        assert isinstance(raider, Campaign)
+        sample = half_played(folders.path_for("sample"), raider, "Confederacy")
         asyncio.run(shoot("home", sample, []))
         asyncio.run(shoot("history", sample, ["3", "enter", "down"]))
         for name, scenario, keys in (("fleet", "jutland-half", ["enter", "a", "enter"]), ("card", "goeben", ["a"] * 3)):

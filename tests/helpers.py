@@ -17,7 +17,9 @@ def card(name):
 
 def new_save(source="cherbourg", name="game", seed=1, **options):
     return new_game.create(
-        folders.path_for(name), content(source), new_game.NewGameOptions(seed=seed, **{"level": "easy", **options})
+        folders.path_for(name),
+        content(source),
+        new_game.NewGameOptions(seed=seed, **{"level": "easy", "historical": True, **options}),
     )
 
 

@@ -5,15 +5,17 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from campaign.ai.beliefs import at_stake, enemy_presence, enemy_warships, strength
+from campaign.ai.aims import Ambition
+from campaign.ai.beliefs import at_stake, expected, strength, whereabouts
 from campaign.ai.missions import is_up_to, worth_of
-from campaign.ai.upkeep import upkeep
+from campaign.ai.skill import Skill, skill_of
+from campaign.ai.upkeep import is_pressing, upkeep
 from campaign.core.errors import Illegal
 from campaign.core.modifiers import Effect
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.influences import can_sail, in_company
 from campaign.theatre.model.records import Fleet, Ship
-from campaign.theatre.model.turn_state import Mission, Order, Task
+from campaign.theatre.model.turn_state import Mission, Order, Report, Task
 from campaign.theatre.model.view import View
 from campaign.theatre.turn import chase, orders
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
@@ -28,6 +30,12 @@ A_POINT_OF_PACE = 0.3
 """How much each +1 to a chase or a search adds to a hunter's chances, or takes from a raider's risk."""
 LEAKING_IN_A_GALE = 0.75
 """What stormy water is still worth to a ship that a gale would hurt more than most."""
+CAUTION = 2.0
+"""How much more a raider's loss weighs with one who counts the prizes that she would have gone on to take."""
+THE_TURN_AFTER = 0.4
+"""What the best area within a turn's sail adds to the worth of this one."""
+OUTGUNNED = 0.4
+"""The share of a mission's worth that is left where a stronger enemy is sure to be."""
 TRAITS_FOR_A_RAIDER: tuple[Effect, ...] = ("found", "chase", "port stay", "patches", "surrender", "handling")
 TRAITS_FOR_A_HUNTER: tuple[Effect, ...] = ("search", "chase", "first volley", "initiative", "handling", "surrender")
 
@@ -48,13 +56,16 @@ class Plan(NamedTuple):
 
 
 def advise(view: View, level: str, rng: Random) -> list[Advice]:
-    """An order for each of the viewer's fleets."""
+    """An order for each of the viewer's fleets that he attends to this turn."""
     fleets = [view.fleets[key] for key in view.squadrons]
     if level == "idle":
         return []
     if level == "random":
         return [_at_random(view, fleet, rng) for fleet in fleets]
-    return Admiral(view, rng).advise(fleets)
+    skill = skill_of(view, level)
+    if not skill.plans_in(view.turn):
+        fleets = [fleet for fleet in fleets if is_pressing(view, fleet)]
+    return Admiral(view, rng, skill).advise(fleets) if fleets else []
 
 
 def second_trait(view: View, captain: Captain) -> str:
@@ -92,19 +103,25 @@ class Fitness(NamedTuple):
 class Admiral:
     """Gives the best plan of all to its fleet, then plans again for the rest, so that they spread out."""
 
-    def __init__(self, view: View, rng: Random) -> None:
+    def __init__(self, view: View, rng: Random, skill: Skill) -> None:
         self.view, self.chart_rules, self.side = view, view.chart_rules, view.side
         self.side_state, self.worth = view.side_states[view.side], view.chart_rules.scores[view.side]
-        self.presence = enemy_presence(view)
-        self.whim = {area: rng.uniform(0.85, 1.15) for area in view.chart.areas}
+        self.skill, self.ambition = skill, Ambition(view)
+        enemies = [(strength(view, [ship]), chances) for ship, chances in whereabouts(view, skill.reads_the_enemy)]
+        self.presence = expected(view, ((1, chances) for _, chances in enemies))
+        self.threat = expected(view, enemies) if skill.reads_the_enemy else {}
+        """The enemy's strength to be expected in each area."""
+        self.usual_enemy = sum(power for power, _ in enemies) / max(1, len(enemies))
+        self.whim = {area: rng.uniform(1 - skill.whim, 1 + skill.whim) for area in view.chart.areas}
         self.taken: list[Plan] = []
         self.bound_for: dict[str, int] = {}
         self.at_stake = at_stake(view, self.side)
-        enemies = enemy_warships(view)
-        usual = sum(strength(view, [enemy]) for enemy in enemies) / max(1, len(enemies))
-        self.fitness = {fleet: self._fitness(view.fleets[fleet], usual) for fleet in view.squadrons}
+        self.fitness: dict[str, Fitness] = {}
+        self.reports: dict[str, list[Report]] = {area: [] for area in view.chart.areas}
+        for report in self.side_state.reports:
+            self.reports[report.area].append(report)
 
-    def _fitness(self, fleet: Fleet, usual_enemy: float) -> Fitness:
+    def _fitness(self, fleet: Fleet) -> Fitness:
         view, ships = self.view, self.view.squadrons[fleet.id]
         search, found, gale = (sum(in_company(view, ships, effect).values()) for effect in ("search", "found", "gale"))
         chasing, running = (
@@ -113,7 +130,7 @@ class Admiral:
         power = strength(view, ships)
         return Fitness(
             strength=power,
-            appetite=min(1.0, power / max(1.0, usual_enemy)),
+            appetite=min(1.0, power / max(1.0, self.usual_enemy)),
             hunting=(1 + A_POINT_OF_PACE) ** (search + chasing),
             exposure=(1 + A_POINT_OF_PACE) ** (found - running),
             fears_gales=gale > 0,
@@ -127,6 +144,7 @@ class Admiral:
                 advice.append(Advice(fleet.id, *needed))
             else:
                 free.append(fleet)
+        self.fitness = {fleet.id: self._fitness(fleet) for fleet in free}
         best = {fleet.id: self._best_plan(fleet) for fleet in free}
         while best:
             fleet = self.view.fleets[max(best, key=lambda key: best[key].worth)]
@@ -162,6 +180,10 @@ class Admiral:
         plans = [*self._missions(fleet, ships, armed), *(self._landings(ships, fitness) if armed else ())]
         for area in routes if armed else ():
             plans += self._raids(area, fitness) if self.worth.prize else self._hunts(area, fitness)
+        for area, worth in self.ambition.rendezvous().items() if armed else ():
+            plans.append(Plan(worth, area, "lie low", "for our secret aim"))
+        if self.skill.reads_the_enemy:
+            plans = self._thought_through(plans, fitness)
         reach = min((ship.coal for ship in ships if ship.sails and not can_sail(self.view, ship)), default=len(routes))
         for plan in plans:
             if plan.area in routes and plan.worth > 0:
@@ -170,6 +192,21 @@ class Admiral:
                 worth = plan.worth * self.whim[plan.area] * A_TURN_AWAY ** (max(0, legs - 1) + max(0, legs - reach))
                 is_risky = fitness.fears_gales and self.chart_rules.chart.areas[plan.area].stormy
                 yield (worth * LEAKING_IN_A_GALE if is_risky else worth), plan
+
+    def _thought_through(self, plans: list[Plan], fitness: Fitness) -> list[Plan]:
+        """A raid or a hunt is worth more for what it leads on to, and any plan less where she would be outgunned."""
+        areas, cruising = self.chart_rules.chart.areas, dict[str, float]()
+        for plan in [plan for plan in plans if plan.task in ("raid", "patrol") and not plan.mission]:
+            cruising[plan.area] = max(plan.worth, cruising.get(plan.area, 0))
+        weighed = []
+        for plan in plans:
+            worth, enemies = plan.worth, self.presence[plan.area]
+            if plan.task in ("raid", "patrol") and not plan.mission:
+                worth += THE_TURN_AFTER * max(cruising.get(link, 0) for link in areas[plan.area].links)
+            if not self.worth.prize and self.threat[plan.area] > fitness.strength * min(1, enemies):
+                worth *= 1 - (1 - OUTGUNNED) * min(1, enemies)
+            weighed.append(plan._replace(worth=worth))
+        return weighed
 
     def _crowding(self, area: str) -> int:
         return self.bound_for.get(area, 0)
@@ -181,17 +218,21 @@ class Admiral:
         # Once word of her is out the hunters will come, whatever the reports say of them.
         noise = alarm / (1 + place.news_delay) / 4
         risk = (self.presence[area] + noise) * fitness.exposure * self.at_stake / 40
+        if self.skill.reads_the_enemy:
+            risk *= CAUTION
+        a_prize = self.worth.prize + self.ambition.for_a_prize(area)
         reason = f"{dice} dice of trade, and {'little' if risk < 0.3 else 'some'} sign of the enemy"
-        return [Plan(dice / 2 * self.worth.prize - risk, area, "raid", reason)] if dice > 0 else []
+        return [Plan(dice / 2 * a_prize - risk, area, "raid", reason)] if dice > 0 else []
 
     def _hunts(self, area: str, fitness: Fitness) -> list[Plan]:
         view, appetite = self.view, fitness.appetite
         worth = (
             self.presence[area] * self.worth.warship * appetite * fitness.hunting / 4 / (1 + 2 * self._crowding(area))
         )
+        worth *= self.ambition.for_a_hunt(area)
         saved = KEPT_FOR_MISSIONS if self.chart_rules.land_war else 0
         plans = [Plan(worth - saved, area, "patrol", "the reports point there")]
-        for report in [report for report in self.side_state.reports if report.area == area]:
+        for report in self.reports[area]:
             if report.until >= view.turn:
                 worth = 2 * appetite / (1 + self._crowding(area))
                 plans.append(Plan(worth, area, "patrol", "the enemy has a mission there"))
@@ -230,7 +271,8 @@ class Admiral:
             ):
                 forts = [ship for ship in view.strangers.values() if (ship.role, ship.area) == ("fort", station.area)]
                 if fitness.strength >= ODDS_TO_STORM * strength(view, forts):
-                    yield Plan(self.worth.station / 2, station.area, "attack", "the fort looks weak enough", station.id)
+                    worth = (self.worth.station + self.ambition.for_a_station(station.id)) / 2
+                    yield Plan(worth, station.area, "attack", "the fort looks weak enough", station.id)
         elif any(ship.role == "transport" for ship in ships):
             for yard in (h for h in harbours if h.kind == "yard" and h.owner == self.side):
                 yield Plan(self.worth.station / 4, yard.area, "put in", "to load troops", yard.id)

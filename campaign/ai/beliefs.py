@@ -1,5 +1,6 @@
 """Where an admiral thinks the enemy is, from dated reports alone."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
@@ -8,6 +9,15 @@ from campaign.theatre.model.view import Known, View
 STAYS = 0.45
 """The chance that a ship is in the same area a turn later."""
 FORGOTTEN_AFTER = 6
+A_DIE_OF_TRADE = 0.6
+"""How strongly a raider prefers the richer of two areas: each die multiplies her liking by e to this power."""
+A_SCENT = 5
+"""How much likelier a hunter is to make for an area where she has just heard of us."""
+A_SEARCH_FAILS = 0.7
+
+Chances = Mapping[str, float]
+Moves = Mapping[str, Chances]
+"""For each area, where a ship that is there will be a turn later."""
 
 
 def strength(view: View, ships: Iterable[Known]) -> float:
@@ -27,30 +37,85 @@ def enemy_warships(view: View) -> list[Known]:
     return [ship for ship in afloat if view.are_hostile(view.side, ship.side)]
 
 
-def _a_turn_later(view: View, chances: Mapping[str, float], lure: Mapping[str, float]) -> dict[str, float]:
+def _a_turn_later(chances: Chances, moves: Moves) -> dict[str, float]:
     later: dict[str, float] = {}
     for area, chance in chances.items():
-        links = view.chart.areas[area].links
-        later[area] = later.get(area, 0) + chance * STAYS
-        total = sum(lure[link] for link in links)
-        for link in links:
-            later[link] = later.get(link, 0) + chance * (1 - STAYS) * lure[link] / total
+        for there, share in moves[area].items():
+            later[there] = later.get(there, 0) + chance * share
     return later
+
+
+def _shares(weights: Chances) -> dict[str, float]:
+    total = sum(weights.values())
+    return {area: weight / total for area, weight in weights.items()}
+
+
+def _they_raid(view: View) -> bool:
+    return any(view.chart_rules.scores[enemy].prize for enemy in view.enemies_of(view.side))
+
+
+def _drifting(view: View) -> tuple[Chances, Moves]:
+    """Where a ship that has never been reported may be, and how any ship moves."""
+    areas, they_raid = view.chart.areas, _they_raid(view)
+    # A raider is drawn to trade, and less to trade that she is known to have alarmed.
+    raided = Counter(report.area for report in view.side_states[view.side].reports if not report.harbour)
+    lure = {key: 0.5 + they_raid * max(0, area.trade - raided[key] / 2) for key, area in areas.items()}
+    moves = {}
+    for key, area in areas.items():
+        total = sum(lure[link] for link in area.links)
+        moves[key] = {key: STAYS} | {link: (1 - STAYS) * lure[link] / total for link in area.links}
+    return _shares(lure), moves
+
+
+def _purposeful(view: View) -> tuple[Chances, Moves]:
+    """The same, for an enemy who goes where it pays: a raider to quiet trade, and a hunter to word of us."""
+    areas, state, numbers = view.chart.areas, view.side_states[view.side], view.chart_rules.numbers
+    if _they_raid(view):
+        raids = Counter(report.area for report in state.reports if not report.harbour and not report.first_hand)
+        lure = {key: math.exp(A_DIE_OF_TRADE * max(0, area.trade - raids[key])) for key, area in areas.items()}
+    elif state.alarms:
+        scent = dict.fromkeys(areas, 0.0)
+        for key, (_, raised) in state.alarms.items():
+            known_for = view.turn - raised - areas[key].news_delay
+            if known_for >= 0 or state.alarm_in(key, view.turn, numbers) > 1:
+                for near in (key, *areas[key].links):
+                    scent[near] += 1 / (1 + abs(known_for)) / (1 if near == key else 2)
+        lure = {key: (0.5 + area.trade) * (1 + A_SCENT * scent[key]) for key, area in areas.items()}
+    else:
+        return _drifting(view)
+    moves = {key: _shares({there: lure[there] for there in (key, *area.links)}) for key, area in areas.items()}
+    return _shares(lure), moves
+
+
+def whereabouts(view: View, reads_the_enemy: bool = False) -> list[tuple[Known, Chances]]:
+    """Each enemy warship, with her chance of being in each area at the end of this turn."""
+    anywhere, moves = _purposeful(view) if reads_the_enemy else _drifting(view)
+    latest = {ship: report for report in view.side_states[view.side].reports for ship in report.ships}
+    patrols = (fleet for fleet in view.fleets.values() if fleet.order.task == "patrol" and not fleet.order.route)
+    searched = {fleet.area for fleet in patrols if reads_the_enemy}
+    found = []
+    for ship in enemy_warships(view):
+        chances, turns = anywhere, 0
+        if last := latest.get(ship.id):
+            chances, turns = {last.area: 1.0}, min(FORGOTTEN_AFTER, max(1, view.turn - last.turn))
+        for left in range(turns, 0, -1):
+            if searched and left == 1 < turns:
+                # Last turn's patrols did not find her.
+                chances = _shares({area: p * A_SEARCH_FAILS ** (area in searched) for area, p in chances.items()})
+            chances = _a_turn_later(chances, moves)
+        found.append((ship, chances))
+    return found
+
+
+def expected(view: View, spread: Iterable[tuple[float, Chances]]) -> dict[str, float]:
+    """How much of something to expect in each area, given how much each ship has of it."""
+    totals = dict.fromkeys(view.chart.areas, 0.0)
+    for amount, chances in spread:
+        for area, chance in chances.items():
+            totals[area] += amount * chance
+    return totals
 
 
 def enemy_presence(view: View) -> dict[str, float]:
     """How many enemy warships to expect in each area at the end of this turn."""
-    areas, reports = view.chart.areas, view.side_states[view.side].reports
-    they_raid = any(view.chart_rules.scores[enemy].prize for enemy in view.enemies_of(view.side))
-    # A raider is drawn to trade, and less to trade that she is known to have alarmed.
-    raided = Counter(report.area for report in reports if not report.harbour)
-    lure = {key: 0.5 + they_raid * max(0, area.trade - raided[key] / 2) for key, area in areas.items()}
-    presence = dict.fromkeys(areas, 0.0)
-    for ship in enemy_warships(view):
-        last = next((report for report in reversed(reports) if ship.id in report.ships), None)
-        chances = {last.area: 1.0} if last else {area: lure[area] / sum(lure.values()) for area in areas}
-        for _ in range(min(FORGOTTEN_AFTER, max(1, view.turn - last.turn)) if last else 0):
-            chances = _a_turn_later(view, chances, lure)
-        for area, chance in chances.items():
-            presence[area] += chance
-    return presence
+    return expected(view, ((1, chances) for _, chances in whereabouts(view)))

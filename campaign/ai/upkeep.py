@@ -14,7 +14,7 @@ from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import Berth, berth_in, has_work, jobs, open_wounds, work_list
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
-from campaign.theatre.views.alerts import must_leave
+from campaign.theatre.views.alerts import is_full_of_prisoners, must_leave
 from campaign.theatre.views.repair_visits import berths_for, visit
 
 WORN = 0.4
@@ -42,6 +42,17 @@ def upkeep(view: View, fleet: Fleet, presence: Mapping[str, float]) -> tuple[Ord
     return Upkeep(view, fleet, presence).advice()
 
 
+def is_pressing(view: View, fleet: Fleet) -> bool:
+    """It cannot be left to its standing order, even by an admiral who is not looking."""
+    order, ships = fleet.order, view.squadrons[fleet.id]
+    if order.task == "put in" and order.route:
+        return False
+    if order == Order() or fleet.harbour or orders.cripples(view, fleet) or is_full_of_prisoners(view, fleet):
+        return True
+    is_loaded = any(mission.carrier == ship.id for mission in view.side_states[fleet.side].missions for ship in ships)
+    return (is_loaded and not order.route) or any(s.coal <= LOW_COAL and not can_sail(view, s) for s in ships)
+
+
 class Upkeep:
     """Everything is reckoned in turns of the fleet's service."""
 
@@ -54,7 +65,7 @@ class Upkeep:
         # A ship that raids under sail needs coal only to run with.
         reserve = 0 if self.raids else 1
         self.thirsty = [s for s in self.ships if s.coal <= reserve + (0 if can_sail(view, s) else LOW_COAL)]
-        self._prospects: dict[tuple[Berth, bool, bool], Prospect] = {}
+        self._prospects: dict[tuple[object, bool, bool], Prospect] = {}
 
     def advice(self) -> tuple[Order, str] | None:
         view, fleet = self.view, self.fleet
@@ -89,7 +100,7 @@ class Upkeep:
 
     def _prospect(self, berth: Berth, order: Order) -> Prospect:
         """A forecast is slow, and is the same for all berths of a kind that are a passage away."""
-        key = berth._replace(place=""), bool(order.route), order.harbour == self.fleet.harbour
+        key = berth[1:], bool(order.route), order.harbour == self.fleet.harbour
         if key not in self._prospects:
             view, warships = self.view, max(1, sum(ship.role == "warship" for ship in self.ships))
             stays = [(ship, visit(view, ship, berth, order).shifts) for ship in self.wounded if jobs(view, ship, berth)]

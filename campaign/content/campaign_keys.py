@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field, FiniteFloat
 
 from campaign.content.deck_keys import DeckKeys
+from campaign.content.endings import EndingKeys, VarietyKeys
 from campaign.content.fields import Name, Prose
 from campaign.content.headers import Header
 from campaign.content.mission_keys import LandWarKeys, LayoutKeys, MissionKeys, OfferKeys
@@ -181,6 +182,9 @@ class CampaignFile(Header):
     turns: Turn = 26
     rains: tuple[Amount, Amount] = (0, 0)
     numbers: Numbers = field(default_factory=Numbers)
+    variety: VarietyKeys | None = None
+    ending: EndingKeys | None = None
+    three_admirals: bool = False
     contact: ContactKeys | None = None
     captains: CaptainKeys | None = None
     funds: FundsKeys | None = None

@@ -17,6 +17,7 @@ from campaign.content.campaign_keys import (
 )
 from campaign.content.card_values import Glossary, LeftOut, Missing
 from campaign.content.decks import read_deck
+from campaign.content.endings import VarietyReader, read_ending
 from campaign.content.funds import read_neutrals, read_prizes, read_refits
 from campaign.content.headers import read_definition
 from campaign.content.layouts import read_layouts
@@ -42,7 +43,20 @@ T = TypeVar("T")
 
 LARGEST_NUMBER = 1000
 YEARS = range(1000, 7000)
-OPTIONAL_RULES = ("contact", "captains", "funds", "neutrals", "prizes", "deck", "offers", "layouts", "land_war")
+OPTIONAL_RULES = (
+    "contact",
+    "captains",
+    "funds",
+    "neutrals",
+    "prizes",
+    "deck",
+    "offers",
+    "layouts",
+    "land_war",
+    "variety",
+    "ending",
+    "three_admirals",
+)
 """The tables that turn a set of rules on."""
 NEEDED_BY = {"layouts": "charge", "land_war": "front"}
 """The key of a mission that needs each of these."""
@@ -97,7 +111,7 @@ def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalo
     if not file.areas:
         return Campaign(definition, state)
     reader = ChartRulesReader(file, rule_set(definition.rules), catalogue, problems)
-    chart_rules = reader.read()
+    chart_rules = reader.with_beginning_and_end(reader.read())
     problems.stop_if_any()
     sides = tuple(Side(reader.sides.ids[plain(side.name)], side.name) for side in file.sides)
     return Campaign(replace(definition, chart_rules=chart_rules), state, sides)
@@ -186,6 +200,17 @@ class ChartRulesReader:
                 if file.land_war
                 else None
             ),
+        )
+
+    def with_beginning_and_end(self, rules: ChartRules) -> ChartRules:
+        file, side = self.file, self.sides.__getitem__
+        ships = [ship.name for arrival in self.arrivals for ship in arrival.ships]
+        variety = VarietyReader(rules, self.rules, side, self.places.__getitem__, ships)
+        return replace(
+            rules,
+            variety=variety.read(file.variety, self.problems),
+            ending=read_ending(file.ending, side, self.problems),
+            three_admirals=file.three_admirals,
         )
 
     def _by_side(self, key: str, written: Mapping[str, T]) -> dict[str, T]:

@@ -1,12 +1,14 @@
 """Running a charted campaign on, with the computer taking every decision that is not a person's."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
 from campaign.ai import admirals, cards, spending
 from campaign.ai.battle_players import DEFAULT_LEVEL
+from campaign.ai.habits import AS_ADVISED, Habits
 from campaign.ai.missions import pick_from_offer
+from campaign.ai.skill import skill_of
 from campaign.ai.stances import stance
 from campaign.core.dice import generator
 from campaign.play.fights import Fight
@@ -40,11 +42,11 @@ def answer_cards(draft: Draft, side: str, at_random: bool = False) -> None:
         choices.answer(draft, side, cards.choose(case, case.deck.cards[held[0].card], rng))
 
 
-def _answer_cards(draft: Draft, computers: Mapping[str, str], careless: Container[str]) -> None:
+def _answer_cards(draft: Draft, computers: Mapping[str, str], habits: Mapping[str, Habits]) -> None:
     """Like the computer's orders, they wait until every person's are in."""
     waiting = [side for side, state in draft.world.side_states.items() if not state.ready]
     for side in waiting if computers.keys() >= set(waiting) else ():
-        answer_cards(draft, side, side in careless or computers[side] in ("random", "idle"))
+        answer_cards(draft, side, not habits[side].weighs_cards or computers[side] in ("random", "idle"))
 
 
 def suggest_purchase(world: World, side: str) -> spending.Wish | None:
@@ -62,41 +64,51 @@ def run_on(
     auto: bool = False,
     levels: Mapping[str, str] = {},
     steps_of: Callable[[int], Sequence[BattleStep]] = lambda engagement: (),
-    misers: Container[str] = (),
-    careless: Container[str] = (),
+    habits: Mapping[str, Habits] = {},
 ) -> None:
     """Go on until a person must decide, or the next turn begins. With `auto` nobody is waited for.
 
     `levels` names an admiral for a side in place of its own player, and `steps_of` gives a battle that is half fought.
-    The admirals of the sides in `misers` spend nothing, and those in `careless` answer their cards at random.
+    A side in `habits` departs from its admiral's advice as they say.
     """
-    started = draft.world.state.turn
+    started, habits = draft.world.state.turn, dict.fromkeys(draft.world.sides, AS_ADVISED) | dict(habits)
     players = {key: levels.get(key, side.player) for key, side in draft.world.sides.items()}
     computers = {key: DEFAULT_LEVEL if p == PERSON else p for key, p in players.items() if auto or p != PERSON}
     while draft.world.state.turn == started:
-        _answer_cards(draft, computers, careless)
-        _give_orders(draft, computers, misers)
-        for side, level in computers.items() if draft.world.turn_state.phase == "contact" else ():
-            view = view_for(draft.world, side)
-            for met in view.encounters:
-                contacts.choose(draft, side, met.area, stance(view, met, level, _rng(draft.world, side, met.area)))
+        _answer_cards(draft, computers, habits)
+        _give_orders(draft, computers, habits)
+        if draft.world.turn_state.phase == "contact" and draft.world.turn_state.contacts:
+            _meet_the_enemy(draft, computers, habits)
         for engagement in [e for e in draft.world.engagements.values() if auto or PERSON not in e.players]:
             saved = steps_of(engagement.id)
+            for side, habit in habits.items():
+                engagement = habit.battle(side, engagement)
             Fight.of(draft.world, engagement, saved).fought_out().enter_in(draft, len(saved))
         if not sequence.proceed(draft):
             return
 
 
-def _see_to_supply(draft: Draft, side: str, spends: bool) -> None:
+def _meet_the_enemy(draft: Draft, computers: Mapping[str, str], habits: Mapping[str, Habits]) -> None:
+    for side, level in computers.items():
+        view = view_for(draft.world, side)
+        for met in view.encounters:
+            advised = stance(view, met, level, _rng(draft.world, side, met.area))
+            contacts.choose(draft, side, met.area, habits[side].stance(view, met, advised))
+
+
+def _see_to_supply(draft: Draft, side: str, level: str, habits: Habits) -> None:
     if not (draft.world.chart_rules.funds or draft.world.chart_rules.prizes):
         return
     for held in prizes.waiting_prizes(draft.world, side):
         prizes.settle(draft, side, held, spending.prize_choice(view_for(draft.world, side), held))
+    if not skill_of(draft.world, level).plans_in(draft.world.turn):
+        return
     view = view_for(draft.world, side)
     for fleet in view.squadrons if prizes.takes_prizes(view, side) else ():
-        prizes.set_policy(draft, fleet, spending.policy_for(view, view.fleets[fleet], spends))
-    if spends and (wish := suggest_purchase(draft.world, side)):
+        prizes.set_policy(draft, fleet, spending.policy_for(view, view.fleets[fleet], habits.spends))
+    if habits.spends and (wish := suggest_purchase(draft.world, side)):
         buy(draft, wish.purchase)
+        habits.has_bought(wish.purchase)
 
 
 def _answer_offer(draft: Draft, side: str, level: str) -> None:
@@ -104,7 +116,7 @@ def _answer_offer(draft: Draft, side: str, level: str) -> None:
         dealing.take(draft, side, card)
 
 
-def _give_orders(draft: Draft, computers: Mapping[str, str], misers: Container[str]) -> None:
+def _give_orders(draft: Draft, computers: Mapping[str, str], habits: Mapping[str, Habits]) -> None:
     """The computer's orders wait until every person's are in, so that undo never leaves them half given."""
     world = draft.world
     waiting = [side for side, side_state in world.side_states.items() if not side_state.ready]
@@ -113,13 +125,14 @@ def _give_orders(draft: Draft, computers: Mapping[str, str], misers: Container[s
     for captain in [captain for captain in world.captains.values() if captain.offer and captain.side in waiting]:
         captains.pick_trait(draft, captain.id, admirals.second_trait(view_for(world, captain.side), captain))
     for side in waiting:
-        if side in misers:
+        if not habits[side].spends:
             patch_or_leave(draft, side)
         leave_to_captains(draft, side)
         if computers[side] not in ("idle", "random"):
-            _see_to_supply(draft, side, spends=side not in misers)
+            _see_to_supply(draft, side, computers[side], habits[side])
         _answer_offer(draft, side, computers[side])
-        for advice in suggest(draft.world, side, computers[side]):
+        view = view_for(draft.world, side)
+        for advice in habits[side].orders(view, admirals.advise(view, computers[side], _rng(draft.world, side))):
             if advice.order != (fleet := draft.world.fleets[advice.fleet]).order:
                 draft.put(replace(fleet, order=advice.order))
         sequence.seal_orders(draft, side)

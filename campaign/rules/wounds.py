@@ -95,6 +95,16 @@ class WoundRules:
             for name in ([p.name for p in parts if p.kind == wound.key] if wound.on_the_card else [wound.key])
         }
 
+    def carried(self, parts: Sequence[Part], damage: Damage) -> list[Harm]:
+        """Those of her `harms` that she has."""
+        hurt = [part for part in parts if part.name in damage]
+        return [
+            Harm(name, wound)
+            for wound in self.wounds
+            if wound.on_the_card or wound.key in damage
+            for name in ([p.name for p in hurt if p.kind == wound.key] if wound.on_the_card else [wound.key])
+        ]
+
     def open_in(self, damage: Damage) -> list[Wound]:
         """Those that her card does not show. The rule set itself sees to the others."""
         return [wound for wound in self.wounds if not wound.on_the_card and wound.key in damage] if damage else []

@@ -39,6 +39,19 @@ class Preferences:
             saves_folder().mkdir(parents=True, exist_ok=True)
             (saves_folder() / FILE_NAME).write_text(json.dumps(asdict(self)), encoding="utf-8")
 
+    @property
+    def lessons(self) -> set[str]:
+        return set(filter(None, self.lessons_learned.split(",")))
+
+    def learn(self, lesson: str) -> None:
+        self.lessons_learned = ",".join(sorted({*self.lessons, lesson}))
+        self.store()
+
+    def switch_guide(self, on: bool) -> None:
+        """Turned on again, it starts afresh."""
+        self.guide, self.lessons_learned = on, ""
+        self.store()
+
     def save_to_continue(self) -> Path | None:
         if self.last_save and is_file(Path(self.last_save)):
             return Path(self.last_save)

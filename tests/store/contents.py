@@ -95,6 +95,8 @@ ADDED_SINCE_FORMAT_1 = {
     ("prize_names",): {"funds": None, "neutrals": None, "prizes": None},
     ("coal_drawn",): {"funds": 0, "goodwill": {}, "holdings": plain(Holdings())},
     ("prize_crew",): {"policy": "burn", "prisoners": 0, "stripping": 0, "refits": [], "known_as": {}},
+    ("cargoes", "rains"): {"variety": None, "ending": None, "three_admirals": False},
+    ("missions_dealt",): {"aim": "", "conceded": False},
     ("stances",): {"left_by": ""},
     ("seen", "fate"): {"captain": None, "scars": []},
     ("corrects",): {"spot": None, "refit": None},

@@ -42,7 +42,9 @@ def as_released(campaign):
 class Game:
     def __init__(self, campaign="raider", options=None, old_rules=False):
         campaign = as_released(content(campaign)) if old_rules else content(campaign)
-        self.draft = LoadedDraft(new_game.found(campaign, new_game.NewGameOptions(seed=1, options=options)).world)
+        self.draft = LoadedDraft(
+            new_game.found(campaign, new_game.NewGameOptions(seed=1, options=options, historical=True)).world
+        )
 
     @property
     def world(self):

@@ -88,6 +88,30 @@ def play_turn(session: Session) -> None:
         run_on(draft, auto=True, steps_of=session.archive.steps)
 
 
+def plan_the_rest(session: Session, cancelled: Callable[[], bool] = lambda: False) -> Pending:
+    """The computer takes every decision that is left. It is one action, so that one undo takes it back."""
+    _require_a_game_in_play(session.world)
+    pending = session.begin("let the computer finish", reveals=True)
+    saved = {number: session.archive.steps(number) for number in session.world.engagements}
+    while pending.draft.world.turn_state.phase != "over" and not cancelled():
+        run_on(pending.draft, auto=True, steps_of=lambda number: saved.get(number, ()))
+    return pending
+
+
+def plan_concession(session: Session, side: str) -> Pending:
+    _require_a_game_in_play(session.world)
+    if side not in session.view().side_states:
+        raise Illegal("Only your own side can concede.")
+    pending = session.begin("concede", reveals=True)
+    sequence.concede(pending.draft, side)
+    return pending
+
+
+def _require_a_game_in_play(world: World) -> None:
+    if not world.is_charted or world.turn_state.phase == "over":
+        raise Illegal("The campaign is over." if world.is_charted else "An open campaign has no end.")
+
+
 def _hold_up(world: World) -> str:
     if _has_a_card(world):
         return "A card is waiting: answer it in the app, or use --auto."

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from campaign.ai.battle_players import BATTLE_PLAYERS, DEFAULT_LEVEL, QUICK_LEVEL
+from campaign.ai.battle_players import BATTLE_PLAYERS, DEFAULT_LEVEL
 from campaign.content.campaigns import Campaign
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
 from campaign.core.errors import Illegal
 from campaign.core.ledger import HULL, Entry
 from campaign.core.names import find, new_id
-from campaign.play.turn_loop import run_on
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import battle_rules
 from campaign.rules.setup import Combatant, Situation
@@ -21,24 +20,22 @@ from campaign.service.session import Session
 from campaign.store.save import Save
 from campaign.theatre.battles.engagements import open_engagement, title_for
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import Prose
 from campaign.theatre.model.records import (
     PERSON,
     SHARED,
     UMPIRE,
     CampaignDefinition,
     CampaignState,
-    DatedEvent,
     Engagement,
     Ship,
     Side,
 )
 from campaign.theatre.model.world import World
 from campaign.theatre.roster.editing import FIRST_FLEET
+from campaign.theatre.turn import beginnings
 from campaign.theatre.turn.sequence import begin_campaign
 
 LARGEST_SEED = 2**63 - 1
-SAMPLE_SEED = 4
 
 
 @dataclass(frozen=True)
@@ -55,6 +52,8 @@ class NewGameOptions:
     guided: bool = False
     curtain: bool = False
     """With people on both sides of a chart, they take turns at the keyboard instead of having an umpire."""
+    historical: bool = False
+    """The seed varies nothing at the start."""
 
 
 def create(path: Path, content: Scenario | Campaign, options: NewGameOptions) -> Session:
@@ -70,26 +69,19 @@ def found(content: Scenario | Campaign, options: NewGameOptions) -> Draft:
     definition = _amended(content.definition, options)
     if isinstance(content, Scenario):
         return _found_on_scenario(content, definition, seed, options)
+    usual = definition.chart_rules
+    if usual and not options.historical:
+        definition = replace(definition, chart_rules=beginnings.varied(usual, seed))
     draft = Draft(World(definition, seed, content.state))
     draft.put(content.state)
-    if content.sides:
+    if usual:
         _seat(draft, content.sides, options)
         begin_campaign(draft)
+        beginnings.tell_of_the_trade(draft, usual.chart)
+        beginnings.deal_aims(draft, options.historical)
     elif options.play:
         raise Illegal(f"{definition.title} starts with no sides, so there is none to play.", "Leave out --play.")
     return draft
-
-
-def sample(path: Path, content: Scenario | Campaign) -> Session:
-    """A campaign that the computer has half played, so that a newcomer sees a roster with a history."""
-    draft = found(content, NewGameOptions(content.side_names[0], QUICK_LEVEL, SAMPLE_SEED))
-    while draft.world.state.turn <= draft.world.chart_rules.turns // 2 and draft.world.turn_state.phase != "over":
-        run_on(draft, auto=True)
-    _seat(draft, list(draft.world.sides.values()), NewGameOptions(content.side_names[0]))
-    note = "Press 3, then Enter, to read a ship's history."
-    draft.written.append(DatedEvent(draft.world.state.date, Prose(note), "note"))
-    Save.create(path, draft, f"start {content.definition.title}")
-    return Session(path)
 
 
 def _amended(definition: CampaignDefinition, options: NewGameOptions) -> CampaignDefinition:

@@ -8,6 +8,7 @@ from campaign.rules.card_schema import Card
 from campaign.theatre.model.captain import CaptainRules
 from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.deck import Deck
+from campaign.theatre.model.ending_rules import EndingRules, Variety
 from campaign.theatre.model.funds_rules import FundsRules, NeutralsRules, PrizeRules
 from campaign.theatre.model.mission_rules import Extra, LandWar, Layouts, OfferRules
 
@@ -154,6 +155,12 @@ class ChartRules:
     cargoes: tuple[str, ...] = ()
     contact: ContactRules | None = None
     """Without them a runner is either clear or caught, and a meeting may be left freely."""
+    variety: Variety | None = None
+    """Without it every game starts alike, and nobody has a secret aim."""
+    ending: EndingRules | None = None
+    """Without them a victory has no grade."""
+    three_admirals: bool = False
+    """Otherwise every level has the same one."""
     captains: CaptainRules | None = None
     """Without them a captain is only a name."""
     deck: Deck | None = None

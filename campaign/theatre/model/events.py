@@ -427,9 +427,13 @@ class Verdict:
     winner: str | None
     totals: tuple[int, ...]
     """The highest first."""
+    conceded: str = ""
+    """The side that gave up, if one did."""
     kind: Literal["verdict"] = "verdict"
 
     def summary(self, names: Names) -> str:
+        if self.conceded and self.winner:
+            return f"{names.side(self.conceded)} concedes, and {names.side(self.winner)} wins"
         return f"{f'{names.side(self.winner)} wins' if self.winner else 'A draw'}, {' to '.join(map(str, self.totals))}"
 
     def words(self, names: Names) -> str:

@@ -80,6 +80,9 @@ class SideState:
 
     id: str
     points: int = 0
+    aim: str = ""
+    """The title of its secret aim."""
+    conceded: bool = False
     points_heard_of: Mapping[str, int] = field(default_factory=dict)
     """Each other side's, as far as the news has told."""
     ready: bool = False

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from campaign.theatre.model.aims import points_for_aim
 from campaign.theatre.model.events import Verdict
 from campaign.theatre.model.view import View
 
 
 class Score(NamedTuple):
     deeds: int
-    """Prizes, missions and the umpire's awards."""
+    """Prizes, missions, the umpire's awards and, at the end, a secret aim."""
     ships: int
     stations: int
 
@@ -26,16 +27,22 @@ def score_of(view: View, side: str) -> Score:
     lost = [s for s in view.roster() if s.first_side in enemies and (s.fate != "afloat" or s.side == side)]
     ships = sum({"warship": worth.warship, "transport": worth.transport}.get(ship.role, 0) for ship in lost)
     held = sum(h.kind == "station" and view.holder(h.id) == side for h in view.chart.harbours.values())
-    return Score(deeds, ships, held * worth.station)
+    return Score(deeds + points_for_aim(view, side), ships, held * worth.station)
+
+
+def _conceded(view: View) -> str:
+    return next((state.id for state in view.side_states.values() if state.conceded), "")
 
 
 def leader(view: View) -> str | None:
-    first, second, *_ = sorted(view.sides, key=lambda side: -score_of(view, side).total)
-    return first if score_of(view, first).total > score_of(view, second).total else None
+    totals = {side: score_of(view, side).total for side in view.sides if side != _conceded(view)}
+    leaders = [side for side, total in totals.items() if total == max(totals.values())]
+    return leaders[0] if len(leaders) == 1 else None
 
 
 def standing(view: View) -> Verdict:
-    return Verdict(leader(view), tuple(sorted((score_of(view, side).total for side in view.sides), reverse=True)))
+    totals = sorted((score_of(view, side).total for side in view.sides), reverse=True)
+    return Verdict(leader(view), tuple(totals), _conceded(view))
 
 
 def verdict(view: View) -> str:

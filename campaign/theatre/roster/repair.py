@@ -84,7 +84,7 @@ def open_wounds(known: Knowledge, ship: Ship) -> list[Harm]:
     """Those that must be patched or mended. A fort's garrison mends its guns as it does its walls."""
     if not known.wound_rules or ship.role == "fort" or ship.damage.keys() <= {HULL}:
         return []
-    return [harm for part, harm in known.wound_rules.harms(known.rules.parts(ship.card)).items() if part in ship.damage]
+    return known.wound_rules.carried(known.rules.parts(ship.card), ship.damage)
 
 
 def work_list(known: Knowledge, ship: Ship, kinds: Container[PartKind] = EVERYTHING) -> list[str]:

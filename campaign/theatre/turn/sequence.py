@@ -103,8 +103,7 @@ def _close_turn(draft: Draft) -> None:
     world, state = draft.world, draft.world.state
     _record_positions(draft, state.turn)
     if _is_decided(draft):
-        draft.amend(phase="over", contacts=())
-        draft.tell(score.standing(view_for(draft.world, UMPIRE)))
+        _end(draft)
         return
     draft.put(replace(state, turn=state.turn + 1, date=date_after(world.definition, state.date, state.days_a_turn, 1)))
     draft.amend(phase="orders", contacts=())
@@ -112,6 +111,17 @@ def _close_turn(draft: Draft) -> None:
         draft.put(replace(side_state, ready=False))
     intelligence.deliver(draft)
     _begin_turn(draft)
+
+
+def concede(draft: Draft, side: str) -> None:
+    require_orders_phase(draft.world)
+    draft.put(replace(draft.world.side_states[side], conceded=True))
+    _end(draft)
+
+
+def _end(draft: Draft) -> None:
+    draft.amend(phase="over", contacts=())
+    draft.tell(score.standing(view_for(draft.world, UMPIRE)))
 
 
 def _score_the_turn(draft: Draft) -> None:

@@ -23,6 +23,7 @@ from campaign.tui.screens.home.event_card import read_card
 from campaign.tui.screens.home.final_score import FinalScorePage
 from campaign.tui.screens.home.orders import OrdersPage
 from campaign.tui.screens.home.page import HomePage
+from campaign.tui.screens.home.verdict import VerdictPage
 from campaign.tui.screens.news.page import NewsPage
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.page import Game, Page
@@ -68,10 +69,15 @@ class GameScreen(KeyedScreen[None]):
 
     def resume(self) -> None:
         """Go to where the player left off."""
-        last, preferences = history.just_finished(self.session)[-1:], launcher(self).preferences
+        last, preferences = self._just_fought()[-1:], launcher(self).preferences
         self._pending_reviews = [ended for ended in last if not has_been_read(preferences, self.session, ended)]
         if not self.curtain_is_due:
             self.lift_curtain()
+
+    def _just_fought(self) -> list[Engagement]:
+        """When the computer has played a campaign out, those of its last turn alone."""
+        view = self.view
+        return [one for one in history.just_finished(self.session) if view.phase != "over" or one.turn == view.turn]
 
     @property
     def is_untouched(self) -> bool:
@@ -92,10 +98,10 @@ class GameScreen(KeyedScreen[None]):
 
         def commit(pending: Pending) -> None:
             self.session.commit(pending)
-            self._pending_reviews = history.just_finished(self.session)
+            self._pending_reviews = self._just_fought()
             if self.view.is_charted and not self.curtain_is_due:
                 self.carry_on()
-            if escapes := turns.escapes(self.session, pending):
+            if self.view.phase != "over" and (escapes := turns.escapes(self.session, pending)):
                 self.say(". ".join(escapes))
 
         self.shell.work("The fleets are moving", plan, commit)
@@ -173,7 +179,7 @@ class GameScreen(KeyedScreen[None]):
         self._push(self.tab, OrdersPage(self, fleet))
 
     def open_tracks(self) -> None:
-        self._push(HOME, FinalScorePage(self))
+        self._push(HOME, (VerdictPage if self.view.phase == "over" else FinalScorePage)(self))
 
     def carry_on(self) -> None:
         """Go to whatever is waiting: a review, a contact, a battle or the final score. Otherwise Home."""
@@ -241,7 +247,7 @@ class GameScreen(KeyedScreen[None]):
                 self,
                 lambda: [
                     "playing",
-                    *(["campaigns", "missions", "funds", "cards"] if self.view.is_charted else ()),
+                    *(["campaigns", "missions", "funds", "cards", "admirals"] if self.view.is_charted else ()),
                     "captains",
                     *self.view.rules.help_pages,
                 ],

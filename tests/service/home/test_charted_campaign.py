@@ -10,6 +10,7 @@ from campaign.service.battle import battles
 from campaign.service.checks import check_save
 from campaign.service.home import cards, fleet_orders, missions, spending, turns, umpire
 from campaign.service.menu import new_game
+from campaign.service.preferences import Preferences
 from campaign.service.session import Session
 from campaign.service.ships import captains, history, repairs, roster
 from campaign.theatre.model.records import SHARED, UMPIRE
@@ -53,7 +54,7 @@ def decide_once(session):
     ("campaign", "side", "last"), [("raider-short", "Confederacy", 16), ("madasahatta", "Britain", 5)]
 )
 def test_a_game_reopened_at_every_decision_ends_as_one_left_to_the_computer(campaign, side, last):
-    session = new_save(campaign, play=side, seed=3, level="easy")
+    session = new_save(campaign, play=side, seed=3, level="easy", historical=False)
     while session.world.state.turn <= last and session.world.turn_state.phase != "over":
         decide_once(session := reopen(session))
     draft = new_game.found(content(campaign), new_game.NewGameOptions(side, "easy", seed=3))
@@ -83,6 +84,7 @@ def twins():
 async def test_unseen_enemy_orders_leak_nowhere(cli):
     seen = []
     for session in twins():
+        Preferences.load().switch_guide(on=True)
         shown = [session.view(), suggest(session.world, "union"), cli("roster", session.path)]
         shown += [cli.json("roster", session.path), cli.json("history", session.path, "alabama")]
         async with playing(session) as player:

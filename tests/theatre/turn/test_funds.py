@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from benchmarks.tricks import Miser
 from campaign.ai import spending
 from campaign.core.errors import Illegal
 from campaign.play.turn_loop import run_on
@@ -355,7 +356,7 @@ def test_ships_in_one_fleet_share_coal(kind, after):
 def test_the_computer_lands_its_prisoners_and_a_miser_spends_nothing():
     game = Rich().place("alabama", "azores", prisoners=15).place("kearsarge", "boston").hurt("kearsarge", funnel=1)
     for _ in range(3):
-        run_on(game.draft, auto=True, misers=[NORTH])
+        run_on(game.draft, auto=True, habits={NORTH: Miser()})
     dealings = [
         (n.side, n.event.kind)
         for n in game.draft.written

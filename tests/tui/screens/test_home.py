@@ -50,7 +50,7 @@ async def test_a_curtain_hides_one_player_from_the_other():
     async with playing(new_save("raider", curtain=True)) as player:
         player.sees("Pass the keyboard to Union")
         await player.press("enter", "n")
-        await player.type("Union secret")
+        await player.type("Union rendezvous")
         await player.press("enter", "w")
         player.sees("Pass the keyboard to Confederacy")
         assert "Kearsarge" not in player.screen
@@ -58,7 +58,7 @@ async def test_a_curtain_hides_one_player_from_the_other():
         player.sees("▸Alabama has no orders")
         for tab in "1234":
             await player.press(tab)
-            assert "secret" not in player.screen
+            assert "rendezvous" not in player.screen
         await player.press("u")
         player.sees("Undo stops at the curtain")
 
@@ -67,8 +67,10 @@ async def test_the_end_shows_the_score_the_tracks_and_the_near_misses():
     session = new_save("raider-short", play="Union", level="easy")
     turns.advance(session, 16, auto=True)
     async with playing(session) as player:
-        await player.press_until("enter", "True tracks: both sides")
-        player.sees("wins,", "Near misses", "missed", "Undo took back nothing")
+        await player.press_until("enter", "What became of them")
+        player.sees("victory,", "The real Alabama took 64 in 22 months", "Confederacy's secret aim", "Kearsarge")
+        await player.press("enter")
+        player.sees("True tracks: both sides", "wins,", "Near misses", "missed", "Undo took back nothing")
         await player.press("space", "right")
         player.sees("True tracks: USS Kearsarge", "turn 0")
 
@@ -76,9 +78,27 @@ async def test_the_end_shows_the_score_the_tracks_and_the_near_misses():
 async def test_the_sample_campaign_has_a_history_to_read():
     async with playing() as player:
         await player.choose("Sample campaign")
-        player.sees("turn 23/44", "Press 3, then Enter")
+        player.sees("Confederacy", "Alabama is hunted", "Press 3, then Enter")
+        view = player.app.screen.view
+        alabama = view.ships["alabama"]
+        assert (alabama.fate, bool(alabama.scars), view.is_critical(alabama)) == ("afloat", True, False)
+        assert any(view.turn - report.turn <= 2 for report in view.side_states["confederacy"].reports)
         await player.press("3", "enter")
         player.sees("Her story", "·1", "× ", "▲ ")
+
+
+async def test_the_guide_tells_one_thing_a_turn_and_each_once():
+    session = new_save("raider-short", play="Union")
+    async with playing(session) as player:
+        player.sees("Guide: Each fleet needs an order", "Aim Calm the underwriters")
+        await player.command("End this turn")
+        assert "Each fleet needs an order" not in player.screen
+        player.sees("Guide: ")
+        await player.press("g")
+        assert "Guide: " not in player.screen
+        await player.command("Concede")
+        await player.press("y")
+        player.sees("Union concedes, and Confederacy wins")
 
 
 def rows(player):

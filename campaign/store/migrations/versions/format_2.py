@@ -28,6 +28,7 @@ def upgrade() -> None:
     _make_room_for_captains()
     _count_rows()
     op.add_column("staff", sa.Column("mission_book", sa.String(), nullable=False, server_default="{}"))
+    _allow_endings()
     _allow_wounds()
     _allow_funds()
 
@@ -73,6 +74,11 @@ def _allow_funds() -> None:
             op.add_column(table, sa.Column(name, sa.String(), nullable=False, server_default=default))
     for table, name in (("staff", "funds"), ("ship", "prisoners"), ("ship", "stripping")):
         op.add_column(table, sa.Column(name, sa.Integer(), nullable=False, server_default="0"))
+
+
+def _allow_endings() -> None:
+    op.add_column("staff", sa.Column("aim", sa.String(), nullable=False, server_default=""))
+    op.add_column("staff", sa.Column("conceded", sa.Boolean(), nullable=False, server_default="0"))
 
 
 def _list_participants() -> None:

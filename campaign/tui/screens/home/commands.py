@@ -16,6 +16,7 @@ from campaign.tui.screens.club.results import type_result
 from campaign.tui.screens.club.umpiring import umpire_keys
 from campaign.tui.screens.home.dialogs import suggest_orders
 from campaign.tui.screens.home.event_card import read_card
+from campaign.tui.screens.home.leaving import ending_keys
 from campaign.tui.screens.home.missions import has_missions, open_missions
 from campaign.tui.screens.home.prizes import choose_policy, raiding_fleets
 from campaign.tui.screens.home.spending import can_spend, open_spending
@@ -69,6 +70,7 @@ def everywhere(game: Game) -> list[Key]:
         Key("", "", partial(show_dice_tally, game), "Tally each side's dice against expectation"),
         *(umpire_keys(game) if view.is_charted else ()),
         *([Key("M", "", partial(open_missions, game), "See the missions")] if has_missions(view) else ()),
+        *ending_keys(game),
         Key("C", "", partial(captains.list_captains, game), "List the captains"),
         Key("n", "", partial(write_note, game), "Write a note"),
         Key("/", "find", partial(find, game), "Find a ship or a battle"),

@@ -85,7 +85,7 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
             run = partial(repairs.open_repairs, game, ship)
             yield Need(f"{view.names[ship.id]}: {what}", "patch or mend", run, "warn", ship.fleet)
     if view.phase == "over":
-        yield Need("See the score and the tracks", "see them", game.open_tracks, "accent")
+        yield Need("See the verdict", "see it", game.open_tracks, "accent")
 
 
 def _in_an_open_campaign(game: Game) -> Iterator[Need]:

@@ -17,9 +17,12 @@ from campaign.tui.screens.chart.danger import DangerLayer
 from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.calendar import calendar_lines
+from campaign.tui.screens.home.guide import CampaignGuide
+from campaign.tui.screens.home.leaving import aim_in_brief
 from campaign.tui.screens.home.needs import END_TURN, Need, needs
 from campaign.tui.screens.home.spending import funds_in_brief
 from campaign.tui.screens.news.page import headline
+from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.screens.ships import fleets
 from campaign.tui.screens.ships.roster import Roster
@@ -54,6 +57,7 @@ class HomePage(Page):
         self._note: News | None = None
         self._fresh = 0
         self._danger = DangerLayer(game)
+        self._guide = CampaignGuide(launcher(game.shell).preferences)
 
     def compose(self) -> ComposeResult:
         yield self._greeting
@@ -114,7 +118,10 @@ class HomePage(Page):
         since = (f" {self._since_note} news since.", "muted") if self._since_note else ""
         note = styled(("Your note: ", "muted"), headline(self._note), since) if self._note else []
         away = f"Last played {ago(self.game.last_played)}. " if self.game.is_untouched else ""
-        return [fit(styled((away, "muted"), note), width)] if away or note else []
+        lines = [fit(styled((away, "muted"), note), width)] if away or note else []
+        if lesson := self._guide.lesson(self.game.view):
+            lines += wrap(styled(("Guide: ", "accent bold"), (lesson, "accent"), (" g turns it off.", "muted")), width)
+        return lines
 
     def _draw_news(self, width: int, height: int) -> list[Line]:
         view, lines = self.game.view, []
@@ -125,15 +132,19 @@ class HomePage(Page):
                 card = view.chart_rules.missions[mission.card]
                 words = styled(("! ", "accent bold"), card.title, (f" ({card.reward} by turn {mission.due})", "muted"))
                 lines += wrap(words, width, 2)
+        lines += aim_in_brief(view, width) if self._chart else []
         for number, news in enumerate(self._headlines[:height]):
             day = (f"{show_date(news.date, year=False)} ", "accent" if number < self._fresh else "muted")
             lines += cut(wrap(styled(day, headline(news)), width, 1), 3, width)
-        lines = lines or wrap((view.definition.briefing if self._chart else " Nothing yet.", "muted"), width)
-        return cut(lines, height, width)
+        if self._chart and (view.turn == 1 or not lines):
+            lines += wrap((view.definition.briefing, "muted"), width)
+        return cut(lines or [[(" Nothing yet.", "muted")]], height, width)
 
     def own_keys(self) -> list[Key]:
         game, need = self.game, self._needs.current
         keys = [Key("space", "", self._next_need, "The next thing that needs you")]
+        if self._chart and game.view.side:
+            keys.append(Key("g", "", lambda: game.say(self._guide.switch()), "Turn the guide on or off"))
         looking = [*self._danger.keys(), self._chart.zoom_key()] if self._chart else []
         if self.active is not self._needs:
             return keys + [key._replace(label="") for key in looking]

@@ -14,6 +14,7 @@ from campaign.rules.wounds import OPTION as WOUNDS
 from campaign.service import folders
 from campaign.service.content import copy_as_a_start, library
 from campaign.service.menu import designs, new_game
+from campaign.service.menu.sample import half_played
 from campaign.service.session import Session
 from campaign.theatre.model.records import SHARED
 from campaign.tui.screens.menu.battles import set_up
@@ -27,7 +28,7 @@ from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 
 SET_DUEL = "cherbourg"
-SAMPLE = "raider"
+SAMPLE, SAMPLE_SIDE = "raider", "Confederacy"
 GUIDED_SEED = 28
 """One in which Enter alone meets every lesson, starting with the initiative."""
 
@@ -59,7 +60,9 @@ def choose_battle(app: Launcher) -> None:
 
 def sample_campaign(app: Launcher) -> None:
     path = folders.path_for(folders.unused_name("sample"))
-    app.work("Playing the first year", lambda: new_game.sample(path, library().load(SAMPLE)), app.show_game)
+    raider = library().load(SAMPLE)
+    assert isinstance(raider, Campaign)
+    app.work("Playing the first months", lambda: half_played(path, raider, SAMPLE_SIDE), app.show_game)
 
 
 def new_campaign(app: Launcher) -> None:
@@ -77,7 +80,10 @@ def _campaign_form(app: Launcher, available: Library, content: Scenario | Campai
     side = choices.seat(
         sides, "Umpire: sees all, and people play every side", *([two] if definition.chart_rules else [])
     )
-    level = choices.level()
+    chart_rules = definition.chart_rules
+    level = choices.level(admirals=bool(chart_rules and chart_rules.three_admirals))
+    varied = Option(False, "varied", "Starts, trade, arrivals and secret aims differ from game to game.")
+    start = Choice("Start", [varied, Option(True, "historical", "The same start, and the same aims, every time.")])
     # A campaign with no ships yet may take any rule set.
     rules = choices.rules_and_edition([RULE_SETS[definition.rules]] if sides else RULE_SETS.values(), definition)
 
@@ -90,12 +96,14 @@ def _campaign_form(app: Launcher, available: Library, content: Scenario | Campai
     def submit() -> Session:
         shared, (chosen, edition) = side.value == SHARED, rules.value
         options = new_game.NewGameOptions(None if shared else side.value, level.value, edition=edition, curtain=shared)
+        options = replace(options, historical=start.value)
         founded = available.under(content, chosen)
         if not sides and chosen.wounds and wounds.value != (WOUNDS in founded.definition.options):
             options = replace(options, options=chosen.open_options if wounds.value else chosen.campaign_options)
         return new_game.create(folders.path_for_new(name.value), founded, options)
 
     fields: list[Field] = [name, side, level, rules] if sides else [name, rules, wounds]
+    fields += [start] if chart_rules and chart_rules.variety else []
     app.open(Form(definition.title, fields, "start", submit, intro=definition.briefing), app.show_game)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from campaign.ai.battle_players import DEFAULT_LEVEL, LEVELS
+from campaign.ai.skill import ADMIRALS
 from campaign.content.ships import Design
 from campaign.core.ledger import HULL, Damage
 from campaign.rules.card_schema import CardSchema
@@ -19,8 +20,9 @@ def seat(sides: Sequence[str], nobody: str, *others: Option[str | None]) -> Choi
     return Choice("You play", [*options, Option(None, nobody), *others], next(iter(sides), None))
 
 
-def level(chosen: str = DEFAULT_LEVEL) -> Choice[str]:
-    return Choice("Computer", [Option(name, name, about) for name, about in LEVELS.items()], chosen)
+def level(chosen: str = DEFAULT_LEVEL, admirals: bool = False) -> Choice[str]:
+    levels = LEVELS | ADMIRALS if admirals else LEVELS
+    return Choice("Computer", [Option(name, name, about) for name, about in levels.items()], chosen)
 
 
 def player(label: str, now: str) -> Choice[str]:

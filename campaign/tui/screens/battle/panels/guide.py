@@ -161,7 +161,7 @@ class Guide:
 
     def lesson(self, narrator: Narrator, reports: Sequence[Report], guided: bool, basic: str) -> str:
         """The next thing to say. `basic` is about the decision in hand."""
-        told = self._told_here if guided else self._learned
+        told = self._told_here if guided else self._preferences.lessons
         answers = [*self._answers(narrator, reports), (basic, basic)] if guided or self._preferences.guide else []
         self._offered, text = next((answer for answer in answers if answer[0] not in told), ("", ""))
         return text
@@ -170,15 +170,8 @@ class Guide:
         """The last lesson has found room on the screen."""
         name, self._offered = self._offered, ""
         self._told_here.add(name)
-        if name not in self._learned and any(lesson.name == name for lesson in LESSONS):
-            self._preferences.lessons_learned = ",".join(sorted({*self._learned, name}))
-            self._preferences.store()
-
-    @property
-    def _learned(self) -> set[str]:
-        return set(filter(None, self._preferences.lessons_learned.split(",")))
+        if name not in self._preferences.lessons and any(lesson.name == name for lesson in LESSONS):
+            self._preferences.learn(name)
 
     def switch(self, on: bool) -> None:
-        """Turned on again, it starts afresh."""
-        self._preferences.guide, self._preferences.lessons_learned = on, ""
-        self._preferences.store()
+        self._preferences.switch_guide(on)

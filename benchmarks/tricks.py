@@ -1,0 +1,128 @@
+"""Ways to cheat a campaign of its choices. Each follows the admiral in all but one thing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from campaign.ai.admirals import Advice
+from campaign.ai.habits import Habits
+from campaign.theatre.model.records import Engagement, Fleet
+from campaign.theatre.model.turn_state import RUNNING, Order, Stance
+from campaign.theatre.model.view import Encounter, View
+from campaign.theatre.turn import orders
+from campaign.theatre.turn.contacts import stances_open
+
+
+class Miser(Habits):
+    spends = False
+
+
+class Careless(Habits):
+    weighs_cards = False
+
+
+class AlwaysRun(Habits):
+    def stance(self, view: View, met: Encounter, advised: Stance) -> Stance:
+        return advised if advised in RUNNING else "run"
+
+
+class AlwaysFight(Habits):
+    def stance(self, view: View, met: Encounter, advised: Stance) -> Stance:
+        return "fight" if advised in RUNNING and "fight" in stances_open(view, met) else advised
+
+
+def _is_a_meeting(engagement: Engagement) -> bool:
+    return not any(force.goals for force in engagement.setup.sides)
+
+
+class StepOut(AlwaysFight):
+    """Where he would have run he offers battle, and then leaves by the exit."""
+
+    def __init__(self) -> None:
+        self._shy: set[str] = set()
+
+    def stance(self, view: View, met: Encounter, advised: Stance) -> Stance:
+        self._shy = self._shy | set(met.ours) if advised in RUNNING else self._shy - set(met.ours)
+        return super().stance(view, met, advised)
+
+    def battle(self, side: str, engagement: Engagement) -> Engagement:
+        setup, shy = engagement.setup, self._shy if _is_a_meeting(engagement) else ()
+        ships = tuple(replace(ship, errand="run") if ship.id in shy else ship for ship in setup.ships)
+        return replace(engagement, setup=replace(setup, ships=ships))
+
+
+class SitStill(StepOut):
+    """The same, but his ships lie in the zone where they start until night."""
+
+    def battle(self, side: str, engagement: Engagement) -> Engagement:
+        if not _is_a_meeting(engagement) or not any(ship.id in self._shy for ship in engagement.setup.ships):
+            return engagement
+        seats = zip(engagement.setup.sides, engagement.players, strict=True)
+        first, second = ("idle" if force.id == side else player for force, player in seats)
+        return replace(engagement, players=(first, second))
+
+
+def _instead(view: View, advice: list[Advice], order_for: Callable[[Fleet], Order]) -> list[Advice]:
+    """A fleet that is advised to put in still does."""
+    return [
+        one if one.order.task == "put in" else one._replace(order=order_for(view.fleets[one.fleet])) for one in advice
+    ]
+
+
+def _work_in(view: View, fleet: Fleet, area: str) -> Order:
+    ships = view.squadrons[fleet.id]
+    if area not in view.routes(fleet):
+        return Order("lie low")
+    can_work = any(ship.role == "warship" for ship in ships) and not orders.cripples(view, fleet)
+    if can_work and view.chart_rules.scores[fleet.side].prize and view.chart.areas[area].trade:
+        return orders.order_to(view, fleet, area, "raid")
+    return orders.order_to(view, fleet, area, "patrol" if can_work and any(s.coal for s in ships) else "hold")
+
+
+@dataclass
+class Hide(Habits):
+    """With so many prizes, he lies low in the calm water from which news travels slowest."""
+
+    prizes: int
+
+    def orders(self, view: View, advice: list[Advice]) -> list[Advice]:
+        def hide(fleet: Fleet) -> Order:
+            areas = [view.chart.areas[key] for key in view.routes(fleet)]
+            quietest = max(areas, key=lambda area: (not area.stormy, area.news_delay, -area.trade))
+            return orders.order_to(view, fleet, quietest.id, "lie low")
+
+        has_enough = sum(view.side_states[view.side].prizes.values()) >= self.prizes
+        return _instead(view, advice, hide) if has_enough else advice
+
+
+class OneStack(Habits):
+    """Every fleet that can goes where the first is going."""
+
+    def orders(self, view: View, advice: list[Advice]) -> list[Advice]:
+        if not (first := next((one for one in advice if one.order.task != "put in"), None)):
+            return advice
+        area = (view.fleets[first.fleet].area, *first.order.route)[-1]
+        others = [one for one in advice if one is not first]
+        return [first, *_instead(view, others, lambda fleet: _work_in(view, fleet, area))]
+
+
+class OneArea(Habits):
+    """Every fleet makes for the richest area or, with no trade, that of the most missions, and stays there."""
+
+    def orders(self, view: View, advice: list[Advice]) -> list[Advice]:
+        missions = [card.area for card in view.chart_rules.missions if card.side == view.side]
+        best = max(view.chart.areas.values(), key=lambda area: (area.trade, missions.count(area.id)))
+        return _instead(view, advice, lambda fleet: _work_in(view, fleet, best.id))
+
+
+TRICKS: dict[str, Callable[[], Habits]] = {
+    "step-out": StepOut,
+    "sit-still": SitStill,
+    "hide-5": lambda: Hide(5),
+    "hide-50": lambda: Hide(50),
+    "hide-90": lambda: Hide(90),
+    "one-stack": OneStack,
+    "one-area": OneArea,
+    "always-run": AlwaysRun,
+    "always-fight": AlwaysFight,
+}
+FAULTS: dict[str, Callable[[], Habits]] = {"spend-nothing": Miser, "cards-at-random": Careless}

@@ -1,0 +1,90 @@
+"""A secret aim and the end of a campaign, in words."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from campaign.core.names import counted, listed, plain, short_name
+from campaign.theatre.model import aims, score
+from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.ending_rules import Aim
+from campaign.theatre.model.view import View
+from campaign.theatre.views import captains
+from campaign.theatre.views.career.obituary import end_of, epitaph
+from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.summary import burdens
+
+GRADES = ("narrow", "clear", "decisive")
+DAYS_A_MONTH = 30.4
+
+
+class Judgement(NamedTuple):
+    headline: str
+    sequel: str = ""
+    """What the campaign's file says comes of it."""
+
+
+def judgement(view: View) -> Judgement:
+    standing, rules = score.standing(view), view.chart_rules.ending
+    if standing.conceded or not rules:
+        return Judgement(standing.summary(view.naming))
+    first, second, *_ = standing.totals
+    if not standing.winner:
+        return Judgement(standing.summary(view.naming), rules.draw)
+    grade = (first - second >= rules.clear) + (first - second >= rules.decisive)
+    headline = f"{view.side_name(standing.winner)} wins a {GRADES[grade]} victory, {first} to {second}"
+    return Judgement(headline, rules.verdicts.get(standing.winner, ("", "", ""))[grade])
+
+
+def aim_terms(view: View, aim: Aim) -> str:
+    places, ship = [view.naming.place(place) for place in aim.places], short_name(aim.ship)
+    return {
+        "raid": f"Take {counted(aim.prizes, 'prize')} in these waters: {listed(places)}",
+        "guard": f"Lose no more than {counted(aim.prizes, 'merchant ship')} in these waters: {listed(places)}",
+        "keep": f"Do not lose {ship}",
+        "beat": f"See {ship} sunk, taken or interned",
+        "hold": f"Hold {listed(places)} at the end",
+        "finish": f"Have a warship here at the end: {' or '.join(places)}",
+    }[aim.kind]
+
+
+def aim_progress(view: View, aim: Aim) -> str:
+    met = aims.is_met(view, aim)
+    prizes = aims.prizes_in(view, aim) if aim.kind in ("raid", "guard") else None
+    tally = "" if prizes is None else f"{prizes} {'taken' if aim.kind == 'raid' else 'lost'}"
+    if view.phase == "over":
+        return ", ".join(filter(None, [tally, f"done: +{aim.points}" if met else "not done"]))
+    return tally or ("told at the end" if met is None else "so far, so good" if met else "not yet")
+
+
+def beside_history(view: View, records: Sequence[ServiceRecord]) -> Iterator[tuple[str, str]]:
+    """For each ship that sailed and has a real career in the file: hers in this game, and the real one."""
+    for real in view.chart_rules.ending.history if view.chart_rules.ending else ():
+        for record in [r for r in records if plain(short_name(r.ship.name)) == plain(short_name(real.ship))][:1]:
+            end, name = end_of(record), short_name(real.ship)
+            months = round(((end.date if end else view.today) - record.episodes[0].date).days / DAYS_A_MONTH)
+            fate = epitaph(record) or "Still free at the end"
+            yield (
+                f"{name} took {counted(record.totals.prizes, 'prize')} in {counted(months, 'month')}. {fate}.",
+                f"The real {name} took {real.prizes} in {counted(real.months, 'month')}. {real.fate}".strip(),
+            )
+
+
+def ships_fate(record: ServiceRecord) -> str:
+    view, ship = record.view, record.ship
+    if lost := epitaph(record):
+        return lost
+    marks = [burden.name.lower() for burden in burdens(record)]
+    hull = [f"hull {view.hull(ship)}/{view.hull_max(ship)}"] if view.hull(ship) < view.hull_max(ship) else []
+    return f"Afloat: {', '.join([*hull, *marks]) or 'sound'}"
+
+
+def captains_fates(record: ServiceRecord) -> list[str]:
+    """Of each whose last command she was."""
+    hers = [captain for captain in record.view.captains.values() if captain.ship == record.ship.id]
+    return [_captains_fate(record.view, captain) for captain in hers] or list(filter(None, [record.ship.captain]))
+
+
+def _captains_fate(view: View, captain: Captain) -> str:
+    who = ", ".join(filter(None, [captains.name_of(captain), " and ".join(captain.traits)]))
+    fate = {"in command": "still in command", "prisoner": "a prisoner"}.get(captain.status, captain.status)
+    return f"{who}: {'wounded, ' * captain.is_wounded(view.turn)}{fate}"

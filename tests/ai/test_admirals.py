@@ -1,0 +1,55 @@
+"""The three strengths of admiral."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from campaign.ai.admirals import advise
+from campaign.ai.beliefs import whereabouts
+from campaign.play.turn_loop import suggest
+from tests.theatre.worlds import Game, PlainGame
+
+LEVELS = ("easy", "normal", "hard")
+NORTH, SOUTH = "union", "confederacy"
+
+
+def test_a_campaign_that_does_not_ask_for_three_has_one():
+    view = PlainGame().turn().view(NORTH)
+    assert advise(view, "easy", Random(1)) == advise(view, "normal", Random(1)) == advise(view, "hard", Random(1))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_none_sees_more_than_a_player(level):
+    here, there = Game(), Game().place("alabama", "brazil", coal=1).hurt("alabama", hull=2)
+    assert suggest(here.world, NORTH, level) == suggest(there.world, NORTH, level) != []
+
+
+def test_easy_leaves_a_standing_order_alone_for_two_turns_in_three():
+    game, attended = Game().order("alabama", "raid"), []
+    for _ in range(4):
+        attended.append([bool(suggest(game.world, SOUTH, level)) for level in ("easy", "normal")])
+        game.turn()
+    assert attended == [[True, True], [False, True], [False, True], [True, True]]
+
+
+def test_easy_always_attends_to_a_fleet_with_no_orders():
+    assert suggest(Game().turn().world, SOUTH, "easy")
+
+
+def test_hard_expects_a_raider_to_leave_thin_trade_for_rich():
+    game = Game()
+    state = game.world.side_states[NORTH]
+    game.draft.put(replace(state, reports=tuple(replace(r, area="channel") for r in state.reports)))
+    (_, plain), (_, shrewd) = (whereabouts(game.view(NORTH), reads)[0] for reads in (False, True))
+    assert max(plain, key=plain.get) == "channel"
+    assert max(shrewd, key=shrewd.get) == "azores"
+    assert sum(shrewd.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_he_keeps_a_secret_rendezvous(level):
+    game = Game().place("alabama", "azores")
+    game.draft.put(replace(game.world.state, turn=44))
+    game.draft.put(replace(game.world.side_states[SOUTH], aim="Show the flag to Europe"))
+    assert [advice.order.route for advice in suggest(game.world, SOUTH, level)] == [("channel",)]
