@@ -80,7 +80,8 @@ def play_at_random(draft, rng):
 
 @pytest.mark.parametrize("name", [item.name for item in LIBRARY.of_kind("scenario")])
 def test_every_scenario(name):
-    for seed in range(15):
+    # A game of a whole fleet holds more decisions than fifteen duels.
+    for seed in range(4 if len(content(name).setup.ships) > 20 else 15):
         play_at_random(scenario_draft(name, Random(seed)), Random(seed))
 
 

@@ -130,6 +130,9 @@ def _since_format_1(record):
     if "corrects" in record:
         kind = record["part"] if record["part"] in ("fate", "flag", "crew") else "part"
         record |= {"kind": kind, "part": record["part"] if kind == "part" else ""}
+    if "histories" in record:
+        for line in (line for history in record["histories"] for line in history):
+            line["kind"] = line["part"] if line["part"] in ("fate", "flag", "crew") else "part"
     if "player's roster" in record:
         ships = record["decoded"]["world"]["ships"]
         for row in (*record["player's roster"], *record["roster"]):

@@ -19,5 +19,7 @@ async def test_below_80_by_24_it_asks_for_more_room():
         player.sees("needs more room", "70 x 20")
         assert session.world.engagements
         await player.pilot.resize_terminal(80, 24)
+        while "needs more room" in player.screen:
+            await player.settle()
         await player.press("x", "escape")
         player.sees("Before you begin")

@@ -34,7 +34,7 @@ async def test_a_held_enter_does_not_lift_the_curtain_but_a_second_press_does(mo
         await enters_at(player, 10, *(10 + first_repeat + repeat / 30 for repeat in range(5)))
         player.sees("Pass the keyboard to Confederacy")
         await enters_at(player, 10.7 + first_repeat)
-        player.sees("Needs you")
+        await player.wait_to_see("Needs you")
 
 
 async def test_a_click_or_an_arrow_on_a_list_of_ships_opens_it_and_drops_none():

@@ -28,7 +28,7 @@ async def test_keys_in_a_burst_act_in_order_across_dialogs():
         await burst(
             player,
             *("n", *"dicx", "backspace", "e", "home", *"2", "enter"),
-            *(":", *"calendar", *["backspace"] * 8, *"dock", "enter", "down", "3", "enter"),
+            *(":", *"calendar", *["backspace"] * 8, *"rate", "enter", "down", "3", "enter"),
             *("a", *"side", "enter", *"Blue", "down", "space", "down", "enter", "up", "end", "s", "enter"),
             "4",
         )

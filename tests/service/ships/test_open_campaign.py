@@ -110,7 +110,7 @@ def test_a_changed_card_keeps_her_damage():
     damage(session, "kearsarge", hull=3, FW=2)
     rearmed = replace(card("Minnesota"), hull=20)
     roster.edit_ship(session, "kearsarge", "Union", "Squadron", "Kearsarge", rearmed, "")
-    assert session.world.ships["kearsarge"].damage == {"hull": 3}
+    assert session.world.ships["kearsarge"].damage == {"hull": 3, "port": 2}, "wrecked guns are moved, not mended"
     assert not check_save(session)
 
 

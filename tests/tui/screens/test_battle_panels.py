@@ -141,13 +141,15 @@ async def test_the_guided_duel_teaches_from_the_start_whatever_has_been_learned(
     async with playing() as player:
         await player.choose("Learn to play")
         said = ""
-        while "Carry on" not in player.screen:
+        while "Fight a skirmish" not in player.screen:
             said += player.column
             if "fire back" in player.column:
                 assert "No enemy gun bears" not in player.column
             await player.press("enter")
         for lesson in ("You command the blue", "Come onto the board", "Each die rolls", "Steer for", "gauge: critical"):
             assert lesson in said
+        await player.press("enter")
+        await player.wait_to_see("Seed ")
 
 
 @pytest.mark.parametrize("name", ["cherbourg", "jutland-half", "heligoland", "elli", "goeben"])
