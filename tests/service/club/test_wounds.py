@@ -204,7 +204,12 @@ def test_a_side_knows_of_an_enemys_wounds_only_what_it_saw_when_they_last_fought
 
 def stale_sightings(source, seed):
     """Checks every turn of a game, and counts the times that the truth had moved on."""
-    draft = new_game.found(content(source), new_game.NewGameOptions(level="easy", seed=seed))
+    # With no funds there are no agents, who also see her wounds.
+    definition = content(source).definition
+    unfunded = replace(definition, chart_rules=replace(definition.chart_rules, funds=None, deck=None))
+    draft = new_game.found(
+        replace(content(source), definition=unfunded), new_game.NewGameOptions(level="easy", seed=seed)
+    )
     last_seen, stale = {}, 0
     while draft.world.turn_state.phase != "over":
         known = len(draft.changed)
