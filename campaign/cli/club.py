@@ -31,7 +31,7 @@ def result(
         raise Illegal("\n".join(proposal.conflicts), "Add --force to enter it all the same.")
     if not dry_run:
         results.accept(session, proposal)
-    print(*proposal.changes, *proposal.conflicts, sep="\n")
+    print(*proposal.changes, *proposal.conflicts, *proposal.doubts, sep="\n")
 
 
 def export(

@@ -34,7 +34,8 @@ _TOLLS = text("""
         count() FILTER (WHERE attacker = :enemy),
         substr(max(printf('%020d', id) || attacker) FILTER (WHERE part = 'hull'), 21),
         count() FILTER (WHERE becomes = 'sunk'),
-        count() FILTER (WHERE kind = 'flag')
+        count() FILTER (WHERE kind = 'flag'),
+        json_group_array(json_array(part, -change)) FILTER (WHERE part NOT IN ('hull', '') AND attacker = :enemy)
     FROM damage
     WHERE ship IN :ships AND action + 0 <= :head AND (change < 0 OR becomes = 'sunk' OR kind = 'flag')
         AND (engagement IS NULL OR engagement IN (SELECT engagement FROM participant WHERE ship = :enemy))
@@ -60,6 +61,15 @@ def rewritten(connection: Connection, head: int, ships: list[str]) -> set[str]:
 def tolls(connection: Connection, head: int, ships: list[str], enemy: str) -> list[Toll]:
     rows = connection.execute(_TOLLS, {"head": head, "ships": ships, "enemy": enemy})
     return [
-        Toll(ship, battle or (schema(date).validate_python(day), place), int(dealt), hit > 0, last, sunk > 0, taken > 0)
-        for ship, battle, day, place, dealt, hit, last, sunk, taken in rows
+        Toll(
+            ship,
+            battle or (schema(date).validate_python(day), place),
+            int(dealt),
+            hit > 0,
+            last,
+            sunk > 0,
+            taken > 0,
+            tuple(sorted(read_json(list[tuple[str, int]], wounds))),
+        )
+        for ship, battle, day, place, dealt, hit, last, sunk, taken, wounds in rows
     ]

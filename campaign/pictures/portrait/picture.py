@@ -7,7 +7,7 @@ from campaign.pictures.portrait.easel import Easel
 from campaign.pictures.portrait.likeness import Likeness, likeness
 from campaign.pictures.portrait.ships import DRAWERS
 from campaign.pictures.shapes import ROW, Label, Point, Polygon, Shape, Stroke, box
-from campaign.theatre.views.career.hits import Hit, HitState, hits_borne
+from campaign.theatre.views.career.hits import Hit, hits_borne
 from campaign.theatre.views.career.record import ServiceRecord
 
 LENGTHS = {"small": 0.8, "medium": 0.92, "large": 1.0}
@@ -15,7 +15,6 @@ LONGEST = 3.1
 """Her length, against the height of her masts."""
 SPOTS = {"aft": 20, "midships": 50, "fore": 78, "port": 40, "starboard": 60}
 WRECK_TILT = math.radians(13)
-SIGNS: dict[HitState, str] = {"open": "", "scar": "+", "mended": "·"}
 MOST_MARKS = 24
 
 
@@ -32,6 +31,8 @@ def portrait_of(
 
 def portrait(ship: Likeness, hits: Sequence[Hit], width: int, rows: int, fine: bool = False) -> list[Shape]:
     """Hits are given in the order in which they deserve a place."""
+    caption = [] if all(hit.has_a_place for hit in hits) else [box(0, ROW * (rows - 1), width, ROW, "paper")]
+    rows -= len(caption)
     waterline = ROW * (rows - (2 if rows > 9 else 1))
     height = min(waterline - (rows > 9), (width - 2) / 2.4)
     length = min(width - 2, LONGEST * height) * LENGTHS[ship.size]
@@ -49,9 +50,8 @@ def portrait(ship: Likeness, hits: Sequence[Hit], width: int, rows: int, fine: b
     shapes = [shape._replace(points=[*map(where, shape.points)]) for shape in shapes]
     marks = _Marks(width, rows, padded=not easel.is_small)
     for hit in hits:
-        spot = _spot(easel, hit)
-        marks.add(hit, spot and where(spot))
-    return [*shapes, *_sea(width, ROW * rows, waterline), *marks.labels]
+        marks.add(hit, where(_spot(easel, hit)) if hit.has_a_place else None)
+    return [*shapes, *_sea(width, ROW * rows, waterline), *caption, *marks.labels]
 
 
 def _going_down(point: Point, pivot: Point) -> Point:
@@ -66,11 +66,9 @@ def _sea(width: int, height: int, waterline: int) -> Iterator[Polygon | Stroke]:
         yield Stroke([(x, height - 0.5), (x + 2.5, height - 0.5)], "ripple")
 
 
-def _spot(easel: Easel, hit: Hit) -> Point | None:
+def _spot(easel: Easel, hit: Hit) -> Point:
     if hit.part in easel.anchors:
         return easel.anchors[hit.part]
-    if not hit.spot and hit.part == "hull":
-        return None
     heights = {"waterline": 0.0, "bunker": 1.0, "casualties": easel.deck + 2, "hull": easel.deck * 0.4}
     # Hits on one part of her are scattered a little, and each keeps its place from one date to the next.
     scatter = (hit.number * 7) % 17 - 8
@@ -78,7 +76,7 @@ def _spot(easel: Easel, hit: Hit) -> Point | None:
 
 
 class _Marks:
-    """Each number goes in the nearest cells that are free. Those whose place is not known stand in a row on the sea."""
+    """Each number goes in the nearest cells that are free. Those with no place stand in a caption, under the sea."""
 
     def __init__(self, width: int, rows: int, padded: bool) -> None:
         self._width, self._rows, self._padded = width, rows, padded
@@ -87,14 +85,18 @@ class _Marks:
         self.labels: list[Label] = []
 
     def add(self, hit: Hit, spot: Point | None) -> None:
-        text = f"{SIGNS[hit.state]}{hit.number}"
+        text = hit.mark
         if hit.chosen:
             text = f"[{text}]"
-        elif self._padded and hit.state != "mended":
-            text = f"{text} " if SIGNS[hit.state] else f" {text} "
-        for x, row in self._near(spot, len(text), hit) if spot else self._on_the_sea():
+        elif self._padded and hit.state == "open":
+            text = f" {text} "
+        for x, row in self._near(spot, len(text), hit) if spot else self._in_the_caption():
             cells = ((column, row) for column in range(x - 1, x + len(text) + 1))
-            if 0 <= x <= self._width - len(text) and 0 <= row < self._rows and self._taken.isdisjoint(cells):
+            if (
+                0 <= x <= self._width - len(text)
+                and 0 <= row < self._rows + (not spot)
+                and self._taken.isdisjoint(cells)
+            ):
                 self._taken |= {(column, row) for column in range(x, x + len(text))}
                 ink, ground = {"open": ("paper", "bad"), "scar": ("paper", "accent"), "mended": ("good", "paper")}[
                     hit.state
@@ -111,9 +113,9 @@ class _Marks:
             (x + across, row + up) for across, up in sorted(steps, key=lambda step: abs(step[0]) + 5 * abs(step[1]))
         ]
 
-    def _on_the_sea(self) -> list[tuple[int, int]]:
+    def _in_the_caption(self) -> list[tuple[int, int]]:
         if not self._unplaced:
-            heading = "place unknown:" if self._padded else "?"
-            self.labels.append(Label(1, ROW * (self._rows - 1), heading, "muted"))
+            heading = "Hits somewhere in her hull:" if self._padded else "Hull hits:"
+            self.labels.append(Label(1, ROW * self._rows, heading, "muted"))
             self._unplaced = len(heading) + 2
-        return [(x, self._rows - 1) for x in range(self._unplaced, self._width)]
+        return [(x, self._rows) for x in range(self._unplaced, self._width)]

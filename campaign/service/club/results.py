@@ -1,6 +1,6 @@
 """Results typed from the table, corrections, and refloating."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -38,6 +38,8 @@ class Proposal(NamedTuple):
     changes: list[str]
     conflicts: list[str]
     ended: Engagement | None = None
+    doubts: Sequence[str] = ()
+    """What could have happened, but is more likely a slip."""
 
 
 class _Past:
@@ -142,9 +144,22 @@ def _too_early(session: Session, past: _Past, ships: list[str], day: date | None
     return [f"{show_date(day)} is {counted(years, 'year')} before {first}. Is the year right?"]
 
 
+def _blows_between_friends(session: Session, past: _Past, result: TypedResult) -> Iterator[str]:
+    day = result.day or session.world.state.date
+    for one in result.ships:
+        if one.attacker:
+            ship, attacker = past.ship_on(one.ship, day), past.ship_on(one.attacker, day)
+            if ship.side == attacker.side:
+                yield f"{attacker.name} is on the same side as {ship.name}, so this counts as an accident."
+
+
 def propose_result(session: Session, result: TypedResult) -> Proposal:
-    pending, named = session.begin("enter a table result"), [one.ship for one in result.ships]
     past = _Past(session)
+    return _propose_result(session, past, result)._replace(doubts=list(_blows_between_friends(session, past, result)))
+
+
+def _propose_result(session: Session, past: _Past, result: TypedResult) -> Proposal:
+    pending, named = session.begin("enter a table result"), [one.ship for one in result.ships]
     if not (battle := results.battle_of(session.world, result)):
         _require_amendable(session)
         results.enter_alone(pending.draft, result, past.ship_on)

@@ -18,6 +18,12 @@ def history_of(session: Session, view: View, captain: str) -> list[News]:
     return session.worded(news for news in found if isinstance(news.event, CaptainEvent))
 
 
+def fates_in(session: Session, view: View, engagement: int) -> list[CaptainEvent]:
+    """What a battle did to its captains, and who took their places, as far as this view may know."""
+    told = (news.event for news in session.archive.news(reader(view), engagement=engagement))
+    return [event for event in told if isinstance(event, CaptainEvent) and event.kind != "earned"]
+
+
 def suggested_trait(view: View, captain: Captain) -> str:
     return second_trait(view, captain)
 

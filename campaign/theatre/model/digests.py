@@ -41,6 +41,8 @@ class Toll(NamedTuple):
     last_attacker: str | None
     sunk: bool
     taken: bool
+    wounds: tuple[tuple[str, int], ...] = ()
+    """Each blow of this enemy's that was not to her hull: the part and the points, sorted."""
 
 
 def tolls(lines: Iterable[Line], enemy: str) -> Iterator[Toll]:
@@ -51,6 +53,7 @@ def tolls(lines: Iterable[Line], enemy: str) -> Iterator[Toll]:
             groups.setdefault(occasion(line.entry), []).append(line)
     for when, harm in groups.items():
         hull = [line for line in harm if line.entry.part == HULL]
+        hers = [line for line in harm if line.entry.attacker == enemy and line.effect < 0]
         yield Toll(
             ship=harm[0].entry.ship,
             occasion=when,
@@ -59,4 +62,5 @@ def tolls(lines: Iterable[Line], enemy: str) -> Iterator[Toll]:
             last_attacker=next((line.entry.attacker for line in reversed(hull) if line.entry.attacker), None),
             sunk=any(line.after.fate == "sunk" for line in hull),
             taken=any(line.entry.kind == FLAG for line in harm),
+            wounds=tuple(sorted((line.entry.part, -line.effect) for line in hers if line.entry.part != HULL)),
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign.core.ledger import FLAG, Damage, Entry
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.records import Engagement, Ship
+from campaign.theatre.model.records import DatedEvent, Engagement, Ship
 from campaign.theatre.roster import captains
 from campaign.theatre.roster.captains import record
 
@@ -22,13 +22,14 @@ def after_action(draft: Draft, engagement: Engagement) -> None:
     """Once its result is in the ledger."""
     if not draft.world.captains:
         return
+    first = len(draft.written)
     where = engagement.title if engagement.title == engagement.place else f"{engagement.title}, {engagement.place}"
     for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True):
         if not (captain := draft.world.captain_of(ship.id)):
             continue
         face = _roll(draft, captain, "casualty") if _was_in_danger(draft, ship.damage, end.damage) else 0
         if face >= KILLED_ON:
-            record(draft, replace(captain, status="killed", offer={}), "killed", where)
+            record(draft, replace(captain, status="killed", offer={}, actions=captain.actions + 1), "killed", where)
             if end.fate == "afloat":
                 captains.fill_vacancy(draft, draft.world.ships[ship.id])
             continue
@@ -38,6 +39,11 @@ def after_action(draft: Draft, engagement: Engagement) -> None:
             record(draft, replace(draft.world.captains[captain.id], fit_from=fit_from), "wounded", str(fit_from))
     for ship in engagement.setup.ships:
         _follow(draft, draft.world.ships[ship.id], in_battle=True)
+    # So that the battle's review can tell of it all.
+    draft.written[first:] = [
+        replace(item, engagement=engagement.id) if isinstance(item, DatedEvent) else item
+        for item in draft.written[first:]
+    ]
 
 
 def _was_in_danger(draft: Draft, before: Damage, after: Damage) -> bool:

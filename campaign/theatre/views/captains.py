@@ -2,6 +2,7 @@
 
 from campaign.core.names import counted
 from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.events import CaptainEvent, Names
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.roster.captains import rules_for
 
@@ -41,6 +42,13 @@ def situation(view: View, captain: Captain) -> str:
         "killed": f"killed in {ship}",
     }[captain.status]
     return f"{words}; wounded until turn {captain.fit_from}" if captain.is_wounded(view.turn) else words
+
+
+def casualty(names: Names, event: CaptainEvent) -> str:
+    """For the review of the battle in which it happened, which need not be named."""
+    if event.kind == "killed":
+        return f"{names.captain(event.captain)} of {names.ships([event.ship])} is killed."
+    return f"{event.words(names)}."
 
 
 def totals(captain: Captain) -> list[str]:

@@ -86,6 +86,7 @@ def _count(action: Action, ship: str, tolls: Sequence[Toll], ends: Mapping[str, 
         hers = toll.last_attacker == ship if toll.last_attacker else toll.ship in action.enemies and not action.consorts
         if hers and (ending := _ending(toll.sunk, toll.taken, ends.get(toll.ship))) in ("sunk", "taken", "silenced"):
             beaten.append(Beaten(toll.ship, ending))
+    action.wounds_dealt = {toll.ship: toll.wounds for toll in tolls if toll.wounds and toll.ship not in action.consorts}
     action.dealt, action.taken, action.beaten = dealt, taken, beaten
     enemies = dict.fromkeys([*action.enemies, *dealt, *taken])
     action.enemies = sorted(enemies, key=lambda enemy: -dealt.get(enemy, 0) - taken.get(enemy, 0))

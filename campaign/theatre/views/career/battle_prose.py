@@ -9,15 +9,16 @@ from campaign.theatre.views.career.voice import Voice
 
 BEAT = {"sunk": "sank", "taken": "took", "silenced": "silenced"}
 BY_A_STREET = 3
-"""The margin at which a chase was never close."""
+"""The margin at which a chase was not close."""
+HEAVY = 1 / 3
+"""The share of a ship's hull that makes a blow a hard one."""
+MOST_VICTIMS = 2
 
 
 def action(voice: Voice, fight: Action) -> str:
     if fight.beaten and fight.ending in ("stayed", "left"):
         return f"{_victory(voice, fight)}{_price(voice, fight)}"
-    if fight.enemy_left and fight.ending == "stayed":
-        return " ".join(filter(None, [_meeting(voice, fight)[:-1] + _escape(voice, fight), _exchange(voice, fight)]))
-    return " ".join(filter(None, [_meeting(voice, fight), _outcome(voice, fight), _exchange(voice, fight)]))
+    return " ".join(filter(None, [_meeting(voice, fight), _exchange(voice, fight), _outcome(voice, fight)]))
 
 
 def _company(voice: Voice, fight: Action) -> str:
@@ -25,8 +26,10 @@ def _company(voice: Voice, fight: Action) -> str:
 
 
 def _meeting(voice: Voice, fight: Action) -> str:
-    enemy, again = voice.ships(fight.enemies), " again" if fight.meeting > 1 and len(fight.enemies) == 1 else ""
-    if fight.ran == "she":
+    enemy, again = voice.ships(fight.enemies), " again" if fight.is_repeat else ""
+    if fight.is_sequel:
+        words = f"{enemy} gave chase, and caught her" if fight.ran == "she" else f"Gave chase, and caught {enemy}"
+    elif fight.ran == "she":
         words = voice.one_of(
             fight,
             f"Caught by {enemy}{again}",
@@ -37,7 +40,7 @@ def _meeting(voice: Voice, fight: Action) -> str:
         words = voice.one_of(
             fight, f"Ran down {enemy}{again}", f"Brought {enemy} to action{again}", f"Overhauled {enemy}{again}"
         )
-    elif again:
+    elif fight.meeting > 1 and len(fight.enemies) == 1:
         nth = ordinal(fight.meeting)
         words = voice.one_of(
             fight, f"Met {enemy} for the {nth} time", f"{enemy} again", f"Her {nth} meeting with {enemy}"
@@ -69,13 +72,13 @@ def _victory(voice: Voice, fight: Action) -> str:
         words = voice.one_of(fight, f"{enemy} struck to her after {turns}", f"Took {enemy} after a fight of {turns}")
     else:
         words = sentence(_beat(voice, fight), within)[:-1]
-    at_last = f", at their {ordinal(fight.meeting)} meeting" if fight.meeting > 1 else ""
+    at_last = f", at their {ordinal(fight.meeting)} meeting" if fight.meeting > 1 and not fight.is_sequel else ""
     return f"{words}{at_last}{_company(voice, fight)}"
 
 
 def _price(voice: Voice, fight: Action) -> str:
     if not any(line.effect for line in fight.lines):
-        return voice.one_of(fight, ", without a scratch.", ", and was not touched.")
+        return voice.one_of(fight, ". She came away without a scratch.", ". She was not touched.")
     if not (lost := -fight.hull_change):
         return "."
     return (
@@ -96,13 +99,6 @@ def _after(voice: Voice, fight: Action) -> str:
     return f" after {several(fight.turns, 'turn')}" if fight.turns else ""
 
 
-def _escape(voice: Voice, fight: Action) -> str:
-    if fight.ran != "they":
-        return f". The enemy drew off{_after(voice, fight)}."
-    lost = f", but lost {'her' if len(fight.enemies) == 1 else 'them'}"
-    return voice.one_of(fight, lost, ", but the enemy got away", ". The enemy broke clear") + f"{_after(voice, fight)}."
-
-
 def _outcome(voice: Voice, fight: Action) -> str:
     turns, after = several(fight.turns, "turn"), _after(voice, fight)
     beat = sentence(_beat(voice, fight)) if fight.beaten else ""
@@ -113,41 +109,66 @@ def _outcome(voice: Voice, fight: Action) -> str:
     if fight.ending == "silenced":
         return f"{beat} Her guns were silenced.".strip()
     if fight.ending == "left" and fight.ran == "she":
-        return voice.one_of(fight, f"Got away{after}.", f"Broke clear{after}.", f"Slipped away{after}.")
+        return voice.one_of(fight, f"She got away{after}.", f"She broke clear{after}.", f"She slipped away{after}.")
     if fight.ending == "left":
-        return voice.one_of(fight, f"Broke off{after}.", f"Hauled off{after}.")
+        return voice.one_of(fight, f"She broke off{after}.", f"She hauled off{after}.")
+    if fight.enemy_left:
+        enemy = voice.ships(fight.enemies) if len(fight.enemies) == 1 else "The enemy"
+        return (
+            f"{enemy} {voice.one_of(fight, 'got away', 'broke clear') if fight.ran == 'they' else 'drew off'}{after}."
+        )
     if fight.won is None:
-        return voice.one_of(fight, f"Undecided{after}.", f"Drawn{after}.") if fight.engagement else ""
+        return (
+            voice.one_of(fight, f"It was left undecided{after}.", f"It ended in a draw{after}.")
+            if fight.engagement
+            else ""
+        )
+    if fight.ran == "she" and fight.won:
+        return f"She held out{f' for {turns}' if fight.turns else ''}, and was not stopped."
+    if fight.ran == "they" and not fight.won:
+        return f"It was not enough to stop {voice.ships(fight.enemies)}."
     return f"{'The day was won' if fight.won else 'The day was lost'}{after}."
 
 
+def _blows(voice: Voice, fight: Action) -> str:
+    """What she did to the enemy, with no full stop. Blank if it was nothing."""
+    victims, told = [ship for ship in fight.enemies if ship in fight.dealt or ship in fight.wounds_dealt], []
+    for ship in victims[:MOST_VICTIMS]:
+        role = {"she": "her pursuer", "they": "her quarry", None: "her opponent"}[fight.ran]
+        enemy, known = role if len(fight.enemies) == 1 else voice.ships([ship]), voice.view.known(ship)
+        if known and fight.dealt.get(ship, 0) >= HEAVY * voice.view.hull_max(known):
+            words = voice.one_of(fight, f"mauled {enemy}", f"hit {enemy} hard", f"gave {enemy} a battering")
+        else:
+            words = f"hulled {enemy}" if ship in fight.dealt else f"hit {enemy}"
+        injuries = voice.injuries_of(ship, fight.wounds_dealt.get(ship, ()))
+        told.append(f"{words}, who was left with {a_few(injuries)}" if injuries else words)
+    if rest := victims[MOST_VICTIMS:]:
+        told.append(f"hit {voice.ships(rest, 2)}")
+    return f"She {'; she '.join(told)}" if told else ""
+
+
 def _exchange(voice: Voice, fight: Action) -> str:
-    dealt, lost = sum(fight.dealt.values()), -fight.hull_change
-    # "Took" is kept for what her totals count, and fire or flooding may have cost her more.
-    all_from_the_enemy = lost == sum(fight.taken.values())
-    if dealt and lost:
-        words = f"She dealt {dealt} hull and lost {lost}"
-        words = voice.one_of(fight, f"She gave {dealt} and took {lost}", words) if all_from_the_enemy else words
-    elif dealt:
-        words = voice.one_of(fight, f"She gave {dealt} and took nothing", f"She dealt {dealt} hull and lost none")
-        words = f"She dealt {dealt} hull" if any(line.effect for line in fight.lines) else words
-    elif lost:
+    blows, lost, state = _blows(voice, fight), -fight.hull_change, _state(voice, fight)
+    is_heavy = sum(fight.taken.values()) >= HEAVY * voice.hull_after(fight)[1]
+    if not any(line.effect for line in fight.lines):
+        if blows:
+            return blows + voice.one_of(fight, ", and was not touched herself.", ", and came away without a mark.")
         # A result from the table need not say who did what.
-        words = (
-            f"She took {lost} and gave nothing back"
-            if fight.turns and all_from_the_enemy and not fight.consorts
-            else f"She lost {lost} hull"
-        )
-    elif any(line.effect for line in fight.lines) or fight.ending in ("sunk", "taken"):
-        return ""
-    else:
-        words = voice.one_of(fight, "She was not touched", "Not a shot hurt her")
-    return f"{words}{_state(voice, fight)}."
+        return "Neither did the other any harm." if fight.turns and len(fight.enemies) == 1 else "She was not touched."
+    if lost <= 0:
+        return f"{blows}." if blows else ""
+    if blows and is_heavy:
+        return f"{blows}{voice.one_of(fight, ', but took a battering herself', ', and was hit hard in return')}{state}."
+    if blows:
+        return f"{blows}{voice.one_of(fight, f', at a cost of {lost} hull', f', and lost {lost} hull herself')}{state}."
+    words = voice.one_of(fight, "She took a battering", "She was hit hard") if is_heavy else f"She lost {lost} hull"
+    return f"{words}{' without landing a blow' if fight.turns else ''}{state}."
 
 
 def chase(voice: Voice, run: Chased) -> str:
-    others = voice.ships(run.others)
-    again, easily = " again" if run.meeting > 1 and len(run.others) == 1 else "", run.margin >= BY_A_STREET
+    others, again = voice.ships(run.others), " again" if run.is_repeat else ""
+    if run.ran == "both" and run.is_sequel:
+        return "There was no pursuit."
     if run.ran == "both":
         return voice.one_of(
             run,
@@ -156,30 +177,38 @@ def chase(voice: Voice, run: Chased) -> str:
         )
     if not run.got_clear:
         return f"Overhauled by {others}." if run.ran == "she" else f"Overhauled {others}."
-    if run.ran == "they":
-        if easily:
-            return voice.one_of(
-                run,
-                f"Chased {others}{again}, and was left far astern.",
-                f"Sighted {others}{again}, but never came near.",
-            )
+    return _lost_them(voice, run, others, again) if run.ran == "they" else _got_clear(voice, run, others, again)
+
+
+def _lost_them(voice: Voice, run: Chased, others: str, again: str) -> str:
+    if run.is_sequel:
+        return f"Gave chase, but {others} got clear."
+    if run.margin >= BY_A_STREET:
         return voice.one_of(
-            run,
-            f"Chased {others}{again}, and was just too slow.",
-            f"{others} just slipped through her fingers{again}.",
+            run, f"Chased {others}{again}, and was left far astern.", f"Sighted {others}{again}, but could not close."
         )
-    if easily:
+    return voice.one_of(
+        run, f"Chased {others}{again}, and was just too slow.", f"{others} slipped through her fingers{again}."
+    )
+
+
+def _got_clear(voice: Voice, run: Chased, others: str, again: str) -> str:
+    if run.lightened:
+        return f"A gun the lighter, she got clear of {others}."
+    if run.is_sequel:
+        return f"{others} gave chase, but she got clear{'' if run.margin >= BY_A_STREET else ', with little to spare'}."
+    if run.margin >= BY_A_STREET:
         return voice.one_of(
             run,
             f"Showed {others} a clean pair of heels.",
-            f"Chased by {others}{again}, and never in danger.",
+            f"Chased by {others}{again}, and got well clear.",
             f"Left {others} far astern{again}.",
         )
     return voice.one_of(
         run,
         f"Outran {others}{again}, with little to spare.",
         f"A close run from {others}, but she got clear.",
-        f"Shook off {others}{again}, after a hard chase.",
+        f"Shook off {others}{again}, though only just.",
     )
 
 
@@ -192,15 +221,15 @@ def wounds(voice: Voice, harm: Wounded) -> str:
         injuries = a_few(voice.injuries(fresh), 5)
         attackers = dict.fromkeys(line.entry.attacker or "" for line in fresh)
         if "" in attackers:
-            told.append(f"{'Came out of the action' if harm.in_action else 'Left'} with {injuries}.")
+            told.append(f"{'Came out of the action' if harm.in_action else 'Was left'} with {injuries}.")
         else:
             enemy = voice.ships(attackers)
             told.append(
                 voice.one_of(
                     harm,
                     f"{enemy} left her with {injuries}.",
-                    f"Came away from {enemy} with {injuries}.",
-                    f"Hard hit by {enemy}: {injuries}.",
+                    f"{enemy}'s blows left her with {injuries}.",
+                    f"She had {enemy} to thank for {injuries}.",
                 )
             )
     if old := voice.things(line for line in harm.lines if line.reopens):
@@ -230,7 +259,7 @@ def loss(voice: Voice, lost: Lost) -> str:
         }
         plain = f"{verb}." if cause in ("table result", "sunk") else f"{verb}: {cause}."
         return next((words for start, words in ends.items() if cause.startswith(start)), plain)
-    enemy, where = voice.ships([entry.attacker]), f" {SPOTS[entry.spot]}" if entry.spot else ""
+    enemy, where = voice.attacker(line), f" {SPOTS[entry.spot]}" if entry.spot else ""
     if entry.battery == "ram":
         return f"Rammed{where} by {enemy}, and sunk."
     if entry.battery.startswith("torpedo"):

@@ -1,5 +1,6 @@
 """The episodes that the news and her track tell of, and the gathering of routine ones into a line."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
@@ -7,6 +8,7 @@ from itertools import groupby
 from campaign.theatre.model import events
 from campaign.theatre.model.records import DatedEvent, Ship
 from campaign.theatre.model.view import Stranger
+from campaign.theatre.turn.chase import OVERBOARD
 from campaign.theatre.views.career.episodes import (
     Action,
     Chased,
@@ -60,17 +62,22 @@ def first_appointment(sources: Sources) -> events.CaptainEvent | None:
 
 def news_episodes(sources: Sources, actions: Sequence[Action]) -> Iterator[Episode]:
     """A chase that ended in a battle is marked on that action."""
-    fought = {action.date: action for action in actions}
+    visits = Counter[str]()
+    lightened = {line.entry.date for line in sources.history.lines if line.entry.cause == OVERBOARD and line.effect}
     for news in sources.news:
         episode = _episode_of(sources, news)
-        if (
-            isinstance(episode, Chased)
-            and (action := fought.get(episode.date))
-            and not episode.got_clear
-            and episode.ran != "both"
-        ):
-            action.ran = episode.ran
-        elif episode:
+        if isinstance(episode, PortCall):
+            visits[episode.harbour] += 1
+            episode.visit = visits[episode.harbour]
+        if isinstance(episode, Chased) and episode.ran != "both":
+            episode.lightened = episode.date in lightened
+            fought = [action for action in actions if action.engagement and action.date == episode.date]
+            # One who runs late has been in an action already, which was no fruit of this chase.
+            late = isinstance(news.event, events.Chase) and news.event.late
+            if not episode.got_clear and len(fought) > late:
+                fought[-1].ran = episode.ran
+                continue
+        if episode:
             yield episode
 
 
@@ -110,7 +117,11 @@ def _episode_of(sources: Sources, news: DatedEvent) -> Episode | None:
             return Chased(date=day, place=place(area), others=runners.ships, ran="they", got_clear=clear, margin=margin)
         case events.CaptainEvent(kind=deed) as event if event.ship == ship.id and deed not in HIS_OWN_AFFAIR:
             kind = NewCaptain if deed in ("appointed", "took over") else Command
-            return None if event is first_appointment(sources) else kind(date=day, events=[event])
+            return (
+                None
+                if event is first_appointment(sources)
+                else kind(date=day, events=[event], engagement=news.engagement)
+            )
         case events.CardEvent(cast=cast) as card if cast.ship == ship.id:
             return Incident(date=day, place=place(cast.place), event=card)
         case events.Passing(kind="both ran", area=area, sides=sides) if any(ship.id in side for side in sides):

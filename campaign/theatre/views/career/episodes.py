@@ -54,7 +54,17 @@ class PortCall(Episode):
 
 
 @dataclass(kw_only=True)
-class Chased(Episode):
+class Encounter(Episode):
+    meeting: int = 1
+    """Which meeting with the first of her enemies this was."""
+    is_sequel: bool = False
+    """It followed from an action earlier that day, and the two are one meeting."""
+    is_repeat: bool = False
+    """With that one enemy it has gone just this way before."""
+
+
+@dataclass(kw_only=True)
+class Chased(Encounter):
     """Enemies sighted each other, and there was no battle."""
 
     kind = "chased"
@@ -63,8 +73,8 @@ class Chased(Episode):
     got_clear: bool = True
     margin: int = 0
     """By how much the runner's roll beat the chaser's."""
-    meeting: int = 1
-    """Which meeting with the first of the others this was."""
+    lightened: bool = False
+    """She threw a gun overboard."""
 
 
 class Beaten(NamedTuple):
@@ -73,7 +83,7 @@ class Beaten(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Action(Episode):
+class Action(Encounter):
     kind = "fought"
     enemies: Sequence[str] = ()
     """Those with whom she traded the most damage come first."""
@@ -81,6 +91,8 @@ class Action(Episode):
     dealt: Mapping[str, int] = field(default_factory=dict)
     taken: Mapping[str, int] = field(default_factory=dict)
     """Hull, by the enemy that it was dealt to or taken from."""
+    wounds_dealt: Mapping[str, Sequence[tuple[str, int]]] = field(default_factory=dict)
+    """By enemy: each part, and the points."""
     beaten: Sequence[Beaten] = ()
     """The enemies to whom she gave the last blow."""
     ending: Ending = "stayed"
@@ -90,7 +102,6 @@ class Action(Episode):
     """0 if it was fought on a real table."""
     ran: Literal["she", "they", None] = None
     """Who had been run down."""
-    meeting: int = 1
 
 
 @dataclass(kw_only=True)
@@ -210,6 +221,14 @@ class Supplied(Episode):
 
     kind = "supplied"
     events: Sequence[FundsEvent]
+
+
+@dataclass(kw_only=True)
+class Epilogue(Episode):
+    """The campaign is over."""
+
+    kind = "ended"
+    winner: str | None
 
 
 @dataclass(kw_only=True)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from campaign.core.ledger import HULL, Condition, Line, Place
 
 HitState = Literal["open", "scar", "mended"]
+MARKS: dict[HitState, str] = {"open": "{}", "scar": "({})", "mended": "·{}"}
 
 
 class Hit(NamedTuple):
@@ -14,6 +15,15 @@ class Hit(NamedTuple):
     spot: Place | None
     state: HitState
     chosen: bool = False
+
+    @property
+    def mark(self) -> str:
+        return MARKS[self.state].format(self.number)
+
+    @property
+    def has_a_place(self) -> bool:
+        """A wound has its own, but a typed result need not say where her hull was hit."""
+        return bool(self.spot) or self.part != HULL
 
 
 def is_hit(line: Line) -> bool:

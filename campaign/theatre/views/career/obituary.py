@@ -7,7 +7,7 @@ from itertools import takewhile
 from campaign.core.figures import show_date
 from campaign.theatre.model.wounds import carried
 from campaign.theatre.views.career import prose
-from campaign.theatre.views.career.episodes import Action, ChangedHands, Chased, Command, Episode, Lost, Prizes
+from campaign.theatre.views.career.episodes import Action, ChangedHands, Chased, Command, Episode, Lost, Mishap, Prizes
 from campaign.theatre.views.career.phrases import sentence, several, span, times
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.voice import Voice
@@ -69,6 +69,9 @@ def _last_day(voice: Voice, end: Episode) -> Iterator[str]:
             or (isinstance(episode, Command) and episode.date == end.date and episode.is_final)
         ):
             yield prose.words(voice, episode)
+    fate_is_told = any(one.date == end.date and one.is_final for one in record.of_kind(Command))
+    if record.ship.captain and not fate_is_told and isinstance(end, Lost):
+        yield f"Her captain was {record.ship.captain}."
 
 
 def _life(voice: Voice, end: Episode) -> Iterator[str]:
@@ -81,7 +84,10 @@ def _life(voice: Voice, end: Episode) -> Iterator[str]:
         dollars = sum(prize.dollars for haul in record.of_kind(Prizes) for prize in haul.prizes)
         yield f"{known} took {several(totals.prizes, 'prize')}{f', worth ${dollars:,}' if dollars else ''}."
     if totals.actions > 1:
-        yield f"In {several(totals.actions, 'action')} she dealt {totals.dealt} hull and took {totals.taken}."
+        lost = -sum(fight.hull_change for fight in record.of_kind(Action))
+        otherwise = -sum(mishap.hull_change for mishap in record.of_kind(Mishap))
+        besides = f", besides {otherwise} that she lost out of action" if otherwise else ""
+        yield f"In {several(totals.actions, 'action')} she dealt {totals.dealt} hull and lost {lost}{besides}."
     elif totals.actions and end.engagement:
         yield "It was her first action." if record.is_whole else "It was the only time that we fought her."
     if record.beaten:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from campaign.core.ledger import Line, Part, Place
+from campaign.core.ledger import Part, Place
 from campaign.core.names import listed
 from campaign.rules.narration.words import mounting
 from campaign.theatre.model.chart import Area
@@ -85,25 +85,22 @@ def _guns(name: str, points: int) -> str:
     return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind} gun" if points == 1 else f"{number(points)} {kind} guns"
 
 
-def _by_part(lines: Iterable[Line]) -> Counter[str]:
+def by_part(blows: Iterable[tuple[str, int]]) -> Counter[str]:
     points = Counter[str]()
-    for line in lines:
-        points[line.entry.part] += abs(line.effect)
+    for part, change in blows:
+        points[part] += abs(change)
     return points
 
 
-def things(lines: Iterable[Line], parts: Sequence[Part], words: dict[str, str]) -> list[str]:
-    """What these lines are about, such as "her funnel" or "two port guns"."""
+def things(points: Counter[str], parts: Sequence[Part], words: dict[str, str]) -> list[str]:
+    """What these points are of, such as "her funnel" or "two port guns"."""
     guns = {part.name for part in parts if part.kind == "guns"}
-    return [
-        _guns(name, points) if name in guns else f"her {words.get(name, name)}"
-        for name, points in _by_part(lines).items()
-    ]
+    return [_guns(name, points) if name in guns else f"her {words.get(name, name)}" for name, points in points.items()]
 
 
-def injuries(lines: Iterable[Line], parts: Sequence[Part], names: dict[str, str]) -> list[str]:
+def injuries(points: Counter[str], parts: Sequence[Part], names: dict[str, str]) -> list[str]:
     """What she was left with, such as "her funnel riddled" or "a bow gun dismounted"."""
-    guns, points = {part.name for part in parts if part.kind == "guns"} - {"torpedoes"}, _by_part(lines)
+    guns = {part.name for part in parts if part.kind == "guns"} - {"torpedoes"}
     lost = {part: count for part, count in points.items() if part in guns}
     pieces = (
         [_guns(part, count) for part, count in lost.items()] if len(lost) < 3 else [several(sum(lost.values()), "gun")]

@@ -7,6 +7,7 @@ from campaign.core.ledger import HULL, SCAR
 from campaign.core.names import listed
 from campaign.theatre.model.events import FundsEvent, Prize
 from campaign.theatre.views.career import battle_prose, episodes
+from campaign.theatre.views.career.epilogue import epilogue
 from campaign.theatre.views.career.phrases import a_few, bearing, number, ordinal, sentence, several
 from campaign.theatre.views.career.voice import Voice
 
@@ -33,8 +34,8 @@ def _joined(voice: Voice, joined: episodes.Joined) -> str:
     if voice.record.ship.role == "fort":
         return f"Garrisoned for {side}{under}."
     if under:
-        return voice.one_of(joined, f"Commissioned{under}.", f"Entered service{under}.", f"Hoisted her colours{under}.")
-    return voice.one_of(joined, f"Commissioned for {side}.", f"Entered service with {side}.")
+        return voice.one_of(joined, f"Went to war{under}.", f"Joined the campaign{under}.")
+    return voice.one_of(joined, f"Joined the campaign for {side}.", f"Put on the list of {side}.")
 
 
 def _passage(voice: Voice, passage: episodes.Passage) -> str:
@@ -74,7 +75,7 @@ def _port_call(voice: Voice, call: episodes.PortCall) -> str:
     if call.visit > 1:
         return voice.one_of(call, f"Back at {name}.", f"Her {ordinal(call.visit)} call at {name}.", f"{name} again.")
     if harbour.kind == "anchorage":
-        return voice.one_of(call, f"Anchored at {name}.", f"Slipped into {name}, unreported.")
+        return voice.one_of(call, f"Anchored at {name}.", f"Slipped into {name}.")
     if harbour.kind == "port":
         guest = f"Called at {name}, as the guest of {harbour.power}."
         return voice.one_of(call, guest, f"Put in at {name}, in neutral waters.", f"Showed her flag at {name}.")
@@ -135,7 +136,7 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
     collier = next((prize for prize in haul.prizes if prize.coal), None)
     if not collier:
         return f"{told}."
-    return f"{told}. The prize gave her coal." if count == 1 else f"{told}. She coaled from {collier.name}."
+    return f"{told}. {'The prize' if count == 1 else collier.name} had coal aboard."
 
 
 def _repairs(voice: Voice, spell: episodes.Mended) -> str:
@@ -192,9 +193,9 @@ def _mishap(voice: Voice, mishap: episodes.Mishap) -> str:
             mishap,
             f"A gale cost her {lost} hull.",
             "Strained her hull in a gale.",
-            "Met heavy weather, and sprang a leak.",
+            "Met heavy weather, and her hull suffered for it.",
         )
-    attackers = voice.ships(dict.fromkeys(line.entry.attacker for line in mishap.lines if line.entry.attacker))
+    attackers = listed(dict.fromkeys(voice.attacker(line) for line in mishap.lines if line.entry.attacker))
     why = f" to {attackers}" if attackers else " on the table" if cause == "table result" else f" ({cause})"
     return f"Lost {lost} hull{why}."
 
@@ -213,22 +214,33 @@ def _refitted(voice: Voice, refit: episodes.Refitted) -> str:
 _DEEDS = {
     "appointed": "{} took command.",
     "took over": "{}, next in seniority, took over.",
-    "promoted": "{} had earned a second trait: {}.",
-    "wounded": "{} was wounded.",
+    "promoted": "By now {} had made a name for himself as {}.",
+    "wounded": "Her captain, {}, was wounded.",
     "recovered": "{} was back on deck.",
-    "killed": "{} was killed.",
+    "killed": "Her captain, {}, was killed.",
     "drowned": "{} went down with her.",
     "picked up": "{} was picked up, to wait for another ship.",
     "fished out": "{} was pulled from the water by the enemy, a prisoner.",
     "taken": "{} was taken prisoner.",
     "interned with her": "{} was interned with her.",
 }
+_REPUTATIONS = {
+    "elusive": "a hard man to find",
+    "hunter": "a hunter",
+    "driver": "a man who drove his ship",
+    "shipwright": "a man whose patches held",
+    "diplomat": "a diplomat",
+    "bold": "a bold fighter",
+    "gunner": "a gunner",
+    "stubborn": "a man slow to strike",
+    "seaman": "a fine seaman",
+}
 
 
 def _command(voice: Voice, change: episodes.Command) -> str:
     # What he had learnt is no matter on the day that he lost her.
     return " ".join(
-        _DEEDS[event.kind].format(voice.names.captain(event.captain), event.detail)
+        _DEEDS[event.kind].format(voice.names.captain(event.captain), _REPUTATIONS.get(event.detail, event.detail))
         if event.kind in _DEEDS
         else f"{event.words(voice.names)}."
         for event in change.events
@@ -256,7 +268,7 @@ def _supplied(voice: Voice, supplied: episodes.Supplied) -> str:
         return {
             "refitted": f"Was given {event.what} at {place}.",
             "met collier": f"Met her collier at {place}, and took in {event.amount} coal.",
-            "collier taken": f"Surprised an enemy collier at {place}, and took her.",
+            "collier taken": f"Found an enemy collier at {place}, and took her.",
             "prize settled": f"Let {prize} go on bond." if verb == "bonds" else f"Put {prize} to the torch.",
             "stripped": f"Lay alongside to strip {event.what}.",
             "prisoners landed": voice.one_of(
@@ -298,5 +310,6 @@ _TELLERS: dict[type[episodes.Episode], Callable[[Voice, Any], str]] = {
     episodes.Reported: _reported,
     episodes.Errand: _errand,
     episodes.Supplied: _supplied,
+    episodes.Epilogue: epilogue,
     episodes.Note: lambda voice, note: f'"{note.text}"',
 }

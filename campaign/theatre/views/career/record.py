@@ -12,7 +12,9 @@ from campaign.rules.card_schema import Card
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.score import standing
 from campaign.theatre.model.view import Known, View
+from campaign.theatre.turn.chase import OVERBOARD
 from campaign.theatre.views.career import cruise
 from campaign.theatre.views.career.actions import actions
 from campaign.theatre.views.career.episodes import (
@@ -20,12 +22,13 @@ from campaign.theatre.views.career.episodes import (
     Beaten,
     Chased,
     Command,
+    Epilogue,
     Episode,
+    Incident,
     Joined,
-    Mended,
     Note,
-    PortCall,
     Prizes,
+    Supplied,
 )
 from campaign.theatre.views.career.hits import hit_numbers
 from campaign.theatre.views.career.ledger_episodes import ledger_episodes
@@ -104,13 +107,13 @@ class ServiceRecord:
     @cached_property
     def rival(self) -> Rival | None:
         """The enemy that she has met most, if more than once. An action counts double, and blows settle a tie."""
-        meetings, dealt, taken = Counter[str](), Counter[str](), Counter[str]()
+        fights, dealt, taken = Counter[str](), Counter[str](), Counter[str]()
         for action in self.of_kind(Action):
-            meetings.update(action.enemies)
+            fights.update(action.enemies)
             dealt.update(action.dealt)
             taken.update(action.taken)
-        fights = meetings.copy()
-        meetings.update(other for chase in self.of_kind(Chased) for other in chase.others)
+        met = (_enemies_in(one) for one in self.episodes if isinstance(one, Action | Chased) and not one.is_sequel)
+        meetings = Counter(other for others in met for other in others)
         again = [other for other in meetings if meetings[other] > 1]
         ship = max(again, key=lambda other: (meetings[other] + fights[other], dealt[other] + taken[other]), default="")
         return Rival(ship, meetings[ship], dealt[ship], taken[ship]) if ship else None
@@ -125,7 +128,10 @@ def service_record(sources: Sources, names: Naming) -> ServiceRecord:
         # A result can be typed in for a day before she was put on the list.
         episodes[0].date = min(episode.since or episode.date for episode in episodes)
     episodes.sort(key=lambda episode: episode.date)
+    if sources.view.is_charted and sources.view.phase == "over":
+        episodes.append(Epilogue(date=sources.view.today, winner=standing(sources.view).winner))
     _number(episodes)
+    _count_meetings(sources.view, episodes)
     return ServiceRecord(sources.view, sources.history, names, episodes)
 
 
@@ -162,27 +168,47 @@ def _in_order(sources: Sources, fought: Sequence[Action]) -> list[Episode]:
 def _comes_before(view: View, episode: Episode, other: Episode) -> bool:
     if (other.since or other.date) != episode.date:
         return False
-    if isinstance(episode, Command):
-        return False
     if episode.engagement and other.engagement:
         return episode.engagement < other.engagement
+    if episode.engagement and any(line.entry.cause == OVERBOARD for line in other.lines):
+        # A gun goes overboard after the action that she left, and before the one in which she was caught.
+        return not (isinstance(episode, Action) and episode.ran)
+    if other.engagement and _opens_a_turn(episode):
+        return True
+    if isinstance(episode, Command) and not episode.engagement:
+        return False
     # On a chart, harbour business ends the turn.
     return view.is_charted and other.kind in ("mended", "patched", "lost") and not other.engagement
 
 
+def _opens_a_turn(episode: Episode) -> bool:
+    """Cards are answered, and prizes settled, before she sails."""
+    is_a_prize = isinstance(episode, Supplied) and episode.events[0].kind == "prize settled"
+    return is_a_prize or isinstance(episode, Incident)
+
+
 def _number(episodes: Sequence[Episode]) -> None:
-    kinds, meetings, visits, entered, prizes = Counter[str](), Counter[str](), Counter[str](), 0, 0
+    kinds, entered, prizes = Counter[str](), 0, 0
     for episode in episodes:
         episode.number = kinds[episode.kind]
         kinds[episode.kind] += 1
         episode.entered = entered = max(entered, episode.entered)
-        if isinstance(episode, PortCall | Mended):
-            visits[episode.place] += 1
-        if isinstance(episode, PortCall):
-            episode.visit = visits[episode.place]
-        elif isinstance(episode, Prizes):
+        if isinstance(episode, Prizes):
             episode.so_far = prizes = prizes + len(episode.prizes)
-        elif isinstance(episode, Action | Chased):
-            others = episode.enemies if isinstance(episode, Action) else episode.others
-            meetings.update(others)
-            episode.meeting = meetings[others[0]]
+
+
+def _enemies_in(episode: Action | Chased) -> Sequence[str]:
+    return episode.enemies if isinstance(episode, Action) else episode.others
+
+
+def _count_meetings(view: View, episodes: Sequence[Episode]) -> None:
+    meetings, courses, last = Counter[str](), set[tuple[object, ...]](), None
+    for episode in [episode for episode in episodes if isinstance(episode, Action | Chased)]:
+        others = _enemies_in(episode)
+        follows = last and last.engagement and last.date == episode.date and set(others) <= set(_enemies_in(last))
+        episode.is_sequel = bool(view.is_charted and follows and episode.ran)
+        meetings.update(() if episode.is_sequel else others)
+        course = episode.kind, episode.ran, isinstance(episode, Chased) and episode.got_clear
+        episode.meeting, episode.is_repeat = meetings[others[0]], len(others) == 1 and (others[0], *course) in courses
+        courses.update((other, *course) for other in others)
+        last = episode

@@ -2,13 +2,17 @@
 
 from typing import NamedTuple
 
+from campaign.core.ledger import HULL
 from campaign.core.names import counted, listed
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.wounds import carried
 from campaign.theatre.views.career.battle_prose import BEAT
+from campaign.theatre.views.career.hits import hits_borne
 from campaign.theatre.views.career.phrases import SPOTS, times
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.voice import Voice
+
+MOST_MARKS = 5
 
 
 class Burden(NamedTuple):
@@ -19,15 +23,31 @@ class Burden(NamedTuple):
     is_scar: bool
 
 
+def _marks(record: ServiceRecord, part: str) -> str:
+    """The numbers of the hits there that she still bears."""
+    lines = record.history.lines
+    hits = hits_borne(lines, record.hit_numbers, record.condition_after(len(lines)))
+    marks = [hit.mark for hit in sorted(hits) if hit.part == part and hit.state != "mended"]
+    return ", ".join(marks) if len(marks) <= MOST_MARKS else f"{marks[0]}…{marks[-1]}"
+
+
 def burdens(record: ServiceRecord) -> list[Burden]:
+    """Her wounds and scars."""
     found = []
     for one in carried(record.view, record.ship, record.history.lines) if record.ship.fate != "sunk" else ():
-        hit, is_scar = record.hit_numbers.get(one.opened.id) if one.opened else None, one.state == "scar"
+        is_scar = one.state == "scar"
         name = f"Patched {one.harm.word}" if is_scar else one.name[:1].upper() + one.name[1:]
         name += f" ×{one.points}" if one.points > 1 else ""
         name += f", {SPOTS[one.spot]}" if one.spot and one.harm.part == "waterline" else ""
-        found.append(Burden(f"{'+' if is_scar else ''}{hit}" if hit else "", name, one.cost, is_scar))
+        found.append(Burden(_marks(record, one.harm.part), name, one.cost, is_scar))
     return found
+
+
+def key_to_her_picture(record: ServiceRecord) -> list[Burden]:
+    """Those, and the hits in her hull that are still open."""
+    ship = record.ship
+    marks = _marks(record, HULL) if HULL in ship.damage and ship.fate != "sunk" else ""
+    return [*burdens(record), *([Burden(marks, "Hulled", f"{ship.damage[HULL]} to mend", False)] if marks else ())]
 
 
 def record_phrases(voice: Voice) -> list[str]:

@@ -1,5 +1,6 @@
 """What every sentence of one ship's story is made with."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from zlib import crc32
@@ -7,10 +8,14 @@ from zlib import crc32
 from campaign.core.ledger import HULL, Line, Part
 from campaign.theatre.model.wounds import harms_of
 from campaign.theatre.views.career import phrases
-from campaign.theatre.views.career.episodes import Episode
+from campaign.theatre.views.career.episodes import Action, Episode
 from campaign.theatre.views.career.record import ServiceRecord
 
 HALF_A_MONTH = 15
+
+
+def _points(lines: Iterable[Line]) -> Counter[str]:
+    return phrases.by_part((line.entry.part, line.effect) for line in lines)
 
 
 class Voice:
@@ -49,7 +54,21 @@ class Voice:
         ]
 
     def things(self, lines: Iterable[Line]) -> list[str]:
-        return phrases.things(lines, self._parts, {part: harm.word for part, harm in self._harms.items()})
+        return phrases.things(_points(lines), self._parts, {part: harm.word for part, harm in self._harms.items()})
 
     def injuries(self, lines: Iterable[Line]) -> list[str]:
-        return phrases.injuries(lines, self._parts, {part: harm.name for part, harm in self._harms.items()})
+        return phrases.injuries(_points(lines), self._parts, {part: harm.name for part, harm in self._harms.items()})
+
+    def injuries_of(self, ship: str, blows: Iterable[tuple[str, int]]) -> list[str]:
+        """Another ship's. None if she is no longer on the list."""
+        if not (known := self.view.known(ship)):
+            return []
+        names = {part: harm.name for part, harm in harms_of(self.view, known.card).items()}
+        return phrases.injuries(phrases.by_part(blows), self.view.rules.parts(known.card), names)
+
+    def attacker(self, line: Line) -> str:
+        """Who struck that blow, and whether it was a friend."""
+        attacker = line.entry.attacker or ""
+        fight = next((one for one in self.record.of_kind(Action) if any(its is line for its in one.lines)), None)
+        is_friend = self.record.is_whole and (not fight or attacker in fight.consorts)
+        return f"{self.ships([attacker])}{' (of her own side)' if is_friend else ''}"

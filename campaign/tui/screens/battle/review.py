@@ -18,8 +18,10 @@ from campaign.rules.setup import CardT, Combatant, StartT
 from campaign.service.battle import battles
 from campaign.service.preferences import Preferences
 from campaign.service.session import Session
+from campaign.service.ships.captains import fates_in
 from campaign.theatre.battles.engagements import changes
 from campaign.theatre.model.records import Engagement
+from campaign.theatre.views.captains import casualty
 from campaign.tui.screens.battle.panels.guide import Guide
 from campaign.tui.screens.battle.panels.latest import latest
 from campaign.tui.screens.club.exporting import export
@@ -93,6 +95,8 @@ class Review(Dialog[None]):
         self._mark = _mark(game.session, engagement)
         self._lesson = self._last_lesson()
         self._run, self._run_keys = note_run(game, engagement), run_keys(game, engagement)
+        names = game.session.world.naming()
+        self._casualties = " ".join(casualty(names, fate) for fate in fates_in(game.session, game.view, engagement.id))
         self._scroll = Scroll(self._draw)
 
     def _last_lesson(self) -> str:
@@ -113,11 +117,12 @@ class Review(Dialog[None]):
         carried += before_and_after(self._game.view.rules, engagement, width)
         kept = "This is now in the roster, and in each ship's history.", "muted"
         carried += [[], *wrap((self._run, "good bold") if self._run else kept, width)]
+        captains = wrap((self._casualties, "bad bold"), width) if self._casualties else []
         # A result that was typed in has only the words that it was given.
         if not (verdict := fight.battle.verdict(fight.position)):
-            return [*wrap((f"{engagement.result}.", "accent bold"), width), [], *carried]
+            return [*wrap((f"{engagement.result}.", "accent bold"), width), *captains, [], *carried]
         lines = wrap(tinted(ending.victory(narrator, verdict.winner), "accent bold"), width)
-        lines += [*wrap(ending.why(narrator, fight.battle, fight.position, fight.events), width)]
+        lines += [*wrap(ending.why(narrator, fight.battle, fight.position, fight.events), width), *captains]
         lines += [*(wrap((f"Guide: {self._lesson}", "accent"), width) if self._lesson else ()), []]
         last, turn = turns(narrator, fight.events)[-1], ending.turning_point(narrator, fight.events, verdict.winner)
         heading = "The hardest fighting" if verdict.winner is None else "The turning point"

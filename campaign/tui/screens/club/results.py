@@ -21,8 +21,12 @@ SYNTAX = "-5 is hull lost, =4 is hull left. Also: PART -1, sunk, struck, left, b
 MOST_LINES = 9
 
 
+def _objections(proposal: results.Proposal) -> list[str]:
+    return [*proposal.conflicts, *proposal.doubts]
+
+
 def proposal_lines(proposal: results.Proposal, width: int) -> list[Line]:
-    conflicts = [line for text in proposal.conflicts[:2] for line in wrap((text, "bad"), width, 2)]
+    conflicts = [line for text in _objections(proposal)[:2] for line in wrap((text, "bad"), width, 2)]
     changes = [line for text in proposal.changes for line in wrap((text.replace(" -> ", " → "), "good"), width, 2)]
     if len(lines := conflicts + changes) > MOST_LINES:
         return [*lines[: MOST_LINES - 2], [("…", "muted")], lines[-1]]
@@ -31,19 +35,29 @@ def proposal_lines(proposal: results.Proposal, width: int) -> list[Line]:
 
 def accept_if_sound(game: Game, proposal: results.Proposal) -> results.Proposal:
     """For a form's submit, so that a refusal leaves the form open."""
-    if not proposal.conflicts:
+    if not _objections(proposal):
         results.accept(game.session, proposal)
     return proposal
 
 
 def show_or_confirm(game: Game, proposal: results.Proposal) -> None:
     """Show what was saved, or ask the player to agree to its conflicts first."""
+
+    def accept(yes: object) -> None:
+        results.accept(game.session, proposal)
+        _show(game, proposal)
+
     if proposal.conflicts:
-        question = f"{' '.join(proposal.conflicts[:4])} No battle is fought again."
-        game.open(
-            Confirm("Accept this conflict?", question, "accept"), lambda yes: results.accept(game.session, proposal)
-        )
-    elif proposal.ended:
+        question = f"{' '.join(_objections(proposal)[:4])} No battle is fought again."
+        game.open(Confirm("Accept this conflict?", question, "accept"), accept)
+    elif proposal.doubts:
+        game.open(Confirm("Hit by her own side?", " ".join(proposal.doubts[:4]), "accept"), accept)
+    else:
+        _show(game, proposal)
+
+
+def _show(game: Game, proposal: results.Proposal) -> None:
+    if proposal.ended:
         game.review(proposal.ended)
     else:
         game.say("; ".join(proposal.changes).replace(" -> ", " → "))

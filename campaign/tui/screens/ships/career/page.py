@@ -51,8 +51,11 @@ FILTERS: dict[str, tuple[str, ...]] = {
         "changed captain",
         "captain",
         "note",
+        "ended",
     ),
 }
+KEY = "hit N open, (N) patched, ·N mended"
+LONG_KEY = "hits by number: N is open, (N) patched, ·N mended"
 PORTRAITS_KEPT = 16
 ROOMY = 12
 """Lines in the panel of her present state, from which it is set out with gaps."""
@@ -163,7 +166,8 @@ class HistoryPage(Page):
     def before_painting(self) -> None:
         row, ship = self._story.current, self.record.ship
         day = row and (row.detail.line.entry.date if row.detail and row.detail.line else row.episode.date)
-        key = "1 open  +1 patched  ·1 mended" if self.record.hit_numbers and not self._shows_plan else ""
+        key = KEY if self._picture.size.width < len(LONG_KEY) + 4 else LONG_KEY
+        key = key if self.record.hit_numbers and not self._shows_plan else ""
         self._picture.entitle(f"{ship.name}, on {show_date(day)}" if day else ship.name, key)
 
     def _correct(self, row: Row) -> None:

@@ -38,7 +38,7 @@ def present_lines(voice: Voice, width: int, roomy: bool) -> list[Line]:
 
 
 def _carries(voice: Voice, width: int, roomy: bool) -> Iterator[Line]:
-    for one in summary.burdens(voice.record):
+    for one in summary.key_to_her_picture(voice.record):
         mark = (f"{one.mark or '•'} ", "accent bold" if one.is_scar else "bad bold")
         yield from wrap(
             styled(mark, one.name, (f": {one.cost}" if one.cost and (roomy or not one.is_scar) else "", "muted")),

@@ -19,6 +19,7 @@ COLOURS = {
     "lost": "bad bold",
     "changed hands": "bad bold",
     "note": "accent",
+    "ended": "bold",
     "sailed": "muted",
     "put in": "muted",
     "reported": "muted",

@@ -1,0 +1,41 @@
+"""The last line of her story, when the campaign is over."""
+
+from collections.abc import Iterator
+
+from campaign.core.names import listed
+from campaign.theatre.model.wounds import carried
+from campaign.theatre.views.career.episodes import Epilogue
+from campaign.theatre.views.career.phrases import a_few, several
+from campaign.theatre.views.career.voice import Voice
+
+
+def epilogue(voice: Voice, end: Epilogue) -> str:
+    ship = voice.record.ship
+    if ship.fate == "afloat":
+        return " ".join([*_survival(voice), _verdict(voice, end)])
+    return f"The campaign ended without her. {_verdict(voice, end)}"
+
+
+def _survival(voice: Voice) -> Iterator[str]:
+    view, ship, totals = voice.view, voice.record.ship, voice.record.totals
+    under = f", under {ship.captain}" if ship.captain else ""
+    flag = f", in the hands of {voice.names.side(ship.side)}" if ship.side != ship.first_side else ""
+    yield f"The end of the campaign found her still {'standing' if ship.role == 'fort' else 'afloat'}{flag}{under}."
+    deeds = [
+        *([f"taken {several(totals.prizes, 'prize')}"] if totals.prizes else ()),
+        *([f"come through {several(totals.actions, 'action')}"] if totals.actions else ()),
+    ]
+    if deeds:
+        yield f"She had {listed(deeds)}."
+    wounds = carried(view, ship)
+    marks = voice.injuries_of(ship.id, [(one.harm.part, one.points) for one in wounds if one.state == "open"])
+    marks += [f"a patch on her {one.harm.word}" for one in wounds if one.state == "scar"]
+    if marks:
+        yield f"She finished with {a_few(marks)}."
+
+
+def _verdict(voice: Voice, end: Epilogue) -> str:
+    if not end.winner:
+        return "Neither side had won."
+    winner = voice.names.side(end.winner)
+    return f"Her side, {winner}, had won." if end.winner == voice.record.ship.side else f"The victory went to {winner}."

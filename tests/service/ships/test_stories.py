@@ -1,0 +1,105 @@
+"""Her story says what the record holds, and no more."""
+
+from dataclasses import replace
+
+from campaign.core.ledger import Entry
+from campaign.rules.setup import Situation
+from campaign.service.battle import battles
+from campaign.service.club import results
+from campaign.service.home import turns
+from campaign.service.ships import captains
+from campaign.theatre.battles import engagements
+from campaign.theatre.battles.result_text import read_result
+from campaign.theatre.battles.results import enter_for_battle
+from campaign.theatre.model import score
+from campaign.theatre.model.events import Chase, Pace
+from campaign.theatre.roster import captains_fates
+from campaign.theatre.turn.chase import OVERBOARD
+from campaign.theatre.views.career import summary
+from campaign.theatre.views.career.obituary import obituary
+from tests.helpers import new_save, reopen
+from tests.service.club.test_results import enter
+from tests.service.ships.test_careers import page, record
+from tests.tui.driver import playing
+
+
+def lines(session, ship="alabama"):
+    return [event["text"] for event in page(session, ship)[0]["events"]]
+
+
+def outrun(session, margin=1, late=False, overboard=False):
+    with session.act("a chase") as draft:
+        if overboard:
+            draft.enter(Entry("alabama", draft.world.state.date, "port", -1, OVERBOARD, "Azores"))
+        draft.tell(Chase("azores", Pace(("alabama",), 1 + margin, 2), Pace(("kearsarge",), 1, 2), "clear", late))
+
+
+def a_day_later(session):
+    with session.act("wait") as draft:
+        draft.put(replace(draft.world.state, date=session.view().date_in(1)))
+
+
+def test_a_fight_and_the_chase_after_it_are_one_meeting_and_again_means_the_same_again():
+    session = new_save("raider-short")
+    with session.act("fight") as draft:
+        setup = engagements.line_up(draft.world, [draft.world.ships[ship] for ship in ("alabama", "kearsarge")])
+        setup = draft.world.rules.arrange(setup, Situation("meeting"))
+        battle = engagements.open_engagement(draft, setup, "Azores")
+        enter_for_battle(draft, read_result("kea -4 rigging by ala, ala -1 funnel left by kea", session.view()), battle)
+    outrun(session, late=True)
+    _, fight, wound, chase = lines(session)
+    assert "her opponent" in fight and "who was left with her rigging cut" in fight and "1 hull" in fight
+    assert "funnel riddled" in wound and "hard" not in wound.lower()
+    assert chase == "Azores: Kearsarge gave chase, but she got clear, with little to spare."
+    assert record(session, "alabama").rival is None
+
+    a_day_later(session)
+    outrun(session, margin=4, overboard=True)
+    assert lines(session)[-1] == "Azores: A gun the lighter, she got clear of Kearsarge."
+    assert record(session, "alabama").rival.meetings == 2
+
+
+def test_her_story_ends_with_her_fate_and_the_winner():
+    session = new_save("raider-short")
+    assert "ended" not in [event["kind"] for event in page(session, "alabama")[0]["events"]]
+    enter(session, "kea sunk, ala funnel")
+    with session.act("end it") as draft:
+        draft.amend(phase="over")
+    assert score.leader(session.view()) == "confederacy"
+    assert lines(session)[-1] == (
+        "The end of the campaign found her still afloat, under Semmes. She had come through one action."
+        " She finished with her funnel riddled. Her side, Confederacy, had won."
+    )
+    assert lines(session, "kearsarge")[-1] == "The campaign ended without her. The victory went to Confederacy."
+
+
+def test_a_sinking_by_a_friend_is_doubted_and_her_obituary_adds_up(cli):
+    session = new_save()
+    enter(session, "kea -1 by ala")
+    turns.end_turn(session)
+    enter(session, "kea -3 by ala, ala =1 struck by kea")
+    turns.end_turn(session)
+    assert results.propose_result(session, read_result("kea sunk by ala", session.view())).doubts
+    assert "on the same side" in cli("result", "game", "kea sunk by ala")
+    last_day, life = obituary(record(reopen(session), "kearsarge"))
+    assert "Sunk by Alabama (of her own side). Her captain was Winslow." in last_day
+    assert "she dealt 8 hull and lost 4, besides 5 that she lost out of action" in life
+
+
+def test_every_open_mark_on_her_picture_is_explained_beside_it():
+    session = new_save()
+    for result in ("kea -1 aft by ala", "kea -2 rigging by ala", "kea rigging patched"):
+        enter(session, result)
+    key = [(one.mark, one.name) for one in summary.key_to_her_picture(record(session, "kearsarge"))]
+    assert key == [("(2)", "Patched rigging"), ("1, 3", "Hulled")]
+
+
+async def test_the_review_tells_of_a_captains_death_and_his_record_counts_the_action(monkeypatch):
+    monkeypatch.setattr(captains_fates, "_roll", lambda *_: captains_fates.KILLED_ON)
+    session = new_save()
+    captains.commission(session, "alabama", "Semmes", "bold")
+    battles.start(session, ["alabama", "kearsarge"])
+    enter(session, "ala -2 crew by kea")
+    async with playing(session) as player:
+        player.sees("Semmes of Alabama is killed.", "next in seniority")
+    assert session.world.captains["semmes"].actions == 1
