@@ -30,7 +30,7 @@ def _portrait(record: ServiceRecord, width: int, rows: int) -> Portrait:
 def _carries(voice: Voice) -> list[str]:
     return [
         f"{one.mark} {one.name}{f': {one.cost}' if one.cost else ''}.".strip()
-        for one in summary.key_to_her_picture(voice.record)
+        for one in (*summary.burdens(voice.record), *summary.hull_hits(voice.record))
     ]
 
 

@@ -31,7 +31,7 @@ def portrait_of(
 
 def portrait(ship: Likeness, hits: Sequence[Hit], width: int, rows: int, fine: bool = False) -> list[Shape]:
     """Hits are given in the order in which they deserve a place."""
-    caption = [] if all(hit.has_a_place for hit in hits) else [box(0, ROW * (rows - 1), width, ROW, "paper")]
+    caption = [] if all(hit.has_a_place for hit in hits) else [box(0, ROW * (rows - 1), width, ROW, "sky")]
     rows -= len(caption)
     waterline = ROW * (rows - (2 if rows > 9 else 1))
     height = min(waterline - (rows > 9), (width - 2) / 2.4)

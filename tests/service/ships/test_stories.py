@@ -90,7 +90,8 @@ def test_every_open_mark_on_her_picture_is_explained_beside_it():
     session = new_save()
     for result in ("kea -1 aft by ala", "kea -2 rigging by ala", "kea rigging patched"):
         enter(session, result)
-    key = [(one.mark, one.name) for one in summary.key_to_her_picture(record(session, "kearsarge"))]
+    career = record(session, "kearsarge")
+    key = [(one.mark, one.name) for one in (*summary.burdens(career), *summary.hull_hits(career))]
     assert key == [("(2)", "Patched rigging"), ("1, 3", "Hulled")]
 
 

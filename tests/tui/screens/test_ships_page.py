@@ -67,7 +67,9 @@ async def test_her_obituary_is_shown_when_she_is_lost_and_is_kept(cli):
         await player.press("t")
         await player.type("kea sunk by ala")
         await player.press("enter")
-        player.sees("In memory of USS Kearsarge", "24 Jul 1864", "Sunk by", "In six actions")
+        player.sees(
+            "In memory of USS Kearsarge", "24 Jul 1864", "She took a battering. Sunk", "by Alabama.", "In six actions"
+        )
         await player.press("enter", "3", "H")
         player.sees("Roll of honour", "USS Kearsarge", "In six actions")
         await player.press("u")

@@ -43,11 +43,11 @@ def burdens(record: ServiceRecord) -> list[Burden]:
     return found
 
 
-def key_to_her_picture(record: ServiceRecord) -> list[Burden]:
-    """Those, and the hits in her hull that are still open."""
+def hull_hits(record: ServiceRecord) -> list[Burden]:
+    """Those that are still open, all in one, so that no red mark on her picture goes unexplained."""
     ship = record.ship
     marks = _marks(record, HULL) if HULL in ship.damage and ship.fate != "sunk" else ""
-    return [*burdens(record), *([Burden(marks, "Hulled", f"{ship.damage[HULL]} to mend", False)] if marks else ())]
+    return [Burden(marks, "Hulled", f"{ship.damage[HULL]} to mend", False)] if marks else []
 
 
 def record_phrases(voice: Voice) -> list[str]:

@@ -27,18 +27,19 @@ def present_lines(voice: Voice, width: int, roomy: bool) -> list[Line]:
             width,
         ),
     ]
+    hull_hits = list(_carries(summary.hull_hits(voice.record), width, roomy))
     head, wounds, career = (
         wrap(styled(hull, (state, "bold")), width),
-        list(_carries(voice, width, roomy)),
+        list(_carries(summary.burdens(voice.record), width, roomy)),
         list(_career(voice, width, roomy)),
     )
     if not roomy:
-        return [*head, *wounds, *career, *card]
-    return [*head, *card, *([[], *wounds] if wounds else ()), [], *career]
+        return [*head, *wounds, *career, *hull_hits, *card]
+    return [*head, *card, *([[], *wounds, *hull_hits] if wounds or hull_hits else ()), [], *career]
 
 
-def _carries(voice: Voice, width: int, roomy: bool) -> Iterator[Line]:
-    for one in summary.key_to_her_picture(voice.record):
+def _carries(burdens: list[summary.Burden], width: int, roomy: bool) -> Iterator[Line]:
+    for one in burdens:
         mark = (f"{one.mark or '•'} ", "accent bold" if one.is_scar else "bad bold")
         yield from wrap(
             styled(mark, one.name, (f": {one.cost}" if one.cost and (roomy or not one.is_scar) else "", "muted")),
