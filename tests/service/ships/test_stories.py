@@ -98,6 +98,8 @@ def test_every_open_mark_on_her_picture_is_explained_beside_it():
 async def test_the_review_tells_of_a_captains_death_and_his_record_counts_the_action(monkeypatch):
     monkeypatch.setattr(captains_fates, "_roll", lambda *_: captains_fates.KILLED_ON)
     session = new_save()
+    with session.act("call it off") as draft:
+        engagements.call_off(draft, session.world.engagements[1])
     captains.commission(session, "alabama", "Semmes", "bold")
     battles.start(session, ["alabama", "kearsarge"])
     enter(session, "ala -2 crew by kea")
