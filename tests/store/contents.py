@@ -117,6 +117,13 @@ ADDED_SINCE_FORMAT_1 = {
     ("harbours", "land"): {"scenery": []},
     ("power", "dock"): {"at": None},
     ("until",): {"first_hand": False},
+    ("arrivals",): {"offers": None, "layouts": None, "land_war": None},
+    ("deadline",): {"text": "", "cast": [], "offered": "again", "push": 0, "front": None},
+    ("missions_dealt",): {"mission_book": {"offer": [], "offered_in": 0, "closed": []}},
+    ("arrived", "stations"): {"front": 0},
+    ("victor",): {"mission": None},
+    ("breaks_off_when_critical",): {"stranded": False},
+    ("shoals", "mines"): {"light": "day"},
     ("rammed_with",): {"first_volley": 0, "wounds": []},
 }
 

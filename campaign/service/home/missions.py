@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from campaign.ai.beliefs import strength
+from campaign.ai.missions import ODDS_FOR_A_MISSION
 from campaign.core.errors import Illegal
 from campaign.core.names import clean_text
 from campaign.play.turn_loop import suggest_mission
@@ -56,7 +57,7 @@ def give_up(session: Session, card: int) -> None:
 
 
 def candidates(view: View, mission: Mission) -> list[Candidate]:
-    """Those that can be there in time, the nearest first. Each sails, unless only steam will do."""
+    """Those that can be there in time, the nearest that is strong enough first."""
     card, found = view.chart_rules.missions[mission.card], []
     if not (goal := MISSION_KINDS[card.kind].objective(view, mission, card)):
         return []
@@ -67,12 +68,13 @@ def candidates(view: View, mission: Mission) -> list[Candidate]:
         route = view.routes(fleet).get(goal.area)
         if fleet.side != card.side or not is_able or route is None or orders.cripples(view, fleet):
             continue
+        # It sails, unless only steam will do.
         has_coal = all(ship.coal >= orders.coal_for(view, ship, len(route), steam=True) for ship in ships)
         steam = has_coal and len(route) > 1 and len(route) + goal.turns > left
         order = Order(goal.task or ("patrol" if goal.quarry else "hold"), route, steam=steam)
         if (turns := max(1, (len(route) + 1) // 2 if steam else len(route))) <= left:
             found.append(Candidate(fleet, order, turns, strength(view, ships) / against if against else None))
-    return sorted(found, key=lambda one: (one.turns, -(one.odds or 0)))
+    return sorted(found, key=lambda one: (one.odds is not None and one.odds < ODDS_FOR_A_MISSION, one.turns))
 
 
 def could_be_given(view: View) -> list[Mission]:

@@ -254,7 +254,7 @@ class MissionEvent:
     def words(self, names: Names) -> str:
         card = names.mission(self.card)
         heading = {
-            "offered": f"On offer, for {card.reward} points by turn {self.due}",
+            "offered": "A new offer of missions, led by",
             "dealt": f"New mission, for {card.reward} points by turn {self.due}",
             "loaded": f"{names.ships(self.ships)} has taken it aboard",
             "done": f"Mission done, for {card.reward} points",

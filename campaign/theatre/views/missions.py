@@ -70,5 +70,5 @@ def front_in_brief(view: View) -> str:
     if not (war := view.chart_rules.land_war):
         return ""
     leader = view.side_name(war.sides[view.front < 0])
-    standing = f"{leader} {counted(abs(view.front), 'step')} up" if view.front else "level"
-    return f"The front is at {war.post(view.front).name}: {standing}"
+    standing = f"{leader} +{abs(view.front)}" if view.front else "level"
+    return f"Front: {war.post(view.front).name}, {standing}"

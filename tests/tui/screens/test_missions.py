@@ -7,10 +7,13 @@ from tests.tui.driver import playing
 async def test_an_offer_leads_to_a_fleets_orders_and_to_a_battle_that_states_its_terms(cli):
     session = new_save("madasahatta", play="Britain", level="easy")
     async with playing(session) as player:
-        player.sees("3 missions on offer")
+        player.sees("3 missions on offer", "▸Racoon has no orders", "M missions")
         await player.press("M")
         player.sees("▸Silence the battery on Reef Point", "on offer", "Riffspitze Battery", "3 points")
-        await player.press("enter", "enter")
+        await player.press("enter")
+        player.sees("Gannet", "2 turns away, far stronger", "there this turn, weaker")
+        await player.type("thrush")
+        await player.press("enter")
         player.sees("Orders for Thrush", "▸Do the mission")
         await player.press("enter")
         player.sees("not yet fought")

@@ -94,8 +94,7 @@ def _review_offer(draft: Draft, side: SideState, rules: OfferRules) -> None:
     has_room = len(side.missions) < world.chart_rules.numbers.missions_held
     if is_due and has_room and not book.offer and (offer := _draw(world, side, rules)):
         book = replace(book, offer=offer, offered_in=world.turn)
-        for mission in offer:
-            draft.tell(MissionEvent("offered", mission.card, mission.due), side.id)
+        draft.tell(MissionEvent("offered", offer[0].card), side.id)
     if book != side.mission_book:
         draft.put(replace(side, mission_book=book))
 

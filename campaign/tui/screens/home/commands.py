@@ -40,6 +40,8 @@ def everywhere(game: Game) -> list[Key]:
         keys += [Key("w", "", partial(end_turn, game, True), "Wait until something happens")]
         keys += [Key("", "", partial(end_turn, game), "End this turn")]
         keys += [Key("R", "", partial(repairs.send_all, game), "Send every damaged ship to dock")]
+    if has_missions(view):
+        keys += [Key("M", "", partial(open_missions, game), "See the missions")]
     if not view.is_charted:
         keys += [
             Key("f", "", partial(start_engagement, game), "Fight: send ships into an engagement"),
@@ -69,7 +71,6 @@ def everywhere(game: Game) -> list[Key]:
         Key("", "", partial(roster_on_a_date, game), "See the roster as it stood on a date"),
         Key("", "", partial(show_dice_tally, game), "Tally each side's dice against expectation"),
         *(umpire_keys(game) if view.is_charted else ()),
-        *([Key("M", "", partial(open_missions, game), "See the missions")] if has_missions(view) else ()),
         *ending_keys(game),
         Key("C", "", partial(captains.list_captains, game), "List the captains"),
         Key("n", "", partial(write_note, game), "Write a note"),

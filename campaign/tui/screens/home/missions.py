@@ -29,7 +29,7 @@ from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import Line, Span, columns, cut, styled, wrap
 
 STATE_COLOURS = {"on offer": "accent", "in hand": "", "done": "good", "failed": "bad"}
-ODDS = ((3, "far stronger", "good"), (1.5, "stronger", "good"), (0.8, "a near thing", "warn"), (0, "too weak", "bad"))
+ODDS = ((3, "far stronger", "good"), (1.5, "stronger", "good"), (0.8, "a near thing", "warn"), (0, "weaker", "bad"))
 """From each ratio of strengths."""
 
 
