@@ -70,11 +70,18 @@ def _deal_one(draft: Draft, side: SideState) -> None:
             return
 
 
+def has_come_round(known: View | World, side: SideState, number: int) -> bool:
+    """The side has never had it, or may have it again by now."""
+    turns = [closed.turn for closed in side.mission_book.closed if closed.card == number]
+    if turns and known.chart_rules.missions[number].offered == "once":
+        return False
+    return not (turns and (rules := known.chart_rules.offers) and known.turn <= turns[-1] + rules.again_after)
+
+
 def _is_in_the_deck(known: View | World, side: SideState, number: int) -> bool:
     card = known.chart_rules.missions[number]
-    is_spent = card.offered == "once" and any(closed.card == number for closed in side.mission_book.closed)
     is_open = MISSION_KINDS[card.kind].is_open(known, card)
-    return card.offered != "never" and not is_spent and is_open and _suits_the_front(known, card)
+    return card.offered != "never" and is_open and has_come_round(known, side, number) and _suits_the_front(known, card)
 
 
 def _suits_the_front(known: View | World, card: MissionCard) -> bool:
@@ -102,8 +109,7 @@ def _review_offer(draft: Draft, side: SideState, rules: OfferRules) -> None:
 def _draw(world: World, side: SideState, rules: OfferRules) -> tuple[Mission, ...]:
     """Each card draws its own lot, so a change in what can be done leaves the rest in the same order."""
     view, cards = view_for(world, side.id), world.chart_rules.missions
-    resting = {closed.card for closed in side.mission_book.closed if world.turn <= closed.turn + rules.again_after}
-    deck = [n for n, card in enumerate(cards) if card.side == side.id and n not in resting]
+    deck = [n for n, card in enumerate(cards) if card.side == side.id]
     deck.sort(key=lambda number: generator(world.seed, "offer", world.turn, number).random())
     possible = [m for n in deck if _is_in_the_deck(view, side, n) and can_be_done(view, m := fresh(view, n))]
     # The column ashore always has a call on the navy, and never more than one.

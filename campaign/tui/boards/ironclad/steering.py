@@ -44,7 +44,14 @@ class MovePane(IroncladPane):
     def draw(self, width: int, height: int) -> list[Line]:
         """The move, any warning and the odds come first. Then, as there is room, why a gun is idle, and a hint."""
         ship, ships = self.position.ships[self.choice.ship], outlook.after(self.position, self.plan)
-        move = "tries to refloat" if ship.aground else sailing.account_of(self.scene, ship, self.plan)
+        is_stuck = ship.aground and not sailing.refloat_need(self.scene, self.position.ships, self.plan.choice.ship)
+        move = (
+            "waits for a tow"
+            if is_stuck
+            else "tries to refloat"
+            if ship.aground
+            else sailing.account_of(self.scene, ship, self.plan)
+        )
         lines, (hint, tone) = wrap((capital(move), "bold"), width), self._hint()
         if tone != "muted" or self.plan.place in ZONES:
             lines, hint = lines + wrap((hint, tone), width), ""

@@ -25,7 +25,8 @@ class GivesMission(OnTheSide):
     def _mission(self, case: Case, term: Term) -> Mission | None:
         view = case.view
         named = (n for n, c in enumerate(view.chart_rules.missions) if (c.side, c.title) == (view.side, term.names[0]))
-        return next((mission for n in named if dealing.can_be_done(view, mission := dealing.fresh(view, n))), None)
+        due = (dealing.fresh(view, number) for number in named if dealing.has_come_round(view, case.state, number))
+        return next((mission for mission in due if dealing.can_be_done(view, mission)), None)
 
     def is_possible(self, case: Case, term: Term) -> bool:
         return self._mission(case, term) is not None
