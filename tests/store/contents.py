@@ -119,7 +119,7 @@ ADDED_SINCE_FORMAT_1 = {
     ("until",): {"first_hand": False},
     ("arrivals",): {"offers": None, "layouts": None, "land_war": None},
     ("deadline",): {"text": "", "cast": [], "offered": "again", "push": 0, "front": None},
-    ("missions_dealt",): {"mission_book": {"offer": [], "offered_in": 0, "closed": []}},
+    ("missions", "ready"): {"mission_book": {"offer": [], "offered_in": 0, "closed": []}},
     ("arrived", "stations"): {"front": 0},
     ("victor",): {"mission": None},
     ("breaks_off_when_critical",): {"stranded": False},

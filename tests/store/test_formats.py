@@ -75,6 +75,8 @@ def test_kept_content_files_mean_what_they_did_and_play(cli):
     expected["my-raider-short"]["definition"]["options"] = ["sea-room", "wounds"]
     for key, harbour in expected["my-raider-short"]["definition"]["chart_rules"]["chart"]["harbours"].items():
         harbour["at"] = plain(library.load("raider").definition.chart_rules.chart.harbours[key].at)
+    cargoes = list(library.load("raider").definition.chart_rules.cargoes)
+    expected["my-raider-short"]["definition"]["chart_rules"]["cargoes"] = cargoes
     expected["strait"]["setup"]["ships"][1]["sails"] = True
     found = {name: plain(library.load(name)) for name in expected}
     # A card that the hex game's formula makes now remembers its guns.

@@ -64,7 +64,9 @@ def assert_totals_agree_with_the_battles(session):
                 blows[ships[event.attacker].id, ships[event.ship].id] -= event.change
     assert blows
     dealt, taken = Counter(), Counter()
-    for ship in fought:
+    # A mission's own ships are gone with its battle, and have no record.
+    kept = fought.keys() & session.world.ships.keys()
+    for ship in kept:
         career = record(session, ship)
         gave, took = (sum(points for pair, points in blows.items() if pair[end] == ship) for end in (0, 1))
         assert career.totals[:3] == (fought[ship], gave, took)
@@ -74,9 +76,10 @@ def assert_totals_agree_with_the_battles(session):
         entered = {line.entry.id for episode in career.episodes for line in episode.lines}
         assert entered >= {line.entry.id for line in career.history.lines if line.effect}
         assert all(event["text"].endswith(".") for event in story_data(career)["events"])
-    assert dealt == taken == blows
+    assert dealt == {pair: points for pair, points in blows.items() if pair[0] in kept}
+    assert taken == {pair: points for pair, points in blows.items() if pair[1] in kept}
     # The quick sums that the save makes are those that a corrected ledger would be folded to.
-    for enemy, victim in list(blows)[:3]:
+    for enemy, victim in [pair for pair in blows if kept >= set(pair)][:3]:
         summed, _ = session.archive.tolls([victim], enemy)
         shared = {battle.id for battle in session.archive.meetings(enemy)}
         folded = tolls(record(session, victim).history.lines, enemy)
