@@ -134,11 +134,17 @@ class Upkeep:
     def _for_its_wounds(self) -> tuple[Order, str] | None:
         """Where to patch or mend, if anywhere is worth the time."""
 
-        def profit(place: tuple[Berth, Order]) -> float:
-            passage = (1 + WAY_BACK) * max(0, len(place[1].route) - 0.5)
-            return self._profit_of_staying(*place) - passage - self._danger(place[1])
+        def detour(order: Order) -> float:
+            return (1 + WAY_BACK) * max(0, len(order.route) - 0.5) + self._danger(order)
 
-        best = max(self._places, key=profit, default=None)
+        def profit(place: tuple[Berth, Order]) -> float:
+            return self._profit_of_staying(*place) - detour(place[1])
+
+        # Forecasts are slow, so none is made for a place that would not pay if it cured everything in a turn.
+        burden = sum(self._weight(ship, harm) for ship in self.wounded for harm in open_wounds(self.view, ship))
+        if (most := HORIZON * burden - 1) <= 0:
+            return None
+        best = max((place for place in self._places if detour(place[1]) < most), key=profit, default=None)
         if not best or profit(best) <= 0:
             return None
         work = ((self._weight(ship, job.harm), job) for ship in self.wounded for job in jobs(self.view, ship, best[0]))
