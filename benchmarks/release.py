@@ -14,7 +14,7 @@ from benchmarks.measuring import Result
 
 RELEASE = "ea205da"
 ROOT = Path(__file__).parent.parent
-GAMES, ROUNDS = 8, 3
+GAMES, ROUNDS = 15, 2
 PROGRAM = """
 import sys, time
 from campaign.service.content import library

@@ -30,8 +30,6 @@ A_POINT_OF_PACE = 0.3
 """How much each +1 to a chase or a search adds to a hunter's chances, or takes from a raider's risk."""
 LEAKING_IN_A_GALE = 0.75
 """What stormy water is still worth to a ship that a gale would hurt more than most."""
-CAUTION = 2.0
-"""How much more a raider's loss weighs with one who counts the prizes that she would have gone on to take."""
 THE_TURN_AFTER = 0.4
 """What the best area within a turn's sail adds to the worth of this one."""
 OUTGUNNED = 0.4
@@ -217,9 +215,7 @@ class Admiral:
         dice = place.trade - alarm - 2 * self._crowding(area)
         # Once word of her is out the hunters will come, whatever the reports say of them.
         noise = alarm / (1 + place.news_delay) / 4
-        risk = (self.presence[area] + noise) * fitness.exposure * self.at_stake / 40
-        if self.skill.reads_the_enemy:
-            risk *= CAUTION
+        risk = (self.presence[area] + noise) * fitness.exposure * self.at_stake / 40 * self.skill.caution
         a_prize = self.worth.prize + self.ambition.for_a_prize(area)
         reason = f"{dice} dice of trade, and {'little' if risk < 0.3 else 'some'} sign of the enemy"
         return [Plan(dice / 2 * a_prize - risk, area, "raid", reason)] if dice > 0 else []

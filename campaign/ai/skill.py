@@ -11,6 +11,8 @@ class Skill(NamedTuple):
     """How far he may misjudge what an area is worth, as a share of it."""
     plans_every: int = 1
     """Turns between his looks at the whole chart. Between them he sees only to the fleets that call for him."""
+    caution: float = 1
+    """What a raider's risk weighs with him. Above 1, he is counting the prizes that she would have gone on to take."""
     reads_the_enemy: bool = False
     """He asks what he would do in the enemy's place, weighs who may be where, and plans a turn further."""
 
@@ -18,7 +20,11 @@ class Skill(NamedTuple):
         return (turn - 1) % self.plans_every == 0
 
 
-SKILLS = {"easy": Skill(whim=0.4, plans_every=3), "normal": Skill(), "hard": Skill(whim=0.05, reads_the_enemy=True)}
+SKILLS = {
+    "easy": Skill(whim=0.4, plans_every=3, caution=1.5),
+    "normal": Skill(caution=2),
+    "hard": Skill(whim=0.05, caution=3, reads_the_enemy=True),
+}
 ADMIRALS = {
     "easy": "Its admiral looks at the chart every third turn, and misjudges it.",
     "normal": "Its admiral plans afresh each turn, from his reports.",

@@ -25,6 +25,8 @@ WAY_BACK = 0.5
 """The share of the passage to a harbour that is lost again in returning."""
 GUNS_TO_A_RAIDER = 0.3
 """What they are worth to a ship that means to run, against one that means to fight."""
+STALE_WATERS = 2
+"""The alarm at which any admiral thinks of moving on."""
 
 
 class Prospect(NamedTuple):
@@ -48,6 +50,9 @@ def is_pressing(view: View, fleet: Fleet) -> bool:
     if order.task == "put in" and order.route:
         return False
     if order == Order() or fleet.harbour or orders.cripples(view, fleet) or is_full_of_prisoners(view, fleet):
+        return True
+    alarm = view.side_states[fleet.side].alarm_in(fleet.area, view.turn, view.chart_rules.numbers)
+    if order.task == "raid" and not order.route and alarm >= STALE_WATERS:
         return True
     is_loaded = any(mission.carrier == ship.id for mission in view.side_states[fleet.side].missions for ship in ships)
     return (is_loaded and not order.route) or any(s.coal <= LOW_COAL and not can_sail(view, s) for s in ships)

@@ -195,13 +195,13 @@ def at_the_keyboard(world: World) -> str:
 
 
 @lru_cache(64)
-def _read_card(rules: Rules, cells: tuple[tuple[str, str], ...]) -> Card:
+def card_from(rules: Rules, cells: tuple[tuple[str, str], ...]) -> Card:
     return Card(rules.read_card(dict(cells)))
 
 
 def as_last_seen(known: Public, ship: Ship) -> Ship:
     """Without the refits that the enemy has yet to see."""
-    return replace(ship, card=_read_card(known.rules, tuple(ship.known_as.items()))) if ship.known_as else ship
+    return replace(ship, card=card_from(known.rules, tuple(ship.known_as.items()))) if ship.known_as else ship
 
 
 def stranger(ship: Ship, seen: Sighting) -> Stranger:

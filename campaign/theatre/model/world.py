@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
@@ -41,16 +42,16 @@ class Public:
     sides: Mapping[str, Side]
     captains: Mapping[str, Captain]
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         return rule_set(self.definition.rules)
 
-    @property
+    @cached_property
     def wound_rules(self) -> WoundRules | None:
         """None in a campaign that is played without them."""
         return self.rules.wounds if OPTION in self.definition.options else None
 
-    @property
+    @cached_property
     def chart_rules(self) -> ChartRules:
         assert self.definition.chart_rules, "an open campaign has no chart"
         return self.definition.chart_rules
@@ -59,7 +60,7 @@ class Public:
     def is_charted(self) -> bool:
         return self.definition.chart_rules is not None
 
-    @property
+    @cached_property
     def chart(self) -> Chart:
         return self.chart_rules.chart
 

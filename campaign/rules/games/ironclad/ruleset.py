@@ -1,5 +1,6 @@
 """The 3 x 3 game as a rule set."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -95,11 +96,11 @@ class Ironclad(RuleSet[Card, Start, Ground]):
         return "frigate" if smoothbores and mountings == {"port", "starboard"} else "masted cruiser"
 
     def firepower(self, card: Card, damage: Damage) -> float:
-        def beam(*mountings: str) -> float:
-            guns = zip(card.batteries, card.guns_left(damage), strict=True)
-            return sum(dice * (gun.penetration + 1) / 4 for gun, dice in guns if gun.mounting in (*mountings, "turret"))
-
-        return max(beam("port", "pivot"), beam("starboard", "pivot"), beam("FW")) + card.ram_bow / 2
+        weight: defaultdict[str, float] = defaultdict(float)
+        for gun, name in zip(card.batteries, card.battery_names, strict=True):
+            weight[gun.mounting] += (gun.dice - damage.get(name, 0)) * (gun.penetration + 1) / 4
+        abeam = max(weight["port"], weight["starboard"]) + weight["pivot"]
+        return max(abeam, weight["FW"]) + weight["turret"] + card.ram_bow / 2
 
     def batteries(self, card: Card, damage: Damage) -> list[str]:
         return [card.battery_label(battery, dice) for battery, dice in enumerate(card.guns_left(damage))]

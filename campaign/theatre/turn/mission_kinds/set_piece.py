@@ -9,7 +9,7 @@ from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.mission_rules import Extra
 from campaign.theatre.model.turn_state import Mission
-from campaign.theatre.model.view import View
+from campaign.theatre.model.view import View, card_from
 from campaign.theatre.model.world import Public
 from campaign.theatre.turn.mission_kinds.base import MissionKind, Objective
 
@@ -45,7 +45,7 @@ class SetPiece(MissionKind):
 
     def objective(self, view: View, mission: Mission, card: MissionCard) -> Objective | None:
         rules = view.rules
-        cards = [rules.read_card(extra.cells) for extra in self.opponents(card)]
+        cards = [card_from(rules, tuple(extra.cells.items())) for extra in self.opponents(card)]
         hull = sum(rules.hull(one) - rules.critical_point(one) for one in cards)
         guns = max(LEAST_GUNS, sum(rules.firepower(one, {}) for one in cards))
         return Objective(card.area, turns=1, task=TASK, opposition=hull * guns)

@@ -55,7 +55,7 @@ def _next_waypoints(runner: Runner, here: Waypoint) -> Iterator[Waypoint | None]
                 yield runner.at(course.place, course.heading, entries, bool(course.squares), True, turn)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def turns_to_leave(runner: Runner) -> dict[Waypoint, int]:
     """The fewest turns from each waypoint that has a way out."""
     everywhere = {

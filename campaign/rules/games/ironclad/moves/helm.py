@@ -105,5 +105,6 @@ def courses(helm: Helm) -> tuple[Course, ...]:
         mined = helm.mines.intersection(course.squares)
         way_on = helm.handling == "poor" and bool(course.squares)
         found.setdefault((course.place, heading, mined, way_on, path.endswith(AHEAD)), course)
-        paths += [path + step for step in (AHEAD, PORT, STARBOARD)]
+        if course.place not in ZONES:
+            paths += [path + step for step in (AHEAD, PORT, STARBOARD)]
     return tuple(found.values())
