@@ -31,21 +31,13 @@ NAMES = (
 )
 
 
-def beats(campaign: Campaign, opponent: str) -> float:
-    """The admiral's share of wins, taking each side for half of the games."""
-    first = simulate(campaign, GAMES // 2, ("easy", opponent), SEED).wins[0]
-    return (first + simulate(campaign, GAMES // 2, (opponent, "easy"), SEED).wins[1]) / GAMES
-
-
 def main() -> None:
     for name in sys.argv[1:] or NAMES:
         content = library().load(name)
         result = simulate(content, GAMES, ("easy", "easy"), SEED)
         measures = {f"{side} wins": result.wins[number] / GAMES for number, side in enumerate(result.sides)}
         if isinstance(content, Campaign):
-            measures |= result.campaign_measures | {
-                f"beats {other}": beats(content, other) for other in ("random", "idle")
-            }
+            measures |= result.campaign_measures
         print(name, ", ".join(f"{measure} {value:.3g}" for measure, value in measures.items()), flush=True)
 
 

@@ -1,7 +1,6 @@
 """Does damage matter? `python -m benchmarks.damage [NAME ...] [--games N] [--seed N]`
 
-Computer against computer, warships only. Each seed is played again for each of `--habits`, in which one side never
-patches or mends (`neglect`) or lies low once it has five prizes (`hiding`).
+Computer against computer, warships only. Each seed is played again, with one side never patching or mending.
 """
 
 import argparse
@@ -9,7 +8,6 @@ import math
 import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from benchmarks.balance import GAMES, SEED
@@ -25,11 +23,8 @@ from campaign.theatre.model.events import CaptainEvent, Chase, WoundEvent
 from campaign.theatre.model.records import UMPIRE, BattleStep, DatedEvent, Engagement
 from campaign.theatre.model.view import view_for
 from campaign.theatre.roster.mending import set_standing_order
-from campaign.theatre.turn import orders, sequence
 
 SIDE_ON_TRIAL = {"raider": "confederacy", "raider-short": "confederacy", "madasahatta": "britain"}
-HIDES_AFTER = 5
-"""Prizes."""
 Habit = Callable[[Draft, str], None]
 """What a side does at the start of each turn, before its admiral is asked."""
 
@@ -45,22 +40,6 @@ def as_advised(draft: Draft, side: str) -> None: ...
 def neglecting_wounds(draft: Draft, side: str) -> None:
     for ship in [ship for ship in draft.world.ships.values() if ship.side == side]:
         set_standing_order(draft, ship.id, "never")
-
-
-def hiding(draft: Draft, side: str) -> None:
-    """It lies low in the calm water from which news travels slowest."""
-    view = view_for(draft.world, side)
-    if sum(view.side_states[side].prizes.values()) < HIDES_AFTER:
-        return
-    for fleet in (view.fleets[key] for key in view.squadrons):
-        reach = [area for area in view.routes(fleet) if not view.chart.areas[area].stormy]
-        quietest = max(reach, key=lambda key: (view.chart.areas[key].news_delay, -view.chart.areas[key].trade))
-        order = orders.order_to(view, fleet, quietest, "lie low")
-        draft.put(replace(fleet, order=orders.nearest_harbour(view, fleet) if orders.cripples(view, fleet) else order))
-    sequence.seal_orders(draft, side)
-
-
-HABITS: dict[str, Habit] = {"neglect": neglecting_wounds, "hiding": hiding}
 
 
 def play(campaign: Campaign, seed: int, side: str, habit: Habit = as_advised) -> Played:
@@ -98,7 +77,7 @@ def _given_up(plain: Sequence[Played], other: Sequence[Played], side: str) -> st
     return f"{statistics.fmean(lost):.1f} in 100, ±{1.96 * statistics.pstdev(lost) / math.sqrt(len(lost)):.0f}"
 
 
-def measure(name: str, games: int, seed: int, habits: Sequence[str]) -> Iterator[tuple[str, str]]:
+def measure(name: str, games: int, seed: int) -> Iterator[tuple[str, str]]:
     campaign, side = library().load(name), SIDE_ON_TRIAL[name]
     assert isinstance(campaign, Campaign)
     seeds = [generator(seed, number).getrandbits(48) for number in range(games)]
@@ -116,11 +95,8 @@ def measure(name: str, games: int, seed: int, habits: Sequence[str]) -> Iterator
             f"{k} {counts[k] / games:.1f}" for k in ("promoted", "wounded", "killed", "taken")
         ),
     }.items()
-    for habit in habits:
-        yield (
-            f"{side} gives up by {habit}",
-            _given_up(plain, [play(campaign, s, side, HABITS[habit]) for s in seeds], side),
-        )
+    neglected = [play(campaign, seed, side, neglecting_wounds) for seed in seeds]
+    yield f"{side} gives up by neglect", _given_up(plain, neglected, side)
 
 
 def main() -> None:
@@ -128,10 +104,9 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=["raider", "madasahatta"])
     parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--seed", type=int, default=SEED)
-    parser.add_argument("--habits", nargs="*", choices=HABITS, default=["neglect"])
     asked = parser.parse_args()
     for name in asked.names:
-        for label, figure in measure(name, asked.games, asked.seed, asked.habits):
+        for label, figure in measure(name, asked.games, asked.seed):
             print(f"{name}: {label}: {figure}", flush=True)
 
 

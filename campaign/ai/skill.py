@@ -21,9 +21,9 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "easy": Skill(whim=0.4, plans_every=3, caution=1.5),
-    "normal": Skill(caution=2),
-    "hard": Skill(whim=0.05, caution=3, reads_the_enemy=True),
+    "easy": Skill(whim=0.4, plans_every=3),
+    "normal": Skill(caution=1.5),
+    "hard": Skill(whim=0.05, caution=2, reads_the_enemy=True),
 }
 ADMIRALS = {
     "easy": "Its admiral looks at the chart every third turn, and misjudges it.",

@@ -133,7 +133,7 @@ def test_nothing_in_a_view_depends_on_the_enemys_aim():
 
 def test_a_guard_is_not_told_what_the_enemy_has_taken():
     game = with_state(with_state(Game(), NORTH, aim="Calm the underwriters"), SOUTH, prizes={"grand-banks": 13})
-    assert aim_progress(game.view(NORTH), aim_of(game.view(NORTH), NORTH)) == "told at the end"
+    assert aim_progress(game.view(NORTH), aim_of(game.view(NORTH), NORTH)) == "judged at the end"
 
 
 @pytest.mark.parametrize(("lead", "grade"), [(14, "narrow"), (15, "clear"), (49, "clear"), (50, "decisive")])

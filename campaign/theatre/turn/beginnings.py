@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from campaign.core.dice import generator
-from campaign.core.names import listed
 from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.chart_rules import Arrival, ChartRules
 from campaign.theatre.model.draft import Draft
@@ -46,7 +45,7 @@ def tell_of_the_trade(draft: Draft, usual: Chart) -> None:
     changes = {area.name: area.trade - usual.areas[key].trade for key, area in draft.world.chart.areas.items()}
     if richer := [name for name, change in changes.items() if change > 0]:
         thinner = [name for name, change in changes.items() if change < 0]
-        draft.tell(f"Trade is richer than usual: {listed(richer)}. It is thinner: {listed(thinner)}")
+        draft.tell(f"Richer trade than usual: {', '.join(richer)}. Thinner: {', '.join(thinner)}")
 
 
 def deal_aims(draft: Draft, historical: bool) -> None:

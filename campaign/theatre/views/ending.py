@@ -53,7 +53,7 @@ def aim_progress(view: View, aim: Aim) -> str:
     tally = "" if prizes is None else f"{prizes} {'taken' if aim.kind == 'raid' else 'lost'}"
     if view.phase == "over":
         return ", ".join(filter(None, [tally, f"done: +{aim.points}" if met else "not done"]))
-    return tally or ("told at the end" if met is None else "so far, so good" if met else "not yet")
+    return tally or ("judged at the end" if met is None else "so far, so good" if met else "not yet")
 
 
 def beside_history(view: View, records: Sequence[ServiceRecord]) -> Iterator[tuple[str, str]]:

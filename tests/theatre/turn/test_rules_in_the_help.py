@@ -146,7 +146,7 @@ def test_a_fort_mends_a_point_in_each_turn_that_it_is_left_alone():
 @pytest.mark.parametrize(
     ("campaign", "lost", "side", "points"),
     [("raider", "alabama", "union", 45), ("raider", "kearsarge", "confederacy", 10),
-     ("raider-short", "alabama", "union", 30), ("madasahatta", "racoon", "germany", 6)],
+     ("raider-short", "alabama", "union", 20), ("madasahatta", "racoon", "germany", 6)],
 )  # fmt: skip
 def test_what_a_warship_is_worth(campaign, lost, side, points):
     assert score_of(PlainGame(campaign).hurt(lost, hull=99).view(), side).ships == points

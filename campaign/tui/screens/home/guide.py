@@ -86,7 +86,7 @@ LESSONS = (
     ),
     Lesson(
         "secret aim",
-        "You have a secret aim, which scores at the end. So has the enemy. A shows yours.",
+        "You have a secret aim, which scores at the end. So has the enemy. Press A to read yours.",
         lambda view: aim_of(view, view.side),
     ),
     Lesson(
