@@ -18,7 +18,7 @@ from scripts.screen_image import image_of
 
 FILM = Path(__file__).parents[1] / "docs" / "images" / "fight.gif"
 SIZE = (116, 34)
-SEED = 53
+SEED = 3
 FRAME, PAUSE, LAST_PAUSE = 80, 900, 5000
 """In milliseconds."""
 
@@ -44,13 +44,24 @@ async def film(session: Session) -> list[tuple[Image.Image, int]]:
     return frames
 
 
+def in_one_palette(images: list[Image.Image]) -> list[Image.Image]:
+    """Then a frame need hold only what has changed."""
+    samples, (width, height) = images[::5], images[0].size
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for number, image in enumerate(samples):
+        strip.paste(image, (0, height * number))
+    palette = strip.quantize(255)
+    return [image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images]
+
+
 def main() -> None:
     shell.HELD_KEY_GAP = shell.FIRST_REPEAT = 0
+    os.environ["COLORTERM"] = "truecolor"
     with TemporaryDirectory() as folder:
         os.environ["CAMPAIGN_SAVES"] = folder
         options = new_game.NewGameOptions("Union", "easy", seed=SEED)
         frames = asyncio.run(film(new_game.create(folders.path_for("duel"), library().load("cherbourg"), options)))
-    images, durations = zip(*frames, strict=True)
+    images, durations = in_one_palette([image for image, _ in frames]), [duration for _, duration in frames]
     images[0].save(FILM, save_all=True, append_images=images[1:], duration=durations, loop=0)
 
 

@@ -16,7 +16,7 @@ from campaign.tui.toolkit import shell
 from scripts.screen_image import image_of
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SIZE = (80, 24)
+SIZE = (116, 34)
 
 
 async def shoot(name: str, session: Session, keys: list[str]) -> None:
@@ -32,22 +32,15 @@ async def shoot(name: str, session: Session, keys: list[str]) -> None:
 
 def main() -> None:
     shell.HELD_KEY_GAP = shell.FIRST_REPEAT = 0
+    os.environ["COLORTERM"] = "truecolor"
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder:
         os.environ["CAMPAIGN_SAVES"] = folder
-        options = new_game.NewGameOptions("Union", "easy", seed=53)
-        asyncio.run(
-            shoot(
-                "battle",
-                new_game.create(folders.path_for("duel"), library().load("cherbourg"), options),
-                ["enter"] * 11,
-            )
-        )
         raider = library().load("raider")
         assert isinstance(raider, Campaign)
         sample = half_played(folders.path_for("sample"), raider, "Confederacy")
         asyncio.run(shoot("home", sample, []))
-        asyncio.run(shoot("history", sample, ["3", "enter", "down"]))
+        asyncio.run(shoot("history", sample, ["3", "enter"]))
         for name, scenario, keys in (("fleet", "jutland-half", ["enter", "a", "enter"]), ("card", "goeben", ["a"] * 3)):
             options = new_game.NewGameOptions("Britain", "easy", seed=3)
             asyncio.run(shoot(name, new_game.create(folders.path_for(name), library().load(scenario), options), keys))
