@@ -22,6 +22,8 @@ Effect = Literal[
 Effects = Mapping[Effect, int]
 
 IN_BATTLE: tuple[Effect, ...] = ("initiative", "surrender", "first volley", "handling")
+WITHOUT_A_CHART: tuple[Effect, ...] = (*IN_BATTLE, "hull", "patches")
+"""Those that an open campaign has a use for."""
 WORDING: dict[Effect, str] = {
     "search": "{:+} to search",
     "found": "{:+} to be found",

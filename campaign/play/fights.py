@@ -9,6 +9,7 @@ from typing import Any
 from campaign.ai.battle_players import BATTLE_PLAYERS, QUICK_LEVEL, choose
 from campaign.core.dice import Dice, SeededDice, TypedDice
 from campaign.rules.battle import Decision, Event
+from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnyBattle, battle_rules
 from campaign.theatre.battles.engagements import battle_key, conclude, entries_from
 from campaign.theatre.model.draft import Draft
@@ -23,6 +24,8 @@ class Fight:
     battle: AnyBattle
     steps: tuple[BattleStep, ...]
     key: tuple[object, ...]
+    resolute: bool = False
+    """A person's stand-in is to fight as he chose to, and not to be as careful of his ships as an admiral is."""
 
     @classmethod
     def of(cls, world: World, engagement: Engagement, steps: Sequence[BattleStep] = ()) -> "Fight":
@@ -74,8 +77,20 @@ class Fight:
         assert self.decision
         player, opponent = self.engagement.players[:: -1 if self.decision.side else 1]
         stand_in = stand_in or (opponent if opponent in ("normal", "hard") else QUICK_LEVEL)
+        battle = self._without_caution() if self.resolute and player == PERSON else self.battle
         return choose(
-            player if player in BATTLE_PLAYERS else stand_in, self.battle, self.position, self.key, len(self.steps) + 1
+            player if player in BATTLE_PLAYERS else stand_in, battle, self.position, self.key, len(self.steps) + 1
+        )
+
+    def _without_caution(self) -> AnyBattle:
+        """The same battle, but for the errands of whoever is to decide. They guide only the computer."""
+        assert self.decision
+        setup, side = self.engagement.setup, self.decision.side
+        ships = tuple(replace(s, errand="fight") if (s.side, s.errand) == (side, "careful") else s for s in setup.ships)
+        return (
+            self.battle
+            if ships == setup.ships
+            else battle_rules(rule_set(setup.rules)).begin(replace(setup, ships=ships))
         )
 
     def after(self, choice: object, dice: Dice) -> "Fight":

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from campaign.core.ledger import WOUND, Damage, EntryKind, Part, Place
-from campaign.core.modifiers import Effects, describe
+from campaign.core.modifiers import WITHOUT_A_CHART, Effects, describe
 
 OPTION = "wounds"
 Rig = Literal["steam", "sail", "both"]
@@ -43,7 +43,14 @@ class Wound:
 
     @property
     def cost(self) -> str:
-        return "; ".join(filter(None, [self.felt, describe(self.effects)]))
+        return "; ".join(filter(None, ["half her coal spoilt" * self.spills_coal, self.felt, describe(self.effects)]))
+
+    def cost_in(self, charted: bool) -> str:
+        """An open campaign has no coal, gales or chases for it to tell in."""
+        if charted or not self.cost:
+            return self.cost
+        effects = {effect: value for effect, value in self.effects.items() if effect in WITHOUT_A_CHART}
+        return "; ".join(filter(None, [self.felt, describe(effects)])) or "no effect without a chart"
 
     def suits(self, rig: Rig, spot: Place | None) -> bool:
         return rig in self.rigs and (not self.spots or spot in self.spots)
@@ -86,6 +93,9 @@ class WoundRules:
     @cached_property
     def wounds(self) -> list[Wound]:
         return [wound for row in self.table for wound in row]
+
+    def scar_risk(self, charted: bool) -> str:
+        return f"reopens on 1-{self.reopens_on} {'in a gale or ' * charted}if wounded"
 
     def harms(self, parts: Sequence[Part]) -> dict[str, Harm]:
         """Every wound that a ship with these parts could carry, by the key of her damage."""

@@ -10,10 +10,10 @@ from campaign.rules.narration import ending
 from campaign.rules.narration.reports import Narrator, Report
 from campaign.rules.narration.summary import turns
 from campaign.rules.narration.words import text_of
-from campaign.rules.ruleset import Rules
 from campaign.rules.setup import letters_for
 from campaign.theatre.battles.engagements import changes
 from campaign.theatre.model.records import News
+from campaign.theatre.model.view import View
 from campaign.theatre.views.dice_tally import DiceTally
 
 
@@ -29,9 +29,9 @@ def _outcome(narrator: Narrator, fight: Fight) -> Iterator[Block]:
             yield Paragraph(f"The turning point was turn {turn.number}. {text_of(turn.account)}")
 
 
-def account(rules: Rules, fight: Fight, news: Sequence[News], level: int) -> Iterator[Block]:
-    engagement, battle, setup = fight.engagement, fight.battle, fight.battle.setup
-    narrator, verdict = Narrator(rules, setup), battle.verdict(fight.position)
+def account(view: View, fight: Fight, news: Sequence[News], level: int) -> Iterator[Block]:
+    rules, engagement, battle, setup = view.rules, fight.engagement, fight.battle, fight.battle.setup
+    narrator, verdict = Narrator(rules, setup, view.is_charted), battle.verdict(fight.position)
     result = engagement.result or "It is still being fought"
     if verdict:
         result = text_of(ending.victory(narrator, verdict.winner)).removesuffix(".")

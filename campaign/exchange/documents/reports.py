@@ -75,7 +75,7 @@ def life_story(view: View, record: ServiceRecord) -> Document:
 
 def battle_report(view: View, fight: Fight, news: Sequence[News]) -> Document:
     dice_tally = tally_table(tally([(fight.battle.setup, fight.events)]), 2)
-    return _document(view, fight.engagement.title, [*account(view.rules, fight, news, 2), *dice_tally])
+    return _document(view, fight.engagement.title, [*account(view, fight, news, 2), *dice_tally])
 
 
 def _score(view: View) -> Table:
@@ -115,7 +115,7 @@ def campaign_report(
     for fight in fights:
         blocks += [
             Heading(f"Battle {fight.engagement.id}: {fight.engagement.title}"),
-            *account(view.rules, fight, news, 3),
+            *account(view, fight, news, 3),
         ]
     if lost := [(view.full_name(r.ship), epitaph(r), in_brief(r)) for r in records if epitaph(r)]:
         blocks += [Heading("Roll of honour"), Table(("Ship", "Her end", "Her record"), lost)]

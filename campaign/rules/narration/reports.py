@@ -114,8 +114,8 @@ def _happening(event: Event, number: int) -> Hashable:
 
 
 class Narrator:
-    def __init__(self, rules: Rules, setup: AnySetup) -> None:
-        self.rules, self.setup = rules, setup
+    def __init__(self, rules: Rules, setup: AnySetup, charted: bool = True) -> None:
+        self.rules, self.setup, self._charted = rules, setup, charted
         self._opening_hulls = [rules.hull(ship.card, ship.damage) for ship in setup.ships]
 
     def name(self, ship: int | None) -> Words:
@@ -174,7 +174,7 @@ class Narrator:
     def source(self, event: Event) -> str:
         """What made an attack and where it struck, such as "Half her port guns, range 2: aft". Or a wound's cost."""
         if self.rules.wounds and event.change and is_a_wound(event):
-            costs = (wound.cost for wound in self.rules.wounds.wounds if wound.key == event.part)
+            costs = (wound.cost_in(self._charted) for wound in self.rules.wounds.wounds if wound.key == event.part)
             return next((f"From now on: {cost}" for cost in costs), "")
         if event.kind != "fire":
             return ""

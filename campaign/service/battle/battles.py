@@ -85,7 +85,7 @@ class Play:
 
     def __init__(self, session: Session, fight: Fight, choice: object = None, until: Until = "the next order") -> None:
         self._saved_steps, self._first_decision = len(fight.steps), fight.decision
-        self._fight, self._choice, self._until = fight, choice, until
+        self._fight, self._choice, self._until = replace(fight, resolute=session.world.is_charted), choice, until
         self._typed: list[int] | None = [] if fight.engagement.own_dice and until != "the end" else None
         label = "let the computer finish the battle" if until == "the end" else "let the computer move"
         if choice is not None:

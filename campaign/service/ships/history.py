@@ -125,6 +125,10 @@ def finished_engagements(session: Session) -> Sequence[Engagement]:
     return Paged(session.archive.count_finished(), session.archive.finished)
 
 
+def has_been_fought(session: Session, ship: str, by: str) -> bool:
+    return any(side == by for battle in session.archive.meetings(ship) for _, side in battle.ships)
+
+
 def just_finished(session: Session) -> list[Engagement]:
     """The engagements that the last action ended, whose reviews are where the player left off.
 

@@ -118,8 +118,22 @@ def _read_ship(clause: str, view: View) -> ShipResult:
     words = re.sub(r"(?<!\S)([-+=]) +(?=[0-9])", r"\1", re.sub("[−–—](?= ?[0-9])", "-", clause)).split()
     if len(words) > LONGEST_CLAUSE:
         raise Malformed(f"{clause[:30]!r}... is too long.", "Put a comma between ships.")
-    ship, rest = _leading_ship(words, view)
+    try:
+        ship, rest = _leading_ship(words, view)
+    except Unknown:
+        _refuse_a_captain(words, view)
+        raise
     return read_changes(rest, ship, view)
+
+
+def _refuse_a_captain(words: Sequence[str], view: View) -> None:
+    named = {plain(word) for word in words[:2]}
+    for ship in view.roster():
+        if ship.captain and named & set(plain(ship.captain).split()):
+            raise Malformed(
+                f"{ship.captain} is the captain of {ship.name}, and a result names only ships.",
+                f"To tell of it, end with: note {' '.join(words)[:40]}. To give her another, press C on her page.",
+            )
 
 
 def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:

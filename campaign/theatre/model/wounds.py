@@ -71,10 +71,19 @@ def carried(known: Public, ship: Known, lines: Sequence[Line] = (), day: date | 
         spot = (opened and opened.spot) or places.get(name)
         if name in damage:
             found.append(
-                Carried(harm, "open", damage[name], harm.wound.cost, harm.wound.can_be_patched, spot, opened, latest)
+                Carried(
+                    harm,
+                    "open",
+                    damage[name],
+                    harm.wound.cost_in(known.is_charted),
+                    harm.wound.can_be_patched,
+                    spot,
+                    opened,
+                    latest,
+                )
             )
         elif known.wound_rules:
-            risk = f"reopens on 1-{known.wound_rules.reopens_on} in a gale or if wounded"
+            risk = known.wound_rules.scar_risk(known.is_charted)
             found.append(Carried(harm, "scar", 1, risk, False, spot, opened, latest))
     return sorted(found, key=lambda one: one.state)
 

@@ -53,6 +53,7 @@ def _was_in_danger(draft: Draft, before: Damage, after: Damage) -> bool:
 
 def review(draft: Draft) -> None:
     """Bring every captain into step with the calendar and with his ship, whatever has changed her."""
+    _take_prisoners(draft)
     if not draft.world.captains:
         return
     for captain in list(draft.world.captains.values()):
@@ -67,6 +68,17 @@ def review(draft: Draft) -> None:
     for ship in [ship for ship in draft.world.ships.values() if ship.id in served]:
         if (Ship, ship.id) in draft.changed:
             _follow(draft, ship, corrected=ship.id in corrected)
+
+
+def _take_prisoners(draft: Draft) -> None:
+    """One who was only a name gets a record when he is taken, so that he leaves her card and stays in her story."""
+    if draft.world.is_charted or not draft.world.wound_rules:
+        return
+    for flag in [e for e in draft.written if isinstance(e, Entry) and e.kind == FLAG and not e.corrects]:
+        ship = draft.world.ships.get(flag.ship)
+        is_a_prize = ship and flag.cause.startswith("taken") and flag.becomes == ship.side != ship.first_side
+        if ship and is_a_prize and ship.captain and not draft.world.captain_of(ship.id):
+            draft.put(Captain(draft.new_id(Captain, ship.captain), ship.captain, ship.first_side, ship.id))
 
 
 def _follow(draft: Draft, ship: Ship, in_battle: bool = False, corrected: bool = False) -> None:

@@ -10,6 +10,7 @@ from campaign.theatre.model.influences import bunker, port_stay
 from campaign.theatre.model.records import UMPIRE, Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import view_for
+from campaign.theatre.model.world import World
 from campaign.theatre.roster.fleets import share_coal
 from campaign.theatre.roster.refits import fit_what_is_ordered
 from campaign.theatre.roster.repair import Berth, berth_in, break_off, has_work, jobs, needs_the_dock, work_on
@@ -35,16 +36,24 @@ def do_business(draft: Draft) -> None:
 
 
 def _keep_the_sea(draft: Draft, fleet: Fleet) -> None:
-    """A fleet that lies low, and is left alone, can patch."""
+    """A fleet that lies low, and is left alone, can patch. When that is done it asks for orders."""
     world = draft.world
     if fleet.port_turns:
         draft.put(replace(fleet, port_turns=0))
     undisturbed = task_in_hand(fleet).hides and not any(fleet.id in met.fleets for met in world.turn_state.contacts)
+    berth = Berth(world.chart.areas[fleet.area].name)
+    was_patching = undisturbed and _has_work(world, fleet, berth)
     for ship in world.squadron(fleet.id):
         if undisturbed:
-            work_on(draft, ship, Berth(world.chart.areas[fleet.area].name))
+            work_on(draft, ship, berth)
         else:
             break_off(draft, ship)
+    if was_patching and not _has_work(draft.world, fleet, berth):
+        draft.put(replace(draft.world.fleets[fleet.id], order=Order()))
+
+
+def _has_work(world: World, fleet: Fleet, berth: Berth) -> bool:
+    return any(has_work(world, ship, berth) for ship in world.squadron(fleet.id))
 
 
 def _publish_docking(draft: Draft, ships: list[Ship], harbour: Harbour, berth: Berth) -> None:
@@ -82,7 +91,7 @@ def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour, purse: int) -> None:
     for ship in draft.world.squadron(fleet.id):
         work_on(draft, _victual(draft, ship, harbour, berth), berth)
         berth = berth_in(draft.world, harbour, fleet.side)
-    work_left = any(has_work(draft.world, ship, berth) for ship in draft.world.squadron(fleet.id))
+    work_left = _has_work(draft.world, fleet, berth)
     draft.put(fleet if work_left or not kind_of(fleet.order).seeks_harbour else replace(fleet, order=Order()))
 
 

@@ -35,12 +35,18 @@ def is_full_of_prisoners(view: View, fleet: Fleet) -> bool:
     return bool(takes_more) and not room_in(view, ships)
 
 
-def _alert(view: View, fleet: Fleet) -> Alert | None:
-    order, kind, harbours = fleet.order, kind_of(fleet.order), view.chart.harbours
-    changes_port = not order.route and kind.seeks_harbour and harbours[order.harbour or ""].kind == "port"
+def would_be_interned(view: View, fleet: Fleet, order: Order) -> bool:
+    """At the end of this turn, under that order."""
+    fleet, harbours = replace(fleet, order=order), view.chart.harbours
+    changes_port = not order.route and kind_of(order).seeks_harbour and harbours[order.harbour or ""].kind == "port"
     # A dock's grace holds only in its own port.
     overstays = must_leave(view, fleet if stays_in_harbour(fleet) else replace(fleet, harbour=order.harbour))
-    if fleet.harbour and (stays_in_harbour(fleet) or changes_port) and overstays:
+    return bool(fleet.harbour and (stays_in_harbour(fleet) or changes_port) and overstays)
+
+
+def _alert(view: View, fleet: Fleet) -> Alert | None:
+    order, kind = fleet.order, kind_of(fleet.order)
+    if would_be_interned(view, fleet, order):
         return Alert(fleet, f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned", dire=True)
     if order == Order():
         hurt = not fleet.harbour and any(ship.damage for ship in view.squadrons[fleet.id])

@@ -32,10 +32,10 @@ def kind_of_place(view: View, visit: Visit) -> str:
 
 
 def afterwards(view: View, ship: Ship, visit: Visit) -> str:
-    """Such as "hull 7/9; funnel left; rigging scarred", or "whole"."""
+    """Such as "hull 7/9; funnel unmended; rigging scarred", or "whole"."""
     then = visit.shifts[-1].ship
     wounds = [one for one in carried(view, then) if one.state == "open" or one.harm.part not in ship.scars]
-    states = {"open": "left", "scar": "scarred"}
+    states = {"open": "unmended", "scar": "scarred"}
     groups = [
         (", ".join(one.harm.word for one in wounds if one.state == state), word) for state, word in states.items()
     ]
@@ -119,7 +119,8 @@ def remedies_for(view: View, ship: Ship, wound: Carried) -> list[str]:
         return []
     if wound.harm.wound.made_up_in_port:
         return [f"Any port makes it up: {_soonest(view, ship, part, 'leave')}."]
-    patch = f"Patch: {counted(rules.patch_turns, 'turn')} and a scar, {_soonest(view, ship, part, 'patch')}."
+    patch = f"Patch: {counted(rules.patch_turns, 'turn')}, {_soonest(view, ship, part, 'patch')}."
+    patch += f" Its scar costs nothing, but {rules.scar_risk(view.is_charted)}."
     each = " a die" if wound.points > 1 else ""
     mend = f"Mend: {counted(rules.mend_turns, 'turn')}{each} in a dock, {_soonest(view, ship, part, 'mend')}."
     return [patch if wound.can_be_patched else "It cannot be patched.", mend]

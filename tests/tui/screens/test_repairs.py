@@ -60,8 +60,11 @@ async def test_in_an_open_campaign_she_is_patched_in_dock_or_leaves_it_wounded()
     roster.add_ship(session, "Union", "", "[/]", card("Monitor"))
     enter(session, "kea waterline funnel by [/]")
     async with playing(session) as player:
-        await player.press("enter", "p", "down", "l")
-        player.sees("waterline patched by 8 Jan", "funnel left; waterline scarred", "by [/]")
+        await player.press("enter")
+        player.sees("Its scar costs nothing, but reopens on 1-2 if", "no effect without a chart")
+        assert "chase" not in player.screen and "gale" not in player.screen
+        await player.press("p", "down", "l")
+        player.sees("waterline patched by 8 Jan", "funnel unmended; waterline scarred", "by [/]")
         await player.press("enter", "w")
         player.sees("with wounds still open")
     ship = session.world.ships["kearsarge"]

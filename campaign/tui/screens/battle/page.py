@@ -75,7 +75,7 @@ class BattlePage(Page):
         # The board is kept from move to move, and with it how the player has set the view.
         if (letters := letters_for(setup, int(players[1] == PERSON != players[0]))) != self._letters:
             self._letters, self.board = letters, board_for(setup)(fight.battle, letters)
-            self._narrator = Narrator(self.game.view.rules, setup)
+            self._narrator = Narrator(self.game.view.rules, setup, self.game.view.is_charted)
         self._picture.entitle(fight.engagement.title)
         if not self.is_live:
             self.pane = Replay(fight, len(fight.steps) if self._played else self._first_step, self._replay)

@@ -91,7 +91,7 @@ class Review(Dialog[None]):
         super().__init__(f"{engagement.title}{place}, {show_date(engagement.date)}")
         self._game, self._engagement = game, engagement
         self._fight = battles.load(game.session, engagement.id)
-        self._narrator = Narrator(game.view.rules, engagement.setup)
+        self._narrator = Narrator(game.view.rules, engagement.setup, game.view.is_charted)
         self._mark = _mark(game.session, engagement)
         self._lesson = self._last_lesson()
         self._run, self._run_keys = note_run(game, engagement), run_keys(game, engagement)

@@ -23,14 +23,25 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
     wounds = [wound for wound in (rules.wounds if rules else ()) if not wound.on_the_card]
     parts = [*line.parts, *(ledger.Part(wound.key, ledger.WOUND, 1) for wound in wounds)]
     part = next((part for part in parts if part.name == entry.part), None)
-    wound = Choice("Wound", [Option(one.key, one.name, one.cost) for one in wounds] or [Option("", "")], entry.part)
+    wound = Choice(
+        "Wound",
+        [Option(one.key, one.name, one.cost_in(game.view.is_charted)) for one in wounds] or [Option("", "")],
+        entry.part,
+    )
     spot = Choice("Landed", [Option(*pair) for pair in SPOTS.items()], entry.spot)
+    # A wound is there or it is not, so it has no figure to change.
+    is_counted = part is not None and (part.size > 1 or part.kind in ("hull", "guns"))
     change = Text(
-        f"Change to {part.name}" if part and entry.kind != ledger.WOUND else "Change",
+        f"Change to {entry.part}",
         f"{entry.change:+d}",
         "A minus for damage. 0 strikes it out.",
     )
-    stands = Choice("This entry", [Option(False, "stands"), Option(True, "is struck out")])
+    stands = Choice(
+        "This entry",
+        [Option(False, "stands"), Option(True, "is struck out")],
+        bool(part and not is_counted and not entry.change),
+    )
+    last_standing = next((old.change for old in (entry, *reversed(line.superseded)) if old.change), 0)
     day, place, note = (
         Text("Date", show_date(entry.date)),
         Text("Place", entry.place),
@@ -47,6 +58,8 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
     def propose() -> results.Proposal:
         points = (
             read_number(change.value, "The change", -max(part.size, -entry.change), max(part.size, entry.change))
+            if part and is_counted
+            else last_standing
             if part
             else None
         )
@@ -68,8 +81,8 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
         return proposal_lines(propose(), width)
 
     offered: dict[Field, object] = {
-        change: part,
-        stands: not part and not entry.refit,
+        change: is_counted,
+        stands: not is_counted and not entry.refit,
         wound: entry.kind == ledger.WOUND and entry.change < 0,
         day: True,
         place: True,

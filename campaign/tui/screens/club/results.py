@@ -119,7 +119,11 @@ def _ship_form(game: Game, ship: Known, then: Callable[[str], None]) -> None:
     attacker = Choice("Hit by", [Option("", "not recorded"), *enemies])
 
     possible = [w for w in (view.wound_rules.wounds if view.wound_rules else ()) if not w.on_the_card]
-    wounds = Several("Fresh wounds", [Option(w.word, w.name, w.cost) for w in possible if w.key not in ship.damage], [])
+    wounds = Several(
+        "Fresh wounds",
+        [Option(w.word, w.name, w.cost_in(view.is_charted)) for w in possible if w.key not in ship.damage],
+        [],
+    )
 
     def submit() -> str:
         now = {part: read_number(field.value, f"Her {part.name}", 0, part.size) for part, field in left.items()}

@@ -52,7 +52,11 @@ def everywhere(game: Game) -> list[Key]:
         keys += [
             Key("s", "", partial(suggest_orders, game), "Suggest orders"),
             Key("o", "", partial(choose_fleet, game), "Give orders to a fleet"),
-            *([Key("b", "", partial(open_spending, game), "Buy: spend your funds")] if can_spend(view) else ()),
+            *(
+                [Key("b", "", partial(open_spending, game), "Buy: spend your funds on refits and more")]
+                if can_spend(view)
+                else ()
+            ),
             *(
                 [Key("P", "", partial(choose_policy, game), "Say what is done with prizes")]
                 if raiding_fleets(view)
@@ -67,6 +71,7 @@ def everywhere(game: Game) -> list[Key]:
             else ()
         ),
         *([Key("i", "", partial(import_roster, game), "Import a roster from a spreadsheet")] if view.may_edit else ()),
+        *([Key("", "", partial(editing.refit, game), "Refit a ship: change her card")] if view.may_edit else ()),
         Key("x", "", partial(export, game), "Export a report, the roster, ship cards or a dispatch"),
         Key("", "", partial(roster_on_a_date, game), "See the roster as it stood on a date"),
         Key("", "", partial(show_dice_tally, game), "Tally each side's dice against expectation"),

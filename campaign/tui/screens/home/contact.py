@@ -9,6 +9,7 @@ from campaign.core.modifiers import in_brief
 from campaign.core.names import listed
 from campaign.service.battle.battles import meeting
 from campaign.service.home import fleet_orders, turns
+from campaign.service.ships.history import has_been_fought
 from campaign.theatre.model.events import Outcome
 from campaign.theatre.model.turn_state import RUNNING, Stance
 from campaign.theatre.model.view import Encounter, Known
@@ -36,6 +37,17 @@ KEYS: dict[Stance, str] = {"fight": "f", "aim high": "a", "run": "r", "lighten":
 HEADINGS: dict[Outcome, str] = {"clear": "clear", "running fight": "running fight", "caught": "caught"}
 
 
+def _how_we_know(game: Game, side: str, enemies: list[Known]) -> str:
+    seen = [bool(ship.damage) or has_been_fought(game.session, ship.id, side) for ship in enemies]
+    if all(seen):
+        return "The enemy is as you last saw her."
+    return (
+        "Each enemy is as you last saw her, or else sound."
+        if any(seen)
+        else "You have not fought this enemy: she is shown as sound."
+    )
+
+
 class ContactDialog(Dialog[Stance]):
     def __init__(self, game: Game, met: Encounter) -> None:
         view = self._view = game.view
@@ -43,6 +55,7 @@ class ContactDialog(Dialog[Stance]):
         super().__init__(f"{view.side_name(met.side)}: {news}, {view.chart.areas[met.area].name}")
         self._met, self._advised = met, fleet_orders.suggested_stance(game.session, met)
         self._ours, self._theirs = (list(filter(None, map(view.known, ids))) for ids in (met.ours, met.theirs))
+        self._source = _how_we_know(game, met.side, self._theirs)
         self._at_anchor = any(view.fleets[view.ships[ship].fleet].harbour for ship in met.ours)
         self._outcomes = [outcome for outcome in HEADINGS if view.chart_rules.contact or outcome != "running fight"]
         self._stances = stances_open(view, met)
@@ -78,7 +91,7 @@ class ContactDialog(Dialog[Stance]):
         unshown = len(self._ours) + len(self._theirs) - len(shown)
         remarks = [
             f"And {unshown} more." if unshown else "",
-            "" if view.may_edit else "The enemy is as you last saw her.",
+            "" if view.may_edit else self._source,
         ]
         return [*lines, *([[(" ".join(filter(None, remarks)), "muted")]] if any(remarks) else ()), []]
 

@@ -15,7 +15,7 @@ from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order, Task
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.registry import kind_of
-from campaign.theatre.views.alerts import is_full_of_prisoners
+from campaign.theatre.views.alerts import is_full_of_prisoners, would_be_interned
 from campaign.theatre.views.search_odds import search_odds
 from campaign.theatre.views.ship_status import order_words, place_of
 from campaign.tui.screens.chart import stakes
@@ -67,7 +67,11 @@ class OrdersPage(Page):
             return True
         if self._proposed:
             self._take(self._proposed)
-        elif self.fleet.order == Order() or is_full_of_prisoners(view, self.fleet):
+        elif (
+            self.fleet.order == Order()
+            or is_full_of_prisoners(view, self.fleet)
+            or would_be_interned(view, self.fleet, self.fleet.order)
+        ):
             self._suggest()
         else:
             self._take(self.fleet.order)
@@ -132,6 +136,9 @@ class OrdersPage(Page):
             turns, coal, warnings = orders.judge(view, self.fleet, order)
         except Illegal as refusal:
             return wrap((str(refusal), "bad"), width)
+        if would_be_interned(view, self.fleet, order):
+            doom = f"{self.fleet.name} will be interned if it spends this turn in a neutral port here."
+            return [*wrap((doom, "bad bold"), width), *wrap("Give it an order that takes it to sea.", width)]
         via = [view.chart.areas[area].label for area in order.route[:-1]]
         way: list[StyledText] = [
             (f"{'Steam' if order.steam else 'Sail'} {counted(turns, 'turn')}", "bold"),

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from campaign.content.ships import Design
-from campaign.core.errors import CampaignError
+from campaign.core.errors import CampaignError, Illegal
 from campaign.rules.card_schema import Card
 from campaign.rules.cards.card_text import read_pasted
 from campaign.service.ships import roster
@@ -158,3 +158,15 @@ def order_repairs(game: Game, ship: Ship) -> None:
     options = [Option(partial(order, None), "The usual order", usual)]
     options += [Option(partial(order, k), f"{k.title()} first") for k in kinds_in(game.view.rules.parts(ship.card))]
     game.open(Picker(f"Repairs to {ship.name}", options), lambda choose: choose())
+
+
+def refit(game: Game) -> None:
+    view = game.view
+    ships = [
+        Option(ship, view.full_name(ship), view.side_name(ship.side))
+        for ship in view.ships.values()
+        if ship.fate == "afloat"
+    ]
+    if not ships:
+        raise Illegal("There is no ship to refit.")
+    game.open(Picker("Refit which ship?", ships), lambda ship: ship_form(game, view.fleets[ship.fleet], ship))

@@ -129,7 +129,7 @@ class RepairsPage(Page):
         return columns([fault.name, fault.orders, fault.cost], self._fault_widths(width))
 
     def _place_widths(self, width: int) -> list[int]:
-        widths = [16 if width < 100 else 24, 12, -4, 6] if self.game.view.is_charted else [NAME_WIDTH, 0, 0, 6]
+        widths = [16 if width < 100 else 24, 12, 8, 6] if self.game.view.is_charted else [NAME_WIDTH, 0, 0, 6]
         widths.append(-4 if self.game.view.is_charted and self.game.view.chart_rules.funds else 0)
         return [*widths, width - sum(abs(each) + 1 for each in widths if each)]
 
@@ -142,7 +142,7 @@ class RepairsPage(Page):
         cells: list[StyledText] = [
             (visit.berth.place, "accent" if self._plan.visit and visit.order == self._plan.visit.order else ""),
             (words.kind_of_place(view, visit), "muted"),
-            str(len(visit.order.route) or "here"),
+            counted(len(visit.order.route), "area") if visit.order.route else "here",
             words.in_turns(view, visit.turns),
             (str(visit.cost or "-"), "accent" if visit.cost else "muted"),
             (after, "" if visit.shifts[-1].ship.damage else "good"),

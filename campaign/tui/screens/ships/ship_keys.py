@@ -52,7 +52,7 @@ def ship_keys(game: Game, ship: Known) -> list[Key]:
         ]
     if view.may_edit:
         keys += [] if afloat else [Key("r", "refloat", partial(refloat, game, ship), "Refloat or release her")]
-        edit = Key("e", "edit", partial(editing.ship_form, game, fleet, ship), "Edit her name or card")
+        edit = Key("e", "edit", partial(editing.ship_form, game, fleet, ship), "Edit her name, or refit her card")
         return [*keys, edit, _remove(game, ship)]
     return [*keys, Key("e", "", partial(fleets.rename, game, fleet), "Rename her fleet")]
 

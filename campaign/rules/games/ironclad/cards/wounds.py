@@ -22,7 +22,6 @@ BUNKER = Wound(
     {"bunker": -2},
     can_be_patched=True,
     spills_coal=True,
-    felt="half her coal spoilt",
     rigs=("steam",),
 )
 GUN = Wound("guns", "{part} gun dismounted", "{part} gun", on_the_card=True, felt="a gun die fewer", weight=0.2)
@@ -37,7 +36,7 @@ MACHINERY = Wound(
     "engine damaged",
     "engine",
     on_the_card=True,
-    felt="speed -1, in battle and in a chase",
+    felt="speed -1",
     rigs=STEAMERS,
     weight=0.4,
 )
