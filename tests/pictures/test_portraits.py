@@ -57,6 +57,6 @@ def test_hits_are_marked_in_their_places_and_never_on_each_other(kind):
 
 
 def test_a_hit_with_no_place_is_not_given_one():
-    for size, caption in (((80, 15), "Hits somewhere in her hull: 7"), (SMALL, "Hull hits: 7")):
+    for size, caption in (((80, 15), "Hits somewhere in her hull: 7"), (SMALL, "Somewhere in her hull: 7")):
         last_row = letters(Likeness("monitor"), [Hit(7, "hull", None, "open")], size)[-size[0] :]
         assert last_row.split() == caption.split()

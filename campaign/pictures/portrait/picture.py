@@ -115,7 +115,7 @@ class _Marks:
 
     def _in_the_caption(self) -> list[tuple[int, int]]:
         if not self._unplaced:
-            heading = "Hits somewhere in her hull:" if self._padded else "Hull hits:"
+            heading = "Hits somewhere in her hull:" if self._padded else "Somewhere in her hull:"
             self.labels.append(Label(1, ROW * self._rows, heading, "muted"))
             self._unplaced = len(heading) + 2
         return [(x, self._rows) for x in range(self._unplaced, self._width)]

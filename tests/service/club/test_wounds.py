@@ -104,7 +104,7 @@ def test_what_she_carries_on_a_date_with_where_when_and_by_whom():
         ("scar", False),
         ("open", True),
     ]
-    assert (cut.name, cut.cost, none) == ("rigging cut", "she moves only on coal", [])
+    assert (cut.name, cut.cost, none) == ("rigging cut", "no effect without a chart", [])
     assert (again.spot, again.opened.attacker, again.opened.place, again.opened.date) == (
         "aft",
         "alabama",

@@ -48,7 +48,7 @@ def test_a_fight_and_the_chase_after_it_are_one_meeting_and_again_means_the_same
         enter_for_battle(draft, read_result("kea -4 rigging by ala, ala -1 funnel left by kea", session.view()), battle)
     outrun(session, late=True)
     _, fight, wound, chase = lines(session)
-    assert "her opponent" in fight and "who was left with her rigging cut" in fight and "1 hull" in fight
+    assert "her opponent" in fight and "leaving her with her rigging cut" in fight and "1 hull" in fight
     assert "funnel riddled" in wound and "hard" not in wound.lower()
     assert chase == "Azores: Kearsarge gave chase, but she got clear, with little to spare."
     assert record(session, "alabama").rival is None

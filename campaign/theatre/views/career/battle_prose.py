@@ -141,7 +141,7 @@ def _blows(voice: Voice, fight: Action) -> str:
         else:
             words = f"hulled {enemy}" if ship in fight.dealt else f"hit {enemy}"
         injuries = voice.injuries_of(ship, fight.wounds_dealt.get(ship, ()))
-        told.append(f"{words}, who was left with {a_few(injuries)}" if injuries else words)
+        told.append(f"{words}, leaving her with {a_few(injuries)}" if injuries else words)
     if rest := victims[MOST_VICTIMS:]:
         told.append(f"hit {voice.ships(rest, 2)}")
     return f"She {'; she '.join(told)}" if told else ""
@@ -228,7 +228,7 @@ def wounds(voice: Voice, harm: Wounded) -> str:
                 voice.one_of(
                     harm,
                     f"{enemy} left her with {injuries}.",
-                    f"{enemy}'s blows left her with {injuries}.",
+                    f"Came out of it with {injuries}, at the hands of {enemy}.",
                     f"She had {enemy} to thank for {injuries}.",
                 )
             )
