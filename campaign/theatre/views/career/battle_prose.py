@@ -221,14 +221,14 @@ def wounds(voice: Voice, harm: Wounded) -> str:
         injuries = a_few(voice.injuries(fresh), 5)
         attackers = dict.fromkeys(line.entry.attacker or "" for line in fresh)
         if "" in attackers:
-            told.append(f"{'Came out of the action' if harm.in_action else 'Was left'} with {injuries}.")
+            told.append(f"{'The action left her' if harm.in_action else 'Was left'} with {injuries}.")
         else:
             enemy = voice.ships(attackers)
             told.append(
                 voice.one_of(
                     harm,
                     f"{enemy} left her with {injuries}.",
-                    f"Came out of it with {injuries}, at the hands of {enemy}.",
+                    f"Hit by {enemy}, and left with {injuries}.",
                     f"She had {enemy} to thank for {injuries}.",
                 )
             )
