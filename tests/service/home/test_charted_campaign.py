@@ -29,23 +29,25 @@ def decide_once(session):
     elif view.encounters:
         met = view.encounters[0]
         session.commit(turns.plan_decision(session, met.side, met.area, fleet_orders.suggested_stance(session, met)))
-    elif cards.waiting(view):
-        cards.answer(session, view.side, cards.question(session, view.side).suggested)
+    elif waiting := cards.waiting(view):
+        side = waiting[0][0]
+        cards.answer(session, side, cards.question(session, side).suggested)
     else:
         for captain in [captain for captain in view.captains.values() if captain.offer]:
             captains.pick_trait(session, captain.id, captains.suggested_trait(view, captain))
         for ship in [ship for ship in view.ships.values() if undecided_wounds(view, ship)]:
             repairs.set_standing_order(session, [ship.id], "captain")
-        for held in view.side_states[view.side].holdings.prizes:
-            spending.settle_prize(session, view.side, held, spending.suggested_fate(session, view.side, held))
-        view = session.view()
-        for fleet in view.squadrons if takes_prizes(view, view.side) else ():
-            if (policy := policy_for(view, view.fleets[fleet])) != view.squadrons[fleet][0].policy:
-                spending.set_policy(session, fleet, policy)
-        if wish := spending.suggestion(session, view.side):
-            spending.buy(session, wish.purchase)
-        for card in missions.suggested(session):
-            missions.take(session, card)
+        if view.side:
+            for held in view.side_states[view.side].holdings.prizes:
+                spending.settle_prize(session, view.side, held, spending.suggested_fate(session, view.side, held))
+            view = session.view()
+            for fleet in view.squadrons if takes_prizes(view, view.side) else ():
+                if (policy := policy_for(view, view.fleets[fleet])) != view.squadrons[fleet][0].policy:
+                    spending.set_policy(session, fleet, policy)
+            if wish := spending.suggestion(session, view.side):
+                spending.buy(session, wish.purchase)
+            for card in missions.suggested(session):
+                missions.take(session, card)
         fleet_orders.give_orders(session, {advice.fleet: advice.order for advice in fleet_orders.suggestions(session)})
         turns.end_turn(session)
 
