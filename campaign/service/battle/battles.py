@@ -7,7 +7,6 @@ from typing import Literal
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal, Unknown
 from campaign.play.fights import Fight
-from campaign.play.turn_loop import run_on
 from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup, Situation
 from campaign.service.session import Session
@@ -137,6 +136,9 @@ class Play:
         rolled = any(event.rolls for step in fight.steps[self._saved_steps :] for event in step.events)
         if draft.world.is_charted:
             if fight.engagement.result:
+                # A resumed battle paints without the admirals.
+                from campaign.play.turn_loop import run_on
+
                 run_on(draft, steps_of=self._session.archive.steps)
             info = info._replace(reveals=rolled)
         self._session.commit(self._pending._replace(info=info))

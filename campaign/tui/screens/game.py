@@ -1,48 +1,44 @@
 """The screen of an open save: four tabs, each a stack of pages that are mounted when first shown."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
+from pkgutil import resolve_name
 
 from textual.containers import Container
 from textual.widget import Widget
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
-from campaign.service.home import cards, turns
 from campaign.service.session import Pending, Session
 from campaign.service.ships import history
 from campaign.theatre.model.records import Engagement
 from campaign.theatre.model.view import View
-from campaign.tui.screens.battle.engagements import EngagementsPage
 from campaign.tui.screens.battle.page import BattlePage
 from campaign.tui.screens.battle.review import Review, has_been_read
 from campaign.tui.screens.home import commands
-from campaign.tui.screens.home.contact import ask_about
-from campaign.tui.screens.home.dialogs import Curtain
-from campaign.tui.screens.home.event_card import read_card
-from campaign.tui.screens.home.final_score import FinalScorePage
-from campaign.tui.screens.home.orders import OrdersPage
-from campaign.tui.screens.home.page import HomePage
-from campaign.tui.screens.home.verdict import VerdictPage
-from campaign.tui.screens.news.page import NewsPage
 from campaign.tui.screens.shared.launcher import launcher
-from campaign.tui.screens.shared.page import Game, Page
+from campaign.tui.screens.shared.page import Page
 from campaign.tui.screens.shared.standard_keys import standard_keys
 from campaign.tui.screens.ships.losses import Mourning
-from campaign.tui.screens.ships.page import ShipsPage
 from campaign.tui.screens.topbar import TopBar
 from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 
-TABS: dict[str, Callable[[Game], Page]] = {
-    "Home": HomePage,
-    "Battle": EngagementsPage,
-    "Ships": ShipsPage,
-    "News": NewsPage,
+TABS = {
+    "Home": "home.page:HomePage",
+    "Battle": "battle.engagements:EngagementsPage",
+    "Ships": "ships.page:ShipsPage",
+    "News": "news.page:NewsPage",
 }
-FIRST_PAGES = list(TABS.values())
+"""Each tab's first page, which is imported when it is first wanted."""
 HOME, BATTLE, SHIPS = range(3)
+
+
+@cache
+def _first_page(tab: int) -> type[Page]:
+    page: type[Page] = resolve_name(f"campaign.tui.screens.{list(TABS.values())[tab]}")
+    return page
 
 
 class GameScreen(KeyedScreen[None]):
@@ -96,6 +92,8 @@ class GameScreen(KeyedScreen[None]):
     def move_on(self, plan: Callable[[], Pending]) -> None:
         """Work out an action off the screen's thread, save it, and go to whatever comes of it."""
 
+        from campaign.service.home import turns
+
         def commit(pending: Pending) -> None:
             self.session.commit(pending)
             self._pending_reviews = self._just_fought()
@@ -118,7 +116,7 @@ class GameScreen(KeyedScreen[None]):
         stack = self._stacks[self.tab]
         while not stack or self._loaded.get(stack[-1]) is not self.view:
             if not stack:
-                stack.append(FIRST_PAGES[self.tab](self))
+                stack.append(_first_page(self.tab)(self))
             if stack[-1].load():
                 self._loaded[stack[-1]] = self.view
             else:
@@ -143,7 +141,7 @@ class GameScreen(KeyedScreen[None]):
 
     def _push(self, tab: int, page: Page) -> None:
         self.tab = tab
-        while self._stacks[tab] and type(self._stacks[tab][-1]) is not FIRST_PAGES[tab]:
+        while self._stacks[tab] and type(self._stacks[tab][-1]) is not _first_page(tab):
             self._drop()
         self._stacks[tab].append(page)
 
@@ -174,11 +172,16 @@ class GameScreen(KeyedScreen[None]):
         return obituary is not None
 
     def open_orders(self, fleet: str) -> None:
+        from campaign.tui.screens.home.orders import OrdersPage
+
         if self.view.phase != "orders":
             raise Illegal("Orders can be given only between turns.")
         self._push(self.tab, OrdersPage(self, fleet))
 
     def open_tracks(self) -> None:
+        from campaign.tui.screens.home.final_score import FinalScorePage
+        from campaign.tui.screens.home.verdict import VerdictPage
+
         self._push(HOME, (VerdictPage if self.view.phase == "over" else FinalScorePage)(self))
 
     def carry_on(self) -> None:
@@ -190,14 +193,10 @@ class GameScreen(KeyedScreen[None]):
             self.review(self._pending_reviews.pop(0))
         elif self.curtain_is_due or self.mourn(self.carry_on):
             return
-        elif view.encounters:
-            self.repaint()
-            ask_about(self, view.encounters[0])
-        elif waiting := cards.waiting(view):
-            self.repaint()
-            read_card(self, waiting[0][0])
-        elif view.phase == "over":
-            self.open_tracks()
+        elif view.is_charted:
+            from campaign.tui.screens.home.turn_commands import attend_to_the_chart
+
+            attend_to_the_chart(self, self.repaint)
 
     def _clear(self) -> None:
         while self._stacks[self.tab]:
@@ -208,10 +207,12 @@ class GameScreen(KeyedScreen[None]):
         if not self.curtain_is_due:
             super().repaint()
         elif self.app.screen is self:
+            from campaign.tui.screens.home.dialogs import Curtain
+
             self.open(Curtain(self.view, self.lift_curtain))
 
     def back(self) -> None:
-        if type(self.page) is FIRST_PAGES[self.tab]:
+        if type(self.page) is _first_page(self.tab):
             self.tab = HOME
         else:
             self._drop()
@@ -234,7 +235,7 @@ class GameScreen(KeyedScreen[None]):
 
     def keys(self) -> list[Key]:
         page = self.page
-        inner = type(page) is not FIRST_PAGES[self.tab]
+        inner = type(page) is not _first_page(self.tab)
         return [
             *page.keys(),
             Key(BACK, "back" if inner and not page.status() else "", self.back),

@@ -4,31 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from campaign.core.figures import read_date, read_number, show_date
-from campaign.service.home import cards, turns
 from campaign.service.ships import history
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
-from campaign.theatre.views.alerts import alerts
-from campaign.theatre.views.ship_status import order_words, place_of, state_of
+from campaign.theatre.views.ship_status import state_of
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.looking_back import roster_on_a_date, show_dice_tally
 from campaign.tui.screens.club.results import type_result
-from campaign.tui.screens.club.umpiring import umpire_keys
-from campaign.tui.screens.home.dialogs import suggest_orders
-from campaign.tui.screens.home.event_card import read_card
-from campaign.tui.screens.home.leaving import ending_keys
-from campaign.tui.screens.home.missions import has_missions, open_missions
-from campaign.tui.screens.home.prizes import choose_policy, raiding_fleets
-from campaign.tui.screens.home.spending import can_spend, open_spending
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import captains, editing, repairs
-from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.shell import is_cancelled
 
 RECENT_BATTLES = 200
 
@@ -40,28 +29,15 @@ def everywhere(game: Game) -> list[Key]:
         keys += [Key("w", "", partial(end_turn, game, True), "Wait until something happens")]
         keys += [Key("", "", partial(end_turn, game), "End this turn")]
         keys += [Key("R", "", partial(repairs.send_all, game), "Send every damaged ship to dock")]
-    if has_missions(view):
-        keys += [Key("M", "", partial(open_missions, game), "See the missions")]
-    if not view.is_charted:
+    if view.is_charted:
+        from campaign.tui.screens.home.turn_commands import chart_keys
+
+        keys += chart_keys(game)
+    else:
         keys += [
             Key("f", "", partial(start_engagement, game), "Fight: send ships into an engagement"),
             Key("a", "", partial(editing.add, game), "Add a ship, a fleet or a side"),
             Key("", "", partial(set_calendar, game), "Set the date, the length of a turn or the dock rate"),
-        ]
-    elif view.phase == "orders":
-        keys += [
-            Key("s", "", partial(suggest_orders, game), "Suggest orders"),
-            Key("o", "", partial(choose_fleet, game), "Give orders to a fleet"),
-            *(
-                [Key("b", "", partial(open_spending, game), "Buy: spend your funds on refits and more")]
-                if can_spend(view)
-                else ()
-            ),
-            *(
-                [Key("P", "", partial(choose_policy, game), "Say what is done with prizes")]
-                if raiding_fleets(view)
-                else ()
-            ),
         ]
     return [
         *keys,
@@ -75,8 +51,6 @@ def everywhere(game: Game) -> list[Key]:
         Key("x", "", partial(export, game), "Export a report, the roster, ship cards or a dispatch"),
         Key("", "", partial(roster_on_a_date, game), "See the roster as it stood on a date"),
         Key("", "", partial(show_dice_tally, game), "Tally each side's dice against expectation"),
-        *(umpire_keys(game) if view.is_charted else ()),
-        *ending_keys(game),
         Key("C", "", partial(captains.list_captains, game), "List the captains"),
         Key("n", "", partial(write_note, game), "Write a note"),
         Key("/", "find", partial(find, game), "Find a ship or a battle"),
@@ -87,13 +61,6 @@ def import_roster(game: Game) -> None:
     from campaign.tui.screens.club.importing import ask_for_a_file
 
     ask_for_a_file(game)
-
-
-def choose_fleet(game: Game) -> None:
-    view = game.view
-    fleets = [view.fleets[fleet] for fleet in view.squadrons]
-    options = [Option(f.id, view.fleet_title(f), f"{place_of(view, f)}: {order_words(view, f.order)}") for f in fleets]
-    game.open(Picker("Orders for", options), game.open_orders)
 
 
 def find(game: Game) -> None:
@@ -112,18 +79,14 @@ def find(game: Game) -> None:
 
 
 def end_turn(game: Game, wait: bool = False) -> None:
-    def go() -> None:
-        game.move_on(lambda: turns.plan_turn(game.session, wait, is_cancelled))
+    from campaign.tui.screens.home import turn_commands
 
-    if waiting := cards.waiting(game.view):
-        read_card(game, waiting[0][0])
-    elif dire := [call.text for call in (alerts(game.view) if game.view.is_charted else ()) if call.dire]:
-        game.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it"), lambda yes: go())
-    else:
-        go()
+    turn_commands.end_turn(game, wait)
 
 
 def set_calendar(game: Game) -> None:
+    from campaign.service.home import turns
+
     view = game.view
     today = Text("Date", show_date(view.today), "Setting the date mends nothing: only ending a turn does.")
     days = Text("Days a turn", str(view.days_a_turn))

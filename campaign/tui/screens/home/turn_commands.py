@@ -1,0 +1,66 @@
+"""Ending a turn, and what can be done on a chart. A resumed duel paints without any of it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from campaign.service.home import cards, turns
+from campaign.theatre.views.alerts import alerts
+from campaign.theatre.views.ship_status import order_words, place_of
+from campaign.tui.screens.club.umpiring import umpire_keys
+from campaign.tui.screens.home.contact import ask_about
+from campaign.tui.screens.home.dialogs import suggest_orders
+from campaign.tui.screens.home.event_card import read_card
+from campaign.tui.screens.home.leaving import ending_keys
+from campaign.tui.screens.home.missions import has_missions, open_missions
+from campaign.tui.screens.home.prizes import choose_policy, raiding_fleets
+from campaign.tui.screens.home.spending import can_spend, open_spending
+from campaign.tui.screens.shared.page import Game
+from campaign.tui.toolkit.dialogs.dialog import Confirm
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
+from campaign.tui.toolkit.keys import Key
+from campaign.tui.toolkit.shell import is_cancelled
+
+
+def chart_keys(game: Game) -> list[Key]:
+    view = game.view
+    keys = [Key("M", "", partial(open_missions, game), "See the missions")] if has_missions(view) else []
+    if view.phase == "orders":
+        keys.append(Key("s", "", partial(suggest_orders, game), "Suggest orders"))
+        keys.append(Key("o", "", partial(choose_fleet, game), "Give orders to a fleet"))
+        if can_spend(view):
+            keys.append(Key("b", "", partial(open_spending, game), "Buy: spend your funds on refits and more"))
+        if raiding_fleets(view):
+            keys.append(Key("P", "", partial(choose_policy, game), "Say what is done with prizes"))
+    return [*keys, *umpire_keys(game), *ending_keys(game)]
+
+
+def attend_to_the_chart(game: Game, repaint: Callable[[], None]) -> None:
+    """Open a contact or a card that is waiting, over a fresh page, or else the verdict."""
+    view = game.view
+    if view.encounters:
+        repaint()
+        ask_about(game, view.encounters[0])
+    elif waiting := cards.waiting(view):
+        repaint()
+        read_card(game, waiting[0][0])
+    elif view.phase == "over":
+        game.open_tracks()
+
+
+def choose_fleet(game: Game) -> None:
+    view = game.view
+    fleets = [view.fleets[fleet] for fleet in view.squadrons]
+    options = [Option(f.id, view.fleet_title(f), f"{place_of(view, f)}: {order_words(view, f.order)}") for f in fleets]
+    game.open(Picker("Orders for", options), game.open_orders)
+
+
+def end_turn(game: Game, wait: bool = False) -> None:
+    def go() -> None:
+        game.move_on(lambda: turns.plan_turn(game.session, wait, is_cancelled))
+
+    if waiting := cards.waiting(game.view):
+        read_card(game, waiting[0][0])
+    elif dire := [call.text for call in (alerts(game.view) if game.view.is_charted else ()) if call.dire]:
+        game.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it"), lambda yes: go())
+    else:
+        go()
