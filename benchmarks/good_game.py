@@ -94,10 +94,10 @@ def _wins(games: Sequence[Played], side: str) -> str:
 
 
 class Trial:
-    def __init__(self, campaign: Campaign, seeds: Sequence[int], mapper: Mapper) -> None:
+    def __init__(self, campaign: Campaign, seeds: Sequence[int], mapper: Mapper, habits: Sequence[str]) -> None:
         assert campaign.definition.chart_rules
         self.campaign, self.rules, self.seeds, self.mapper = campaign, campaign.definition.chart_rules, seeds, mapper
-        self.sides = {side.id: side.name for side in campaign.sides}
+        self.sides, self.habits = {side.id: side.name for side in campaign.sides}, habits
 
     def games(self, level: str = "normal", habit: tuple[str, str] | None = None, **others: str) -> list[Played]:
         return self.mapper(partial(play, self.campaign, dict.fromkeys(self.sides, level) | others, habit), self.seeds)
@@ -142,7 +142,9 @@ class Trial:
 
     def _habits(self, names: Sequence[str], target: str) -> Iterator[Row]:
         for side, name in self.sides.items():
-            for habit in [h for h in names if self.rules.scores[side].prize or not h.startswith("hide")]:
+            for habit in [h for h in names if h in self.habits]:
+                if habit.startswith("hide") and not self.rules.scores[side].prize:
+                    continue
                 yield f"{name} gains by {habit}", _gain(self.games(habit=(side, habit)), self.usual, side), target
 
     def tricks(self) -> Iterator[Row]:
@@ -166,6 +168,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--habits", nargs="+", choices=[*TRICKS, *FAULTS], default=[*TRICKS, *FAULTS])
     parser.add_argument("--jobs", type=int, help="How many processes play. One for each core, unless given.")
     asked = parser.parse_args()
     seeds = [generator(asked.seed, number).getrandbits(48) for number in range(asked.games)]
@@ -175,7 +178,7 @@ def main() -> None:
             campaign = library().load(name)
             if not isinstance(campaign, Campaign) or not campaign.sides:
                 parser.error(f"{name} is not a campaign with a chart")
-            trial = Trial(campaign, seeds, pool.map)
+            trial = Trial(campaign, seeds, pool.map, asked.habits)
             for row in (row for part in asked.parts for row in getattr(trial, part)()):
                 print(f"| `{name}` | {' | '.join(row)} |", flush=True)
 
