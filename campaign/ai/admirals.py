@@ -32,8 +32,10 @@ LEAKING_IN_A_GALE = 0.75
 """What stormy water is still worth to a ship that a gale would hurt more than most."""
 THE_TURN_AFTER = 0.4
 """What the best area within a turn's sail adds to the worth of this one."""
+MISSIONS_FIRST = 2
+"""How much more a mission weighs where nobody raids, since a hunt there seldom scores."""
 OUTGUNNED = 0.4
-"""The share of a mission's worth that is left where a stronger enemy is sure to be."""
+"""The share of a plan's worth that is left where a stronger enemy is sure to be."""
 TRAITS_FOR_A_RAIDER: tuple[Effect, ...] = ("found", "chase", "port stay", "patches", "surrender", "handling")
 TRAITS_FOR_A_HUNTER: tuple[Effect, ...] = ("search", "chase", "first volley", "initiative", "handling", "surrender")
 
@@ -192,14 +194,17 @@ class Admiral:
                 yield (worth * LEAKING_IN_A_GALE if is_risky else worth), plan
 
     def _thought_through(self, plans: list[Plan], fitness: Fitness) -> list[Plan]:
-        """A raid or a hunt is worth more for what it leads on to, and any plan less where she would be outgunned."""
+        """A raid or a hunt for raiders is worth more for what it leads on to, and less where she would be outgunned."""
         areas, cruising = self.chart_rules.chart.areas, dict[str, float]()
         for plan in [plan for plan in plans if plan.task in ("raid", "patrol") and not plan.mission]:
             cruising[plan.area] = max(plan.worth, cruising.get(plan.area, 0))
-        weighed = []
+        weighed, is_a_trade_war = [], any(scores.prize for scores in self.chart_rules.scores.values())
         for plan in plans:
             worth, enemies = plan.worth, self.presence[plan.area]
-            if plan.task in ("raid", "patrol") and not plan.mission:
+            if plan.mission and not is_a_trade_war:
+                weighed.append(plan._replace(worth=worth * MISSIONS_FIRST))
+                continue
+            if is_a_trade_war and plan.task in ("raid", "patrol") and not plan.mission:
                 worth += THE_TURN_AFTER * max(cruising.get(link, 0) for link in areas[plan.area].links)
             if not self.worth.prize and self.threat[plan.area] > fitness.strength * min(1, enemies):
                 worth *= 1 - (1 - OUTGUNNED) * min(1, enemies)
