@@ -4,7 +4,7 @@ from campaign.core.ledger import WOUND, Entry
 from campaign.service.home import turns
 from campaign.theatre.model.captain import TRAITS
 from campaign.theatre.model.turn_state import Contact, Order
-from tests.helpers import new_save
+from tests.helpers import content, new_save
 from tests.tui.driver import playing
 
 
@@ -92,6 +92,7 @@ async def test_the_guide_tells_one_thing_a_turn_and_each_once():
     async with playing(session) as player:
         player.sees("Guide: Each fleet needs an order", "Aim Calm the underwriters")
         await player.command("End this turn")
+        await player.press("escape")
         assert "Each fleet needs an order" not in player.screen
         player.sees("Guide: ")
         await player.press("g")
@@ -99,6 +100,18 @@ async def test_the_guide_tells_one_thing_a_turn_and_each_once():
         await player.command("Concede")
         await player.press("y")
         player.sees("Union concedes, and Confederacy wins")
+
+
+async def test_the_form_offers_a_historical_start():
+    async with playing() as player:
+        await player.choose("New campaign")
+        await player.type("raider, short")
+        await player.press("enter", "down", "down", "down", "down")
+        player.sees("▸Start", "varied")
+        await player.press("right")
+        player.sees("historical")
+        await player.press("enter")
+        assert player.app.screen.view.chart_rules == content("raider-short").definition.chart_rules
 
 
 def rows(player):
