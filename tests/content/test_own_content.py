@@ -8,7 +8,7 @@ from campaign.service.folders import content_folder
 from tests.helpers import LIBRARY
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "your-own-content.md").read_text(encoding="utf-8")
-SHIPS, SCENARIO, CAMPAIGN = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
+SHIPS, SCENARIO, CAMPAIGN, CARD = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
 
 
 def install(name, text, encoding="utf-8"):
@@ -21,7 +21,7 @@ def install(name, text, encoding="utf-8"):
     ("encoding", "ending"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")]
 )
 def test_the_manuals_examples_play(cli, encoding, ending):
-    for name, text in (("my-ships", SHIPS), ("strait", SCENARIO), ("lake", CAMPAIGN)):
+    for name, text in (("my-ships", SHIPS), ("strait", SCENARIO), ("lake", f"{CAMPAIGN}\n{CARD}")):
         cli("check", install(name, text.replace("\n", ending), encoding))
     for name in ("strait", "lake"):
         cli("new", name, "--from", name, "--seed", 1)

@@ -126,8 +126,11 @@ class Writer:
             for line, left in ways if x >= self._place.spots[harbour.area][0] else ways[::-1]:
                 if left >= 0 and self._tags.put([line], left, row):
                     return
-        for left, row in product((x, x - 1, x + 1, x - 2, x + 2), rows) if harbour.owner or named else ():
-            if left >= 0 and self._tags.put([[sign]], left, row):
+        # A station is what the war is about, so its sign goes further to find room.
+        reach = 8 if harbour.kind == "station" else 2
+        shifts = sorted(product(range(-reach, reach + 1), (row - y for row in rows)), key=_effort)
+        for across, down in shifts if harbour.owner or named else ():
+            if x + across >= 0 and self._tags.put([[sign]], x + across, y + down):
                 return
 
     def _pin(self, pin: Pin) -> None:

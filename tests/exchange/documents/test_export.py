@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from campaign.rules.games.ironclad.model.position import ComeOn, Fire, MoveFirst
 from campaign.service.battle import battles
 from campaign.service.club.exporting import dice_tally
+from campaign.service.home import turns
 from campaign.service.ships import roster
 from tests.helpers import card, new_save, play
 
@@ -76,8 +77,9 @@ def test_a_life_story_and_a_card_show_her_damage(cli):
 
 
 def test_a_dispatch_holds_only_what_its_side_knows(cli):
-    new_save("raider", seed=2)
-    cli("advance", "game", "--turns", 5)
+    session = new_save("raider", seed=2)
+    while session.world.state.turn < 6:
+        session.commit(turns.plan_turn(session, False, lambda: False))
     cli("result", "game", "alabama -1, note seen by nobody")
     assert "one side" in cli.refused("export", "game", "dispatch", "--to", "d.txt")
     union, confederacy = (exported(cli, "dispatch", "--side", side, to="d.txt") for side in ("union", "conf"))

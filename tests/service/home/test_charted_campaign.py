@@ -103,6 +103,8 @@ def test_an_enemys_history_shows_only_what_we_saw(cli):
     enemies = [
         ship["id"] for ship in cli.json("roster", "game") if ship["name"].startswith("CSS") and not ship["fleet"]
     ]
+    # We know what was done to a prize for as long as we held her.
+    enemies = [ship for ship in enemies if all(e.kind != "flag" for e in session.archive.ledger(ship))]
     ours, whole = (
         [line for ship in enemies for line in cli.json("history", "game", f"#{ship}", *view)]
         for view in ([], ["--umpire"])

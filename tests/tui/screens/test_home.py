@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 from campaign.core.ledger import WOUND, Entry
@@ -84,7 +85,8 @@ async def test_the_sample_campaign_has_a_history_to_read():
         assert (alabama.fate, bool(alabama.scars), view.is_critical(alabama)) == ("afloat", True, False)
         assert any(view.turn - report.turn <= 2 for report in view.side_states["confederacy"].reports)
         await player.press("3", "enter")
-        player.sees("Her story", "·1", "× ", "▲ ")
+        player.sees("Her story", "× ", "▲ ")
+        assert re.search(r"\(\d+\)", player.screen), "a patched hit is on her picture"
 
 
 async def test_the_guide_tells_one_thing_a_turn_and_each_once():
