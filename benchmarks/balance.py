@@ -2,7 +2,7 @@
 
 import sys
 
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.service.battle.simulation import simulate
 from campaign.service.content import library
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from benchmarks.engine import thinking
 from benchmarks.keys import cursor_move
 from benchmarks.measuring import PlainFigure, Result, new_save, seconds_for
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.content.scenarios import Scenario
 from campaign.play.turn_loop import run_on, suggest
 from campaign.service.battle.simulation import simulate

@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.core.dice import generator
 from campaign.play.turn_loop import run_on
 from campaign.service.content import library

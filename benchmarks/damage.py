@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from benchmarks.balance import GAMES, SEED
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.core.dice import generator
 from campaign.core.ledger import HULL
 from campaign.play.turn_loop import run_on

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from benchmarks.balance import GAMES, SEED
 from benchmarks.tricks import FAULTS, TRICKS
 from campaign.ai.habits import Habits
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.core.dice import generator
 from campaign.play.turn_loop import run_on
 from campaign.service.content import library

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.service import folders
 from campaign.service.content import library
 from campaign.service.menu import new_game

@@ -7,7 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from campaign.content.campaigns import Campaign, laid_over, read_campaign
+from campaign.content.campaign.based_on import laid_over
+from campaign.content.campaign.file import Campaign, read_campaign
 from campaign.content.die_tables import read_table
 from campaign.content.reading import BadContent, Problems, parse_toml
 from campaign.content.scenarios import Scenario, read_scenario

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.content.library import Library
 from campaign.content.scenarios import Scenario
 from campaign.core.errors import CampaignError, Illegal

@@ -6,15 +6,7 @@ from itertools import groupby
 from campaign.core.figures import show_date
 from campaign.core.names import counted
 from campaign.exchange.documents.battle_account import account, tally_table
-from campaign.exchange.documents.blocks import (
-    Block,
-    Document,
-    Heading,
-    Map,
-    Paragraph,
-    Table,
-    Track,
-)
+from campaign.exchange.documents.blocks import Block, Document, Heading, Map, Paragraph, Table, Track
 from campaign.exchange.documents.life_story import card, story_blocks
 from campaign.play.fights import Fight
 from campaign.theatre.model.records import News, TrackPoint

@@ -14,7 +14,7 @@ from multiprocessing.pool import IMapIterator, Pool
 from typing import NamedTuple
 
 from campaign.ai.battle_players import BATTLE_PLAYERS, fight_out
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.content.scenarios import Scenario
 from campaign.core.dice import SeededDice, generator
 from campaign.core.errors import Illegal, Malformed

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from campaign.ai.battle_players import BATTLE_PLAYERS, DEFAULT_LEVEL
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
 from campaign.core.errors import Illegal

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from campaign.ai.battle_players import DEFAULT_LEVEL, QUICK_LEVEL
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.core.errors import Illegal
 from campaign.core.names import short_name
 from campaign.play.turn_loop import run_on

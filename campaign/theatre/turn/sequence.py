@@ -10,15 +10,7 @@ from campaign.theatre.model.turn_state import Contact
 from campaign.theatre.model.view import undecided, view_for
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.fleets import require_orders_phase
-from campaign.theatre.turn import (
-    aftermath,
-    arrivals,
-    contacts,
-    harbours,
-    intelligence,
-    search,
-    weather,
-)
+from campaign.theatre.turn import aftermath, arrivals, contacts, harbours, intelligence, search, weather
 from campaign.theatre.turn.deck import dealing, sequels
 from campaign.theatre.turn.missions import set_pieces
 from campaign.theatre.turn.missions.dealing import deal_missions

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from campaign.ai.battle_players import QUICK_LEVEL
-from campaign.content.campaigns import Campaign
+from campaign.content.campaign.file import Campaign
 from campaign.content.library import Library
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design

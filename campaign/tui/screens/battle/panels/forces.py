@@ -13,17 +13,7 @@ from campaign.tui.boards.damage_card import DamageCard, has_a_plan
 from campaign.tui.screens.battle.panels.ship_lines import GUN_PIPS, ShipLines
 from campaign.tui.toolkit.keys import Key, moving_keys
 from campaign.tui.toolkit.panel import Painter, Panel
-from campaign.tui.toolkit.styled_text import (
-    LONGEST_GAUGE,
-    Line,
-    fit,
-    phrases,
-    rule,
-    side_role,
-    styled,
-    width_of,
-    wrap,
-)
+from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, fit, phrases, rule, side_role, styled, width_of, wrap
 
 ROOM_FOR_A_PLAN = 14
 SHORTEST_GAUGE = 4

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, FiniteFloat
 
-from campaign.content.deck_keys import DeckKeys
-from campaign.content.endings import EndingKeys, VarietyKeys
+from campaign.content.campaign.deck_keys import DeckKeys
+from campaign.content.campaign.endings import EndingKeys, VarietyKeys
+from campaign.content.campaign.mission_keys import LandWarKeys, LayoutKeys, MissionKeys, OfferKeys
 from campaign.content.fields import Name, Prose
 from campaign.content.headers import Header
-from campaign.content.mission_keys import LandWarKeys, LayoutKeys, MissionKeys, OfferKeys
 from campaign.content.ships import ShipKeys
 from campaign.core.modifiers import Effect
 from campaign.rules.card_schema import Size

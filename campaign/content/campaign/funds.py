@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 
-from campaign.content.campaign_keys import NeutralsKeys, PrizeKeys, RefitKeys
+from campaign.content.campaign.keys import NeutralsKeys, PrizeKeys, RefitKeys
 from campaign.content.reading import Problems
 from campaign.core.names import listed, nearest, plain
 from campaign.rules.ruleset import Rules

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 
-from campaign.content import deck_keys
-from campaign.content.card_values import CardValues, Glossary, LeftOut, Missing
-from campaign.content.deck_keys import CardKeys, ChoiceKeys, DeckKeys, Table
+from campaign.content.campaign import deck_keys
+from campaign.content.campaign.card_values import CardValues, Glossary, LeftOut, Missing
+from campaign.content.campaign.deck_keys import CardKeys, ChoiceKeys, DeckKeys, Table
 from campaign.content.reading import Problems
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import clean_text, find, listed, nearest, plain

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from campaign.content.mission_keys import LandWarKeys, MissionKeys
+from campaign.content.campaign.mission_keys import LandWarKeys, MissionKeys
 from campaign.content.reading import Problems
 from campaign.content.ships import Design, ShipKeys, design_of
 from campaign.core.errors import Malformed

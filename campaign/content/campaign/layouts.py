@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from campaign.content import skirmishes
-from campaign.content.mission_keys import LayoutKeys
+from campaign.content.campaign.mission_keys import LayoutKeys
 from campaign.content.reading import Problems, parse_toml
 from campaign.core.names import listed, nearest
 from campaign.rules.layout import Posting, Spot, Stage, Terrain

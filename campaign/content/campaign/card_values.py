@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date, datetime
 
-from campaign.content.deck_keys import CardKeys
+from campaign.content.campaign.deck_keys import CardKeys
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.figures import read_date
 from campaign.core.names import listed, nearest, plain, short_name

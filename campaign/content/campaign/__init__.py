@@ -1,0 +1,1 @@
+"""Reading a campaign's file, a module for each of its parts."""
