@@ -1,3 +1,4 @@
+import os
 from functools import cache
 
 from campaign.content.library import Library
@@ -5,6 +6,9 @@ from campaign.service import folders
 from campaign.service.battle import battles
 from campaign.service.menu import new_game
 from campaign.service.session import Session
+
+THOROUGHNESS = int(os.environ.get("CAMPAIGN_TEST_THOROUGHNESS", "1"))
+"""The tests that play at random try so many times their usual number of games."""
 
 LIBRARY = Library()
 content = cache(LIBRARY.load)

@@ -5,6 +5,8 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path, PureWindowsPath
 
 import pytest
@@ -97,7 +99,9 @@ def test_no_more_processes_are_asked_for_than_windows_allows(monkeypatch):
 @linux_only
 def test_ctrl_c_stops_a_simulation_and_its_workers():
     words = ["simulate", "cherbourg", "--games", "200000", "--players", "hard", "--jobs", "2"]
-    program = subprocess.Popen([*PROGRAM, *words], stderr=subprocess.PIPE, start_new_session=True)
+    # Run in a shell's background, the tests would hand on an order to ignore Ctrl-C.
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    program = subprocess.Popen([*PROGRAM, *words], stderr=subprocess.PIPE, start_new_session=True, preexec_fn=heeding)
     try:
         while len(workers := Path(f"/proc/{program.pid}/task/{program.pid}/children").read_text().split()) < 2:
             time.sleep(0.05)
@@ -108,7 +112,8 @@ def test_ctrl_c_stops_a_simulation_and_its_workers():
         assert program.returncode == 130
         assert not any(Path("/proc", worker).exists() for worker in workers)
     finally:
-        program.kill()
+        with suppress(ProcessLookupError):
+            os.killpg(program.pid, signal.SIGKILL)
 
 
 @linux_only

@@ -18,7 +18,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import BattleStep, CampaignDefinition, CampaignState
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import editing
-from tests.helpers import LIBRARY, content
+from tests.helpers import LIBRARY, THOROUGHNESS, content
 
 MOST_STEPS = 20_000
 
@@ -80,14 +80,14 @@ def play_at_random(draft, rng):
 
 @pytest.mark.parametrize("name", [item.name for item in LIBRARY.of_kind("scenario")])
 def test_every_scenario(name):
-    # A game of a whole fleet holds more decisions than fifteen duels.
-    for seed in range(4 if len(content(name).setup.ships) > 20 else 15):
+    # A game of a whole fleet holds more decisions than all the duels.
+    for seed in range(THOROUGHNESS * (2 if len(content(name).setup.ships) > 20 else 6)):
         play_at_random(scenario_draft(name, Random(seed)), Random(seed))
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_any_ships_in_any_situation(rules):
-    for seed in range(60):
+    for seed in range(THOROUGHNESS * 25):
         play_at_random(scratch_draft(rules, Random(seed)), Random(seed))
 
 

@@ -19,7 +19,7 @@ from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.service.ships import history, roster
 from campaign.theatre.battles.result_text import read_result
-from tests.helpers import content, play
+from tests.helpers import THOROUGHNESS, content, play
 
 numbers = st.integers(0, 99)
 
@@ -219,4 +219,4 @@ class AnyMix(RuleBasedStateMachine):
 
 
 TestAnyMix = AnyMix.TestCase
-TestAnyMix.settings = settings(max_examples=12, stateful_step_count=30)
+TestAnyMix.settings = settings(max_examples=THOROUGHNESS * 6, stateful_step_count=30)

@@ -210,7 +210,8 @@ AWKWARD = [
 
 
 def test_an_exported_roster_imports_unchanged(cli):
-    session = new_save("open")
+    # With wounds, a prize's captain would be taken off her.
+    session = new_save("open", options=("sea-room", "gun-hits"))
     for number, name in enumerate(AWKWARD):
         roster.add_ship(session, AWKWARD[number // 6], AWKWARD[number // 3], name, card("Virginia"), captain=name)
     battles.finish(session, battles.start(session, list(session.world.ships)[3:9]).id)
