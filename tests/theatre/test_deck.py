@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from campaign.ai import cards as admiral
+from campaign.content.campaign.based_on import laid_over
 from campaign.content.campaign.decks import our_cards
-from campaign.content.campaign.file import laid_over, read_campaign
+from campaign.content.campaign.file import read_campaign
 from campaign.content.reading import BadContent, Problems
 from campaign.core.errors import Illegal
 from campaign.service.menu import new_game

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from campaign.content.campaign.file import OPTIONAL_RULES
+from campaign.content.campaign.based_on import OPTIONAL_RULES
 from campaign.core.ledger import Entry
 from campaign.play.fights import Fight
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS

@@ -18,7 +18,7 @@ from campaign.pictures.paints import PAINTS, PAINTS_IN_256
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 ASCII_QUADRANTS = " `'\",[/P.\\]Y_bd#"
 SOLID = "#"
-BRIGHT = (SOLID, "*", "o", "%")
+BRIGHT = (SOLID, "*", "o", "%", ".")
 GROUNDS = " .:^"
 """The textures of paints that lie behind other things."""
 TINTS = 20
@@ -93,7 +93,7 @@ class Paintbox:
         return sum((a - b) ** 2 for a, b in zip(self._colours[one].rgb, self._colours[other].rgb, strict=True))
 
     def _drawn(self, glyph: str, front: str, back: str, dots: str) -> Cell:
-        # Text could not be read on a hull, a sail or a flame.
+        # Text could not be read on a hull, a flame or sand.
         quiet = [dot for dot in dots if self._colours[dot].texture not in BRIGHT] or [self._named["offing"]]
         ground, behind = (f"on{self._colours[dot].rgb.hex}" for dot in (max(quiet, key=quiet.count), back))
         return Cell(glyph, behind if glyph == " " else f"{self._colours[front].rgb.hex} {behind}", ground)
