@@ -48,10 +48,12 @@ def play(campaign: Campaign, seed: int, side: str, habit: Habit = as_advised) ->
         scarred, fought = {ship.id for ship in before.ships.values() if ship.scars}, before.state.engagements
         habit(draft, side)
         run_on(draft, auto=True, levels=dict.fromkeys(before.sides, "easy"))
+        # The craft that a mission is fought over are gone once it ends.
+        warships = {ship.id for ship in draft.world.ships.values() if ship.role == "warship"}
         for number in range(fought + 1, draft.world.state.engagements + 1):
             battle, _ = draft.changed[Engagement, number]
             assert isinstance(battle, Engagement)
-            for ship in [ship for ship in battle.setup.ships if draft.world.ships[ship.id].role == "warship"]:
+            for ship in [ship for ship in battle.setup.ships if ship.id in warships]:
                 counts.update(["entered", *(["entered hurt"] if ship.damage or ship.id in scarred else ())])
     for last in draft.world.ships.values():
         if (last.role, last.fate) == ("warship", "afloat") and last.battles >= 2:
