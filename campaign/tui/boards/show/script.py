@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from campaign.core.ledger import HULL
 from campaign.rules.battle import Event, Step
+from campaign.rules.narration.reports import is_an_attack
 
 SAILING, FIRING, SETTLING = 0.7, 1.2, 0.9
 """In seconds, at the usual speed."""
@@ -56,13 +57,7 @@ def _is_a_move(event: Event) -> bool:
 
 def is_a_blow(event: Event) -> bool:
     """An attack, or hull lost to a mine, a fire or the like. Marking a hit that has been shown is neither."""
-    if event.attacker is not None:
-        return event.kind in ("fire", "ram")
-    return event.part == HULL and event.change < 0
-
-
-def harm_of(blow: Event) -> int:
-    return blow.points or -blow.change
+    return is_an_attack(event) or (event.attacker is None and event.part == HULL and event.change < 0)
 
 
 def rounds(start: object, steps: Sequence[Step]) -> Iterator[Round]:

@@ -9,7 +9,8 @@ from campaign.pictures.battle import gunfire
 from campaign.pictures.battle.hulls import SMALLEST_HULL, Figure
 from campaign.pictures.shapes import Point, Shape, bearing_of, between, towards
 from campaign.rules.battle import Event
-from campaign.tui.boards.show.script import IMPACT, harm_of
+from campaign.rules.narration.reports import harm_of
+from campaign.tui.boards.show.script import IMPACT
 
 MOST_FLASHES = 3
 ROOM_FOR_SMOKE = 7
