@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -142,18 +143,11 @@ def side_role(number: int) -> str:
 
 
 class Canvas:
-    """A grid to draw boards and charts on. Whatever falls outside it is dropped."""
+    """A grid to write text on. Whatever falls outside it is dropped."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self._marks = [[(" ", "")] * width for _ in range(height)]
-        self._grounds = [[""] * width for _ in range(height)]
-
-    def copy(self) -> "Canvas":
-        twin = Canvas(self.width, 0)
-        twin.height = self.height
-        twin._marks, twin._grounds = [row[:] for row in self._marks], [row[:] for row in self._grounds]
-        return twin
 
     def write(self, x: int, y: int, text: StyledText) -> None:
         for span, roles in styled(text) if 0 <= y < self.height else ():
@@ -164,20 +158,6 @@ class Canvas:
                         self._marks[y][x] = (cell, roles)
                     x += 1
 
-    def shade(self, x: int, y: int, width: int, height: int, roles: str) -> None:
-        span = slice(max(0, x), max(0, x + width))
-        for row in self._grounds[max(0, y) : max(0, y + height)]:
-            row[span] = [roles] * len(row[span])
-
     def lines(self) -> list[Line]:
-        lines = []
-        for marks, grounds in zip(self._marks, self._grounds, strict=True):
-            line: Line = []
-            text, last = "", ("", "")
-            for (character, roles), ground in zip(marks, grounds, strict=True):
-                if (ground, roles) != last:
-                    line.append((text, f"{last[0]} {last[1]}"))
-                    text, last = "", (ground, roles)
-                text += character
-            lines.append([*line, (text, f"{last[0]} {last[1]}")])
-        return lines
+        runs = (groupby(marks, lambda mark: mark[1]) for marks in self._marks)
+        return [[("".join(text for text, _ in run), roles) for roles, run in row] for row in runs]
