@@ -46,5 +46,5 @@ def run() -> Iterator[Result]:
         texts = [f"kea -2 funnel, ala -1, on {s.world.state.date - timedelta(days_ago)}" for s in sessions]
         rounds = [list(map(cost, sessions, texts)) for _ in range(ROUNDS)]
         many, few = map(statistics.median, zip(*rounds, strict=True))
-        # The last goes in before the end of her ledger, which must then be folded again.
+        # The last goes in before the end of her ledger, which is folded again from that day.
         yield Result(f"{name}, at ten times the battles", many, few, "ms", 1.2)

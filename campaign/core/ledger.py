@@ -101,6 +101,14 @@ class Line(NamedTuple):
     """Those of the card that she then had, in a line of a whole ledger."""
 
 
+class Tail(NamedTuple):
+    """The end of a ledger in the order written, or the whole of it if nothing is brought forward."""
+
+    entries: Sequence[Entry]
+    brought_forward: Line | None = None
+    """It stands for every line before these."""
+
+
 def enter(condition: Condition, entry: Entry, parts: Sequence[Part]) -> Line:
     """Apply one entry. A part is held between nothing and her card.
 
@@ -152,14 +160,15 @@ def _refitted(damage: Damage, old: Sequence[Part], new: Sequence[Part]) -> Damag
     return {name: lost for name, lost in kept.items() if lost}
 
 
-def fold(side: str, entries: Iterable[Entry], parts: Sequence[Part]) -> list[Line]:
+def fold(side: str, entries: Iterable[Entry], parts: Sequence[Part], brought_forward: Line | None = None) -> list[Line]:
     """Her history in date order, from her entries in the order in which they were written, and her present parts."""
     versions: dict[int, list[Entry]] = {}
     for unsaved, entry in enumerate(entries, 1):
         versions.setdefault(entry.corrects or entry.id or -unsaved, []).append(entry)
     chains = sorted(versions.values(), key=lambda chain: chain[-1].date)
     cards = iter([*(refit.old_parts for chain in chains if (refit := chain[-1].refit)), parts])
-    lines, condition, parts = [], Condition(side), next(cards)
+    lines, parts = [brought_forward] if brought_forward else [], next(cards)
+    condition = brought_forward.after if brought_forward else Condition(side)
     for *superseded, entry in chains:
         if entry.refit:
             parts = next(cards)

@@ -1,12 +1,14 @@
 """Reading a save's past: ledgers, battles and news."""
 
 from collections.abc import Collection
+from datetime import date
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, ScalarSelect, func, or_, select, true, union
 
-from campaign.core.ledger import Entry
+from campaign.core.ledger import Entry, Line, Tail
 from campaign.rules.battle import Event
+from campaign.rules.ruleset import Rules
 from campaign.store import digests
 from campaign.store.codec import read_json, to_json
 from campaign.store.identity import FOUNDING
@@ -44,6 +46,25 @@ class Archive:
 
     def ledger(self, ship: str) -> list[Entry]:
         return self._read(Entry, DAMAGE.c.ship == ship)
+
+    def ledger_since(self, ship: Ship, day: date, rules: Rules) -> Tail:
+        """Enough of her ledger to enter something on a day. An older row of hers holds the fold of all the rest."""
+        hers = select(SHIP).where(SHIP.c.id == ship.id, SHIP.c.action <= self._head, SHIP.c.fate == "afloat")
+        query = hers.where(SHIP.c.last_entry <= day.isoformat()).order_by(SHIP.c.action.desc()).limit(1)
+        with self._save.reading(self._action) as connection:
+            row = connection.execute(query).mappings().first()
+            then = self._save.decoder.decode(Ship, row) if row else None
+        if not (row and then and then.last_entry):
+            return Tail(self.ledger(ship.id))
+        later = self._read(Entry, DAMAGE.c.ship == ship.id, DAMAGE.c.action > row["action"])
+        if (earliest := min((entry.date for entry in later), default=day)) < then.last_entry:
+            return self.ledger_since(ship, earliest, rules)
+        corrects_the_rest = {entry.corrects for entry in later} - {None, *(entry.id for entry in later)}
+        parts = next((entry.refit.old_parts for entry in later if entry.refit), rules.parts(ship.card))
+        # In format 1, a card could be changed with no entry.
+        if corrects_the_rest or parts != rules.parts(then.card):
+            return Tail(self.ledger(ship.id))
+        return Tail(later, Line(Entry(ship.id, then.last_entry, "", 0, "brought forward"), 0, then.condition))
 
     def ledgers(self, ships: Collection[str] | None = None, **exactly: str) -> dict[str, list[Entry]]:
         """Of some ships or of all, narrowed by any field."""

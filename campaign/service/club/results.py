@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from campaign.core.errors import Illegal, Unknown
 from campaign.core.figures import show_date
-from campaign.core.ledger import FATE, FLAG, HULL, SCAR, WOUND, Condition, Entry, Line, Place, fold
+from campaign.core.ledger import FATE, FLAG, HULL, SCAR, WOUND, Condition, Entry, Line, Place, Tail, fold
 from campaign.core.names import clean_name, clean_text, counted, listed
 from campaign.play.turn_loop import run_on
 from campaign.service.home.umpire import require_umpire
@@ -43,15 +43,18 @@ class Proposal(NamedTuple):
 
 
 class _Past:
-    """The saved ledgers, each read at most once, and only if an entry goes in before its end."""
+    """The saved ledgers from a day on, each read at most once, and only if an entry goes in before its end."""
 
-    def __init__(self, session: Session) -> None:
-        self._world = session.world
-        self.ledger, self.lines = cache(session.archive.ledger), cache(self._lines)
+    def __init__(self, session: Session, since: date = date.min) -> None:
+        self._world, self._archive, self._since = session.world, session.archive, since
+        self.ledger, self.lines = cache(self._ledger), cache(self._lines)
+
+    def _ledger(self, ship_id: str) -> Tail:
+        return self._archive.ledger_since(self._world.ships[ship_id], self._since, self._world.rules)
 
     def _lines(self, ship_id: str) -> list[Line]:
-        ship = self._world.ships[ship_id]
-        return fold(ship.first_side, self.ledger(ship_id), self._world.rules.parts(ship.card))
+        ship, (entries, brought_forward) = self._world.ships[ship_id], self.ledger(ship_id)
+        return fold(ship.first_side, entries, self._world.rules.parts(ship.card), brought_forward)
 
     def ship_on(self, ship_id: str, day: date) -> Ship:
         ship = self._world.ships[ship_id]
@@ -73,7 +76,7 @@ def _propose(
     view = session.view()
     for ship in ships:
         if not ended and _may_conflict(session.world, draft, ship):
-            conflicts += _fresh_conflicts(session, ship, past.lines(ship), draft.refold(ship, past.ledger(ship)))
+            conflicts += _fresh_conflicts(session, past, draft, ship)
         old, new = session.world.ships[ship], draft.world.ships[ship]
         if words := differences(draft.world, old, new):
             changes.append(f"{view.full_name(old) if view.known(ship) else old.name}: {', '.join(words)}")
@@ -97,9 +100,9 @@ def _turning_points(ship: Ship, lines: list[Line]) -> list[Line]:
     return [line for line, (a, b) in zip(lines, states, strict=True) if (a.fate, a.side) != (b.fate, b.side)]
 
 
-def _fresh_conflicts(session: Session, ship_id: str, old: list[Line], new: list[Line]) -> list[str]:
+def _fresh_conflicts(session: Session, past: _Past, draft: Draft, ship_id: str) -> list[str]:
     """Later doings that her ledger now makes impossible, and did not before."""
-    ship = session.world.ships[ship_id]
+    ship, old, new = session.world.ships[ship_id], past.lines(ship_id), draft.refold(ship_id, *past.ledger(ship_id))
     was, now = _turning_points(ship, old), _turning_points(ship, new)
     same = [(line.entry, line.after.fate) for line in was] == [(line.entry, line.after.fate) for line in now]
     battles = [] if same else session.archive.fought_by(ship_id)
@@ -133,11 +136,11 @@ def _wasted_entries(ship: Ship, lines: list[Line]) -> Iterator[str]:
             yield f"{ship.name} would be sunk by {show_date(entry.date)}, so this would not count: {entry.cause}."
 
 
-def _too_early(session: Session, past: _Past, ships: list[str], day: date | None) -> list[str]:
+def _too_early(session: Session, ships: list[str], day: date | None) -> list[str]:
     """A club may enter last season's battles, but a date long before anything else is more likely a slip."""
     known = [session.world.ships[ship].joined for ship in ships]
     if day and (min(known, default=day) - day).days >= DAYS_A_YEAR:
-        known += [entry.date for ship in ships for entry in past.ledger(ship)]
+        known += [entry.date for ship in ships for entry in session.archive.ledger(ship)]
     if not day or (years := (min(known) - day).days // DAYS_A_YEAR) < 1:
         return []
     first = f"the first date on record for {'her' if len(ships) == 1 else 'them'}, {show_date(min(known))}"
@@ -154,7 +157,7 @@ def _blows_between_friends(session: Session, past: _Past, result: TypedResult) -
 
 
 def propose_result(session: Session, result: TypedResult) -> Proposal:
-    past = _Past(session)
+    past = _Past(session, result.day or session.world.state.date)
     return _propose_result(session, past, result)._replace(doubts=list(_blows_between_friends(session, past, result)))
 
 
@@ -164,7 +167,7 @@ def _propose_result(session: Session, past: _Past, result: TypedResult) -> Propo
         _require_amendable(session)
         results.enter_alone(pending.draft, result, past.ship_on)
         proposal = _propose(session, past, pending, named)
-        proposal.conflicts.extend(_too_early(session, past, named, result.day))
+        proposal.conflicts.extend(_too_early(session, named, result.day))
         return proposal
     ended = results.enter_for_battle(pending.draft, result, battle)
     proposal = _propose(session, past, pending, [ship.id for ship in battle.setup.ships], ended)
@@ -227,7 +230,7 @@ def propose_correction(
     if world.is_charted:
         pending.draft.tell(f"The umpire corrects an entry of {show_date(old.date)} for {ship.name}", UMPIRE, ship_id)
     proposal = _propose(session, past, pending, [ship_id])
-    proposal.conflicts.extend(_too_early(session, past, [ship_id], day if day != old.date else None))
+    proposal.conflicts.extend(_too_early(session, [ship_id], day if day != old.date else None))
     if old.engagement and (battle := session.archive.engagement(old.engagement)):
         proposal.changes.append(f"The verdict of {battle.title} stands, and so does whatever came of it.")
     return proposal

@@ -117,11 +117,11 @@ class Draft:
         else:
             self._settle(ship, enter(ship.condition, entry, self.world.rules.parts(ship.card)))
 
-    def refold(self, ship_id: str, saved: Iterable[Entry]) -> list[Line]:
+    def refold(self, ship_id: str, saved: Iterable[Entry], brought_forward: Line | None = None) -> list[Line]:
         """Settle a ship from her saved entries and those of this draft."""
         ship = self.world.ships[ship_id]
         fresh = [entry for entry in self.written if isinstance(entry, Entry) and entry.ship == ship_id]
-        lines = fold(ship.first_side, [*saved, *fresh], self.world.rules.parts(ship.card))
+        lines = fold(ship.first_side, [*saved, *fresh], self.world.rules.parts(ship.card), brought_forward)
         self._settle(ship, lines[-1] if lines else None, corrected=True)
         self.unsettled.discard(ship_id)
         return lines
