@@ -23,6 +23,8 @@ def stance(view: View, encounter: Encounter, level: str, rng: Random) -> Stance:
     allowed = stances_open(view, encounter)
     if level in ("random", "idle"):
         return allowed[0] if level == "idle" else rng.choice(allowed)
+    if encounter.mission is not None:
+        return "fight"
     ours, theirs = (list(filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs))
     earns, costs = view.chart_rules.scores[encounter.side].warship, at_stake(view, encounter.side)
     wanted = strength(view, theirs) * ODDS_TO_FIGHT * (costs + 1) / (earns + 1)

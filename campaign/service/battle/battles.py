@@ -7,14 +7,11 @@ from typing import Literal
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal, Unknown
 from campaign.play.fights import Fight
-from campaign.rules.ruleset import AnySetup, battle_rules
-from campaign.rules.setup import Combatant, Force, Setup, Situation
+from campaign.rules.ruleset import battle_rules
+from campaign.rules.setup import Situation
 from campaign.service.session import Session
 from campaign.theatre.battles import engagements
-from campaign.theatre.model.influences import in_battle
 from campaign.theatre.model.records import SHARED, Engagement
-from campaign.theatre.model.view import Encounter, View
-from campaign.theatre.turn.modifiers import to_initiative
 
 Until = Literal["the next order", "the rest", "a gun bears", "the end"]
 """How far to play. `the rest` takes the suggestions for the player's other decisions of this kind in this turn."""
@@ -150,27 +147,3 @@ def finish(session: Session, number: int) -> Fight:
     play = Play(session, load(session, _open(session, number).id), until="the end")
     play.work()
     return play.commit()
-
-
-def meeting(view: View, encounter: Encounter) -> AnySetup:
-    """The battle that there would be if both sides fought, with the enemy as last seen."""
-    fleets = [list(filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs)]
-    first, second = (
-        Force(fleet[0].side, view.side_name(fleet[0].side), initiative=sum(to_initiative(view, fleet).values()))
-        for fleet in fleets
-    )
-    ships = tuple(
-        Combatant(s.id, s.name, n, s.card, None, s.damage, modifiers=in_battle(view, s))
-        for n, fleet in enumerate(fleets)
-        for s in fleet
-    )
-    setup = Setup(
-        rules=view.rules.name,
-        edition=view.definition.edition,
-        options=view.definition.options,
-        sides=(first, second),
-        ships=ships,
-        ground=None,
-        table=view.definition.table,
-    )
-    return battle_rules(view.rules).arrange(setup, Situation(river=view.chart.areas[encounter.area].river))

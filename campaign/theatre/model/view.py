@@ -61,6 +61,8 @@ class Encounter(NamedTuple):
     ours: tuple[str, ...]
     theirs: tuple[str, ...]
     left_by: str = ""
+    mission: int | None = None
+    """The card of the enemy's mission, whose guns a patrol has heard."""
 
 
 @dataclass(frozen=True)
@@ -276,5 +278,5 @@ def _encounters(world: World) -> list[Encounter]:
         ships = [ship for fleet in contact.fleets for ship in world.squadron(fleet)]
         for side in undecided(world, contact):
             ours, theirs = (tuple(s.id for s in ships if (s.side == side) == mine) for mine in (True, False))
-            found.append(Encounter(side, contact.area, contact.harbour, ours, theirs, contact.left_by))
+            found.append(Encounter(side, contact.area, contact.harbour, ours, theirs, contact.left_by, contact.mission))
     return found

@@ -25,7 +25,7 @@ def ships_in(world: World, contact: Contact) -> list[Ship]:
 
 def stances_open(view: View, encounter: Encounter) -> list[Stance]:
     """A side that has left a meeting can only run. One at anchor cannot, so neither laming nor lightening helps."""
-    has_degrees = view.chart_rules.contact is not None and not encounter.harbour
+    has_degrees = view.chart_rules.contact is not None and not encounter.harbour and encounter.mission is None
     may_fight = encounter.left_by != encounter.side
     allowed: dict[Stance, bool] = {
         "fight": may_fight,

@@ -14,6 +14,8 @@ from campaign.theatre.turn.order_kinds.registry import task_in_hand
 
 T = TypeVar("T")
 
+HIDING = -1
+
 
 class Searchers(NamedTuple):
     fleets: Sequence[Fleet]
@@ -50,7 +52,7 @@ SEARCH: dict[str, Callable[[Searchers], int]] = {
 }
 FOUND: dict[str, Callable[[Quarry], int]] = {
     "a fresh raid": lambda quarry: 1 if 0 < quarry.fleet.raided == quarry.turn - 1 else 0,
-    "hiding": lambda quarry: -1 if quarry.fleet.harbour or task_in_hand(quarry.fleet).hides else 0,
+    "hiding": lambda quarry: HIDING if quarry.fleet.harbour or task_in_hand(quarry.fleet).hides else 0,
 }
 CHASE: dict[str, Callable[[InAChase], int]] = {
     "foul bottom": lambda chase: -1 if chase.view.is_foul(chase.ship) else 0,

@@ -51,6 +51,7 @@ def proceed(draft: Draft) -> bool:
         prizes.settle_the_rest(draft)
         gales, moves = weather.roll_weather(draft), Movements(draft)
         met = search.search(draft, moves.make(sequels.spring_ambushes(draft)), gales, moves.a_day_apart)
+        met = [set_pieces.with_patrols(draft.world, contact) for contact in met]
         for contact in met:
             ships, sides = contacts.ships_in(draft.world, contact), draft.world.sides_in(contact.fleets)
             intelligence.sight(

@@ -16,6 +16,8 @@ class SearchOdds(NamedTuple):
     """Otherwise it is the chance of being found."""
     chance: float
     modifiers: dict[str, int]
+    if_she_hides: str = ""
+    """How much worse a searcher's chance can be."""
 
 
 def search_odds(view: View, fleet: Fleet, order: Order) -> SearchOdds | None:
@@ -34,4 +36,17 @@ def search_odds(view: View, fleet: Fleet, order: Order) -> SearchOdds | None:
         values |= modifiers.of_the_searchers(view, [there], None)
     else:
         values |= modifiers.of_the_quarry(view, there if area.id == fleet.area else replace(there, raided=0))
-    return SearchOdds(kind.searches, chance_to_find(view.chart_rules.numbers, sum(values.values())), values)
+    total = sum(values.values())
+    harder = _if_she_hides(view, total) if kind.searches else ""
+    return SearchOdds(kind.searches, chance_to_find(view.chart_rules.numbers, total), values, harder)
+
+
+def _if_she_hides(view: View, modifier: int) -> str:
+    """From the campaign's list of traits, so it tells nothing of who has them."""
+    numbers, captains = view.chart_rules.numbers, view.chart_rules.captains
+    modifier += modifiers.HIDING
+    if not (chance := chance_to_find(numbers, modifier)):
+        return "None if she lies low."
+    traits = captains.traits.items() if captains else ()
+    unfindable = [name for name, effects in traits if not chance_to_find(numbers, modifier + effects.get("found", 0))]
+    return f"{chance:.0%} if she lies low" + (f", none if {unfindable[0]} too." if unfindable else ".")

@@ -17,6 +17,7 @@ from campaign.theatre.model.deck import Dealt
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.model.turn_state import Closed, MissionBook, Order
 from campaign.theatre.turn import waters
+from campaign.theatre.turn.contacts import stances_open
 from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.dealing import deal_by_hand
 from campaign.theatre.turn.missions import dealing, judging, land_war
@@ -110,9 +111,23 @@ def test_the_computer_goes_to_each_kind_and_fights_it_out_by_dark(kind):
     assert fight.position.turn <= 12
 
 
-def test_an_enemy_on_patrol_joins_in_and_only_then_is_its_player_asked_to_fight():
+def heard_by_a_patrol():
+    return sent(DHOW).place("jaguar", "reef-passage").order("jaguar", "patrol").turn()
+
+
+def test_a_patrol_that_stands_off_from_a_mission_keeps_its_place_and_its_order():
+    game = heard_by_a_patrol()
+    (met,) = game.view("germany").encounters
+    assert (stances_open(game.view("germany"), met), game.view("britain").encounters) == (["fight", "run"], [])
+    battle = game.choose(germany="run").engagement
+    assert ([ship.id for ship in battle.setup.ships], battle.players) == (["thrush", "salama"], (PERSON, "easy"))
+    game.end_battle(salama=BEATEN)
+    assert (game.fleet("jaguar").area, game.fleet("jaguar").order) == ("reef-passage", Order("patrol"))
+
+
+def test_an_enemy_on_patrol_may_join_in_and_only_then_is_its_player_asked_to_fight():
     assert sent(DHOW).place("jaguar", "reef-passage").turn().engagement.players == (PERSON, "easy")
-    battle = sent(DHOW).place("jaguar", "reef-passage").order("jaguar", "patrol").turn().engagement
+    battle = heard_by_a_patrol().choose(germany="fight").engagement
     assert ([ship.id for ship in battle.setup.ships], battle.players) == (["thrush", "jaguar", "salama"], (PERSON,) * 2)
 
 

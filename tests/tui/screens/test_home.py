@@ -172,3 +172,24 @@ async def test_an_order_shows_the_chance_of_being_found():
     async with playing(new_save("raider", play="Confederacy")) as player:
         await player.press("enter")
         player.sees("Found by a patrol: 17% (Semmes, elusive -1)")
+
+
+async def test_a_lone_hunter_is_told_whom_he_cannot_find():
+    async with playing(new_save("raider", play="Union")) as player:
+        await player.press("enter")
+        await player.press_until("tab", "▸Patrol")
+        player.sees("Finds an enemy here: 33%", "17% if she lies low, none if elusive too.")
+
+
+async def test_a_patrol_is_told_of_the_mission_that_it_may_join():
+    session = new_save("madasahatta", play="Germany", level="easy")
+    missions = session.world.chart_rules.missions
+    card = next(n for n, card in enumerate(missions) if (card.kind, card.side) == ("cut out", "britain"))
+    with session.act("meet") as draft:
+        fleets = tuple(draft.world.ships[ship].fleet for ship in ("thrush", "jaguar"))
+        met = Contact(missions[card].area, fleets, stances={"britain": "fight"}, mission=card)
+        draft.amend(phase="contact", contacts=(met,))
+    async with playing(session) as player:
+        player.sees("Germany: gunfire", "His mission, for", "▸f Join in", "r Stand off", "Adelheid")
+        await player.press("f")
+    assert {"thrush", "jaguar", "adelheid"} <= {ship.id for ship in session.world.engagements[1].setup.ships}

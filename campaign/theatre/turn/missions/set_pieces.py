@@ -10,7 +10,7 @@ from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.mission_rules import Extra
 from campaign.theatre.model.records import PERSON, UMPIRE, Ship
-from campaign.theatre.model.turn_state import Contact
+from campaign.theatre.model.turn_state import RUNNING, Contact
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import editing
@@ -23,15 +23,29 @@ STAND_IN = "easy"
 """Who fights for a person whose own ships are not there."""
 
 
+def with_patrols(world: World, contact: Contact) -> Contact:
+    """An enemy who is searching the area hears a mission's guns, and must choose whether to join in."""
+    if contact.mission is None or not _fit_warships(world, contact.fleets):
+        return contact
+    enemy = _enemy_of(world, world.chart_rules.missions[contact.mission])
+    comers = (fleet for fleet in _on_patrol(world, enemy, contact.area) if _fit_warships(world, [fleet]))
+    return replace(contact, fleets=(*contact.fleets, *comers))
+
+
+def _enemy_of(world: World, card: MissionCard) -> str:
+    return next(side for side in world.sides if world.are_hostile(card.side, side))
+
+
 def open_battle(draft: Draft, contact: Contact) -> Contact:
     world = draft.world
     assert contact.mission is not None
     card = world.chart_rules.missions[contact.mission]
-    if contact.engagement is not None or not (ours := _fit_warships(world, contact.fleets)):
+    fleets = tuple(fleet for fleet in contact.fleets if contact.stances[world.fleets[fleet].side] not in RUNNING)
+    fit = _fit_warships(world, fleets)
+    ours, theirs = ([ship for ship in fit if (ship.side == card.side) == mine] for mine in (True, False))
+    if contact.engagement is not None or not ours:
         return contact
-    kind, enemy = SET_PIECES[card.kind], next(side for side in world.sides if world.are_hostile(card.side, side))
-    comers = _on_patrol(world, enemy, contact.area)
-    theirs = _fit_warships(world, comers)
+    kind, enemy = SET_PIECES[card.kind], _enemy_of(world, card)
     charge = _muster(draft, card.cast[0], card.side if kind.charge_is_ours else enemy, contact.area)
     others = [_muster(draft, extra, enemy, contact.area) for extra in card.cast[1:]]
     ships = [*ours, *theirs, *others, charge]
@@ -49,12 +63,7 @@ def open_battle(draft: Draft, contact: Contact) -> Contact:
         draft.put(replace(battle, players=(first, second)))
     sight(draft, contact.area, ships, closely=True, by=[card.side, enemy])
     meet_captains(draft, ships)
-    return replace(
-        contact,
-        fleets=(*contact.fleets, *dict.fromkeys(ship.fleet for ship in theirs)),
-        stances={**contact.stances, enemy: "fight"},
-        engagement=battle.id,
-    )
+    return replace(contact, fleets=fleets, stances={**contact.stances, enemy: "fight"}, engagement=battle.id)
 
 
 def _on_patrol(world: World, side: str, area: str) -> list[str]:

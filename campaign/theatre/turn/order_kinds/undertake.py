@@ -18,7 +18,7 @@ def battle_waiting(known: View | World, side: str, area: str) -> int | None:
 
 class Undertake(OrderKind):
     name = TASK
-    about = "Fight the mission's battle. There is one attempt, and any enemy on patrol here joins in."
+    about = "Fight the mission's battle. There is one attempt, and any enemy on patrol here may join in."
     needs_a_warship = True
 
     def targets(self, view: View, fleet: Fleet, area: str) -> Sequence[str | None]:

@@ -18,9 +18,10 @@ ROUGH = 20
 
 
 class Chances(Reader):
-    def __init__(self, setup: AnySetup, position: object) -> None:
+    def __init__(self, setup: AnySetup, position: object, terms: str = "") -> None:
         super().__init__("What are my chances?", self._lines)
         self._setup, self._position, self._games = setup, position, 0
+        self._terms = terms
         self._latest: Simulation | None = None
         self._shown: Simulation | None = None
 
@@ -55,7 +56,8 @@ class Chances(Reader):
             lines.append(columns([(label, roles), bar(wins / max(1, games), wide, roles), figure, ""], widths))
         state = f"{games} of {self._games} games so far" if games < self._games else counted(games, "game")
         note = f"{state}, with easy captains and the present damage."
-        lines += [[], *wrap((note if games else "Playing the first game.", "muted"), width), []]
+        lines += [[], *(wrap(self._terms, width) if self._terms else ())]
+        lines += [*wrap((note if games else "Playing the first game.", "muted"), width), []]
         lines.append(tinted(columns(["", "Hull lost by the end", "", "Sunk or taken"], widths), "muted"))
         prospects = result.prospects if result else []
         for index, ship in enumerate(setup.ships):
@@ -75,5 +77,5 @@ def _share(result: "Simulation", count: int) -> str:
     return f"{100 * least:.0f} to {most:.0%}"
 
 
-def show_chances(app: Shell, setup: AnySetup, position: object = None) -> None:
-    app.open(Chances(setup, position))
+def show_chances(app: Shell, setup: AnySetup, position: object = None, terms: str = "") -> None:
+    app.open(Chances(setup, position, terms))

@@ -6,16 +6,18 @@ from functools import partial
 from textual.widget import Widget
 
 from campaign.core.modifiers import in_brief
-from campaign.core.names import listed
-from campaign.service.battle.battles import meeting
+from campaign.core.names import counted, listed
 from campaign.service.home import fleet_orders, turns
+from campaign.service.home.contacts import if_both_fight
 from campaign.service.ships.history import has_been_fought
 from campaign.theatre.model.events import Outcome
 from campaign.theatre.model.turn_state import RUNNING, Stance
 from campaign.theatre.model.view import Encounter, Known
-from campaign.theatre.turn import chase
+from campaign.theatre.turn import chase, waters
 from campaign.theatre.turn.contacts import stances_open
+from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.views.captains import caption
+from campaign.theatre.views.missions import opponents
 from campaign.tui.screens.battle.chances import show_chances
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.cards import colour_of, hull_gauge
@@ -35,6 +37,7 @@ NAME_WIDTH = 18
 DETAIL_LINES = 5
 KEYS: dict[Stance, str] = {"fight": "f", "aim high": "a", "run": "r", "lighten": "g"}
 HEADINGS: dict[Outcome, str] = {"clear": "clear", "running fight": "running fight", "caught": "caught"}
+LIGHTS = {"fog": " There is fog.", "dusk": " It is dusk."}
 
 
 def _how_we_know(game: Game, side: str, enemies: list[Known]) -> str:
@@ -51,8 +54,8 @@ def _how_we_know(game: Game, side: str, enemies: list[Known]) -> str:
 class ContactDialog(Dialog[Stance]):
     def __init__(self, game: Game, met: Encounter) -> None:
         view = self._view = game.view
-        news = {"": "enemy in sight", met.side: "still to get clear"}.get(met.left_by, "the enemy is making off")
-        super().__init__(f"{view.side_name(met.side)}: {news}, {view.chart.areas[met.area].name}")
+        super().__init__(f"{view.side_name(met.side)}: {self._news(met)}, {view.chart.areas[met.area].name}")
+        self._session = game.session
         self._met, self._advised = met, fleet_orders.suggested_stance(game.session, met)
         self._ours, self._theirs = (list(filter(None, map(view.known, ids))) for ids in (met.ours, met.theirs))
         self._source = _how_we_know(game, met.side, self._theirs)
@@ -62,14 +65,23 @@ class ContactDialog(Dialog[Stance]):
         self._rows: Rows[Stance] = Rows(self._row, self._heading_row, classes=None)
         self._rows.show(self._stances, self._stances.index(self._advised))
 
+    def _news(self, met: Encounter) -> str:
+        return {"": "enemy in sight", met.side: "still to get clear"}.get(met.left_by, "the enemy is making off")
+
     def body(self) -> Iterable[Widget]:
         return Panel(self._draw_ships, classes="snug"), self._rows, Panel(self._draw_detail, classes="snug")
 
     def buttons(self) -> dict[str, str]:
-        return {KEYS[stance]: self._label(stance) for stance in self._stances} | {
-            "c": "chances",
-            "escape": "look around",
-        }
+        stances = {KEYS[stance]: self._label(stance) for stance in self._stances}
+        return stances | {key.keys: key.label for key in self._forecasts()} | {"escape": "look around"}
+
+    def _forecasts(self) -> list[Key]:
+        return [Key("c", "chances", self._show_chances)]
+
+    def _show_chances(self) -> None:
+        setup, situation = if_both_fight(self._session, self._view, self._met)
+        terms = waters.briefed("If both sides fight." + LIGHTS.get(situation.light, ""), situation)
+        show_chances(self.shell, setup, terms=terms)
 
     def _is_pursuing(self) -> bool:
         return self._met.left_by not in ("", self._met.side)
@@ -178,14 +190,42 @@ class ContactDialog(Dialog[Stance]):
             Key("enter", self._label(stance), partial(self.answer, stance), repeats=False),
             *(Key(KEYS[other], "", partial(self.answer, other)) for other in self._stances),
             *self._rows.keys("select"),
-            Key("c", "chances", lambda: show_chances(self.shell, meeting(self._view, self._met))),
+            *self._forecasts(),
             Key(BACK, "look around first", self.close),
             Key("q", "quit", self.app.exit),
         ]
+
+
+class GunfireDialog(ContactDialog):
+    """A patrol has heard the guns of the enemy's mission. There is no chase either way."""
+
+    def _news(self, met: Encounter) -> str:
+        return "gunfire"
+
+    def _label(self, stance: Stance) -> str:
+        return "join in" if stance == "fight" else "stand off"
+
+    def _speeds(self, stance: Stance) -> None:
+        return None
+
+    def _forecasts(self) -> list[Key]:
+        return []
+
+    def _heading_row(self, width: int) -> Line:
+        return styled(("The enemy is on a mission, and your patrol has come upon it.", "accent"))
+
+    def _meaning(self, stance: Stance) -> str:
+        assert self._met.mission is not None
+        view, card = self._view, self._view.chart_rules.missions[self._met.mission]
+        stake = f"His mission, for {counted(card.reward, 'point')}: {MISSION_KINDS[card.kind].terms(view, card)}"
+        friends = listed(opponents(view, card))
+        if stance == "fight":
+            return f"{stake} Fight to stop him{f', beside {friends}' if friends else ''}."
+        return f"{stake} Keep out of it, and stay on patrol. {f'It is left to {friends}.' if friends else ''}"
 
 
 def ask_about(game: Game, met: Encounter) -> None:
     def decide(stance: Stance) -> None:
         game.move_on(partial(turns.plan_decision, game.session, met.side, met.area, stance))
 
-    game.open(ContactDialog(game, met), decide)
+    game.open((ContactDialog if met.mission is None else GunfireDialog)(game, met), decide)

@@ -57,7 +57,8 @@ def needs(game: Game) -> list[Need]:
 def _on_the_chart(game: Game) -> Iterator[Need]:
     view = game.view
     for met in view.encounters:
-        text = f"{'A chase' if met.left_by else 'Enemy in sight'}, {view.chart.areas[met.area].name}"
+        what = "A chase" if met.left_by else "Enemy in sight" if met.mission is None else "Gunfire"
+        text = f"{what}, {view.chart.areas[met.area].name}"
         yield Need(text, "decide", partial(ask_about, game, met), "warn")
     for side in own_sides(view) if view.phase == "orders" else ():
         for held in waiting_prizes(view, side):

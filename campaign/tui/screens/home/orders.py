@@ -151,6 +151,7 @@ class OrdersPage(Page):
         if odds := search_odds(view, self.fleet, order):
             chance = f"{'Finds an enemy here' if odds.searching else 'Found by a patrol'}: {percent(odds.chance)}"
             lines += wrap(styled(chance, (f" ({in_brief(odds.modifiers)})" if odds.modifiers else "", "muted")), width)
+            lines += wrap((odds.if_she_hides, "warn"), width) if odds.if_she_hides else []
         lines += wrap((kind_of(order).meaning(view, self.fleet, order), "muted"), width)
         return lines + (wrap(styled(("Suggested: ", "accent"), f"{self._reason}."), width) if self._reason else [])
 
