@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.core.ledger import Part, Place
-from campaign.pictures.shapes import Shape
 from campaign.rules.drawing import Drawing
-from campaign.theatre.model.chart import Chart, Point
-from campaign.theatre.views.career.timeline import Timeline
+from campaign.theatre.model.chart import Point
 
 
 class Heading(NamedTuple):
@@ -26,6 +24,29 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
+class Verbatim(NamedTuple):
+    """Lines that are kept exactly as they are, such as a form to be copied and filled in."""
+
+    lines: Sequence[str]
+
+
+class PageBreak(NamedTuple):
+    """What follows starts on a new sheet, in print."""
+
+
+class Picture(NamedTuple):
+    """It is inline in HTML, and a file beside the page in Markdown. The modules in `figures` make them."""
+
+    name: str
+    """For its file."""
+    svg: str
+    """From a `Canvas`, and so safe to put in a page as it is."""
+    caption: str = ""
+    in_words: Table | Sequence[str] | None = None
+    """What plain text has instead: a table, or lines that hold none of the user's words."""
+    is_small: bool = False
+
+
 class Mark(NamedTuple):
     """How a ship is told from the others in a figure."""
 
@@ -37,7 +58,6 @@ class Mark(NamedTuple):
 class Track(NamedTuple):
     side: int
     points: Sequence[Point]
-    name: str = ""
 
 
 class Board(NamedTuple):
@@ -62,25 +82,6 @@ class Board(NamedTuple):
         return (max(xs) + min(xs) - width) / 2, (max(ys) + min(ys) - height) / 2, width, height
 
 
-class HullChart(NamedTuple):
-    timeline: Timeline
-    readings: Sequence[tuple[str, int, int]]
-    """For formats with no pictures: each date, with what she had left and what she had when sound."""
-
-
-class Portrait(NamedTuple):
-    name: str
-    shapes: Sequence[Shape]
-    width: int
-    height: int
-    is_marked: bool
-
-
-class Map(NamedTuple):
-    chart: Chart
-    tracks: Sequence[Track]
-
-
 class ShipCard(NamedTuple):
     name: str
     about: str
@@ -88,7 +89,7 @@ class ShipCard(NamedTuple):
     critical: int
     parts: Sequence[tuple[Part, int]]
     """Each part, and how much of it is lost."""
-    portrait: Portrait | None = None
+    portrait: Picture | None = None
     carries: Sequence[str] = ()
     story: Sequence[str] = ()
 
@@ -96,14 +97,10 @@ class ShipCard(NamedTuple):
         return [(part, lost) for place in places for part, lost in self.parts if part.place == place]
 
 
-Block = Heading | Paragraph | Table | Board | HullChart | Portrait | Map | ShipCard
+Block = Heading | Paragraph | Table | Verbatim | PageBreak | Picture | Board | ShipCard
 
 
 class Document(NamedTuple):
     title: str
     blocks: Sequence[Block]
     credit: str = ""
-
-    @property
-    def has_hexes(self) -> bool:
-        return any(isinstance(block, Board) and block.drawing.sea == "hexes" for block in self.blocks)

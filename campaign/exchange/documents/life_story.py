@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
-from campaign.exchange.documents.blocks import Block, Heading, HullChart, Paragraph, Portrait, ShipCard, Table
-from campaign.pictures.portrait.picture import portrait_of
-from campaign.pictures.shapes import ROW
+from campaign.exchange.documents.blocks import Block, Heading, Paragraph, ShipCard, Table
+from campaign.exchange.documents.figures.ship import hull_chart, portrait
 from campaign.theatre.views.captains import caption
 from campaign.theatre.views.career import prose, summary
 from campaign.theatre.views.career.episodes import Episode
 from campaign.theatre.views.career.obituary import in_brief, obituary
 from campaign.theatre.views.career.record import ServiceRecord
-from campaign.theatre.views.career.timeline import Timeline
 from campaign.theatre.views.career.voice import Voice
 from campaign.theatre.views.ship_status import state_of
 
@@ -20,11 +18,6 @@ PICTURE, PICTURE_ON_A_CARD = (110, 20), (76, 12)
 """Columns and rows."""
 ON_A_CARD = ("fought", "wounded", "damaged", "patched", "mended", "refitted", "changed hands", "lost")
 LINES_ON_A_CARD = 3
-
-
-def _portrait(record: ServiceRecord, width: int, rows: int) -> Portrait:
-    shapes = portrait_of(record, len(record.history.lines), width, rows, fine=True)
-    return Portrait(record.ship.name, shapes, width, ROW * rows, is_marked=bool(record.hit_numbers))
 
 
 def _carries(voice: Voice) -> list[str]:
@@ -49,13 +42,13 @@ def card(record: ServiceRecord, with_her_past: bool = True) -> ShipCard:
     story = [f"{show_date(episode.date)}: {prose.words(voice, episode)}" for episode in latest]
     totals = [f"{in_brief(record)}."] if any(record.totals) else []
     return plain._replace(
-        portrait=_portrait(record, *PICTURE_ON_A_CARD), carries=_carries(voice), story=[*totals, *story]
+        portrait=portrait(record, *PICTURE_ON_A_CARD, with_key=False), carries=_carries(voice), story=[*totals, *story]
     )
 
 
 def story_blocks(record: ServiceRecord, level: int) -> Iterator[Block]:
     view, ship, voice = record.view, record.ship, Voice(record)
-    yield _portrait(record, *PICTURE)
+    yield portrait(record, *PICTURE)
     yield from (Paragraph(paragraph, quoted=True) for paragraph in obituary(record))
     particulars = [*view.rules.particulars(ship.card, ship.damage), *view.rules.batteries(ship.card, ship.damage)]
     state = f"Hull {view.hull(ship)} of {view.hull_max(ship)}; {state_of(view, ship)}"
@@ -70,7 +63,7 @@ def story_blocks(record: ServiceRecord, level: int) -> Iterator[Block]:
     if any(part.place for part in record.history.parts):
         yield card(record, with_her_past=False)
     if any(line.entry.part == HULL for line in record.history.lines):
-        yield _hull_chart(voice)
+        yield hull_chart(voice)
     if record.episodes:
         yield Heading("Her story", level)
         yield Table(("Date", "Place", "What befell her", "Hull"), [_row(voice, episode) for episode in record.episodes])
@@ -82,11 +75,6 @@ def story_blocks(record: ServiceRecord, level: int) -> Iterator[Block]:
 def _row(voice: Voice, episode: Episode) -> tuple[str, ...]:
     change = f"{episode.hull_change:+d}" if episode.hull_change else ""
     return show_date(episode.since or episode.date), episode.place, prose.words(voice, episode), change
-
-
-def _hull_chart(voice: Voice) -> HullChart:
-    episodes = [episode for episode in voice.record.episodes if episode.hull_change]
-    return HullChart(Timeline(voice), [(show_date(episode.date), *voice.hull_after(episode)) for episode in episodes])
 
 
 def _ledger(record: ServiceRecord) -> Table:

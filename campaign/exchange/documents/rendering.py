@@ -1,31 +1,42 @@
 """A document as Markdown, as plain text, or as one HTML page that needs no other file."""
 
+import hashlib
 import re
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.cells import cell_len
 
 from campaign.core.ledger import Part
+from campaign.core.names import new_id
 from campaign.exchange.documents.blocks import (
     Block,
     Board,
     Document,
     Heading,
-    HullChart,
-    Map,
+    PageBreak,
     Paragraph,
-    Portrait,
+    Picture,
     ShipCard,
     Table,
+    Verbatim,
 )
+from campaign.exchange.documents.figures.board import board_picture
 from campaign.exchange.text_table import aligned
-from campaign.pictures.paints import PAINTS
 from campaign.rules.drawing import arrow
 
 TEXT_WIDTH = 100
 PLOT_COLUMNS, PLOT_ROWS = 72, 20
+
+
+class Rendered(NamedTuple):
+    text: str
+    pictures: dict[str, str]
+    """By name, the files that it expects in its folder of pictures."""
 
 
 def _label(part: Part) -> str:
@@ -64,34 +75,28 @@ def _board_art(board: Board) -> list[str]:
     return [edge, *(line for row in grid for line in (f"| {' | '.join(cell.center(width) for cell in row)} |", edge))]
 
 
-def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table | list[str]]:
-    """Figures as lines of characters, which hold none of the user's text, or as tables."""
+def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table | Verbatim | Picture]:
+    """For the formats that have no layout."""
     for block in blocks:
-        if isinstance(block, Board):
-            if block.table:
-                yield from (
-                    Heading(block.caption, 4),
-                    (_board_art if block.drawing.sea == "squares" else _plot_art)(block),
-                    block.table,
-                )
-        elif isinstance(block, HullChart):
-            yield [f"{day:>11} {'#' * hull}{'.' * (full - hull)} {hull}" for day, hull, full in block.readings]
-        elif isinstance(block, Portrait):
-            continue
-        elif isinstance(block, Map):
-            names = {area.at: area.name for area in block.chart.areas.values()}
-            yield Table(
-                ("Ship", "Track"), [(t.name, ", ".join(names[point] for point in t.points)) for t in block.tracks]
-            )
+        if isinstance(block, Board) and block.table:
+            art = _board_art if block.drawing.sea == "squares" else _plot_art
+            yield from (Heading(block.caption, 4), Verbatim(art(block)), block.table)
+        elif isinstance(block, Board):
+            yield board_picture(block)
         elif isinstance(block, ShipCard):
-            yield from (
-                Heading(block.name),
-                Paragraph(f"{block.about}. {block.particulars}."),
-            )
-            yield aligned([(_label(part), "[ ]" * (part.size - lost) + "[x]" * lost) for part, lost in block.parts])
+            yield Heading(block.name)
+            yield from filter(None, [block.portrait])
+            yield Paragraph(f"{block.about}. {block.particulars}.")
+            boxes = [(_label(part), "[ ]" * (part.size - lost) + "[x]" * lost) for part, lost in block.parts]
+            yield Verbatim(aligned(boxes))
             yield from map(Paragraph, [*block.carries, *block.story])
-        elif not isinstance(block, Paragraph) or block.text:
+        elif not isinstance(block, PageBreak) and (not isinstance(block, Paragraph) or block.text):
             yield block
+
+
+def fingerprint(picture: bytes) -> str:
+    """How a picture's file name ends. By it we know a file that we wrote, and that nobody has changed."""
+    return f"-{hashlib.sha256(picture).hexdigest()[:8]}.svg"
 
 
 def _escaped(text: str) -> str:
@@ -102,8 +107,8 @@ def _escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
-def markdown(document: Document) -> str:
-    parts = [f"# {_escaped(document.title)}"]
+def markdown(document: Document, folder: str) -> Rendered:
+    parts, pictures = [f"# {_escaped(document.title)}"], {}
     for block in _simplified([*document.blocks, Paragraph(document.credit)]):
         if isinstance(block, Heading):
             parts.append(f"{'#' * block.level} {_escaped(block.text)}")
@@ -112,9 +117,19 @@ def markdown(document: Document) -> str:
         elif isinstance(block, Table):
             first, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in (block.headings, *block.rows))
             parts.append("\n".join([first, "|" + "---|" * len(block.headings), *rows]))
+        elif isinstance(block, Picture):
+            name = new_id(block.name)[:40] + fingerprint(block.svg.encode())
+            pictures[name] = block.svg
+            parts.append(f"![{_escaped(block.name)}]({quote(f'{folder}/{name}')})")
+            parts += [_escaped(block.caption)] if block.caption else []
         else:
-            parts.append("\n".join(["```", *block, "```"]))
-    return "\n\n".join(parts) + "\n"
+            fence = "``" + max(re.findall("`+", "".join(block.lines)), key=len, default="`")
+            parts.append("\n".join([fence, *block.lines, fence]))
+    return Rendered("\n\n".join(parts) + "\n", pictures)
+
+
+def _lined_up(table: Table) -> list[str]:
+    return list(aligned([[" ".join(cell.split()) for cell in row] for row in (table.headings, *table.rows)]))
 
 
 def plain_text(document: Document) -> str:
@@ -124,16 +139,15 @@ def plain_text(document: Document) -> str:
             parts.append(f"{block.text}\n{'-' * cell_len(block.text)}")
         elif isinstance(block, Paragraph):
             parts.append(textwrap.fill(block.text, TEXT_WIDTH))
-        elif isinstance(block, Table):
-            parts.append(
-                "\n".join(aligned([[" ".join(c.split()) for c in row] for row in (block.headings, *block.rows)]))
-            )
-        else:
-            parts.append("\n".join(block))
+        elif isinstance(block, Verbatim):
+            parts.append("\n".join(block.lines))
+        elif shown := block.in_words if isinstance(block, Picture) else block:
+            parts.append("\n".join(_lined_up(shown) if isinstance(shown, Table) else shown))
     return "\n\n".join(parts) + "\n"
 
 
-def html(document: Document) -> str:
+@cache
+def _templates() -> Environment:
     templates = Environment(
         loader=PackageLoader("campaign.exchange.documents"),
         autoescape=True,
@@ -142,8 +156,19 @@ def html(document: Document) -> str:
         lstrip_blocks=True,
     )
     templates.filters["kind"] = lambda block: type(block).__name__
-    templates.filters["paint"] = lambda name: PAINTS[name].light
-    return templates.get_template("page.html").render(document=document)
+    templates.filters["drawn"] = board_picture
+    return templates
 
 
-FORMATS: dict[str, Callable[[Document], str]] = {".html": html, ".md": markdown, ".txt": plain_text}
+def html(document: Document) -> str:
+    return _templates().get_template("page.html").render(document=document)
+
+
+FORMATS = (".html", ".md", ".txt")
+
+
+def rendered(document: Document, suffix: str, folder: str) -> Rendered:
+    """`folder` is where any pictures will be, from beside the page."""
+    if suffix == ".md":
+        return markdown(document, folder)
+    return Rendered((html if suffix == ".html" else plain_text)(document), {})

@@ -6,7 +6,8 @@ from itertools import groupby
 from campaign.core.figures import show_date
 from campaign.core.names import counted
 from campaign.exchange.documents.battle_account import account, tally_table
-from campaign.exchange.documents.blocks import Block, Document, Heading, Map, Paragraph, Table, Track
+from campaign.exchange.documents.blocks import Block, Document, Heading, Paragraph, Table
+from campaign.exchange.documents.figures.chart import Route, chart_picture
 from campaign.exchange.documents.life_story import card, story_blocks
 from campaign.play.fights import Fight
 from campaign.theatre.model.records import News, TrackPoint
@@ -75,15 +76,14 @@ def _score(view: View) -> Table:
     return Table(("Side", "Prizes and missions", "Ships", "Stations", "Score"), rows)
 
 
-def _tracks(view: View, track: Sequence[TrackPoint]) -> Iterator[Track]:
-    areas = view.chart.areas
-    for number, side in enumerate(view.sides):
+def _tracks(view: View, track: Sequence[TrackPoint]) -> Iterator[Route]:
+    for side in view.sides:
         for ship in dict.fromkeys(ship for track_point in track for ship in track_point.areas.get(side, ())):
             places = groupby(
                 track_point.areas[side][ship] for track_point in track if ship in track_point.areas.get(side, ())
             )
             if known := view.known(ship):
-                yield Track(number, [areas[area].at for area, _ in places], view.names[known.id])
+                yield Route([area for area, _ in places], side, view.names[known.id])
 
 
 def _news_table(news: Iterable[News]) -> Table:
@@ -101,7 +101,7 @@ def campaign_report(
     blocks: list[Block] = [_dateline(view), Paragraph(view.definition.briefing)]
     if view.is_charted:
         blocks += [Heading(verdict(view) if view.phase == "over" else "The score"), _score(view)]
-        blocks += [Heading("Tracks"), Map(view.chart, list(_tracks(view, track)))]
+        blocks += [Heading("Tracks"), chart_picture(view, "", list(_tracks(view, track)))]
     blocks += [Heading("The fleets"), *_roster_blocks(view, view.roster(), 3)]
     blocks += [Heading("The log"), _news_table(sorted(news, key=lambda item: item.date))] if news else []
     for fight in fights:

@@ -8,7 +8,7 @@ from campaign.exchange.documents import rendering, reports
 from campaign.exchange.documents.blocks import Document
 from campaign.exchange.documents.roster_csv import roster_csv
 from campaign.service.battle import battles
-from campaign.service.club.overwriting import write_export
+from campaign.service.club.overwriting import write_document, write_export
 from campaign.service.session import Session
 from campaign.service.ships import careers, history
 from campaign.theatre.model.view import View
@@ -38,12 +38,9 @@ def export(
         raise Illegal(f"A {what} cannot be written as {path.name}.", f"End the name in {listed(formats, 'or')}.")
     if (ship and what not in ("report", "cards")) or (battle is not None and (ship or what != "report")):
         raise Illegal("A report may be of one ship or one battle, and cards may be of one ship.")
-    text = (
-        roster_csv(view, history.notes_by_ship(session, view), session.identity)
-        if suffix == ".csv"
-        else rendering.FORMATS[suffix](_document(session, view, what, ship, battle))
-    )
-    return write_export(path, text)
+    if suffix == ".csv":
+        return write_export(path, roster_csv(view, history.notes_by_ship(session, view), session.identity))
+    return write_document(path, _document(session, view, what, ship, battle))
 
 
 def _document(session: Session, view: View, what: str, ship: str | None, battle: int | None) -> Document:

@@ -7,6 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from campaign.core.errors import SaveError
+from campaign.exchange.documents import rendering
+from campaign.exchange.documents.blocks import Document
 from campaign.service.folders import is_file, saves_folder
 from campaign.store.files import building, write_whole
 from campaign.store.formats import SQLITE_HEADER
@@ -51,3 +53,21 @@ def write_export(path: Path, text: str) -> str:
         saves_folder().mkdir(parents=True, exist_ok=True)
         write_whole(saves_folder() / DIGESTS, b"\n".join(digests), replacing=True)
     return f"Wrote {path}" + (f"\nThe file that was there is kept as a copy: {copy}" if copy else "")
+
+
+def write_document(path: Path, document: Document) -> str:
+    """In the format that the name ends in. Returns what to tell the player."""
+    folder = path.with_name(f"{path.stem}-pictures")
+    text, pictures = rendering.rendered(document, path.suffix.lower(), folder.name)
+    told = write_export(path, text)
+    if path.suffix.lower() != ".md":
+        return told
+    # Those of an earlier export go, or a public edition would be posted with a private one's charts.
+    with suppress(OSError):
+        for old in folder.glob("*.svg"):
+            if old.name not in pictures and old.name.endswith(rendering.fingerprint(old.read_bytes())):
+                old.unlink()
+    for name, svg in pictures.items():
+        if not is_file(folder / name):
+            write_whole(folder / name, svg.encode())
+    return told + (f"\nIts pictures are in {folder}" if pictures else "")

@@ -1,5 +1,6 @@
 """A few lines for a player who comes back to a campaign."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from campaign.core.names import counted, listed
@@ -41,3 +42,25 @@ def _worries(view: View) -> Iterator[str]:
         troubles += [f"{ship.coal or 'no'} coal"] if ship.coal <= LOW_COAL < ship.bunker else []
         if troubles:
             yield f"{view.names[ship.id]}, {place_of(view, view.fleets[ship.fleet])}: {listed(troubles)}."
+
+
+def enemies_heard_of(view: View) -> dict[str, dict[str, int]]:
+    """By area, each enemy that was last heard of there, and how many turns ago."""
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    side_state = view.side_states.get(view.side)
+    latest = {ship: report for report in side_state.reports for ship in report.ships} if side_state else {}
+    for ship, report in latest.items():
+        if ship in view.strangers and view.strangers[ship].fate == "afloat":
+            found[report.area][ship] = view.turn - report.turn
+    return found
+
+
+def missions_due(view: View) -> dict[str, int]:
+    """By area, the turn by which the soonest of our missions there is due."""
+    due: dict[str, int] = {}
+    side_state = view.side_states.get(view.side)
+    for mission in sorted(side_state.missions if side_state else (), key=lambda mission: -mission.due):
+        card = view.chart_rules.missions[mission.card]
+        if area := card.to if mission.carrier else card.area:
+            due[area] = mission.due
+    return due

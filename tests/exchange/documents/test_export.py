@@ -1,6 +1,7 @@
 import re
 from html.parser import HTMLParser
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from markdown_it import MarkdownIt
@@ -22,7 +23,8 @@ class Page(HTMLParser):
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
-        assert not {"src", "href"} & dict(attributes).keys()
+        links = [value for name, value in attributes if name in ("src", "href")]
+        assert all(link.startswith("#") or Path(unquote(link)).is_file() for link in links)
         self.tags.append(tag)
 
     def handle_data(self, data):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from campaign.pictures.chart.picture import Overlay, Pin, Track
 from campaign.pictures.tags import Line
 from campaign.theatre.model.view import View
+from campaign.theatre.views.situation import enemies_heard_of, missions_due
 from campaign.tui.screens.shared.cards import colour_of, fleet_letters
 
 LEGEND = "A ours · ?2 enemy, 2 turns ago"
@@ -25,28 +26,6 @@ def legend(view: View, width: int) -> str:
         else "! mission" + f" {FRONT} front" * bool(view.chart_rules.land_war),
     ]
     return next((text for n in (3, 2, 1) if len(text := " · ".join(parts[:n])) <= width - 4), LEGEND)
-
-
-def _reported(view: View) -> dict[str, dict[str, int]]:
-    """By area, each enemy that was last heard of there, and how many turns ago."""
-    found: dict[str, dict[str, int]] = defaultdict(dict)
-    side_state = view.side_states.get(view.side)
-    latest = {ship: report for report in side_state.reports for ship in report.ships} if side_state else {}
-    for ship, report in latest.items():
-        if ship in view.strangers and view.strangers[ship].fate == "afloat":
-            found[report.area][ship] = view.turn - report.turn
-    return found
-
-
-def _missions(view: View) -> dict[str, int]:
-    """By area, the turn by which the soonest of our missions there is due."""
-    due: dict[str, int] = {}
-    side_state = view.side_states.get(view.side)
-    for mission in sorted(side_state.missions if side_state else (), key=lambda mission: -mission.due):
-        card = view.chart_rules.missions[mission.card]
-        if area := card.to if mission.carrier else card.area:
-            due[area] = mission.due
-    return due
 
 
 def _other_missions(view: View) -> Iterator[tuple[str, str, str, str]]:
@@ -95,12 +74,12 @@ def stakes(view: View) -> Overlay:
         loads += ["cargo"] if any(ship.id in carriers for ship in ships) else []
         marks[fleet.area].append((letter + ("+" if loads else ""), f"{colour_of(view, fleet.side)} chip"))
         details[fleet.area] += [[(f"{letter}+ {load}", colour_of(view, fleet.side))] for load in loads]
-    for area, ships_heard_of in _reported(view).items():
+    for area, ships_heard_of in enemies_heard_of(view).items():
         first, *more = sorted(ships_heard_of, key=ships_heard_of.__getitem__)
         paint = colour_of(view, view.strangers[first].side)
         marks[area].append((f"?{ships_heard_of[first]}", f"{paint} bold"))
         details[area].append([(f"{view.names[first]}?" + (f" +{len(more)}" if more else ""), paint)])
-    for area, due in _missions(view).items():
+    for area, due in missions_due(view).items():
         marks[area].append(("!", "accent bold"))
         details[area].insert(0, [(f"! by turn {due}", "accent")])
     for area, mark, words, paint in _other_missions(view):
@@ -126,9 +105,9 @@ def stakes(view: View) -> Overlay:
 def in_play(view: View) -> frozenset[str]:
     """Where the game is: our fleets and their routes, our missions, and fresh word of the enemy."""
     fleets = [view.fleets[key] for key in view.squadrons]
-    heard = [area for area, ships in _reported(view).items() if min(ships.values()) <= RECENT]
+    heard = [area for area, ships in enemies_heard_of(view).items() if min(ships.values()) <= RECENT]
     return frozenset(
-        [*(area for fleet in fleets for area in (fleet.area, *fleet.order.route)), *heard, *_missions(view)]
+        [*(area for fleet in fleets for area in (fleet.area, *fleet.order.route)), *heard, *missions_due(view)]
     )
 
 

@@ -1,0 +1,1 @@
+"""The pictures of a document, each as SVG that needs no style sheet."""
