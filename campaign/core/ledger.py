@@ -72,6 +72,8 @@ class Entry:
     spot: Place | None = None
     """Where on her the hit landed, if that is known."""
     refit: Refit | None = None
+    note_number: int = 0
+    """By which its note's readers are kept. With 0, whoever sees the entry may read it."""
 
     @classmethod
     def of_kind(cls, kind: EntryKind, ship: str, day: datetime.date, cause: str, place: str, becomes: str) -> "Entry":

@@ -1,21 +1,33 @@
 """Reading a save's past: ledgers, battles and news."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import date
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, ScalarSelect, func, or_, select, true, union
+from sqlalchemy import ColumnElement, ScalarSelect, exists, func, or_, select, true, union
 
 from campaign.core.ledger import Entry, Line, Tail
 from campaign.rules.battle import Event
 from campaign.rules.ruleset import Rules
-from campaign.store import digests
+from campaign.store import digests, readers
 from campaign.store.codec import read_json, to_json
 from campaign.store.identity import FOUNDING
 from campaign.store.save import Action, Save
 from campaign.store.tables import DEFINITION, TABLES
 from campaign.theatre.model.digests import Meeting, Toll
-from campaign.theatre.model.records import BattleStep, DatedEvent, Engagement, Participant, Ship, Side, TrackPoint
+from campaign.theatre.model.events import BattleEnded
+from campaign.theatre.model.notes import Reader, Readers
+from campaign.theatre.model.records import (
+    BattleStep,
+    DatedEvent,
+    Engagement,
+    Participant,
+    Readership,
+    Ship,
+    Side,
+    TrackPoint,
+)
 
 T = TypeVar("T")
 
@@ -111,18 +123,24 @@ class Archive:
         return steps
 
     def finished(self, newest: int | None = None, skip: int = 0) -> list[Engagement]:
-        return self._read(Engagement, ENGAGEMENT.c.result != "", newest=newest, skip=skip)
+        return self._read(Engagement, self._is_over(), newest=newest, skip=skip)
+
+    def _is_over(self) -> ColumnElement[bool]:
+        """A corrected verdict is a newer row."""
+        later = ENGAGEMENT.alias()
+        newer = later.c.id == ENGAGEMENT.c.id, later.c.action > ENGAGEMENT.c.action, later.c.action <= self._head
+        return (ENGAGEMENT.c.result != "") & ~exists().where(*newer)
 
     def count_finished(self) -> int:
         return self._count(DatedEvent, NEWS.c.kind == "battle")
 
     def engagement(self, number: int) -> Engagement | None:
         """One that is over."""
-        return next(iter(self._read(Engagement, ENGAGEMENT.c.id == number, ENGAGEMENT.c.result != "")), None)
+        return next(iter(self._read(Engagement, ENGAGEMENT.c.id == number, self._is_over())), None)
 
     def fought_by(self, ship: str) -> list[Engagement]:
         fought = select(TABLES[Participant].c.engagement).where(TABLES[Participant].c.ship == ship)
-        return self._read(Engagement, ENGAGEMENT.c.result != "", ENGAGEMENT.c.id.in_(fought))
+        return self._read(Engagement, self._is_over(), ENGAGEMENT.c.id.in_(fought))
 
     def meetings(self, ship: str) -> list[Meeting]:
         with self._save.reading(self._action) as connection:
@@ -146,46 +164,93 @@ class Archive:
     def just_finished(self) -> list[Engagement]:
         """Those that the last action brought to an end."""
         ended = self._read(Engagement, ENGAGEMENT.c.action == self._head, ENGAGEMENT.c.result != "")
-        return ended if self._head != FOUNDING else []
+        return [battle for battle in ended if not battle.overruled] if self._head != FOUNDING else []
 
     def news(
-        self, reader: str | None, newest: int | None = None, skip: int = 0, **exactly: str | int
+        self, reader: Reader | None, newest: int | None = None, skip: int = 0, **exactly: str | int
     ) -> list[DatedEvent]:
-        """What one side may read, or everything if there is no reader, narrowed by any field."""
-        return self._read(DatedEvent, *_news_filter(reader, exactly), newest=newest, skip=skip)
+        """What one reader may read, or with none all that the umpire may, narrowed by any field."""
+        return self._told(reader, *_narrowed(exactly), newest=newest, skip=skip)
 
-    def news_of_captain(self, reader: str | None, captain: str) -> list[DatedEvent]:
+    def _told(
+        self, reader: Reader | None, *where: ColumnElement[bool], newest: int | None = None, skip: int = 0
+    ) -> list[DatedEvent]:
+        """While the war keeps secrets from him, nothing tells him a true report from a false one."""
+        found = self._as_ruled(self._read(DatedEvent, *where, *self._readable_by(reader), newest=newest, skip=skip))
+        if reader is None or reader.player is None:
+            return found
+        return [item if item.truth == "true" else replace(item, truth="true") for item in found]
+
+    def _as_ruled(self, news: list[DatedEvent]) -> list[DatedEvent]:
+        """With the verdicts that the umpire has corrected since."""
+        battles = [item.engagement for item in news if item.kind == "battle"]
+        corrected = ENGAGEMENT.c.id.in_(battles), ENGAGEMENT.c.overruled != "[]"
+        winners = {battle.id: battle.winner for battle in self._read(Engagement, *corrected)} if battles else {}
+        return [
+            replace(item, event=replace(item.event, winner=winners[item.engagement], overruled=True))
+            if item.engagement in winners and isinstance(item.event, BattleEnded)
+            else item
+            for item in news
+        ]
+
+    def _readable_by(self, reader: Reader | None) -> list[ColumnElement[bool]]:
+        return [readers.may_read(reader, self._head)] if reader else []
+
+    def news_as_sent(self, newest: int, skip: int = 0) -> list[tuple[DatedEvent, list[str | None]]]:
+        """For the umpire, newest first. What reached several at once comes once, with all of them."""
+        query = readers.sendings(self._head).order_by(func.min(NEWS.c.id).desc()).limit(newest).offset(skip)
+        with self._save.reading(self._action) as connection:
+            rows = connection.execute(query).mappings().all()
+            items = [self._save.decoder.decode(DatedEvent, row) for row in rows]
+            hearers = [read_json(list[str | None], row["hearers"]) for row in rows]
+        return list(zip(self._as_ruled(items), hearers, strict=True))
+
+    def count_as_sent(self) -> int:
+        with self._save.reading(self._action) as connection:
+            return connection.scalar(select(func.count()).select_from(readers.sendings(self._head).subquery())) or 0
+
+    def readerships(self, notes: Collection[int]) -> dict[int, Readers]:
+        """A note from format 1 has none until it is given one."""
+        return {one.note: one.readers for one in self._read(Readership, TABLES[Readership].c.note.in_(notes))}
+
+    def notes_kept_from(self, reader: Reader) -> list[DatedEvent]:
+        """Those that a ledger may quote."""
+        quoted = NEWS.c.kind == "ship note", NEWS.c.ship.is_(None)
+        return self._read(DatedEvent, *quoted, readers.is_kept_from(reader, self._head))
+
+    def news_of_captain(self, reader: Reader | None, captain: str) -> list[DatedEvent]:
         about_him = func.json_extract(NEWS.c.event, "$.captain") == captain
-        return self._read(DatedEvent, NEWS.c.ship.is_not(None), about_him, *_readable_by(reader))
+        return self._told(reader, NEWS.c.ship.is_not(None), about_him)
 
-    def notes_on(self, reader: str | None, ship: str) -> list[DatedEvent]:
-        return self._read(
-            DatedEvent, NEWS.c.ship == ship, NEWS.c.kind.in_(("note", "ship note")), *_readable_by(reader)
-        )
+    def notes_on(self, reader: Reader | None, ship: str) -> list[DatedEvent]:
+        return self._told(reader, NEWS.c.ship == ship, NEWS.c.kind.in_(("note", "ship note")))
 
-    def news_of(self, reader: str | None, ship: str, name: str) -> list[DatedEvent]:
+    def news_of(self, reader: Reader | None, ship: str, name: str) -> list[DatedEvent]:
         """What may be about one ship: events that hold her id, and sentences of format 1 that hold her name."""
         marks = to_json(ship), to_json(name)[1:-1]
         named = or_(*(func.instr(NEWS.c.event, mark) > 0 for mark in marks))
         # Her ledger has all that these would tell, and there may be hundreds of them.
         kind, ships = func.json_extract(NEWS.c.event, "$.kind"), func.json_array_length(NEWS.c.event, "$.ships")
         repeats = kind.in_(("fought", "patched", "mended", "made up", "gale")) | ((kind == "result") & (ships == 1))
-        return self._read(DatedEvent, NEWS.c.kind.in_(("news", "service")), named, ~repeats, *_readable_by(reader))
+        return self._told(reader, NEWS.c.kind.in_(("news", "service")), named, ~repeats)
 
-    def count_news(self, reader: str | None) -> int:
-        return self._count(DatedEvent, *_news_filter(reader, {}))
+    def count_news(self, reader: Reader | None) -> int:
+        return self._count(DatedEvent, *self._news_filter(reader, {}))
+
+    def _news_filter(self, reader: Reader | None, exactly: dict[str, str | int]) -> list[ColumnElement[bool]]:
+        return self._readable_by(reader) + _narrowed(exactly)
 
     def _newest_news(self, column: str, *where: ColumnElement[bool]) -> ScalarSelect[Any]:
         live = select(NEWS.c[column]).where(NEWS.c.action + 0 <= self._head, *where)
         return live.order_by(NEWS.c.id.desc()).limit(1).correlate(None).scalar_subquery()
 
-    def count_fresh_news(self, reader: str | None) -> int:
-        readable = _news_filter(reader, {})
+    def count_fresh_news(self, reader: Reader | None) -> int:
+        readable = self._news_filter(reader, {})
         return self._count(DatedEvent, NEWS.c.action == self._newest_news("action", *readable), *readable)
 
-    def count_since_note(self, reader: str | None) -> int:
-        note = self._newest_news("id", *_news_filter(reader, {"kind": "note"}))
-        return self._count(DatedEvent, NEWS.c.id > note, *_news_filter(reader, {}))
+    def count_since_note(self, reader: Reader | None) -> int:
+        note = self._newest_news("id", *self._news_filter(reader, {"kind": "note"}))
+        return self._count(DatedEvent, NEWS.c.id > note, *self._news_filter(reader, {}))
 
     def tracks(self) -> list[TrackPoint]:
         return self._read(TrackPoint)
@@ -213,10 +278,6 @@ class Archive:
             return set(connection.scalars(select(SHIP.c.id).distinct()))
 
 
-def _readable_by(reader: str | None) -> list[ColumnElement[bool]]:
-    return [NEWS.c.side.is_(None) | (NEWS.c.side == reader)] if reader else []
-
-
-def _news_filter(reader: str | None, exactly: dict[str, str | int]) -> list[ColumnElement[bool]]:
+def _narrowed(exactly: dict[str, str | int]) -> list[ColumnElement[bool]]:
     newsworthy = [] if "kind" in exactly else [NEWS.c.kind != "service"]
-    return _readable_by(reader) + newsworthy + [NEWS.c[field] == value for field, value in exactly.items()]
+    return newsworthy + [NEWS.c[field] == value for field, value in exactly.items()]

@@ -20,6 +20,7 @@ _MEETINGS = text("""
     FROM engagement AS battle
     WHERE battle.id IN (SELECT engagement FROM participant WHERE ship = :ship)
         AND battle.result != '' AND battle.action + 0 <= :head
+        AND NOT EXISTS (SELECT 1 FROM engagement WHERE id = battle.id AND action > battle.action AND action <= :head)
     ORDER BY battle.id
 """)
 _REWRITTEN = text("""

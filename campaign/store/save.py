@@ -112,7 +112,8 @@ class Save:
                 raise SaveError(f"{self.path} uses rules that this release lacks.", "Upgrade to open it.")
             self.decoder = Decoder(RULE_SETS[definition.rules])
             seed = schema(int).validate_python(founding.seed)
-            world = World(self.decoder.with_cards(definition), seed, self._campaign_state(connection, head.id))
+            self._founding, state = self.decoder.with_cards(definition), self._campaign_state(connection, head.id)
+            world = World(self._definition(state), seed, state)
             return Snapshot(self._refresh(connection, world, head.id), head)
 
     def commit(self, head: Action, draft: Draft, info: ActionInfo) -> Snapshot:
@@ -140,8 +141,16 @@ class Save:
             connection.execute(update(ACTION).where(ACTION.c.id == flagged).values(undone=to.id < flagged))
             if to.id < flagged and snapshot.head.reveals:
                 connection.execute(update(DEFINITION).values(retractions=DEFINITION.c.retractions + 1))
-            world = replace(snapshot.world, state=self._campaign_state(connection, to.id))
+            world = replace(snapshot.world, state=(state := self._campaign_state(connection, to.id)))
+            if state.additions != snapshot.world.state.additions:
+                world = replace(world, definition=self._definition(state))
             return Snapshot(self._refresh(connection, world, to.id, touched_by=flagged), to)
+
+    def _definition(self, state: CampaignState) -> CampaignDefinition:
+        try:
+            return self._founding.with_additions(state.additions)
+        except KeyError:
+            raise self.database.damaged("An area is linked to one that is not on the chart.") from None
 
     def _campaign_state(self, connection: Connection, head: int) -> CampaignState:
         for row in _newest(connection, VERSIONED[CampaignState], head, [1]):

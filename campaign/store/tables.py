@@ -100,5 +100,6 @@ TABLES: dict[type[Any], Table] = {
     records.BattleStep: _table("step", records.BattleStep, Written, ["engagement", "number"], unique=True),
     Entry: _table("damage", Entry, Written, ["ship"], ["engagement"]),
     records.DatedEvent: _table("news", records.DatedEvent, Written, ["kind"], ["ship"]),
+    records.Readership: _table("readership", records.Readership, Written, ["note"]),
     records.TrackPoint: _table("fix", records.TrackPoint, Written),
 }

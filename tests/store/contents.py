@@ -124,6 +124,10 @@ ADDED_SINCE_FORMAT_1 = {
     ("victor",): {"mission": None},
     ("breaks_off_when_critical",): {"stranded": False},
     ("shoals", "mines"): {"light": "day"},
+    ("days_a_turn", "seat"): {"notes": 0, "additions": {"areas": [], "harbours": [], "scores": {}}},
+    ("bout",): {"mission": None, "overruled": []},
+    ("corrects", "cause"): {"note_number": 0},
+    ("due", "report"): {"truth": "true"},
     ("rammed_with",): {"first_volley": 0, "wounds": []},
 }
 

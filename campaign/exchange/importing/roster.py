@@ -18,8 +18,8 @@ from campaign.exchange.importing.rows import Row
 from campaign.rules.card_schema import Card
 from campaign.rules.cards.columns import BadCard
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import Prose
-from campaign.theatre.model.records import DatedEvent, Fleet, Ship
+from campaign.theatre.model.notes import write as write_note
+from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.world import World
 from campaign.theatre.model.wounds import carried
 from campaign.theatre.roster import editing
@@ -128,10 +128,8 @@ class RosterReader:
         else:
             ship = editing.add_ship(self.draft, fleet.id, name, card, captain)
         self._set_condition(ship, setting, docked)
-        reader = fleet.side if self._before.is_charted else None
-        self.draft.written += [
-            DatedEvent(self._before.state.date, Prose(note), "ship note", reader, ship.id) for note in notes
-        ]
+        for note in notes:
+            write_note(self.draft, note, ship=ship.id)
         self._report(old, self.draft.world.ships[ship.id], bool(notes))
 
     def _require_single(self, row: Row, name: str, old: Ship | None) -> None:

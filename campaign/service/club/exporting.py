@@ -63,7 +63,7 @@ def _document(session: Session, view: View, what: str, ship: str | None, battle:
         return reports.dispatch(view, sorted(latest, key=lambda news: news.date, reverse=True))
     if ship:
         return reports.life_story(view, careers.record_of(session, view, ship))
-    news = session.worded(session.archive.news(history.reader(view)))
+    news = session.worded(session.archive.news(history.audience(view)))
     if battle is not None:
         return reports.battle_report(view, battles.load(session, battle), news)
     fights = [battles.load(session, ended.id) for ended in session.archive.finished()]

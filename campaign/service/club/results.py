@@ -17,6 +17,7 @@ from campaign.service.session import Pending, Session
 from campaign.theatre.battles import results
 from campaign.theatre.battles.engagements import outcome
 from campaign.theatre.battles.result_text import TypedResult
+from campaign.theatre.model import notes
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.records import UMPIRE, Engagement, Ship
@@ -156,20 +157,21 @@ def _blows_between_friends(session: Session, past: _Past, result: TypedResult) -
                 yield f"{attacker.name} is on the same side as {ship.name}, so this counts as an accident."
 
 
-def propose_result(session: Session, result: TypedResult) -> Proposal:
+def propose_result(session: Session, result: TypedResult, readers: notes.Readers | None = None) -> Proposal:
     past = _Past(session, result.day or session.world.state.date)
-    return _propose_result(session, past, result)._replace(doubts=list(_blows_between_friends(session, past, result)))
+    proposal = _propose_result(session, past, result, readers)
+    return proposal._replace(doubts=list(_blows_between_friends(session, past, result)))
 
 
-def _propose_result(session: Session, past: _Past, result: TypedResult) -> Proposal:
+def _propose_result(session: Session, past: _Past, result: TypedResult, readers: notes.Readers | None) -> Proposal:
     pending, named = session.begin("enter a table result"), [one.ship for one in result.ships]
     if not (battle := results.battle_of(session.world, result)):
         _require_amendable(session)
-        results.enter_alone(pending.draft, result, past.ship_on)
+        results.enter_alone(pending.draft, result, past.ship_on, readers)
         proposal = _propose(session, past, pending, named)
         proposal.conflicts.extend(_too_early(session, named, result.day))
         return proposal
-    ended = results.enter_for_battle(pending.draft, result, battle)
+    ended = results.enter_for_battle(pending.draft, result, battle, readers)
     proposal = _propose(session, past, pending, [ship.id for ship in battle.setup.ships], ended)
     proposal.changes.append(f"This ends {battle.title}. {outcome(ended)}.")
     if session.world.is_charted:
@@ -191,6 +193,7 @@ def propose_correction(
     strike_out: bool = False,
     wound: str | None = None,
     spot: Place | Literal[""] | None = None,
+    readers: notes.Readers | None = None,
 ) -> Proposal:
     """Supersede an entry. Whatever is not given stays as it was. An attacker or a spot of "" is none."""
     _require_amendable(session)
@@ -226,6 +229,8 @@ def propose_correction(
     if new == old:
         raise Illegal("That changes nothing.")
     pending = session.begin(f"correct the history of {ship.name}")
+    if new.note != old.note:
+        new = replace(new, note_number=notes.write(pending.draft, new.note, readers))
     pending.draft.enter(replace(new, corrects=old.corrects or old.id, id=0))
     if world.is_charted:
         pending.draft.tell(f"The umpire corrects an entry of {show_date(old.date)} for {ship.name}", UMPIRE, ship_id)

@@ -12,9 +12,9 @@ from campaign.play.turn_loop import run_on
 from campaign.service.menu.new_game import NewGameOptions, found
 from campaign.service.session import Session
 from campaign.store.save import Save
+from campaign.theatre.model import notes
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import Prose
-from campaign.theatre.model.records import PERSON, DatedEvent, Ship
+from campaign.theatre.model.records import PERSON, Ship
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 
@@ -61,7 +61,7 @@ def half_played(path: Path, campaign: Campaign, side: str) -> Session:
             for own in [own for own in draft.world.ships.values() if own.side == ship.side]:
                 draft.put(replace(own, mending="ask"))
             note = f"{short_name(ship.name)} is hunted. Press 3, then Enter."
-            draft.written.append(DatedEvent(draft.world.state.date, Prose(note), "note"))
+            notes.write(draft, note, (notes.EVERYONE,), kind="note")
             Save.create(path, draft, f"start {campaign.definition.title}")
             return Session(path)
     raise Illegal(f"No game of {campaign.definition.title} makes a good sample.", "Start a new campaign instead.")

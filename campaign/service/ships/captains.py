@@ -3,7 +3,7 @@
 from campaign.ai.admirals import second_trait
 from campaign.core.errors import Illegal
 from campaign.service.session import Session
-from campaign.service.ships.history import reader
+from campaign.service.ships.history import audience
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.events import CaptainEvent
 from campaign.theatre.model.records import News
@@ -14,13 +14,13 @@ from campaign.theatre.views.captains import is_ours
 
 def history_of(session: Session, view: View, captain: str) -> list[News]:
     """Across all his ships, the oldest first."""
-    found = session.archive.news_of_captain(reader(view), captain)
+    found = session.archive.news_of_captain(audience(view), captain)
     return session.worded(news for news in found if isinstance(news.event, CaptainEvent))
 
 
 def fates_in(session: Session, view: View, engagement: int) -> list[CaptainEvent]:
     """What a battle did to its captains, and who took their places, as far as this view may know."""
-    told = (news.event for news in session.archive.news(reader(view), engagement=engagement))
+    told = (news.event for news in session.archive.news(audience(view), engagement=engagement))
     return [event for event in told if isinstance(event, CaptainEvent) and event.kind != "earned"]
 
 

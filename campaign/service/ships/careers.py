@@ -8,7 +8,7 @@ from typing import Any
 from campaign.core.ledger import FLAG, fold
 from campaign.core.names import short_name
 from campaign.service.session import Session
-from campaign.service.ships.history import reader, ship_history
+from campaign.service.ships.history import audience, reader, ship_history
 from campaign.theatre.model.digests import Toll, tolls
 from campaign.theatre.model.events import ResultTyped
 from campaign.theatre.model.records import Ship
@@ -24,7 +24,7 @@ def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:
     archive, side = session.archive, reader(view)
     history = ship_history(session, view, ship_id)
     battles = archive.meetings(ship_id)
-    news = archive.news_of(side, ship_id, short_name(history.ship.name))
+    news = archive.news_of(audience(view), ship_id, short_name(history.ship.name))
     if any(len(battle.ships) != len(battle.standings) for battle in battles):
         raise session.save.database.damaged("A battle's result does not fit its ships.")
 

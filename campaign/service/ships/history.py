@@ -6,11 +6,12 @@ from datetime import date
 from typing import Generic, NamedTuple, TypeVar, overload
 
 from campaign.core.errors import Illegal
-from campaign.core.ledger import FATE, FLAG, HULL, Condition, Fate, Line, fold
+from campaign.core.ledger import FATE, FLAG, HULL, Condition, Entry, Fate, Line, fold
 from campaign.core.names import find
 from campaign.service.session import Session
 from campaign.theatre.model.chart_rules import SAILING
-from campaign.theatre.model.records import PERSON, UMPIRE, Engagement, News, Ship, TrackPoint
+from campaign.theatre.model.notes import Reader
+from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, Engagement, News, Ship, TrackPoint
 from campaign.theatre.model.turn_state import Sighting
 from campaign.theatre.model.view import Known, Stranger, View, as_last_seen, stranger
 from campaign.theatre.model.wounds import as_she_was, card_on
@@ -36,15 +37,30 @@ def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
     world, archive = session.world, session.archive
     ship, known = world.ships[ship_id], view.known(ship_id)
     assert known
-    lines = fold(ship.first_side, archive.ledger(ship_id), world.rules.parts(ship.card))
+    lines = fold(ship.first_side, with_notes_for(session, view, archive.ledger(ship_id)), world.rules.parts(ship.card))
     if isinstance(known, Stranger):
         lines = as_seen(lines, view.side)
     attackers = {
         attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name("ship", attacker)
         for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
     }
-    notes = session.worded(archive.notes_on(reader(view), ship_id))
+    notes = session.worded(archive.notes_on(audience(view), ship_id))
     return ShipHistory(known, world.rules.parts(known.card), lines, attackers, notes, view.names)
+
+
+def with_notes_for(session: Session, view: View, entries: list[Entry]) -> list[Entry]:
+    """Without the notes that are not for this view. In format 1, only its text tied an entry's note to a battle's."""
+    if not ((who := audience(view)) and any(entry.note for entry in entries)):
+        return entries
+    kept = session.archive.notes_kept_from(who)
+    numbers = {note.note for note in kept}
+    old = {(note.engagement, note.event.words(view.naming)) for note in kept if note.note < 0}
+    return [
+        replace(entry, note="")
+        if (entry.note_number in numbers if entry.note_number else (entry.engagement, entry.note) in old)
+        else entry
+        for entry in entries
+    ]
 
 
 def _was_seen(line: Line, side: str) -> bool:
@@ -67,6 +83,20 @@ def as_seen(lines: Sequence[Line], side: str) -> list[Line]:
 
 def reader(view: View) -> str | None:
     return None if view.viewer == UMPIRE or view.phase == "over" or not view.is_charted else view.viewer
+
+
+def audience(view: View) -> Reader | None:
+    """What the archive must know of whose view this is. None is the umpire."""
+    if view.viewer == UMPIRE:
+        return None
+    if view.viewer == SHARED:
+        return Reader(reader(view), () if reader(view) else tuple(view.sides))
+    return Reader(reader(view), (view.viewer, view.side))
+
+
+def the_public(view: View) -> Reader:
+    """It reads only the notes that are for everyone, and the secrets of the war only once that is over."""
+    return Reader("" if view.is_charted and view.phase != "over" else None, ())
 
 
 class Paged(Sequence[T], Generic[T]):
@@ -93,13 +123,13 @@ class Paged(Sequence[T], Generic[T]):
 
 
 def news(session: Session, view: View) -> Sequence[News]:
-    archive, side = session.archive, reader(view)
+    archive, side = session.archive, audience(view)
     return Paged(archive.count_news(side), lambda count, skip: session.worded(archive.news(side, count, skip)))
 
 
 def notes_by_ship(session: Session, view: View) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    notes = (note for kind in ("ship note", "note") for note in session.archive.news(reader(view), kind=kind))
+    notes = (note for kind in ("ship note", "note") for note in session.archive.news(audience(view), kind=kind))
     for note in sorted(session.worded(notes), key=lambda note: note.date):
         if note.ship:
             found.setdefault(note.ship, []).append(note.text)
@@ -107,18 +137,18 @@ def notes_by_ship(session: Session, view: View) -> dict[str, list[str]]:
 
 
 def latest_news(session: Session, view: View, count: int) -> list[News]:
-    return session.worded(session.archive.news(reader(view), count))
+    return session.worded(session.archive.news(audience(view), count))
 
 
 def count_fresh_news(session: Session, view: View) -> int:
     """How much of the latest news came with the last action that brought any."""
-    return session.archive.count_fresh_news(reader(view))
+    return session.archive.count_fresh_news(audience(view))
 
 
 def last_note(session: Session, view: View) -> tuple[News | None, int]:
     """With the number of news items that have come since."""
-    note = next(iter(session.worded(session.archive.news(reader(view), 1, kind="note"))), None)
-    return note, session.archive.count_since_note(reader(view)) if note else 0
+    note = next(iter(session.worded(session.archive.news(audience(view), 1, kind="note"))), None)
+    return note, session.archive.count_since_note(audience(view)) if note else 0
 
 
 def finished_engagements(session: Session) -> Sequence[Engagement]:

@@ -10,9 +10,9 @@ from campaign.core.names import clean_name, clean_text
 from campaign.rules.card_schema import Card
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
+from campaign.theatre.model import notes
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import Prose
-from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, DatedEvent, Ship
+from campaign.theatre.model.records import PERSON, UMPIRE, Ship
 from campaign.theatre.roster import editing, open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
 
@@ -104,10 +104,14 @@ def undock(session: Session, ship: str) -> None:
         open_campaign.undock(draft, ship)
 
 
-def write_note(session: Session, text: str, ship: str | None = None, engagement: int | None = None) -> None:
+def write_note(
+    session: Session,
+    text: str,
+    ship: str | None = None,
+    engagement: int | None = None,
+    readers: notes.Readers | None = None,
+) -> None:
     if not (text := clean_text(text)):
         raise Malformed("The note is empty.")
-    author = session.view().viewer
     with session.act("write a note") as draft:
-        reader = None if author == SHARED or not draft.world.is_charted else author
-        draft.written.append(DatedEvent(draft.world.state.date, Prose(text), "note", reader, ship, engagement))
+        notes.write(draft, text, readers, kind="note", ship=ship, engagement=engagement)

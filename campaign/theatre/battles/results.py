@@ -12,9 +12,10 @@ from campaign.rules.battle import LEFT, Standing, Verdict
 from campaign.rules.ruleset import battle_rules
 from campaign.theatre.battles.engagements import conclude
 from campaign.theatre.battles.result_text import DRAW, ShipResult, TypedResult
+from campaign.theatre.model import notes
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import Prose, ResultTyped
-from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, Engagement, Ship
+from campaign.theatre.model.events import ResultTyped
+from campaign.theatre.model.records import UMPIRE, DatedEvent, Engagement, Ship
 from campaign.theatre.model.world import World
 from campaign.theatre.model.wounds import sizes_of
 from campaign.theatre.roster.condition import Setting, entries_for
@@ -77,7 +78,9 @@ def _entries(world: World, result: ShipResult, ship: Ship, pattern: Entry) -> li
     ]
 
 
-def enter_alone(draft: Draft, result: TypedResult, ship_on: Callable[[str, date], Ship]) -> None:
+def enter_alone(
+    draft: Draft, result: TypedResult, ship_on: Callable[[str, date], Ship], readers: notes.Readers | None = None
+) -> None:
     world = draft.world
     day = result.day or world.state.date
     if day > world.state.date:
@@ -86,7 +89,8 @@ def enter_alone(draft: Draft, result: TypedResult, ship_on: Callable[[str, date]
         )
     if result.winner is not None:
         raise Illegal("No battle is waiting for these ships, so there is no winner to name.")
-    pattern = Entry("", day, "", 0, CAUSE, result.place, note=result.note)
+    number = notes.write(draft, result.note, readers, day=day)
+    pattern = Entry("", day, "", 0, CAUSE, result.place, note=result.note, note_number=number)
     for one in result.ships:
         before = ship_on(one.ship, day)
         for entry in _entries(world, one, before, pattern):
@@ -94,9 +98,9 @@ def enter_alone(draft: Draft, result: TypedResult, ship_on: Callable[[str, date]
         if one.ending == "struck":
             captor = world.sides[_captor(world, result, one, before.side)]
             draft.enter(replace(pattern, ship=one.ship, kind=FLAG, becomes=captor.id, cause=f"taken by {captor.name}"))
-    if not draft.written:
+    if not any(isinstance(written, Entry) for written in draft.written):
         raise Illegal("That changes nothing.")
-    typed = ResultTyped(tuple(one.ship for one in result.ships), result.place, result.note)
+    typed = ResultTyped(tuple(one.ship for one in result.ships), result.place)
     draft.written.append(DatedEvent(day, typed, side=UMPIRE if world.is_charted else None))
 
 
@@ -108,13 +112,18 @@ def _captor(world: World, result: TypedResult, one: ShipResult, loser: str) -> s
     return captors.pop()
 
 
-def enter_for_battle(draft: Draft, result: TypedResult, battle: Engagement) -> Engagement:
+def enter_for_battle(
+    draft: Draft, result: TypedResult, battle: Engagement, readers: notes.Readers | None = None
+) -> Engagement:
     """It goes in exactly as a battle fought on screen does. A ship that is not named was not hurt."""
     world, setup = draft.world, battle.setup
     if result.day not in (None, battle.date):
         raise Illegal(f"{battle.title} was fought on {show_date(battle.date)}.", "Leave the date out.")
     battle = replace(battle, place=result.place or battle.place)
-    pattern = Entry("", battle.date, "", 0, CAUSE, battle.place, engagement=battle.id, note=result.note)
+    number = notes.write(draft, result.note, readers, day=battle.date, engagement=battle.id)
+    pattern = Entry(
+        "", battle.date, "", 0, CAUSE, battle.place, engagement=battle.id, note=result.note, note_number=number
+    )
     results = {one.ship: one for one in result.ships}
     entries, standings = [], []
     for ship in (world.ships[combatant.id] for combatant in setup.ships):
@@ -131,9 +140,6 @@ def enter_for_battle(draft: Draft, result: TypedResult, battle: Engagement) -> E
         else:
             left = one.ending == "left"
             standings.append(Standing(end.damage, "afloat", LEFT if left else "", not left, left))
-    if result.note:
-        author = world.state.seat if world.is_charted and world.state.seat != SHARED else None
-        draft.written.append(DatedEvent(battle.date, Prose(result.note), "ship note", author, engagement=battle.id))
     return conclude(draft, battle, entries, standings, Verdict(_winner(world, battle, result, standings), TYPED))
 
 

@@ -15,6 +15,7 @@ from campaign.theatre.model.records import (
     DatedEvent,
     Fleet,
     Participant,
+    Readership,
     Record,
     Ship,
     Side,
@@ -39,7 +40,7 @@ class Draft:
         self.world = replace(world, **self._collections)
         self.changed: dict[tuple[type[Record], str | int], tuple[Record, bool]] = {}
         """The newest version of each changed record, and whether it has gone from the world."""
-        self.written: list[Entry | DatedEvent | Participant | BattleStep | TrackPoint] = []
+        self.written: list[Entry | DatedEvent | Readership | Participant | BattleStep | TrackPoint] = []
         self._unused_ids: dict[tuple[str, str], Iterator[str]] = {}
         self._ids_by_name: dict[tuple[str, str], str] | None = None
         self.unsettled: set[str] = set()
@@ -47,7 +48,10 @@ class Draft:
 
     def put(self, record: Record) -> None:
         if isinstance(record, CampaignState):
-            self.world = replace(self.world, state=record)
+            definition = self.world.definition
+            if record.additions is not self.world.state.additions:
+                definition = definition.with_additions(record.additions)
+            self.world = replace(self.world, state=record, definition=definition)
         else:
             self._collections[COLLECTIONS[type(record)]][record.id] = record
         if self._ids_by_name is not None and isinstance(record, Side | Fleet):

@@ -296,10 +296,12 @@ class BattleEnded:
     hull_lost: tuple[tuple[str, int], ...]
     """By the ships that are still their own side's."""
     kind: Literal["battle"] = "battle"
+    overruled: bool = False
 
     def summary(self, names: Names) -> str:
         """Such as "Union wins, Alabama sunk, Kearsarge -5"."""
         words = [f"{names.side(self.winner)} wins" if self.winner else "a draw"]
+        words[0] += " by the umpire's ruling" if self.overruled else ""
         for ships, fate in ((self.sunk, "sunk"), (self.taken, "taken")):
             if ships:
                 words.append(f"{names.ships(ships) if len(ships) < 4 else f'{len(ships)} ships'} {fate}")
@@ -310,15 +312,26 @@ class BattleEnded:
 
 
 @dataclass(frozen=True)
+class VerdictCorrected:
+    title: str
+    winner: str | None
+    was: str | None
+    why: str = ""
+    kind: Literal["verdict corrected"] = "verdict corrected"
+
+    def words(self, names: Names) -> str:
+        now, was = (f"a win for {names.side(side)}" if side else "a draw" for side in (self.winner, self.was))
+        return f"The umpire rules that {self.title} was {now}, and not {was}" + (f": {self.why}" if self.why else "")
+
+
+@dataclass(frozen=True)
 class ResultTyped:
     ships: Ships
     place: str
-    note: str
     kind: Literal["result"] = "result"
 
     def words(self, names: Names) -> str:
-        told = ", ".join(filter(None, [f"Table result for {names.ships(self.ships[:8])}", self.place]))
-        return f"{told}: {self.note}" if self.note else told
+        return ", ".join(filter(None, [f"Table result for {names.ships(self.ships[:8])}", self.place]))
 
 
 Deed = Literal[
@@ -455,6 +468,7 @@ Event = (
     | StationFell
     | CardEvent
     | BattleEnded
+    | VerdictCorrected
     | ResultTyped
     | Verdict
 )

@@ -1,5 +1,6 @@
 """The things that a campaign holds. Each is frozen: a change is a newer record with the same id."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -10,13 +11,14 @@ from campaign.rules import battle
 from campaign.rules.card_schema import Card
 from campaign.rules.die_table import DieTable
 from campaign.rules.ruleset import AnySetup
+from campaign.theatre.model.additions import Additions
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.chart_rules import ChartRules, Numbers, Role
 from campaign.theatre.model.deck import Hand
 from campaign.theatre.model.events import Event, Names
 from campaign.theatre.model.holdings import Holdings, Policy
-from campaign.theatre.model.turn_state import Mission, MissionBook, Order, Report, Sighting, TurnState
+from campaign.theatre.model.turn_state import Mission, MissionBook, Order, Report, Sighting, Truth, TurnState
 
 PERSON = "person"
 UMPIRE = "umpire"
@@ -42,6 +44,11 @@ class CampaignDefinition:
     """None in an open campaign."""
     table: DieTable | None = None
 
+    def with_additions(self, additions: Additions) -> "CampaignDefinition":
+        if not self.chart_rules or additions == Additions():
+            return self
+        return replace(self, chart_rules=additions.laid_over(self.chart_rules))
+
 
 @dataclass(frozen=True, slots=True)
 class CampaignState:
@@ -54,6 +61,9 @@ class CampaignState:
     """Whose save this is: a side's, the umpire's, or shared."""
     turn_state: TurnState = field(default_factory=TurnState)
     id: int = 1
+    notes: int = 0
+    """How many have been written."""
+    additions: Additions = field(default_factory=Additions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,6 +211,10 @@ class Engagement:
     winner: str | None = None
     standings: tuple[battle.Standing, ...] = ()
     """How each ship ended. Empty until the engagement is over."""
+    mission: int | None = None
+    """The card of the mission that it decides."""
+    overruled: tuple[str, ...] = ()
+    """The results that it had before the umpire corrected its verdict, the oldest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -234,12 +248,25 @@ class DatedEvent:
     event: Event
     kind: NewsKind = "news"
     side: str | None = None
-    """Who may read it. None is everyone."""
+    """Who may read it. None is everyone. For a note that has a `Readership`, it is who wrote it."""
     ship: str | None = None
     engagement: int | None = None
+    note: int = 0
+    """A note's number. Those from format 1 are below 0."""
+    truth: Truth = "true"
+    heard: datetime.date | None = None
+    """When it arrived, if it came late."""
 
     def worded(self, names: Names) -> "News":
         return News(self.date, self.event.words(names), self.kind, self.side, self.ship, self.engagement)
+
+
+@dataclass(frozen=True, slots=True)
+class Readership:
+    """Who may read a note, besides the umpire. A note's newest one holds."""
+
+    note: int
+    readers: tuple[str, ...]
 
 
 class News(NamedTuple):

@@ -14,6 +14,8 @@ Task = str
 """The name of a kind of order."""
 Stance = Literal["fight", "aim high", "run", "lighten"]
 """To aim high is to fight, and to lighten ship is to run with a gun thrown overboard."""
+Truth = Literal["true", "false", "rumour", "planted", "unknown"]
+"""Of a piece of news. A false report is a mistake, and a planted one a lie. Format 1 did not record it."""
 RUNNING: tuple[Stance, ...] = ("run", "lighten")
 
 
@@ -73,6 +75,7 @@ class Dispatch:
     about: str
     """The side that it tells of, and that has gained any points."""
     points: int = 0
+    truth: Truth = "true"
 
 
 @dataclass(frozen=True, slots=True)

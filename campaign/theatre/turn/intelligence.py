@@ -11,7 +11,7 @@ from campaign.theatre.model.chart_rules import SAILING
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Reported, ShipEvent
 from campaign.theatre.model.records import DatedEvent, Ship
-from campaign.theatre.model.turn_state import Dispatch, Report, Sighting
+from campaign.theatre.model.turn_state import Dispatch, Report, Sighting, Truth
 from campaign.theatre.model.world import World
 
 REPORTS_LAST = 8
@@ -72,18 +72,23 @@ def _file(draft: Draft, side: str, report: Report) -> None:
     draft.put(replace(side_state, sightings=sightings, reports=reports))
 
 
-def tip_off(draft: Draft, side: str, ship: Ship, area: str) -> None:
+def tip_off(draft: Draft, side: str, ship: Ship, area: str, truth: Truth) -> None:
     """Word that reaches one side at once, whether or not it is true."""
     _file(draft, side, report_of(draft, area, [ship]))
-    draft.tell(ShipEvent("reported", (ship.id,), area), side)
+    event = ShipEvent("reported", (ship.id,), area)
+    draft.written.append(DatedEvent(draft.world.state.date, event, side=side, truth=truth))
 
 
-def send_word(draft: Draft, about: str, event: Reported, report: Report, points: int = 0, delay: int = 0) -> None:
+def send_word(
+    draft: Draft, about: str, event: Reported, report: Report, points: int = 0, delay: int = 0, truth: Truth = "true"
+) -> None:
     """Every side but the one that this is about will hear of it, after the area's delay unless another is given."""
     world = draft.world
     due = report.turn + (delay or world.chart.areas[report.area].news_delay)
     hearers = (side for side in world.sides if side != about and not _knows_better(world, side, report.harbour))
-    draft.amend(post=(*world.turn_state.post, *(Dispatch(side, due, event, report, about, points) for side in hearers)))
+    draft.amend(
+        post=(*world.turn_state.post, *(Dispatch(side, due, event, report, about, points, truth) for side in hearers))
+    )
 
 
 def _knows_better(world: World, side: str, harbour: str | None) -> bool:
@@ -91,10 +96,10 @@ def _knows_better(world: World, side: str, harbour: str | None) -> bool:
     return harbour in world.side_states[side].holdings.agents
 
 
-def report_a_call(draft: Draft, ships: Sequence[Ship], harbour: Harbour) -> None:
+def report_a_call(draft: Draft, ships: Sequence[Ship], harbour: Harbour, truth: Truth = "true") -> None:
     """Word that these ships put in there this turn, whether they did or not."""
     report = report_of(draft, harbour.area, ships, harbour.id)
-    send_word(draft, ships[0].side, ShipEvent("reported", report.ships, harbour.id), report)
+    send_word(draft, ships[0].side, ShipEvent("reported", report.ships, harbour.id), report, truth=truth)
 
 
 def deliver(draft: Draft) -> None:
@@ -109,7 +114,8 @@ def deliver(draft: Draft) -> None:
     for dispatch in sorted(due, key=lambda dispatch: (dispatch.report.date, dispatch.event.words(names))):
         _file(draft, dispatch.side, dispatch.report)
         draft.put(draft.world.side_states[dispatch.side].hearing_of(dispatch.about, dispatch.points))
-        draft.written.append(DatedEvent(dispatch.report.date, dispatch.event, side=dispatch.side))
+        told = DatedEvent(dispatch.report.date, dispatch.event, side=dispatch.side)
+        draft.written.append(replace(told, truth=dispatch.truth, heard=world.state.date))
 
 
 def _rumour(draft: Draft, side: str) -> Dispatch | None:
@@ -134,7 +140,9 @@ def _rumour(draft: Draft, side: str) -> Dispatch | None:
     delay = chart.areas[harbour.area].news_delay
     day = date_after(world.definition, state.date, state.days_a_turn, -delay)
     report = Report(state.turn - delay, day, harbour.area, (ship.id,), harbour.id)
-    return Dispatch(side, state.turn, ShipEvent("reported", report.ships, harbour.id), report, ship.side)
+    return Dispatch(
+        side, state.turn, ShipEvent("reported", report.ships, harbour.id), report, ship.side, truth="rumour"
+    )
 
 
 def publish_fates(draft: Draft) -> None:

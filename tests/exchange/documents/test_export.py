@@ -113,12 +113,13 @@ def test_the_tally_counts_every_die_once_for_the_side_that_rolled_it():
     assert (union.hits, union.expected_hits) == (1, pytest.approx(0.5))
 
 
-def test_notes_that_come_with_a_roster_are_that_sides_secret(cli):
+def test_notes_that_come_with_a_roster_are_the_umpires_alone(cli):
     new_save("madasahatta")
     Path("roster.csv").write_text("Side,Ship,Notes\nGermany,Jaguar,boiler trouble\n")
     cli("import", "game", "roster.csv")
     told = ["boiler" in exported(cli, "dispatch", "--side", side, to="d.txt") for side in ("britain", "germany")]
-    assert told == [False, True]
+    assert told == [False, False]
+    assert "boiler trouble" in exported(cli, "roster", to="r.csv")
 
 
 def test_a_dispatch_in_an_open_campaign_shows_enemies_only_as_last_fought(cli):

@@ -31,6 +31,7 @@ def upgrade() -> None:
     _allow_endings()
     _allow_wounds()
     _allow_funds()
+    _allow_an_umpire()
 
 
 def _allow_more_sides() -> None:
@@ -74,6 +75,31 @@ def _allow_funds() -> None:
             op.add_column(table, sa.Column(name, sa.String(), nullable=False, server_default=default))
     for table, name in (("staff", "funds"), ("ship", "prisoners"), ("ship", "stripping")):
         op.add_column(table, sa.Column(name, sa.Integer(), nullable=False, server_default="0"))
+
+
+def _allow_an_umpire() -> None:
+    """Old notes get a number, and keep their readers. Nothing told a rumour from a true report of a call in port."""
+    for table, name, default in (
+        ("clock", "additions", "{}"),
+        ("engagement", "overruled", "[]"),
+        ("news", "truth", "true"),
+    ):
+        op.add_column(table, sa.Column(name, sa.String(), nullable=False, server_default=default))
+    for table, name in (("clock", "notes"), ("news", "note"), ("damage", "note_number")):
+        op.add_column(table, sa.Column(name, sa.Integer(), nullable=False, server_default="0"))
+    op.add_column("engagement", sa.Column("mission", sa.Integer()))
+    op.add_column("news", sa.Column("heard", sa.String()))
+    op.execute("UPDATE news SET note = -id WHERE kind IN ('note', 'ship note')")
+    op.execute(
+        "UPDATE news SET truth = 'unknown' WHERE kind = 'news' AND side NOT NULL AND instr(event, ' reported at ')"
+    )
+    op.create_table(
+        "readership",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("action", sa.Integer(), sa.ForeignKey("action.id"), nullable=False, index=True),
+        sa.Column("note", sa.Integer(), nullable=False, index=True),
+        sa.Column("readers", sa.String(), nullable=False),
+    )
 
 
 def _allow_endings() -> None:

@@ -58,6 +58,7 @@ def open_battle(draft: Draft, contact: Contact) -> Contact:
     setup = battle_rules(world.rules).arrange(setup, situation)
     place = world.chart.areas[contact.area].name
     battle = engagements.open_engagement(draft, setup, place, briefing=waters.briefed(briefing, situation))
+    draft.put(battle := replace(battle, mission=contact.mission))
     if not theirs and world.sides[enemy].player == PERSON:
         first, second = (STAND_IN if f.id == enemy else p for f, p in zip(setup.sides, battle.players, strict=True))
         draft.put(replace(battle, players=(first, second)))

@@ -71,4 +71,5 @@ class FalseReport(PurchaseKind):
         )
 
     def act(self, draft: Draft, purchase: Purchase) -> None:
-        report_a_call(draft, [draft.world.ships[purchase.ship]], draft.world.chart.harbours[purchase.place])
+        ship, harbour = draft.world.ships[purchase.ship], draft.world.chart.harbours[purchase.place]
+        report_a_call(draft, [ship], harbour, "planted")

@@ -56,7 +56,7 @@ class Report(Effect):
             if not is_true:
                 areas = _areas_round(case, known.area or next(iter(world.chart.areas)), 0)
                 area = generator(world.seed, "card report", world.turn, ship.id).choice(areas)
-            tip_off(draft, side, ship, area)
+            tip_off(draft, side, ship, area, "true" if area == world.fleets[ship.fleet].area else "false")
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
         return rates.word * (1 if term.names[0] == "true" else 0.5)
@@ -80,7 +80,8 @@ class EnemyHears(Effect):
         if term.names[0] == "a lie":
             area = generator(world.seed, "card lie", world.turn, case.ship.id).choice(_areas_round(case, area, 2))
         report = report_of(draft, area, [case.ship])
-        send_word(draft, case.view.side, ShipEvent("reported", report.ships, area), report)
+        word = ShipEvent("reported", report.ships, area)
+        send_word(draft, case.view.side, word, report, truth="planted" if term.names[0] == "a lie" else "true")
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
         return rates.secrecy * (-1 if term.names[0] == "the truth" else 1)

@@ -1,0 +1,49 @@
+"""Who may read a row of the news, in SQL."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, func, select, true
+
+from campaign.store.tables import TABLES
+from campaign.theatre.model.notes import EVERYONE, Reader
+from campaign.theatre.model.records import DatedEvent, Readership
+
+NEWS, READERSHIP = TABLES[DatedEvent], TABLES[Readership]
+
+
+def _has_a_readership(head: int) -> ColumnElement[bool]:
+    return NEWS.c.note.in_(select(READERSHIP.c.note).where(READERSHIP.c.action + 0 <= head))
+
+
+def _is_meant_for(reader: Reader, head: int) -> ColumnElement[bool]:
+    live = READERSHIP.alias()
+    newest = select(func.max(live.c.id)).where(live.c.action + 0 <= head).group_by(live.c.note)
+    named = func.json_each(READERSHIP.c.readers).table_valued("value")
+    his = select(READERSHIP.c.note).select_from(READERSHIP.join(named, true()))
+    return NEWS.c.note.in_(his.where(READERSHIP.c.id.in_(newest), named.c.value.in_([EVERYONE, *reader.names])))
+
+
+def _was_sent_to(reader: Reader) -> ColumnElement[bool]:
+    if reader.player is not None:
+        return NEWS.c.side.is_(None) | (NEWS.c.side == reader.player)
+    # The end of a game opens the notes of format 1 to its players, as it always did, but not to the public.
+    return true() if reader.names else NEWS.c.side.is_(None) | (NEWS.c.note == 0)
+
+
+def may_read(reader: Reader, head: int) -> ColumnElement[bool]:
+    return (_was_sent_to(reader) & ~_has_a_readership(head)) | _is_meant_for(reader, head)
+
+
+def is_kept_from(reader: Reader, head: int) -> ColumnElement[bool]:
+    return _has_a_readership(head) & ~_is_meant_for(reader, head)
+
+
+def sendings(head: int) -> Select[Any]:
+    """A row for each piece of news, with the `hearers` whom it reached together."""
+    alike = (
+        NEWS.c[name] for name in ("action", "date", "heard", "kind", "event", "truth", "note", "ship", "engagement")
+    )
+    # A row that is for everyone is never one of a batch.
+    apart = func.iif(NEWS.c.side.is_(None), NEWS.c.id, 0)
+    query = select(NEWS, func.json_group_array(NEWS.c.side).label("hearers"))
+    return query.where(NEWS.c.action + 0 <= head, NEWS.c.kind != "service").group_by(*alike, apart)
