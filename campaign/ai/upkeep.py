@@ -14,7 +14,8 @@ from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import Berth, berth_in, has_work, jobs, open_wounds, work_list
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
-from campaign.theatre.views.alerts import is_full_of_prisoners, must_leave
+from campaign.theatre.turn.orders import must_leave
+from campaign.theatre.views.alerts import is_full_of_prisoners
 from campaign.theatre.views.repair_visits import berths_for, visit
 
 WORN = 0.4

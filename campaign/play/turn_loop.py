@@ -12,6 +12,7 @@ from campaign.ai.skill import skill_of
 from campaign.ai.stances import stance
 from campaign.core.dice import generator
 from campaign.play.fights import Fight
+from campaign.play.if_met import meet_as_ordered
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, BattleStep
 from campaign.theatre.model.view import view_for
@@ -79,6 +80,7 @@ def run_on(
         _give_orders(draft, computers, habits)
         if draft.world.turn_state.phase == "contact" and draft.world.turn_state.contacts:
             _meet_the_enemy(draft, computers, habits)
+            meet_as_ordered(draft)
         for engagement in [e for e in draft.world.engagements.values() if auto or PERSON not in e.players]:
             saved = steps_of(engagement.id)
             for side, habit in habits.items():

@@ -104,7 +104,9 @@ ADDED_SINCE_FORMAT_1 = {
     ("mend_first",): {"scars": [], "mending": "ask", "remedies": {}, "in_hand": "", "turns_spent": 0},
     ("rains",): {"deck": None},
     ("alarms",): {"hand": {"waiting": [], "played": [], "last_dealt": 0}},
-    ("port_turns",): {"detained": 0},
+    ("port_turns",): {"detained": 0, "if_met": None},
+    ("route", "steam"): {"turns": 0, "then": None},
+    ("post", "stations"): {"answers": []},
     ("arrived", "post"): {"promised": [], "ambushes": []},
     ("hull_max",): {"wounds": []},
     ("first_initiative",): {"aims_high": False},
@@ -182,7 +184,8 @@ def _shape(kind, variables, depth):
         lines = ["object" if dataclasses.is_dataclass(origin) else "array"]
         for name, default in _defaults(origin).items():
             usual = "" if default is dataclasses.MISSING else f" = {json.dumps(plain(default))}"
-            lines.append(f"{name}{usual}: {_shape(hints[name], own, depth + 1)}")
+            is_nested = hints[name] == origin | None
+            lines.append(f"{name}{usual}: {'None | another' if is_nested else _shape(hints[name], own, depth + 1)}")
         return indent.join(lines)
     inner = [_shape(argument, variables, depth) for argument in arguments if argument is not ...]
     if origin in (typing.Union, types.UnionType):

@@ -1,20 +1,18 @@
 """Commanding fleets on the chart."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 
 from campaign.ai.admirals import Advice
-from campaign.ai.battle_players import DEFAULT_LEVEL
 from campaign.ai.beliefs import enemy_presence
-from campaign.ai.stances import stance
 from campaign.core.errors import Illegal
+from campaign.play.if_met import advised
 from campaign.play.turn_loop import suggest
 from campaign.service.session import Session
 from campaign.theatre.model.records import PERSON
-from campaign.theatre.model.turn_state import Order, Stance
+from campaign.theatre.model.turn_state import IfMet, Order, Stance
 from campaign.theatre.model.view import Encounter, View, view_for
 from campaign.theatre.roster import editing, fleets
-from campaign.theatre.turn.orders import give_order
+from campaign.theatre.turn.orders import give_order, set_if_met
 
 
 def _require_own(session: Session, fleet: str) -> None:
@@ -31,6 +29,14 @@ def give_orders(session: Session, orders: Mapping[str, Order]) -> None:
             give_order(draft, fleet, order)
 
 
+def give_plan(session: Session, fleet: str, order: Order, if_met: IfMet | None) -> None:
+    """An order, and with it what the fleet is to do if it meets the enemy."""
+    _require_own(session, fleet)
+    with session.act(f"give orders to {session.world.fleets[fleet].name}") as draft:
+        give_order(draft, fleet, order)
+        set_if_met(draft, fleet, if_met)
+
+
 def suggestions(session: Session) -> list[Advice]:
     """What the computer would order, knowing only what each side knows."""
     view = session.view()
@@ -45,7 +51,7 @@ def enemy_chances(view: View) -> dict[str, float]:
 
 
 def suggested_stance(session: Session, encounter: Encounter) -> Stance:
-    return stance(view_for(session.world, encounter.side), encounter, DEFAULT_LEVEL, Random(0))
+    return advised(view_for(session.world, encounter.side), encounter)
 
 
 def split(session: Session, ships: Sequence[str], name: str = "") -> None:

@@ -18,7 +18,7 @@ from campaign.theatre.model.chart_rules import ChartRules, Numbers, Role
 from campaign.theatre.model.deck import Hand
 from campaign.theatre.model.events import Event, Names
 from campaign.theatre.model.holdings import Holdings, Policy
-from campaign.theatre.model.turn_state import Mission, MissionBook, Order, Report, Sighting, Truth, TurnState
+from campaign.theatre.model.turn_state import IfMet, Mission, MissionBook, Order, Report, Sighting, Truth, TurnState
 
 PERSON = "person"
 UMPIRE = "umpire"
@@ -139,6 +139,8 @@ class Fleet:
     """Turns running in this area's neutral ports."""
     detained: int = 0
     """Turns for which a card holds it where it is."""
+    if_met: IfMet | None = None
+    """With none, its commander is asked."""
 
 
 @dataclass(frozen=True, slots=True)

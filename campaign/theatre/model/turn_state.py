@@ -1,7 +1,7 @@
 """The parts of a charted campaign's records: orders, contacts, and what a side has heard."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -17,6 +17,8 @@ Stance = Literal["fight", "aim high", "run", "lighten"]
 Truth = Literal["true", "false", "rumour", "planted", "unknown"]
 """Of a piece of news. A false report is a mistake, and a planted one a lie. Format 1 did not record it."""
 RUNNING: tuple[Stance, ...] = ("run", "lighten")
+IfMet = Literal[Stance, "judge"]
+"""A fleet's standing order for a contact. To judge is to do as the staff would suggest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +29,23 @@ class Order:
     route: tuple[str, ...] = ()
     harbour: str | None = None
     steam: bool = False
+    turns: int = 0
+    """Still to be spent at a task that has no end of its own. With 0 it goes on until it is changed."""
+    then: "Order | None" = None
+    """Its route starts where this one ends."""
 
     @property
     def way(self) -> str:
         return "steam" if self.steam else "sail"
+
+    @property
+    def steps(self) -> "list[Order]":
+        """This order and those that follow it, each by itself."""
+        return [replace(self, then=None), *(self.then.steps if self.then else ())]
+
+    def done(self) -> "Order":
+        """What is left of it once it has been carried out."""
+        return Order(then=self.then)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +129,16 @@ class MissionBook:
     closed: tuple[Closed, ...] = ()
 
 
+class Answer(NamedTuple):
+    """A player's orders have come by post."""
+
+    player: str
+    round: str
+    """Such as "3" or "3, contact"."""
+    deeds: tuple[str, ...] = ()
+    """What they did that is not to be done twice, if he sends them again."""
+
+
 @dataclass(frozen=True, slots=True)
 class TurnState:
     """What is going on between the sides, most of it secret from one of them."""
@@ -128,3 +153,5 @@ class TurnState:
     ambushes: tuple[Ambush, ...] = ()
     front: int = 0
     """The steps that the first side has gained in the land war."""
+    answers: tuple[Answer, ...] = ()
+    """Each player's latest."""

@@ -100,7 +100,7 @@ def land_troops(draft: Draft, contact: Contact) -> None:
     guns_ashore = any(s.role == "fort" and not world.is_critical(s) for s in ships_in(world, contact))
     covered = any(ship.role == "warship" and not world.is_critical(ship) for ship in ships)
     for fleet in attackers:
-        draft.put(replace(fleet, order=Order()))
+        draft.put(replace(fleet, order=fleet.order.done()))
     if (
         covered
         and not guns_ashore

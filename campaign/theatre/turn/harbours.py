@@ -48,8 +48,8 @@ def _keep_the_sea(draft: Draft, fleet: Fleet) -> None:
             work_on(draft, ship, berth)
         else:
             break_off(draft, ship)
-    if was_patching and not _has_work(draft.world, fleet, berth):
-        draft.put(replace(draft.world.fleets[fleet.id], order=Order()))
+    if was_patching and not fleet.order.turns and not _has_work(draft.world, fleet, berth):
+        draft.put(replace(draft.world.fleets[fleet.id], order=fleet.order.done()))
 
 
 def _has_work(world: World, fleet: Fleet, berth: Berth) -> bool:
@@ -92,7 +92,8 @@ def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour, purse: int) -> None:
         work_on(draft, _victual(draft, ship, harbour, berth), berth)
         berth = berth_in(draft.world, harbour, fleet.side)
     work_left = _has_work(draft.world, fleet, berth)
-    draft.put(fleet if work_left or not kind_of(fleet.order).seeks_harbour else replace(fleet, order=Order()))
+    is_done = kind_of(fleet.order).seeks_harbour and not work_left
+    draft.put(replace(fleet, order=fleet.order.done()) if is_done else fleet)
 
 
 def _victual(draft: Draft, ship: Ship, harbour: Harbour, berth: Berth) -> Ship:

@@ -1,17 +1,22 @@
 """Judging an order, and what it will cost. It needs only the view of whoever commands the fleet."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.influences import coal_to_move, coal_to_steam
+from campaign.theatre.model.influences import coal_to_move, coal_to_steam, port_stay
 from campaign.theatre.model.records import Fleet, Ship
-from campaign.theatre.model.turn_state import Order, Task
+from campaign.theatre.model.turn_state import IfMet, Order, Task
 from campaign.theatre.model.view import View, view_for
 from campaign.theatre.roster.fleets import require_orders_phase, split
+from campaign.theatre.roster.repair import berth_in, needs_the_dock
 from campaign.theatre.turn.order_kinds.registry import NO_TASK, OFFERED, kind_of, stays_in_harbour
+
+MOST_STEPS = 6
+MOST_TURNS = 99
 
 
 class Passage(NamedTuple):
@@ -24,6 +29,14 @@ class Passage(NamedTuple):
 def cripples(view: View, fleet: Fleet) -> list[Ship]:
     """Its prizes and critical ships, which can only make for a harbour."""
     return [ship for ship in view.squadrons[fleet.id] if ship.prize_crew or view.is_critical(ship)]
+
+
+def must_leave(view: View, fleet: Fleet) -> bool:
+    """Another turn in this area's neutral ports would see her interned."""
+    if not fleet.port_turns >= port_stay(view, fleet) - 1 > 0:
+        return False
+    berth = berth_in(view, view.chart.harbours[fleet.harbour], fleet.side) if fleet.harbour else None
+    return not (berth and any(needs_the_dock(view, ship, berth) for ship in view.squadrons[fleet.id]))
 
 
 def order_to(view: View, fleet: Fleet, area: str, task: Task, harbour: str | None = None, steam: bool = False) -> Order:
@@ -39,10 +52,35 @@ def tasks_at(view: View, fleet: Fleet, area: str) -> list[tuple[Task, str | None
     return [(kind.name, harbour) for kind in OFFERED for harbour in kind.targets(view, fleet, area)]
 
 
-def judge(view: View, fleet: Fleet, order: Order) -> Passage:
-    """Raises `Illegal`, with the reason, for an order that cannot be carried out."""
-    if fleet.id not in view.squadrons:
-        raise Illegal(f"{fleet.name} has no ship that can sail.")
+def can_be_timed(order: Order) -> bool:
+    return kind_of(order) is not NO_TASK and not kind_of(order).ends
+
+
+def chain(steps: Sequence[Order]) -> Order:
+    """One after another. A task that would never end is given a turn, unless it has been given more."""
+    if len(steps) > MOST_STEPS:
+        raise Illegal(f"A fleet can be given {MOST_STEPS} orders in a row at most.")
+    first, *rest = steps
+    return replace(first, turns=first.turns or int(can_be_timed(first)), then=chain(rest)) if rest else first
+
+
+def after(fleet: Fleet, steps: Sequence[Order]) -> Fleet:
+    """The fleet where these orders will leave it."""
+    for step in steps:
+        resting = fleet.harbour if stays_in_harbour(replace(fleet, order=step)) else None
+        harbour = step.harbour if kind_of(step).seeks_harbour else resting
+        fleet = replace(fleet, area=(fleet.area, *step.route)[-1], harbour=harbour, order=Order(), port_turns=0)
+    return fleet
+
+
+def later_route(fleet: Fleet) -> tuple[str, ...]:
+    """From where its present order ends, through those that follow."""
+    first, *rest = fleet.order.steps
+    return ((fleet.area, *first.route)[-1], *(area for step in rest for area in step.route))
+
+
+def judge_ahead(view: View, fleet: Fleet, order: Order) -> Passage:
+    """Only what the chart forbids. Her coal and her state are judged when the order's time comes."""
     chart, kind, end = view.chart, kind_of(order), fleet.area
     for area in order.route:
         if area not in chart.areas[end].links or area not in view.routes(fleet):
@@ -50,6 +88,22 @@ def judge(view: View, fleet: Fleet, order: Order) -> Passage:
         end = area
     if kind is not NO_TASK and order.harbour not in kind.targets(view, fleet, end):
         raise Illegal(kind.why_not(view, fleet, order, end))
+    if order.turns and not can_be_timed(order):
+        raise Illegal("That order ends when it is done, and takes no number of turns.", "Follow it with one to hold.")
+    if order.turns > MOST_TURNS:
+        raise Illegal(f"An order can be given for {MOST_TURNS} turns at most.")
+    if order.then:
+        judge_ahead(view, after(fleet, [order]), order.then)
+    legs = len(order.route)
+    coal = max(coal_for(view, ship, legs, order.steam) for ship in view.squadrons[fleet.id])
+    return Passage(legs - (legs // 2 if order.steam else 0), coal, [])
+
+
+def judge(view: View, fleet: Fleet, order: Order) -> Passage:
+    """Raises `Illegal`, with the reason, for an order that cannot be carried out."""
+    if fleet.id not in view.squadrons:
+        raise Illegal(f"{fleet.name} has no ship that can sail.")
+    kind, passage = kind_of(order), judge_ahead(view, fleet, order)
     resting = fleet.harbour and stays_in_harbour(replace(fleet, order=order))
     if (hurt := cripples(view, fleet)) and not (kind.seeks_harbour or resting):
         state = "a prize" if hurt[0].prize_crew else view.rules.critical_word
@@ -57,7 +111,7 @@ def judge(view: View, fleet: Fleet, order: Order) -> Passage:
     if kind.needs_a_warship and not any(ship.role == "warship" for ship in view.squadrons[fleet.id]):
         raise Illegal(f"{fleet.name} has no warship, so it cannot {kind.name}.")
     kind.check(view, fleet)
-    return _passage(view, fleet, order)
+    return passage._replace(warnings=_warnings(view, fleet, order, passage.turns))
 
 
 def coal_for(view: View, ship: Ship, legs: int, steam: bool) -> int:
@@ -66,13 +120,11 @@ def coal_for(view: View, ship: Ship, legs: int, steam: bool) -> int:
     return (legs - fast_turns) * coal_to_move(view, ship) + fast_turns * coal_to_steam(view, ship)
 
 
-def _passage(view: View, fleet: Fleet, order: Order) -> Passage:
+def _warnings(view: View, fleet: Fleet, order: Order, turns: int) -> list[str]:
     ships, legs = view.squadrons[fleet.id], len(order.route)
-    fast_turns = legs // 2 if order.steam else 0
-    turns = legs - fast_turns
     burn = {ship.id: coal_for(view, ship, legs, order.steam) for ship in ships}
     dry = [ship for ship in ships if ship.coal < burn[ship.id]]
-    if dry and fast_turns:
+    if dry and turns < legs:
         raise Illegal(
             f"{dry[0].name} needs {burn[dry[0].id]} coal to steam there, and has {dry[0].coal}.", "Sail instead."
         )
@@ -81,7 +133,7 @@ def _passage(view: View, fleet: Fleet, order: Order) -> Passage:
         names = listed(view.names[ship.id] for ship in dry)
         warnings.append(f"{names} will run out of coal on the way, and be towed or move every second turn.")
     warnings += kind_of(order).warnings(view, fleet, order, turns, min(ship.coal - burn[ship.id] for ship in ships))
-    return Passage(turns, max(burn.values()), warnings)
+    return warnings
 
 
 def nearest_harbour(view: View, fleet: Fleet) -> Order:
@@ -101,8 +153,13 @@ def give_order(draft: Draft, fleet_id: str, order: Order) -> None:
         draft.put(replace(fleet, order=order))
 
 
+def set_if_met(draft: Draft, fleet_id: str, if_met: IfMet | None) -> None:
+    if if_met != (fleet := draft.world.fleets[fleet_id]).if_met:
+        draft.put(replace(fleet, if_met=if_met))
+
+
 def detach_cripples(draft: Draft) -> None:
-    """Each prize and critical ship becomes a fleet of her own, bound for a harbour."""
+    """Each prize and critical ship becomes a fleet of her own, bound for a harbour. She seeks no fight."""
     world = draft.world
     for ship in [s for s in world.ships.values() if s.fate == "afloat" and (s.prize_crew or world.is_critical(s))]:
         fleet = draft.world.fleets[ship.fleet]
@@ -110,4 +167,5 @@ def detach_cripples(draft: Draft) -> None:
             continue
         if len(draft.world.squadron(fleet.id)) > 1:
             fleet = split(draft, [ship.id])
-        draft.put(replace(fleet, order=nearest_harbour(view_for(draft.world, world.commander_of(fleet)), fleet)))
+        order = nearest_harbour(view_for(draft.world, world.commander_of(fleet)), fleet)
+        draft.put(replace(fleet, order=order, if_met="run" if fleet.if_met else None))

@@ -10,7 +10,7 @@ from campaign.theatre.model.turn_state import Contact
 from campaign.theatre.model.view import undecided, view_for
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.fleets import require_orders_phase
-from campaign.theatre.turn import aftermath, arrivals, contacts, harbours, intelligence, search, weather
+from campaign.theatre.turn import aftermath, arrivals, chains, contacts, harbours, intelligence, search, weather
 from campaign.theatre.turn.deck import dealing, sequels
 from campaign.theatre.turn.missions import set_pieces
 from campaign.theatre.turn.missions.dealing import deal_missions
@@ -87,6 +87,7 @@ def _close_turn(draft: Draft) -> None:
             task_in_hand(fleet).if_unopposed(draft, fleet)
     sequels.excuse_the_detained(draft)
     harbours.do_business(draft)
+    chains.count_the_turn(draft)
     sequels.release_the_detained(draft)
     judge_missions(draft)
     _score_the_turn(draft)
@@ -103,6 +104,7 @@ def _close_turn(draft: Draft) -> None:
     for side_state in list(draft.world.side_states.values()):
         draft.put(replace(side_state, ready=False))
     intelligence.deliver(draft)
+    chains.follow_on(draft)
     _begin_turn(draft)
 
 

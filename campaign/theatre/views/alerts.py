@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from campaign.theatre.model.influences import can_sail, port_stay
+from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import PERSON, Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
-from campaign.theatre.roster.repair import berth_in, needs_the_dock
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour
+from campaign.theatre.turn.orders import must_leave
 from campaign.theatre.turn.supply.prizes import room_in
 from campaign.theatre.views.ship_status import place_of
 
@@ -18,14 +18,6 @@ class Alert(NamedTuple):
     fleet: Fleet
     text: str
     dire: bool = False
-
-
-def must_leave(view: View, fleet: Fleet) -> bool:
-    """Another turn in this area's neutral ports would see her interned."""
-    if not fleet.port_turns >= port_stay(view, fleet) - 1 > 0:
-        return False
-    berth = berth_in(view, view.chart.harbours[fleet.harbour], fleet.side) if fleet.harbour else None
-    return not (berth and any(needs_the_dock(view, ship, berth) for ship in view.squadrons[fleet.id]))
 
 
 def is_full_of_prisoners(view: View, fleet: Fleet) -> bool:

@@ -6,11 +6,21 @@ from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
 from campaign.core.names import counted, listed
 from campaign.theatre.model.records import Fleet, Ship
-from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.turn_state import IfMet, Order
 from campaign.theatre.model.view import Known, Stranger, View
 from campaign.theatre.model.wounds import carried, harms_of
 from campaign.theatre.roster.repair import Berth, Shift, berth_in, open_dock, stay_at
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour, task_in_hand
+
+IF_MET: dict[IfMet | None, tuple[str, str]] = {
+    None: ("ask", "the turn waits for your word"),
+    "fight": ("fight", "and chase them if they run"),
+    "run": ("run", "for 1 coal"),
+    "judge": ("judge", "fight if the odds are good, or else run"),
+    "aim high": ("aim high", "fight, and in a chase fire to lame them"),
+    "lighten": ("gun overboard", "run, and throw a gun over to run faster"),
+}
+"""Each standing order for a contact: its name, and what it means."""
 
 
 def place_of(view: View, fleet: Fleet) -> str:
@@ -27,7 +37,13 @@ def whereabouts(view: View, ship: Known) -> str:
 
 
 def order_words(view: View, order: Order) -> str:
-    return kind_of(order).words(view, order)
+    """Such as "sail to Azores, patrol for 2 turns; then sail to Cadiz"."""
+    term = f" for {counted(order.turns, 'turn')}" if order.turns else ""
+    return kind_of(order).words(view, order) + term + (f"; then {order_words(view, order.then)}" if order.then else "")
+
+
+def if_met_words(fleet: Fleet) -> str:
+    return f"if met, {IF_MET[fleet.if_met][0]}" if fleet.if_met else ""
 
 
 def berth_of(view: View, ship: Ship) -> Berth | None:
@@ -56,6 +72,17 @@ def planned_hull(view: View, ship: Known) -> list[tuple[date, int]]:
     return [(view.date_in(n), view.hull(done.ship)) for n, done in turns if any(e.part == HULL for e in done.entries)]
 
 
+def _employment(view: View, ship: Ship, order: Order) -> str:
+    if ship.stripping == view.turn:
+        return "stripping a prize"
+    is_raiding = order == Order("raid")
+    if is_raiding and ship.policy == "bond":
+        return "raid, and bond"
+    if is_raiding and ship.prisoners and (rules := view.chart_rules.prizes):
+        return f"raid, prisoners {ship.prisoners}/{rules.room}"
+    return "no orders" if order == Order() else order_words(view, order)
+
+
 def state_of(view: View, ship: Known) -> str:
     if ship.fate != "afloat":
         day = ship.seen if isinstance(ship, Stranger) else ship.last_entry
@@ -69,14 +96,8 @@ def state_of(view: View, ship: Known) -> str:
     if ready := ready_date(view, ship):
         return f"{'in dock' if ship.docked else 'repairing'}, ready {show_date(ready, year=False)}"
     if view.is_charted and ship.role != "fort":
-        order = view.fleets[ship.fleet].order
-        if ship.stripping == view.turn:
-            return "stripping a prize"
-        if order.task == "raid" and not order.route and ship.policy == "bond":
-            return "raid, and bond"
-        if order.task == "raid" and not order.route and ship.prisoners and (rules := view.chart_rules.prizes):
-            return f"raid, prisoners {ship.prisoners}/{rules.room}"
-        return "no orders" if order == Order() else order_words(view, order)
+        fleet = view.fleets[ship.fleet]
+        return "; ".join(filter(None, [_employment(view, ship, fleet.order), if_met_words(fleet)]))
     harm = {part.kind for part in view.rules.parts(ship.card)[1:] if part.name in ship.damage}
     if view.wound_rules:
         harm = {harm.word for part, harm in harms_of(view, ship.card).items() if part in ship.damage}

@@ -27,6 +27,7 @@ def upgrade() -> None:
     _list_participants()
     _make_room_for_captains()
     _count_rows()
+    op.add_column("fleet", sa.Column("if_met", sa.String()))
     op.add_column("staff", sa.Column("mission_book", sa.String(), nullable=False, server_default="{}"))
     _allow_endings()
     _allow_wounds()

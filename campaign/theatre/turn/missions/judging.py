@@ -65,4 +65,4 @@ def _close(draft: Draft, side: str, mission: Mission, points: int, done: bool) -
     draft.put(replace(state, missions=kept, points=state.points + points, mission_book=book))
     for fleet in [fleet for fleet in draft.world.sailing_fleets() if (fleet.side, fleet.order.task) == (side, TASK)]:
         if battle_waiting(draft.world, side, (fleet.area, *fleet.order.route)[-1]) is None:
-            draft.put(replace(fleet, order=Order()))
+            draft.put(replace(fleet, order=Order() if fleet.order.route else fleet.order.done()))

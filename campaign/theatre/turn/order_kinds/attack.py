@@ -13,7 +13,7 @@ class Attack(HarbourOrder):
     name = "attack"
     about = "Fight its fort. With the fort silenced, troops take the station."
     unfit = "is not an enemy's station"
-    needs_a_warship = True
+    needs_a_warship = ends = True
 
     def targets(self, view: View, fleet: Fleet, area: str) -> Sequence[str | None]:
         stations = (harbour.id for harbour in view.chart.harbours_in(area) if harbour.kind == "station")

@@ -24,6 +24,8 @@ class OrderKind:
     blockades = False
     """It searches only inshore, and catches whoever leaves its harbour."""
     hides = False
+    ends = False
+    """It comes to an end of itself, and so cannot be given a number of turns."""
 
     def targets(self, view: View, fleet: Fleet, area: str) -> Sequence[str | None]:
         """The harbours there at which it can be aimed, or None for the area itself."""

@@ -19,7 +19,7 @@ from campaign.theatre.turn.order_kinds.base import HarbourOrder
 class PutIn(HarbourOrder):
     name = "put in"
     unfit = "is the enemy's"
-    seeks_harbour = True
+    seeks_harbour = ends = True
 
     def targets(self, view: View, fleet: Fleet, area: str) -> Sequence[str | None]:
         return [harbour.id for harbour in view.chart.harbours_in(area) if view.may_enter(fleet.side, harbour)]

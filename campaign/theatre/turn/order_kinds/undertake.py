@@ -19,7 +19,7 @@ def battle_waiting(known: View | World, side: str, area: str) -> int | None:
 class Undertake(OrderKind):
     name = TASK
     about = "Fight the mission's battle. There is one attempt, and any enemy on patrol here may join in."
-    needs_a_warship = True
+    needs_a_warship = ends = True
 
     def targets(self, view: View, fleet: Fleet, area: str) -> Sequence[str | None]:
         return [] if battle_waiting(view, fleet.side, area) is None else [None]

@@ -7,6 +7,8 @@ from campaign.pictures.chart.picture import Overlay, Pin, Track
 from campaign.pictures.tags import Line
 from campaign.theatre.model.view import View
 from campaign.theatre.views.situation import enemies_heard_of, missions_due
+from campaign.theatre.turn.orders import later_route
+from campaign.theatre.views.ship_status import if_met_words
 from campaign.tui.screens.shared.cards import colour_of, fleet_letters
 
 LEGEND = "A ours · ?2 enemy, 2 turns ago"
@@ -74,6 +76,8 @@ def stakes(view: View) -> Overlay:
         loads += ["cargo"] if any(ship.id in carriers for ship in ships) else []
         marks[fleet.area].append((letter + ("+" if loads else ""), f"{colour_of(view, fleet.side)} chip"))
         details[fleet.area] += [[(f"{letter}+ {load}", colour_of(view, fleet.side))] for load in loads]
+        if fleet.if_met:
+            details[fleet.area].append([(f"{letter} {if_met_words(fleet)}", "muted")])
     for area, ships_heard_of in enemies_heard_of(view).items():
         first, *more = sorted(ships_heard_of, key=ships_heard_of.__getitem__)
         paint = colour_of(view, view.strangers[first].side)
@@ -99,6 +103,7 @@ def stakes(view: View) -> Overlay:
     holders = {key: colour_of(view, view.holder(key)) for key in view.chart.harbours if view.holder(key)}
     fleets = [view.fleets[key] for key in view.squadrons]
     routes = [Track((f.area, *f.order.route), colour_of(view, f.side), "·") for f in fleets if f.order.route]
+    routes += [Track(areas, "muted", "·") for fleet in fleets if len(areas := later_route(fleet)) > 1]
     return Overlay(marks, notes, details, holders, routes, pins=_front(view))
 
 

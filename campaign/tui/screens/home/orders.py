@@ -1,5 +1,6 @@
 """Giving a fleet its orders, by picking a place on the chart."""
 
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -9,15 +10,16 @@ from campaign.core.errors import Illegal
 from campaign.core.figures import show_date, signed
 from campaign.core.modifiers import in_brief
 from campaign.core.names import counted
+from campaign.pictures.chart.picture import Track
 from campaign.service.home import fleet_orders
 from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Fleet
-from campaign.theatre.model.turn_state import Order, Task
+from campaign.theatre.model.turn_state import IfMet, Order, Task
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.registry import kind_of
 from campaign.theatre.views.alerts import is_full_of_prisoners, would_be_interned
 from campaign.theatre.views.search_odds import search_odds
-from campaign.theatre.views.ship_status import order_words, place_of
+from campaign.theatre.views.ship_status import IF_MET, order_words, place_of
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.cursor import area_towards
 from campaign.tui.screens.chart.danger import DangerLayer
@@ -41,14 +43,20 @@ class OrdersPage(Page):
         super().__init__(game)
         self._proposed = proposed
         self._fleet_id, self._area, self._steam, self._reason = fleet, "", False, ""
+        self._earlier: list[Order] = []
+        """The orders that come before the one that is being chosen."""
+        self._turns = 0
+        self._if_met: IfMet | None = None
+        self._plan = Panel(self._draw_plan, classes="snug padded")
         self._chart = ChartPanel(self._go_to)
         self._focus, self._danger = frozenset[str](), DangerLayer(game)
         self._tasks: Rows[Job] = Rows(self._task_row, id="tasks")
         self._passage = Panel(self._draw_passage, classes="box padded column")
-        self.panels, self.selectable = (self._chart, self._tasks, self._passage), (self._tasks,)
+        self.panels, self.selectable = (self._chart, self._plan, self._tasks, self._passage), (self._tasks,)
 
     def compose(self) -> ComposeResult:
         yield self._chart
+        yield self._plan
         yield Horizontal(self._tasks, self._passage, id="passage")
 
     def load(self) -> bool:
@@ -65,6 +73,7 @@ class OrdersPage(Page):
         self._chart.entitle(f"Orders for {self.fleet.name}", about)
         if self._area and self.fleet == was:
             return True
+        self._if_met = self.fleet.if_met
         if self._proposed:
             self._take(self._proposed)
         elif (
@@ -78,8 +87,14 @@ class OrdersPage(Page):
         return True
 
     def _take(self, order: Order, reason: str = "") -> None:
-        self._go_to((self.fleet.area, *order.route)[-1], (order.task, order.harbour))
-        self._steam, self._reason = order.steam, reason
+        *self._earlier, last = order.steps
+        self._go_to((self._start.area, *last.route)[-1], (last.task, last.harbour))
+        self._steam, self._turns, self._reason = last.steam, last.turns, reason
+
+    @property
+    def _start(self) -> Fleet:
+        """The fleet as the order that is being chosen will find it."""
+        return orders.after(self.fleet, self._earlier)
 
     def _suggest(self) -> None:
         advice = next((a for a in fleet_orders.suggestions(self.game.session) if a.fleet == self._fleet_id), None)
@@ -100,7 +115,8 @@ class OrdersPage(Page):
 
     def _order(self) -> Order:
         assert self._tasks.current
-        return orders.order_to(self.game.view, self.fleet, self._area, *self._tasks.current, steam=self._steam)
+        order = orders.order_to(self.game.view, self._start, self._area, *self._tasks.current, steam=self._steam)
+        return replace(order, turns=self._turns) if orders.can_be_timed(order) else order
 
     def _task_row(self, job: Job, width: int) -> StyledText:
         """A neutral's port has its goodwill beside it."""
@@ -114,10 +130,12 @@ class OrdersPage(Page):
 
     def before_painting(self) -> None:
         view = self.game.view
-        route = view.routes(self.fleet).get(self._area, ())
-        overlay = stakes.with_route(self._stakes, (self.fleet.area, *route), self._area)
+        route = view.routes(self._start).get(self._area, ())
+        overlay = stakes.with_route(self._stakes, (self._start.area, *route), self._area)
+        if before := [area for step in self._earlier for area in step.route]:
+            overlay = overlay._replace(tracks=[*overlay.tracks[:1], Track((self.fleet.area, *before), "good")])
         # The frame only grows, so that the chart does not jump about under the cursor.
-        self._focus |= {self.fleet.area, *route}
+        self._focus |= {self.fleet.area, *before, *route}
         self._chart.show(view.chart, overlay._replace(danger=self._danger.shown), self._focus)
         self._tasks.entitle("On arrival" if route else "Here", "Tab")
         area = view.chart.areas[self._area]
@@ -129,26 +147,45 @@ class OrdersPage(Page):
         ]
         self._passage.entitle(area.name, " · ".join(filter(None, [*facts, "river" if area.river else ""])))
 
+    def _draw_plan(self, width: int, height: int) -> list[Line]:
+        """Nothing, for a plain order."""
+        view, parts = self.game.view, list[StyledText]()
+        if self._earlier:
+            steps = orders.chain([*self._earlier, Order()]).steps[:-1]
+            parts += [(f"{n} {capital(order_words(view, step))}", "good") for n, step in enumerate(steps, 1)]
+            parts.append((f"{len(steps) + 1} Then…", "accent bold"))
+        if self._turns and self._can_be_timed:
+            parts.append((f"For {counted(self._turns, 'turn')}", "accent"))
+        if self._if_met:
+            name, meaning = IF_MET[self._if_met]
+            parts.append(styled((f"If met, {name}", "bold"), ("" if parts else f": {meaning}", "muted")))
+        return phrases(parts, width) if parts else []
+
+    @property
+    def _can_be_timed(self) -> bool:
+        return bool(self._tasks.current and orders.can_be_timed(Order(self._tasks.current[0])))
+
     def _draw_passage(self, width: int, height: int) -> list[Line]:
         view = self.game.view
         try:
             order = self._order()
-            turns, coal, warnings = orders.judge(view, self.fleet, order)
+            turns, coal, warnings = (orders.judge_ahead if self._earlier else orders.judge)(view, self._start, order)
         except Illegal as refusal:
             return wrap((str(refusal), "bad"), width)
-        if would_be_interned(view, self.fleet, order):
+        if not self._earlier and would_be_interned(view, self.fleet, order):
             doom = f"{self.fleet.name} will be interned if it spends this turn in a neutral port here."
             return [*wrap((doom, "bad bold"), width), *wrap("Give it an order that takes it to sea.", width)]
         via = [view.chart.areas[area].label for area in order.route[:-1]]
+        when = f"there {show_date(view.date_in(turns - 1), year=False)}" if turns > 1 else "there this turn"
         way: list[StyledText] = [
             (f"{'Steam' if order.steam else 'Sail'} {counted(turns, 'turn')}", "bold"),
             f"{coal} coal",
-            f"there {show_date(view.date_in(turns - 1), year=False)}" if turns > 1 else "there this turn",
+            f"from {place_of(view, self._start)}" if self._earlier else when,
             *([f"by {', '.join(via)}"] if via else ()),
         ]
         lines = phrases(way, width) if order.route else []
         lines += [line for warning in warnings for line in wrap((warning, "warn"), width)]
-        if odds := search_odds(view, self.fleet, order):
+        if odds := search_odds(view, self._start, order):
             chance = f"{'Finds an enemy here' if odds.searching else 'Found by a patrol'}: {percent(odds.chance)}"
             lines += wrap(styled(chance, (f" ({in_brief(odds.modifiers)})" if odds.modifiers else "", "muted")), width)
             lines += wrap((odds.if_she_hides, "warn"), width) if odds.if_she_hides else []
@@ -172,6 +209,11 @@ class OrdersPage(Page):
             Key("tab space", "task", lambda: self._next_task(1), "Choose what to do on arrival"),
             Key("shift+tab", "", lambda: self._next_task(-1)),
             Key("v", "sail" if self._steam else "steam", self._switch_pace, "Steam two areas a turn, or sail one"),
+            Key("t", "then", self._then, "Keep this order, and choose one to follow it"),
+            *([Key("T", "step back", self._step_back, "Go back to the order before")] if self._earlier else ()),
+            Key("i", "if met", self._choose_if_met, "Say what it does if it meets the enemy"),
+            Key("+ =", "", partial(self._lengthen, 1), "Keep to this task for a number of turns"),
+            Key("-", "", partial(self._lengthen, -1), "For one turn less"),
             Key("s", "suggest", self._suggest, "Suggest an order"),
             Key(
                 "/",
@@ -196,8 +238,35 @@ class OrdersPage(Page):
     def _switch_pace(self) -> None:
         self._steam = not self._steam
 
+    def _lengthen(self, by: int) -> None:
+        if not self._can_be_timed:
+            raise Illegal("That order ends when it is done.")
+        self._turns = max(0, min(orders.MOST_TURNS, self._turns + by))
+
+    def _then(self) -> None:
+        steps = [*self._earlier, self._order()]
+        orders.judge(self.game.view, self.fleet, orders.chain([*steps, Order()]))
+        if self._can_be_timed and not self._turns:
+            self.game.say("It has one turn at that task. For more, press T and then +.")
+        self._earlier, self._turns, self._steam = steps, 0, False
+        self._go_to(self._area, ("hold", None))
+
+    def _step_back(self) -> None:
+        self._take(orders.chain(self._earlier))
+
+    def _choose_if_met(self) -> None:
+        def choose(place: int) -> None:
+            self._if_met = list(IF_MET)[place]
+
+        known = list(IF_MET.values()) if self.game.view.chart_rules.contact else list(IF_MET.values())[:4]
+        options = [Option(place, capital(name), meaning) for place, (name, meaning) in enumerate(known)]
+        self.game.open(
+            Picker(f"If {self.fleet.name} meets the enemy", options, list(IF_MET).index(self._if_met)), choose
+        )
+
     def _give(self) -> None:
-        fleet_orders.give_orders(self.game.session, {self._fleet_id: self._order()})
+        order = orders.chain([*self._earlier, self._order()])
+        fleet_orders.give_plan(self.game.session, self._fleet_id, order, self._if_met)
         self.game.back()
 
     def topic(self) -> str:

@@ -1,0 +1,34 @@
+"""Answering a contact by the fleets' standing orders, so that nobody need be asked."""
+
+from random import Random
+
+from campaign.ai.battle_players import DEFAULT_LEVEL
+from campaign.ai.stances import stance
+from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.records import UMPIRE
+from campaign.theatre.model.turn_state import IfMet, Stance
+from campaign.theatre.model.view import Encounter, View, view_for
+from campaign.theatre.turn import contacts
+
+
+def advised(view: View, met: Encounter) -> Stance:
+    return stance(view, met, DEFAULT_LEVEL, Random(0))
+
+
+def _nearest_open(view: View, met: Encounter, wanted: IfMet) -> Stance:
+    """With no gun to throw she only runs, and one that has left a battle can do nothing else."""
+    if wanted == "judge":
+        return advised(view, met)
+    choices: tuple[Stance, ...] = (wanted, "fight", "run") if wanted == "aim high" else (wanted, "run")
+    return next(choice for choice in choices if choice in contacts.stances_open(view, met))
+
+
+def meet_as_ordered(draft: Draft) -> None:
+    """Where a side's fleets in a contact have different orders, or one has none, it is asked after all."""
+    world = draft.world
+    if not any(fleet.if_met for fleet in world.fleets.values()):
+        return
+    for met in view_for(world, UMPIRE).encounters:
+        wanted, *others = {world.fleets[world.ships[ship].fleet].if_met for ship in met.ours}
+        if wanted and not others:
+            contacts.choose(draft, met.side, met.area, _nearest_open(view_for(world, met.side), met, wanted))
