@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from campaign.pictures.chart.picture import Overlay, Pin, Track
 from campaign.pictures.tags import Line
 from campaign.theatre.model.view import View
-from campaign.theatre.views.situation import enemies_heard_of, missions_due
 from campaign.theatre.turn.orders import later_route
 from campaign.theatre.views.ship_status import if_met_words
+from campaign.theatre.views.situation import enemies_heard_of, missions_due
 from campaign.tui.screens.shared.cards import colour_of, fleet_letters
 
 LEGEND = "A ours · ?2 enemy, 2 turns ago"
