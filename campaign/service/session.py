@@ -1,7 +1,7 @@
 """An open save, through which every action passes."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from campaign.core.errors import Illegal, SaveError, Stale
 from campaign.core.names import find
 from campaign.store import backups
 from campaign.store.archive import Archive
+from campaign.store.database import kept_open
 from campaign.store.identity import identity_of
 from campaign.store.save import Action, ActionInfo, Save
 from campaign.theatre.model.draft import Draft
@@ -55,6 +56,10 @@ class Session:
     @property
     def archive(self) -> Archive:
         return Archive(self.save, self.head)
+
+    def kept_open(self) -> AbstractContextManager[None]:
+        """For a burst of reading and writing, which is then quicker."""
+        return kept_open(self.save.database.path)
 
     def worded(self, events: Iterable[DatedEvent]) -> list[News]:
         names = self.world.naming(cache(self.archive.former_name))

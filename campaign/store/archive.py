@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, ScalarSelect, exists, func, or_, select, true, union
+from sqlalchemy import ColumnElement, exists, func, or_, select, true, union
 
 from campaign.core.ledger import Entry, Line, Tail
 from campaign.rules.battle import Event
@@ -170,13 +170,19 @@ class Archive:
         self, reader: Reader | None, newest: int | None = None, skip: int = 0, **exactly: str | int
     ) -> list[DatedEvent]:
         """What one reader may read, or with none all that the umpire may, narrowed by any field."""
-        return self._told(reader, *_narrowed(exactly), newest=newest, skip=skip)
+        fields = tuple(exactly.items())
+        query = readers.newest_news(reader, fields) if newest else readers.news(reader, fields).order_by(NEWS.c.id)
+        with self._save.reading(self._action) as connection:
+            rows = connection.execute(query, {"head": self._head, "count": newest, "skip": skip}).mappings()
+            found = [self._save.decoder.decode(DatedEvent, row) for row in rows]
+        return self._as_heard(reader, found)
 
-    def _told(
-        self, reader: Reader | None, *where: ColumnElement[bool], newest: int | None = None, skip: int = 0
-    ) -> list[DatedEvent]:
+    def _told(self, reader: Reader | None, *where: ColumnElement[bool]) -> list[DatedEvent]:
+        return self._as_heard(reader, self._read(DatedEvent, *where, *self._readable_by(reader)))
+
+    def _as_heard(self, reader: Reader | None, news: list[DatedEvent]) -> list[DatedEvent]:
         """While the war keeps secrets from him, nothing tells him a true report from a false one."""
-        found = self._as_ruled(self._read(DatedEvent, *where, *self._readable_by(reader), newest=newest, skip=skip))
+        found = self._as_ruled(news)
         if reader is None or reader.player is None:
             return found
         return [item if item.truth == "true" else replace(item, truth="true") for item in found]
@@ -235,22 +241,15 @@ class Archive:
         return self._told(reader, NEWS.c.kind.in_(("news", "service")), named, ~repeats)
 
     def count_news(self, reader: Reader | None) -> int:
-        return self._count(DatedEvent, *self._news_filter(reader, {}))
-
-    def _news_filter(self, reader: Reader | None, exactly: dict[str, str | int]) -> list[ColumnElement[bool]]:
-        return self._readable_by(reader) + _narrowed(exactly)
-
-    def _newest_news(self, column: str, *where: ColumnElement[bool]) -> ScalarSelect[Any]:
-        live = select(NEWS.c[column]).where(NEWS.c.action + 0 <= self._head, *where)
-        return live.order_by(NEWS.c.id.desc()).limit(1).correlate(None).scalar_subquery()
+        return self._count(DatedEvent, *self._readable_by(reader), *readers.narrowed(()))
 
     def count_fresh_news(self, reader: Reader | None) -> int:
-        readable = self._news_filter(reader, {})
-        return self._count(DatedEvent, NEWS.c.action == self._newest_news("action", *readable), *readable)
+        with self._save.reading(self._action) as connection:
+            return int(connection.scalar(readers.count_fresh(reader), {"head": self._head}))
 
     def count_since_note(self, reader: Reader | None) -> int:
-        note = self._newest_news("id", *self._news_filter(reader, {"kind": "note"}))
-        return self._count(DatedEvent, NEWS.c.id > note, *self._news_filter(reader, {}))
+        with self._save.reading(self._action) as connection:
+            return int(connection.scalar(readers.count_since_note(reader), {"head": self._head}))
 
     def tracks(self) -> list[TrackPoint]:
         return self._read(TrackPoint)
@@ -276,8 +275,3 @@ class Archive:
         """The ids of those that have been removed, too."""
         with self._save.reading(self._action) as connection:
             return set(connection.scalars(select(SHIP.c.id).distinct()))
-
-
-def _narrowed(exactly: dict[str, str | int]) -> list[ColumnElement[bool]]:
-    newsworthy = [] if "kind" in exactly else [NEWS.c.kind != "service"]
-    return newsworthy + [NEWS.c[field] == value for field, value in exactly.items()]

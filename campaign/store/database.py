@@ -1,8 +1,9 @@
 """Connections and transactions, and SQLite's failures in a player's words."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from json import JSONDecodeError
 from pathlib import Path, PurePath
@@ -60,17 +61,53 @@ def _connect() -> sqlite3.Connection:
 _ENGINE = create_engine("sqlite://", creator=_connect, poolclass=NullPool)
 
 
+class _Kept(threading.local):
+    """For each save that this thread is keeping open, the connections that are not in use."""
+
+    def __init__(self) -> None:
+        self.idle: dict[Path, list[Connection]] = {}
+
+
+_kept = _Kept()
+
+
+@contextmanager
+def kept_open(path: Path) -> Iterator[None]:
+    """Let a run of transactions share a connection, since SQLite reads the whole schema for each new one."""
+    if path in _kept.idle:
+        yield
+        return
+    _kept.idle[path] = []
+    try:
+        yield
+    finally:
+        for connection in _kept.idle.pop(path):
+            connection.close()
+
+
+@contextmanager
+def _connected(path: Path) -> Iterator[Connection]:
+    _opening.set(path)
+    idle = _kept.idle.get(path)
+    with ExitStack() as closing:
+        connection = closing.enter_context(idle.pop() if idle else _ENGINE.connect())
+        yield connection
+        if idle is not None:
+            connection.rollback()
+            closing.pop_all()
+            idle.append(connection)
+
+
 class Database:
-    """Each transaction has its own connection, so threads share nothing and an idle save is just a file."""
+    """A connection lasts for a transaction, or while `kept_open`. Threads share none, and an idle save is a file."""
 
     def __init__(self, path: Path, shown_as: Path | None = None) -> None:
         self.path, self._shown_as = path, shown_as or path
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:
-        _opening.set(self.path)
         try:
-            with _ENGINE.connect() as connection:
+            with _connected(self.path) as connection:
                 yield connection
         except DBAPIError as error:
             raise self._explain(error.orig) from error

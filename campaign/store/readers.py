@@ -1,21 +1,25 @@
 """Who may read a row of the news, in SQL."""
 
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select, true
+from sqlalchemy import BindParameter, ColumnElement, Select, bindparam, func, select, true
 
 from campaign.store.tables import TABLES
 from campaign.theatre.model.notes import EVERYONE, Reader
 from campaign.theatre.model.records import DatedEvent, Readership
 
 NEWS, READERSHIP = TABLES[DatedEvent], TABLES[Readership]
+Head = int | BindParameter[int]
+Narrowing = tuple[tuple[str, str | int], ...]
+"""Fields, each with the value that it must have."""
 
 
-def _has_a_readership(head: int) -> ColumnElement[bool]:
+def _has_a_readership(head: Head) -> ColumnElement[bool]:
     return NEWS.c.note.in_(select(READERSHIP.c.note).where(READERSHIP.c.action + 0 <= head))
 
 
-def _is_meant_for(reader: Reader, head: int) -> ColumnElement[bool]:
+def _is_meant_for(reader: Reader, head: Head) -> ColumnElement[bool]:
     live = READERSHIP.alias()
     newest = select(func.max(live.c.id)).where(live.c.action + 0 <= head).group_by(live.c.note)
     named = func.json_each(READERSHIP.c.readers).table_valued("value")
@@ -30,11 +34,11 @@ def _was_sent_to(reader: Reader) -> ColumnElement[bool]:
     return true() if reader.names else NEWS.c.side.is_(None) | (NEWS.c.note == 0)
 
 
-def may_read(reader: Reader, head: int) -> ColumnElement[bool]:
+def may_read(reader: Reader, head: Head) -> ColumnElement[bool]:
     return (_was_sent_to(reader) & ~_has_a_readership(head)) | _is_meant_for(reader, head)
 
 
-def is_kept_from(reader: Reader, head: int) -> ColumnElement[bool]:
+def is_kept_from(reader: Reader, head: Head) -> ColumnElement[bool]:
     return _has_a_readership(head) & ~_is_meant_for(reader, head)
 
 
@@ -47,3 +51,41 @@ def sendings(head: int) -> Select[Any]:
     apart = func.iif(NEWS.c.side.is_(None), NEWS.c.id, 0)
     query = select(NEWS, func.json_group_array(NEWS.c.side).label("hearers"))
     return query.where(NEWS.c.action + 0 <= head, NEWS.c.kind != "service").group_by(*alike, apart)
+
+
+def narrowed(exactly: Narrowing) -> list[ColumnElement[bool]]:
+    newsworthy = [] if "kind" in dict(exactly) else [NEWS.c.kind != "service"]
+    return newsworthy + [NEWS.c[field] == value for field, value in exactly]
+
+
+# Home asks these after every action, and they cost far more to build than to run. Each is given a `head`.
+
+
+@lru_cache(64)
+def news(reader: Reader | None, exactly: Narrowing = ()) -> Select[Any]:
+    head: BindParameter[int] = bindparam("head")
+    readable = [may_read(reader, head)] if reader else []
+    return select(NEWS).where(NEWS.c.action + 0 <= head, *narrowed(exactly), *readable)
+
+
+@lru_cache(64)
+def newest_news(reader: Reader | None, exactly: Narrowing) -> Select[Any]:
+    return news(reader, exactly).order_by(NEWS.c.id.desc()).limit(bindparam("count")).offset(bindparam("skip"))
+
+
+@lru_cache(64)
+def count_fresh(reader: Reader | None) -> Select[Any]:
+    return _count(reader).where(NEWS.c.action == _of_the_newest("action", news(reader)))
+
+
+@lru_cache(64)
+def count_since_note(reader: Reader | None) -> Select[Any]:
+    return _count(reader).where(NEWS.c.id > _of_the_newest("id", news(reader, (("kind", "note"),))))
+
+
+def _count(reader: Reader | None) -> Select[Any]:
+    return news(reader).with_only_columns(func.count(NEWS.c.id))
+
+
+def _of_the_newest(column: str, rows: Select[Any]) -> ColumnElement[Any]:
+    return rows.with_only_columns(NEWS.c[column]).order_by(NEWS.c.id.desc()).limit(1).correlate(None).scalar_subquery()

@@ -30,6 +30,9 @@ from campaign.theatre.model.world import COLLECTIONS, World
 from campaign.theatre.turn.consistency import inconsistencies
 
 FAULTS_NAMED = 3
+# Every transaction asks one of these, and to build a query costs more than to run it.
+_HEAD = select(ACTION).where(~ACTION.c.undone).order_by(ACTION.c.id.desc()).limit(1)
+_TOKEN = select(ACTION.c.token).where(ACTION.c.id == bindparam("id"))
 
 
 class Action(NamedTuple):
@@ -121,7 +124,7 @@ class Save:
             self._require_head(connection, head)
             if connection.execute(select(ACTION.c.id).where(ACTION.c.id > head.id).limit(1)).first():
                 for rows in TABLES.values():
-                    connection.execute(delete(rows).where(rows.c.action > head.id))
+                    connection.exec_driver_sql(f"DELETE FROM {rows.name} WHERE action > ?", (head.id,))
                 connection.execute(delete(ACTION).where(ACTION.c.id > head.id))
             return Snapshot(draft.world, _write(connection, draft, info))
 
@@ -163,8 +166,7 @@ class Save:
             raise self.database.damaged(f"It has lost {counted(lost, 'row')}.")
 
     def _head(self, connection: Connection) -> Action:
-        newest = select(ACTION).where(~ACTION.c.undone).order_by(ACTION.c.id.desc()).limit(1)
-        if not (row := connection.execute(newest).mappings().first()):
+        if not (row := connection.execute(_HEAD).mappings().first()):
             raise self.database.damaged()
         return _action(row)
 
@@ -172,7 +174,7 @@ class Save:
     def reading(self, head: Action) -> Iterator[Connection]:
         """A look at the past up to an action, which must still be in the file."""
         with self.database.transaction() as connection:
-            if connection.scalar(select(ACTION.c.token).where(ACTION.c.id == head.id)) != head.token:
+            if connection.scalar(_TOKEN, {"id": head.id}) != head.token:
                 raise Stale("The save was changed elsewhere, by another terminal or a sync tool.", "Open it again.")
             yield connection
 

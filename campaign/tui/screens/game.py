@@ -95,10 +95,13 @@ class GameScreen(KeyedScreen[None]):
         from campaign.service.home import turns
 
         def commit(pending: Pending) -> None:
-            self.session.commit(pending)
-            self._pending_reviews = self._just_fought()
-            if self.view.is_charted and not self.curtain_is_due:
-                self.carry_on()
+            with self.session.kept_open():
+                self.session.commit(pending)
+                self._pending_reviews = self._just_fought()
+                if self.view.is_charted and not self.curtain_is_due:
+                    self.carry_on()
+                if not self.curtain_is_due:
+                    self._load_page()
             if self.view.phase != "over" and (escapes := turns.escapes(self.session, pending)):
                 self.say(". ".join(escapes))
 
@@ -113,6 +116,10 @@ class GameScreen(KeyedScreen[None]):
     @property
     def page(self) -> Page:
         """The page in sight, brought up to date."""
+        with self.session.kept_open():
+            return self._load_page()
+
+    def _load_page(self) -> Page:
         stack = self._stacks[self.tab]
         while not stack or self._loaded.get(stack[-1]) is not self.view:
             if not stack:

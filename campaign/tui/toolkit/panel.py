@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from operator import itemgetter
 from typing import cast
 
 from rich.cells import cell_len
@@ -93,7 +94,9 @@ class Panel(Widget):
         if size != self._drawn_for:
             self._drawn_for, self._lines = size, self._paint(*size)
         line = self._lines[y] if y < len(self._lines) else []
-        strip = Strip([Segment(text, style(roles, base)) for text, roles in line]).adjust_cell_length(size.width, base)
+        # Wrapped text comes word by word, and Textual pays for each segment.
+        runs = (("".join(text for text, _ in run), roles) for roles, run in groupby(line, itemgetter(1)))
+        strip = Strip([Segment(text, style(roles, base)) for text, roles in runs]).adjust_cell_length(size.width, base)
         return self._with_selection(strip, y).apply_offsets(0, y) if self.ALLOW_SELECT else strip
 
     def _with_selection(self, strip: Strip, y: int) -> Strip:

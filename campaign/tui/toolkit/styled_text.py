@@ -104,6 +104,8 @@ def cut(lines: Sequence[Line], most: int, width: int) -> list[Line]:
     if len(lines) <= most or most < 1:
         return list(lines[: max(0, most)])
     last = lines[most - 1]
+    if "".join(span for span, _ in last).rstrip().endswith("…"):
+        return list(lines[:most])
     return [*lines[: most - 1], styled(last, "…") if width_of(last) < width else fit(styled(last, " "), width)]
 
 
