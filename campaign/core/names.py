@@ -17,6 +17,10 @@ LONGEST_NAME = 60
 LONGEST_NOTE = 4000
 
 _PREFIX = re.compile(r"^(?:U\.?S\.?S|C\.?S\.?S|H\.?M\.?S|S\.?M\.?S|H\.?M\.?A\.?S|S\.?S)(?:\.\s*|\s+)(?=\S)", re.I)
+_PLURAL = re.compile(
+    r"(?<![asui'’])(?<!\bMar)(?<!\bWale)(?<!\bAthen)(?<!\bNaple)(?<!\bRhode)s$"
+    r"|\b(?:British|French|Dutch|Spanish|Turkish|Japanese|Chinese|Portuguese)$"
+)
 # Letters that Unicode does not split into a plain letter and an accent.
 _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -60,6 +64,15 @@ def plain(name: str) -> str:
 def prefix_of(name: str) -> str:
     """Such as `uss`, however it was written. Blank if she has none."""
     return plain(name).removesuffix(plain(short_name(name))).strip()
+
+
+def is_plural(side: str) -> bool:
+    """Whether a side's name takes "win" and not "wins": Allies, Central Powers or British, but not Mars or Cyprus."""
+    return bool(_PLURAL.search(side))
+
+
+def wins(side: str) -> str:
+    return f"{side} {'win' if is_plural(side) else 'wins'}"
 
 
 def id_stem(name: str) -> str:

@@ -68,7 +68,7 @@ def test_a_battle_has_a_report_cards_and_histories_that_add_up(cli, tmp_path, na
     for kind, file in (("report", "r.html"), ("report", "r.md"), ("cards", "c.html"), ("cards", "c.txt")):
         cli("export", "game", kind, "--to", file)
     page = (tmp_path / "r.html").read_text("utf-8")
-    assert page.count('<polyline class="track') == len(content(name).setup.ships)
+    assert page.count('class="track"') == len(content(name).setup.ships)
     assert ('class="plan"' in (tmp_path / "c.html").read_text("utf-8")) == (name == "goeben")
 
 

@@ -28,6 +28,9 @@ class ChoiceKeys:
     helped_by: str = ""
     win: Table = field(default_factory=dict)
     lose: Table = field(default_factory=dict)
+    story: Prose = ""
+    story_won: Prose = ""
+    story_lost: Prose = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +44,7 @@ class CardKeys:
     weight: Annotated[int, Field(ge=1, le=100)] = 1
     invented: bool = False
     history: Prose = ""
+    story: Prose = ""
 
 
 @dataclass(frozen=True, kw_only=True)

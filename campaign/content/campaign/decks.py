@@ -12,7 +12,7 @@ from campaign.content.campaign.deck_keys import CardKeys, ChoiceKeys, DeckKeys, 
 from campaign.content.reading import Problems
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import clean_text, find, listed, nearest, plain
-from campaign.theatre.model.deck import BLANK, BLANKS, Choice, Deck, EventCard, Result, Term
+from campaign.theatre.model.deck import BLANK, BLANKS, BLANKS_IN_A_STORY, Choice, Deck, EventCard, Result, Term
 from campaign.theatre.turn.deck.registry import CONDITIONS, EFFECTS
 from campaign.theatre.turn.deck.terms import TermKind
 
@@ -99,6 +99,7 @@ class _CardReader:
         with self._at("side"):
             side = self._side(card.side) if card.side else ""
         text = self._text("text", card.text, deck_keys.LONGEST_TEXT)
+        story = self._story("story", card.story)
         conditions = self._terms("when", card.when, CONDITIONS, "condition")
         choices = tuple(self._choice(f"choices[{n}]", choice) for n, choice in enumerate(card.choices, 1))
         with self._at("choices"):
@@ -113,12 +114,13 @@ class _CardReader:
             choices=choices,
             side=side,
             conditions=conditions,
-            befalls_a_ship=any(needs) or bool(self.blanks - {"enemy"}),
+            befalls_a_ship=any(needs) or bool(self.blanks - {"enemy", "side"}),
             names_an_enemy="enemy" in self.blanks or any(term.kind == "enemy" for term in conditions),
             follows=card.follows,
             weight=card.weight,
             invented=card.invented,
             history=self._text("history", card.history, deck_keys.LONGEST_HISTORY),
+            story=story,
         )
 
     def _side(self, name: str) -> str:
@@ -126,14 +128,17 @@ class _CardReader:
             raise Missing(f"There is no side called {name[:60]!r}.", nearest(name, self.sides))
         return found[0]
 
-    def _text(self, key: str, text: object, longest: int) -> str:
+    def _story(self, key: str, text: str) -> str:
+        return self._text(key, text, deck_keys.LONGEST_RESULT, BLANKS_IN_A_STORY)
+
+    def _text(self, key: str, text: object, longest: int, blanks: Sequence[str] = BLANKS) -> str:
         with self._at(key):
             if not isinstance(text, str):
                 raise Malformed("It should be text in quotation marks.")
             text = clean_text(" ".join(text.split()), "This text", longest)
             for blank in BLANK.findall(text):
-                if blank not in BLANKS:
-                    known = listed((f"{{{name}}}" for name in BLANKS), "or")
+                if blank not in blanks:
+                    known = listed((f"{{{name}}}" for name in blanks), "or")
                     raise Unknown(f"Nothing can be put in place of {{{blank[:30]}}}.", f"Use {known}.")
                 self.blanks.add(blank)
             return text
@@ -157,14 +162,18 @@ class _CardReader:
         return Result(self._text(f"{key}.text", written.get("text", ""), deck_keys.LONGEST_RESULT), effects)
 
     def _choice(self, key: str, written: ChoiceKeys) -> Choice:
-        trait = ""
+        trait, names = "", ("story", "story_won", "story_lost")
+        stories = [self._story(f"{key}.{name}", getattr(written, name)) for name in names]
         with self._at(f"{key}.on"):
-            if not written.on and (written.win or written.lose or written.helped_by):
+            if not written.on and (written.win or written.lose or written.helped_by or any(stories[1:])):
                 raise Malformed("This key is missing.", "Give the lowest face that wins, such as on = 4.")
             if written.on and not (written.win or written.lose):
                 raise Malformed("Nothing turns on this roll.", "Add `win` or `lose`.")
         with self._at(f"{key}.helped_by"):
             trait = self.values.id_of("trait", written.helped_by) if written.helped_by else ""
-        then, win, lose = (self._result(f"{key}.{name}", getattr(written, name)) for name in ("then", "win", "lose"))
+        then, win, lose = (
+            self._result(f"{key}.{name}", getattr(written, name))._replace(story=story)
+            for name, story in zip(("then", "win", "lose"), stories, strict=True)
+        )
         label = self._text(f"{key}.label", written.label, deck_keys.LONGEST_TEXT)
         return Choice(label, then, written.on or 0, trait, win, lose)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 BLANK = re.compile(r"\{([^{}]*)\}")
 BLANKS = ("ship", "captain", "place", "enemy")
+BLANKS_IN_A_STORY = (*BLANKS, "side")
 
 
 class Term(NamedTuple):
@@ -23,6 +24,8 @@ class Term(NamedTuple):
 class Result(NamedTuple):
     text: str = ""
     effects: tuple[Term, ...] = ()
+    story: str = ""
+    """What was done, or how it turned out, in the past tense."""
 
 
 class Choice(NamedTuple):
@@ -57,6 +60,8 @@ class EventCard:
     invented: bool = False
     history: str = ""
     """The real incident behind it."""
+    story: str = ""
+    """What had happened, in a sentence in the past tense, for a ship's story and the write-up."""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def _tracks(canvas: Canvas, board: Board, at: Callable[[float, float], Point], w
     for track in board.tracks:
         points = [(x + apart * track.side, y + apart * track.side) for x, y in (at(*point) for point in track.points)]
         dash = "7 3" if track.side else None
-        canvas.line(points, side_paint(track.side), width, opacity=0.6, stroke_dasharray=dash)
+        canvas.line(points, side_paint(track.side), width, opacity=0.6, stroke_dasharray=dash, **{"class": "track"})
 
 
 def _hull(canvas: Canvas, counter: Counter, at: Point, length: float, paint: str) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from campaign.core.ledger import Part, Place
-from campaign.core.names import listed
+from campaign.core.names import is_plural, listed
 from campaign.rules.narration.words import mounting
 from campaign.theatre.model.chart import Area
 
@@ -23,6 +23,10 @@ SPOTS: dict[Place, str] = {
 _TAKES_THE = re.compile(
     r"\b(Gulf|Channel|Ocean|Sea|Atlantic|Pacific|Caribbean|Mediterranean|Baltic|Adriatic|Aegean|Banks|Azores|Equator"
     r"|Coast|Shore|Bight|Passage|Straits?|Narrows|Approaches|Islands|Lower|Middle|Upper)\b|^Cape$"
+)
+_SIDE_TAKES_THE = re.compile(
+    r"\b(Union|Confederacy|Empire|Entente|Republic|League|Alliance|Coalition|Navy|Fleet|Squadron|North|South"
+    r"|British|French|Dutch|Spanish|Turkish|Japanese|Chinese|Portuguese)$"
 )
 
 
@@ -66,6 +70,12 @@ def sea(area: Area) -> str:
     if area.name.startswith("Off "):
         return f"the waters off {area.name.removeprefix('Off ')}"
     return f"the {area.name}" if _TAKES_THE.search(area.name) and not area.name.startswith("The ") else area.name
+
+
+def the_side(name: str) -> str:
+    """A side's name as it stands in a sentence."""
+    takes_the = is_plural(name) or _SIDE_TAKES_THE.search(name)
+    return f"the {name}" if takes_the and not name.lower().startswith("the ") else name
 
 
 def bearing(start: Area, end: Area) -> str:

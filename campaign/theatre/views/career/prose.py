@@ -8,6 +8,7 @@ from campaign.core.names import listed
 from campaign.theatre.model.events import FundsEvent, Prize
 from campaign.theatre.views.career import battle_prose, episodes
 from campaign.theatre.views.career.epilogue import epilogue
+from campaign.theatre.views.career.incidents import incident
 from campaign.theatre.views.career.phrases import a_few, bearing, number, ordinal, sentence, several
 from campaign.theatre.views.career.voice import Voice
 
@@ -255,6 +256,10 @@ def _changed_hands(voice: Voice, change: episodes.ChangedHands) -> str:
     return sentence(voice.record.history.cause(change.lines[0]))
 
 
+def _incident(voice: Voice, card: episodes.Incident) -> str:
+    return incident(card.event, voice.names, voice.record.condition_after(card.entered).side, as_her_own=True)
+
+
 def _errand(voice: Voice, errand: episodes.Errand) -> str:
     if not errand.is_done:
         return f"Loaded for a mission: {errand.title}."
@@ -297,7 +302,7 @@ _TELLERS: dict[type[episodes.Episode], Callable[[Voice, Any], str]] = {
     episodes.Action: battle_prose.action,
     episodes.Wounded: battle_prose.wounds,
     episodes.Mishap: _mishap,
-    episodes.Incident: lambda voice, incident: incident.event.story(voice.names),
+    episodes.Incident: _incident,
     episodes.Prizes: _prizes,
     episodes.Mended: _repairs,
     episodes.Patched: _repairs,
