@@ -71,8 +71,10 @@ def is_plural(side: str) -> bool:
     return bool(_PLURAL.search(side))
 
 
-def wins(side: str) -> str:
-    return f"{side} {'win' if is_plural(side) else 'wins'}"
+def agreeing(side: str, verb: str) -> str:
+    """Such as "Union wins" or "Allies win", given "wins"."""
+    plural = {"is": "are", "has": "have", "pushes": "push"}.get(verb, verb.removesuffix("s"))
+    return f"{side} {plural if is_plural(side) else verb}"
 
 
 def id_stem(name: str) -> str:

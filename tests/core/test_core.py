@@ -9,7 +9,7 @@ from campaign.core.dice import SeededDice, read_dice
 from campaign.core.errors import Ambiguous, CampaignError, Malformed, Unknown
 from campaign.core.figures import read_date, read_number
 from campaign.core.ledger import Entry, Part, fold
-from campaign.core.names import clean_name, find
+from campaign.core.names import agreeing, clean_name, find
 
 SHIPS = ["USS Florida", "CSS Florida", "U.S.S. Monitor", "Möwe", "Hood", "Hood [flag]", "Łódź"]
 
@@ -89,3 +89,18 @@ def test_any_text_gives_dice_a_date_a_number_or_our_own_error(text):
             assert isinstance(reader(text), kind)
         except CampaignError as error:
             assert error.cause
+
+
+@pytest.mark.parametrize(
+    ("side", "told"),
+    [
+        ("Union", "Union wins"),
+        ("Allies", "Allies win"),
+        ("Central Powers", "Central Powers win"),
+        ("British", "British win"),
+        ("Cyprus", "Cyprus wins"),
+        ("Texas", "Texas wins"),
+    ],
+)
+def test_a_verb_agrees_with_the_name_of_its_side(side, told):
+    assert agreeing(side, "wins") == told

@@ -89,7 +89,7 @@ def _grounds(rules: Rules, battle: AnyBattle, verdict: Verdict) -> str:
 
 
 def _stop(reason: str) -> str:
-    if gone := re.fullmatch(r"(.+) has no ship left in the battle", reason):
+    if gone := re.fullmatch(r"(.+) (?:has|have) no ship left in the battle", reason):
         return f"That left {gone[1]} with no ship in the battle."
     return "The battle ended because " + re.sub(r"\b(has|have)\b", "had", reason) + "."
 

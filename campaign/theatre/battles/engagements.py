@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import CREW, FATE, FLAG, HULL, WOUND, Entry, EntryKind
-from campaign.core.names import clean_name, listed
+from campaign.core.names import agreeing, clean_name, listed
 from campaign.rules.battle import Standing, Verdict
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnySetup, Rules, battle_rules
@@ -187,7 +187,9 @@ def _as_an_event(engagement: Engagement) -> BattleEnded:
 
 
 def outcome(engagement: Engagement) -> str:
-    return next((f"{side.name} wins" for side in engagement.setup.sides if side.id == engagement.winner), "A draw")
+    return next(
+        (agreeing(side.name, "wins") for side in engagement.setup.sides if side.id == engagement.winner), "A draw"
+    )
 
 
 def summary(engagement: Engagement) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from campaign.core.figures import signed
-from campaign.core.names import counted, listed
+from campaign.core.names import agreeing, counted, listed
 from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.deck import EventCard, filled
 
@@ -259,8 +259,8 @@ class MissionEvent:
             "loaded": f"{names.ships(self.ships)} has taken it aboard",
             "done": f"Mission done, for {card.reward} points",
             "failed": "Mission failed" + (f", at a cost of {counted(self.forfeit, 'point')}" if self.forfeit else ""),
-            "heard of": f"{names.side(card.side)} has a mission",
-            "heard done": f"{names.side(card.side)} has done its mission",
+            "heard of": f"{agreeing(names.side(card.side), 'has')} a mission",
+            "heard done": f"{agreeing(names.side(card.side), 'has')} done a mission",
         }[self.kind]
         return f"{heading}: {card.title}"
 
@@ -274,7 +274,7 @@ class FrontMoved:
     kind: Literal["front moved"] = "front moved"
 
     def words(self, names: Names) -> str:
-        return f"On land, {names.side(self.gainer)} pushes the front to {self.place} ({self.points:+d})"
+        return f"On land, {agreeing(names.side(self.gainer), 'pushes')} the front to {self.place} ({self.points:+d})"
 
 
 @dataclass(frozen=True)
@@ -300,7 +300,7 @@ class BattleEnded:
 
     def summary(self, names: Names) -> str:
         """Such as "Union wins, Alabama sunk, Kearsarge -5"."""
-        words = [f"{names.side(self.winner)} wins" if self.winner else "a draw"]
+        words = [agreeing(names.side(self.winner), "wins") if self.winner else "a draw"]
         words[0] += " by the umpire's ruling" if self.overruled else ""
         for ships, fate in ((self.sunk, "sunk"), (self.taken, "taken")):
             if ships:
@@ -446,8 +446,9 @@ class Verdict:
 
     def summary(self, names: Names) -> str:
         if self.conceded and self.winner:
-            return f"{names.side(self.conceded)} concedes, and {names.side(self.winner)} wins"
-        return f"{f'{names.side(self.winner)} wins' if self.winner else 'A draw'}, {' to '.join(map(str, self.totals))}"
+            return f"{agreeing(names.side(self.conceded), 'concedes')}, and {agreeing(names.side(self.winner), 'wins')}"
+        outcome = agreeing(names.side(self.winner), "wins") if self.winner else "A draw"
+        return f"{outcome}, {' to '.join(map(str, self.totals))}"
 
     def words(self, names: Names) -> str:
         return f"The campaign is over. {self.summary(names)}"

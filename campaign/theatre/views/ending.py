@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from campaign.core.names import counted, listed, plain, short_name
+from campaign.core.names import agreeing, counted, listed, plain, short_name
 from campaign.theatre.model import aims, score
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.ending_rules import Aim
@@ -31,7 +31,7 @@ def judgement(view: View) -> Judgement:
     if not standing.winner:
         return Judgement(standing.summary(view.naming), rules.draw)
     grade = (first - second >= rules.clear) + (first - second >= rules.decisive)
-    headline = f"{view.side_name(standing.winner)} wins a {GRADES[grade]} victory, {first} to {second}"
+    headline = f"{agreeing(view.side_name(standing.winner), 'wins')} a {GRADES[grade]} victory, {first} to {second}"
     return Judgement(headline, rules.verdicts.get(standing.winner, ("", "", ""))[grade])
 
 

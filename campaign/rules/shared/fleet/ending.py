@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from campaign.core.names import agreeing
 from campaign.rules.battle import Standing
 from campaign.rules.shared.fleet.base import FleetBase
 from campaign.rules.shared.fleet.position import NotesT, Position
@@ -48,7 +49,7 @@ def reason_to_stop(battle: FleetBase[NotesT], position: Position[NotesT]) -> str
                 return f"the goal was to {wording([goal], dict(zip(battle.ids, battle.names, strict=True)))}"
     for side, force in enumerate(battle.setup.sides):
         if not any(position.ships[index].status == "fighting" for index in battle.fleets[side]):
-            return f"{force.name} has no ship left in the battle"
+            return f"{agreeing(force.name, 'has')} no ship left in the battle"
     return ""
 
 

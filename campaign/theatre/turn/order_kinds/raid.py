@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.core.dice import generator
-from campaign.core.names import counted, plain
+from campaign.core.names import agreeing, counted, plain
 from campaign.theatre.model import events
 from campaign.theatre.model.chart import Area
 from campaign.theatre.model.draft import Draft
@@ -28,7 +28,7 @@ class Raid(OrderKind):
         return [None] if view.chart_rules.scores[fleet.side].prize and view.chart.areas[area].trade else []
 
     def why_not(self, view: View, fleet: Fleet, order: Order, area: str) -> str:
-        return f"{view.side_name(fleet.side)} has no trade to raid in {view.chart.areas[area].name}."
+        return f"{agreeing(view.side_name(fleet.side), 'has')} no trade to raid in {view.chart.areas[area].name}."
 
     def meaning(self, view: View, fleet: Fleet, order: Order) -> str:
         if not view.chart_rules.prizes:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from campaign.core.names import counted
+from campaign.core.names import agreeing, counted
 from campaign.service.home import turns
 from campaign.theatre.model.aims import aim_of
 from campaign.theatre.model.records import PERSON
@@ -51,7 +51,7 @@ def _read_aims(game: Game) -> None:
 
 
 def _concede(game: Game, side: str) -> None:
-    question = f"{game.view.side_name(side)} loses, whatever the score, and all secrets are shown."
+    question = f"{agreeing(game.view.side_name(side), 'loses')}, whatever the score, and all secrets are shown."
     game.open(
         Confirm("Concede the campaign?", question, "concede"),
         lambda yes: game.move_on(lambda: turns.plan_concession(game.session, side)),

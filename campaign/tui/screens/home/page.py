@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from campaign.core.figures import show_date
+from campaign.core.names import counted
 from campaign.service.ships import history
 from campaign.theatre.model.records import News, Ship
 from campaign.theatre.model.score import score_of
@@ -115,7 +116,7 @@ class HomePage(Page):
             self.game.open_orders(fleet)
 
     def _draw_greeting(self, width: int, height: int) -> list[Line]:
-        since = (f" {self._since_note} news since.", "muted") if self._since_note else ""
+        since = (f" {counted(self._since_note, 'item')} of news since.", "muted") if self._since_note else ""
         note = styled(("Your note: ", "muted"), headline(self._note), since) if self._note else []
         away = f"Last played {ago(self.game.last_played)}. " if self.game.is_untouched else ""
         lines = [fit(styled((away, "muted"), note), width)] if away or note else []

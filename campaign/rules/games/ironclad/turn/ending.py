@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.core.ledger import HULL
+from campaign.core.names import agreeing
 from campaign.rules.battle import Standing, Verdict
 from campaign.rules.games.ironclad.model.board import SQUARES
 from campaign.rules.games.ironclad.model.position import Ship
@@ -61,7 +62,7 @@ def reason_to_stop(scene: Scene, ships: Sequence[Ship]) -> str:
                 return f"the goal was to {wording([goal], dict(zip(scene.ids, scene.names, strict=True)))}"
     for side, force in enumerate(scene.setup.sides):
         if is_gone(scene, ships, side):
-            return f"{force.name} has no ship left in the battle"
+            return f"{agreeing(force.name, 'has')} no ship left in the battle"
     return ""
 
 
