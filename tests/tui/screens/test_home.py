@@ -193,3 +193,24 @@ async def test_a_patrol_is_told_of_the_mission_that_it_may_join():
         player.sees("Germany: gunfire", "His mission, for", "▸f Join in", "r Stand off", "Adelheid")
         await player.press("f")
     assert {"thrush", "jaguar", "adelheid"} <= {ship.id for ship in session.world.engagements[1].setup.ships}
+
+
+async def test_a_lone_fleet_needs_no_choosing_and_a_quiet_turn_is_one_key():
+    async with playing(session := new_save("raider", play="Confederacy")) as player:
+        await player.press("end", "o")
+        player.sees("Orders for Alabama")
+        await player.press_until("tab", "▸Lie low")
+        await player.press("enter", "enter")
+        assert session.world.turn == 2
+
+
+async def test_fresh_news_is_not_crowded_out_by_the_aim():
+    async with playing(session := new_save("raider", play="Union")) as player:
+        player.sees("Aim ")
+        with session.act("hear") as draft:
+            draft.put(replace(draft.world.state, turn=2))
+            for number in range(2):
+                draft.tell(f"Telegram {number}", "union")
+        await player.press("1")
+        player.sees("Telegram 0", "Telegram 1")
+        assert "Aim " not in player.screen and "……" not in player.screen

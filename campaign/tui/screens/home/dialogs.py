@@ -10,6 +10,7 @@ from campaign.core.figures import show_date
 from campaign.service.home import fleet_orders
 from campaign.theatre.model.records import SHARED
 from campaign.theatre.model.view import View
+from campaign.theatre.turn.orders import judge_ahead
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import order_words
 from campaign.tui.screens.shared.cards import colour_of
@@ -20,6 +21,18 @@ from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.styled_text import Line, styled, wrap
 from campaign.tui.toolkit.words import capital
+
+LONG_PASSAGE = 4
+
+
+def _in_words(view: View, advice: Advice) -> Line:
+    """A long passage is the main cost of an order, so it comes before the reason."""
+    turns = judge_ahead(view, view.fleets[advice.fleet], advice.order).turns
+    return styled(
+        capital(order_words(view, advice.order)),
+        (f" ({turns} turns)" if turns > 1 else "", "warn" if turns >= LONG_PASSAGE else ""),
+        (f": {advice.reason.removeprefix('mission: ')}", "muted"),
+    )
 
 
 def suggest_orders(game: Game) -> None:
@@ -34,14 +47,7 @@ def suggest_orders(game: Game) -> None:
     def give(chosen: list[Advice]) -> None:
         fleet_orders.give_orders(game.session, {advice.fleet: advice.order for advice in chosen})
 
-    options = [
-        Option(
-            a,
-            view.fleet_title(view.fleets[a.fleet]),
-            styled(capital(order_words(view, a.order)), (f": {a.reason}", "muted")),
-        )
-        for a in changes
-    ]
+    options = [Option(a, view.fleet_title(view.fleets[a.fleet]), _in_words(view, a)) for a in changes]
     ticked = [advice for advice in changes if advice.fleet in calling] or changes
     game.open(Checklist("Suggested orders", options, ticked), give)
 

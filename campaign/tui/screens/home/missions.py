@@ -68,8 +68,9 @@ class MissionsPage(Page):
         if not has_missions(view):
             return False
         found = words.missions_of(view)
-        self._list.show(found, next((n for n, one in enumerate(found) if was and one.card == was.card), 0))
         self._stakes, self._suggested = stakes.stakes(view), missions.suggested(self.game.session)
+        wanted = [was.mission.card] if was else self._suggested
+        self._list.show(found, next((n for n, one in enumerate(found) if one.mission.card in wanted), 0))
         self._candidates = {one.mission: missions.candidates(view, one.mission) for one in found if not one.is_over}
         self._list.entitle("Missions", self._about_offers())
         self._chart.entitle(view.definition.title, words.front_in_brief(view))

@@ -30,7 +30,7 @@ from campaign.tui.screens.ships.roster import Roster
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Line, cut, fit, styled, wrap
+from campaign.tui.toolkit.styled_text import Line, Span, cut, fit, styled, wrap
 from campaign.tui.toolkit.words import ago
 
 HEADLINES = 16
@@ -39,6 +39,15 @@ HEADLINES = 16
 def _score_in_brief(view: View, side: str) -> str:
     rate = view.chart_rules.contact.points_a_turn.get(side) if view.chart_rules.contact else 0
     return f"{view.side_name(side)} {score_of(view, side).total}" + (f" (+{rate:g} a turn)" if rate else "")
+
+
+def _missions_in_brief(view: View) -> list[Line]:
+    in_hand = [one for state in view.side_states.values() for one in state.missions if len(view.side_states) == 1]
+    cards = [view.chart_rules.missions[one.card] for one in in_hand]
+    return [
+        styled((f"! by turn {one.due} ", "accent"), card.title, (f" ({counted(card.reward, 'point')})", "muted"))
+        for one, card in zip(in_hand, cards, strict=True)
+    ]
 
 
 class HomePage(Page):
@@ -128,18 +137,23 @@ class HomePage(Page):
         view, lines = self.game.view, []
         if self._chart and self.game.is_untouched and view.turn > 1:
             lines += [line for text in situation(view) for line in wrap((text, "bold"), width, 1)]
-        for side_state in view.side_states.values() if len(view.side_states) == 1 else ():
-            for mission in side_state.missions:
-                card = view.chart_rules.missions[mission.card]
-                words = styled(("! ", "accent bold"), card.title, (f" ({card.reward} by turn {mission.due})", "muted"))
-                lines += wrap(words, width, 2)
-        lines += aim_in_brief(view, width) if self._chart else []
-        for number, news in enumerate(self._headlines[:height]):
-            day = (f"{show_date(news.date, year=False)} ", "accent" if number < self._fresh else "muted")
-            lines += cut(wrap(styled(day, headline(news)), width, 1), 3, width)
+        told = [
+            cut(wrap(styled(self._dateline(number), headline(news)), width, 1), 3, width)
+            for number, news in enumerate(self._headlines[:height])
+        ]
+        missions = _missions_in_brief(view)
+        standing = [line for words in missions for line in wrap(words, width, 2)]
+        standing += aim_in_brief(view, width) if self._chart else []
+        # What has just happened must not be pushed out by what the player knows already.
+        if view.turn > 1 and len(lines) + len(standing) + sum(map(len, told[: self._fresh])) > height:
+            standing = [fit(words, width) for words in missions]
+        lines += [*standing, *(line for item in told for line in item)]
         if self._chart and (view.turn == 1 or not lines):
             lines += wrap((view.definition.briefing, "muted"), width)
         return cut(lines or [[(" Nothing yet.", "muted")]], height, width)
+
+    def _dateline(self, number: int) -> Span:
+        return f"{show_date(self._headlines[number].date, year=False)} ", "accent" if number < self._fresh else "muted"
 
     def own_keys(self) -> list[Key]:
         game, need = self.game, self._needs.current

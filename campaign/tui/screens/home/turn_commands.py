@@ -50,6 +50,9 @@ def attend_to_the_chart(game: Game, repaint: Callable[[], None]) -> None:
 def choose_fleet(game: Game) -> None:
     view = game.view
     fleets = [view.fleets[fleet] for fleet in view.squadrons]
+    if len(fleets) == 1:
+        game.open_orders(fleets[0].id)
+        return
     options = [Option(f.id, view.fleet_title(f), f"{place_of(view, f)}: {order_words(view, f.order)}") for f in fleets]
     game.open(Picker("Orders for", options), game.open_orders)
 

@@ -62,8 +62,8 @@ class Goodwill(Effect):
 
     def describe(self, case: Case, term: Term) -> Phrase:
         was, now = self._levels(case, term)
-        before, after = (f"{level:+}" if level else "0" for level in (was, now))
-        change = f"stays {after}" if was == now else f"{before} to {after}"
+        verb = "stays at" if was == now else "rises to" if now > was else "falls to"
+        change = f"{verb} {now:+}" if now else f"{verb} 0"
         return signed(f"{self._power(case, term)}'s goodwill {change}", now - was)
 
     def act(self, draft: Draft, case: Case, term: Term, cause: str) -> None:
