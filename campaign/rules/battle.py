@@ -10,6 +10,7 @@ from campaign.core.dice import Dice, Roll
 from campaign.core.ledger import Damage, Place
 from campaign.rules.drawing import Drawing
 from campaign.rules.setup import Setup
+from campaign.rules.table_set_up import TableSetUp
 
 PositionT = TypeVar("PositionT")
 ChoiceT = TypeVar("ChoiceT")
@@ -119,6 +120,10 @@ class Battle(ABC, Generic[PositionT, ChoiceT]):
 
     @abstractmethod
     def drawing(self, position: PositionT) -> Drawing: ...
+
+    def on_the_table(self) -> TableSetUp | None:
+        """None where the players lay out their own."""
+        return None
 
     @abstractmethod
     def quick_choice(self, position: PositionT, rng: Random) -> ChoiceT:

@@ -30,6 +30,16 @@ class Verbatim(NamedTuple):
     lines: Sequence[str]
 
 
+class Blank(NamedTuple):
+    """A line of a form, to be finished by hand."""
+
+    before: str
+    after: str = ""
+    hint: str = ""
+    has_a_box: bool = False
+    """For a figure, before the line."""
+
+
 class PageBreak(NamedTuple):
     """What follows starts on a new sheet, in print."""
 
@@ -97,7 +107,7 @@ class ShipCard(NamedTuple):
         return [(part, lost) for place in places for part, lost in self.parts if part.place == place]
 
 
-Block = Heading | Paragraph | Table | Verbatim | PageBreak | Picture | Board | ShipCard
+Block = Heading | Paragraph | Table | Verbatim | Blank | PageBreak | Picture | Board | ShipCard
 
 
 class Document(NamedTuple):

@@ -6,6 +6,7 @@ from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
 from campaign.exchange.documents.blocks import Block, Heading, Paragraph, ShipCard, Table
 from campaign.exchange.documents.figures.ship import hull_chart, portrait
+from campaign.theatre.model.view import Known, View
 from campaign.theatre.views.captains import caption
 from campaign.theatre.views.career import prose, summary
 from campaign.theatre.views.career.episodes import Episode
@@ -27,15 +28,19 @@ def _carries(voice: Voice) -> list[str]:
     ]
 
 
-def card(record: ServiceRecord, with_her_past: bool = True) -> ShipCard:
-    view, ship, voice = record.view, record.ship, Voice(record)
+def bare_card(view: View, ship: Known) -> ShipCard:
+    """With her damage crossed off, and nothing of her past."""
     rules = view.rules
     parts = [(part, ship.damage.get(part.name, 0)) for part in rules.parts(ship.card)]
     labelled = any(part.label and not part.place for part, _ in parts if part.kind == "guns")
     about = [view.side_name(ship.side), view.fleet_name(ship), caption(view, ship)]
     guns = [] if labelled else rules.batteries(ship.card, {})
     particulars = " · ".join(filter(None, [*rules.particulars(ship.card, {}), *guns, rules.warning(ship.card)]))
-    plain = ShipCard(ship.name, " · ".join(filter(None, about)), particulars, rules.critical_point(ship.card), parts)
+    return ShipCard(ship.name, " · ".join(filter(None, about)), particulars, rules.critical_point(ship.card), parts)
+
+
+def card(record: ServiceRecord, with_her_past: bool = True) -> ShipCard:
+    plain, voice = bare_card(record.view, record.ship), Voice(record)
     if not with_her_past:
         return plain
     latest = [episode for episode in record.episodes if episode.kind in ON_A_CARD][-LINES_ON_A_CARD:]

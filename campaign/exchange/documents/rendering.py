@@ -14,6 +14,7 @@ from rich.cells import cell_len
 from campaign.core.ledger import Part
 from campaign.core.names import new_id
 from campaign.exchange.documents.blocks import (
+    Blank,
     Block,
     Board,
     Document,
@@ -83,6 +84,9 @@ def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table
             yield from (Heading(block.caption, 4), Verbatim(art(block)), block.table)
         elif isinstance(block, Board):
             yield board_picture(block)
+        elif isinstance(block, Blank):
+            line = f"{block.before}{'___' if block.has_a_box else ''} {'_' * 30} {block.after}".strip()
+            yield Verbatim([line, *textwrap.wrap(block.hint and f"({block.hint})", TEXT_WIDTH)])
         elif isinstance(block, ShipCard):
             yield Heading(block.name)
             yield from filter(None, [block.portrait])

@@ -33,6 +33,10 @@ class DreadnoughtBattle(FleetBattle[Card, None]):
         "Steer each leader, and her line follows. Then fire: broadsides roll the most dice, and hit on 5+ under 18 in, "
         "6 out to 36. Enter takes the suggestion."
     )
+    scoring = (
+        "Each hit, but none beyond a ship's last. A ship that leaves concedes half of the hull that she has left, and "
+        "one that is taken all of it. A tie is a draw."
+    )
     fire_crowds = True
 
     def __init__(self, setup: FleetSetup) -> None:

@@ -27,7 +27,9 @@ from campaign.rules.games.ironclad.model.position import (
 from campaign.rules.games.ironclad.model.scene import LIGHT_RULES, NIGHTFALL, IroncladSetup, Scene
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition
 from campaign.rules.games.ironclad.moves import movement
+from campaign.rules.games.ironclad.table import table_set_up
 from campaign.rules.games.ironclad.turn import criticals, ending, sailing, sequence
+from campaign.rules.table_set_up import TableSetUp
 
 PHASES = {Begin: "begin", Fire: "fire", LoseGuns: "guns", MoveFirst: "initiative", Move: "move", ComeOn: "move"}
 
@@ -145,6 +147,9 @@ class IroncladBattle(Battle[Position, Choice]):
 
     def drawing(self, position: Position) -> Drawing:
         return drawing(self.scene, position)
+
+    def on_the_table(self) -> TableSetUp:
+        return table_set_up(self.scene)
 
     def quick_choice(self, position: Position, rng: Random) -> Choice:
         return policy.quick_choice(self.scene, position, rng)

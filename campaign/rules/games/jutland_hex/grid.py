@@ -42,6 +42,7 @@ class Occupants(NamedTuple):
 class Grid(Waters[Sail]):
     unit = "hexes"
     compass_step = 60
+    place_headings = "Column", "Row"
     berth = 1
     land = 0.7 * UNIT
 
@@ -49,6 +50,13 @@ class Grid(Waters[Sail]):
         self.battle, ground = battle, battle.setup.ground
         self.width, self.depth = (ground.width or COLUMNS) - 1, 2 * (ground.depth or ROWS) - 1
         self.shore = ground.shore
+
+    def ground_in_words(self) -> str:
+        size = f"{self.width + 1} columns and {(self.depth + 1) // 2} rows of flat-topped hexes"
+        return f"A mat of {size}, counted from 1 in the south-west. Even columns stand half a hex further north."
+
+    def place_of(self, ship: Ship) -> tuple[str, str]:
+        return str(ship.x + 1), str(ship.y // 2 + 1)
 
     def start_at(self, east: float, north: float) -> tuple[float, float]:
         return int(east), int(north)

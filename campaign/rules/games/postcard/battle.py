@@ -33,6 +33,10 @@ class PostcardBattle(FleetBattle[Card, Rams]):
         "You move, the enemy fires, then your rams go home. An attack is one die against another, and is deadly under "
         "16 cm. Enter takes the suggestion."
     )
+    scoring = (
+        "2 for an enemy sunk or struck and 1 for a cripple, doubled for an ironclad or a ship of the line. One that "
+        "began as a cripple is worth only the difference. On equal points, a side that alone is left wins."
+    )
     turn_limit = 20
     has_rams = True
     ties_go_to_the_holder = True

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from campaign.core.dice import Dice
 from campaign.core.errors import Illegal
-from campaign.core.names import counted
+from campaign.core.names import counted, listed
 from campaign.rules.battle import Decision, Event, Standing, Verdict
 from campaign.rules.drawing import Counter, Drawing
 from campaign.rules.shared.fleet import ending, firing, foresight
@@ -18,7 +18,9 @@ from campaign.rules.shared.fleet.outlook import Outlook
 from campaign.rules.shared.fleet.position import UNIT, Begin, Fire, NotesT, Order, Position, Ship, compass
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask, Stage, advance
 from campaign.rules.shared.fleet.stakes import ConsideredGunnery
+from campaign.rules.shared.fleet.waters import EDGE_NAMES
 from campaign.rules.shared.fleet.working_position import WorkingPosition
+from campaign.rules.table_set_up import TableSetUp
 
 CardT = TypeVar("CardT", bound=FleetCard)
 
@@ -26,6 +28,8 @@ CardT = TypeVar("CardT", bound=FleetCard)
 class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
     cards: Sequence[CardT]
     stages: Sequence[Stage[NotesT]]
+    scoring: str
+    """What `conceded` counts, in words."""
 
     @abstractmethod
     def blank_notes(self) -> NotesT: ...
@@ -139,6 +143,37 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
             for x, y in [self.waters.point(ship.x, ship.y)]
         )
         return self.waters.backdrop()._replace(counters=counters)
+
+    def on_the_table(self) -> TableSetUp:
+        opening, waters = self.opening(), self.waters
+        starts = [(*waters.place_of(ship), *self._start(index, opening)) for index, ship in enumerate(opening.ships)]
+        exits = [
+            f"the {listed((EDGE_NAMES[e] for e in side.exits), 'or')} edge" if side.exits else ""
+            for side in self.setup.sides
+        ]
+        ending = f"{'at nightfall ' if self.last_turn < self.turn_limit else ''}after turn {self.last_turn}"
+        ending += f", or after {self.quiet_turns} turns in which nobody could fire" if self.quiet_turns else ""
+        conditions = [("Scoring", self.scoring)] if self.is_on_points else []
+        if shore := self.setup.ground.shore:
+            conditions.append(
+                ("Shore", f"Along the {EDGE_NAMES[shore]} edge. Ships stop short of it, and none leaves that way.")
+            )
+        headings = *waters.place_headings, "Heading", "Remarks"
+        conditions.append(("Weather", self.weather_at_the_table()))
+        return TableSetUp(waters.ground_in_words(), self.drawing(opening), headings, starts, exits, ending, conditions)
+
+    def _start(self, index: int, opening: Position[NotesT]) -> tuple[str, str]:
+        """Her heading, and anything more that there is to say."""
+        ship, line = opening.ships[index], next((line for line in opening.divisions if index in line), ())
+        if index in self.forts:
+            return "", "a fort"
+        remarks = [f"follows {self.names[line[line.index(index) - 1]]}"] if index in line[1:] else []
+        remarks += [] if ship.under_way else ["cannot move in turn 1"]
+        return f"{compass(ship.heading)}, {ship.heading:03}°", "; ".join(remarks)
+
+    def weather_at_the_table(self) -> str:
+        limit = self.setup.ground.visibility
+        return f"Nothing can be seen beyond {limit} {self.waters.unit}." if limit else "Clear."
 
     def describe(self, position: Position[NotesT], choice: object) -> str:
         if isinstance(choice, Begin):

@@ -20,6 +20,7 @@ Edge = Literal["N", "E", "S", "W"]
 Air = Literal["clear", "haze", "mist"]
 
 EDGES: tuple[Edge, ...] = get_args(Edge)
+EDGE_NAMES: dict[str, str] = dict(zip(EDGES, ("north", "east", "south", "west"), strict=True))
 AIRS: tuple[Air, ...] = get_args(Air)
 LARGEST_GROUND = 2000
 
@@ -81,6 +82,7 @@ class Waters(ABC, Generic[OrderT]):
     width: int
     depth: int
     compass_step = 45
+    place_headings = "From the west", "From the south"
     berth: float
     """From one ship to the next in a line, as a scenario measures."""
     shore: Edge | None
@@ -89,6 +91,14 @@ class Waters(ABC, Generic[OrderT]):
 
     def measure(self, distance: float) -> str:
         return f"{show_distance(distance)} {'hex' if (distance, self.unit) == (UNIT, 'hexes') else self.unit}"
+
+    def ground_in_words(self) -> str:
+        size = f"{self.measure(self.width)} from west to east, and {self.measure(self.depth)} from south to north"
+        return f"A table of {size}. Measure to the centre of each ship."
+
+    def place_of(self, ship: Ship) -> tuple[str, str]:
+        """Under the `place_headings`, as finely as a tape can be read."""
+        return self.measure(round(ship.x, -1)), self.measure(round(ship.y, -1))
 
     def start_at(self, east: float, north: float) -> tuple[float, float]:
         """The nearest place that a scenario could give."""

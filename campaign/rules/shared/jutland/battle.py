@@ -42,6 +42,10 @@ class Notes(NamedTuple):
 
 
 class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
+    scoring = (
+        "1 for each box of flotation or main guns that the enemy loses. A ship sunk scores double all such boxes that "
+        "she began with, and one that leaves concedes half of those that she has left."
+    )
     turn_limit = 18
     quiet_turns = 3
     torpedo_reach: int
@@ -70,6 +74,13 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
     def remark(self) -> str:
         table = f"Gunnery table: {self.setup.table.title}." if self.setup.table else ""
         return f"{weather.ODDS} {table}".strip() if weather.OPTION in self.setup.options else table
+
+    def weather_at_the_table(self) -> str:
+        fixed = super().weather_at_the_table()
+        if weather.OPTION not in self.setup.options:
+            return fixed
+        rules = weather.at_the_table(self.setup.ground, self.torpedo_reach, self.waters.measure)
+        return f"{rules} {fixed}" if self.setup.ground.visibility else rules
 
     def blank_notes(self) -> Notes:
         return Notes((0,) * len(self.cards), (0,) * len(self.cards))

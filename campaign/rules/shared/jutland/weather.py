@@ -1,5 +1,6 @@
 """Visibility that changes, and a heavy sea that slows and blinds small ships. All of it is our house rule."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from campaign.core.dice import Dice, Roll
@@ -57,6 +58,22 @@ def changed(weather: Weather, dice: Dice, turn: int) -> tuple[Weather, tuple[Rol
     step = AIRS.index(weather.air) + (face == THICKENS_ON) - (face == LIFTS_ON)
     heavy = weather.heavy_sea != (_roll(dice, turn, "sea", rolls) == SEA_CHANGES_ON)
     return Weather(AIRS[max(0, min(len(AIRS) - 1, step))], heavy), tuple(rolls)
+
+
+def at_the_table(ground: Ground, torpedo_reach: int, measure: Callable[[int], str]) -> str:
+    """How it begins, or how to roll for that, and what it does."""
+    air = "Roll a die for the air: 1 is mist, 2 or 3 haze, and more is clear."
+    sea = f"Roll for the sea, which is heavy on {OPENS_HEAVY_ON}+."
+    air = f"The air begins as {ground.air}." if ground.air else air
+    sea = f"The sea is {ground.sea}." if ground.sea else sea
+    haze, mist, cruisers, destroyers = (
+        measure(thirds * torpedo_reach // 3) for thirds in (*SIGHT_IN.values(), *SIGHT_IN_A_HEAVY_SEA.values())
+    )
+    return (
+        f"{air} {sea} Ships see {haze} in haze, and {mist} in mist. In a heavy sea a light cruiser sees {cruisers} and "
+        f"loses 1 of every {SLOWED_BY_ONE_IN['CL']} of her speed; a destroyer sees {destroyers}, and loses 1 of every "
+        f"{SLOWED_BY_ONE_IN['DD']}."
+    )
 
 
 def news(before: Weather | None, now: Weather) -> str:

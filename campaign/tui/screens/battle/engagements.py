@@ -10,6 +10,7 @@ from campaign.theatre.model.records import Engagement
 from campaign.tui.screens.battle.review import before_and_after
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.exporting import export
+from campaign.tui.screens.club.table_pack import pack_key
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
@@ -67,4 +68,6 @@ class EngagementsPage(Page):
             verb = "replay" if battle.result else "fight"
             keys.insert(0, Key("enter", verb, partial(game.replay, battle.id), f"{verb.title()} this battle"))
             keys.append(Key("x", "export", partial(export, game, None, battle), "Export this battle's report"))
+        if battle and not battle.result:
+            keys.insert(1, pack_key(game, battle))
         return keys

@@ -34,6 +34,7 @@ from campaign.tui.screens.battle.panels.story import briefing
 from campaign.tui.screens.battle.starting import change_players
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.results import type_result
+from campaign.tui.screens.club.table_pack import pack_key
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game, Page
@@ -195,6 +196,7 @@ class BattlePage(Page):
             Key("u", "undo", game.undo, "Undo the last action"),
             Key("f", "finish", lambda: self._play(None, "the end"), "Let the computer finish the battle"),
             Key("t", "table result", partial(type_result, game), "Type in the result, if it was fought on a table"),
+            pack_key(game, engagement),
             Key("p", "players", partial(change_players, game, engagement), "Change who plays, or use your own dice"),
             *(
                 ()
