@@ -1,5 +1,7 @@
 """Exporting documents."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from campaign.core.errors import Illegal
@@ -41,6 +43,15 @@ def export(
     if suffix == ".csv":
         return write_export(path, roster_csv(view, history.notes_by_ship(session, view), session.identity))
     return write_document(path, _document(session, view, what, ship, battle))
+
+
+def export_ships(session: Session, view: View, what: str, path: Path, ships: Sequence[str]) -> str:
+    """The roster or the cards of only these."""
+    if what == "cards" and path.suffix.lower() in rendering.FORMATS:
+        return write_document(path, reports.cards(view, careers.records_of(session, view, ships)))
+    ours = {key: view.ships[key] for key in ships if key in view.ships}
+    theirs = {key: view.strangers[key] for key in ships if key in view.strangers}
+    return export(session, replace(view, ships=ours, strangers=theirs), what, path)
 
 
 def _document(session: Session, view: View, what: str, ship: str | None, battle: int | None) -> Document:

@@ -1,7 +1,7 @@
 """Choosing what to patch and what to mend, and sending a ship to have it done."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -122,12 +122,13 @@ def wanting_repair(view: View) -> list[Ship]:
     return [ship for ship in commanded if view.fleets[ship.fleet].order.task != "put in"]
 
 
-def send_all(session: Session) -> list[Ship]:
+def send_all(session: Session, among: Container[str] | None = None) -> list[Ship]:
     """Send every damaged ship to dock. On a chart a fleet goes where suits its worst. Returns those that go."""
     view, sent = session.view(), list[Ship]()
     chosen: dict[str, Visit | None] = {}
-    with session.act("send every damaged ship to dock") as draft:
-        for ship in sorted(wanting_repair(view), key=lambda ship: -sum(ship.damage.values())):
+    wanting = [ship for ship in wanting_repair(view) if among is None or ship.id in among]
+    with session.act(f"send {'every damaged ship' if among is None else 'the marked ships'} to dock") as draft:
+        for ship in sorted(wanting, key=lambda ship: -sum(ship.damage.values())):
             if not view.is_charted:
                 open_campaign.dock(draft, ship.id)
                 sent.append(ship)
@@ -138,5 +139,5 @@ def send_all(session: Session) -> list[Ship]:
                 _follow(draft, ship, plan_at(view, ship, chosen[ship.fleet]))
                 sent.append(ship)
         if not sent:
-            raise Illegal("No ship is waiting for repairs.")
+            raise Illegal(f"No {'' if among is None else 'marked '}ship is waiting for repairs.")
     return sent

@@ -18,7 +18,7 @@ from campaign.theatre.roster.fleets import require_orders_phase
 
 
 @contextmanager
-def _editing(session: Session, label: str) -> Iterator[Draft]:
+def changing(session: Session, label: str) -> Iterator[Draft]:
     """On a chart the roster is the umpire's to change, between turns, and each change is logged."""
     require_umpire(session)
     charted = session.world.is_charted
@@ -31,33 +31,33 @@ def _editing(session: Session, label: str) -> Iterator[Draft]:
 
 
 def add_side(session: Session, name: str, player: str = PERSON) -> None:
-    with _editing(session, f"add {clean_name(name)}") as draft:
+    with changing(session, f"add {clean_name(name)}") as draft:
         editing.add_side(draft, name, player)
 
 
 def edit_side(session: Session, side: str, name: str, player: str) -> None:
-    with _editing(session, f"edit {session.world.sides[side].name}") as draft:
+    with changing(session, f"edit {session.world.sides[side].name}") as draft:
         editing.edit_side(draft, side, name, player)
 
 
 def remove_side(session: Session, side: str) -> None:
-    with _editing(session, f"remove {session.world.sides[side].name}") as draft:
+    with changing(session, f"remove {session.world.sides[side].name}") as draft:
         editing.remove_side(draft, side)
 
 
 def add_fleet(session: Session, side: str, name: str) -> None:
     """The side is given by name, and is added if it is new."""
-    with _editing(session, f"add {clean_name(name)}") as draft:
+    with changing(session, f"add {clean_name(name)}") as draft:
         editing.add_fleet(draft, editing.side_called(draft, side).id, name)
 
 
 def edit_fleet(session: Session, fleet: str, name: str, side: str) -> None:
-    with _editing(session, f"edit {session.world.fleets[fleet].name}") as draft:
+    with changing(session, f"edit {session.world.fleets[fleet].name}") as draft:
         editing.edit_fleet(draft, fleet, name, editing.side_called(draft, side).id)
 
 
 def remove_fleet(session: Session, fleet: str) -> None:
-    with _editing(session, f"remove {session.world.fleets[fleet].name}") as draft:
+    with changing(session, f"remove {session.world.fleets[fleet].name}") as draft:
         editing.remove_fleet(draft, fleet)
 
 
@@ -65,14 +65,14 @@ def add_ship(
     session: Session, side: str, fleet: str, name: str, card: Card, captain: str = "", sails: bool = False
 ) -> Ship:
     """The side and the fleet are given by name, and are added if they are new."""
-    with _editing(session, f"add {clean_name(name)}") as draft:
+    with changing(session, f"add {clean_name(name)}") as draft:
         added = editing.add_ship(draft, editing.fleet_called(draft, side, fleet).id, name, card, captain)
         draft.put(ship := replace(draft.world.ships[added.id], sails=sails))
         return ship
 
 
 def edit_ship(session: Session, ship: str, side: str, fleet: str, name: str, card: Card, captain: str) -> None:
-    with _editing(session, f"edit {session.world.ships[ship].name}") as draft:
+    with changing(session, f"edit {session.world.ships[ship].name}") as draft:
         editing.edit_ship(draft, ship, name, card, captain)
         now = draft.world.fleets[draft.world.ships[ship].fleet]
         if (side, fleet) != (draft.world.sides[now.side].name, now.name):
@@ -80,12 +80,12 @@ def edit_ship(session: Session, ship: str, side: str, fleet: str, name: str, car
 
 
 def move_ship(session: Session, ship: str, fleet: str) -> None:
-    with _editing(session, f"move {session.world.ships[ship].name}") as draft:
+    with changing(session, f"move {session.world.ships[ship].name}") as draft:
         editing.move_ship(draft, ship, fleet)
 
 
 def remove_ship(session: Session, ship: str) -> None:
-    with _editing(session, f"remove {session.world.ships[ship].name}") as draft:
+    with changing(session, f"remove {session.world.ships[ship].name}") as draft:
         editing.remove_ship(draft, ship)
 
 

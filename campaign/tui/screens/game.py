@@ -242,6 +242,8 @@ class GameScreen(KeyedScreen[None]):
 
     def keys(self) -> list[Key]:
         page = self.page
+        if page.is_typing:
+            return page.keys()
         inner = type(page) is not _first_page(self.tab)
         return [
             *page.keys(),
@@ -257,6 +259,7 @@ class GameScreen(KeyedScreen[None]):
                     "playing",
                     *(["campaigns", "missions", "funds", "cards", "admirals"] if self.view.is_charted else ()),
                     "captains",
+                    "roster",
                     *self.view.rules.help_pages,
                 ],
                 page.topic(),

@@ -23,9 +23,17 @@ class Subject(NamedTuple):
     side: str | None = None
 
 
+def where_it_goes(path: Path, width: int) -> list[Line]:
+    from campaign.service.club import overwriting
+
+    if copy := overwriting.place_for_copy(path):
+        return wrap((f"Replaces {path}, which is first kept as {copy.name}", "warn"), width)
+    return wrap((f"{'Replaces the earlier export' if folders.is_file(path) else 'Writes'} {path}", "good"), width)
+
+
 def export(game: Game, ship: Known | None = None, battle: Engagement | None = None) -> None:
     """Whatever is in hand is offered first, so that a write-up is one key and Enter."""
-    from campaign.service.club import exporting, overwriting
+    from campaign.service.club import exporting
 
     view, save = game.view, game.session.path.stem
     options = (
@@ -61,11 +69,7 @@ def export(game: Game, ship: Known | None = None, battle: Engagement | None = No
         return folders.typed_path(name.value) if name.value.strip() else Path(usual).absolute()
 
     def preview(width: int) -> list[Line]:
-        if copy := overwriting.place_for_copy(path()):
-            return wrap((f"Replaces {path()}, which is first kept as {copy.name}", "warn"), width)
-        return wrap(
-            (f"{'Replaces the earlier export' if folders.is_file(path()) else 'Writes'} {path()}", "good"), width
-        )
+        return where_it_goes(path(), width)
 
     def submit() -> str:
         subject = what.value

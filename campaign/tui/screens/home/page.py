@@ -60,7 +60,7 @@ class HomePage(Page):
         )
         self._needs: Rows[Need] = Rows(lambda need, _: (need.text, need.roles), empty="Nothing.", id="needs")
         self._news = Panel(self._draw_news, classes="box")
-        self._roster = Roster(game, tree=False, id="home-roster")
+        self._roster = Roster(game, id="home-roster")
         self.panels = (self._greeting, self._main, self._needs, self._news, self._roster)
         self.selectable = (self._needs, self._roster)
         self._headlines: list[News] = []

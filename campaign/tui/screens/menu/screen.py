@@ -96,7 +96,7 @@ class MenuScreen(KeyedScreen[None]):
             *self._menu.keys("select"),
             *standard_keys(
                 self,
-                lambda: ["playing", "campaigns", "funds", "cards", "captains", *default_rule_pages()],
+                lambda: ["playing", "campaigns", "funds", "cards", "captains", "roster", *default_rule_pages()],
                 "How to play",
             ),
         ]

@@ -57,6 +57,8 @@ class Page(Vertical):
         self.selectable: Sequence[Panel] = ()
         """The panels that Tab steps through."""
         self._active: Panel | None = None
+        self.is_typing = False
+        """A text field of its own has the keyboard, so only the page's keys work."""
 
     def compose(self) -> ComposeResult:
         """One above another, unless the page lays them out itself."""

@@ -15,6 +15,22 @@ from campaign.tui.screens.ships.repairs import open_repairs
 from campaign.tui.toolkit.keys import Key
 
 
+def row_keys(game: Game, item: Side | Fleet | Known | None) -> list[Key]:
+    """For whatever is under a roster's cursor."""
+    view, fleet = game.view, None
+    keys: list[Key] = []
+    if isinstance(item, Side):
+        keys, fleet = side_keys(game, item), next((f for f in view.fleets.values() if f.side == item.id), None)
+    elif isinstance(item, Fleet):
+        keys, fleet = fleet_keys(game, item), item
+    elif item:
+        history = Key("enter", "history", partial(game.open_history, item.id), "Her damage history")
+        keys, fleet = [history, *ship_keys(game, item)], view.fleets[item.fleet] if isinstance(item, Ship) else None
+    if view.may_edit:
+        keys.insert(1, Key("a", "add", partial(editing.add, game, fleet), "Add a ship, a fleet or a side"))
+    return keys
+
+
 def ship_keys(game: Game, ship: Known) -> list[Key]:
     view = game.view
     note = Key("n", "", partial(write_note, game, ship.name, ship.id), "Write a note on her")

@@ -1,0 +1,1 @@
+"""The roster as a table: its columns, and what narrows it."""

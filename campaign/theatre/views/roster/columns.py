@@ -1,0 +1,98 @@
+"""The columns of the roster. A cell is worked out only when it is shown, sorted or compared, and then kept."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from campaign.core.ledger import HULL
+from campaign.core.names import plain
+from campaign.theatre.model.records import Ship
+from campaign.theatre.model.view import Known, View
+from campaign.theatre.views.ship_status import state_of, whereabouts, wounds_in_brief
+
+
+class Figure(NamedTuple):
+    """What she has of something, out of what she has when sound."""
+
+    now: int
+    full: int | None = None
+    is_hurt: bool = False
+
+    def __str__(self) -> str:
+        return str(self.now) if self.full is None else f"{self.now}/{self.full}"
+
+
+Cell = Figure | str
+"""Blank if she has no such thing, or it is not known."""
+
+
+class RosterColumn:
+    def __init__(self, key: str, title: str, read: Callable[[Known], Cell], is_figures: bool = False) -> None:
+        self.key, self.title, self.is_figures = key, title, is_figures
+        self._read, self._cells = read, dict[str, Cell]()
+
+    def cell(self, ship: Known) -> Cell:
+        if (cell := self._cells.get(ship.id)) is None:
+            cell = self._cells[ship.id] = self._read(ship)
+        return cell
+
+    def in_order(self, ships: Iterable[Known], descending: bool) -> list[Known]:
+        """Blanks come last either way, and ties keep their order."""
+        cells = [(self.cell(ship), ship) for ship in ships]
+        filled = [pair for pair in cells if pair[0]]
+        filled.sort(key=lambda pair: _rank(pair[0]), reverse=descending)
+        return [*(ship for _, ship in filled), *(ship for cell, ship in cells if not cell)]
+
+
+def _rank(cell: Cell) -> tuple[int | str, ...]:
+    """Numbers in a text count as numbers, so U-9 comes before U-21."""
+    if isinstance(cell, Figure):
+        return cell.now, -(cell.full or 0)
+    pieces = re.split(r"([0-9]{1,18})", plain(cell))
+    return tuple(int(piece) if number % 2 else piece for number, piece in enumerate(pieces))
+
+
+def roster_columns(view: View) -> list[RosterColumn]:
+    """Her name, and then the rest with the most wanted first."""
+    rules = view.rules
+
+    def own(read: Callable[[Ship], Cell]) -> Callable[[Known], Cell]:
+        return lambda ship: read(ship) if isinstance(ship, Ship) else ""
+
+    def hull(ship: Known) -> Figure:
+        lost, full = ship.damage.get(HULL, 0), view.hull_max(ship)
+        return Figure(full - lost, full, lost > 0)
+
+    coal = own(lambda ship: Figure(ship.coal) if ship.fate == "afloat" and ship.bunker else "")
+    on_a_chart = [RosterColumn("coal", "Coal", coal, True), RosterColumn("where", "Where", partial(whereabouts, view))]
+    guns = RosterColumn("batteries", "Batteries", lambda ship: ", ".join(rules.batteries(ship.card, ship.damage)))
+    return [
+        RosterColumn("ship", "Ship", lambda ship: view.names[ship.id]),
+        RosterColumn(HULL, "Hull", hull, True),
+        *(on_a_chart if view.is_charted else ()),
+        RosterColumn("state", "Orders" if view.is_charted else "State", partial(state_of, view)),
+        guns,
+        *([RosterColumn("wounds", "Wounds", partial(wounds_in_brief, view))] if view.wound_rules else ()),
+        RosterColumn("side", "Side", lambda ship: view.side_name(ship.side)),
+        RosterColumn("fleet", "Fleet", view.fleet_name),
+        RosterColumn("captain", "Captain", lambda ship: ship.captain),
+        RosterColumn("battles", "Battles", own(lambda ship: Figure(ship.battles)), True),
+        *_of_her_card(view),
+    ]
+
+
+def _of_her_card(view: View) -> Iterator[RosterColumn]:
+    rules = view.rules
+
+    @cache
+    def written(ship: str) -> dict[str, str]:
+        known = view.known(ship)
+        return rules.write_card(known.card) if known else {}
+
+    def figure(key: str, ship: Known) -> str:
+        return written(ship.id).get(key, "")
+
+    for column in rules.columns:
+        if column.key != HULL:
+            yield RosterColumn(f"card {column.key}", column.title, partial(figure, column.key))

@@ -1,0 +1,155 @@
+"""Narrowing the roster by what is typed, such as `home damaged -docked hull<50%`. A ship must fit every term."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from campaign.core.errors import Ambiguous, Malformed, Unknown
+from campaign.core.names import listed, nearest, plain
+from campaign.theatre.model.records import Ship
+from campaign.theatre.model.view import Known, View
+from campaign.theatre.views.roster.columns import Figure, RosterColumn
+from campaign.theatre.views.ship_status import whereabouts
+
+Test = Callable[[Known], bool]
+
+SHORTEST_STATE = 3
+"""Fewer letters are the start of a name."""
+SIGNS: dict[str, Callable[[float, float], bool]] = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": operator.ne,
+    "==": operator.eq,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
+_SIGN = "|".join(SIGNS)
+_NUMBER = re.compile(r"([0-9]{1,18}(?:[.,][0-9]{1,9})?)(%?)")
+
+
+class Term(NamedTuple):
+    fits: Test
+    column: RosterColumn | None = None
+    """The one that it compares."""
+
+
+def _states(view: View) -> dict[str, Test]:
+    fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
+
+    def afloat_and(test: Callable[[Known], object]) -> Test:
+        return lambda ship: ship.fate == "afloat" and bool(test(ship))
+
+    def is_docked(ship: Known) -> bool:
+        return isinstance(ship, Ship) and bool(ship.docked or view.fleets[ship.fleet].harbour)
+
+    unfit = afloat_and(lambda ship: ship.damage and view.is_critical(ship))
+    return {
+        "damaged": afloat_and(lambda ship: ship.damage),
+        "unhurt": afloat_and(lambda ship: not ship.damage),
+        "docked": afloat_and(is_docked),
+        **dict.fromkeys((view.rules.critical_word, "critical", "crippled"), unfit),
+        "scarred": lambda ship: bool(ship.scars),
+        "fighting": lambda ship: ship.id in fighting,
+        "prize": lambda ship: ship.side != ship.first_side,
+        "afloat": lambda ship: ship.fate == "afloat",
+        "sunk": lambda ship: ship.fate == "sunk",
+        "interned": lambda ship: ship.fate == "interned",
+        "lost": lambda ship: ship.fate != "afloat",
+    }
+
+
+class RosterFilter:
+    def __init__(self, view: View, columns: Sequence[RosterColumn], more_states: Mapping[str, Test] = {}) -> None:
+        self._view, self._columns, self._states = view, columns, {**_states(view), **more_states}
+        self._titles = [(plain(column.title), column) for column in columns]
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """All that a bare word may be part of."""
+        view, sides = self._view, {key: plain(side.name) for key, side in self._view.sides.items()}
+        fleets = {key: f"{sides[fleet.side]} {plain(fleet.name)}" for key, fleet in view.fleets.items()}
+        names = {s.id: f"{plain(s.name)} {fleets[s.fleet]} {plain(s.captain)}" for s in view.ships.values()}
+        names |= {s.id: f"{plain(s.name)} {sides.get(s.side, '')} {plain(s.captain)}" for s in view.strangers.values()}
+        for ship in view.roster() if view.is_charted else ():
+            names[ship.id] += f" {plain(whereabouts(view, ship))}"
+        return names
+
+    def terms(self, text: str) -> list[Term]:
+        """One that is only half typed is passed over."""
+        words = re.sub(rf"\s*({_SIGN}|,)\s*", r"\1", text).split()
+        return list(self._from_the_end(words))[::-1]
+
+    def _from_the_end(self, words: list[str]) -> Iterator[Term]:
+        """A column's title may be several words, which only the sign after them shows."""
+        while words:
+            *before, last = re.split(f"({_SIGN})", words.pop(), maxsplit=1)
+            name = self._take_title(words, before[0]) if before else last
+            is_negative = name.startswith(("-", "!"))
+            if words and plain(words[-1]) == "not":
+                is_negative, words = not is_negative, words[:-1]
+            name = plain(name.lstrip("-!"))
+            term = self._comparison(name, before[1], last) if before else self._word(name)
+            if term:
+                yield term._replace(fits=partial(_fails, term.fits)) if is_negative else term
+
+    def _take_title(self, words: list[str], end: str) -> str:
+        for start in range(len(words)):
+            title = " ".join([*words[start:], end])
+            if any(known.startswith(plain(title.lstrip("-!"))) for known, _ in self._titles):
+                del words[start:]
+                return title
+        return end
+
+    def _word(self, word: str) -> Term | None:
+        tests = [self._one_word(one) for one in word.split(",") if one]
+        if len(tests) > 1:
+            return Term(lambda ship: any(test(ship) for test in tests))
+        return Term(tests[0]) if tests else None
+
+    def _one_word(self, word: str) -> Test:
+        names = self._names
+        states = {test for name, test in self._states.items() if len(word) >= SHORTEST_STATE and name.startswith(word)}
+        if not states:
+            return lambda ship: word in names[ship.id]
+        return lambda ship: word in names[ship.id] or any(test(ship) for test in states)
+
+    def _column(self, name: str) -> RosterColumn:
+        exact = [column for title, column in self._titles if title == name]
+        found = exact[:1] or [c for c in self._columns if c.key == name]
+        found = found or [column for title, column in self._titles if title.startswith(name)]
+        if not name:
+            raise Malformed("Put a column before the sign, as in hull<5.")
+        if not found:
+            raise Unknown(f"There is no column {name[:30]!r}.", nearest(name, (c.title for c in self._columns)))
+        if len(found) > 1:
+            raise Ambiguous(f"{name!r} could be {listed([column.title for column in found[:4]], 'or')}.")
+        return found[0]
+
+    def _comparison(self, name: str, sign: str, wanted: str) -> Term | None:
+        column, compare = self._column(name), SIGNS[sign]
+        if not wanted:
+            return Term(lambda ship: True, column)
+        if number := _NUMBER.fullmatch(wanted.rstrip(".,")):
+            limit, is_share = float(number[1].replace(",", ".")), bool(number[2])
+            return Term(
+                lambda ship: (has := _amount(column, ship, is_share)) is not None and compare(has, limit), column
+            )
+        if column.is_figures or compare not in (operator.eq, operator.ne):
+            raise Malformed(f"Put a number after {column.title}{sign}, such as 5 or 50%.")
+        texts = [text for text in plain(wanted).split(",") if text]
+        return Term(lambda ship: compare(any(text in plain(str(column.cell(ship))) for text in texts), True), column)
+
+
+def _fails(test: Test, ship: Known) -> bool:
+    return not test(ship)
+
+
+def _amount(column: RosterColumn, ship: Known, is_share: bool) -> float | None:
+    """A text such as "21 knots" counts as its first number."""
+    if isinstance(cell := column.cell(ship), Figure):
+        return (100 * cell.now / cell.full if cell.full else None) if is_share else cell.now
+    number = None if is_share else _NUMBER.search(cell)
+    return float(number[1].replace(",", ".")) if number else None

@@ -1,0 +1,1 @@
+"""The list on the Ships tab, which sorts, filters and marks."""
