@@ -118,7 +118,7 @@ class Admiral:
         self.at_stake = at_stake(view, self.side)
         self.fitness: dict[str, Fitness] = {}
         self.reports: dict[str, list[Report]] = {area: [] for area in view.chart.areas}
-        for report in self.side_state.reports:
+        for report in view.enemy_reports:
             self.reports[report.area].append(report)
 
     def _fitness(self, fleet: Fleet) -> Fitness:
@@ -241,7 +241,7 @@ class Admiral:
             if (
                 harbour
                 and view.turn - report.turn <= 1
-                and view.holder(harbour) != self.side
+                and not view.are_allied(self.side, view.holder(harbour))
                 and (not self.chart_rules.missions or any(scores.prize for scores in self.chart_rules.scores.values()))
             ):
                 plans.append(Plan(worth * 1.1, area, "watch", "an enemy was just seen in it", harbour))

@@ -58,7 +58,7 @@ def _drifting(view: View) -> tuple[Chances, Moves]:
     """Where a ship that has never been reported may be, and how any ship moves."""
     areas, they_raid = view.chart.areas, _they_raid(view)
     # A raider is drawn to trade, and less to trade that she is known to have alarmed.
-    raided = Counter(report.area for report in view.side_states[view.side].reports if not report.harbour)
+    raided = Counter(report.area for report in view.enemy_reports if not report.harbour)
     lure = {key: 0.5 + they_raid * max(0, area.trade - raided[key] / 2) for key, area in areas.items()}
     moves = {}
     for key, area in areas.items():
@@ -71,7 +71,7 @@ def _purposeful(view: View) -> tuple[Chances, Moves]:
     """The same, for an enemy who goes where it pays: a raider to quiet trade, and a hunter to word of us."""
     areas, state, numbers = view.chart.areas, view.side_states[view.side], view.chart_rules.numbers
     if _they_raid(view):
-        raids = Counter(report.area for report in state.reports if not report.harbour and not report.first_hand)
+        raids = Counter(report.area for report in view.enemy_reports if not report.harbour and not report.first_hand)
         lure = {key: math.exp(A_DIE_OF_TRADE * max(0, area.trade - raids[key])) for key, area in areas.items()}
     elif state.alarms:
         scent = dict.fromkeys(areas, 0.0)
@@ -90,7 +90,7 @@ def _purposeful(view: View) -> tuple[Chances, Moves]:
 def whereabouts(view: View, reads_the_enemy: bool = False) -> list[tuple[Known, Chances]]:
     """Each enemy warship, with her chance of being in each area at the end of this turn."""
     anywhere, moves = _purposeful(view) if reads_the_enemy else _drifting(view)
-    latest = {ship: report for report in view.side_states[view.side].reports for ship in report.ships}
+    latest = {ship: report for report in view.enemy_reports for ship in report.ships}
     patrols = (fleet for fleet in view.fleets.values() if fleet.order.task == "patrol" and not fleet.order.route)
     searched = {fleet.area for fleet in patrols if reads_the_enemy}
     found = []

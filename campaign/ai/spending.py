@@ -133,7 +133,7 @@ class Paymaster:
         ):
             return
         calls, chart = (
-            Counter(r.harbour for r in self.state.reports if r.harbour not in (None, *posted)),
+            Counter(r.harbour for r in self.view.enemy_reports if r.harbour not in (None, *posted)),
             self.view.chart,
         )
         is_trade_war = any(area.trade for area in chart.areas.values())

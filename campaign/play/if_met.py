@@ -24,11 +24,12 @@ def _nearest_open(view: View, met: Encounter, wanted: IfMet) -> Stance:
 
 
 def meet_as_ordered(draft: Draft) -> None:
-    """Where a side's fleets in a contact have different orders, or one has none, it is asked after all."""
+    """Where a leader's fleets in a contact have different orders, or one has none, he is asked after all."""
     world = draft.world
     if not any(fleet.if_met for fleet in world.fleets.values()):
         return
     for met in view_for(world, UMPIRE).encounters:
-        wanted, *others = {world.fleets[world.ships[ship].fleet].if_met for ship in met.ours}
+        fleets = (world.fleets[world.ships[ship].fleet] for ship in met.ours)
+        wanted, *others = {fleet.if_met for fleet in fleets if world.commander_of(fleet) == met.player} or {None}
         if wanted and not others:
-            contacts.choose(draft, met.side, met.area, _nearest_open(view_for(world, met.side), met, wanted))
+            contacts.choose(draft, met.side, met.area, _nearest_open(view_for(world, met.player), met, wanted))

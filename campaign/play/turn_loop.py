@@ -27,12 +27,12 @@ from campaign.theatre.turn.purchases.registry import buy
 from campaign.theatre.turn.supply import prizes
 
 
-def _rng(world: World, side: str, about: str = "") -> Random:
-    return generator(world.seed, "admiral", world.state.turn, side, about)
+def _rng(world: World, player: str, about: str = "") -> Random:
+    return generator(world.seed, "admiral", world.state.turn, player, about)
 
 
-def suggest(world: World, side: str, level: str = DEFAULT_LEVEL) -> list[admirals.Advice]:
-    return admirals.advise(view_for(world, side), level, _rng(world, side))
+def suggest(world: World, player: str, level: str = DEFAULT_LEVEL) -> list[admirals.Advice]:
+    return admirals.advise(view_for(world, player), level, _rng(world, player))
 
 
 def answer_cards(draft: Draft, side: str, at_random: bool = False) -> None:
@@ -45,8 +45,8 @@ def answer_cards(draft: Draft, side: str, at_random: bool = False) -> None:
 
 def _answer_cards(draft: Draft, computers: Mapping[str, str], habits: Mapping[str, Habits]) -> None:
     """Like the computer's orders, they wait until every person's are in."""
-    waiting = [side for side, state in draft.world.side_states.items() if not state.ready]
-    for side in waiting if computers.keys() >= set(waiting) else ():
+    waiting = draft.world.unready()
+    for side in [side for side in waiting if side in draft.world.sides] if computers.keys() >= set(waiting) else ():
         answer_cards(draft, side, not habits[side].weighs_cards or computers[side] in ("random", "idle"))
 
 
@@ -56,8 +56,9 @@ def suggest_purchase(world: World, side: str) -> spending.Wish | None:
 
 def suggest_mission(world: World, side: str, level: str = DEFAULT_LEVEL) -> int | None:
     """The card to take from the side's offer, if any."""
-    has_offer = world.side_states[side].mission_book.offer
-    return pick_from_offer(view_for(world, side), level, _rng(world, side, "offer")) if has_offer else None
+    if not world.side_states[side].mission_book.offer:
+        return None
+    return pick_from_offer(dealing.with_partners(view_for(world, side)), level, _rng(world, side, "offer"))
 
 
 def run_on(
@@ -69,11 +70,11 @@ def run_on(
 ) -> None:
     """Go on until a person must decide, or the next turn begins. With `auto` nobody is waited for.
 
-    `levels` names an admiral for a side in place of its own player, and `steps_of` gives a battle that is half fought.
+    `levels` names an admiral for a side in place of its players, and `steps_of` gives a battle that is half fought.
     A side in `habits` departs from its admiral's advice as they say.
     """
     started, habits = draft.world.state.turn, dict.fromkeys(draft.world.sides, AS_ADVISED) | dict(habits)
-    players = {key: levels.get(key, side.player) for key, side in draft.world.sides.items()}
+    players = {key: levels.get(player.side, player.played_by) for key, player in draft.world.players.items()}
     computers = {key: DEFAULT_LEVEL if p == PERSON else p for key, p in players.items() if auto or p != PERSON}
     while draft.world.state.turn == started:
         _answer_cards(draft, computers, habits)
@@ -91,24 +92,25 @@ def run_on(
 
 
 def _meet_the_enemy(draft: Draft, computers: Mapping[str, str], habits: Mapping[str, Habits]) -> None:
-    for side, level in computers.items():
-        view = view_for(draft.world, side)
+    for player, level in computers.items():
+        view = view_for(draft.world, player)
         for met in view.encounters:
-            advised = stance(view, met, level, _rng(draft.world, side, met.area))
-            contacts.choose(draft, side, met.area, habits[side].stance(view, met, advised))
+            advised = stance(view, met, level, _rng(draft.world, player, met.area))
+            contacts.choose(draft, met.side, met.area, habits[met.side].stance(view, met, advised))
 
 
-def _see_to_supply(draft: Draft, side: str, level: str, habits: Habits) -> None:
+def _see_to_supply(draft: Draft, player: str, level: str, habits: Habits) -> None:
     if not (draft.world.chart_rules.funds or draft.world.chart_rules.prizes):
         return
-    for held in prizes.waiting_prizes(draft.world, side):
+    side = draft.world.side_of(player)
+    for held in prizes.waiting_prizes(draft.world, side) if player == side else ():
         prizes.settle(draft, side, held, spending.prize_choice(view_for(draft.world, side), held))
     if not skill_of(draft.world, level).plans_in(draft.world.turn):
         return
-    view = view_for(draft.world, side)
+    view = view_for(draft.world, player)
     for fleet in view.squadrons if prizes.takes_prizes(view, side) else ():
         prizes.set_policy(draft, fleet, spending.policy_for(view, view.fleets[fleet], habits.spends))
-    if habits.spends and (wish := suggest_purchase(draft.world, side)):
+    if player == side and habits.spends and (wish := suggest_purchase(draft.world, side)):
         buy(draft, wish.purchase)
         habits.has_bought(wish.purchase)
 
@@ -121,20 +123,23 @@ def _answer_offer(draft: Draft, side: str, level: str) -> None:
 def _give_orders(draft: Draft, computers: Mapping[str, str], habits: Mapping[str, Habits]) -> None:
     """The computer's orders wait until every person's are in, so that undo never leaves them half given."""
     world = draft.world
-    waiting = [side for side, side_state in world.side_states.items() if not side_state.ready]
-    if world.turn_state.phase != "orders" or any(side not in computers for side in waiting):
+    waiting = world.unready()
+    if world.turn_state.phase != "orders" or any(player not in computers for player in waiting):
         return
-    for captain in [captain for captain in world.captains.values() if captain.offer and captain.side in waiting]:
-        captains.pick_trait(draft, captain.id, admirals.second_trait(view_for(world, captain.side), captain))
-    for side in waiting:
-        if not habits[side].spends:
-            patch_or_leave(draft, side)
-        leave_to_captains(draft, side)
-        if computers[side] not in ("idle", "random"):
-            _see_to_supply(draft, side, computers[side], habits[side])
-        _answer_offer(draft, side, computers[side])
-        view = view_for(draft.world, side)
-        for advice in habits[side].orders(view, admirals.advise(view, computers[side], _rng(draft.world, side))):
+    for captain in [captain for captain in world.captains.values() if captain.offer]:
+        if (commander := world.commander_above(captain)) in waiting:
+            captains.pick_trait(draft, captain.id, admirals.second_trait(view_for(world, commander), captain))
+    for player in waiting:
+        level, habit = computers[player], habits[world.side_of(player)]
+        if not habit.spends:
+            patch_or_leave(draft, player)
+        leave_to_captains(draft, player)
+        if level not in ("idle", "random"):
+            _see_to_supply(draft, player, level, habit)
+        if player in world.sides:
+            _answer_offer(draft, player, level)
+        view = view_for(draft.world, player)
+        for advice in habit.orders(view, admirals.advise(view, level, _rng(draft.world, player))):
             if advice.order != (fleet := draft.world.fleets[advice.fleet]).order:
                 draft.put(replace(fleet, order=advice.order))
-        sequence.seal_orders(draft, side)
+        sequence.seal_orders(draft, player)

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal, SaveError, Stale
-from campaign.core.names import find
+from campaign.core.names import find, plain
 from campaign.store import backups
 from campaign.store.archive import Archive
 from campaign.store.database import kept_open
 from campaign.store.identity import identity_of
 from campaign.store.save import Action, ActionInfo, Save
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, News, Side
+from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, News, Player, Side
 from campaign.theatre.model.view import View, at_the_keyboard, view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains_fates
@@ -70,17 +70,25 @@ class Session:
 
     @property
     def is_shared(self) -> bool:
-        """Two people take turns at the keyboard."""
+        """People take turns at the keyboard."""
         return self.world.state.seat == SHARED
 
     def side(self, name: str) -> Side:
         return find(name, self.world.sides.values(), "side", lambda side: side.name, lambda side: side.id)
 
+    def player(self, name: str) -> Player:
+        """A commander, or a side, which stands for its senior commander."""
+        players = self.world.players
+        titled = [player for player in players.values() if plain(player.title) == plain(name)]
+        sides = [players[side.id] for side in self.world.sides.values() if plain(side.name) == plain(name)]
+        what = "player" if any(side.senior for side in self.world.sides.values()) else "side"
+        return next(iter(titled + sides), None) or find(name, players.values(), what, lambda p: p.name, lambda p: p.id)
+
     def view(self, side: str | None = None, umpire: bool = False) -> View:
         """What the save's player may see, unless another view is asked for by name."""
         if side is not None and umpire:
             raise Illegal("Ask for one side's view or for the umpire's, not both.")
-        viewer = UMPIRE if umpire else at_the_keyboard(self.world) if side is None else self.side(side).id
+        viewer = UMPIRE if umpire else at_the_keyboard(self.world) if side is None else self.player(side).id
         return view_for(self.world, viewer)
 
     def begin(self, label: str, reveals: bool = False) -> Pending:
@@ -96,7 +104,7 @@ class Session:
         captains_fates.review(draft)
         if draft.world.is_charted:
             publish_fates(draft)
-        # A battle is fought in the open, so only a change of the side at the keyboard draws the curtain.
+        # A battle is fought in the open, so only a change of the player at the keyboard draws the curtain.
         curtain = draft.world.state.seat == SHARED and at_the_keyboard(draft.world) != at_the_keyboard(self.world)
         if draft.changed or draft.written:
             with self._fresh():

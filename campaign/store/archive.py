@@ -200,7 +200,7 @@ class Archive:
         ]
 
     def _readable_by(self, reader: Reader | None) -> list[ColumnElement[bool]]:
-        return [readers.may_read(reader, self._head)] if reader else []
+        return [readers.may_read(reader, self._head)]
 
     def news_as_sent(self, newest: int, skip: int = 0) -> list[tuple[DatedEvent, list[str | None]]]:
         """For the umpire, newest first. What reached several at once comes once, with all of them."""

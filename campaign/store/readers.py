@@ -34,8 +34,12 @@ def _was_sent_to(reader: Reader) -> ColumnElement[bool]:
     return true() if reader.names else NEWS.c.side.is_(None) | (NEWS.c.note == 0)
 
 
-def may_read(reader: Reader, head: Head) -> ColumnElement[bool]:
-    return (_was_sent_to(reader) & ~_has_a_readership(head)) | _is_meant_for(reader, head)
+def may_read(reader: Reader | None, head: Head) -> ColumnElement[bool]:
+    """Whoever has every player's news has each piece once."""
+    if reader is None:
+        return ~NEWS.c.repeated
+    readable = (_was_sent_to(reader) & ~_has_a_readership(head)) | _is_meant_for(reader, head)
+    return readable & ~NEWS.c.repeated if reader.player is None else readable
 
 
 def is_kept_from(reader: Reader, head: Head) -> ColumnElement[bool]:
@@ -64,8 +68,7 @@ def narrowed(exactly: Narrowing) -> list[ColumnElement[bool]]:
 @lru_cache(64)
 def news(reader: Reader | None, exactly: Narrowing = ()) -> Select[Any]:
     head: BindParameter[int] = bindparam("head")
-    readable = [may_read(reader, head)] if reader else []
-    return select(NEWS).where(NEWS.c.action + 0 <= head, *narrowed(exactly), *readable)
+    return select(NEWS).where(NEWS.c.action + 0 <= head, *narrowed(exactly), may_read(reader, head))
 
 
 @lru_cache(64)

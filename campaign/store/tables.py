@@ -88,6 +88,7 @@ VERSIONED: dict[type[Any], Table] = {
         ("clock", records.CampaignState),
         ("side", records.Side),
         ("staff", records.SideState),
+        ("junior", records.JuniorState),
         ("fleet", records.Fleet),
         ("ship", records.Ship),
         ("captain", Captain),

@@ -89,7 +89,12 @@ RENAMED_SINCE_FORMAT_1 = {
 
 ADDED_SINCE_FORMAT_1 = {
     # The keys that tell a kind of record, with - before one that it lacks, and what it has gained.
-    ("retired",): {"captains": {}},
+    ("retired",): {"captains": {}, "junior_states": {}},
+    ("player",): {"at_peace_with": [], "allied_with": [], "senior": "", "juniors": []},
+    ("came_from",): {"commander": ""},
+    ("first_side", "coaled"): {"lost_to": []},
+    ("if_none_left",): {"commander": "", "hidden": False},
+    ("runner",): {"allies": {}, "leaders": {}},
     ("half_months",): {"contact": None, "captains": None},
     ("captain", "role", "-id"): {"trait": "", "invented": False},
     ("prize_names",): {"funds": None, "neutrals": None, "prizes": None},
@@ -151,8 +156,6 @@ def _since_format_1(record):
         for row in (*record["player's roster"], *record["roster"]):
             # An enemy is listed with no fleet.
             row["captain"] = (row["fleet"] and ships[row["id"]]["captain"]) or None
-    if "player" in record:
-        record["at_peace_with"] = []
     if "side_states" in record:
         enemy_of = dict(zip(record["sides"], reversed(record["sides"]), strict=True))
         for side, state in record["side_states"].items():

@@ -19,7 +19,7 @@ from campaign.service.session import Session
 from campaign.service.ships import history, roster
 from campaign.theatre.model.records import Engagement, Side
 from campaign.theatre.model.view import view_for
-from campaign.theatre.turn import modifiers, orders
+from campaign.theatre.turn import modifiers
 from campaign.theatre.turn.mission_kinds.base import MissionKind, Objective
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from tests.exchange.importing.lists import write_text
@@ -134,19 +134,3 @@ def test_a_third_side_fights_only_those_it_is_hostile_to(at_peace_with, foes):
         battles = [{side.id for side in r.setup.sides} for r, _ in draft.changed.values() if isinstance(r, Engagement)]
         met |= {side for sides in battles if "france" in sides for side in sides} - {"france"}
     assert met == foes
-
-
-def test_a_side_may_enter_the_harbours_of_those_it_is_at_peace_with():
-    world = three_sided(("britain",), seed=1).world
-    view = view_for(world, "france")
-    fleet = next(iter(view.fleets.values()))
-    owners = {
-        task: {
-            world.holder(harbour)
-            for area in world.chart.areas
-            for t, harbour in orders.tasks_at(view, fleet, area)
-            if t == task
-        }
-        for task in ("put in", "attack")
-    }
-    assert (owners["put in"] - {""}, owners["attack"]) == ({"britain"}, {"germany"})

@@ -75,15 +75,17 @@ class Game:
     def order(self, ship, task, where=None, steam=False):
         fleet, harbour = self.fleet(ship), self.world.chart.harbours.get(where)
         area = harbour.area if harbour else where or fleet.area
-        order = orders.order_to(self.view(fleet.side), fleet, area, task, harbour and harbour.id, steam)
+        order = orders.order_to(
+            self.view(self.world.commander_of(fleet)), fleet, area, task, harbour and harbour.id, steam
+        )
         orders.give_order(self.draft, fleet.id, order)
         return self
 
     def turn(self, count=1, **faces):
         self.draft.faces = faces
         for _ in range(count):
-            for side in self.world.sides:
-                sequence.seal_orders(self.draft, side)
+            for player in self.world.players:
+                sequence.seal_orders(self.draft, player)
             self.proceed()
         return self
 

@@ -12,7 +12,7 @@ from campaign.rules.ruleset import Rules
 from campaign.theatre.model.captain import TRAITS, Traits
 from campaign.theatre.model.chart import Area, Chart, Harbour, Scenery
 from campaign.theatre.model.chart_rules import Arrival, MissionCard, Recruit
-from campaign.theatre.model.records import UMPIRE
+from campaign.theatre.model.records import UMPIRE, Side
 
 
 class Names:
@@ -42,6 +42,7 @@ class ChartReader:
         self.file, self.rules, self.problems = file, rules, problems
         self.catalogue = [design for design in catalogue if design.rules == rules.name]
         self.sides, self.places = Names("side", [UMPIRE]), Names("area or harbour")
+        self.powers: dict[str, Side] = {}
         self.areas: dict[str, Area] = {}
         self.harbours: dict[str, Harbour] = {}
         self.arrivals: list[Arrival] = []
@@ -150,8 +151,9 @@ class ChartReader:
                 self.problems.add(f"{where}.trait", f"There is no such trait. {remedy}")
             recruits.append(recruit)
         harbour = self.harbours.get(self.places[written.at])
-        if harbour and harbour.owner not in ("", side):
-            raise Malformed(f"{harbour.name} is the enemy's.", "Start the fleet somewhere else.")
+        allies, juniors = (self.powers[side].allied_with, self.powers[side].juniors) if side else ((), ())
+        if harbour and harbour.owner not in ("", side, *allies):
+            raise Malformed(f"{harbour.name} is the enemy's, or a neutral's own.", "Start the fleet somewhere else.")
         name = written.name or short_name(recruits[0].name)
         return Arrival(
             side=side,
@@ -161,4 +163,8 @@ class ChartReader:
             ships=tuple(recruits),
             turn=written.turn,
             if_none_left=written.if_none_left,
+            commander=next(
+                (junior.id for junior in juniors if plain(junior.name) == plain(written.commander or "")), ""
+            ),
+            hidden=written.hidden,
         )

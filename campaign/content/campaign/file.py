@@ -10,7 +10,6 @@ from campaign.content.campaign.rules_reader import ChartRulesReader
 from campaign.content.headers import read_definition
 from campaign.content.reading import Problems
 from campaign.content.ships import Design
-from campaign.core.names import plain
 from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.theatre.model.records import CampaignDefinition, CampaignState, Side
@@ -40,8 +39,10 @@ def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalo
     state = CampaignState(file.date, days_a_turn=file.days_a_turn, dock_rate=file.dock_rate)
     if file.date.year not in YEARS:
         problems.add("date", f"Give a year from {YEARS[0]} to {YEARS[-1]}.")
-    if len(file.sides) != (2 if file.areas else 0):
-        problems.add("sides", "A campaign with areas has two sides, and one with none is open and has no sides yet.")
+    if len(file.sides) < 2 if file.areas else file.sides:
+        problems.add(
+            "sides", "A campaign with areas has two sides or more, and one with none is open and has no sides yet."
+        )
     problems.stop_if_any()
     for key in [key for key in OPTIONAL_RULES if getattr(file, key) and not file.areas]:
         problems.add(key, "Only a campaign with areas has these rules. Take the table out.")
@@ -51,5 +52,4 @@ def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalo
     reader = ChartRulesReader(file, rule_set(definition.rules), catalogue, problems)
     chart_rules = reader.with_beginning_and_end(reader.read())
     problems.stop_if_any()
-    sides = tuple(Side(reader.sides.ids[plain(side.name)], side.name) for side in file.sides)
-    return Campaign(replace(definition, chart_rules=chart_rules), state, sides)
+    return Campaign(replace(definition, chart_rules=chart_rules), state, tuple(reader.powers.values()))

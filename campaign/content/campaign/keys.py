@@ -29,6 +29,7 @@ from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RA
 
 MOST_TURNS = 1000
 MOST_AREAS = 200
+MOST_SIDES = 50
 
 Turn = Annotated[int, Field(ge=1, le=MOST_TURNS)]
 Amount = Annotated[int, Field(ge=0, le=1000)]
@@ -87,12 +88,17 @@ class FleetKeys:
     at: str
     turn: Turn = 1
     if_none_left: bool = False
+    commander: Name | None = None
+    hidden: bool = False
     ships: Annotated[Sequence[FleetShip], Field(min_length=1, max_length=50)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignSide:
     name: Name
+    hostile_to: Sequence[str] | None = None
+    allied_to: Sequence[str] = ()
+    senior: Name | None = None
     scores: Scores = field(default_factory=Scores)
     fleets: Annotated[Sequence[FleetKeys], Field(max_length=100)] = ()
     missions: Annotated[Sequence[MissionKeys], Field(max_length=200)] = ()
@@ -195,7 +201,7 @@ class CampaignFile(Header):
     land_war: LandWarKeys | None = None
     areas: Annotated[Sequence[AreaKeys], Field(max_length=MOST_AREAS)] = ()
     only_areas: Sequence[str] = ()
-    sides: Annotated[Sequence[CampaignSide], Field(max_length=2)] = ()
+    sides: Annotated[Sequence[CampaignSide], Field(max_length=MOST_SIDES)] = ()
     events: Sequence[EventKeys] = ()
     deck: DeckKeys | None = None
     prize_names: Sequence[Name] = ()

@@ -20,6 +20,7 @@ from campaign.content.campaign.keys import (
 from campaign.content.campaign.layouts import read_layouts
 from campaign.content.campaign.mission_keys import MissionKeys
 from campaign.content.campaign.missions import read_cast, read_land_war
+from campaign.content.campaign.sides import read_sides
 from campaign.content.reading import BadContent, Problems
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import nearest, new_id, plain, short_name
@@ -49,6 +50,7 @@ class ChartRulesReader(ChartReader):
             with problems.at(f"areas[{number}]"):
                 self._read_area(area, f"areas[{number}]")
         problems.stop_if_any()
+        self.powers = read_sides(file.sides, self.sides.__getitem__, problems)
         chart = self._chart()
         for number, side in enumerate(file.sides, 1):
             self._read_fleets(side, f"sides[{number}]", chart)
@@ -213,6 +215,8 @@ class ChartRulesReader(ChartReader):
         for table in [table for table, name in NEEDED_BY.items() if getattr(written, name)]:
             if not getattr(self.file, table):
                 raise Malformed(f"This mission needs a [{table}] table.", "Add one.")
+        if written.front and side not in list(self.powers)[:2]:
+            raise Malformed("Only the first two sides have a war on land.", "Take out front.")
         harbour = self.harbours.get(self.places[written.at]) if written.at else None
         return MissionCard(
             side=side,

@@ -46,7 +46,7 @@ def set_players(session: Session, number: int, players: tuple[str, str], own_dic
     engagement = _open(session, number)
     view = session.view()
     for side, old, new in zip(engagement.setup.sides, engagement.players, players, strict=True):
-        if new != old and not view.may_edit and view.viewer not in (side.id, SHARED):
+        if new != old and not view.may_edit and view.viewer != SHARED and not view.are_allied(view.side, side.id):
             raise Illegal(f"Only the umpire can change who plays {side.name}.")
     if (players, own_dice) != (engagement.players, engagement.own_dice):
         with session.act("change who plays") as draft:

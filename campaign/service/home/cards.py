@@ -8,7 +8,7 @@ from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
 from campaign.theatre.model.deck import Dealt, EventCard
 from campaign.theatre.model.events import CardEvent
-from campaign.theatre.model.records import PERSON, DatedEvent
+from campaign.theatre.model.records import DatedEvent
 from campaign.theatre.model.view import View, view_for
 from campaign.theatre.turn.deck import choices, dealing
 from campaign.theatre.turn.deck.terms import Case
@@ -28,8 +28,7 @@ class Answer(NamedTuple):
 
 def waiting(view: View) -> list[tuple[str, Dealt]]:
     """Each card that a person at the keyboard has to answer, with its side."""
-    sides = [side for side in view.side_states if view.sides[side].player == PERSON]
-    return [(side, dealt) for side in sides for dealt in choices.waiting(view, side)]
+    return [(side, dealt) for side in view.own_sides for dealt in choices.waiting(view, side)]
 
 
 def question(session: Session, side: str) -> Question:

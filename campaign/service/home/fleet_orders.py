@@ -8,7 +8,7 @@ from campaign.core.errors import Illegal
 from campaign.play.if_met import advised
 from campaign.play.turn_loop import suggest
 from campaign.service.session import Session
-from campaign.theatre.model.records import PERSON
+from campaign.theatre.model.records import PERSON, UMPIRE
 from campaign.theatre.model.turn_state import IfMet, Order, Stance
 from campaign.theatre.model.view import Encounter, View, view_for
 from campaign.theatre.roster import editing, fleets
@@ -38,11 +38,11 @@ def give_plan(session: Session, fleet: str, order: Order, if_met: IfMet | None) 
 
 
 def suggestions(session: Session) -> list[Advice]:
-    """What the computer would order, knowing only what each side knows."""
+    """What the computer would order, knowing only what each player knows."""
     view = session.view()
     fleets.require_orders_phase(session.world)
-    sides = [side for side in view.side_states if view.sides[side].player == PERSON]
-    return [advice for side in sides for advice in suggest(session.world, side)]
+    players = [p.id for p in view.players.values() if p.played_by == PERSON and view.viewer in (p.id, UMPIRE)]
+    return [advice for player in players for advice in suggest(session.world, player)]
 
 
 def enemy_chances(view: View) -> dict[str, float]:
@@ -51,7 +51,7 @@ def enemy_chances(view: View) -> dict[str, float]:
 
 
 def suggested_stance(session: Session, encounter: Encounter) -> Stance:
-    return advised(view_for(session.world, encounter.side), encounter)
+    return advised(view_for(session.world, encounter.player), encounter)
 
 
 def split(session: Session, ships: Sequence[str], name: str = "") -> None:

@@ -9,7 +9,7 @@ from campaign.core.names import clean_text
 from campaign.play.turn_loop import suggest_mission
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
-from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.records import UMPIRE, Fleet
 from campaign.theatre.model.turn_state import Mission, Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.fleets import require_orders_phase
@@ -29,14 +29,18 @@ class Candidate(NamedTuple):
 
 
 def _own_side(session: Session, card: int) -> str:
-    if (side := session.world.chart_rules.missions[card].side) not in session.view().side_states:
+    view = session.view()
+    if (side := session.world.chart_rules.missions[card].side) not in view.side_states:
         raise Illegal("That is not one of your missions.")
+    if view.viewer not in (side, UMPIRE):
+        raise Illegal("Your senior commander chooses the missions.")
     return side
 
 
 def suggested(session: Session) -> list[int]:
     """The card that the computer would take from each offer in view."""
-    cards = (suggest_mission(session.world, side) for side in session.view().side_states)
+    view = session.view()
+    cards = (suggest_mission(session.world, side) for side in view.side_states if view.viewer in (side, UMPIRE))
     return [card for card in cards if card is not None]
 
 

@@ -6,20 +6,15 @@ from campaign.play.turn_loop import suggest_purchase
 from campaign.service.session import Session
 from campaign.theatre.model.holdings import HeldPrize, Policy
 from campaign.theatre.model.records import PERSON
-from campaign.theatre.model.view import View, view_for
+from campaign.theatre.model.view import view_for
 from campaign.theatre.turn.purchases import registry
 from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.supply import prizes
 
 
-def own_sides(view: View) -> list[str]:
-    """Those for which whoever is at the keyboard decides."""
-    return [side for side in view.side_states if view.sides[side].player == PERSON]
-
-
 def _require_own(session: Session, side: str) -> None:
-    if side not in own_sides(session.view()):
-        raise Illegal("That is not your side.")
+    if side not in (view := session.view()).own_sides:
+        raise Illegal("That is for your senior commander." if side == view.side else "That is not your side.")
 
 
 def buy(session: Session, purchase: Purchase) -> str:
@@ -48,6 +43,7 @@ def settle_prize(session: Session, side: str, held: HeldPrize, policy: Policy) -
 
 
 def set_policy(session: Session, fleet: str, policy: Policy) -> None:
-    _require_own(session, session.world.fleets[fleet].side)
+    if fleet not in (view := session.view()).fleets or view.played_by(view.fleets[fleet]) != PERSON:
+        raise Illegal("That is not one of your fleets.")
     with session.act(f"order {session.world.fleets[fleet].name} to {policy} its prizes") as draft:
         prizes.set_policy(draft, fleet, policy)

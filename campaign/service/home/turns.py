@@ -36,11 +36,12 @@ def _end_turn(draft: Draft) -> bool:
         return open_campaign.end_turn(draft) or not any(ship.docked for ship in draft.world.ships.values())
     require_orders_phase(world)
     viewer = at_the_keyboard(world)
-    for side in world.sides.values():
-        if side.player == PERSON and viewer in (side.id, UMPIRE):
+    for player in world.players.values():
+        if player.played_by == PERSON and viewer in (player.id, UMPIRE):
             # A card that is left unanswered goes as his staff suggest.
-            answer_cards(draft, side.id)
-            sequence.seal_orders(draft, side.id)
+            if player.id == player.side:
+                answer_cards(draft, player.side)
+            sequence.seal_orders(draft, player.id)
     run_on(draft)
     news = [item for item in draft.written[known:] if isinstance(item, DatedEvent) and item.kind != "service"]
     told = any(viewer == UMPIRE or item.side in (None, viewer) for item in news)
@@ -79,11 +80,13 @@ def plan_decision(session: Session, side: str, area: str, stance: Stance) -> Pen
 def escapes(session: Session, pending: Pending) -> list[str]:
     """The chases of an action that ended with the runner clear, since no battle will tell of them."""
     news = (item for item in pending.draft.written if isinstance(item, DatedEvent))
+    viewer = at_the_keyboard(session.world)
+    news = (n for n in news if n.side in (None, viewer) or (viewer == UMPIRE and not n.repeated))
     return [told.text for told in session.worded(n for n in news if isinstance(n.event, Chase) and n.event.got_clear)]
 
 
 def play_turn(session: Session) -> None:
-    """Let the computer take every decision, for both sides, until the next turn begins."""
+    """Let the computer take every decision, for every side, until the next turn begins."""
     with session.act(f"let the computer play turn {session.world.state.turn}", reveals=True) as draft:
         run_on(draft, auto=True, steps_of=session.archive.steps)
 
@@ -134,6 +137,6 @@ def advance(session: Session, turns: int, auto: bool, progress: Callable[[int], 
         (play_turn if auto and charted else end_turn)(session)
         progress(done)
         if session.world.state.turn == before:
-            return _hold_up(session.world) or "The other player has yet to give orders."
+            return _hold_up(session.world) or "Another player has yet to give orders."
     # A card that the last turn has dealt is holding up nothing that was asked for.
     return "" if auto and session.world.turn_state.phase == "orders" else _hold_up(session.world)

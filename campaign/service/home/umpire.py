@@ -55,12 +55,12 @@ def move_fleet(session: Session, fleet_id: str, area: str, harbour: str | None =
     require_orders_phase(world)
     if fleet not in world.sailing_fleets():
         raise Illegal(f"{fleet.name} has no ship that can sail.")
-    if harbour and world.are_hostile(fleet.side, world.holder(harbour)):
-        raise Illegal(f"{chart.harbours[harbour].name} is the enemy's.")
+    if harbour and not world.is_open_to(fleet.side, harbour):
+        raise Illegal(f"{chart.harbours[harbour].name} is the enemy's, or a neutral's own.")
     place = chart.harbours[harbour].name if harbour else chart.areas[area].name
     with session.act(f"move {fleet.name} to {place}") as draft:
         draft.put(replace(fleet, area=area, harbour=harbour, came_from="", order=Order(), raided=0, port_turns=0))
-        draft.tell(f"The umpire moves {fleet.name} to {place}", fleet.side)
+        draft.tell(f"The umpire moves {fleet.name} to {place}", world.commander_of(fleet))
 
 
 def set_coal(session: Session, ship_id: str, coal: int) -> None:
@@ -70,7 +70,7 @@ def set_coal(session: Session, ship_id: str, coal: int) -> None:
         raise Illegal(f"{ship.name} holds from 0 to {most} coal.")
     with session.act(f"set the coal of {ship.name}") as draft:
         draft.put(replace(ship, coal=coal))
-        draft.tell(f"The umpire sets the coal of {ship.name} to {coal}", ship.side, ship.id)
+        draft.tell(f"The umpire sets the coal of {ship.name} to {coal}", session.world.commander_over(ship), ship.id)
 
 
 def award(session: Session, side: str, funds: int, power: str = "", goodwill: int = 0) -> None:

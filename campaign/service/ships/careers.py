@@ -8,7 +8,7 @@ from typing import Any
 from campaign.core.ledger import FLAG, fold
 from campaign.core.names import short_name
 from campaign.service.session import Session
-from campaign.service.ships.history import audience, reader, ship_history
+from campaign.service.ships.history import audience, known_tracks, reader, ship_history
 from campaign.theatre.model.digests import Toll, tolls
 from campaign.theatre.model.events import ResultTyped
 from campaign.theatre.model.records import Ship
@@ -37,12 +37,8 @@ def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:
     seen = [
         t for t in _tolls(session, others, ship_id) if not side or isinstance(t.occasion, int) or t.ship in view.ships
     ]
-    track = [
-        (point.date, areas[ship_id])
-        for point in (archive.tracks() if view.is_charted else ())
-        for whose, areas in point.areas.items()
-        if ship_id in areas and (not side or whose == view.side)
-    ]
+    points = known_tracks(session, view) if view.is_charted else ()
+    track = [(point.date, areas[ship_id]) for point in points for areas in point.areas.values() if ship_id in areas]
     sources = Sources(
         view=view,
         history=history,

@@ -1,6 +1,6 @@
 """The past, as one view may see it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Generic, NamedTuple, TypeVar, overload
@@ -39,7 +39,7 @@ def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
     assert known
     lines = fold(ship.first_side, with_notes_for(session, view, archive.ledger(ship_id)), world.rules.parts(ship.card))
     if isinstance(known, Stranger):
-        lines = as_seen(lines, view.side)
+        lines = as_seen(lines, _side_that_saw(view))
     attackers = {
         attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name("ship", attacker)
         for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
@@ -63,8 +63,13 @@ def with_notes_for(session: Session, view: View, entries: list[Entry]) -> list[E
     ]
 
 
+def _side_that_saw(view: View) -> str:
+    """A ship that was once his side's has no secrets from those days, unless she may have been a partner's."""
+    return "" if view.side and view.sides[view.side].juniors else view.side
+
+
 def _was_seen(line: Line, side: str) -> bool:
-    """Both sides are at every battle, and the gazette reports every loss and capture."""
+    """The gazette reports every battle, loss and capture."""
     return line.entry.engagement is not None or line.entry.kind in (FATE, FLAG) or line.after.side == side
 
 
@@ -90,8 +95,8 @@ def audience(view: View) -> Reader | None:
     if view.viewer == UMPIRE:
         return None
     if view.viewer == SHARED:
-        return Reader(reader(view), () if reader(view) else tuple(view.sides))
-    return Reader(reader(view), (view.viewer, view.side))
+        return Reader(reader(view), () if reader(view) else tuple(view.players))
+    return Reader(reader(view), (view.viewer,))
 
 
 def the_public(view: View) -> Reader:
@@ -183,12 +188,15 @@ def true_tracks(session: Session, view: View) -> TrueTracks:
 
 
 def known_tracks(session: Session, view: View) -> list[TrackPoint]:
-    """A side's own tracks, or everyone's if nothing is secret from this view."""
-    side = reader(view)
-    return [
-        replace(track_point, areas={side: track_point.areas.get(side, {})}) if side else track_point
-        for track_point in session.archive.tracks()
-    ]
+    """A player's own tracks, or everyone's if nothing is secret from this view."""
+    points = session.archive.tracks()
+    if not reader(view):
+        return points
+
+    def own(areas: Mapping[str, str]) -> dict[str, str]:
+        return {ship: area for ship, area in areas.items() if ship in view.ships or _side_that_saw(view)}
+
+    return [replace(point, areas={view.side: own(point.areas.get(view.side, {}))}) for point in points]
 
 
 def view_on(session: Session, view: View, day: date) -> View:
@@ -200,7 +208,7 @@ def view_on(session: Session, view: View, day: date) -> View:
         lines = fold(ship.first_side, ledgers.get(ship.id, ()), world.rules.parts(ship.card))
         card = card_on(world.rules, ship.card, lines, day)
         if isinstance(known, Stranger):
-            lines = as_seen(lines, view.side)
+            lines = as_seen(lines, _side_that_saw(view))
         if ship.joined > day and not (lines and lines[0].entry.date <= day):
             continue
         then = replace(as_she_was(world.rules, ship, lines, day), card=card)

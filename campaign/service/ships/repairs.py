@@ -67,7 +67,7 @@ def plan_at(view: View, ship: Ship, visit: Visit | None) -> Plan:
 def sensible_plan(session: Session, ship_id: str) -> Plan:
     """On a chart it is what the computer would do, knowing only what her side knows."""
     ship = session.world.ships[ship_id]
-    view = view_for(session.world, ship.side)
+    view = view_for(session.world, session.world.commander_over(ship))
     places = places_for(view, ship)
     if view.is_charted and places:
         trial = replace(view, ships={**view.ships, ship.id: _as_her_captain_would(ship)})
@@ -118,7 +118,7 @@ def wanting_repair(view: View) -> list[Ship]:
     hurt = [s for s in view.ships.values() if s.damage and s.fate == "afloat" and s.id not in fighting]
     if not view.is_charted:
         return [ship for ship in hurt if not ship.docked and open_campaign.has_dock_work(view, ship)]
-    commanded = (ship for ship in hurt if ship.role != "fort" and view.sides[ship.side].player == PERSON)
+    commanded = (ship for ship in hurt if ship.role != "fort" and view.played_by(view.fleets[ship.fleet]) == PERSON)
     return [ship for ship in commanded if view.fleets[ship.fleet].order.task != "put in"]
 
 

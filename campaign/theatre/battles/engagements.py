@@ -1,6 +1,7 @@
 """Sending ships into an engagement, and entering its result."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +17,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import BattleEnded
 from campaign.theatre.model.influences import in_battle, in_company, weak_scars
 from campaign.theatre.model.naming import Naming
-from campaign.theatre.model.records import BattleStep, DatedEvent, Engagement, Participant, Ship
+from campaign.theatre.model.records import PERSON, BattleStep, DatedEvent, Engagement, Fleet, Participant, Ship
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.editing import require_free
@@ -32,10 +33,14 @@ def battle_key(world: World, engagement: Engagement) -> tuple[object, ...]:
     return world.seed, engagement.turn, engagement.bout
 
 
-def line_up(world: World, ships: Sequence[Ship]) -> AnySetup:
-    """A set-up with these ships as they are now, still to be arranged by the rule set."""
-    sides = [side for side in world.sides.values() if any(ship.side == side.id for ship in ships)]
-    if len(sides) != 2:
+def line_up(world: World, ships: Sequence[Ship], allies: Mapping[str, str] = {}) -> AnySetup:
+    """A set-up with these ships as they are now, still to be arranged by the rule set.
+
+    `allies` gives, for a side that fights in another's camp, the side that leads it.
+    """
+    camps = {side: [ship for ship in ships if allies.get(ship.side, ship.side) == side] for side in world.sides}
+    camps = {side: members for side, members in camps.items() if members}
+    if len(camps) != 2:
         raise Illegal("An engagement needs ships from exactly two sides.", "Pick one or more from each.")
     if len(ships) > MOST_SHIPS_ENGAGED:
         raise Illegal(f"An engagement may have {MOST_SHIPS_ENGAGED} ships at most.")
@@ -57,17 +62,16 @@ def line_up(world: World, ships: Sequence[Ship]) -> AnySetup:
             scars=weak_scars(world, ship),
             modifiers=in_battle(world, ship),
         )
-        for number, side in enumerate(sides)
-        for ship in ships
-        if ship.side == side.id
+        for number, members in enumerate(camps.values())
+        for ship in members
     )
     first, second = (
         Force(
-            side.id,
-            side.name,
-            initiative=sum(in_company(world, (s for s in ships if s.side == side.id), "initiative").values()),
+            side,
+            listed(world.sides[key].name for key in dict.fromkeys([side, *(ship.side for ship in members)])),
+            initiative=sum(in_company(world, members, "initiative").values()),
         )
-        for side in sides
+        for side, members in camps.items()
     )
     definition = world.definition
     return Setup(
@@ -81,13 +85,24 @@ def line_up(world: World, ships: Sequence[Ship]) -> AnySetup:
     )
 
 
+def players_of(world: World, setup: AnySetup) -> tuple[str, str]:
+    """A person fights for his whole camp. A mission's own ships count only where they are alone."""
+
+    def player(camp: int) -> str:
+        ships = [world.ships[ship.id] for ship in setup.ships if ship.side == camp]
+        ships = [ship for ship in ships if ship.role != "extra"] or ships
+        levels = [world.played_by(world.fleets[ship.fleet]) for ship in ships]
+        return PERSON if PERSON in levels else levels[0]
+
+    return player(0), player(1)
+
+
 def open_engagement(
     draft: Draft, setup: AnySetup, place: str, title: str = "", briefing: str = "", own_dice: bool = False
 ) -> Engagement:
     world, state = draft.world, draft.world.state
     battle_rules(world.rules).begin(setup)
     ships = [world.ships[combatant.id] for combatant in setup.ships]
-    first, second = (world.sides[force.id].player for force in setup.sides)
     engagement = Engagement(
         id=state.engagements + 1,
         title=title or title_for(setup),
@@ -95,14 +110,14 @@ def open_engagement(
         turn=state.turn,
         place=clean_name(place.strip() or AT_SEA, "A place"),
         setup=setup,
-        players=(first, second),
+        players=players_of(world, setup),
         own_dice=own_dice,
         bout=sum(ship.battles for ship in ships),
         briefing=briefing,
     )
     draft.put(replace(state, engagements=engagement.id))
     draft.put(engagement)
-    draft.written += [Participant(engagement.id, ship.id, ship.side) for ship in ships]
+    draft.written += [Participant(engagement.id, ship.id, setup.sides[ship.side].id) for ship in setup.ships]
     for ship in ships:
         if ship.docked:
             draft.put(replace(ship, docked=False))
@@ -155,18 +170,28 @@ def conclude(
     verdict: Verdict,
 ) -> Engagement:
     """Enter the whole result, which carries the day that the battle began."""
-    setup, last_step = engagement.setup, None
+    world, setup, entries, last_step = draft.world, engagement.setup, list(entries), None
+    ends = list(zip(setup.ships, standings, strict=True))
+    victors = {ship.id: _victor_over(world, setup, ship, entries) for ship, end in ends if end.fate != "afloat"}
     for entry in entries:
         draft.enter(entry)
         last_step = entry.step
-    for combatant, standing in zip(setup.ships, standings, strict=True):
+    for combatant, standing in ends:
         if standing.fate == "captured":
-            captor = setup.sides[1 - combatant.side]
+            captor = world.sides[victors[combatant.id].side]
             taken = Entry.of_kind(
                 FLAG, combatant.id, engagement.date, f"taken by {captor.name}", engagement.place, captor.id
             )
             draft.enter(replace(taken, engagement=engagement.id, step=last_step))
+            if commander := victors[combatant.id].commander:
+                draft.put(replace(draft.world.fleets[draft.world.ships[combatant.id].fleet], commander=commander))
         ship = draft.world.ships[combatant.id]
+        if (
+            len(world.sides) > 2
+            and (victor := victors.get(ship.id))
+            and world.are_hostile(victor.side, ship.first_side)
+        ):
+            ship = replace(ship, lost_to=(victor.side,))
         draft.put(replace(ship, battles=ship.battles + 1))
     winner = None if verdict.winner is None else setup.sides[verdict.winner].id
     ended = replace(engagement, winner=winner, standings=tuple(standings))
@@ -175,6 +200,16 @@ def conclude(
     draft.written.append(DatedEvent(ended.date, _as_an_event(ended), "battle", engagement=ended.id))
     captains_fates.after_action(draft, ended)
     return ended
+
+
+def _victor_over(world: World, setup: AnySetup, lost: Combatant[Any, Any], entries: Sequence[Entry]) -> Fleet:
+    """The fleet of the enemy who did her hull most harm. Where none did any, one of the side that led them."""
+    harm = Counter[str | None]()
+    for entry in [entry for entry in entries if (entry.ship, entry.part) == (lost.id, HULL)]:
+        harm[entry.attacker] -= entry.change
+    enemies = [world.ships[ship.id] for ship in setup.ships if ship.side != lost.side]
+    leader = setup.sides[1 - lost.side].id
+    return world.fleets[max(enemies, key=lambda ship: (harm[ship.id], ship.side == leader)).fleet]
 
 
 def _as_an_event(engagement: Engagement) -> BattleEnded:

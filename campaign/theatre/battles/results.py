@@ -146,7 +146,8 @@ def enter_for_battle(
 def _winner(world: World, battle: Engagement, result: TypedResult, standings: list[Standing]) -> int | None:
     setup, sides = battle.setup, [side.id for side in battle.setup.sides]
     if result.winner is not None:
-        if result.winner not in (DRAW, *sides):
+        camps = {world.ships[ship.id].side: ship.side for ship in setup.ships} | {sides[0]: 0, sides[1]: 1}
+        if result.winner not in (DRAW, *camps):
             raise Illegal(f"{world.sides[result.winner].name} is not in {battle.title}.")
-        return sides.index(result.winner) if result.winner else None
+        return camps[result.winner] if result.winner else None
     return battle_rules(world.rules).begin(setup).winner(standings)

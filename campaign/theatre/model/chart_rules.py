@@ -99,6 +99,10 @@ class Arrival:
     turn: int = 1
     if_none_left: bool = False
     """It comes only when its side has no warship afloat."""
+    commander: str = ""
+    """A junior. Blank for the senior."""
+    hidden: bool = False
+    """Nobody else is told of its coming."""
 
 
 @dataclass(frozen=True)

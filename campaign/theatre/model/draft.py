@@ -84,10 +84,10 @@ class Draft:
         record = self.world.fleets.get(found) if side else self.world.sides.get(found)
         return found if record and _name_key(record) == (side, plain(name)) else None
 
-    def add_fleet(self, side: str, name: str, area: str = "", harbour: str | None = None) -> Fleet:
+    def add_fleet(self, side: str, name: str, area: str = "", harbour: str | None = None, commander: str = "") -> Fleet:
         """A name that the side has already is numbered, since forms and rosters find a fleet by name."""
         name = next(n for n in chain([name], (f"{name} {number}" for number in count(2))) if not self.id_named(n, side))
-        fleet = Fleet(self.new_id(Fleet, f"{side} {name}"), side, name, area, harbour)
+        fleet = Fleet(self.new_id(Fleet, f"{side} {name}"), side, name, area, harbour, commander=commander)
         self.put(fleet)
         return fleet
 
@@ -108,9 +108,13 @@ class Draft:
         return next(known, None) or self.add_fleet(side, name)
 
     def tell(self, event: Event | str, side: str | None = None, ship: str | None = None) -> None:
-        """News for one side, or for everyone. Text is told as it stands."""
+        """News for one player, or for everyone. Text is told as it stands."""
         told = Prose(event) if isinstance(event, str) else event
         self.written.append(DatedEvent(self.world.state.date, told, side=side, ship=ship))
+
+    def tell_each(self, event: Event, players: Iterable[str]) -> None:
+        today = self.world.state.date
+        self.written += [DatedEvent(today, event, side=player, repeated=n > 0) for n, player in enumerate(players)]
 
     def enter(self, entry: Entry) -> None:
         """Write in a ship's ledger."""
@@ -141,6 +145,8 @@ class Draft:
             ship = replace(ship, prize_crew=not corrected, troops=False)
         if side != ship.side:
             ship = replace(ship, mending="ask", remedies={}, prisoners=0, stripping=0)
+        if (side, now.fate) != (ship.side, ship.fate):
+            ship = replace(ship, lost_to=self._lost_to(ship, side, last))
         if now.damage.keys() != ship.damage.keys():
             ship = self._with_other_wounds(ship, now.damage)
         self.put(
@@ -155,6 +161,15 @@ class Draft:
                 docked=ship.docked and now.fate == "afloat" and bool(now.damage),
             )
         )
+
+    def _lost_to(self, ship: Ship, side: str, last: Line | None) -> tuple[str, ...]:
+        """Where she had more enemies than one: whoever has taken her, or struck the last blow."""
+        world = self.world
+        if len(world.sides) < 3 or not last or (last.after.fate, side) == ("afloat", ship.first_side):
+            return ()
+        attacker = world.ships.get(last.entry.attacker or "")
+        victor = side if side != ship.side else attacker.side if attacker else ""
+        return (victor,) if world.are_hostile(victor, ship.first_side) else ship.lost_to
 
     def _with_other_wounds(self, ship: Ship, damage: Damage) -> Ship:
         """Orders for a wound end with it, and one that floods a bunker spoils half her coal."""

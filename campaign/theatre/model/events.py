@@ -38,7 +38,7 @@ class Prose:
 
 @dataclass(frozen=True)
 class ShipEvent:
-    kind: Literal["joined", "reported", "interned", "gale", "left dock", "refloated"]
+    kind: Literal["joined", "reported", "sighted", "interned", "gale", "left dock", "refloated"]
     ships: Ships
     place: str = ""
     side: str = ""
@@ -50,6 +50,7 @@ class ShipEvent:
         phrase = {
             "joined": f"joins the war for {self.side and names.side(self.side)},",
             "reported": "reported at",
+            "sighted": f"({self.side and names.side(self.side)}) sighted,",
             "interned": "interned at",
             "gale": "loses 1 hull in a gale,",
         }[self.kind]
@@ -58,7 +59,7 @@ class ShipEvent:
 
 @dataclass(frozen=True)
 class FleetEvent:
-    kind: Literal["put in", "fell back", "too shallow", "out of coal", "found nobody"]
+    kind: Literal["put in", "fell back", "too shallow", "out of coal", "found nobody", "stood off", "turned out"]
     fleet: str
     place: str
     ships: Ships = ()
@@ -71,6 +72,8 @@ class FleetEvent:
             "too shallow": f"{self.fleet} finds {place} too shallow",
             "out of coal": f"{self.fleet} has no coal left to patrol with",
             "found nobody": f"{self.fleet} clears for action, {place}, but the enemy is not there",
+            "stood off": f"{self.fleet} stands off while others meet, {place}",
+            "turned out": f"{self.fleet} has had to leave {place}, which is now closed to it",
         }[self.kind]
 
 
@@ -454,8 +457,57 @@ class Verdict:
         return f"The campaign is over. {self.summary(names)}"
 
 
-Reported = Prose | ShipEvent | RaidReport | MissionEvent
-"""What can reach a side late."""
+@dataclass(frozen=True)
+class RelationChanged:
+    kind: Literal["allied", "neutral", "hostile"]
+    one: str
+    other: str
+
+    def words(self, names: Names) -> str:
+        now = {"allied": "allies", "neutral": "neutral towards each other", "hostile": "at war"}[self.kind]
+        return f"{names.side(self.one)} and {names.side(self.other)} are now {now}"
+
+
+@dataclass(frozen=True)
+class Conceded:
+    """A side has given up, and others fight on."""
+
+    side: str
+    kind: Literal["conceded"] = "conceded"
+
+    def words(self, names: Names) -> str:
+        return f"{names.side(self.side)} concedes, and the computer takes over its fleets"
+
+
+@dataclass(frozen=True)
+class Letter:
+    kind: Literal["letter", "letter sent"]
+    correspondent: str
+    """By his title: the writer of one that has come, or the reader of one that has gone."""
+    text: str
+
+    def words(self, names: Names) -> str:
+        return f"Letter {'from' if self.kind == 'letter' else 'to'} {self.correspondent}: {self.text}"
+
+
+Doing = ShipEvent | FleetEvent | FundsEvent | MissionEvent | Raid | Chase | Passing
+
+
+@dataclass(frozen=True)
+class Relayed:
+    """What a partner or an ally has done or seen."""
+
+    sender: str
+    """By name."""
+    event: Doing
+    kind: Literal["relayed"] = "relayed"
+
+    def words(self, names: Names) -> str:
+        return f"From {self.sender}: {self.event.words(names)}"
+
+
+Reported = Prose | ShipEvent | RaidReport | MissionEvent | Letter | Relayed
+"""What can reach a player late."""
 Event = (
     Reported
     | WoundEvent
@@ -471,5 +523,7 @@ Event = (
     | BattleEnded
     | VerdictCorrected
     | ResultTyped
+    | RelationChanged
+    | Conceded
     | Verdict
 )

@@ -11,7 +11,7 @@ from campaign.theatre.model.view import at_the_keyboard
 from campaign.theatre.model.world import World
 
 Readers = tuple[str, ...]
-"""Players and sides, or EVERYONE."""
+"""Players, or EVERYONE."""
 EVERYONE = "*"
 
 

@@ -23,8 +23,9 @@ from campaign.theatre.model.turn_state import IfMet, Mission, MissionBook, Order
 PERSON = "person"
 UMPIRE = "umpire"
 SHARED = "both players"
-"""The seat of two people who take turns at one keyboard."""
+"""The seat of two or more people who take turns at one keyboard."""
 
+Relation = Literal["allied", "neutral", "hostile"]
 Remedy = Literal["patch", "mend", "leave"]
 Mending = Literal["ask", "captain", "never"]
 """A ship's standing order for a wound that has no order of its own."""
@@ -58,7 +59,7 @@ class CampaignState:
     dock_rate: int = 3
     engagements: int = 0
     seat: str = UMPIRE
-    """Whose save this is: a side's, the umpire's, or shared."""
+    """Whose save this is: a player's, the umpire's, or shared."""
     turn_state: TurnState = field(default_factory=TurnState)
     id: int = 1
     notes: int = 0
@@ -66,27 +67,53 @@ class CampaignState:
     additions: Additions = field(default_factory=Additions)
 
 
+class Player(NamedTuple):
+    """Someone who commands fleets and has a view of his own. A side's senior commander goes by the side's id."""
+
+    id: str
+    side: str
+    played_by: str
+    name: str
+    title: str
+    """Such as "France" or "north (Germany)"."""
+
+
+class Junior(NamedTuple):
+    """A commander other than the senior."""
+
+    id: str
+    name: str
+    player: str = PERSON
+
+
 @dataclass(frozen=True, slots=True)
 class Side:
     id: str
     name: str
     player: str = PERSON
-    """A person, or the level at which the computer plays."""
+    """A person, or the level at which the computer plays. Where it has several commanders, this is the senior."""
     at_peace_with: tuple[str, ...] = ()
     """It is hostile to every other side."""
+    allied_with: tuple[str, ...] = ()
+    """Some of those. To the rest it is neutral."""
+    senior: str = ""
+    """The name of its first commander, if he has one."""
+    juniors: tuple[Junior, ...] = ()
 
-
-class Player(NamedTuple):
-    """Someone who commands fleets and has a view of his own. Each side has one, who goes by its id."""
-
-    id: str
-    side: str
-    played_by: str
+    @property
+    def players(self) -> list[Player]:
+        return [
+            Player(key, self.id, player, name or self.name, f"{name} ({self.name})" if name else self.name)
+            for key, name, player in ((self.id, self.senior, self.player), *self.juniors)
+        ]
 
 
 @dataclass(frozen=True, slots=True)
 class SideState:
-    """What one side of a charted campaign has earned and learnt. Its id is the side's."""
+    """What one side of a charted campaign has earned and learnt. Its id is the side's.
+
+    `ready`, `sightings` and `reports` are its senior commander's. The rest is its books.
+    """
 
     id: str
     points: int = 0
@@ -125,6 +152,18 @@ class SideState:
 
 
 @dataclass(frozen=True, slots=True)
+class JuniorState:
+    """What a junior commander knows. Its id is his."""
+
+    id: str
+    books: SideState
+    """His side's, as they were cabled to him at the start of the turn."""
+    ready: bool = False
+    sightings: Mapping[str, Sighting] = field(default_factory=dict)
+    reports: tuple[Report, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Fleet:
     id: str
     side: str
@@ -139,6 +178,8 @@ class Fleet:
     """Turns running in this area's neutral ports."""
     detained: int = 0
     """Turns for which a card holds it where it is."""
+    commander: str = ""
+    """A junior. Blank for the senior."""
     if_met: IfMet | None = None
     """With none, its commander is asked."""
 
@@ -188,6 +229,8 @@ class Ship:
     refits: tuple[str, ...] = ()
     known_as: Mapping[str, str] = field(default_factory=dict)
     """Her card as the enemy last saw it, written out, if she has been refitted since."""
+    lost_to: tuple[str, ...] = ()
+    """The sides that score for her loss. With none named, every enemy of her first side does."""
 
     @property
     def condition(self) -> Condition:
@@ -232,7 +275,7 @@ class BattleStep:
 
 @dataclass(frozen=True, slots=True)
 class Participant:
-    """A ship that was sent into an engagement, and her side in it."""
+    """A ship that was sent into an engagement, and the side that led her camp."""
 
     engagement: int
     ship: str
@@ -258,6 +301,8 @@ class DatedEvent:
     truth: Truth = "true"
     heard: datetime.date | None = None
     """When it arrived, if it came late."""
+    repeated: bool = False
+    """Another player was told the same, so whoever may read everything passes over this."""
 
     def worded(self, names: Names) -> "News":
         return News(self.date, self.event.words(names), self.kind, self.side, self.ship, self.engagement)
@@ -291,4 +336,4 @@ class TrackPoint:
     areas: Mapping[str, Mapping[str, str]]
 
 
-Record = CampaignState | Side | SideState | Fleet | Ship | Captain | Engagement
+Record = CampaignState | Side | SideState | JuniorState | Fleet | Ship | Captain | Engagement

@@ -1,10 +1,12 @@
 """The score. What ships and stations are worth is worked out from how they stand, so a correction carries through."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.theatre.model.aims import points_for_aim
 from campaign.theatre.model.events import Verdict
-from campaign.theatre.model.view import View
+from campaign.theatre.model.view import Known, View
+from campaign.theatre.model.world import Public
 
 
 class Score(NamedTuple):
@@ -18,31 +20,42 @@ class Score(NamedTuple):
         return sum(self)
 
 
+def victors_over(known: Public, ship: Known) -> Sequence[str]:
+    """The sides that score for her, if she is lost."""
+    return [side for side in ship.lost_to or known.enemies_of(ship.first_side) if side != ship.first_side]
+
+
 def score_of(view: View, side: str) -> Score:
     """As far as the view knows. Stations count as if the game ended now."""
     worth = view.chart_rules.scores[side]
     heard = sum(state.points_heard_of.get(side, 0) for state in view.side_states.values())
     deeds = view.side_states[side].points if side in view.side_states else heard
-    enemies = view.enemies_of(side)
-    lost = [s for s in view.roster() if s.first_side in enemies and (s.fate != "afloat" or s.side == side)]
+    lost = [
+        s
+        for s in view.roster()
+        if (s.fate != "afloat" or s.side == side != s.first_side) and side in victors_over(view, s)
+    ]
     ships = sum({"warship": worth.warship, "transport": worth.transport}.get(ship.role, 0) for ship in lost)
     held = sum(h.kind == "station" and view.holder(h.id) == side for h in view.chart.harbours.values())
     return Score(deeds + points_for_aim(view, side), ships, held * worth.station)
 
 
-def _conceded(view: View) -> str:
-    return next((state.id for state in view.side_states.values() if state.conceded), "")
+def _in_the_running(view: View) -> list[str]:
+    return [side for side in view.sides if not (side in view.side_states and view.side_states[side].conceded)]
 
 
 def leader(view: View) -> str | None:
-    totals = {side: score_of(view, side).total for side in view.sides if side != _conceded(view)}
+    totals = {side: score_of(view, side).total for side in _in_the_running(view)}
     leaders = [side for side, total in totals.items() if total == max(totals.values())]
     return leaders[0] if len(leaders) == 1 else None
 
 
 def standing(view: View) -> Verdict:
-    totals = sorted((score_of(view, side).total for side in view.sides), reverse=True)
-    return Verdict(leader(view), tuple(totals), _conceded(view))
+    """A concession decides it only if one side is left."""
+    running = _in_the_running(view)
+    conceded = next((side for side in view.sides if side not in running), "") if len(running) == 1 else ""
+    totals = sorted((score_of(view, side).total for side in (view.sides if conceded else running)), reverse=True)
+    return Verdict(leader(view), tuple(totals), conceded)
 
 
 def verdict(view: View) -> str:

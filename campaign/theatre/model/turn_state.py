@@ -62,6 +62,17 @@ class Contact:
     """The side that left a meeting unbeaten, and so is running late."""
     mission: int | None = None
     """The card of the mission whose battle this is."""
+    allies: Mapping[str, str] = field(default_factory=dict)
+    """Each side that fights in another's camp. Everything else here names a camp by the side that leads it."""
+    leaders: Mapping[str, str] = field(default_factory=dict)
+    """For a camp that a junior commander leads."""
+
+    def camp_of(self, side: str) -> str:
+        return self.allies.get(side, side)
+
+    def leader_of(self, camp: str) -> str:
+        """The player who chooses for it."""
+        return self.leaders.get(camp, camp)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,11 +92,13 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Dispatch:
-    """News on its way to a side."""
+    """News on its way to a player."""
 
     side: str
+    """The player."""
     due: int
-    event: Reported
+    event: Reported | None
+    """None for a friend's position, which goes on the chart and is no news."""
     report: Report
     about: str
     """The side that it tells of, and that has gained any points."""

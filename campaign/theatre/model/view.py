@@ -10,6 +10,7 @@ from campaign.core.ledger import Damage, Fate
 from campaign.core.names import plain
 from campaign.rules.card_schema import SIZES, Card
 from campaign.rules.ruleset import Rules
+from campaign.theatre.model.books import books_of
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart import Harbour
@@ -26,13 +27,13 @@ from campaign.theatre.model.records import (
     Side,
     SideState,
 )
-from campaign.theatre.model.turn_state import Contact, Sighting
+from campaign.theatre.model.turn_state import Contact, Report, Sighting
 from campaign.theatre.model.world import Public, World
 
 
 @dataclass(frozen=True, slots=True)
 class Stranger:
-    """An enemy ship as she was last seen or reported. It has no field for her fleet, coal or orders."""
+    """Another player's ship as she was last seen or reported. It has no field for her fleet, coal or orders."""
 
     id: str
     name: str
@@ -47,13 +48,14 @@ class Stranger:
     captain: str = ""
     """Known only from a battle."""
     scars: tuple[str, ...] = ()
+    lost_to: tuple[str, ...] = ()
 
 
 Known = Ship | Stranger
 
 
 class Encounter(NamedTuple):
-    """A contact in which `side` has still to choose."""
+    """A contact in which the camp that `side` leads has still to choose."""
 
     side: str
     area: str
@@ -63,12 +65,15 @@ class Encounter(NamedTuple):
     left_by: str = ""
     mission: int | None = None
     """The card of the enemy's mission, whose guns a patrol has heard."""
+    player: str = ""
+    """Who chooses. Those of our ships that are not his are strangers to him."""
+    at_anchor: bool = False
 
 
 @dataclass(frozen=True)
 class View(Public):
     viewer: str
-    """A player, the umpire, or two people who share the screen."""
+    """A player, the umpire, or people who share the screen."""
     side: str
     """The viewer's, if he has one."""
     definition: CampaignDefinition
@@ -127,8 +132,27 @@ class View(Public):
         """With her prefix, and anything more that tells her from a namesake."""
         return self.naming.full_name(ship.id)
 
-    def enemies_of(self, side: str) -> list[str]:
-        return [other for other in self.sides if self.are_hostile(side, other)]
+    @property
+    def own_sides(self) -> list[str]:
+        """Those whose funds, cards and missions are for the viewer to decide. A junior commander has none."""
+        if self.viewer != self.side != "":
+            return []
+        return [side for side in self.side_states if self.sides[side].player == PERSON]
+
+    @cached_property
+    def enemy_reports(self) -> Sequence[Report]:
+        """The viewer's, without those of friends and neutrals."""
+        reports, enemies = self.side_states[self.side].reports, self.enemies_of(self.side)
+        if self.is_a_duel and enemies:
+            return reports
+        hostile = {ship.id for ship in self.strangers.values() if ship.side in enemies}
+        return [report for report in reports if not report.ships or hostile.intersection(report.ships)]
+
+    def player_name(self, player: str) -> str:
+        """It may be the umpire, or the people who share the screen."""
+        if player == SHARED and not self.is_a_duel:
+            return "All players"
+        return found.title if (found := self.players.get(player)) else player.capitalize()
 
     def side_name(self, side: str) -> str:
         return self.sides[side].name if side in self.sides else side.capitalize()
@@ -154,7 +178,7 @@ class View(Public):
         return self.stations.get(harbour, self.chart.harbours[harbour].owner)
 
     def may_enter(self, side: str, harbour: Harbour) -> bool:
-        return not self.are_hostile(side, self.holder(harbour.id))
+        return self.is_open_to(side, harbour.id)
 
     def coal_on_offer(self, ship: Ship, harbour: Harbour, in_turns: int = 0) -> int:
         state, neutrals = self.side_states[ship.side], self.chart_rules.neutrals
@@ -182,7 +206,7 @@ class View(Public):
 
 
 def undecided(world: World, contact: Contact) -> list[str]:
-    return [side for side in world.sides_in(contact.fleets) if side not in contact.stances]
+    return [side for side in world.camps_in(contact) if side not in contact.stances]
 
 
 def at_the_keyboard(world: World) -> str:
@@ -190,10 +214,10 @@ def at_the_keyboard(world: World) -> str:
     if world.state.seat != SHARED:
         return world.state.seat
     phase, contacts = world.turn_state.phase, world.turn_state.contacts
-    waiting = {side.id for side in world.side_states.values() if not side.ready and phase == "orders"}
+    waiting = world.unready() if phase == "orders" and world.is_charted else []
     if phase == "contact":
-        waiting = {side for contact in contacts for side in undecided(world, contact)}
-    return next((p.id for p in world.players.values() if p.side in waiting and p.played_by == PERSON), SHARED)
+        waiting = [contact.leader_of(side) for contact in contacts for side in undecided(world, contact)]
+    return next((p.id for p in world.players.values() if p.id in waiting and p.played_by == PERSON), SHARED)
 
 
 @lru_cache(64)
@@ -220,15 +244,16 @@ def stranger(ship: Ship, seen: Sighting) -> Stranger:
         seen=seen.seen,
         captain=seen.captain.name if seen.captain and seen.captain.side == ship.side else "",
         scars=seen.scars,
+        lost_to=ship.lost_to,
     )
 
 
 def view_for(world: World, viewer: str) -> View:
     """Everything, for the umpire, in an open campaign, and once the game is over. Otherwise one player's share."""
-    state, player = world.state, world.players.get(viewer)
+    state, side = world.state, world.side_of(viewer)
     whole = View(
         viewer=viewer,
-        side=player.side if player else "",
+        side=side,
         definition=world.definition,
         today=state.date,
         turn=state.turn,
@@ -249,8 +274,8 @@ def view_for(world: World, viewer: str) -> View:
         return whole
     fleets = {key: fleet for key, fleet in world.fleets.items() if world.commander_of(fleet) == viewer}
     ships = {key: ship for key, ship in world.ships.items() if ship.fleet in fleets}
-    known = {whole.side: world.side_states[whole.side]} if player else {}
-    sightings = known[whole.side].sightings if player else {}
+    known = {side: books_of(world, viewer, side, fleets.values())} if side else {}
+    sightings = known[side].sightings if side else {}
     strangers = {
         k: stranger(as_last_seen(world, world.ships[k]), s)
         for k, s in sightings.items()
@@ -259,7 +284,7 @@ def view_for(world: World, viewer: str) -> View:
     met = sorted((ship for ship in strangers.values() if ship.captain), key=lambda ship: ship.seen or state.date)
     captains = [
         *(sightings[ship.id].captain for ship in met),
-        *(c for c in world.captains.values() if c.side == whole.side),
+        *(c for c in world.captains.values() if c.side == side and world.commander_above(c) == viewer),
     ]
     return replace(
         whole,
@@ -268,8 +293,19 @@ def view_for(world: World, viewer: str) -> View:
         ships=ships,
         strangers=strangers,
         side_states=known,
-        encounters=[encounter for encounter in whole.encounters if encounter.side == whole.side],
+        encounters=[encounter for encounter in whole.encounters if encounter.player == viewer],
+        engagements={
+            key: battle
+            for key, battle in world.engagements.items()
+            if not side or any(ship.id in ships for ship in battle.setup.ships)
+        },
     )
+
+
+def side_view(world: World, side: str) -> View:
+    """The senior's, with all that his juniors command. It is for an umpire who acts for a whole side."""
+    fleets = {key: replace(fleet, commander="") if fleet.side == side else fleet for key, fleet in world.fleets.items()}
+    return view_for(replace(world, fleets=fleets), side)
 
 
 def _encounters(world: World) -> list[Encounter]:
@@ -277,6 +313,18 @@ def _encounters(world: World) -> list[Encounter]:
     for contact in world.turn_state.contacts if world.turn_state.phase == "contact" else ():
         ships = [ship for fleet in contact.fleets for ship in world.squadron(fleet)]
         for side in undecided(world, contact):
-            ours, theirs = (tuple(s.id for s in ships if (s.side == side) == mine) for mine in (True, False))
-            found.append(Encounter(side, contact.area, contact.harbour, ours, theirs, contact.left_by, contact.mission))
+            ours = [ship for ship in ships if contact.camp_of(ship.side) == side]
+            found.append(
+                Encounter(
+                    side,
+                    contact.area,
+                    contact.harbour,
+                    ours=tuple(ship.id for ship in ours),
+                    theirs=tuple(ship.id for ship in ships if contact.camp_of(ship.side) != side),
+                    left_by=contact.left_by,
+                    mission=contact.mission,
+                    player=contact.leader_of(side),
+                    at_anchor=any(world.fleets[ship.fleet].harbour for ship in ours),
+                )
+            )
     return found

@@ -16,17 +16,20 @@ from campaign.theatre.model.records import (
     CampaignState,
     Engagement,
     Fleet,
+    JuniorState,
     Player,
     Record,
+    Relation,
     Ship,
     Side,
     SideState,
 )
-from campaign.theatre.model.turn_state import TurnState
+from campaign.theatre.model.turn_state import Contact, TurnState
 
 COLLECTIONS: dict[type[Record], str] = {
     Side: "sides",
     SideState: "side_states",
+    JuniorState: "junior_states",
     Fleet: "fleets",
     Ship: "ships",
     Captain: "captains",
@@ -73,6 +76,56 @@ class Public:
             return False
         return other not in self.sides[one].at_peace_with and one not in self.sides[other].at_peace_with
 
+    def are_allied(self, one: str, other: str) -> bool:
+        """A side is its own ally."""
+        return one == other or (one in self.sides and other in self.sides[one].allied_with)
+
+    def relation(self, one: str, other: str) -> Relation:
+        return "allied" if self.are_allied(one, other) else "hostile" if self.are_hostile(one, other) else "neutral"
+
+    def enemies_of(self, side: str) -> list[str]:
+        return [other for other in self.sides if self.are_hostile(side, other)]
+
+    def holder(self, harbour: str) -> str:
+        raise NotImplementedError
+
+    def is_open_to(self, side: str, harbour: str) -> bool:
+        """A yard or a station is open only to its own side and to allies."""
+        return not (holder := self.holder(harbour)) or self.are_allied(holder, side)
+
+    @property
+    def players(self) -> dict[str, Player]:
+        return {player.id: player for side in self.sides.values() for player in side.players}
+
+    @property
+    def player_ids(self) -> list[str]:
+        return [key for side in self.sides.values() for key in (side.id, *(junior.id for junior in side.juniors))]
+
+    @property
+    def is_a_duel(self) -> bool:
+        """There are just two players, so whatever both have seen is no secret."""
+        return len(self.sides) == 2 and not any(side.juniors for side in self.sides.values())
+
+    def side_of(self, player: str) -> str:
+        """Blank for the umpire."""
+        if player in self.sides:
+            return player
+        return next((side.id for side in self.sides.values() for junior in side.juniors if junior.id == player), "")
+
+    def commander_of(self, fleet: Fleet) -> str:
+        """One that has changed sides, or whose commander has gone, falls to the senior."""
+        return fleet.commander if fleet.commander and self.side_of(fleet.commander) == fleet.side else fleet.side
+
+    def played_by(self, fleet: Fleet) -> str:
+        return self.players[self.commander_of(fleet)].played_by if fleet.commander else self.sides[fleet.side].player
+
+    def friends_of(self, player: str) -> list[str]:
+        """His partners, and his allies' commanders."""
+        side = self.side_of(player)
+        if not (self.sides[side].juniors or self.sides[side].allied_with):
+            return []
+        return [other.id for other in self.players.values() if other.id != player and self.are_allied(side, other.side)]
+
 
 @dataclass(frozen=True)
 class World(Public):
@@ -89,6 +142,7 @@ class World(Public):
     captains: Mapping[str, Captain] = field(default_factory=dict)
     retired: frozenset[tuple[str, str]] = frozenset()
     """The collection and id of each side, fleet and ship that has been removed. Ids are never used again."""
+    junior_states: Mapping[str, JuniorState] = field(default_factory=dict)
 
     @property
     def turn(self) -> int:
@@ -102,12 +156,29 @@ class World(Public):
     def front(self) -> int:
         return self.turn_state.front
 
-    @property
-    def players(self) -> dict[str, Player]:
-        return {side.id: Player(side.id, side.id, side.player) for side in self.sides.values()}
+    def state_of(self, player: str) -> SideState | JuniorState:
+        """Whether he is ready, and what he has seen and heard."""
+        return self.side_states.get(player) or self.junior_states[player]
 
-    def commander_of(self, fleet: Fleet) -> str:
-        return fleet.side
+    def unready(self) -> list[str]:
+        """The players whose orders for this turn are not yet in."""
+        return [player for player in self.player_ids if not self.state_of(player).ready]
+
+    def commander_over(self, ship: Ship) -> str:
+        return self.commander_of(self.fleets[ship.fleet]) if self.junior_states else ship.side
+
+    def commander_above(self, captain: Captain) -> str:
+        """That of his ship, or of his last."""
+        ship = self.ships.get(captain.ship)
+        return self.commander_over(ship) if ship and ship.side == captain.side else captain.side
+
+    def commanders_in(self, fleets: Iterable[str]) -> list[str]:
+        present = {self.commander_of(self.fleets[fleet]) for fleet in fleets if fleet in self.fleets}
+        return [player for player in self.player_ids if player in present]
+
+    def camps_in(self, contact: Contact) -> list[str]:
+        present = {contact.camp_of(self.fleets[fleet].side) for fleet in contact.fleets if fleet in self.fleets}
+        return [side for side in self.sides if side in present]
 
     def enemies_among(self, fleets: Iterable[Fleet], fleet: Fleet) -> list[Fleet]:
         return [other for other in fleets if self.are_hostile(fleet.side, other.side)]

@@ -44,9 +44,8 @@ def record(
     """Save him as he now is, with a line in his history."""
     draft.put(captain)
     event = CaptainEvent(deed, captain.id, captain.ship, detail)
-    draft.written.append(
-        DatedEvent(draft.world.state.date, event, kind, None if public else captain.side, captain.ship)
-    )
+    reader = None if public else draft.world.commander_above(captain)
+    draft.written.append(DatedEvent(draft.world.state.date, event, kind, reader, captain.ship))
 
 
 def _deal(draft: Draft, captain: Captain, count: int) -> Traits:

@@ -40,7 +40,7 @@ def _unique_name(draft: Draft, name: str, side: str = "", own_id: str | None = N
 
 def add_side(draft: Draft, name: str, player: str = PERSON) -> Side:
     if draft.world.is_charted:
-        raise Illegal(f"This campaign has only its two sides, and {name[:60]!r} is not one of them.")
+        raise Illegal(f"This campaign has its own sides, and {name[:60]!r} is not one of them.")
     name = _unique_name(draft, name)
     side_id = draft.new_id(Side, name)
     side = Side(draft.new_id(Side, f"{name} side") if side_id == UMPIRE else side_id, name, player)
@@ -60,7 +60,7 @@ def edit_side(draft: Draft, side_id: str, name: str, player: str) -> None:
 def remove_side(draft: Draft, side_id: str) -> None:
     world = draft.world
     if world.is_charted:
-        raise Illegal("This campaign needs both of its sides.")
+        raise Illegal("This campaign needs all of its sides.")
     for fleet in [fleet for fleet in world.fleets.values() if fleet.side == side_id]:
         remove_fleet(draft, fleet.id)
     draft.remove(world.sides[side_id])

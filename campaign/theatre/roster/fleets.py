@@ -39,6 +39,8 @@ def join(draft: Draft, ships: Sequence[str], fleet_id: str) -> None:
         old, fleet = draft.world.fleets[ship.fleet], draft.world.fleets[fleet_id]
         if ship.fate != "afloat" or ship.role == "fort" or fleet not in draft.world.sailing_fleets():
             raise Illegal("Only ships that can sail may change fleets.")
+        if old.side == fleet.side and draft.world.commander_of(old) != draft.world.commander_of(fleet):
+            raise Illegal(f"{ship.name} and {fleet.name} are not under the same commander.")
         if (old.side, old.area, old.harbour) != (fleet.side, fleet.area, fleet.harbour):
             raise Illegal(f"{ship.name} and {fleet.name} are not in the same place.")
         if old.detained != fleet.detained:

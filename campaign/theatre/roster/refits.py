@@ -59,5 +59,5 @@ def fit_what_is_ordered(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
         draft.put(replace(ship, bunker=better.bunker, refits=(*ship.refits, name), known_as=known_as))
         if better.card != ship.card:
             refit(draft, key, better.card, harbour.name)
-        draft.tell(FundsEvent("refitted", (key,), harbour.id, name), fleet.side)
+        draft.tell(FundsEvent("refitted", (key,), harbour.id, name), draft.world.commander_of(fleet))
     change_holdings(draft, fleet.side, refits=tuple(order for order in ordered if order[0] not in here))

@@ -219,10 +219,10 @@ def work_on(draft: Draft, ship: Ship, berth: Berth) -> None:
     if done.cost:
         change_funds(draft, ship.side, -done.cost)
         work = f"work on {draft.world.naming().ships([ship.id])} at {berth.place}"
-        draft.tell(FundsEvent("bought", what=work, amount=done.cost), ship.side)
+        draft.tell(FundsEvent("bought", what=work, amount=done.cost), draft.world.commander_over(ship))
     for entry in done.entries:
         draft.enter(entry)
-    reader, place = (ship.side, berth.place) if draft.world.is_charted else (None, "")
+    reader, place = (draft.world.commander_over(ship), berth.place) if draft.world.is_charted else (None, "")
     for job in done.finished:
         draft.tell(WoundEvent(job.work, ship.id, job.harm.word, place), reader, ship.id)
 
@@ -251,4 +251,4 @@ def mount_prize_gun(draft: Draft, ships: Sequence[Ship], prize: str, place: str)
     ship, harm = lost_gun(draft.world, ships) or (None, None)
     if rules and ship and harm and (face := draft.roll("prize gun", ship.id, prize)) >= rules.prize_gun_on:
         mount_gun(draft, ships, prize, place, Roll("prize gun", (face,), need=rules.prize_gun_on))
-        draft.tell(WoundEvent("prize gun", ship.id, harm.word, place), ship.side, ship.id)
+        draft.tell(WoundEvent("prize gun", ship.id, harm.word, place), draft.world.commander_over(ship), ship.id)

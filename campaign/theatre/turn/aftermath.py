@@ -13,27 +13,24 @@ from campaign.theatre.turn.contacts import is_station, ships_in
 from campaign.theatre.turn.intelligence import sight
 from campaign.theatre.turn.movements import relocate
 from campaign.theatre.turn.order_kinds.registry import kind_of
+from campaign.theatre.turn.signals import tell_of
 
 
 def after_battle(draft: Draft, engagement: Engagement) -> None:
-    """Each side has seen the other, and a fleet that left the field falls back unless it was breaking out."""
+    """The gazette tells everyone of the ships. A fleet that left the field falls back, unless it was breaking out."""
     world = draft.world
     contact = next(contact for contact in world.turn_state.contacts if contact.engagement == engagement.id)
     leaver = _left_unbeaten(world, contact, engagement)
     decided = replace(contact, victor=engagement.winner, left_by=leaver or contact.left_by)
     draft.amend(contacts=tuple(decided if other is contact else other for other in world.turn_state.contacts))
     ends = {ship.id: end for ship, end in zip(engagement.setup.ships, engagement.standings, strict=True)}
-    sight(
-        draft,
-        contact.area,
-        [world.ships[ship] for ship in ends],
-        closely=True,
-        by=[force.id for force in engagement.setup.sides],
-    )
+    sight(draft, contact.area, [world.ships[ship] for ship in ends], closely=True)
     for fleet in [fleet for fleet in world.sailing_fleets() if fleet.id in contact.fleets and not leaver]:
         ships = world.squadron(fleet.id)
         fought = [ends[ship.id] for ship in ships if ship.id in ends]
-        broke_out = fleet.side == contact.runner != contact.left_by and all(end.escaped for end in fought)
+        broke_out = contact.camp_of(fleet.side) == contact.runner != contact.left_by and all(
+            end.escaped for end in fought
+        )
         broke_out |= contact.mission is not None and fleet.side == engagement.winner
         withdrew = all(end.left for end in fought) if fought else not fleet.harbour
         if withdrew and not broke_out:
@@ -49,7 +46,7 @@ def _ask_for_orders(draft: Draft, engagement: Engagement) -> None:
     ends = zip(engagement.setup.ships, engagement.standings, strict=True)
     hurt = {world.ships[ship.id].fleet for ship, end in ends if end.damage != ship.damage}
     for fleet in world.sailing_fleets() if world.chart_rules.contact else ():
-        if fleet.id in hurt and world.sides[fleet.side].player == PERSON and not kind_of(fleet.order).seeks_harbour:
+        if fleet.id in hurt and world.played_by(fleet) == PERSON and not kind_of(fleet.order).seeks_harbour:
             draft.put(replace(fleet, order=Order()))
 
 
@@ -72,7 +69,8 @@ def _left_unbeaten(world: World, contact: Contact, engagement: Engagement) -> st
 def after_pursuit(draft: Draft, contact: Contact) -> None:
     """A side that left a meeting, and then got clear or was let go, has still lost the field."""
     if contact.left_by and contact.engagement is None:
-        for fleet in [f for f in draft.world.sailing_fleets() if f.id in contact.fleets and f.side == contact.left_by]:
+        present = (fleet for fleet in draft.world.sailing_fleets() if fleet.id in contact.fleets)
+        for fleet in [fleet for fleet in present if contact.camp_of(fleet.side) == contact.left_by]:
             _fall_back(draft, fleet)
 
 
@@ -82,7 +80,7 @@ def _fall_back(draft: Draft, fleet: Fleet) -> None:
     route = behind if len(behind) == 1 else orders.nearest_harbour(view, fleet).route
     if route:
         relocate(draft, fleet, route[0], Order())
-        draft.tell(FleetEvent("fell back", fleet.name, route[0]), fleet.side)
+        tell_of(draft, draft.world.fleets[fleet.id], FleetEvent("fell back", fleet.name, route[0]))
     else:
         draft.put(replace(fleet, harbour=None, order=Order()))
 
@@ -93,9 +91,8 @@ def land_troops(draft: Draft, contact: Contact) -> None:
     if not (contact.harbour and is_station(world, contact)):
         return
     defender = world.holder(contact.harbour)
-    attackers = [
-        f for f in world.sailing_fleets() if f.id in contact.fleets and f.side != defender and f.area == contact.area
-    ]
+    present = (fleet for fleet in world.sailing_fleets() if fleet.id in contact.fleets and fleet.area == contact.area)
+    attackers = [fleet for fleet in present if contact.camp_of(fleet.side) != defender]
     ships = [ship for fleet in attackers for ship in world.squadron(fleet.id)]
     guns_ashore = any(s.role == "fort" and not world.is_critical(s) for s in ships_in(world, contact))
     covered = any(ship.role == "warship" and not world.is_critical(ship) for ship in ships)

@@ -9,6 +9,7 @@ from campaign.theatre.model.records import Ship
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains, editing
 from campaign.theatre.turn.intelligence import report_of, send_word, sight
+from campaign.theatre.turn.signals import tell_of
 from campaign.theatre.turn.stations import yard_of
 from campaign.theatre.turn.supply.treasury import begin_hire
 
@@ -42,11 +43,14 @@ def bring_in(draft: Draft) -> None:
         area, ships = _muster(draft, arrival)
         begin_hire(draft, number, ships)
         if turn == 1:
-            sight(draft, area, ships, closely=True)
+            if not arrival.hidden:
+                sight(draft, area, ships, closely=True)
             continue
         report = report_of(draft, area, ships)
-        draft.tell(joined := ShipEvent("joined", report.ships, area, arrival.side), arrival.side)
-        send_word(draft, arrival.side, joined, report)
+        joined, fleet = ShipEvent("joined", report.ships, area, arrival.side), draft.world.fleets[ships[0].fleet]
+        tell_of(draft, fleet, joined)
+        if not arrival.hidden:
+            send_word(draft, arrival.side, joined, report)
 
 
 def join_in_secret(draft: Draft, arrival: Arrival) -> None:
@@ -57,10 +61,10 @@ def join_in_secret(draft: Draft, arrival: Arrival) -> None:
 
 def _muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
     world, area, harbour = draft.world, arrival.area, arrival.harbour
-    if harbour and world.are_hostile(arrival.side, world.holder(harbour)):
+    if harbour and not world.is_open_to(arrival.side, harbour):
         yard = yard_of(world, arrival.side)
         area, harbour = (yard.area, yard.id) if yard else (area, None)
-    fleet, ships = draft.add_fleet(arrival.side, arrival.name, area, harbour), []
+    fleet, ships = draft.add_fleet(arrival.side, arrival.name, area, harbour, arrival.commander), []
     in_yard = harbour is not None and world.chart.harbours[harbour].kind == "yard"
     for recruit in arrival.ships:
         ship = replace(

@@ -7,6 +7,7 @@ from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.chart_rules import Arrival, ChartRules
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.ending_rules import Variety
+from campaign.theatre.turn.signals import cable_the_books
 
 MOST_TRADE = 9
 
@@ -55,3 +56,4 @@ def deal_aims(draft: Draft, historical: bool) -> None:
         if aims := [aim for aim in (variety.aims if variety else ()) if aim.side == state.id]:
             aim = aims[0] if historical else generator(world.seed, "aim", state.id).choice(aims)
             draft.put(replace(state, aim=aim.title))
+    cable_the_books(draft)

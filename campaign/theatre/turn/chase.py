@@ -14,6 +14,7 @@ from campaign.theatre.model.turn_state import Contact
 from campaign.theatre.model.view import Known, View, view_for
 from campaign.theatre.roster.fleets import burn_coal
 from campaign.theatre.turn import modifiers
+from campaign.theatre.turn.signals import tell_those_met
 
 OVERBOARD = "thrown overboard"
 
@@ -84,8 +85,10 @@ def odds(view: View, runner: Speed, chaser: Speed) -> dict[Outcome, float]:
 
 def roll_chase(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> Chase:
     world, view = draft.world, view_for(draft.world, UMPIRE)
-    running, chasing = ([ship for ship in ships if (ship.side == contact.runner) == runs] for runs in (True, False))
-    late, lightened = contact.left_by == contact.runner, contact.stances[running[0].side] == "lighten"
+    running, chasing = (
+        [ship for ship in ships if (contact.camp_of(ship.side) == contact.runner) == runs] for runs in (True, False)
+    )
+    late, lightened = contact.left_by == contact.runner, contact.stances[contact.camp_of(running[0].side)] == "lighten"
     speeds = running_speed(view, running, late, lightened), chasing_speed(view, chasing)
     for ship, battery in guns_to_throw(view, running).items() if lightened else ():
         draft.enter(Entry(ship, world.state.date, battery, -1, OVERBOARD, world.chart.areas[contact.area].name))
@@ -96,5 +99,5 @@ def roll_chase(draft: Draft, contact: Contact, ships: Sequence[Ship]) -> Chase:
     for fleet in dict.fromkeys(ship.fleet for ship in ships):
         burn_coal(draft, fleet)
     outcome = outcome_of(world.chart_rules.contact, runners.face + runners.speed - chasers.face - chasers.speed)
-    draft.tell(chase := Chase(contact.area, runners, chasers, outcome, late))
+    tell_those_met(draft, contact, chase := Chase(contact.area, runners, chasers, outcome, late))
     return chase

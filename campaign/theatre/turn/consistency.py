@@ -11,7 +11,7 @@ from campaign.theatre.turn.order_kinds.registry import ORDER_KINDS
 
 
 def inconsistencies(world: World) -> Iterator[str]:
-    if world.state.seat not in (UMPIRE, SHARED, *world.sides):
+    if world.state.seat not in (UMPIRE, SHARED, *world.players):
         yield "It belongs to a side that is not there."
     if min(world.state.turn, world.state.days_a_turn, world.state.dock_rate) < 1:
         yield "Its calendar is impossible."
@@ -74,6 +74,10 @@ def _on_the_chart(world: World) -> Iterator[str]:
     chart_rules, turn_state = world.chart_rules, world.turn_state
     if not world.sides.keys() == world.side_states.keys() == chart_rules.scores.keys():
         yield "One of its sides is not there."
+    if world.junior_states.keys() != world.players.keys() - world.sides.keys():
+        yield "One of its commanders is not there."
+    if {dispatch.side for dispatch in turn_state.post} - world.players.keys():
+        yield "There is news on its way to a player who is not there."
     for fleet in world.fleets.values():
         if not _is_on_the_chart(world, fleet):
             yield f"{fleet.name} is at, or bound for, a place that is not on the chart."
@@ -81,7 +85,7 @@ def _on_the_chart(world: World) -> Iterator[str]:
             yield f"{fleet.name} has an order of no known kind."
     if any(card.kind not in MISSION_KINDS for card in chart_rules.missions):
         yield "It has a mission of no known kind."
-    for side_state in world.side_states.values():
+    for side_state in [*world.side_states.values(), *(junior.books for junior in world.junior_states.values())]:
         book = side_state.mission_book
         cards = [m.card for m in (*side_state.missions, *book.offer)] + [closed.card for closed in book.closed]
         if any(not 0 <= card < len(chart_rules.missions) for card in cards):

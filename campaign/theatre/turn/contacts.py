@@ -15,6 +15,7 @@ from campaign.theatre.model.view import Encounter, View, undecided, view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.turn import chase, modifiers, waters
 from campaign.theatre.turn.intelligence import meet_captains, sight
+from campaign.theatre.turn.signals import tell_those_met
 
 LEAVING = " To leave before a ship of yours is beaten is only to run late: a chase follows, at -{0.leaving}."
 
@@ -26,12 +27,14 @@ def ships_in(world: World, contact: Contact) -> list[Ship]:
 def stances_open(view: View, encounter: Encounter) -> list[Stance]:
     """A side that has left a meeting can only run. One at anchor cannot, so neither laming nor lightening helps."""
     has_degrees = view.chart_rules.contact is not None and not encounter.harbour and encounter.mission is None
+    own = [view.ships[ship] for ship in encounter.ours if ship in view.ships]
+    own = [ship for ship in own if view.commander_of(view.fleets[ship.fleet]) == encounter.player]
     may_fight = encounter.left_by != encounter.side
     allowed: dict[Stance, bool] = {
         "fight": may_fight,
         "aim high": may_fight and has_degrees and view.wound_rules is not None,
         "run": True,
-        "lighten": has_degrees and bool(chase.guns_to_throw(view, [view.ships[ship] for ship in encounter.ours])),
+        "lighten": has_degrees and len(own) == len(encounter.ours) and bool(chase.guns_to_throw(view, own)),
     }
     return [stance for stance, is_open in allowed.items() if is_open]
 
@@ -43,7 +46,7 @@ def choose(draft: Draft, side: str, area: str, stance: Stance) -> None:
     ]
     if turn_state.phase != "contact" or not waiting:
         raise Illegal("There is no contact to decide there.")
-    view = view_for(draft.world, side)
+    view = view_for(draft.world, waiting[0].leader_of(side))
     if stance not in stances_open(view, next(met for met in view.encounters if (met.side, met.area) == (side, area))):
         raise Illegal(f"{view.side_name(side)} cannot {stance} there.")
     chosen = replace(waiting[0], stances={**waiting[0].stances, side: stance})
@@ -69,14 +72,14 @@ def settle(draft: Draft, contact: Contact) -> Contact:
         ]
         return _engage(draft, contact, ships, "station", defender)
     runners = [side for side, stance in contact.stances.items() if stance in RUNNING]
-    sides = world.sides_in(contact.fleets)
-    groups = tuple(tuple(ship.id for ship in ships if ship.side == side) for side in sides)
+    sides = world.camps_in(contact)
+    groups = tuple(tuple(ship.id for ship in ships if contact.camp_of(ship.side) == side) for side in sides)
     if len(groups) < 2 or not all(groups):
         return contact
     if len(runners) == 2:
-        draft.tell(Passing("both ran", contact.area, groups))
+        tell_those_met(draft, contact, Passing("both ran", contact.area, groups))
         return replace(contact, runner="")
-    at_anchor = [world.fleets[fleet].side for fleet in contact.fleets if world.fleets[fleet].harbour]
+    at_anchor = [contact.camp_of(world.fleets[fleet].side) for fleet in contact.fleets if world.fleets[fleet].harbour]
     contact = replace(contact, runner=next(iter(runners), None))
     kind: SituationKind = "at anchor" if at_anchor else "break-out" if runners else "meeting"
     prelude = ""
@@ -100,7 +103,7 @@ def take_up_pursuits(draft: Draft) -> bool:
 
 
 def _errand(world: World, contact: Contact, ship: Ship) -> Errand:
-    if ship.side == contact.runner or ship.role == "transport":
+    if contact.camp_of(ship.side) == contact.runner or ship.role == "transport":
         return "run"
     scores = world.chart_rules.scores
     carrying = any(mission.carrier == ship.id for mission in world.side_states[ship.side].missions)
@@ -112,10 +115,10 @@ def _engage(
     draft: Draft, contact: Contact, ships: Sequence[Ship], kind: SituationKind, quarry: str, prelude: str = ""
 ) -> Contact:
     world, chart = draft.world, draft.world.chart
-    if len({ship.side for ship in ships}) < 2:
+    if len({contact.camp_of(ship.side) for ship in ships}) < 2:
         return contact
     setup = engagements.line_up(
-        world, sorted(ships, key=lambda ship: (world.is_critical(ship), ship.role == "transport"))
+        world, sorted(ships, key=lambda ship: (world.is_critical(ship), ship.role == "transport")), contact.allies
     )
     combatants = tuple(
         replace(one, errand=_errand(world, contact, world.ships[one.id]), fort=world.ships[one.id].role == "fort")
@@ -144,7 +147,7 @@ def _engage(
     engagement = engagements.open_engagement(
         draft, setup, place, briefing=waters.briefed(prelude + briefing, situation)
     )
-    sight(draft, contact.area, ships, closely=True, by=[force.id for force in setup.sides])
+    sight(draft, contact.area, ships, closely=True, by=world.commanders_in(ship.fleet for ship in ships))
     meet_captains(draft, ships)
     return replace(contact, engagement=engagement.id)
 

@@ -26,50 +26,54 @@ def report_of(draft: Draft, area: str, ships: Iterable[Ship] = (), harbour: str 
 def sight(
     draft: Draft, area: str, ships: Sequence[Ship], closely: bool, by: Iterable[str] = (), harbour: str | None = None
 ) -> None:
-    """Sides see the others' ships among these: where they are and, if `closely`, how. Unless named, all do."""
-    for side in by or draft.world.sides:
-        others = [ship for ship in ships if ship.side != side]
+    """Players see the others' ships among these: where they are and, if `closely`, how. Unless named, all do."""
+    world = draft.world
+    watchers = list(by) or world.player_ids
+    for player in watchers:
+        others = [ship for ship in ships if world.commander_over(ship) != player]
         if afloat := [ship for ship in others if ship.fate == "afloat" and ship.role in SAILING]:
-            _file(draft, side, replace(report_of(draft, area, afloat, harbour), first_hand=True))
+            _file(draft, player, replace(report_of(draft, area, afloat, harbour), first_hand=True))
         if closely and others:
-            side_state = draft.world.side_states[side]
+            state = world.state_of(player)
             seen = {
                 ship.id: replace(
-                    side_state.sightings.get(ship.id, Sighting()),
+                    state.sightings.get(ship.id, Sighting()),
                     damage=ship.damage,
                     scars=ship.scars,
                     fate=ship.fate,
                     area=area,
-                    seen=draft.world.state.date,
+                    seen=world.state.date,
                 )
                 for ship in others
             }
-            draft.put(replace(side_state, sightings={**side_state.sightings, **seen}))
-            for refitted in [ship for ship in others if ship.known_as]:
-                draft.put(replace(draft.world.ships[refitted.id], known_as={}))
+            draft.put(replace(state, sightings={**state.sightings, **seen}))
+    # A refit is known to all or to none, so among several players it stays a secret until her next battle.
+    for ship in [ship for ship in ships if closely and ship.known_as]:
+        if {*watchers, world.commander_over(ship)} >= set(world.player_ids):
+            draft.put(replace(world.ships[ship.id], known_as={}))
 
 
 def meet_captains(draft: Draft, ships: Sequence[Ship]) -> None:
-    """The sides in a battle, which have sighted these ships, learn who commands each."""
+    """The players in a battle, who have sighted these ships, learn who commands each of another side's."""
     world = draft.world
-    for side in dict.fromkeys(ship.side for ship in ships):
-        known = world.side_states[side].sightings
+    for player in dict.fromkeys(map(world.commander_over, ships)):
+        known, side = world.state_of(player).sightings, world.side_of(player)
         captains = filter(None, (world.captain_of(ship.id) for ship in ships if ship.side != side))
         if met := {captain.ship: replace(known[captain.ship], captain=captain.as_seen()) for captain in captains}:
-            draft.put(replace(world.side_states[side], sightings={**known, **met}))
+            draft.put(replace(world.state_of(player), sightings={**known, **met}))
 
 
-def _file(draft: Draft, side: str, report: Report) -> None:
-    side_state, turn = draft.world.side_states[side], draft.world.state.turn
-    kept = [old for old in side_state.reports if old != report and max(old.turn + REPORTS_LAST, old.until) >= turn]
+def _file(draft: Draft, player: str, report: Report) -> None:
+    state, turn = draft.world.state_of(player), draft.world.state.turn
+    kept = [old for old in state.reports if old != report and max(old.turn + REPORTS_LAST, old.until) >= turn]
     reports = tuple(sorted([*kept, report], key=lambda known: (known.turn, known.first_hand)))
-    sightings = dict(side_state.sightings)
+    sightings = dict(state.sightings)
     for ship in report.ships:
         known = sightings.get(ship, Sighting())
         is_latest = next(each for each in reversed(reports) if ship in each.ships) is report
         if is_latest and known.fate == "afloat" and (known.seen is None or known.seen <= report.date):
             sightings[ship] = replace(known, area=report.area, seen=report.date)
-    draft.put(replace(side_state, sightings=sightings, reports=reports))
+    draft.put(replace(state, sightings=sightings, reports=reports))
 
 
 def tip_off(draft: Draft, side: str, ship: Ship, area: str, truth: Truth) -> None:
@@ -82,18 +86,27 @@ def tip_off(draft: Draft, side: str, ship: Ship, area: str, truth: Truth) -> Non
 def send_word(
     draft: Draft, about: str, event: Reported, report: Report, points: int = 0, delay: int = 0, truth: Truth = "true"
 ) -> None:
-    """Every side but the one that this is about will hear of it, after the area's delay unless another is given."""
-    world = draft.world
+    """Other sides will hear of it, after the area's delay unless another is given.
+
+    Allies have better word than gossip, and are sent only what scores.
+    """
+    world, sent = draft.world, []
     due = report.turn + (delay or world.chart.areas[report.area].news_delay)
-    hearers = (side for side in world.sides if side != about and not _knows_better(world, side, report.harbour))
-    draft.amend(
-        post=(*world.turn_state.post, *(Dispatch(side, due, event, report, about, points, truth) for side in hearers))
-    )
+    for player in world.player_ids:
+        side = world.side_of(player)
+        if side != about and (points or not world.are_allied(side, about)):
+            as_told = report if world.are_hostile(side, about) else replace(report, until=0)
+            sent.append(Dispatch(player, due, event, as_told, about, points, truth))
+    draft.amend(post=(*world.turn_state.post, *(one for one in sent if not _is_known_better(world, one))))
 
 
-def _knows_better(world: World, side: str, harbour: str | None) -> bool:
-    """A side that has an agent in a port heeds nobody else about it."""
-    return harbour in world.side_states[side].holdings.agents
+def _is_known_better(world: World, dispatch: Dispatch) -> bool:
+    return isinstance(dispatch.event, ShipEvent) and _has_an_agent(world, dispatch.side, dispatch.report.harbour)
+
+
+def _has_an_agent(world: World, player: str, harbour: str | None) -> bool:
+    """A senior commander who has one in a port heeds no gossip about it."""
+    return player in world.side_states and harbour in world.side_states[player].holdings.agents
 
 
 def report_a_call(draft: Draft, ships: Sequence[Ship], harbour: Harbour, truth: Truth = "true") -> None:
@@ -103,67 +116,72 @@ def report_a_call(draft: Draft, ships: Sequence[Ship], harbour: Harbour, truth: 
 
 
 def deliver(draft: Draft) -> None:
-    """Hand each side what is due by the start of this turn, true and false together in date order."""
+    """Hand each player what is due by the start of this turn, true and false together in date order."""
     world = draft.world
     due = [dispatch for dispatch in world.turn_state.post if dispatch.due <= world.state.turn]
     draft.amend(post=tuple(dispatch for dispatch in world.turn_state.post if dispatch not in due))
     # An agent may have been hired since, or by the side whose orders were given second.
-    due = [dispatch for dispatch in due if not _knows_better(world, dispatch.side, dispatch.report.harbour)]
-    due += filter(None, (_rumour(draft, side) for side in world.sides))
+    due = [dispatch for dispatch in due if not _is_known_better(world, dispatch)]
+    due += filter(None, (_rumour(draft, player) for player in world.player_ids))
     names = world.naming()
-    for dispatch in sorted(due, key=lambda dispatch: (dispatch.report.date, dispatch.event.words(names))):
-        _file(draft, dispatch.side, dispatch.report)
-        draft.put(draft.world.side_states[dispatch.side].hearing_of(dispatch.about, dispatch.points))
-        told = DatedEvent(dispatch.report.date, dispatch.event, side=dispatch.side)
-        draft.written.append(replace(told, truth=dispatch.truth, heard=world.state.date))
+    for dispatch in sorted(due, key=lambda one: (one.report.date, one.event.words(names) if one.event else "")):
+        if dispatch.report.area:
+            _file(draft, dispatch.side, dispatch.report)
+        if dispatch.side in world.side_states:
+            draft.put(draft.world.side_states[dispatch.side].hearing_of(dispatch.about, dispatch.points))
+        if dispatch.event:
+            told = DatedEvent(dispatch.report.date, dispatch.event, side=dispatch.side)
+            draft.written.append(replace(told, truth=dispatch.truth, heard=world.state.date))
 
 
-def _rumour(draft: Draft, side: str) -> Dispatch | None:
+def _rumour(draft: Draft, player: str) -> Dispatch | None:
     """A port call that never was, made only from what its hearer knows, and as late as a true one would be."""
     world, state, chart = draft.world, draft.world.state, draft.world.chart
-    if draft.roll("rumour", side) < world.chart_rules.numbers.rumour_on:
+    if draft.roll("rumour", player) < world.chart_rules.numbers.rumour_on:
         return None
-    believed = sorted(key for key, sighting in world.side_states[side].sightings.items() if sighting.fate == "afloat")
+    side = world.side_of(player)
+    believed = sorted(key for key, sighting in world.state_of(player).sightings.items() if sighting.fate == "afloat")
     ships = [
         s for key in believed if (s := world.ships.get(key)) and world.are_hostile(side, s.side) and s.role != "fort"
     ]
     harbours = [
         harbour
         for harbour in chart.harbours.values()
-        if harbour.kind != "anchorage" and world.holder(harbour.id) != side
-        if chart.areas[harbour.area].news_delay < state.turn and not _knows_better(world, side, harbour.id)
+        if harbour.kind != "anchorage" and not world.are_allied(side, world.holder(harbour.id))
+        if chart.areas[harbour.area].news_delay < state.turn and not _has_an_agent(world, player, harbour.id)
     ]
     if not ships or not harbours:
         return None
-    rng = generator(world.seed, "rumour", state.turn, side)
+    rng = generator(world.seed, "rumour", state.turn, player)
     ship, harbour = rng.choice(ships), rng.choice(harbours)
     delay = chart.areas[harbour.area].news_delay
     day = date_after(world.definition, state.date, state.days_a_turn, -delay)
     report = Report(state.turn - delay, day, harbour.area, (ship.id,), harbour.id)
     return Dispatch(
-        side, state.turn, ShipEvent("reported", report.ships, harbour.id), report, ship.side, truth="rumour"
+        player, state.turn, ShipEvent("reported", report.ships, harbour.id), report, ship.side, truth="rumour"
     )
 
 
 def publish_fates(draft: Draft) -> None:
     """A loss, a capture or a raising is never a secret for long: the gazette has it at once."""
     world = draft.world
-    for side_state in list(world.side_states.values()):
+    for player in world.player_ids:
+        state, side = world.state_of(player), world.side_of(player)
         changed = {
-            ship.id: _gazetted(world, ship, known, side_state.id)
+            ship.id: _gazetted(world, ship, known, side)
             for ship in world.ships.values()
-            if ship.side != side_state.id
-            if ship.fate != (known := side_state.sightings.get(ship.id, Sighting())).fate
-            or (ship.first_side == side_state.id and not known.seen)
+            if world.commander_over(ship) != player
+            if ship.fate != (known := state.sightings.get(ship.id, Sighting())).fate
+            or (ship.first_side == side != ship.side and not known.seen)
         }
         if changed:
-            draft.put(replace(side_state, sightings={**side_state.sightings, **changed}))
+            draft.put(replace(state, sightings={**state.sightings, **changed}))
 
 
 def _gazetted(world: World, ship: Ship, known: Sighting, reader: str) -> Sighting:
     """The gazette gives her hull, but no wound that its reader has not seen for himself."""
     seen = Sighting(ship.damage, ship.fate, world.fleets[ship.fleet].area, world.state.date, known.captain, ship.scars)
-    if not world.wound_rules or (ship.first_side == reader and not known.seen):
+    if not world.wound_rules or (ship.first_side == reader != ship.side and not known.seen):
         return seen
     damage = {**known.damage, HULL: ship.damage.get(HULL, 0)}
     return replace(seen, damage={part: lost for part, lost in damage.items() if lost}, scars=known.scars)

@@ -109,7 +109,7 @@ class Movements:
         if self.chart.is_passable(fleet.area, fleet.order.route[0], size, world.chart_rules.is_raining(self.turn)):
             return True
         self.draft.put(replace(fleet, order=Order()))
-        self.draft.tell(FleetEvent("too shallow", fleet.name, fleet.order.route[0]), fleet.side)
+        self.draft.tell(FleetEvent("too shallow", fleet.name, fleet.order.route[0]), world.commander_of(fleet))
         return False
 
     def _is_seen_passing(self, fleet: Fleet, area: str) -> bool:

@@ -1,7 +1,6 @@
 """Step 3 of a turn: looking for the enemy, and the contacts that come of it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations
 
 from campaign.theatre.model.chart_rules import Numbers
 from campaign.theatre.model.draft import Draft
@@ -73,7 +72,5 @@ def _note_a_near_miss(draft: Draft, area: str, here: Sequence[Fleet]) -> None:
 
 
 def _contact(world: World, area: str, met: set[str]) -> Contact:
-    """A battle has two sides, so where more have met it is between the first two that are hostile."""
-    pair = next(pair for pair in combinations(world.sides_in(met), 2) if world.are_hostile(*pair))
-    fleets = [fleet for fleet in world.sailing_fleets() if fleet.id in met and fleet.side in pair]
+    fleets = [fleet for fleet in world.sailing_fleets() if fleet.id in met]
     return Contact(area, tuple(fleet.id for fleet in fleets), next((f.harbour for f in fleets if f.harbour), None))

@@ -5,12 +5,24 @@ from dataclasses import replace
 from campaign.theatre.model import score
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.records import UMPIRE, SideState, TrackPoint
+from campaign.theatre.model.events import Conceded
+from campaign.theatre.model.records import UMPIRE, JuniorState, SideState, TrackPoint
 from campaign.theatre.model.turn_state import Contact
 from campaign.theatre.model.view import undecided, view_for
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.fleets import require_orders_phase
-from campaign.theatre.turn import aftermath, arrivals, chains, contacts, harbours, intelligence, search, weather
+from campaign.theatre.turn import (
+    aftermath,
+    arrivals,
+    camps,
+    chains,
+    contacts,
+    harbours,
+    intelligence,
+    search,
+    signals,
+    weather,
+)
 from campaign.theatre.turn.deck import dealing, sequels
 from campaign.theatre.turn.missions import set_pieces
 from campaign.theatre.turn.missions.dealing import deal_missions
@@ -22,8 +34,10 @@ from campaign.theatre.turn.supply import prizes, treasury
 
 
 def begin_campaign(draft: Draft) -> None:
-    for side in draft.world.sides:
-        draft.put(SideState(side))
+    for side in draft.world.sides.values():
+        draft.put(state := SideState(side.id))
+        for junior in side.juniors:
+            draft.put(JuniorState(junior.id, state))
     treasury.open_accounts(draft)
     _begin_turn(draft)
     _record_positions(draft, 0)
@@ -37,26 +51,22 @@ def _begin_turn(draft: Draft) -> None:
         if event.turn == draft.world.state.turn:
             draft.tell(event.text)
     dealing.deal_cards(draft)
+    signals.cable_the_books(draft)
 
 
-def seal_orders(draft: Draft, side: str) -> None:
+def seal_orders(draft: Draft, player: str) -> None:
     require_orders_phase(draft.world)
-    draft.put(replace(draft.world.side_states[side], ready=True))
+    draft.put(replace(draft.world.state_of(player), ready=True))
 
 
 def proceed(draft: Draft) -> bool:
     """Take the next step if nothing is awaited, and say whether one was taken."""
     world, turn_state = draft.world, draft.world.turn_state
-    if turn_state.phase == "orders" and all(side_state.ready for side_state in world.side_states.values()):
+    if turn_state.phase == "orders" and not world.unready():
         prizes.settle_the_rest(draft)
         gales, moves = weather.roll_weather(draft), Movements(draft)
         met = search.search(draft, moves.make(sequels.spring_ambushes(draft)), gales, moves.a_day_apart)
-        met = [set_pieces.with_patrols(draft.world, contact) for contact in met]
-        for contact in met:
-            ships, sides = contacts.ships_in(draft.world, contact), draft.world.sides_in(contact.fleets)
-            intelligence.sight(
-                draft, contact.area, ships, closely=False, by=[*dict.fromkeys([*contact.stances, *sides])]
-            )
+        met = [camps.draw_up(draft, set_pieces.with_patrols(draft.world, contact)) for contact in met]
         draft.amend(phase="contact", contacts=tuple(met))
     elif turn_state.phase == "contact" and not any(undecided(world, contact) for contact in turn_state.contacts):
         draft.amend(phase="battle", contacts=tuple(_settle(draft, contact) for contact in turn_state.contacts))
@@ -93,6 +103,7 @@ def _close_turn(draft: Draft) -> None:
     _score_the_turn(draft)
     treasury.pay_grants(draft)
     captains_fates.review(draft)
+    signals.exchange_signals(draft)
     intelligence.publish_fates(draft)
     world, state = draft.world, draft.world.state
     _record_positions(draft, state.turn)
@@ -101,17 +112,21 @@ def _close_turn(draft: Draft) -> None:
         return
     draft.put(replace(state, turn=state.turn + 1, date=date_after(world.definition, state.date, state.days_a_turn, 1)))
     draft.amend(phase="orders", contacts=())
-    for side_state in list(draft.world.side_states.values()):
-        draft.put(replace(side_state, ready=False))
+    for player in draft.world.player_ids:
+        draft.put(replace(draft.world.state_of(player), ready=False))
     intelligence.deliver(draft)
     chains.follow_on(draft)
     _begin_turn(draft)
 
 
 def concede(draft: Draft, side: str) -> None:
+    """The game ends if that leaves only one side in the running."""
     require_orders_phase(draft.world)
     draft.put(replace(draft.world.side_states[side], conceded=True))
-    _end(draft)
+    if sum(not state.conceded for state in draft.world.side_states.values()) < 2:
+        _end(draft)
+    else:
+        draft.tell(Conceded(side))
 
 
 def _end(draft: Draft) -> None:

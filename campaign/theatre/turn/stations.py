@@ -20,12 +20,13 @@ def yard_of(world: World, side: str) -> Harbour | None:
 
 
 def hand_over(draft: Draft, station: str, captor: str) -> None:
-    """Its fort, and the ships still in it, go with it. Nothing else changes side."""
+    """Its fort, and the captor's enemies that are still in it, go with it. Neutrals must leave."""
     world, harbour = draft.world, draft.world.chart.harbours[station]
     name = world.sides[captor].name
     draft.amend(stations={**world.turn_state.stations, station: captor})
-    inside = {fleet.id for fleet in world.fleets.values() if fleet.harbour == station and fleet.side != captor}
-    taken = [s for s in world.ships.values() if s.fleet in inside and (s.fate == "afloat" or s.role == "fort")]
+    ships = [s for s in world.ships.values() if world.fleets[s.fleet].harbour == station and s.side != captor]
+    taken = [s for s in ships if s.role == "fort" or (s.fate == "afloat" and world.are_hostile(captor, s.side))]
+    inside = {ship.fleet for ship in ships if ship.role == "fort" or not world.are_allied(captor, ship.side)}
     for ship in taken:
         draft.enter(
             Entry.of_kind(FLAG, ship.id, world.state.date, f"taken by {name} with the station", harbour.name, captor)

@@ -25,11 +25,11 @@ def _ride_out(draft: Draft, ship: Ship, area: Area) -> None:
     spare = world.rules.hull(ship.card, ship.damage) - world.rules.critical_point(ship.card)
     if spare > 1 and (face := draft.roll("gale damage", ship.id)) <= 1 + amount(world, ship, "gale"):
         draft.enter(Entry(ship.id, today, HULL, -1, "gale", area.name, rolls=(Roll("gale", (face,)),)))
-        draft.tell(ShipEvent("gale", (ship.id,), area.id), ship.side, ship.id)
+        draft.tell(ShipEvent("gale", (ship.id,), area.id), world.commander_over(ship), ship.id)
     if not (rules := world.wound_rules):
         return
     for part, harm in rules.harms(world.rules.parts(ship.card)).items() if ship.scars else ():
         if part in weak_scars(world, ship) and (face := draft.roll("scar", ship.id, part)) <= rules.reopens_on:
             cause, rolls = f"the patch on her {harm.word} gives way in a gale", (Roll("scar", (face,)),)
             draft.enter(Entry(ship.id, today, part, -1, cause, area.name, rolls=rolls, kind=harm.kind))
-            draft.tell(WoundEvent("gave way", ship.id, harm.word, area.name), ship.side, ship.id)
+            draft.tell(WoundEvent("gave way", ship.id, harm.word, area.name), world.commander_over(ship), ship.id)

@@ -61,5 +61,5 @@ def _alert(view: View, fleet: Fleet) -> Alert | None:
 def alerts(view: View) -> list[Alert]:
     """The gravest first."""
     fleets = [view.fleets[key] for key in view.squadrons if view.phase == "orders" and not view.fleets[key].detained]
-    found = filter(None, (_alert(view, fleet) for fleet in fleets if view.sides[fleet.side].player == PERSON))
+    found = filter(None, (_alert(view, fleet) for fleet in fleets if view.played_by(fleet) == PERSON))
     return sorted(found, key=lambda call: not call.dire)

@@ -236,7 +236,7 @@ class GameScreen(KeyedScreen[None]):
         page.before_painting()
         view = self.view
         turn = f"{view.turn}/{view.chart_rules.turns}" if view.is_charted else view.turn
-        seat = view.side_name(view.viewer)
+        seat = view.player_name(view.viewer)
         self._top_bar.show(self.tab, page.status() or f"{seat} · {show_date(view.today)} · turn {turn}")
         return self._top_bar, *page.panels
 

@@ -32,6 +32,7 @@ def upgrade() -> None:
     _allow_endings()
     _allow_wounds()
     _allow_funds()
+    _allow_commanders()
     _allow_an_umpire()
 
 
@@ -56,6 +57,26 @@ def _allow_more_sides() -> None:
             dispatch["event"] = {"text": dispatch.pop("text"), "kind": "prose"}
             dispatch["about"] = next((side for side in sides if side != dispatch["side"]), "")
         connection.exec_driver_sql("UPDATE clock SET turn_state = ? WHERE row = ?", (json.dumps(state), row))
+
+
+def _allow_commanders() -> None:
+    for table, name, default in (
+        ("side", "allied_with", "[]"),
+        ("side", "senior", ""),
+        ("side", "juniors", "[]"),
+        ("fleet", "commander", ""),
+        ("ship", "lost_to", "[]"),
+    ):
+        op.add_column(table, sa.Column(name, sa.String(), nullable=False, server_default=default))
+    op.add_column("news", sa.Column("repeated", sa.Boolean(), nullable=False, server_default="0"))
+    op.create_table(
+        "junior",
+        sa.Column("row", sa.Integer(), primary_key=True),
+        sa.Column("action", sa.Integer(), sa.ForeignKey("action.id"), nullable=False, index=True),
+        *(sa.Column(name, sa.Boolean(), nullable=False) for name in ("gone", "ready")),
+        *(sa.Column(name, sa.String(), nullable=False) for name in ("id", "books", "sightings", "reports")),
+    )
+    op.create_index("ix_junior_id", "junior", ["id", "action"])
 
 
 def _allow_wounds() -> None:

@@ -25,7 +25,7 @@ def spring_ambushes(draft: Draft) -> dict[str, set[str]]:
             draft.put(replace(fleet, harbour=None))
             met.setdefault(fleet.area, set()).update(one.id for one in (fleet, *found))
         else:
-            draft.tell(FleetEvent("found nobody", fleet.name, fleet.area), fleet.side)
+            draft.tell(FleetEvent("found nobody", fleet.name, fleet.area), world.commander_of(fleet))
     if draft.world.turn_state.ambushes:
         draft.amend(ambushes=())
     return met

@@ -10,6 +10,7 @@ from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View
 from campaign.theatre.model.world import Public
 from campaign.theatre.turn.mission_kinds.base import MissionKind, Objective, fit_ships_in, turns_between
+from campaign.theatre.turn.signals import tell_of
 
 
 class Carry(MissionKind):
@@ -24,7 +25,7 @@ class Carry(MissionKind):
         if mission.carrier:
             return replace(mission, due=0)
         if ships := fit_ships_in(world, card, card.area):
-            draft.tell(MissionEvent("loaded", mission.card, ships=(ships[0].id,)), card.side)
+            tell_of(draft, world.fleets[ships[0].fleet], MissionEvent("loaded", mission.card, ships=(ships[0].id,)))
             return replace(mission, carrier=ships[0].id)
         return mission
 

@@ -34,7 +34,7 @@ class SetPiece(MissionKind):
         return card.cast[self.charge_is_ours :]
 
     def is_open(self, known: Public, card: MissionCard) -> bool:
-        return known.chart_rules.layouts is not None
+        return known.chart_rules.layouts is not None and bool(known.enemies_of(card.side))
 
     def after_a_turn(self, draft: Draft, mission: Mission, card: MissionCard) -> Mission:
         """There is one attempt, and only a win will do."""

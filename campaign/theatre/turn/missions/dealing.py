@@ -8,13 +8,14 @@ from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import MissionEvent
 from campaign.theatre.model.mission_rules import OfferRules
-from campaign.theatre.model.records import SideState
+from campaign.theatre.model.records import Fleet, Ship, SideState
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View, view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn.intelligence import report_of, send_word
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
+from campaign.theatre.turn.signals import tell_side
 
 
 def fresh(known: View | World, number: int) -> Mission:
@@ -35,12 +36,25 @@ def can_be_done(view: View, mission: Mission) -> bool:
     return any(turns is not None and view.turn + turns - 1 <= mission.due for turns in needed)
 
 
+def with_partners(view: View) -> View:
+    """As if his partners' ships were his, and lay fully coaled where he last heard of them."""
+    partners = [ship for ship in view.strangers.values() if ship.side == view.side and ship.area]
+    if not partners:
+        return view
+    ships = {
+        s.id: Ship(s.id, s.name, s.side, f"#{s.id}", s.card, s.first_side, view.today, s.damage, s.fate, role=s.role)
+        for s in partners
+    }
+    fleets = {f"#{ship.id}": Fleet(f"#{ship.id}", ship.side, ship.name, ship.area) for ship in partners}
+    return replace(view, ships={**view.ships, **ships}, fleets={**view.fleets, **fleets})
+
+
 def give(draft: Draft, mission: Mission) -> None:
     card = draft.world.chart_rules.missions[mission.card]
     state = draft.world.side_states[card.side]
     book = replace(state.mission_book, offer=tuple(m for m in state.mission_book.offer if m.card != mission.card))
     draft.put(replace(state, missions=(*state.missions, mission), mission_book=book))
-    draft.tell(MissionEvent("dealt", mission.card, mission.due), card.side)
+    tell_side(draft, card.side, MissionEvent("dealt", mission.card, mission.due))
     if card.heard and card.area:
         report = replace(report_of(draft, card.area), until=mission.due)
         send_word(draft, card.side, MissionEvent("heard of", mission.card), report)
@@ -95,7 +109,7 @@ def _review_offer(draft: Draft, side: SideState, rules: OfferRules) -> None:
     """An offer lapses, or loses what can no longer be done. A side with room gets another when it is due."""
     world, book = draft.world, side.mission_book
     if book.offer:
-        view, stands = view_for(world, side.id), world.turn < book.offered_in + rules.stands
+        view, stands = with_partners(view_for(world, side.id)), world.turn < book.offered_in + rules.stands
         book = replace(book, offer=tuple(mission for mission in book.offer if stands and can_be_done(view, mission)))
     is_due = world.turn >= (book.offered_in + rules.every if book.offered_in else rules.first)
     has_room = len(side.missions) < world.chart_rules.numbers.missions_held
@@ -108,7 +122,7 @@ def _review_offer(draft: Draft, side: SideState, rules: OfferRules) -> None:
 
 def _draw(world: World, side: SideState, rules: OfferRules) -> tuple[Mission, ...]:
     """Each card draws its own lot, so a change in what can be done leaves the rest in the same order."""
-    view, cards = view_for(world, side.id), world.chart_rules.missions
+    view, cards = with_partners(view_for(world, side.id)), world.chart_rules.missions
     deck = [n for n, card in enumerate(cards) if card.side == side.id]
     deck.sort(key=lambda number: generator(world.seed, "offer", world.turn, number).random())
     possible = [m for n in deck if _is_in_the_deck(view, side, n) and can_be_done(view, m := fresh(view, n))]

@@ -14,6 +14,7 @@ from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.turn.mission_kinds.set_piece import TASK
 from campaign.theatre.turn.missions import land_war
 from campaign.theatre.turn.order_kinds.undertake import battle_waiting
+from campaign.theatre.turn.signals import tell_side
 
 
 def judge_missions(draft: Draft) -> None:
@@ -28,6 +29,8 @@ def judge_missions(draft: Draft) -> None:
             elif mission != was:
                 state = draft.world.side_states[side]
                 draft.put(replace(state, missions=tuple(mission if one == was else one for one in state.missions)))
+    for junior in draft.world.junior_states:
+        _recall(draft, junior)
 
 
 def give_up(draft: Draft, side: str, card: int) -> None:
@@ -38,11 +41,21 @@ def give_up(draft: Draft, side: str, card: int) -> None:
     _fail(draft, side, held[0])
 
 
+def withdraw_battles(draft: Draft, side: str) -> None:
+    """A side that has made peace with all has nobody to fight them against. That costs it nothing."""
+    state, cards = draft.world.side_states[side], draft.world.chart_rules.missions
+    offer = tuple(mission for mission in state.mission_book.offer if not cards[mission.card].cast)
+    draft.put(replace(state, mission_book=replace(state.mission_book, offer=offer)))
+    for mission in [mission for mission in state.missions if cards[mission.card].cast]:
+        _close(draft, side, mission, 0, done=False)
+        tell_side(draft, side, MissionEvent("failed", mission.card))
+
+
 def _succeed(draft: Draft, side: str, mission: Mission) -> None:
     card = draft.world.chart_rules.missions[mission.card]
     _close(draft, side, mission, card.reward, done=True)
     pay_for_a_mission(draft, side, card.reward)
-    draft.tell(MissionEvent("done", mission.card), side)
+    tell_side(draft, side, MissionEvent("done", mission.card))
     if area := card.to or card.area:
         there = [fleet.id for fleet in draft.world.sailing_fleets() if (fleet.side, fleet.area) == (side, area)]
         ships = [ship.id for fleet in there for ship in draft.world.squadron(fleet)]
@@ -54,15 +67,20 @@ def _succeed(draft: Draft, side: str, mission: Mission) -> None:
 def _fail(draft: Draft, side: str, mission: Mission) -> None:
     forfeit = rules.forfeit if (rules := draft.world.chart_rules.offers) else 0
     _close(draft, side, mission, -forfeit, done=False)
-    draft.tell(MissionEvent("failed", mission.card, forfeit=forfeit), side)
+    tell_side(draft, side, MissionEvent("failed", mission.card, forfeit=forfeit))
 
 
 def _close(draft: Draft, side: str, mission: Mission, points: int, done: bool) -> None:
-    """Fleets that were on their way to its battle ask for orders."""
     state = draft.world.side_states[side]
     book, kept = state.mission_book, tuple(one for one in state.missions if one.card != mission.card)
     book = replace(book, closed=(*book.closed, Closed(mission.card, draft.world.turn, done)))
     draft.put(replace(state, missions=kept, points=state.points + points, mission_book=book))
-    for fleet in [fleet for fleet in draft.world.sailing_fleets() if (fleet.side, fleet.order.task) == (side, TASK)]:
-        if battle_waiting(draft.world, side, (fleet.area, *fleet.order.route)[-1]) is None:
+    _recall(draft, side)
+
+
+def _recall(draft: Draft, player: str) -> None:
+    """His fleets that were on their way to a battle that is now off ask for orders."""
+    world = draft.world
+    for fleet in [f for f in world.sailing_fleets() if f.order.task == TASK and world.commander_of(f) == player]:
+        if battle_waiting(world, fleet.side, (fleet.area, *fleet.order.route)[-1]) is None:
             draft.put(replace(fleet, order=Order() if fleet.order.route else fleet.order.done()))

@@ -8,8 +8,8 @@ from campaign.theatre.turn import stations
 
 
 def push(draft: Draft, side: str, steps: int) -> None:
-    """Steps below nothing are the enemy's gain. A campaign with no land war takes no notice."""
-    if not (war := draft.world.chart_rules.land_war):
+    """Steps below nothing are the enemy's gain. A side with no column ashore moves nothing."""
+    if not (war := draft.world.chart_rules.land_war) or side not in war.sides:
         return
     gainer = side if steps > 0 else war.sides[side == war.sides[0]]
     for _ in range(abs(steps)):
@@ -25,5 +25,5 @@ def push(draft: Draft, side: str, steps: int) -> None:
             )
         # A column takes the station that it reaches, and frees the one that it drives the enemy from.
         for station in filter(None, (war.post(was).station, war.post(front).station)):
-            if draft.world.holder(station) != gainer:
+            if draft.world.holder(station) in set(war.sides) - {gainer}:
                 stations.hand_over(draft, station, gainer)

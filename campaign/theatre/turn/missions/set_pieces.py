@@ -27,13 +27,11 @@ def with_patrols(world: World, contact: Contact) -> Contact:
     """An enemy who is searching the area hears a mission's guns, and must choose whether to join in."""
     if contact.mission is None or not _fit_warships(world, contact.fleets):
         return contact
-    enemy = _enemy_of(world, world.chart_rules.missions[contact.mission])
-    comers = (fleet for fleet in _on_patrol(world, enemy, contact.area) if _fit_warships(world, [fleet]))
-    return replace(contact, fleets=(*contact.fleets, *comers))
-
-
-def _enemy_of(world: World, card: MissionCard) -> str:
-    return next(side for side in world.sides if world.are_hostile(card.side, side))
+    side = world.chart_rules.missions[contact.mission].side
+    for enemy in world.enemies_of(side):
+        if comers := [fleet for fleet in _on_patrol(world, enemy, contact.area) if _fit_warships(world, [fleet])]:
+            return replace(contact, fleets=(*contact.fleets, *comers))
+    return contact
 
 
 def open_battle(draft: Draft, contact: Contact) -> Contact:
@@ -45,7 +43,7 @@ def open_battle(draft: Draft, contact: Contact) -> Contact:
     ours, theirs = ([ship for ship in fit if (ship.side == card.side) == mine] for mine in (True, False))
     if contact.engagement is not None or not ours:
         return contact
-    kind, enemy = SET_PIECES[card.kind], _enemy_of(world, card)
+    kind, enemy = SET_PIECES[card.kind], theirs[0].side if theirs else world.enemies_of(card.side)[0]
     charge = _muster(draft, card.cast[0], card.side if kind.charge_is_ours else enemy, contact.area)
     others = [_muster(draft, extra, enemy, contact.area) for extra in card.cast[1:]]
     ships = [*ours, *theirs, *others, charge]
@@ -62,7 +60,7 @@ def open_battle(draft: Draft, contact: Contact) -> Contact:
     if not theirs and world.sides[enemy].player == PERSON:
         first, second = (STAND_IN if f.id == enemy else p for f, p in zip(setup.sides, battle.players, strict=True))
         draft.put(replace(battle, players=(first, second)))
-    sight(draft, contact.area, ships, closely=True, by=[card.side, enemy])
+    sight(draft, contact.area, ships, closely=True, by=world.commanders_in(ship.fleet for ship in ships))
     meet_captains(draft, ships)
     return replace(contact, fleets=fleets, stances={**contact.stances, enemy: "fight"}, engagement=battle.id)
 

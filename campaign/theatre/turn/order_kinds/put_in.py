@@ -14,11 +14,12 @@ from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import berth_in
 from campaign.theatre.turn.intelligence import report_a_call
 from campaign.theatre.turn.order_kinds.base import HarbourOrder
+from campaign.theatre.turn.signals import tell_of
 
 
 class PutIn(HarbourOrder):
     name = "put in"
-    unfit = "is the enemy's"
+    unfit = "is the enemy's, or a neutral's own"
     seeks_harbour = ends = True
 
     def targets(self, view: View, fleet: Fleet, area: str) -> Sequence[str | None]:
@@ -70,5 +71,5 @@ class PutIn(HarbourOrder):
         if harbour.kind != "anchorage":
             report_a_call(draft, draft.world.squadron(fleet.id), harbour)
         ships = tuple(ship.id for ship in draft.world.squadron(fleet.id))
-        draft.tell(FleetEvent("put in", fleet.name, harbour.id, ships), fleet.side)
+        tell_of(draft, fleet, FleetEvent("put in", fleet.name, harbour.id, ships))
         draft.put(replace(fleet, harbour=harbour.id))

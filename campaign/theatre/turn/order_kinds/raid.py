@@ -16,6 +16,7 @@ from campaign.theatre.roster import captains
 from campaign.theatre.roster.repair import mount_prize_gun
 from campaign.theatre.turn.intelligence import report_of, send_word
 from campaign.theatre.turn.order_kinds.base import OrderKind
+from campaign.theatre.turn.signals import tell_of
 from campaign.theatre.turn.supply import prizes
 
 
@@ -53,7 +54,7 @@ class Raid(OrderKind):
             totals, alarms = {**side.prizes, area.id: before + count}, {**side.alarms, area.id: (alarm + 1, turn)}
             draft.put(replace(side, prizes=totals, alarms=alarms))
             taken = (prizes.deal_with if world.chart_rules.prizes else _burn_all)(draft, fleet, taken)
-        draft.tell(events.Raid(fleet.name, ships, area.id, tuple(faces), taken), fleet.side)
+        tell_of(draft, fleet, events.Raid(fleet.name, ships, area.id, tuple(faces), taken))
         if taken:
             captains.credit(draft, ships, "prizes", f"{counted(count, 'prize')}, {area.name}", prizes=count)
 

@@ -30,7 +30,7 @@ class Patrol(OrderKind):
     def before_the_search(self, draft: Draft, fleet: Fleet) -> None:
         if not any(ship.coal for ship in draft.world.squadron(fleet.id)):
             draft.put(replace(fleet, order=Order()))
-            draft.tell(FleetEvent("out of coal", fleet.name, fleet.area), fleet.side)
+            draft.tell(FleetEvent("out of coal", fleet.name, fleet.area), draft.world.commander_of(fleet))
         elif draft.world.state.turn % 2 == 0:
             burn_coal(draft, fleet.id)
 
@@ -42,4 +42,4 @@ class Watch(HarbourOrder):
     needs_a_warship = searches = blockades = True
 
     def targets(self, view: View, fleet: Fleet, area: str) -> Sequence[str | None]:
-        return [harbour.id for harbour in view.chart.harbours_in(area) if view.holder(harbour.id) != fleet.side]
+        return [h.id for h in view.chart.harbours_in(area) if not view.are_allied(fleet.side, view.holder(h.id))]

@@ -10,6 +10,7 @@ from campaign.theatre.model.holdings import Collier
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.roster.fleets import take_in_coal
 from campaign.theatre.roster.repair import mount_gun
+from campaign.theatre.turn.signals import tell_of, tell_side
 from campaign.theatre.turn.supply.informers import follow_collier, put_prisoners_off
 
 
@@ -21,14 +22,14 @@ def _replace(draft: Draft, side: str, old: Collier, new: Collier) -> None:
 def lie_beside(draft: Draft, fleet: Fleet, collier: Collier) -> None:
     """One that is empty, or has taken off prisoners, goes home at the end of the turn."""
     world, harbour = draft.world, draft.world.chart.harbours[collier.harbour]
-    ships = tuple(ship.id for ship in world.squadron(fleet.id))
+    ships, commander = tuple(ship.id for ship in world.squadron(fleet.id)), world.commander_of(fleet)
     if coal := take_in_coal(draft, fleet.id, collier.coal):
-        draft.tell(FundsEvent("met collier", ships, harbour.id, amount=coal), fleet.side)
+        draft.tell(FundsEvent("met collier", ships, harbour.id, amount=coal), commander)
     gun = mount_gun(draft, draft.world.squadron(fleet.id), "a collier", harbour.name) if collier.has_a_gun else None
     if gun:
-        draft.tell(FundsEvent("collier gun", (gun[0].id,), harbour.id, gun[1].word), fleet.side)
+        draft.tell(FundsEvent("collier gun", (gun[0].id,), harbour.id, gun[1].word), commander)
     if crews := put_prisoners_off(draft, fleet):
-        draft.tell(FundsEvent("prisoners shipped", ships, harbour.id, amount=crews), fleet.side)
+        draft.tell(FundsEvent("prisoners shipped", ships, harbour.id, amount=crews), commander)
     last_turn = world.turn if crews or coal == collier.coal else collier.last_turn
     after = replace(collier, coal=collier.coal - coal, has_a_gun=collier.has_a_gun and not gun, last_turn=last_turn)
     _replace(draft, fleet.side, collier, after)
@@ -52,7 +53,7 @@ def _review(draft: Draft, side: str, collier: Collier, searches: Callable[[Fleet
         take_in_coal(draft, captor.id, collier.coal)
         change_funds(draft, captor.side, money := rules.colliers.prize_money)
         ships = tuple(ship.id for ship in world.squadron(captor.id))
-        draft.tell(FundsEvent("collier taken", ships, harbour.id, amount=money), captor.side)
+        tell_of(draft, captor, FundsEvent("collier taken", ships, harbour.id, amount=money))
         _strike_off(draft, side, collier, FundsEvent("collier lost", place=harbour.id), [side])
     elif collier.last_turn <= world.turn:
         shadows = [state.id for state in world.side_states.values() if _follows(draft, state.id, side, harbour.id)]
@@ -75,4 +76,4 @@ def _strike_off(draft: Draft, side: str, collier: Collier, news: FundsEvent, rea
         elif _follows(draft, state.id, side, collier.harbour):
             change_holdings(draft, state.id, followed=tuple(a for a in state.holdings.followed if a != collier.harbour))
     for reader in readers:
-        draft.tell(news, reader)
+        tell_side(draft, reader, news)

@@ -87,9 +87,13 @@ def set_policy(draft: Draft, fleet: str, policy: Policy) -> None:
 
 
 def deal_with(draft: Draft, fleet: Fleet, taken: Sequence[Prize]) -> tuple[Prize, ...]:
-    """The prizes of one raid, each with her fate. The first that is notable is held, if there is a turn to come."""
+    """The prizes of one raid, each with her fate. The first that is notable is held, if there is a turn to come.
+
+    Only a senior commander is asked, since the funds and the goodwill are his to think of.
+    """
     captor = next(ship.id for ship in draft.world.squadron(fleet.id) if ship.role == "warship")
-    may_hold, dealt_with = draft.world.turn < draft.world.chart_rules.turns, []
+    may_hold = draft.world.turn < draft.world.chart_rules.turns and draft.world.commander_of(fleet) == fleet.side
+    dealt_with = []
     for number, prize in enumerate(taken):
         held = HeldPrize(prize, captor, fleet.area, _owner_of_cargo(draft, fleet, number))
         if may_hold and _is_notable(draft.world, held):
@@ -124,7 +128,7 @@ def _dispose(draft: Draft, held: HeldPrize, policy: Policy, next_turn: int) -> P
     if held.power and (state := world.side_states[captor.side]):
         change_goodwill(draft, captor.side, held.power, 1 if policy == "bond" else -1)
         if (level := draft.world.side_states[captor.side].goodwill[held.power]) != state.goodwill.get(held.power, 0):
-            draft.tell(FundsEvent("goodwill", what=held.power, amount=level), captor.side)
+            draft.tell(FundsEvent("goodwill", what=held.power, amount=level), world.commander_over(captor))
     if policy == "bond":
         change_funds(draft, captor.side, bond_for(world, prize))
         return prize._replace(fate="bonded", coal=0)
@@ -152,7 +156,7 @@ def _strip(draft: Draft, held: HeldPrize, turn: int) -> Prize:
     for ship in company_of(draft.world, held.captor):
         draft.put(replace(ship, stripping=turn))
     what = f"{prize.name} of {wanted}"
-    draft.tell(FundsEvent("stripped", (held.captor,), held.area, what, turn), ships[0].side)
+    draft.tell(FundsEvent("stripped", (held.captor,), held.area, what, turn), world.commander_over(ships[0]))
     return prize._replace(fate="stripped", coal=coal)
 
 

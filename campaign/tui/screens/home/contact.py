@@ -54,12 +54,12 @@ def _how_we_know(game: Game, side: str, enemies: list[Known]) -> str:
 class ContactDialog(Dialog[Stance]):
     def __init__(self, game: Game, met: Encounter) -> None:
         view = self._view = game.view
-        super().__init__(f"{view.side_name(met.side)}: {self._news(met)}, {view.chart.areas[met.area].name}")
+        super().__init__(f"{view.player_name(met.player)}: {self._news(met)}, {view.chart.areas[met.area].name}")
         self._session = game.session
         self._met, self._advised = met, fleet_orders.suggested_stance(game.session, met)
         self._ours, self._theirs = (list(filter(None, map(view.known, ids))) for ids in (met.ours, met.theirs))
         self._source = _how_we_know(game, met.side, self._theirs)
-        self._at_anchor = any(view.fleets[view.ships[ship].fleet].harbour for ship in met.ours)
+        self._at_anchor = met.at_anchor
         self._outcomes = [outcome for outcome in HEADINGS if view.chart_rules.contact or outcome != "running fight"]
         self._stances = stances_open(view, met)
         self._rows: Rows[Stance] = Rows(self._row, self._heading_row, classes=None)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from campaign.core.names import counted
 from campaign.service.home import cards
-from campaign.service.home.spending import own_sides
 from campaign.service.ships.repairs import wanting_repair
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.roster.mending import undecided_wounds
@@ -60,14 +59,14 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
         what = "A chase" if met.left_by else "Enemy in sight" if met.mission is None else "Gunfire"
         text = f"{what}, {view.chart.areas[met.area].name}"
         yield Need(text, "decide", partial(ask_about, game, met), "warn")
-    for side in own_sides(view) if view.phase == "orders" else ():
+    for side in view.own_sides if view.phase == "orders" else ():
         for held in waiting_prizes(view, side):
             yield Need(
                 f"A notable prize: {held.prize.name}", "decide", partial(ask_about_prize, game, side, held), "good"
             )
     for side, dealt in cards.waiting(view):
         yield Need(view.naming.card(dealt.card).title, "read the card", partial(read_card, game, side), "accent")
-    for side in own_sides(view) if view.phase == "orders" else ():
+    for side in view.own_sides if view.phase == "orders" else ():
         if offer := view.side_states[side].mission_book.offer:
             text = f"{counted(len(offer), 'mission')} on offer"
             text += f", {view.side_name(side)}" if len(view.side_states) > 1 else ""
@@ -81,7 +80,7 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
             fleet.id,
         )
     for ship in view.ships.values() if view.phase == "orders" else ():
-        if view.sides[ship.side].player == PERSON and (wounds := undecided_wounds(view, ship)):
+        if view.played_by(view.fleets[ship.fleet]) == PERSON and (wounds := undecided_wounds(view, ship)):
             what = wounds[0].name if len(wounds) == 1 else counted(len(wounds), "wound")
             run = partial(repairs.open_repairs, game, ship)
             yield Need(f"{view.names[ship.id]}: {what}", "patch or mend", run, "warn", ship.fleet)

@@ -13,7 +13,7 @@ from campaign.tui.toolkit.words import capital
 
 
 def raiding_fleets(view: View) -> list[str]:
-    sides = [side for side in spending.own_sides(view) if prizes.takes_prizes(view, side)]
+    sides = [side for side in view.own_sides if prizes.takes_prizes(view, side)]
     return [fleet for fleet in view.squadrons if view.fleets[fleet].side in sides]
 
 

@@ -29,7 +29,7 @@ NAME_WIDTH, WIDE_NAME_WIDTH, PRICE_WIDTH = 28, 40, 5
 
 
 def can_spend(view: View) -> bool:
-    return bool(view.is_charted and view.chart_rules.funds and view.phase == "orders" and spending.own_sides(view))
+    return bool(view.is_charted and view.chart_rules.funds and view.phase == "orders" and view.own_sides)
 
 
 def funds_in_brief(view: View) -> str:
@@ -48,7 +48,7 @@ def open_spending(game: Game) -> None:
 class SpendingPage(Page):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._side = spending.own_sides(game.view)[0]
+        self._side = game.view.own_sides[0]
         self._wares: Rows[Purchase] = Rows(self._row, self._heading, "Nothing is for sale.", id="wares")
         self._detail = Panel(self._draw_detail, id="ware", classes="padded")
         self._in_hand = Panel(self._draw_in_hand, classes="box padded column")
@@ -130,7 +130,7 @@ class SpendingPage(Page):
         return cut(lines, height, width)
 
     def own_keys(self) -> list[Key]:
-        keys, sides = [], spending.own_sides(self.game.view)
+        keys, sides = [], self.game.view.own_sides
         if ware := self._wares.current:
             label = "buy" if PURCHASE_KINDS[ware.kind].is_paid_at_once else "her repairs"
             keys.append(Key("enter", label, partial(self._choose, ware), "Buy this", repeats=False))
