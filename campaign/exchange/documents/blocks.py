@@ -24,10 +24,25 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
+class Fact(NamedTuple):
+    name: str
+    text: str = ""
+    more: Sequence[str] = ()
+    """Each on a line of its own."""
+
+
+class Facts(NamedTuple):
+    """A list that reads at any width, where a table would not."""
+
+    items: Sequence[Fact]
+
+
 class Verbatim(NamedTuple):
     """Lines that are kept exactly as they are, such as a form to be copied and filled in."""
 
     lines: Sequence[str]
+    subject: str = ""
+    """If it has one, a page offers to start a mail with these lines in it."""
 
 
 class Blank(NamedTuple):
@@ -107,10 +122,12 @@ class ShipCard(NamedTuple):
         return [(part, lost) for place in places for part, lost in self.parts if part.place == place]
 
 
-Block = Heading | Paragraph | Table | Verbatim | Blank | PageBreak | Picture | Board | ShipCard
+Block = Heading | Paragraph | Table | Facts | Verbatim | Blank | PageBreak | Picture | Board | ShipCard
 
 
 class Document(NamedTuple):
     title: str
     blocks: Sequence[Block]
     credit: str = ""
+    is_a_mail: bool = False
+    """Its plain text is narrow enough to be quoted without being wrapped again."""

@@ -18,6 +18,8 @@ from campaign.exchange.documents.blocks import (
     Block,
     Board,
     Document,
+    Fact,
+    Facts,
     Heading,
     PageBreak,
     Paragraph,
@@ -30,7 +32,7 @@ from campaign.exchange.documents.figures.board import board_picture
 from campaign.exchange.text_table import aligned
 from campaign.rules.drawing import arrow
 
-TEXT_WIDTH = 100
+TEXT_WIDTH, MAIL_WIDTH = 100, 66
 PLOT_COLUMNS, PLOT_ROWS = 72, 20
 
 
@@ -76,7 +78,7 @@ def _board_art(board: Board) -> list[str]:
     return [edge, *(line for row in grid for line in (f"| {' | '.join(cell.center(width) for cell in row)} |", edge))]
 
 
-def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table | Verbatim | Picture]:
+def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table | Facts | Verbatim | Picture]:
     """For the formats that have no layout."""
     for block in blocks:
         if isinstance(block, Board) and block.table:
@@ -111,6 +113,11 @@ def _escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
+def _fact_in_markdown(fact: Fact) -> list[str]:
+    first = " — ".join(filter(None, [f"- **{_escaped(fact.name)}**", _escaped(fact.text)]))
+    return [first, *(f"  - {_escaped(line)}" for line in fact.more)]
+
+
 def markdown(document: Document, folder: str) -> Rendered:
     parts, pictures = [f"# {_escaped(document.title)}"], {}
     for block in _simplified([*document.blocks, Paragraph(document.credit)]):
@@ -121,6 +128,8 @@ def markdown(document: Document, folder: str) -> Rendered:
         elif isinstance(block, Table):
             first, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in (block.headings, *block.rows))
             parts.append("\n".join([first, "|" + "---|" * len(block.headings), *rows]))
+        elif isinstance(block, Facts):
+            parts.append("\n".join(line for fact in block.items for line in _fact_in_markdown(fact)))
         elif isinstance(block, Picture):
             name = new_id(block.name)[:40] + fingerprint(block.svg.encode())
             pictures[name] = block.svg
@@ -136,13 +145,28 @@ def _lined_up(table: Table) -> list[str]:
     return list(aligned([[" ".join(cell.split()) for cell in row] for row in (table.headings, *table.rows)]))
 
 
+def _filled(text: str, width: int, first: str, rest: str) -> str:
+    return textwrap.fill(" ".join(text.split()), width, initial_indent=first, subsequent_indent=rest)
+
+
+def _fact_in_text(fact: Fact, width: int) -> list[str]:
+    first = _filled(" — ".join(filter(None, [fact.name, fact.text])), width, "* ", "  ")
+    return [first, *(_filled(line, width, "    ", "      ") for line in fact.more)]
+
+
 def plain_text(document: Document) -> str:
+    width = MAIL_WIDTH if document.is_a_mail else TEXT_WIDTH
     parts = [f"{document.title}\n{'=' * cell_len(document.title)}"]
     for block in _simplified([*document.blocks, Paragraph(document.credit)]):
         if isinstance(block, Heading):
             parts.append(f"{block.text}\n{'-' * cell_len(block.text)}")
+        elif isinstance(block, Paragraph) and block.quoted and document.is_a_mail:
+            # The bars keep a letter from being taken for orders when the mail comes back.
+            parts.append(_filled(block.text, width, "| ", "| "))
         elif isinstance(block, Paragraph):
-            parts.append(textwrap.fill(block.text, TEXT_WIDTH))
+            parts.append(textwrap.fill(block.text, width))
+        elif isinstance(block, Facts):
+            parts.append("\n".join(line for fact in block.items for line in _fact_in_text(fact, width)))
         elif isinstance(block, Verbatim):
             parts.append("\n".join(block.lines))
         elif shown := block.in_words if isinstance(block, Picture) else block:

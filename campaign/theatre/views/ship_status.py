@@ -5,12 +5,14 @@ from datetime import date
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
 from campaign.core.names import counted, listed
+from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import IfMet, Order
 from campaign.theatre.model.view import Known, Stranger, View
 from campaign.theatre.model.wounds import carried, harms_of
 from campaign.theatre.roster.repair import Berth, Shift, berth_in, open_dock, stay_at
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour, task_in_hand
+from campaign.theatre.turn.supply.prizes import rules_of, takes_prizes
 
 IF_MET: dict[IfMet | None, tuple[str, str]] = {
     None: ("ask", "the turn waits for your word"),
@@ -107,6 +109,15 @@ def state_of(view: View, ship: Known) -> str:
         f"{listed(sorted(harm))} hit" if harm else "",
     ]
     return ", ".join(filter(None, words)) or ("damaged" if ship.damage else "ready")
+
+
+def stores(view: View, ship: Known) -> list[str]:
+    if not isinstance(ship, Ship) or not view.is_charted or ship.fate != "afloat":
+        return []
+    words = [f"coal {ship.coal}/{bunker(view, ship)}", "sails" if ship.sails else ""] if ship.bunker else []
+    if ship.role == "warship" and takes_prizes(view, ship.side):
+        words += [f"{ship.policy}s prizes", f"prisoners {ship.prisoners}/{rules_of(view).room}"]
+    return list(filter(None, [*words, "foul" if view.is_foul(ship) else "", "troops aboard" if ship.troops else ""]))
 
 
 def wounds_in_brief(view: View, ship: Known) -> str:

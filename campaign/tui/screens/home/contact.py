@@ -6,18 +6,16 @@ from functools import partial
 from textual.widget import Widget
 
 from campaign.core.modifiers import in_brief
-from campaign.core.names import counted, listed
 from campaign.service.home import fleet_orders, turns
 from campaign.service.home.contacts import if_both_fight
 from campaign.service.ships.history import has_been_fought
 from campaign.theatre.model.events import Outcome
-from campaign.theatre.model.turn_state import RUNNING, Stance
+from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.model.view import Encounter, Known
 from campaign.theatre.turn import chase, waters
 from campaign.theatre.turn.contacts import stances_open
-from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.views.captains import caption
-from campaign.theatre.views.missions import opponents
+from campaign.theatre.views.contact_odds import ContactOdds, stance_name
 from campaign.tui.screens.battle.chances import show_chances
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.cards import colour_of, hull_gauge
@@ -54,25 +52,22 @@ def _how_we_know(game: Game, side: str, enemies: list[Known]) -> str:
 class ContactDialog(Dialog[Stance]):
     def __init__(self, game: Game, met: Encounter) -> None:
         view = self._view = game.view
-        super().__init__(f"{view.player_name(met.player)}: {self._news(met)}, {view.chart.areas[met.area].name}")
+        self._odds = ContactOdds(view, met)
+        super().__init__(f"{view.player_name(met.player)}: {self._odds.news}, {view.chart.areas[met.area].name}")
         self._session = game.session
         self._met, self._advised = met, fleet_orders.suggested_stance(game.session, met)
-        self._ours, self._theirs = (list(filter(None, map(view.known, ids))) for ids in (met.ours, met.theirs))
+        self._ours, self._theirs = self._odds.ours, self._odds.theirs
         self._source = _how_we_know(game, met.side, self._theirs)
-        self._at_anchor = met.at_anchor
         self._outcomes = [outcome for outcome in HEADINGS if view.chart_rules.contact or outcome != "running fight"]
         self._stances = stances_open(view, met)
         self._rows: Rows[Stance] = Rows(self._row, self._heading_row, classes=None)
         self._rows.show(self._stances, self._stances.index(self._advised))
 
-    def _news(self, met: Encounter) -> str:
-        return {"": "enemy in sight", met.side: "still to get clear"}.get(met.left_by, "the enemy is making off")
-
     def body(self) -> Iterable[Widget]:
         return Panel(self._draw_ships, classes="snug"), self._rows, Panel(self._draw_detail, classes="snug")
 
     def buttons(self) -> dict[str, str]:
-        stances = {KEYS[stance]: self._label(stance) for stance in self._stances}
+        stances = {KEYS[stance]: stance_name(self._met, stance) for stance in self._stances}
         return stances | {key.keys: key.label for key in self._forecasts()} | {"escape": "look around"}
 
     def _forecasts(self) -> list[Key]:
@@ -82,13 +77,6 @@ class ContactDialog(Dialog[Stance]):
         setup, situation = if_both_fight(self._session, self._view, self._met)
         terms = waters.briefed("If both sides fight." + LIGHTS.get(situation.light, ""), situation)
         show_chances(self.shell, setup, terms=terms)
-
-    def _is_pursuing(self) -> bool:
-        return self._met.left_by not in ("", self._met.side)
-
-    def _label(self, stance: Stance) -> str:
-        names = {"fight": "chase", "run": "let go"} if self._is_pursuing() else {}
-        return names.get(stance, "gun overboard" if stance == "lighten" else stance)
 
     def _draw_ships(self, width: int, height: int) -> list[Line]:
         view, lines = self._view, []
@@ -117,15 +105,6 @@ class ContactDialog(Dialog[Stance]):
             else []
         )
 
-    def _speeds(self, stance: Stance) -> tuple[chase.Speed, chase.Speed] | None:
-        """The runner's and the chaser's, if this choice can lead to a chase."""
-        view, met = self._view, self._met
-        if stance in RUNNING:
-            runner = chase.running_speed(view, self._ours, met.left_by == met.side, stance == "lighten")
-            return None if self._at_anchor or self._is_pursuing() else (runner, chase.chasing_speed(view, self._theirs))
-        runner = chase.running_speed(view, self._theirs, self._is_pursuing())
-        return None if met.harbour and not self._at_anchor else (runner, chase.chasing_speed(view, self._ours))
-
     def _table_row(self, cells: list[StyledText], last: StyledText) -> Line:
         widths = [15, 11, *(-len(HEADINGS[outcome]) - 2 for outcome in self._outcomes)]
         return styled(columns(cells, widths), "  ", last)
@@ -135,22 +114,19 @@ class ContactDialog(Dialog[Stance]):
 
     def _row(self, stance: Stance, width: int) -> Line:
         name, advice = (
-            (f"{KEYS[stance]} {capital(self._label(stance))}", "bold"),
+            (f"{KEYS[stance]} {capital(stance_name(self._met, stance))}", "bold"),
             ("suggested" if stance == self._advised else "", "accent"),
         )
-        if not (speeds := self._speeds(stance)):
+        if not (speeds := self._odds.speeds(stance)):
             return self._table_row([name, "", *("" for _ in self._outcomes)], advice)
-        odds, who = (
-            chase.odds(self._view, *speeds),
-            "you run" if stance in RUNNING else "they run" if self._met.left_by else "if they run",
-        )
+        odds, who = chase.odds(self._view, *speeds), self._odds.who_runs(stance)
         return self._table_row([name, (who, "muted"), *(percent(odds[outcome]) for outcome in self._outcomes)], advice)
 
     def _draw_detail(self, width: int, height: int) -> list[Line]:
         stance = self._rows.current
         assert stance
-        lines = wrap(self._meaning(stance), width)
-        for verb, speed in zip(("runs", "chases"), self._speeds(stance) or (), strict=False):
+        lines = wrap(self._odds.meaning(stance), width)
+        for verb, speed in zip(("runs", "chases"), self._odds.speeds(stance) or (), strict=False):
             reasons = f" (speed {speed.on_the_card}; {in_brief(speed.modifiers)})" if speed.modifiers else ""
             lines += wrap(
                 (f"{self._view.names[speed.ship.id]} {verb} at die{speed.total:+}{reasons}", "muted"), width, 2
@@ -158,36 +134,11 @@ class ContactDialog(Dialog[Stance]):
         # The box keeps its height as the cursor moves.
         return [[], *lines, *([] for _ in range(DETAIL_LINES - len(lines)))]
 
-    def _meaning(self, stance: Stance) -> str:
-        view, rules = self._view, self._view.chart_rules.contact
-        if stance == "lighten":
-            guns = chase.guns_to_throw(view, self._ours)
-            lost = listed(f"{view.names[ship]} loses a {battery} gun die" for ship, battery in guns.items())
-            return f"Run, and lighten ship first: {lost}, until she is given another."
-        if stance == "aim high":
-            return "In a running fight, fire at rigging and funnel: 1 less to her hull, but any damage lames her."
-        if stance == "fight" and self._met.left_by:
-            return "Give chase for 1 coal, and fire at her hull."
-        if stance == "fight":
-            return f"Fight if they will, and chase for 1 coal if they run. {self._on_leaving()}"
-        if self._at_anchor or self._is_pursuing():
-            return "At anchor you cannot slip away." if self._at_anchor else "Keep the field, and your coal."
-        brush = " A running fight is a volley or two, side by side." if rules else ""
-        return f"Run, for 1 coal.{brush} Caught, you must break out past them."
-
-    def _on_leaving(self) -> str:
-        view, rules = self._view, self._view.chart_rules.contact
-        if not rules or self._met.harbour:
-            return ""
-        late = chase.running_speed(view, self._ours, late=True)
-        clear = chase.odds(view, late, chase.chasing_speed(view, self._theirs))["clear"]
-        return f"To leave the battle unbeaten is to run late, at -{rules.leaving}: {percent(clear)} to get clear."
-
     def keys(self) -> list[Key]:
         stance = self._rows.current
         assert stance
         return [
-            Key("enter", self._label(stance), partial(self.answer, stance), repeats=False),
+            Key("enter", stance_name(self._met, stance), partial(self.answer, stance), repeats=False),
             *(Key(KEYS[other], "", partial(self.answer, other)) for other in self._stances),
             *self._rows.keys("select"),
             *self._forecasts(),
@@ -199,29 +150,11 @@ class ContactDialog(Dialog[Stance]):
 class GunfireDialog(ContactDialog):
     """A patrol has heard the guns of the enemy's mission. There is no chase either way."""
 
-    def _news(self, met: Encounter) -> str:
-        return "gunfire"
-
-    def _label(self, stance: Stance) -> str:
-        return "join in" if stance == "fight" else "stand off"
-
-    def _speeds(self, stance: Stance) -> None:
-        return None
-
     def _forecasts(self) -> list[Key]:
         return []
 
     def _heading_row(self, width: int) -> Line:
         return styled(("The enemy is on a mission, and your patrol has come upon it.", "accent"))
-
-    def _meaning(self, stance: Stance) -> str:
-        assert self._met.mission is not None
-        view, card = self._view, self._view.chart_rules.missions[self._met.mission]
-        stake = f"His mission, for {counted(card.reward, 'point')}: {MISSION_KINDS[card.kind].terms(view, card)}"
-        friends = listed(opponents(view, card))
-        if stance == "fight":
-            return f"{stake} Fight to stop him{f', beside {friends}' if friends else ''}."
-        return f"{stake} Keep out of it, and stay on patrol. {f'It is left to {friends}.' if friends else ''}"
 
 
 def ask_about(game: Game, met: Encounter) -> None:

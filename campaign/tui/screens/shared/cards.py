@@ -3,12 +3,10 @@
 from string import ascii_uppercase
 
 from campaign.core.names import counted
-from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, View
-from campaign.theatre.turn.supply.prizes import rules_of, takes_prizes
 from campaign.theatre.views.captains import caption
-from campaign.theatre.views.ship_status import state_of, whereabouts
+from campaign.theatre.views.ship_status import state_of, stores, whereabouts
 from campaign.tui.toolkit.styled_text import Line, StyledText, gauge, phrases, side_role, styled, wrap
 
 
@@ -38,15 +36,6 @@ def battery_phrases(view: View, ship: Known) -> list[StyledText]:
     rules = view.rules
     pairs = zip(rules.batteries(ship.card, ship.damage), rules.batteries(ship.card, {}), strict=True)
     return [now if now == was else (f"{now}, was {_changed(was, now)}", "warn") for now, was in pairs] or ["no guns"]
-
-
-def stores(view: View, ship: Known) -> list[str]:
-    if not isinstance(ship, Ship) or not view.is_charted or ship.fate != "afloat":
-        return []
-    words = [f"coal {ship.coal}/{bunker(view, ship)}", "sails" if ship.sails else ""] if ship.bunker else []
-    if ship.role == "warship" and takes_prizes(view, ship.side):
-        words += [f"{ship.policy}s prizes", f"prisoners {ship.prisoners}/{rules_of(view).room}"]
-    return list(filter(None, [*words, "foul" if view.is_foul(ship) else "", "troops aboard" if ship.troops else ""]))
 
 
 def card_lines(view: View, ship: Known, width: int) -> list[Line]:
