@@ -48,25 +48,27 @@ class Dice(Protocol):
         ...
 
 
-def _digest(key: tuple[object, ...], size: int) -> bytes:
-    return hashlib.shake_128("\x1f".join(map(str, key)).encode()).digest(size)
+def _digest(key: str, size: int) -> bytes:
+    return hashlib.shake_128(key.encode()).digest(size)
 
 
 def generator(*key: object) -> Random:
     """A random generator that is the same for the same key, on any machine."""
-    return Random(int.from_bytes(_digest(("generator", *key), 16)))
+    return Random(int.from_bytes(_digest("generator" + "\x1f%s" * len(key) % key, 16)))
 
 
 class SeededDice:
     """Each roll depends on what it is for and never on earlier rolls, so undo cannot change it."""
 
     def __init__(self, *key: object) -> None:
-        self._key = key
+        self._key = "".join([f"{part!s}\x1f" for part in key])
 
     def roll(
         self, count: int, purpose: str, turn: int = 0, ship: str = "", battery: str = "", wave: int = 0
     ) -> list[int]:
-        digest = _digest((*self._key, turn, purpose, ship, battery, wave), 4 * count)
+        digest = _digest(f"{self._key}{turn}\x1f{purpose}\x1f{ship}\x1f{battery}\x1f{wave}", 4 * count)
+        if count == 1:
+            return [int.from_bytes(digest) % 6 + 1]
         return [number % 6 + 1 for number in struct.unpack(f">{count}I", digest)]
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 from campaign.core.dice import Dice
@@ -22,6 +23,7 @@ from campaign.rules.games.ironclad.model.position import (
     LoseGuns,
     Move,
     MoveFirst,
+    Phase,
     Position,
 )
 from campaign.rules.games.ironclad.model.scene import LIGHT_RULES, NIGHTFALL, IroncladSetup, Scene
@@ -33,6 +35,14 @@ from campaign.rules.table_set_up import TableSetUp
 
 PHASES = {Begin: "begin", Fire: "fire", LoseGuns: "guns", MoveFirst: "initiative", Move: "move", ComeOn: "move"}
 
+FIRST_MOVERS = ((MoveFirst(1), MoveFirst(0)), (MoveFirst(0), MoveFirst(1)))
+"""For each side that may win the initiative. The first makes the enemy move."""
+
+
+@cache
+def _decision(side: int, turn: int, phase: Phase) -> Decision | None:
+    return None if phase == "over" else Decision(side, turn, phase, phase == "begin", phase in ("move", "initiative"))
+
 
 class IroncladBattle(Battle[Position, Choice]):
     def __init__(self, setup: IroncladSetup) -> None:
@@ -40,30 +50,30 @@ class IroncladBattle(Battle[Position, Choice]):
         if any(goal.slow_to is not None for force in setup.sides for goal in force.goals):
             raise Illegal("In the 3 x 3 game a ship is not beaten by slowing her.", "Take slow_to out.")
         self.scene = Scene(setup)
+        self._opening = self.scene.opening()
 
     def opening(self) -> Position:
-        return self.scene.opening()
+        return self._opening
 
     def turn(self, position: Position) -> int:
         return position.turn
 
     def decision(self, position: Position) -> Decision | None:
-        phase = position.phase
-        if phase == "over":
-            return None
-        return Decision(position.side, position.turn, phase, phase == "begin", phase in ("move", "initiative"))
+        return _decision(position.side, position.turn, position.phase)
 
     def options(self, position: Position) -> Sequence[Choice]:
         if position.phase == "begin":
             return [Begin()]
         if position.phase == "initiative":
-            return [MoveFirst(1 - position.side), MoveFirst(position.side)]
+            return FIRST_MOVERS[position.side]
         scene, ships, index = self.scene, position.ships, position.waiting[0]
         if position.phase == "move":
             return [move.choice for move in movement.manoeuvres(scene, position, index)]
         if position.phase == "guns":
             return criticals.gun_losses(ships[index], index)
-        enemies = targets.targets_of(scene, ships, index) if len(scene.enemies[index]) > 1 else ()
+        if len(scene.enemies[index]) == 1:
+            return [targets.best_fire(scene, ships, index)]
+        enemies = targets.targets_of(scene, ships, index)
         return list(dict.fromkeys(targets.best_fire(scene, ships, index, first) for first in (None, *enemies)))
 
     def judge(self, position: Position, choice: Choice) -> None:
@@ -88,26 +98,18 @@ class IroncladBattle(Battle[Position, Choice]):
 
     def play(self, position: Position, choice: Choice, dice: Dice, log: list[Event] | None = None) -> Position:
         working = WorkingPosition(self.scene, position, dice, log)
-        if isinstance(choice, Begin):
-            sequence.begin_turn(working)
-        elif isinstance(choice, MoveFirst):
-            working.tell("move", f"{self.setup.sides[choice.side].name} is to move first")
-            sequence.begin_moves(working, choice.side)
-        else:
-            working.waiting = tuple([index for index in working.waiting if index != choice.ship])
-            self._play_ship(working, position, choice)
+        match choice:
+            case Move() | ComeOn():
+                sequence.make_move(working, choice.ship, movement.result_of(self.scene, position, choice))
+            case MoveFirst():
+                sequence.choose_first_mover(working, choice.side)
+            case Fire():
+                sequence.order_fire(working, choice)
+            case LoseGuns():
+                sequence.choose_gun_losses(working, choice)
+            case Begin():
+                sequence.begin_turn(working)
         return working.freeze()
-
-    def _play_ship(self, working: WorkingPosition, position: Position, choice: Fire | LoseGuns | Move | ComeOn) -> None:
-        if isinstance(choice, Fire):
-            working.orders += (choice,)
-            sequence.take_fire_orders(working)
-        elif isinstance(choice, LoseGuns):
-            criticals.lose_guns(working, choice)
-            sequence.take_gun_losses(working)
-        else:
-            sailing.sail(working, choice.ship, movement.plot(self.scene, position, choice))
-            sequence.take_moves(working)
 
     def standings(self, position: Position) -> list[Standing]:
         return [self._standing(position, index) for index in range(len(position.ships))]

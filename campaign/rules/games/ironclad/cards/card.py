@@ -37,9 +37,6 @@ class Card:
     ram_bow: bool = False
     batteries: tuple[Battery, ...] = ()
 
-    def armour_against(self, penetration: int) -> int:
-        return max(self.armour, self.chain) if penetration == 1 else self.armour
-
     @cached_property
     def battery_names(self) -> tuple[str, ...]:
         """Each is named for its mounting, and numbered from the second of a kind."""
@@ -64,6 +61,10 @@ class Card:
 
     def battery_label(self, battery: int, dice: int) -> str:
         return f"{self.battery_names[battery]} {dice}/{self.batteries[battery].penetration}"
+
+
+def armour_against(plate: int, chain: int, penetration: int) -> int:
+    return max(plate, chain) if penetration == 1 else plate
 
 
 def handling_with(handling: Handling, steps_better: int) -> Handling:

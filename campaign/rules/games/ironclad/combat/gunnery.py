@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from campaign.core.dice import Roll
-from campaign.rules.games.ironclad.cards.card import RIFLE_PENETRATION
+from campaign.rules.games.ironclad.cards.card import RIFLE_PENETRATION, armour_against
 from campaign.rules.games.ironclad.model.editions import Edition
 
 Roller = Callable[[int, str, int], list[int]]
@@ -39,30 +39,32 @@ class Salvo(NamedTuple):
         return next(face for face in range(1, 7) if self.edition.damage(face, self.modifier))
 
 
-def pool(edition: Edition, guns: Sequence[tuple[int, int]], armour: Callable[[int], int], distance: int) -> Salvo:
+def pool(edition: Edition, guns: Sequence[tuple[int, int]], plate: int, chain: int, distance: int) -> Salvo:
     """The first draft's one salvo from several (dice, penetration). A rifle adds a die and defeats chain."""
     best = max(penetration for _, penetration in guns)
     dice = sum(dice for dice, _ in guns) + (best >= RIFLE_PENETRATION)
-    return Salvo(edition, dice, best, armour(best), distance)
+    return Salvo(edition, dice, best, armour_against(plate, chain, best), distance)
 
 
 def fire(salvo: Salvo, roll: Roller) -> tuple[int, tuple[Roll, ...]]:
     """The damage done, and every die that was rolled."""
-    edition, modifier = salvo.edition, salvo.modifier
+    edition = salvo.edition
     first = tuple(roll(salvo.dice, "to hit", 0))
-    extra = () if edition.revised else _extra_dice(first, roll)
+    extra = _extra_dice(first, roll) if 6 in first and not edition.revised else ()
     if edition.pooled:
         hits = sum(BLOW[face] for face in first + extra)
         armour = Roll("armour", (), modifier=-salvo.armour)
         return max(0, hits - salvo.armour), (Roll("to hit", first, extra, need=4), armour)
     if not edition.to_hit:
-        damage = sum(edition.damage(face, modifier) for face in first + extra)
+        modifier = salvo.modifier
+        damage = sum([edition.damage(face, modifier) for face in first + extra])
         return damage, (Roll("to hit", first, extra, salvo.need, modifier),)
-    to_hit = Roll("to hit", first, extra, salvo.need)
-    hits = sum(face >= to_hit.need for face in first + extra)
+    need = salvo.need
+    to_hit = Roll("to hit", first, extra, need)
+    hits = len([face for face in first + extra if face >= need])
     if not hits:
         return 0, (to_hit,)
-    damage, rolls = _damage_dice(edition, hits, modifier, roll)
+    damage, rolls = _damage_dice(edition, hits, salvo.modifier, roll)
     return damage, (to_hit, *rolls)
 
 
@@ -95,7 +97,7 @@ def _damage_dice(edition: Edition, count: int, modifier: int, roll: Roller) -> t
     rolls = []
     while count:
         faces = roll(count, "for damage", wave)
-        damage += sum(edition.damage(face, modifier) for face in faces)
+        damage += sum([edition.damage(face, modifier) for face in faces])
         rolls.append(Roll("damage", tuple(faces), modifier=modifier))
         if not edition.revised:
             break

@@ -1,20 +1,37 @@
 """Which batteries bear on whom, and what they can expect to do."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal
+from campaign.rules.games.ironclad.cards.card import Battery, armour_against
 from campaign.rules.games.ironclad.combat.gunnery import Salvo, pool
 from campaign.rules.games.ironclad.combat.odds import mean_damage
 from campaign.rules.games.ironclad.model.board import SQUARES, bears_on, midway
+from campaign.rules.games.ironclad.model.editions import Edition
 from campaign.rules.games.ironclad.model.position import Fire, Ship
 from campaign.rules.games.ironclad.model.scene import Scene
 
 
-class Aim(NamedTuple):
+class Conditions(NamedTuple):
+    """All that bears on one ship's fire at another, but for the number of her dice."""
+
+    edition: Edition
+    batteries: tuple[Battery, ...]
+    armour: int
+    chain: int
+    range: int
+    high: bool
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Aim:
     """What one ship can bring to bear on one enemy, battery by battery."""
 
+    conditions: Conditions
     dice: tuple[int, ...]
     means: tuple[float, ...]
     """The damage to be expected. Alongside, only her better beam counts."""
@@ -41,60 +58,76 @@ def aim(scene: Scene, firer: int, guns: tuple[int, ...], origin: str, heading: i
 def _aim(
     scene: Scene, firer: int, guns: tuple[int, ...], origin: str, heading: int, target: int, at: str
 ) -> Aim | None:
-    if origin not in SQUARES or at not in SQUARES:
+    if origin not in SQUARES or at not in SQUARES or scene.is_in_the_fog(origin, at):
         return None
-    batteries, distance = scene.cards[firer].batteries, scene.range(origin, at)
-    dice = tuple(
-        left * bears_on(battery.mounting, origin, heading, at, scene.wide_bow) // 2
-        if scene.reaches(battery.penetration, origin, at)
-        else 0
-        for battery, left in zip(batteries, guns, strict=True)
-    )
+    batteries, card = scene.cards[firer].batteries, scene.cards[target]
+    dice = _dice_that_bear(batteries, guns, origin, heading, at, scene.wide_bow)
+    if not any(dice):
+        return None
+    distance, high = scene.range(origin, at), scene.aims_high[firer]
+    return _aim_with(dice, Conditions(scene.edition, batteries, card.armour, card.chain, distance, high), origin == at)
+
+
+@lru_cache(maxsize=50_000)
+def _dice_that_bear(
+    batteries: tuple[Battery, ...], guns: tuple[int, ...], origin: str, heading: int, at: str, wide_bow: bool
+) -> tuple[int, ...]:
+    shares = [bears_on(battery.mounting, origin, heading, at, wide_bow) for battery in batteries]
+    return tuple([left * share // 2 for left, share in zip(guns, shares, strict=True)])
+
+
+@lru_cache(maxsize=20_000)
+def _aim_with(bearing: tuple[int, ...], conditions: Conditions, alongside: bool) -> Aim | None:
+    batteries, reaches = conditions.batteries, conditions.edition.reaches
+    dice = tuple(n * reaches(gun.penetration, conditions.range) for n, gun in zip(bearing, batteries, strict=True))
     if not any(dice):
         return None
     aims = []
-    for unused in ("starboard", "port") if origin == at else ("",):
+    for unused in ("starboard", "port") if alongside else ("",):
         firing = [b for b, count in enumerate(dice) if count and batteries[b].mounting != unused]
         means = [0.0] * len(dice)
-        for attack in _attacks(scene, firer, target, firing, dice, distance):
-            share = mean_damage(attack.salvo) / sum(dice[b] for b in attack.batteries)
-            for b in attack.batteries:
+        for together, salvo in _salvos(conditions, firing, dice):
+            share = mean_damage(salvo) / sum(dice[b] for b in together)
+            for b in together:
                 means[b] = share * dice[b]
-        aims.append(Aim(dice, tuple(means), fsum(means)))
+        aims.append(Aim(conditions, dice, tuple(means), fsum(means)))
     return max(aims, key=lambda aim: aim.total)
 
 
-def _attacks(
-    scene: Scene, firer: int, target: int, firing: Sequence[int], dice: Sequence[int], distance: int
-) -> Iterator[Attack]:
-    edition, armour, high = scene.edition, scene.cards[target].armour_against, scene.aims_high[firer]
-    guns = [(dice[b], scene.cards[firer].batteries[b].penetration) for b in firing]
+def _salvos(
+    conditions: Conditions, firing: Sequence[int], dice: Sequence[int]
+) -> Iterator[tuple[tuple[int, ...], Salvo]]:
+    """Each with the batteries that fire it."""
+    edition, batteries, plate, chain, distance, high = conditions
+    guns = [(dice[b], batteries[b].penetration) for b in firing]
     if not edition.pooled:
         for b, (count, penetration) in zip(firing, guns, strict=True):
-            yield Attack(firer, target, (b,), Salvo(edition, count, penetration, armour(penetration), distance, high))
+            yield (b,), Salvo(edition, count, penetration, armour_against(plate, chain, penetration), distance, high)
     elif guns:
-        yield Attack(firer, target, tuple(firing), pool(edition, guns, armour, distance)._replace(high=high))
+        yield tuple(firing), pool(edition, guns, plate, chain, distance)._replace(high=high)
 
 
 def is_blocked(scene: Scene, ships: Sequence[Ship], origin: str, at: str) -> bool:
     between = midway(origin, at)
     if between is None:
         return False
-    return between in scene.land or any(ship.place == between and ship.status == "fighting" for ship in ships)
+    return between in scene.land or between in [ship.place for ship in ships if ship.status == "fighting"]
 
 
 def targets_of(scene: Scene, ships: Sequence[Ship], index: int) -> dict[int, Aim]:
     """The enemies that she may fire at now."""
     ship = ships[index]
     found: dict[int, Aim] = {}
-    if ship.status != "fighting" or (scene.breaks_off[index] and scene.has_broken_off(ships, index)):
+    if ship.place not in SQUARES or ship.status != "fighting":
+        return found
+    if scene.breaks_off[index] and scene.has_broken_off(ships, index):
         return found
     critical = ship.hull <= scene.critical_points[index]
     for enemy in scene.enemies[index]:
         other = ships[enemy]
         if other.status != "fighting" or (critical and (enemy not in ship.rammed_with or other.place != ship.place)):
             continue
-        bearing = aim(scene, index, ship.guns, ship.place, ship.heading, target=enemy, at=other.place)
+        bearing = aim(scene, index, ship.guns, ship.place, ship.heading, enemy, other.place)
         if bearing and not is_blocked(scene, ships, ship.place, other.place):
             found[enemy] = bearing
     return found
@@ -104,8 +137,7 @@ def best_fire(scene: Scene, ships: Sequence[Ship], index: int, first: int | None
     """Each battery at the enemy that it can hurt most, or at `first` if it bears on her."""
     aims = targets_of(scene, ships, index)
     if len(aims) == 1:
-        ((enemy, only),) = aims.items()
-        return Fire(index, tuple([enemy if mean else None for mean in only.means]))
+        return _all_at(index, *aims.popitem())
 
     def worth(battery: int, enemy: int) -> tuple[bool, float]:
         # An enemy near her critical point is worth finishing, and one past it is no longer a threat.
@@ -119,13 +151,18 @@ def best_fire(scene: Scene, ships: Sequence[Ship], index: int, first: int | None
     return Fire(index, tuple(targets))
 
 
-def attacks_in(scene: Scene, ships: Sequence[Ship], order: Fire) -> list[Attack]:
+@lru_cache(maxsize=20_000)
+def _all_at(index: int, enemy: int, bearing: Aim) -> Fire:
+    return Fire(index, tuple(enemy if mean else None for mean in bearing.means))
+
+
+def attacks_in(scene: Scene, ships: Sequence[Ship], order: Fire) -> Sequence[Attack]:
     """The salvos that a legal order makes, in the order of her batteries."""
-    ship = ships[order.ship]
-    key = (order, ship.guns, ship.place, ship.heading, *[ships[t].place for t in order.targets if t is not None])
-    if key not in scene.memo:
-        scene.memo[key] = sorted(_attacks_in(scene, ships, order), key=lambda attack: attack.batteries)
-    attacks: list[Attack] = scene.memo[key]
+    ship, aims = ships[order.ship], {}
+    for target in order.targets:
+        if target is not None and target not in aims:
+            aims[target] = aim(scene, order.ship, ship.guns, ship.place, ship.heading, target, ships[target].place)
+    attacks = _attacks_in(order, *aims.items())
     return _strengthened(attacks, ship.first_volley) if ship.first_volley and attacks else attacks
 
 
@@ -136,15 +173,13 @@ def _strengthened(attacks: Sequence[Attack], dice: int) -> list[Attack]:
     return [stronger if attack is best else attack for attack in attacks]
 
 
-def _attacks_in(scene: Scene, ships: Sequence[Ship], order: Fire) -> Iterator[Attack]:
-    ship = ships[order.ship]
-    for target in dict.fromkeys(order.targets):
-        if target is not None:
-            at = ships[target].place
-            bearing = aim(scene, order.ship, ship.guns, ship.place, ship.heading, target=target, at=at)
-            assert bearing
-            firing = [b for b, chosen in enumerate(order.targets) if chosen == target]
-            yield from _attacks(scene, order.ship, target, firing, bearing.dice, scene.range(ship.place, at))
+@lru_cache(maxsize=20_000)
+def _attacks_in(order: Fire, *aims: tuple[int, Aim]) -> tuple[Attack, ...]:
+    attacks = []
+    for target, bearing in aims:
+        firing = [b for b, chosen in enumerate(order.targets) if chosen == target]
+        attacks += [Attack(order.ship, target, *fired) for fired in _salvos(bearing.conditions, firing, bearing.dice)]
+    return tuple(sorted(attacks, key=lambda attack: attack.batteries))
 
 
 def judge_fire(scene: Scene, ships: Sequence[Ship], order: Fire) -> None:

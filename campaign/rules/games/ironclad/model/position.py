@@ -34,6 +34,15 @@ class Ship(NamedTuple):
     wounds: tuple[str, ...] = ()
     """The open ones that are not on her card."""
 
+    def moved(self, place: str, heading: int, under_way: bool) -> "Ship":
+        """The commonest change to a ship, which `_replace` takes three times as long over."""
+        fields: list[object] = list(self)
+        fields[PLACE], fields[HEADING], fields[UNDER_WAY] = place, heading, under_way
+        return tuple.__new__(Ship, fields)
+
+
+PLACE, HEADING, UNDER_WAY = map(Ship._fields.index, ("place", "heading", "under_way"))
+
 
 class Begin(NamedTuple):
     """Start the first turn."""

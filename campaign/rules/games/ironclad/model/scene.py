@@ -94,6 +94,8 @@ class Scene:
         self.aims_high = [self.wounds and setup.sides[ship.side].aims_high for ship in ships]
         self.stacking = [STACKING[ship.card.size] for ship in ships]
         self.fleets = [tuple(i for i, ship in enumerate(ships) if ship.side == side) for side in (0, 1)]
+        self.has_goals = any(force.goals for force in setup.sides)
+        self.flagships = [self.ids[fleet[0]] for fleet in self.fleets if fleet]
         self.enemies = [self.fleets[1 - ship.side] for ship in ships]
         self.friends = [tuple(j for j in self.fleets[ship.side] if j != i) for i, ship in enumerate(ships)]
         self.exits = [frozenset(setup.sides[ship.side].exits) for ship in ships]

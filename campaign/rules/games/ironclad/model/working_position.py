@@ -27,13 +27,23 @@ class WorkingPosition:
         self.scene = scene
         self.dice = dice
         self.log = log
-        self.turn, self.phase, self.side, ships, self.waiting, self.orders = position[:6]
-        self.first_mover, self.last_attack, self.booms, self.winner, self.reason = position[6:]
+        (
+            self.turn,
+            self.phase,
+            self.side,
+            ships,
+            self.waiting,
+            self.orders,
+            self.first_mover,
+            self.last_attack,
+            self.booms,
+            self.winner,
+            self.reason,
+        ) = position
         self.ships = list(ships)
 
     def freeze(self) -> Position:
-        # Keywords would add nothing to these names, and would slow every play-out.
-        return Position(
+        fields = (
             self.turn,
             self.phase,
             self.side,
@@ -46,6 +56,12 @@ class WorkingPosition:
             self.winner,
             self.reason,
         )
+        # As `Position(*fields)`, in a third of the time. Every step of every play-out ends here.
+        return tuple.__new__(Position, fields)
+
+    def stop_waiting_for(self, index: int) -> None:
+        waiting = self.waiting
+        self.waiting = waiting[1:] if waiting[0] == index else tuple(other for other in waiting if other != index)
 
     def roll(self, index: int, purpose: str, count: int = 1, battery: str = "", wave: int = 0) -> list[int]:
         return self.dice.roll(count, purpose, self.turn, self.scene.ids[index], battery, wave)

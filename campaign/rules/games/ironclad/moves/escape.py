@@ -1,11 +1,10 @@
 """How many turns a ship needs to leave the battle, with no other ship in her way."""
 
-from collections import defaultdict, deque
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from campaign.rules.games.ironclad.model.board import SQUARES, ZONES
+from campaign.rules.games.ironclad.model.board import ZONES
 from campaign.rules.games.ironclad.moves.helm import Helm, courses
 
 MOST_ZONE_ENTRIES = 2
@@ -24,58 +23,51 @@ class Waypoint(NamedTuple):
     odd_turn: bool = False
 
 
-class Runner(NamedTuple):
-    helm: Helm
-    """Her speed, handling and obstacles. Its square and heading are not used."""
-    exits: frozenset[str]
-    limping: bool
-    """She moves on even turns only."""
+class Runner:
+    """Finds her ways out as they are asked for, and remembers them. A battle asks for few of all that there are."""
 
-    def at(self, place: str, heading: int, entries: int, under_way: bool, resting: bool, turn: int) -> Waypoint:
-        odd_turn = self.limping and turn % 2 == 1
+    def __init__(self, helm: Helm, exits: frozenset[str], limping: bool) -> None:
+        self.helm = helm
+        """Her speed, handling and obstacles. Its square and heading are not used."""
+        self.exits = exits
+        self.limping = limping
+        """She moves on even turns only."""
+        self.turns_to_leave = cache(self._turns_to_leave)
+        self._next = cache(lambda here: frozenset(self._next_waypoints(here)))
+
+    def _turns_to_leave(self, place: str, heading: int, entries: int, under_way: bool, resting: bool, odd: bool) -> int:
+        reached: set[Waypoint | None] = {self._at(place, heading, entries, under_way, resting, odd)}
+        seen, turns = set(reached), 1
+        while reached:
+            if any(None in self._next(here) for here in reached):
+                return turns
+            reached = set[Waypoint | None]().union(*map(self._next, reached)) - seen
+            seen |= reached
+            turns += 1
+        return NO_WAY_OUT
+
+    def _at(self, place: str, heading: int, entries: int, under_way: bool, resting: bool, odd: bool) -> Waypoint:
         if place in ZONES:
-            return Waypoint(place, 0, entries, True, resting, odd_turn)
-        return Waypoint(place, heading, entries, under_way or self.helm.handling != "poor", False, odd_turn)
+            return Waypoint(place, 0, entries, True, resting, odd and self.limping)
+        return Waypoint(place, heading, entries, under_way or self.helm.handling != "poor", False, odd and self.limping)
+
+    def _next_waypoints(self, here: Waypoint) -> Iterator[Waypoint | None]:
+        """Where each of her moves leads. None is out of the battle."""
+        odd = not here.odd_turn
+        if here.resting or here.odd_turn:
+            yield self._at(here.place, here.heading, here.entries, False, False, odd)
+        elif here.place in ZONES:
+            for square in set(ZONES[here.place]) - self.helm.barred:
+                yield from (self._at(square, heading, here.entries, True, False, odd) for heading in range(8))
+        else:
+            helm = self.helm._replace(square=here.place, heading=here.heading, under_way=here.under_way)
+            for course in courses(helm):
+                entries = here.entries + (course.place in ZONES)
+                if course.place in self.exits:
+                    yield None
+                elif entries <= MOST_ZONE_ENTRIES:
+                    yield self._at(course.place, course.heading, entries, bool(course.squares), True, odd)
 
 
-def _next_waypoints(runner: Runner, here: Waypoint) -> Iterator[Waypoint | None]:
-    """Where each of her moves leads. None is out of the battle."""
-    helm, turn = runner.helm, here.odd_turn + 1
-    if here.resting or here.odd_turn:
-        yield runner.at(here.place, here.heading, here.entries, False, False, turn)
-    elif here.place in ZONES:
-        for square in set(ZONES[here.place]) - helm.barred:
-            yield from (runner.at(square, heading, here.entries, True, False, turn) for heading in range(8))
-    else:
-        for course in courses(helm._replace(square=here.place, heading=here.heading, under_way=here.under_way)):
-            entries = here.entries + (course.place in ZONES)
-            if course.place in runner.exits:
-                yield None
-            elif entries <= MOST_ZONE_ENTRIES:
-                yield runner.at(course.place, course.heading, entries, bool(course.squares), True, turn)
-
-
-@lru_cache(maxsize=1024)
-def turns_to_leave(runner: Runner) -> dict[Waypoint, int]:
-    """The fewest turns from each waypoint that has a way out."""
-    everywhere = {
-        runner.at(place, heading, entries, flag, flag, turn)
-        for place in (*SQUARES, *ZONES)
-        for heading in range(8)
-        for entries in range(MOST_ZONE_ENTRIES + 1)
-        for flag in (False, True)
-        for turn in (0, 1)
-    }
-    leads_to: defaultdict[Waypoint | None, list[Waypoint]] = defaultdict(list)
-    for here in everywhere:
-        for there in _next_waypoints(runner, here):
-            leads_to[there].append(here)
-    turns = dict.fromkeys(leads_to[None], 1)
-    queue = deque(turns)
-    while queue:
-        there = queue.popleft()
-        for here in leads_to[there]:
-            if here not in turns:
-                turns[here] = turns[there] + 1
-                queue.append(here)
-    return turns
+runner_for = lru_cache(maxsize=512)(Runner)
+"""Ships that steer alike share one, from battle to battle."""

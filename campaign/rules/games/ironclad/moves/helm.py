@@ -105,6 +105,15 @@ def courses(helm: Helm) -> tuple[Course, ...]:
         mined = helm.mines.intersection(course.squares)
         way_on = helm.handling == "poor" and bool(course.squares)
         found.setdefault((course.place, heading, mined, way_on, path.endswith(AHEAD)), course)
-        if course.place not in ZONES:
-            paths += [path + step for step in (AHEAD, PORT, STARBOARD)]
+        paths += [path + step for step in _steps_worth_trying(helm, course)]
     return tuple(found.values())
+
+
+def _steps_worth_trying(helm: Helm, course: Course) -> str:
+    """It leaves out only what `steer` is sure to refuse, since refusing is slow."""
+    may_turn_freely = helm.handling == "handy" or course.heading == helm.wind
+    if course.place in ZONES or (course.cost == helm.points and not may_turn_freely):
+        return ""
+    if course.path.endswith((PORT, STARBOARD)) and helm.handling != "handy":
+        return AHEAD
+    return AHEAD + PORT + STARBOARD

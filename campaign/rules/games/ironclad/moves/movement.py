@@ -1,6 +1,7 @@
 """Which moves are legal for a ship among the others."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal
@@ -8,10 +9,12 @@ from campaign.core.names import listed
 from campaign.rules.games.ironclad.model.board import MOST_IN_A_SQUARE, SQUARES, ZONES, neighbouring_zones
 from campaign.rules.games.ironclad.model.position import AHEAD, ComeOn, Move, Position, Ship
 from campaign.rules.games.ironclad.model.scene import Scene
-from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES, NO_WAY_OUT, Runner, turns_to_leave
+from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES, NO_WAY_OUT, runner_for
 from campaign.rules.games.ironclad.moves.helm import EMPTY, Course, Helm, courses, steer
 
 ALL_ZONES = frozenset(ZONES)
+_helm = lru_cache(maxsize=20_000)(Helm)
+"""Finding a helm again is quicker than making it."""
 
 
 class Manoeuvre(NamedTuple):
@@ -33,16 +36,17 @@ def speed_now(scene: Scene, ship: Ship, index: int, turn: int) -> int:
     """Her points for this turn, which are none if she cannot move."""
     if ship.aground or scene.fixed[index] or turn < ship.due:
         return 0
-    if is_limping(scene, ship, index):
-        return 1 - turn % 2
-    return scene.cards[index].speed - ship.engine_damaged
+    speed = scene.cards[index].speed
+    return (speed - 1 or 1 - turn % 2) if ship.engine_damaged else speed
 
 
 def has_a_move(scene: Scene, ship: Ship, index: int, turn: int) -> bool:
     """A ship on a shoal has one: trying to refloat."""
     if ship.status != "fighting" or scene.fixed[index]:
         return False
-    return ship.aground or speed_now(scene, ship, index, turn) > 0
+    return ship.aground or (
+        turn >= ship.due and not (ship.engine_damaged and turn % 2 and scene.cards[index].speed == 1)
+    )
 
 
 def exits_for(scene: Scene, ships: Sequence[Ship], index: int) -> frozenset[str]:
@@ -50,8 +54,6 @@ def exits_for(scene: Scene, ships: Sequence[Ship], index: int) -> frozenset[str]
 
 
 def _crowded(scene: Scene, ships: Sequence[Ship], index: int) -> frozenset[str]:
-    if not scene.friends[index]:
-        return EMPTY
     stacked: dict[str, int] = {}
     for friend in scene.friends[index]:
         if ships[friend].status == "fighting":
@@ -63,18 +65,11 @@ def _crowded(scene: Scene, ships: Sequence[Ship], index: int) -> frozenset[str]:
 def helm_of(scene: Scene, position: Position, index: int) -> Helm:
     ship = position.ships[index]
     handling = "poor" if ship.steering_damaged else scene.handling[index]
-    return Helm(
-        ship.place,
-        ship.heading,
-        points=speed_now(scene, ship, index, position.turn),
-        handling=handling,
-        under_way=ship.under_way or handling != "poor",
-        wind=scene.winds[index],
-        barred=scene.barred,
-        crowded=_crowded(scene, position.ships, index),
-        stops=scene.shoals[index].union(position.booms) if position.booms else scene.shoals[index],
-        mines=scene.mines,
-    )
+    points, under_way = speed_now(scene, ship, index, position.turn), ship.under_way or handling != "poor"
+    crowded = _crowded(scene, position.ships, index) if scene.friends[index] else EMPTY
+    stops = scene.shoals[index].union(position.booms) if position.booms else scene.shoals[index]
+    wind = scene.winds[index]
+    return _helm(ship.place, ship.heading, points, handling, under_way, wind, scene.barred, crowded, stops, scene.mines)
 
 
 def ram_targets(scene: Scene, ships: Sequence[Ship], index: int, course: Course) -> list[int]:
@@ -86,59 +81,59 @@ def ram_targets(scene: Scene, ships: Sequence[Ship], index: int, course: Course)
 def ways_on(scene: Scene, position: Position, index: int) -> list[str]:
     """The squares on which she may come on or, if there are none, the zones that she may shift to."""
     ships, zone = position.ships, position.ships[index].place
-    held = {ships[enemy].place for enemy in scene.enemies[index] if ships[enemy].status == "fighting"}
-    closed = held.union(scene.barred, position.booms, _crowded(scene, ships, index))
+    closed = [ships[enemy].place for enemy in scene.enemies[index] if ships[enemy].status == "fighting"]
+    closed += [*scene.barred, *position.booms, *(_crowded(scene, ships, index) if scene.friends[index] else ())]
     return [square for square in ZONES[zone] if square not in closed] or list(neighbouring_zones(zone))
 
 
-def _free_manoeuvres(scene: Scene, position: Position, index: int) -> list[Manoeuvre]:
+@cache
+def _arrivals_at(index: int, place: str) -> tuple[Manoeuvre, ...]:
+    """From a zone: one for each heading."""
+    return tuple(_arrival(ComeOn(index, place, heading)) for heading in range(8 if place in SQUARES else 1))
+
+
+def _free_manoeuvres(scene: Scene, position: Position, index: int) -> tuple[Manoeuvre, ...]:
     """Every different move, before a critical ship is made to run."""
     ships, ship = position.ships, position.ships[index]
     if ship.place in ZONES:
-        return [
-            Manoeuvre(ComeOn(index, place, heading), place, heading, (place,) if place in SQUARES else ())
-            for place in ways_on(scene, position, index)
-            for heading in (range(8) if place in SQUARES else (0,))
-        ]
+        return sum([_arrivals_at(index, place) for place in ways_on(scene, position, index)], ())
     if ship.aground:
-        return [Manoeuvre(Move(index), ship.place, ship.heading)]
+        return (Manoeuvre(Move(index), ship.place, ship.heading),)
     helm, exits = helm_of(scene, position, index), exits_for(scene, ships, index)
-    may_hide = ship.zone_entries < MOST_ZONE_ENTRIES
-    key = ("moves", index, helm, exits, may_hide)
-    if key not in scene.memo:
-        scene.memo[key] = _steered_manoeuvres(index, helm, exits, may_hide)
-    plain, arrivals = scene.memo[key]
-    found: list[Manoeuvre] = plain
+    found, in_reach = _steered_manoeuvres(index, helm, exits, ship.zone_entries < MOST_ZONE_ENTRIES)
     for enemy in scene.enemies[index]:
-        if ships[enemy].status == "fighting" and (rams := arrivals.get(ships[enemy].place)):
-            if scene.has_broken_off(ships, index):
-                break
-            found = found + [Manoeuvre(Move(index, c.path, enemy), c.place, c.heading, c.squares, enemy) for c in rams]
+        other = ships[enemy]
+        if other.place in in_reach and other.status == "fighting" and not scene.has_broken_off(ships, index):
+            found += _rams(index, helm, enemy, other.place)
     return found
 
 
+@lru_cache(maxsize=20_000)
 def _steered_manoeuvres(
     index: int, helm: Helm, exits: frozenset[str], may_hide: bool
-) -> tuple[list[Manoeuvre], dict[str, list[Course]]]:
-    """Her moves without a ram, and the courses on which she could ram in each square."""
+) -> tuple[tuple[Manoeuvre, ...], frozenset[str]]:
+    """Her moves without a ram, and the squares in which she could ram."""
     found: dict[tuple[object, ...], Manoeuvre] = {}
-    arrivals: dict[str, list[Course]] = {}
-    for course in courses(helm):
-        path, place, heading, _, squares = course
+    for path, place, heading, _, squares in courses(helm):
         way_on = helm.handling == "poor" and bool(squares)
         result = (place, heading, way_on, helm.mines.intersection(squares))
-        if place in SQUARES or may_hide:
-            found.setdefault(result, Manoeuvre(Move(index, path), place, heading, squares))
+        if (place in SQUARES or may_hide) and result not in found:
+            found[result] = Manoeuvre(Move(index, path), place, heading, squares)
         if place in exits:
             found[(*result, "leave")] = Manoeuvre(Move(index, path, None, True), place, heading, squares, None, True)
-        if place in SQUARES and path.endswith(AHEAD):
-            arrivals.setdefault(place, []).append(course)
-    return list(found.values()), arrivals
+    in_reach = frozenset(c.place for c in courses(helm) if c.place in SQUARES and c.path.endswith(AHEAD))
+    return tuple(found.values()), in_reach
+
+
+@lru_cache(maxsize=20_000)
+def _rams(index: int, helm: Helm, enemy: int, square: str) -> tuple[Manoeuvre, ...]:
+    arrivals = (course for course in courses(helm) if course.place == square and course.path.endswith(AHEAD))
+    return tuple(Manoeuvre(Move(index, c.path, enemy), square, c.heading, c.squares, enemy) for c in arrivals)
 
 
 def turns_to_exit(scene: Scene, position: Position, index: int, moves: Sequence[Manoeuvre]) -> list[int]:
     """How many more turns she would need to leave, after each of these moves."""
-    ship = position.ships[index]
+    ship, shoals = position.ships[index], scene.shoals[index]
     limping = is_limping(scene, ship, index)
     helm = Helm(
         square="b2",
@@ -147,33 +142,49 @@ def turns_to_exit(scene: Scene, position: Position, index: int, moves: Sequence[
         handling="poor" if ship.steering_damaged else scene.handling[index],
         under_way=True,
         wind=scene.winds[index],
-        barred=scene.barred | scene.shoals[index],
+        barred=scene.barred | shoals,
         stops=frozenset(position.booms),
     )
-    runner = Runner(helm, exits_for(scene, position.ships, index), limping)
-    turns_from = turns_to_leave(runner)
+    turns_from = runner_for(helm, exits_for(scene, position.ships, index), limping).turns_to_leave
+    on_the_board, next_is_odd = ship.place in SQUARES, limping and position.turn % 2 == 0
 
     def turns(move: Manoeuvre) -> int:
         if move.leave:
             return 0
-        if move.squares and move.place in scene.shoals[index]:
+        if move.squares and move.place in shoals:
             return NO_WAY_OUT
-        hides = move.place in ZONES and ship.place in SQUARES
-        entries = ship.zone_entries + hides
-        waypoint = runner.at(move.place, move.heading, entries, bool(move.squares), hides, position.turn + 1)
-        return turns_from.get(waypoint, NO_WAY_OUT)
+        hides = on_the_board and move.place in ZONES
+        return turns_from(move.place, move.heading, ship.zone_entries + hides, bool(move.squares), hides, next_is_odd)
 
     return list(map(turns, moves))
 
 
-def manoeuvres(scene: Scene, position: Position, index: int) -> list[Manoeuvre]:
+def manoeuvres(scene: Scene, position: Position, index: int) -> Sequence[Manoeuvre]:
     """Every different legal move. A critical ship has only those on a quickest way out."""
     found = _free_manoeuvres(scene, position, index)
-    if not scene.is_critical(position.ships, index):
+    if position.ships[index].hull > scene.critical_points[index]:
         return found
     turns = turns_to_exit(scene, position, index, found)
     fewest = min(turns)
     return [move for move, needed in zip(found, turns, strict=True) if needed == fewest]
+
+
+def result_of(scene: Scene, position: Position, choice: Move | ComeOn) -> Manoeuvre:
+    """Where a move that is known to be legal leaves her."""
+    if isinstance(choice, ComeOn):
+        return _arrival(choice)
+    return _steered(helm_of(scene, position, choice.ship), choice)
+
+
+@cache
+def _arrival(choice: ComeOn) -> Manoeuvre:
+    return Manoeuvre(choice, choice.place, choice.heading, (choice.place,) if choice.place in SQUARES else ())
+
+
+@lru_cache(maxsize=50_000)
+def _steered(helm: Helm, choice: Move) -> Manoeuvre:
+    course = steer(helm, choice.path)
+    return Manoeuvre(choice, course.place, course.heading, course.squares, choice.ram, choice.leave)
 
 
 def plot(scene: Scene, position: Position, choice: Move | ComeOn) -> Manoeuvre:
@@ -184,7 +195,7 @@ def plot(scene: Scene, position: Position, choice: Move | ComeOn) -> Manoeuvre:
             raise Illegal("She is on the board already.")
         if choice.place not in (ways := ways_on(scene, position, index)) or choice.heading not in range(8):
             raise Illegal(f"From zone {ship.place} she can go only to {listed(ways, 'or')}.")
-        return Manoeuvre(choice, choice.place, choice.heading, (choice.place,) if choice.place in SQUARES else ())
+        return _arrival(choice)
     if ship.place in ZONES:
         raise Illegal("She must come on from her zone this turn.")
     if ship.aground and choice.path:
@@ -198,7 +209,7 @@ def plot(scene: Scene, position: Position, choice: Move | ComeOn) -> Manoeuvre:
         raise Illegal("She can leave the battle only by one of her side's exits.")
     if course.place in ZONES and not choice.leave and ship.zone_entries >= MOST_ZONE_ENTRIES:
         raise Illegal("She has used both of her zone entries.")
-    return Manoeuvre(choice, course.place, course.heading, course.squares, choice.ram, choice.leave)
+    return result_of(scene, position, choice)
 
 
 def judge_move(scene: Scene, position: Position, choice: Move | ComeOn) -> None:

@@ -21,7 +21,7 @@ def roll_criticals(working: WorkingPosition) -> tuple[int, ...]:
     """Returns the ships whose owners must choose which guns are lost."""
     choosing = []
     for index, ship in enumerate(working.ships):
-        if ship.status != "fighting" or not working.scene.is_critical(working.ships, index):
+        if ship.hull > working.scene.critical_points[index] or ship.status != "fighting":
             continue
         if working.scene.forts[index]:
             working.ships[index] = ship._replace(status="silenced")

@@ -22,17 +22,17 @@ def is_gone(scene: Scene, ships: Sequence[Ship], side: int) -> bool:
 
 def holder(scene: Scene, ships: Sequence[Ship]) -> int | None:
     """The side that alone has a ship on the board that is not critical."""
-    standing = [
-        side
-        for side in (0, 1)
-        if any(
-            ships[index].status in ("fighting", "reserve")
-            and not scene.is_critical(ships, index)
-            and (ships[index].place in SQUARES or is_gone(scene, ships, 1 - side))
-            for index in scene.fleets[side]
-        )
-    ]
+    standing = [side for side in (0, 1) if _stands(scene, ships, side)]
     return standing[0] if len(standing) == 1 else None
+
+
+def _stands(scene: Scene, ships: Sequence[Ship], side: int) -> bool:
+    for index in scene.fleets[side]:
+        ship = ships[index]
+        fit = ship.status in ("fighting", "reserve") and ship.hull > scene.critical_points[index]
+        if fit and (ship.place in SQUARES or is_gone(scene, ships, 1 - side)):
+            return True
+    return False
 
 
 def has_escaped(scene: Scene, ships: Sequence[Ship], index: int) -> bool:
@@ -56,6 +56,13 @@ def _tally(scene: Scene, ships: Sequence[Ship], side: int) -> Tally:
 
 def reason_to_stop(scene: Scene, ships: Sequence[Ship]) -> str:
     """Why the battle ends here and now, if it does."""
+    for ship in ships:
+        if ship.status != "fighting":
+            return _reason_to_stop(scene, ships)
+    return ""
+
+
+def _reason_to_stop(scene: Scene, ships: Sequence[Ship]) -> str:
     for side, force in enumerate(scene.setup.sides):
         for goal in force.goals:
             if is_settled(goal, _tally(scene, ships, side)):
@@ -83,6 +90,8 @@ def _winner(scene: Scene, tallies: Sequence[Tally]) -> int | None:
 
 
 def verdict(scene: Scene, ships: Sequence[Ship], reason: str) -> Verdict:
+    if not scene.has_goals:
+        return Verdict(holder(scene, ships), reason)
     return Verdict(_winner(scene, [_tally(scene, ships, side) for side in (0, 1)]), reason)
 
 

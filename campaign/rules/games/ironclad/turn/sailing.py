@@ -29,7 +29,7 @@ def sail(working: WorkingPosition, index: int, move: Manoeuvre) -> None:
     if move.place in ZONES:
         hides = ship.place in SQUARES
         ship = ship._replace(due=working.turn + 1 + hides, zone_entries=ship.zone_entries + (hides and not move.leave))
-    working.ships[index] = ship._replace(place=move.place, heading=move.heading, under_way=bool(move.squares))
+    working.ships[index] = ship.moved(move.place, move.heading, bool(move.squares))
     for square in move.squares:
         if square in working.scene.mines and not _survives_mines(working, index, square):
             return
@@ -154,7 +154,7 @@ def _ram(working: WorkingPosition, index: int, target: int) -> None:
     for one, other in ((index, target), (target, index)):
         working.ships[one] = working.ships[one]._replace(rammed_with=(*working.ships[one].rammed_with, other))
     if target in working.waiting:
-        working.waiting = tuple(other for other in working.waiting if other != target)
+        working.stop_waiting_for(target)
         working.ships[target] = working.ships[target]._replace(under_way=False)
     _recoil(working, index, "strained by ramming")
     working.sink_if_holed(target)
