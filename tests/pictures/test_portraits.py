@@ -4,14 +4,17 @@ from typing import get_args
 import pytest
 
 from campaign.core.ledger import Condition
+from campaign.pictures.kinds import kind_of, kinds_in
 from campaign.pictures.portrait.likeness import Gun, Likeness, likeness
 from campaign.pictures.portrait.picture import portrait
 from campaign.pictures.shapes import Label
 from campaign.rules.card_schema import ShipKind
+from campaign.service.ships import roster
+from campaign.theatre.battles.engagements import line_up
 from campaign.theatre.views.career.hits import Hit
 from campaign.tui.toolkit.drawing.paintbox import Paintbox
 from campaign.tui.toolkit.drawing.surface import Surface
-from tests.helpers import new_save
+from tests.helpers import card, new_save
 
 SMALL = 38, 8
 ASCII = Paintbox(dark=True, few_colours=False, ascii_only=True)
@@ -60,3 +63,22 @@ def test_a_hit_with_no_place_is_not_given_one():
     for size, caption in (((80, 15), "Hits somewhere in her hull: 7"), (SMALL, "Somewhere in her hull: 7")):
         last_row = letters(Likeness("monitor"), [Hit(7, "hull", None, "open")], size)[-size[0] :]
         assert last_row.split() == caption.split()
+
+
+def test_the_board_and_her_portrait_agree_on_what_she_is():
+    session = new_save("madasahatta")
+    view = session.view(umpire=True)
+    ships = [view.ships[key] for key in ("racoon", "surrey-trader", "heron", "bussard", "jaguar")]
+    on_the_board = kinds_in(view, line_up(session.world, ships))
+    assert on_the_board == [likeness(view, ship, ship.card, Condition(ship.side)).kind for ship in ships]
+    assert on_the_board[1:3] == ["merchant", "gunboat"]
+
+
+def test_a_timberclad_is_a_river_boat_and_a_paddle_cruiser_is_not():
+    session = new_save()
+    for name in ("USS Tyler", "USS Hatteras"):
+        roster.add_ship(session, "Union", "", name, card(name))
+    view = session.view()
+    kinds = [kind_of(view, ship, ship.card) for ship in (view.ships["tyler"], view.ships["hatteras"])]
+    assert kinds == ["gunboat", "masted cruiser"]
+    assert letters(Likeness("gunboat", "medium")) != letters(Likeness("gunboat", "small"))

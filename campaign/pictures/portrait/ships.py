@@ -119,8 +119,30 @@ def _casemate(easel: Easel) -> None:
     easel.ensign(30, 14, 26)
 
 
+def _timberclad(easel: Easel) -> None:
+    """A river packet, boxed in with oak from end to end, with a great wheel on either side."""
+    for x in (50, 57):
+        easel.funnel(x, 12, 35, 2.8, "steel")
+    easel.hull("hull", 12, (6, 0), (3, 3), (97, 3), (92, 0))
+    easel.outline("wood", (5, 3), (5, 12), (84, 12), (90, 3))
+    easel.block(easel.colours, 45, 12, 78, 1.4)
+    easel.block("sail", 68, 13.4, 8, 5)
+    easel.outline("timber", (14, 3), (14, 12), (18, 18), (25, 20), (32, 18), (36, 12), (36, 3))
+    for x, y in () if easel.is_small else ((17, 12), (20, 16), (25, 18), (30, 16), (33, 12)):
+        easel.line("spar", (25, 8), (x, y))
+    easel.ports(easel.ship.guns_at(*BROADSIDE), 40, 82, 7, usual=4)
+    for gun in easel.ship.guns_at("fore", "midships")[:1]:
+        easel.gun(gun, 89, 4, height=2.4)
+    for gun in easel.ship.guns_at("aft")[:1]:
+        easel.gun(gun, 7, 6, facing=-1)
+    easel.ensign(8, 13, 25)
+
+
 def _gunboat(easel: Easel) -> None:
     """A river boat: low and flat, with her cabins on deck, tall stacks and a wheel at the stern."""
+    if easel.ship.size != "small" and not easel.ship.steel:
+        _timberclad(easel)
+        return
     for x in (58.0,) if easel.ship.steel else (55.0, 62.0):
         easel.funnel(x, 11, 31, 4 if easel.ship.steel else 2.8, "funnel" if easel.ship.steel else "steel")
     easel.hull("hull", 5, (14, 0), (13, 5), (84, 5), (95, 6.5), (89, 0))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Generic
 
 from campaign.rules.battle import PositionT
+from campaign.rules.card_schema import ShipKind
 from campaign.rules.ruleset import AnyBattle
 from campaign.tui.boards.show.script import Moment
 from campaign.tui.toolkit.drawing.paintbox import Paintbox
@@ -55,9 +56,10 @@ class RulesBoard(ABC, Generic[PositionT]):
     inspected: int | None = None
     """A ship that the player has picked from that list."""
 
-    def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
+    def __init__(self, battle: AnyBattle, letters: Sequence[str], kinds: Sequence[ShipKind]) -> None:
         self.battle = battle
         self.letters = letters
+        self.kinds = kinds
 
     @abstractmethod
     def pane(self, position: PositionT) -> DecisionPane:

@@ -88,7 +88,10 @@ def test_six_ships_in_one_square_each_show_a_name_or_letter_and_a_heading(size, 
     crews = {"Ajax": "N", "Blake": "E", "Clio": "SW", "Xenia": "S", "Yarra": "NW", "Zebra": "W"}
     ships = [Combatant(name, name, n // 3, card("Kingani"), Start("b2", crews[name])) for n, name in enumerate(crews)]
     battle = fight_of("mirror", ships=tuple(ships)).battle
-    board, start = board_for(battle.setup)(battle, letters_for(battle.setup, 0)), battle.opening()
+    board, start = (
+        board_for(battle.setup)(battle, letters_for(battle.setup, 0), ["ironclad"] * len(battle.setup.ships)),
+        battle.opening(),
+    )
     picture = "\n".join(drawn(board, Moment(Round(start, start)), start, size, paints))
     for (name, point), arrow in zip(crews.items(), "↑→↙↓↖←", strict=True):
         assert re.search(f"({name}|{name[0]}) ?{f':{point}' if paints is ASCII else arrow}", picture, re.I), picture
@@ -101,7 +104,7 @@ def test_every_moment_of_every_scenario_fills_its_panel(name):
         fight = fight.after(fight.battle.quick_choice(fight.position, rng), fight.dice())
     battle, steps = fight.battle, [Step(step.position, step.events) for step in fight.steps]
     board, script = (
-        board_for(battle.setup)(battle, letters_for(battle.setup, 0)),
+        board_for(battle.setup)(battle, letters_for(battle.setup, 0), ["ironclad"] * len(battle.setup.ships)),
         Script(battle.opening(), steps, 1),
     )
     rest = at_rest(fight.position, steps, 0, 0)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from campaign.rules.card_schema import ShipKind
 from campaign.rules.ruleset import AnyBattle
 from campaign.rules.shared.fleet.battle import FleetBattle
 from campaign.rules.shared.fleet.position import Position
@@ -23,10 +24,10 @@ class FleetBoard(RulesBoard[Position[Any]]):
     panes: Mapping[str, type[FleetPane]]
     """By phase. Any other is one of firing."""
 
-    def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
-        super().__init__(battle, letters)
+    def __init__(self, battle: AnyBattle, letters: Sequence[str], kinds: Sequence[ShipKind]) -> None:
+        super().__init__(battle, letters, kinds)
         assert isinstance(battle, FleetBattle)
-        self._battle, self._picture = battle, self.picture_type(battle, letters)
+        self._battle, self._picture = battle, self.picture_type(battle, letters, kinds)
         self.first_words, self.last_turn = battle.primer, battle.last_turn
 
     def pane(self, position: Position[Any]) -> DecisionPane:

@@ -10,6 +10,7 @@ from campaign.pictures.battle import gunfire, hulls
 from campaign.pictures.battle.hulls import Figure, State, cells_under
 from campaign.pictures.shapes import ROW, Label, Shape, Stroke, bearing_of
 from campaign.pictures.tags import Tags
+from campaign.rules.card_schema import ShipKind
 from campaign.rules.drawing import arrow
 from campaign.rules.shared.fleet.battle import AnyFleetBattle
 from campaign.rules.shared.fleet.position import Position, Ship
@@ -40,8 +41,8 @@ class Picture(Stage[Position[Any]]):
     zooms: Sequence[Point]
     stride = 1
 
-    def __init__(self, battle: AnyFleetBattle, letters: Sequence[str]) -> None:
-        super().__init__(battle, letters)
+    def __init__(self, battle: AnyFleetBattle, letters: Sequence[str], kinds: Sequence[ShipKind]) -> None:
+        super().__init__(battle, letters, kinds)
         self.battle, self.view = battle, Viewport(self.zooms, self.stride)
         self._sea: tuple[object, Surface] | None = None
         self.kinds = ["fort" if index in battle.forts else kind for index, kind in enumerate(self.kinds)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from campaign.rules.card_schema import ShipKind
 from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.model.position import Position
 from campaign.rules.ruleset import AnyBattle
@@ -22,8 +23,8 @@ class IroncladBoard(RulesBoard[Position]):
         "Guns fire before ships move, so steer for next turn's shot. A good move is always preselected: Enter takes it."
     )
 
-    def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
-        super().__init__(battle, letters)
+    def __init__(self, battle: AnyBattle, letters: Sequence[str], kinds: Sequence[ShipKind]) -> None:
+        super().__init__(battle, letters, kinds)
         self.last_turn = battle.setup.ground.nightfall
         assert isinstance(battle, IroncladBattle)
         self._battle = battle
@@ -36,7 +37,7 @@ class IroncladBoard(RulesBoard[Position]):
         self, moment: Moment, final: Position, pane: DecisionPane, size: tuple[int, int], paints: Paintbox
     ) -> list[Line]:
         if not self._picture or self._picture.made_for != (size, paints):
-            self._picture = BoardPicture(self._battle, self.letters, size, paints)
+            self._picture = BoardPicture(self._battle, self.letters, self.kinds, size, paints)
         plan = pane.plan if isinstance(pane, MovePane) else None
         targets = pane.choice.targets if isinstance(pane, FirePane) else ()
         return self._picture.draw(moment, pane.ship if moment.is_at_rest else None, plan, targets)

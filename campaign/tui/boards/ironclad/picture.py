@@ -6,6 +6,7 @@ from functools import lru_cache
 from campaign.pictures.battle import ground, gunfire, hulls
 from campaign.pictures.battle.hulls import Figure, State, cells_under
 from campaign.pictures.shapes import ROW, Label, Point, Shape, box
+from campaign.rules.card_schema import ShipKind
 from campaign.rules.drawing import arrow
 from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.model.board import COMPASS, FULL, SQUARES, ZONES, bears_on, midway
@@ -28,8 +29,15 @@ WRECKS_LIE = ((0.26, 0.8), (0.74, 0.2), (0.74, 0.8), (0.26, 0.2))
 
 
 class BoardPicture(Stage[Position]):
-    def __init__(self, battle: IroncladBattle, letters: Sequence[str], size: tuple[int, int], paints: Paintbox) -> None:
-        super().__init__(battle, letters)
+    def __init__(
+        self,
+        battle: IroncladBattle,
+        letters: Sequence[str],
+        kinds: Sequence[ShipKind],
+        size: tuple[int, int],
+        paints: Paintbox,
+    ) -> None:
+        super().__init__(battle, letters, kinds)
         self._scene, self.made_for, self._boxes = battle.scene, (size, paints), boxes_for(*size)
         ships = battle.setup.ships
         self.kinds = [

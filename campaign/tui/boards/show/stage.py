@@ -11,6 +11,7 @@ from campaign.pictures.battle.hulls import SMALLEST_HULL, Figure, cells_under
 from campaign.pictures.shapes import Label, Shape
 from campaign.pictures.tags import Cell, Tags, cell_of
 from campaign.rules.battle import PositionT
+from campaign.rules.card_schema import ShipKind
 from campaign.rules.drawing import arrow, octant
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnyBattle
@@ -41,10 +42,10 @@ class Emphasis(NamedTuple):
 class Stage(ABC, Generic[PositionT]):
     downwind: float = 45
 
-    def __init__(self, battle: AnyBattle, letters: Sequence[str]) -> None:
+    def __init__(self, battle: AnyBattle, letters: Sequence[str], kinds: Sequence[ShipKind]) -> None:
         self.setup, self.letters, self._standings = battle.setup, letters, battle.standings
         rules, cards = rule_set(battle.setup.rules), [ship.card for ship in battle.setup.ships]
-        self.kinds, self.sizes = [rules.kind(card) for card in cards], [rules.size(card) for card in cards]
+        self.kinds, self.sizes = kinds, [rules.size(card) for card in cards]
         self.paints = [side_role(ship.side) for ship in battle.setup.ships]
         self._hulls = [(rules.hull(card), rules.critical_point(card)) for card in cards]
         self._critical_word = rules.critical_word

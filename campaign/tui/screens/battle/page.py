@@ -11,6 +11,7 @@ from campaign.ai.battle_players import DEFAULT_LEVEL
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal, Unknown
 from campaign.core.ledger import HULL
+from campaign.pictures.kinds import kinds_in
 from campaign.play.fights import Fight
 from campaign.rules.battle import Event
 from campaign.rules.narration.reports import Narrator, Report, is_an_attack
@@ -75,7 +76,10 @@ class BattlePage(Page):
         players, setup = fight.engagement.players, fight.battle.setup
         # The board is kept from move to move, and with it how the player has set the view.
         if (letters := letters_for(setup, int(players[1] == PERSON != players[0]))) != self._letters:
-            self._letters, self.board = letters, board_for(setup)(fight.battle, letters)
+            self._letters, self.board = (
+                letters,
+                board_for(setup)(fight.battle, letters, kinds_in(self.game.view, setup)),
+            )
             self._narrator = Narrator(self.game.view.rules, setup, self.game.view.is_charted)
         self._picture.entitle(fight.engagement.title)
         if not self.is_live:

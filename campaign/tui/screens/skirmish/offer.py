@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from campaign.core.figures import show_date
 from campaign.core.names import counted
+from campaign.pictures.kinds import kinds_in
 from campaign.rules.setup import letters_for
 from campaign.service import folders
 from campaign.service.manual import default_rule_pages
@@ -64,7 +65,8 @@ class Offer(KeyedScreen[None]):
     def show(self, skirmish: Skirmish) -> None:
         self.skirmish, self._view = skirmish, starting.preview(skirmish)
         battle = RULES.begin(skirmish.setup)
-        self._board = board_for(skirmish.setup)(battle, letters_for(skirmish.setup, skirmish.side))
+        letters, kinds = letters_for(skirmish.setup, skirmish.side), kinds_in(self._view, skirmish.setup)
+        self._board = board_for(skirmish.setup)(battle, letters, kinds)
         self._picture.entitle(skirmish.place, show_date(skirmish.date))
         self._briefing.entitle(capital(skirmish.plot.aim.name))
         for ships in (self._ships_under, self._ships_beside):
