@@ -130,7 +130,7 @@ def story(
     voice = Voice(record)
     print(f"{record.ship.name}: {'; '.join(summary.record_phrases(voice))}")
     rows = [
-        (show_date(episode.since or episode.date), episode.place, " ".join(prose.words(voice, episode).split()))
+        (show_date(episode.dateline), episode.place, " ".join(prose.words(voice, episode).split()))
         for episode in record.episodes
     ]
     print_table((), rows or [("There is no word of her yet.",)])

@@ -103,6 +103,17 @@ class Line(NamedTuple):
     """Those of the card that she then had, in a line of a whole ledger."""
 
 
+def is_corrected(line: Line) -> bool:
+    """What it did, or who did it, is not as it was first written. A new note or place does not count."""
+    now, first = line.entry, line.superseded[0] if line.superseded else line.entry
+    return (now.part, now.change, now.becomes, now.attacker) != (
+        first.part,
+        first.change,
+        first.becomes,
+        first.attacker,
+    )
+
+
 class Tail(NamedTuple):
     """The end of a ledger in the order written, or the whole of it if nothing is brought forward."""
 

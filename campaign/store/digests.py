@@ -16,7 +16,7 @@ _MEETINGS = text("""
     ), (
         SELECT CASE json_extract(events, '$[#-1].kind') WHEN 'end' THEN json_extract(events, '$[#-1].turn') END
         FROM step WHERE engagement = battle.id AND action + 0 <= :head ORDER BY number DESC LIMIT 1
-    )
+    ), battle.mission
     FROM engagement AS battle
     WHERE battle.id IN (SELECT engagement FROM participant WHERE ship = :ship)
         AND battle.result != '' AND battle.action + 0 <= :head
@@ -48,9 +48,9 @@ def meetings(connection: Connection, head: int, ship: str) -> list[Meeting]:
     rows = connection.execute(_MEETINGS, {"head": head, "ship": ship})
     return [
         schema(Meeting).validate_python(
-            (*row, read_json(list[tuple[str, str]], ships), read_json(list[Standing], standings), turns or 0)
+            (*row, read_json(list[tuple[str, str]], ships), read_json(list[Standing], standings), turns or 0, mission)
         )
-        for *row, standings, ships, turns in rows
+        for *row, standings, ships, turns, mission in rows
     ]
 
 

@@ -79,7 +79,7 @@ def story_blocks(record: ServiceRecord, level: int) -> Iterator[Block]:
 
 def _row(voice: Voice, episode: Episode) -> tuple[str, ...]:
     change = f"{episode.hull_change:+d}" if episode.hull_change else ""
-    return show_date(episode.since or episode.date), episode.place, prose.words(voice, episode), change
+    return show_date(episode.dateline), episode.place, prose.words(voice, episode), change
 
 
 def _ledger(record: ServiceRecord) -> Table:

@@ -27,6 +27,7 @@ class Meeting(NamedTuple):
     standings: Sequence[Standing]
     turns: int
     """0 unless it was fought to an end on screen."""
+    mission: int | None = None
 
 
 class Toll(NamedTuple):

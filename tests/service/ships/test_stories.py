@@ -68,9 +68,9 @@ def test_her_story_ends_with_her_fate_and_the_winner():
     assert score.leader(session.view()) == "confederacy"
     assert lines(session)[-1] == (
         "The end of the campaign found her still afloat, under Semmes. She had come through one action."
-        " She finished with her funnel riddled. Her side, Confederacy, had won."
+        " She finished with her funnel riddled. Her side, the Confederacy, had won."
     )
-    assert lines(session, "kearsarge")[-1] == "The campaign ended without her. The victory went to Confederacy."
+    assert lines(session, "kearsarge")[-1] == "The campaign ended without her. The victory went to the Confederacy."
 
 
 def test_a_sinking_by_a_friend_is_doubted_and_her_obituary_adds_up(cli):

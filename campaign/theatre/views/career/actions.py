@@ -36,7 +36,12 @@ def actions(sources: Sources) -> Iterator[Action]:
                 met[key] += [other for other in news.event.ships if other != ship]
 
     for battle in sources.battles:
-        yield _battle(ship, battle, hers[battle.id], theirs[battle.id])
+        fought = _battle(ship, battle, hers[battle.id], theirs[battle.id])
+        missions = sources.view.chart_rules.missions if sources.view.is_charted else ()
+        if battle.mission is not None and battle.mission < len(missions):
+            card = missions[battle.mission]
+            fought.mission = card.title if card.side == dict(battle.ships)[ship] else ""
+        yield fought
     for typed, others in met.items():
         if not isinstance(typed, int) and (action := _typed(sources, *typed, others, hers[typed], theirs[typed])):
             yield action

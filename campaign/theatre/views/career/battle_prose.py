@@ -4,7 +4,7 @@ from campaign.core.ledger import HULL
 from campaign.core.names import listed
 from campaign.theatre.turn.chase import OVERBOARD
 from campaign.theatre.views.career.episodes import Action, Chased, Lost, Wounded
-from campaign.theatre.views.career.phrases import SPOTS, a_few, ordinal, sentence, several
+from campaign.theatre.views.career.phrases import SPOTS, a_few, as_a_task, ordinal, sentence, several
 from campaign.theatre.views.career.voice import Voice
 
 BEAT = {"sunk": "sank", "taken": "took", "silenced": "silenced"}
@@ -16,6 +16,11 @@ MOST_VICTIMS = 2
 
 
 def action(voice: Voice, fight: Action) -> str:
+    orders = voice.one_of(fight, "Her orders were", "She was sent")
+    return f"{orders} {as_a_task(fight.mission)}. {_course(voice, fight)}" if fight.mission else _course(voice, fight)
+
+
+def _course(voice: Voice, fight: Action) -> str:
     if fight.beaten and fight.ending in ("stayed", "left"):
         return f"{_victory(voice, fight)}{_price(voice, fight)}"
     return " ".join(filter(None, [_meeting(voice, fight), _exchange(voice, fight), _outcome(voice, fight)]))
@@ -221,7 +226,8 @@ def wounds(voice: Voice, harm: Wounded) -> str:
         injuries = a_few(voice.injuries(fresh), 5)
         attackers = dict.fromkeys(line.entry.attacker or "" for line in fresh)
         if "" in attackers:
-            told.append(f"{'The action left her' if harm.in_action else 'Was left'} with {injuries}.")
+            cause = "The action left her" if harm.in_action else "That left her" if harm.card else "Was left"
+            told.append(f"{cause} with {injuries}.")
         else:
             enemy = voice.ships(attackers)
             told.append(

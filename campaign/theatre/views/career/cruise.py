@@ -1,7 +1,7 @@
 """The episodes that the news and her track tell of, and the gathering of routine ones into a line."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import groupby
 
@@ -33,8 +33,6 @@ HER_DEALINGS = (
     "refitted",
     "met collier",
     "collier taken",
-    "prize settled",
-    "stripped",
     "prisoners landed",
     "prisoners shipped",
 )
@@ -64,8 +62,13 @@ def news_episodes(sources: Sources, actions: Sequence[Action]) -> Iterator[Episo
     """A chase that ended in a battle is marked on that action."""
     visits = Counter[str]()
     lightened = {line.entry.date for line in sources.history.lines if line.entry.cause == OVERBOARD and line.effect}
+    settlements = _settlements(sources)
     for news in sources.news:
         episode = _episode_of(sources, news)
+        if isinstance(episode, Prizes) and not episode.hearsay:
+            _settle(episode, settlements)
+        if isinstance(episode, Errand):
+            episode.is_sequel = any((one.date, one.mission) == (episode.date, episode.title) for one in actions)
         if isinstance(episode, PortCall):
             visits[episode.harbour] += 1
             episode.visit = visits[episode.harbour]
@@ -79,6 +82,34 @@ def news_episodes(sources: Sources, actions: Sequence[Action]) -> Iterator[Episo
                 continue
         if episode:
             yield episode
+
+
+def _settlements(sources: Sources) -> dict[str, str]:
+    """By the name of a prize that was held for orders or stripped: "burns", "bonds", or what was taken out of her."""
+    found = {}
+    for event in (news.event for news in sources.news):
+        if isinstance(event, events.FundsEvent) and event.kind == "prize settled":
+            verb, _, prize = event.what.partition(" ")
+            found[prize] = verb
+        elif isinstance(event, events.FundsEvent) and event.kind == "stripped":
+            prize, _, plunder = event.what.rpartition(" of ")
+            found[prize] = plunder
+    return found
+
+
+def _settle(haul: Prizes, settlements: Mapping[str, str]) -> None:
+    """What became of a prize is told with her taking, so that she is told of once."""
+    prizes = []
+    for prize in haul.prizes:
+        word = settlements.get(prize.name) if prize.fate in ("held", "stripped") else None
+        if word == "bonds":
+            prize = prize._replace(fate="bonded", coal=0)
+        elif word == "burns":
+            prize = prize._replace(fate="burnt")
+        elif word:
+            prize, haul.plunder = prize._replace(fate="stripped"), [*haul.plunder, word]
+        prizes.append(prize)
+    haul.prizes = prizes
 
 
 def _episode_of(sources: Sources, news: DatedEvent) -> Episode | None:
@@ -165,6 +196,7 @@ def _take_in(last: Episode, episode: Episode) -> bool:
     if isinstance(last, Prizes) and isinstance(episode, Prizes) and last.hearsay == episode.hearsay:
         if len(areas := [*dict.fromkeys([*last.areas, *episode.areas])]) <= MOST_PLACES:
             last.prizes, last.areas = [*last.prizes, *episode.prizes], areas
+            last.plunder = [*last.plunder, *episode.plunder]
             return True
     elif (
         isinstance(last, Reported)

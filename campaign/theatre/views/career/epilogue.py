@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaign.core.names import listed
 from campaign.theatre.model.wounds import carried
 from campaign.theatre.views.career.episodes import Epilogue
-from campaign.theatre.views.career.phrases import a_few, several
+from campaign.theatre.views.career.phrases import a_few, several, the_side
 from campaign.theatre.views.career.voice import Voice
 
 
@@ -19,7 +19,7 @@ def epilogue(voice: Voice, end: Epilogue) -> str:
 def _survival(voice: Voice) -> Iterator[str]:
     view, ship, totals = voice.view, voice.record.ship, voice.record.totals
     under = f", under {ship.captain}" if ship.captain else ""
-    flag = f", in the hands of {voice.names.side(ship.side)}" if ship.side != ship.first_side else ""
+    flag = f", in the hands of {the_side(voice.names.side(ship.side))}" if ship.side != ship.first_side else ""
     yield f"The end of the campaign found her still {'standing' if ship.role == 'fort' else 'afloat'}{flag}{under}."
     deeds = [
         *([f"taken {several(totals.prizes, 'prize')}"] if totals.prizes else ()),
@@ -36,6 +36,6 @@ def _survival(voice: Voice) -> Iterator[str]:
 
 def _verdict(voice: Voice, end: Epilogue) -> str:
     if not end.winner:
-        return "Neither side had won."
-    winner = voice.names.side(end.winner)
+        return "No side had won."
+    winner = the_side(voice.names.side(end.winner))
     return f"Her side, {winner}, had won." if end.winner == voice.record.ship.side else f"The victory went to {winner}."

@@ -26,6 +26,10 @@ class Episode:
     """How many of its kind came before it."""
     entered: int = 0
     """How many lines her ledger had by its end."""
+    card: bool = False
+    """It came of the card that is told just before it."""
+    dateline: datetime.date = datetime.date.min
+    """The date to show: when it began, unless something that is told before it came later."""
 
     @property
     def hull_change(self) -> int:
@@ -102,6 +106,8 @@ class Action(Encounter):
     """0 if it was fought on a real table."""
     ran: Literal["she", "they", None] = None
     """Who had been run down."""
+    mission: str = ""
+    """The title of her own side's, if that brought her there."""
 
 
 @dataclass(kw_only=True)
@@ -140,6 +146,8 @@ class Prizes(Episode):
     """With these."""
     hearsay: bool = False
     """Only their names have reached us."""
+    plunder: Sequence[str] = ()
+    """What she stripped from any of them."""
 
 
 @dataclass(kw_only=True)
@@ -213,11 +221,13 @@ class Errand(Episode):
     kind = "mission"
     title: str
     is_done: bool = False
+    is_sequel: bool = False
+    """Her last action was for this mission."""
 
 
 @dataclass(kw_only=True)
 class Supplied(Episode):
-    """Her dealings with colliers and prisoners, and with a prize that was held for orders or stripped."""
+    """Her dealings with colliers, dockyards and prisoners."""
 
     kind = "supplied"
     events: Sequence[FundsEvent]

@@ -78,6 +78,11 @@ def the_side(name: str) -> str:
     return f"the {name}" if takes_the and not name.lower().startswith("the ") else name
 
 
+def as_a_task(title: str) -> str:
+    """A mission's title is an order, such as "Survey the Upper Wey"."""
+    return f"to {title[:1].lower()}{title[1:]}"
+
+
 def bearing(start: Area, end: Area) -> str:
     return POINTS[round(math.atan2(end.at[1] - start.at[1], end.at[0] - start.at[0]) / (math.pi / 4)) % 8]
 
@@ -113,7 +118,9 @@ def injuries(points: Counter[str], parts: Sequence[Part], names: dict[str, str])
     guns = {part.name for part in parts if part.kind == "guns"} - {"torpedoes"}
     lost = {part: count for part, count in points.items() if part in guns}
     pieces = (
-        [_guns(part, count) for part, count in lost.items()] if len(lost) < 3 else [several(sum(lost.values()), "gun")]
+        [_guns(part, count) for part, count in lost.items()]
+        if len(lost) < (3 if len(lost) == len(points) else 2)
+        else [several(sum(lost.values()), "gun")]
     )
     others = (names.get(part, f"{part} damaged") for part in points if part not in guns)
     return [

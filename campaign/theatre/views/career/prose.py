@@ -3,13 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from campaign.core.ledger import HULL, SCAR
+from campaign.core.ledger import HULL, SCAR, is_corrected
 from campaign.core.names import listed
 from campaign.theatre.model.events import FundsEvent, Prize
 from campaign.theatre.views.career import battle_prose, episodes
 from campaign.theatre.views.career.epilogue import epilogue
 from campaign.theatre.views.career.incidents import incident
-from campaign.theatre.views.career.phrases import a_few, bearing, number, ordinal, sentence, several
+from campaign.theatre.views.career.phrases import (
+    a_few,
+    as_a_task,
+    bearing,
+    number,
+    ordinal,
+    sentence,
+    several,
+    the_side,
+)
 from campaign.theatre.views.career.voice import Voice
 
 MILESTONE = 10
@@ -17,7 +26,8 @@ MILESTONE = 10
 
 
 def words(voice: Voice, episode: episodes.Episode) -> str:
-    return _TELLERS[type(episode)](voice, episode)
+    told = _TELLERS[type(episode)](voice, episode)
+    return f"{told.removesuffix('.')} (corrected)." if any(map(is_corrected, episode.lines)) else told
 
 
 def words_with_place(voice: Voice, episode: episodes.Episode) -> str:
@@ -31,7 +41,7 @@ def names_its_place(episode: episodes.Episode, told: str) -> bool:
 
 
 def _joined(voice: Voice, joined: episodes.Joined) -> str:
-    side, under = voice.names.side(joined.side), f" under {joined.captain}" if joined.captain else ""
+    side, under = the_side(voice.names.side(joined.side)), f" under {joined.captain}" if joined.captain else ""
     if voice.record.ship.role == "fort":
         return f"Garrisoned for {side}{under}."
     if under:
@@ -129,15 +139,17 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
         )
     if bonded := sum(prize.fate == "bonded" for prize in haul.prizes):
         told += f". She let {'her' if count == 1 else 'them all' if bonded == count else number(bonded)} go on bond"
+    if haul.plunder:
+        stripped = "her" if count == 1 else number(len(haul.plunder))
+        told += f". She lay alongside to strip {stripped} of {listed(dict.fromkeys(haul.plunder))}"
     milestone = haul.so_far // MILESTONE > (haul.so_far - count) // MILESTONE and not first
     if milestone and count == 1:
         return f"{told}. That was her {ordinal(haul.so_far)}."
     if milestone:
         return f"{told}. {voice.one_of(haul, f'That made {haul.so_far}.', f'Her tally stood at {haul.so_far}.')}"
-    collier = next((prize for prize in haul.prizes if prize.coal), None)
-    if not collier:
+    if haul.plunder or not any(prize.coal for prize in haul.prizes):
         return f"{told}."
-    return f"{told}. {'The prize' if count == 1 else collier.name} had coal aboard."
+    return f"{told}. There was coal aboard{'' if count == 1 else ' one of them'}."
 
 
 def _repairs(voice: Voice, spell: episodes.Mended) -> str:
@@ -158,7 +170,11 @@ def _repairs(voice: Voice, spell: episodes.Mended) -> str:
         return "Repairs that came to nothing."
     cause, length, where = spell.lines[0].entry.cause, voice.length_of(spell), _berth(voice, spell)
     if " taken from " in cause:
-        return f"Took {listed(guns)} out of {cause.partition(' taken from ')[2]}, for one that she had lost."
+        return f"Took {listed(guns)} out of a prize, for one that she had lost."
+    if cause.startswith("timber from "):
+        return f"Had {listed(work)}, with timber from a prize."
+    if spell.card:
+        return f"That got {listed(work)}."
     if not where:
         return sentence(listed(work), f" ({cause})" if cause != "table result" else "")
     return voice.one_of(
@@ -196,6 +212,12 @@ def _mishap(voice: Voice, mishap: episodes.Mishap) -> str:
             "Strained her hull in a gale.",
             "Met heavy weather, and her hull suffered for it.",
         )
+    if cause == "leak":
+        return voice.one_of(
+            mishap, f"Her leak gained on the pumps, and cost her {lost} hull.", f"Leaked, and lost {lost} hull."
+        )
+    if mishap.card:
+        return f"That cost her {lost} hull."
     attackers = listed(dict.fromkeys(voice.attacker(line) for line in mishap.lines if line.entry.attacker))
     why = f" to {attackers}" if attackers else " on the table" if cause == "table result" else f" ({cause})"
     return f"Lost {lost} hull{why}."
@@ -250,9 +272,8 @@ def _command(voice: Voice, change: episodes.Command) -> str:
 
 
 def _changed_hands(voice: Voice, change: episodes.ChangedHands) -> str:
-    cause = change.lines[0].entry.cause
     if change.side and change.engagement:
-        return f"Struck her colours, and was {cause}."
+        return f"Struck her colours, and was taken by {the_side(voice.names.side(change.side))}."
     return sentence(voice.record.history.cause(change.lines[0]))
 
 
@@ -261,21 +282,21 @@ def _incident(voice: Voice, card: episodes.Incident) -> str:
 
 
 def _errand(voice: Voice, errand: episodes.Errand) -> str:
+    if errand.is_sequel:
+        return voice.one_of(errand, "Her mission was done.", "That was what she had come for.")
+    task = as_a_task(errand.title)
     if not errand.is_done:
-        return f"Loaded for a mission: {errand.title}."
-    return voice.one_of(errand, f"Saw a mission through: {errand.title}.", f"Did as she was ordered: {errand.title}.")
+        return f"Loaded for her mission, which was {task}."
+    return voice.one_of(errand, f"Carried out her orders {task}.", f"Had been sent {task}, and did.")
 
 
 def _supplied(voice: Voice, supplied: episodes.Supplied) -> str:
     def told(event: FundsEvent) -> str:
         crews, place = several(event.amount, "captured crew"), supplied.place
-        verb, _, prize = event.what.partition(" ")
         return {
             "refitted": f"Was given {event.what} at {place}.",
             "met collier": f"Met her collier at {place}, and took in {event.amount} coal.",
             "collier taken": f"Found an enemy collier at {place}, and took her.",
-            "prize settled": f"Let {prize} go on bond." if verb == "bonds" else f"Put {prize} to the torch.",
-            "stripped": f"Lay alongside to strip {event.what}.",
             "prisoners landed": voice.one_of(
                 supplied, f"Landed {crews} at {place}.", f"Put {crews} ashore at {place}."
             ),

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -28,7 +29,6 @@ from campaign.theatre.views.career.episodes import (
     Joined,
     Note,
     Prizes,
-    Supplied,
 )
 from campaign.theatre.views.career.hits import hit_numbers
 from campaign.theatre.views.career.ledger_episodes import ledger_episodes
@@ -131,6 +131,7 @@ def service_record(sources: Sources, names: Naming) -> ServiceRecord:
     if sources.view.is_charted and sources.view.phase == "over":
         episodes.append(Epilogue(date=sources.view.today, winner=standing(sources.view).winner))
     _number(episodes)
+    _mark_what_came_of_cards(names, episodes)
     _count_meetings(sources.view, episodes)
     return ServiceRecord(sources.view, sources.history, names, episodes)
 
@@ -173,23 +174,29 @@ def _comes_before(view: View, episode: Episode, other: Episode) -> bool:
     if episode.engagement and any(line.entry.cause == OVERBOARD for line in other.lines):
         # A gun goes overboard after the action that she left, and before the one in which she was caught.
         return not (isinstance(episode, Action) and episode.ran)
-    if other.engagement and _opens_a_turn(episode):
-        return True
+    if isinstance(episode, Incident):
+        # A card is answered before she sails.
+        return not isinstance(other, Incident)
     if isinstance(episode, Command) and not episode.engagement:
         return False
     # On a chart, harbour business ends the turn.
     return view.is_charted and other.kind in ("mended", "patched", "lost") and not other.engagement
 
 
-def _opens_a_turn(episode: Episode) -> bool:
-    """Cards are answered, and prizes settled, before she sails."""
-    is_a_prize = isinstance(episode, Supplied) and episode.events[0].kind == "prize settled"
-    return is_a_prize or isinstance(episode, Incident)
+def _mark_what_came_of_cards(names: Naming, episodes: Sequence[Episode]) -> None:
+    """Her ledger gives the card's title as the cause."""
+    title = None
+    for episode in episodes:
+        if isinstance(episode, Incident):
+            title = names.card(episode.event.card).title
+        else:
+            episode.card = bool(episode.lines) and all(line.entry.cause == title for line in episode.lines)
 
 
 def _number(episodes: Sequence[Episode]) -> None:
-    kinds, entered, prizes = Counter[str](), 0, 0
+    kinds, entered, prizes, dateline = Counter[str](), 0, 0, date.min
     for episode in episodes:
+        episode.dateline = dateline = max(dateline, episode.since or episode.date)
         episode.number = kinds[episode.kind]
         kinds[episode.kind] += 1
         episode.entered = entered = max(entered, episode.entered)

@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 
 def dates_of(episode: Episode) -> str:
-    since, day = episode.since, episode.date
+    since, day = episode.since and episode.dateline, episode.date
     if not since or (since.year, since.month) == (day.year, day.month):
         return show_date(since or day)
     return f"{MONTHS[since.month - 1][:3]}-{MONTHS[day.month - 1][:3]} {day.year}"
