@@ -26,7 +26,7 @@ assert Path(campaign.__file__).is_relative_to(sys.prefix), campaign.__file__
 asyncio.run(fight_a_duel())
 assert any(ship["hull"] < ship["hull_max"] for ship in json.loads(command("roster", "duel", "--json")))
 listed = json.loads(command("list", "--json"))
-assert len(listed["rule_sets"]) == 5
+assert len(listed["rule_sets"]) == 6
 for item in listed["scenarios"]:
     campaign.start_battle(item["name"])
 for item in listed["campaigns"]:

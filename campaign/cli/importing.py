@@ -17,6 +17,7 @@ FLAG_FOR = {
     "encoding": "Name its encoding, such as --encoding windows-1251.",
     "sheet": "Pick one with --sheet NAME.",
     "column": "Say what a heading means with --column THEIRS=OURS, such as navy=side, side=belt or cost=ignore.",
+    "use": "Say what a column is for with --column THEIRS=USE, such as boxes=hull, cost=fact or cost=ignore.",
     "side": "Give a side with --side NAME, or name the column that has them with --column THEIRS=side.",
     "skip": "Mend the file, skip those rows with --skip-bad-rows, or leave a column out with --column THEIRS=ignore.",
 }
@@ -55,7 +56,7 @@ def import_roster(
     if not dry_run:
         importing.accept_import(session, proposal)
     ships = [*(f"+ {ship}" for ship in preview.added), *(f"~ {ship}" for ship in preview.updated)]
-    remarks = [*preview.column_notices, *preview.notices, *preview.warnings]
+    remarks = [*preview.new_columns, *preview.column_notices, *preview.notices, *preview.warnings]
     print(*map(without_controls, [*ships, *remarks, preview.summary]), sep="\n")
     if dry_run:
         print("Nothing has been saved.")

@@ -64,7 +64,7 @@ def roster(
         (s["side"], s["fleet"], s["name"], f"{s['hull']}/{s['hull_max']}", state, ", ".join(s["batteries"]))
         for s, state in zip(ships, states, strict=True)
     )
-    headings = ("Side", "Fleet", "Ship", "Hull", "State", "Batteries")
+    headings = ("Side", "Fleet", "Ship", "Hull", "State", view.rules.batteries_title)
     if view.wound_rules and any(wounds := [wounds_in_brief(view, ship) for ship in view.roster()]):
         print_table((*headings, "Wounds"), ((*row, each) for row, each in zip(rows, wounds, strict=True)))
     else:

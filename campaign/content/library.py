@@ -138,7 +138,9 @@ class Library:
         definition = replace(
             content.definition, rules=rules.name, edition=next(iter(rules.editions)), options=rules.open_options
         )
-        return Campaign(definition, replace(content.state, date=rules.period)).with_table(self.table_for(rules))
+        return Campaign(definition, replace(content.state, date=rules.period, template=None)).with_table(
+            self.table_for(rules)
+        )
 
     def find(self, name: str, kinds: tuple[str, ...] = KINDS) -> Item:
         if name.lower().endswith(".toml") or Path(name).name != name:

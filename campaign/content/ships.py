@@ -92,7 +92,7 @@ def design_of(table: ShipKeys, rules: Rules, catalogue: Sequence[Design], proble
             f"{key}.{'like' if table.like else 'name'}",
             f"The catalogue has no ship called {table.like or table.name}. {remedy or 'Give her a card here.'}",
         )
-    base, card = rules.write_card(model.card) if model else {}, rules.read_card({})
+    base, card = rules.write_card(model.card) if model else {}, rules.recall_card({})
     if table.real and not rules.formula:
         problems.add(f"{key}.real", f"The {rules.name} rules have no formula. Give her card instead.")
     elif table.real and rules.formula:
@@ -135,6 +135,9 @@ def read_ships(data: Mapping[str, Any], problems: Problems, known: Sequence[Desi
     problems.stop_if_any()
     assert file
     rules = rules_of(file.rules, problems)
+    if rules.template:
+        problems.add("rules", "These rules have no catalogue. Put the ships in a campaign's file, or import a sheet.")
+        problems.stop_if_any()
     models = [design for design in known if design.rules == rules.name]
     known_before = len(models)
     for number, table in enumerate(file.ships, 1):

@@ -14,6 +14,8 @@ PartKind = str
 EntryKind = Literal["part", "wound", "refit", "fate", "flag", "crew"]
 """A change to a part of her card, a wound that is not on it, a new card, a new fate or side, or a roll for her crew."""
 Place = Literal["fore", "midships", "aft", "port", "starboard"]
+Nature = Literal["", "stores", "count"]
+"""Stores are spent and not hit. A count, such as fires, rises as she is hurt."""
 Damage = Mapping[str, int]
 """Points lost, by the name of the part, and 1 for each open wound that is no part. What is sound is left out."""
 
@@ -37,6 +39,36 @@ class Part(NamedTuple):
     """Where it stands, on a card that is seen from above."""
     label: str = ""
     """What a printed card calls it, if its name does not say enough."""
+    column: str = ""
+    """The key of its column, if it is a club's own track. Its label is then the club's heading."""
+    nature: Nature = ""
+
+    @property
+    def counts_up(self) -> bool:
+        """It is shown as what she has lost, and not as what she has left."""
+        return self.nature == "count"
+
+    @property
+    def word(self) -> str:
+        """What a person types for it, and a script is told."""
+        return self.label.lower() if self.column else self.name
+
+    @property
+    def spoken(self) -> str:
+        """As it stands in a sentence: "crew", but "A turret" and "AA guns"."""
+        is_a_plain_word = len(first := self.label.partition(" ")[0]) > 1 and first.istitle()
+        return self.word if is_a_plain_word or not self.column else self.label
+
+    def reading(self, lost: int) -> int:
+        return lost if self.counts_up else self.size - lost
+
+    def shown(self, change: int) -> int:
+        """A change in her ledger as people see it, or the other way about."""
+        return -change if self.counts_up else change
+
+    def state(self, lost: int) -> str:
+        """Such as "14/25" or, for a count, "2"."""
+        return str(lost) if self.counts_up else f"{self.size - lost}/{self.size}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +190,8 @@ def _scars(scars: tuple[str, ...], entry: Entry, effect: int) -> tuple[str, ...]
 
 def _refitted(damage: Damage, old: Sequence[Part], new: Sequence[Part]) -> Damage:
     """She keeps her damage. What no longer fits its part goes to those of its kind that have grown: a gun was moved."""
+    if old[0].column != new[0].column:
+        return _with_another_hull(damage, old, new)
     was, now = ({part.name: part.size for part in parts} for parts in (old, new))
     kept = {name: min(lost, now.get(name, 0)) if name in was else lost for name, lost in damage.items()}
     if HULL in damage:
@@ -171,6 +205,14 @@ def _refitted(damage: Damage, old: Sequence[Part], new: Sequence[Part]) -> Damag
         kept[part.name] = kept.get(part.name, 0) + taken
         moved[part.kind] -= taken
     return {name: lost for name, lost in kept.items() if lost}
+
+
+def _with_another_hull(damage: Damage, old: Sequence[Part], new: Sequence[Part]) -> Damage:
+    """The damage to each of a club's tracks stays with that track. She neither sinks nor rises for it."""
+    lost = {part.column: damage.get(part.name, 0) for part in old}
+    kept = {part.name: min(part.size, lost.get(part.column, 0)) for part in new}
+    kept[HULL] = new[0].size if damage.get(HULL) == old[0].size else min(kept[HULL], new[0].size - 1)
+    return {name: points for name, points in kept.items() if points}
 
 
 def fold(side: str, entries: Iterable[Entry], parts: Sequence[Part], brought_forward: Line | None = None) -> list[Line]:

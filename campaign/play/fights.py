@@ -10,7 +10,7 @@ from campaign.ai.battle_players import BATTLE_PLAYERS, QUICK_LEVEL, choose
 from campaign.core.dice import Dice, SeededDice, TypedDice
 from campaign.rules.battle import Decision, Event
 from campaign.rules.registry import rule_set
-from campaign.rules.ruleset import AnyBattle, battle_rules
+from campaign.rules.ruleset import AnyBattle, battle_for, battle_rules
 from campaign.theatre.battles.engagements import battle_key, conclude, entries_from
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, BattleStep, Engagement
@@ -29,9 +29,7 @@ class Fight:
 
     @classmethod
     def of(cls, world: World, engagement: Engagement, steps: Sequence[BattleStep] = ()) -> "Fight":
-        return cls(
-            engagement, battle_rules(world.rules).begin(engagement.setup), tuple(steps), battle_key(world, engagement)
-        )
+        return cls(engagement, battle_for(world.rules, engagement.setup), tuple(steps), battle_key(world, engagement))
 
     @cached_property
     def position(self) -> Any:

@@ -8,6 +8,7 @@ from typing import Generic, Literal, NewType, get_args
 from campaign.core.ledger import HULL, Damage, Part, PartKind
 from campaign.rules.cards.columns import Column
 from campaign.rules.cards.real_ship import RealShip, Working
+from campaign.rules.cards.template import CardTemplate
 from campaign.rules.setup import CardT
 from campaign.rules.wounds import WoundRules
 
@@ -56,6 +57,13 @@ class CardSchema(ABC, Generic[CardT]):
     import_columns: tuple[Column, ...]
     """Those, and the other ways in which a roster may give the same figures."""
     card_type: type[CardT]
+    template: CardTemplate | None = None
+    """The campaign's own columns, under rules that leave them to it."""
+    batteries_title = "Batteries"
+
+    def with_template(self, template: CardTemplate | None) -> "CardSchema[CardT]":
+        """These rules as one campaign has them. Most have columns of their own, and are the same for all."""
+        return self
 
     @property
     def open_options(self) -> tuple[str, ...]:
@@ -86,6 +94,17 @@ class CardSchema(ABC, Generic[CardT]):
     @abstractmethod
     def parts(self, card: CardT) -> tuple[Part, ...]:
         """Her parts, the hull first."""
+
+    def recall_card(self, cells: Mapping[str, str]) -> CardT:
+        """One that `write_card` wrote, though the columns may have changed since."""
+        return self.read_card(cells)
+
+    def parts_to_keep(self, card: CardT) -> tuple[Part, ...]:
+        """Those that a refit records of the card that she gives up."""
+        return self.parts(card)
+
+    def guns_to_draw(self, card: CardT) -> list[Part]:
+        return [part for part in self.parts(card) if part.kind == "guns"]
 
     def improve(self, card: CardT, what: str, by: int) -> CardT:
         """With so much more of one of the `improvements`. It is the same card if she can take no more."""

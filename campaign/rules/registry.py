@@ -13,6 +13,7 @@ FOLDERS = {
     "postcard": "postcard",
     "jutland-hex": "jutland_hex",
     "jutland-table": "jutland_table",
+    "own": "own",
 }
 DEFAULT_RULES = next(iter(FOLDERS))
 

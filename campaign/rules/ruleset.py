@@ -11,6 +11,7 @@ from campaign.rules.battle import Battle
 from campaign.rules.card_schema import CardSchema
 from campaign.rules.die_table import DieTable
 from campaign.rules.setup import CardT, GroundT, Setup, Situation, StartT
+from campaign.rules.table_battle import NOT_FOUGHT, TYPE_IT, TableBattle
 
 
 class Flag(NamedTuple):
@@ -75,7 +76,21 @@ AnySetup = Setup[Any, Any, Any]
 AnyBattle = Battle[Any, Any]
 
 
+def has_battles(rules: Rules) -> bool:
+    return isinstance(rules, RuleSet)
+
+
+def arranged(rules: Rules, setup: AnySetup, situation: Situation) -> AnySetup:
+    """Under rules that we do not know, the players lay out their own table."""
+    return rules.arrange(setup, situation) if isinstance(rules, RuleSet) else setup
+
+
+def battle_for(rules: Rules, setup: AnySetup) -> AnyBattle:
+    """Under rules that we do not know, one that only waits for its result."""
+    return rules.begin(setup) if isinstance(rules, RuleSet) else TableBattle(setup)
+
+
 def battle_rules(rules: Rules) -> RuleSet[Any, Any, Any]:
     if not isinstance(rules, RuleSet):
-        raise Illegal(f"The program fights no battles under the {rules.name} rules.", "Type in their results.")
+        raise Illegal(NOT_FOUGHT, TYPE_IT)
     return rules

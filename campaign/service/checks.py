@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from campaign.core.ledger import FATE, FLAG, Condition, Entry, fold
-from campaign.rules.ruleset import battle_rules
+from campaign.rules.ruleset import battle_for
 from campaign.service.battle import battles
 from campaign.service.session import Session
 from campaign.theatre.battles.results import TYPED
@@ -71,7 +71,7 @@ def _words(condition: Condition) -> str:
 def _check_result(session: Session, engagement: Engagement, ledgers: Mapping[str, Sequence[Entry]]) -> Iterator[str]:
     """What a battle first wrote in each ledger must lead from her start to its stored end. Corrections come on top."""
     steps = session.archive.steps(engagement.id)
-    battle = battle_rules(session.world.rules).begin(engagement.setup)
+    battle = battle_for(session.world.rules, engagement.setup)
     if len(engagement.standings) != len(engagement.setup.ships):
         yield f"{engagement.title}: its result does not fit its ships."
         return

@@ -63,8 +63,9 @@ class Decoder:
     def __init__(self, rules: Rules) -> None:
         # Ships of one class share a card.
         self._readers: dict[str, Callable[[str], Any]] = {"card": lru_cache(1024)(partial(read_json, rules.card_type))}
+        generic: Any = Setup
+        self._readers["setup"] = partial(read_json, generic[rules.card_type, None, None])
         if isinstance(rules, RuleSet):
-            generic: Any = Setup
             self._readers["setup"] = partial(read_json, generic[rules.card_type, rules.start_type, rules.ground_type])
             self._readers["position"] = partial(read_json, rules.position_type)
 

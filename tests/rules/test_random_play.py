@@ -8,7 +8,8 @@ import pytest
 from campaign.core.dice import SeededDice
 from campaign.core.ledger import Entry, fold
 from campaign.play.fights import Fight
-from campaign.rules.registry import RULE_SETS
+from campaign.rules import registry
+from campaign.rules.ruleset import has_battles
 from campaign.rules.setup import Situation
 from campaign.rules.shared.fleet.ruleset import FleetRules
 from campaign.service.menu import new_game
@@ -21,6 +22,7 @@ from campaign.theatre.roster import editing
 from tests.helpers import LIBRARY, THOROUGHNESS, content
 
 MOST_STEPS = 20_000
+RULE_SETS = {name: rules for name, rules in registry.RULE_SETS.items() if has_battles(rules)}
 
 
 def scenario_draft(name, rng):

@@ -11,6 +11,7 @@ from datetime import date
 from campaign import open_save
 from campaign.rules.card_schema import Card
 from campaign.rules.registry import RULE_SETS
+from campaign.rules.ruleset import has_battles
 from campaign.rules.setup import Setup
 from campaign.service.session import Session
 from campaign.store.tables import TABLES
@@ -99,6 +100,8 @@ ADDED_SINCE_FORMAT_1 = {
     ("captain", "role", "-id"): {"trait": "", "invented": False},
     ("prize_names",): {"funds": None, "neutrals": None, "prizes": None},
     ("coal_drawn",): {"funds": 0, "goodwill": {}, "holdings": plain(Holdings())},
+    ("dock_rate", "seat"): {"template": None},
+    ("first_side", "prize_crew"): {"marks": None},
     ("prize_crew",): {"policy": "burn", "prisoners": 0, "stripping": 0, "refits": [], "known_as": {}},
     ("cargoes", "rains"): {"variety": None, "ending": None, "three_admirals": False},
     ("missions_dealt",): {"aim": "", "conceded": False},
@@ -206,8 +209,11 @@ def stored_shapes():
     """The names, order, types and defaults of everything that a save holds."""
     roots = {"charter": CampaignDefinition, **{table.name: kind for kind, table in TABLES.items()}}
     for name, rules in RULE_SETS.items():
-        roots[f"{name} setup"] = Setup[rules.card_type, rules.start_type, rules.ground_type]
-        roots[f"{name} position"] = rules.position_type
+        if has_battles(rules):
+            roots[f"{name} setup"] = Setup[rules.card_type, rules.start_type, rules.ground_type]
+            roots[f"{name} position"] = rules.position_type
+        else:
+            roots[f"{name} card"] = rules.card_type
     shapes = {name: _shape(kind, {}, 0) for name, kind in roots.items()}
     shapes |= {"kinds of order": sorted(ORDER_KINDS), "kinds of mission": sorted(MISSION_KINDS)}
     return "".join(f"{name}: {shape}\n" for name, shape in shapes.items())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.content.campaign.based_on import OPTIONAL_RULES
+from campaign.content.campaign.columns import read_columns
 from campaign.content.campaign.keys import CampaignFile
 from campaign.content.campaign.rules_reader import ChartRulesReader
 from campaign.content.headers import read_definition
@@ -36,7 +37,8 @@ def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalo
     problems.stop_if_any()
     assert file
     definition = read_definition(name, file, problems, campaign=True)
-    state = CampaignState(file.date, days_a_turn=file.days_a_turn, dock_rate=file.dock_rate)
+    template = read_columns(file, rule_set(definition.rules), problems)
+    state = CampaignState(file.date, days_a_turn=file.days_a_turn, dock_rate=file.dock_rate, template=template)
     if file.date.year not in YEARS:
         problems.add("date", f"Give a year from {YEARS[0]} to {YEARS[-1]}.")
     if len(file.sides) < 2 if file.areas else file.sides:
@@ -49,7 +51,7 @@ def read_campaign(name: str, data: Mapping[str, Any], problems: Problems, catalo
     problems.stop_if_any()
     if not file.areas:
         return Campaign(definition, state)
-    reader = ChartRulesReader(file, rule_set(definition.rules), catalogue, problems)
+    reader = ChartRulesReader(file, rule_set(definition.rules).with_template(template), catalogue, problems)
     chart_rules = reader.with_beginning_and_end(reader.read())
     problems.stop_if_any()
     return Campaign(replace(definition, chart_rules=chart_rules), state, tuple(reader.powers.values()))

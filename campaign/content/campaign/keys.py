@@ -14,6 +14,7 @@ from campaign.content.headers import Header
 from campaign.content.ships import ShipKeys
 from campaign.core.modifiers import Effect
 from campaign.rules.card_schema import Size
+from campaign.rules.cards.template import MOST_COLUMNS
 from campaign.theatre.model.captain import CaptainRules
 from campaign.theatre.model.chart import HarbourKind, SceneryKind
 from campaign.theatre.model.chart_rules import ContactRules, Numbers, Scores
@@ -184,6 +185,7 @@ class PrizeKeys:
 class CampaignFile(Header):
     days_a_turn: Annotated[int, Field(ge=1, le=MOST_DAYS_A_TURN)] = 7
     dock_rate: Annotated[int, Field(ge=1, le=MOST_DOCK_RATE)] = 3
+    columns: Annotated[Mapping[str, str], Field(max_length=MOST_COLUMNS)] = field(default_factory=dict)
     half_months: bool = False
     turns: Turn = 26
     rains: tuple[Amount, Amount] = (0, 0)

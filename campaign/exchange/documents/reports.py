@@ -49,7 +49,9 @@ def _roster_blocks(view: View, ships: Sequence[Known], level: int) -> Iterator[B
             )
             for ship in crew
         ]
-        yield Table(("Ship", "Where" if view.is_charted else "Fleet", "Hull", "Batteries", "State", *more), rows)
+        yield Table(
+            ("Ship", "Where" if view.is_charted else "Fleet", "Hull", view.rules.batteries_title, "State", *more), rows
+        )
 
 
 def roster(view: View) -> Document:

@@ -10,6 +10,7 @@ from campaign.exchange.importing.rows import Row
 from campaign.rules.card_schema import Card
 from campaign.rules.cards.columns import BadCard
 from campaign.rules.cards.real_ship import PLACES, read_real_ship
+from campaign.rules.cards.template import CardTemplate
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.records import Ship
 
@@ -25,6 +26,8 @@ class CardMaker:
     def card(self, row: Row, old: Ship | None, notice: Callable[[str, str], None]) -> Card:
         """A blank cell changes nothing. `notice` takes a remark on a new ship, and its kind. Raises `BadCard`."""
         rules, name = self._rules, row.cells["name"]
+        if rules.template:
+            return self._club_card(row, old, rules.template)
         figures = designer_figures({key: cell for key, cell in row.cells.items() if key in self._real})
         given = {c.key: row.cells[c.key] for c in rules.import_columns if c.key in row.cells.keys() - self._real}
         published = look_up(name, self._published) if figures.keys() - {"knots"} else None
@@ -44,6 +47,13 @@ class CardMaker:
             notice(f"{published.name} has a published card, which beats the designer's.", "published")
         else:
             self._tell_of_gaps(row, card, figures, {*designed, *given}, notice)
+        return card
+
+    def _club_card(self, row: Row, old: Ship | None, template: CardTemplate) -> Card:
+        """What a count stands at is no part of her card."""
+        given = {c.key: row.cells[c.key] for c in template.live if c.key in row.cells and c.kind != "count"}
+        counts = {column.key: "0" for column in template.live if column.kind == "count"}
+        card: Card = self._rules.read_card({**(self._rules.write_card(old.card) if old else counts), **given})
         return card
 
     def _design(self, figures: Mapping[str, str], given: Mapping[str, str], is_new: bool) -> dict[str, str]:

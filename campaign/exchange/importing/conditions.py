@@ -2,25 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from campaign.core.errors import Malformed
-from campaign.core.figures import read_number, read_yes
-from campaign.core.ledger import HULL, Fate
-from campaign.core.names import find, plain
+from campaign.core.figures import NOTHING, read_number, read_yes
+from campaign.core.ledger import HULL, Fate, Part
+from campaign.core.names import LONGEST_NAME, find, plain
+from campaign.exchange.importing.columns import is_number
 from campaign.rules.card_schema import Card
 from campaign.rules.cards.columns import CardReader
+from campaign.rules.cards.template import MOST_TRACKS
 from campaign.rules.ruleset import Rules
 from campaign.rules.wounds import Harm
 from campaign.theatre.model.world import Public
 from campaign.theatre.roster.condition import Setting
 from campaign.theatre.roster.wound_words import leading_wound, read_wounds
 
+LONGEST_DAMAGE = MOST_TRACKS * (LONGEST_NAME + 10)
 IN_DOCK = ("in dock", "repairing")
 FATES: dict[str, Fate | None] = {
     **dict.fromkeys(("sunk", "lost", "destroyed", "wrecked"), "sunk"),
     **dict.fromkeys(("afloat", "ok", "active", "ready", "fine", "sound"), "afloat"),
-    **dict.fromkeys(("new", "damaged", "critical", "prize", *IN_DOCK, "-"), None),
+    **dict.fromkeys(("new", "damaged", "critical", "crippled", "prize", *IN_DOCK, "-"), None),
     "interned": "interned",
 }
 
@@ -39,7 +43,14 @@ def read_condition(cells: Mapping[str, str], known: Public, card: Card | None) -
     def damage(text: str) -> dict[str, int]:
         if text.lower() in rules.hull_words:
             return {HULL: rules.hull_words[text.lower()]}
+        if card and rules.template and not is_number(text):
+            return _read_tracks(text, rules.parts(card))
         return _read_damage(text, parts, harms) if parts else {}
+
+    def count(text: str, part: Part) -> dict[str, int]:
+        """A nought is where every count starts, and says nothing of today."""
+        number = 0 if text.lower() in NOTHING else read_number(text, part.label, 0, part.size)
+        return {part.name: part.size - number} if number else {}
 
     def hull_left(text: str) -> dict[str, int]:
         left = read_number(text, "Hull left", 0, 10**6)
@@ -70,7 +81,9 @@ def read_condition(cells: Mapping[str, str], known: Public, card: Card | None) -
             raise Malformed(f"She cannot be {status} with no hull left.", "Change one or the other.")
         return FATES.get(status)
 
-    wanted |= reader.read("damage", damage, wanted)
+    wanted |= reader.read("damage", damage, wanted, LONGEST_DAMAGE)
+    for part in [part for part in (rules.parts(card) if card else ()) if part.counts_up]:
+        wanted |= reader.read(part.column, partial(count, part=part), wanted)
     wanted |= reader.read("left", hull_left, wanted)
     scars = reader.read("wounds", wounds, dict[str, bool]())
     setting = Setting(wanted, reader.read("status", fate, None), scars)
@@ -78,6 +91,23 @@ def read_condition(cells: Mapping[str, str], known: Public, card: Card | None) -
     docked = reader.read("docked", lambda text: read_yes(text, "is in dock"), by_status)
     reader.finish()
     return setting, docked
+
+
+def _read_tracks(text: str, parts: Sequence[Part]) -> dict[str, int]:
+    """What is left of each, from `crew 11; a turret 1`. A club's heading may itself hold a comma or a number."""
+    left, titled = {part.name: part.size for part in parts[1:]}, {plain(part.label): part for part in parts}
+    pieces = [] if text.lower() in NOTHING else re.findall("[^,;]*[,;]?", text)[:-1]
+    while pieces:
+        items = (
+            re.fullmatch(r"(.+) [-+]?([0-9]+) ?[,;]?", "".join(pieces[:n]).strip()) for n in range(1, LONGEST_NAME)
+        )
+        length, item = next(((n, i) for n, i in enumerate(items, 1) if i and plain(i[1]) in titled), (1, None))
+        if not (item := item or re.fullmatch(r"(.+) [-+]?([0-9]+) ?[,;]?", pieces[0].strip())):
+            raise Malformed(f"Cannot read {pieces[0].strip()[:30]!r} as damage.", "Write such as: crew 11; fires 1.")
+        part = titled.get(plain(item[1])) or find(item[1], parts, "track of hers", lambda part: part.label)
+        left[part.name] = part.size - read_number(item[2], f"Damage to her {part.spoken}", 0, part.size)
+        del pieces[:length]
+    return left
 
 
 def _read_damage(text: str, parts: Mapping[str, int], harms: Mapping[str, Harm]) -> dict[str, int]:

@@ -12,7 +12,7 @@ from campaign.rules.cards.columns import Column
 ROWS_NAMED = 4
 KINDS_NAMED = 10
 
-Remedy = Literal["encoding", "sheet", "column", "side", "skip"]
+Remedy = Literal["encoding", "sheet", "column", "use", "side", "skip"]
 """A choice that would get past a problem with the file left as it is."""
 
 
@@ -36,6 +36,9 @@ class ColumnUse(NamedTuple):
     """That of any bare number in it."""
     why: str = ""
     """Why it is not taken as its heading would suggest."""
+    uses: str = ""
+    """What it is for, if it is a club's own."""
+    is_new: bool = False
 
     @property
     def first_values(self) -> str:
@@ -45,6 +48,8 @@ class ColumnUse(NamedTuple):
     def taken_for(self) -> str:
         if not self.meaning:
             return "left out"
+        if self.uses:
+            return self.uses
         return f"{self.meaning.title} ({self.unit})" if self.unit else self.meaning.title
 
 
@@ -134,6 +139,8 @@ class Preview:
     file_notices: list[str] = field(default_factory=list)
     column_notices: list[str] = field(default_factory=list)
     """For whoever is not shown the columns themselves."""
+    new_columns: list[str] = field(default_factory=list)
+    """Likewise, what is made of those that a club's cards would gain."""
     row_notices: Remarks = field(default_factory=Remarks)
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)

@@ -1,27 +1,36 @@
 """Working out an import from end to end, without saving anything."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 
 from campaign.content.text import NotText
 from campaign.core.errors import CampaignError, Malformed
 from campaign.core.names import counted, find, nearest, plain
 from campaign.exchange.importing.cells import Sheet
+from campaign.exchange.importing.club_columns import ClubColumnReader, ClubHeadings
 from campaign.exchange.importing.columns import ColumnReader
 from campaign.exchange.importing.files import MOST_ROWS, Contents, RosterFile
 from campaign.exchange.importing.headings import Headings, simplified
 from campaign.exchange.importing.preview import ImportOptions, Place, Preview, some_of
 from campaign.exchange.importing.roster import Destination, RosterReader
 from campaign.exchange.importing.rows import Row, RowReader, blocks_in, first_headings
+from campaign.rules.cards.template import CardTemplate
+from campaign.rules.ruleset import Rules
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.roster.editing import MOST_SHIPS
 
 NAMES_LISTED = 6
 
 
+def headings_for(rules: Rules, chosen: Mapping[str, str]) -> Headings:
+    return (ClubHeadings if rules.template else Headings)(rules, chosen)
+
+
 def propose(file: RosterFile, options: ImportOptions, save: Destination) -> tuple[Preview, Draft]:
     """Whatever is wrong with the file is in the preview, where another option may get past it."""
-    preview, headings = Preview(), Headings(save.world.rules, options.columns)
+    preview, headings = Preview(), headings_for(save.world.rules, options.columns)
     try:
         contents = file.contents(headings, options, save.knows_ship)
     except CampaignError as error:
@@ -45,9 +54,9 @@ def propose(file: RosterFile, options: ImportOptions, save: Destination) -> tupl
     sheets, draft = {}, Draft(save.world)
     try:
         sheets = _choose_sheets(contents, headings, options, preview)
-        rows = _read_rows(sheets, contents.unit, headings, options, save, preview)
+        rows, template = _read_rows(sheets, contents.unit, headings, options, save, preview)
         if not preview.questions:
-            preview, draft = _bring_in(rows, options, save, preview)
+            preview, draft = _bring_in(rows, template, options, save, preview)
     except CampaignError as error:
         preview.questions[str(error)] = "sheet" if len(preview.sheets) > 1 else None
     if len(sheets) > 1 and preview.is_blocked:
@@ -76,27 +85,30 @@ def _choose_sheets(
 
 def _read_rows(
     sheets: dict[str, Sheet], unit: str, headings: Headings, options: ImportOptions, save: Destination, preview: Preview
-) -> list[Row]:
+) -> tuple[list[Row], CardTemplate | None]:
+    """With the columns that the save would then have, if they are its own."""
     if sum(map(len, sheets.values())) > MOST_ROWS:
         raise Malformed(f"It has more than the limit of {MOST_ROWS:,} rows.")
     sides = {plain(side.name) for side in save.world.sides.values()}
     rows: list[Row] = []
-    for name, sheet in sheets.items():
+    blocks = {name: blocks_in(sheet, headings, save.knows_ship) for name, sheet in sheets.items()}
+    club = ClubColumnReader(headings, chain(*blocks.values()), preview) if isinstance(headings, ClubHeadings) else None
+    for name in sheets:
         reader = RowReader(
-            ColumnReader(headings, sides, preview, bool(save.world.wound_rules)),
+            club or ColumnReader(headings, sides, preview, bool(save.world.wound_rules)),
             preview,
             Place(0, unit, name if len(sheets) > 1 else ""),
             options.side,
             is_known_ship=save.knows_ship,
             is_known_side=lambda text: plain(text) in sides,
         )
-        rows += reader.read(blocks_in(sheet, headings, save.knows_ship))
+        rows += reader.read(blocks[name])
     _tell_of_columns(options, preview)
     if len(rows) > MOST_SHIPS:
         raise Malformed(f"It lists {len(rows):,} ships, and the limit is {MOST_SHIPS:,}.")
     if not rows and not preview.is_blocked:
         raise Malformed("It has headings, but no ships under them.")
-    return rows
+    return rows, club.template if club else None
 
 
 def _tell_of_columns(options: ImportOptions, preview: Preview) -> None:
@@ -107,13 +119,18 @@ def _tell_of_columns(options: ImportOptions, preview: Preview) -> None:
     preview.column_notices += [
         f"{use.heading[:40]!r} is left out: {use.why}." for use in preview.columns if use.why and not use.meaning
     ][:NAMES_LISTED]
+    for uses in dict.fromkeys(use.uses for use in preview.columns if use.is_new):
+        titles = [use.heading for use in preview.columns if use.is_new and use.uses == uses]
+        preview.new_columns.append(f"New, as {uses}: {some_of(titles, NAMES_LISTED)}.")
     unknown = [u for u in preview.columns if not (u.meaning or u.why) and simplified(u.heading) not in chosen]
     if unknown:
         headings = some_of([repr(use.heading[:24]) for use in unknown], NAMES_LISTED)
         preview.column_notices.append(f"Left out, as their headings are not known: {headings}.")
 
 
-def _bring_in(rows: list[Row], options: ImportOptions, save: Destination, read: Preview) -> tuple[Preview, Draft]:
+def _bring_in(
+    rows: list[Row], template: CardTemplate | None, options: ImportOptions, save: Destination, read: Preview
+) -> tuple[Preview, Draft]:
     """A bad row may have made a side or a fleet before it failed, so skipping it means starting again without it."""
     bad_rows, skipped = read.bad_rows, set[Place]()
     while True:
@@ -126,7 +143,7 @@ def _bring_in(rows: list[Row], options: ImportOptions, save: Destination, read: 
             updated=[],
             new_by_side=Counter(),
         )
-        reader = RosterReader(save, rows, preview)
+        reader = RosterReader(save, rows, preview, template)
         for row in rows:
             if row.place not in skipped:
                 reader.read(row)

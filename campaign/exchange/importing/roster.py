@@ -17,12 +17,14 @@ from campaign.exchange.importing.preview import Place, Preview
 from campaign.exchange.importing.rows import Row
 from campaign.rules.card_schema import Card
 from campaign.rules.cards.columns import BadCard
+from campaign.rules.cards.template import CardTemplate
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.notes import write as write_note
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.world import World
 from campaign.theatre.model.wounds import carried
 from campaign.theatre.roster import editing
+from campaign.theatre.roster.columns import Ledgers, change_columns
 from campaign.theatre.roster.condition import Setting, differences, set_condition
 
 BETWEEN_NOTES = "\n\n"
@@ -45,6 +47,7 @@ class Destination:
     save_id: str
     catalogue: Sequence[Design]
     notes_on: Callable[[str], Sequence[str]]
+    ledger_of: Ledgers
 
     @cached_property
     def _ship_names(self) -> set[str]:
@@ -60,8 +63,11 @@ def _paragraphs(notes: Sequence[str]) -> list[str]:
 
 
 class RosterReader:
-    def __init__(self, save: Destination, rows: Sequence[Row], preview: Preview) -> None:
+    def __init__(self, save: Destination, rows: Sequence[Row], preview: Preview, template: CardTemplate | None) -> None:
         self.draft = Draft(save.world)
+        if template:
+            change_columns(self.draft, template, save.ledger_of)
+            save = replace(save, world=Draft(self.draft.world).world)
         self._save, self._before, self._rules, self._preview = save, save.world, save.world.rules, preview
         self._matcher, self._cards = Matcher(save.world, rows, save.save_id), CardMaker(self._rules, save.catalogue)
         self._seen: dict[object, Place] = {}
@@ -99,9 +105,10 @@ class RosterReader:
         self._preview.bad_rows.add(row.place, error, row.headings.get(key, ""), text, kind)
 
     def _read_row(self, row: Row) -> None:
-        if both := next(filter(None, (form.fullmatch(row.cells.get(HULL, "")) for form in _LEFT_OF_FULL)), None):
-            headings = {"left": row.headings[HULL], **row.headings}
-            row = Row(row.place, {"left": both["left"], **row.cells, HULL: both["full"]}, headings)
+        hull = self._rules.template.hull if self._rules.template else HULL
+        if both := next(filter(None, (form.fullmatch(row.cells.get(hull, "")) for form in _LEFT_OF_FULL)), None):
+            headings = {"left": row.headings[hull], **row.headings}
+            row = Row(row.place, {"left": both["left"], **row.cells, hull: both["full"]}, headings)
         name, old = clean_name(row.cells["name"], "A ship's name"), self._matcher.match(row)
         if row.place.unit == "line" and (words := re.search(" [-–—] ([a-z].*)", name)):
             raise Malformed(f"Cannot read {words[1]!r} as part of a card.", "Give each of her figures.")

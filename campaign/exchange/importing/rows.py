@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, repeat
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from campaign.core.names import plain, short_name
 from campaign.exchange.importing.cells import DITTO, Broken, Line, Sheet, column_letters
-from campaign.exchange.importing.columns import ColumnReader, is_number
+from campaign.exchange.importing.columns import is_number
 from campaign.exchange.importing.headings import HEADING_WITHIN, MOST_COLUMNS, Headings
 from campaign.exchange.importing.preview import ColumnUse, Place, Preview
 
@@ -99,11 +99,15 @@ def _is_headings(line: Line, first: set[str], headings: Headings) -> bool:
     return familiar > len(filled) / 2 and familiar >= min(2, len(first))
 
 
+class ReadsColumns(Protocol):
+    def read(self, titles: Sequence[str], lines: Sequence[Line]) -> list[ColumnUse]: ...
+
+
 @dataclass
 class RowReader:
     """Reads the tables of one sheet. A side or a fleet may be given once, for all the rows below it."""
 
-    columns: ColumnReader
+    columns: ReadsColumns
     preview: Preview
     at: Place
     """Its number does not matter."""
@@ -152,7 +156,7 @@ class RowReader:
         for line in block.lines:
             repeated = chain(values, repeat(""))
             values = [
-                above if cell.lower() in DITTO and above else cell
+                above if cell.lower() in DITTO and above and "save" not in places else cell
                 for cell, above in zip(line.cells, repeated, strict=False)
             ]
             place = self.at._replace(number=line.number)

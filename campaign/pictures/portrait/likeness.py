@@ -39,7 +39,7 @@ class Likeness(NamedTuple):
 def likeness(view: View, ship: Known, card: Card, condition: Condition) -> Likeness:
     """With the card and in the condition that she had on some day."""
     rules, damage, year = view.rules, condition.damage, view.today.year
-    guns = [part for part in rules.parts(card) if part.kind == "guns"]
+    guns = rules.guns_to_draw(card)
     return Likeness(
         kind=kind_of(view, ship, card),
         size=rules.size(card),

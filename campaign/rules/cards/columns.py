@@ -46,11 +46,11 @@ class CardReader:
         self._cells = cells
         self.problems: dict[str, CampaignError] = {}
 
-    def read(self, key: str, reader: Callable[[str], T], usual: T) -> T:
+    def read(self, key: str, reader: Callable[[str], T], usual: T, longest: int = LONGEST_CARD) -> T:
         text = " ".join(self._cells.get(key, "").split())
         try:
-            if len(text) > LONGEST_CARD:
-                raise Malformed(f"A figure on a card may have {LONGEST_CARD} characters at most.")
+            if len(text) > longest:
+                raise Malformed(f"A figure on a card may have {longest} characters at most.")
             return reader(text) if text else usual
         except CampaignError as error:
             self.problems[key] = error

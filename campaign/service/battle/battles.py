@@ -7,7 +7,7 @@ from typing import Literal
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal, Unknown
 from campaign.play.fights import Fight
-from campaign.rules.ruleset import battle_rules
+from campaign.rules.ruleset import arranged, battle_rules
 from campaign.rules.setup import Situation
 from campaign.service.session import Session
 from campaign.theatre.battles import engagements
@@ -24,9 +24,7 @@ def start(
     world = session.world
     if world.is_charted:
         raise Illegal("On a chart, battles come of contacts.", "Order a fleet to patrol where the enemy is.")
-    setup = battle_rules(world.rules).arrange(
-        engagements.line_up(world, [world.ships[ship] for ship in ships]), Situation()
-    )
+    setup = arranged(world.rules, engagements.line_up(world, [world.ships[ship] for ship in ships]), Situation())
     first, second = (players.get(side.id, world.sides[side.id].player) for side in setup.sides)
     with session.act(f"start {engagements.title_for(setup)}") as draft:
         engagement = replace(
@@ -144,6 +142,7 @@ class Play:
 
 def finish(session: Session, number: int) -> Fight:
     """Let the computer fight the rest of an engagement."""
+    battle_rules(session.world.rules)
     play = Play(session, load(session, _open(session, number).id), until="the end")
     play.work()
     return play.commit()

@@ -179,6 +179,7 @@ def simulate(
     progress: Callable[[int], object] = lambda done: None,
 ) -> Simulation:
     """Each game has its own seed, so the result does not depend on how many processes play."""
+    battle_rules(rule_set(content.definition.rules))
     if isinstance(content, Scenario):
         play = partial(_battles, content.setup, players, seed)
     elif content.sides:

@@ -24,6 +24,7 @@ from campaign.theatre.model.records import UMPIRE, Engagement, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import World
 from campaign.theatre.model.wounds import as_she_was
+from campaign.theatre.roster.columns import CLEARED
 from campaign.theatre.roster.condition import Setting, differences, set_condition
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.fleets import require_orders_phase
@@ -79,13 +80,18 @@ def _propose(
         if not ended and _may_conflict(session.world, draft, ship):
             conflicts += _fresh_conflicts(session, past, draft, ship)
         old, new = session.world.ships[ship], draft.world.ships[ship]
-        if words := differences(draft.world, old, new):
+        if words := differences(draft.world, old, new) + _cleared(draft, old):
             changes.append(f"{view.full_name(old) if view.known(ship) else old.name}: {', '.join(words)}")
         else:
             unchanged.append(old.name)
     if unchanged:
         changes.append(f"{listed(unchanged) if len(unchanged) < 4 else counted(len(unchanged), 'ship')}: no change")
     return Proposal(pending, changes, conflicts, ended)
+
+
+def _cleared(draft: Draft, ship: Ship) -> list[str]:
+    names = {e.part for e in draft.written if isinstance(e, Entry) and (e.ship, e.cause) == (ship.id, CLEARED)}
+    return [f"{part.spoken} cleared afterwards" for part in draft.world.rules.parts(ship.card) if part.name in names]
 
 
 def _may_conflict(world: World, draft: Draft, ship_id: str) -> bool:

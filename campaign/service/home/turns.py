@@ -5,6 +5,8 @@ from datetime import date
 
 from campaign.core.errors import Illegal
 from campaign.play.turn_loop import answer_cards, run_on
+from campaign.rules.ruleset import battle_rules, has_battles
+from campaign.rules.table_battle import NOT_FOUGHT, TYPE_IT
 from campaign.service.battle import battles
 from campaign.service.home import cards
 from campaign.service.session import Pending, Session
@@ -94,6 +96,7 @@ def play_turn(session: Session) -> None:
 def plan_the_rest(session: Session, cancelled: Callable[[], bool] = lambda: False) -> Pending:
     """The computer takes every decision that is left. It is one action, so that one undo takes it back."""
     _require_a_game_in_play(session.world)
+    battle_rules(session.world.rules)
     pending = session.begin("let the computer finish", reveals=True)
     saved = {number: session.archive.steps(number) for number in session.world.engagements}
     while pending.draft.world.turn_state.phase != "over" and not cancelled():
@@ -116,6 +119,8 @@ def _require_a_game_in_play(world: World) -> None:
 
 
 def _hold_up(world: World) -> str:
+    if world.turn_state.phase == "battle" and not has_battles(world.rules):
+        return f"A battle is waiting: {next(iter(world.engagements.values())).title}. {NOT_FOUGHT} {TYPE_IT}"
     if _has_a_card(world):
         return "A card is waiting: answer it in the app, or use --auto."
     return {
@@ -128,7 +133,7 @@ def _hold_up(world: World) -> str:
 def advance(session: Session, turns: int, auto: bool, progress: Callable[[int], object] = lambda done: None) -> str:
     """End up to so many turns, each an action of its own. Returns what is holding the campaign up, if anything."""
     charted = session.world.is_charted
-    for number in list(session.world.engagements) if auto and not charted else ():
+    for number in list(session.world.engagements) if auto and not charted and has_battles(session.world.rules) else ():
         battles.finish(session, number)
     for done in range(1, turns + 1):
         before = session.world.state.turn

@@ -31,8 +31,8 @@ def roster_data(view: View) -> list[dict[str, Any]]:
 
 
 def _on_her_card(view: View, ship: Known) -> dict[str, int]:
-    parts = {part.name for part in view.rules.parts(ship.card)}
-    return {part: lost for part, lost in ship.damage.items() if part in parts}
+    parts = {part.name: part.word for part in view.rules.parts(ship.card)}
+    return {parts[part]: lost for part, lost in ship.damage.items() if part in parts}
 
 
 def history_data(history: ShipHistory) -> list[dict[str, Any]]:
@@ -40,13 +40,14 @@ def history_data(history: ShipHistory) -> list[dict[str, Any]]:
         {
             "date": entry.date.isoformat(),
             "place": entry.place,
-            "part": entry.part or entry.kind,
+            "part": part.word if part else entry.part or entry.kind,
             "kind": entry.kind,
-            "change": effect,
+            "change": part.shown(line.effect) if part else line.effect,
             "cause": entry.cause,
             "attacker": history.attackers.get(entry.attacker or ""),
             "battery": entry.battery or None,
             "dice": [die for roll in entry.rolls for die in roll.dice + roll.extra],
         }
-        for entry, effect, *_ in history.lines
+        for line in history.lines
+        for entry, part in [(line.entry, history.part(line))]
     ]

@@ -10,7 +10,7 @@ from campaign.core.ledger import CREW, FATE, FLAG, HULL, WOUND, Entry, EntryKind
 from campaign.core.names import agreeing, clean_name, listed
 from campaign.rules.battle import Standing, Verdict
 from campaign.rules.registry import rule_set
-from campaign.rules.ruleset import AnySetup, Rules, battle_rules
+from campaign.rules.ruleset import AnySetup, Rules, battle_for
 from campaign.rules.setup import Combatant, Force, Setup
 from campaign.rules.wounds import OPTION, plain_harm
 from campaign.theatre.model.draft import Draft
@@ -101,7 +101,7 @@ def open_engagement(
     draft: Draft, setup: AnySetup, place: str, title: str = "", briefing: str = "", own_dice: bool = False
 ) -> Engagement:
     world, state = draft.world, draft.world.state
-    battle_rules(world.rules).begin(setup)
+    battle_for(world.rules, setup)
     ships = [world.ships[combatant.id] for combatant in setup.ships]
     engagement = Engagement(
         id=state.engagements + 1,
@@ -245,7 +245,10 @@ def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end
     named = rules.wounds.harms(rules.parts(ship.card)) if rules.wounds and OPTION in engagement.setup.options else {}
     for part in rules.parts(ship.card)[1:]:
         before, after = (part.size - damage.get(part.name, 0) for damage in (ship.damage, end.damage))
-        if after != before:
+        if after != before and part.column:
+            was, now = (part.reading(part.size - left) for left in (before, after))
+            words.append(f"{part.spoken} {was} → {now}")
+        elif after != before:
             words.append(
                 f"{part.name} {before} to {after}"
                 if part.kind == "guns"

@@ -2,19 +2,27 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 
-from campaign.core.errors import Ambiguous, Malformed, Unknown
+from campaign.core.errors import Ambiguous, CampaignError, Malformed, Unknown
 from campaign.core.figures import read_date
 from campaign.core.ledger import HULL, Part, Place
 from campaign.core.names import LONGEST_NOTE, clean_name, clean_text, find, nearest, plain
+from campaign.rules.cards.template import CardTemplate
 from campaign.rules.wounds import Harm
+from campaign.theatre.battles import track_text
+from campaign.theatre.battles.track_text import TrackReader
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.roster.wound_words import NamedWound, leading_wound
 
 EXAMPLE = "Write such as: kearsarge -5, alabama =1 struck"
+WHAT_HAPPENED = "Add -5 for hull lost, =4 for hull left, sunk, struck or unhurt."
 LONGEST_CLAUSE = 40
+LONGEST_SHIP = 12
+"""In words."""
 DRAW = ""
 
 ENDINGS = {
@@ -60,9 +68,16 @@ def read_result(text: str, view: View) -> TypedResult:
     result = TypedResult()
     text, *note = re.split(r"(?:^|[,;\n])\s*note\b:?", text, maxsplit=1, flags=re.I)
     result.note = clean_text("".join(note))
+    template = view.rules.template
+    text = track_text.set_apart(text, template) if template else text
     # The comma in a date such as June 19, 1864 does not end a clause.
     for clause in filter(None, map(str.strip, re.split(r"[;\n]|,(?! ?[0-9]{4}\s*(?:$|[,;\n]))", text))):
-        _read_clause(_BULLET.sub("", " ".join(clause.split())), view, result)
+        try:
+            _read_clause(_BULLET.sub("", " ".join(clause.split())), view, result)
+        except CampaignError as error:
+            if not template:
+                raise
+            raise type(error)(*(track_text.restored(words, template) for words in error.args)) from None
     if not result.ships and result.winner is None:
         raise Malformed("No ship is named.", EXAMPLE)
     return result
@@ -82,7 +97,7 @@ def _read_clause(clause: str, view: View, result: TypedResult) -> None:
     else:
         found = _read_ship(clause, view)
         if any(other.ship == found.ship for other in result.ships):
-            raise Malformed(f"{clause!r} names a ship a second time.", "Put all that happened to her together.")
+            raise Malformed(f"'{clause}' names a ship a second time.", "Put all that happened to her together.")
         result.ships.append(found)
 
 
@@ -116,6 +131,8 @@ def _leading_ship(words: Sequence[str], view: View) -> tuple[Known, list[str]]:
 
 def _read_ship(clause: str, view: View) -> ShipResult:
     words = re.sub(r"(?<!\S)([-+=]) +(?=[0-9])", r"\1", re.sub("[−–—](?= ?[0-9])", "-", clause)).split()
+    if view.rules.template:
+        return _read_club_ship(words, view, view.rules.template)
     if len(words) > LONGEST_CLAUSE:
         raise Malformed(f"{clause[:30]!r}... is too long.", "Put a comma between ships.")
     try:
@@ -124,6 +141,81 @@ def _read_ship(clause: str, view: View) -> ShipResult:
         _refuse_a_captain(words, view)
         raise
     return read_changes(rest, ship, view)
+
+
+def _read_club_ship(words: Sequence[str], view: View, template: CardTemplate) -> ShipResult:
+    length = next((n for n, word in enumerate(words) if n and _AMOUNT.fullmatch(word)), len(words))
+    try:
+        ship, rest = _leading_ship(words[: min(length, LONGEST_SHIP)], view)
+    except Unknown:
+        _refuse_a_captain(words, view)
+        raise
+    rest += _BEFORE_AN_AMOUNT.sub(" ", " ".join(words[min(length, LONGEST_SHIP) :])).split()
+    if not rest:
+        raise Malformed(f"What happened to {ship.name}?", WHAT_HAPPENED)
+    if _AMOUNT.fullmatch(rest[0]):
+        _refuse_a_name_that_ends_in_a_track(words[:length], rest[0], ship, view, template)
+
+    @cache
+    def are_ours(*words: str) -> bool:
+        with suppress(Malformed, Unknown):
+            return len(words) <= LONGEST_CLAUSE and bool(_read_our_words(words, ship, view))
+        return False
+
+    changes, others = TrackReader(ship.name, template, lambda words: are_ours(*words)).read(rest)
+    result, parts = _read_our_words(others, ship, view), {part.column: part for part in view.rules.parts(ship.card)}
+    for track, amount in changes:
+        if not (part := parts.get(track.key)):
+            raise Malformed(f"{ship.name} has no {track.title}.")
+        _add_change(result, part, amount, ship)
+    return result
+
+
+def _refuse_a_name_that_ends_in_a_track(
+    words: Sequence[str], amount: str, ship: Known, view: View, template: CardTemplate
+) -> None:
+    """As `royal oak -2` does, if there is a track called Oak."""
+    for end in range(1, len(words)):
+        if track := track_text.titled(words[end:], template):
+            with suppress(Unknown):
+                other = _find_ship(words[:end], view)
+                raise Ambiguous(
+                    f"'{' '.join([*words, amount])}' could mean two things.",
+                    f'Write #{ship.id} {amount} for the hull of {ship.name}, or #{other.id} "{track.title}" {amount}.',
+                )
+
+
+def _read_our_words(words: Sequence[str], ship: Known, view: View) -> ShipResult:
+    """How she ended, where she was hit and by whom."""
+    result, words = ShipResult(ship.id), list(words)
+    while words:
+        word = words.pop(0).lower().rstrip(".")
+        if word == "by" and not result.attacker:
+            attacker, words = _leading_ship(words, view)
+            result.attacker = attacker.id
+        elif word in SPOTS:
+            result.spot = SPOTS[word]
+        elif word in ENDINGS:
+            _end(result, word, ship)
+        else:
+            tracks = [part.label for part in view.rules.parts(ship.card)]
+            remedy = f"{nearest(word, [*tracks, 'sunk', 'struck', 'left'])} A comma goes between ships."
+            raise Malformed(f"'{word[:30]}' is no track of {ship.name}, nor a way to end.", remedy)
+    return result
+
+
+def _end(result: ShipResult, word: str, ship: Known) -> None:
+    if result.ending and ENDINGS[word] != result.ending:
+        raise Malformed(f"{ship.name} cannot be both {result.ending} and {ENDINGS[word]}.", "Say how she ended.")
+    result.ending = ENDINGS[word]
+
+
+def _add_change(result: ShipResult, part: Part, amount: str, ship: Known) -> None:
+    if amount.startswith("=-"):
+        raise Malformed(f"{ship.name} cannot have less than no {part.spoken}.", "Write =0, or sunk.")
+    if part.name in result.changes:
+        raise Malformed(f"The {part.spoken} of {ship.name} is given twice.", "Put a comma between ships.")
+    result.changes[part.name] = amount[0], int(amount[1:])
 
 
 def _refuse_a_captain(words: Sequence[str], view: View) -> None:
@@ -140,9 +232,7 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
     result, words = ShipResult(ship.id), list(words)
     parts = {part.name: part for part in view.rules.parts(ship.card)}
     if not words:
-        raise Malformed(
-            f"What happened to {ship.name}?", "Add -5 for hull lost, =4 for hull left, sunk, struck or unhurt."
-        )
+        raise Malformed(f"What happened to {ship.name}?", WHAT_HAPPENED)
     if "by" in (lowered := [word.lower() for word in words]):
         attacker, rest = _leading_ship(words[lowered.index("by") + 1 :], view)
         result.attacker, words = attacker.id, [*words[: lowered.index("by")], *rest]
@@ -158,11 +248,7 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
             result.spot = SPOTS[word]
             continue
         if word in ENDINGS:
-            if result.ending and ENDINGS[word] != result.ending:
-                raise Malformed(
-                    f"{ship.name} cannot be both {result.ending} and {ENDINGS[word]}.", "Say how she ended."
-                )
-            result.ending = ENDINGS[word]
+            _end(result, word, ship)
             continue
         if word in view.rules.hull_words:
             word = f"={view.rules.hull_words[word]}"
@@ -176,7 +262,7 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
             )
             bare = not (words and re.match(r"[-+=0-9]", words[0]))
             word = (_hit(parts[part]) if parts[part].kind in ("engine", "steering") else "") if bare else words.pop(0)
-        if not (amount := _AMOUNT.fullmatch(word)):
+        if not _AMOUNT.fullmatch(word):
             number = word if word.isdecimal() and len(word) < 7 else "1"
             cause = (
                 f"A bare {number} could be what {ship.name} lost or what she has left."
@@ -184,11 +270,7 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
                 else f"How much {part} has {ship.name} lost?"
             )
             raise Ambiguous(cause, f"Write -{number} for lost, or ={number} for left.")
-        if amount[1] == "=-":
-            raise Malformed(f"{ship.name} cannot have less than no {part}.", "Write =0, or sunk.")
-        if part in result.changes:
-            raise Malformed(f"The {part} of {ship.name} is given twice.", "Put a comma between ships.")
-        result.changes[part] = amount[1], int(amount[2])
+        _add_change(result, parts[part], word, ship)
     return result
 
 

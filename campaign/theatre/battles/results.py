@@ -6,10 +6,10 @@ from datetime import date
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
-from campaign.core.ledger import FLAG, HULL, Entry, enter
+from campaign.core.ledger import FLAG, HULL, Entry, Part, enter
 from campaign.core.names import listed
 from campaign.rules.battle import LEFT, Standing, Verdict
-from campaign.rules.ruleset import battle_rules
+from campaign.rules.ruleset import battle_for
 from campaign.theatre.battles.engagements import conclude
 from campaign.theatre.battles.result_text import DRAW, ShipResult, TypedResult
 from campaign.theatre.model import notes
@@ -18,6 +18,7 @@ from campaign.theatre.model.events import ResultTyped
 from campaign.theatre.model.records import UMPIRE, DatedEvent, Engagement, Ship
 from campaign.theatre.model.world import World
 from campaign.theatre.model.wounds import sizes_of
+from campaign.theatre.roster.columns import clear_after_battle
 from campaign.theatre.roster.condition import Setting, entries_for
 
 CAUSE = "table result"
@@ -37,6 +38,21 @@ def battle_of(world: World, result: TypedResult) -> Engagement | None:
     return battle
 
 
+def _track_left(ship: Ship, track: Part, sign: str, number: int) -> int:
+    """A club's rules may let her mend a track in the course of a battle."""
+    has, name = track.reading(ship.damage.get(track.name, 0)), track.spoken
+    now = {"-": has - number, "+": has + number, "=": number}[sign]
+    if now < 0 and track.counts_up:
+        raise Illegal(f"{ship.name} has {has} {name}, and it counts up.", f"Write {name} +{number} for more.")
+    if now < 0:
+        raise Illegal(
+            f"{ship.name} has only {has} {name}, so she cannot lose {number}.", f"Write {name} =0 for all of it."
+        )
+    if now > track.size:
+        raise Illegal(f"{ship.name} cannot have {now} {name}: {track.size} is the most.")
+    return track.size - now if track.counts_up else now
+
+
 def _setting(world: World, ship: Ship, result: ShipResult, may_mend: bool) -> Setting:
     before, sizes = ship.condition, sizes_of(world, ship.card)
     if missing := [part for part in (*result.changes, *result.scars) if part not in sizes]:
@@ -45,8 +61,11 @@ def _setting(world: World, ship: Ship, result: ShipResult, may_mend: bool) -> Se
         raise Illegal(f"{ship.name} is sunk.", "To refloat her, write such as =4 afloat.")
     if result.scars and not may_mend:
         raise Illegal("Nothing is patched or mended in a battle.", "Enter that afterwards.")
-    left = {}
+    left, tracks = {}, {part.name: part for part in world.rules.parts(ship.card) if part.column}
     for part, (sign, number) in result.changes.items():
+        if part in tracks:
+            left[part] = _track_left(ship, tracks[part], sign, number)
+            continue
         has = sizes[part] - before.damage.get(part, 0)
         left[part] = {"-": has - number, "+": has + number, "=": number}[sign]
         if left[part] < 0:
@@ -100,6 +119,7 @@ def enter_alone(
             draft.enter(replace(pattern, ship=one.ship, kind=FLAG, becomes=captor.id, cause=f"taken by {captor.name}"))
     if not any(isinstance(written, Entry) for written in draft.written):
         raise Illegal("That changes nothing.")
+    clear_after_battle(draft, [one.ship for one in result.ships], pattern)
     typed = ResultTyped(tuple(one.ship for one in result.ships), result.place)
     draft.written.append(DatedEvent(day, typed, side=UMPIRE if world.is_charted else None))
 
@@ -140,7 +160,11 @@ def enter_for_battle(
         else:
             left = one.ending == "left"
             standings.append(Standing(end.damage, "afloat", LEFT if left else "", not left, left))
-    return conclude(draft, battle, entries, standings, Verdict(_winner(world, battle, result, standings), TYPED))
+    ended = conclude(draft, battle, entries, standings, Verdict(_winner(world, battle, result, standings), TYPED))
+    clear_after_battle(draft, [ship.id for ship in setup.ships], pattern)
+    for ship in [draft.world.ships[one.id] for one in setup.ships if draft.world.ships[one.id].marks]:
+        draft.put(replace(ship, marks=None))
+    return ended
 
 
 def _winner(world: World, battle: Engagement, result: TypedResult, standings: list[Standing]) -> int | None:
@@ -150,4 +174,4 @@ def _winner(world: World, battle: Engagement, result: TypedResult, standings: li
         if result.winner not in (DRAW, *camps):
             raise Illegal(f"{world.sides[result.winner].name} is not in {battle.title}.")
         return camps[result.winner] if result.winner else None
-    return battle_rules(world.rules).begin(setup).winner(standings)
+    return battle_for(world.rules, setup).winner(standings)

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from campaign.core.ledger import Condition, Damage, Fate, PartKind
 from campaign.rules import battle
 from campaign.rules.card_schema import Card
+from campaign.rules.cards.template import CardTemplate
 from campaign.rules.die_table import DieTable
 from campaign.rules.ruleset import AnySetup
 from campaign.theatre.model.additions import Additions
@@ -65,6 +66,8 @@ class CampaignState:
     notes: int = 0
     """How many have been written."""
     additions: Additions = field(default_factory=Additions)
+    template: CardTemplate | None = None
+    """The columns of its cards, once it has set them, under rules that leave them to it."""
 
 
 class Player(NamedTuple):
@@ -185,6 +188,16 @@ class Fleet:
 
 
 @dataclass(frozen=True, slots=True)
+class Marks:
+    """What has been pencilled in against a ship at the table. It is no part of her ledger until it becomes a result."""
+
+    harm: Mapping[str, int] = field(default_factory=dict)
+    """Points lost, by the key of the column. What has been made good is negative."""
+    ending: str = ""
+    attacker: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Ship:
     """Her side, damage, scars and fate are what her ledger folds to, kept here so that a roster is quick to read."""
 
@@ -231,6 +244,7 @@ class Ship:
     """Her card as the enemy last saw it, written out, if she has been refitted since."""
     lost_to: tuple[str, ...] = ()
     """The sides that score for her loss. With none named, every enemy of her first side does."""
+    marks: Marks | None = None
 
     @property
     def condition(self) -> Condition:

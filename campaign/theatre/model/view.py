@@ -9,6 +9,7 @@ from typing import NamedTuple
 from campaign.core.ledger import Damage, Fate
 from campaign.core.names import plain
 from campaign.rules.card_schema import SIZES, Card
+from campaign.rules.cards.template import CardTemplate
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.books import books_of
 from campaign.theatre.model.calendar import date_after
@@ -93,6 +94,7 @@ class View(Public):
     captains: Mapping[str, Captain] = field(default_factory=dict)
     """Our own, and the enemy's as they were last met."""
     front: int = 0
+    template: CardTemplate | None = None
 
     @property
     def may_edit(self) -> bool:
@@ -222,7 +224,7 @@ def at_the_keyboard(world: World) -> str:
 
 @lru_cache(64)
 def card_from(rules: Rules, cells: tuple[tuple[str, str], ...]) -> Card:
-    return Card(rules.read_card(dict(cells)))
+    return Card(rules.recall_card(dict(cells)))
 
 
 def as_last_seen(known: Public, ship: Ship) -> Ship:
@@ -269,6 +271,7 @@ def view_for(world: World, viewer: str) -> View:
         phase=world.turn_state.phase,
         captains=world.captains,
         front=world.front,
+        template=world.template,
     )
     if viewer == UMPIRE or not world.is_charted or whole.phase == "over":
         return whole

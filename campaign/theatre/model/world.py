@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from campaign.rules.cards.template import CardTemplate
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.rules.wounds import OPTION, WoundRules
@@ -45,9 +46,13 @@ class Public:
     sides: Mapping[str, Side]
     captains: Mapping[str, Captain]
 
+    @property
+    def template(self) -> CardTemplate | None:
+        raise NotImplementedError
+
     @cached_property
     def rules(self) -> Rules:
-        return rule_set(self.definition.rules)
+        return rule_set(self.definition.rules).with_template(self.template)
 
     @cached_property
     def wound_rules(self) -> WoundRules | None:
@@ -143,6 +148,10 @@ class World(Public):
     retired: frozenset[tuple[str, str]] = frozenset()
     """The collection and id of each side, fleet and ship that has been removed. Ids are never used again."""
     junior_states: Mapping[str, JuniorState] = field(default_factory=dict)
+
+    @property
+    def template(self) -> CardTemplate | None:
+        return self.state.template
 
     @property
     def turn(self) -> int:

@@ -109,7 +109,7 @@ def deed(line: Line) -> Deed | None:
 def card_on(rules: Rules, card: Card, lines: Sequence[Line], day: date) -> Card:
     """The card that a ship had at the end of a day, given the one that she has now."""
     later = next((line.entry.refit for line in lines if line.entry.refit and line.entry.date > day), None)
-    return Card(rules.read_card(later.old_card)) if later else card
+    return Card(rules.recall_card(later.old_card)) if later else card
 
 
 def as_she_was(rules: Rules, ship: Ship, lines: Sequence[Line], day: date) -> Ship:

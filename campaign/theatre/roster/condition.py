@@ -87,7 +87,10 @@ def differences(world: World, old: Ship, new: Ship) -> list[str]:
     named = {part: harm for part, harm in named.items() if harm.wound.key != "guns"}
     for part in [part for part in rules.parts(new.card) if part.name not in named]:
         before, after = (part.size - ship.damage.get(part.name, 0) for ship in (old, new))
-        if before != after and (part.size > 1 or part.kind in ("hull", "guns")):
+        if part.column:
+            was, now = (part.reading(ship.damage.get(part.name, 0)) for ship in (old, new))
+            words += [f"{part.spoken} {was} -> {now}"] if was != now else []
+        elif before != after and (part.size > 1 or part.kind in ("hull", "guns")):
             words.append(f"{part.name} {before} -> {after}")
         elif before != after:
             words.append(f"{part.name} {'mended' if after else 'damaged'}")

@@ -47,6 +47,8 @@ def dock(draft: Draft, ship_id: str) -> None:
         raise Illegal(f"{ship.name} is {ship.fate}, so she cannot go into dock.")
     if not ship.damage:
         raise Illegal(f"{ship.name} has nothing to mend.")
+    if draft.world.rules.template and not has_dock_work(draft.world, ship):
+        raise Illegal(f"No dock restores what {ship.name} has lost.", "Give it back with a typed result.")
     if not has_dock_work(draft.world, ship):
         raise Illegal(f"{ship.name} has orders to leave her wounds as they are.", "Say which to patch or mend.")
     draft.put(replace(ship, docked=True))
@@ -69,7 +71,8 @@ def end_turn(draft: Draft) -> bool:
         work_on(draft, ship, berth)
         if not has_work(draft.world, ship := draft.world.ships[ship.id], berth):
             undock(draft, ship.id)
-            left = WoundEvent("left dock wounded", ship.id) if ship.damage else ShipEvent("left dock", (ship.id,))
+            is_wounded = ship.damage and not draft.world.rules.template
+            left = WoundEvent("left dock wounded", ship.id) if is_wounded else ShipEvent("left dock", (ship.id,))
             draft.tell(left, ship=ship.id)
             ready = True
     return ready

@@ -18,7 +18,15 @@ from campaign.theatre.model.world import Public
 def card_changes(rules: Rules, old: Card, new: Card) -> list[str]:
     """Such as "hull 9 -> 12"."""
     was, now = rules.write_card(old), rules.write_card(new)
-    return [f"{c.title.lower()} {was[c.key]} -> {now[c.key]}" for c in rules.columns if was[c.key] != now[c.key]]
+    changed = [column for column in rules.columns if was[column.key] != now[column.key]]
+    blank = "none" if rules.template else ""
+    return [f"{c.title.lower()} {was[c.key] or blank} -> {now[c.key] or blank}" for c in changed]
+
+
+def _only_fills_in(rules: Rules, old: Card, new: Card) -> bool:
+    """As when a club adds a column to its sheet."""
+    now = rules.write_card(new)
+    return bool(rules.template) and all(cell in ("", now[key]) for key, cell in rules.write_card(old).items())
 
 
 def refit(draft: Draft, ship_id: str, card: Card, place: str = "") -> None:
@@ -31,9 +39,10 @@ def refit(draft: Draft, ship_id: str, card: Card, place: str = "") -> None:
             f"{ship.name} has lost {ship.damage[HULL]} hull, so with that card she would be sunk.", "Mend her first."
         )
     draft.put(replace(ship, card=card))
-    if ship.last_entry or ship.battles or ship.joined < world.state.date:
+    has_a_past = ship.last_entry or ship.battles or ship.joined < world.state.date
+    if has_a_past and not _only_fills_in(rules, ship.card, card):
         cause = f"refitted: {', '.join(card_changes(rules, ship.card, card))}"
-        old = Refit(rules.write_card(ship.card), rules.parts(ship.card))
+        old = Refit(rules.write_card(ship.card), rules.parts_to_keep(ship.card))
         draft.enter(Entry(ship_id, world.state.date, "", 0, cause, place, kind=REFIT, refit=old))
 
 

@@ -1,5 +1,6 @@
 """A turn's work on a ship where she lies: her hull a point at a time, and beside it one wound at a time."""
 
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -14,6 +15,7 @@ from campaign.theatre.model.events import FundsEvent, WoundEvent
 from campaign.theatre.model.funds import change_funds
 from campaign.theatre.model.influences import Knowledge, amount, port_stay
 from campaign.theatre.model.records import Remedy, Ship
+from campaign.theatre.roster.track_repair import Means, restored_in_a_turn
 
 
 class _AnyKind:
@@ -106,6 +108,14 @@ def work_list(known: Knowledge, ship: Ship, kinds: Container[PartKind] = EVERYTH
     return [part.name for part in work if part.kind in kinds]
 
 
+def points_mended(known: Knowledge, ship: Ship, berth: Berth) -> dict[str, int]:
+    """What one turn there would restore of each part."""
+    if known.rules.template:
+        means = Means(berth.rate, berth.has_a_dock, has_stores=berth.has_hands and not berth.is_neutral)
+        return restored_in_a_turn(known.rules, ship, means)
+    return Counter(work_list(known, ship, berth.kinds)[: berth.rate])
+
+
 def sensible_remedy(harm: Harm, berth: Berth) -> Remedy:
     """A proper job in her own dock, if it can be paid for, and elsewhere whatever gets her away soonest."""
     at_home = berth.has_a_dock and not berth.is_neutral and berth.price <= berth.funds
@@ -141,7 +151,7 @@ def jobs(known: Knowledge, ship: Ship, berth: Berth) -> list[Job]:
 
 
 def has_work(known: Knowledge, ship: Ship, berth: Berth) -> bool:
-    return bool(jobs(known, ship, berth) or (berth.rate and work_list(known, ship, berth.kinds)))
+    return bool(jobs(known, ship, berth) or (berth.rate and points_mended(known, ship, berth)))
 
 
 def needs_the_dock(known: Knowledge, ship: Ship, berth: Berth) -> bool:
@@ -170,8 +180,8 @@ def shift(known: Knowledge, ship: Ship, berth: Berth, day: date) -> Shift:
     entries = [entry_for(ship, job, day, berth.place) for job in finished]
     # Her wounds come first, since one of them may be what holds back her hull.
     ship = _after(known, replace(ship, in_hand=in_hand, turns_spent=spent), entries)
-    work = work_list(known, ship, berth.kinds)[: berth.rate]
-    points = [Entry(ship.id, day, part, work.count(part), berth.cause, berth.place) for part in dict.fromkeys(work)]
+    work = points_mended(known, ship, berth)
+    points = [Entry(ship.id, day, part, change, berth.cause, berth.place) for part, change in work.items()]
     return Shift(entries + points, finished, _after(known, ship, points), cost)
 
 

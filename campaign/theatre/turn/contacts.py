@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
-from campaign.rules.ruleset import AnySetup, battle_rules
+from campaign.rules.ruleset import AnySetup, arranged
 from campaign.rules.setup import Errand, Goal, Situation, SituationKind
 from campaign.theatre.battles import engagements
 from campaign.theatre.model.draft import Draft
@@ -134,7 +134,7 @@ def _engage(
     )
     situation = waters.laid_out(world, situation, contact.area, contact.harbour)
     setup = _with_terms(world, contact, replace(setup, ships=combatants), kind)
-    setup = battle_rules(world.rules).arrange(setup, situation)
+    setup = arranged(world.rules, setup, situation)
     place = chart.harbours[contact.harbour].name if contact.harbour else chart.areas[contact.area].name
     briefing = {
         "meeting": "Both sides mean to fight." + (LEAVING.format(rules) if rules else ""),

@@ -60,7 +60,7 @@ def opponents(view: View, card: MissionCard) -> list[str]:
     """Such as "Wespe (hull 4, speed 2, turret 1/2)"."""
     rules, found = view.rules, []
     for extra in SET_PIECES[card.kind].opponents(card) if card.cast else ():
-        hers = rules.read_card(extra.cells)
+        hers = rules.recall_card(extra.cells)
         facts = [f"hull {rules.hull(hers)}", *(rules.batteries(hers, {}) or ["unarmed"])]
         found.append(f"{extra.name} ({', '.join(facts)})")
     return found

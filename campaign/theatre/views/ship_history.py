@@ -22,7 +22,10 @@ class ShipHistory:
     """By id, for the ships that are still known."""
 
     def part(self, line: Line) -> Part | None:
-        return next((part for part in line.parts if part.name == line.entry.part), None)
+        """A club's track goes by the heading that it has today."""
+        then = next((part for part in line.parts if part.name == line.entry.part), None)
+        now = next((part for part in self.parts if then and then.column and part.column == then.column), None)
+        return then._replace(label=now.label, nature=now.nature) if then and now else then
 
     def hull(self, line: Line) -> int:
         return line.parts[0].size - line.after.damage.get(HULL, 0)
@@ -51,9 +54,10 @@ class ShipHistory:
         """What a corrected entry said before, oldest first."""
 
         def version(old: Entry) -> str:
-            now = line.entry
+            now, part = line.entry, self.part(line)
+            name, change = (part.spoken, part.shown(old.change)) if part and part.column else (old.part, old.change)
             was = [
-                (f"{old.part} {old.change:+d}", (old.part, old.change) != (now.part, now.change)),
+                (f"{name} {change:+d}", (old.part, old.change) != (now.part, now.change)),
                 (f"hit {old.spot or 'nowhere known'}", old.spot != now.spot),
                 (old.cause, old.becomes != now.becomes),
                 (show_date(old.date), old.date != now.date),
@@ -75,7 +79,7 @@ class ShipHistory:
         if part.kind == "guns" and line.effect:
             left = part.size - line.after.damage.get(part.name, 0)
             return f"{part.name} {left - line.effect} to {left}"
-        return f"{part.name} {line.effect:+d}" if line.effect else "no change"
+        return f"{part.spoken} {part.shown(line.effect):+d}" if line.effect else "no change"
 
     def dice(self, line: Line) -> str:
         return "; ".join(str(roll) for roll in line.entry.rolls if roll.faces)

@@ -100,6 +100,8 @@ def state_of(view: View, ship: Known) -> str:
     if view.is_charted and ship.role != "fort":
         fleet = view.fleets[ship.fleet]
         return "; ".join(filter(None, [_employment(view, ship, fleet.order), if_met_words(fleet)]))
+    if view.rules.template:
+        return _state_of_tracks(view, ship)
     harm = {part.kind for part in view.rules.parts(ship.card)[1:] if part.name in ship.damage}
     if view.wound_rules:
         harm = {harm.word for part, harm in harms_of(view, ship.card).items() if part in ship.damage}
@@ -118,6 +120,19 @@ def stores(view: View, ship: Known) -> list[str]:
     if ship.role == "warship" and takes_prizes(view, ship.side):
         words += [f"{ship.policy}s prizes", f"prisoners {ship.prisoners}/{rules_of(view).room}"]
     return list(filter(None, [*words, "foul" if view.is_foul(ship) else "", "troops aboard" if ship.troops else ""]))
+
+
+def _state_of_tracks(view: View, ship: Ship) -> str:
+    """There may be dozens, so only the counts are named."""
+    hurt = [part for part in view.rules.parts(ship.card) if part.name in ship.damage]
+    is_damaged, is_short = (any(part.nature == nature for part in hurt) for nature in ("", "stores"))
+    words = [
+        "prize" if ship.side != ship.first_side else "",
+        view.rules.critical_word if view.is_critical(ship) else "damaged" if is_damaged else "",
+        *(f"{part.spoken} {ship.damage[part.name]}" for part in hurt if part.counts_up),
+        "short of stores" if is_short and not is_damaged else "",
+    ]
+    return ", ".join(filter(None, words)) or "ready"
 
 
 def wounds_in_brief(view: View, ship: Known) -> str:

@@ -34,6 +34,8 @@ def upgrade() -> None:
     _allow_funds()
     _allow_commanders()
     _allow_an_umpire()
+    for table, name in (("clock", "template"), ("ship", "marks")):
+        op.add_column(table, sa.Column(name, sa.String(), nullable=False, server_default="null"))
 
 
 def _allow_more_sides() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from campaign.rules.ruleset import AnySetup, battle_rules
+from campaign.rules.ruleset import AnySetup, arranged
 from campaign.rules.setup import Errand, Situation
 from campaign.theatre.battles import engagements
 from campaign.theatre.model.chart_rules import MissionCard
@@ -53,7 +53,7 @@ def open_battle(draft: Draft, contact: Contact) -> Contact:
     briefing = f"{world.sides[card.side].name}'s mission: {kind.terms(world, card)}"
     if theirs:
         briefing += f" The gunfire has brought up {world.naming().ships(ship.id for ship in theirs)}."
-    setup = battle_rules(world.rules).arrange(setup, situation)
+    setup = arranged(world.rules, setup, situation)
     place = world.chart.areas[contact.area].name
     battle = engagements.open_engagement(draft, setup, place, briefing=waters.briefed(briefing, situation))
     draft.put(battle := replace(battle, mission=contact.mission))
@@ -78,7 +78,7 @@ def _fit_warships(world: World, fleets: Sequence[str]) -> list[Ship]:
 
 
 def _muster(draft: Draft, extra: Extra, side: str, area: str) -> Ship:
-    fleet, card = draft.add_fleet(side, extra.name, area), draft.world.rules.read_card(extra.cells)
+    fleet, card = draft.add_fleet(side, extra.name, area), draft.world.rules.recall_card(extra.cells)
     ship = replace(editing.add_ship(draft, fleet.id, extra.name, card, fort=True), role="extra", sails=extra.sails)
     draft.put(ship)
     return ship

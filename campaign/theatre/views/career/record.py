@@ -74,7 +74,7 @@ class ServiceRecord:
 
     def card_after(self, entered: int) -> Card:
         later = next((refit for number, refit in self._refits if number >= entered), None)
-        return Card(self.view.rules.read_card(later.old_card)) if later else self.ship.card
+        return Card(self.view.rules.recall_card(later.old_card)) if later else self.ship.card
 
     @cached_property
     def _refits(self) -> list[tuple[int, Refit]]:

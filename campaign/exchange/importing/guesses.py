@@ -1,0 +1,62 @@
+"""What a column of a club's own sheet is likely to be for, from its heading and its values."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from campaign.core.figures import NOTHING
+from campaign.exchange.importing.headings import simplified
+from campaign.rules.cards.template import ClubColumn
+
+HULLS = (
+    *("hull", "hull points", "hull boxes", "hit points", "hp", "hits", "damage points", "dp"),
+    *("flotation", "floatation", "buoyancy", "structure"),
+)
+_WHOLE = re.compile(
+    r"(0|[1-9][0-9]*)([.,]00?)?|[1-9][0-9]{0,2}([, ][0-9]{3})+|[1-9]([.,][0-9]+)?[Ee]\+[0-9]{2}|0[.,]0+E\+00"
+)
+_THRESHOLD = re.compile(r"(crippled?|critical)( (at|on|point|level|threshold))?|threshold")
+_SPEED = re.compile(r"((max|top|full) )?(speed|spd|move|movement|knots)( (kn|kts?|knots))?")
+_STORES = re.compile(
+    r"\b(ammunition|ammo|shells|rounds|shot|powder|torpedoes|mines|depth charges"
+    r"|fuel|oil|coal|provisions|stores|supplies)$"
+)
+
+
+def figures_among(values: Sequence[str]) -> list[str]:
+    """Less the ways of writing that she has none, which suit any column."""
+    return [value for value in values if value == "0" or value.lower() not in NOTHING]
+
+
+def is_whole(text: str) -> bool:
+    return bool(_WHOLE.fullmatch(text))
+
+
+def roughly(whole: str) -> float:
+    return float(re.sub("[, ](?=[0-9]{3}(?![0-9]))", "", whole).replace(",", "."))
+
+
+def is_a_speed(title: str) -> bool:
+    return bool(_SPEED.fullmatch(simplified(title)))
+
+
+def uses_for(title: str, values: Sequence[str]) -> str:
+    figures = figures_among(values)
+    if figures and _THRESHOLD.fullmatch(simplified(title)) and all(is_whole(v.rstrip("% ")) for v in figures):
+        return "crippled at"
+    if not figures or not all(map(is_whole, figures)):
+        return "fact"
+    if not any(map(roughly, figures)):
+        return "count"
+    return "track, stores" if _STORES.search(simplified(title)) else "track"
+
+
+def hull_among(columns: Sequence[ClubColumn], values: Mapping[str, Sequence[str]]) -> ClubColumn | None:
+    """One that is called so, even if it has a slip in it. Failing that, the longest track that every ship has."""
+    figured = [
+        c for c in columns if 2 * sum(value[0].isdigit() for value in values[c.key]) >= max(1, len(values[c.key]))
+    ]
+    named = [c for title in HULLS for c in figured if simplified(c.title) == title]
+    tracks = [c for c in columns if (c.kind, c.restored) == ("track", "harbour") and not is_a_speed(c.title)]
+    sizes = {c.key: [roughly(value) if is_whole(value) else 0 for value in values[c.key]] for c in tracks}
+    tracks.sort(key=lambda c: ("hull" not in simplified(c.title).split(), -len(sizes[c.key]), -sum(sizes[c.key])))
+    return next(iter([*named, *(c for c in tracks if all(sizes[c.key]))]), None)

@@ -1,0 +1,73 @@
+"""Changing the columns of a campaign's cards. No card loses a cell, and no ledger an entry."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from campaign.core.errors import Illegal
+from campaign.core.ledger import REFIT, Entry, Refit
+from campaign.rules.cards.columns import BadCard
+from campaign.rules.cards.template import CardTemplate
+from campaign.rules.ruleset import Rules
+from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.records import Ship
+
+CLEARED = "cleared when the battle ended"
+Ledgers = Callable[[str], Iterable[Entry]]
+
+
+def _shape(template: CardTemplate) -> dict[str, str]:
+    return {column.key: "hull" if column.key == template.hull else column.kind for column in template.tracks}
+
+
+def change_columns(draft: Draft, template: CardTemplate, ledger_of: Ledgers) -> None:
+    before, was = draft.world, draft.world.rules.template
+    if was is None:
+        raise Illegal(f"The {before.rules.name} rules set the columns of a card.")
+    if template == was:
+        return
+    template.require_sound()
+    draft.put(replace(before.state, template=template))
+    reshaped = {key for key, _ in _shape(was).items() ^ _shape(template).items()} & was.by_key.keys()
+    if reshaped and before.engagements:
+        raise Illegal("A track cannot be changed so while a battle is waiting.", "Enter its result first.")
+    if before.is_charted and template.hull != was.hull:
+        raise Illegal("On a chart, the hull stays the one that the campaign's file chose.")
+    for ship in list(before.ships.values()) if reshaped else ():
+        _read_again(draft, before.rules, ship)
+        if ship.last_entry:
+            draft.refold(ship.id, ledger_of(ship.id))
+        if (now := draft.world.ships[ship.id]).fate != ship.fate:
+            raise Illegal(f"With that change {ship.name} would be {now.fate}.", "Mend her first.")
+    for ship in draft.world.ships.values() if before.is_charted else ():
+        if ship.role != "fort" and not draft.world.rules.speed(ship.card, {}):
+            raise Illegal(f"On a chart a ship must be able to move, and {ship.name} would have no speed.")
+
+
+def _read_again(draft: Draft, old_rules: Rules, ship: Ship) -> None:
+    """Another hull is a refit, so that what was once her hull stays so in her past."""
+    rules = draft.world.rules
+    try:
+        card = rules.read_card(old_rules.write_card(ship.card))
+    except BadCard as bad:
+        raise Illegal(f"{ship.name}: {next(iter(bad.problems.values())).cause}", "Edit her card first.") from None
+    if card != ship.card:
+        draft.put(replace(ship, card=card))
+    hull = rules.parts(card)[0]
+    if ship.last_entry and hull.column != old_rules.parts(ship.card)[0].column:
+        lost = (ship.damage.get(part.name, 0) for part in old_rules.parts(ship.card) if part.column == hull.column)
+        if ship.fate != "sunk" and sum(lost) >= hull.size:
+            raise Illegal(f"{ship.name} has no {hull.spoken} left, so she would be sunk.", "Mend her first.")
+        old = Refit(old_rules.write_card(ship.card), old_rules.parts_to_keep(ship.card))
+        cause = f"from now on, her hull is her {hull.spoken}"
+        draft.written.append(Entry(ship.id, draft.world.state.date, "", 0, cause, kind=REFIT, refit=old))
+
+
+def clear_after_battle(draft: Draft, ships: Iterable[str], pattern: Entry) -> None:
+    """Each entry is for the whole track, so that it still clears when the battle's damage is corrected."""
+    world = draft.world
+    clearing = {c.key for c in (world.rules.template.tracks if world.rules.template else ()) if c.restored == "clears"}
+    fresh = {(entry.ship, entry.part) for entry in draft.written if isinstance(entry, Entry) and entry.change < 0}
+    for ship in [world.ships[key] for key in ships if clearing and world.ships[key].fate != "sunk"]:
+        for part in world.rules.parts(ship.card):
+            if part.column in clearing and (part.name in ship.damage or (ship.id, part.name) in fresh):
+                draft.enter(Entry(ship.id, pattern.date, part.name, part.size, CLEARED, pattern.place))
