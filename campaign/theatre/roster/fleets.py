@@ -56,15 +56,17 @@ def join(draft: Draft, ships: Sequence[str], fleet_id: str) -> None:
 
 
 def _tidy(draft: Draft, fleet_id: str) -> None:
-    """A fleet is disbanded when it is empty, and renamed when the ship that it was named for has left."""
-    world, fleet = draft.world, draft.world.fleets[fleet_id]
-    if not world.ships_of(fleet_id):
-        draft.remove(fleet)
-    elif (left := world.squadron(fleet_id)) and any(
-        _is_named_for(fleet, ship) and ship.fleet != fleet_id
-        for ship in world.ships.values()
-        if ship.side == fleet.side
-    ):
+    if draft.world.ships_of(fleet_id):
+        keep_name_true(draft, fleet_id)
+    else:
+        draft.remove(draft.world.fleets[fleet_id])
+
+
+def keep_name_true(draft: Draft, fleet_id: str) -> None:
+    """A fleet is renamed when the ship that it was named for has left it, or been lost."""
+    world, fleet, left = draft.world, draft.world.fleets[fleet_id], draft.world.squadron(fleet_id)
+    ours = (ship for ship in world.ships.values() if fleet.side in (ship.side, ship.first_side))
+    if left and not any(_is_named_for(fleet, s) for s in left) and any(_is_named_for(fleet, s) for s in ours):
         draft.put(replace(fleet, name=short_name(left[0].name)))
 
 

@@ -10,7 +10,7 @@ from campaign.theatre.model.records import UMPIRE, JuniorState, SideState, Track
 from campaign.theatre.model.turn_state import Contact
 from campaign.theatre.model.view import undecided, view_for
 from campaign.theatre.roster import captains_fates
-from campaign.theatre.roster.fleets import require_orders_phase
+from campaign.theatre.roster.fleets import keep_name_true, require_orders_phase
 from campaign.theatre.turn import (
     aftermath,
     arrivals,
@@ -93,7 +93,9 @@ def _close_turn(draft: Draft) -> None:
         draft.remove(fleet)
     met = {fleet for contact in draft.world.turn_state.contacts for fleet in contact.fleets}
     for fleet in draft.world.sailing_fleets():
-        if fleet.id not in met:
+        if fleet.id in met:
+            keep_name_true(draft, fleet.id)
+        else:
             task_in_hand(fleet).if_unopposed(draft, fleet)
     sequels.excuse_the_detained(draft)
     harbours.do_business(draft)

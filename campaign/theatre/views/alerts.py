@@ -36,15 +36,25 @@ def would_be_interned(view: View, fleet: Fleet, order: Order) -> bool:
     return bool(fleet.harbour and (stays_in_harbour(fleet) or changes_port) and overstays)
 
 
+def has_nothing_to_raid(view: View, fleet: Fleet) -> bool:
+    alarm = view.side_states[fleet.side].alarm_in(fleet.area, view.turn, view.chart_rules.numbers)
+    return fleet.order.task == "raid" and not fleet.order.route and alarm >= view.chart.areas[fleet.area].trade
+
+
 def _alert(view: View, fleet: Fleet) -> Alert | None:
     order, kind = fleet.order, kind_of(fleet.order)
     if would_be_interned(view, fleet, order):
         return Alert(fleet, f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned", dire=True)
     if order == Order():
+        if fleet.harbour and not any(ship.role == "warship" for ship in view.squadrons[fleet.id]):
+            # A transport with no escort is best left where she is, and would otherwise ask again in every turn.
+            return None
         hurt = not fleet.harbour and any(ship.damage for ship in view.squadrons[fleet.id])
         return Alert(fleet, f"{view.fleet_title(fleet)} {'is hurt, and needs' if hurt else 'has no'} orders")
     if is_full_of_prisoners(view, fleet):
         return Alert(fleet, f"{view.fleet_title(fleet)} is full of prisoners")
+    if has_nothing_to_raid(view, fleet):
+        return Alert(fleet, f"{view.fleet_title(fleet)} has scared off the trade")
     aboard = {ship.id for ship in view.squadrons[fleet.id]}
     for mission in [mission for mission in view.side_states[fleet.side].missions if mission.carrier in aboard]:
         if (goal := view.chart_rules.missions[mission.card].to) not in order.route and not kind.seeks_harbour:

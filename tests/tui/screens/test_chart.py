@@ -131,3 +131,26 @@ def test_a_track_passes_through_the_battle_that_she_fell_back_from():
     points = [TrackPoint(turn, game.world.state.date, {"union": {"kearsarge": "channel"}}) for turn in (0, 1)]
     (track,) = tracks_of(game.view(), points, [game.engagement])
     assert track.areas == ["channel", "azores", "channel"]
+
+
+def test_a_fleet_is_renamed_when_its_name_ship_is_lost():
+    game = Game("madasahatta").place("racoon", "reef-passage").place("jaguar", "reef-passage")
+    game.order("jaguar", "patrol").turn(search=6).choose(britain="fight", germany="fight")
+    game.end_battle(racoon={"status": "sunk", "hull": 0})
+    assert game.fleet("surrey-trader").name == "Surrey Trader"
+
+
+def test_a_raider_is_told_when_the_trade_has_all_been_scared_off():
+    game = Game().place("alabama", "channel").order("alabama", "raid")
+    for _ in range(game.world.chart.areas["channel"].trade):
+        assert not alerts(game.view("confederacy"))
+        game.turn(raid=4)
+    assert [call.text for call in alerts(game.view("confederacy"))] == ["Alabama has scared off the trade"]
+
+
+def test_a_transport_alone_in_harbour_does_not_keep_asking_for_orders():
+    game = Game("madasahatta")
+    fleets.split(game.draft, ["surrey-trader"])
+    assert "Surrey Trader has no orders" not in [call.text for call in alerts(game.view("britain"))]
+    game.place("surrey-trader", "west-coast")
+    assert "Surrey Trader has no orders" in [call.text for call in alerts(game.view("britain"))]

@@ -1,3 +1,5 @@
+import re
+
 from campaign.service.checks import check_save
 from campaign.service.home import missions, turns
 from tests.helpers import new_save, reopen
@@ -9,9 +11,11 @@ async def test_an_offer_leads_to_a_fleets_orders_and_to_a_battle_that_states_its
     async with playing(session) as player:
         player.sees("3 missions on offer", "▸Racoon has no orders", "M missions")
         await player.press("M")
-        player.sees("▸Silence the battery on Reef Point", "on offer", "Riffspitze Battery", "3 points")
+        assert re.search("▸.*on offer, suggested", player.screen)
+        await player.press_until("up", "▸Silence the battery on Reef Point")
+        player.sees("on offer", "Riffspitze Battery", "3 points")
         await player.press("enter")
-        player.sees("Gannet", "2 turns away, far stronger", "there this turn, weaker")
+        player.sees("Gannet", "2 turns (steam 1), far stronger", "there this turn, weaker")
         await player.type("thrush")
         await player.press("enter")
         player.sees("Orders for Thrush", "▸Do the mission")

@@ -16,6 +16,8 @@ async def test_a_collier_is_bought_and_a_notable_prize_is_bonded():
         held = HeldPrize(Prize("Nora [/]", "salt", 60_000, 0), "alabama", "azores", "Spain")
         change_holdings(draft, "confederacy", prizes=(held,))
     async with playing(session) as player:
+        player.sees("A prize: Nora [/], salt")
+        await player.press("escape")
         player.sees("funds 12", "A notable prize: Nora [/]")
         await player.press("enter")
         player.sees("1 point, prisoners 1/10, Spain -1", "0.5 points, funds +3, she reports you, Spain +1")

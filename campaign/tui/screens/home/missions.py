@@ -43,6 +43,8 @@ def open_missions(game: Game) -> None:
 
 def _prospect(one: Candidate) -> Line:
     when = "there this turn" if one.turns == 1 else f"{one.turns} turns away"
+    if (under_steam := (len(one.order.route) + 1) // 2) and under_steam < one.turns:
+        when = f"{one.turns} turns (steam {under_steam})"
     odds = next(((f", {text}", paint) for least, text, paint in ODDS if (one.odds or 0) >= least), "")
     return styled(when, odds if one.odds is not None else "")
 
@@ -127,6 +129,7 @@ class MissionsPage(Page):
             risks = [f"{counted(forfeit, 'point')} if it fails"] * bool(forfeit) + [
                 "the enemy hears of it"
             ] * card.heard
+            risks += ["patrols may join in"] * bool(card.cast)
             facts += [("Risk: ", listed(risks))] if risks else []
             able = self._candidates[one.mission]
             facts += [(f"{view.fleet_title(c.fleet)}: ", _prospect(c)) for c in able]

@@ -10,7 +10,6 @@ from campaign.service.home import cards
 from campaign.service.ships.repairs import wanting_repair
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.roster.mending import undecided_wounds
-from campaign.theatre.turn.supply.prizes import waiting_prizes
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.captains import is_ours
 from campaign.tui.screens.battle.starting import start_engagement
@@ -18,7 +17,7 @@ from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.home.event_card import read_card
 from campaign.tui.screens.home.missions import open_missions
-from campaign.tui.screens.home.prizes import ask_about_prize
+from campaign.tui.screens.home.prizes import ask_about_prize, notable_prizes
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import captains, editing, repairs
@@ -59,11 +58,8 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
         what = "A chase" if met.left_by else "Enemy in sight" if met.mission is None else "Gunfire"
         text = f"{what}, {view.chart.areas[met.area].name}"
         yield Need(text, "decide", partial(ask_about, game, met), "warn")
-    for side in view.own_sides if view.phase == "orders" else ():
-        for held in waiting_prizes(view, side):
-            yield Need(
-                f"A notable prize: {held.prize.name}", "decide", partial(ask_about_prize, game, side, held), "good"
-            )
+    for side, held in notable_prizes(view):
+        yield Need(f"A notable prize: {held.prize.name}", "decide", partial(ask_about_prize, game, side, held), "good")
     for side, dealt in cards.waiting(view):
         yield Need(view.naming.card(dealt.card).title, "read the card", partial(read_card, game, side), "accent")
     for side in view.own_sides if view.phase == "orders" else ():

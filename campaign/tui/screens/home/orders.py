@@ -17,7 +17,7 @@ from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import IfMet, Order, Task
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.registry import kind_of
-from campaign.theatre.views.alerts import is_full_of_prisoners, would_be_interned
+from campaign.theatre.views.alerts import has_nothing_to_raid, is_full_of_prisoners, would_be_interned
 from campaign.theatre.views.search_odds import search_odds
 from campaign.theatre.views.ship_status import IF_MET, order_words, place_of
 from campaign.tui.screens.chart import stakes
@@ -79,6 +79,7 @@ class OrdersPage(Page):
         elif (
             self.fleet.order == Order()
             or is_full_of_prisoners(view, self.fleet)
+            or has_nothing_to_raid(view, self.fleet)
             or would_be_interned(view, self.fleet, self.fleet.order)
         ):
             self._suggest()

@@ -29,10 +29,17 @@ def choose_policy(game: Game, fleet: str | None = None) -> None:
     game.open(picker, partial(spending.set_policy, game.session, fleets[0]))
 
 
+def notable_prizes(view: View) -> list[tuple[str, HeldPrize]]:
+    """Each that waits for a person's word, with its side."""
+    sides = view.own_sides if view.phase == "orders" else ()
+    return [(side, held) for side in sides for held in prizes.waiting_prizes(view, side)]
+
+
 def ask_about_prize(game: Game, side: str, held: HeldPrize) -> None:
     choices = prizes.choices(game.view, held)
     options = [Option(policy, capital(policy), words.prize_outcome(game.view, held, policy)) for policy in choices]
     start = choices.index(spending.suggested_fate(game.session, side, held))
     game.open(
-        Picker(words.prize_heading(held), options, start), partial(spending.settle_prize, game.session, side, held)
+        Picker(f"A prize: {words.prize_heading(held)}", options, start),
+        partial(spending.settle_prize, game.session, side, held),
     )

@@ -12,7 +12,7 @@ from campaign.tui.screens.home.dialogs import suggest_orders
 from campaign.tui.screens.home.event_card import read_card
 from campaign.tui.screens.home.leaving import ending_keys
 from campaign.tui.screens.home.missions import has_missions, open_missions
-from campaign.tui.screens.home.prizes import choose_policy, raiding_fleets
+from campaign.tui.screens.home.prizes import ask_about_prize, choose_policy, notable_prizes, raiding_fleets
 from campaign.tui.screens.home.spending import can_spend, open_spending
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Confirm
@@ -35,7 +35,7 @@ def chart_keys(game: Game) -> list[Key]:
 
 
 def attend_to_the_chart(game: Game, repaint: Callable[[], None]) -> None:
-    """Open a contact or a card that is waiting, over a fresh page, or else the verdict."""
+    """Open a contact, a card or a prize that is waiting, over a fresh page, or else the verdict."""
     view = game.view
     if view.encounters:
         repaint()
@@ -43,6 +43,9 @@ def attend_to_the_chart(game: Game, repaint: Callable[[], None]) -> None:
     elif waiting := cards.waiting(view):
         repaint()
         read_card(game, waiting[0][0])
+    elif notable := notable_prizes(view):
+        repaint()
+        ask_about_prize(game, *notable[0])
     elif view.phase == "over":
         game.open_tracks()
 
