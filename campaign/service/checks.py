@@ -75,7 +75,7 @@ def _check_result(session: Session, engagement: Engagement, ledgers: Mapping[str
     if len(engagement.standings) != len(engagement.setup.ships):
         yield f"{engagement.title}: its result does not fit its ships."
         return
-    if not steps and not engagement.result.endswith(TYPED):
+    if not steps and not (*engagement.overruled, engagement.result)[0].endswith(TYPED):
         yield f"{engagement.title} was fought on screen, but its steps are not there."
     fought_out = steps and battle.verdict(steps[-1].position)
     if fought_out and [s.damage for s in battle.standings(steps[-1].position)] != [

@@ -15,8 +15,8 @@ from campaign.store.codec import read_json, to_json
 from campaign.store.identity import FOUNDING
 from campaign.store.save import Action, Save
 from campaign.store.tables import DEFINITION, TABLES
+from campaign.theatre.battles import rulings
 from campaign.theatre.model.digests import Meeting, Toll
-from campaign.theatre.model.events import BattleEnded
 from campaign.theatre.model.notes import Reader, Readers
 from campaign.theatre.model.records import (
     BattleStep,
@@ -189,15 +189,15 @@ class Archive:
 
     def _as_ruled(self, news: list[DatedEvent]) -> list[DatedEvent]:
         """With the verdicts that the umpire has corrected since."""
-        battles = [item.engagement for item in news if item.kind == "battle"]
-        corrected = ENGAGEMENT.c.id.in_(battles), ENGAGEMENT.c.overruled != "[]"
-        winners = {battle.id: battle.winner for battle in self._read(Engagement, *corrected)} if battles else {}
-        return [
-            replace(item, event=replace(item.event, winner=winners[item.engagement], overruled=True))
-            if item.engagement in winners and isinstance(item.event, BattleEnded)
-            else item
-            for item in news
-        ]
+        if not (told := [item for item in news if rulings.could_be_overruled(item.event)]):
+            return news
+        rules = self._save.founding.chart_rules
+        # Only a chart has missions, and few battles. An open campaign may have thousands.
+        about = true() if rules else ENGAGEMENT.c.id.in_([item.engagement for item in told])
+        corrected = self._read(Engagement, about, ENGAGEMENT.c.overruled != "[]", self._is_over())
+        return (
+            [rulings.as_ruled(item, corrected, rules.missions if rules else ()) for item in news] if corrected else news
+        )
 
     def _readable_by(self, reader: Reader | None) -> list[ColumnElement[bool]]:
         return [readers.may_read(reader, self._head)]

@@ -115,7 +115,7 @@ class Save:
                 raise SaveError(f"{self.path} uses rules that this release lacks.", "Upgrade to open it.")
             self.decoder = Decoder(RULE_SETS[definition.rules])
             seed = schema(int).validate_python(founding.seed)
-            self._founding, state = self.decoder.with_cards(definition), self._campaign_state(connection, head.id)
+            self.founding, state = self.decoder.with_cards(definition), self._campaign_state(connection, head.id)
             world = World(self._definition(state), seed, state)
             return Snapshot(self._refresh(connection, world, head.id), head)
 
@@ -151,7 +151,7 @@ class Save:
 
     def _definition(self, state: CampaignState) -> CampaignDefinition:
         try:
-            return self._founding.with_additions(state.additions)
+            return self.founding.with_additions(state.additions)
         except KeyError:
             raise self.database.damaged("An area is linked to one that is not on the chart.") from None
 

@@ -8,6 +8,7 @@ from campaign.content.reading import Problems
 from campaign.content.ships import Design, design_of
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import listed, nearest, new_id, plain, short_name
+from campaign.rules.card_schema import Card
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.captain import TRAITS, Traits
 from campaign.theatre.model.chart import Area, Chart, Harbour, Scenery
@@ -37,6 +38,48 @@ class Names:
         return self.ids[plain(name)]
 
 
+def area_from(written: AreaKeys, key: str) -> Area:
+    """With no links as yet."""
+    return Area(
+        id=key,
+        name=written.name,
+        label=written.label or written.name,
+        at=written.at,
+        links=(),
+        trade=written.trade,
+        news_delay=written.news_delay,
+        search=written.search,
+        stormy=written.stormy,
+        river=written.river,
+        depth=written.depth,
+        cargoes=tuple(written.prizes.items()),
+    )
+
+
+def harbour_from(written: HarbourKeys, key: str, area: str, owner: str) -> Harbour:
+    if bool(owner) != (written.kind in ("yard", "station")):
+        raise Malformed("A yard or a station needs a side, and a port or an anchorage has none.")
+    return Harbour(
+        id=key,
+        name=written.name,
+        area=area,
+        kind=written.kind,
+        owner=owner,
+        power=written.power,
+        dock=written.dock,
+        coal=written.coal,
+        at=written.at,
+    )
+
+
+def fort_from(name: str, card: Card, harbour: Harbour, rules: Rules) -> Recruit:
+    if harbour.kind != "station" or rules.speed(card, {}):
+        raise Malformed(
+            "Only a station has a fort, and a fort's speed is 0.", "If no card has that speed, leave it out."
+        )
+    return Recruit(name, card, role="fort", coal=0)
+
+
 class ChartReader:
     def __init__(self, file: CampaignFile, rules: Rules, catalogue: Sequence[Design], problems: Problems) -> None:
         self.file, self.rules, self.problems = file, rules, problems
@@ -57,48 +100,18 @@ class ChartReader:
 
     def _read_area(self, written: AreaKeys, key: str) -> None:
         area = self.places.add(written.name)
-        self.areas[area] = Area(
-            id=area,
-            name=written.name,
-            label=written.label or written.name,
-            at=written.at,
-            links=(),
-            trade=written.trade,
-            news_delay=written.news_delay,
-            search=written.search,
-            stormy=written.stormy,
-            river=written.river,
-            depth=written.depth,
-            cargoes=tuple(written.prizes.items()),
-        )
+        self.areas[area] = area_from(written, area)
         for number, harbour in enumerate(written.harbours, 1):
             with self.problems.at(f"{key}.harbours[{number}]"):
                 self._read_harbour(harbour, area, f"{key}.harbours[{number}]")
 
     def _read_harbour(self, written: HarbourKeys, area: str, key: str) -> None:
-        harbour = self.places.add(written.name)
-        if bool(written.side) != (written.kind in ("yard", "station")):
-            raise Malformed("A yard or a station needs a side, and a port or an anchorage has none.")
-        owner = self.sides[written.side] if written.side else ""
-        self.harbours[harbour] = Harbour(
-            id=harbour,
-            name=written.name,
-            area=area,
-            kind=written.kind,
-            owner=owner,
-            power=written.power,
-            dock=written.dock,
-            coal=written.coal,
-            at=written.at,
-        )
+        name, owner = self.places.add(written.name), self.sides[written.side] if written.side else ""
+        harbour = self.harbours[name] = harbour_from(written, name, area, owner)
         if written.fort:
             card = design_of(written.fort, self.rules, self.catalogue, self.problems, f"{key}.fort").card
-            if written.kind != "station" or self.rules.speed(card, {}):
-                raise Malformed(
-                    "Only a station has a fort, and a fort's speed is 0.", "If no card has that speed, leave it out."
-                )
-            fort = Recruit(written.fort.name, card, role="fort", coal=0)
-            self.arrivals.append(Arrival(owner, written.fort.name, area, harbour, (fort,)))
+            fort = fort_from(written.fort.name, card, harbour, self.rules)
+            self.arrivals.append(Arrival(owner, fort.name, area, name, (fort,)))
 
     def _chart(self) -> Chart:
         """A link need be written at only one of its ends."""

@@ -14,6 +14,7 @@ from campaign.core.names import clean_name, clean_text, counted, listed
 from campaign.play.turn_loop import run_on
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Pending, Session
+from campaign.service.umpire.notes import readers_in_words
 from campaign.theatre.battles import results
 from campaign.theatre.battles.engagements import outcome
 from campaign.theatre.battles.result_text import TypedResult
@@ -65,7 +66,7 @@ class _Past:
         )
 
 
-def _require_amendable(session: Session) -> None:
+def require_amendable(session: Session) -> None:
     require_umpire(session)
     if session.world.is_charted and session.world.turn_state.phase != "over":
         require_orders_phase(session.world)
@@ -166,13 +167,16 @@ def _blows_between_friends(session: Session, past: _Past, result: TypedResult) -
 def propose_result(session: Session, result: TypedResult, readers: notes.Readers | None = None) -> Proposal:
     past = _Past(session, result.day or session.world.state.date)
     proposal = _propose_result(session, past, result, readers)
+    if result.note:
+        whom = notes.its_writer_alone(session.world) if readers is None else readers
+        proposal.changes.append(f"The note is for {readers_in_words(session.view(), whom)}.")
     return proposal._replace(doubts=list(_blows_between_friends(session, past, result)))
 
 
 def _propose_result(session: Session, past: _Past, result: TypedResult, readers: notes.Readers | None) -> Proposal:
     pending, named = session.begin("enter a table result"), [one.ship for one in result.ships]
     if not (battle := results.battle_of(session.world, result)):
-        _require_amendable(session)
+        require_amendable(session)
         results.enter_alone(pending.draft, result, past.ship_on, readers)
         proposal = _propose(session, past, pending, named)
         proposal.conflicts.extend(_too_early(session, named, result.day))
@@ -202,7 +206,7 @@ def propose_correction(
     readers: notes.Readers | None = None,
 ) -> Proposal:
     """Supersede an entry. Whatever is not given stays as it was. An attacker or a spot of "" is none."""
-    _require_amendable(session)
+    require_amendable(session)
     world, ship = session.world, session.world.ships[ship_id]
     require_free(world, ship, "have her history corrected")
     past = _Past(session)
@@ -243,7 +247,7 @@ def propose_correction(
     proposal = _propose(session, past, pending, [ship_id])
     proposal.conflicts.extend(_too_early(session, [ship_id], day if day != old.date else None))
     if old.engagement and (battle := session.archive.engagement(old.engagement)):
-        proposal.changes.append(f"The verdict of {battle.title} stands, and so does whatever came of it.")
+        proposal.changes.append(f"The verdict of {battle.title} stands, unless you correct that too.")
     return proposal
 
 
@@ -277,7 +281,7 @@ def accept(session: Session, proposal: Proposal) -> None:
 
 def refloat(session: Session, ship_id: str, hull: int) -> None:
     """Bring back a ship that is sunk or interned, ready for use at once."""
-    _require_amendable(session)
+    require_amendable(session)
     world, ship = session.world, session.world.ships[ship_id]
     if ship.fate == "afloat":
         raise Illegal(f"{ship.name} is afloat already.")

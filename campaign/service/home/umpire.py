@@ -8,12 +8,14 @@ from campaign.core.names import clean_text, listed
 from campaign.play.fights import Fight
 from campaign.play.turn_loop import run_on
 from campaign.service.session import Session
+from campaign.theatre.model.events import Prose
 from campaign.theatre.model.funds import change_funds, change_goodwill
 from campaign.theatre.model.influences import bunker
-from campaign.theatre.model.records import PERSON, SHARED, UMPIRE
-from campaign.theatre.model.turn_state import Order
+from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, DatedEvent
+from campaign.theatre.model.turn_state import Order, Truth
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import stations
+from campaign.theatre.turn.intelligence import tip_off
 
 
 def require_umpire(session: Session) -> None:
@@ -86,6 +88,18 @@ def award(session: Session, side: str, funds: int, power: str = "", goodwill: in
         draft.tell(f"The umpire gives {session.world.sides[side].name} {listed(told)}", side)
 
 
+def report_a_ship(session: Session, player: str, ship_id: str, area: str) -> Truth:
+    """Word that reaches a player at once and goes on his chart, just as an agent's would. Says whether it is true."""
+    require_umpire(session)
+    world, ship = session.world, session.world.ships[ship_id]
+    if ship.fate != "afloat" or world.commander_over(ship) == player:
+        raise Illegal(f"{world.players[player].title} knows well enough where {ship.name} is.")
+    truth: Truth = "true" if world.fleets[ship.fleet].area == area else "planted"
+    with session.act(f"send a report of {ship.name}") as draft:
+        tip_off(draft, player, ship, area, truth)
+    return truth
+
+
 def add_event(
     session: Session,
     text: str,
@@ -93,16 +107,20 @@ def add_event(
     gainer: str | None = None,
     points: int = 0,
     station: str = "",
+    truth: Truth = "true",
 ) -> None:
-    """News for one side or for both, which may bring a side points or a station, as from a campaign on land."""
+    """News for one player or for all, which may bring a side points or a station, as from a campaign on land."""
     require_umpire(session)
     world = session.world
     if not (text := clean_text(text)):
         raise Malformed("Say what has happened.")
     if (points or station) and not gainer:
         raise Malformed("Say which side gains by it.")
+    if (points or station) and truth != "true":
+        raise Malformed("Only what is true can bring points or a station.")
     with session.act("add an event") as draft:
-        draft.tell(f"{text} ({points:+d} for {world.sides[gainer].name})" if gainer and points else text, reader)
+        told = Prose(f"{text} ({points:+d} for {world.sides[gainer].name})" if gainer and points else text)
+        draft.written.append(DatedEvent(world.state.date, told, side=reader, truth=truth))
         for side in world.side_states.values():
             if points and side.id == gainer:
                 draft.put(replace(side, points=side.points + points))

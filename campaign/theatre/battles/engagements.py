@@ -218,7 +218,14 @@ def _as_an_event(engagement: Engagement) -> BattleEnded:
     sunk, taken = (tuple(ship.id for ship, end in ends if end.fate == fate) for fate in ("sunk", "captured"))
     losses = ((s.id, end.damage.get(HULL, 0) - s.damage.get(HULL, 0)) for s, end in ends if end.fate == "afloat")
     heading = title if place in (title, AT_SEA) else f"{title}, {place}"
-    return BattleEnded(heading, engagement.winner, sunk, taken, tuple(loss for loss in losses if loss[1]))
+    return BattleEnded(
+        heading,
+        engagement.winner,
+        sunk,
+        taken,
+        tuple(loss for loss in losses if loss[1]),
+        overruled=bool(engagement.overruled),
+    )
 
 
 def outcome(engagement: Engagement) -> str:

@@ -253,6 +253,7 @@ class MissionEvent:
     due: int = 0
     ships: Ships = ()
     forfeit: int = 0
+    overruled: bool = False
 
     def words(self, names: Names) -> str:
         card = names.mission(self.card)
@@ -265,7 +266,7 @@ class MissionEvent:
             "heard of": f"{agreeing(names.side(card.side), 'has')} a mission",
             "heard done": f"{agreeing(names.side(card.side), 'has')} done a mission",
         }[self.kind]
-        return f"{heading}: {card.title}"
+        return f"{heading}: {card.title}" + (" (since overruled by the umpire)" if self.overruled else "")
 
 
 @dataclass(frozen=True)
@@ -345,6 +346,7 @@ Deed = Literal[
     "fought",
     "prizes",
     "mission",
+    "mission overruled",
     "earned",
     "promoted",
     "wounded",
@@ -364,6 +366,7 @@ DEEDS: dict[Deed, str] = {
     "fought": "{captain} is in action: {detail}",
     "prizes": "{captain} takes {detail}",
     "mission": "{captain} sees a mission through: {detail}",
+    "mission overruled": "{captain}'s mission is ruled a failure: {detail}",
     "earned": "{captain} of {ship} has earned a second trait: {detail}",
     "promoted": "{captain} gains a trait: {detail}",
     "wounded": "{captain} of {ship} is wounded, and has no traits until turn {detail}",

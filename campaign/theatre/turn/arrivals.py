@@ -40,26 +40,33 @@ def bring_in(draft: Draft) -> None:
         if arrival.turn > turn or (arrival.if_none_left and has_warship(draft.world, arrival.side)):
             continue
         draft.amend(arrived=(*draft.world.turn_state.arrived, number))
-        area, ships = _muster(draft, arrival)
-        begin_hire(draft, number, ships)
-        if turn == 1:
-            if not arrival.hidden:
-                sight(draft, area, ships, closely=True)
+        if turn > 1:
+            begin_hire(draft, number, join(draft, arrival))
             continue
-        report = report_of(draft, area, ships)
-        joined, fleet = ShipEvent("joined", report.ships, area, arrival.side), draft.world.fleets[ships[0].fleet]
-        tell_of(draft, fleet, joined)
+        area, ships = muster(draft, arrival)
+        begin_hire(draft, number, ships)
         if not arrival.hidden:
-            send_word(draft, arrival.side, joined, report)
+            sight(draft, area, ships, closely=True)
+
+
+def join(draft: Draft, arrival: Arrival) -> list[Ship]:
+    """Other sides hear of it after the usual delay, unless it is hidden."""
+    area, ships = muster(draft, arrival)
+    report = report_of(draft, area, ships)
+    joined, fleet = ShipEvent("joined", report.ships, area, arrival.side), draft.world.fleets[ships[0].fleet]
+    tell_of(draft, fleet, joined)
+    if not arrival.hidden:
+        send_word(draft, arrival.side, joined, report)
+    return ships
 
 
 def join_in_secret(draft: Draft, arrival: Arrival) -> None:
     """Word of a ship that a card brings would give away the one that she joins."""
-    area, ships = _muster(draft, arrival)
+    area, ships = muster(draft, arrival)
     draft.tell(ShipEvent("joined", tuple(ship.id for ship in ships), area, arrival.side), arrival.side)
 
 
-def _muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
+def muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
     world, area, harbour = draft.world, arrival.area, arrival.harbour
     if harbour and not world.is_open_to(arrival.side, harbour):
         yard = yard_of(world, arrival.side)

@@ -27,7 +27,7 @@ from campaign.theatre.views.career.episodes import (
 from campaign.theatre.views.career.old_news import as_an_event
 from campaign.theatre.views.career.sources import Sources
 
-HIS_OWN_AFFAIR = ("fought", "prizes", "mission", "earned", "passed over", "left")
+HIS_OWN_AFFAIR = ("fought", "prizes", "mission", "mission overruled", "earned", "passed over", "left")
 """What is in a captain's history, and not in his ship's."""
 HER_DEALINGS = (
     "refitted",

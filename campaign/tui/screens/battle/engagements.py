@@ -9,6 +9,7 @@ from campaign.theatre.battles.engagements import summary
 from campaign.theatre.model.records import Engagement
 from campaign.tui.screens.battle.review import before_and_after
 from campaign.tui.screens.battle.starting import start_engagement
+from campaign.tui.screens.club.corrections import correct_verdict
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.table_pack import pack_key
 from campaign.tui.screens.shared.page import Game, Page
@@ -70,4 +71,6 @@ class EngagementsPage(Page):
             keys.append(Key("x", "export", partial(export, game, None, battle), "Export this battle's report"))
         if battle and not battle.result:
             keys.insert(1, pack_key(game, battle))
+        elif battle and game.view.may_edit:
+            keys.append(Key("v", "verdict", partial(correct_verdict, game, battle), "Correct this battle's verdict"))
         return keys

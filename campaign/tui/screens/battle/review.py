@@ -119,6 +119,11 @@ class Review(Dialog[None]):
         carried += [[], *wrap((self._run, "good bold") if self._run else kept, width)]
         captains = wrap((self._casualties, "bad bold"), width) if self._casualties else []
         # A result that was typed in has only the words that it was given.
+        if engagement.overruled:
+            ruling = wrap(
+                styled((f"{engagement.result}. ", "accent bold"), f"It was first: {engagement.overruled[0]}."), width
+            )
+            return [*ruling, *captains, [], *carried]
         if not (verdict := fight.battle.verdict(fight.position)):
             return [*wrap((f"{engagement.result}.", "accent bold"), width), *captains, [], *carried]
         lines = wrap(tinted(ending.victory(narrator, verdict.winner), "accent bold"), width)

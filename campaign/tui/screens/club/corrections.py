@@ -1,20 +1,26 @@
-"""Correcting a past entry, and refloating a ship."""
+"""Correcting a past entry or a verdict, and refloating a ship."""
 
 from functools import partial
 
 from campaign.core import ledger
+from campaign.core.errors import Illegal
 from campaign.core.figures import read_date, read_number, show_date
 from campaign.service.club import results
-from campaign.theatre.model.records import Ship
+from campaign.service.ships import history
+from campaign.service.umpire import verdicts
+from campaign.theatre.battles.engagements import outcome
+from campaign.theatre.model.records import Engagement, Ship
 from campaign.theatre.views.ship_history import ShipHistory
 from campaign.tui.screens.club.results import accept_if_sound, proposal_lines, show_or_confirm
+from campaign.tui.screens.shared.notes import ReadersField
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
-from campaign.tui.toolkit.dialogs.picker import Option
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.styled_text import Line, styled
 from campaign.tui.toolkit.words import capital
 
+RECENT_BATTLES = 200
 SPOTS: dict[ledger.Place | None, str] = {None: "not recorded", "fore": "forward", "midships": "amidships", "aft": "aft"}
 
 
@@ -47,6 +53,7 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
         Text("Place", entry.place),
         Text("Note", entry.note, "Why, if you like."),
     )
+    readers = ReadersField(game.view, "A new note for")
     known = {
         **story.attackers,
         **{other.id: game.view.full_name(other) for other in game.view.roster() if other.id != ship.id},
@@ -71,7 +78,8 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
             day=read_date(day.value),
             place=place.value,
             attacker=attacker.value,
-            note=note.value,
+            note=None if note.value == entry.note else note.value,
+            readers=readers.value,
             strike_out=stands.value,
             wound=wound.value if wound in fields else None,
             spot=spot.value or "",
@@ -89,6 +97,7 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
         attacker: part,
         spot: part and entry.change < 0,
         note: True,
+        readers: True,
     }
     fields = [field for field, applies in offered.items() if applies]
     intro = styled(
@@ -116,3 +125,31 @@ def refloat(game: Game, ship: Ship) -> None:
         results.refloat(game.session, ship.id, read_number(hull.value, "Her hull", 1, view.hull_max(ship)))
 
     game.open(Form(f"Bring back {ship.name}", [hull], "refloat" if ship.fate == "sunk" else "release", submit))
+
+
+def choose_a_verdict(game: Game) -> None:
+    if not (battles := history.finished_engagements(game.session)[:RECENT_BATTLES]):
+        raise Illegal("No battle has been fought yet.")
+    options = [Option(battle, battle.title, f"{show_date(battle.date)}: {outcome(battle)}") for battle in battles]
+    game.open(Picker("Correct the verdict of", options), partial(correct_verdict, game))
+
+
+def correct_verdict(game: Game, battle: Engagement) -> None:
+    others: list[Option[str | None]] = [Option(force.id, f"a win for {force.name}") for force in battle.setup.sides]
+    verdict = Choice("It was", [one for one in (*others, Option(None, "a draw")) if one.value != battle.winner])
+    why = Text("Because", hint="If you like. Every player will read it.")
+
+    def propose() -> results.Proposal:
+        return verdicts.propose_verdict(game.session, battle.id, verdict.value, why.value)
+
+    def submit() -> None:
+        results.accept(game.session, proposal := propose())
+        game.say(" ".join(proposal.changes[:-1] or proposal.changes).replace(" -> ", " → "))
+
+    def preview(width: int) -> list[Line]:
+        return proposal_lines(propose(), width)
+
+    intro = styled((f"{battle.result}. ", "bold"), ("The old verdict stays on record.", "muted"))
+    game.open(
+        Form(f"The verdict of {battle.title}", [verdict, why], "correct it", submit, preview=preview, intro=intro)
+    )

@@ -9,6 +9,7 @@ from campaign.core.names import clean_name, clean_text, short_name
 from campaign.service.club import results
 from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.model.view import Known
+from campaign.tui.screens.shared.notes import ReadersField
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Link, Several, Text
@@ -80,6 +81,7 @@ def type_result(game: Game) -> None:
         Text("Note"),
     )
 
+    readers = ReadersField(view, "Note for")
     syntax = SYNTAX + (WOUND_SYNTAX if view.wound_rules else "")
 
     def propose() -> results.Proposal:
@@ -87,7 +89,7 @@ def type_result(game: Game) -> None:
         result.place = clean_name(place.value, "A place") if place.value.strip() else result.place
         result.day = read_date(day.value) if day.value.strip() else result.day
         result.note = clean_text(note.value) or result.note
-        return results.propose_result(game.session, result)
+        return results.propose_result(game.session, result, readers.value)
 
     def preview(width: int) -> list[Line]:
         return proposal_lines(propose(), width) if line.value.strip() else wrap((syntax, "muted"), width)
@@ -104,7 +106,7 @@ def type_result(game: Game) -> None:
         options = [Option(ship, view.full_name(ship), view.side_name(ship.side)) for ship in ships]
         game.open(Picker("Which ship?", options), lambda ship: _ship_form(game, ship, add_clause))
 
-    fields = [line, Link("Or by form", "fill in a ship, part by part", pick_ship), place, day, note]
+    fields = [line, Link("Or by form", "fill in a ship, part by part", pick_ship), place, day, note, readers]
     form = Form("Table result", fields, "save", lambda: accept_if_sound(game, propose()), preview=preview)
     game.open(form, partial(show_or_confirm, game))
 

@@ -1,5 +1,6 @@
 """The umpire's commands in a charted campaign."""
 
+from collections.abc import Callable
 from functools import partial
 
 from campaign.core.errors import Illegal
@@ -9,13 +10,17 @@ from campaign.theatre.model.deck import Dealt
 from campaign.theatre.model.funds_rules import MOST_GOODWILL
 from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import SHARED, UMPIRE, Ship
+from campaign.theatre.model.turn_state import Truth
+from campaign.theatre.model.view import View
 from campaign.theatre.views.missions import front_in_brief
+from campaign.theatre.views.ship_status import place_of
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import Key
+from campaign.tui.toolkit.styled_text import Line, wrap
 
 MOST_POINTS = 1000
 MOST_STEPS = 20
@@ -26,7 +31,14 @@ def umpire_keys(game: Game) -> list[Key]:
         return [Key("", "", partial(_ask_for_the_chair, game), "Take the umpire's chair, and see everything")]
     rules = game.view.chart_rules
     return [
-        Key("", "", partial(_add_event, game), "Umpire: add news or an event"),
+        Key("", "", partial(_add, game, "area"), "Umpire: add an area to the chart"),
+        Key("", "", partial(_add, game, "harbour"), "Umpire: add a harbour"),
+        Key("", "", partial(_add, game, "side"), "Umpire: add a side"),
+        Key("", "", partial(_add, game, "ship"), "Umpire: add a ship, hidden if you like"),
+        Key("", "", partial(_add_event, game), "Umpire: add news or an event, true or false"),
+        Key("", "", partial(_report_a_ship, game), "Umpire: send a player a report of a ship, true or planted"),
+        Key("", "", partial(_choose_a_ship, game, _move_fleet), "Umpire: put a fleet somewhere else"),
+        Key("", "", partial(_choose_a_ship, game, _set_coal), "Umpire: set a ship's coal"),
         *([Key("", "", partial(_deal_a_card, game), "Umpire: deal a card")] if game.view.chart_rules.deck else ()),
         *(
             [Key("", "", partial(_award, game), "Umpire: give funds or goodwill")]
@@ -45,6 +57,55 @@ def umpire_ship_keys(game: Game, ship: Ship) -> list[Key]:
         Key("g", "", partial(_move_fleet, game, ship), "Umpire: put her fleet somewhere else"),
         Key("c", "", partial(_set_coal, game, ship), "Umpire: set her coal"),
     ]
+
+
+def _add(game: Game, what: str) -> None:
+    from campaign.tui.screens.club import additions
+
+    if game.view.phase != "orders":
+        raise Illegal("The chart can be changed only between turns.")
+    forms = {
+        "area": additions.add_area,
+        "harbour": additions.add_harbour,
+        "side": additions.add_side,
+        "ship": additions.add_ship,
+    }
+    forms[what](game)
+
+
+def _at_sea(view: View) -> list[Option[Ship]]:
+    ships = [ship for squadron in view.squadrons.values() for ship in squadron]
+    if not ships:
+        raise Illegal("No ship is afloat.")
+    return [
+        Option(s, view.full_name(s), f"{view.side_name(s.side)}, {place_of(view, view.fleets[s.fleet])}") for s in ships
+    ]
+
+
+def _choose_a_ship(game: Game, then: Callable[[Game, Ship], None]) -> None:
+    game.open(Picker("Which ship?", _at_sea(game.view)), partial(then, game))
+
+
+def _report_a_ship(game: Game) -> None:
+    view = game.view
+
+    def fill_in(ship: Ship) -> None:
+        fleet = view.fleets[ship.fleet]
+        others = [player for player in view.players.values() if player.id != view.commander_of(fleet)]
+        hearer = Choice("Who hears", [Option(player.id, player.title) for player in others])
+        area = Choice("That she is at", [Option(area.id, area.name) for area in view.chart.areas.values()], fleet.area)
+
+        def preview(width: int) -> list[Line]:
+            truth = f"It is planted: she is really at {view.chart.areas[fleet.area].name}."
+            return wrap(("It is true.", "good") if area.value == fleet.area else (truth, "warn"), width)
+
+        def submit() -> None:
+            umpire.report_a_ship(game.session, hearer.value, ship.id, area.value)
+            game.say(f"{view.players[hearer.value].title} has the report, and cannot tell it from any other.")
+
+        game.open(Form(f"A report of {ship.name}", [hearer, area], "send", submit, preview=preview))
+
+    game.open(Picker("A report of", _at_sea(view)), fill_in)
 
 
 def _ask_for_the_chair(game: Game) -> None:
@@ -123,19 +184,22 @@ def _move_front(game: Game) -> None:
 def _add_event(game: Game) -> None:
     view = game.view
     sides: list[Option[str | None]] = [Option(side.id, side.name) for side in view.sides.values()]
+    players: list[Option[str | None]] = [Option(player.id, player.title) for player in view.players.values()]
+    truths: dict[Truth, str] = {"true": "true", "false": "a false report", "rumour": "a rumour", "planted": "planted"}
+    truth = Choice("It is", [Option(key, words, "No player sees this.") for key, words in truths.items()])
     stations = [Option(h.id, h.name) for h in view.chart.harbours.values() if h.kind == "station"]
     text = Text("What happened", hint="Such as the result of a battle fought on land.")
     reader, gainer = (
-        Choice("Who hears", [Option(None, "both sides"), *sides]),
+        Choice("Who hears", [Option(None, "everyone"), *players]),
         Choice("Who gains", [Option(None, "nobody"), *sides]),
     )
     points, station = Text("Points", "0"), Choice("Station taken", [Option("", "none"), *stations])
 
     def submit() -> None:
         gain = read_number(points.value or "0", "Points", -MOST_POINTS, MOST_POINTS)
-        umpire.add_event(game.session, text.value, reader.value, gainer.value, gain, station.value)
+        umpire.add_event(game.session, text.value, reader.value, gainer.value, gain, station.value, truth.value)
 
-    fields: list[Field] = [text, reader, gainer, points, station]
+    fields: list[Field] = [text, reader, truth, gainer, points, station]
     game.open(Form("News or an event", fields if stations else fields[:-1], "add", submit))
 
 

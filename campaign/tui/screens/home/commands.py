@@ -11,6 +11,7 @@ from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.looking_back import roster_on_a_date, show_dice_tally
 from campaign.tui.screens.club.results import type_result
+from campaign.tui.screens.club.umpire_menu import with_the_menu
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import captains, editing, repairs
@@ -39,7 +40,7 @@ def everywhere(game: Game) -> list[Key]:
             Key("a", "", partial(editing.add, game), "Add a ship, a fleet or a side"),
             Key("", "", partial(set_calendar, game), "Set the date, the length of a turn or the dock rate"),
         ]
-    return [
+    keys = [
         *keys,
         *(
             [Key("t", "", partial(type_result, game), "Type in a result from the table")]
@@ -55,6 +56,7 @@ def everywhere(game: Game) -> list[Key]:
         Key("n", "", partial(write_note, game), "Write a note"),
         Key("/", "find", partial(find, game), "Find a ship or a battle"),
     ]
+    return with_the_menu(game, keys)
 
 
 def import_roster(game: Game) -> None:

@@ -1,0 +1,78 @@
+"""The News tab's items. The umpire's say who had each, when, and whether it is true."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from campaign.service.session import Session
+from campaign.service.ships.history import Paged, audience
+from campaign.service.umpire.notes import is_his, readers_of
+from campaign.theatre.model.notes import EVERYONE, Readers
+from campaign.theatre.model.records import UMPIRE, DatedEvent, News
+from campaign.theatre.model.turn_state import Truth
+from campaign.theatre.model.view import View
+
+
+class Label(NamedTuple):
+    truth: Truth
+    heard: date
+    due: int = 0
+    """The turn in which it will arrive, if it is still on its way."""
+
+
+class Item(NamedTuple):
+    news: News
+    readers: Readers | None = None
+    """None if that is not for the viewer to know."""
+    note: int = 0
+    """The number of a note whose readers he may change."""
+    label: Label | None = None
+    """Only the umpire's news has one."""
+
+
+def items(session: Session, view: View) -> Sequence[Item]:
+    """The newest first. The umpire's begin with what is still on its way."""
+    archive, who = session.archive, audience(view)
+    if view.viewer != UMPIRE or not view.is_charted:
+        return Paged(archive.count_news(who), lambda count, skip: _plain(session, view, archive.news(who, count, skip)))
+    coming = _on_the_way(session) if view.phase != "over" else []
+
+    def read(count: int, skip: int) -> list[Item]:
+        first = coming[skip : skip + count]
+        return first + _labelled(session, archive.news_as_sent(count - len(first), max(0, skip - len(coming))))
+
+    return Paged(len(coming) + archive.count_as_sent(), read)
+
+
+def _plain(session: Session, view: View, events: Sequence[DatedEvent]) -> list[Item]:
+    readers = readers_of(session, [event for event in events if event.note and is_his(view, event)])
+    return [
+        Item(news, readers[event.note], event.note) if event.note in readers else Item(news)
+        for event, news in zip(events, session.worded(events), strict=True)
+    ]
+
+
+def _labelled(session: Session, sent: Sequence[tuple[DatedEvent, Sequence[str | None]]]) -> list[Item]:
+    events = [event for event, _ in sent]
+    readers = readers_of(session, [event for event in events if event.note])
+    return [
+        Item(
+            news,
+            readers.get(event.note, tuple(hearer or EVERYONE for hearer in hearers if hearer != UMPIRE)),
+            event.note,
+            Label(event.truth, event.heard or event.date),
+        )
+        for (event, hearers), news in zip(sent, session.worded(events), strict=True)
+    ]
+
+
+def _on_the_way(session: Session) -> list[Item]:
+    view, found = session.view(umpire=True), []
+    post = sorted((one for one in session.world.turn_state.post if one.event), key=lambda one: one.due)
+    for (due, day, event, truth), alike in groupby(post, lambda one: (one.due, one.report.date, one.event, one.truth)):
+        assert event
+        (news,) = session.worded([DatedEvent(day, event)])
+        label = Label(truth, view.date_in(due - view.turn), due)
+        found.append(Item(news, tuple(one.side for one in alike), label=label))
+    return found[::-1]

@@ -1,0 +1,61 @@
+"""Who may read a note, in words, and changing it."""
+
+from collections.abc import Sequence
+
+from campaign.core.errors import Illegal
+from campaign.core.names import counted, listed
+from campaign.service.session import Session
+from campaign.service.ships.history import audience
+from campaign.theatre.model import notes
+from campaign.theatre.model.notes import EVERYONE, Readers
+from campaign.theatre.model.records import UMPIRE, DatedEvent
+from campaign.theatre.model.view import View
+
+
+def names_of(view: View, players: Sequence[str]) -> list[str]:
+    """A side stands for all its commanders. One who is no longer in the game is left out."""
+    names = []
+    for side in view.sides.values():
+        among = [player.title for player in side.players if player.id in players]
+        names += [side.name] if len(among) == len(side.players) else among
+    return names
+
+
+def readers_in_words(view: View, readers: Readers) -> str:
+    """To follow "for"."""
+    if EVERYONE in readers:
+        return "everyone"
+    others = names_of(view, [reader for reader in readers if reader != view.viewer])
+    if view.viewer == UMPIRE:
+        return listed(others) if others else "the umpire alone"
+    return listed(["you", *others]) if others else "you alone"
+
+
+def is_his(view: View, note: DatedEvent) -> bool:
+    """He may know who reads it, and change that."""
+    return view.viewer in (UMPIRE, note.side) or (note.side is None and not view.is_charted)
+
+
+def own_notes(session: Session, view: View) -> list[DatedEvent]:
+    """The newest first."""
+    found = (note for kind in ("note", "ship note") for note in session.archive.news(audience(view), kind=kind))
+    return sorted(
+        (n for n in found if n.note and is_his(view, n)), key=lambda n: (n.note > 0, abs(n.note)), reverse=True
+    )
+
+
+def readers_of(session: Session, some: Sequence[DatedEvent]) -> dict[int, Readers]:
+    """By each note's number."""
+    given = session.archive.readerships([note.note for note in some]) if some else {}
+    return {note.note: given.get(note.note, notes.first_readers(note)) for note in some}
+
+
+def change_readers(session: Session, numbers: Sequence[int], readers: Readers) -> None:
+    view = session.view()
+    if not numbers or not set(numbers) <= {note.note for note in own_notes(session, view)}:
+        raise Illegal("Only its writer or the umpire can say who reads a note.")
+    if set(readers) - {EVERYONE, *view.players}:
+        raise Illegal("There is no such player.")
+    with session.act(f"change who reads {'a note' if len(numbers) == 1 else counted(len(numbers), 'note')}") as draft:
+        for number in numbers:
+            notes.set_readers(draft, number, readers)

@@ -1,0 +1,1 @@
+"""The umpire's changes to a game under way."""
