@@ -23,7 +23,9 @@ def _row(narrator: Narrator, report: Report) -> tuple[str, str]:
 
 
 def _outcome(narrator: Narrator, fight: Fight) -> Iterator[Block]:
-    if fight.engagement.result and (verdict := fight.battle.verdict(fight.position)):
+    if fight.engagement.overruled:
+        yield Paragraph(f"Before that ruling it stood as: {fight.engagement.overruled[0]}.")
+    elif fight.engagement.result and (verdict := fight.battle.verdict(fight.position)):
         yield Paragraph(text_of(ending.why(narrator, fight.battle, fight.position, fight.events)))
         if verdict.winner is not None and (turn := ending.turning_point(narrator, fight.events, verdict.winner)):
             yield Paragraph(f"The turning point was turn {turn.number}. {text_of(turn.account)}")
@@ -33,7 +35,7 @@ def account(view: View, fight: Fight, news: Sequence[News], level: int) -> Itera
     rules, engagement, battle, setup = view.rules, fight.engagement, fight.battle, fight.battle.setup
     narrator, verdict = Narrator(rules, setup, view.is_charted), battle.verdict(fight.position)
     result = engagement.result or "It is still being fought"
-    if verdict:
+    if verdict and not engagement.overruled:
         result = text_of(ending.victory(narrator, verdict.winner)).removesuffix(".")
     yield Paragraph(
         f"{engagement.place}, {show_date(engagement.date)}. {engagement.briefing} {result}.".replace(".  ", ". ")

@@ -70,9 +70,9 @@ def at_the_table(ground: Ground, torpedo_reach: int, measure: Callable[[int], st
         measure(thirds * torpedo_reach // 3) for thirds in (*SIGHT_IN.values(), *SIGHT_IN_A_HEAVY_SEA.values())
     )
     return (
-        f"{air} {sea} Ships see {haze} in haze, and {mist} in mist. In a heavy sea a light cruiser sees {cruisers} and "
-        f"loses 1 of every {SLOWED_BY_ONE_IN['CL']} of her speed; a destroyer sees {destroyers}, and loses 1 of every "
-        f"{SLOWED_BY_ONE_IN['DD']}."
+        f"{air} {sea} Haze limits sight to {haze}, and mist to {mist}. In a heavy sea a light cruiser sees "
+        f"{cruisers} and loses 1 of every {SLOWED_BY_ONE_IN['CL']} of her speed; a destroyer sees {destroyers} and "
+        f"loses 1 of every {SLOWED_BY_ONE_IN['DD']}."
     )
 
 
