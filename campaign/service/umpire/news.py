@@ -5,9 +5,9 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
+from campaign.service.club.notes import is_his, readers_of
 from campaign.service.session import Session
 from campaign.service.ships.history import Paged, audience
-from campaign.service.umpire.notes import is_his, readers_of
 from campaign.theatre.model.notes import EVERYONE, Readers
 from campaign.theatre.model.records import UMPIRE, DatedEvent, News
 from campaign.theatre.model.turn_state import Truth

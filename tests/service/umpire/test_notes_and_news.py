@@ -7,11 +7,11 @@ import pytest
 
 from campaign.core.errors import Illegal
 from campaign.service import folders
-from campaign.service.club import results
+from campaign.service.club import notes, results
 from campaign.service.home import turns, umpire
 from campaign.service.session import Session
 from campaign.service.ships import history, roster
-from campaign.service.umpire import news, notes
+from campaign.service.umpire import news
 from campaign.theatre.model.notes import EVERYONE
 from campaign.theatre.turn import intelligence
 from tests.helpers import new_save

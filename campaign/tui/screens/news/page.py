@@ -4,9 +4,9 @@ from functools import partial
 
 from campaign.core.figures import show_date
 from campaign.core.names import counted, listed
+from campaign.service.club.notes import names_of, readers_in_words
 from campaign.service.umpire import news as service
 from campaign.service.umpire.news import Item
-from campaign.service.umpire.notes import names_of, readers_in_words
 from campaign.theatre.model.notes import EVERYONE
 from campaign.theatre.model.records import UMPIRE, News
 from campaign.theatre.model.turn_state import Truth

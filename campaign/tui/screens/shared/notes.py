@@ -5,8 +5,8 @@ from functools import partial
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
+from campaign.service.club import notes
 from campaign.service.ships import roster
-from campaign.service.umpire import notes
 from campaign.theatre.model.notes import EVERYONE, Readers
 from campaign.theatre.model.records import SHARED, UMPIRE
 from campaign.theatre.model.view import View
