@@ -66,6 +66,9 @@ def new(
     level: LevelOption = "normal",
     rules: Annotated[str | None, typer.Option(metavar="R", help="The rule set of an open campaign.")] = None,
     all_ships: AllShipsFlag = False,
+    carry: Annotated[
+        str | None, typer.Option(metavar="OLD_SAVE", help="Bring this save's surviving ships, with their histories.")
+    ] = None,
 ) -> None:
     """Make a save. Without --play it is the umpire's. A scenario gives an open campaign with that battle waiting."""
     from campaign.rules.registry import DEFAULT_RULES, rule_set
@@ -74,7 +77,14 @@ def new(
     from campaign.service.skirmish import dealing, starting
 
     path, options = folders.path_for_new(save), new_game.NewGameOptions(play, level, seed)
-    if not starting.is_asked_for(source):
+    if carry is not None and starting.is_asked_for(source):
+        raise Illegal("A skirmish is dealt to be fair, so it takes no other ships.", "Start from open, or a scenario.")
+    if carry is not None:
+        from campaign.service.sequel.starting import create_as_usual
+
+        remarks = create_as_usual(path, load(source, rules, all_ships), options, folders.locate(carry), bool(rules))
+        print("\n".join(remarks), file=sys.stderr)
+    elif not starting.is_asked_for(source):
         new_game.create(path, load(source, rules, all_ships), options)
     elif rules and rule_set(rules) is not rule_set(DEFAULT_RULES):
         raise Illegal(f"A skirmish is for the {DEFAULT_RULES} rules.", "Leave out --rules.")

@@ -25,7 +25,7 @@ def check_save(session: Session) -> list[str]:
     archive, world = session.archive, session.world
     if faults := archive.faults():
         return faults
-    ledgers, finished = archive.ledgers(), archive.finished()
+    ledgers, finished = archive.ledgers(), archive.finished(earlier_too=True)
     faults += _check_roster(world, ledgers)
     faults += _check_references(session, ledgers, {engagement.id for engagement in finished})
     for engagement in world.engagements.values():
@@ -43,7 +43,7 @@ def _check_references(session: Session, ledgers: Mapping[str, Sequence[Entry]], 
     ended = {entry.engagement for entry in entries} | {item.engagement for item in news if item.kind == "battle"}
     if ended - {None, *finished}:
         yield "A ledger or the news tells of a battle that is not there."
-    if archive.count_finished() != len(finished):
+    if archive.count_finished() != len(archive.finished()):
         yield "The news does not tell of each battle once."
     places = {
         area for track_point in archive.tracks() for ships in track_point.areas.values() for area in ships.values()

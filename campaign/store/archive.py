@@ -19,6 +19,7 @@ from campaign.theatre.battles import rulings
 from campaign.theatre.model.digests import Meeting, Toll
 from campaign.theatre.model.notes import Reader, Readers
 from campaign.theatre.model.records import (
+    EARLIER,
     BattleStep,
     DatedEvent,
     Engagement,
@@ -122,8 +123,10 @@ class Archive:
             raise self._save.database.damaged(f"The steps of battle {engagement} do not fit together.")
         return steps
 
-    def finished(self, newest: int | None = None, skip: int = 0) -> list[Engagement]:
-        return self._read(Engagement, self._is_over(), newest=newest, skip=skip)
+    def finished(self, newest: int | None = None, skip: int = 0, earlier_too: bool = False) -> list[Engagement]:
+        """This campaign's, unless those that came with a sequel's ships are wanted too."""
+        since = true() if earlier_too else ENGAGEMENT.c.turn != EARLIER
+        return self._read(Engagement, self._is_over(), since, newest=newest, skip=skip)
 
     def _is_over(self) -> ColumnElement[bool]:
         """A corrected verdict is a newer row."""

@@ -8,8 +8,10 @@ from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.exchange.documents import rendering, reports
 from campaign.exchange.documents.blocks import Document
+from campaign.exchange.documents.counters import counter_blocks
 from campaign.exchange.documents.roster_csv import roster_csv
 from campaign.service.battle import battles
+from campaign.service.club import counters
 from campaign.service.club.overwriting import write_document, write_export
 from campaign.service.session import Session
 from campaign.service.ships import careers, history
@@ -51,12 +53,16 @@ def export_ships(session: Session, view: View, what: str, path: Path, ships: Seq
         return write_document(path, reports.cards(view, careers.records_of(session, view, ships)))
     ours = {key: view.ships[key] for key in ships if key in view.ships}
     theirs = {key: view.strangers[key] for key in ships if key in view.strangers}
-    return export(session, replace(view, ships=ours, strangers=theirs), what, path)
+    view = replace(view, ships=ours, strangers=theirs)
+    if path.suffix.lower() in rendering.FORMATS:
+        return write_document(path, reports.roster(view))
+    return export(session, view, what, path)
 
 
 def _document(session: Session, view: View, what: str, ship: str | None, battle: int | None) -> Document:
     if what == "roster":
-        return reports.roster(view)
+        listing = reports.roster(view)
+        return listing._replace(blocks=[*listing.blocks, *counter_blocks(view, counters.seen_in(session, view))])
     if what == "cards":
         wanted = [s.id for s in view.roster() if s.id == ship or (not ship and s.fate == "afloat")]
         return reports.cards(view, careers.records_of(session, view, wanted))

@@ -63,25 +63,46 @@ def create(path: Path, content: Scenario | Campaign, options: NewGameOptions) ->
 
 def found(content: Scenario | Campaign, options: NewGameOptions) -> Draft:
     """The first action of a new campaign."""
+    draft = seated(content, options)
+    begin(draft, content, options)
+    return draft
+
+
+def seated(content: Scenario | Campaign, options: NewGameOptions) -> Draft:
+    """Its rules, its calendar and its sides, with no ship yet."""
     seed = secrets.randbelow(1_000_000) if options.seed is None else options.seed
     if abs(seed) > LARGEST_SEED:
         raise Illegal("That seed is too large.", "Give one of 18 digits or fewer.")
     definition = _amended(content.definition, options)
     if isinstance(content, Scenario):
-        return _found_on_scenario(content, definition, seed, options)
+        # An open campaign with that battle waiting. Later battles are fought with the campaign options.
+        carried_on = replace(definition, options=rule_set(definition.rules).open_options, briefing="")
+        draft = Draft(World(carried_on, seed, CampaignState(content.date)))
+        _seat(draft, [Side(force.id, force.name) for force in content.setup.sides], options)
+        return draft
     usual = definition.chart_rules
     if usual and not options.historical:
         definition = replace(definition, chart_rules=beginnings.varied(usual, seed))
     draft = Draft(World(definition, seed, content.state))
     draft.put(content.state)
-    if usual:
+    if content.sides:
         _seat(draft, content.sides, options)
-        begin_campaign(draft)
-        beginnings.tell_of_the_trade(draft, usual.chart)
-        beginnings.deal_aims(draft, options.historical)
     elif options.play:
         raise Illegal(f"{definition.title} starts with no sides, so there is none to play.", "Leave out --play.")
     return draft
+
+
+def begin(draft: Draft, content: Scenario | Campaign, options: NewGameOptions) -> None:
+    """Bring in its ships, and open its first turn or its battle."""
+    if isinstance(content, Scenario):
+        definition = _amended(content.definition, options)
+        setup = replace(content.setup, edition=definition.edition, options=definition.options)
+        engagement = stage(draft, replace(content, definition=definition, setup=setup), options.own_dice)
+        draft.put(replace(engagement, guided=options.guided))
+    elif usual := content.definition.chart_rules:
+        begin_campaign(draft)
+        beginnings.tell_of_the_trade(draft, usual.chart)
+        beginnings.deal_aims(draft, options.historical)
 
 
 def _amended(definition: CampaignDefinition, options: NewGameOptions) -> CampaignDefinition:
@@ -97,17 +118,6 @@ def _seat(draft: Draft, sides: Sequence[Side], options: NewGameOptions) -> None:
     for side in sides:
         draft.put(replace(side, player=PERSON if seat in (UMPIRE, side.id) else level))
     draft.put(replace(draft.world.state, seat=SHARED if options.curtain and seat == UMPIRE else seat))
-
-
-def _found_on_scenario(scenario: Scenario, definition: CampaignDefinition, seed: int, options: NewGameOptions) -> Draft:
-    """An open campaign with that battle waiting. Later battles are fought with the campaign options."""
-    setup = replace(scenario.setup, edition=definition.edition, options=definition.options)
-    carried_on = replace(definition, options=rule_set(definition.rules).open_options, briefing="")
-    draft = Draft(World(carried_on, seed, CampaignState(scenario.date)))
-    _seat(draft, [Side(force.id, force.name) for force in setup.sides], options)
-    engagement = stage(draft, replace(scenario, definition=definition, setup=setup), options.own_dice)
-    draft.put(replace(engagement, guided=options.guided))
-    return draft
 
 
 def stage(draft: Draft, scenario: Scenario, own_dice: bool) -> Engagement:

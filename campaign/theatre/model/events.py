@@ -5,6 +5,7 @@ A fleet goes by the name that it had, since fleets come and go.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal, NamedTuple, Protocol
 
 from campaign.core.figures import signed
@@ -281,6 +282,48 @@ class FrontMoved:
         return f"On land, {agreeing(names.side(self.gainer), 'pushes')} the front to {self.place} ({self.points:+d})"
 
 
+SeenBy = Literal["its side", "everyone", "the umpire"]
+CounterDeed = Literal["counter", "counter edited", "counter removed"]
+
+
+@dataclass(frozen=True)
+class CounterChanged:
+    """A line in the log of one of the umpire's counters, with its name and its readers as they then were."""
+
+    kind: CounterDeed
+    counter: int
+    side: str
+    name: str
+    seen_by: SeenBy
+    change: int = 0
+    reason: str = ""
+
+    def words(self, names: Names) -> str:
+        what = {
+            "counter": f"{self.change:+,}{self.reason and ', '}{self.reason}",
+            "counter edited": f"is seen by {self.seen_by}",
+            "counter removed": "is no longer kept",
+        }[self.kind]
+        return f"{names.side(self.side)}: {self.name} {what}"
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """A line of a ship's story from an earlier campaign, whose chart is not in this save."""
+
+    ship: str
+    episode: str
+    """Its kind."""
+    text: str
+    place: str = ""
+    since: date | None = None
+    prizes: tuple[Prize, ...] = ()
+    kind: Literal["recalled"] = "recalled"
+
+    def words(self, names: Names) -> str:
+        return f"{names.ships([self.ship])}: {self.text}"
+
+
 @dataclass(frozen=True)
 class StationFell:
     station: str
@@ -521,6 +564,8 @@ Event = (
     | Chase
     | Raid
     | FrontMoved
+    | CounterChanged
+    | Recalled
     | StationFell
     | CardEvent
     | BattleEnded

@@ -251,6 +251,10 @@ class Ship:
         return Condition(self.side, self.damage, self.fate, self.scars)
 
 
+EARLIER = 0
+"""The turn of a battle that came with a sequel's ships."""
+
+
 @dataclass(frozen=True, slots=True)
 class Engagement:
     id: int
@@ -296,7 +300,7 @@ class Participant:
     side: str
 
 
-NewsKind = Literal["news", "note", "ship note", "battle", "near miss", "service"]
+NewsKind = Literal["news", "note", "ship note", "battle", "near miss", "service", "counter"]
 """A ship note came with a roster or a result, and unlike a note does not greet the player.
 A line of service is too slight to be news, and is read only in a record."""
 

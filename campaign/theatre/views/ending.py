@@ -9,6 +9,7 @@ from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.ending_rules import Aim
 from campaign.theatre.model.view import View
 from campaign.theatre.views import captains
+from campaign.theatre.views.career.episodes import Prizes, Recollection
 from campaign.theatre.views.career.obituary import end_of, epitaph
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.summary import burdens
@@ -61,10 +62,13 @@ def beside_history(view: View, records: Sequence[ServiceRecord]) -> Iterator[tup
     for real in view.chart_rules.ending.history if view.chart_rules.ending else ():
         for record in [r for r in records if plain(short_name(r.ship.name)) == plain(short_name(real.ship))][:1]:
             end, name = end_of(record), short_name(real.ship)
-            months = round(((end.date if end else view.today) - record.episodes[0].date).days / DAYS_A_MONTH)
+            # In a sequel, only this campaign's cruise is set beside the real one.
+            start = view.date_in(1 - view.turn) if record.of_kind(Recollection) else record.episodes[0].date
+            prizes = sum(len(haul.prizes) for haul in record.of_kind(Prizes) if not haul.told)
+            months = round(((end.date if end else view.today) - start).days / DAYS_A_MONTH)
             fate = epitaph(record) or "Still free at the end"
             yield (
-                f"{name} took {counted(record.totals.prizes, 'prize')} in {counted(months, 'month')}. {fate}.",
+                f"{name} took {counted(prizes, 'prize')} in {counted(months, 'month')}. {fate}.",
                 f"The real {name} took {real.prizes} in {counted(real.months, 'month')}. {real.fate}".strip(),
             )
 

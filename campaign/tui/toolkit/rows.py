@@ -29,6 +29,10 @@ class Rows(ScrollPanel, Generic[T]):
     def current(self) -> T | None:
         return self.items[self.cursor] if self.items else None
 
+    @property
+    def shows_cursor(self) -> bool:
+        return self.is_focused
+
     def show(self, items: Sequence[T], cursor: int | None = None) -> None:
         self.items = items
         self.go_to(self.cursor if cursor is None else cursor)
@@ -68,6 +72,6 @@ class Rows(ScrollPanel, Generic[T]):
         lines = [tinted(styled(" ", self._heading(width - 2)), "muted")] if self._heading else []
         for index in range(len(self.items))[self.top : self.top + self._room(height)]:
             row = fit(self._row(self.items[index], width - 2), width - 2)
-            chosen = index == self.cursor and self.is_focused
+            chosen = index == self.cursor and self.shows_cursor
             lines.append(tinted(styled(("▸", "accent"), row, " "), "cursor") if chosen else styled(" ", row))
         return lines

@@ -30,6 +30,8 @@ class Episode:
     """It came of the card that is told just before it."""
     dateline: datetime.date = datetime.date.min
     """The date to show: when it began, unless something that is told before it came later."""
+    told: str = ""
+    """Its words, if they came with her from an earlier campaign."""
 
     @property
     def hull_change(self) -> int:
@@ -239,6 +241,13 @@ class Epilogue(Episode):
 
     kind = "ended"
     winner: str | None
+
+
+@dataclass(kw_only=True)
+class Recollection(Episode):
+    """Something from the chart of an earlier campaign, or her coming to this one."""
+
+    kind = "recalled"
 
 
 @dataclass(kw_only=True)

@@ -26,7 +26,7 @@ MILESTONE = 10
 
 
 def words(voice: Voice, episode: episodes.Episode) -> str:
-    told = _TELLERS[type(episode)](voice, episode)
+    told = episode.told or _TELLERS[type(episode)](voice, episode)
     return f"{told.removesuffix('.')} (corrected)." if any(map(is_corrected, episode.lines)) else told
 
 
@@ -197,7 +197,8 @@ def _berth(voice: Voice, spell: episodes.Mended) -> str:
         "station": "in harbour",
         "port": "in port",
         "anchorage": "at anchor",
-        "": "lying low",
+        # A place that is not on this chart is from an earlier campaign.
+        "": "lying low" if any(area.name == spell.place for area in view.chart.areas.values()) else "in dock",
     }[kind]
 
 

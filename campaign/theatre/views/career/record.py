@@ -18,6 +18,7 @@ from campaign.theatre.model.view import Known, View
 from campaign.theatre.turn.chase import OVERBOARD
 from campaign.theatre.views.career import cruise
 from campaign.theatre.views.career.actions import actions
+from campaign.theatre.views.career.earlier import with_her_past
 from campaign.theatre.views.career.episodes import (
     Action,
     Beaten,
@@ -124,6 +125,7 @@ def service_record(sources: Sources, names: Naming) -> ServiceRecord:
     episodes = [*_joining(sources, names), *cruise.gathered(_in_order(sources, fought))]
     episodes += cruise.passages(sources, episodes)
     episodes += [Note(date=note.date, text=note.text) for note in sources.history.notes]
+    episodes = with_her_past(sources, episodes)
     if episodes and isinstance(episodes[0], Joined):
         # A result can be typed in for a day before she was put on the list.
         episodes[0].date = min(episode.since or episode.date for episode in episodes)

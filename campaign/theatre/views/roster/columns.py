@@ -67,18 +67,19 @@ def roster_columns(view: View) -> list[RosterColumn]:
     coal = own(lambda ship: Figure(ship.coal) if ship.fate == "afloat" and ship.bunker else "")
     on_a_chart = [RosterColumn("coal", "Coal", coal, True), RosterColumn("where", "Where", partial(whereabouts, view))]
     guns = RosterColumn("batteries", "Batteries", lambda ship: ", ".join(rules.batteries(ship.card, ship.damage)))
+    template, card = rules.template, list(_of_her_card(view))
     return [
         RosterColumn("ship", "Ship", lambda ship: view.names[ship.id]),
-        RosterColumn(HULL, "Hull", hull, True),
+        RosterColumn(HULL, template.tracks[0].title if template and template.tracks else "Hull", hull, True),
         *(on_a_chart if view.is_charted else ()),
         RosterColumn("state", "Orders" if view.is_charted else "State", partial(state_of, view)),
-        guns,
+        *(card if template else [guns]),
         *([RosterColumn("wounds", "Wounds", partial(wounds_in_brief, view))] if view.wound_rules else ()),
         RosterColumn("side", "Side", lambda ship: view.side_name(ship.side)),
         RosterColumn("fleet", "Fleet", view.fleet_name),
         RosterColumn("captain", "Captain", lambda ship: ship.captain),
         RosterColumn("battles", "Battles", own(lambda ship: Figure(ship.battles)), True),
-        *_of_her_card(view),
+        *([] if template else card),
     ]
 
 
@@ -93,6 +94,14 @@ def _of_her_card(view: View) -> Iterator[RosterColumn]:
     def figure(key: str, ship: Known) -> str:
         return written(ship.id).get(key, "")
 
-    for column in rules.columns:
-        if column.key != HULL:
-            yield RosterColumn(f"card {column.key}", column.title, partial(figure, column.key))
+    def track(key: str, ship: Known) -> Cell:
+        if not (part := next((part for part in rules.parts(ship.card) if part.column == key), None)):
+            return ""
+        lost = ship.damage.get(part.name, 0)
+        return Figure(part.reading(lost), None if part.counts_up else part.size, lost > 0)
+
+    template = rules.template
+    for column in [column for column in rules.columns if column.key != (template.hull if template else HULL)]:
+        is_a_track = bool(template and template.by_key[column.key].is_track)
+        read = partial(track if is_a_track else figure, column.key)
+        yield RosterColumn(f"card {column.key}", column.title, read, is_a_track)

@@ -75,6 +75,10 @@ class RosterFilter:
         names |= {s.id: f"{plain(s.name)} {sides.get(s.side, '')} {plain(s.captain)}" for s in view.strangers.values()}
         for ship in view.roster() if view.is_charted else ():
             names[ship.id] += f" {plain(whereabouts(view, ship))}"
+        facts = [f"card {c.key}" for c in view.rules.template.live if not c.is_track] if view.rules.template else []
+        for column in [column for column in self._columns if column.key in facts]:
+            for ship in (*view.ships.values(), *view.strangers.values()):
+                names[ship.id] += f" {plain(str(column.cell(ship)))}"
         return names
 
     def terms(self, text: str) -> list[Term]:

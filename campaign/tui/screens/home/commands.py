@@ -8,10 +8,12 @@ from campaign.service.ships import history
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
 from campaign.theatre.views.ship_status import state_of
 from campaign.tui.screens.battle.starting import start_engagement
+from campaign.tui.screens.club.counters import open_counters
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.looking_back import roster_on_a_date, show_dice_tally
 from campaign.tui.screens.club.results import type_result
 from campaign.tui.screens.club.umpire_menu import with_the_menu
+from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import captains, editing, repairs
@@ -53,6 +55,8 @@ def everywhere(game: Game) -> list[Key]:
         Key("", "", partial(roster_on_a_date, game), "See the roster as it stood on a date"),
         Key("", "", partial(show_dice_tally, game), "Tally each side's dice against expectation"),
         Key("C", "", partial(captains.list_captains, game), "List the captains"),
+        Key("#", "", partial(open_counters, game), "See the counters: points, supplies and the like"),
+        Key("N" if view.phase == "over" else "", "", partial(begin_sequel, game), "Begin a sequel with the survivors"),
         Key("n", "", partial(write_note, game), "Write a note"),
         Key("/", "find", partial(find, game), "Find a ship or a battle"),
     ]
@@ -63,6 +67,12 @@ def import_roster(game: Game) -> None:
     from campaign.tui.screens.club.importing import ask_for_a_file
 
     ask_for_a_file(game)
+
+
+def begin_sequel(game: Game) -> None:
+    from campaign.tui.screens.menu import sequel
+
+    sequel.begin_sequel(launcher(game.shell), game.session.path)
 
 
 def find(game: Game) -> None:

@@ -16,6 +16,7 @@ from campaign.theatre.views.situation import situation
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.danger import DangerLayer
 from campaign.tui.screens.chart.panel import ChartPanel
+from campaign.tui.screens.club.counters import CountersLine
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.calendar import calendar_lines
 from campaign.tui.screens.home.guide import CampaignGuide
@@ -61,7 +62,8 @@ class HomePage(Page):
         self._needs: Rows[Need] = Rows(lambda need, _: (need.text, need.roles), empty="Nothing.", id="needs")
         self._news = Panel(self._draw_news, classes="box")
         self._roster = Roster(game, id="home-roster")
-        self.panels = (self._greeting, self._main, self._needs, self._news, self._roster)
+        self._counters = CountersLine(game)
+        self.panels = (self._greeting, self._main, self._needs, self._news, self._counters, self._roster)
         self.selectable = (self._needs, self._roster)
         self._headlines: list[News] = []
         self._note: News | None = None
@@ -72,7 +74,7 @@ class HomePage(Page):
     def compose(self) -> ComposeResult:
         yield self._greeting
         yield Horizontal(self._main, Vertical(self._needs, self._news, id="home-side"))
-        yield self._roster
+        yield from (self._counters, self._roster)
 
     def load(self) -> bool:
         game, view, was = self.game, self.game.view, self._needs.current
@@ -88,6 +90,7 @@ class HomePage(Page):
         by_side = ", ".join(f"{view.side_name(side)} {count}" for side, count in missing.items())
         self._needs.entitle("Needs you", by_side or str(urgent or ""))
         self._news.entitle("News")
+        self._counters.load()
         self._roster.load()
         self._roster.entitle("Fleets")
         if not self._chart:

@@ -1,5 +1,7 @@
 """The end of a campaign: the verdict, the secret aims, and what became of each ship and captain."""
 
+from functools import partial
+
 from campaign.core.figures import show_date
 from campaign.core.names import counted
 from campaign.pictures.portrait.picture import portrait_of
@@ -9,6 +11,7 @@ from campaign.theatre.model.aims import aim_of, is_met
 from campaign.theatre.views import ending
 from campaign.theatre.views.career.obituary import end_of, in_brief
 from campaign.theatre.views.career.record import ServiceRecord
+from campaign.tui.screens.home.commands import begin_sequel
 from campaign.tui.screens.home.final_score import FinalScorePage
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
@@ -92,6 +95,7 @@ class VerdictPage(Page):
     def own_keys(self) -> list[Key]:
         game, record = self.game, self._roll.current
         keys = [Key("enter", "score and tracks", lambda: game.show_page(FinalScorePage(game)), repeats=False)]
+        keys.append(Key("N", "sequel", partial(begin_sequel, game), "Begin a sequel with the survivors"))
         return keys + ([Key("s", "her story", lambda: game.open_history(record.ship.id))] if record else [])
 
     def topic(self) -> str:

@@ -41,6 +41,7 @@ ITEMS = [
     Item("Learn to play", "a first duel, with a guide that explains as you go", "guided_duel"),
     Item("More battles", "other scenarios, fleet actions, or any ships", "choose_battle"),
     Item("New campaign", "ships that carry their damage from fight to fight", "new_campaign"),
+    Item("Sequel", "a new campaign for the survivors of an old one", "sequel"),
     Item("Sample campaign", "take over Alabama in mid-cruise, scarred and hunted", "sample_campaign"),
     Item("Ship designer", "a card from a real ship's tons, knots and guns", "design_ship"),
     Item("Make your own", "copy a scenario, a campaign or some ships, to change", "copy_content"),

@@ -107,6 +107,12 @@ def _campaign_form(app: Launcher, available: Library, content: Scenario | Campai
     app.open(Form(definition.title, fields, "start", submit, intro=definition.briefing), app.show_game)
 
 
+def sequel(app: Launcher) -> None:
+    from campaign.tui.screens.menu.sequel import choose_old_save
+
+    choose_old_save(app)
+
+
 def design_ship(app: Launcher) -> None:
     def keep(ship: Design, facts: Mapping[str, str]) -> None:
         where = "already" if ship.published else f"now, from {designs.keep(ship, facts)}"

@@ -83,7 +83,7 @@ class ShipsPage(Page):
         rest = styled(
             part("S", "sort", (order, "bold") if order else ""),
             part("Space", "mark", ("● " + marks, "bold") if marks else ""),
-            [] if marks else styled(part("v", "range", ""), part("A", "all", "")),
+            part("Esc", "unmark", "") if marks else styled(part("v", "range", ""), part("A", "all", "")),
         )
         typed = (f"only: {listing.filter.strip()}", "bad" if listing.problem else "bold")
         room = min(width_of(typed), max(12, width - width_of(rest) - 4))

@@ -62,6 +62,10 @@ class Text(Field):
     def value(self, text: str) -> None:
         self._input.value = text
 
+    def keep_on_focus(self) -> None:
+        """What is typed goes after its text, and not in place of it."""
+        self._input.select_on_focus = False
+
 
 class Choice(Field, Generic[T]):
     """One of a few, in a drop-down. Each option's detail is its hint."""

@@ -45,6 +45,7 @@ FILTERS: dict[str, tuple[str, ...]] = {
         "put in",
         "took a prize",
         "supplied",
+        "recalled",
         "damaged",
         "mission",
         "reported",

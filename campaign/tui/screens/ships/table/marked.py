@@ -11,11 +11,11 @@ from campaign.service.ships import several
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known
 from campaign.theatre.roster.editing import FIRST_FLEET
-from campaign.theatre.roster.repair import kinds_in
 from campaign.theatre.turn.supply.prizes import takes_prizes
 from campaign.theatre.views import repair_words, supply_words
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.exporting import where_it_goes
+from campaign.tui.screens.shared.notes import ReadersField
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships.editing import NEW_NAME
 from campaign.tui.toolkit.dialogs.fields import Choice, Text
@@ -117,16 +117,19 @@ def _give_orders(game: Game, marked: Sequence[Known]) -> None:
         for policy, meaning in supply_words.POLICIES.items():
             options.append(Option(partial(several.order_prizes, session, ships, policy), f"Prizes: {policy}", meaning))
     first = partial(several.order_repairs, session, ships)
-    kinds = dict.fromkeys(kind for ship in ships for kind in kinds_in(view.rules.parts(ship.card)))
+    kinds = {part.kind: part.label if part.column else part.kind for s in ships for part in view.rules.parts(s.card)}
     options.append(Option(partial(first, None), "Repairs: the usual order"))
-    options += [Option(partial(first, kind), f"Repairs: {kind} first") for kind in kinds]
+    options += [Option(partial(first, kind), f"Repairs: {name} first") for kind, name in kinds.items()]
     game.open(Picker(f"Standing orders for {_in_brief(ships)}", options), lambda order: _tell(game, order()))
 
 
 def _write_note(game: Game, ships: Sequence[Known]) -> None:
-    text = Text("Note", hint="It goes in the story of each.")
+    text, readers = Text("Note", hint="It goes in the story of each."), ReadersField(game.view)
     form = Form(
-        f"Note on {_in_brief(ships)}", [text], "save", lambda: several.write_note(game.session, ships, text.value)
+        f"Note on {_in_brief(ships)}",
+        [text, readers],
+        "save",
+        lambda: several.write_note(game.session, ships, text.value, readers.value),
     )
     game.open(form, partial(_tell, game))
 

@@ -149,8 +149,14 @@ class ShipTable(Rows[Item]):
     def count_in_words(self) -> str:
         shown, ships, (left, right) = len(self.listing.shown), len(self.listing.ships), self._grid.beyond
         count = f"{shown} of {counted(ships, 'ship')}" if self.listing.filter.strip() else counted(ships, "ship")
-        more = [f"← {left}" if left else "", "more columns" if left or right else "", f"{right} →" if right else ""]
-        return " · ".join(filter(None, [count, " ".join(filter(None, more)) if shown else ""]))
+        before = f"← {counted(left, 'column')}" if left else ""
+        after = f"{right} more →" if left else f"{counted(right, 'more column')} →"
+        return " · ".join(filter(None, [count, before, after if right else ""])) if shown else count
+
+    @property
+    def shows_cursor(self) -> bool:
+        """While the filter is typed, too."""
+        return True
 
     def draw(self, width: int, height: int) -> list[Line]:
         self._lay_out()

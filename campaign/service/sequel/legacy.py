@@ -1,0 +1,59 @@
+"""What an old save has to pass on, as far as its player may know. The file is only ever read."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from campaign.core.errors import Illegal
+from campaign.service.session import Session
+from campaign.service.ships import careers, history
+from campaign.theatre.model.chart_rules import SAILING
+from campaign.theatre.model.events import Recalled
+from campaign.theatre.model.records import DatedEvent, Ship
+from campaign.theatre.views.career import episodes, prose
+from campaign.theatre.views.career.voice import Voice
+
+OF_THE_CHART = (
+    episodes.Joined,
+    episodes.Passage,
+    episodes.PortCall,
+    episodes.Chased,
+    episodes.Incident,
+    episodes.Prizes,
+    episodes.Errand,
+    episodes.Supplied,
+    episodes.Epilogue,
+)
+"""The episodes that cannot be told without the old campaign's chart, deck and missions."""
+
+
+class Legacy:
+    def __init__(self, path: Path) -> None:
+        self.session = Session(path, only_to_read=True)
+        self.world, self.view = self.session.world, self.session.view()
+        self.has_secrets = history.reader(self.view) is not None
+        if self.has_secrets and self.session.is_shared:
+            raise Illegal(
+                f"{path.stem} is not over, and a sequel would show each player the other's secrets.",
+                "Finish it, or take the umpire's chair there.",
+            )
+        self.survivors: list[Ship] = [s for s in self.view.ships.values() if s.fate == "afloat" and s.role in SAILING]
+        if not self.survivors:
+            whose = " of yours" if self.has_secrets else ""
+            raise Illegal(f"No ship{whose} is afloat in {path.stem}, so there is none to carry on.")
+        self.sides = Counter(ship.side for ship in self.survivors)
+        """How many each has, of the sides that have any."""
+
+    def recollections(self, ship: Ship) -> Iterator[DatedEvent]:
+        """Her cruise, put into words while its chart is at hand. Her ledger and her battles need no such help."""
+        if not self.world.is_charted:
+            return
+        record = careers.record_of(self.session, self.view, ship.id)
+        voice = Voice(record)
+        for episode in record.episodes:
+            # A mission that she saw through is in her captain's history, which comes as it is.
+            is_his = isinstance(episode, episodes.Errand) and episode.is_done
+            if isinstance(episode, OF_THE_CHART) and not episode.told and not is_his:
+                haul = tuple(episode.prizes) if isinstance(episode, episodes.Prizes) else ()
+                told = Recalled(ship.id, episode.kind, prose.words(voice, episode), episode.place, episode.since, haul)
+                yield DatedEvent(episode.date, told, "service", ship=ship.id)
