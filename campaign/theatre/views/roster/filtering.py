@@ -73,11 +73,12 @@ class RosterFilter:
         fleets = {key: f"{sides[fleet.side]} {plain(fleet.name)}" for key, fleet in view.fleets.items()}
         names = {s.id: f"{plain(s.name)} {fleets[s.fleet]} {plain(s.captain)}" for s in view.ships.values()}
         names |= {s.id: f"{plain(s.name)} {sides.get(s.side, '')} {plain(s.captain)}" for s in view.strangers.values()}
-        for ship in view.roster() if view.is_charted else ():
+        ships: list[Known] = [*view.ships.values(), *view.strangers.values()]
+        for ship in ships if view.is_charted else ():
             names[ship.id] += f" {plain(whereabouts(view, ship))}"
         facts = [f"card {c.key}" for c in view.rules.template.live if not c.is_track] if view.rules.template else []
         for column in [column for column in self._columns if column.key in facts]:
-            for ship in (*view.ships.values(), *view.strangers.values()):
+            for ship in ships:
                 names[ship.id] += f" {plain(str(column.cell(ship)))}"
         return names
 

@@ -53,7 +53,8 @@ def add_area(game: Game) -> None:
     ways: list[Option[int | None]] = [
         Option(None, "wherever it fits", "At sea, near its links and clear of other areas.")
     ]
-    way = Choice("It lies", [*ways, *(Option(n, word, "Of the first of its links.") for n, word in enumerate(WAYS))])
+    ways += [Option(n, word, "Of the first of its links.") for n, word in enumerate(WAYS)]
+    way = Choice("It lies", ways)
     trade, delay = Text("Trade", "0", "The dice that a raider rolls there."), Text("News delay", "1", "In turns.")
     search = Text("Search", "0", "It is added to every search there.")
     depth = Choice("Floats", [Option(size, f"{size} ships") for size in reversed(SIZES)])
