@@ -21,7 +21,7 @@ async def test_a_collier_is_bought_and_a_notable_prize_is_bonded():
         player.sees("funds 12", "A notable prize: Nora [/]")
         await player.press("enter")
         player.sees("1 point, prisoners 1/10, Spain -1", "0.5 points, funds +3, she reports you, Spain +1")
-        await player.press(*"bond", "enter", "b", "home", "enter", *"terc", "enter")
+        await player.press("w", "2", "b", "home", "enter", *"terc", "enter")
         player.sees("funds 11", "Collier, Terceira, from turn 3", "+1  3 turns, coal, dock")
         await player.press("end", "enter")
         player.sees("It costs 24, and we have 11")
