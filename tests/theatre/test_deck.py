@@ -216,6 +216,21 @@ def test_a_card_for_a_lost_ship_or_a_missing_area_is_not_dealt():
     assert [card.title for card in part.definition.chart_rules.deck.cards] == ["C"]
 
 
+def test_no_card_is_drawn_in_the_last_turn():
+    drawn = [state(game_with(card(), top=f"turns = {last}").turn(deck=6)).hand.waiting for last in (2, 3)]
+    assert drawn == [(), (Dealt(0, "alabama"),)]
+
+
+def test_a_promised_card_is_not_dealt_once_its_ship_is_lost():
+    def sequel(hull):
+        game = game_with(card(first='then = { later = "B" }'), card("B", more="follows = true")).turn(2, deck=6)
+        game.draft.put(replace(game["alabama"], id="consort", name="Consort"))
+        choices.answer(game.draft, SOUTH, 0)
+        return state((game.hurt("alabama", hull=hull) if hull else game).turn(3)).hand.waiting
+
+    assert (sequel(0), sequel(9)) == ((Dealt(1, "alabama"),), ())
+
+
 def test_a_card_comes_once_and_the_enemy_sees_nothing_of_it():
     effects = 'points = 3, funds = 2, report = "true", delay = 1, ship = "Georgia"'
     game = with_effects(effects).turn(2, deck=6)

@@ -1,6 +1,6 @@
 """Cards in a real save."""
 
-from campaign.service.home import cards, turns, umpire
+from campaign.service.home import cards, fleet_orders, turns, umpire
 from campaign.service.ships import careers
 from campaign.theatre.model.records import SHARED, UMPIRE
 from campaign.theatre.views.career.episodes import Incident
@@ -35,6 +35,18 @@ def test_undo_deals_the_same_card_and_advance_waits_for_it():
     assert session.world.turn == turn
     turns.advance(session, 1, auto=True)
     assert len(session.world.side_states["union"].hand.played) == 1
+
+
+def test_undo_and_something_else_in_between_deals_the_same_card():
+    session = new_save("raider", play="Union")
+    dealt = until_a_card(session)
+    for _ in range(2):
+        session.undo()
+        with session.act("dither") as draft:
+            draft.tell("Another action, and more news")
+        fleet_orders.rename(session, "union-hatteras", f"Squadron {session.head.id}")
+        turns.end_turn(session)
+        assert cards.waiting(session.view()) == [dealt]
 
 
 def test_reopening_at_every_turn_ends_as_playing_straight_through():

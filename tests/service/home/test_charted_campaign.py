@@ -16,7 +16,9 @@ from campaign.service.ships import captains, history, repairs, roster
 from campaign.theatre.model.records import SHARED, UMPIRE
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.mending import undecided_wounds
+from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.supply.prizes import takes_prizes
+from campaign.tui.screens.home.guide import lessons_in
 from tests.helpers import content, new_save, play, reopen
 from tests.tui.driver import playing
 
@@ -76,6 +78,7 @@ def twins():
         if name == "b":
             fleet_orders.rename(session, "confederacy-alabama", "Secret")
             umpire.set_coal(session, "alabama", 1)
+            spending.buy(session, Purchase("agent", "confederacy", place="gibraltar"))
         turns.advance(session, 7, auto=False)
         umpire.take_seat(session, "union")
         games.append(session)
@@ -89,8 +92,10 @@ async def test_unseen_enemy_orders_leak_nowhere(cli):
         Preferences.load().switch_guide(on=True)
         shown = [session.view(), suggest(session.world, "union"), cli("roster", session.path)]
         shown += [cli.json("roster", session.path), cli.json("history", session.path, "alabama")]
+        shown += [list(lessons_in(session.view())), spending.suggestion(session, "union"), missions.suggested(session)]
+        shop = ["escape", "1", "E"], ["b"], ["escape", "M"], ["escape", "E"]
         async with playing(session) as player:
-            for keys in ([], ["s"], ["escape", "enter"], ["escape", "3", "end"], ["enter"], ["4"], ["/"]):
+            for keys in ([], ["s"], ["escape", "enter"], ["escape", "3", "end"], ["enter"], ["4"], ["/"], *shop):
                 await player.press(*keys)
                 shown.append(player.screen)
         seen.append(shown)

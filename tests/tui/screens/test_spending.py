@@ -1,11 +1,10 @@
 """Spending funds and settling a prize, on screen."""
 
 from campaign.service.home import turns, umpire
-from campaign.service.ships import careers
+from campaign.service.ships import history
 from campaign.theatre.model.events import Prize
 from campaign.theatre.model.funds import change_holdings
 from campaign.theatre.model.holdings import HeldPrize
-from campaign.theatre.views.career.episodes import Supplied
 from tests.helpers import new_save, reopen
 from tests.tui.driver import playing
 
@@ -29,8 +28,7 @@ async def test_a_collier_is_bought_and_a_notable_prize_is_bonded():
         player.sees("c collier")
     turns.end_turn(session := reopen(session))
     assert session.world.ships["alabama"].policy == "strip"
-    (bonded,) = careers.record_of(session, session.view(), "alabama").of_kind(Supplied)
-    assert bonded.events[0].what == "bonds Nora [/]"
+    assert any("Alabama bonds Nora [/]" in news.text for news in history.news(session, session.view()))
 
 
 async def test_an_umpire_gives_funds_and_spends_for_either_side():

@@ -78,7 +78,10 @@ def _drawn(draft: Draft, deck: Deck, side: str) -> Dealt | None:
     """Each quiet turn makes a card likelier by a face of the die, so they come neither in runs nor in droughts."""
     world = draft.world
     hand = world.side_states[side].hand
-    if world.turn == 1 or draft.roll("deck", side) < max(2, deck.every + 4 - (world.turn - hand.last_dealt)):
+    # In the last turn, coal, funds and wounds no longer matter, so there would be nothing to weigh.
+    if world.turn in (1, world.chart_rules.turns):
+        return None
+    if draft.roll("deck", side) < max(2, deck.every + 4 - (world.turn - hand.last_dealt)):
         return None
 
     def lot(number: int) -> float:
