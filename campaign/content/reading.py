@@ -18,6 +18,14 @@ DEEPEST = 32
 MOST_PROBLEMS = 100
 # Caught before parsing, because the parser's time grows with the square of a dotted key's length.
 _TOO_DEEP = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
+SLIPS = {
+    "```": "Take out the lines of backticks that were copied with it.",
+    "[\xa0\u202f]": "That is a non-breaking space, as is copied from a web page. Type a plain one over it.",
+    "[\u2212\u2013]": "That is a dash. Type a plain minus sign over it.",
+    r"(?i)(true|false)\b": "Write true and false in small letters.",
+    "\n": "The line ends too soon. A table in curly brackets must be all on one line.",
+}
+"""What people type or paste that TOML forbids, and the remedy."""
 _schema: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -85,11 +93,23 @@ def _wording(error: Mapping[str, Any], schema: TypeAdapter[Any]) -> str:
             else f"at most {error['ctx']['max_length']}"
         )
         return f"It should have {bound} items, not {len(error['input'])}."
-    if error["type"] == "tuple_type":
+    wants_a_list = error["type"] in ("tuple_type", "sequence_str") or error["msg"].endswith("instance of Sequence")
+    if wants_a_list and isinstance(error["input"], dict):
+        return "It should be a list. If it has a heading, that takes two square brackets at each end."
+    if wants_a_list:
         return f"It should be a list in square brackets, not {repr(error['input'])[:40]}."
     if error["type"] == "value_error":
         return str(error["ctx"]["error"])
     return f"{error['msg'].replace('Input should', 'It should')}, not {repr(error['input'])[:40]}."
+
+
+def _remedy(text: str, error: ValueError) -> str:
+    """By what stands where the parser stopped."""
+    rest = ""
+    if at := re.search(r"at line (\d+), column (\d+)", str(error)):
+        rest = re.split(r"\r\n?|\n", text)[int(at[1]) - 1][int(at[2]) - 1 :] + "\n"
+    usual = "Text goes in straight quotation marks, and numbers take a decimal point."
+    return next((remedy for start, remedy in SLIPS.items() if re.match(start, rest)), usual)
 
 
 def parse_toml(text: str, problems: Problems) -> dict[str, Any]:
@@ -101,8 +121,7 @@ def parse_toml(text: str, problems: Problems) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        remedy = "Text goes in straight quotation marks, and numbers take a decimal point."
-        raise BadContent(problems.file, [f"It cannot be read as TOML: {error}. {remedy}"]) from None
+        raise BadContent(problems.file, [f"It cannot be read as TOML: {error}. {_remedy(text, error)}"]) from None
     level: list[Any] = [data]
     for _ in range(DEEPEST):
         level = [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field, FiniteFloat
+from pydantic import BeforeValidator, Field, FiniteFloat
 
 from campaign.content.fields import Name, Prose
 from campaign.content.ships import ShipKeys
@@ -12,6 +12,15 @@ from campaign.theatre.model.mission_rules import LandWar, Layouts, OfferRules
 
 Turns = Annotated[int, Field(ge=1, le=1000)]
 Count = Annotated[int, Field(ge=0, le=1000)]
+
+
+def _not_a_switch(value: object) -> object:
+    if value is True:
+        raise ValueError("Give a number: 6 is one battle in six, and 0 is none.")
+    return value
+
+
+OneIn = Annotated[Count, BeforeValidator(_not_a_switch)]
 Steps = Annotated[int, Field(ge=-20, le=20)]
 Degrees = Annotated[FiniteFloat, Field(ge=-10_000, le=10_000)]
 
@@ -50,8 +59,8 @@ class OfferKeys:
 class LayoutKeys:
     without: Sequence[str] = ()
     open_sea: Sequence[str] = ()
-    fog_in: Count = Layouts.fog_in
-    dusk_in: Count = Layouts.dusk_in
+    fog_in: OneIn = Layouts.fog_in
+    dusk_in: OneIn = Layouts.dusk_in
 
 
 @dataclass(frozen=True, kw_only=True)
