@@ -13,6 +13,7 @@ GROUPS = (
     "skirmishes",
     "fleets",
     "campaigns",
+    "keystrokes",
     "release",
     "imports",
     "results",
