@@ -23,7 +23,8 @@ def simulate(
     from campaign.service.battle import simulation
     from campaign.service.content import load
 
-    content, levels = load(name, all_ships=all_ships), simulation.read_players(players or DEFAULT_LEVEL)
+    content = load(name, all_ships=all_ships)
+    levels = simulation.read_players(players or DEFAULT_LEVEL, max(2, len(content.side_names)))
     with progress_bar("Playing", games) as show:
         result = simulation.simulate(content, games, levels, seed, jobs, show)
     wins, measures = result.wins, result.campaign_measures if content.definition.chart_rules else {}

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal, SaveError, Stale
-from campaign.core.names import find, plain
+from campaign.core.names import find
 from campaign.store import backups
 from campaign.store.archive import Archive
 from campaign.store.database import kept_open
 from campaign.store.identity import identity_of
 from campaign.store.save import Action, ActionInfo, Save
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, News, Player, Side
+from campaign.theatre.model.records import SHARED, UMPIRE, DatedEvent, News, Player, Side, find_player
 from campaign.theatre.model.view import View, at_the_keyboard, view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains_fates
@@ -77,12 +77,7 @@ class Session:
         return find(name, self.world.sides.values(), "side", lambda side: side.name, lambda side: side.id)
 
     def player(self, name: str) -> Player:
-        """A commander, or a side, which stands for its senior commander."""
-        players = self.world.players
-        titled = [player for player in players.values() if plain(player.title) == plain(name)]
-        sides = [players[side.id] for side in self.world.sides.values() if plain(side.name) == plain(name)]
-        what = "player" if any(side.senior for side in self.world.sides.values()) else "side"
-        return next(iter(titled + sides), None) or find(name, players.values(), what, lambda p: p.name, lambda p: p.id)
+        return find_player(name, [*self.world.sides.values()])
 
     def view(self, side: str | None = None, umpire: bool = False) -> View:
         """What the save's player may see, unless another view is asked for by name."""

@@ -52,4 +52,6 @@ class DeckKeys:
     every: Annotated[int, Field(ge=2, le=50)] = Deck.every
     use: Annotated[Sequence[str], Field(max_length=10)] = ()
     """Decks of ours, whose cards come before the file's own."""
+    without: Annotated[Sequence[str], Field(max_length=MOST_CARDS)] = ()
+    shared_by: Sequence[str] = ()
     cards: Annotated[Sequence[CardKeys], Field(max_length=MOST_CARDS)] = ()

@@ -46,6 +46,14 @@ def read_deck(
         with problems.at("deck.use"):
             found = find(name, our_decks(), "deck")
             cards |= {plain(card.title): (f"{found}: {card.title}", card, True) for card in our_cards(found)}
+    for title in written.without:
+        if not cards.pop(plain(title), None):
+            remedy = nearest(title, (card.title for _, card, _ in cards.values()))
+            problems.add("deck.without", f"The decks in use have no card called {title[:60]!r}. {remedy}".strip())
+    shared_by = []
+    for name in written.shared_by:
+        with problems.at("deck.shared_by"):
+            shared_by.append(_side_called(name, sides))
     for number, card in enumerate(written.cards, 1):
         if not cards.get(plain(card.title), (True,))[-1]:
             problems.add(f"deck.cards[{number}].title", f"There are two of {card.title}. Give each card its own.")
@@ -57,7 +65,14 @@ def read_deck(
     for reader, one in read:
         if one.follows and one.title not in led_to and not (reader.is_ours or problems.found):
             problems.add(f"{reader.key}.follows", "No card leads to this one. Name it in a `later`, or take this out.")
-    return Deck(_whole_chains([card for reader, card in read if not reader.is_left_out]), written.every)
+    kept = _whole_chains([card for reader, card in read if not reader.is_left_out])
+    return Deck(kept, written.every, tuple(shared_by))
+
+
+def _side_called(name: str, sides: Mapping[str, str]) -> str:
+    if not (found := [key for known, key in sides.items() if plain(known) == plain(name)]):
+        raise Missing(f"There is no side called {name[:60]!r}.", nearest(name, sides))
+    return found[0]
 
 
 def _cards_named(terms: Sequence[Term], kinds: Mapping[str, TermKind]) -> set[str]:
@@ -97,7 +112,7 @@ class _CardReader:
     def read(self) -> EventCard:
         card, side = self.written, ""
         with self._at("side"):
-            side = self._side(card.side) if card.side else ""
+            side = _side_called(card.side, self.sides) if card.side else ""
         text = self._text("text", card.text, deck_keys.LONGEST_TEXT)
         story = self._story("story", card.story)
         conditions = self._terms("when", card.when, CONDITIONS, "condition")
@@ -122,11 +137,6 @@ class _CardReader:
             history=self._text("history", card.history, deck_keys.LONGEST_HISTORY),
             story=story,
         )
-
-    def _side(self, name: str) -> str:
-        if not (found := [key for known, key in self.sides.items() if plain(known) == plain(name)]):
-            raise Missing(f"There is no side called {name[:60]!r}.", nearest(name, self.sides))
-        return found[0]
 
     def _story(self, key: str, text: str) -> str:
         return self._text(key, text, deck_keys.LONGEST_RESULT, BLANKS_IN_A_STORY)

@@ -95,11 +95,19 @@ class FleetKeys:
 
 
 @dataclass(frozen=True, kw_only=True)
+class InterestKeys:
+    title: Name
+    areas: Annotated[Mapping[str, tuple[Amount, Amount]], Field(min_length=1)]
+    again_after: Amount = 4
+
+
+@dataclass(frozen=True, kw_only=True)
 class CampaignSide:
     name: Name
     hostile_to: Sequence[str] | None = None
     allied_to: Sequence[str] = ()
     senior: Name | None = None
+    interests: InterestKeys | None = None
     scores: Scores = field(default_factory=Scores)
     fleets: Annotated[Sequence[FleetKeys], Field(max_length=100)] = ()
     missions: Annotated[Sequence[MissionKeys], Field(max_length=200)] = ()

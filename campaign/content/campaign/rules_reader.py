@@ -30,7 +30,7 @@ from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.chart_rules import ChartRules, ContactRules, GazetteItem, MissionCard
 from campaign.theatre.model.deck import Deck
 from campaign.theatre.model.funds_rules import FundsRules, ShipOffer
-from campaign.theatre.model.mission_rules import Layouts, OfferRules
+from campaign.theatre.model.mission_rules import Interest, Interests, Layouts, OfferRules
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 
 T = TypeVar("T")
@@ -84,6 +84,7 @@ class ChartRulesReader(ChartReader):
             prizes=read_prizes(file.prizes),
             offers=OfferRules(**asdict(file.offers)) if file.offers else None,
             layouts=self._layouts(),
+            interests=self._interests(chart),
             land_war=(
                 read_land_war(file.land_war, [*self.sides.ids.values()], chart.harbours.values(), problems)
                 if file.land_war
@@ -107,6 +108,16 @@ class ChartRulesReader(ChartReader):
         for side, value in written.items():
             with self.problems.at(key):
                 found[self.sides[side]] = value
+        return found
+
+    def _interests(self, chart: Chart) -> dict[str, Interests]:
+        found = {}
+        for number, side in enumerate(self.file.sides, 1):
+            if written := side.interests:
+                with self.problems.at(f"sides[{number}].interests.areas"):
+                    areas = {self._area(name): Interest(*points) for name, points in written.areas.items()}
+                    kept = {area: interest for area, interest in areas.items() if area in chart.areas}
+                    found[self.sides[side.name]] = Interests(written.title, kept, written.again_after)
         return found
 
     def _deck(self, chart: Chart) -> Deck | None:

@@ -102,11 +102,13 @@ class Simulation:
         return max(0, middle - self.margin(count)), min(1, middle + self.margin(count))
 
 
-def read_players(text: str) -> tuple[str, str]:
+def read_players(text: str, sides: int = 2) -> tuple[str, ...]:
+    """One for each side, or one for all."""
     names = [find(name.strip(), BATTLE_PLAYERS, "computer player") for name in text.split(",")]
-    if len(names) > 2:
-        raise Malformed(f"There are two sides, but {len(names)} players.", "Give two, such as easy,random.")
-    return names[0], names[-1]
+    if len(names) not in (1, sides):
+        count = "two" if sides == 2 else sides
+        raise Malformed(f"There are {count} sides, but {len(names)} players.", f"Give {count}, or one for all.")
+    return tuple(names * (sides // len(names)))
 
 
 def game_ending(battle: AnyBattle, end: object) -> Game:
@@ -173,7 +175,7 @@ def _next_of(results: "IMapIterator[list[Game]]") -> list[Game]:
 def simulate(
     content: Scenario | Campaign,
     games: int,
-    players: tuple[str, str],
+    players: tuple[str, ...],
     seed: int = 0,
     jobs: int | None = None,
     progress: Callable[[int], object] = lambda done: None,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 
+from campaign.ai.battle_players import DEFAULT_LEVEL
 from campaign.core.errors import Illegal
 from campaign.play.turn_loop import answer_cards, run_on
 from campaign.rules.ruleset import battle_rules, has_battles
@@ -18,7 +19,7 @@ from campaign.theatre.model.view import at_the_keyboard, view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
-from campaign.theatre.turn import contacts, sequence
+from campaign.theatre.turn import contacts, powers, sequence
 from campaign.theatre.views.alerts import alerts
 
 LONGEST_WAIT = 100
@@ -106,10 +107,18 @@ def plan_the_rest(session: Session, cancelled: Callable[[], bool] = lambda: Fals
 
 def plan_concession(session: Session, side: str) -> Pending:
     _require_a_game_in_play(session.world)
-    if side not in session.view().side_states:
-        raise Illegal("Only your own side can concede.")
+    if (view := session.view()).viewer not in (side, UMPIRE):
+        raise Illegal(
+            "Only its senior commander can concede for a side."
+            if view.side == side
+            else "Only your own side can concede."
+        )
     pending = session.begin("concede", reveals=True)
-    sequence.concede(pending.draft, side)
+    sequence.concede(draft := pending.draft, side)
+    if draft.world.turn_state.phase != "over":
+        for player in draft.world.sides[side].players:
+            powers.set_player(draft, player.id, DEFAULT_LEVEL)
+        run_on(draft)
     return pending
 
 

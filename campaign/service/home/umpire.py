@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from campaign.ai.battle_players import DEFAULT_LEVEL
 from campaign.core.errors import Illegal, Malformed
 from campaign.core.names import clean_text, listed
-from campaign.play.fights import Fight
-from campaign.play.turn_loop import run_on
 from campaign.service.session import Session
 from campaign.theatre.model.events import Prose
 from campaign.theatre.model.funds import change_funds, change_goodwill
 from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, DatedEvent
 from campaign.theatre.model.turn_state import Order, Truth
+from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import stations
 from campaign.theatre.turn.intelligence import tip_off
@@ -23,32 +21,6 @@ def require_umpire(session: Session) -> None:
         raise Illegal(
             "Only the umpire can do that in this campaign.", "In the app, press : and take the umpire's chair."
         )
-
-
-def take_seat(session: Session, seat: str) -> None:
-    """Sit as the umpire, as one side against the computer, or as two people who share the keyboard."""
-    world = session.world
-    who = {UMPIRE: "the umpire", SHARED: "two players"}.get(seat) or world.sides[seat].name
-    if seat != UMPIRE:
-        require_umpire(session)
-    with session.act(f"hand the save to {who}") as draft:
-        draft.put(replace(world.state, seat=seat))
-        for side in world.sides.values():
-            if seat in (SHARED, side.id):
-                draft.put(replace(side, player=PERSON))
-            elif seat != UMPIRE and side.player == PERSON:
-                draft.put(replace(side, player=DEFAULT_LEVEL))
-        for engagement in world.engagements.values() if seat != UMPIRE else ():
-            first, second = (draft.world.sides[force.id].player for force in engagement.setup.sides)
-            draft.put(handed := replace(engagement, players=(first, second)))
-            saved = session.archive.steps(engagement.id)
-            fight = Fight.of(draft.world, handed, saved)
-            if not engagement.own_dice:
-                *_, fight = fight, *fight.replies(fight.dice())
-            fight.enter_in(draft, len(saved))
-        draft.tell(f"The save is handed to {who}")
-        if world.turn_state.phase in ("contact", "battle"):
-            run_on(draft, steps_of=session.archive.steps)
 
 
 def move_fleet(session: Session, fleet_id: str, area: str, harbour: str | None = None) -> None:

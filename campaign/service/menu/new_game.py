@@ -1,8 +1,8 @@
 """Starting a new save from a scenario or a campaign."""
 
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,7 @@ from campaign.theatre.model.records import (
     Engagement,
     Ship,
     Side,
+    find_player,
 )
 from campaign.theatre.model.world import World
 from campaign.theatre.roster.editing import FIRST_FLEET
@@ -36,6 +37,8 @@ from campaign.theatre.turn import beginnings
 from campaign.theatre.turn.sequence import begin_campaign
 
 LARGEST_SEED = 2**63 - 1
+WITH_SENIOR = "with the senior"
+"""In place of a player for a junior command, whose fleets then go to the senior."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class NewGameOptions:
     """How the player wants to play. Whatever is left out is as the scenario or campaign has it."""
 
     play: str | None = None
-    """The side that a person takes against the computer. With none, people play every side."""
+    """The side or command that a person takes against the computer. With none, people play every side."""
     level: str = DEFAULT_LEVEL
     seed: int | None = None
     edition: str | None = None
@@ -51,7 +54,9 @@ class NewGameOptions:
     own_dice: bool = False
     guided: bool = False
     curtain: bool = False
-    """With people on both sides of a chart, they take turns at the keyboard instead of having an umpire."""
+    """The people in a campaign on a chart take turns at the keyboard, instead of having an umpire."""
+    players: Mapping[str, str] = field(default_factory=dict)
+    """By player's id: a person, a level, or WITH_SENIOR."""
     historical: bool = False
     """The seed varies nothing at the start."""
 
@@ -114,10 +119,19 @@ def _amended(definition: CampaignDefinition, options: NewGameOptions) -> Campaig
 
 def _seat(draft: Draft, sides: Sequence[Side], options: NewGameOptions) -> None:
     level = find(options.level, BATTLE_PLAYERS, "computer player")
-    seat = find(options.play, sides, "side", lambda side: side.name).id if options.play else UMPIRE
+    players = [player for side in sides for player in side.players]
+    seat = find_player(options.play, sides).id if options.play else UMPIRE
+    chosen = {player.id: PERSON if seat in (UMPIRE, player.id) else level for player in players} | dict(options.players)
     for side in sides:
-        draft.put(replace(side, player=PERSON if seat in (UMPIRE, side.id) else level))
-    draft.put(replace(draft.world.state, seat=SHARED if options.curtain and seat == UMPIRE else seat))
+        juniors = tuple(one._replace(player=chosen[one.id]) for one in side.juniors if chosen[one.id] != WITH_SENIOR)
+        senior = "" if side.juniors and not juniors else side.senior
+        draft.put(replace(side, player=chosen[side.id], senior=senior, juniors=juniors))
+    if options.curtain and seat == UMPIRE:
+        people = [key for key, played_by in chosen.items() if played_by == PERSON]
+        if not people:
+            raise Illegal("The computer plays every part.", "Give one to a person, or keep the save as umpire.")
+        seat = SHARED if len(people) > 1 else people[0]
+    draft.put(replace(draft.world.state, seat=seat))
 
 
 def stage(draft: Draft, scenario: Scenario, own_dice: bool) -> Engagement:

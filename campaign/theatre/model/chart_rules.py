@@ -10,7 +10,7 @@ from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.deck import Deck
 from campaign.theatre.model.ending_rules import EndingRules, Variety
 from campaign.theatre.model.funds_rules import FundsRules, NeutralsRules, PrizeRules
-from campaign.theatre.model.mission_rules import Extra, LandWar, Layouts, OfferRules
+from campaign.theatre.model.mission_rules import Extra, Interests, LandWar, Layouts, OfferRules
 
 Role = Literal["warship", "transport", "fort", "extra"]
 """An extra is a mission's own ship or battery, which is in the roster only for the turn of its battle."""
@@ -179,6 +179,8 @@ class ChartRules:
     layouts: Layouts | None = None
     """Without them each kind of battle has one lay-out, and no mission is fought on the board."""
     land_war: LandWar | None = None
+    interests: Mapping[str, Interests] = field(default_factory=dict)
+    """By side."""
 
     def is_raining(self, turn: int) -> bool:
         return self.rains[0] <= turn <= self.rains[1]

@@ -50,7 +50,7 @@ class EventCard:
     text: str
     choices: tuple[Choice, ...]
     side: str = ""
-    """Blank if it is open to both."""
+    """Blank if it is open to several."""
     conditions: tuple[Term, ...] = ()
     befalls_a_ship: bool = False
     names_an_enemy: bool = False
@@ -69,6 +69,11 @@ class Deck:
     cards: tuple[EventCard, ...]
     every: int = 4
     """A side gets a card about once in so many turns."""
+    shared_by: tuple[str, ...] = ()
+    """The sides that may be dealt a card that names none. If this is empty, all may."""
+
+    def is_for(self, card: EventCard, side: str) -> bool:
+        return card.side == side if card.side else not self.shared_by or side in self.shared_by
 
 
 class Dealt(NamedTuple):

@@ -271,6 +271,23 @@ class MissionEvent:
 
 
 @dataclass(frozen=True)
+class Visit:
+    """To one of a side's interests."""
+
+    title: str
+    ships: Ships
+    area: str
+    company: Ships
+    points: int
+    kind: Literal["visit"] = "visit"
+
+    def words(self, names: Names) -> str:
+        company = f", with {names.ships(self.company)} in sight" if self.company else ""
+        gain = counted(self.points, "point") if self.points else "nothing"
+        return f"{self.title}: {gain} for {names.ships(self.ships)}, {names.place(self.area)}{company}"
+
+
+@dataclass(frozen=True)
 class FrontMoved:
     gainer: str
     place: str
@@ -563,6 +580,7 @@ Event = (
     | Passing
     | Chase
     | Raid
+    | Visit
     | FrontMoved
     | CounterChanged
     | Recalled

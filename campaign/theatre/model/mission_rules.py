@@ -76,3 +76,21 @@ class LandWar:
 
     def pushed(self, front: int, side: str, steps: int) -> int:
         return max(-self.start, min(len(self.line) - 1 - self.start, front + self.lead(side, steps)))
+
+
+class Interest(NamedTuple):
+    """What an area pays a ship that ends a turn there."""
+
+    alone: int
+    in_company: int
+    """If a warship that is no ally's is in sight."""
+
+
+@dataclass(frozen=True)
+class Interests:
+    """A side's standing business, which scores turn by turn."""
+
+    title: str
+    areas: Mapping[str, Interest]
+    again_after: int
+    """The turns for which an area that has paid pays nothing."""

@@ -1,12 +1,14 @@
 """The things that a campaign holds. Each is frozen: a change is a newer record with the same id."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
 from campaign.core.ledger import Condition, Damage, Fate, PartKind
+from campaign.core.names import find, plain
 from campaign.rules import battle
 from campaign.rules.card_schema import Card
 from campaign.rules.cards.template import CardTemplate
@@ -109,6 +111,16 @@ class Side:
             Player(key, self.id, player, name or self.name, f"{name} ({self.name})" if name else self.name)
             for key, name, player in ((self.id, self.senior, self.player), *self.juniors)
         ]
+
+
+def find_player(name: str, sides: Sequence[Side]) -> Player:
+    """A commander, by his name or his title. A side's name stands for its senior."""
+    players = [player for side in sides for player in side.players]
+    if titled := [player for player in players if plain(player.title) == plain(name)]:
+        return titled[0]
+    named = {(player.name, player.id): player for player in players} | {(s.name, s.id): s.players[0] for s in sides}
+    what = "player" if any(side.senior or side.juniors for side in sides) else "side"
+    return named[find(name, named, what, itemgetter(0), itemgetter(1))]
 
 
 @dataclass(frozen=True, slots=True)

@@ -140,6 +140,8 @@ class MissionBook:
     offered_in: int = 0
     """The turn of its last offer."""
     closed: tuple[Closed, ...] = ()
+    visits: Mapping[str, int] = field(default_factory=dict)
+    """The turn in which each of its interests last paid."""
 
 
 class Answer(NamedTuple):

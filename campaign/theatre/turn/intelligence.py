@@ -84,11 +84,17 @@ def tip_off(draft: Draft, side: str, ship: Ship, area: str, truth: Truth) -> Non
 
 
 def send_word(
-    draft: Draft, about: str, event: Reported, report: Report, points: int = 0, delay: int = 0, truth: Truth = "true"
+    draft: Draft,
+    about: str,
+    event: Reported | None,
+    report: Report,
+    points: int = 0,
+    delay: int = 0,
+    truth: Truth = "true",
 ) -> None:
     """Other sides will hear of it, after the area's delay unless another is given.
 
-    Allies have better word than gossip, and are sent only what scores.
+    Allies have better word than gossip, and are sent only what scores. With no event, it only marks the chart.
     """
     world, sent = draft.world, []
     due = report.turn + (delay or world.chart.areas[report.area].news_delay)

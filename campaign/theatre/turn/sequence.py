@@ -6,7 +6,7 @@ from campaign.theatre.model import score
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Conceded
-from campaign.theatre.model.records import UMPIRE, JuniorState, SideState, TrackPoint
+from campaign.theatre.model.records import PERSON, UMPIRE, JuniorState, SideState, TrackPoint
 from campaign.theatre.model.turn_state import Contact
 from campaign.theatre.model.view import undecided, view_for
 from campaign.theatre.roster import captains_fates
@@ -24,7 +24,7 @@ from campaign.theatre.turn import (
     weather,
 )
 from campaign.theatre.turn.deck import dealing, sequels
-from campaign.theatre.turn.missions import set_pieces
+from campaign.theatre.turn.missions import interests, set_pieces
 from campaign.theatre.turn.missions.dealing import deal_missions
 from campaign.theatre.turn.missions.judging import judge_missions
 from campaign.theatre.turn.movements import Movements
@@ -102,6 +102,7 @@ def _close_turn(draft: Draft) -> None:
     chains.count_the_turn(draft)
     sequels.release_the_detained(draft)
     judge_missions(draft)
+    interests.pay_visits(draft)
     _score_the_turn(draft)
     treasury.pay_grants(draft)
     captains_fates.review(draft)
@@ -122,10 +123,11 @@ def _close_turn(draft: Draft) -> None:
 
 
 def concede(draft: Draft, side: str) -> None:
-    """The game ends if that leaves only one side in the running."""
+    """The game ends if that leaves only one side in the running, or only the computer's."""
     require_orders_phase(draft.world)
     draft.put(replace(draft.world.side_states[side], conceded=True))
-    if sum(not state.conceded for state in draft.world.side_states.values()) < 2:
+    running = [side for side in draft.world.sides.values() if not draft.world.side_states[side.id].conceded]
+    if len(running) < 2 or not any(player.played_by == PERSON for side in running for player in side.players):
         _end(draft)
     else:
         draft.tell(Conceded(side))

@@ -11,7 +11,7 @@ from campaign.theatre.model.events import Doing, Letter, Relayed, Reported, Ship
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Contact, Dispatch, Report
 from campaign.theatre.model.view import View, view_for
-from campaign.theatre.model.world import World
+from campaign.theatre.model.world import Public, World
 from campaign.theatre.turn.intelligence import report_of, sight
 
 LONGEST_LETTER = 1000
@@ -82,9 +82,14 @@ def exchange_signals(draft: Draft) -> None:
             _see_in_passing(draft, watcher, fleet)
 
 
+def is_hiding(known: Public, fleet: Fleet) -> bool:
+    if fleet.harbour:
+        return known.chart.harbours[fleet.harbour].kind == "anchorage"
+    return fleet.order.task == "lie low" and not fleet.order.route
+
+
 def _shows_itself(world: World, fleet: Fleet, side: str) -> bool:
-    hides = world.chart.harbours[fleet.harbour].kind == "anchorage" if fleet.harbour else fleet.order.task == "lie low"
-    return world.are_allied(fleet.side, side) or not (hides or world.are_hostile(fleet.side, side))
+    return world.are_allied(fleet.side, side) or not (is_hiding(world, fleet) or world.are_hostile(fleet.side, side))
 
 
 def _see_in_passing(draft: Draft, watcher: str, fleet: Fleet) -> None:

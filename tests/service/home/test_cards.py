@@ -1,6 +1,7 @@
 """Cards in a real save."""
 
 from campaign.service.home import cards, fleet_orders, turns, umpire
+from campaign.service.home import cards, powers, turns
 from campaign.service.ships import careers
 from campaign.theatre.model.records import SHARED, UMPIRE
 from campaign.theatre.views.career.episodes import Incident
@@ -17,7 +18,7 @@ def until_a_card(session):
 
 def umpired(name="game"):
     session = new_save("raider", name, play="Confederacy")
-    umpire.take_seat(session, UMPIRE)
+    powers.take_seat(session, UMPIRE)
     number = next(n for n, card in enumerate(session.world.chart_rules.deck.cards) if card.title == "Damp powder")
     cards.deal(session, "confederacy", cards.ways_to_deal(session, "confederacy")[number][0])
     return session
@@ -25,8 +26,8 @@ def umpired(name="game"):
 
 def test_undo_deals_the_same_card_and_advance_waits_for_it():
     session = new_save("raider", play="Union")
-    umpire.take_seat(session, UMPIRE)
-    umpire.take_seat(session, "union")
+    powers.take_seat(session, UMPIRE)
+    powers.take_seat(session, "union")
     dealt, turn = until_a_card(session), session.world.turn
     session.undo()
     turns.end_turn(session)
@@ -69,7 +70,7 @@ def test_undo_rolls_the_same_die_and_the_card_goes_in_her_story():
 
 def test_behind_the_curtain_each_player_sees_only_his_own_card():
     session = umpired()
-    umpire.take_seat(session, SHARED)
+    powers.take_seat(session, SHARED)
     assert (session.view().viewer, cards.waiting(session.view())) == ("union", [])
     turns.end_turn(session)
     assert cards.question(session, "confederacy").card.title == "Damp powder"

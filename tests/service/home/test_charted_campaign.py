@@ -8,7 +8,7 @@ from campaign.core.errors import Illegal
 from campaign.play.turn_loop import run_on, suggest
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
-from campaign.service.home import cards, fleet_orders, missions, spending, turns, umpire
+from campaign.service.home import cards, fleet_orders, missions, powers, spending, turns, umpire
 from campaign.service.menu import new_game
 from campaign.service.preferences import Preferences
 from campaign.service.session import Session
@@ -80,7 +80,7 @@ def twins():
             umpire.set_coal(session, "alabama", 1)
             spending.buy(session, Purchase("agent", "confederacy", place="gibraltar"))
         turns.advance(session, 7, auto=False)
-        umpire.take_seat(session, "union")
+        powers.take_seat(session, "union")
         games.append(session)
     assert games[0].world.fleets != games[1].world.fleets
     return games
@@ -160,7 +160,7 @@ def test_only_the_umpire_changes_things_and_each_change_is_logged():
     for act in (lambda: umpire.set_coal(session, "gannet", 1), lambda: roster.remove_ship(session, "gannet")):
         with pytest.raises(Illegal, match="Only the umpire"):
             act()
-    umpire.take_seat(session, UMPIRE)
+    powers.take_seat(session, UMPIRE)
     umpire.set_coal(session, "gannet", 1)
     umpire.move_fleet(session, "britain-gannet", "east-cape")
     umpire.add_event(session, "Askaris storm Westwatch", None, "germany", 5, "westwatch")
@@ -218,9 +218,9 @@ def test_simulating_a_campaign(cli):
 def test_a_save_handed_to_one_side_in_mid_battle_has_the_computer_play_the_other():
     session = Session(Path(shutil.copy(Path(__file__).parents[2] / "store/kept/format-1/raider-battle.campaign", ".")))
     (number,) = session.world.engagements
-    umpire.take_seat(session, "umpire")
+    powers.take_seat(session, "umpire")
     battles.set_players(session, number, ("person", "person"), False)
-    umpire.take_seat(session, "confederacy")
+    powers.take_seat(session, "confederacy")
     fight = battles.load(session, number)
     assert fight.engagement.players == ("normal", "person")
     assert fight.decision.side == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.service.home import cards, umpire
+from campaign.service.home import cards, powers
 from campaign.theatre.model.records import UMPIRE
 from campaign.theatre.turn.deck import dealing
 from campaign.tui.screens.home.event_card import Face
@@ -13,7 +13,7 @@ LINES_FOR_A_CARD = 19
 
 async def test_the_umpire_deals_a_card_and_it_must_be_answered_before_the_turn_ends():
     session = new_save("raider", play="Confederacy")
-    umpire.take_seat(session, UMPIRE)
+    powers.take_seat(session, UMPIRE)
     async with playing(session) as player:
         await player.command("deal a card")
         await player.type("doubtful papers")

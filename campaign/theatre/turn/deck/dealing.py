@@ -26,7 +26,7 @@ def is_earned(card: EventCard) -> bool:
 
 def cases(view: View, card: EventCard, whatever_its_conditions: bool = False) -> Iterator[Case]:
     """Each way in which the side could be dealt this card now."""
-    if card.side not in ("", view.side):
+    if not Case(view).deck.is_for(card, view.side):
         return
     is_named = any(term.kind == "ship" for term in card.conditions)
     fit = (ship for ships in view.squadrons.values() for ship in ships if _is_free(view, ship))
@@ -92,7 +92,7 @@ def _drawn(draft: Draft, deck: Deck, side: str) -> Dealt | None:
 
     view = view_for(world, side)
     fresh = [
-        n for n, card in enumerate(deck.cards) if card.side in ("", side) and not (card.follows or hand.has_had(n))
+        n for n, card in enumerate(deck.cards) if deck.is_for(card, side) and not (card.follows or hand.has_had(n))
     ]
     for number in sorted(fresh, key=lot, reverse=True):
         if found := list(cases(view, deck.cards[number])):

@@ -5,7 +5,6 @@ from functools import partial
 from campaign.core.names import agreeing, counted
 from campaign.service.home import turns
 from campaign.theatre.model.aims import aim_of
-from campaign.theatre.model.records import PERSON
 from campaign.theatre.model.view import View
 from campaign.theatre.views.ending import aim_progress, aim_terms
 from campaign.tui.screens.shared.page import Game
@@ -21,8 +20,8 @@ def ending_keys(game: Game) -> list[Key]:
     if not view.is_charted or view.phase == "over":
         return []
     keys = [Key("", "", partial(_finish, game), "Let the computer finish the campaign")]
-    for side in view.side_states if view.phase == "orders" else ():
-        if view.sides[side].player == PERSON:
+    for side in view.own_sides if view.phase == "orders" else ():
+        if not view.side_states[side].conceded:
             whose = "" if side == view.side else f" for {view.side_name(side)}"
             keys.append(Key("", "", partial(_concede, game, side), f"Concede the campaign{whose}"))
     if any(aim_of(view, side) for side in view.side_states):
