@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from campaign.ai.aims import Ambition
 from campaign.ai.beliefs import at_stake, expected, strength, whereabouts
+from campaign.ai.interests import visits
 from campaign.ai.missions import is_up_to, worth_of
 from campaign.ai.skill import Skill, skill_of
 from campaign.ai.upkeep import is_pressing, upkeep
@@ -185,6 +186,8 @@ class Admiral:
         if self.skill.reads_the_enemy:
             plans = self._thought_through(plans, fitness)
         reach = min((ship.coal for ship in ships if ship.sails and not can_sail(self.view, ship)), default=len(routes))
+        for area, worth in visits(self.view, fleet, self.presence, self.at_stake):
+            plans.append(Plan(worth / (1 + 9 * self._crowding(area)), area, "none", "it is one of our interests"))
         for plan in plans:
             if plan.area in routes and plan.worth > 0:
                 legs = len(routes[plan.area])

@@ -31,6 +31,8 @@ PAINTS = {
     "side1": Paint("#f39ac0", "#a02c6a"),
     "side2": Paint("#7fd8c8", "#0b6e62"),
     "side3": Paint("#c8a8f8", "#6a3cb0"),
+    "side4": Paint("#d6c58c", "#6f5f14"),
+    "side5": Paint("#b8dc6e", "#4c6e08"),
     "iron": Paint("#20262e", "#1d232b"),
     "stone": Paint("#9a968c", "#8a857a"),
     "timber": Paint("#b08a55", "#8a6230"),

@@ -1,6 +1,6 @@
 """Drawing up the two camps of a contact, from however many sides and commanders have met."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -13,10 +13,27 @@ from campaign.theatre.turn.intelligence import sight
 from campaign.theatre.turn.signals import tell_of
 
 
-def draw_up(draft: Draft, found: Contact) -> Contact:
+def draw_up(draft: Draft, found: Iterable[Contact]) -> tuple[Contact, ...]:
+    """Among several sides a fleet may have met two enemies in a turn. It is only in the first contact where it is."""
+    world, contacts, busy = draft.world, list[Contact](), set[str]()
+    for met in found:
+        contact = met
+        if not world.is_a_duel:
+            met = replace(
+                met, fleets=tuple(f for f in met.fleets if f not in busy and world.fleets[f].area == met.area)
+            )
+            if not (met.stances or _hostile_pairs(world, met)):
+                continue
+            contact = _in_two_camps(world, met)
+            busy.update(contact.fleets)
+        _come_into_sight(draft, met, contact)
+        contacts.append(contact)
+    return tuple(contacts)
+
+
+def _come_into_sight(draft: Draft, found: Contact, contact: Contact) -> None:
     """All who have met see each other. A fleet that belongs in neither camp stands off, and goes about its orders."""
     world = draft.world
-    contact = found if world.is_a_duel else _in_two_camps(world, found)
     ships = [ship for fleet in found.fleets for ship in world.squadron(fleet)]
     watchers = [*map(contact.leader_of, contact.stances), *world.commanders_in(found.fleets)]
     sight(draft, found.area, ships, closely=False, by=dict.fromkeys(watchers))
@@ -26,7 +43,6 @@ def draw_up(draft: Draft, found: Contact) -> Contact:
             sight(draft, found.area, [ship for ship in ships if ship.fleet in fleets], closely=True, by=comrades)
     for fleet in [world.fleets[key] for key in found.fleets if key not in contact.fleets]:
         tell_of(draft, fleet, FleetEvent("stood off", fleet.name, found.area))
-    return contact
 
 
 def _in_two_camps(world: World, found: Contact) -> Contact:
@@ -52,11 +68,14 @@ def _in_two_camps(world: World, found: Contact) -> Contact:
 
 def _principals(world: World, found: Contact, fleets: Sequence[Fleet]) -> Sequence[str]:
     """Those of a contact that was forced, or else the two hostile sides that have most hull there between them."""
-    sides = world.sides_in(found.fleets)
     if found.stances:
-        return sides if found.mission is not None else list(found.stances)
-    pairs = (pair for pair in combinations(sides, 2) if world.are_hostile(*pair))
+        return world.sides_in(found.fleets) if found.mission is not None else list(found.stances)
+    pairs = _hostile_pairs(world, found)
     return max(pairs, key=lambda pair: _hull(world, [fleet for fleet in fleets if fleet.side in pair]))
+
+
+def _hostile_pairs(world: World, contact: Contact) -> list[tuple[str, str]]:
+    return [pair for pair in combinations(world.sides_in(contact.fleets), 2) if world.are_hostile(*pair)]
 
 
 def _leader(world: World, fleets: Sequence[Fleet]) -> str:

@@ -66,8 +66,8 @@ def proceed(draft: Draft) -> bool:
         prizes.settle_the_rest(draft)
         gales, moves = weather.roll_weather(draft), Movements(draft)
         met = search.search(draft, moves.make(sequels.spring_ambushes(draft)), gales, moves.a_day_apart)
-        met = [camps.draw_up(draft, set_pieces.with_patrols(draft.world, contact)) for contact in met]
-        draft.amend(phase="contact", contacts=tuple(met))
+        met = [set_pieces.with_patrols(draft.world, contact) for contact in met]
+        draft.amend(phase="contact", contacts=camps.draw_up(draft, met))
     elif turn_state.phase == "contact" and not any(undecided(world, contact) for contact in turn_state.contacts):
         draft.amend(phase="battle", contacts=tuple(_settle(draft, contact) for contact in turn_state.contacts))
     elif turn_state.phase == "battle" and not world.engagements:

@@ -13,6 +13,7 @@ from campaign.theatre.model.wounds import carried, harms_of
 from campaign.theatre.roster.repair import Berth, Shift, berth_in, open_dock, stay_at
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour, task_in_hand
 from campaign.theatre.turn.supply.prizes import rules_of, takes_prizes
+from campaign.theatre.views.players import whose
 
 IF_MET: dict[IfMet | None, tuple[str, str]] = {
     None: ("ask", "the turn waits for your word"),
@@ -92,7 +93,8 @@ def state_of(view: View, ship: Known) -> str:
     if any(other.id == ship.id for battle in view.engagements.values() for other in battle.setup.ships):
         return "in battle"
     if isinstance(ship, Stranger):
-        return f"as of {show_date(ship.seen, year=False)}" if ship.seen else "not yet reported"
+        seen = f"as of {show_date(ship.seen, year=False)}" if ship.seen else "not yet reported"
+        return ", ".join(filter(None, [whose(view, ship), seen]))
     if held := view.fleets[ship.fleet].detained:
         return f"held here {counted(held, 'turn')}"
     if ready := ready_date(view, ship):

@@ -1,6 +1,5 @@
 """A few lines for a player who comes back to a campaign."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from campaign.core.names import counted, listed
@@ -17,19 +16,20 @@ def situation(view: View) -> Iterator[str]:
     if view.side not in view.side_states or view.phase == "over":
         return
     lead = score_of(view, view.side).total - max(
-        (score_of(view, side).total for side in view.enemies_of(view.side)), default=0
+        (score_of(view, side).total for side in view.sides if side != view.side), default=0
     )
     standing = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
     yield f"As far as you know you are {standing}, with {counted(view.chart_rules.turns - view.turn + 1, 'turn')} left."
     yield from list(_worries(view))[:MOST_NAMED]
-    if report := next((r for r in reversed(view.side_states[view.side].reports) if _afloat(view, r.ships)), None):
+    if report := next((r for r in reversed(view.enemy_reports) if _afloat(view, r.ships)), None):
         ago = f"{counted(view.turn - report.turn, 'turn')} ago" if view.turn > report.turn else "this turn"
         ships, place = listed(_afloat(view, report.ships)), view.chart.areas[report.area].name
         yield f"Last word of the enemy: {ships}, {place}, {ago}."
 
 
 def _afloat(view: View, ships: tuple[str, ...]) -> list[str]:
-    return [view.names[ship] for ship in ships if ship in view.strangers and view.strangers[ship].fate == "afloat"]
+    known = filter(None, map(view.strangers.get, ships))
+    return [view.names[ship.id] for ship in known if ship.fate == "afloat" and view.are_hostile(view.side, ship.side)]
 
 
 def _worries(view: View) -> Iterator[str]:
@@ -42,17 +42,6 @@ def _worries(view: View) -> Iterator[str]:
         troubles += [f"{ship.coal or 'no'} coal"] if ship.coal <= LOW_COAL < ship.bunker else []
         if troubles:
             yield f"{view.names[ship.id]}, {place_of(view, view.fleets[ship.fleet])}: {listed(troubles)}."
-
-
-def enemies_heard_of(view: View) -> dict[str, dict[str, int]]:
-    """By area, each enemy that was last heard of there, and how many turns ago."""
-    found: dict[str, dict[str, int]] = defaultdict(dict)
-    side_state = view.side_states.get(view.side)
-    latest = {ship: report for report in side_state.reports for ship in report.ships} if side_state else {}
-    for ship, report in latest.items():
-        if ship in view.strangers and view.strangers[ship].fate == "afloat":
-            found[report.area][ship] = view.turn - report.turn
-    return found
 
 
 def missions_due(view: View) -> dict[str, int]:

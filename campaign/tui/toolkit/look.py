@@ -68,6 +68,8 @@ ROLES = {
     "side1": ("#f39ac0", "#a02c6a"),
     "side2": ("#7fd8c8", "#0b6e62"),
     "side3": ("#c8a8f8", "#6a3cb0"),
+    "side4": ("#d6c58c", "#6f5f14"),
+    "side5": ("#b8dc6e", "#4c6e08"),
 }
 
 # Rounded to 256 colours, the cursor would come out like the background.

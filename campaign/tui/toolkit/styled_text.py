@@ -141,7 +141,7 @@ def bar(share: float, width: int, roles: str) -> Line:
 
 
 def side_role(number: int) -> str:
-    return f"side{number % 4}"
+    return f"side{number % 6}"
 
 
 class Canvas:

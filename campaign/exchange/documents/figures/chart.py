@@ -12,7 +12,9 @@ from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.shapes import Point, bearing_of, between, towards
 from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.view import View
-from campaign.theatre.views.situation import enemies_heard_of, missions_due
+from campaign.theatre.views.interests import prospects
+from campaign.theatre.views.players import MARKS, heard_of
+from campaign.theatre.views.situation import missions_due
 
 WIDTH, TALLEST, LOWEST, MARGIN = 560, 520, 230, 42
 MOST_STRETCHED = 1.45
@@ -21,6 +23,13 @@ LARGE, SMALL, KEY_LINE = 13, 11, 19
 SHADES = (("#0d8a8f", "#5b4fc4", "#2b3a55"), ("#d1491f", "#8a5a00", "#6d1420"))
 """For a side's further tracks, where there are two sides."""
 DASHES = (None, "8 3", "2 3", "8 3 2 3")
+MEANINGS = {
+    "?": "where an enemy was last heard of",
+    "f": "a friend",
+    "n": "a neutral",
+    "!": "a mission",
+    "$": "an area that will pay",
+}
 
 
 class Route(NamedTuple):
@@ -46,12 +55,14 @@ def situation(view: View, lanes: Lanes | None = None) -> Picture:
     """What one player knows now: his fleets and their routes, his missions, and the last word of the enemy."""
     fleets = [view.fleets[key] for key in view.squadrons]
     pins = [Pin(fleet.area, "fleet", fleet.name, fleet.side) for fleet in fleets]
-    for area, ships in enemies_heard_of(view).items():
-        pins += [Pin(area, "report", f"{view.names[key]}?", view.strangers[key].side, "?") for key in ships]
+    for heard in heard_of(view):
+        mark = MARKS[heard.relation]
+        pins += [Pin(heard.area, "report", f"{view.names[ship.id]}?", ship.side, mark) for ship in heard.ships]
+    paying = (prospect for prospect in prospects(view, view.side) if prospect.from_turn == view.turn)
+    pins += [Pin(prospect.area, "aim", prospect.points, mark="$") for prospect in paying]
     pins += [Pin(area, "aim", f"by turn {due}", mark="!") for area, due in missions_due(view).items()]
     routes = [Route((f.area, *f.order.route), f.side, planned=True) for f in fleets if f.order.route]
-    meanings = {"report": "? is where a ship was last heard of", "aim": "! is a mission"}
-    key = [words for kind, words in meanings.items() if any(pin.kind == kind for pin in pins)]
+    key = [f"{mark} is {words}" for mark, words in MEANINGS.items() if any(pin.mark == mark for pin in pins)]
     key += ["a dashed line is a route"] if routes else []
     caption = f"The chart{': ' if key else ''}{'; '.join(key)}."
     return chart_picture(view, caption, routes, pins, lanes=lanes, for_play=True)

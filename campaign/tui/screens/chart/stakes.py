@@ -7,12 +7,15 @@ from campaign.pictures.chart.picture import Overlay, Pin, Track
 from campaign.pictures.tags import Line
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.orders import later_route
+from campaign.theatre.views.interests import prospects
+from campaign.theatre.views.players import heard_of
 from campaign.theatre.views.ship_status import if_met_words
-from campaign.theatre.views.situation import enemies_heard_of, missions_due
-from campaign.tui.screens.shared.cards import colour_of, fleet_letters
+from campaign.theatre.views.situation import missions_due
+from campaign.tui.screens.shared.cards import colour_of, fleet_letters, side_initials
 
 LEGEND = "A ours · ?2 enemy, 2 turns ago"
 LEGEND_WITH_PURCHASES = "A ours · ?2 enemy · c collier · @ agent"
+LEGEND_FOR_SEVERAL = "A ours ? enemy f friend n neutral"
 MORE_LEGEND = "◆ yard ■ station ○ port ▽ anchorage"
 FRONT = "X"
 RECENT = 2
@@ -21,13 +24,21 @@ RECENT = 2
 
 def legend(view: View, width: int) -> str:
     parts = [
-        LEGEND_WITH_PURCHASES if any(_bought(view)) else LEGEND,
+        _first_of_the_legend(view),
         MORE_LEGEND,
         "$ trade × scared off"
         if any(area.trade for area in view.chart.areas.values())
         else "! mission" + f" {FRONT} front" * bool(view.chart_rules.land_war),
     ]
-    return next((text for n in (3, 2, 1) if len(text := " · ".join(parts[:n])) <= width - 4), LEGEND)
+    return next((text for n in (3, 2, 1) if len(text := " · ".join(parts[:n])) <= width - 4), parts[0])
+
+
+def _first_of_the_legend(view: View) -> str:
+    if len(view.side_states) > 2:
+        return " ".join(f"{initial} {view.side_name(side)}" for side, initial in side_initials(view).items())
+    if view.side and not view.is_a_duel:
+        return LEGEND_FOR_SEVERAL + " $ pays" * (view.side in view.chart_rules.interests)
+    return LEGEND_WITH_PURCHASES if any(_bought(view)) else LEGEND
 
 
 def _other_missions(view: View) -> Iterator[tuple[str, str, str, str]]:
@@ -78,11 +89,14 @@ def stakes(view: View) -> Overlay:
         details[fleet.area] += [[(f"{letter}+ {load}", colour_of(view, fleet.side))] for load in loads]
         if fleet.if_met:
             details[fleet.area].append([(f"{letter} {if_met_words(fleet)}", "muted")])
-    for area, ships_heard_of in enemies_heard_of(view).items():
-        first, *more = sorted(ships_heard_of, key=ships_heard_of.__getitem__)
-        paint = colour_of(view, view.strangers[first].side)
-        marks[area].append((f"?{ships_heard_of[first]}", f"{paint} bold"))
-        details[area].append([(f"{view.names[first]}?" + (f" +{len(more)}" if more else ""), paint)])
+    for heard in heard_of(view):
+        paint = colour_of(view, heard.ships[0].side)
+        marks[heard.area].append((heard.mark, f"{paint} bold"))
+        details[heard.area].append([(heard.words(view), paint)])
+    for prospect in prospects(view, view.side):
+        if prospect.from_turn == view.turn:
+            marks[prospect.area].append(("$", "good bold"))
+            details[prospect.area].insert(0, [(f"$ {prospect.points}", "good")])
     for area, due in missions_due(view).items():
         marks[area].append(("!", "accent bold"))
         details[area].insert(0, [(f"! by turn {due}", "accent")])
@@ -110,7 +124,8 @@ def stakes(view: View) -> Overlay:
 def in_play(view: View) -> frozenset[str]:
     """Where the game is: our fleets and their routes, our missions, and fresh word of the enemy."""
     fleets = [view.fleets[key] for key in view.squadrons]
-    heard = [area for area, ships in enemies_heard_of(view).items() if min(ships.values()) <= RECENT]
+    heard = [one.area for one in heard_of(view) if one.turns_ago <= RECENT and one.relation == "hostile"]
+    heard += [prospect.area for prospect in prospects(view, view.side)]
     return frozenset(
         [*(area for fleet in fleets for area in (fleet.area, *fleet.order.route)), *heard, *missions_due(view)]
     )

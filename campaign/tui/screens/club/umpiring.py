@@ -12,10 +12,10 @@ from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import SHARED, UMPIRE, Ship
 from campaign.theatre.model.turn_state import Truth
 from campaign.theatre.model.view import View
+from campaign.theatre.model.records import UMPIRE, Ship
 from campaign.theatre.views.missions import front_in_brief
 from campaign.theatre.views.ship_status import place_of
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
@@ -28,7 +28,7 @@ MOST_STEPS = 20
 
 def umpire_keys(game: Game) -> list[Key]:
     if game.view.viewer != UMPIRE:
-        return [Key("", "", partial(_ask_for_the_chair, game), "Take the umpire's chair, and see everything")]
+        return []
     rules = game.view.chart_rules
     return [
         Key("", "", partial(_add, game, "area"), "Umpire: add an area to the chart"),
@@ -47,8 +47,7 @@ def umpire_keys(game: Game) -> list[Key]:
         ),
         *([Key("", "", partial(_give_mission, game), "Umpire: give a side a mission")] if rules.missions else ()),
         *([Key("", "", partial(_move_front, game), "Umpire: move the front on land")] if rules.land_war else ()),
-        Key("", "", game.open_tracks, "Umpire: see both sides' true tracks"),
-        Key("", "", partial(_leave_the_chair, game), "Umpire: hand the save to a side, or to two players"),
+        Key("", "", game.open_tracks, "Umpire: see every side's true tracks"),
     ]
 
 
@@ -108,19 +107,6 @@ def _report_a_ship(game: Game) -> None:
     game.open(Picker("A report of", _at_sea(view)), fill_in)
 
 
-def _ask_for_the_chair(game: Game) -> None:
-    question = "You will see the other side's fleets and orders, and the news will say that you did."
-    game.open(
-        Confirm("Take the umpire's chair?", question, "take it"), lambda yes: umpire.take_seat(game.session, UMPIRE)
-    )
-
-
-def _leave_the_chair(game: Game) -> None:
-    options = [Option(side.id, side.name, "against the computer") for side in game.view.sides.values()]
-    options.append(Option(SHARED, "Two players", "at this keyboard, with a curtain between their turns"))
-    game.open(Picker("Hand the save to", options), partial(umpire.take_seat, game.session))
-
-
 def _move_fleet(game: Game, ship: Ship) -> None:
     chart = game.view.chart
     options: list[Option[tuple[str, str | None]]] = []
@@ -169,8 +155,9 @@ def _give_mission(game: Game) -> None:
 
 def _move_front(game: Game) -> None:
     view = game.view
-    text = Text("What happened", hint="Both sides will read it.")
-    gainer = Choice("Who gains", [Option(side.id, side.name) for side in view.sides.values()])
+    text = Text("What happened", hint="Everyone will read it.")
+    assert view.chart_rules.land_war
+    gainer = Choice("Who gains", [Option(side, view.side_name(side)) for side in view.chart_rules.land_war.sides])
     steps = Text("Steps", "1", "Each scores, and a station on the line falls to the side that reaches it.")
 
     def submit() -> None:

@@ -64,8 +64,9 @@ class Curtain(KeyedScreen[None]):
 
     def _draw(self, width: int, height: int) -> list[Line]:
         view = self._view
-        name = (view.side_name(view.viewer), f"bold {colour_of(view, view.viewer)}")
-        words = "Both players may look now." if view.viewer == SHARED else styled("Pass the keyboard to ", name, ".")
+        name = (view.player_name(view.viewer), f"bold {colour_of(view, view.side)}")
+        everyone = "Both players" if view.is_a_duel else "Everyone"
+        words = f"{everyone} may look now." if view.viewer == SHARED else styled("Pass the keyboard to ", name, ".")
         return [[], *wrap(words, width), [], [(f"{show_date(view.today)}, turn {view.turn}", "muted")], []]
 
     def keys(self) -> list[Key]:

@@ -90,7 +90,13 @@ class FinalScorePage(Page):
             if fought and battle.turn <= track_point.turn and (area := area_of(view, battle)):
                 notes.setdefault(area, []).append([(f"× {show_date(battle.date, year=False)}", "bad")])
         self._chart.show(view.chart, Overlay(marks, notes, tracks=tracks))
-        whose = known.name if (known := view.known(self._ship or "")) else "both sides"
+        whose = (
+            known.name
+            if (known := view.known(self._ship or ""))
+            else "both sides"
+            if len(view.sides) == 2
+            else "all sides"
+        )
         self._chart.entitle(f"True tracks: {whose}", f"{show_date(track_point.date)} · turn {track_point.turn}")
 
     def own_keys(self) -> list[Key]:

@@ -50,7 +50,8 @@ def _read_aims(game: Game) -> None:
 
 
 def _concede(game: Game, side: str) -> None:
-    question = f"{agreeing(game.view.side_name(side), 'loses')}, whatever the score, and all secrets are shown."
+    sequel = "all secrets are shown" if len(game.view.sides) == 2 else "any people who are left play on"
+    question = f"{agreeing(game.view.side_name(side), 'loses')}, whatever the score, and {sequel}."
     game.open(
         Confirm("Concede the campaign?", question, "concede"),
         lambda yes: game.move_on(lambda: turns.plan_concession(game.session, side)),

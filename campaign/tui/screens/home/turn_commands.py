@@ -6,6 +6,7 @@ from functools import partial
 from campaign.service.home import cards, turns
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import order_words, place_of
+from campaign.tui.screens.club.powers import players_keys
 from campaign.tui.screens.club.umpiring import umpire_keys
 from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.home.dialogs import suggest_orders
@@ -31,7 +32,7 @@ def chart_keys(game: Game) -> list[Key]:
             keys.append(Key("b", "", partial(open_spending, game), "Buy: spend your funds on refits and more"))
         if raiding_fleets(view):
             keys.append(Key("P", "", partial(choose_policy, game), "Say what is done with prizes"))
-    return [*keys, *umpire_keys(game), *ending_keys(game)]
+    return [*keys, *players_keys(game), *umpire_keys(game), *ending_keys(game)]
 
 
 def attend_to_the_chart(game: Game, repaint: Callable[[], None]) -> None:

@@ -19,6 +19,7 @@ from campaign.service.session import Session
 from campaign.theatre.model.records import SHARED
 from campaign.tui.screens.menu.battles import set_up
 from campaign.tui.screens.menu.saves import SavesScreen
+from campaign.tui.screens.menu.several_players import seat_the_players
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.designer import open_designer
 from campaign.tui.screens.shared.launcher import Launcher
@@ -74,6 +75,9 @@ def new_campaign(app: Launcher) -> None:
 
 
 def _campaign_form(app: Launcher, available: Library, content: Scenario | Campaign) -> None:
+    if isinstance(content, Campaign) and sum(len(side.players) for side in content.sides) > 2:
+        seat_the_players(app, content)
+        return
     definition, sides = content.definition, content.side_names
     name = Text("Save as", folders.unused_name(new_id(definition.source)), "A name, or a path.")
     two: Option[str | None] = Option(SHARED, "Two players, with a curtain between turns")
@@ -82,8 +86,7 @@ def _campaign_form(app: Launcher, available: Library, content: Scenario | Campai
     )
     chart_rules = definition.chart_rules
     level = choices.level(admirals=bool(chart_rules and chart_rules.three_admirals))
-    varied = Option(False, "varied", "Starts, trade, arrivals and secret aims differ from game to game.")
-    start = Choice("Start", [varied, Option(True, "historical", "The same start, and the same aims, every time.")])
+    start = choices.start()
     # A campaign with no ships yet may take any rule set.
     rules = choices.rules_and_edition([RULE_SETS[definition.rules]] if sides else RULE_SETS.values(), definition)
 

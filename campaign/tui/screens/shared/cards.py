@@ -1,6 +1,6 @@
 """A ship's card, as the roster has her."""
 
-from string import ascii_uppercase
+from string import ascii_letters, ascii_uppercase
 
 from campaign.core.names import counted
 from campaign.theatre.model.records import Ship
@@ -15,13 +15,25 @@ def colour_of(view: View, side: str) -> str:
 
 
 def fleet_letters(view: View) -> dict[str, str]:
-    """The first side's are capitals, for an umpire who sees both."""
+    """For an umpire who sees two sides, the first's are capitals. Where he sees more, they are such as F1 and F2."""
     letters: dict[str, str] = {}
     for number, side in enumerate(side for side in view.sides if side in view.side_states):
         fleets = [fleet for fleet in view.squadrons if view.fleets[fleet].side == side]
         alphabet = ascii_uppercase.lower() if number else ascii_uppercase
-        letters |= {fleet: alphabet[n % len(alphabet)] for n, fleet in enumerate(fleets)}
+        if len(view.side_states) > 2:
+            letters |= {fleet: f"{side_initials(view)[side]}{n}" for n, fleet in enumerate(fleets, 1)}
+        else:
+            letters |= {fleet: alphabet[n % len(alphabet)] for n, fleet in enumerate(fleets)}
     return letters
+
+
+def side_initials(view: View) -> dict[str, str]:
+    """The first letter of each name that no earlier side has taken."""
+    initials: dict[str, str] = {}
+    for side in view.sides.values():
+        letters = (c for c in (*side.name.upper(), *ascii_letters) if c in ascii_letters)
+        initials[side.id] = next((letter for letter in letters if letter not in initials.values()), "#")
+    return initials
 
 
 def hull_gauge(view: View, ship: Known) -> Line:

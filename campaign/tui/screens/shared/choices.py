@@ -25,9 +25,19 @@ def level(chosen: str = DEFAULT_LEVEL, admirals: bool = False) -> Choice[str]:
     return Choice("Computer", [Option(name, name, about) for name, about in levels.items()], chosen)
 
 
+def players(admirals: bool = False) -> list[Option[str]]:
+    levels = LEVELS | ADMIRALS if admirals else LEVELS
+    return [Option(PERSON, "a person"), *(Option(name, f"computer, {name}", about) for name, about in levels.items())]
+
+
 def player(label: str, now: str) -> Choice[str]:
-    levels = [Option(name, f"computer, {name}", about) for name, about in LEVELS.items()]
-    return Choice(label, [Option(PERSON, "a person"), *levels], now)
+    return Choice(label, players(), now)
+
+
+def start() -> Choice[bool]:
+    """Whether it is the historical one."""
+    varied = Option(False, "varied", "Starts, trade, arrivals and secret aims differ from game to game.")
+    return Choice("Start", [varied, Option(True, "historical", "The same start, and the same aims, every time.")])
 
 
 def dice(own: bool = False) -> Choice[bool]:

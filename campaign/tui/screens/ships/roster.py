@@ -14,7 +14,7 @@ from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, StyledText, co
 
 def why_empty(view: View) -> str:
     if view.viewer == SHARED:
-        return "Each side's ships are hidden while both players are looking."
+        return "Each side's ships are hidden while the other players are looking."
     return "No ships." + (" Press a to add one." if view.may_edit else "")
 
 
