@@ -8,9 +8,8 @@ from campaign.service.session import Session
 from campaign.theatre.model.events import Prose
 from campaign.theatre.model.funds import change_funds, change_goodwill
 from campaign.theatre.model.influences import bunker
-from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, DatedEvent
+from campaign.theatre.model.records import DatedEvent
 from campaign.theatre.model.turn_state import Order, Truth
-from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import stations
 from campaign.theatre.turn.intelligence import tip_off

@@ -9,10 +9,9 @@ from campaign.service.home import cards, missions, umpire
 from campaign.theatre.model.deck import Dealt
 from campaign.theatre.model.funds_rules import MOST_GOODWILL
 from campaign.theatre.model.influences import bunker
-from campaign.theatre.model.records import SHARED, UMPIRE, Ship
+from campaign.theatre.model.records import UMPIRE, Ship
 from campaign.theatre.model.turn_state import Truth
 from campaign.theatre.model.view import View
-from campaign.theatre.model.records import UMPIRE, Ship
 from campaign.theatre.views.missions import front_in_brief
 from campaign.theatre.views.ship_status import place_of
 from campaign.tui.screens.shared.page import Game
