@@ -95,12 +95,12 @@ class Library:
                 self.broken[path.stem] = error
 
     def of_kind(self, kind: str) -> list[Item]:
-        """Scenarios come in the order of their rule sets."""
+        """Scenarios come in the order of their rule sets, and a campaign that adds to another comes last."""
         order = {name: number for number, name in enumerate(RULE_SETS)}
         items = [item for item in self.items if item.kind == kind]
-        return (
-            sorted(items, key=lambda item: order.get(str(item.data.get("rules")), 0)) if kind == "scenario" else items
-        )
+        if kind == "scenario":
+            return sorted(items, key=lambda item: order.get(str(item.data.get("rules")), 0))
+        return sorted(items, key=lambda item: "add" in item.data)
 
     @cached_property
     def catalogue(self) -> list[Design]:

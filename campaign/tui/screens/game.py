@@ -257,7 +257,11 @@ class GameScreen(KeyedScreen[None]):
                 self,
                 lambda: [
                     "playing",
-                    *(["campaigns", "missions", "funds", "cards", "admirals"] if self.view.is_charted else ()),
+                    *(
+                        ["campaigns", "missions", "funds", "cards", "admirals", "powers"]
+                        if self.view.is_charted
+                        else ()
+                    ),
                     "captains",
                     "roster",
                     *self.view.rules.help_pages,

@@ -1,7 +1,6 @@
 """Cards in a real save."""
 
-from campaign.service.home import cards, fleet_orders, turns, umpire
-from campaign.service.home import cards, powers, turns
+from campaign.service.home import cards, fleet_orders, powers, turns
 from campaign.service.ships import careers
 from campaign.theatre.model.records import SHARED, UMPIRE
 from campaign.theatre.views.career.episodes import Incident

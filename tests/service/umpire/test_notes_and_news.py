@@ -8,7 +8,7 @@ import pytest
 from campaign.core.errors import Illegal
 from campaign.service import folders
 from campaign.service.club import notes, results
-from campaign.service.home import turns, umpire
+from campaign.service.home import powers, turns, umpire
 from campaign.service.session import Session
 from campaign.service.ships import history, roster
 from campaign.service.umpire import news
@@ -69,7 +69,7 @@ def test_so_are_those_of_a_lone_result_a_correction_a_ship_and_the_campaign():
 def test_a_player_keeps_his_own_note_and_cannot_pass_on_the_umpires():
     session = new_save("raider-short")
     roster.write_note(session, "between us", readers=("union",))
-    umpire.take_seat(session, "union")
+    powers.take_seat(session, "union")
     roster.write_note(session, "mine")
     mine, _, given, *_ = news.items(session, session.view())
     assert (mine.readers, mine.note, given.news.text, given.readers, given.note) == (
@@ -103,7 +103,7 @@ def test_the_notes_of_a_released_save_keep_their_readers_until_they_are_changed(
 
     assert (quoted_to("Union"), quoted_to("Confederacy")) == (True, True)
     assert history.latest_news(session, session.view("Union"), 1)[0].text == "fudged"
-    umpire.take_seat(session, "umpire")
+    powers.take_seat(session, "umpire")
     notes.change_readers(session, [notes.own_notes(session, session.view())[0].note], ("confederacy",))
     assert (quoted_to("Union"), quoted_to("Confederacy")) == (False, True)
 
