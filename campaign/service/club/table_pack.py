@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from campaign.core.errors import Illegal
-from campaign.exchange.documents.table_pack import table_pack
+from campaign.exchange.documents.table_pack.pack import table_pack
 from campaign.service.club.overwriting import write_document
 from campaign.service.session import Session
 

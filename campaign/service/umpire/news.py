@@ -8,6 +8,7 @@ from typing import NamedTuple
 from campaign.service.club.notes import is_his, readers_of
 from campaign.service.session import Session
 from campaign.service.ships.history import Paged, audience
+from campaign.theatre.model.events import Letter
 from campaign.theatre.model.notes import EVERYONE, Readers
 from campaign.theatre.model.records import UMPIRE, DatedEvent, News
 from campaign.theatre.model.turn_state import Truth
@@ -15,7 +16,8 @@ from campaign.theatre.model.view import View
 
 
 class Label(NamedTuple):
-    truth: Truth
+    truth: Truth | None
+    """None for a note or a letter, which says whatever its writer likes."""
     heard: date
     due: int = 0
     """The turn in which it will arrive, if it is still on its way."""
@@ -61,10 +63,14 @@ def _labelled(session: Session, sent: Sequence[tuple[DatedEvent, Sequence[str | 
             news,
             readers.get(event.note, tuple(hearer or EVERYONE for hearer in hearers if hearer != UMPIRE)),
             event.note,
-            Label(event.truth, event.heard or event.date),
+            Label(_truth(event), event.heard or event.date),
         )
         for (event, hearers), news in zip(sent, session.worded(events), strict=True)
     ]
+
+
+def _truth(told: DatedEvent) -> Truth | None:
+    return None if told.note or isinstance(told.event, Letter) else told.truth
 
 
 def _on_the_way(session: Session) -> list[Item]:
@@ -72,7 +78,7 @@ def _on_the_way(session: Session) -> list[Item]:
     post = sorted((one for one in session.world.turn_state.post if one.event), key=lambda one: one.due)
     for (due, day, event, truth), alike in groupby(post, lambda one: (one.due, one.report.date, one.event, one.truth)):
         assert event
-        (news,) = session.worded([DatedEvent(day, event)])
-        label = Label(truth, view.date_in(due - view.turn), due)
+        (news,) = session.worded([told := DatedEvent(day, event, truth=truth)])
+        label = Label(_truth(told), view.date_in(due - view.turn), due)
         found.append(Item(news, tuple(one.side for one in alike), label=label))
     return found[::-1]

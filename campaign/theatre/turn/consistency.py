@@ -78,6 +78,8 @@ def _on_the_chart(world: World) -> Iterator[str]:
         yield "One of its commanders is not there."
     if {dispatch.side for dispatch in turn_state.post} - world.players.keys():
         yield "There is news on its way to a player who is not there."
+    if any(h.area not in world.chart.areas or h.owner not in ("", *world.sides) for h in world.chart.harbours.values()):
+        yield "A harbour's area or side is not there."
     for fleet in world.fleets.values():
         if not _is_on_the_chart(world, fleet):
             yield f"{fleet.name} is at, or bound for, a place that is not on the chart."

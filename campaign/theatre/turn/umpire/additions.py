@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.core.errors import Illegal
-from campaign.core.names import listed, new_id, plain
+from campaign.core.names import listed, new_id, plain, short_name
 from campaign.theatre.model.chart import Area, Harbour
 from campaign.theatre.model.chart_rules import Arrival, Recruit, Scores
 from campaign.theatre.model.draft import Draft
@@ -42,29 +42,24 @@ def add_side(
 ) -> Side:
     """It is neutral to the rest. It knows the forts and the gazette, and nothing else of the war so far."""
     world = draft.world
-    if plain(name) in {plain(known) for one in world.players.values() for known in (one.name, one.title)} | {
-        plain(known) for known in (UMPIRE, *(side.name for side in world.sides.values()))
-    }:
+    taken = [UMPIRE, *(side.name for side in world.sides.values()), *(one.name for one in world.players.values())]
+    if plain(name) in map(plain, taken):
         raise Illegal(f"The name {name} is taken.", "Give the side a name of its own.")
     if both := set(enemies) & set(allies):
         raise Illegal(f"{name} and {world.sides[min(both)].name} cannot be both allied and hostile.")
     key = new_id(name, {UMPIRE, *world.players})
-    friends, neutrals = (
-        tuple(s for s in world.sides if test(s)) for test in (allies.__contains__, lambda s: s not in enemies)
-    )
-    for other in [world.sides[side] for side in neutrals]:
+    friends = tuple(side for side in world.sides if side in allies)
+    at_peace = tuple(side for side in world.sides if side not in enemies)
+    for other in [world.sides[side] for side in at_peace]:
         allied = (*other.allied_with, key) if other.id in allies else other.allied_with
         draft.put(replace(other, at_peace_with=(*other.at_peace_with, key), allied_with=allied))
     forts = {s.id: Sighting(area=world.fleets[s.fleet].area) for s in world.ships.values() if s.role == "fort"}
-    draft.put(side := Side(key, name, player, at_peace_with=neutrals, allied_with=friends))
+    draft.put(side := Side(key, name, player, at_peace_with=at_peace, allied_with=friends))
     draft.put(SideState(key, sightings=forts, funds=funds if world.chart_rules.funds else 0))
     _amend(draft, scores={**world.state.additions.scores, key: scores})
-    stands = [
-        f"{how} {listed(world.sides[s].name for s in world.sides if s in sides)}"
-        for how, sides in (("at war with", enemies), ("allied to", allies))
-        if sides
-    ]
-    draft.tell(f"{name} enters the campaign, {listed(stands) or 'neutral to all'}")
+    foes, partners = (listed(one.name for one in world.sides.values() if one.id in some) for some in (enemies, allies))
+    stands = filter(None, [foes and f"at war with {foes}", partners and f"allied to {partners}"])
+    draft.tell(f"{name} enters the campaign, {', and '.join(stands) or 'neutral to all'}")
     return side
 
 
@@ -74,6 +69,10 @@ def add_ship(draft: Draft, arrival: Arrival) -> Ship:
         raise Illegal(
             f"{world.chart.harbours[arrival.harbour].name} is the enemy's, or a neutral's own.", "Choose another place."
         )
+    name = short_name(arrival.ships[0].name)
+    if arrival.hidden and any(plain(short_name(other.name)) == plain(name) for other in world.ships.values()):
+        # The news tells namesakes apart, and would begin to.
+        raise Illegal(f"A second {name} could not be kept a secret.", "Give her a name of her own.")
     (ship,) = arrivals.join(draft, arrival)
     hidden = ", hidden" if arrival.hidden else ""
     draft.tell(f"The umpire's change: add {ship.name}{hidden}", UMPIRE)

@@ -67,13 +67,10 @@ class NewsPage(Page):
         day = show_date(news.date), "muted"
         if not label:
             return columns([day, "", "", "", headline(news)], self._widths(width))
-        hearers = self._hearers(item)
-        to = (
-            listed(hearers)
-            if len(listed(hearers)) <= self._widths(width)[2] or len(hearers) == 1
-            else counted(len(item.readers or ()), "player")
-        )
-        truth = ("", "") if item.note else ("true", "muted") if label.truth == "true" else (label.truth, "warn bold")
+        to = listed(hearers := self._hearers(item))
+        if len(hearers) > 1 and len(to) > self._widths(width)[2]:
+            to = counted(len(item.readers or ()), "player")
+        truth = label.truth or "", "muted" if label.truth == "true" else "warn bold"
         arrived = f"due turn {label.due}" if label.due else show_date(label.heard) if label.heard != news.date else ""
         text = styled(("On its way: ", "muted") if label.due else "", headline(news))
         return columns(
@@ -105,7 +102,10 @@ class NewsPage(Page):
             return [("No player was told.", "muted")]
         who, day = listed(self._hearers(item)), show_date(label.heard)
         when = f"It will reach {who} in turn {label.due}, {day}. " if label.due else f"It reached {who} on {day}. "
-        return [(when, "muted"), (TRUTHS[label.truth], "muted" if label.truth == "true" else "warn")]
+        return [
+            (when, "muted"),
+            (TRUTHS[label.truth] if label.truth else "", "muted" if label.truth == "true" else "warn"),
+        ]
 
     def own_keys(self) -> list[Key]:
         game, item = self.game, self._rows.current

@@ -21,7 +21,7 @@ class ReadersField(Several[Readers]):
 
     def __init__(self, view: View, label: str = "For", now: Readers = ()) -> None:
         options: list[Option[Readers]] = [
-            Option((), notes.readers_in_words(view, ()), "It can be changed later, with r in the news."),
+            Option((), notes.readers_in_words(view, ()), "Space picks several. In the news, r changes it."),
             Option((EVERYONE,), "everyone", "It is in every dispatch, and in the public write-up."),
         ]
         chosen: list[Readers] = []

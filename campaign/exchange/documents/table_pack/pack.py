@@ -1,17 +1,15 @@
-"""A waiting battle, printed for a real table: the set-up, the terms, the cards, and a slip for the result.
+"""The set-up, the terms, the cards, and the slip for the result.
 
 It is handed to both sides, so it holds only what each has seen by the time that they fight.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from campaign.core.errors import CampaignError
 from campaign.core.figures import show_date
-from campaign.core.modifiers import describe
+from campaign.core.modifiers import IN_BATTLE, describe
 from campaign.core.names import listed
 from campaign.exchange.documents.blocks import (
-    Blank,
     Block,
     Document,
     Heading,
@@ -20,14 +18,14 @@ from campaign.exchange.documents.blocks import (
     Paragraph,
     ShipCard,
     Table,
-    Verbatim,
 )
-from campaign.exchange.documents.figures.set_up import set_up_picture
 from campaign.exchange.documents.life_story import bare_card
+from campaign.exchange.documents.table_pack.picture import set_up_picture
+from campaign.exchange.documents.table_pack.slip import slip
 from campaign.rules.narration.ending import aim_of
 from campaign.rules.ruleset import AnyBattle, AnySetup, RuleSet
+from campaign.rules.shared.goals import wording
 from campaign.rules.table_set_up import TableSetUp
-from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.model.records import Engagement
 from campaign.theatre.model.view import View
 from campaign.theatre.model.wounds import carried
@@ -55,7 +53,7 @@ def table_pack(view: View, engagement: Engagement, is_begun: bool) -> Document:
         cards = [_card(view, setup, index) for index, ship in enumerate(setup.ships) if ship.side == side]
         is_large = len(setup.ships) > SHIPS_ON_ONE_SHEET
         blocks += [Heading(f"{force.name}: cards"), *cards, PageBreak()] if is_large else cards
-    return Document(f"Table pack: {engagement.title}", [*blocks, *_slip(view, engagement)])
+    return Document(f"Table pack: {engagement.title}", [*blocks, *slip(view, engagement)])
 
 
 def _numbered(setup: AnySetup, index: int) -> str:
@@ -78,11 +76,17 @@ def _set_up(setup: AnySetup, table: TableSetUp) -> Iterator[Block]:
 
 def _order_of_battle(setup: AnySetup) -> Iterator[Block]:
     yield Paragraph("Lay out the table, and judge who has won, by your own rules.")
+    names = {ship.id: name for ship, name in zip(setup.ships, setup.names, strict=True)}
     rows = [
-        (force.name, listed(setup.full_name(n) for n, ship in enumerate(setup.ships) if ship.side == side))
+        (
+            force.name,
+            listed(setup.full_name(n) for n, ship in enumerate(setup.ships) if ship.side == side),
+            *([_sentence(wording(force.goals, names).replace("the board", "the table"))] if force.goals else ()),
+        )
         for side, force in enumerate(setup.sides)
     ]
-    yield Table(("Side", "Ships"), rows)
+    has_aims = all(force.goals for force in setup.sides)
+    yield Table(("Side", "Ships", "To win"), rows) if has_aims else Table(("Side", "Ships"), [row[:2] for row in rows])
 
 
 def _terms(view: View, battle: AnyBattle, table: TableSetUp) -> Iterator[Block]:
@@ -117,58 +121,17 @@ def _card(view: View, setup: AnySetup, index: int) -> ShipCard:
     sound = rules.particulars(ship.card, {})
     worse = [words for words in rules.particulars(ship.card, ship.damage) if words not in sound]
     carries = [f"As she is: {', '.join(worse)}."] if worse else []
-    for wound in carried(view, ship) if view.wound_rules else ():
-        if wound.state == "open":
-            carries.append(_sentence(": ".join(filter(None, [wound.name, wound.harm.wound.cost_in(charted=False)]))))
-        elif wound.harm.part in combatant.scars:
-            carries.append(f"Her {wound.harm.word} is patched, and may give way.")
+    for one in carried(view, ship) if view.wound_rules else ():
+        if one.state == "scar" and one.harm.part in combatant.scars:
+            carries.append(f"Her {one.harm.word} is patched, and may give way.")
+        elif one.state == "open" and not one.harm.wound.on_the_card:
+            effects = {effect: value for effect, value in one.harm.wound.effects.items() if effect in IN_BATTLE}
+            felt = "; ".join(filter(None, [one.harm.wound.felt, describe(effects)]))
+            carries.append(_sentence(f"{one.name}: {felt or 'no effect in battle'}"))
     wounds = {wound.word for wound in (view.wound_rules.wounds if view.wound_rules else ())}
-    traits = (one for one in combatant.modifiers if one.name not in wounds)
+    # What adds to the initiative is counted in her side's terms.
+    heeded = set(rules.battle_effects if isinstance(rules, RuleSet) else ()) - {"initiative"}
+    traits = (one for one in combatant.modifiers if one.effect in heeded and one.name not in wounds)
     carries += [_sentence(f"{one.name}: {describe({one.effect: one.value})}") for one in traits]
-    about = " · ".join(filter(None, [setup.sides[combatant.side].name, ship.captain]))
+    about = " · ".join(filter(None, [view.side_name(ship.side), ship.captain]))
     return bare_card(view, ship)._replace(name=_numbered(setup, index), about=about, carries=carries)
-
-
-def _as_typed(view: View, setup: AnySetup, index: int) -> str:
-    """The shortest name by which the result box knows her."""
-    ship = setup.ships[index]
-    for name in (setup.names[index], ship.name):
-        try:
-            result = read_result(f"{name} =1", view)
-        except CampaignError:
-            continue
-        if [one.ship for one in result.ships] == [ship.id] and not (result.note or result.place):
-            return name
-    return f"#{ship.id}"
-
-
-def _slip(view: View, engagement: Engagement) -> Iterator[Block]:
-    setup, rules = engagement.setup, view.rules
-    names = [_as_typed(view, setup, index) for index in range(len(setup.ships))]
-    yield Heading(f"The result of {engagement.title}")
-    wounds = [wound.word for wound in (view.wound_rules.wounds if view.wound_rules else ()) if not wound.on_the_card]
-    fresh = f" any fresh wound ({listed(wounds, 'or')})," if wounds else ""
-    yield Paragraph(
-        f"In each box, write the hull that she has left. On her line go her other losses,{fresh} sunk, struck or left, "
-        "and by whom she was hit. Then press t in the program, and type the lines with a comma between them:"
-    )
-    yield Verbatim([_example(view, setup, names)])
-    for index, (name, ship) in enumerate(zip(names, setup.ships, strict=True)):
-        has = [f"{part.name} {part.size - ship.damage.get(part.name, 0)}" for part in rules.parts(ship.card)]
-        yield Blank(f"{name} =", hint=f"No. {index + 1} began with {', '.join(has)}", has_a_box=True)
-    sides = listed((side.name for side in setup.sides), "or")
-    yield Blank("", "wins", f"{sides}. For a draw, write only: draw")
-    yield Blank("note", hint="Anything worth remembering. It goes last.")
-
-
-def _other_part(view: View, setup: AnySetup, index: int) -> str:
-    ship = setup.ships[index]
-    parts = view.rules.parts(ship.card)[1:]
-    return next((f"{part.name} -1" for part in parts if part.size > ship.damage.get(part.name, 0)), "")
-
-
-def _example(view: View, setup: AnySetup, names: Sequence[str]) -> str:
-    first, enemy = (next(n for n, ship in enumerate(setup.ships) if ship.side == side) for side in (0, 1))
-    hull = max(1, view.rules.hull(setup.ships[first].card, setup.ships[first].damage) - 1)
-    hurt = " ".join(filter(None, [f"{names[first]} ={hull}", _other_part(view, setup, first), f"by {names[enemy]}"]))
-    return f"{hurt}, {names[enemy]} =0 sunk, {setup.sides[0].name} wins"

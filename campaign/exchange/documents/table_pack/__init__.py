@@ -1,0 +1,1 @@
+"""A waiting battle, printed for a real table."""
