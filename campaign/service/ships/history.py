@@ -19,6 +19,7 @@ from campaign.theatre.views.ship_history import ShipHistory
 
 T = TypeVar("T")
 PAGE = 100
+UNTRUE = {"false": "False", "rumour": "Rumour", "planted": "Planted"}
 
 
 def find_ship(view: View, name: str) -> Known:
@@ -150,7 +151,14 @@ def notes_by_ship(session: Session, view: View) -> dict[str, list[str]]:
 
 
 def latest_news(session: Session, view: View, count: int) -> list[News]:
-    return session.worded(session.archive.news(audience(view), count))
+    """The umpire is told which of it is not true."""
+    events = session.archive.news(audience(view), count)
+    return [
+        news._replace(text=f"{UNTRUE[event.truth]}: {news.text}")
+        if view.viewer == UMPIRE and event.truth in UNTRUE
+        else news
+        for event, news in zip(events, session.worded(events), strict=True)
+    ]
 
 
 def count_fresh_news(session: Session, view: View) -> int:

@@ -264,6 +264,7 @@ class GameScreen(KeyedScreen[None]):
                     ),
                     "captains",
                     "roster",
+                    *(["umpire"] if self.view.may_edit else ()),
                     *self.view.rules.help_pages,
                 ],
                 page.topic(),

@@ -115,6 +115,9 @@ def test_what_a_file_may_not_say_is_refused_and_nothing_is_saved():
         "Hansahafen is the enemy's": lambda: additions.add_ship(
             session, "britain", "Hansahafen", {"name": "Fox"}, sloop
         ),
+        "second Jaguar": lambda: additions.add_ship(
+            session, "britain", "East Cape", {"name": "HMS Jaguar"}, sloop, True
+        ),
         "able to move": lambda: additions.add_ship(session, "britain", "East Cape", {"name": "Fox"}, FORT.card),
         "no area or harbour": lambda: additions.add_ship(session, "britain", "Atlantis", {"name": "Fox"}, sloop),
         "Only the umpire": lambda: CHANGES["area"](new_save("madasahatta", "solo", play="Britain")),

@@ -22,9 +22,9 @@ def slip(view: View, engagement: Engagement) -> Iterator[Block]:
     )
     yield Heading(f"The result of {engagement.title}")
     yield Paragraph(
-        f"In each box, write the {(hull.label or hull.name).lower()} that she has left{states}. On her line go her other "
-        f"losses,{fresh} sunk, struck or left, and by whom she was hit. Then press t in the program, and type the "
-        "lines with a comma between them:"
+        f"In each box, write the {(hull.label or hull.name).lower()} that she has left{states}. On her line go her "
+        f"other losses,{fresh} sunk, struck or left, and by whom she was hit. Then press t in the program, and "
+        "type the lines with a comma between them:"
     )
     yield Verbatim([_example(view, setup, names)])
     for index, (name, ship) in enumerate(zip(names, setup.ships, strict=True)):

@@ -143,7 +143,7 @@ def add_side(game: Game) -> None:
         keys = {"name": name.value, "scores": {key: _figure(field) for key, field in scores.items()}}
         purse = read_number(funds.value or "0", "Funds", 0, 1000)
         side = additions.add_side(game.session, keys, enemies.values, allies.values, player.value, purse)
-        game.say(f"{side.name} is in the game. Press E again to give it a harbour and ships.")
+        game.say(f"{side.name} is in the game. Press ! again to give it a harbour and ships.")
 
     fields: list[Field] = [
         name,

@@ -137,7 +137,8 @@ def choose_a_verdict(game: Game) -> None:
 def correct_verdict(game: Game, battle: Engagement) -> None:
     others: list[Option[str | None]] = [Option(force.id, f"a win for {force.name}") for force in battle.setup.sides]
     others.append(Option(None, "a draw"))
-    verdict = Choice("It was", [one for one in others if one.value != battle.winner])
+    others = [one for one in others if one.value != battle.winner]
+    verdict = Choice("It was", others, others[0].value)
     why = Text("Because", hint="If you like. Every player will read it.")
 
     def propose() -> results.Proposal:

@@ -28,7 +28,7 @@ def with_the_menu(game: Game, others: Sequence[Key]) -> list[Key]:
     if view.viewer == UMPIRE and view.sides:
         keys.append(Key("", "", partial(see_as_a_player, game), f"{PREFIX}see the news as one player has it"))
     label = "umpire" if view.is_charted else ""
-    return [Key("E", label, partial(_open, game, keys), "Open the umpire's menu"), *keys]
+    return [Key("!", label, partial(_open, game, keys), "Open the umpire's menu"), *keys]
 
 
 def _open(game: Game, keys: Sequence[Key]) -> None:

@@ -184,7 +184,7 @@ class HomePage(Page):
             "t": "result",
             "x": "export",
             "n": "note",
-            "E": "umpire" if self._chart else "",
+            "!": "umpire" if self._chart else "",
         }
         keys += [key._replace(label=labels[key.keys]) for key in commands.everywhere(game) if key.keys in labels]
         return keys + looking if self._chart else [*keys, Key("e", "calendar", partial(commands.set_calendar, game))]
