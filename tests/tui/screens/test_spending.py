@@ -3,9 +3,11 @@
 from campaign.service.home import turns, umpire
 from campaign.service.ships import history
 from campaign.theatre.model.events import Prize
-from campaign.theatre.model.funds import change_holdings
+from campaign.theatre.model.funds import change_funds, change_holdings
 from campaign.theatre.model.holdings import HeldPrize
+from campaign.tui.screens.home.spending import can_afford_a_ship
 from tests.helpers import new_save, reopen
+from tests.theatre.worlds import Game
 from tests.tui.driver import playing
 
 
@@ -38,3 +40,13 @@ async def test_an_umpire_gives_funds_and_spends_for_either_side():
         player.sees("funds Britain 6, Germany 16")
         await player.press("b", "tab")
         player.sees("Germany: funds 16", "Port Maleesh -1  1 turn, coal, no dock")
+
+
+def test_home_says_when_the_funds_would_buy_a_ship():
+    game = Game()
+    rules = game.world.chart_rules
+    price = min(offer.price for offer in rules.funds.ships if rules.arrivals[offer.arrival].side == "confederacy")
+    change_funds(game.draft, "confederacy", price - 1 - game.world.side_states["confederacy"].funds)
+    assert not can_afford_a_ship(game.view("confederacy"))
+    change_funds(game.draft, "confederacy", 1)
+    assert can_afford_a_ship(game.view("confederacy"))

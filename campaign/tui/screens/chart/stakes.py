@@ -30,7 +30,7 @@ def legend(view: View, width: int) -> str:
         if any(area.trade for area in view.chart.areas.values())
         else "! mission" + f" {FRONT} front" * bool(view.chart_rules.land_war),
     ]
-    return next((text for n in (3, 2, 1) if len(text := " · ".join(parts[:n])) <= width - 4), parts[0])
+    return next((text for n in (3, 2, 1) if len(text := " · ".join(parts[:n])) <= width - 6), parts[0])
 
 
 def _first_of_the_legend(view: View) -> str:

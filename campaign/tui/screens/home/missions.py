@@ -130,7 +130,7 @@ class MissionsPage(Page):
                 "the enemy hears of it"
             ] * card.heard
             risks += ["patrols may join in"] * bool(card.cast)
-            facts += [("Risk: ", listed(risks))] if risks else []
+            facts += [("Risk: ", "; ".join(risks))] if risks else []
             able = self._candidates[one.mission]
             facts += [(f"{view.fleet_title(c.fleet)}: ", _prospect(c)) for c in able]
             facts += [] if able else [("", styled(("No fleet, as it is, can do the next step in time.", "warn")))]

@@ -18,6 +18,7 @@ from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.home.event_card import read_card
 from campaign.tui.screens.home.missions import open_missions
 from campaign.tui.screens.home.prizes import ask_about_prize, notable_prizes
+from campaign.tui.screens.home.spending import can_afford_a_ship, open_spending
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import captains, editing, repairs
@@ -80,6 +81,8 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
             what = wounds[0].name if len(wounds) == 1 else counted(len(wounds), "wound")
             run = partial(repairs.open_repairs, game, ship)
             yield Need(f"{view.names[ship.id]}: {what}", "patch or mend", run, "warn", ship.fleet)
+    if can_afford_a_ship(view):
+        yield Need("Funds enough for a ship", "buy", partial(open_spending, game), "accent", can_wait=True)
     if view.phase == "over":
         yield Need("See the verdict", "see it", game.open_tracks, "accent")
 

@@ -41,6 +41,14 @@ def funds_in_brief(view: View) -> str:
     return f"funds {', '.join(purses)}"
 
 
+def can_afford_a_ship(view: View) -> bool:
+    """It takes many turns to save for one, by when the funds are easily forgotten."""
+    if not can_spend(view):
+        return False
+    kind, side = PURCHASE_KINDS["ship"], view.own_sides[0]
+    return any(0 < kind.price(view, ware) <= view.side_states[side].funds for ware in kind.wares(view, side))
+
+
 def open_spending(game: Game) -> None:
     game.show_page(SpendingPage(game))
 
