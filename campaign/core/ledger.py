@@ -134,6 +134,14 @@ class Line(NamedTuple):
     parts: Sequence[Part] = ()
     """Those of the card that she then had, in a line of a whole ledger."""
 
+    @property
+    def part(self) -> Part | None:
+        return next((part for part in self.parts if part.name == self.entry.part), None)
+
+    @property
+    def is_of_stores(self) -> bool:
+        return self.entry.part != HULL and (part := self.part) is not None and part.nature == "stores"
+
 
 def is_corrected(line: Line) -> bool:
     """What it did, or who did it, is not as it was first written. A new note or place does not count."""

@@ -34,7 +34,7 @@ def bare_card(view: View, ship: Known) -> ShipCard:
     parts = [(part, ship.damage.get(part.name, 0)) for part in rules.parts(ship.card)]
     labelled = any(part.label and not part.place for part, _ in parts if part.kind == "guns")
     about = [view.side_name(ship.side), view.fleet_name(ship), caption(view, ship)]
-    guns = [] if labelled else rules.batteries(ship.card, {})
+    guns = [] if labelled or rules.template else rules.batteries(ship.card, {})
     particulars = " · ".join(filter(None, [*rules.particulars(ship.card, {}), *guns, rules.warning(ship.card)]))
     return ShipCard(ship.name, " · ".join(filter(None, about)), particulars, rules.critical_point(ship.card), parts)
 
@@ -46,8 +46,14 @@ def card(record: ServiceRecord, with_her_past: bool = True) -> ShipCard:
     latest = [episode for episode in record.episodes if episode.kind in ON_A_CARD][-LINES_ON_A_CARD:]
     story = [f"{show_date(episode.date)}: {prose.words(voice, episode)}" for episode in latest]
     totals = [f"{in_brief(record)}."] if any(record.totals) else []
+    carries = _carries(voice)
+    if record.view.rules.template:
+        # Her boxes say it all, but for the numbers on her picture.
+        names = [(one.mark, one.name.rpartition(" ")[0]) for one in summary.burdens(record)]
+        names += [(one.mark, plain.parts[0][0].label) for one in summary.hull_hits(record)]
+        carries = [f"Hits: {key}." for key in ["; ".join(f"{mark} {name}" for mark, name in names if mark)] if key]
     return plain._replace(
-        portrait=portrait(record, *PICTURE_ON_A_CARD, with_key=False), carries=_carries(voice), story=[*totals, *story]
+        portrait=portrait(record, *PICTURE_ON_A_CARD, with_key=False), carries=carries, story=[*totals, *story]
     )
 
 

@@ -28,11 +28,13 @@ from campaign.exchange.documents.blocks import (
     Table,
     Verbatim,
 )
+from campaign.exchange.documents.boxes import boxes_for
 from campaign.exchange.documents.figures.board import board_picture
 from campaign.exchange.text_table import aligned
 from campaign.rules.drawing import arrow
 
 TEXT_WIDTH, MAIL_WIDTH = 100, 66
+BOXES_WIDTH = 10 * len("[x]")
 PLOT_COLUMNS, PLOT_ROWS = 72, 20
 
 
@@ -40,6 +42,14 @@ class Rendered(NamedTuple):
     text: str
     pictures: dict[str, str]
     """By name, the files that it expects in its folder of pictures."""
+
+
+def _box_rows(part: Part, lost: int) -> list[tuple[str, ...]]:
+    boxes = boxes_for(part, lost)
+    if not boxes.caption:
+        return [(_label(part), boxes.as_text)]
+    first, *rest = (boxes.as_text[at : at + BOXES_WIDTH] for at in range(0, len(boxes.as_text), BOXES_WIDTH))
+    return [(_label(part), first, boxes.caption), *(("", more, "") for more in rest)]
 
 
 def _label(part: Part) -> str:
@@ -93,8 +103,7 @@ def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table
             yield Heading(block.name)
             yield from filter(None, [block.portrait])
             yield Paragraph(f"{block.about}. {block.particulars}.")
-            boxes = [(_label(part), "[ ]" * (part.size - lost) + "[x]" * lost) for part, lost in block.parts]
-            yield Verbatim(aligned(boxes))
+            yield Verbatim(aligned([row for part, lost in block.parts for row in _box_rows(part, lost)]))
             yield from map(Paragraph, [*block.carries, *block.story])
         elif not isinstance(block, PageBreak) and (not isinstance(block, Paragraph) or block.text):
             yield block
@@ -184,6 +193,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters["kind"] = lambda block: type(block).__name__
+    templates.globals["boxes_for"] = boxes_for
     templates.filters["drawn"] = board_picture
     return templates
 

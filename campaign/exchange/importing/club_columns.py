@@ -24,7 +24,7 @@ from campaign.exchange.importing.headings import (
 )
 from campaign.exchange.importing.preview import ColumnUse, Preview
 from campaign.exchange.importing.rows import Block
-from campaign.rules.cards.column_uses import are_uses, uses_of, with_uses
+from campaign.rules.cards.column_uses import are_uses, names_a_kind, uses_of, with_uses
 from campaign.rules.cards.columns import Column
 from campaign.rules.cards.template import LARGEST_TRACK, CardTemplate, ClubColumn
 from campaign.rules.ruleset import Rules
@@ -146,7 +146,7 @@ class ClubColumnReader:
         """What the save says of a column stands, unless a person says otherwise."""
         known, chosen = self.template.titled(title), self._headings.uses.get(simplified(title), "")
         column, values = known or self.template.new_column(title), self._values[plain(title)]
-        usual = "" if known or chosen else declared.get(plain(title)) or guesses.uses_for(title, values)
+        usual = "" if known or names_a_kind(chosen) else declared.get(plain(title)) or guesses.uses_for(title, values)
         if self.template.hull and "hull" in usual:
             usual = "track"
         self.template = with_uses(

@@ -7,6 +7,7 @@ from itertools import chain
 
 from campaign.content.text import NotText
 from campaign.core.errors import CampaignError, Malformed
+from campaign.core.ledger import HULL
 from campaign.core.names import counted, find, nearest, plain
 from campaign.exchange.importing.cells import Sheet
 from campaign.exchange.importing.club_columns import ClubColumnReader, ClubHeadings
@@ -22,6 +23,8 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.roster.editing import MOST_SHIPS
 
 NAMES_LISTED = 6
+MANY_FIGURES = 3
+OTHER_RULES = "If it is for other rules, start a campaign from Your own rules, which takes any columns."
 
 
 def headings_for(rules: Rules, chosen: Mapping[str, str]) -> Headings:
@@ -59,11 +62,20 @@ def propose(file: RosterFile, options: ImportOptions, save: Destination) -> tupl
             preview, draft = _bring_in(rows, template, options, save, preview)
     except CampaignError as error:
         preview.questions[str(error)] = "sheet" if len(preview.sheets) > 1 else None
+    if preview.is_blocked and not save.world.ships and _looks_like_other_rules(preview):
+        preview.file_notices.append(OTHER_RULES)
     if len(sheets) > 1 and preview.is_blocked:
         found = some_of([f"{name!r} ({counted(len(sheet), 'row')})" for name, sheet in sheets.items()], 10)
         question = f"Which sheet? These do not import cleanly together: {found}."
         preview.questions = {question: "sheet", **dict(list(preview.questions.items())[:2])}
     return preview, draft
+
+
+def _looks_like_other_rules(preview: Preview) -> bool:
+    """It has hit points, and many figures that these rules have no use for."""
+    spare = [use for use in preview.columns if not use.meaning and use.values and all(map(str.isdecimal, use.values))]
+    has_hull = any(use.meaning and use.meaning.key == HULL and not use.uses for use in preview.columns)
+    return has_hull and len(spare) >= MANY_FIGURES
 
 
 def _choose_sheets(

@@ -21,6 +21,10 @@ def are_uses(text: str) -> bool:
     return bool(uses := _uses(text)) and all(map(_USE.fullmatch, uses))
 
 
+def names_a_kind(text: str) -> bool:
+    return not {"hull", *get_args(Kind)}.isdisjoint(_uses(text))
+
+
 def with_uses(template: CardTemplate, column: ClubColumn, text: str) -> CardTemplate:
     """With this column, used so. What the words leave unsaid stays as it was."""
     for use in _uses(text):

@@ -99,7 +99,9 @@ class CardTemplate:
             remedy = "Bring that one back, or choose another heading." if twin.dropped else "Choose another heading."
             raise Illegal(f"There is a column called {twin.title} already.", remedy)
         if not (hull := self.by_key.get(self.hull)):
-            raise Illegal("No column is the hull.", "Say which track a ship sinks without.")
+            raise Illegal(
+                "No column is the hull.", "Say which track a ship sinks without. The old hull then becomes a track."
+            )
         if hull.dropped or hull.kind != "track":
             raise Illegal(f"{hull.title} is the hull, so it must stay a track.", "Make another the hull first.")
         if hull.restored in ("stores", "clears"):

@@ -44,7 +44,7 @@ def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
     if template := world.rules.template:
         # What befell a track that is now a fact, or dropped, is kept out of sight until it is a track again.
         shown = {track.key for track in template.tracks}
-        lines = [line for line in lines if line.entry.part in ("", HULL) or _column_of(line) in shown]
+        lines = [line for line in lines if line.entry.part in ("", HULL) or (line.part and line.part.column in shown)]
     attackers = {
         attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name("ship", attacker)
         for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
@@ -71,10 +71,6 @@ def with_notes_for(session: Session, view: View, entries: list[Entry]) -> list[E
 def _side_that_saw(view: View) -> str:
     """A ship that was once his side's has no secrets from those days, unless she may have been a partner's."""
     return "" if view.side and view.sides[view.side].juniors else view.side
-
-
-def _column_of(line: Line) -> str:
-    return next((part.column for part in line.parts if part.name == line.entry.part), "")
 
 
 def _was_seen(line: Line, side: str) -> bool:

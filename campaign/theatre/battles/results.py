@@ -92,8 +92,12 @@ def _entries(world: World, result: ShipResult, ship: Ship, pattern: Entry) -> li
         raise Illegal(f"{ship.name} cannot be her own attacker.")
     setting = _setting(world, ship, result, may_mend=pattern.engagement is None)
     entries = entries_for(world, ship, ship.condition, setting, replace(pattern, ship=ship.id))
+    spent = {part.name for part in world.rules.parts(ship.card) if part.nature == "stores"}
     return [
-        replace(entry, attacker=result.attacker, spot=result.spot) if entry.change < 0 else entry for entry in entries
+        replace(entry, attacker=result.attacker, spot=result.spot)
+        if entry.change < 0 and entry.part not in spent
+        else entry
+        for entry in entries
     ]
 
 

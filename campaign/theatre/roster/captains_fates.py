@@ -72,7 +72,7 @@ def review(draft: Draft) -> None:
 
 def _take_prisoners(draft: Draft) -> None:
     """One who was only a name gets a record when he is taken, so that he leaves her card and stays in her story."""
-    if draft.world.is_charted or not draft.world.wound_rules:
+    if draft.world.is_charted or not (draft.world.wound_rules or draft.world.rules.template):
         return
     for flag in [e for e in draft.written if isinstance(e, Entry) and e.kind == FLAG and not e.corrects]:
         ship = draft.world.ships.get(flag.ship)

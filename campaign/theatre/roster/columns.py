@@ -1,6 +1,6 @@
 """Changing the columns of a campaign's cards. No card loses a cell, and no ledger an entry."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
@@ -60,6 +60,13 @@ def _read_again(draft: Draft, old_rules: Rules, ship: Ship) -> None:
         old = Refit(old_rules.write_card(ship.card), old_rules.parts_to_keep(ship.card))
         cause = f"from now on, her hull is her {hull.spoken}"
         draft.written.append(Entry(ship.id, draft.world.state.date, "", 0, cause, kind=REFIT, refit=old))
+
+
+def fill_in(draft: Draft, cells: Mapping[str, str]) -> None:
+    """On every ship's card."""
+    rules = draft.world.rules
+    for ship in list(draft.world.ships.values()):
+        draft.put(replace(ship, card=rules.read_card({**rules.write_card(ship.card), **cells})))
 
 
 def clear_after_battle(draft: Draft, ships: Iterable[str], pattern: Entry) -> None:

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from campaign.core.dice import Roll
-from campaign.core.ledger import HULL, SCAR, Entry, Part, PartKind, enter
+from campaign.core.ledger import HULL, SCAR, Entry, PartKind, enter
 from campaign.rules.wounds import Harm
 from campaign.theatre.model.chart import Harbour, HarbourKind
 from campaign.theatre.model.draft import Draft
@@ -76,10 +76,6 @@ def berth_in(known: Knowledge, harbour: Harbour, side: str) -> Berth:
 
 def open_dock(rate: int) -> Berth:
     return Berth("Dock", "repaired in dock", rate, EVERYTHING, has_hands=True, has_a_dock=True)
-
-
-def kinds_in(parts: Sequence[Part]) -> list[PartKind]:
-    return list(dict.fromkeys(part.kind for part in parts))
 
 
 def open_wounds(known: Knowledge, ship: Ship) -> list[Harm]:

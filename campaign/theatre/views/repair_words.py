@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
 from campaign.core.names import counted, listed
+from campaign.rules.cards.template import ClubColumn
 from campaign.theatre.model.records import Mending, Remedy, Ship
 from campaign.theatre.model.view import View
 from campaign.theatre.model.wounds import Carried, carried, harms_of
@@ -16,7 +17,19 @@ STANDING_ORDERS: dict[Mending, tuple[str, str]] = {
     "captain": ("Leave it to her captain", "he mends at home, and patches abroad"),
     "never": ("Leave her wounds", "only her hull and crew are seen to"),
 }
+MOST_TRACKS_NAMED = 6
 SPOTS = {"fore": "forward", "midships": "amidships", "aft": "aft", "port": "to port", "starboard": "to starboard"}
+
+
+def how_restored(track: ClubColumn, charted: bool) -> str:
+    where = {
+        "harbour": "in any harbour" if charted else "in dock",
+        "yard": "only in a yard or a dock" if charted else "in dock",
+        "stores": "from her side's stores" if charted else "from the dock's stores",
+        "clears": "when her next battle ends, or in harbour",
+        "never": "only by a typed result",
+    }[track.restored]
+    return where + (f", {track.rate} a turn" if track.rate and track.restored != "never" else "")
 
 
 def in_turns(view: View, turns: int) -> str:
@@ -50,6 +63,11 @@ def timetable(view: View, ship: Ship, visit: Visit) -> str:
         done += [f"{job.harm.word} {job.work} by {in_turns(view, turn)}" for job in shift.finished]
         if any(entry.part == HULL for entry in shift.entries):
             hull = f"hull {view.hull(shift.ship)} by {in_turns(view, turn)}"
+    last = {entry.part: turn for turn, shift in enumerate(visit.shifts, visit.passage + 1) for entry in shift.entries}
+    tracks = [part for part in view.rules.parts(ship.card)[1:] if part.column and part.name in last]
+    for turn in sorted({last[part.name] for part in tracks}) if len(tracks) <= MOST_TRACKS_NAMED else ():
+        done.append(f"{listed(part.spoken for part in tracks if last[part.name] == turn)} by {in_turns(view, turn)}")
+    done += [f"her tracks by {in_turns(view, max(last.values()))}"] if len(tracks) > MOST_TRACKS_NAMED else []
     return ", ".join(filter(None, [*done, hull])) or f"repairs done by {in_turns(view, visit.turns)}"
 
 

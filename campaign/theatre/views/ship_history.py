@@ -23,7 +23,7 @@ class ShipHistory:
 
     def part(self, line: Line) -> Part | None:
         """A club's track goes by the heading that it has today."""
-        then = next((part for part in line.parts if part.name == line.entry.part), None)
+        then = line.part
         now = next((part for part in self.parts if then and then.column and part.column == then.column), None)
         return then._replace(label=now.label, nature=now.nature) if then and now else then
 

@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
+from campaign.rules.ruleset import has_battles
 from campaign.service.session import Pending, Session
 from campaign.service.ships import history
 from campaign.theatre.model.records import Engagement
@@ -139,12 +140,9 @@ class GameScreen(KeyedScreen[None]):
 
     def go(self, tab: int) -> None:
         """Show a tab. The Battle tab goes straight to a battle that is waiting."""
-        if tab == BATTLE and self.view.engagements and not any(p.is_live for p in self._battle_pages()):
+        if tab == BATTLE and self.view.engagements and not any(p.is_live for p in self._stacks[BATTLE]):
             self.open_battle(next(iter(self.view.engagements)))
         self.tab = tab
-
-    def _battle_pages(self) -> list[BattlePage]:
-        return [page for page in self._stacks[BATTLE] if isinstance(page, BattlePage)]
 
     def _push(self, tab: int, page: Page) -> None:
         self.tab = tab
@@ -157,10 +155,21 @@ class GameScreen(KeyedScreen[None]):
         self._stacks[self.tab].append(page)
 
     def open_battle(self, engagement: int) -> None:
-        self._push(BATTLE, BattlePage(self, engagement))
+        self._show_battle(engagement, 0, partial(self._push, BATTLE))
 
     def replay(self, engagement: int, step: int = 0) -> None:
-        self.show_page(BattlePage(self, engagement, step))
+        self._show_battle(engagement, step, self.show_page)
+
+    def _show_battle(self, engagement: int, step: int, show: Callable[[Page], None]) -> None:
+        """One that we do not fight has a grid to fill in, and afterwards only its review."""
+        if has_battles(self.view.rules):
+            show(BattlePage(self, engagement, step))
+        elif engagement in self.view.engagements:
+            from campaign.tui.screens.club.tracks.grid import GridPage
+
+            show(GridPage(self, engagement))
+        elif ended := self.session.archive.engagement(engagement):
+            self.review(ended)
 
     def open_history(self, ship: str) -> None:
         from campaign.tui.screens.ships.career.page import HistoryPage

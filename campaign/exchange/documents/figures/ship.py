@@ -1,5 +1,7 @@
 """A ship's portrait, and her hull against time."""
 
+from math import ceil
+
 from campaign.core.figures import show_date
 from campaign.exchange.documents.blocks import Picture
 from campaign.exchange.documents.figures.canvas import Canvas, text_width
@@ -14,6 +16,8 @@ KEY_TO_HITS = (
     "A plain number is still open, one in brackets is patched, and one after a dot is mended."
 )
 LEFT, ACROSS, FOOT, HIGH = 20, 535, 80, 70
+
+LONGEST_BAR = 99
 
 
 def portrait(record: ServiceRecord, width: int, rows: int, with_key: bool = True) -> Picture:
@@ -60,5 +64,8 @@ def hull_chart(voice: Voice) -> Picture:
             canvas.text((LEFT + ACROSS * at, FOOT + 34), label, 11, "muted")
     limit = " The dashed line is her critical point." if timeline.critical else ""
     readings = [(show_date(e.date), *voice.hull_after(e)) for e in voice.record.episodes if e.hull_change]
-    bars = [f"{day:>11} {'#' * hull}{'.' * (full - hull)} {hull}" for day, hull, full in readings]
+    step = ceil(max((full for _, _, full in readings), default=1) / LONGEST_BAR)
+    bars = [
+        f"{day:>11} {('#' * ceil(hull / step)).ljust(ceil(full / step), '.')} {hull}" for day, hull, full in readings
+    ]
     return Picture("hull", canvas.svg(), f"Her hull, with each action (×) and repair (▲).{limit}", bars)

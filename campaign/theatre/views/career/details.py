@@ -74,6 +74,8 @@ def _effect(voice: Voice, line: Line) -> str:
     if line.entry.part == HULL:
         return f"{line.effect:+d}"
     part = voice.record.history.part(line)
+    if part and part.column:
+        return f"{part.shown(line.effect):+d}"
     if part and part.kind == "guns":
         return voice.record.history.effect(line).replace(" to ", "→")
     return "" if not line.effect else "wound" if line.effect < 0 else "scar" if line.entry.becomes else "mended"

@@ -29,7 +29,8 @@ class Hit(NamedTuple):
 def is_hit(line: Line) -> bool:
     """A gale strains her whole hull, and a patch that fails is the old hit over again."""
     entry = line.entry
-    return line.effect < 0 and not line.reopens and bool(entry.part != HULL or entry.attacker or entry.spot)
+    is_a_blow = line.effect < 0 and not line.reopens and not line.is_of_stores
+    return is_a_blow and bool(entry.part != HULL or entry.attacker or entry.spot)
 
 
 def hit_numbers(lines: Sequence[Line]) -> dict[int, int]:

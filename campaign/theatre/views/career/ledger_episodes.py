@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from campaign.core.ledger import FATE, FLAG, HULL, SCAR, Line
+from campaign.theatre.roster.columns import CLEARED
 from campaign.theatre.views.career.episodes import (
     Action,
     ChangedHands,
@@ -25,7 +26,7 @@ LONGEST_TURN = 16
 
 
 def is_wound(line: Line) -> bool:
-    return line.effect < 0 and line.entry.part != HULL
+    return line.effect < 0 and line.entry.part != HULL and not line.is_of_stores
 
 
 def ledger_episodes(sources: Sources, actions: Sequence[Action]) -> Iterator[Episode]:
@@ -39,6 +40,9 @@ def ledger_episodes(sources: Sources, actions: Sequence[Action]) -> Iterator[Epi
             if line is action.lines[0]:
                 episodes.append(action)
             action.entered = entered
+            continue
+        if last and line.entry.cause == CLEARED:
+            last.entered = entered
             continue
         episode = _episode_of(line)
         if last and _goes_on(last, episode, a_turn):

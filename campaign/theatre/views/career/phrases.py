@@ -115,6 +115,9 @@ def things(points: Counter[str], parts: Sequence[Part], words: dict[str, str]) -
 
 def injuries(points: Counter[str], parts: Sequence[Part], names: dict[str, str]) -> list[str]:
     """What she was left with, such as "her funnel riddled" or "a bow gun dismounted"."""
+    if tracks := {part.name: part for part in reversed(parts) if part.column}:
+        hurt = ((tracks[name], count) for name, count in points.items() if name in tracks)
+        return [f"her {track.spoken} {'up' if track.counts_up else 'down'} by {count}" for track, count in hurt]
     guns = {part.name for part in parts if part.kind == "guns"} - {"torpedoes"}
     lost = {part: count for part, count in points.items() if part in guns}
     pieces = (

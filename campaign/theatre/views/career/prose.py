@@ -164,6 +164,8 @@ def _repairs(voice: Voice, spell: episodes.Mended) -> str:
         for things, verb in ((patched, "patched"), (others, "mended"), (guns, "replaced"))
         if things
     ]
+    if voice.view.rules.template:
+        crew, work = [], [f"{a_few(mended, 4)} made good"] if mended else []
     left, full = voice.hull_after(spell)
     hull = [f"her hull {'made whole' if left == full else f'brought up to {left}'}"] if spell.hull_change else []
     if not (work := [*work, *crew, *hull]):
@@ -206,6 +208,8 @@ def _mishap(voice: Voice, mishap: episodes.Mishap) -> str:
     lost, cause = -mishap.hull_change, mishap.lines[0].entry.cause
     if not any(line.effect for line in mishap.lines):
         return sentence(voice.record.history.cause(mishap.lines[0]))
+    if not lost and (spent := [(line.part, line.effect) for line in mishap.lines if line.is_of_stores]):
+        return f"Used {listed(f'{-change} of her {part.spoken}' for part, change in spent if part)}."
     if cause == "gale":
         return voice.one_of(
             mishap,
@@ -230,8 +234,12 @@ def _refitted(voice: Voice, refit: episodes.Refitted) -> str:
         rules.write_card(record.card_after(entered)) for entered in (refit.entered - len(refit.lines), refit.entered)
     )
     changes = [
-        f"{c.title.lower()} from {old[c.key]} to {new[c.key]}" for c in rules.columns if old[c.key] != new[c.key]
+        f"{c.title.lower()} from {old[c.key] or 'none'} to {new[c.key] or 'none'}"
+        for c in rules.columns
+        if old[c.key] != new[c.key]
     ]
+    if not changes and rules.template:
+        return sentence(refit.lines[-1].entry.cause)
     return f"Refitted: {listed(changes)}." if changes else "Refitted."
 
 

@@ -33,6 +33,9 @@ def _marks(record: ServiceRecord, part: str) -> str:
 
 def burdens(record: ServiceRecord) -> list[Burden]:
     """Her wounds and scars."""
+    if record.view.rules.template and record.ship.fate != "sunk":
+        tracks = ((part, record.ship.damage.get(part.name, 0)) for part in record.history.parts[1:])
+        return [Burden(_marks(record, p.name), f"{p.label} {p.state(lost)}", "", False) for p, lost in tracks if lost]
     found = []
     for one in carried(record.view, record.ship, record.history.lines) if record.ship.fate != "sunk" else ():
         is_scar = one.state == "scar"

@@ -12,7 +12,7 @@ from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.corrections import correct_verdict
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.table_pack import pack_key
-from campaign.tui.screens.shared.page import Game, Page
+from campaign.tui.screens.shared.page import Game, Page, replay_word
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
@@ -66,7 +66,7 @@ class EngagementsPage(Page):
         fight = Key("f", "new engagement", partial(start_engagement, game), "Fight: send ships into an engagement")
         keys = [] if game.view.is_charted else [fight]
         if battle:
-            verb = "replay" if battle.result else "fight"
+            verb = replay_word(game.view) if battle.result else "fight"
             keys.insert(0, Key("enter", verb, partial(game.replay, battle.id), f"{verb.title()} this battle"))
             keys.append(Key("x", "export", partial(export, game, None, battle), "Export this battle's report"))
         if battle and not battle.result:

@@ -13,7 +13,7 @@ from campaign.rules.narration import ending
 from campaign.rules.narration.reports import Narrator, Weight
 from campaign.rules.narration.summary import Turn, turns
 from campaign.rules.narration.words import weapon
-from campaign.rules.ruleset import Rules
+from campaign.rules.ruleset import Rules, has_battles
 from campaign.rules.setup import CardT, Combatant, StartT
 from campaign.service.battle import battles
 from campaign.service.preferences import Preferences
@@ -156,14 +156,18 @@ class Review(Dialog[None]):
     def buttons(self) -> dict[str, str]:
         onward = {key.keys: key.label for key in self._run_keys}
         onward |= {"c": "go home"} if "enter" in onward else {"enter": "carry on"}
-        return {**onward, "r": "replay", "x": "export", "u": "undo"}
+        return {**onward, **{key.keys: key.label for key in self._replay_keys()}, "x": "export", "u": "undo"}
+
+    def _replay_keys(self) -> list[Key]:
+        replay = Key("r", "replay", lambda: self._leave(partial(self._game.open_battle, self._engagement.id)))
+        return [replay] if has_battles(self._game.view.rules) else []
 
     def keys(self) -> list[Key]:
         game = self._game
         return [
             *self._run_keys,
             Key("enter c", self.buttons().get("c", "carry on"), lambda: self._leave(game.carry_on), repeats=False),
-            Key("r", "replay", lambda: self._leave(partial(game.open_battle, self._engagement.id))),
+            *self._replay_keys(),
             Key("x", "export", partial(export, game, None, self._engagement)),
             Key("u", "undo", lambda: self._leave(game.undo)),
             Key(BACK, "close", self.close),

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from campaign.core.errors import Illegal
 from campaign.core.names import counted
+from campaign.rules.ruleset import has_battles
 from campaign.service.battle import battles
 from campaign.theatre.model.records import Engagement, Ship
 from campaign.theatre.views.ship_status import state_of
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.toolkit.dialogs.fields import Choice, Several, Text
+from campaign.tui.toolkit.dialogs.fields import Choice, Field, Several, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 
@@ -70,8 +71,9 @@ def _pick_ships(game: Game, free: dict[str, list[Ship]], ticked: Sequence[Ship])
         levels = {side: player.value for side, player in players.items()}
         return battles.start(game.session, ships, place.value, levels, dice.value).id
 
-    fields = [field for side in fleets for field in (fleets[side], players[side])]
-    game.open(Form("Start an engagement", [*fields, place, dice], "start", submit), game.open_battle)
+    fields: list[Field] = [field for side in fleets for field in (fleets[side], players[side])]
+    fields = [*fields, place, dice] if has_battles(view.rules) else [*fleets.values(), place]
+    game.open(Form("Start an engagement", fields, "start", submit), game.open_battle)
 
 
 def change_players(game: Game, engagement: Engagement) -> None:

@@ -36,11 +36,12 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
     )
     spot = Choice("Landed", [Option(*pair) for pair in SPOTS.items()], entry.spot)
     # A wound is there or it is not, so it has no figure to change.
-    is_counted = part is not None and (part.size > 1 or part.kind in ("hull", "guns"))
+    is_counted = part is not None and (part.size > 1 or part.kind in ("hull", "guns") or bool(part.column))
+    track = today if (today := story.part(line)) and today.column else ledger.Part(entry.part, "", 0)
     change = Text(
-        f"Change to {entry.part}",
-        f"{entry.change:+d}",
-        "A minus for damage. 0 strikes it out.",
+        f"Change to {track.spoken}",
+        f"{track.shown(entry.change):+d}",
+        f"A {'plus' if track.counts_up else 'minus'} for damage. 0 strikes it out.",
     )
     stands = Choice(
         "This entry",
@@ -64,7 +65,7 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
 
     def propose() -> results.Proposal:
         points = (
-            read_number(change.value, "The change", -max(part.size, -entry.change), max(part.size, entry.change))
+            track.shown(read_number(change.value, "The change", -(most := max(part.size, abs(entry.change))), most))
             if part and is_counted
             else last_standing
             if part

@@ -1,6 +1,6 @@
 """Importing a roster: each column and what it is taken for, beside what would come of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -45,9 +45,32 @@ ADVICE = {
     "encoding": "Press e to name its encoding.",
     "sheet": "Press w to pick a sheet.",
     "column": "Choose a column, and press c to say what it means.",
+    "use": "Choose a column, and press c to say what it is for.",
     "side": "Press s to give them a side or, if a column has the sides, choose it and press c.",
     "skip": "Press b to skip these rows, c to leave a column out, or r once you have mended the file.",
 }
+
+
+USES = [
+    Option("track, harbour", "A track", "lost in battle, and made good in any harbour"),
+    Option("track, yard", "A track, for a yard", "only a yard makes it good"),
+    Option("track, stores", "A track of stores", "such as ammunition, filled at once"),
+    Option("count, harbour", "A count", "it rises from 0, as fires do"),
+    Option("count, clears", "A count that clears", "it goes back to 0 when a battle ends"),
+    Option("fact", "A fact", "any text, kept as it is typed"),
+    Option("track, hull", "The hull", "a ship sinks when it is gone"),
+    Option("fact, crippled at", "Crippled at", "she is crippled with this much hull or less"),
+    Option("speed,", "Her speed", "for chases on a chart"),
+]
+MAY_BE_SHARED = (LEFT_OUT, *(option.value for option in USES[:6]))
+
+
+def _place_of(use: ColumnUse, options: Sequence[Option[str]]) -> int:
+    """That of what it is taken for now."""
+    if not use.uses:
+        return next((n for n, option in enumerate(options) if use.meaning and option.value == use.meaning.title), 0)
+    uses = set(use.uses.split(", "))
+    return options.index(max(USES, key=lambda option: len(uses & set(option.value.split(", ")))))
 
 
 def ask_for_a_file(game: Game) -> None:
@@ -192,7 +215,8 @@ class ImportScreen(KeyedScreen[None]):
         """It imports or, while that cannot be done, goes to the likeliest remedy."""
         if not self._preview.is_blocked:
             return [Key("enter", "import", self._accept, repeats=False)]
-        likeliest = [fixes.pop(remedy) for remedy in self._preview.remedies[:1] if remedy in fixes]
+        remedies = ["column" if remedy == "use" else remedy for remedy in self._preview.remedies[:1]]
+        likeliest = [fixes.pop(remedy) for remedy in remedies if remedy in fixes]
         return [key._replace(keys=f"enter {key.keys}", repeats=False) for key in likeliest]
 
     def _accept(self) -> None:
@@ -202,7 +226,8 @@ class ImportScreen(KeyedScreen[None]):
         if self._game.session.head is before:
             self._game.say("Nothing was imported: the save is as the file has it already.")
         else:
-            self._game.say(f"Imported: {self._preview.summary} Press f to fight, or u to undo.")
+            onward = "t to type a result, c to see the columns" if self._game.view.rules.template else "f to fight"
+            self._game.say(f"Imported: {self._preview.summary} Press {onward}, or u to undo.")
 
     def _read_again(self) -> None:
         assert self._path
@@ -215,12 +240,17 @@ class ImportScreen(KeyedScreen[None]):
 
         def take(meaning: str) -> None:
             # Only one column can have a meaning, so an earlier choice of it gives way.
-            others = {h: m for h, m in self._options.columns.items() if m != meaning or m == LEFT_OUT}
+            others = {h: m for h, m in self._options.columns.items() if m != meaning or m in MAY_BE_SHARED}
             self._try(replace(self._options, columns={**others, use.heading: meaning}))
 
-        meanings = Headings(self._game.view.rules, {}).meanings.values()
-        options = [Option(LEFT_OUT, "Leave it out"), *(Option(c.title, c.title, c.hint) for c in meanings)]
-        start = [option.value for option in options].index(use.meaning.title) if use.meaning else 0
+        rules = self._game.view.rules
+        meanings = [c for c in Headings(rules, {}).meanings.values() if c.title != use.heading or not use.uses]
+        options = [Option(LEFT_OUT, "Leave it out"), *(USES if rules.template else ())]
+        options += [
+            Option(c.title, c.title, "the same as this column" if c in rules.columns and rules.template else c.hint)
+            for c in meanings
+        ]
+        start = _place_of(use, options)
         self.open(Picker(without_controls(f"What is {use.heading}?  {use.first_values}"), options, start), take)
 
     def _ask_side(self) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from campaign.core.figures import read_date, read_number
-from campaign.core.ledger import HULL
+from campaign.core.ledger import HULL, Part
 from campaign.core.names import clean_name, clean_text, short_name
+from campaign.rules.cards.template import CardTemplate
 from campaign.service.club import results
 from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.model.view import Known
@@ -15,11 +16,12 @@ from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Link, Several, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
-from campaign.tui.toolkit.styled_text import Line, wrap
+from campaign.tui.toolkit.styled_text import NO_BREAK, Line, wrap
 
 WOUND_SYNTAX = " Name a wound by a word, such as funnel or port gun, and add patched or mended to put it right."
 SYNTAX = "-5 is hull lost, =4 is hull left. Also: PART -1, sunk, struck, left, by SHIP, SIDE wins."
 MOST_LINES = 9
+MOST_TRACKS_NAMED = 12
 
 
 def _objections(proposal: results.Proposal) -> list[str]:
@@ -69,6 +71,12 @@ def _as_clauses(pasted: str) -> str:
     return "; ".join(filter(str.strip, pasted.splitlines()))
 
 
+def _track_syntax(template: CardTemplate) -> str:
+    tracks = [f"{track.title.lower()} {'+1' if track.kind == 'count' else '-1'}" for track in template.tracks[1:]]
+    example = "  ".join(track.replace(" ", NO_BREAK) for track in tracks[:MOST_TRACKS_NAMED])
+    return SYNTAX.replace("PART -1, ", "") + (f" After a ship's name, any of: {example}" if tracks else "")
+
+
 def type_result(game: Game) -> None:
     view = game.view
     waiting = [ship for battle in view.engagements.values() for ship in battle.setup.ships]
@@ -82,7 +90,8 @@ def type_result(game: Game) -> None:
     )
 
     readers = ReadersField(view, "Note for")
-    syntax = SYNTAX + (WOUND_SYNTAX if view.wound_rules else "")
+    syntax = _track_syntax(view.rules.template) if view.rules.template else SYNTAX
+    syntax += WOUND_SYNTAX if view.wound_rules else ""
 
     def propose() -> results.Proposal:
         result = read_result(line.value, view)
@@ -111,10 +120,19 @@ def type_result(game: Game) -> None:
     game.open(form, partial(show_or_confirm, game))
 
 
+def _as_typed(part: Part) -> str:
+    return "" if part.name == HULL else f'"{part.label}"' if part.column else part.name
+
+
 def _ship_form(game: Game, ship: Known, then: Callable[[str], None]) -> None:
     view = game.view
-    has = {part: part.size - ship.damage.get(part.name, 0) for part in view.rules.parts(ship.card)}
-    left = {part: Text(f"{part.name} left", str(now), f"She had {now} of {part.size}.") for part, now in has.items()}
+    has = {part: part.reading(ship.damage.get(part.name, 0)) for part in view.rules.parts(ship.card)}
+    left = {
+        part: Text(part.label, str(now), f"She had {now}.")
+        if part.counts_up
+        else Text(f"{part.spoken} left", str(now), f"She had {now} of {part.size}.")
+        for part, now in has.items()
+    }
     endings = {"": "still there", "left": "left the battle", "struck": "struck her colours", "sunk": "sunk"}
     ending = Choice("At the end", [Option(word, about) for word, about in endings.items()])
     enemies = [Option(f"by #{other.id}", view.full_name(other)) for other in view.roster() if other.side != ship.side]
@@ -128,8 +146,8 @@ def _ship_form(game: Game, ship: Known, then: Callable[[str], None]) -> None:
     )
 
     def submit() -> str:
-        now = {part: read_number(field.value, f"Her {part.name}", 0, part.size) for part, field in left.items()}
-        words = [f"{part.name} ={now[part]}".removeprefix(f"{HULL} ") for part in has if now[part] != has[part]]
+        now = {part: read_number(field.value, f"Her {part.spoken}", 0, part.size) for part, field in left.items()}
+        words = [f"{_as_typed(part)} ={now[part]}".lstrip() for part in has if now[part] != has[part]]
         words += wounds.values
         fate = ending.value or ("" if words else "unhurt")
         return " ".join(filter(None, [f"#{ship.id}", *words, fate, attacker.value]))

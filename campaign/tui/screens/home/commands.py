@@ -12,6 +12,7 @@ from campaign.tui.screens.club.counters import open_counters
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.looking_back import roster_on_a_date, show_dice_tally
 from campaign.tui.screens.club.results import type_result
+from campaign.tui.screens.club.tracks.commands import track_keys
 from campaign.tui.screens.club.umpire_menu import with_the_menu
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.notes import write_note
@@ -51,6 +52,7 @@ def everywhere(game: Game) -> list[Key]:
         ),
         *([Key("i", "", partial(import_roster, game), "Import a roster from a spreadsheet")] if view.may_edit else ()),
         *([Key("", "", partial(editing.refit, game), "Refit a ship: change her card")] if view.may_edit else ()),
+        *track_keys(game),
         Key("x", "", partial(export, game), "Export a report, the roster, ship cards or a dispatch"),
         Key("", "", partial(roster_on_a_date, game), "See the roster as it stood on a date"),
         Key("", "", partial(show_dice_tally, game), "Tally each side's dice against expectation"),

@@ -6,6 +6,7 @@ from functools import partial
 from textual.widget import Widget
 
 from campaign.core.modifiers import in_brief
+from campaign.rules.ruleset import has_battles
 from campaign.service.home import fleet_orders, turns
 from campaign.service.home.contacts import if_both_fight
 from campaign.service.ships.history import has_been_fought
@@ -71,7 +72,7 @@ class ContactDialog(Dialog[Stance]):
         return stances | {key.keys: key.label for key in self._forecasts()} | {"escape": "look around"}
 
     def _forecasts(self) -> list[Key]:
-        return [Key("c", "chances", self._show_chances)]
+        return [Key("c", "chances", self._show_chances)] if has_battles(self._view.rules) else []
 
     def _show_chances(self) -> None:
         setup, situation = if_both_fight(self._session, self._view, self._met)

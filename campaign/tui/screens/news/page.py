@@ -11,7 +11,7 @@ from campaign.theatre.model.notes import EVERYONE
 from campaign.theatre.model.records import UMPIRE, News
 from campaign.theatre.model.turn_state import Truth
 from campaign.tui.screens.shared.notes import change_readers, write_note
-from campaign.tui.screens.shared.page import Game, Page
+from campaign.tui.screens.shared.page import Game, Page, replay_word
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
@@ -112,7 +112,9 @@ class NewsPage(Page):
         news = item.news if item else None
         keys = [Key("n", "note", partial(write_note, game), "Write a note")]
         if news and news.engagement:
-            keys.insert(0, Key("enter", "replay", partial(game.replay, news.engagement), "Replay this battle"))
+            keys.insert(
+                0, Key("enter", replay_word(game.view), partial(game.replay, news.engagement), "Replay this battle")
+            )
         elif news and news.ship and news.ship in game.view.ships:
             keys.insert(0, Key("enter", "history", partial(game.open_history, news.ship), "Her damage history"))
         if item and item.note and not self._as_player:

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import Screen
 
+from campaign.rules.ruleset import has_battles
 from campaign.service.session import Pending, Session
 from campaign.theatre.model.records import Engagement
 from campaign.theatre.model.view import View
@@ -49,6 +50,11 @@ class Game(Protocol):
     def back(self) -> None: ...
 
 
+def replay_word(view: View) -> str:
+    """A battle that was not fought on screen has only its review."""
+    return "replay" if has_battles(view.rules) else "review"
+
+
 class Page(Vertical):
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -80,6 +86,11 @@ class Page(Vertical):
 
     def take_focus(self) -> None:
         self.activate(self.active)
+
+    @property
+    def is_live(self) -> bool:
+        """It is of a battle that is still to be fought."""
+        return False
 
     def load(self) -> bool:
         """Catch up with the save. False means that what the page was about has gone."""

@@ -11,7 +11,6 @@ from campaign.rules.cards.card_text import read_pasted
 from campaign.service.ships import roster
 from campaign.theatre.model.records import PERSON, Fleet, Ship, Side
 from campaign.theatre.roster.editing import FIRST_FLEET
-from campaign.theatre.roster.repair import kinds_in
 from campaign.theatre.views.ship_status import state_of
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.page import Game
@@ -33,6 +32,11 @@ def add(game: Game, fleet: Fleet | None = None) -> None:
         Option(partial(fleet_form, game), "A fleet"),
         Option(partial(side_form, game), "A side"),
     ]
+    if rules.template:
+        from campaign.tui.screens.club.tracks.columns import column_form
+
+        column = Option[Callable[[], None]](partial(column_form, game), "A column", "a track or a fact, on every card")
+        options.insert(len(options) if rules.columns else 0, column)
     if rules.formula:
         design = partial(
             open_designer, game.shell, [rules], "add her", lambda ship, _: ship_form(game, fleet, None, ship)
@@ -66,6 +70,8 @@ def _import_if_many_cards(game: Game, text: str) -> str:
 
 def ship_form(game: Game, fleet: Fleet | None, ship: Ship | None = None, design: Design | None = None) -> None:
     view, rules = game.view, game.view.rules
+    if not rules.columns:
+        raise Illegal("A card has no columns yet.", "Press i to import your sheet, or c to set them by hand.")
     model = ship or design
     pattern = ", ".join(f"{column.title}: ..." for column in rules.columns[:2])
     take_paste = str if ship else partial(_import_if_many_cards, game)
@@ -76,6 +82,8 @@ def ship_form(game: Game, fleet: Fleet | None, ship: Ship | None = None, design:
     cells = rules.write_card(model.card) if model else {}
     figures = {column.key: Text(column.title, cells.get(column.key, ""), column.hint) for column in rules.columns}
 
+    unseen = {key: cell for key, cell in cells.items() if rules.template and key not in figures}
+
     def spread_pasted_card() -> None:
         with suppress(CampaignError):
             bare_name, pasted = read_pasted(name.value, rules.columns)
@@ -84,7 +92,7 @@ def ship_form(game: Game, fleet: Fleet | None, ship: Ship | None = None, design:
 
     def card() -> Card:
         _, pasted = read_pasted(name.value, rules.columns)
-        read: Card = rules.read_card(pasted or {key: field.value for key, field in figures.items()})
+        read: Card = rules.read_card(unseen | (pasted or {key: field.value for key, field in figures.items()}))
         return read
 
     def preview(width: int) -> list[Line]:
@@ -154,9 +162,12 @@ def order_repairs(game: Game, ship: Ship) -> None:
     usual = "hull until she is seaworthy, machinery, guns, the rest of the hull"
     if game.view.wound_rules:
         usual = "patches, then mending, with her hull alongside"
+    if game.view.rules.template:
+        usual = "hull until she is not crippled, then as the columns say"
     order = partial(roster.order_repairs, game.session, ship.id)
     options = [Option(partial(order, None), "The usual order", usual)]
-    options += [Option(partial(order, k), f"{k.title()} first") for k in kinds_in(game.view.rules.parts(ship.card))]
+    kinds = {p.kind: p.label if p.column else p.kind.title() for p in game.view.rules.parts(ship.card)}
+    options += [Option(partial(order, kind), f"{name} first") for kind, name in kinds.items()]
     game.open(Picker(f"Repairs to {ship.name}", options), lambda choose: choose())
 
 

@@ -97,9 +97,11 @@ class RepairsPage(Page):
         if HULL in ship.damage:
             name = f"hull {view.hull(ship)}/{view.hull_max(ship)}", "bad" if view.is_critical(ship) else "warn"
             advice = "Her hull is repaired alongside any other work, and needs no order."
-            faults.insert(
-                sum(w.state == "open" for w in wounds), Fault(name, view.rules.warning(ship.card), advice=advice)
-            )
+            template, cost = view.rules.template, view.rules.warning(ship.card)
+            if template:
+                advice = f"She is {cost}." if cost else ""
+                cost = words.how_restored(template.by_key[template.hull], view.is_charted)
+            faults.insert(sum(w.state == "open" for w in wounds), Fault(name, cost, advice=advice))
         if view.is_foul(ship):
             faults.append(
                 Fault(("foul bottom", "warn"), "-1 in a chase", advice="Any yard or dock cleans her as she calls.")
@@ -115,6 +117,10 @@ class RepairsPage(Page):
             orders = "any port", "muted"
         elif wound.harm in open_wounds(view, ship):
             orders = ship.remedies.get(wound.harm.part) or UNORDERED[ship.mending]
+        if template := view.rules.template:
+            track = next(part for part in view.rules.parts(ship.card) if part.name == wound.harm.part)
+            how = words.how_restored(template.by_key[track.column], view.is_charted)
+            return Fault((f"{track.spoken} {track.state(wound.points)}", "warn"), how, wound=wound)
         name = wound.name if wound.points == 1 else f"{wound.harm.word} x{wound.points}"
         return Fault((name, "warn"), wound.cost, orders, wound, " ".join(words.remedies_for(view, ship, wound)))
 
@@ -123,7 +129,10 @@ class RepairsPage(Page):
 
     def _fault_heading(self, width: int) -> Line:
         orders = "Orders" if self.game.view.wound_rules else ""
-        return columns(["Wrong with her", orders, "What it costs her"], self._fault_widths(width))
+        return columns(
+            ["Wrong with her", orders, "Restored" if self.game.view.rules.template else "What it costs her"],
+            self._fault_widths(width),
+        )
 
     def _fault_row(self, fault: Fault, width: int) -> Line:
         return columns([fault.name, fault.orders, fault.cost], self._fault_widths(width))
@@ -204,4 +213,6 @@ class RepairsPage(Page):
         self.game.say(told)
 
     def topic(self) -> str:
+        if self.game.view.rules.template:
+            return "Restoring tracks"
         return "Patch or mend" if self.game.view.wound_rules else "Harbours"

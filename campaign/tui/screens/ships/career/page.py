@@ -19,7 +19,7 @@ from campaign.theatre.views.career.voice import Voice
 from campaign.tui.boards.damage_card import DamageCard, has_a_plan
 from campaign.tui.screens.club.corrections import correct
 from campaign.tui.screens.shared.notes import write_note
-from campaign.tui.screens.shared.page import Game, Page
+from campaign.tui.screens.shared.page import Game, Page, replay_word
 from campaign.tui.screens.ships.career.hull_chart import HullChart
 from campaign.tui.screens.ships.career.obituaries import read_obituary
 from campaign.tui.screens.ships.career.present import present_lines
@@ -188,7 +188,7 @@ class HistoryPage(Page):
             keys.append(
                 Key(
                     "enter",
-                    "replay",
+                    replay_word(game.view),
                     partial(game.replay, episode.engagement, step),
                     "Replay the battle from this moment",
                 )
