@@ -138,7 +138,7 @@ ADDED_SINCE_FORMAT_1 = {
     ("bout",): {"mission": None, "overruled": []},
     ("corrects", "cause"): {"note_number": 0},
     ("due", "report"): {"truth": "true"},
-    ("rammed_with",): {"first_volley": 0, "wounds": []},
+    ("rammed_with",): {"first_volley": 0, "wounds": [], "steady": False},
 }
 
 

@@ -10,6 +10,7 @@ from campaign.rules.ruleset import Rules, battle_rules
 # For each purpose, what it is called where there is room, and where there is little.
 LABELS = {
     "to hit": ("To hit", "Needs"),
+    "steady aim": ("With steady aim, her 1s became", "1s became"),
     "gun hit": ("To hit a gun", "Gun, on"),
     "refloat": ("To float off", "Needs"),
     "mines": ("To meet a mine", "Mine on"),

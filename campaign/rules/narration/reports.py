@@ -11,7 +11,19 @@ from campaign.core.ledger import HULL
 from campaign.core.names import listed
 from campaign.rules.battle import Event
 from campaign.rules.narration.dice import Reading, read_rolls, read_total
-from campaign.rules.narration.words import SPOTS, Words, joined, mounting, say, ship_name, side_name, text_of, weapon
+from campaign.rules.narration.words import (
+    MANNERS,
+    SPOTS,
+    Words,
+    joined,
+    manners_of,
+    mounting,
+    say,
+    ship_name,
+    side_name,
+    text_of,
+    weapon,
+)
 from campaign.rules.ruleset import AnySetup, Rules
 
 
@@ -179,9 +191,8 @@ class Narrator:
         if event.kind != "fire":
             return ""
         words = [f"{'Half her' if ' half' in event.battery else 'Her'} {weapon(event.battery)}"]
-        words += ["aimed high for 1 less"] * event.battery.endswith(" aloft") + [f"range {event.range}"] * bool(
-            event.range
-        )
+        words += [MANNERS[manner] for manner in manners_of(event.battery)]
+        words += [f"range {event.range}"] * bool(event.range)
         return ", ".join(words) + (f": hit {SPOTS.get(event.spot, event.spot)}" if event.spot else "")
 
     def _of_the_sides(self, event: Event) -> Report:
@@ -232,6 +243,7 @@ class Narrator:
         event = events[0]
         firer, target = self.name(event.attacker), self.name(event.ship)
         verb = {"rammed": "rams", "torpedoed": "torpedoes"}.get(event.text, "hits")
+        verb = "rakes" if "rake" in manners_of(event.battery) else verb
         if harm:
             return say(firer, f" {verb} ", target, " for ", (str(harm), "bad"))
         landed = any(reading.score for event in events for reading in self.dice(event))

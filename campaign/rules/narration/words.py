@@ -11,6 +11,13 @@ Words = list[tuple[str, str]]
 
 MOUNTINGS = {"FW": "bow", "AW": "stern"}
 SPOTS = {"fore": "forward", "midships": "amidships"}
+# What an event's battery may end with, and how that is told.
+MANNERS = {
+    "bow-and-beam": "bow and beam together",
+    "rake": "raking for 1 more on each die",
+    "steady-aim": "with steady aim",
+    "aloft": "aimed high for 1 less",
+}
 ORDINALS = {"2": "second", "3": "third", "4": "fourth"}
 
 
@@ -50,7 +57,12 @@ def spelled_out(text: str) -> str:
     return re.sub(r"\b[FA]W\d*(?= \d| at | and |,|$)", lambda found: mounting(found[0]), text)
 
 
+def manners_of(battery: str) -> list[str]:
+    return [word for word in battery.split()[1:] if word in MANNERS]
+
+
 def weapon(battery: str) -> str:
     """Such as "bow guns", from a part's name or the battery of an event."""
-    name = " and ".join(map(mounting, re.sub(r" \d+/\d+| half\b| aloft$", "", battery).split("+")))
+    bare = re.sub(rf" \d+/\d+| (half|{'|'.join(MANNERS)})\b", "", battery)
+    name = " and ".join(map(mounting, bare.split("+")))
     return name if re.search(r"turret|torpedoes|broadside|\bram$", name) else f"{name} guns"

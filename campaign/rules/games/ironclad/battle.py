@@ -15,6 +15,7 @@ from campaign.rules.games.ironclad.commander import outlook, policy
 from campaign.rules.games.ironclad.commander.estimate import estimate, turns_to_win
 from campaign.rules.games.ironclad.drawing import drawing
 from campaign.rules.games.ironclad.model.board import COMPASS, ZONES
+from campaign.rules.games.ironclad.model.options import OPTIONS, ROLLING_SEA, TACTICAL
 from campaign.rules.games.ironclad.model.position import (
     Begin,
     Choice,
@@ -145,7 +146,12 @@ class IroncladBattle(Battle[Position, Choice]):
     def remark(self) -> str:
         ground = self.scene.ground
         night = f" Night falls after turn {ground.nightfall}." if ground.nightfall < NIGHTFALL else ""
-        return LIGHT_RULES[ground.light] + (night if ground.light == "dusk" else "")
+        light = LIGHT_RULES[ground.light] + (night if ground.light == "dusk" else "")
+        rules = {option: OPTIONS[option] for option in TACTICAL if option in self.setup.options}
+        if ROLLING_SEA in rules and not self.scene.rolling_sea:
+            rules[ROLLING_SEA] = "this is not open sea, so the board stays where it is"
+        said = (f"{option.replace('-', ' ').capitalize()}: {rule}." for option, rule in rules.items())
+        return " ".join(filter(None, (light, *said)))
 
     def drawing(self, position: Position) -> Drawing:
         return drawing(self.scene, position)

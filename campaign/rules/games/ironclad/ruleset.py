@@ -18,8 +18,9 @@ from campaign.rules.games.ironclad.cards.card import ENGINE, STEERING, Card
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.rules.games.ironclad.combat import gunnery, shot
 from campaign.rules.games.ironclad.model.editions import EDITIONS
+from campaign.rules.games.ironclad.model.options import OPTIONS
 from campaign.rules.games.ironclad.model.position import Position
-from campaign.rules.games.ironclad.model.scene import OPTIONS, Ground, IroncladSetup, Start
+from campaign.rules.games.ironclad.model.scene import Ground, IroncladSetup, Start
 from campaign.rules.ruleset import RuleSet, Shot
 from campaign.rules.setup import Setup, Situation
 

@@ -45,6 +45,7 @@ class FirePane(IroncladPane):
             rows.append(self.odds_row(" Together", shots, ships, width))
         rows += self.threat_rows(ships, width, height - 1 - len(rows))
         lines = [self.odds_heading("Both fire at once", width), *rows]
+        lines += self.edge_lines([*shots, *self.threats(ships)], width)[: max(0, height - len(lines))]
         return with_notes(lines, self.idle_guns(ships), width, height)
 
     def keys(self) -> list[Key]:

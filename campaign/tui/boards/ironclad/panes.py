@@ -9,6 +9,7 @@ from campaign.core.odds import together
 from campaign.rules.games.ironclad.battle import IroncladBattle
 from campaign.rules.games.ironclad.commander import arcs, outlook, policy
 from campaign.rules.games.ironclad.commander.outlook import Prospect
+from campaign.rules.games.ironclad.model.options import EDGES
 from campaign.rules.games.ironclad.model.position import Choice, LoseGuns, MoveFirst, Position, Ship
 from campaign.rules.games.ironclad.model.scene import LIGHT_RULES
 from campaign.rules.narration.words import mounting, ship_name
@@ -62,11 +63,29 @@ class IroncladPane(DecisionPane):
             rows.append(self.odds_row(styled(who, "→", ship_name(setup, group[0].target)), group, ships, width))
         return rows
 
+    def our_ships(self) -> list[int]:
+        """The one in hand is first."""
+        return sorted(self.scene.fleets[self.position.side], key=lambda index: index != self.ship)
+
+    def threats(self, ships: Sequence[Ship]) -> list[Prospect]:
+        return [threat for index in self.our_ships() for threat in outlook.threats(self.scene, ships, index)]
+
     def threat_rows(self, ships: Sequence[Ship], width: int, room: int) -> list[Line]:
-        """The enemy's fire at each ship of the side, starting with the one in hand."""
-        ours = sorted(self.scene.fleets[self.position.side], key=lambda index: index != self.ship)
-        threats = [threat for index in ours for threat in outlook.threats(self.scene, ships, index)]
-        return self.exchange_rows(threats, ships, width, room) or [[("No enemy gun bears.", "muted")]]
+        return self.exchange_rows(self.threats(ships), ships, width, room) or [[("No enemy gun bears.", "muted")]]
+
+    def edge_lines(self, attacks: Sequence[Prospect], width: int) -> list[Line]:
+        """The options that are in those odds, for each ship that they help."""
+        edges: dict[int, dict[str, None]] = {}
+        for attack in attacks:
+            edges.setdefault(attack.firer, {}).update(dict.fromkeys(attack.edges))
+        lines = []
+        for firer, options in edges.items():
+            name, tone = self.scene.names[firer], "good" if self.scene.sides[firer] == self.position.side else "warn"
+            words = ", ".join(f"{EDGES[option].name} ({EDGES[option].effect})" for option in options)
+            if len(name) + 2 + len(words) > width:
+                words = ", ".join(EDGES[option].name for option in options)
+            lines += wrap(styled(ship_name(self.scene.setup, firer), ": ", (words, tone)), width) if options else []
+        return lines
 
     def idle_guns(self, ships: Sequence[Ship]) -> Iterator[str]:
         """Why guns have no target: those of the ship in hand, and then her friends that are silent."""

@@ -9,9 +9,9 @@ from campaign.pictures.shapes import ROW, Label, Point, Shape, box
 from campaign.rules.card_schema import ShipKind
 from campaign.rules.drawing import arrow
 from campaign.rules.games.ironclad.battle import IroncladBattle
-from campaign.rules.games.ironclad.model.board import COMPASS, FULL, SQUARES, ZONES, bears_on, midway
+from campaign.rules.games.ironclad.model.board import COMPASS, FULL, SQUARES, ZONES, midway
 from campaign.rules.games.ironclad.model.position import Position, Ship
-from campaign.rules.games.ironclad.moves.movement import Manoeuvre
+from campaign.rules.games.ironclad.moves.movement import Manoeuvre, ships_after
 from campaign.tui.boards.ironclad.layout import berths, boxes_for
 from campaign.tui.boards.show import motion
 from campaign.tui.boards.show.script import Moment
@@ -140,9 +140,10 @@ class BoardPicture(Stage[Position]):
         position: Position = moment.round.after
         emphasis, captions, dice = Emphasis(), self._captions(position), {}
         if chosen is not None:
-            ship = position.ships[chosen]
-            planned = ship._replace(place=plan.place, heading=plan.heading) if plan else ship
-            emphasis, dice = self._emphasis(position, chosen, planned, aims), self._arcs(position, chosen, planned)
+            planned = (
+                position._replace(ships=tuple(ships_after(self._scene, position.ships, plan))) if plan else position
+            )
+            emphasis, dice = self._emphasis(position, chosen, planned, aims), self._arcs(planned, chosen)
         paint = self.paints[chosen or 0]
         captions = [self._pips(square, count, paint) for square, (count, _) in dice.items()] + captions
         surface = self._sea(tuple((square, in_full) for square, (_, in_full) in dice.items()), paint).copy()
@@ -152,25 +153,29 @@ class BoardPicture(Stage[Position]):
         tags.add_where_clear(captions)
         return surface.draw(tags.labels).lines()
 
-    def _emphasis(self, position: Position, chosen: int, planned: Ship, aims: Collection[int | None]) -> Emphasis:
+    def _emphasis(self, position: Position, chosen: int, planned: Position, aims: Collection[int | None]) -> Emphasis:
         figures = self.figures(position, position)
-        if planned == position.ships[chosen]:
+        pairs = enumerate(zip(position.ships, planned.ships, strict=True))
+        moving = [n for n, (now, then) in pairs if now[:2] != then[:2] and now.status == "fighting"]
+        if not moving:
             lines = ([figures[chosen].at, figures[target].at] for target in set(aims) if target is not None)
             return Emphasis(chosen, aims, [dot for line in lines for dot in gunfire.dotted(line, "accent")])
-        moved = position._replace(ships=(*position.ships[:chosen], planned, *position.ships[chosen + 1 :]))
-        start, end = figures[chosen], self.figures(moved, moved)[chosen]
+        ends = self.figures(planned, planned)
+        start, end = figures[chosen], ends[chosen]
         track = gunfire.dotted([motion.course(start, end, n / 4) for n in range(5)], "accent", "•")
-        # It goes under the ships, or a turn on the spot would hide her.
-        return Emphasis(chosen, (), [*track, *hulls.ghost(end)], keep_clear=cells_under(end))
+        # On a rolling sea the others shift too.
+        ghosts = [shape for n in moving for shape in hulls.ghost(ends[n])]
+        # They go under the ships, or a turn on the spot would hide her.
+        return Emphasis(chosen, (), [*track, *ghosts], keep_clear=cells_under(end))
 
     def _pips(self, square: str, dice: int, paint: str) -> Label:
         area = self._boxes[square]
         text = "●" * dice if dice <= min(6, area.width / 2) else f"●×{dice}"
         return Label(area.x + area.width - len(text) - 1, area.y + area.height - ROW, text, paint)
 
-    def _arcs(self, position: Position, index: int, planned: Ship) -> dict[str, tuple[int, bool]]:
+    def _arcs(self, position: Position, index: int) -> dict[str, tuple[int, bool]]:
         """For each square that her guns would bear on: how many dice, and whether any battery bears in full."""
-        scene, ships, (place, heading) = self._scene, position.ships, planned[:2]
+        scene, ships, (place, heading) = self._scene, position.ships, position.ships[index][:2]
         arcs = {}
         screens = scene.land | {s.place for n, s in enumerate(ships) if n != index and s.status == "fighting"}
         manned = {ship.place for ship in ships}
@@ -178,7 +183,7 @@ class BoardPicture(Stage[Position]):
             if square == place or midway(place, square) in screens or square in scene.land - manned:
                 continue
             shares = [
-                (left, bears_on(battery.mounting, place, heading, square, scene.wide_bow))
+                (left, scene.bears(battery.mounting, place, heading, square))
                 for battery, left in zip(scene.cards[index].batteries, ships[index].guns, strict=True)
                 if scene.reaches(battery.penetration, place, square)
             ]

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from campaign.core.errors import Illegal
 from campaign.rules.games.ironclad.combat import targets
 from campaign.rules.games.ironclad.commander import outlook, policy
-from campaign.rules.games.ironclad.model.board import SQUARES, ZONES
+from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, ZONES, opposite
 from campaign.rules.games.ironclad.model.position import AHEAD, PORT, STARBOARD, Choice, ComeOn, Move, Ship
 from campaign.rules.games.ironclad.moves import movement
 from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES
 from campaign.rules.games.ironclad.moves.helm import steer
 from campaign.rules.games.ironclad.turn import sailing
+from campaign.rules.narration.words import ship_name
 from campaign.tui.boards.ironclad.panes import IroncladPane, with_notes
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
-from campaign.tui.toolkit.styled_text import Line, wrap
+from campaign.tui.toolkit.styled_text import Line, styled, wrap
 from campaign.tui.toolkit.words import capital
 
 
@@ -43,7 +44,8 @@ class MovePane(IroncladPane):
 
     def draw(self, width: int, height: int) -> list[Line]:
         """The move, any warning and the odds come first. Then, as there is room, why a gun is idle, and a hint."""
-        ship, ships = self.position.ships[self.choice.ship], outlook.after(self.position, self.plan)
+        ship = self.position.ships[self.choice.ship]
+        ships = movement.ships_after(self.scene, self.position.ships, self.plan)
         is_stuck = ship.aground and not sailing.refloat_need(self.scene, self.position.ships, self.plan.choice.ship)
         move = (
             "waits for a tow"
@@ -72,9 +74,20 @@ class MovePane(IroncladPane):
         ]
         shots = outlook.prospects(scene, ships, targets.best_fire(scene, ships, index))
         rows += self.exchange_rows(shots, ships, width, room)
-        threatened = any(outlook.threats(scene, ships, friend) for friend in scene.fleets[self.position.side])
-        heading = [self.odds_heading("Next turn's fire", width)] if rows or threatened else []
-        return [*heading, *rows, *self.threat_rows(ships, width, room - len(rows) - 1)]
+        threats, rams = self.threats(ships), self._ram_rows(ships, width)
+        heading = [self.odds_heading("Next turn's fire", width)] if rows or threats or rams else []
+        lines = [*heading, *rows, *self.threat_rows(ships, width, room - len(rows) - 1)]
+        return lines + [*rams, *self.edge_lines([*shots, *threats], width)][: max(0, room - len(lines))]
+
+    def _ram_rows(self, ships: Sequence[Ship], width: int) -> list[Line]:
+        """The rams that the enemy could make before then."""
+        planned, setup, rows = self.position._replace(ships=tuple(ships)), self.scene.setup, []
+        for index in self.our_ships():
+            for ram in outlook.ram_threats(self.scene, planned, index):
+                whom = "" if index == self.ship else styled(" ", ship_name(setup, index))
+                label = styled(ship_name(setup, ram.firer), (" may ram", "warn"), whom)
+                rows.append(self.odds_row(label, [ram], ships, width))
+        return rows
 
     def _hint(self) -> tuple[str, str]:
         scene, position, index = self.scene, self.position, self.choice.ship
@@ -94,6 +107,12 @@ class MovePane(IroncladPane):
             return "She rams the boom, and may be hurt.", "warn"
         if scene.mines.intersection(self.plan.squares):
             return "Mines: a 5 or 6 finds one.", "warn"
+        if self.plan.roll:
+            return f"The others shift a square {COMPASS[opposite(self.plan.roll)]}.", "accent"
+        if self._must_ram():
+            return f"{self.plan.place} is full: she can only ram.", "warn"
+        if scene.steady_aim and self.plan.squares and not self.plan.gentle and isinstance(self.choice, Move):
+            return "At full speed her aim is not steady.", "muted"
         if any(scene.sides[other] != position.side for other in position.waiting):
             return "They move next: it may change.", "muted"
         return "They have made their move.", "muted"
@@ -132,16 +151,20 @@ class MovePane(IroncladPane):
             return
         undoes_a_turn = {path[-1:], step} == {PORT, STARBOARD}
         move = Move(index, path[:-1] if undoes_a_turn else path + step)
-        place = steer(movement.helm_of(self.scene, self.position, index), move.path).place
-        ship = self.position.ships[index]
-        must_leave = self.scene.is_critical(self.position.ships, index) or ship.zone_entries >= MOST_ZONE_ENTRIES
-        self._steer_to(
-            move._replace(leave=must_leave and place in movement.exits_for(self.scene, self.position.ships, index))
-        )
+        scene, ships, helm = self.scene, self.position.ships, movement.helm_of(self.scene, self.position, index)
+        course = steer(helm, move.path)
+        if movement.must_ram(helm, course):
+            move = move._replace(ram=next(iter(movement.ram_targets(scene, ships, index, course)), None))
+        must_leave = scene.is_critical(ships, index) or ships[index].zone_entries >= MOST_ZONE_ENTRIES
+        self._steer_to(move._replace(leave=must_leave and course.place in movement.exits_for(scene, ships, index)))
 
     def _take_back(self) -> None:
         assert isinstance(self.choice, Move)
         self._steer_to(Move(self.choice.ship, "" if self._untouched else self.choice.path[:-1]))
+
+    def _must_ram(self) -> bool:
+        helm = movement.helm_of(self.scene, self.position, self.choice.ship)
+        return self.plan.ram is not None and self.plan.place in helm.packed
 
     def _rammable(self) -> list[int]:
         assert isinstance(self.choice, Move)
@@ -152,7 +175,7 @@ class MovePane(IroncladPane):
         assert isinstance(self.choice, Move)
         if not self._rammable():
             raise Illegal("To ram, her move must end as she enters the enemy's square.")
-        victims = [None, *self._rammable()]
+        victims: list[int | None] = [*self._rammable()] if self._must_ram() else [None, *self._rammable()]
         self._steer_to(self.choice._replace(ram=victims[(victims.index(self.choice.ram) + 1) % len(victims)]))
 
     def point_at(self, place: str) -> None:

@@ -1,9 +1,12 @@
 """David Crook's two battle reports, with his dice."""
 
+from dataclasses import replace
+
 import pytest
 
 from campaign.core.dice import TypedDice
 from campaign.rules.games.ironclad.model.position import ComeOn, Fire, LoseGuns, Move, MoveFirst
+from campaign.rules.games.ironclad.model.scene import Start
 from campaign.rules.registry import rule_set
 from tests.helpers import card, content
 from tests.rules.games.ironclad.positions import Board, ship
@@ -73,6 +76,24 @@ def test_cherbourg_shot_by_shot():
         assert (damage, dice.left) == (expected, [])
         hull[target] -= damage
     assert hull == {"Alabama": 1, "Kearsarge": 4}
+
+
+def test_kearsarges_last_volley_is_five_dice_from_bow_and_broadside():
+    setup = content("cherbourg").setup
+    kearsarge = replace(setup.ships[0], start=Start("b2", "N"), damage={"hull": 5})
+    alabama = replace(setup.ships[1], start=Start("c3", "NE"), damage={"hull": 4})
+    board = Board(setup=replace(setup, ships=(kearsarge, alabama))).begin()
+    volley = board.battle.options(board.position)[0]
+    assert volley == Fire(0, (1, None, 1))
+    # His dice, 2 2 4 5 5 and then 2 2 6: the first two are the bow guns'. Then her critical hit.
+    board.do(volley, [*(2, 2), *(4, 5, 5), *(2, 2, 6), 4])
+    shots = [event for event in board.events if event.kind == "fire"]
+    assert (sum(len(shot.rolls[0].dice) for shot in shots), sum(shot.change for shot in shots)) == (5, -4)
+    board.do(LoseGuns(1, (0, 1)), [2, 1])
+    assert [(standing.fate, standing.damage["hull"]) for standing in board.battle.standings(board.position)] == [
+        ("afloat", 5),
+        ("sunk", 9),
+    ]
 
 
 @pytest.mark.parametrize(("surrender", "fate"), [([2, 1], "sunk"), ([5, 4], "captured")])

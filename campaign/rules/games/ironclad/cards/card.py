@@ -63,10 +63,6 @@ class Card:
         return f"{self.battery_names[battery]} {dice}/{self.batteries[battery].penetration}"
 
 
-def armour_against(plate: int, chain: int, penetration: int) -> int:
-    return max(plate, chain) if penetration == 1 else plate
-
-
 def handling_with(handling: Handling, steps_better: int) -> Handling:
     best_first: tuple[Handling, ...] = get_args(Handling)
     return best_first[min(2, max(0, best_first.index(handling) - steps_better))]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from campaign.core.dice import Roll
-from campaign.rules.games.ironclad.cards.card import RIFLE_PENETRATION, armour_against
+from campaign.rules.games.ironclad.cards.card import RIFLE_PENETRATION
 from campaign.rules.games.ironclad.model.editions import Edition
 
 Roller = Callable[[int, str, int], list[int]]
@@ -24,10 +24,12 @@ class Salvo(NamedTuple):
     range: int
     high: bool = False
     """It is aimed at rigging and funnel, and does 1 less to her hull."""
+    raking: bool = False
+    steady: bool = False
 
     @property
     def modifier(self) -> int:
-        return self.penetration - self.armour + self.edition.range_modifier[self.range - 1]
+        return self.penetration - self.armour + self.edition.range_modifier[self.range - 1] + self.raking
 
     @property
     def need(self) -> int:
@@ -35,31 +37,42 @@ class Salvo(NamedTuple):
         if self.edition.to_hit:
             return self.edition.to_hit[self.range - 1]
         if self.edition.pooled:
-            return 4
+            return 4 - self.raking
         return next(face for face in range(1, 7) if self.edition.damage(face, self.modifier))
 
 
-def pool(edition: Edition, guns: Sequence[tuple[int, int]], plate: int, chain: int, distance: int) -> Salvo:
-    """The first draft's one salvo from several (dice, penetration). A rifle adds a die and defeats chain."""
+def pooled_hits(face: int, added: int = 0) -> int:
+    return BLOW[min(6, face + added)]
+
+
+def salvo_of(edition: Edition, guns: Sequence[tuple[int, int]], plate: int, chain: int, distance: int) -> Salvo:
+    """From one (dice, penetration), or from several in the first draft, where a rifle adds a die and defeats chain."""
     best = max(penetration for _, penetration in guns)
-    dice = sum(dice for dice, _ in guns) + (best >= RIFLE_PENETRATION)
-    return Salvo(edition, dice, best, armour_against(plate, chain, best), distance)
+    dice = sum(dice for dice, _ in guns) + (edition.pooled and best >= RIFLE_PENETRATION)
+    return Salvo(edition, dice, best, max(plate, chain) if best == 1 else plate, distance)
 
 
 def fire(salvo: Salvo, roll: Roller) -> tuple[int, tuple[Roll, ...]]:
-    """The damage done, and every die that was rolled."""
-    edition = salvo.edition
+    """The damage done, and every die that was rolled. The dice to hit come first, as they finally lay."""
     first = tuple(roll(salvo.dice, "to hit", 0))
+    if not (salvo.steady and 1 in first):
+        return _resolve(salvo, first, roll)
+    again = tuple(roll(first.count(1), "for her 1s, with steady aim", 0))
+    damage, (to_hit, *later) = _resolve(salvo, tuple(face for face in first if face != 1) + again, roll)
+    return damage, (to_hit, Roll("steady aim", again), *later)
+
+
+def _resolve(salvo: Salvo, first: tuple[int, ...], roll: Roller) -> tuple[int, tuple[Roll, ...]]:
+    edition, need = salvo.edition, salvo.need
     extra = _extra_dice(first, roll) if 6 in first and not edition.revised else ()
     if edition.pooled:
-        hits = sum(BLOW[face] for face in first + extra)
-        armour = Roll("armour", (), modifier=-salvo.armour)
-        return max(0, hits - salvo.armour), (Roll("to hit", first, extra, need=4), armour)
+        hits = sum([pooled_hits(face, salvo.raking) for face in first + extra])
+        to_hit = Roll("to hit", first, extra, need, 1 if salvo.raking else None)
+        return max(0, hits - salvo.armour), (to_hit, Roll("armour", (), modifier=-salvo.armour))
     if not edition.to_hit:
         modifier = salvo.modifier
         damage = sum([edition.damage(face, modifier) for face in first + extra])
-        return damage, (Roll("to hit", first, extra, salvo.need, modifier),)
-    need = salvo.need
+        return damage, (Roll("to hit", first, extra, need, modifier),)
     to_hit = Roll("to hit", first, extra, need)
     hits = len([face for face in first + extra if face >= need])
     if not hits:
@@ -76,10 +89,11 @@ def die_scores(edition: Edition, rolls: Sequence[Roll], number: int) -> list[int
         before = rolls[number - 1]
         excesses = [excess for face in before.dice if (excess := face + (before.modifier or 0) - 6) > 0]
         return [int(face <= excess) for face, excess in zip(faces, excesses, strict=False)]
+    if roll.purpose == "to hit" and any(other.purpose == "armour" for other in rolls):
+        return [pooled_hits(face, roll.modifier or 0) for face in faces]
     if roll.purpose in ("to hit", "damage") and roll.modifier is not None:
         return [edition.damage(face, roll.modifier) for face in faces]
-    pooled = roll.purpose == "to hit" and any(other.purpose == "armour" for other in rolls)
-    return [BLOW[face] for face in faces] if pooled or roll.purpose == "damage" else None
+    return [BLOW[face] for face in faces] if roll.purpose == "damage" else None
 
 
 def _extra_dice(faces: Sequence[int], roll: Roller) -> tuple[int, ...]:

@@ -5,35 +5,40 @@ from functools import lru_cache
 from math import fsum
 
 from campaign.core.odds import NOTHING, Odds, any_of, both, certain, mean, one_of, together
-from campaign.rules.games.ironclad.combat.gunnery import BLOW, Salvo
+from campaign.rules.games.ironclad.combat.gunnery import BLOW, Salvo, pooled_hits
 
 # Sixes can earn dice for ever. A run of this many is rarer than one in 10^12.
 LONGEST_RUN = 16
 
 
-def _with_extra_dice(faces: Sequence[Odds]) -> Odds:
-    """One die whose six earns another like it."""
-    die = one_of(faces)
+def _with_extra_dice(faces: Sequence[Odds]) -> list[Odds]:
+    """What each face comes to, when a six earns another die like it."""
+    earned = list(faces)
     for _ in range(LONGEST_RUN):
-        die = one_of([*faces[:5], both(faces[5], die)])
-    return die
+        earned[5] = both(faces[5], one_of(earned))
+    return earned
 
 
-@lru_cache(maxsize=1024)
-def _one_die(salvo: Salvo) -> Odds:
+def _faces(salvo: Salvo) -> list[Odds]:
+    """What each face of one of the salvo's dice comes to."""
     edition, modifier = salvo.edition, salvo.modifier
     if edition.pooled:
-        return _with_extra_dice([certain(hits) for hits in BLOW[1:]])
+        return _with_extra_dice([certain(pooled_hits(face, salvo.raking)) for face in range(1, 7)])
     damage = [certain(edition.damage(face, modifier)) for face in range(1, 7)]
     if not edition.to_hit:
         return _with_extra_dice(damage)
     if edition.revised:
         excess = [any_of(check <= face + modifier - 6 for check in range(1, 7)) for face in range(1, 7)]
-        hit = _with_extra_dice(list(map(both, damage, excess)))
-    else:
-        hit = one_of(damage)
+        damage = _with_extra_dice(list(map(both, damage, excess)))
+    hit = one_of(damage)
     faces = [hit if face >= salvo.need else NOTHING for face in range(1, 7)]
-    return one_of(faces) if edition.revised else _with_extra_dice(faces)
+    return faces if edition.revised else _with_extra_dice(faces)
+
+
+@lru_cache(maxsize=1024)
+def _one_die(salvo: Salvo) -> Odds:
+    faces = _faces(salvo)
+    return one_of([one_of(faces), *faces[1:]] if salvo.steady else faces)
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,6 @@ from campaign.core.dice import Dice, Roll
 from campaign.core.errors import Illegal, Malformed
 from campaign.core.figures import read_number
 from campaign.core.names import find
-from campaign.rules.games.ironclad.cards.card import armour_against
 from campaign.rules.games.ironclad.cards.notation import MOST_ARMOUR, MOST_DICE, read_armour
 from campaign.rules.games.ironclad.combat import gunnery
 from campaign.rules.games.ironclad.combat.odds import salvo_odds
@@ -30,14 +29,11 @@ class BatteryShot(Shot):
         dice = read_number(guns[1], "Dice", 1, MOST_DICE)
         penetration = read_number(guns[2], "Penetration", 0, MOST_ARMOUR)
         plate, chain = read_armour(flags["armour"])
-        armour = armour_against(plate, chain, penetration)
         distance = read_number(flags["range"], "Range", 1, 3)
         edition = EDITIONS[find(flags["edition"], EDITIONS, "edition")]
         if not edition.reaches(penetration, distance):
             raise Illegal(f"In {edition.name} only a rifle, of penetration 3 or more, reaches range 3.")
-        self.salvo = gunnery.Salvo(edition, dice, penetration, armour, distance)
-        if edition.pooled:
-            self.salvo = gunnery.pool(edition, [(dice, penetration)], plate, chain, distance)
+        self.salvo = gunnery.salvo_of(edition, [(dice, penetration)], plate, chain, distance)
 
     def odds(self) -> Mapping[int | str, float]:
         return {damage: chance for damage, chance in enumerate(salvo_odds(self.salvo)) if chance > 1e-10}

@@ -7,13 +7,16 @@ from math import fsum
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal
-from campaign.rules.games.ironclad.cards.card import Battery, armour_against
-from campaign.rules.games.ironclad.combat.gunnery import Salvo, pool
+from campaign.rules.games.ironclad.cards.card import Battery
+from campaign.rules.games.ironclad.combat.gunnery import Salvo, salvo_of
 from campaign.rules.games.ironclad.combat.odds import mean_damage
-from campaign.rules.games.ironclad.model.board import SQUARES, bears_on, midway
+from campaign.rules.games.ironclad.model.board import SQUARES, bears_on, is_close_on_the_bow, is_dead_astern, midway
 from campaign.rules.games.ironclad.model.editions import Edition
+from campaign.rules.games.ironclad.model.options import BOW_AND_BEAM, RAKE, STEADY_AIM
 from campaign.rules.games.ironclad.model.position import Fire, Ship
 from campaign.rules.games.ironclad.model.scene import Scene
+
+_UNKNOWN = object()
 
 
 class Conditions(NamedTuple):
@@ -25,6 +28,8 @@ class Conditions(NamedTuple):
     chain: int
     range: int
     high: bool
+    edges: tuple[str, ...]
+    """The options that help this shot."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -43,36 +48,67 @@ class Attack(NamedTuple):
     target: int
     batteries: tuple[int, ...]
     salvo: Salvo
+    edges: tuple[str, ...] = ()
 
 
-def aim(scene: Scene, firer: int, guns: tuple[int, ...], origin: str, heading: int, target: int, at: str) -> Aim | None:
-    """None if nothing bears. The line of fire is not considered."""
-    key = (firer, guns, origin, heading, target, at)
-    try:
-        known: Aim | None = scene.memo[key]
-    except KeyError:
-        known = scene.memo[key] = _aim(scene, *key)
-    return known
+def aim(
+    scene: Scene,
+    firer: int,
+    guns: tuple[int, ...],
+    origin: str,
+    heading: int,
+    target: int,
+    at: str,
+    her_heading: int | None = None,
+    steady: bool = False,
+) -> Aim | None:
+    """None if nothing bears. The line of fire is not considered, nor a rake unless the target's heading is given."""
+    key = (firer, guns, origin, heading, target, at, her_heading if scene.rake else None, steady)
+    found: Aim | None = scene.memo.get(key, _UNKNOWN)
+    if found is _UNKNOWN:
+        found = scene.memo[key] = _aim(scene, *key)
+    return found
+
+
+def aim_between(scene: Scene, ships: Sequence[Ship], firer: int, target: int) -> Aim | None:
+    ship, other = ships[firer], ships[target]
+    return aim(scene, firer, ship.guns, ship.place, ship.heading, target, other.place, other.heading, ship.steady)
 
 
 def _aim(
-    scene: Scene, firer: int, guns: tuple[int, ...], origin: str, heading: int, target: int, at: str
+    scene: Scene,
+    firer: int,
+    guns: tuple[int, ...],
+    origin: str,
+    heading: int,
+    target: int,
+    at: str,
+    her_heading: int | None,
+    steady: bool,
 ) -> Aim | None:
     if origin not in SQUARES or at not in SQUARES or scene.is_in_the_fog(origin, at):
         return None
     batteries, card = scene.cards[firer].batteries, scene.cards[target]
-    dice = _dice_that_bear(batteries, guns, origin, heading, at, scene.wide_bow)
+    dice = _dice_that_bear(batteries, guns, origin, heading, at, scene.wide_bow, scene.bow_and_beam)
     if not any(dice):
         return None
+    edges: tuple[str, ...] = ()
+    if scene.bow_and_beam and is_close_on_the_bow(origin, heading, at):
+        edges += (BOW_AND_BEAM,) * (dice != _dice_that_bear(batteries, guns, origin, heading, at, scene.wide_bow))
+    if her_heading is not None and not scene.forts[target] and is_dead_astern(origin, at, her_heading):
+        edges += (RAKE,)
+    if steady:
+        edges += (STEADY_AIM,)
     distance, high = scene.range(origin, at), scene.aims_high[firer]
-    return _aim_with(dice, Conditions(scene.edition, batteries, card.armour, card.chain, distance, high), origin == at)
+    conditions = Conditions(scene.edition, batteries, card.armour, card.chain, distance, high, edges)
+    return _aim_with(dice, conditions, origin == at)
 
 
 @lru_cache(maxsize=50_000)
 def _dice_that_bear(
-    batteries: tuple[Battery, ...], guns: tuple[int, ...], origin: str, heading: int, at: str, wide_bow: bool
+    batteries: tuple[Battery, ...], guns: tuple[int, ...], origin: str, heading: int, at: str, *arcs: bool
 ) -> tuple[int, ...]:
-    shares = [bears_on(battery.mounting, origin, heading, at, wide_bow) for battery in batteries]
+    shares = [bears_on(battery.mounting, origin, heading, at, *arcs) for battery in batteries]
     return tuple([left * share // 2 for left, share in zip(guns, shares, strict=True)])
 
 
@@ -98,13 +134,11 @@ def _salvos(
     conditions: Conditions, firing: Sequence[int], dice: Sequence[int]
 ) -> Iterator[tuple[tuple[int, ...], Salvo]]:
     """Each with the batteries that fire it."""
-    edition, batteries, plate, chain, distance, high = conditions
-    guns = [(dice[b], batteries[b].penetration) for b in firing]
-    if not edition.pooled:
-        for b, (count, penetration) in zip(firing, guns, strict=True):
-            yield (b,), Salvo(edition, count, penetration, armour_against(plate, chain, penetration), distance, high)
-    elif guns:
-        yield tuple(firing), pool(edition, guns, plate, chain, distance)._replace(high=high)
+    edition, batteries, plate, chain, distance, high, edges = conditions
+    for together in [(b,) for b in firing] if not edition.pooled else [tuple(firing)] if firing else []:
+        guns = [(dice[b], batteries[b].penetration) for b in together]
+        salvo = salvo_of(edition, guns, plate, chain, distance)
+        yield together, salvo._replace(high=high, raking=RAKE in edges, steady=STEADY_AIM in edges)
 
 
 def is_blocked(scene: Scene, ships: Sequence[Ship], origin: str, at: str) -> bool:
@@ -127,7 +161,7 @@ def targets_of(scene: Scene, ships: Sequence[Ship], index: int) -> dict[int, Aim
         other = ships[enemy]
         if other.status != "fighting" or (critical and (enemy not in ship.rammed_with or other.place != ship.place)):
             continue
-        bearing = aim(scene, index, ship.guns, ship.place, ship.heading, enemy, other.place)
+        bearing = aim(scene, index, ship.guns, ship.place, ship.heading, enemy, other.place, other.heading, ship.steady)
         if bearing and not is_blocked(scene, ships, ship.place, other.place):
             found[enemy] = bearing
     return found
@@ -161,7 +195,7 @@ def attacks_in(scene: Scene, ships: Sequence[Ship], order: Fire) -> Sequence[Att
     ship, aims = ships[order.ship], {}
     for target in order.targets:
         if target is not None and target not in aims:
-            aims[target] = aim(scene, order.ship, ship.guns, ship.place, ship.heading, target, ships[target].place)
+            aims[target] = aim_between(scene, ships, order.ship, target)
     attacks = _attacks_in(order, *aims.items())
     return _strengthened(attacks, ship.first_volley) if ship.first_volley and attacks else attacks
 
@@ -178,7 +212,8 @@ def _attacks_in(order: Fire, *aims: tuple[int, Aim]) -> tuple[Attack, ...]:
     attacks = []
     for target, bearing in aims:
         firing = [b for b, chosen in enumerate(order.targets) if chosen == target]
-        attacks += [Attack(order.ship, target, *fired) for fired in _salvos(bearing.conditions, firing, bearing.dice)]
+        for together, salvo in _salvos(bearing.conditions, firing, bearing.dice):
+            attacks.append(Attack(order.ship, target, together, salvo, bearing.conditions.edges))
     return tuple(sorted(attacks, key=lambda attack: attack.batteries))
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from campaign.rules.games.ironclad.combat.targets import aim, is_blocked, targets_of
-from campaign.rules.games.ironclad.model.board import SQUARES, bearing, bears_on, midway, range_between
+from campaign.rules.games.ironclad.combat.targets import aim_between, is_blocked, targets_of
+from campaign.rules.games.ironclad.model.board import SQUARES, bearing, midway, range_between
 from campaign.rules.games.ironclad.model.position import Ship
 from campaign.rules.games.ironclad.model.scene import Scene
 
@@ -56,11 +56,11 @@ def _why_idle(scene: Scene, ships: Sequence[Ship], index: int, battery: int, ene
     gun = scene.cards[index].batteries[battery]
     if scene.is_in_the_fog(ship.place, at):
         return f"{name} is hidden by the fog"
-    if not bears_on(gun.mounting, ship.place, ship.heading, at, scene.wide_bow):
+    if not scene.bears(gun.mounting, ship.place, ship.heading, at):
         return f"{name} is {_quarter(ship, at)}"
     if not scene.reaches(gun.penetration, ship.place, at):
         return f"{name} is out of range"
-    found = aim(scene, index, ship.guns, ship.place, ship.heading, enemy, at)
+    found = aim_between(scene, ships, index, enemy)
     if not (found and found.dice[battery]):
         return "half arc leaves no whole die"
     if not is_blocked(scene, ships, ship.place, at):

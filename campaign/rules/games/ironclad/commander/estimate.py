@@ -21,7 +21,8 @@ A_WAY_OUT = 7
 def _best_salvo(scene: Scene, firer: int, guns: tuple[int, ...], target: int) -> float:
     key = ("best salvo", firer, guns, target)
     if key not in scene.memo:
-        aims = (aim(scene, firer, guns, "b2", 0, target=target, at=square) for square in SQUARES)
+        steady = scene.steady_aim and scene.cards[firer].speed > 0
+        aims = (aim(scene, firer, guns, "b2", 0, target, square, steady=steady) for square in SQUARES)
         scene.memo[key] = max((bearing.total for bearing in aims if bearing), default=0.0)
     best: float = scene.memo[key]
     return best

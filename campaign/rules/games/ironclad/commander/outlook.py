@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaign.core.odds import NOTHING, Odds, at_least, one_of, together
+from campaign.core.odds import NOTHING, Odds, at_least, mean, one_of, together
 from campaign.rules.games.ironclad.combat.odds import blow_odds, salvo_odds
 from campaign.rules.games.ironclad.combat.targets import attacks_in, best_fire
 from campaign.rules.games.ironclad.commander.policy import gives_a_tow, wants_to_leave
-from campaign.rules.games.ironclad.model.board import ZONES, bears_on
+from campaign.rules.games.ironclad.model.board import ZONES
+from campaign.rules.games.ironclad.model.options import EDGES
 from campaign.rules.games.ironclad.model.position import Fire, Position, Ship
 from campaign.rules.games.ironclad.model.scene import Scene
-from campaign.rules.games.ironclad.moves.movement import Manoeuvre
+from campaign.rules.games.ironclad.moves.movement import Manoeuvre, manoeuvres, ships_after
 from campaign.rules.games.ironclad.turn import sailing
 from campaign.rules.games.ironclad.turn.firing import battery_label
 
@@ -23,6 +24,7 @@ class Prospect(NamedTuple):
     need: int
     odds: Odds
     batteries: tuple[int, ...] = ()
+    edges: tuple[str, ...] = ()
 
 
 def prospects(scene: Scene, ships: Sequence[Ship], order: Fire) -> list[Prospect]:
@@ -35,6 +37,7 @@ def prospects(scene: Scene, ships: Sequence[Ship], order: Fire) -> list[Prospect
             need=attack.salvo.need,
             odds=salvo_odds(attack.salvo),
             batteries=attack.batteries,
+            edges=attack.edges,
         )
         for attack in attacks_in(scene, ships, order)
     ]
@@ -48,12 +51,6 @@ def threats(scene: Scene, ships: Sequence[Ship], index: int) -> list[Prospect]:
         for prospect in prospects(scene, ships, best_fire(scene, ships, enemy, first=index))
         if prospect.target == index
     ]
-
-
-def after(position: Position, move: Manoeuvre) -> list[Ship]:
-    ships = list(position.ships)
-    ships[move.choice.ship] = ships[move.choice.ship]._replace(place=move.place, heading=move.heading)
-    return ships
 
 
 def ram_prospects(scene: Scene, position: Position, move: Manoeuvre) -> list[Prospect]:
@@ -72,6 +69,15 @@ def ram_prospects(scene: Scene, position: Position, move: Manoeuvre) -> list[Pro
     ]
 
 
+def ram_threats(scene: Scene, position: Position, index: int) -> list[Prospect]:
+    """The worst that each enemy who is yet to move in this turn could do by ramming her."""
+    found = []
+    for enemy in (enemy for enemy in scene.enemies[index] if enemy in position.waiting):
+        rams = [ram_prospects(scene, position, m)[0] for m in manoeuvres(scene, position, enemy) if m.ram == index]
+        found += sorted(rams, key=lambda ram: mean(ram.odds))[-1:]
+    return found
+
+
 def chance_of_crisis(scene: Scene, ships: Sequence[Ship], target: int, attacks: Sequence[Prospect]) -> float:
     """That these attacks make her critical or, if she is already, sink her."""
     hull = ships[target].hull
@@ -81,7 +87,7 @@ def chance_of_crisis(scene: Scene, ships: Sequence[Ship], target: int, attacks: 
 
 def reason_for(scene: Scene, position: Position, move: Manoeuvre) -> str:
     """Such as "full broadside, out of her arc"."""
-    index, ships = move.choice.ship, after(position, move)
+    index, ships = move.choice.ship, ships_after(scene, position.ships, move)
     if position.ships[index].aground:
         need = sailing.refloat_need(scene, position.ships, index)
         return f"she floats off on {need} or more" if need else "she needs a friend next to her, to tow her off"
@@ -110,6 +116,6 @@ def _our_guns(scene: Scene, ships: Sequence[Ship], ours: Sequence[Prospect]) -> 
     best = max(ours, key=lambda prospect: prospect.dice)
     ship = ships[best.firer]
     mounting = scene.cards[best.firer].batteries[best.batteries[0]].mounting
-    share = bears_on(mounting, ship.place, ship.heading, ships[best.target].place, scene.wide_bow)
+    share = scene.bears(mounting, ship.place, ship.heading, ships[best.target].place)
     guns = {"FW": "bow guns", "AW": "stern guns", "turret": "turret"}.get(mounting, "broadside")
-    return f"{('no', 'half', 'full')[share]} {guns}"
+    return ", ".join([f"{('no', 'half', 'full')[share]} {guns}", *(EDGES[edge].name for edge in best.edges)])

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from campaign.rules.games.ironclad.combat.targets import aim, best_fire
 from campaign.rules.games.ironclad.commander.estimate import quarry_of, share_of_strength
 from campaign.rules.games.ironclad.model.board import SQUARES, ZONES, ahead, bearing, midway, range_between
 from campaign.rules.games.ironclad.model.position import Begin, Choice, LoseGuns, MoveFirst, Position, Ship
 from campaign.rules.games.ironclad.model.scene import NIGHTFALL, Scene
-from campaign.rules.games.ironclad.moves.movement import Manoeuvre, manoeuvres, turns_to_exit
+from campaign.rules.games.ironclad.moves.movement import Manoeuvre, manoeuvres, rolled, turns_to_exit
 from campaign.rules.games.ironclad.turn import sailing
 from campaign.rules.games.ironclad.turn.criticals import gun_losses
 from campaign.rules.games.ironclad.turn.ending import beaten
@@ -82,25 +83,73 @@ def gives_a_tow(scene: Scene, position: Position, index: int, place: str) -> boo
     return any(sailing.can_tow(place, ship) for ship in stuck)
 
 
-def score_moves(scene: Scene, position: Position, index: int, moves: Sequence[Manoeuvre]) -> list[float]:
-    """Damage that she can expect to deal, less what she can expect to take, if nobody else moves."""
-    ships, ship = position.ships, position.ships[index]
+class Foe(NamedTuple):
+    """An enemy on the board."""
+
+    number: int
+    guns: tuple[int, ...]
+    place: str
+    heading: int
+    may_fire: bool
+    steady: bool
+
+
+class Berths(dict[tuple[str, int, bool], float]):
+    """What it is worth to a ship to end her move on each place and heading, with her aim steady or not."""
+
+    def __init__(
+        self, scene: Scene, index: int, guns: tuple[int, ...], foes: Sequence[Foe], blockers: frozenset[str]
+    ) -> None:
+        self.scene, self.index, self.guns, self.foes, self.blockers = scene, index, guns, foes, blockers
+
+    def __missing__(self, berth: tuple[str, int, bool]) -> float:
+        score = self[berth] = OFF_THE_BOARD if berth[0] in ZONES else self._score(*berth)
+        return score
+
+    def _score(self, place: str, heading: int, steady: bool) -> float:
+        scene, index, foes = self.scene, self.index, self.foes
+        best: Sequence[float] = ()
+        taken, nearest = 0.0, 3 if foes else 1 + (place != "b2")
+        quarry = quarry_of(scene, scene.sides[index])
+        for enemy, her_guns, her_place, her_heading, may_fire, is_steady in foes:
+            nearest = min(nearest, range_between(place, her_place))
+            if midway(place, her_place) in self.blockers:
+                continue
+            if ours := aim(scene, index, self.guns, place, heading, enemy, her_place, her_heading, steady):
+                means = [A_HIT_ON_THE_QUARRY * mean for mean in ours.means] if enemy == quarry else ours.means
+                best = list(map(max, best, means)) if best else means
+            if may_fire and (
+                hers := aim(scene, enemy, her_guns, her_place, her_heading, index, place, heading, is_steady)
+            ):
+                taken += hers.total
+        promise = _promise(scene, index, (place, heading), [foe.place for foe in foes], bool(best))
+        return sum(best) - HURT_TAKEN * taken - A_SQUARE_NEARER_THE_ENEMY * nearest + promise
+
+
+def _berths(scene: Scene, ships: Sequence[Ship], index: int) -> Berths:
     foes = tuple(
-        (j, ships[j].guns, ships[j].place, ships[j].heading, not scene.is_critical(ships, j))
+        Foe(j, ships[j].guns, ships[j].place, ships[j].heading, not scene.is_critical(ships, j), ships[j].steady)
         for j in scene.enemies[index]
         if ships[j].status == "fighting" and ships[j].place in SQUARES
     )
     blockers = scene.land.union([s.place for j, s in enumerate(ships) if j != index and s.status == "fighting"])
-    critical = scene.is_critical(ships, index)
-    guns = (0,) * len(ship.guns) if critical or scene.has_broken_off(ships, index) else ship.guns
+    is_silent = scene.is_critical(ships, index) or scene.has_broken_off(ships, index)
+    guns = (0,) * len(ships[index].guns) if is_silent else ships[index].guns
+    berths = Berths(scene, index, guns, foes, blockers)
     # Duels repeat the same few positions, so they are worth remembering.
-    known = scene.memo.setdefault(("scores", index, guns, foes, blockers), {}) if len(ships) <= 3 else {}
+    return scene.memo.setdefault(("berths", index, guns, foes, blockers), berths) if len(ships) <= 3 else berths
+
+
+def score_moves(scene: Scene, position: Position, index: int, moves: Sequence[Manoeuvre]) -> list[float]:
+    """Damage that she can expect to deal, less what she can expect to take, if nobody else moves."""
+    ships, critical = position.ships, scene.is_critical(position.ships, index)
+    boards = {"": _berths(scene, ships, index)}
+    if scene.rolling_sea:
+        boards |= {roll: _berths(scene, rolled(ships, roll), index) for roll in {m.roll for m in moves if m.roll}}
     scores, is_clear = [], not (scene.mines or scene.shoals[index] or position.booms)
     for move in moves:
-        end = move.place, move.heading
-        if end not in known:
-            known[end] = _score_at(scene, index, guns, end, foes, blockers)
-        scores.append(known[end] + (0 if is_clear and move.ram is None else _hazards(scene, position, index, move)))
+        score = boards[move.roll][move.place, move.heading, scene.steady_aim and move.gentle]
+        scores.append(score if is_clear and move.ram is None else score + _hazards(scene, position, index, move))
     if scene.stranded:
         scores = [s + A_TOW * gives_a_tow(scene, position, index, m.place) for s, m in zip(scores, moves, strict=True)]
     if critical or wants_to_leave(scene, position, index):
@@ -128,33 +177,6 @@ def _may_duck(scene: Scene, position: Position, index: int) -> bool:
         return False
     least, most = AN_OPEN_BATTLE
     return least <= share_of_strength(scene, position.ships, scene.sides[index]) <= most
-
-
-def _score_at(
-    scene: Scene,
-    index: int,
-    guns: tuple[int, ...],
-    end: tuple[str, int],
-    foes: Sequence[tuple[int, tuple[int, ...], str, int, bool]],
-    blockers: frozenset[str],
-) -> float:
-    place, heading = end
-    if place in ZONES:
-        return OFF_THE_BOARD
-    best: Sequence[float] = ()
-    taken, nearest = 0.0, 3 if foes else 1 + (place != "b2")
-    quarry = quarry_of(scene, scene.sides[index])
-    for enemy, her_guns, her_place, her_heading, may_fire in foes:
-        nearest = min(nearest, range_between(place, her_place))
-        if midway(place, her_place) in blockers:
-            continue
-        if ours := aim(scene, index, guns, place, heading, target=enemy, at=her_place):
-            means = [A_HIT_ON_THE_QUARRY * mean for mean in ours.means] if enemy == quarry else ours.means
-            best = list(map(max, best, means)) if best else means
-        if may_fire and (hers := aim(scene, enemy, her_guns, her_place, her_heading, target=index, at=place)):
-            taken += hers.total
-    promise = _promise(scene, index, end, [her_place for _, _, her_place, _, _ in foes], bool(best))
-    return sum(best) - HURT_TAKEN * taken - A_SQUARE_NEARER_THE_ENEMY * nearest + promise
 
 
 def _promise(scene: Scene, index: int, end: tuple[str, int], enemies: Sequence[str], bears: bool) -> float:

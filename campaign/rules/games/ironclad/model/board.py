@@ -50,6 +50,17 @@ def ahead(square: str, heading: int) -> str:
     return place_at(x + east, y + north)
 
 
+def ahead_on_a_rolling_sea(square: str, heading: int) -> str:
+    """Where a step off the board leaves her, once the board has followed her."""
+    (x, y), (east, north) = SQUARES[square], STEPS[heading]
+    return place_at(min(2, max(0, x + east)), min(2, max(0, y + north)))
+
+
+def opposite(zone: str) -> int:
+    """The heading that leads away from it."""
+    return (list(ZONES).index(zone) + 4) % 8
+
+
 def neighbouring_zones(zone: str) -> tuple[str, str]:
     index = list(ZONES).index(zone)
     return COMPASS[index - 1], COMPASS[(index + 1) % 8]
@@ -80,8 +91,18 @@ def bearing(origin: str, heading: int, target: str) -> int:
     return round(math.degrees(math.atan2(*_offset(origin, target))) - 45 * heading + 180) % 360 - 180
 
 
+def is_dead_astern(origin: str, target: str, her_heading: int) -> bool:
+    return origin != target and bearing(target, her_heading, origin) == -180
+
+
+def is_close_on_the_bow(origin: str, heading: int, target: str) -> bool:
+    return origin != target and range_between(origin, target) == 1 and abs(bearing(origin, heading, target)) == 45
+
+
 @cache
-def bears_on(mounting: Mounting, origin: str, heading: int, target: str, wide_bow: bool = False) -> int:
+def bears_on(
+    mounting: Mounting, origin: str, heading: int, target: str, wide_bow: bool = False, bow_and_beam: bool = False
+) -> int:
     """NONE, HALF or FULL. A ship alongside is on whichever beam the firer's owner picks."""
     if mounting == "turret":
         return FULL
@@ -89,6 +110,8 @@ def bears_on(mounting: Mounting, origin: str, heading: int, target: str, wide_bo
         return NONE if mounting in ("FW", "AW") else FULL
     angle = bearing(origin, heading, target)
     _, forward, side, aft = next(row for row in ARCS if abs(angle) <= row[0])
+    if bow_and_beam and is_close_on_the_bow(origin, heading, target):
+        forward = side = FULL
     if mounting == "FW":
         return FULL if forward and wide_bow else forward
     if mounting == "AW":

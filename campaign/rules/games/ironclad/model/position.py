@@ -33,6 +33,8 @@ class Ship(NamedTuple):
     """Dice that her captain adds, until she has fired."""
     wounds: tuple[str, ...] = ()
     """The open ones that are not on her card."""
+    steady: bool = False
+    """Under `steady-aim`, she had speed to spare in her last move."""
 
     def moved(self, place: str, heading: int, under_way: bool) -> "Ship":
         """The commonest change to a ship, which `_replace` takes three times as long over."""

@@ -9,7 +9,7 @@ from campaign.core.errors import Illegal
 from campaign.core.ledger import HULL
 from campaign.core.names import nearest
 from campaign.rules.card_schema import Size
-from campaign.rules.games.ironclad.cards.card import ENGINE, STACKING, STEERING, Card, handling_with
+from campaign.rules.games.ironclad.cards.card import ENGINE, STACKING, STEERING, Card, Mounting, handling_with
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.rules.games.ironclad.model.board import (
     COMPASS,
@@ -18,9 +18,11 @@ from campaign.rules.games.ironclad.model.board import (
     ZONES,
     Point,
     Square,
+    bears_on,
     range_between,
 )
 from campaign.rules.games.ironclad.model.editions import EDITIONS
+from campaign.rules.games.ironclad.model.options import BOW_AND_BEAM, RAKE, ROLLING_SEA, SHARED_SQUARES, STEADY_AIM
 from campaign.rules.games.ironclad.model.position import Position, Ship
 from campaign.rules.layout import Light
 from campaign.rules.setup import Setup
@@ -33,14 +35,6 @@ LIGHT_RULES: dict[Light, str] = {
     "dusk": "Dusk: beyond the next square, the range counts as 3.",
 }
 Place = Annotated[Literal[Square, Point], "a square or a zone"]
-
-OPTIONS = {
-    "sea-room": "a critical ship may leave by any zone, and strikes only to an enemy at range 1",
-    "gun-hits": "a battery that does 2 damage may also knock out a gun",
-    "wounds": "a battery or a ram that does 2 damage also leaves a wound, in place of gun-hits",
-    "wide-bow": "forward guns fire in full at 45 degrees",
-    "no-surrender": "no ship strikes her colours",
-}
 
 
 @dataclass(frozen=True)
@@ -82,8 +76,15 @@ class Scene:
         self.setup = setup
         self.ground = ground = setup.ground
         self.edition = EDITIONS[setup.edition]
-        self.sea_room, gun_hits, self.wounds, self.wide_bow, self.no_surrender = (o in setup.options for o in OPTIONS)
-        self.gun_hits = gun_hits and not self.wounds
+        self.sea_room = "sea-room" in setup.options
+        self.wounds = "wounds" in setup.options
+        self.gun_hits = "gun-hits" in setup.options and not self.wounds
+        self.wide_bow = "wide-bow" in setup.options
+        self.no_surrender = "no-surrender" in setup.options
+        self.bow_and_beam = BOW_AND_BEAM in setup.options
+        self.shared_squares = SHARED_SQUARES in setup.options
+        self.rake = RAKE in setup.options
+        self.steady_aim = STEADY_AIM in setup.options
         ships = setup.ships
         self.ids = [ship.id for ship in ships]
         self.names = setup.names
@@ -110,6 +111,8 @@ class Scene:
         ]
         self.winds = [COMPASS.index(ground.wind) if ground.wind and s.start.under_sail else None for s in ships]
         self.stranded = [index for index, ship in enumerate(ships) if ship.start.stranded]
+        is_open_sea = not (self.barred or ground.shoals or ground.booms or ground.mines or self.stranded)
+        self.rolling_sea = ROLLING_SEA in setup.options and is_open_sea and not any(self.fixed)
         self._check()
         self.breaks_off = [tuple(map(self.ids.index, ship.start.breaks_off_when_critical)) for ship in ships]
         self.memo: dict[tuple[Any, ...], Any] = {}
@@ -118,6 +121,10 @@ class Scene:
     def range(self, origin: str, at: str) -> int:
         """As the guns count it."""
         return 3 if self.ground.light == "dusk" and range_between(origin, at) > 1 else self.edition.range(origin, at)
+
+    def bears(self, mounting: Mounting, origin: str, heading: int, at: str) -> int:
+        """NONE, HALF or FULL, with the arcs as the options have them."""
+        return bears_on(mounting, origin, heading, at, self.wide_bow, self.bow_and_beam)
 
     def is_in_the_fog(self, origin: str, at: str) -> bool:
         return self.ground.light == "fog" and range_between(origin, at) > 1
@@ -161,8 +168,9 @@ class Scene:
         stacked: Counter[tuple[int, str]] = Counter()
         for index, ship in enumerate(self.setup.ships):
             start = ship.start
-            stacked[ship.side, start.at] += self.stacking[index]
-            if start.at in SQUARES and stacked[ship.side, start.at] > MOST_IN_A_SQUARE:
+            berth = 0 if self.shared_squares else ship.side, start.at
+            stacked[berth] += self.stacking[index]
+            if start.at in SQUARES and stacked[berth] > MOST_IN_A_SQUARE:
                 raise Illegal(f"There is no room for {ship.name} in {start.at}.", "Start her elsewhere.")
             if self.forts[index] and ship.card.speed:
                 raise Illegal(f"{ship.name} starts on land.", "Start her afloat, or give a fort speed 0.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaign.core.errors import Illegal, Malformed
 from campaign.core.names import counted
 from campaign.rules.games.ironclad.cards.card import Handling
-from campaign.rules.games.ironclad.model.board import SQUARES, ZONES, ahead
+from campaign.rules.games.ironclad.model.board import SQUARES, ZONES, ahead, ahead_on_a_rolling_sea
 from campaign.rules.games.ironclad.model.position import AHEAD, PORT, STARBOARD
 
 EMPTY: frozenset[str] = frozenset()
@@ -23,10 +23,14 @@ class Helm(NamedTuple):
     wind: int | None = None
     barred: frozenset[str] = EMPTY
     crowded: frozenset[str] = EMPTY
-    """Squares with no room for her among her friends."""
+    """Squares with no room for her among the ships that count."""
     stops: frozenset[str] = EMPTY
     """Shoals and booms, which end her move."""
     mines: frozenset[str] = EMPTY
+    packed: frozenset[str] = EMPTY
+    """Squares so full that she may enter them only to ram."""
+    rolls: frozenset[str] = EMPTY
+    """The zones towards which the sea would roll, instead of her entering them."""
 
 
 class Course(NamedTuple):
@@ -36,6 +40,8 @@ class Course(NamedTuple):
     cost: int
     squares: tuple[str, ...]
     """The squares that she enters, in order."""
+    roll: str = ""
+    """The way that the sea has rolled. Her place is on the board as it then lies."""
 
 
 @lru_cache(maxsize=50_000)
@@ -43,15 +49,21 @@ def steer(helm: Helm, path: str) -> Course:
     """Follow a path, or raise `Illegal` with the rule that it breaks."""
     place, heading, cost = helm.square, helm.heading, 0
     squares: list[str] = []
-    just_turned = False
+    just_turned, roll = False, ""
     free_turn = helm.handling == "handy"
     for step in path:
         if place in ZONES:
             raise Illegal("Entering a zone ends her move.")
         if squares and place in helm.stops:
             raise Illegal(f"Her move ends in {place}.")
+        if squares and place in helm.packed and not roll:
+            raise Illegal(f"{place} is full: she may enter it only to ram, which ends her move.")
         if step == AHEAD:
-            place = _enter(helm, place, heading)
+            if roll:
+                raise Illegal("Once the sea has rolled, she may only turn.")
+            left, place = place, _enter(helm, place, heading)
+            if place in helm.rolls:
+                roll, place = place, ahead_on_a_rolling_sea(left, heading)
             squares += [place] if place in SQUARES else []
             cost, just_turned = cost + 1, False
             continue
@@ -70,7 +82,7 @@ def steer(helm: Helm, path: str) -> Course:
         cost -= 1
     if cost > helm.points:
         raise Illegal(f"She has only {counted(helm.points, 'point')} of speed.")
-    return Course(path, place, heading, cost, tuple(squares))
+    return Course(path, place, heading, cost, tuple(squares), roll)
 
 
 def _enter(helm: Helm, square: str, heading: int) -> str:
@@ -80,13 +92,13 @@ def _enter(helm: Helm, square: str, heading: int) -> str:
     if place in helm.barred:
         raise Illegal(f"No ship may enter {place}.")
     if place in helm.crowded:
-        raise Illegal(f"Her own side's ships leave no room for her in {place}.")
+        raise Illegal(f"The ships in {place} leave no room for her.")
     return place
 
 
 def _is_clear_ahead(helm: Helm, square: str, heading: int) -> bool:
     try:
-        return _enter(helm, square, heading) in SQUARES
+        return _enter(helm, square, heading) in SQUARES.keys() - helm.packed
     except Illegal:
         return False
 
@@ -104,7 +116,7 @@ def courses(helm: Helm) -> tuple[Course, ...]:
         heading = course.heading if course.place in SQUARES else None
         mined = helm.mines.intersection(course.squares)
         way_on = helm.handling == "poor" and bool(course.squares)
-        found.setdefault((course.place, heading, mined, way_on, path.endswith(AHEAD)), course)
+        found.setdefault((course.place, heading, mined, way_on, path.endswith(AHEAD), course.roll), course)
         paths += [path + step for step in _steps_worth_trying(helm, course)]
     return tuple(found.values())
 

@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
-from campaign.rules.games.ironclad.model.board import MOST_IN_A_SQUARE, SQUARES, ZONES, neighbouring_zones
+from campaign.rules.games.ironclad.model.board import (
+    MOST_IN_A_SQUARE,
+    SQUARES,
+    ZONES,
+    ahead,
+    neighbouring_zones,
+    opposite,
+)
 from campaign.rules.games.ironclad.model.position import AHEAD, ComeOn, Move, Position, Ship
 from campaign.rules.games.ironclad.model.scene import Scene
 from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES, NO_WAY_OUT, runner_for
@@ -26,6 +33,15 @@ class Manoeuvre(NamedTuple):
     squares: tuple[str, ...] = ()
     ram: int | None = None
     leave: bool = False
+    roll: str = ""
+    """The way that the sea rolls."""
+    gentle: bool = False
+    """She has speed to spare."""
+
+
+def _manoeuvre(helm: Helm, course: Course, choice: Move) -> Manoeuvre:
+    _, place, heading, cost, squares, roll = course
+    return Manoeuvre(choice, place, heading, squares, choice.ram, choice.leave, roll, cost < helm.points or not cost)
 
 
 def is_limping(scene: Scene, ship: Ship, index: int) -> bool:
@@ -55,25 +71,72 @@ def exits_for(scene: Scene, ships: Sequence[Ship], index: int) -> frozenset[str]
 
 def _crowded(scene: Scene, ships: Sequence[Ship], index: int) -> frozenset[str]:
     stacked: dict[str, int] = {}
-    for friend in scene.friends[index]:
-        if ships[friend].status == "fighting":
-            place = ships[friend].place
-            stacked[place] = stacked.get(place, scene.stacking[index]) + scene.stacking[friend]
+    for other in scene.friends[index] + (scene.enemies[index] if scene.shared_squares else ()):
+        if ships[other].status == "fighting":
+            place = ships[other].place
+            stacked[place] = stacked.get(place, scene.stacking[index]) + scene.stacking[other]
     return frozenset(place for place, total in stacked.items() if total > MOST_IN_A_SQUARE and place in SQUARES)
+
+
+def _held_by_enemies(scene: Scene, ships: Sequence[Ship], index: int) -> list[str]:
+    return [ships[enemy].place for enemy in scene.enemies[index] if ships[enemy].status == "fighting"]
+
+
+def _rolls(scene: Scene, ships: Sequence[Ship], index: int) -> frozenset[str]:
+    """The sea never stands between a ship and her way out: it does not roll at an exit, or for a critical ship."""
+    if scene.is_critical(ships, index):
+        return EMPTY
+    others = frozenset(s.place for n, s in enumerate(ships) if n != index and s.status == "fighting")
+    return _ways_to_roll(others) - scene.exits[index]
+
+
+@lru_cache(maxsize=1024)
+def _ways_to_roll(others: frozenset[str]) -> frozenset[str]:
+    squares = others.intersection(SQUARES)
+    return frozenset(zone for zone in ZONES if all(ahead(square, opposite(zone)) in SQUARES for square in squares))
+
+
+def rolled(ships: Sequence[Ship], roll: str) -> list[Ship]:
+    """Everything on the board shifts a square the other way. A wreck may drift off it."""
+    return [s._replace(place=ahead(s.place, opposite(roll))) if s.place in SQUARES else s for s in ships]
+
+
+def ships_after(scene: Scene, ships: Sequence[Ship], move: Manoeuvre) -> list[Ship]:
+    """Where they would all lie, leaving aside any dice."""
+    index, moved = move.choice.ship, rolled(ships, move.roll) if move.roll else list(ships)
+    moved[index] = ships[index]._replace(
+        place=move.place, heading=move.heading, steady=scene.steady_aim and move.gentle
+    )
+    return moved
 
 
 def helm_of(scene: Scene, position: Position, index: int) -> Helm:
     ship = position.ships[index]
     handling = "poor" if ship.steering_damaged else scene.handling[index]
     points, under_way = speed_now(scene, ship, index, position.turn), ship.under_way or handling != "poor"
-    crowded = _crowded(scene, position.ships, index) if scene.friends[index] else EMPTY
+    crowded = packed = rolls = EMPTY
+    if scene.friends[index] or scene.shared_squares:
+        crowded = _crowded(scene, position.ships, index)
+    if scene.shared_squares:
+        packed = crowded.intersection(_held_by_enemies(scene, position.ships, index))
+        crowded -= packed
+    if scene.rolling_sea:
+        rolls = _rolls(scene, position.ships, index)
     stops = scene.shoals[index].union(position.booms) if position.booms else scene.shoals[index]
-    wind = scene.winds[index]
-    return _helm(ship.place, ship.heading, points, handling, under_way, wind, scene.barred, crowded, stops, scene.mines)
+    place, heading, wind, barred, mines = ship.place, ship.heading, scene.winds[index], scene.barred, scene.mines
+    return _helm(place, heading, points, handling, under_way, wind, barred, crowded, stops, mines, packed, rolls)
+
+
+def must_ram(helm: Helm, course: Course) -> bool:
+    return course.place in helm.packed and _could_ram(course)
+
+
+def _could_ram(course: Course) -> bool:
+    return course.path.endswith(AHEAD) and course.place in SQUARES and not course.roll
 
 
 def ram_targets(scene: Scene, ships: Sequence[Ship], index: int, course: Course) -> list[int]:
-    if not course.path.endswith(AHEAD) or course.place in ZONES or scene.has_broken_off(ships, index):
+    if not _could_ram(course) or scene.has_broken_off(ships, index):
         return []
     return [j for j in scene.enemies[index] if ships[j].place == course.place and ships[j].status == "fighting"]
 
@@ -81,7 +144,7 @@ def ram_targets(scene: Scene, ships: Sequence[Ship], index: int, course: Course)
 def ways_on(scene: Scene, position: Position, index: int) -> list[str]:
     """The squares on which she may come on or, if there are none, the zones that she may shift to."""
     ships, zone = position.ships, position.ships[index].place
-    closed = [ships[enemy].place for enemy in scene.enemies[index] if ships[enemy].status == "fighting"]
+    closed = _held_by_enemies(scene, ships, index)
     closed += [*scene.barred, *position.booms, *(_crowded(scene, ships, index) if scene.friends[index] else ())]
     return [square for square in ZONES[zone] if square not in closed] or list(neighbouring_zones(zone))
 
@@ -98,7 +161,7 @@ def _free_manoeuvres(scene: Scene, position: Position, index: int) -> tuple[Mano
     if ship.place in ZONES:
         return sum([_arrivals_at(index, place) for place in ways_on(scene, position, index)], ())
     if ship.aground:
-        return (Manoeuvre(Move(index), ship.place, ship.heading),)
+        return (Manoeuvre(Move(index), ship.place, ship.heading, gentle=True),)
     helm, exits = helm_of(scene, position, index), exits_for(scene, ships, index)
     found, in_reach = _steered_manoeuvres(index, helm, exits, ship.zone_entries < MOST_ZONE_ENTRIES)
     for enemy in scene.enemies[index]:
@@ -114,21 +177,21 @@ def _steered_manoeuvres(
 ) -> tuple[tuple[Manoeuvre, ...], frozenset[str]]:
     """Her moves without a ram, and the squares in which she could ram."""
     found: dict[tuple[object, ...], Manoeuvre] = {}
-    for path, place, heading, _, squares in courses(helm):
+    for course in courses(helm):
+        path, place, heading, _, squares, roll = course
         way_on = helm.handling == "poor" and bool(squares)
-        result = (place, heading, way_on, helm.mines.intersection(squares))
-        if (place in SQUARES or may_hide) and result not in found:
-            found[result] = Manoeuvre(Move(index, path), place, heading, squares)
+        result = (place, heading, way_on, helm.mines.intersection(squares), roll)
+        if (place in SQUARES or may_hide) and result not in found and not must_ram(helm, course):
+            found[result] = _manoeuvre(helm, course, Move(index, path))
         if place in exits:
-            found[(*result, "leave")] = Manoeuvre(Move(index, path, None, True), place, heading, squares, None, True)
-    in_reach = frozenset(c.place for c in courses(helm) if c.place in SQUARES and c.path.endswith(AHEAD))
-    return tuple(found.values()), in_reach
+            found[(*result, "leave")] = _manoeuvre(helm, course, Move(index, path, leave=True))
+    return tuple(found.values()), frozenset(course.place for course in courses(helm) if _could_ram(course))
 
 
 @lru_cache(maxsize=20_000)
 def _rams(index: int, helm: Helm, enemy: int, square: str) -> tuple[Manoeuvre, ...]:
-    arrivals = (course for course in courses(helm) if course.place == square and course.path.endswith(AHEAD))
-    return tuple(Manoeuvre(Move(index, c.path, enemy), square, c.heading, c.squares, enemy) for c in arrivals)
+    arrivals = (course for course in courses(helm) if course.place == square and _could_ram(course))
+    return tuple(_manoeuvre(helm, course, Move(index, course.path, enemy)) for course in arrivals)
 
 
 def turns_to_exit(scene: Scene, position: Position, index: int, moves: Sequence[Manoeuvre]) -> list[int]:
@@ -183,8 +246,7 @@ def _arrival(choice: ComeOn) -> Manoeuvre:
 
 @lru_cache(maxsize=50_000)
 def _steered(helm: Helm, choice: Move) -> Manoeuvre:
-    course = steer(helm, choice.path)
-    return Manoeuvre(choice, course.place, course.heading, course.squares, choice.ram, choice.leave)
+    return _manoeuvre(helm, steer(helm, choice.path), choice)
 
 
 def plot(scene: Scene, position: Position, choice: Move | ComeOn) -> Manoeuvre:
@@ -200,7 +262,10 @@ def plot(scene: Scene, position: Position, choice: Move | ComeOn) -> Manoeuvre:
         raise Illegal("She must come on from her zone this turn.")
     if ship.aground and choice.path:
         raise Illegal("She is aground: trying to refloat is her whole move.")
-    course = steer(helm_of(scene, position, index), choice.path)
+    helm = helm_of(scene, position, index)
+    course = steer(helm, choice.path)
+    if choice.ram is None and must_ram(helm, course):
+        raise Illegal(f"{course.place} is full: she may enter it only to ram.")
     if choice.ram is not None and choice.ram not in ram_targets(scene, position.ships, index, course):
         if scene.has_broken_off(position.ships, index):
             raise Illegal("She has broken off, and may neither fire nor ram.")
@@ -209,7 +274,7 @@ def plot(scene: Scene, position: Position, choice: Move | ComeOn) -> Manoeuvre:
         raise Illegal("She can leave the battle only by one of her side's exits.")
     if course.place in ZONES and not choice.leave and ship.zone_entries >= MOST_ZONE_ENTRIES:
         raise Illegal("She has used both of her zone entries.")
-    return result_of(scene, position, choice)
+    return _steered(helm, choice)
 
 
 def judge_move(scene: Scene, position: Position, choice: Move | ComeOn) -> None:

@@ -41,7 +41,7 @@ def _wounds_from(scene: Scene, firer: int) -> WoundRules:
 
 def _fire(working: WorkingPosition, attack: Attack) -> Hit | None:
     """Roll one salvo. Returns the hit, if it is also to wound her or to knock out a gun."""
-    scene, (firer, target, batteries, salvo) = working.scene, attack
+    scene, (firer, target, batteries, salvo, edges) = working.scene, attack
     name = scene.cards[firer].battery_names[batteries[0]]
     damage, rolls = gunnery.fire(salvo, lambda count, why, wave: working.roll(firer, why, count, name, wave))
     lasts = scene.wounds and damage >= _wounds_from(scene, firer).dealt_from
@@ -52,7 +52,7 @@ def _fire(working: WorkingPosition, attack: Attack) -> Hit | None:
     if lasts or working.log is not None:
         hit = Hit(firer, target, name, off_the_bow(working.ships[target], working.ships[firer]))
     if hit and working.log is not None:
-        label = battery_label(scene, attack, working.ships[firer].guns) + (" aloft" if salvo.high else "")
+        label = " ".join([battery_label(scene, attack, working.ships[firer].guns), *edges, *["aloft"] * salvo.high])
         spot = spot_of(working, hit) if damage else None
     damage = max(0, damage - salvo.high)
     working.hurt(

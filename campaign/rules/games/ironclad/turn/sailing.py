@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from campaign.core.dice import Roll
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.rules.games.ironclad.combat.gunnery import BLOW
-from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, ZONES, range_between
+from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, ZONES, opposite, range_between
 from campaign.rules.games.ironclad.model.position import Ship
 from campaign.rules.games.ironclad.model.scene import Scene
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition
-from campaign.rules.games.ironclad.moves.movement import Manoeuvre, speed_now
+from campaign.rules.games.ironclad.moves.movement import Manoeuvre, rolled, speed_now
 from campaign.rules.games.ironclad.turn.wounding import Hit, roll_wound, spot_of
 
 RAM_NEED = 4
@@ -26,6 +26,10 @@ def sail(working: WorkingPosition, index: int, move: Manoeuvre) -> None:
         return
     if working.log is not None:
         working.tell("move", account_of(working.scene, ship, move), index)
+    if move.roll:
+        _roll_the_sea(working, move.roll)
+    if working.scene.steady_aim:
+        ship = ship._replace(steady=move.gentle)
     if move.place in ZONES:
         hides = ship.place in SQUARES
         ship = ship._replace(due=working.turn + 1 + hides, zone_entries=ship.zone_entries + (hides and not move.leave))
@@ -39,6 +43,11 @@ def sail(working: WorkingPosition, index: int, move: Manoeuvre) -> None:
         _arrive(working, index, move)
 
 
+def _roll_the_sea(working: WorkingPosition, roll: str) -> None:
+    working.ships[:] = rolled(working.ships, roll)
+    working.tell("weather", f"The sea rolls: the other ships shift a square {COMPASS[opposite(roll)]}")
+
+
 def account_of(scene: Scene, ship: Ship, move: Manoeuvre) -> str:
     heading = COMPASS[move.heading]
     if move.leave:
@@ -49,6 +58,8 @@ def account_of(scene: Scene, ship: Ship, move: Manoeuvre) -> str:
         return f"comes on at {move.place}, heading {heading}"
     if move.ram is not None:
         return f"rams {scene.names[move.ram]} in {move.place}, heading {heading}"
+    if move.roll:
+        return f"rolls the sea {move.roll} and is in {move.place}, heading {heading}"
     if move.squares:
         return f"moves to {move.place}, heading {heading}"
     return "lies still" if move.heading == ship.heading else f"turns to {heading}"

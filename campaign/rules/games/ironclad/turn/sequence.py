@@ -105,6 +105,9 @@ def begin_moves(working: WorkingPosition, first: int) -> None:
     for index, ship in enumerate(working.ships):
         if ship.under_way and index not in working.waiting:
             working.ships[index] = ship._replace(under_way=False)
+    if scene.steady_aim:
+        # Until she moves she has spent nothing, and she may get no move.
+        ships[:] = [ship._replace(steady=card.speed > 0) for ship, card in zip(ships, scene.cards, strict=True)]
     take_moves(working)
 
 

@@ -6,7 +6,7 @@ from campaign.core.dice import Roll, unasked
 from campaign.core.ledger import Place
 from campaign.rules.games.ironclad.cards.card import Card
 from campaign.rules.games.ironclad.cards.wounds import GUN, MACHINERY, RUDDER, WOUNDS
-from campaign.rules.games.ironclad.model.board import bearing, bears_on
+from campaign.rules.games.ironclad.model.board import bearing
 from campaign.rules.games.ironclad.model.position import Ship
 from campaign.rules.games.ironclad.model.scene import Start
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition
@@ -83,10 +83,10 @@ def try_scars(working: WorkingPosition, index: int, attacker: int | None = None)
 
 def most_exposed(working: WorkingPosition, target: int, attacker: int) -> int:
     """Her largest battery that bears on the attacker, or else her largest. She must have a gun."""
-    ship, card = working.ships[target], working.scene.cards[target]
+    ship, card, at = working.ships[target], working.scene.cards[target], working.ships[attacker].place
 
     def exposure(battery: int) -> tuple[bool, int]:
-        bears = bears_on(card.batteries[battery].mounting, ship.place, ship.heading, working.ships[attacker].place)
+        bears = working.scene.bears(card.batteries[battery].mounting, ship.place, ship.heading, at)
         return bool(bears), ship.guns[battery]
 
     return max((battery for battery, dice in enumerate(ship.guns) if dice), key=exposure)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from campaign.rules.narration.reports import Narrator, Report, Weight
+from campaign.rules.narration.words import manners_of
 from campaign.service.preferences import Preferences
 
 
@@ -22,6 +23,10 @@ def _says(*beginnings: str) -> Callable[[Report], bool]:
 
 def _rolled(purpose: str) -> Callable[[Report], bool]:
     return lambda report: any(roll.purpose == purpose for event in report.events for roll in event.rolls)
+
+
+def _fired_with(option: str) -> Callable[[Report], bool]:
+    return lambda report: any(option in manners_of(event.battery) for event in report.events)
 
 
 def _missed(report: Report) -> bool:
@@ -100,6 +105,26 @@ LESSONS = (
         "guns lost",
         lambda report: any(event.text.endswith(("dismounted", "knocked out")) for event in report.events),
         "{ship} has lost guns, shown as × in the Ships panel. She fires without them until she is repaired.",
+    ),
+    Lesson(
+        "rake",
+        _fired_with("rake"),
+        "{ship} was raked from dead astern, which adds 1 to each damage die. Do not show an enemy your stern.",
+    ),
+    Lesson(
+        "bow and beam",
+        _fired_with("bow-and-beam"),
+        "{ship} lay in the next square, 45° off the bow, where bow guns and broadside both fire in full.",
+    ),
+    Lesson(
+        "steady aim",
+        _rolled("steady aim"),
+        "A ship that had speed to spare in her last move aims better: her 1s to hit are rolled again.",
+    ),
+    Lesson(
+        "rolling sea",
+        _says("The sea rolls"),
+        "The board followed a ship that steered off it. It does so for as long as all the others still fit.",
     ),
     Lesson(
         "half arc",
