@@ -12,7 +12,7 @@ from campaign.core.errors import CampaignError
 
 COMMANDS = (
     *("fight", "list", "new", "advance", "roster", "history", "story", "result", "undo", "redo", "import"),
-    *("export", "dice", "copy", "restore", "check", "simulate", "shot"),
+    *("orders", "export", "dice", "copy", "restore", "check", "simulate", "shot"),
 )
 """Known here by name, so that opening a save need not wait for the command parser to load."""
 OUTPUT_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE, errno.EIO)

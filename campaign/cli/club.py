@@ -1,5 +1,6 @@
 """Commands for the club and the real table: results in, and documents out."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -7,7 +8,7 @@ import typer
 from campaign.cli.common import DryRunFlag, NameArgument, SaveArgument, SideOption, UmpireFlag, print_table
 from campaign.cli.sessions import open_session
 from campaign.core.errors import Illegal
-from campaign.core.names import find
+from campaign.core.names import find, listed, plain
 from campaign.service.folders import typed_path
 
 ResultArgument = Annotated[str, typer.Argument(metavar="TEXT", help='Such as "kearsarge -5, alabama =1 struck".')]
@@ -36,23 +37,61 @@ def result(
 
 def export(
     save: SaveArgument,
-    what: Annotated[str, typer.Argument(metavar="roster|report|dispatch|cards")],
-    to: Annotated[str, typer.Option(metavar="FILE", help="Ends in .html, .md, .txt or, for a roster, .csv.")],
+    what: Annotated[str, typer.Argument(metavar="roster|report|dispatch|dispatches|cards")],
+    to: Annotated[
+        str,
+        typer.Option(metavar="FILE", help="Ends in .html, .md, .txt or, for a roster, .csv. For dispatches, a folder."),
+    ],
     ship: Annotated[str | None, typer.Option("--ship", metavar="SHIP", help="One ship's life story, or card.")] = None,
     battle: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=10**9, help="One battle's report; the first is 1.")
     ] = None,
     side: SideOption = None,
+    player: Annotated[str | None, typer.Option("--player", metavar="NAME", help="Show what this player knows.")] = None,
     umpire: UmpireFlag = False,
 ) -> None:
-    """Write the roster, a report, a side's dispatch or ship cards. It never overwrites a save."""
-    from campaign.service.club import exporting
+    """Write the roster, a report, a player's dispatch, everyone's, or ship cards. It never overwrites a save."""
+    from campaign.service.club import dispatches, exporting
     from campaign.service.ships import history
 
     session = open_session(save)
-    view = session.view(side, umpire)
+    if plain(what) == "dispatches":
+        if side or player or ship or battle:
+            raise Illegal("Dispatches are for every player.", "For one, ask for: dispatch --player NAME")
+        print(*dispatches.write_all(session, typed_path(to)), sep="\n")
+        return
+    if side and player and session.player(player).side != session.side(side).id:
+        raise Illegal(f"{session.player(player).title} does not play for {session.side(side).name}.")
+    view = session.view(player or side, umpire)
     ship_id = history.find_ship(view, ship).id if ship else None
     print(exporting.export(session, view, find(what, exporting.WHAT, "export"), typed_path(to), ship_id, battle))
+
+
+def orders(
+    save: SaveArgument,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The reply, as text or .eml. - is standard input.")],
+    player: Annotated[str | None, typer.Option("--player", metavar="NAME", help="Whose it is.")] = None,
+    side: Annotated[
+        str | None, typer.Option("--side", metavar="SIDE", help="It is for all this side's fleets.")
+    ] = None,
+    dry_run: DryRunFlag = False,
+) -> None:
+    """Read a player's reply to a dispatch: all of its orders, or none."""
+    from campaign.service.club import post, replies
+
+    session = open_session(save)
+    reply = replies.Reply.read(sys.stdin.buffer) if file == "-" else replies.Reply.at(typed_path(file))
+    delivery = replies.read(session, [reply], player, side)
+    ((_, sender, understood, refusal),) = delivery.readings
+    if not understood:
+        raise Illegal(f"{refusal}\nNothing was saved.")
+    if not dry_run:
+        session.commit(replies.plan_delivery(session, delivery))
+    print(f"From {sender}", *understood.orders, *understood.warnings, *understood.remarks(), sep="\n")
+    if dry_run:
+        print("Nothing was saved.")
+    elif awaited := post.not_yet_heard_from(session):
+        print(f"Still to answer: {listed(one.name for one in awaited)}.")
 
 
 def dice(save: SaveArgument) -> None:

@@ -26,6 +26,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "undo": playing.undo,
     "redo": playing.redo,
     "import": importing.import_roster,
+    "orders": club.orders,
     "export": club.export,
     "dice": club.dice,
     "copy": club.copy,

@@ -60,6 +60,10 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 (Path's raises for a name that is too long)
 
 
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (likewise)
+
+
 def is_bare(save: str) -> bool:
     return not ({"/", os.sep} & set(save) or save.strip(" '\"").lower().endswith(SUFFIXES))
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from campaign.core.figures import show_date
-from campaign.core.names import counted
 from campaign.exchange.documents.battle_account import account, tally_table
 from campaign.exchange.documents.blocks import Block, Document, Heading, Paragraph, Table
 from campaign.exchange.documents.figures.chart import Route, chart_picture
@@ -13,13 +12,10 @@ from campaign.play.fights import Fight
 from campaign.theatre.model.records import News, TrackPoint
 from campaign.theatre.model.score import score_of, verdict
 from campaign.theatre.model.view import Known, View
-from campaign.theatre.turn.supply.prizes import waiting_prizes
-from campaign.theatre.views import supply_words
-from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.career.obituary import epitaph, in_brief
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.dice_tally import tally
-from campaign.theatre.views.ship_status import order_words, place_of, state_of, whereabouts, wounds_in_brief
+from campaign.theatre.views.ship_status import state_of, whereabouts, wounds_in_brief
 
 
 def _document(view: View, title: str, blocks: Iterable[Block]) -> Document:
@@ -117,34 +113,3 @@ def campaign_report(
         blocks += [Heading(record.ship.name), *story_blocks(record, 3)]
     blocks += tally_table(tally((fight.battle.setup, fight.events) for fight in fights), 2)
     return _document(view, view.definition.title, blocks)
-
-
-def dispatch(view: View, news: Sequence[News]) -> Document:
-    """For a player far away: only what that side knows, with what it must answer."""
-    blocks: list[Block] = [_dateline(view)]
-    if view.is_charted:
-        fleets = [
-            (
-                view.fleets[key].name,
-                ", ".join(view.names[ship.id] for ship in ships),
-                place_of(view, view.fleets[key]),
-                str(min(ship.coal for ship in ships)),
-                order_words(view, view.fleets[key].order),
-            )
-            for key, ships in view.squadrons.items()
-            if view.fleets[key].side == view.side
-        ]
-        wanted = [call.text for call in alerts(view)]
-        wanted += [f"Enemy in sight, {view.chart.areas[met.area].name}: fight or run?" for met in view.encounters]
-        for mission in view.side_states[view.side].missions:
-            card = view.chart_rules.missions[mission.card]
-            wanted.append(f"Mission, for {counted(card.reward, 'point')} by turn {mission.due}: {card.title}")
-        blocks += [_score(view), Heading("Your fleets"), Table(("Fleet", "Ships", "Where", "Coal", "Orders"), fleets)]
-        wanted += [f"A notable prize: {supply_words.prize_heading(held)}" for held in waiting_prizes(view, view.side)]
-        if view.chart_rules.funds:
-            purse = f"Funds {view.side_states[view.side].funds}, {supply_words.sources_of_funds(view, view.side)}"
-            blocks += [Heading("Your funds"), *map(Paragraph, [purse, *supply_words.in_hand(view, view.side)])]
-        blocks += [Heading("For your attention"), *map(Paragraph, wanted)] if wanted else []
-    blocks += _roster_blocks(view, view.roster(), 2)
-    blocks += [Heading("The latest news"), _news_table(news)] if news else []
-    return Document(f"{view.definition.title}: dispatch for {view.side_name(view.side)}", blocks)

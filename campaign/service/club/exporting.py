@@ -12,6 +12,7 @@ from campaign.exchange.documents.counters import counter_blocks
 from campaign.exchange.documents.roster_csv import roster_csv
 from campaign.service.battle import battles
 from campaign.service.club import counters
+from campaign.service.club.dispatches import dispatch_for
 from campaign.service.club.overwriting import write_document, write_export
 from campaign.service.session import Session
 from campaign.service.ships import careers, history
@@ -19,7 +20,6 @@ from campaign.theatre.model.view import View
 from campaign.theatre.views.dice_tally import DiceTally, tally
 
 WHAT = ("roster", "report", "dispatch", "cards")
-NEWS_IN_A_DISPATCH = 30
 
 
 def dice_tally(session: Session) -> list[DiceTally]:
@@ -68,16 +68,10 @@ def _document(session: Session, view: View, what: str, ship: str | None, battle:
         return reports.cards(view, careers.records_of(session, view, wanted))
     if what == "dispatch":
         if not view.side:
-            raise Illegal(
-                "A dispatch is for one side.", f"Add --side and {listed((s.name for s in view.sides.values()), 'or')}."
-            )
-        latest = history.latest_news(session, view, NEWS_IN_A_DISPATCH)
-        if not view.is_charted:
-            view = history.as_met_in_battle(session, view)
-            latest = [
-                news for news in latest if news.kind == "battle" or (news.kind == "news" and news.ship in view.ships)
-            ]
-        return reports.dispatch(view, sorted(latest, key=lambda news: news.date, reverse=True))
+            how = "--player" if any(side.juniors for side in view.sides.values()) else "--side"
+            names = listed((player.name for player in view.players.values()), "or")
+            raise Illegal("A dispatch is for one side, or one player.", f"Add {how} and {names}.")
+        return dispatch_for(session, view)
     if ship:
         return reports.life_story(view, careers.record_of(session, view, ship))
     news = session.worded(session.archive.news(history.audience(view)))

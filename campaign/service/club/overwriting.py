@@ -41,6 +41,13 @@ def place_for_copy(path: Path) -> Path | None:
     return next(copy for copy in copies if not is_file(copy))
 
 
+def is_our_export(path: Path) -> bool:
+    """We wrote it, and nobody has changed it."""
+    with suppress(SaveError):
+        return place_for_copy(path) is None
+    return False
+
+
 def write_export(path: Path, text: str) -> str:
     """Returns what to tell the player."""
     data = text.encode()

@@ -49,9 +49,9 @@ def export(game: Game, ship: Known | None = None, battle: Engagement | None = No
         Option(Subject("roster", "roster", ".csv"), "The roster", "As CSV it can be changed and imported again."),
         Option(Subject("cards", "cards"), "Ship cards", "To print, with present damage and boxes to tick."),
     ]
-    for side in [side for side in view.sides.values() if view.viewer in (side.id, UMPIRE)]:
-        subject = Subject("dispatch", f"{side.id}-turn-{view.turn}", ".txt", side=side.id)
-        options.append(Option(subject, f"Dispatch for {side.name}", "Only what that side knows."))
+    for player in [player for player in view.players.values() if view.viewer in (player.id, UMPIRE)]:
+        subject = Subject("dispatch", f"{new_id(player.name)}-turn-{view.turn}", ".txt", side=player.id)
+        options.append(Option(subject, f"Dispatch for {player.title}", "Only what that player knows."))
     what = Choice("Export", options)
     form = Choice(
         "As",

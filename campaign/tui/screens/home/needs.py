@@ -6,9 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from campaign.core.names import counted
+from campaign.service.club import post
 from campaign.service.home import cards
 from campaign.service.ships.repairs import wanting_repair
-from campaign.theatre.model.records import PERSON
+from campaign.theatre.model.records import PERSON, UMPIRE
 from campaign.theatre.roster.mending import undecided_wounds
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.captains import is_ours
@@ -19,6 +20,7 @@ from campaign.tui.screens.home.event_card import read_card
 from campaign.tui.screens.home.missions import open_missions
 from campaign.tui.screens.home.prizes import ask_about_prize, notable_prizes
 from campaign.tui.screens.home.spending import can_afford_a_ship, open_spending
+from campaign.tui.screens.home.turn_commands import open_post
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import captains, editing, repairs
@@ -50,7 +52,21 @@ def needs(game: Game) -> list[Need]:
             if (view.sides[c.side].player == PERSON or not view.is_charted)
         ]
         found.append(Need(f"End turn {view.turn}", END_TURN, partial(commands.end_turn, game), "muted"))
-    return found
+    return _with_the_post(game, found) if view.is_charted and view.viewer == UMPIRE else found
+
+
+def _with_the_post(game: Game, found: list[Need]) -> list[Need]:
+    """In a game by post, the umpire waits for the players' decisions, though he may still take one himself."""
+    awaited = post.not_yet_heard_from(game.session)
+    if not post.is_by_post(game.session):
+        offer = Need("Play by post (p)", "see how", partial(open_post, game), "muted", can_wait=True)
+        return [*found[:-1], offer, *found[-1:]] if len(awaited) > 2 else found
+    his = [need for need in found if need.verb in ("fight", "see it", END_TURN)]
+    return [
+        *(Need(f"Awaiting {one.title}", "the post", partial(open_post, game, one.id), "warn") for one in awaited),
+        *(need._replace(roles="muted", can_wait=True) for need in found if need not in his),
+        *his,
+    ]
 
 
 def _on_the_chart(game: Game) -> Iterator[Need]:

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from campaign.core.names import listed
+from campaign.service.club import post
 from campaign.service.home import cards, turns
+from campaign.theatre.model.records import UMPIRE
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import order_words, place_of
 from campaign.tui.screens.club.powers import players_keys
@@ -32,12 +35,42 @@ def chart_keys(game: Game) -> list[Key]:
             keys.append(Key("b", "", partial(open_spending, game), "Buy: spend your funds on refits and more"))
         if raiding_fleets(view):
             keys.append(Key("P", "", partial(choose_policy, game), "Say what is done with prizes"))
-    return [*keys, *players_keys(game), *umpire_keys(game), *ending_keys(game)]
+    return [*keys, *players_keys(game), *_post_keys(game), *umpire_keys(game), *ending_keys(game)]
+
+
+def _post_keys(game: Game) -> list[Key]:
+    if game.view.viewer != UMPIRE:
+        return []
+    keys = [Key("D", "", partial(_write_dispatches, game), "Post: write every dispatch")]
+    if game.view.phase != "over":
+        keys.append(Key("O", "", partial(_read_replies, game), "Post: read replies with orders"))
+        keys.append(Key("p", "", partial(open_post, game), "Post: see who has answered"))
+    return keys
+
+
+def _write_dispatches(game: Game) -> None:
+    from campaign.tui.screens.club.post import write_dispatches
+
+    write_dispatches(game)
+
+
+def _read_replies(game: Game) -> None:
+    from campaign.tui.screens.club.post import ask_for_replies
+
+    ask_for_replies(game)
+
+
+def open_post(game: Game, player: str = "") -> None:
+    from campaign.tui.screens.club.post import PostPage
+
+    game.show_page(PostPage(game, partial(end_turn, game), player))
 
 
 def attend_to_the_chart(game: Game, repaint: Callable[[], None]) -> None:
     """Open a contact, a card or a prize that is waiting, over a fresh page, or else the verdict."""
     view = game.view
+    if view.phase != "over" and post.is_by_post(game.session):
+        return
     if view.encounters:
         repaint()
         ask_about(game, view.encounters[0])
@@ -65,9 +98,13 @@ def end_turn(game: Game, wait: bool = False) -> None:
     def go() -> None:
         game.move_on(lambda: turns.plan_turn(game.session, wait, is_cancelled))
 
-    if waiting := cards.waiting(game.view):
+    is_by_post = post.is_by_post(game.session)
+    dire = [call.text for call in (alerts(game.view) if game.view.is_charted else ()) if call.dire]
+    if is_by_post and (awaited := post.not_yet_heard_from(game.session)):
+        dire.insert(0, f"No reply has come from {listed(player.name for player in awaited)}, whose orders will stand")
+    if not is_by_post and (waiting := cards.waiting(game.view)):
         read_card(game, waiting[0][0])
-    elif dire := [call.text for call in (alerts(game.view) if game.view.is_charted else ()) if call.dire]:
+    elif dire:
         game.open(Confirm("End the turn anyway?", f"{'. '.join(dire)}.", "end it"), lambda yes: go())
     else:
         go()

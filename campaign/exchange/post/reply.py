@@ -1,0 +1,186 @@
+"""Carrying out a reply: which of its lines count, in what order, and what was understood."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from campaign.core.errors import CampaignError, Illegal, Malformed
+from campaign.exchange.post.form import TOPICS, WHEN, WHO, Form, round_of, stage_of
+from campaign.exchange.post.lines import Line, words
+from campaign.exchange.post.order_text import UNCHANGED
+from campaign.exchange.post.statements import Sorter, Statement, fingerprint
+from campaign.exchange.post.topics.base import Sender
+from campaign.exchange.post.topics.fleets import Join, Orders, Split
+from campaign.theatre.model.view import View
+from campaign.theatre.views.alerts import alerts
+
+MOST_PROBLEMS, MOST_UNREAD = 8, 40
+_TURN = re.compile(r"(?:(?:.* )?orders (?:for )?)?turn (?:no )?([0-9]{1,6})(?: orders)?(?: (contact|chase))?")
+
+
+class Understood(NamedTuple):
+    orders: list[str]
+    warnings: list[str]
+    unread: list[str]
+    """The lines that were taken for talk."""
+    deeds: list[str]
+    """Their fingerprints."""
+
+    def remarks(self) -> list[str]:
+        more = [f"And {len(self.unread) - MOST_UNREAD} more lines."] if len(self.unread) > MOST_UNREAD else []
+        return [*(f"Not an order: {line}" for line in self.unread[:MOST_UNREAD]), *more]
+
+
+class OutOfDate(Illegal):
+    """A reply to another dispatch than the latest."""
+
+
+def _quoted(line: Line) -> str:
+    return f"Line {line.number}, “{line.text if len(line.text) <= 90 else line.text[:89] + '…'}”"
+
+
+def _head(line: Line) -> str:
+    return " ".join(words(line.text.partition(":")[0])) if ":" in line.text else ""
+
+
+def _shallowest(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if line.depth == min(other.depth for other in lines)][:MOST_PROBLEMS]
+
+
+def _names_a_player(line: Line) -> bool:
+    return _head(line) in WHO and not line.is_aside and bool(words(line.text.partition(":")[2]))
+
+
+def players_named(lines: Sequence[Line]) -> list[str]:
+    """In its `Player:` lines."""
+    named = sorted((line for line in lines if _names_a_player(line)), key=lambda line: line.depth)[:MOST_PROBLEMS]
+    return [line.text.partition(":")[2].strip(" .*") for line in _shallowest(named)]
+
+
+def _turn_in(line: Line) -> re.Match[str] | None:
+    return _TURN.fullmatch(" ".join(words(line.text))) if len(line.text) < 100 and line.text[:1] != "|" else None
+
+
+def _for_this_round(view: View, lines: Sequence[Line]) -> list[Line]:
+    """Without the lines that say whose it is and when, or any quoted mail that was for another round."""
+    stale = []
+    dated = sorted((line for line in lines if _turn_in(line) or _head(line) == WHEN), key=lambda line: line.depth)
+    for line in dated:
+        if not (found := _turn_in(line)):
+            raise Malformed(f"{_quoted(line)}: that names no turn.", f"This is turn {round_of(view)}.")
+        stage = found[2] or ("" if line.in_form else stage_of(view))
+        if (int(found[1]), stage) != (view.turn, stage_of(view)):
+            stale.append(line)
+            if line.depth == dated[0].depth:
+                named = ", ".join(filter(None, [found[1], stage]))
+                raise OutOfDate(
+                    f"Line {line.number}: this reply is for turn {named}, and the game is at turn {round_of(view)}.",
+                    "Answer the latest dispatch.",
+                )
+    taken = {line.number for line in dated}
+    kept = [line for line in lines if not stale or line.depth < stale[0].depth]
+    return [line._replace(text="") if line.number in taken or _names_a_player(line) else line for line in kept]
+
+
+def _is_as_the_form_has_it(one: Statement) -> bool:
+    return bool(one.deed) and words(one.text) == words(one.head.topic.standing(one.head.subject))
+
+
+def _that_count(statements: Sequence[Statement]) -> Iterator[Statement]:
+    """Of those about one thing, the least quoted; and of those, any that he has changed."""
+    groups = defaultdict(list)
+    for one in statements:
+        groups[words(one.head.text)].append(one)
+    for group in groups.values():
+        nearest = [one for one in group if one.depth == min(other.depth for other in group)]
+        changed = [one for one in nearest if not _is_as_the_form_has_it(one)] or nearest
+        distinct = list({words(one.text): one for one in changed}.values())
+        rivals = [one for one in distinct if one.deed and (not one.head.topic.repeats or _sends_a_fleet(one))]
+        if len(rivals) > 1:
+            problem = Malformed(f"Line {rivals[0].lines[0].number} says otherwise.", "Take one of them out.")
+            yield rivals[1]._replace(deed=None, problem=problem)
+        else:
+            yield from sorted(distinct, key=lambda one: one not in rivals)
+
+
+def _sends_a_fleet(one: Statement) -> bool:
+    """A line that only says "if met" may stand beside one that does."""
+    return isinstance(topic := one.head.topic, Orders) and bool(topic.gazetteer.plan(one.text).steps)
+
+
+class _Reading:
+    def __init__(self, sender: Sender, done: Collection[str]) -> None:
+        self._sender, self._done = sender, done
+        self.told: list[str] = []
+        self.deeds: list[str] = []
+        self.problems: dict[int, str] = {}
+
+    def carry_out(self, statements: Iterable[Statement]) -> None:
+        for one in sorted(statements, key=lambda one: TOPICS.index(type(one.head.topic))):
+            try:
+                if one.problem:
+                    raise one.problem
+                if one.deed:
+                    self.told += one.deed(self._sender)
+                elif one.head.topic.keyword:
+                    self.told.append(f"{one.head.text}: settled by the earlier reply")
+            except CampaignError as problem:
+                self.problems[one.lines[0].number] = f"{_quoted(one.lines[0])}: {problem}"
+            if one.head.topic.keyword and one.head.topic.keyword != "repairs":
+                self.deeds.append(fingerprint(one.head.text, one.text if one.head.topic.repeats else ""))
+
+    def sorted_out(self, form: Form, lines: Sequence[Line]) -> Sorter:
+        """Fleets are split and joined first, and the rest is read with the fleets as they then are."""
+        sorter = Sorter(form, lines, self._done)
+        counting = list(_that_count(sorter.statements))
+        if not any(isinstance(one.head.topic, Split | Join) for one in counting):
+            return sorter
+        self.carry_out(one for one in counting if isinstance(one.head.topic, Split | Join))
+        standing = {one.head.text for one in counting if one.head.topic is form.orders and _is_as_the_form_has_it(one)}
+        spent = [
+            one for one in sorter.statements if isinstance(one.head.topic, Split | Join) or one.head.text in standing
+        ]
+        numbers = {line.number for one in spent for line in one.lines}
+        rest = [line._replace(text="") if line.number in numbers else line for line in sorter.lines]
+        return Sorter(Form(self._sender.view()), rest, self._done)
+
+
+def carry_out(sender: Sender, lines: Sequence[Line], done: Collection[str] = ()) -> Understood:
+    """Raises a `CampaignError` that names each line at fault. The draft must then be thrown away."""
+    before, reading = Form(sender.view()), _Reading(sender, done)
+    rest = _for_this_round(before.view, lines)
+    sorter = reading.sorted_out(before, rest)
+    reading.carry_out(_that_count(sorter.statements))
+    if problems := [problem for _, problem in sorted(reading.problems.items())]:
+        more = [f"And {len(problems) - MOST_PROBLEMS} more."] if len(problems) > MOST_PROBLEMS else []
+        raise Malformed("\n".join([*problems[:MOST_PROBLEMS], *more]))
+    own = min((one.depth for one in sorter.statements), default=0)
+    talk = [line for line in sorter.talk if line.depth <= own and not (line.depth and line.is_aside)]
+    is_content = any(" ".join(words(line.text)).removesuffix(" orders") in UNCHANGED for line in talk)
+    if not (sorter.statements or reading.told or is_content or any(line.in_form for line in lines)):
+        example = next(iter(before.orders.subjects()), "FLEET")
+        raise Malformed(
+            "\n".join([*(f"{_quoted(line)} is not an order." for line in talk[:MOST_PROBLEMS]), "It holds no orders."]),
+            f"Write such as '{example}: hold', or 'no change'.",
+        )
+    after = Form(sender.view())
+    was = {head.text: head.topic.standing(head.subject) for head in before.heads() if head.topic is before.orders}
+    now = {head.text: head.topic.standing(head.subject) for head in after.heads() if head.topic is after.orders}
+    warnings = [f"{after.view.fleets[key].name}: {one}" for key, found in sender.warnings.items() for one in found]
+    return Understood(
+        orders=[
+            *(f"{name}: {text}{' (as before)' if was.get(name) == text else ''}" for name, text in now.items()),
+            *reading.told,
+        ],
+        warnings=[*warnings, *(f"{call.text}." for call in alerts(after.view) if call.dire and not sender.has_rolled)],
+        unread=[f"line {line.number}, {line.text[:200]}" for line in talk],
+        deeds=[*reading.deeds, *(fingerprint(name, text) for name, text in was.items() if now.get(name) != text)],
+    )
+
+
+def could_be_from(view: View, lines: Sequence[Line]) -> bool:
+    """It names a fleet of his, and none that is not."""
+    heads = [one.head for one in Sorter(Form(view), lines, ()).statements if isinstance(one.head.topic, Orders)]
+    is_regrouping = any(_head(line) in ("split", "detach") for line in lines)
+    return any(not head.problem for head in heads) and (is_regrouping or not any(head.problem for head in heads))

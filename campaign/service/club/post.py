@@ -1,0 +1,56 @@
+"""Where a game by post stands: who has still to answer, and where this round's files go."""
+
+from pathlib import Path
+
+from campaign.service.folders import is_folder
+from campaign.service.session import Session
+from campaign.theatre.model.records import PERSON, UMPIRE, Player
+from campaign.theatre.model.view import undecided
+from campaign.theatre.model.world import World
+
+REPLIES = "replies"
+
+
+def people(world: World) -> list[Player]:
+    return [player for player in world.players.values() if player.played_by == PERSON]
+
+
+def has_answered(world: World, player: str) -> bool:
+    """With his orders for this turn."""
+    return any((answer.player, answer.round) == (player, str(world.turn)) for answer in world.turn_state.answers)
+
+
+def awaited(world: World) -> list[Player]:
+    """Those without whose word the turn should not go on. One who has lost all his ships is not waited for."""
+    state = world.turn_state
+    if state.phase == "contact":
+        wanted = {contact.leader_of(camp) for contact in state.contacts for camp in undecided(world, contact)}
+    else:
+        wanted = {world.commander_of(fleet) for fleet in world.sailing_fleets() if state.phase == "orders"}
+        wanted = {player for player in wanted.intersection(world.unready()) if not has_answered(world, player)}
+    return [player for player in people(world) if player.id in wanted]
+
+
+def not_yet_heard_from(session: Session) -> list[Player]:
+    """For the umpire alone, since it tells who is in contact."""
+    return awaited(session.world) if session.world.state.seat == UMPIRE else []
+
+
+def _all_rounds(session: Session) -> Path:
+    return Path(f"{session.path.stem}-post").absolute()
+
+
+def folder_for(session: Session) -> Path:
+    """Each round has its own, so that an old reply which names no turn is never read for a new one."""
+    state = session.world.turn_state
+    is_a_chase = state.phase == "contact" and any(contact.left_by for contact in state.contacts)
+    stage = {"orders": "", "over": "-end"}.get(state.phase, "-chase" if is_a_chase else f"-{state.phase}")
+    return _all_rounds(session) / f"turn-{session.world.turn}{stage}"
+
+
+def is_by_post(session: Session) -> bool:
+    """The umpire has sent dispatches or read a reply, so the players' decisions are not his to make."""
+    world = session.world
+    if not (world.is_charted and world.state.seat == UMPIRE):
+        return False
+    return bool(world.turn_state.answers) or is_folder(_all_rounds(session))

@@ -1,0 +1,209 @@
+"""The umpire's post: who has answered, writing the dispatches, and reading the replies."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from textual.widget import Widget
+
+from campaign.core.errors import Malformed
+from campaign.core.names import counted, listed
+from campaign.service import folders
+from campaign.service.club import dispatches, post, replies
+from campaign.service.club.replies import Delivery, Reading, Reply
+from campaign.theatre.model.records import PERSON, UMPIRE, Player
+from campaign.tui.screens.shared.cards import colour_of
+from campaign.tui.screens.shared.page import Game, Page
+from campaign.tui.toolkit.dialogs.dialog import Dialog
+from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
+from campaign.tui.toolkit.dialogs.form import Form
+from campaign.tui.toolkit.dialogs.picker import Option
+from campaign.tui.toolkit.keys import BACK, Key
+from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.rows import Rows
+from campaign.tui.toolkit.scrolling import Scroll
+from campaign.tui.toolkit.styled_text import Line, columns, cut, styled, wrap
+
+
+def _short(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def write_dispatches(game: Game) -> None:
+    def written(folder: Path) -> None:
+        count = sum(player.played_by == PERSON for player in game.view.players.values())
+        game.say(f"Wrote {counted(count, 'dispatch', 'dispatches')}, each as a page and as text, in {folder}")
+
+    game.shell.work("Writing the dispatches", partial(dispatches.post_all, game.session), written)
+
+
+def ask_for_replies(game: Game) -> None:
+    """The folder that was made for them is offered, so that Enter reads them all."""
+    session, pasted = game.session, dict[str, str]()
+    usual = post.folder_for(session) / post.REPLIES
+
+    def keep(text: str) -> str:
+        if len(lines := text.strip().splitlines()) < 2:
+            return text
+        pasted[mark := f"({len(lines)} lines pasted)"] = text
+        return mark
+
+    source = Text("Read", hint="Paste a reply, or give a file or a folder. Blank for the folder below.", pasted=keep)
+    people = [Option(f"#{p.id}", p.title) for p in game.view.players.values() if p.played_by == PERSON]
+    sender = Choice("From", [Option("", "whoever it says"), *people])
+
+    def chosen() -> list[Reply]:
+        typed = source.value.strip()
+        path = folders.typed_path(typed) if typed else usual
+        if marks := [mark for mark in pasted if mark in typed]:
+            return [Reply(pasted[mark].encode(errors="replace")) for mark in marks]
+        if folders.is_file(path):
+            return [Reply.at(path)]
+        if folders.is_folder(path) or not typed:
+            return replies.replies_in(session, path)
+        if ": " in typed:
+            return [Reply(typed.encode(errors="replace"))]
+        raise Malformed(f"There is nothing at {path}.", "Check the path.")
+
+    def preview(width: int) -> list[Line]:
+        return [] if source.value.strip() else wrap((f"Reads {_short(usual)}", "good"), width)
+
+    def submit() -> Delivery:
+        return replies.read(session, chosen(), sender.value or None)
+
+    fields: list[Field] = [source, sender]
+    game.open(Form("Replies", fields, "read", submit, preview=preview), partial(_show, game))
+
+
+def _show(game: Game, delivery: Delivery) -> None:
+    def save(yes: bool) -> None:
+        if game.view.phase == "contact":
+            game.move_on(partial(replies.plan_delivery, game.session, delivery))
+            return
+        game.session.commit(replies.plan_delivery(game.session, delivery))
+        if game.view.viewer == UMPIRE:
+            awaited = [player.name for player in post.not_yet_heard_from(game.session)]
+            game.say(f"Saved. Still to answer: {listed(awaited)}." if awaited else "Saved. Everyone has answered.")
+
+    game.open(Preview(delivery.readings), save)
+
+
+class Preview(Dialog[bool]):
+    """What was understood of each reply, with those that were refused first."""
+
+    def __init__(self, readings: Sequence[Reading]) -> None:
+        self._good = sum(reading.refusal is None for reading in readings)
+        refused = len(readings) - self._good
+        super().__init__(
+            f"{counted(self._good, 'reply', 'replies')} understood" + (f", {refused} refused" if refused else "")
+        )
+        self._readings = sorted(readings, key=lambda reading: reading.refusal is None)
+        self._scroll = Scroll(self._lines)
+
+    def body(self) -> Iterable[Widget]:
+        yield self._scroll
+
+    def _lines(self, width: int) -> list[Line]:
+        lines: list[Line] = []
+        for reply, sender, understood, refusal in self._readings:
+            name = (sender or reply.name or "The reply", "bold"), (f"  {reply.name}" if sender else "", "muted")
+            lines += wrap(styled(*name, ("  refused: nothing of it is saved" if refusal else "", "bad bold")), width)
+            told = [(text, "bad") for text in str(refusal).splitlines()] if refusal else []
+            if understood:
+                told += [(text, "muted" if text.endswith("(as before)") else "") for text in understood.orders]
+                told += [(f"! {text}", "warn") for text in understood.warnings]
+                told += [(text, "muted") for text in understood.remarks()]
+            lines += [*(styled("  ", line) for text in told for line in wrap(text, width - 2, 2)), []]
+        return lines[:-1]
+
+    def buttons(self) -> dict[str, str]:
+        verb = "save" if self._good == len(self._readings) else f"save the other {self._good}"
+        return {"enter": verb, "escape": "cancel"} if self._good else {"escape": "close"}
+
+    def keys(self) -> list[Key]:
+        labels = self.buttons()
+        save = [Key("enter", labels["enter"], partial(self.answer, True), repeats=False)] if self._good else []
+        return [*save, Key(f"{BACK} enter", labels["escape"], self.close), *self._scroll.keys("scroll")]
+
+
+class PostPage(Page):
+    def __init__(self, game: Game, end_turn: Callable[[], None], player: str = "") -> None:
+        super().__init__(game)
+        self._end_turn, self._first = end_turn, player
+        self._players: Rows[Player] = Rows(self._row, self._heading, "The computer plays everyone.", id="post")
+        self._orders = Panel(self._draw_orders, classes="box padded column")
+        self.panels, self.selectable = (self._players, self._orders), (self._players,)
+        self._forms: dict[str, list[str]] = {}
+
+    def load(self) -> bool:
+        view = self.game.view
+        if view.viewer != UMPIRE or view.phase == "over":
+            return False
+        people = [player for player in view.players.values() if player.played_by == PERSON]
+        self._awaited, self._forms = post.not_yet_heard_from(self.game.session), {}
+        self._players.show(people, next((n for n, player in enumerate(people) if player.id == self._first), None))
+        self._first = ""
+        return True
+
+    def before_painting(self) -> None:
+        view, folder = self.game.view, post.folder_for(self.game.session)
+        stage = "" if view.phase == "orders" else f", {view.phase}"
+        where = (
+            f"Dispatches are in {_short(folder)}" if folders.is_folder(folder) else "D writes this round's dispatches"
+        )
+        self._players.entitle(f"The post: turn {view.turn}{stage}", where)
+        self._orders.entitle(
+            f"The form of {player.name}, as it now stands" if (player := self._players.current) else ""
+        )
+
+    @staticmethod
+    def _widths(width: int) -> list[int]:
+        return [28, 16, width - 46]
+
+    def _heading(self, width: int) -> Line:
+        return columns(["Player", "Reply", "Fleets"], self._widths(width))
+
+    def _row(self, player: Player, width: int) -> Line:
+        view = self.game.view
+        fleets = [view.fleets[key].name for key in view.squadrons if view.commander_of(view.fleets[key]) == player.id]
+        is_needed = view.phase == "orders" and fleets
+        state = (
+            ("awaited", "warn")
+            if player in self._awaited
+            else ("in", "good")
+            if is_needed
+            else ("none needed", "muted")
+        )
+        return columns(
+            [(player.title, colour_of(view, player.side)), state, (", ".join(fleets), "muted")], self._widths(width)
+        )
+
+    def _draw_orders(self, width: int, height: int) -> list[Line]:
+        if not (player := self._players.current):
+            return []
+        if player.id not in self._forms:
+            self._forms[player.id] = replies.form_of(self.game.session, player.id)[2:]
+        entries = (line.partition(":") for line in self._forms[player.id])
+        lines = [
+            line
+            for head, _, text in entries
+            if text.strip()
+            for line in wrap(styled((f"{head}:", "bold"), text), width, 2)
+        ]
+        return cut(lines or [[("Nothing is asked of him.", "muted")]], height, width)
+
+    def own_keys(self) -> list[Key]:
+        game = self.game
+        read = Key("O", "read replies", partial(ask_for_replies, game))
+        ending = [Key("e", "end turn", self._end_turn, repeats=False)] if game.view.phase == "orders" else []
+        first = read if self._awaited or not ending else ending[0]
+        return [
+            first._replace(keys=f"enter {first.keys}", repeats=False),
+            Key("D", "write dispatches", partial(write_dispatches, game)),
+            read,
+            *ending,
+            Key("p", "", game.back),
+        ]
+
+    def topic(self) -> str:
+        return "By post"
