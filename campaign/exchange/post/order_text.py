@@ -131,7 +131,8 @@ class Gazetteer:
 
     def _abbreviated(self, word: str, text: str) -> Term:
         chart = self._view.chart
-        names = {words(place.name): place.name for place in (*chart.areas.values(), *chart.harbours.values())}
+        places = [*(area.name for area in chart.areas.values()), *(harbour.name for harbour in chart.harbours.values())]
+        names = {words(name): name for name in places}
         fitting = [
             name
             for name in names

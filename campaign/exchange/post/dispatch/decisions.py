@@ -91,9 +91,8 @@ def _offer(view: View, prospects: stakes.Prospects) -> Iterator[Block]:
     book, rules = view.side_states[view.side].mission_book, view.chart_rules.offers
     if book.offer and rules:
         yield Heading(f"{counted(len(book.offer), 'mission')} on offer", 3)
-        yield Paragraph(
-            f"Write 'take' and a number, or 'decline'. The offer stands until turn {book.offered_in + rules.stands - 1}."
-        )
+        last = book.offered_in + rules.stands - 1
+        yield Paragraph(f"Write 'take' and a number, or 'decline'. The offer stands until turn {last}.")
         yield Facts([stakes.mission(view, one, number, prospects) for number, one in enumerate(book.offer, 1)])
 
 

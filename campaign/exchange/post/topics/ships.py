@@ -48,7 +48,7 @@ class Repairs(Topic[Ship]):
 
     def _remedies(self, ship: Ship, text: str) -> dict[str, Remedy]:
         """A verb holds until the next, and with no wound named it is for all that it can be for."""
-        wounds, wanted, remedy = wounds_to_decide(self.view, ship), {}, None
+        wounds, wanted, remedy = wounds_to_decide(self.view, ship), dict[str, Remedy](), None
         if not wounds:
             raise Illegal(f"{ship.name} has no wound that needs an order.")
         for item in items(text) or [text]:
