@@ -96,8 +96,9 @@ def _by_the_form(lines: Sequence[Line], depth: int, title: Words) -> list[Line]:
 
 
 def _signed_off(lines: Sequence[Line]) -> Iterator[Line]:
-    signed = None
+    signed, was_in_form = None, False
     for line in lines:
+        signed, was_in_form = signed if was_in_form == line.in_form else None, line.in_form
         if _SIGNED.fullmatch(line.text):
             signed, line = line.depth, line._replace(text="", in_form=False)
         elif line.text and line.depth != signed:

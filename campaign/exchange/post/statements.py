@@ -100,6 +100,9 @@ class Sorter:
         head, text = found
         more = self._letter_after(place) if isinstance(head.topic, Letter) else self._wraps_after(place, head, text)
         statement = self._longest(head, text, [line, *more])
+        if line.is_aside and statement.problem and head.topic.keyword:
+            self.talk.append(line)
+            return 1
         if statement.deed or statement.problem or words(statement.text) not in NOTHING:
             self.statements.append(statement)
         return len(statement.lines)

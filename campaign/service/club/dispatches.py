@@ -5,9 +5,10 @@ from pathlib import Path
 from campaign.core.errors import Unwritable
 from campaign.core.names import counted, new_id
 from campaign.exchange.documents.blocks import Document
+from campaign.exchange.documents.counters import counter_blocks
 from campaign.exchange.post.dispatch.document import dispatch
 from campaign.pictures.chart.lanes import Lanes
-from campaign.service.club import post
+from campaign.service.club import counters, post
 from campaign.service.club.overwriting import write_document
 from campaign.service.home.missions import candidates
 from campaign.service.session import Session
@@ -34,7 +35,7 @@ def dispatch_for(session: Session, view: View, lanes: Lanes | None = None) -> Do
         view = history.as_met_in_battle(session, view)
         news = [item for item in news if item.kind == "battle" or (item.kind == "news" and item.ship in view.ships)]
         news.sort(key=lambda item: item.date, reverse=True)
-    return dispatch(view, news, _prospects, lanes)
+    return dispatch(view, news, _prospects, lanes, list(counter_blocks(view, counters.known_to(session, view.side))))
 
 
 def write_all(session: Session, folder: Path) -> list[str]:

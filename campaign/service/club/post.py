@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from campaign.service.folders import is_folder
 from campaign.service.session import Session
 from campaign.theatre.model.records import PERSON, UMPIRE, Player
+from campaign.theatre.model.turn_state import Answer
 from campaign.theatre.model.view import undecided
 from campaign.theatre.model.world import World
 
@@ -36,21 +36,32 @@ def not_yet_heard_from(session: Session) -> list[Player]:
     return awaited(session.world) if session.world.state.seat == UMPIRE else []
 
 
-def _all_rounds(session: Session) -> Path:
-    return Path(f"{session.path.stem}-post").absolute()
+def _round(world: World) -> str:
+    """Such as "turn-3" or "turn-3-contact"."""
+    state = world.turn_state
+    is_a_chase = state.phase == "contact" and any(contact.left_by for contact in state.contacts)
+    stage = {"orders": "", "over": "-end"}.get(state.phase, "-chase" if is_a_chase else f"-{state.phase}")
+    return f"turn-{world.turn}{stage}"
 
 
 def folder_for(session: Session) -> Path:
     """Each round has its own, so that an old reply which names no turn is never read for a new one."""
-    state = session.world.turn_state
-    is_a_chase = state.phase == "contact" and any(contact.left_by for contact in state.contacts)
-    stage = {"orders": "", "over": "-end"}.get(state.phase, "-chase" if is_a_chase else f"-{state.phase}")
-    return _all_rounds(session) / f"turn-{session.world.turn}{stage}"
+    return Path(f"{session.path.stem}-post", _round(session.world)).absolute()
 
 
 def is_by_post(session: Session) -> bool:
     """The umpire has sent dispatches or read a reply, so the players' decisions are not his to make."""
+    return session.world.state.seat == UMPIRE and bool(session.world.turn_state.answers)
+
+
+def is_sent(session: Session) -> bool:
+    """This round's dispatches have been written."""
+    return Answer(UMPIRE, _round(session.world)) in session.world.turn_state.answers
+
+
+def note_as_sent(session: Session) -> None:
     world = session.world
-    if not (world.is_charted and world.state.seat == UMPIRE):
-        return False
-    return bool(world.turn_state.answers) or is_folder(_all_rounds(session))
+    if not is_sent(session):
+        with session.act("write the dispatches") as draft:
+            players = (answer for answer in world.turn_state.answers if answer.player != UMPIRE)
+            draft.amend(answers=(*players, Answer(UMPIRE, _round(world))))

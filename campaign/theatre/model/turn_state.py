@@ -169,4 +169,4 @@ class TurnState:
     front: int = 0
     """The steps that the first side has gained in the land war."""
     answers: tuple[Answer, ...] = ()
-    """Each player's latest."""
+    """Each player's latest, and as the umpire's the last round for which he wrote the dispatches."""

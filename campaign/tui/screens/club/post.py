@@ -31,8 +31,9 @@ def _short(path: Path) -> str:
 
 def write_dispatches(game: Game) -> None:
     def written(folder: Path) -> None:
+        post.note_as_sent(game.session)
         count = sum(player.played_by == PERSON for player in game.view.players.values())
-        game.say(f"Wrote {counted(count, 'dispatch', 'dispatches')}, each as a page and as text, in {folder}")
+        game.say(f"Wrote {counted(count, 'dispatch', 'dispatches')}, each as a page and as text, in {_short(folder)}")
 
     game.shell.work("Writing the dispatches", partial(dispatches.post_all, game.session), written)
 
@@ -149,7 +150,7 @@ class PostPage(Page):
         view, folder = self.game.view, post.folder_for(self.game.session)
         stage = "" if view.phase == "orders" else f", {view.phase}"
         where = (
-            f"Dispatches are in {_short(folder)}" if folders.is_folder(folder) else "D writes this round's dispatches"
+            f"Dispatches are in {_short(folder)}" if post.is_sent(self.game.session) else "D writes this round's dispatches"
         )
         self._players.entitle(f"The post: turn {view.turn}{stage}", where)
         self._orders.entitle(

@@ -41,17 +41,17 @@ def chart_keys(game: Game) -> list[Key]:
 def _post_keys(game: Game) -> list[Key]:
     if game.view.viewer != UMPIRE:
         return []
-    keys = [Key("D", "", partial(_write_dispatches, game), "Post: write every dispatch")]
+    keys = [Key("D", "", partial(write_dispatches, game), "Post: write every dispatch")]
     if game.view.phase != "over":
         keys.append(Key("O", "", partial(_read_replies, game), "Post: read replies with orders"))
         keys.append(Key("p", "", partial(open_post, game), "Post: see who has answered"))
     return keys
 
 
-def _write_dispatches(game: Game) -> None:
-    from campaign.tui.screens.club.post import write_dispatches
+def write_dispatches(game: Game) -> None:
+    from campaign.tui.screens.club import post as screens
 
-    write_dispatches(game)
+    screens.write_dispatches(game)
 
 
 def _read_replies(game: Game) -> None:
