@@ -13,6 +13,7 @@ GROUPS = (
     "skirmishes",
     "fleets",
     "campaigns",
+    "post",
     "keystrokes",
     "release",
     "imports",

@@ -273,6 +273,7 @@ class GameScreen(KeyedScreen[None]):
                     ),
                     "captains",
                     "roster",
+                    *(["post"] if self.view.is_charted and self.view.may_edit else ()),
                     *(["umpire"] if self.view.may_edit else ()),
                     *self.view.rules.help_pages,
                 ],

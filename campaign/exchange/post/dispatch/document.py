@@ -14,6 +14,7 @@ from campaign.theatre.model.score import score_of, verdict
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.signals import letter_delay
 from campaign.theatre.turn.supply.prizes import takes_prizes
+from campaign.theatre.views.players import relations_of
 from campaign.theatre.views.ship_status import IF_MET
 from campaign.theatre.views.supply_words import POLICIES
 
@@ -67,14 +68,10 @@ def _standing(view: View) -> Iterator[Block]:
         yield from (Paragraph(f"{when}. The campaign is over. {verdict(view)}"), Paragraph(f"The score is {scores}."))
         return
     yield Paragraph(f"{when} of {view.chart_rules.turns}. The score, as far as you know, is {scores}.")
-    if len(view.sides) > 2:
-        others = [side for side in view.sides if side != view.side]
-        terms = {"hostile": "at war with", "allied": "allied with", "neutral": "neutral towards"}
-        groups = {
-            words: [view.side_name(s) for s in others if view.relation(view.side, s) == key]
-            for key, words in terms.items()
-        }
-        yield Paragraph(f"You are {'; '.join(f'{words} {listed(names)}' for words, names in groups.items() if names)}.")
+    if not view.is_a_duel:
+        partners = [player.name for player in view.sides[view.side].players if player.id != view.viewer]
+        shared = [f"You share your side with {listed(partners)}."] if partners else []
+        yield Paragraph(" ".join([*relations_of(view, view.side), *shared]))
     if view.turn == 1:
         yield Paragraph(view.definition.briefing)
     for battle in view.engagements.values():

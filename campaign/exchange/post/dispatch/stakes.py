@@ -20,6 +20,7 @@ from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, check_ware
 from campaign.theatre.turn.search import chance_to_find
 from campaign.theatre.views import missions, supply_words
 from campaign.theatre.views.ending import aim_progress, aim_terms
+from campaign.theatre.views.interests import interests_in_words
 
 Prospects = Callable[[View, Mission], list[str]]
 """How each fleet that could be sent on a mission stands."""
@@ -32,6 +33,8 @@ def stakes(view: View, prospects: Prospects) -> Iterator[Block]:
         terms = f"{aim_terms(view, aim)} ({aim_progress(view, aim)}), for {counted(aim.points, 'point')}"
         facts.append(Fact(f"Secret aim, {aim.title}", terms))
     facts += [Fact(front)] if (front := missions.front_in_brief(view)) else []
+    if interests := interests_in_words(view):
+        facts.append(Fact("Interests", interests[0], interests[1:]))
     if facts:
         yield from (Heading("Missions and aims"), Facts(facts))
     if held and view.own_sides and view.chart_rules.offers and view.phase == "orders":

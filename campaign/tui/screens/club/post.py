@@ -150,7 +150,9 @@ class PostPage(Page):
         view, folder = self.game.view, post.folder_for(self.game.session)
         stage = "" if view.phase == "orders" else f", {view.phase}"
         where = (
-            f"Dispatches are in {_short(folder)}" if post.is_sent(self.game.session) else "D writes this round's dispatches"
+            f"Dispatches are in {_short(folder)}"
+            if post.is_sent(self.game.session)
+            else "D writes this round's dispatches"
         )
         self._players.entitle(f"The post: turn {view.turn}{stage}", where)
         self._orders.entitle(

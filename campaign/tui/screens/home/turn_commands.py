@@ -41,10 +41,10 @@ def chart_keys(game: Game) -> list[Key]:
 def _post_keys(game: Game) -> list[Key]:
     if game.view.viewer != UMPIRE:
         return []
-    keys = [Key("D", "", partial(write_dispatches, game), "Post: write every dispatch")]
+    keys = [Key("D", "", partial(write_dispatches, game), "Umpire: write every dispatch, for a game by post")]
     if game.view.phase != "over":
-        keys.append(Key("O", "", partial(_read_replies, game), "Post: read replies with orders"))
-        keys.append(Key("p", "", partial(open_post, game), "Post: see who has answered"))
+        keys.append(Key("O", "", partial(_read_replies, game), "Umpire: read replies, with their orders"))
+        keys.append(Key("p", "", partial(open_post, game), "Umpire: see who has answered by post"))
     return keys
 
 
