@@ -8,7 +8,7 @@ from campaign.content.campaign.chart_reader import area_from, fort_from, harbour
 from campaign.content.campaign.keys import MOST_AREAS, MOST_SIDES, AreaKeys, CampaignSide, FleetShip, HarbourKeys
 from campaign.content.reading import Problems
 from campaign.content.ships import Design
-from campaign.core.errors import Illegal, Malformed
+from campaign.core.errors import Illegal, Malformed, Unknown
 from campaign.core.names import clean_name, find, new_id, plain, short_name
 from campaign.pictures.chart.placing import spot_for_a_harbour, spot_for_an_area
 from campaign.rules.card_schema import Card
@@ -50,6 +50,14 @@ def find_place(chart: Chart, name: str) -> tuple[str, str | None]:
         raise Malformed("Name an area or a harbour.")
     place = find(name, places_on(chart), "area or harbour", lambda place: place.name)
     return (place.area, place.id) if isinstance(place, Harbour) else (place.id, None)
+
+
+def find_area(chart: Chart, name: str) -> str:
+    """A harbour stands for its area, if no area goes by that name."""
+    try:
+        return find(name, chart.areas.values(), "area", lambda area: area.name).id
+    except Unknown:
+        return find_place(chart, name)[0]
 
 
 def _new_place_id(chart: Chart, name: str) -> str:

@@ -71,7 +71,7 @@ def add_area(game: Game) -> None:
         """A name that has a comma in it may be given whole."""
         is_whole = any(area.name == links.value.strip() for area in chart.areas.values())
         names = [links.value] if is_whole else filter(str.strip, links.value.split(","))
-        return [additions.find_place(chart, name.strip())[0] for name in names]
+        return [additions.find_area(chart, name.strip()) for name in names]
 
     def preview(width: int) -> list[Line]:
         names = listed(chart.areas[link].name for link in dict.fromkeys(linked()))
@@ -115,7 +115,7 @@ def _harbour_form(game: Game, kind: HarbourKind) -> None:
     def submit() -> None:
         keys = {"name": name.value, "kind": kind, "dock": dock.value or kind == "yard", "coal": _figure(coal)}
         keys |= {"side": side.value} if side in more[kind] else {"power": power.value} if power.value.strip() else {}
-        added = additions.add_harbour(game.session, additions.find_place(chart, area.value)[0], keys, fort.value)
+        added = additions.add_harbour(game.session, additions.find_area(chart, area.value), keys, fort.value)
         game.say(f"{added.name} is on the chart, {chart.areas[added.area].name}.")
 
     title = f"Add {'an' if kind == 'anchorage' else 'a'} {kind}"
@@ -136,7 +136,10 @@ def add_side(game: Game) -> None:
         "transport": "each transport",
         "station": "each station at the end",
     }
-    scores = {key: Text(f"A {key}", str(getattr(usual, key)), f"Its points for {what}.") for key, what in deeds.items()}
+    scores = {
+        key: Text(f"{key.capitalize()} score", str(getattr(usual, key)), f"Its points for {what}.")
+        for key, what in deeds.items()
+    }
     funds = Text("Funds", "0")
 
     def submit() -> None:

@@ -76,7 +76,7 @@ def choose_notes(game: Game) -> None:
         Option(
             note.note,
             " ".join(news.text.split()),
-            f"{show_date(news.date)}, for {notes.readers_in_words(view, readers[note.note])}",
+            f"for {notes.readers_in_words(view, readers[note.note])}, {show_date(news.date)}",
         )
         for note, news in zip(own, game.session.worded(own), strict=True)
     ]
