@@ -222,6 +222,10 @@ class Archive:
         """A note from format 1 has none until it is given one."""
         return {one.note: one.readers for one in self._read(Readership, TABLES[Readership].c.note.in_(notes))}
 
+    def notes_given(self, reader: Reader, since: date) -> list[DatedEvent]:
+        """Those that he may read, and first could on that day or later."""
+        return self._told(reader, readers.first_given_since(reader, since, self._head))
+
     def notes_kept_from(self, reader: Reader) -> list[DatedEvent]:
         """Those that a ledger may quote."""
         quoted = NEWS.c.kind == "ship note", NEWS.c.ship.is_(None)

@@ -1,5 +1,6 @@
 """Who may read a row of the news, in SQL."""
 
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -44,6 +45,14 @@ def may_read(reader: Reader | None, head: Head) -> ColumnElement[bool]:
 
 def is_kept_from(reader: Reader, head: Head) -> ColumnElement[bool]:
     return _has_a_readership(head) & ~_is_meant_for(reader, head)
+
+
+def first_given_since(reader: Reader, day: date, head: int) -> ColumnElement[bool]:
+    """A later change that only concerns others makes no difference to him."""
+    named = func.json_each(READERSHIP.c.readers).table_valued("value")
+    his = select(READERSHIP.c.note).select_from(READERSHIP.join(named, true()))
+    his = his.where(READERSHIP.c.action + 0 <= head, named.c.value.in_([EVERYONE, *reader.names]))
+    return NEWS.c.note.in_(his.group_by(READERSHIP.c.note).having(func.min(READERSHIP.c.given) >= day.isoformat()))
 
 
 def sendings(head: int) -> Select[Any]:

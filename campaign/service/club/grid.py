@@ -10,6 +10,7 @@ from campaign.service.club import results
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
 from campaign.theatre.battles.result_text import ShipResult, TypedResult
+from campaign.theatre.model.notes import Readers
 from campaign.theatre.model.records import Marks
 
 
@@ -94,13 +95,17 @@ def _result_of(session: Session, row: GridRow) -> ShipResult:
     return ShipResult(row.id, signed, row.marks.ending, attacker_of(session, row))
 
 
-def propose(session: Session, battle: int | None, details: TypedResult) -> results.Proposal:
+def propose(
+    session: Session, battle: int | None, details: TypedResult, readers: Readers | None = None
+) -> results.Proposal:
     """The marks as one result, with the place, date, winner and note of `details`. Accepting it wipes them."""
     ships = ships_on(session, battle)
     rows = [row_of(session, ship) for ship in ships] if battle else marked(session, ships)
     if not rows:
         raise Illegal("Nothing is marked yet.", "Choose a ship's track, and type what she lost.")
-    proposal = results.propose_result(session, replace(details, ships=[_result_of(session, row) for row in rows]))
+    proposal = results.propose_result(
+        session, replace(details, ships=[_result_of(session, row) for row in rows]), readers
+    )
     draft = proposal.pending.draft
     for ship in [draft.world.ships[row.id] for row in rows if draft.world.ships[row.id].marks]:
         draft.put(replace(ship, marks=None))

@@ -8,7 +8,7 @@ from campaign.service.session import Session
 from campaign.service.ships.history import audience
 from campaign.theatre.model import notes
 from campaign.theatre.model.notes import EVERYONE, Readers
-from campaign.theatre.model.records import UMPIRE, DatedEvent
+from campaign.theatre.model.records import UMPIRE, DatedEvent, News
 from campaign.theatre.model.view import View
 
 
@@ -42,6 +42,12 @@ def own_notes(session: Session, view: View) -> list[DatedEvent]:
     return sorted(
         (n for n in found if n.note and is_his(view, n)), key=lambda n: (n.note > 0, abs(n.note)), reverse=True
     )
+
+
+def lately_given(session: Session, view: View) -> list[News]:
+    """For a dispatch, newest first: what he has been let read since the last turn began, however old it is."""
+    who = audience(view)
+    return session.worded(session.archive.notes_given(who, view.date_in(-1))[::-1]) if who else []
 
 
 def readers_of(session: Session, some: Sequence[DatedEvent]) -> dict[int, Readers]:

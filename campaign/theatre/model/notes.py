@@ -56,7 +56,8 @@ def set_readers(draft: Draft, note: int, readers: Readers) -> None:
     """A player who says who is to read a note is always one of them."""
     writer = at_the_keyboard(draft.world)
     named = {*readers, writer} - {UMPIRE, SHARED}
-    draft.written.append(Readership(note, (EVERYONE,) if EVERYONE in named else tuple(sorted(named))))
+    readers = (EVERYONE,) if EVERYONE in named else tuple(sorted(named))
+    draft.written.append(Readership(note, readers, draft.world.state.date))
 
 
 def first_readers(note: DatedEvent) -> Readers:

@@ -344,6 +344,8 @@ class Readership:
 
     note: int
     readers: tuple[str, ...]
+    given: datetime.date | None = None
+    """When they were chosen. None if it was in an earlier campaign."""
 
 
 class News(NamedTuple):

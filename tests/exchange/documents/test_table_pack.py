@@ -4,11 +4,32 @@ from pathlib import Path
 import pytest
 
 from campaign.core.errors import Illegal
+from campaign.service import folders
 from campaign.service.battle import battles
 from campaign.service.club.table_pack import write_pack
+from campaign.service.home import fleet_orders, turns
+from campaign.service.session import Session
 from campaign.service.ships import roster
+from campaign.theatre.model.turn_state import Order
 from tests.helpers import card, new_save
 from tests.service.club.test_results import enter, notebook
+
+CLUBS_OWN = """
+kind = "campaign"
+title = "Cruisers"
+rules = "own"
+date = 1939-10-01
+areas = [{ name = "Narrows", at = [0, 0], search = 5, links = ["Cape"] }, { name = "Cape", at = [8, 0] }]
+columns = { Boxes = "hull", Fires = "count", Armour = "fact", "A turret" = "track", Shells = "track, stores" }
+
+[[sides]]
+name = "Grey"
+fleets = [{ at = "Narrows", ships = [{ name = "Adler", boxes = 18, armour = "heavy", a_turret = 3, shells = 600 }] }]
+
+[[sides]]
+name = "Amber"
+fleets = [{ at = "Narrows", ships = [{ name = "Tamar", boxes = 11, armour = "<light>", a_turret = 2, shells = 80 }] }]
+"""
 
 
 def pack(session, suffix=".txt"):
@@ -66,6 +87,28 @@ def test_names_stay_text_and_namesakes_and_commas_can_still_be_typed(cli):
     assert "<b>Tiger" not in pack(session, ".html")
     cli("result", "game", filled_in(pack(session)))
     assert {ship["id"] for ship in cli.json("roster", "game") if ship["hull"] == 1} == {"kearsarge", *added}
+
+
+def a_contact_under_own_rules(session):
+    enter(session, "tamar -4 fires +2 shells -30")
+    fleet_orders.give_orders(session, dict.fromkeys(session.world.fleets, Order("patrol")))
+    turns.end_turn(session)
+    for side in session.world.sides:
+        session.commit(turns.plan_decision(session, side, "narrows", "fight"))
+    return session
+
+
+def test_a_contact_under_a_clubs_own_rules_has_its_cards_and_a_slip_in_the_clubs_words(cli):
+    Path("cruisers.toml").write_text(CLUBS_OWN)
+    cli("new", "game", "--from", "cruisers.toml", "--seed", 1)
+    text = pack(a_contact_under_own_rules(Session(folders.path_for("game"))))
+    assert "The set-up" not in text
+    for phrase in ("write the boxes that she has left", "boxes 7, fires 2, a turret 2, shells 50", "Armour <light>"):
+        assert phrase in words(text)
+    example = re.search(r"^Adler =17 fires \+1 .+ wins$", text, re.M)[0]
+    assert "Adler: boxes 18 -> 17, fires 0 -> 1" in cli("result", "game", "--dry-run", example)
+    cli("result", "game", filled_in(text))
+    assert {ship["hull"] for ship in cli.json("roster", "game")} == {1}
 
 
 def test_weather_is_given_in_the_tables_measures_and_a_finished_battle_has_no_pack():

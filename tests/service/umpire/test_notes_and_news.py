@@ -66,6 +66,16 @@ def test_so_are_those_of_a_lone_result_a_correction_a_ship_and_the_campaign():
     assert [item.event.text for item in session.archive.news(history.the_public(session.view()), kind="note")] == []
 
 
+def test_an_old_note_is_fresh_to_whoever_has_just_been_given_it():
+    session = new_save("raider-short")
+    roster.write_note(session, "the truce is a trick", readers=("union",))
+    for _ in range(2):
+        turns.end_turn(session)
+    notes.change_readers(session, [1], ("union", "confederacy"))
+    given = [[note.text for note in notes.lately_given(session, session.view(s))] for s in ("Union", "Confederacy")]
+    assert given == [[], ["the truce is a trick"]]
+
+
 def test_a_player_keeps_his_own_note_and_cannot_pass_on_the_umpires():
     session = new_save("raider-short")
     roster.write_note(session, "between us", readers=("union",))

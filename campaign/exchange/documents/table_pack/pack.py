@@ -32,6 +32,7 @@ from campaign.theatre.model.wounds import carried
 
 SHIPS_ON_ONE_SHEET = 4
 """With more than these, each side's cards start a sheet of their own."""
+SHIPS_WITH_THE_SLIP = 2
 
 
 def table_pack(view: View, engagement: Engagement, is_begun: bool) -> Document:
@@ -49,10 +50,11 @@ def table_pack(view: View, engagement: Engagement, is_begun: bool) -> Document:
         blocks += [*_set_up(setup, table), *_terms(view, battle, table), PageBreak()]
     else:
         blocks += _order_of_battle(setup)
+    is_large = len(setup.ships) > SHIPS_ON_ONE_SHEET
     for side, force in enumerate(setup.sides):
         cards = [_card(view, setup, index) for index, ship in enumerate(setup.ships) if ship.side == side]
-        is_large = len(setup.ships) > SHIPS_ON_ONE_SHEET
         blocks += [Heading(f"{force.name}: cards"), *cards, PageBreak()] if is_large else cards
+    blocks += [PageBreak()] if not is_large and len(setup.ships) > SHIPS_WITH_THE_SLIP else []
     return Document(f"Table pack: {engagement.title}", [*blocks, *slip(view, engagement)])
 
 
@@ -95,14 +97,16 @@ def _terms(view: View, battle: AnyBattle, table: TableSetUp) -> Iterator[Block]:
     for side, force in enumerate(setup.sides):
         terms = [f"To win, {aim_of(rules, battle, side)}."]
         terms += [f"Its exit is {table.exits[side]}."] if table.exits[side] else []
-        terms += [f"It adds {force.initiative:+} to the initiative."] if force.initiative else []
+        terms += [f"It rolls for the initiative at {force.initiative:+}, all told."] if force.initiative else []
         terms += ["It has the initiative in turn 1."] if force.first_initiative else []
         terms += ["It aims high, at rigging and funnel."] if force.aims_high else []
         rows.append((force.name, " ".join(terms)))
     rows = [("Each side", rows[0][1])] if rows[0][1] == rows[1][1] else rows
     sooner = "a side has no ship left in it" + (", or has won for certain" if any(f.goals for f in setup.sides) else "")
     rows.append(("The end", f"{_sentence(table.ending)} Sooner if {sooner}."))
-    rows += [*table.conditions, *([("Also", battle.remark.strip())] if battle.remark else ())]
+    rows += table.conditions
+    if battle.remark and not any(words in battle.remark for _, words in table.conditions):
+        rows.append(("Also", battle.remark.strip()))
     edition = f" The {setup.edition} edition." if len(rules.editions) > 1 else ""
     rows.append(("Rules", _sentence(f"{rules.credit}, with house rules") + edition))
     options = [_sentence(f"{name}: {rules.options[name]}") for name in setup.options if name in rules.options]

@@ -1,17 +1,18 @@
 """Where each ship starts on a real table. It is to be printed, so the sides differ without colour."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from campaign.exchange.documents.blocks import Board, Mark, Picture
 from campaign.exchange.documents.figures.board import GROUND, HULL, board_picture
 from campaign.exchange.documents.figures.canvas import Canvas, Lettering, side_paint
 from campaign.pictures.shapes import Point, towards
-from campaign.rules.drawing import Drawing
+from campaign.rules.drawing import Counter, Drawing
 
 WIDTH, TALLEST, MARGIN, TOP = 640, 410, 30, 8
 SHORTEST_HULL = 9
 CLOSE = 17
+MOST_IN_A_CORNER = 2
 FORT = "M-35-35H35V35H-35Z"
 STEPS = (1, 2, 5, 10, 20, 50, 100, 200)
 INCHES = (1, 2, 3, 6, 12, 24, 48, 96)
@@ -21,8 +22,18 @@ SEA, RULED = "#f2f7fb", "#b4c3d0"
 
 def set_up_picture(drawing: Drawing, marks: Sequence[Mark]) -> Picture:
     if drawing.sea == "squares":
-        return board_picture(Board("", drawing, marks))._replace(name="The set-up")
+        shown = drawing._replace(counters=tuple(_uncrowded(drawing)))
+        caption = "" if len(shown.counters) == len(drawing.counters) else "A crowded zone shows only its first ship."
+        return board_picture(Board(caption, shown, marks))._replace(name="The set-up")
     return _Table(drawing).picture(marks)
+
+
+def _uncrowded(drawing: Drawing) -> Iterator[Counter]:
+    for patch in drawing.patches:
+        here = [c for c in drawing.counters if 0 <= c.x - patch.x < patch.width and 0 <= c.y - patch.y < patch.height]
+        if patch.kind == "margin" and len(here) > MOST_IN_A_CORNER and patch.width == patch.height:
+            here = [here[0]._replace(x=patch.x + patch.width / 2, y=patch.y + patch.height / 2)]
+        yield from here
 
 
 class _Table:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaign.core.names import listed
 from campaign.rules.games.ironclad.drawing import drawing
 from campaign.rules.games.ironclad.model.board import SQUARES
-from campaign.rules.games.ironclad.model.scene import Scene
+from campaign.rules.games.ironclad.model.scene import LIGHT_RULES, Scene
 from campaign.rules.games.ironclad.turn.ending import QUIET_TURNS
 from campaign.rules.table_set_up import TableSetUp
 
@@ -53,5 +53,4 @@ def _ground(scene: Scene) -> Iterator[tuple[str, str]]:
         yield "Mines", f"In {listed(ground.mines)}. On 5+ they do two ram dice of damage to a ship that enters."
     if ground.wind:
         yield "Wind", f"From the {ground.wind}. A ship under sail cannot move straight into it."
-    if ground.light == "day":
-        yield "Weather", "Clear daylight."
+    yield "Weather", LIGHT_RULES[ground.light] or "Clear daylight."

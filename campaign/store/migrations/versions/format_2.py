@@ -123,6 +123,7 @@ def _allow_an_umpire() -> None:
         sa.Column("action", sa.Integer(), sa.ForeignKey("action.id"), nullable=False, index=True),
         sa.Column("note", sa.Integer(), nullable=False, index=True),
         sa.Column("readers", sa.String(), nullable=False),
+        sa.Column("given", sa.String()),
     )
 
 

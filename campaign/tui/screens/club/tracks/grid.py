@@ -15,8 +15,10 @@ from campaign.service.club.grid import GridRow
 from campaign.theatre.battles.result_text import DRAW, TypedResult
 from campaign.theatre.model.records import Engagement
 from campaign.tui.screens.club.results import accept_if_sound, proposal_lines, show_or_confirm
+from campaign.tui.screens.club.table_pack import pack_key
 from campaign.tui.screens.club.tracks.cells import Cells, ending_of
 from campaign.tui.screens.shared.cards import colour_of
+from campaign.tui.screens.shared.notes import ReadersField
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
@@ -217,6 +219,8 @@ class GridPage(Page):
         sides: list[Option[str | None]] = [Option(s.id, s.name) for s in (battle.setup.sides if battle else ())]
         winner = Choice("Winner", [Option(None, "as the marks show"), *sides, Option(DRAW, "a draw")])
 
+        readers = ReadersField(self.game.view, "Note for")
+
         def propose() -> results.Proposal:
             details = TypedResult(
                 place=place.value.strip() and clean_name(place.value, "A place"),
@@ -224,9 +228,9 @@ class GridPage(Page):
                 note=clean_text(note.value),
                 winner=winner.value,
             )
-            return grid.propose(self.game.session, self._number, details)
+            return grid.propose(self.game.session, self._number, details, readers.value)
 
-        fields: list[Field] = [place, winner if battle else day, note]
+        fields: list[Field] = [place, winner if battle else day, note, readers]
         form = Form(
             "Table result",
             fields,
@@ -257,6 +261,7 @@ class GridPage(Page):
             Key("b", "by", partial(self._ask_attacker, row), "Say who hit her"),
             Key("r", "result", self._enter, "Enter the marks as a result"),
             Key("d", "details", self._enter_with_details, "Enter them with a place, a date or a winner, and a note"),
+            *([pack_key(self.game, self._battle)] if self._battle else ()),
             Key("delete backspace", "rub out", self._rub_out, "Rub out this mark"),
             Key("G", "", lambda: None),
             Key("/", "", self._find, "Go to a ship"),
