@@ -8,7 +8,7 @@ from campaign.exchange.documents.blocks import Document
 from campaign.exchange.documents.counters import counter_blocks
 from campaign.exchange.post.dispatch.document import dispatch
 from campaign.pictures.chart.lanes import Lanes
-from campaign.service.club import counters, post
+from campaign.service.club import counters, notes, post
 from campaign.service.club.overwriting import write_document
 from campaign.service.home.missions import candidates
 from campaign.service.session import Session
@@ -30,11 +30,12 @@ def _prospects(view: View, mission: Mission) -> list[str]:
 
 
 def dispatch_for(session: Session, view: View, lanes: Lanes | None = None) -> Document:
-    news = history.latest_news(session, view, MOST_NEWS)
+    news, given = history.latest_news(session, view, MOST_NEWS), notes.lately_given(session, view)[:MOST_NEWS]
     if not view.is_charted:
         view = history.as_met_in_battle(session, view)
         news = [item for item in news if item.kind == "battle" or (item.kind == "news" and item.ship in view.ships)]
         news.sort(key=lambda item: item.date, reverse=True)
+    news = [*given, *(item for item in news if item not in given)]
     return dispatch(view, news, _prospects, lanes, list(counter_blocks(view, counters.known_to(session, view.side))))
 
 

@@ -8,6 +8,7 @@ from campaign.core.errors import CampaignError
 from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.chart.placing import spot_for_an_area
 from campaign.service.checks import check_save
+from campaign.service.club.dispatches import dispatch_for
 from campaign.service.home import fleet_orders, turns
 from campaign.service.ships import history
 from campaign.service.umpire import additions
@@ -79,6 +80,7 @@ def test_a_hidden_ship_changes_nothing_for_the_enemy_and_an_open_one_is_heard_of
         for _ in range(chart.areas[chart.harbours["hansahafen"].area].news_delay):
             turns.end_turn(session)
     assert (hidden.view("Britain"), news(hidden, "Britain")) == (plain.view("Britain"), news(plain, "Britain"))
+    assert dispatch_for(hidden, hidden.view("Britain")) == dispatch_for(plain, plain.view("Britain"))
     assert "geier" in seen.view("Britain").strangers
 
 
@@ -89,6 +91,7 @@ def test_a_new_side_stands_as_it_was_told_to_and_the_computer_can_play_it():
     assert [view.relation("portugal", side) for side in ("germany", "britain")] == ["hostile", "neutral"]
     assert {ship.role for ship in view.strangers.values()} == {"fort"}
     assert news(session, "Britain")[0] == "Portugal enters the campaign, at war with Germany"
+    assert "Portugal" in dispatch_for(session, view).title
     turns.play_turn(session)
     additions.add_ship(session, "portugal", "East Cape", {"name": "Adamastor"}, card("Kearsarge"))
     for _ in range(3):

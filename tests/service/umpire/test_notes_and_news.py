@@ -66,14 +66,30 @@ def test_so_are_those_of_a_lone_result_a_correction_a_ship_and_the_campaign():
     assert [item.event.text for item in session.archive.news(history.the_public(session.view()), kind="note")] == []
 
 
-def test_an_old_note_is_fresh_to_whoever_has_just_been_given_it():
+def dispatch(cli, side):
+    cli("export", "game", "dispatch", "--side", side, "--to", "dispatch.txt")
+    return Path("dispatch.txt").read_text(encoding="utf-8")
+
+
+def test_an_old_note_is_in_the_dispatch_of_whoever_has_just_been_given_it_and_changes_no_other(cli):
     session = new_save("raider-short")
     roster.write_note(session, "the truce is a trick", readers=("union",))
+    with session.act("bury it") as draft:
+        for number in range(20):
+            draft.tell(f"Gazette {number}")
     for _ in range(2):
         turns.end_turn(session)
+    before = dispatch(cli, "union")
+    assert "a trick" not in dispatch(cli, "confederacy")
     notes.change_readers(session, [1], ("union", "confederacy"))
-    given = [[note.text for note in notes.lately_given(session, session.view(s))] for s in ("Union", "Confederacy")]
-    assert given == [[], ["the truce is a trick"]]
+    assert "Note: the truce is a trick" in dispatch(cli, "confederacy")
+    assert dispatch(cli, "union") == before
+    assert "a trick" not in before
+
+
+def test_in_an_open_campaign_a_dispatch_has_the_notes_that_are_for_its_side(cli):
+    roster.write_note(new_save(), "bring dice", readers=("union",))
+    assert ["bring dice" in dispatch(cli, side) for side in ("union", "confederacy")] == [True, False]
 
 
 def test_a_player_keeps_his_own_note_and_cannot_pass_on_the_umpires():
