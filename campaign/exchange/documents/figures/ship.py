@@ -64,8 +64,9 @@ def hull_chart(voice: Voice) -> Picture:
             canvas.text((LEFT + ACROSS * at, FOOT + 34), label, 11, "muted")
     limit = " The dashed line is her critical point." if timeline.critical else ""
     readings = [(show_date(e.date), *voice.hull_after(e)) for e in voice.record.episodes if e.hull_change]
-    step = ceil(max((full for _, _, full in readings), default=1) / LONGEST_BAR)
+    a_mark = ceil(max((full for _, _, full in readings), default=1) / LONGEST_BAR)
     bars = [
-        f"{day:>11} {('#' * ceil(hull / step)).ljust(ceil(full / step), '.')} {hull}" for day, hull, full in readings
+        f"{day:>11} {('#' * ceil(hull / a_mark)).ljust(ceil(full / a_mark), '.')} {hull}"
+        for day, hull, full in readings
     ]
     return Picture("hull", canvas.svg(), f"Her hull, with each action (×) and repair (▲).{limit}", bars)
