@@ -95,6 +95,10 @@ class CardSchema(ABC, Generic[CardT]):
     def parts(self, card: CardT) -> tuple[Part, ...]:
         """Her parts, the hull first."""
 
+    def part_in(self, card: CardT, column: str) -> Part | None:
+        """Her track in one of a club's columns, if she has it."""
+        return next((part for part in self.parts(card) if part.column == column), None)
+
     def recall_card(self, cells: Mapping[str, str]) -> CardT:
         """One that `write_card` wrote, though the columns may have changed since."""
         return self.read_card(cells)

@@ -74,6 +74,15 @@ class OwnRules(CardSchema[Card]):
     def parts(self, card: Card) -> tuple[Part, ...]:
         return self._parts(card)
 
+    # A roster asks these two of thousands of cards at a key, so they make none of her other parts.
+
+    def hull(self, card: Card, damage: Damage | None = None) -> int:
+        return (card.figure(card.hull) or 1) - (damage or {}).get(HULL, 0)
+
+    def part_in(self, card: Card, column: str) -> Part | None:
+        size = self.hull(card) if column == card.hull else self._size(card, column)
+        return self._part(column, size, column == card.hull) if size else None
+
     def parts_to_keep(self, card: Card) -> tuple[Part, ...]:
         """With those that are facts or dropped just now, and may be tracks again."""
         live = {part.column for part in self.parts(card)}

@@ -95,7 +95,7 @@ def _of_her_card(view: View) -> Iterator[RosterColumn]:
         return written(ship.id).get(key, "")
 
     def track(key: str, ship: Known) -> Cell:
-        if not (part := next((part for part in rules.parts(ship.card) if part.column == key), None)):
+        if not (part := rules.part_in(ship.card, key)):
             return ""
         lost = ship.damage.get(part.name, 0)
         return Figure(part.reading(lost), None if part.counts_up else part.size, lost > 0)
