@@ -57,6 +57,8 @@ def short_name(name: str) -> str:
 @lru_cache(maxsize=50_000)
 def plain(name: str) -> str:
     """A name with no case, accents or full stops, for comparing."""
+    if name.isascii():
+        return " ".join(name.lower().replace(".", "").split())
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_STROKED))
     return " ".join("".join(c for c in letters if not unicodedata.combining(c) and c != ".").split())
 

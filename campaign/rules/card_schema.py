@@ -95,6 +95,9 @@ class CardSchema(ABC, Generic[CardT]):
     def parts(self, card: CardT) -> tuple[Part, ...]:
         """Her parts, the hull first."""
 
+    def text_in(self, card: CardT, column: str) -> str:
+        return self.write_card(card).get(column, "")
+
     def part_in(self, card: CardT, column: str) -> Part | None:
         """Her track in one of a club's columns, if she has it."""
         return next((part for part in self.parts(card) if part.column == column), None)

@@ -74,10 +74,13 @@ class OwnRules(CardSchema[Card]):
     def parts(self, card: Card) -> tuple[Part, ...]:
         return self._parts(card)
 
-    # A roster asks these two of thousands of cards at a key, so they make none of her other parts.
+    # A roster asks these three of thousands of cards at a key, so they make none of her other parts.
 
     def hull(self, card: Card, damage: Damage | None = None) -> int:
         return (card.figure(card.hull) or 1) - (damage or {}).get(HULL, 0)
+
+    def text_in(self, card: Card, column: str) -> str:
+        return card.cells.get(column, "")
 
     def part_in(self, card: Card, column: str) -> Part | None:
         size = self.hull(card) if column == card.hull else self._size(card, column)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from campaign.core.ledger import HULL
@@ -86,13 +86,8 @@ def roster_columns(view: View) -> list[RosterColumn]:
 def _of_her_card(view: View) -> Iterator[RosterColumn]:
     rules = view.rules
 
-    @cache
-    def written(ship: str) -> dict[str, str]:
-        known = view.known(ship)
-        return rules.write_card(known.card) if known else {}
-
     def figure(key: str, ship: Known) -> str:
-        return written(ship.id).get(key, "")
+        return rules.text_in(ship.card, key)
 
     def track(key: str, ship: Known) -> Cell:
         if not (part := rules.part_in(ship.card, key)):

@@ -21,7 +21,7 @@ from campaign.tui.toolkit.styled_text import Line, StyledText, fit, styled, widt
 
 LONGEST_FILTER = 200
 FILTER_HELP = (
-    ("Names", "part of that of a ship, side, fleet or captain"),
+    ("Words", "any part of the name of a ship, side, fleet or captain"),
     ("States", "damaged unhurt docked crippled scarred prize afloat sunk marked"),
     ("Columns", "hull<5  hull<=50%  battles>0  fleet=home"),
     ("Joining", "a space for and, a comma for or, -docked for not"),

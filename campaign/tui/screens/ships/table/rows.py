@@ -143,7 +143,7 @@ class ShipTable(Rows[Item]):
     def marks_in_words(self) -> str:
         marks = self.marks
         hidden = len(marks - self.listing.shown_ids) if self.listing.filter else 0
-        words = f"{len(marks):,} marked" + (f", {hidden:,} hidden" if hidden else "")
+        words = f"{len(marks)} marked" + (f", {hidden} hidden" if hidden else "")
         return f"{words}: v ends the range" if self._range else words if marks else ""
 
     def count_in_words(self) -> str:
