@@ -46,14 +46,19 @@ def export(
     battle: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=10**9, help="One battle's report; the first is 1.")
     ] = None,
+    public: Annotated[bool, typer.Option("--public", help="A report with no secret and no private note.")] = False,
     side: SideOption = None,
     player: Annotated[str | None, typer.Option("--player", metavar="NAME", help="Show what this player knows.")] = None,
     umpire: UmpireFlag = False,
 ) -> None:
     """Write the roster, a report, a player's dispatch, everyone's, or ship cards. It never overwrites a save."""
-    from campaign.service.club import dispatches, exporting
+    from campaign.service.club import dispatches, exporting, write_up
     from campaign.service.ships import history
 
+    if public and (
+        side or player or umpire or plain(what) == "dispatches" or find(what, exporting.WHAT, "export") != "report"
+    ):
+        raise Illegal("--public is only for a report, and takes the place of --side, --player and --umpire.")
     session = open_session(save)
     if plain(what) == "dispatches":
         if side or player or ship or battle:
@@ -62,7 +67,7 @@ def export(
         return
     if side and player and session.player(player).side != session.side(side).id:
         raise Illegal(f"{session.player(player).title} does not play for {session.side(side).name}.")
-    view = session.view(player or side, umpire)
+    view = write_up.public_view(session) if public else session.view(player or side, umpire)
     ship_id = history.find_ship(view, ship).id if ship else None
     print(exporting.export(session, view, find(what, exporting.WHAT, "export"), typed_path(to), ship_id, battle))
 

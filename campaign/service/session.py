@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from campaign.core.errors import Illegal, SaveError, Stale
 from campaign.core.names import find
+from campaign.service import amendments
 from campaign.store import backups
 from campaign.store.archive import Archive
 from campaign.store.database import kept_open
@@ -64,7 +65,7 @@ class Session:
     def worded(self, events: Iterable[DatedEvent]) -> list[News]:
         names = self.world.naming(cache(self.archive.former_name))
         try:
-            return [event.worded(names) for event in events]
+            return amendments.worded(self.world, self.archive, list(events), names)
         except LookupError:
             raise self.save.database.damaged("The news tells of a place or a mission that is not there.") from None
 

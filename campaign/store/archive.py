@@ -87,6 +87,13 @@ class Archive:
             by_ship.setdefault(entry.ship, []).append(entry)
         return by_ship
 
+    def corrected(self, battles: Collection[int], ships: Collection[str]) -> set[str]:
+        """Of these ships, and of those that were in these battles, each that has a correction in her ledger."""
+        fought = select(TABLES[Participant].c.ship).where(TABLES[Participant].c.engagement.in_(battles))
+        query = select(DAMAGE.c.ship).where(DAMAGE.c.corrects.is_not(None), DAMAGE.c.action + 0 <= self._head)
+        with self._save.reading(self._action) as connection:
+            return set(connection.scalars(query.where(DAMAGE.c.ship.in_(fought) | DAMAGE.c.ship.in_(ships)).distinct()))
+
     def hurt_by(self, ship: str) -> set[str]:
         """The ships whose ledgers name her, or did until they were corrected."""
         query = select(DAMAGE.c.ship).where(DAMAGE.c.attacker == ship, DAMAGE.c.action + 0 <= self._head)
@@ -230,6 +237,10 @@ class Archive:
         """Those that a ledger may quote."""
         quoted = NEWS.c.kind == "ship note", NEWS.c.ship.is_(None)
         return self._read(DatedEvent, *quoted, readers.is_kept_from(reader, self._head))
+
+    def every_item(self, reader: Reader | None) -> list[DatedEvent]:
+        """With the lines of service that are too slight to be news."""
+        return self._told(reader)
 
     def news_of_captain(self, reader: Reader | None, captain: str) -> list[DatedEvent]:
         about_him = func.json_extract(NEWS.c.event, "$.captain") == captain

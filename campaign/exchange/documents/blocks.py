@@ -1,7 +1,7 @@
 """What a document is made of. Every string is plain text, which each format escapes in its own way."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from campaign.core.ledger import Part, Place
 from campaign.rules.drawing import Drawing
@@ -17,11 +17,26 @@ class Paragraph(NamedTuple):
     text: str
     quoted: bool = False
     """A note of the player's."""
+    style: Literal["", "dateline", "lead", "action"] = ""
+    """How a page sets it."""
+
+
+class Contents(NamedTuple):
+    """In a page, links to the main headings, which these are."""
+
+    headings: Sequence[str]
 
 
 class Table(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
+
+
+class Folded(NamedTuple):
+    """A table that a page shows only when it is asked to."""
+
+    title: str
+    table: Table
 
 
 class Fact(NamedTuple):
@@ -122,7 +137,9 @@ class ShipCard(NamedTuple):
         return [(part, lost) for place in places for part, lost in self.parts if part.place == place]
 
 
-Block = Heading | Paragraph | Table | Facts | Verbatim | Blank | PageBreak | Picture | Board | ShipCard
+Block = (
+    Heading | Paragraph | Contents | Table | Folded | Facts | Verbatim | Blank | PageBreak | Picture | Board | ShipCard
+)
 
 
 class Document(NamedTuple):

@@ -17,9 +17,11 @@ from campaign.exchange.documents.blocks import (
     Blank,
     Block,
     Board,
+    Contents,
     Document,
     Fact,
     Facts,
+    Folded,
     Heading,
     PageBreak,
     Paragraph,
@@ -96,6 +98,8 @@ def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table
             yield from (Heading(block.caption, 4), Verbatim(art(block)), block.table)
         elif isinstance(block, Board):
             yield board_picture(block)
+        elif isinstance(block, Folded):
+            yield from (Heading(block.title, 3), block.table)
         elif isinstance(block, Blank):
             line = f"{block.before}{'___' if block.has_a_box else ''} {'_' * 30} {block.after}".strip()
             yield Verbatim([line, *textwrap.wrap(block.hint and f"({block.hint})", TEXT_WIDTH)])
@@ -105,7 +109,7 @@ def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table
             yield Paragraph(f"{block.about}. {block.particulars}.")
             yield Verbatim(aligned([row for part, lost in block.parts for row in _box_rows(part, lost)]))
             yield from map(Paragraph, [*block.carries, *block.story])
-        elif not isinstance(block, PageBreak) and (not isinstance(block, Paragraph) or block.text):
+        elif not isinstance(block, PageBreak | Contents) and (not isinstance(block, Paragraph) or block.text):
             yield block
 
 

@@ -10,8 +10,7 @@ from campaign.exchange.documents import rendering, reports
 from campaign.exchange.documents.blocks import Document
 from campaign.exchange.documents.counters import counter_blocks
 from campaign.exchange.documents.roster_csv import roster_csv
-from campaign.service.battle import battles
-from campaign.service.club import counters
+from campaign.service.club import counters, write_up
 from campaign.service.club.dispatches import dispatch_for
 from campaign.service.club.overwriting import write_document, write_export
 from campaign.service.session import Session
@@ -74,9 +73,4 @@ def _document(session: Session, view: View, what: str, ship: str | None, battle:
         return dispatch_for(session, view)
     if ship:
         return reports.life_story(view, careers.record_of(session, view, ship))
-    news = session.worded(session.archive.news(history.audience(view)))
-    if battle is not None:
-        return reports.battle_report(view, battles.load(session, battle), news)
-    fights = [battles.load(session, ended.id) for ended in session.archive.finished()]
-    records = careers.records_of(session, view, [known.id for known in view.roster()])
-    return reports.campaign_report(view, fights, records, news, history.known_tracks(session, view))
+    return write_up.whole_campaign(session, view) if battle is None else write_up.one_battle(session, view, battle)

@@ -13,6 +13,7 @@ from campaign.core.ledger import FATE, FLAG, HULL, SCAR, WOUND, Condition, Entry
 from campaign.core.names import clean_name, clean_text, counted, listed
 from campaign.play.turn_loop import run_on
 from campaign.service.club.notes import readers_in_words
+from campaign.service.club.sightings import correct_sightings
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Pending, Session
 from campaign.theatre.battles import results
@@ -246,6 +247,7 @@ def propose_correction(
         pending.draft.tell(f"The umpire corrects an entry of {show_date(old.date)} for {ship.name}", UMPIRE, ship_id)
     proposal = _propose(session, past, pending, [ship_id])
     proposal.conflicts.extend(_too_early(session, [ship_id], day if day != old.date else None))
+    correct_sightings(pending.draft, ship_id, past.lines(ship_id), pending.draft.refold(ship_id, *past.ledger(ship_id)))
     if old.engagement and (battle := session.archive.engagement(old.engagement)):
         proposal.changes.append(f"The verdict of {battle.title} stands, unless you correct that too.")
     return proposal

@@ -8,70 +8,41 @@ from typing import Any
 from campaign.core.ledger import FLAG, fold
 from campaign.core.names import short_name
 from campaign.service.session import Session
-from campaign.service.ships.history import audience, known_tracks, reader, ship_history
+from campaign.service.ships import annals
+from campaign.service.ships.history import audience, known_tracks, ship_history
 from campaign.theatre.model.digests import Toll, tolls
 from campaign.theatre.model.events import ResultTyped
 from campaign.theatre.model.records import Ship
-from campaign.theatre.model.view import Known, View
+from campaign.theatre.model.view import View
 from campaign.theatre.views.career import prose
-from campaign.theatre.views.career.record import ServiceRecord, service_record
+from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.sources import Sources
 from campaign.theatre.views.career.voice import Voice
-from campaign.theatre.views.ship_history import ShipHistory
 
 
 def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:
-    archive, side = session.archive, reader(view)
+    archive = session.archive
     history = ship_history(session, view, ship_id)
     battles = archive.meetings(ship_id)
     news = archive.news_of(audience(view), ship_id, short_name(history.ship.name))
-    if any(len(battle.ships) != len(battle.standings) for battle in battles):
-        raise session.save.database.damaged("A battle's result does not fit its ships.")
-
     typed = {line.entry.attacker for line in history.lines if line.entry.attacker and not line.entry.engagement}
     typed |= {other for item in news if isinstance(item.event, ResultTyped) for other in item.event.ships}
-    ends = (pair for battle in battles for pair in zip(battle.ships, battle.standings, strict=True))
-    beaten = {other for (other, _), end in ends if not end.present and not end.left}
-    others = _ships(session, (archive.hurt_by(ship_id) | typed | beaten) - {ship_id})
-    # A result that was typed with no battle is known only to those whom it hurt.
-    seen = [
-        t for t in _tolls(session, others, ship_id) if not side or isinstance(t.occasion, int) or t.ship in view.ships
-    ]
-    points = known_tracks(session, view) if view.is_charted else ()
-    track = [(point.date, areas[ship_id]) for point in points for areas in point.areas.values() if ship_id in areas]
+    beaten = {other for battle in battles for other in annals.beaten_in(session, battle)}
+    others = annals.ships_ever(session, (archive.hurt_by(ship_id) | typed | beaten) - {ship_id})
     sources = Sources(
         view=view,
         history=history,
         battles=battles,
-        tolls=seen,
+        tolls=annals.known_tolls(view, _tolls(session, others, ship_id)),
         flags=_flags(session, [session.world.ships[ship_id], *others]),
         news=news,
-        track=track,
+        track=annals.track_of(ship_id, known_tracks(session, view) if view.is_charted else ()),
     )
-    try:
-        return service_record(sources, session.world.naming(cache(archive.former_name)))
-    except LookupError:
-        raise session.save.database.damaged("Her record tells of a place that is not there.") from None
+    return annals.record_from(session, sources, session.world.naming(cache(archive.former_name)))
 
 
 def records_of(session: Session, view: View, ships: Iterable[str]) -> list[ServiceRecord]:
-    """A club's list may have thousands of ships that nothing has befallen, and those cost no reading."""
-    eventful, names = session.archive.ships_with_a_past(), session.world.naming()
-
-    def blank(ship: Known) -> ServiceRecord:
-        history = ShipHistory(ship, view.rules.parts(ship.card), [], {}, [], view.names)
-        return service_record(Sources(view, history, [], [], {}, [], []), names)
-
-    return [
-        record_of(session, view, key) if view.is_charted or key in eventful else blank(view.ships[key]) for key in ships
-    ]
-
-
-def _ships(session: Session, ids: Iterable[str]) -> list[Ship]:
-    """Those that have been removed, too."""
-    return list(
-        filter(None, (session.world.ships.get(key) or session.archive.removed_ship(key) for key in sorted(ids)))
-    )
+    return list(map(annals.Annals(session, view).record, ships))
 
 
 def _tolls(session: Session, ships: Sequence[Ship], enemy: str) -> list[Toll]:

@@ -8,10 +8,21 @@ from typing import Generic, NamedTuple, TypeVar, overload
 from campaign.core.errors import Illegal
 from campaign.core.ledger import FATE, FLAG, HULL, Condition, Entry, Fate, Line, fold
 from campaign.core.names import find
+from campaign.service.amendments import as_corrected
 from campaign.service.session import Session
 from campaign.theatre.model.chart_rules import SAILING
 from campaign.theatre.model.notes import Reader
-from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, Engagement, News, Ship, TrackPoint
+from campaign.theatre.model.records import (
+    PERSON,
+    PUBLIC,
+    SHARED,
+    UMPIRE,
+    DatedEvent,
+    Engagement,
+    News,
+    Ship,
+    TrackPoint,
+)
 from campaign.theatre.model.turn_state import Sighting
 from campaign.theatre.model.view import Known, Stranger, View, as_last_seen, stranger
 from campaign.theatre.model.wounds import as_she_was, card_on
@@ -35,10 +46,17 @@ def the_lost(view: View) -> list[Known]:
 
 
 def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
+    entries = with_notes_for(session, view, session.archive.ledger(ship_id))
+    return history_from(session, view, ship_id, entries, session.archive.notes_on(audience(view), ship_id))
+
+
+def history_from(
+    session: Session, view: View, ship_id: str, entries: Sequence[Entry], notes: Sequence[DatedEvent]
+) -> ShipHistory:
     world, archive = session.world, session.archive
     ship, known = world.ships[ship_id], view.known(ship_id)
     assert known
-    lines = fold(ship.first_side, with_notes_for(session, view, archive.ledger(ship_id)), world.rules.parts(ship.card))
+    lines = fold(ship.first_side, entries, world.rules.parts(ship.card))
     if isinstance(known, Stranger):
         lines = as_seen(lines, _side_that_saw(view))
     if template := world.rules.template:
@@ -49,8 +67,7 @@ def ship_history(session: Session, view: View, ship_id: str) -> ShipHistory:
         attacker: world.ships[attacker].name if attacker in world.ships else archive.former_name("ship", attacker)
         for attacker in {e.attacker for line in lines for e in (line.entry, *line.superseded) if e.attacker}
     }
-    notes = session.worded(archive.notes_on(audience(view), ship_id))
-    return ShipHistory(known, world.rules.parts(known.card), lines, attackers, notes, view.names)
+    return ShipHistory(known, world.rules.parts(known.card), lines, attackers, session.worded(notes), view.names)
 
 
 def with_notes_for(session: Session, view: View, entries: list[Entry]) -> list[Entry]:
@@ -99,6 +116,8 @@ def audience(view: View) -> Reader | None:
     """What the archive must know of whose view this is. None is the umpire."""
     if view.viewer == UMPIRE:
         return None
+    if view.viewer == PUBLIC:
+        return the_public(view)
     if view.viewer == SHARED:
         return Reader(reader(view), () if reader(view) else tuple(view.players))
     return Reader(reader(view), (view.viewer,))
@@ -169,7 +188,8 @@ def last_note(session: Session, view: View) -> tuple[News | None, int]:
 
 
 def finished_engagements(session: Session) -> Sequence[Engagement]:
-    return Paged(session.archive.count_finished(), session.archive.finished)
+    world, archive = session.world, session.archive
+    return Paged(archive.count_finished(), lambda *page: as_corrected(world, archive, archive.finished(*page)))
 
 
 def has_been_fought(session: Session, ship: str, by: str) -> bool:
@@ -234,7 +254,7 @@ def view_on(session: Session, view: View, day: date) -> View:
 def as_met_in_battle(session: Session, view: View) -> View:
     """An open campaign has no secrets at the keyboard. For a player elsewhere: own ships, and others as last fought."""
     strangers = {}
-    for battle in session.archive.finished():
+    for battle in as_corrected(session.world, session.archive, session.archive.finished()):
         if any(side.id == view.side for side in battle.setup.sides):
             for one, end in zip(battle.setup.ships, battle.standings, strict=True):
                 if (ship := view.ships.get(one.id)) and ship.side != view.side:

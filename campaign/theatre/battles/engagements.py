@@ -197,7 +197,7 @@ def conclude(
     ended = replace(engagement, winner=winner, standings=tuple(standings))
     ended = replace(ended, result=f"{outcome(ended)}: {verdict.reason}")
     draft.remove(ended)
-    draft.written.append(DatedEvent(ended.date, _as_an_event(ended), "battle", engagement=ended.id))
+    draft.written.append(DatedEvent(ended.date, as_an_event(ended), "battle", engagement=ended.id))
     captains_fates.after_action(draft, ended)
     return ended
 
@@ -212,7 +212,7 @@ def _victor_over(world: World, setup: AnySetup, lost: Combatant[Any, Any], entri
     return world.fleets[max(enemies, key=lambda ship: (harm[ship.id], ship.side == leader)).fleet]
 
 
-def _as_an_event(engagement: Engagement) -> BattleEnded:
+def as_an_event(engagement: Engagement) -> BattleEnded:
     title, place = engagement.title, engagement.place
     ends = list(zip(engagement.setup.ships, engagement.standings, strict=True))
     sunk, taken = (tuple(ship.id for ship, end in ends if end.fate == fate) for fate in ("sunk", "captured"))
@@ -237,7 +237,7 @@ def outcome(engagement: Engagement) -> str:
 def summary(engagement: Engagement) -> str:
     setup = engagement.setup
     ships = [(ship.id, ship.name, setup.sides[ship.side].id) for ship in setup.ships]
-    return _as_an_event(engagement).summary(Naming(ships, {side.id: side.name for side in setup.sides}))
+    return as_an_event(engagement).summary(Naming(ships, {side.id: side.name for side in setup.sides}))
 
 
 def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end: Standing) -> list[str]:

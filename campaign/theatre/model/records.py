@@ -25,6 +25,8 @@ from campaign.theatre.model.turn_state import IfMet, Mission, MissionBook, Order
 
 PERSON = "person"
 UMPIRE = "umpire"
+PUBLIC = "the public"
+"""Whoever reads the public edition of a write-up."""
 SHARED = "both players"
 """The seat of two or more people who take turns at one keyboard."""
 

@@ -16,9 +16,14 @@ class ShipTrack(NamedTuple):
 
 def area_of(view: View, battle: Engagement) -> str:
     """Blank for one that was fought off the chart."""
+    return area_named(view, battle.place)
+
+
+def area_named(view: View, place: str) -> str:
+    """That of this name, or of the harbour of this name."""
     chart = view.chart
     places = {area.name: key for key, area in chart.areas.items()} | {h.name: h.area for h in chart.harbours.values()}
-    return places.get(battle.place, "")
+    return places.get(place, "")
 
 
 def tracks_of(view: View, points: Sequence[TrackPoint], battles: Sequence[Engagement]) -> Iterator[ShipTrack]:

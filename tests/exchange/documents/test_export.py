@@ -25,7 +25,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         links = [value for name, value in attributes if name in ("src", "href")]
         assert all(link.startswith("#") or Path(unquote(link)).is_file() for link in links)
-        self.tags.append(tag)
+        self.tags.append("contents" if any(link.startswith("#part-") for link in links) else tag)
 
     def handle_data(self, data):
         self.text += data

@@ -17,7 +17,7 @@ def epilogue(voice: Voice, end: Epilogue) -> str:
 
 
 def _survival(voice: Voice) -> Iterator[str]:
-    view, ship, totals = voice.view, voice.record.ship, voice.record.totals
+    ship, totals = voice.record.ship, voice.record.totals
     under = f", under {ship.captain}" if ship.captain else ""
     flag = f", in the hands of {the_side(voice.names.side(ship.side))}" if ship.side != ship.first_side else ""
     yield f"The end of the campaign found her still {'standing' if ship.role == 'fort' else 'afloat'}{flag}{under}."
@@ -27,11 +27,15 @@ def _survival(voice: Voice) -> Iterator[str]:
     ]
     if deeds:
         yield f"She had {listed(deeds)}."
-    wounds = carried(view, ship)
-    marks = voice.injuries_of(ship.id, [(one.harm.part, one.points) for one in wounds if one.state == "open"])
-    marks += [f"a patch on her {one.harm.word}" for one in wounds if one.state == "scar"]
-    if marks:
+    if marks := marks_borne(voice):
         yield f"She finished with {a_few(marks)}."
+
+
+def marks_borne(voice: Voice) -> list[str]:
+    ship = voice.record.ship
+    wounds = carried(voice.view, ship)
+    marks = voice.injuries_of(ship.id, [(one.harm.part, one.points) for one in wounds if one.state == "open"])
+    return marks + [f"a patch on her {one.harm.word}" for one in wounds if one.state == "scar"]
 
 
 def _verdict(voice: Voice, end: Epilogue) -> str:

@@ -22,7 +22,7 @@ SPOTS: dict[Place, str] = {
 }
 _TAKES_THE = re.compile(
     r"\b(Gulf|Channel|Ocean|Sea|Atlantic|Pacific|Caribbean|Mediterranean|Baltic|Adriatic|Aegean|Banks|Azores|Equator"
-    r"|Coast|Shore|Bight|Passage|Straits?|Narrows|Approaches|Islands|Lower|Middle|Upper)\b|^Cape$"
+    r"|Coast|Shore|Bight|Passage|Straits?|Narrows|Approaches|Islands|Lower|Middle|Upper|River)\b|^Cape$"
 )
 _SIDE_TAKES_THE = re.compile(
     r"\b(Union|Confederacy|Empire|Entente|Republic|League|Alliance|Coalition|Navy|Fleet|Squadron|North|South"
@@ -69,7 +69,11 @@ def sea(area: Area) -> str:
     """Its name as it stands in a sentence."""
     if area.name.startswith("Off "):
         return f"the waters off {area.name.removeprefix('Off ')}"
-    return f"the {area.name}" if _TAKES_THE.search(area.name) and not area.name.startswith("The ") else area.name
+    return with_its_article(area.name)
+
+
+def with_its_article(place: str) -> str:
+    return f"the {place}" if _TAKES_THE.search(place) and not place.lower().startswith("the ") else place
 
 
 def the_side(name: str) -> str:

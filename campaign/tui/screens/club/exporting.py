@@ -21,6 +21,7 @@ class Subject(NamedTuple):
     ship: str | None = None
     battle: int | None = None
     side: str | None = None
+    public: bool = False
 
 
 def where_it_goes(path: Path, width: int) -> list[Line]:
@@ -33,7 +34,7 @@ def where_it_goes(path: Path, width: int) -> list[Line]:
 
 def export(game: Game, ship: Known | None = None, battle: Engagement | None = None) -> None:
     """Whatever is in hand is offered first, so that a write-up is one key and Enter."""
-    from campaign.service.club import exporting
+    from campaign.service.club import exporting, write_up
 
     view, save = game.view, game.session.path.stem
     options = (
@@ -45,7 +46,8 @@ def export(game: Game, ship: Known | None = None, battle: Engagement | None = No
         [Option(Subject("report", new_id(ship.name), ship=ship.id), f"Life story of {ship.name}")] if ship else []
     )
     options += [
-        Option(Subject("report", "report"), "The whole campaign", "Every battle and ship, with tracks and your notes."),
+        Option(Subject("report", "report"), "The write-up", "The whole campaign, with your secrets and your notes."),
+        Option(Subject("report", "public", public=True), "The write-up, to post", "No secret, and no private note."),
         Option(Subject("roster", "roster", ".csv"), "The roster", "As CSV it can be changed and imported again."),
         Option(Subject("cards", "cards"), "Ship cards", "To print, with present damage and boxes to tick."),
     ]
@@ -74,6 +76,7 @@ def export(game: Game, ship: Known | None = None, battle: Engagement | None = No
     def submit() -> str:
         subject = what.value
         seen = game.session.view(f"#{subject.side}") if subject.side else view
+        seen = write_up.public_view(game.session) if subject.public else seen
         return exporting.export(game.session, seen, subject.what, path(), subject.ship, subject.battle)
 
     fields: list[Field] = [what, form, name]

@@ -1,0 +1,288 @@
+"""An action in a paragraph. It is told from the ledgers, so that a correction carries through."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from campaign.core.ledger import HULL, Damage
+from campaign.core.names import listed
+from campaign.rules.narration.reports import is_an_attack
+from campaign.rules.narration.words import weapon
+from campaign.theatre.model.wounds import harms_of
+from campaign.theatre.views.career import phrases
+from campaign.theatre.views.career.phrases import a_few, as_a_task, ordinal, several, the_side
+from campaign.theatre.views.chronicle.clashes import Clash, Party
+from campaign.theatre.views.chronicle.past import Past
+from campaign.theatre.views.chronicle.settings import day_and_month, where
+
+MOST_NAMED = 4
+WORTH_TELLING = 1 / 4
+"""The share of her hull that a ship must lack, for it to be said that she came to the fight without it."""
+SINKINGS = {
+    "founders": "struck, and then foundered",
+    "the fire": "burnt and sank",
+    "boiler": "burst her boiler and sank",
+    "flooding": "filled and sank",
+    "magazine": "blew up",
+}
+CAPTAINS = {
+    "wounded": "{captain} of {ship} was wounded.",
+    "killed": "{captain} of {ship} was killed.",
+    "drowned": "{captain} went down with his ship.",
+    "picked up": "{captain} was picked up, to wait for another ship.",
+    "fished out": "{captain} was pulled from the water, a prisoner.",
+    "taken": "{captain} was taken prisoner.",
+}
+
+
+class Blow(NamedTuple):
+    """All that one ship did to another's hull in one turn."""
+
+    turn: int
+    attacker: str
+    victim: str
+
+
+def paragraph(past: Past, clash: Clash) -> str:
+    return " ".join(_Teller(past, clash).sentences())
+
+
+class _Teller:
+    def __init__(self, past: Past, clash: Clash) -> None:
+        self._past, self._clash, self._view, self._rules = past, clash, past.view, past.view.rules
+        self._parties = {party.id: party for party in clash.parties}
+        self._battle = clash.fought.corrected if clash.fought else None
+        # A result that was typed in takes the place of whatever had been played on screen.
+        steps = clash.fought.steps if clash.fought and clash.fought.is_fought_out else ()
+        self._last_turn_told, self._only_blow = 0, ""
+        self._events = [event for step in steps for event in step.events]
+        self._turn_of = {
+            (step.number, clash.parties[event.ship].id): event.turn
+            for step in steps
+            for event in reversed(step.events)
+            if event.part and event.ship is not None
+        }
+
+    def sentences(self) -> Iterator[str]:
+        yield self._meeting()
+        yield from list(self._handicaps())[:2]
+        yield from self._blows()
+        yield from self._losses()
+        yield from self._costs()
+        yield from self._departures()
+        names = self._past.names
+        for event in self._clash.captains:
+            yield CAPTAINS[event.kind].format(captain=names.captain(event.captain), ship=names.ships([event.ship]))
+        yield from self._verdict()
+        if self._clash.is_corrected:
+            yield "These figures have been corrected since it was fought."
+
+    def _one_of(self, *wordings: str) -> str:
+        return wordings[self._clash.number % len(wordings)]
+
+    def _force(self, parties: Sequence[Party]) -> str:
+        if len(parties) <= MOST_NAMED:
+            return listed(party.name for party in parties)
+        return f"{parties[0].name} and {several(len(parties) - 1, 'other ship')} of {self._camp(parties[0].camp)}"
+
+    def _camp(self, side: str) -> str:
+        forces = self._battle.setup.sides if self._battle else ()
+        return next((the_side(force.name) for force in forces if force.id == side), None) or self._past.side(side)
+
+    def _meeting(self) -> str:
+        clash, camps = self._clash, list(self._clash.camps.values())
+        day, there = day_and_month(clash.date), where(self._view, clash.place)
+        there = f" {there}" if there else ""
+        if self._battle and self._battle.mission is not None:
+            return self._mission(self._battle.mission, day, there)
+        runners = next((camp for camp in camps if any(one.action and one.action.ran == "she" for one in camp)), None)
+        if runners and len(camps) == 2:
+            ran, chased = self._force(runners), self._force(camps[runners is camps[0]])
+            if any(one.action and one.action.is_sequel for one in runners):
+                return f"{chased} gave chase, and caught {ran} before the day was out."
+            return self._one_of(
+                f"On {day} {chased} ran down {ran}{there}.",
+                f"{ran} ran from {chased}{there} on {day}, and could not get clear.",
+                f"{chased} sighted {ran}{there} on {day}, gave chase, and came within range.",
+            )
+        held = next((camp for camp in camps if all(party.is_a_fort for party in camp)), None)
+        if held and len(camps) == 2:
+            return f"On {day} {self._force(camps[held is camps[0]])} stood in against {self._force(held)}{there}."
+        first, *rest = (self._force(camp) for camp in camps)
+        others = " and with ".join([*rest, *filter(None, [a_few(clash.unseen)])]) or "the enemy"
+        return self._one_of(
+            f"On {day} {first} fell in with {others}{there}.", f"{first} came to action with {others}{there} on {day}."
+        )
+
+    def _mission(self, number: int, day: str, there: str) -> str:
+        card, camps = self._view.chart_rules.missions[number], self._clash.camps
+        charges = {extra.name for extra in card.cast}
+        ours = [party for party in camps.get(card.side, ()) if party.name not in charges]
+        if not ours:
+            return f"On {day} {' met '.join(map(self._force, camps.values()))}{there}."
+        theirs = [party for party in self._clash.parties if party.camp != card.side]
+        in_her_care = [party for party in camps[card.side] if party.name in charges]
+        was, her = ("was", "her") if len(ours) == 1 else ("were", "their")
+        care = f", with {self._force(in_her_care)} in {her} care," if in_her_care else ""
+        there = "" if re.search(r" (off|in|at|on|up|out of) ", card.title) else there
+        errand = f"On {day} {self._force(ours)} {was} sent {as_a_task(card.title)}"
+        return (
+            f"{errand}, and{care} {self._one_of('had to deal with', 'came up against')} {self._force(theirs)}{there}."
+        )
+
+    def _injuries(self, party: Party, points: Counter[str]) -> list[str]:
+        names = {part: harm.name for part, harm in harms_of(self._view, party.card).items()}
+        points = Counter({part: lost for part, lost in points.items() if part != HULL})
+        return phrases.injuries(points, self._rules.parts(party.card), names)
+
+    def _hull(self, party: Party, damage: Damage) -> int:
+        return self._rules.hull(party.card, damage)
+
+    def _handicaps(self) -> Iterator[str]:
+        is_sequel = any(party.action and party.action.is_sequel for party in self._clash.parties)
+        for party in () if is_sequel else self._clash.parties:
+            left, full = self._hull(party, party.before), self._hull(party, {})
+            marks = [f"only {left} of her {full} hull"] if full - left >= WORTH_TELLING * full else []
+            if marks := marks + self._injuries(party, Counter(party.before)):
+                yield f"{party.name} came to it with {a_few(marks)}."
+
+    def _blows(self) -> Iterator[str]:
+        harm, guns = Counter[Blow](), dict[Blow, set[str]]()
+        hits = [(line, party) for party in self._clash.parties for line in party.lines if line.effect < 0]
+        hits.sort(key=lambda hit: (hit[0].entry.step or 0, hit[0].entry.corrects or hit[0].entry.id))
+        for line, party in hits:
+            turn = self._turn_of.get((line.entry.step or 0, party.id))
+            if turn and line.entry.part == HULL and line.entry.attacker in self._parties:
+                harm[blow := Blow(turn, line.entry.attacker, party.id)] -= line.effect
+                guns.setdefault(blow, set()).add(line.entry.battery)
+        if not hits:
+            yield self._no_harm()
+        if not harm:
+            return
+        first, heaviest = next(iter(harm)), max(harm, key=harm.__getitem__)
+        opener, striker = (self._parties[blow.attacker].name for blow in (first, heaviest))
+        battery, *more = guns[heaviest]
+        means = "she" if more or not battery else f"her {weapon(battery)}"
+        cost = f"cost {self._parties[heaviest.victim].name} {harm[heaviest]} hull"
+        when, self._last_turn_told = f"in the {ordinal(first.turn)} turn", heaviest.turn
+        if len(harm) == 1:
+            self._only_blow = first.victim
+            yield self._one_of(
+                f"Only one blow told: {striker}'s, {when}, which {cost}.",
+                f"{striker} alone found the range, {when}, and {means} {cost}.",
+            )
+        elif first == heaviest:
+            yield f"{opener} hit first and hardest: {when} {means} {cost}."
+        else:
+            opening = self._one_of("drew first blood", "scored first", "was the first to hit")
+            then = "in the same turn" if first.turn == heaviest.turn else f"in the {ordinal(heaviest.turn)}"
+            if first.attacker == heaviest.attacker:
+                yield f"{opener} {opening} {when}, and {then} {means} {cost}."
+            else:
+                yield f"{opener} {opening} {when}, but the heaviest blow was {striker}'s, {then}, which {cost}."
+
+    def _no_harm(self) -> str:
+        if not self._events:
+            return "No ship was hurt."
+        firers = {self._clash.parties[event.attacker or 0].camp for event in self._events if is_an_attack(event)}
+        if len(firers) == 1:
+            return f"Only {self._force(self._clash.camps[firers.pop()])} opened fire, and to no effect."
+        return "Shots were exchanged, and none told." if firers else "Not a shot was fired."
+
+    def _when_lost(self, party: Party) -> str:
+        turns = [self._turn_of.get((line.entry.step or 0, party.id), 0) for line in party.lines]
+        turn = max(turns, default=0)
+        is_told, self._last_turn_told = turn == self._last_turn_told, turn
+        return "" if is_told or not turn else f" in the {ordinal(turn)} turn"
+
+    def _sinking(self, party: Party) -> str:
+        last = next((line.entry for line in reversed(party.lines) if line.entry.part == HULL and line.effect), None)
+        attacker = self._parties.get(last.attacker or "") if last else None
+        if party.is_a_fort:
+            return "was destroyed"
+        if last and attacker and last.battery.startswith(("ram", "torpedo")):
+            return f"was {'rammed' if last.battery == 'ram' else 'torpedoed'} and sunk by {attacker.name}"
+        if attacker and (len(self._parties) > 2 or not self._events):
+            return f"was sunk by {attacker.name}"
+        ways = (words for start, words in SINKINGS.items() if last and not attacker and last.cause.startswith(start))
+        return next(ways, self._one_of("sank", "went down"))
+
+    def _losses(self) -> Iterator[str]:
+        for ending, verb in (("sunk", "sunk"), ("taken", "taken"), ("silenced", "silenced"), ("saved", "")):
+            lost = [party for party in self._clash.parties if party.ending == ending]
+            if len(lost) > MOST_NAMED - 1 and verb:
+                for camp in self._clash.camps:
+                    if names := [party.name for party in lost if party.camp == camp]:
+                        were = "were" if len(names) > 1 else "was"
+                        yield f"Of the ships of {self._camp(camp)}, {listed(names)} {were} {verb}."
+                continue
+            for party in lost:
+                yield (
+                    party.name
+                    + {
+                        "sunk": f" {self._sinking(party)}{self._when_lost(party)}.",
+                        "taken": f" struck her colours{self._when_lost(party)}, and was taken.",
+                        "silenced": f" was silenced{self._when_lost(party)}.",
+                        "saved": " struck, but the enemy could not take her.",
+                    }[ending]
+                )
+
+    def _lost(self, party: Party) -> int:
+        return self._hull(party, party.before) - self._hull(party, party.after)
+
+    def _costs(self) -> Iterator[str]:
+        afloat = [party for party in self._clash.parties if party.ending not in ("sunk", "silenced")]
+        hurt = [party for party in afloat if any(line.effect < 0 for line in party.lines)]
+        hurt.sort(key=lambda party: -self._lost(party) / self._hull(party, {}))
+        for party in hurt[:MOST_NAMED]:
+            yield self._cost(party)
+        if rest := hurt[MOST_NAMED:]:
+            others = self._force(rest) if len(rest) < 3 else several(len(rest), "other ship").capitalize()
+            yield f"{others} had lighter hurts."
+        spared = [party for party in afloat if party not in hurt]
+        if len(self._parties) == 2 and len(spared) == len(afloat) == 1 and self._events:
+            yield f"{spared[0].name} {self._one_of('was not touched', 'had not a scratch', 'took no harm')}."
+
+    def _cost(self, party: Party) -> str:
+        left, lost = self._hull(party, party.after), self._lost(party)
+        wounds = phrases.by_part((line.entry.part, line.effect) for line in party.lines if line.effect < 0)
+        is_critical = lost and left <= self._rules.critical_point(party.card)
+        injuries, state = self._injuries(party, wounds), f" {self._rules.critical_word}" if is_critical else ""
+        if lost and self._only_blow == party.id and len(self._parties) == 2:
+            marks = [f"{left} of her {self._hull(party, {})} hull", *injuries]
+            return f"She was left{state and f'{state},'} with {a_few(marks, 4)}."
+        marks_told = f"{',' if state else ''} with {a_few(injuries, 4)}" if injuries else ""
+        left_her = f"was left{state}{marks_told}" if state or injuries else ""
+        return f"{party.name} {', and '.join(filter(None, [f'lost {lost} hull' if lost else '', left_her]))}."
+
+    def _departures(self) -> Iterator[str]:
+        for camp in self._clash.camps.values():
+            if gone := [party for party in camp if party.ending == "left"]:
+                ran = any(party.action and party.action.ran == "she" for party in gone)
+                verb = self._one_of("got away", "broke clear", "slipped away") if ran else "drew off"
+                is_the_end = self._events and all(party.ending != "stayed" for party in camp)
+                turns = self._events[-1].turn if is_the_end else 0
+                after = f" after {several(turns, 'turn')}" if turns > 1 else " at once" if turns else ""
+                yield f"{self._force(gone)} {verb}{after}."
+
+    def _verdict(self) -> Iterator[str]:
+        if not (battle := self._battle):
+            return
+        winner = battle.winner and self._camp(battle.winner)
+        if battle.overruled:
+            yield f"The umpire later ruled {f'that the day went to {winner}' if winner else 'it a draw'}."
+        elif battle.mission is not None:
+            is_done = battle.winner == self._view.chart_rules.missions[battle.mission].side
+            yield "The mission was done." if is_done else "The mission had failed."
+        elif winner and not self._is_plain(battle.winner):
+            yield self._one_of(f"The day went to {winner}.", f"It counted as a victory for {winner}.")
+        elif not winner:
+            yield self._one_of("Neither side could claim the day.", "It counted as a draw.")
+
+    def _is_plain(self, winner: str | None) -> bool:
+        """The winners had run and got away, or nothing is left of the losers."""
+        winners = [party for party in self._clash.parties if party.camp == winner]
+        losers = [party for party in self._clash.parties if party.camp != winner]
+        got_away = all(party.action and (party.action.ran, party.ending) == ("she", "left") for party in winners)
+        return got_away or all(party.ending in ("sunk", "taken", "silenced") for party in losers)

@@ -1,0 +1,301 @@
+"""What happened between the actions, from the news. Each thing is told once, and hearsay only as hearsay."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from campaign.core.figures import MONTHS
+from campaign.core.names import listed
+from campaign.theatre.model import events
+from campaign.theatre.model.records import UMPIRE, DatedEvent
+from campaign.theatre.views.career import old_news
+from campaign.theatre.views.career.battle_prose import BY_A_STREET
+from campaign.theatre.views.career.episodes import ChangedHands, Joined, Lost, Returned
+from campaign.theatre.views.career.incidents import incident
+from campaign.theatre.views.career.phrases import a_few, as_a_task, number, several, with_its_article
+from campaign.theatre.views.chronicle.clashes import Clash
+from campaign.theatre.views.chronicle.past import Past
+from campaign.theatre.views.chronicle.settings import day_and_month, where
+
+OF_THE_WAR = ("ship", "front", "battle", "mission", "later")
+"""A card that can have one of these effects is told in a chapter, and any other in its ship's story."""
+STATION, LOSS, FIGHT, ARRIVAL, SLIGHT = 60, 50, 12, 8, 1
+"""How good a title each makes. A raid counts 2 for each prize."""
+
+
+@dataclass
+class Doing:
+    date: date
+    text: str
+    title: str = ""
+    weight: int = 0
+    """Its claim to give the chapter that title."""
+    quoted: bool = False
+    """They are a person's own words."""
+    ships: Sequence[str] = ()
+    is_sequel: bool = False
+    """It came of the action before it."""
+
+
+@dataclass
+class Haul:
+    """Prizes, which a chapter runs together."""
+
+    date: date
+    ships: Sequence[str]
+    area: str
+    count: int
+    dollars: int = 0
+    hearsay: bool = False
+    more: list["Haul"] = field(default_factory=list)
+
+
+@dataclass
+class Aside(Doing):
+    """There are many of its kind, and only a few are told."""
+
+    kind: str = ""
+
+
+Happening = Doing | Haul | Clash
+
+
+def is_of_the_war(past: Past, event: events.CardEvent) -> bool:
+    card = past.names.card(event.card)
+    effects = card.choices[event.choice].effects
+    return not event.cast.ship or card.follows or any(term.kind in OF_THE_WAR for term in effects)
+
+
+def happenings(past: Past, actions: Sequence[Clash]) -> list[Happening]:
+    """In order."""
+    reader = _Reader(past, actions)
+    battles = {clash.fought.battle.id: clash for clash in actions if clash.fought}
+    found: list[Happening] = [*reader.arrivals()]
+    for item in past.news:
+        if item.kind == "battle" and item.engagement in battles:
+            found.append(battles.pop(item.engagement))
+        elif told := reader.read(item):
+            found.append(told)
+    found += [*battles.values(), *(clash for clash in actions if not clash.fought), *reader.fates()]
+    return sorted(found, key=lambda one: one.date)
+
+
+def raiding(past: Past, haul: Haul, number_in_chapter: int) -> Doing:
+    def there(area: str) -> str:
+        return where(past.view, past.names.place(area))
+
+    who, hauls = past.names.ships(haul.ships), [haul, *haul.more]
+    total, later = sum(one.count for one in hauls), sum(one.count for one in haul.more)
+    verbs = ("took", "picked up", "took", "snapped up", "made")
+    verb = "was reported to have taken" if haul.hearsay else verbs[number_in_chapter % len(verbs)]
+    verb = verb.replace("was ", "were ") if len(haul.ships) > 1 else verb
+    text = f"{who} {verb} {several(haul.count, 'prize') if haul.count > 1 else 'a prize'} {there(haul.area)}"
+    if haul.more:
+        areas = dict.fromkeys(one.area for one in haul.more)
+        places = "in the same waters" if set(areas) == {haul.area} else listed(map(there, areas))
+        month = MONTHS[hauls[-1].date.month - 1]
+        by = "within the month" if hauls[-1].date.month == haul.date.month else f"by the end of {month}"
+        text += f", and {by} {number(later)} more {places}"
+    if total > 2 and not haul.hearsay:
+        text += (
+            f"{': ' if haul.more else ', worth '}${sum(one.dollars for one in hauls):,}{' in all' if haul.more else ''}"
+        )
+    richest = max(hauls, key=lambda one: sum(other.count for other in hauls if other.area == one.area))
+    title = f"Word of {who}" if haul.hearsay else f"{who} {there(richest.area)}"
+    return Doing(haul.date, f"{text}.", title, 2 * total, ships=haul.ships)
+
+
+class _Reader:
+    def __init__(self, past: Past, actions: Sequence[Clash]) -> None:
+        self._past, self._view, self._names = past, past.view, past.names
+        self._in_action = {(party.id, clash.date) for clash in actions for party in clash.parties}
+        self._quoted = {(clash.date, note) for clash in actions for note in clash.notes}
+        self._quoted_battles = {clash.fought.battle.id for clash in actions if clash.fought}
+        self._fought_for = {(one.battle.date, one.battle.mission) for one in past.battles}
+        self._told = 0
+        self._bought_by_cards: set[tuple[date, str]] = set()
+        self._sent: defaultdict[tuple[date, str], list[str]] = defaultdict(list)
+        for item in past.news:
+            if isinstance(event := item.event, events.CaptainEvent) and event.kind == "mission":
+                self._sent[item.date, event.detail].append(event.ship)
+            elif isinstance(event, events.CardEvent):
+                choice = past.names.card(event.card).choices[event.choice]
+                if any(term.kind == "ship" for term in choice.effects):
+                    self._bought_by_cards.add((item.date, past.view.side_of(item.side or "")))
+
+    def _one_of(self, *wordings: str) -> str:
+        self._told += 1
+        return wordings[self._told % len(wordings)]
+
+    def _where(self, place: str) -> str:
+        return where(self._view, self._names.place(place))
+
+    def _is_hearsay(self, ships: Sequence[str]) -> bool:
+        return self._past.has_secrets and not any(ship in self._view.ships for ship in ships)
+
+    def arrivals(self) -> Iterator[Doing]:
+        """Those who were there at the start are in the opening, and one whom a card brought is told of by the card."""
+        groups: defaultdict[tuple[date, str, str], list[tuple[str, Joined]]] = defaultdict(list)
+        for key, record in self._past.records.items():
+            for joined in record.of_kind(Joined):
+                if joined.date > self._past.start and (joined.date, joined.side) not in self._bought_by_cards:
+                    groups[joined.date, joined.side, joined.place].append((key, joined))
+        for (day, side, place), group in groups.items():
+            ships = [key for key, _ in group]
+            who = a_few([self._names.ships([key]) for key in ships], 6)
+            under = f", under {group[0][1].captain}" if len(group) == 1 and group[0][1].captain else ""
+            there, hers = f" {where(self._view, place)}".rstrip(), self._past.side(side)
+            text = self._one_of(f"{who} joined {hers}{there}{under}.", f"{who} came out for {hers}{there}{under}.")
+            yield Doing(day, text, f"Enter {who}" if len(ships) < 3 else "Reinforcements", ARRIVAL, ships=ships)
+
+    def fates(self) -> Iterator[Doing]:
+        """Of ships that were lost, or came back, in no action."""
+        for key, record in self._past.records.items():
+            name = self._names.ships([key])
+            for one in record.episodes if record.ship.role != "fort" else ():
+                there = f" {where(self._view, one.place)}".rstrip()
+                if isinstance(one, Lost) and one.fate == "interned":
+                    yield Doing(one.date, f"{name} was interned{there}.", f"{name} is interned", LOSS)
+                elif isinstance(one, Returned):
+                    yield Doing(one.date, f"{name} came back into service.", f"The return of {name}", ARRIVAL)
+                elif (key, one.date) in self._in_action:
+                    continue
+                elif isinstance(one, Lost):
+                    yield Doing(one.date, f"{name} was lost{there}.", f"The loss of {name}", LOSS)
+                elif isinstance(one, ChangedHands) and one.side:
+                    text = f"{name} passed into the hands of {self._past.side(one.side)}{there}."
+                    yield Doing(one.date, text, f"{name} changes hands", LOSS)
+
+    def read(self, item: DatedEvent) -> Doing | Haul | None:
+        day, names = item.date, self._names
+        if "note" in item.kind:
+            return self._note(item)
+        match old_news.read_back(self._view, item.event):
+            case events.Raid(ships=ships, area=area, prizes=prizes) if prizes:
+                return Haul(day, ships, area, len(prizes), sum(prize.dollars for prize in prizes))
+            case events.RaidReport(ships=ships, area=area, prizes=burnt) if self._is_hearsay(ships):
+                return Haul(day, ships, area, len(burnt), hearsay=True)
+            case events.ShipEvent(kind="joined", ships=ships, side=side) if self._is_hearsay(ships):
+                who = names.ships(ships)
+                return Doing(day, f"{who} was said to have joined {self._past.side(side)}.", f"Word of {who}", ARRIVAL)
+            case events.ShipEvent(kind="reported", ships=ships, place=at) if item.truth in ("rumour", "planted"):
+                hearer = self._past.side(self._view.side_of(item.side or ""))
+                whom = f"{names.ships(ships)} {self._where(at)}"
+                if item.truth == "rumour":
+                    text = f"{hearer} heard a false rumour of {whom}."
+                else:
+                    text = f"a false report of {whom} was planted on {hearer}."
+                return Aside(day, text[:1].upper() + text[1:], "False scents", SLIGHT, kind="rumour")
+            case events.FleetEvent(kind="found nobody", fleet=fleet, place=at):
+                return Doing(day, f"{fleet} cleared for action {self._where(at)}, but the enemy was not there.")
+            case events.Chase() as chase if chase.got_clear:
+                return self._chase(day, chase)
+            case events.Passing() as passing:
+                return self._passing(day, passing)
+            case events.MissionEvent() as mission:
+                return self._mission(day, mission)
+            case events.CardEvent() as card if is_of_the_war(self._past, card):
+                text = incident(card, names, self._view.side_of(item.side or ""))
+                return Doing(day, text, names.card(card.card).title, ARRIVAL - 1)
+            case events.Prose(text=text) if item.kind == "news" and not old_news.is_routine(text):
+                return self._bulletin(item, text)
+            case event:
+                return self._affair_of_state(day, event)
+
+    def _affair_of_state(self, day: date, event: events.Event) -> Doing | None:
+        side = self._past.side
+        match event:
+            case events.StationFell(station=station, captor=captor):
+                name = self._names.place(station)
+                return Doing(day, f"{name} fell to {side(captor)}.", f"The fall of {name}", STATION)
+            case events.FrontMoved(gainer=gainer, place=place):
+                goal = with_its_article(place)
+                text = self._one_of(
+                    f"The column of {side(gainer)} pushed on to {goal}.",
+                    f"The front on land moved to {goal}, in favour of {side(gainer)}.",
+                )
+                return Doing(day, text, f"The front moves to {goal}", ARRIVAL)
+            case events.RelationChanged(kind=relation, one=one, other=other):
+                deed = {"allied": "became allies", "neutral": "drew apart, as neutrals", "hostile": "went to war"}
+                text = f"{side(one)} and {side(other)} {deed[relation]}"
+                text = text[:1].upper() + text[1:]
+                return Doing(day, f"{text}.", text, LOSS)
+            case events.Conceded(side=loser):
+                text = side(loser)[:1].upper() + side(loser)[1:]
+                return Doing(day, f"{text} gave up the struggle.", f"{text} out of the running", LOSS)
+        return None
+
+    def _note(self, item: DatedEvent) -> Doing | None:
+        """One on a ship is in her story, and one on an action with that action."""
+        text = item.event.words(self._names)
+        if item.ship in self._past.records or item.engagement in self._quoted_battles:
+            return None
+        if item.ship or (item.date, text) in self._quoted:
+            return None
+        return Doing(item.date, f"A note of {day_and_month(item.date)}: {text}", quoted=True)
+
+    def _bulletin(self, item: DatedEvent, text: str) -> Doing | None:
+        """It may be false, so it is only ever quoted."""
+        if item.side == UMPIRE:
+            return None
+        hearer = f" to {self._past.side(self._view.side_of(item.side))}" if item.side else ""
+        label = {"true": "", "unknown": "", "rumour": ", a rumour"}.get(item.truth, ", which was false")
+        told = f"News{hearer} of {day_and_month(item.date)}{label}: {text}{'' if text[-1:] in '.!?' else '.'}"
+        return Doing(item.date, told, quoted=True)
+
+    def _chase(self, day: date, chase: events.Chase) -> Doing:
+        runners, chasers, there = (
+            self._names.ships(chase.runners.ships),
+            self._names.ships(chase.chasers.ships),
+            self._where(chase.area),
+        )
+        if chase.late:
+            return Doing(day, f"{chasers} gave chase, but {runners} got clear.", is_sequel=True)
+        margin = chase.runners.face + chase.runners.speed - chase.chasers.face - chase.chasers.speed
+        if margin >= BY_A_STREET:
+            text = self._one_of(
+                f"{runners} showed {chasers} a clean pair of heels {there}.",
+                f"{chasers} sighted {runners} {there}, only to be left far astern.",
+            )
+        else:
+            text = self._one_of(
+                f"{runners} outran {chasers} {there}, with little to spare.",
+                f"{chasers} chased {runners} {there}, and lost the race narrowly.",
+            )
+        ships = chase.runners.ships + chase.chasers.ships
+        return Doing(day, text, f"A chase {there}", ARRIVAL - 2, ships=ships)
+
+    def _passing(self, day: date, passing: events.Passing) -> Doing | None:
+        first, *others = map(self._names.ships, passing.sides)
+        there = self._where(passing.area)
+        if passing.kind == "missed":
+            text = self._one_of(
+                f"{first} passed close to {listed(others)} {there}, and neither ever knew it.",
+                f"{first} missed {listed(others)} {there}, though they were in the same waters.",
+            )
+            return Aside(day, text, "Ships that pass", SLIGHT, kind="missed") if others else None
+        if all((ship, day) in self._in_action for side in passing.sides for ship in side[:1]):
+            return None
+        return Doing(day, f"{first} sighted {listed(others)} {there}, and both sheered off.", "Wary neighbours", SLIGHT)
+
+    def _mission(self, day: date, event: events.MissionEvent) -> Doing | None:
+        card = self._names.mission(event.card)
+        if event.overruled:
+            return None
+        side, task = self._past.side(card.side), as_a_task(card.title)
+        subject = side[:1].upper() + side[1:]
+        if event.kind == "done" and (day, event.card) not in self._fought_for:
+            ships = [*dict.fromkeys(self._sent[day, card.title])]
+            who = (
+                f"{self._names.ships(ships)} carried out the orders of {side}"
+                if ships
+                else f"{subject} carried out a mission"
+            )
+            return Doing(day, f"{who} {task}.", card.title, FIGHT - 1, ships=ships)
+        if event.kind == "failed" and (day, event.card) not in self._fought_for:
+            return Doing(day, f"{subject} had meant {task}, and nothing came of it.")
+        is_news = self._past.has_secrets and card.side != self._view.side and (day, event.card) not in self._fought_for
+        if event.kind == "heard done" and is_news:
+            return Doing(day, f"{subject} claimed to have carried out a mission {task}.")
+        return None

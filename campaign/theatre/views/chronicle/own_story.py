@@ -1,0 +1,126 @@
+"""A ship's story beside the chapters. It has what was hers alone, and only points to the actions that they tell."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from campaign.core.ledger import HULL
+from campaign.core.names import listed
+from campaign.theatre.views.captains import last_captain, name_of
+from campaign.theatre.views.career import episodes, prose
+from campaign.theatre.views.career.battle_prose import BEAT
+from campaign.theatre.views.career.epilogue import marks_borne
+from campaign.theatre.views.career.episodes import Episode
+from campaign.theatre.views.career.phrases import a_few, several, times
+from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.chronicle.clashes import IN_ACTION, Clash
+from campaign.theatre.views.chronicle.doings import is_of_the_war
+from campaign.theatre.views.chronicle.past import Past
+
+TOLD_ELSEWHERE = (episodes.Joined, episodes.Passage, episodes.PortCall, episodes.Chased, episodes.Epilogue)
+"""By the chapters, or by her track."""
+ENDINGS = {
+    "sunk": "Sunk in action against",
+    "taken": "Taken in action against",
+    "silenced": "Silenced by",
+    "saved": "Struck, but was saved, in action against",
+}
+
+
+class Item(NamedTuple):
+    date: date
+    place: str
+    text: str
+
+
+class Stories:
+    def __init__(self, past: Past, actions: Sequence[Clash]) -> None:
+        self._past = past
+        self._numbers = {id(party.action): clash.number for clash in actions for party in clash.parties}
+        self._in_action = {(party.id, clash.date) for clash in actions for party in clash.parties}
+        self._captors: dict[tuple[str, int], str] = {}
+
+    def lines(self, record: ServiceRecord) -> list[Item]:
+        """What happened in one place on one day is one item."""
+        voice, follows_a_card, items = Voice(record), False, list[Item]()
+        for episode in record.episodes:
+            if episode.card and not follows_a_card:
+                episode = replace(episode, card=False)
+            told = self._words(voice, episode)
+            follows_a_card = episode.card or (isinstance(episode, episodes.Incident) and bool(told))
+            if told and items and items[-1].date == episode.dateline and episode.place in ("", items[-1].place):
+                items[-1] = items[-1]._replace(text=f"{items[-1].text} {told}")
+            elif told:
+                items.append(Item(episode.dateline, episode.place, told))
+        return items
+
+    def _words(self, voice: Voice, episode: Episode) -> str:
+        was_in_action = (voice.record.ship.id, episode.date) in self._in_action
+        match episode:
+            case episodes.Action() if id(episode) in self._numbers:
+                return self._pointer(voice, episode)
+            case episodes.Wounded(in_action=True) | episodes.ChangedHands() | episodes.Lost(fate="sunk") if (
+                was_in_action
+            ):
+                return ""
+            case episodes.Incident(event=event) if is_of_the_war(self._past, event):
+                return ""
+            case episodes.Errand(is_done=True):
+                return ""
+            case episodes.Command(events=events) if was_in_action:
+                hers = [event for event in events if event.kind not in IN_ACTION]
+                return prose.words(voice, replace(episode, events=hers)) if hers else ""
+            case episodes.Prizes(prizes=prizes):
+                # Ships in company share their prizes, which are named with the first of them.
+                ship = voice.record.ship.id
+                captors = {self._captors.setdefault((prize.name, prize.dollars), ship) for prize in prizes}
+                if ship not in captors:
+                    return f"Shared in {several(len(prizes), 'prize')} with {voice.ships(sorted(captors))}."
+        return "" if isinstance(episode, TOLD_ELSEWHERE) else prose.words(voice, episode)
+
+    def _pointer(self, voice: Voice, action: episodes.Action) -> str:
+        enemies = voice.ships(action.enemies)
+        groups = ((verb, [one.ship for one in action.beaten if one.ending == end]) for end, verb in BEAT.items())
+        beat = listed(f"{verb} {voice.ships(ships)}" for verb, ships in groups if ships)
+        if action.ending in ENDINGS:
+            told = f"{ENDINGS[action.ending]} {enemies}"
+        elif beat:
+            told = beat[0].upper() + beat[1:]
+        else:
+            verb = {"she": "Caught by", "they": "Ran down", None: "Fought"}[action.ran]
+            told = f"{verb} {enemies}{', and got away' if (action.ran, action.ending) == ('she', 'left') else ''}"
+        return f"{told} (action {self._numbers[id(action)]})."
+
+
+def sketch(past: Past, record: ServiceRecord) -> str:
+    """Whose she was, what she did in all, and how she stands."""
+    view, ship, totals, voice = past.view, record.ship, record.totals, Voice(record)
+    first = next((one.captain for one in record.of_kind(episodes.Joined)), "")
+    now = name_of(captain) if (captain := last_captain(view, ship)) else ship.captain
+    under = f", under {first or now}" if first or now else ""
+    verb = "was garrisoned" if ship.role == "fort" else "sailed"
+    told = [f"{view.names[ship.id]} {verb} for {past.side(ship.first_side)}{under}."]
+    dollars = sum(prize.dollars for haul in record.of_kind(episodes.Prizes) for prize in haul.prizes)
+    deeds = (
+        [f"took {several(totals.prizes, 'prize')}{f' worth ${dollars:,}' if dollars else ''}"] if totals.prizes else []
+    )
+    deeds += [f"was in {several(totals.actions, 'action')}"] if totals.actions else []
+    blows = f", dealing {totals.dealt or 'no'} hull and taking {totals.taken or 'none'}"
+    if deeds:
+        she = "She" if record.is_whole else "So far as is known, she"
+        told.append(f"{she} {' and '.join(deeds)}{blows if totals.dealt or totals.taken else ''}.")
+    if escapes := sum(run.ran == "she" and run.got_clear for run in record.of_kind(episodes.Chased)):
+        told.append(f"She outran her hunters {times(escapes)}.")
+    if record.rival:
+        told.append(f"She crossed the path of {voice.ships([record.rival.ship])} {times(record.rival.meetings)}.")
+    if ship.fate == "afloat":
+        marks = [f"{view.hull(ship)} of her {view.hull_max(ship)} hull"] if HULL in ship.damage else []
+        marks += marks_borne(voice)
+        state = f"with {a_few(marks, 4)}" if marks else "in good repair"
+        seen = (
+            "She finished" if past.is_over else "She is still in service," if record.is_whole else "She was last seen"
+        )
+        told.append(f"{seen} {state}.")
+    return " ".join(told)
