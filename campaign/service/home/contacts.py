@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from campaign.core.names import listed
 from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup, Situation
 from campaign.service.session import Session
@@ -21,7 +22,11 @@ def if_both_fight(session: Session, view: View, met: Encounter) -> Forecast:
     fleets = [list(filter(None, map(view.known, ids))) for ids in (met.ours, met.theirs)]
     fleets.sort(key=lambda fleet: list(view.sides).index(fleet[0].side))
     first, second = (
-        Force(fleet[0].side, view.side_name(fleet[0].side), initiative=sum(to_initiative(view, fleet).values()))
+        Force(
+            fleet[0].side,
+            listed(dict.fromkeys(view.side_name(ship.side) for ship in fleet)),
+            initiative=sum(to_initiative(view, fleet).values()),
+        )
         for fleet in fleets
     )
     ships = tuple(
@@ -38,8 +43,7 @@ def if_both_fight(session: Session, view: View, met: Encounter) -> Forecast:
         ground=None,
         table=view.definition.table,
     )
-    we_are_at_anchor = any(view.fleets[view.ships[ship].fleet].harbour for ship in met.ours)
-    quarry = int(bool(met.harbour) and (second.id == met.side) == we_are_at_anchor)
+    quarry = int(bool(met.harbour) and (fleets[1][0].id in met.ours) == met.at_anchor)
     situation = Situation(
         "at anchor" if met.harbour else "meeting",
         quarry,

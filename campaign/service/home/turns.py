@@ -13,7 +13,7 @@ from campaign.service.home import cards
 from campaign.service.session import Pending, Session
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Chase
-from campaign.theatre.model.records import PERSON, UMPIRE, DatedEvent
+from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, DatedEvent
 from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.model.view import at_the_keyboard, view_for
 from campaign.theatre.model.world import World
@@ -83,7 +83,8 @@ def plan_decision(session: Session, side: str, area: str, stance: Stance) -> Pen
 def escapes(session: Session, pending: Pending) -> list[str]:
     """The chases of an action that ended with the runner clear, since no battle will tell of them."""
     news = (item for item in pending.draft.written if isinstance(item, DatedEvent))
-    viewer = at_the_keyboard(session.world)
+    # Whoever has just been at a shared keyboard may still be looking.
+    viewer = SHARED if session.is_shared else at_the_keyboard(session.world)
     news = (n for n in news if n.side in (None, viewer) or (viewer == UMPIRE and not n.repeated))
     return [told.text for told in session.worded(n for n in news if isinstance(n.event, Chase) and n.event.got_clear)]
 

@@ -104,10 +104,11 @@ class View(Public):
         return self.ships.get(ship) or self.strangers.get(ship)
 
     def roster(self) -> list[Known]:
-        """Own ships side by side and fleet by fleet, then the enemy's."""
+        """Own ships side by side and fleet by fleet, then the others: a partner's first."""
         sides, fleets = ({key: n for n, key in enumerate(collection)} for collection in (self.sides, self.fleets))
         own = sorted(self.ships.values(), key=lambda ship: (sides[ship.side], ship.role == "fort", fleets[ship.fleet]))
-        return [*own, *sorted(self.strangers.values(), key=lambda ship: (ship.role == "fort", ship.id))]
+        ranks = {} if self.is_a_duel else {**sides, self.side: -1}
+        return [*own, *sorted(self.strangers.values(), key=lambda s: (s.role == "fort", ranks.get(s.side, 0), s.id))]
 
     @cached_property
     def squadrons(self) -> Mapping[str, list[Ship]]:
@@ -250,10 +251,27 @@ def stranger(ship: Ship, seen: Sighting) -> Stranger:
     )
 
 
+class _Share(NamedTuple):
+    """The part of a view that depends on whose it is."""
+
+    fleets: Mapping[str, Fleet]
+    ships: Mapping[str, Ship]
+    strangers: Mapping[str, Stranger]
+    captains: Mapping[str, Captain]
+    side_states: Mapping[str, SideState]
+    engagements: Mapping[int, Engagement]
+
+
 def view_for(world: World, viewer: str) -> View:
     """Everything, for the umpire, in an open campaign, and once the game is over. Otherwise one player's share."""
-    state, side = world.state, world.side_of(viewer)
-    whole = View(
+    state, side, encounters = world.state, world.side_of(viewer), _encounters(world)
+    if viewer == UMPIRE or not world.is_charted or state.turn_state.phase == "over":
+        share = _Share(world.fleets, world.ships, {}, world.captains, world.side_states, world.engagements)
+    elif side:
+        share, encounters = _share_of(world, viewer, side), [met for met in encounters if met.player == viewer]
+    else:
+        share, encounters = _Share({}, {}, {}, {}, {}, world.engagements), []
+    return View(
         viewer=viewer,
         side=side,
         definition=world.definition,
@@ -262,47 +280,36 @@ def view_for(world: World, viewer: str) -> View:
         days_a_turn=state.days_a_turn,
         dock_rate=state.dock_rate,
         sides=world.sides,
-        fleets=world.fleets,
-        ships=world.ships,
-        engagements=world.engagements,
-        side_states=world.side_states,
-        stations=world.turn_state.stations,
-        encounters=_encounters(world),
-        phase=world.turn_state.phase,
-        captains=world.captains,
+        fleets=share.fleets,
+        ships=share.ships,
+        engagements=share.engagements,
+        strangers=share.strangers,
+        side_states=share.side_states,
+        stations=state.turn_state.stations,
+        encounters=encounters,
+        phase=state.turn_state.phase,
+        captains=share.captains,
         front=world.front,
         template=world.template,
     )
-    if viewer == UMPIRE or not world.is_charted or whole.phase == "over":
-        return whole
-    fleets = {key: fleet for key, fleet in world.fleets.items() if world.commander_of(fleet) == viewer}
+
+
+def _share_of(world: World, player: str, side: str) -> _Share:
+    fleets = {key: f for key, f in world.fleets.items() if f.side == side and world.commander_of(f) == player}
     ships = {key: ship for key, ship in world.ships.items() if ship.fleet in fleets}
-    known = {side: books_of(world, viewer, side, fleets.values())} if side else {}
-    sightings = known[side].sightings if side else {}
+    books = books_of(world, player, side, fleets.values())
     strangers = {
-        k: stranger(as_last_seen(world, world.ships[k]), s)
-        for k, s in sightings.items()
-        if k in world.ships and k not in ships
+        key: stranger(as_last_seen(world, world.ships[key]), seen)
+        for key, seen in books.sightings.items()
+        if key in world.ships and key not in ships
     }
-    met = sorted((ship for ship in strangers.values() if ship.captain), key=lambda ship: ship.seen or state.date)
-    captains = [
-        *(sightings[ship.id].captain for ship in met),
-        *(c for c in world.captains.values() if c.side == side and world.commander_above(c) == viewer),
-    ]
-    return replace(
-        whole,
-        captains={captain.id: captain for captain in captains if captain},
-        fleets=fleets,
-        ships=ships,
-        strangers=strangers,
-        side_states=known,
-        encounters=[encounter for encounter in whole.encounters if encounter.player == viewer],
-        engagements={
-            key: battle
-            for key, battle in world.engagements.items()
-            if not side or any(ship.id in ships for ship in battle.setup.ships)
-        },
-    )
+    met = sorted((ship for ship in strangers.values() if ship.captain), key=lambda ship: ship.seen or world.state.date)
+    own = [captain for captain in world.captains.values() if captain.side == side]
+    if world.junior_states:
+        own = [captain for captain in own if world.commander_above(captain) == player]
+    captains = {c.id: c for c in (*(books.sightings[ship.id].captain for ship in met), *own) if c}
+    battles = {n: battle for n, battle in world.engagements.items() if any(s.id in ships for s in battle.setup.ships)}
+    return _Share(fleets, ships, strangers, captains, {side: books}, battles)
 
 
 def side_view(world: World, side: str) -> View:

@@ -71,7 +71,8 @@ def muster(draft: Draft, arrival: Arrival) -> tuple[str, list[Ship]]:
     if harbour and not world.is_open_to(arrival.side, harbour):
         yard = yard_of(world, arrival.side)
         area, harbour = (yard.area, yard.id) if yard else (area, None)
-    fleet, ships = draft.add_fleet(arrival.side, arrival.name, area, harbour, arrival.commander), []
+    commander = arrival.commander if arrival.commander in world.junior_states else ""
+    fleet, ships = draft.add_fleet(arrival.side, arrival.name, area, harbour, commander), []
     in_yard = harbour is not None and world.chart.harbours[harbour].kind == "yard"
     for recruit in arrival.ships:
         ship = replace(

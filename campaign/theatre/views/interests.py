@@ -38,6 +38,11 @@ def prospect_words(view: View, prospect: Prospect) -> str:
     return f"{view.chart.areas[prospect.area].name} {prospect.points}{wait}"
 
 
+def pay_in_brief(view: View, prospect: Prospect) -> str:
+    wait = f"from turn {prospect.from_turn}, " if prospect.from_turn > view.turn else ""
+    return f"{wait}pays {prospect.worth.alone} alone, {prospect.worth.in_company} in company"
+
+
 def interests_in_words(view: View) -> list[str]:
     """The terms, and a line for each area. Nothing for a side that has none."""
     found = prospects(view, view.side)

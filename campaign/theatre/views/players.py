@@ -52,10 +52,15 @@ def standing_of(view: View, side: str) -> str:
 
 
 def whose(view: View, ship: Stranger) -> str:
-    """Such as "France, neutral". Blank where she can only be the enemy's."""
+    """Her side's name, or that she is a partner's. Blank where she can only be the enemy's."""
     if not view.is_charted or (view.is_a_duel and view.are_hostile(view.side, ship.side)):
         return ""
-    return "partner's" if ship.side == view.side else f"{view.side_name(ship.side)}, {standing_of(view, ship.side)}"
+    return "partner's" if ship.side == view.side else view.side_name(ship.side)
+
+
+def mark_of(view: View, ship: Stranger) -> str:
+    """To go before her name, as on the chart."""
+    return MARKS[view.relation(view.side, ship.side)] if whose(view, ship) and ship.fate == "afloat" else ""
 
 
 def played_by(player: Player) -> str:

@@ -31,11 +31,13 @@ def tracks_of(view: View, points: Sequence[TrackPoint], battles: Sequence[Engage
     last = points[-1].turn if points else 0
     for side in view.sides:
         for ship in dict.fromkeys(ship for point in points for ship in point.areas.get(side, ())):
+            # In an ally's camp she fought under his name.
+            camps = {key for key in view.sides if view.are_allied(side, key)}
             visits = [
                 (battle.turn, area)
                 for battle in battles
                 if battle.turn <= last and (area := area_of(view, battle))
-                if any(one.id == ship and battle.setup.sides[one.side].id == side for one in battle.setup.ships)
+                if any(one.id == ship and battle.setup.sides[one.side].id in camps for one in battle.setup.ships)
             ]
             visits += [(point.turn, point.areas[side][ship]) for point in points if ship in point.areas.get(side, ())]
             in_order = (area for _, area in sorted(visits, key=lambda visit: visit[0]))

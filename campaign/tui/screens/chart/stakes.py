@@ -35,7 +35,8 @@ def legend(view: View, width: int) -> str:
 
 def _first_of_the_legend(view: View) -> str:
     if len(view.side_states) > 2:
-        return " ".join(f"{initial} {view.side_name(side)}" for side, initial in side_initials(view).items())
+        side, initial = next(iter(side_initials(view).items()))
+        return f"{initial}2 is the second fleet of {view.side_name(side)}"
     if view.side and not view.is_a_duel:
         return LEGEND_FOR_SEVERAL + " $ pays" * (view.side in view.chart_rules.interests)
     return LEGEND_WITH_PURCHASES if any(_bought(view)) else LEGEND

@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from campaign.core.names import counted, listed
 from campaign.service.home import powers
+from campaign.theatre.model.events import Letter
 from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, Fleet, Player, Relation
 from campaign.theatre.model.score import score_of
 from campaign.theatre.model.view import View
@@ -22,6 +23,7 @@ from campaign.tui.toolkit.dialogs.dialog import Confirm, Dialog
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
+from campaign.tui.toolkit.dialogs.reader import Reader
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
@@ -139,6 +141,12 @@ def write_letter(game: Game, to: str = "") -> None:
 
     fields: list[Field] = [reader, text] if view.side else [writer, reader, text]
     game.open(Form("A letter", fields, "send", submit, required=[text]))
+
+
+def read_letter(game: Game, letter: Letter) -> None:
+    writer = next((player.id for player in game.view.players.values() if player.title == letter.correspondent), "")
+    reader = Reader(f"From {letter.correspondent}", lambda width: wrap(letter.text, width), "reply")
+    game.open(reader, lambda yes: write_letter(game, writer))
 
 
 def _choose_a_pair(game: Game, side: str = "") -> None:

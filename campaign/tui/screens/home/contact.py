@@ -83,7 +83,8 @@ class ContactDialog(Dialog[Stance]):
         view, lines = self._view, []
         shown = [*self._ours[:MOST_SHIPS_SHOWN], *self._theirs[:MOST_SHIPS_SHOWN]]
         for ship in shown:
-            name = (view.full_name(ship), colour_of(view, ship.side))
+            mark = "" if view.is_a_duel else "? " if ship in self._theirs else "  " if ship.id in view.ships else "f "
+            name = (mark + view.full_name(ship), colour_of(view, ship.side))
             guns = (choices.guns_in_brief(view.rules, ship.card, ship.damage), "muted")
             widths = [NAME_WIDTH, LONGEST_GAUGE + 1, width - LONGEST_GAUGE - NAME_WIDTH - 3]
             lines.append(columns([name, hull_gauge(view, ship), guns], widths))

@@ -45,6 +45,16 @@ LESSONS = (
         lambda view: any(view.fleets[fleet].order == Order() for fleet in view.squadrons),
     ),
     Lesson(
+        "interests",
+        "You score by ending a turn where the chart has $. W says what each area pays, and in whose company.",
+        lambda view: view.side in view.chart_rules.interests,
+    ),
+    Lesson(
+        "friends",
+        "f2 on the chart is a friend, as of 2 turns ago. You never see his orders, so write to him with L.",
+        lambda view: view.friends_of(view.viewer),
+    ),
+    Lesson(
         "neutral port",
         "{ship} is in a neutral port. The enemy will hear of it, and she is interned if she outstays her welcome.",
         ship=_is_in_port,
@@ -92,7 +102,7 @@ LESSONS = (
     Lesson(
         "funds",
         "You have funds, and b spends them. They never score, but keep some by for the dock.",
-        lambda view: view.chart_rules.funds and view.side_states[view.side].funds >= FUNDS_WORTH_A_WORD,
+        lambda view: view.own_sides and view.side_states[view.side].funds >= FUNDS_WORTH_A_WORD,
     ),
     Lesson(
         "the clock",

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from campaign.core.names import counted
 from campaign.service.club import post
 from campaign.service.home import cards
+from campaign.service.home.powers import fresh_letters
 from campaign.service.ships.repairs import wanting_repair
 from campaign.theatre.model.records import PERSON, UMPIRE
 from campaign.theatre.roster.mending import undecided_wounds
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.captains import is_ours
 from campaign.tui.screens.battle.starting import start_engagement
+from campaign.tui.screens.club.powers import read_letter
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.home.event_card import read_card
@@ -48,8 +50,8 @@ def needs(game: Game) -> list[Need]:
         found += [
             Need(f"{c.name} has earned a trait", "pick one", partial(captains.pick_trait, game, c), "good")
             for c in view.captains.values()
-            if c.offer and c.status == "in command" and is_ours(view, c)
-            if (view.sides[c.side].player == PERSON or not view.is_charted)
+            if c.offer and c.status == "in command" and is_ours(view, c) and c.ship in view.ships
+            if not view.is_charted or view.played_by(view.fleets[view.ships[c.ship].fleet]) == PERSON
         ]
         found.append(Need(f"End turn {view.turn}", END_TURN, partial(commands.end_turn, game), "muted"))
     return _with_the_post(game, found) if view.is_charted and view.viewer == UMPIRE else found
@@ -77,6 +79,14 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
         what = "A chase" if met.left_by else "Enemy in sight" if met.mission is None else "Gunfire"
         text = f"{what}, {view.chart.areas[met.area].name}"
         yield Need(text, "decide", partial(ask_about, game, met), "warn")
+    for letter in fresh_letters(game.session, view):
+        yield Need(
+            f"A letter from {letter.correspondent}",
+            "read it",
+            partial(read_letter, game, letter),
+            "accent",
+            can_wait=True,
+        )
     for side, held in notable_prizes(view):
         yield Need(f"A notable prize: {held.prize.name}", "decide", partial(ask_about_prize, game, side, held), "good")
     for side, dealt in cards.waiting(view):

@@ -18,6 +18,7 @@ from campaign.theatre.model.turn_state import IfMet, Order, Task
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.registry import kind_of
 from campaign.theatre.views.alerts import has_nothing_to_raid, is_full_of_prisoners, would_be_interned
+from campaign.theatre.views.interests import pay_in_brief, prospects
 from campaign.theatre.views.search_odds import search_odds
 from campaign.theatre.views.ship_status import IF_MET, order_words, place_of
 from campaign.tui.screens.chart import stakes
@@ -145,6 +146,7 @@ class OrdersPage(Page):
             f"trade {area.trade}" if area.trade else "",
             f"alarm {alarm}" if alarm else "",
             "stormy" if area.stormy else "",
+            *(pay_in_brief(view, one) for one in prospects(view, self.fleet.side) if one.area == area.id),
         ]
         self._passage.entitle(area.name, " · ".join(filter(None, [*facts, "river" if area.river else ""])))
 

@@ -99,9 +99,10 @@ class HomePage(Page):
             self._stakes, self._focus = stakes.stakes(view), stakes.in_play(view)
             if view.side_states:
                 scores = (_score_in_brief(view, side) for side in view.sides)
+                known = "Score as far as you know" if len(view.sides) == 2 else "Known score"
                 self._roster.entitle(
                     " · ".join(filter(None, ["Fleets", funds_in_brief(view)])),
-                    f"Score{' as far as you know' if len(view.side_states) == 1 else ''}: {', '.join(scores)}",
+                    f"{known if len(view.side_states) == 1 else 'Score'}: {', '.join(scores)}",
                 )
         return True
 
@@ -178,6 +179,7 @@ class HomePage(Page):
             "s": "suggest",
             "o": "orders",
             "M": "missions",
+            "W": "" if game.view.is_a_duel else "who",
             "b": "buy",
             "f": "fight",
             "a": "add",

@@ -61,6 +61,9 @@ class VerdictPage(Page):
         headline, sequel = ending.judgement(view)
         lines = wrap((headline, f"bold {colour_of(view, winner) if winner else ''}"), width)
         parts: list[list[Line]] = [lines + (wrap(sequel, width) if sequel else []), [], []]
+        if len(view.sides) > 2:
+            totals = sorted(((score.score_of(view, side).total, side) for side in view.sides), key=lambda one: -one[0])
+            parts[0] += wrap(", ".join(f"{view.side_name(side)} {total}" for total, side in totals), width)
         for ours, real in self._beside_history:
             parts[1] += wrap((ours, "bold"), width, 2) + wrap((real, "muted"), width, 2)
         for aim in filter(None, (aim_of(view, side) for side in view.sides)):
@@ -75,8 +78,9 @@ class VerdictPage(Page):
         view, ship = self.game.view, record.ship
         fate = (ending.ships_fate(record), "bad" if end_of(record) else "")
         name, deeds = (view.names[ship.id], colour_of(view, ship.first_side)), (in_brief(record), "muted")
-        room = 40 if width > 110 else 0
-        return columns([name, fate, deeds], [14, width - 16 - room, room])
+        room, flag = 40 if width > 110 else 0, 12 if len(view.sides) > 2 else 0
+        side = (view.side_name(ship.first_side), "muted")
+        return columns([name, side, fate, deeds], [14, flag, width - 16 - room - (flag and flag + 1), room])
 
     def _draw_chosen(self, width: int, height: int) -> list[Line]:
         if not (record := self._roll.current):

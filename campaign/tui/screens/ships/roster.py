@@ -3,6 +3,7 @@
 from campaign.theatre.model.records import SHARED, Ship
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
+from campaign.theatre.views.players import mark_of
 from campaign.theatre.views.ship_status import state_of, whereabouts
 from campaign.tui.screens.shared.cards import colour_of, fleet_letters, hull_gauge
 from campaign.tui.screens.shared.page import Game
@@ -54,6 +55,7 @@ class Roster(Rows[Known]):
         own, afloat = isinstance(ship, Ship), ship.fate == "afloat"
         state, colour = state_of(view, ship), colour_of(view, ship.side)
         letter = self._letters.get(ship.fleet, " ") if isinstance(ship, Ship) and afloat else " "
+        letter = letter if isinstance(ship, Ship) else mark_of(view, ship) or " "
         side = view.side_name(ship.side) + (f", {view.fleet_name(ship)}" if width > 100 else "")
         cells: list[StyledText] = [
             styled((f"{letter} " if view.is_charted else "", f"bold {colour}"), (view.names[ship.id], colour)),

@@ -5,6 +5,7 @@ from functools import partial
 from campaign.core.names import counted
 from campaign.theatre.model.records import PERSON, Fleet, Ship, Side
 from campaign.theatre.model.view import Known
+from campaign.theatre.views.players import played_by
 from campaign.theatre.views.roster.columns import RosterColumn
 from campaign.tui.screens.shared.cards import colour_of, fleet_letters
 from campaign.tui.screens.shared.page import Game
@@ -30,7 +31,7 @@ class ShipTable(Rows[Item]):
     def load(self) -> None:
         view = self._game.view
         self._letters = fleet_letters(view) if view.is_charted else {}
-        self._margin = 3 if view.is_charted else 2
+        self._margin = 2 + max(map(len, self._letters.values()), default=int(view.is_charted))
         self._end_range()
         self.listing.load(view)
         self._load_columns()
@@ -170,10 +171,12 @@ class ShipTable(Rows[Item]):
     def _draw_item(self, item: Item, width: int) -> Line:
         view = self._game.view
         if isinstance(item, Side):
-            player = "" if item.player == PERSON else f"  computer, {item.player}"
+            player = "" if item.player == PERSON or item.juniors else f"  computer, {item.player}"
             return [(item.name, f"bold {colour_of(view, item.id)}"), (player, "muted")]
         if isinstance(item, Fleet):
-            return [(f" {item.name}", colour_of(view, item.side))]
+            commander = view.players[view.commander_of(item)]
+            under = f"  under {commander.name}, {played_by(commander)}" if view.sides[item.side].juniors else ""
+            return [(f" {item.name}", colour_of(view, item.side)), (under, "muted")]
         is_marked = item.id in self.listing.marks or item.id in self._ranged
         is_ours = isinstance(item, Ship) and item.fate == "afloat"
         letter = self._letters.get(item.fleet, "") if isinstance(item, Ship) and is_ours else ""
