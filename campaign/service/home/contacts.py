@@ -21,6 +21,8 @@ def if_both_fight(session: Session, view: View, met: Encounter) -> Forecast:
     """The battle on the ground and in the light that will be dealt, with the enemy as last seen."""
     fleets = [list(filter(None, map(view.known, ids))) for ids in (met.ours, met.theirs)]
     fleets.sort(key=lambda fleet: list(view.sides).index(fleet[0].side))
+    if fleets[0][0].side == [*view.sides][1]:
+        fleets.reverse()
     first, second = (
         Force(
             fleet[0].side,

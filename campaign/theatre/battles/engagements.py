@@ -40,6 +40,9 @@ def line_up(world: World, ships: Sequence[Ship], allies: Mapping[str, str] = {})
     """
     camps = {side: [ship for ship in ships if allies.get(ship.side, ship.side) == side] for side in world.sides}
     camps = {side: members for side, members in camps.items() if members}
+    if world.is_charted and next(iter(camps), None) == [*world.sides][1]:
+        # A battle has two colours, which are those of the chart's first two sides. Each of them keeps its own.
+        camps = dict(reversed(camps.items()))
     if len(camps) != 2:
         raise Illegal("An engagement needs ships from exactly two sides.", "Pick one or more from each.")
     if len(ships) > MOST_SHIPS_ENGAGED:

@@ -1,6 +1,7 @@
 """Several players, on screen."""
 
 from campaign.service.home import powers, turns, umpire
+from campaign.service.home.contacts import if_both_fight
 from tests.helpers import new_save
 from tests.tui.driver import playing
 
@@ -19,7 +20,7 @@ async def test_a_letter_passes_the_curtain_and_can_be_answered():
         await player.command("End this turn")
         player.sees("Pass the keyboard to France")
         await player.press("enter")
-        await player.click_on("A letter from Port")
+        await player.click_on("Letter: Port")
         await player.press("enter")
         player.sees("From Port Maleesh", "Meet me [/] off the Cape")
         await player.press("enter")
@@ -40,5 +41,6 @@ async def test_the_umpire_makes_war_and_allies_then_meet_the_enemy_together():
     turns.end_turn(session)
     async with playing(session) as player:
         player.sees("Port Maleesh: enemy in sight", "f Scorpion", "? Kingani")
-        await player.press("c")
-        await player.wait_to_see("France and Port Maleesh")
+    view = session.view()
+    forecast = if_both_fight(session, view, view.encounters[0])
+    assert [camp.name for camp in forecast.setup.sides] == ["France and Port Maleesh", "Germany"]

@@ -81,7 +81,7 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
         yield Need(text, "decide", partial(ask_about, game, met), "warn")
     for letter in fresh_letters(game.session, view):
         yield Need(
-            f"A letter from {letter.correspondent}",
+            f"Letter: {letter.correspondent}",
             "read it",
             partial(read_letter, game, letter),
             "accent",
