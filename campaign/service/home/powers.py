@@ -10,12 +10,9 @@ from campaign.play.fights import Fight
 from campaign.play.turn_loop import run_on
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
-from campaign.service.ships.history import audience
 from campaign.theatre.battles.engagements import players_of
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import Letter
 from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, Relation
-from campaign.theatre.model.view import View
 from campaign.theatre.model.world import World
 from campaign.theatre.turn import powers, signals
 
@@ -27,14 +24,6 @@ def write_letter(session: Session, reader: str, text: str, writer: str | None = 
         raise Illegal("You can write only your own letters.")
     with session.act(f"write to {view.player_name(reader)}") as draft:
         return signals.write_letter(draft, writer, reader, text)
-
-
-def fresh_letters(session: Session, view: View) -> list[Letter]:
-    """Those that reached a player at the start of this turn. Against the computer alone there can be none."""
-    if not view.side or view.phase == "over" or (view.is_a_duel and not session.is_shared):
-        return []
-    news = session.archive.news(audience(view), heard=view.today.isoformat())
-    return [item.event for item in news if isinstance(item.event, Letter)]
 
 
 def set_relation(session: Session, one: str, other: str, relation: Relation) -> None:

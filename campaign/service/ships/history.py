@@ -11,6 +11,7 @@ from campaign.core.names import find
 from campaign.service.amendments import as_corrected
 from campaign.service.session import Session
 from campaign.theatre.model.chart_rules import SAILING
+from campaign.theatre.model.events import Letter
 from campaign.theatre.model.notes import Reader
 from campaign.theatre.model.records import (
     PERSON,
@@ -174,6 +175,14 @@ def latest_news(session: Session, view: View, count: int) -> list[News]:
         else news
         for event, news in zip(events, session.worded(events), strict=True)
     ]
+
+
+def fresh_letters(session: Session, view: View) -> list[Letter]:
+    """Those that reached a player at the start of this turn. Against the computer alone there can be none."""
+    if not view.side or view.phase == "over" or (view.is_a_duel and not session.is_shared):
+        return []
+    news = session.archive.news(audience(view), heard=view.today.isoformat())
+    return [item.event for item in news if isinstance(item.event, Letter)]
 
 
 def count_fresh_news(session: Session, view: View) -> int:

@@ -75,7 +75,8 @@ def exchange_signals(draft: Draft) -> None:
         return
     fleets = world.sailing_fleets()
     for fleet in fleets:
-        commander, report = world.commander_of(fleet), report_of(draft, fleet.area, world.squadron(fleet.id))
+        commander = world.commander_of(fleet)
+        report = replace(report_of(draft, fleet.area, world.squadron(fleet.id)), first_hand=True)
         _post(draft, commander, world.friends_of(commander), None, report, world.chart.areas[fleet.area].news_delay + 1)
         near = (other.id for other in fleets if other.area == fleet.area and _shows_itself(world, fleet, other.side))
         for watcher in [player for player in world.commanders_in(near) if player != commander]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaign.core.names import counted
 from campaign.service.club import post
 from campaign.service.home import cards
-from campaign.service.home.powers import fresh_letters
+from campaign.service.ships.history import fresh_letters
 from campaign.service.ships.repairs import wanting_repair
 from campaign.theatre.model.records import PERSON, UMPIRE
 from campaign.theatre.roster.mending import undecided_wounds
