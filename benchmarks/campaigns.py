@@ -4,6 +4,7 @@ import asyncio
 import statistics
 import time
 from collections.abc import Iterator
+from typing import Literal
 
 from benchmarks.engine import thinking
 from benchmarks.keys import cursor_move
@@ -16,7 +17,8 @@ from campaign.service.content import library
 from campaign.service.home import turns
 from campaign.service.menu import new_game
 from campaign.service.session import Session
-from campaign.theatre.model.view import View
+from campaign.theatre.model.view import view_for
+from campaign.theatre.model.world import World
 from campaign.theatre.views.alerts import alerts
 from campaign.tui.app import NavalApp
 
@@ -40,23 +42,40 @@ async def turn_cost(session: Session) -> float:
     return 1000 * statistics.median(costs)
 
 
-def _has_a_question(view: View) -> bool:
-    return any(call.dire for call in alerts(view)) or bool(view.side_states[view.side].hand.waiting)
+def _calls(world: World) -> tuple[int, bool]:
+    view = view_for(world, "union")
+    return len(alerts(view)), bool(view.side_states["union"].mission_book.offer)
 
 
-def before_a_quiet(turn: int) -> Session:
-    """The first seed's game in which that turn passes with no contact and no question."""
+def _has_a_question(world: World) -> bool:
+    view = view_for(world, "union")
+    return any(call.dire for call in alerts(view)) or bool(view.side_states["union"].hand.waiting)
+
+
+def _next_turn(session: Session) -> Literal["quiet", "calling", "busy"]:
+    """One that is "calling" has no contact and no question, but changes the list of what needs the player."""
+    world = session.world
+    if world.turn_state.phase != "orders" or _has_a_question(world):
+        return "busy"
+    after = turns.plan_turn(session).draft.world
+    if after.turn == world.turn or after.state.engagements != world.state.engagements:
+        return "busy"
+    if after.side_states["union"].hand.waiting:
+        return "busy"
+    return "quiet" if _calls(after) == _calls(world) else "calling"
+
+
+def before_a_turn(kind: str, first: int) -> Session:
+    """The first seed's game in which one of four turns, from that one on, is of that kind."""
     for seed in range(100):
-        session = new_save("raider", f"{turn}-{seed}", play="Union", level="easy", seed=seed)
-        turns.advance(session, turn - 1, auto=True)
-        if session.world.turn_state.phase == "orders" and not _has_a_question(session.view()):
-            after = turns.plan_turn(session).draft.world
-            is_quiet = after.state.engagements == session.world.state.engagements
-            if after.state.turn == turn + 1 and is_quiet and not after.side_states["union"].hand.waiting:
+        session = new_save("raider", f"{kind}-{first}-{seed}", play="Union", level="easy", seed=seed)
+        for skipped in (first - 1, 1, 1, 1):
+            turns.advance(session, skipped, auto=True)
+            if _next_turn(session) == kind:
                 with session.act("a note") as draft:
                     draft.tell("So that no review is waiting")
                 return session
-    raise LookupError("no quiet turn")
+    raise LookupError(f"no {kind} turn")
 
 
 def hard_orders(campaign: Scenario | Campaign) -> float:
@@ -74,9 +93,11 @@ def hard_orders(campaign: Scenario | Campaign) -> float:
 
 
 def run() -> Iterator[Result | PlainFigure]:
-    early, late = (asyncio.run(turn_cost(before_a_quiet(turn))) for turn in (2, 40))
+    kinds = ("quiet", 2), ("quiet", 40), ("calling", 2)
+    early, late, calling = (asyncio.run(turn_cost(before_a_turn(*kind))) for kind in kinds)
     yield Result("A quiet turn, saved and repainted, against a DataTable cursor move", early, cursor_move(), "ms", 10)
-    yield Result("Turn 40, against turn 2", late, early, "ms", 1.5)
+    yield Result("A quiet turn from turn 40 on, against one from turn 2", late, early, "ms", 1.5)
+    yield Result("A turn that changes what needs you, against a quiet one", calling, early, "ms")
     raider = library().load("raider")
     a_move = 1000 * thinking(library().scenario("cherbourg").setup, "normal")
     yield Result("`hard` gives its orders, against a `normal` move in a duel", hard_orders(raider), a_move, "ms", 1)
