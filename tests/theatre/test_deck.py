@@ -216,6 +216,12 @@ def test_a_card_for_a_lost_ship_or_a_missing_area_is_not_dealt():
     assert [card.title for card in part.definition.chart_rules.deck.cards] == ["C"]
 
 
+def test_a_ship_with_a_small_bunker_that_is_full_is_not_short_of_coal():
+    game = game_with(card(when='state = "short of coal"'))
+    assert not can_be_dealt(game.place("alabama", "azores", coal=2, bunker=2))
+    assert can_be_dealt(game.place("alabama", "azores", coal=1))
+
+
 def test_no_card_is_drawn_in_the_last_turn():
     drawn = [state(game_with(card(), top=f"turns = {last}").turn(deck=6)).hand.waiting for last in (2, 3)]
     assert drawn == [(), (Dealt(0, "alabama"),)]

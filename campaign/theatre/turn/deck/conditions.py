@@ -6,7 +6,7 @@ from typing import ClassVar
 from campaign.core.ledger import HULL
 from campaign.theatre.model.deck import Term
 from campaign.theatre.model.funds_rules import MOST_GOODWILL
-from campaign.theatre.model.influences import can_sail
+from campaign.theatre.model.influences import bunker, can_sail
 from campaign.theatre.model.score import score_of
 from campaign.theatre.model.turn_state import Report
 from campaign.theatre.roster.repair import open_wounds
@@ -137,7 +137,7 @@ class State(InWords):
         "scarred": lambda case: case.ship.scars,
         "foul": lambda case: case.view.is_foul(case.ship),
         "blooded": lambda case: case.ship.battles,
-        "short of coal": lambda case: case.ship.coal <= SHORT_OF_COAL,
+        "short of coal": lambda case: case.ship.coal <= min(SHORT_OF_COAL, bunker(case.view, case.ship) - 1),
         "captured": lambda case: case.ship.side != case.ship.first_side,
         "alone": lambda case: len(case.view.squadrons[case.fleet.id]) == 1,
         "with troops": lambda case: any(ship.troops for ship in case.view.squadrons[case.fleet.id]),

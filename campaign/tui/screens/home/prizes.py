@@ -75,5 +75,8 @@ class PrizeDialog(Dialog[Policy]):
 
 
 def ask_about_prize(game: Game, side: str, held: HeldPrize) -> None:
-    dialog = PrizeDialog(game.view, held, spending.suggested_fate(game.session, side, held))
-    game.open(dialog, partial(spending.settle_prize, game.session, side, held))
+    def settle(policy: Policy) -> None:
+        spending.settle_prize(game.session, side, held, policy)
+        game.carry_on()
+
+    game.open(PrizeDialog(game.view, held, spending.suggested_fate(game.session, side, held)), settle)
