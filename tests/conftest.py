@@ -36,6 +36,11 @@ def saves(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(params=["ironclad", "own"])
+def either_rules(request, monkeypatch):
+    monkeypatch.setattr("tests.helpers.UNDER_OWN", request.param == "own")
+
+
 class Ran(NamedTuple):
     code: int
     out: str

@@ -12,7 +12,7 @@ from campaign.cli import COMMANDS
 from campaign.cli.commands import app
 from campaign.service import folders
 from campaign.service.ships import roster
-from tests.helpers import card, new_save
+from tests.helpers import also_under_own, card, finish, new_save
 
 
 def sql(path, statement):
@@ -100,10 +100,10 @@ def test_a_file_that_is_no_save_or_is_newer_is_left_untouched(cli, tmp_path):
         ("UPDATE ship SET card = '{'", "is damaged"),
     ],
 )
+@also_under_own
 def test_check_finds_tampering(cli, tampering, message):
-    path = new_save().path
-    cli("advance", path, "--auto")
-    sql(path, tampering)
+    finish(session := new_save())
+    sql(path := session.path, tampering)
     assert message in cli.refused("check", path)
 
 

@@ -11,22 +11,25 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from campaign.core.errors import CampaignError
 from campaign.exchange.importing.files import RosterFile
 from campaign.exchange.importing.preview import ImportOptions
+from campaign.rules.cards.column_uses import with_uses
+from campaign.rules.ruleset import has_battles
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
-from campaign.service.club import importing, results
+from campaign.service.club import columns, grid, importing, results
 from campaign.service.home import fleet_orders, turns
 from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.service.ships import history, roster
-from campaign.theatre.battles.result_text import read_result
-from tests.helpers import THOROUGHNESS, content, play
+from campaign.theatre.battles.result_text import TypedResult, read_result
+from tests.helpers import THOROUGHNESS, content, finish, play
+from tests.own_copies import create_own
 
 numbers = st.integers(0, 99)
 
 
 class Model:
-    def __init__(self, ships):
-        self.full = {ship.id: ship.card.hull for ship in ships}
+    def __init__(self, world):
+        self.full = {ship.id: world.rules.hull(ship.card) for ship in world.ships.values()}
         self.changes = {ship: [] for ship in self.full}
 
     def add(self, ship, full):
@@ -47,6 +50,8 @@ class Model:
 class AnyMix(RuleBasedStateMachine):
     """`past` and `future` hold the model and the world as they were after each action."""
 
+    create = staticmethod(new_game.create)
+
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
@@ -56,10 +61,10 @@ class AnyMix(RuleBasedStateMachine):
 
     @initialize(source=st.sampled_from(["hampton-roads", "madasahatta", "raider-short"]), seed=numbers)
     def start(self, source, seed):
-        self.session = new_game.create(
+        self.session = self.create(
             Path(self.folder.name, "a.campaign"), content(source), new_game.NewGameOptions(seed=seed)
         )
-        self.model = Model(self.world.ships.values())
+        self.model = Model(self.world)
         self.past, self.future = [(deepcopy(self.model), self.world)], []
 
     @property
@@ -81,7 +86,7 @@ class AnyMix(RuleBasedStateMachine):
         if self.session.head == head:
             return
         for ship in [ship for ship in self.world.ships.values() if ship.id not in known]:
-            self.model.add(ship.id, ship.card.hull)
+            self.model.add(ship.id, self.world.rules.hull(ship.card))
         if foreseen:
             foreseen()
         for ship, ledger in () if foreseen else self.session.archive.ledgers().items():
@@ -126,9 +131,8 @@ class AnyMix(RuleBasedStateMachine):
     @rule(to_the_end=st.booleans())
     def fight(self, to_the_end):
         number = next(iter(self.world.engagements))
-        self.attempt(
-            lambda: battles.finish(self.session, number) if to_the_end else play(self.session, engagement=number)
-        )
+        at_once = to_the_end or not has_battles(self.world.rules)
+        self.attempt(lambda: finish(self.session, number) if at_once else play(self.session, engagement=number))
 
     @rule(number=numbers, lost=st.integers(1, 10), struck=st.booleans())
     def type_a_result(self, number, lost, struck):
@@ -218,5 +222,26 @@ class AnyMix(RuleBasedStateMachine):
             assert self.world == self.past[-1][1]
 
 
+class AnyMixUnderOwn(AnyMix):
+    create = staticmethod(create_own)
+
+    @rule(number=numbers, which=st.sampled_from(["port", "engine", "FW"]))
+    def mark_the_grid_and_enter_it(self, number, which):
+        row = grid.row_of(self.session, self.pick(number))
+        if part := row.parts.get(which):
+            self.attempt(lambda: grid.set_harm(self.session, row.id, part, 1))
+            battle = self.world.engagement_of(row.id)
+            self.attempt(
+                lambda: results.accept(self.session, grid.propose(self.session, battle and battle.id, TypedResult()))
+            )
+
+    @rule(which=st.sampled_from(["port", "engine", "FW"]), uses=st.sampled_from(["fact", "track", "count", "clears"]))
+    def change_a_column(self, which, uses):
+        template = with_uses(self.world.template, self.world.template.by_key[which], uses)
+        self.attempt(lambda: columns.set_columns(self.session, template, "change"))
+
+
+TestAnyMixUnderOwn = AnyMixUnderOwn.TestCase
+TestAnyMixUnderOwn.settings = settings(max_examples=THOROUGHNESS * 2, stateful_step_count=30)
 TestAnyMix = AnyMix.TestCase
 TestAnyMix.settings = settings(max_examples=THOROUGHNESS * 6, stateful_step_count=30)

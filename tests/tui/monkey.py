@@ -5,13 +5,15 @@ from random import Random
 from campaign.service import folders
 from campaign.service.checks import check_save
 from campaign.service.home import turns
+from campaign.service.menu.new_game import NewGameOptions
 from campaign.service.session import Session
-from tests.helpers import new_save
+from tests.helpers import content, new_save
+from tests.own_copies import create_own
 from tests.service.club.test_results import enter
 from tests.tui.driver import playing
 
 ANY_KEYS = [
-    *"1234aefdmnorstuUvwxcgpibylR/:?D-=5+zHL[]., ",
+    *"1234GaefdmnorstuUvwxcgpibylR/:?D-=5+zHL[]., ",
     "enter",
     "escape",
     "backspace",
@@ -40,7 +42,15 @@ def wounded():
     return session
 
 
+def under_own(source, turns_played=0):
+    session = create_own(folders.path_for("game"), content(source), NewGameOptions(seed=1))
+    turns.advance(session, turns_played, auto=True)
+    return session
+
+
 STARTS = {
+    "own table": lambda: under_own("hampton-roads"),
+    "own chart": lambda: under_own("madasahatta", 12),
     "menu": lambda: new_save() and None,
     "battle": lambda: new_save("rams", play="Union"),
     "own dice": lambda: new_save("hampton-roads", own_dice=True),

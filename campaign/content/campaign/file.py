@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 from campaign.content.campaign.based_on import OPTIONAL_RULES
@@ -11,6 +12,7 @@ from campaign.content.campaign.rules_reader import ChartRulesReader
 from campaign.content.headers import read_definition
 from campaign.content.reading import Problems
 from campaign.content.ships import Design
+from campaign.core.errors import Illegal
 from campaign.rules.die_table import DieTable
 from campaign.rules.registry import rule_set
 from campaign.theatre.model.records import CampaignDefinition, CampaignState, Side
@@ -27,6 +29,11 @@ class Campaign:
     @property
     def side_names(self) -> tuple[str, ...]:
         return tuple(side.name for side in self.sides)
+
+    def starting_on(self, day: date) -> "Campaign":
+        if day.year not in YEARS:
+            raise Illegal(f"A campaign cannot begin in {day.year}.", f"Give a year from {YEARS[0]} to {YEARS[-1]}.")
+        return replace(self, state=replace(self.state, date=day))
 
     def with_table(self, table: DieTable | None) -> "Campaign":
         return replace(self, definition=replace(self.definition, table=table))

@@ -54,6 +54,9 @@ class _Past:
         self.ledger, self.lines = cache(self._ledger), cache(self._lines)
 
     def _ledger(self, ship_id: str) -> Tail:
+        if self._world.rules.template:
+            # An older row of hers may have been folded over other columns.
+            return Tail(self._archive.ledger(ship_id))
         return self._archive.ledger_since(self._world.ships[ship_id], self._since, self._world.rules)
 
     def _lines(self, ship_id: str) -> list[Line]:

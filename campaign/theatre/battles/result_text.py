@@ -14,7 +14,7 @@ from campaign.core.names import LONGEST_NOTE, clean_name, clean_text, find, near
 from campaign.rules.cards.template import CardTemplate
 from campaign.rules.wounds import Harm
 from campaign.theatre.battles import track_text
-from campaign.theatre.battles.track_text import TrackReader
+from campaign.theatre.battles.track_text import OTHER_NAMES, TrackReader
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.roster.wound_words import NamedWound, leading_wound
 
@@ -33,7 +33,6 @@ ENDINGS = {
     **dict.fromkeys(("unhurt", "ok"), ""),
     "interned": "interned",
 }
-OTHER_NAMES = {"stbd": "starboard", "hp": HULL}
 SPOTS: dict[str, Place] = {"forward": "fore", "amidships": "midships", "midships": "midships", "aft": "aft"}
 _AMOUNT = re.compile(r"([-+]|=-?)([0-9]{1,6})")
 _BEFORE_AN_AMOUNT = re.compile(r"(?<=[^\s=])(?=[-+=]+[0-9]+(?:\s|$))")
@@ -162,8 +161,10 @@ def _read_club_ship(words: Sequence[str], view: View, template: CardTemplate) ->
             return len(words) <= LONGEST_CLAUSE and bool(_read_our_words(words, ship, view))
         return False
 
-    changes, others = TrackReader(ship.name, template, lambda words: are_ours(*words)).read(rest)
-    result, parts = _read_our_words(others, ship, view), {part.column: part for part in view.rules.parts(ship.card)}
+    parts = {part.column: part for part in view.rules.parts(ship.card)}
+    single = {column for column, part in parts.items() if part.size == 1 and part.name != HULL}
+    changes, others = TrackReader(ship.name, template, single, lambda words: are_ours(*words)).read(rest)
+    result = _read_our_words(others, ship, view)
     for track, amount in changes:
         if not (part := parts.get(track.key)):
             raise Malformed(f"{ship.name} has no {track.title}.")

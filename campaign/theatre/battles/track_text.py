@@ -1,14 +1,18 @@
 """Finding a club's own tracks in a typed result. They may be called anything, even `left` or `by`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from campaign.core.errors import Ambiguous, CampaignError, Malformed, Unknown
+from campaign.core.ledger import HULL
 from campaign.core.names import find
 from campaign.rules.cards.template import CardTemplate, ClubColumn
 
 AMOUNT = re.compile(r"([-+]|=-?)([0-9]{1,9})")
+OTHER_NAMES = {"stbd": "starboard", "hp": HULL, "ammo": "ammunition"}
+LONGEST_TITLE, LONGEST_PHRASE = 8, 20
+"""In words."""
 _FIRST_MARK = 0xF0000
 """A heading that is set apart is swapped for one character, from a range that Unicode leaves to private use."""
 _BREAKS_UP = re.compile(r"[,;]|[-+=−–—] ?[0-9]")
@@ -44,8 +48,13 @@ def titled(words: Sequence[str], template: CardTemplate) -> ClubColumn | None:
 
 
 class TrackReader:
-    def __init__(self, ship: str, template: CardTemplate, are_ours: Callable[[Sequence[str]], bool]) -> None:
-        """`are_ours` says whether some words tell only of how she ended, where she was hit and by whom."""
+    def __init__(
+        self, ship: str, template: CardTemplate, single: Container[str], are_ours: Callable[[Sequence[str]], bool]
+    ) -> None:
+        """`single` has the keys of her tracks of one point. `are_ours` says whether some words tell only of how she
+        ended, where she was hit and by whom.
+        """
+        self._single = single
         self._ship, self._template, self._are_ours = ship, template, are_ours
         self._hull = template.by_key[template.hull]
 
@@ -59,15 +68,32 @@ class TrackReader:
             start, track = self._reading(name, amount, has_hull)
             changes.append(Change(track, amount))
             others += name[:start]
-        if not self._are_ours(tail := words[ends[-1] + 1 if ends else 0 :]):
-            self._refuse_a_bare_track(tail)
+        tail = list(words[ends[-1] + 1 if ends else 0 :])
+        while not self._are_ours(tail):
+            if not (found := self._single_among(tail)):
+                self._refuse_a_bare_track(tail)
+                break
+            changes.append(Change(found[0], "=0"))
+            del tail[found[1]]
         return changes, [*others, *tail]
+
+    def _single_among(self, words: Sequence[str]) -> tuple[ClubColumn, slice] | None:
+        """After the last figure, a track of one point needs none: `radar` can only mean that it is lost."""
+        for start in self._starts(words):
+            for end in range(min(len(words), start + LONGEST_TITLE), start, -1):
+                if (track := titled(words[start:end], self._template)) and track.key in self._single:
+                    return None if self._are_ours(words[start:end]) else (track, slice(start, end))
+        return None
+
+    def _starts(self, words: Sequence[str]) -> list[int]:
+        """Where a track's name could begin."""
+        return [start for start in range(min(len(words), LONGEST_PHRASE)) if self._are_ours(words[:start])]
 
     def _reading(self, words: Sequence[str], amount: str, has_hull: bool) -> tuple[int, ClubColumn]:
         """The track that they end with, and where its name starts. With no name it is her hull."""
         if not words:
             return 0, self._hull
-        starts = [start for start in range(len(words)) if self._are_ours(words[:start])]
+        starts = self._starts(words)
         readings = [(start, track) for start in starts if (track := titled(words[start:], self._template))]
         may_be_hull = self._are_ours(words)
         try:
@@ -92,7 +118,8 @@ class TrackReader:
     def _shortened(self, words: Sequence[str], starts: Sequence[int]) -> tuple[int, ClubColumn]:
         failure = None
         for start in starts:
-            if (name := " ".join(words[start:])).lower() in ("hull", "hp"):
+            name = " ".join(OTHER_NAMES.get(word.lower(), word) for word in words[start:])
+            if name.lower() == HULL:
                 return start, self._hull
             try:
                 return start, find(name, self._template.tracks, "track", lambda track: track.title)
@@ -110,7 +137,7 @@ class TrackReader:
                 f"Write -{number} for lost, or ={number} for left.",
             )
         try:
-            _, track = self._shortened(words, [n for n in range(len(words)) if self._are_ours(words[:n])] or [0])
+            _, track = self._shortened(words, self._starts(words) or [0])
         except CampaignError:
             return
         how = "+1 for one more, or =1 for what she has" if track.kind == "count" else "-1 for lost, or =1 for left"

@@ -11,7 +11,7 @@ from campaign.service.battle import battles
 from campaign.service.club.exporting import dice_tally
 from campaign.service.home import turns
 from campaign.service.ships import roster
-from tests.helpers import card, new_save, play
+from tests.helpers import also_under_own, card, finish, new_save, play
 
 NAMES = ["=1+1", "<script>", "a|b", "[/]", "*x* _y_ `z`", "&amp; \\", "# [a](b)", "1. www.a.b"]
 
@@ -38,6 +38,7 @@ def exported(cli, *words, to):
 
 @pytest.mark.parametrize("suffix", [".html", ".md"])
 @pytest.mark.parametrize("words", [["report"], ["report", "--battle", 1], ["roster"], ["cards"]])
+@also_under_own
 def test_names_stay_text(cli, words, suffix):
     session = new_save("open")
     for number, name in enumerate(NAMES):
@@ -45,7 +46,7 @@ def test_names_stay_text(cli, words, suffix):
     roster.write_note(session, "<b>bold</b>\n# not a heading", engagement=1)
     battles.start(session, list(session.world.ships), NAMES[1])
     if words[0] == "report":
-        battles.finish(session, 1)
+        finish(session)
     text = exported(cli, *words, to=f"out{suffix}")
     page = Page(text if suffix == ".html" else MarkdownIt("gfm-like").render(text))
     assert all(name in page.text for name in NAMES)

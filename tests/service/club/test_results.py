@@ -16,7 +16,7 @@ from campaign.service.ships import history, roster
 from campaign.theatre.battles.result_text import TypedResult, read_result
 from campaign.theatre.model.score import score_of
 from campaign.theatre.model.turn_state import Order
-from tests.helpers import card, new_save, reopen
+from tests.helpers import also_under_own, card, new_save, reopen
 from tests.service.home.test_charted_campaign import decide_once
 
 
@@ -37,6 +37,7 @@ def notebook():
     return session
 
 
+@also_under_own
 def test_one_line_ends_a_waiting_battle(cli):
     new_save()
     assert cli("result", "game", "kea -5, ala =1 struck").splitlines() == [
@@ -72,6 +73,7 @@ def test_one_line_ends_a_waiting_battle(cli):
         ),
     ],
 )
+@also_under_own
 def test_ways_of_typing_it(text, ship, damage, fate):
     enter(session := notebook(), text)
     assert (session.world.ships[ship].damage, session.world.ships[ship].fate) == (damage, fate)
@@ -94,6 +96,7 @@ def test_ways_of_typing_it(text, ship, damage, fate):
         ("", "No ship"),
     ],
 )
+@also_under_own
 def test_slips_are_refused_and_change_nothing(cli, text, message):
     path = new_save().path
     before = path.read_bytes()
@@ -106,6 +109,7 @@ words = st.sampled_from(
 )
 
 
+@also_under_own
 def test_any_text_gives_a_result_or_our_own_error():
     session = notebook()
 
@@ -146,6 +150,7 @@ def correction(session, ship, line, **changes):
     return results.propose_correction(session, ship, entry.id, **changes)
 
 
+@also_under_own
 def test_a_correction_keeps_the_old_value_and_later_conditions_follow(cli):
     session = notebook()
     enter(session, "kea -5")
@@ -162,6 +167,7 @@ def test_a_correction_keeps_the_old_value_and_later_conditions_follow(cli):
     assert reopen(session).world.ships["kearsarge"].damage == {"hull": 2}
 
 
+@also_under_own
 def test_sunk_in_march_yet_fought_in_may_is_shown_first(cli):
     session = notebook()
     turns.set_calendar(session, date(1862, 3, 9), 61, 3)
@@ -177,6 +183,7 @@ def test_sunk_in_march_yet_fought_in_may_is_shown_first(cli):
     cli("check", "game")
 
 
+@also_under_own
 def test_correcting_the_fatal_hit_or_a_capture_brings_her_back():
     session = new_save()
     enter(session, "kea -9, ala struck")
@@ -189,6 +196,7 @@ def test_correcting_the_fatal_hit_or_a_capture_brings_her_back():
     assert not check_save(session)
 
 
+@also_under_own
 def test_a_refloated_ship_is_usable_at_once_and_the_score_follows():
     session = new_save("raider")
     enter(session, "alabama sunk")
@@ -205,6 +213,7 @@ def test_a_refloated_ship_is_usable_at_once_and_the_score_follows():
     assert not check_save(session)
 
 
+@also_under_own
 def test_a_fort_goes_only_with_its_station():
     session = new_save("madasahatta")
     with pytest.raises(Illegal, match="only with its station"):
@@ -217,6 +226,7 @@ def test_a_fort_goes_only_with_its_station():
 
 
 @pytest.mark.parametrize(("verdict", "holder"), [("germany wins", "germany"), ("britain wins", "britain")])
+@also_under_own
 def test_a_station_does_not_fall_to_the_loser_and_the_preview_says_when_it_will(verdict, holder):
     session = new_save("madasahatta")
     umpire.move_fleet(session, "britain-racoon", "east-cape")
@@ -227,6 +237,7 @@ def test_a_station_does_not_fall_to_the_loser_and_the_preview_says_when_it_will(
     assert ("Ostkap falls, with Ostkap Battery and Jaguar." in proposal.changes) == (holder == "britain")
 
 
+@also_under_own
 def test_a_capture_that_is_struck_out_leaves_no_prize_crew():
     session = new_save("madasahatta")
     enter(session, "gannet struck")
@@ -236,6 +247,7 @@ def test_a_capture_that_is_struck_out_leaves_no_prize_crew():
     assert all(session.world.ships_of(fleet) for fleet in session.world.fleets)
 
 
+@also_under_own
 def test_editing_a_ship_never_moves_her_and_fleets_have_names_of_their_own():
     session = new_save("madasahatta")
     fleet_orders.split(session, ["racoon"])
@@ -246,6 +258,7 @@ def test_editing_a_ship_never_moves_her_and_fleets_have_names_of_their_own():
 
 
 @pytest.mark.parametrize("text", ["spee -2 by alabama left", "Spee left -2 by ala", "graf\xa0spee -2 left by alabama"])
+@also_under_own
 def test_a_ship_goes_by_any_word_of_her_name_and_her_attacker_need_not_come_last(text):
     session = notebook()
     roster.add_ship(session, "Union", "", "Admiral Graf Spee" if text[0] != "g" else "Graf Spee", card("Monitor"))
@@ -253,6 +266,7 @@ def test_a_ship_goes_by_any_word_of_her_name_and_her_attacker_need_not_come_last
     assert (spee.changes, spee.attacker, spee.ending) == ({"hull": ("-", 2)}, "alabama", "left")
 
 
+@also_under_own
 def test_a_date_a_century_early_is_queried(cli):
     notebook()
     assert "Is the year right?" in cli.refused("result", "game", "kea -1, on 1 Jan 1762")

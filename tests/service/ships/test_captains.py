@@ -16,7 +16,7 @@ from campaign.service.ships import captains, history, roster
 from campaign.theatre.model.records import Engagement
 from campaign.theatre.model.view import view_for
 from tests.exchange.importing.lists import write_text
-from tests.helpers import content, new_save, reopen
+from tests.helpers import also_under_own, content, new_save, reopen
 
 KEPT = Path(__file__).parents[2] / "store" / "kept" / "format-1"
 
@@ -76,6 +76,7 @@ def test_his_history_follows_him_across_ships_under_his_present_name():
     assert session.world.ships["florida"].captain == "Semmes [/]"
 
 
+@also_under_own
 def test_editing_her_captains_name_renames_him_and_removing_her_leaves_him_ashore():
     session = with_semmes()
     ship = session.world.ships["alabama"]
@@ -87,6 +88,7 @@ def test_editing_her_captains_name_renames_him_and_removing_her_leaves_him_ashor
     assert reopen(session).world.captains["semmes"].status == "ashore"
 
 
+@also_under_own
 def test_a_typed_result_takes_him_with_his_ship_and_undo_gives_him_back(cli):
     session = with_semmes()
     cli("result", "game", "alabama -5 struck by kearsarge")
@@ -133,6 +135,7 @@ def test_a_slip_in_the_new_tables_is_named(cli, text, told):
 
 
 @pytest.mark.parametrize(("typed", "entry"), [("alabama sunk", 0), ("alabama -5 struck by kearsarge", -1)])
+@also_under_own
 def test_a_correction_that_saves_his_ship_gives_him_back_to_her(cli, typed, entry):
     session = with_semmes()
     cli("result", "game", typed)

@@ -10,7 +10,7 @@ from campaign.service.checks import check_save
 from campaign.service.home import turns
 from campaign.service.ships import history, roster
 from campaign.theatre.views.ship_status import ready_date
-from tests.helpers import WITHOUT_WOUNDS, card, new_save, play, reopen, save_where
+from tests.helpers import WITHOUT_WOUNDS, also_under_own, card, finish, new_save, play, reopen, save_where
 
 
 def notebook(*names):
@@ -26,6 +26,7 @@ def damage(session, ship, **lost):
             draft.enter(Entry(ship, draft.world.state.date, part, -points, "test"))
 
 
+@also_under_own
 def test_a_dock_mends_in_the_usual_order_and_keeps_its_ready_date():
     session = notebook("Kearsarge")
     damage(session, "kearsarge", hull=7, engine=1, steering=1, port=2)
@@ -59,10 +60,11 @@ def test_a_ship_starts_her_next_battle_with_what_she_has_left():
     assert (ship.hull, ship.guns, ship.engine_damaged, ship.steering_damaged) == (7, (2, 3, 1), True, True)
 
 
+@also_under_own
 def test_a_result_carries_the_day_that_its_battle_began():
     session = new_save()
     turns.advance(session, 3, auto=False)
-    battles.finish(session, 1)
+    finish(session)
     assert {entry.date for entry in session.archive.ledger("alabama")} == {date(1864, 6, 19)}
 
 
@@ -88,6 +90,7 @@ def test_a_prize_changes_side_and_keeps_her_history():
         lambda s: battles.start(s, ["alabama", "kearsarge"]),
     ],
 )
+@also_under_own
 def test_a_ship_in_a_battle_can_do_nothing_else(act):
     session = new_save()
     before = session.path.read_bytes()
@@ -96,6 +99,7 @@ def test_a_ship_in_a_battle_can_do_nothing_else(act):
     assert session.path.read_bytes() == before
 
 
+@also_under_own
 def test_two_ships_may_share_a_name_and_a_removed_id_is_never_used_again():
     session = notebook("Kearsarge", "Kearsarge")
     damage(session, "kearsarge-2", hull=3)
@@ -114,6 +118,7 @@ def test_a_changed_card_keeps_her_damage():
     assert not check_save(session)
 
 
+@also_under_own
 def test_undo_and_redo_survive_reopening_and_keep_the_order_of_ships():
     session = notebook("Kearsarge", "Alabama", "Monitor")
     whole = session.world
@@ -168,12 +173,13 @@ def test_a_result_is_applied_once():
     assert reopen(session).archive.ledgers() == entries
 
 
+@also_under_own
 def test_a_result_is_applied_wholly_or_not_at_all():
     session = new_save()
     with session.save.database.transaction(write=True) as connection:
         connection.exec_driver_sql("CREATE TRIGGER last BEFORE INSERT ON news BEGIN SELECT RAISE(FAIL, 'no'); END")
     with pytest.raises(SaveError):
-        battles.finish(session, 1)
+        finish(session)
     for seen in (session, reopen(session)):
         assert (list(seen.world.engagements), seen.archive.steps(1), seen.archive.ledgers()) == ([1], [], {})
 
@@ -191,6 +197,7 @@ def test_own_dice_are_asked_for_roll_by_roll():
     assert move.commit().decision[:3] == (0, 1, "initiative")
 
 
+@also_under_own
 def test_the_date_cannot_go_back_past_the_ledger():
     session = notebook("Kearsarge")
     turns.set_calendar(session, date(1861, 4, 12), 14, 1)

@@ -1,6 +1,5 @@
 """A refit changes her card from its date onward."""
 
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -11,16 +10,15 @@ from campaign.service.checks import check_save
 from campaign.service.club import results
 from campaign.service.home import turns
 from campaign.service.ships import history, roster
-from tests.helpers import reopen
+from tests.helpers import also_under_own, card, reopen
 from tests.service.club.test_results import enter, notebook
 
 FIRST_DAY, SECOND_DAY = date(1862, 1, 1), date(1862, 1, 8)
 
 
 def refit(session, guns=None, **changes):
-    card = session.world.ships["kearsarge"].card
     changes |= {"batteries": read_card({"guns": guns}).batteries} if guns else {}
-    roster.edit_ship(session, "kearsarge", "Union", "Squadron", "Kearsarge", replace(card, **changes), "")
+    roster.edit_ship(session, "kearsarge", "Union", "Squadron", "Kearsarge", card("Kearsarge", **changes), "")
 
 
 def refits(session):
@@ -64,6 +62,7 @@ def test_a_wrecked_gun_that_is_moved_is_still_wrecked_and_one_that_is_landed_is_
     assert not check_save(session)
 
 
+@also_under_own
 def test_a_slip_in_the_card_of_a_ship_with_no_past_is_no_refit():
     refit(session := notebook(), hull=12)
     assert not refits(session)
@@ -79,6 +78,7 @@ def test_a_result_from_before_a_refit_is_judged_by_the_card_of_its_day():
         enter(session, "kea AW -1, on 1 Jan 1862")
 
 
+@also_under_own
 def test_a_refit_can_be_given_another_date_but_not_past_another():
     session = notebook()
     for hull in (10, 11):
@@ -92,4 +92,5 @@ def test_a_refit_can_be_given_another_date_but_not_past_another():
         with pytest.raises(Illegal, match=cause):
             results.propose_correction(session, "kearsarge", entry.id, **changes)
     results.accept(session, results.propose_correction(session, "kearsarge", first.id, day=FIRST_DAY))
-    assert history.view_on(session, session.view(), FIRST_DAY).ships["kearsarge"].card.hull == 10
+    then = history.view_on(session, session.view(), FIRST_DAY)
+    assert then.hull_max(then.ships["kearsarge"]) == 10

@@ -10,7 +10,7 @@ from campaign.service.umpire.verdicts import propose_verdict
 from campaign.theatre.model.score import score_of
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.turn.missions import dealing
-from tests.helpers import new_save, reopen
+from tests.helpers import also_under_own, new_save, reopen
 from tests.service.club.test_results import enter
 
 MISSION = "Silence the battery on Reef Point"
@@ -25,6 +25,7 @@ def news(session, side=None):
     return [item.text for item in history.news(session, session.view(side))]
 
 
+@also_under_own
 def test_the_list_the_news_and_her_story_follow_and_undo_takes_it_back(cli):
     session = new_save()
     enter(session, "ala -2, union wins")
@@ -55,6 +56,7 @@ def test_a_report_gives_the_ruling_for_a_battle_fought_on_screen(cli, tmp_path):
     assert check_save(session) == []
 
 
+@also_under_own
 def test_only_the_umpire_corrects_a_verdict_that_is_given_and_is_another():
     session = new_save()
     with pytest.raises(Illegal, match="that is over"):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from campaign.core.names import agreeing, counted
+from campaign.rules.ruleset import has_battles
 from campaign.service.home import turns
 from campaign.theatre.model.aims import aim_of
 from campaign.theatre.model.view import View
@@ -19,7 +20,9 @@ def ending_keys(game: Game) -> list[Key]:
     view = game.view
     if not view.is_charted or view.phase == "over":
         return []
-    keys = [Key("", "", partial(_finish, game), "Let the computer finish the campaign")]
+    keys = (
+        [Key("", "", partial(_finish, game), "Let the computer finish the campaign")] if has_battles(view.rules) else []
+    )
     for side in view.own_sides if view.phase == "orders" else ():
         if not view.side_states[side].conceded:
             whose = "" if side == view.side else f" for {view.side_name(side)}"

@@ -8,6 +8,7 @@ from campaign.content.campaign.file import Campaign
 from campaign.content.library import Library
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
+from campaign.core.figures import read_date, show_date
 from campaign.core.names import new_id
 from campaign.rules.registry import RULE_SETS
 from campaign.rules.wounds import OPTION as WOUNDS
@@ -96,16 +97,22 @@ def _campaign_form(app: Launcher, available: Library, content: Scenario | Campai
     )
     wounds = Choice("Wounds", [on, off], WOUNDS in definition.options)
 
+    day = Text("Date", show_date(content.state.date) if isinstance(content, Campaign) else "", "When it begins.")
+
     def submit() -> Session:
         shared, (chosen, edition) = side.value == SHARED, rules.value
         options = new_game.NewGameOptions(None if shared else side.value, level.value, edition=edition, curtain=shared)
         options = replace(options, historical=start.value)
         founded = available.under(content, chosen)
+        if day in fields and isinstance(founded, Campaign):
+            founded = founded.starting_on(read_date(day.value))
         if not sides and chosen.wounds and wounds.value != (WOUNDS in founded.definition.options):
             options = replace(options, options=chosen.open_options if wounds.value else chosen.campaign_options)
         return new_game.create(folders.path_for_new(name.value), founded, options)
 
     fields: list[Field] = [name, side, level, rules] if sides else [name, rules, wounds]
+    if not sides and RULE_SETS[definition.rules].template:
+        fields = [name, day]
     fields += [start] if chart_rules and chart_rules.variety else []
     app.open(Form(definition.title, fields, "start", submit, intro=definition.briefing), app.show_game)
 

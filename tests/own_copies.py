@@ -1,0 +1,68 @@
+"""The 3 x 3 game's ships, scenarios and campaigns as a club would keep them, so that shared tests can run on both."""
+
+from dataclasses import replace
+
+from campaign.content.scenarios import Scenario
+from campaign.rules.cards.column_uses import with_uses
+from campaign.rules.cards.template import CardTemplate
+from campaign.rules.registry import rule_set
+from campaign.service.menu import new_game
+from campaign.service.session import Session
+from campaign.store.save import Save
+
+IRONCLAD = rule_set("ironclad")
+GUNS = [
+    f"{mounting}{number}" for number in ("", 2, 3) for mounting in ("FW", "AW", "port", "starboard", "pivot", "turret")
+]
+USES = {"Hull": "hull", "Critical": "crippled at", "Speed": "fact, speed"} | dict.fromkeys(
+    ["engine", "steering", *GUNS], "track"
+)
+
+
+def _template():
+    template = CardTemplate()
+    for title, uses in USES.items():
+        # With the other game's names for keys, a test can name a part in the same way under both.
+        template = with_uses(
+            template, replace(template.new_column(title), key=title if title in GUNS else title.lower()), uses
+        )
+    return template
+
+
+TEMPLATE = _template()
+RULES = rule_set("own").with_template(TEMPLATE)
+
+
+def own_card(card):
+    cells = {part.name: part.size for part in IRONCLAD.parts(card)}
+    assert cells.keys() <= TEMPLATE.by_key.keys(), cells
+    cells |= {"critical": IRONCLAD.critical_point(card), "speed": IRONCLAD.speed(card, {})}
+    return RULES.read_card({key: str(figure) for key, figure in cells.items()})
+
+
+def _own_chart_rules(rules):
+    def own_extra(extra):
+        return replace(extra, cells=RULES.write_card(own_card(IRONCLAD.read_card(extra.cells))))
+
+    arrivals = (replace(a, ships=tuple(replace(s, card=own_card(s.card)) for s in a.ships)) for a in rules.arrivals)
+    missions = (replace(mission, cast=tuple(map(own_extra, mission.cast))) for mission in rules.missions)
+    return replace(rules, arrivals=tuple(arrivals), missions=tuple(missions))
+
+
+def own_copy(content):
+    definition = replace(content.definition, rules=RULES.name, edition="standard", options=())
+    if isinstance(content, Scenario):
+        ships = tuple(replace(ship, card=own_card(ship.card), start=None) for ship in content.setup.ships)
+        setup = replace(content.setup, rules=RULES.name, ships=ships, ground=None)
+        return replace(content, definition=definition, setup=setup, optional=())
+    definition = replace(definition, chart_rules=definition.chart_rules and _own_chart_rules(definition.chart_rules))
+    return replace(content, definition=definition)
+
+
+def create_own(path, content, options):
+    """A scenario has nowhere to keep its columns, so they are put in before its ships."""
+    draft = new_game.seated(content := own_copy(content), options)
+    draft.put(replace(draft.world.state, template=TEMPLATE))
+    new_game.begin(draft, content, options)
+    Save.create(path, draft, "start")
+    return Session(path)
