@@ -129,15 +129,16 @@ def deliver(draft: Draft) -> None:
     # An agent may have been hired since, or by the side whose orders were given second.
     due = [dispatch for dispatch in due if not _is_known_better(world, dispatch)]
     due += filter(None, (_rumour(draft, player) for player in world.player_ids))
-    names = world.naming()
+    names, said = world.naming(), set[DatedEvent]()
     for dispatch in sorted(due, key=lambda one: (one.report.date, one.event.words(names) if one.event else "")):
         if dispatch.report.area:
             _file(draft, dispatch.side, dispatch.report)
         if dispatch.side in world.side_states:
             draft.put(draft.world.side_states[dispatch.side].hearing_of(dispatch.about, dispatch.points))
         if dispatch.event:
-            told = DatedEvent(dispatch.report.date, dispatch.event, side=dispatch.side)
-            draft.written.append(replace(told, truth=dispatch.truth, heard=world.state.date))
+            told = DatedEvent(dispatch.report.date, dispatch.event, truth=dispatch.truth, heard=world.state.date)
+            draft.written.append(replace(told, side=dispatch.side, repeated=told in said))
+            said.add(told)
 
 
 def _rumour(draft: Draft, player: str) -> Dispatch | None:

@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -158,6 +159,20 @@ def test_the_umpire_sees_who_had_each_item_when_and_whether_it_is_true_and_playe
     union = session.view("Union")
     assert {(item.label, item.readers) for item in news.items(session, union)} == {(None, None)}
     assert {item.truth for item in session.archive.news(history.audience(union))} == {"true"}
+
+
+def test_word_that_reaches_several_players_is_one_item_with_all_of_them():
+    session = new_save("madasahatta-club")
+    world, port = session.world, session.world.chart.harbours["port-maleesh"]
+    with session.act("put in") as draft:
+        intelligence.report_a_call(draft, [world.ships["jaguar"]], port)
+        draft.put(replace(world.state, turn=9, turn_state=draft.world.turn_state))
+        intelligence.deliver(draft)
+    words, view = "Jaguar reported at Port Maleesh", session.view()
+    (item,) = (item for item in news.items(session, view) if item.news.text == words)
+    assert set(item.readers) == {player.id for player in world.players.values() if player.side != "germany"}
+    assert [one.text for one in history.latest_news(session, view, 20)].count(words) == 1
+    assert all(words in [one.text for one in history.news(session, session.view(f"#{p}"))] for p in item.readers)
 
 
 def test_a_rumour_is_labelled_as_one():

@@ -29,8 +29,10 @@ def add_area(draft: Draft, area: Area) -> None:
 def add_harbour(draft: Draft, harbour: Harbour, fort: Recruit | None = None) -> None:
     _amend(draft, harbours=(*draft.world.state.additions.harbours, harbour))
     world = draft.world
-    whose = world.sides[harbour.owner].name if harbour.owner else harbour.power if harbour.kind == "port" else ""
-    what = f"a {harbour.kind} of {whose}" if whose else "an anchorage"
+    what = "an anchorage" if harbour.kind == "anchorage" else f"a neutral port ({harbour.power})"
+    what = (
+        f"a {harbour.kind} of {world.sides[harbour.owner].name}" if harbour.owner else what.replace(" (a neutral)", "")
+    )
     draft.tell(f"The umpire adds {harbour.name} to the chart: {what}, {world.chart.areas[harbour.area].name}")
     if fort:
         _, built = arrivals.muster(draft, Arrival(harbour.owner, fort.name, harbour.area, harbour.id, (fort,)))

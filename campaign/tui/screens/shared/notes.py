@@ -21,16 +21,16 @@ class ReadersField(Several[Readers]):
 
     def __init__(self, view: View, label: str = "For", now: Readers = ()) -> None:
         options: list[Option[Readers]] = [
-            Option((), notes.readers_in_words(view, ()), "Space picks several. In the news, r changes it."),
+            Option((), notes.readers_in_words(view, ()), "It can be changed later, with r in the news."),
             Option((EVERYONE,), "everyone", "It is in every dispatch, and in the public write-up."),
         ]
         chosen: list[Readers] = []
         for side in view.sides.values():
             all_of_it = tuple(player.id for player in side.players)
             if all_of_it != (view.viewer,):
-                options.append(Option(all_of_it, side.name, "Space picks several."))
+                options.append(Option(all_of_it, side.name, "All its commanders." if side.juniors else ""))
             commanders = [p for p in side.players if side.juniors and p.id != view.viewer]
-            options += [Option((p.id,), p.title, "Space picks several.") for p in commanders]
+            options += [Option((p.id,), p.title) for p in commanders]
             is_whole = set(all_of_it) <= set(now) and all_of_it != (view.viewer,)
             chosen += [all_of_it] if is_whole else [(p.id,) for p in commanders if p.id in now]
         if view.viewer == SHARED:
