@@ -118,7 +118,7 @@ class Side:
 def find_player(name: str, sides: Sequence[Side]) -> Player:
     """A commander, by his name or his title. A side's name stands for its senior."""
     players = [player for side in sides for player in side.players]
-    if titled := [player for player in players if plain(player.title) == plain(name)]:
+    if titled := [player for player in players if plain(name) in (plain(player.title), f"#{player.id}")]:
         return titled[0]
     named = {(player.name, player.id): player for player in players} | {(s.name, s.id): s.players[0] for s in sides}
     what = "player" if any(side.senior or side.juniors for side in sides) else "side"
