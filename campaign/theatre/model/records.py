@@ -200,6 +200,11 @@ class Fleet:
     if_met: IfMet | None = None
     """With none, its commander is asked."""
 
+    @property
+    def is_at_its_task(self) -> bool:
+        """That begins only when it has arrived, and waits while it is detained."""
+        return not (self.order.route or self.detained)
+
 
 @dataclass(frozen=True, slots=True)
 class Marks:

@@ -332,3 +332,10 @@ def test_a_fleet_that_has_loaded_for_a_mission_asks_for_orders():
 def test_repairs_in_a_neutral_port_are_planned_only_until_she_must_leave():
     game = PlainGame().place("alabama", "fayal").hurt("alabama", hull=6).turn()
     assert planned_hull(game.view("confederacy"), game["alabama"]) == [(date(1862, 10, 1), 7)]
+
+
+def test_a_detained_fleet_takes_no_part_in_an_attack():
+    game = PlainGame("madasahatta").place("racoon", "east-cape").place("gannet", "east-cape")
+    game.order("racoon", "attack", "ostkap").order("gannet", "attack", "ostkap")
+    game.draft.put(replace(game.fleet("gannet"), detained=1))
+    assert {ship.id for ship in game.turn().engagement.setup.ships} == {"racoon", "ostkap-battery", "jaguar"}

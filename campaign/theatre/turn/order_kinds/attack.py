@@ -27,7 +27,7 @@ class Attack(HarbourOrder):
         station = fleet.order.harbour
         if not station or not world.are_hostile(fleet.side, defender := world.holder(station)):
             return None
-        alike = (f for f in world.sailing_fleets() if world.are_allied(fleet.side, f.side) and not f.order.route)
+        alike = (f for f in world.sailing_fleets() if world.are_allied(fleet.side, f.side) and f.is_at_its_task)
         ours = [other.id for other in alike if (other.order.task, other.order.harbour) == (self.name, station)]
         theirs = [other.id for other in world.fleets.values() if other.harbour == station]
         sides = (side for side in world.sides if side in (fleet.side, defender))

@@ -23,8 +23,7 @@ def kind_of(order: Order) -> base.OrderKind:
 
 
 def task_in_hand(fleet: Fleet) -> base.OrderKind:
-    """Its task begins only when it has arrived."""
-    return NO_TASK if fleet.order.route or fleet.detained else kind_of(fleet.order)
+    return kind_of(fleet.order) if fleet.is_at_its_task else NO_TASK
 
 
 def stays_in_harbour(fleet: Fleet) -> bool:

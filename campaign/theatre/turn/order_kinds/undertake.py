@@ -37,5 +37,5 @@ class Undertake(OrderKind):
         if (card := battle_waiting(world, fleet.side, fleet.area)) is None:
             return None
         here = (other for other in world.sailing_fleets() if (other.side, other.area) == (fleet.side, fleet.area))
-        ours = tuple(other.id for other in here if other.order.task == self.name and not other.order.route)
+        ours = tuple(other.id for other in here if other.order.task == self.name and other.is_at_its_task)
         return Contact(fleet.area, ours, stances={fleet.side: "fight"}, mission=card)
