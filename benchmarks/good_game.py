@@ -1,165 +1,118 @@
-"""Is it a good game? `python -m benchmarks.good_game [NAME ...] [--games N] [--seed N] [--parts PART ...]`
+"""Is it a good game, and does damage matter? `python -m benchmarks.good_game [NAME ...] [--parts PART ...]`
 
 The plain admiral is `normal`, and `easy` captains fight the battles. Every comparison plays the same seeds again.
 """
 
 import argparse
-import math
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property, partial
+from collections.abc import Iterator, Sequence
 from multiprocessing import Pool
-from typing import NamedTuple
 
 from benchmarks.balance import GAMES, SEED
+from benchmarks.campaign_games import Played, Trial
 from benchmarks.tricks import FAULTS, TRICKS
-from campaign.ai.habits import Habits
 from campaign.content.campaign.file import Campaign
 from campaign.core.dice import generator
-from campaign.play.turn_loop import run_on
 from campaign.service.content import library
 from campaign.service.menu import new_game
-from campaign.theatre.model import score
-from campaign.theatre.model.records import UMPIRE, BattleStep
+from campaign.theatre.model.records import UMPIRE
 from campaign.theatre.model.view import view_for
-from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS
 
-FLAGSHIP = "alabama"
 LONG_BATTLE = 12
 RARELY_BOUGHT = 0.05
 SEEN_ENOUGH = 10
 """The times that a card must have been answered before its choices are judged."""
-PARTS = ("plain", "tricks", "faults", "levels")
-
-
-class Played(NamedTuple):
-    winner: str | None
-    totals: Mapping[str, int]
-    free_until: int | None
-    """The last turn that the flagship ended afloat under her own flag, if the campaign has her."""
-    ended: int
-    shots: int
-    battle_turns: list[int]
-    choices: list[tuple[int, int]]
-    bought: set[tuple[str, str]]
-
-
-@dataclass
-class Bookkeeper(Habits):
-    wares: set[tuple[str, str]] = field(default_factory=set)
-
-    def has_bought(self, purchase: Purchase) -> None:
-        self.wares.add((purchase.kind, purchase.item))
-
-
-def play(campaign: Campaign, levels: Mapping[str, str], habit: tuple[str, str] | None, seed: int) -> Played:
-    draft, book = new_game.found(campaign, new_game.NewGameOptions(seed=seed)), Bookkeeper()
-    habits: dict[str, Habits] = dict.fromkeys(levels, book)
-    if habit:
-        habits[habit[0]] = (TRICKS | FAULTS)[habit[1]]()
-    free_until = 0 if FLAGSHIP in draft.world.ships else None
-    while draft.world.turn_state.phase != "over":
-        turn = draft.world.turn
-        run_on(draft, auto=True, levels=levels, habits=habits)
-        if (ship := draft.world.ships.get(FLAGSHIP)) and (ship.fate, ship.side) == ("afloat", ship.first_side):
-            free_until = turn
-    view, steps = view_for(draft.world, UMPIRE), [step for step in draft.written if isinstance(step, BattleStep)]
-    return Played(
-        winner=score.leader(view),
-        totals={side: score.score_of(view, side).total for side in view.sides},
-        free_until=free_until,
-        ended=view.turn,
-        shots=len({step.engagement for step in steps if any(event.kind == "fire" for event in step.events)}),
-        battle_turns=list({step.engagement: step.position.turn for step in steps}.values()),
-        choices=[(one.card, one.choice) for state in view.side_states.values() for one in state.hand.played],
-        bought=book.wares,
-    )
-
+MOST_FOR_A_TRICK, MOST_FOR_A_FAULT, LEAST_FOR_HARD = 8, -10, 15
+WHO_NEGLECTS = ("confederacy", "britain")
+PUT_RIGHT = ("patched", "mended", "made up", "prize gun")
 
 Row = tuple[str, str, str]
-Mapper = Callable[[Callable[[int], Played], Sequence[int]], list[Played]]
-
-
-def _gain(games: Sequence[Played], baseline: Sequence[Played], side: str) -> str:
-    """In wins in 100, with the 95% margin of the difference, seed by seed."""
-    gains = [100 * ((one.winner == side) - (two.winner == side)) for one, two in zip(games, baseline, strict=True)]
-    return f"{statistics.fmean(gains):+.0f} ±{1.96 * statistics.pstdev(gains) / math.sqrt(len(gains)):.0f}"
 
 
 def _wins(games: Sequence[Played], side: str) -> str:
     return f"{statistics.fmean(game.winner == side for game in games):.0%}"
 
 
-class Trial:
-    def __init__(self, campaign: Campaign, seeds: Sequence[int], mapper: Mapper, habits: Sequence[str]) -> None:
-        assert campaign.definition.chart_rules
-        self.campaign, self.rules, self.seeds, self.mapper = campaign, campaign.definition.chart_rules, seeds, mapper
-        self.sides, self.habits = {side.id: side.name for side in campaign.sides}, habits
+def plain(trial: Trial) -> Iterator[Row]:
+    games, mean = trial.usual, statistics.fmean
+    for side, name in trial.sides.items():
+        points = mean(game.totals[side] for game in games)
+        yield f"{name} wins", f"{_wins(games, side)}, scoring {points:.0f}", "40-60%"
+    if free := [(game.free_until, game.ended) for game in games if game.free_until is not None]:
+        half = mean(until >= min(ended, trial.rules.turns // 2) for until, ended in free)
+        end = mean(until == ended for until, ended in free)
+        yield "Alabama is free at half-time; at the end", f"{half:.0%}; {end:.0%}", "at least 65%; 30-60%"
+    shots = statistics.median(game.shots for game in games)
+    yield "Engagements with a shot fired, median", f"{shots:g}", "6-14 in raider, 8-18 in madasahatta"
+    long = [turns > LONG_BATTLE for game in games for turns in game.battle_turns]
+    yield f"Battles that pass {LONG_BATTLE} turns", f"{mean(long or [0]):.1%} of {len(long)}", "under 8%"
+    yield "Choices on cards that are never taken, or always", _dull_choices(trial), "under a tenth"
+    yield f"Purchases made in under {RARELY_BOUGHT:.0%} of games", _rare_purchases(trial), "none"
 
-    def games(self, level: str = "normal", habit: tuple[str, str] | None = None, **others: str) -> list[Played]:
-        return self.mapper(partial(play, self.campaign, dict.fromkeys(self.sides, level) | others, habit), self.seeds)
 
-    @cached_property
-    def usual(self) -> list[Played]:
-        return self.games()
+def _dull_choices(trial: Trial) -> str:
+    cards = trial.rules.deck.cards if trial.rules.deck else ()
+    taken = Counter(choice for game in trial.usual for choice in game.choices)
+    dealt = Counter(card for card, _ in taken.elements())
+    judged = [(n, c) for n, card in enumerate(cards) if dealt[n] >= SEEN_ENOUGH for c in range(len(card.choices))]
+    dull = [f"{cards[n].title}, {c + 1}" for n, c in judged if taken[n, c] in (0, dealt[n])]
+    return f"{len(dull)} of the {len(judged)} on cards dealt {SEEN_ENOUGH} times or more: {'; '.join(dull)}"
 
-    def plain(self) -> Iterator[Row]:
-        games, mean = self.usual, statistics.fmean
-        for side, name in self.sides.items():
-            points = mean(game.totals[side] for game in games)
-            yield f"{name} wins", f"{_wins(games, side)}, scoring {points:.0f}", "40-60%"
-        if free := [(game.free_until, game.ended) for game in games if game.free_until is not None]:
-            half = mean(until >= min(ended, self.rules.turns // 2) for until, ended in free)
-            end = mean(until == ended for until, ended in free)
-            yield "Alabama is free at half-time; at the end", f"{half:.0%}; {end:.0%}", "at least 65%; 30-60%"
-        shots = statistics.median(game.shots for game in games)
-        yield "Engagements with a shot fired, median", f"{shots:g}", "6-14 in raider, 8-18 in madasahatta"
-        long = [turns > LONG_BATTLE for game in games for turns in game.battle_turns]
-        yield f"Battles that pass {LONG_BATTLE} turns", f"{mean(long or [0]):.1%} of {len(long)}", "under 8%"
-        yield "Choices on cards that are never taken, or always", self._dull_choices(), "under a tenth"
-        yield f"Purchases made in under {RARELY_BOUGHT:.0%} of games", self._rare_purchases(), "none"
 
-    def _dull_choices(self) -> str:
-        taken = Counter(choice for game in self.usual for choice in game.choices)
-        dealt = Counter(card for card, _ in taken.elements())
-        cards = enumerate(self.rules.deck.cards if self.rules.deck else ())
-        judged = [(n, c) for n, card in cards if dealt[n] >= SEEN_ENOUGH for c in range(len(card.choices))]
-        dull = sum(taken[card, choice] in (0, dealt[card]) for card, choice in judged)
-        return f"{dull} of the {len(judged)} on cards dealt {SEEN_ENOUGH} times or more"
+def _rare_purchases(trial: Trial) -> str:
+    if not trial.rules.funds:
+        return "nothing is for sale"
+    view = view_for(new_game.found(trial.campaign, new_game.NewGameOptions(seed=0)).world, UMPIRE)
+    kinds = PURCHASE_KINDS.values()
+    wares = {(ware.kind, ware.item) for kind in kinds for side in trial.sides for ware in kind.wares(view, side)}
+    bought = Counter(ware for game in trial.usual for ware in game.bought)
+    rare = [" ".join(ware).strip() for ware in sorted(wares) if bought[ware] < RARELY_BOUGHT * len(trial.seeds)]
+    return ", ".join(rare) or "none"
 
-    def _rare_purchases(self) -> str:
-        if not self.rules.funds:
-            return "nothing is for sale"
-        view = view_for(new_game.found(self.campaign, new_game.NewGameOptions(seed=0)).world, UMPIRE)
-        kinds = PURCHASE_KINDS.values()
-        wares = {(ware.kind, ware.item) for kind in kinds for side in self.sides for ware in kind.wares(view, side)}
-        bought = Counter(ware for game in self.usual for ware in game.bought)
-        rare = [" ".join(ware).strip() for ware in sorted(wares) if bought[ware] < RARELY_BOUGHT * len(self.seeds)]
-        return ", ".join(rare) or "none"
 
-    def _habits(self, names: Sequence[str], target: str) -> Iterator[Row]:
-        for side, name in self.sides.items():
-            for habit in [h for h in names if h in self.habits]:
-                if habit.startswith("hide") and not self.rules.scores[side].prize:
-                    continue
-                yield f"{name} gains by {habit}", _gain(self.games(habit=(side, habit)), self.usual, side), target
+def damage(trial: Trial) -> Iterator[Row]:
+    counts = sum((game.damage for game in trial.usual), Counter[str]())
 
-    def tricks(self) -> Iterator[Row]:
-        return self._habits(list(TRICKS), "at most +8")
+    def share(part: str, *whole: str) -> str:
+        total = sum(counts[key] for key in whole)
+        return f"{counts[part] / total:.0%} of {total}" if total else "none"
 
-    def faults(self) -> Iterator[Row]:
-        return self._habits(list(FAULTS), "-10 or less")
+    yield "Enter a battle with damage, a wound or a scar", share("entered hurt", "entered"), "at least 40%, and 30%"
+    yield "End afloat after two battles, with a wound or a scar", share("marked", "veterans"), "at least half"
+    for way in ("patched", "mended"):
+        yield f"Wounds put right: {way}", share(way, *PUT_RIGHT), "at least a fifth"
+    for side in [side for side in trial.sides if side in WHO_NEGLECTS]:
+        yield _habit(trial, side, "never-mend", MOST_FOR_A_FAULT)
 
-    def levels(self) -> Iterator[Row]:
-        easy = self.games("easy")
-        for side, name in self.sides.items():
-            gain = _gain(self.games("easy", None, **{side: "hard"}), easy, side)
-            yield f"{name} gains by `hard` against `easy`", f"{gain}, from {_wins(easy, side)}", "at least +15"
-            against_random = _wins(self.games("random", None, **{side: "easy"}), side)
-            yield f"{name}'s `easy` beats random orders", against_random, "at least 85%"
+
+def _habit(trial: Trial, side: str, habit: str, most: int) -> Row:
+    gain = trial.gain(trial.player("normal", (side, habit)), trial.usual, side, most)
+    return f"{trial.sides[side]} gains by {habit}", str(gain), f"at most {most:+}"
+
+
+def faults(trial: Trial) -> Iterator[Row]:
+    return (_habit(trial, side, habit, MOST_FOR_A_FAULT) for side in trial.sides for habit in FAULTS)
+
+
+def tricks(trial: Trial) -> Iterator[Row]:
+    for side in trial.sides:
+        for habit in [h for h in TRICKS if trial.rules.scores[side].prize or not h.startswith("hide")]:
+            yield _habit(trial, side, habit, MOST_FOR_A_TRICK)
+
+
+def levels(trial: Trial) -> Iterator[Row]:
+    easy = trial.mapper(trial.player("easy"), trial.seeds)
+    for side, name in trial.sides.items():
+        gain = trial.gain(trial.player("easy", None, **{side: "hard"}), easy, side, LEAST_FOR_HARD)
+        yield f"{name} gains by `hard` against `easy`", f"{gain}, from {_wins(easy, side)}", "at least +15"
+        seeds = trial.seeds[: len(trial.seeds) // 4 or 1] if trial.stops_early else trial.seeds
+        games = trial.mapper(trial.player("random", None, **{side: "easy"}), seeds)
+        yield f"{name}'s `easy` beats random orders", f"{_wins(games, side)} ({len(games)} games)", "at least 85%"
+
+
+PARTS = {part.__name__: part for part in (plain, damage, levels, faults, tricks)}
 
 
 def main() -> None:
@@ -167,8 +120,8 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=["raider", "madasahatta"])
     parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--seed", type=int, default=SEED)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--habits", nargs="+", choices=[*TRICKS, *FAULTS], default=[*TRICKS, *FAULTS])
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--stop-early", action="store_true", help="End a comparison once its verdict is beyond doubt.")
     parser.add_argument("--jobs", type=int, help="How many processes play. One for each core, unless given.")
     asked = parser.parse_args()
     seeds = [generator(asked.seed, number).getrandbits(48) for number in range(asked.games)]
@@ -178,8 +131,8 @@ def main() -> None:
             campaign = library().load(name)
             if not isinstance(campaign, Campaign) or not campaign.sides:
                 parser.error(f"{name} is not a campaign with a chart")
-            trial = Trial(campaign, seeds, pool.map, asked.habits)
-            for row in (row for part in asked.parts for row in getattr(trial, part)()):
+            trial = Trial(campaign, seeds, pool.map, asked.stop_early)
+            for row in (row for part in asked.parts for row in PARTS[part](trial)):
                 print(f"| `{name}` | {' | '.join(row)} |", flush=True)
 
 

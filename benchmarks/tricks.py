@@ -5,27 +5,50 @@ from dataclasses import dataclass, replace
 
 from campaign.ai.admirals import Advice
 from campaign.ai.habits import Habits
-from campaign.theatre.model.records import Engagement, Fleet
+from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.records import Engagement, Fleet, Ship
 from campaign.theatre.model.turn_state import RUNNING, Order, Stance
 from campaign.theatre.model.view import Encounter, View
+from campaign.theatre.roster.mending import order_remedies, set_standing_order, undecided_wounds
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.contacts import stances_open
 
 
-class Miser(Habits):
+class Departure(Habits):
+    def before_the_turn(self, draft: Draft, side: str) -> None: ...
+
+
+def _ships_of(draft: Draft, side: str) -> list[Ship]:
+    return [ship for ship in draft.world.ships.values() if ship.side == side]
+
+
+class Neglect(Departure):
+    def before_the_turn(self, draft: Draft, side: str) -> None:
+        for ship in _ships_of(draft, side):
+            set_standing_order(draft, ship.id, "never")
+
+
+class Miser(Departure):
+    """He patches what he can, and pays for no dock."""
+
     spends = False
 
+    def before_the_turn(self, draft: Draft, side: str) -> None:
+        for ship in _ships_of(draft, side):
+            for harm in undecided_wounds(draft.world, ship):
+                order_remedies(draft, ship.id, {harm.part: "patch" if harm.wound.can_be_patched else "leave"})
 
-class Careless(Habits):
+
+class Careless(Departure):
     weighs_cards = False
 
 
-class AlwaysRun(Habits):
+class AlwaysRun(Departure):
     def stance(self, view: View, met: Encounter, advised: Stance) -> Stance:
         return advised if advised in RUNNING else "run"
 
 
-class AlwaysFight(Habits):
+class AlwaysFight(Departure):
     def stance(self, view: View, met: Encounter, advised: Stance) -> Stance:
         return "fight" if advised in RUNNING and "fight" in stances_open(view, met) else advised
 
@@ -79,7 +102,7 @@ def _work_in(view: View, fleet: Fleet, area: str) -> Order:
 
 
 @dataclass
-class Hide(Habits):
+class Hide(Departure):
     """With so many prizes, he lies low in the calm water from which news travels slowest."""
 
     prizes: int
@@ -94,7 +117,7 @@ class Hide(Habits):
         return _instead(view, advice, hide) if has_enough else advice
 
 
-class OneStack(Habits):
+class OneStack(Departure):
     """Every fleet that can goes where the first is going."""
 
     def orders(self, view: View, advice: list[Advice]) -> list[Advice]:
@@ -105,7 +128,7 @@ class OneStack(Habits):
         return [first, *_instead(view, others, lambda fleet: _work_in(view, fleet, area))]
 
 
-class OneArea(Habits):
+class OneArea(Departure):
     """Every fleet makes for the richest area or, with no trade, that of the most missions, and stays there."""
 
     def orders(self, view: View, advice: list[Advice]) -> list[Advice]:
@@ -114,7 +137,7 @@ class OneArea(Habits):
         return _instead(view, advice, lambda fleet: _work_in(view, fleet, best.id))
 
 
-TRICKS: dict[str, Callable[[], Habits]] = {
+TRICKS: dict[str, Callable[[], Departure]] = {
     "step-out": StepOut,
     "sit-still": SitStill,
     "hide-5": lambda: Hide(5),
@@ -125,4 +148,5 @@ TRICKS: dict[str, Callable[[], Habits]] = {
     "always-run": AlwaysRun,
     "always-fight": AlwaysFight,
 }
-FAULTS: dict[str, Callable[[], Habits]] = {"spend-nothing": Miser, "cards-at-random": Careless}
+FAULTS: dict[str, Callable[[], Departure]] = {"spend-nothing": Miser, "cards-at-random": Careless}
+HABITS: dict[str, Callable[[], Departure]] = {**TRICKS, **FAULTS, "never-mend": Neglect}

@@ -1,38 +1,42 @@
 """The computer's orders in a campaign. It is given one side's view, so it knows only what that side knows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from campaign.ai import landings
 from campaign.ai.aims import Ambition
 from campaign.ai.beliefs import at_stake, expected, strength, whereabouts
 from campaign.ai.interests import visits
 from campaign.ai.missions import is_up_to, worth_of
+from campaign.ai.plans import Fitness, Plan, fitness_of
+from campaign.ai.raiding import Cruise
 from campaign.ai.skill import Skill, skill_of
 from campaign.ai.upkeep import is_pressing, upkeep
 from campaign.core.errors import Illegal
 from campaign.core.modifiers import Effect
+from campaign.core.names import counted
 from campaign.theatre.model.captain import Captain
-from campaign.theatre.model.influences import can_sail, in_company
+from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Fleet, Ship
-from campaign.theatre.model.turn_state import Mission, Order, Report, Task
+from campaign.theatre.model.turn_state import Order, Report
 from campaign.theatre.model.view import View
-from campaign.theatre.turn import chase, orders
+from campaign.theatre.roster.repair import berth_in, lost_gun
+from campaign.theatre.turn import orders
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 
 A_TURN_AWAY = 0.7
 """What a thing is still worth for each turn that it takes to get there."""
-KEPT_FOR_MISSIONS = 1.0
+A_SHORT_MOVE = 0.2
+"""In turns. It loses no time, but two fleets should not change places for nothing."""
+KEPT_FOR_MISSIONS = 3.0
 """What a hunt must be worth, where a column ashore may call for the ship and her coal at any time."""
-ODDS_TO_STORM = 2.4
-A_POINT_OF_PACE = 0.3
-"""How much each +1 to a chase or a search adds to a hunter's chances, or takes from a raider's risk."""
-LEAKING_IN_A_GALE = 0.75
-"""What stormy water is still worth to a ship that a gale would hurt more than most."""
 THE_TURN_AFTER = 0.4
 """What the best area within a turn's sail adds to the worth of this one."""
+A_REFIT = 1.5
+"""What it is worth to go and have one fitted that has been paid for."""
 MISSIONS_FIRST = 2
 """How much more a mission weighs where nobody raids, since a hunt there seldom scores."""
 OUTGUNNED = 0.4
@@ -45,15 +49,6 @@ class Advice(NamedTuple):
     fleet: str
     order: Order
     reason: str
-
-
-class Plan(NamedTuple):
-    worth: float
-    area: str
-    task: Task
-    reason: str
-    harbour: str | None = None
-    mission: Mission | None = None
 
 
 def advise(view: View, level: str, rng: Random) -> list[Advice]:
@@ -88,19 +83,6 @@ def _at_random(view: View, fleet: Fleet, rng: Random) -> Advice:
     return Advice(fleet.id, orders.nearest_harbour(view, fleet), "at random")
 
 
-class Fitness(NamedTuple):
-    """What a fleet is good for, with its wounds and its captains."""
-
-    strength: float
-    appetite: float
-    """From 0 to 1: how ready it is to meet the usual enemy."""
-    hunting: float
-    exposure: float
-    """These two are 1 for a sound fleet with ordinary captains."""
-    fears_gales: bool
-    refuge: Order
-
-
 class Admiral:
     """Gives the best plan of all to its fleet, then plans again for the rest, so that they spread out."""
 
@@ -108,7 +90,8 @@ class Admiral:
         self.view, self.chart_rules, self.side = view, view.chart_rules, view.side
         self.side_state, self.worth = view.side_states[view.side], view.chart_rules.scores[view.side]
         self.skill, self.ambition = skill, Ambition(view)
-        enemies = [(strength(view, [ship]), chances) for ship, chances in whereabouts(view, skill.reads_the_enemy)]
+        self.enemies = whereabouts(view, skill.reads_the_enemy)
+        enemies = [(strength(view, [ship]), chances) for ship, chances in self.enemies]
         self.presence = expected(view, ((1, chances) for _, chances in enemies))
         self.threat = expected(view, enemies) if skill.reads_the_enemy else {}
         """The enemy's strength to be expected in each area."""
@@ -122,22 +105,6 @@ class Admiral:
         for report in view.enemy_reports:
             self.reports[report.area].append(report)
 
-    def _fitness(self, fleet: Fleet) -> Fitness:
-        view, ships = self.view, self.view.squadrons[fleet.id]
-        search, found, gale = (sum(in_company(view, ships, effect).values()) for effect in ("search", "found", "gale"))
-        chasing, running = (
-            sum(pace(view, ships).modifiers.values()) for pace in (chase.chasing_speed, chase.running_speed)
-        )
-        power = strength(view, ships)
-        return Fitness(
-            strength=power,
-            appetite=min(1.0, power / max(1.0, self.usual_enemy)),
-            hunting=(1 + A_POINT_OF_PACE) ** (search + chasing),
-            exposure=(1 + A_POINT_OF_PACE) ** (found - running),
-            fears_gales=gale > 0,
-            refuge=orders.nearest_harbour(view, fleet),
-        )
-
     def advise(self, fleets: list[Fleet]) -> list[Advice]:
         advice, free = [], []
         for fleet in fleets:
@@ -145,8 +112,13 @@ class Admiral:
                 advice.append(Advice(fleet.id, *needed))
             else:
                 free.append(fleet)
-        self.fitness = {fleet.id: self._fitness(fleet) for fleet in free}
+        self.fitness = {fleet.id: fitness_of(self.view, fleet, self.usual_enemy) for fleet in free}
         best = {fleet.id: self._best_plan(fleet) for fleet in free}
+        if self.skill.concentrates:
+            spare = [fleet for fleet in free if not best[fleet.id].mission]
+            for key, plan in landings.together(self.view, spare, self.skill.is_enterprising).items():
+                advice.append(Advice(key, self._order(self.view.fleets[key], plan), plan.reason))
+                del best[key]
         while best:
             fleet = self.view.fleets[max(best, key=lambda key: best[key].worth)]
             self.taken.append(plan := best.pop(fleet.id))
@@ -155,8 +127,14 @@ class Admiral:
             for key, other in best.items():
                 if other.area == plan.area or other.mission is plan.mission is not None:
                     best[key] = self._best_plan(self.view.fleets[key])
-            advice.append(Advice(fleet.id, self._order(fleet, plan), plan.reason))
+            advice.append(Advice(fleet.id, self._order(fleet, plan), plan.reason or self._why_hunt(plan.area)))
         return sorted(advice, key=lambda given: list(self.view.fleets).index(given.fleet))
+
+    def _why_hunt(self, area: str) -> str:
+        chance, ship = max(((chances.get(area, 0), ship.id) for ship, chances in self.enemies), default=(0, ""))
+        return (
+            f"{self.view.names[ship]} may be there, {chance:.0%}" if chance >= 0.005 else "the enemy may pass that way"
+        )
 
     def _best_plan(self, fleet: Fleet) -> Plan:
         worth, plan = max(self._plans(fleet), key=lambda weighed: weighed[0])
@@ -173,17 +151,17 @@ class Admiral:
         ships, routes = self.view.squadrons[fleet.id], self.view.routes(fleet)
         armed = any(ship.role == "warship" for ship in ships)
         fitness = self.fitness[fleet.id]
-        refuge = fitness.refuge
-        if armed or not refuge.harbour or self.chart_rules.chart.harbours[refuge.harbour].kind == "port":
+        refuge = Order() if armed else orders.nearest_harbour(self.view, fleet)
+        if not refuge.harbour or self.chart_rules.chart.harbours[refuge.harbour].kind == "port":
             yield 0, Plan(0, fleet.area, "lie low", "nothing is worth the risk just now")
         else:
             yield 0, Plan(0, (fleet.area, *refuge.route)[-1], "put in", "it has no escort", refuge.harbour)
-        plans = [*self._missions(fleet, ships, armed), *(self._landings(ships, fitness) if armed else ())]
-        for area in routes if armed else ():
-            plans += self._raids(area, fitness) if self.worth.prize else self._hunts(area, fitness)
+        plans = [*self._missions(fleet, ships, armed), *self._refits(ships)]
+        if armed:
+            plans += [*landings.alone(self.view, fleet), *self._cruising(fleet, fitness)]
         for area, worth in self.ambition.rendezvous().items() if armed else ():
             plans.append(Plan(worth, area, "lie low", "for our secret aim"))
-        if self.skill.reads_the_enemy:
+        if self.skill.reads_the_enemy and not self.worth.prize:
             plans = self._thought_through(plans, fitness)
         reach = min((ship.coal for ship in ships if ship.sails and not can_sail(self.view, ship)), default=len(routes))
         for area, worth in visits(self.view, fleet, self.presence, self.at_stake):
@@ -192,14 +170,35 @@ class Admiral:
             if plan.area in routes and plan.worth > 0:
                 legs = len(routes[plan.area])
                 # With her rigging cut, she makes only every second turn once her coal is gone.
-                worth = plan.worth * self.whim[plan.area] * A_TURN_AWAY ** (max(0, legs - 1) + max(0, legs - reach))
-                is_risky = fitness.fears_gales and self.chart_rules.chart.areas[plan.area].stormy
-                yield (worth * LEAKING_IN_A_GALE if is_risky else worth), plan
+                distance = max(legs - 1, legs * A_SHORT_MOVE) + max(0, legs - reach)
+                yield plan.worth * self.whim[plan.area] * A_TURN_AWAY**distance, plan
+
+    def _cruising(self, fleet: Fleet, fitness: Fitness) -> Iterable[Plan]:
+        routes, ahead = self.view.routes(fleet), self.skill.turns_ahead
+        if not self.worth.prize:
+            return (plan for area in routes for plan in self._hunts(area, fitness))
+        near = Cruise(self.view, fleet, self.presence, self.bound_for, ahead).plans() if ahead else ()
+        far = (area for area, route in routes.items() if not ahead or len(route) > ahead)
+        return [*near, *(plan for area in far for plan in self._raids(area, fitness))]
+
+    def _refits(self, ships: list[Ship]) -> Iterator[Plan]:
+        view, holdings = self.view, self.side_state.holdings
+        has_one_on_order = any(ship.id == key for ship in ships for key, _ in holdings.refits)
+        for harbour in view.chart.harbours.values() if has_one_on_order else ():
+            if view.may_enter(self.side, harbour) and berth_in(view, harbour, self.side).has_a_dock:
+                yield Plan(A_REFIT, harbour.area, "put in", "to be refitted", harbour.id)
+        for collier in holdings.colliers if not self.worth.prize else ():
+            if holdings.collier_at(collier.harbour, view.turn) and (
+                has_one_on_order or (collier.has_a_gun and lost_gun(view, ships))
+            ):
+                yield Plan(
+                    A_REFIT, view.chart.harbours[collier.harbour].area, "put in", "to meet our collier", collier.harbour
+                )
 
     def _thought_through(self, plans: list[Plan], fitness: Fitness) -> list[Plan]:
-        """A raid or a hunt for raiders is worth more for what it leads on to, and less where she would be outgunned."""
+        """A hunt for raiders is worth more for what it leads on to, and less where she would be outgunned."""
         areas, cruising = self.chart_rules.chart.areas, dict[str, float]()
-        for plan in [plan for plan in plans if plan.task in ("raid", "patrol") and not plan.mission]:
+        for plan in [plan for plan in plans if plan.task == "patrol" and not plan.mission]:
             cruising[plan.area] = max(plan.worth, cruising.get(plan.area, 0))
         weighed, is_a_trade_war = [], any(scores.prize for scores in self.chart_rules.scores.values())
         for plan in plans:
@@ -207,9 +206,9 @@ class Admiral:
             if plan.mission and not is_a_trade_war:
                 weighed.append(plan._replace(worth=worth * MISSIONS_FIRST))
                 continue
-            if is_a_trade_war and plan.task in ("raid", "patrol") and not plan.mission:
+            if is_a_trade_war and plan.task == "patrol" and not plan.mission:
                 worth += THE_TURN_AFTER * max(cruising.get(link, 0) for link in areas[plan.area].links)
-            if not self.worth.prize and self.threat[plan.area] > fitness.strength * min(1, enemies):
+            if self.threat[plan.area] > fitness.strength * min(1, enemies):
                 worth *= 1 - (1 - OUTGUNNED) * min(1, enemies)
             weighed.append(plan._replace(worth=worth))
         return weighed
@@ -225,7 +224,7 @@ class Admiral:
         noise = alarm / (1 + place.news_delay) / 4
         risk = (self.presence[area] + noise) * fitness.exposure * self.at_stake / 40 * self.skill.caution
         a_prize = self.worth.prize + self.ambition.for_a_prize(area)
-        reason = f"{dice} dice of trade, and {'little' if risk < 0.3 else 'some'} sign of the enemy"
+        reason = f"{counted(dice, 'die', 'dice')} of trade, and {'little' if risk < 0.3 else 'some'} sign of the enemy"
         return [Plan(dice / 2 * a_prize - risk, area, "raid", reason)] if dice > 0 else []
 
     def _hunts(self, area: str, fitness: Fitness) -> list[Plan]:
@@ -235,7 +234,7 @@ class Admiral:
         )
         worth *= self.ambition.for_a_hunt(area)
         saved = KEPT_FOR_MISSIONS if self.chart_rules.land_war else 0
-        plans = [Plan(worth - saved, area, "patrol", "the reports point there")]
+        plans = [Plan(worth - saved, area, "patrol", "")]
         for report in self.reports[area]:
             if report.until >= view.turn:
                 worth = 2 * appetite / (1 + self._crowding(area))
@@ -266,17 +265,3 @@ class Admiral:
                 )
                 task = goal.task or ("patrol" if armed else "hold")
                 yield Plan(worth, goal.area, task, f"{goal.doing}: {card.title}", mission=mission)
-
-    def _landings(self, ships: list[Ship], fitness: Fitness) -> Iterator[Plan]:
-        view, harbours = self.view, self.chart_rules.chart.harbours.values()
-        if any(ship.troops for ship in ships):
-            for station in (
-                h for h in harbours if h.kind == "station" and view.are_hostile(self.side, view.holder(h.id))
-            ):
-                forts = [ship for ship in view.strangers.values() if (ship.role, ship.area) == ("fort", station.area)]
-                if fitness.strength >= ODDS_TO_STORM * strength(view, forts):
-                    worth = (self.worth.station + self.ambition.for_a_station(station.id)) / 2
-                    yield Plan(worth, station.area, "attack", "the fort looks weak enough", station.id)
-        elif any(ship.role == "transport" for ship in ships):
-            for yard in (h for h in harbours if h.kind == "yard" and h.owner == self.side):
-                yield Plan(self.worth.station / 4, yard.area, "put in", "to load troops", yard.id)

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from campaign.theatre.model.turn_state import Report
 from campaign.theatre.model.view import Known, View
 
 STAYS = 0.45
@@ -87,10 +88,23 @@ def _purposeful(view: View) -> tuple[Chances, Moves]:
     return _shares(lure), moves
 
 
+def _latest_believed(view: View) -> dict[str, Report]:
+    """A call at a port may be a rumour, and is ignored if she could hardly have got there from her last known place."""
+    latest: dict[str, Report] = {}
+    for report in view.enemy_reports:
+        for ship in report.ships:
+            if (last := latest.get(ship)) and report.harbour and not report.first_hand:
+                legs = len(view.chart.routes(last.area).get(report.area, ()))
+                if legs > report.turn - last.turn + 1:
+                    continue
+            latest[ship] = report
+    return latest
+
+
 def whereabouts(view: View, reads_the_enemy: bool = False) -> list[tuple[Known, Chances]]:
     """Each enemy warship, with her chance of being in each area at the end of this turn."""
     anywhere, moves = _purposeful(view) if reads_the_enemy else _drifting(view)
-    latest = {ship: report for report in view.enemy_reports for ship in report.ships}
+    latest = _latest_believed(view)
     patrols = (fleet for fleet in view.fleets.values() if fleet.order.task == "patrol" and not fleet.order.route)
     searched = {fleet.area for fleet in patrols if reads_the_enemy}
     found = []

@@ -16,9 +16,11 @@ A_RAIDERS_TURN = 1.3
 """In prizes."""
 A_HUNTERS_TURN = 0.7
 """In points."""
-A_FUND = 0.4
+A_FUND = 0.5
 AN_EASY_PURSE = 10
 """A fund is worth that many points to a side with this many, and twice as much to one with none."""
+TIME_TO_SPEND = 16
+"""With fewer turns left than this, what funds can buy has less time to tell."""
 DARING = 0.3
 """The share of a gamble's spread that an admiral who is far behind adds to it, and one far ahead takes off."""
 A_LONG_LEAD = 20
@@ -95,7 +97,7 @@ def _rates(case: Case, presence: Mapping[str, float]) -> Rates:
             else scores.warship**0.5 * (0.1 + _staleness(case)) * (0.2 + danger)
         ),
         secrecy=time * (0.1 + 0.12 * stake * danger) * (2 if case.subject and _is_on_a_mission(case) else 1),
-        fund=min(1, case.turns_left / 8) * A_FUND * 2 * AN_EASY_PURSE / (AN_EASY_PURSE + case.state.funds),
+        fund=min(1, case.turns_left / TIME_TO_SPEND) * A_FUND * 2 * AN_EASY_PURSE / (AN_EASY_PURSE + case.state.funds),
         later=lambda card: 0,
     )
 

@@ -3,6 +3,7 @@
 from random import Random
 
 from campaign.ai.beliefs import strength
+from campaign.ai.skill import skill_of
 from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.turn_state import Mission
@@ -38,7 +39,7 @@ def pick_from_offer(view: View, level: str, rng: Random) -> int | None:
     offer = view.side_states[view.side].mission_book.offer
     if not offer or level == "idle":
         return None
-    if level == "random":
+    if level == "random" or skill_of(view, level).slips_up(rng):
         return rng.choice([None, *(mission.card for mission in offer)])
     gain, card = max((_gain(view, mission) * rng.uniform(0.8, 1.2), mission.card) for mission in offer)
     return card if gain > 0 else None

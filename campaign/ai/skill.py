@@ -1,5 +1,6 @@
 """The three strengths of admiral. Each sees only his own side's view, and none rolls better than another."""
 
+from random import Random
 from typing import NamedTuple
 
 from campaign.theatre.model.view import View
@@ -13,20 +14,31 @@ class Skill(NamedTuple):
     """Turns between his looks at the whole chart. Between them he sees only to the fleets that call for him."""
     caution: float = 1
     """What a raider's risk weighs with him. Above 1, he is counting the prizes that she would have gone on to take."""
+    turns_ahead: int = 0
+    """For which he works out a raider's cruise, leg by leg. With none he makes straight for the best trade."""
+    slips: float = 0
+    """How often he answers a card, an offer or a contact without weighing it."""
+    concentrates: bool = False
+    """He brings several fleets together to take a station that his aim or a mission calls for, or that was his."""
+    is_enterprising: bool = False
+    """And any other."""
     reads_the_enemy: bool = False
-    """He asks what he would do in the enemy's place, weighs who may be where, and plans a turn further."""
+    """He asks what he would do in the enemy's place, and weighs who may be where."""
+
+    def slips_up(self, rng: Random) -> bool:
+        return bool(self.slips) and rng.random() < self.slips
 
     def plans_in(self, turn: int) -> bool:
         return (turn - 1) % self.plans_every == 0
 
 
 SKILLS = {
-    "easy": Skill(whim=0.4, plans_every=3),
-    "normal": Skill(caution=1.5),
-    "hard": Skill(whim=0.05, caution=2, reads_the_enemy=True),
+    "easy": Skill(whim=0.5, plans_every=3, caution=0, slips=0.6),
+    "normal": Skill(caution=1.5, turns_ahead=2, concentrates=True),
+    "hard": Skill(whim=0.05, caution=2, turns_ahead=3, concentrates=True, is_enterprising=True, reads_the_enemy=True),
 }
 ADMIRALS = {
-    "easy": "Its admiral looks at the chart every third turn, and misjudges it.",
+    "easy": "Its admiral looks at the chart every third turn, misjudges it, and is often careless.",
     "normal": "Its admiral plans afresh each turn, from his reports.",
     "hard": "Its admiral works out what you will do next, and picks his fights.",
 }

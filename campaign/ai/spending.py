@@ -9,13 +9,13 @@ from typing import NamedTuple
 from campaign.ai.beliefs import enemy_presence
 from campaign.core.errors import Illegal
 from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.funds_rules import BUNKER
+from campaign.theatre.model.funds_rules import BUNKER, RefitOffer
 from campaign.theatre.model.holdings import HeldPrize, Policy
 from campaign.theatre.model.influences import can_sail
-from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
-from campaign.theatre.roster.repair import berth_in, open_wounds
+from campaign.theatre.roster.repair import berth_in, lost_gun, open_wounds
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.turn.purchases.base import Purchase, terms
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, judge
@@ -27,11 +27,16 @@ LEAST_SERVICE = 0.3
 """The share of the campaign that a new ship must have left to serve."""
 PRESSING = 1.0
 """A wish that is less than this waits while he is saving for a ship."""
+FANCY = 0.3
+"""How far his liking for a thing may stray from its use, so that no two games see the same purchases."""
 GRAVE = 0.25
 """The weight of a wound for whose mending he keeps funds by."""
-MOST_AGENTS = 3
+MOST_AGENTS = 2
+MOST_REFITS_ON_ORDER = 2
 HUNTED = 0.4
 """The enemy ships expected in her area that make a false report worth having."""
+A_LIKELY_TALE = 2
+"""The areas away that a false report can put her, and be believed."""
 PRIZES_A_TURN = 2
 FURTHEST_ERRAND = 2
 
@@ -83,7 +88,7 @@ class Paymaster:
             return None
         ships, spare = _ships_wanted(self.view)[:1], self.state.funds - self._kept_for_the_dock()
         wishes = [*ships, *self._colliers(), *self._agents(), *self._false_reports(), *self._refits()]
-        for wish in sorted(wishes, key=lambda wish: -wish.urgency):
+        for wish in sorted(wishes, key=lambda wish: -wish.urgency * self.rng.uniform(1 - FANCY, 1 + FANCY)):
             price = PURCHASE_KINDS[wish.purchase.kind].price(self.view, wish.purchase)
             if price <= spare and wish.urgency > 0 and (wish.urgency >= PRESSING or not ships):
                 with suppress(Illegal):
@@ -117,6 +122,8 @@ class Paymaster:
             elif (ship := min(ships, key=lambda ship: ship.coal)).coal <= LOW_COAL + delay:
                 if not any(view.coal_on_offer(ship, harbour, delay) > LOW_COAL for harbour in near):
                     yield Wish(1.2, collier, "there is no other coal near")
+            elif lost_gun(view, ships) and not any(harbour.kind == "yard" for harbour in near):
+                yield Wish(PRESSING, collier, "she brings a gun, and there is no yard near")
             elif anchorage.area == fleet.area and not any(harbour.kind == "yard" for harbour in near):
                 yield Wish(
                     0.3 if ship.coal < ship.bunker and not can_sail(view, ship) else 0,
@@ -140,7 +147,7 @@ class Paymaster:
         for harbour, count in calls.items():
             # A raider comes back to a port that is near the trade, and one report may be only a rumour.
             lure = chart.areas[chart.harbours[harbour or ""].area].trade / 5 if is_trade_war else 1
-            urgency = (0.5 + 0.3 * count) * lure - 0.3 * len(posted)
+            urgency = min(1, 0.5 + 0.3 * count) * lure - 0.3 * len(posted)
             yield Wish(urgency, Purchase("agent", self.side, place=harbour or ""), "the enemy is said to call there")
 
     def _false_reports(self) -> Iterator[Wish]:
@@ -150,32 +157,44 @@ class Paymaster:
             return
         presence = enemy_presence(view)
         fleet = max(exposed, key=lambda fleet: presence[fleet.area])
-        far = [harbour for harbour, route in _harbours_near(view, fleet, 3) if len(route) > 1]
+        far = [harbour for harbour, route in _harbours_near(view, fleet, A_LIKELY_TALE) if len(route) > 1]
         if presence[fleet.area] >= HUNTED and (ports := [harbour for harbour in far if harbour.kind != "anchorage"]):
             port = min(ports, key=lambda h: (view.chart.areas[h.area].news_delay, view.chart.areas[h.area].trade))
             report = Purchase("false report", self.side, ship=view.squadrons[fleet.id][0].id, place=port.id)
             yield Wish(0.4 + presence[fleet.area] / 2, report, "to draw the enemy off")
 
     def _refits(self) -> Iterator[Wish]:
-        """Only for a ship that is about to be where it can be fitted."""
-        view, holdings = self.view, self.state.holdings
-        for fleet in [fleet for fleet in self.fleets if fleet.order.task == "put in" or holdings.colliers]:
-            if fleet.order.task == "put in":
-                harbour = view.chart.harbours[fleet.order.harbour or ""]
-                is_bound = berth_in(view, harbour, self.side).has_a_dock or bool(
-                    holdings.collier_at(harbour.id, view.turn)
-                )
-            else:
-                is_bound = any(view.chart.harbours[collier.harbour].area == fleet.area for collier in holdings.colliers)
-            for ship in view.squadrons[fleet.id] if is_bound else ():
+        for fleet in filter(self._can_be_fitted, self.fleets):
+            for ship in self.view.squadrons[fleet.id]:
                 for offer in [offer for offer in self.terms.refits if offer.name not in ship.refits]:
-                    if BUNKER in offer.adds:
-                        urgency = 0.2 if can_sail(view, ship) else 0.7
-                    elif "speed" in offer.adds:
-                        urgency = 2.5 if self.raids else 0.8
-                    else:
-                        urgency = 0.6 if ("guns" in offer.adds) != self.raids else 0.4
-                    yield Wish(urgency, Purchase("refit", self.side, offer.name, ship.id), "she is going in anyway")
+                    refit = Purchase("refit", self.side, offer.name, ship.id)
+                    yield Wish(self._use_of(offer, ship), refit, "she is near where it can be fitted")
+
+    def _can_be_fitted(self, fleet: Fleet) -> bool:
+        """It is going where that can be done, or is a warship's turn from there with nothing ordered yet."""
+        view, holdings = self.view, self.state.holdings
+        if any(view.chart.harbours[collier.harbour].area == fleet.area for collier in holdings.colliers):
+            return True
+        if fleet.order.task == "put in":
+            near = [view.chart.harbours[fleet.order.harbour or ""]]
+        elif self.raids or len(holdings.refits) >= MOST_REFITS_ON_ORDER:
+            return False
+        else:
+            near = [harbour for harbour, _ in _harbours_near(view, fleet, 1)]
+        return any(berth_in(view, harbour, self.side).has_a_dock for harbour in near)
+
+    def _use_of(self, offer: RefitOffer, ship: Ship) -> float:
+        """A raider wants what helps her away, and any other ship what wins a fight. None is worth much near the end."""
+        view = self.view
+        if BUNKER in offer.adds:
+            use = 0.2 if can_sail(view, ship) else 0.7
+        elif "speed" in offer.adds:
+            use = 2.5 if self.raids else 1.8 if any(area.trade for area in view.chart.areas.values()) else 0.8
+        elif "guns" in offer.adds:
+            use = 0.2 if self.raids else 1.2 + view.hull_max(ship) / 20
+        else:
+            use = 0.9 if self.raids else 0.5 if "chain" in offer.adds else 1.1
+        return use * min(1, _turns_left(view) / (LEAST_SERVICE * view.chart_rules.turns))
 
 
 def policy_for(view: View, fleet: Fleet, spends: bool = True) -> Policy:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from campaign.ai.beliefs import at_stake, strength
+from campaign.ai.skill import skill_of
 from campaign.theatre.model.influences import in_company
 from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.model.view import Encounter, Known, View
@@ -12,6 +13,8 @@ from campaign.theatre.turn.contacts import stances_open
 
 ODDS_TO_FIGHT = 0.85
 """The least share of the enemy's strength at which to fight, when a ship is worth the same to both sides."""
+RASHNESS = 0.4
+"""What a careless admiral takes the enemy's strength to be, as a share of it."""
 WORTH_A_GUN = 3
 """The points that throwing a gun overboard must be expected to save."""
 NEARLY_BEATEN = 3
@@ -28,6 +31,8 @@ def stance(view: View, encounter: Encounter, level: str, rng: Random) -> Stance:
     ours, theirs = (list(filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs))
     earns, costs = view.chart_rules.scores[encounter.side].warship, at_stake(view, encounter.side)
     wanted = strength(view, theirs) * ODDS_TO_FIGHT * (costs + 1) / (earns + 1)
+    if skill_of(view, level).slips_up(rng):
+        allowed, wanted = [plain for plain in allowed if plain in ("fight", "run")], wanted * RASHNESS
     if "fight" in allowed and 0 < strength(view, ours) >= wanted:
         return "aim high" if "aim high" in allowed and _is_worth_laming(view, theirs) else "fight"
     return "lighten" if "lighten" in allowed and _saved(view, encounter, ours, theirs) * costs >= WORTH_A_GUN else "run"

@@ -10,7 +10,7 @@ Effect = Literal[
     "steaming",
     "bunker",
     "sails",
-    "gale",
+    "leak",
     "hull",
     "port stay",
     "patches",
@@ -30,8 +30,8 @@ WORDING: dict[Effect, str] = {
     "chase": "{:+} in a chase",
     "steaming": "{:+} coal to steam",
     "bunker": "{:+} to her bunker",
-    "sails": "she moves only on coal",
-    "gale": "gales hurt on 1-{faces}",
+    "sails": "no sails",
+    "leak": "leaks on 1-{size}",
     "hull": "hull stays {size} short",
     "port stay": "{:+} turn in a neutral port",
     "patches": "patches hold for good",
@@ -50,9 +50,7 @@ class Modifier(NamedTuple):
 
 def describe(effects: Effects) -> str:
     """Such as "+1 coal to steam, -1 in a chase"."""
-    return ", ".join(
-        WORDING[effect].format(value, size=abs(value), faces=1 + value) for effect, value in effects.items()
-    )
+    return ", ".join(WORDING[effect].format(value, size=abs(value)) for effect, value in effects.items())
 
 
 def in_brief(values: Mapping[str, int]) -> str:

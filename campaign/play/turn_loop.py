@@ -18,7 +18,7 @@ from campaign.theatre.model.records import PERSON, BattleStep
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains
-from campaign.theatre.roster.mending import leave_to_captains, patch_or_leave
+from campaign.theatre.roster.mending import leave_to_captains
 from campaign.theatre.turn import contacts, sequence
 from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.terms import Case
@@ -47,7 +47,9 @@ def _answer_cards(draft: Draft, computers: Mapping[str, str], habits: Mapping[st
     """Like the computer's orders, they wait until every person's are in."""
     waiting = draft.world.unready()
     for side in [side for side in waiting if side in draft.world.sides] if computers.keys() >= set(waiting) else ():
-        answer_cards(draft, side, not habits[side].weighs_cards or computers[side] in ("random", "idle"))
+        if draft.world.side_states[side].hand.waiting:
+            slips = skill_of(draft.world, computers[side]).slips_up(_rng(draft.world, side, "slip"))
+            answer_cards(draft, side, slips or not habits[side].weighs_cards or computers[side] in ("random", "idle"))
 
 
 def suggest_purchase(world: World, side: str) -> spending.Wish | None:
@@ -131,8 +133,6 @@ def _give_orders(draft: Draft, computers: Mapping[str, str], habits: Mapping[str
             captains.pick_trait(draft, captain.id, admirals.second_trait(view_for(world, commander), captain))
     for player in waiting:
         level, habit = computers[player], habits[world.side_of(player)]
-        if not habit.spends:
-            patch_or_leave(draft, player)
         leave_to_captains(draft, player)
         if level not in ("idle", "random"):
             _see_to_supply(draft, player, level, habit)

@@ -43,10 +43,10 @@ class Wound:
 
     @property
     def cost(self) -> str:
-        return "; ".join(filter(None, ["half her coal spoilt" * self.spills_coal, self.felt, describe(self.effects)]))
+        return "; ".join(filter(None, ["coal halved" * self.spills_coal, self.felt, describe(self.effects)]))
 
     def cost_in(self, charted: bool) -> str:
-        """An open campaign has no coal, gales or chases for it to tell in."""
+        """An open campaign has no coal, leaks or chases for it to tell in."""
         if charted or not self.cost:
             return self.cost
         effects = {effect: value for effect, value in self.effects.items() if effect in WITHOUT_A_CHART}

@@ -8,6 +8,8 @@ import pytest
 from campaign.ai.admirals import advise
 from campaign.ai.beliefs import whereabouts
 from campaign.play.turn_loop import suggest
+from campaign.theatre.model.turn_state import Report
+from campaign.theatre.roster.mending import set_standing_order
 from tests.theatre.worlds import Game, PlainGame
 
 LEVELS = ("easy", "normal", "hard")
@@ -53,3 +55,36 @@ def test_he_keeps_a_secret_rendezvous(level):
     game.draft.put(replace(game.world.state, turn=44))
     game.draft.put(replace(game.world.side_states[SOUTH], aim="Show the flag to Europe"))
     assert [advice.order.route for advice in suggest(game.world, SOUTH, level)] == [("channel",)]
+
+
+def test_a_call_at_a_port_that_she_could_not_have_reached_is_not_believed():
+    def likeliest(area, harbour):
+        game = Game().turn()
+        state = game.world.side_states[NORTH]
+        call = Report(2, game.world.state.date, area, ("alabama",), harbour)
+        game.draft.put(replace(state, reports=(*state.reports, call)))
+        _, chances = whereabouts(game.view(NORTH))[0]
+        return max(chances, key=chances.get)
+
+    assert (likeliest("channel", "cherbourg"), likeliest("ceylon", "galle")) == ("channel", "azores")
+
+
+def test_a_good_admiral_raids_on_his_way_and_hides_a_ship_that_cannot_run():
+    def orders(game):
+        return [(len(advice.order.route), advice.order.task) for advice in suggest(game.world, SOUTH, "hard")]
+
+    assert orders(Game().place("alabama", "gulf-of-mexico")) == [(1, "raid")]
+    lame = Game().place("alabama", "gulf-of-mexico").hurt("alabama", hull=3, funnel=1, engine=1, rigging=1)
+    set_standing_order(lame.draft, "alabama", "never")
+    assert orders(lame)[0][1] == "lie low"
+
+
+def test_an_expedition_waits_for_its_last_fleet_and_then_attacks_together():
+    def landing(gannet_at, level="hard"):
+        game = Game("madasahatta").place("racoon", "maleesh-roads").place("gannet", gannet_at)
+        advice = suggest(game.place("surrey-trader", "maleesh-roads", troops=True).world, "britain", level)
+        return {one.fleet: one.order.task for one in advice if "Ostkap" in one.reason}
+
+    assert set(landing("surrey-roads").values()) == {"lie low"}
+    assert landing("north-shore") == {"britain-racoon": "attack", "britain-gannet": "attack"}
+    assert landing("north-shore", "easy") == {}

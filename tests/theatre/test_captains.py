@@ -1,12 +1,11 @@
 """The rules under "Captains" in the help, with loaded dice."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from campaign.ai import admirals
-from campaign.ai.skill import Skill
+from campaign.ai.plans import fitness_of
 from campaign.core.errors import Illegal
 from campaign.core.ledger import WOUND, Entry
 from campaign.play.fights import Fight
@@ -187,8 +186,7 @@ def test_his_traits_go_into_battle_by_name():
 
 def test_the_admiral_takes_a_lame_raider_to_be_in_more_danger_and_an_elusive_one_in_less():
     def exposure(game):
-        view = game.view("confederacy")
-        return admirals.Admiral(view, Random(0), Skill())._fitness(game.fleet("alabama")).exposure
+        return fitness_of(game.view("confederacy"), game.fleet("alabama")).exposure
 
     lame = with_trait("alabama").place("alabama", "azores", damage={"funnel": 1})
     assert exposure(Game()) < exposure(with_trait("alabama")) == 1 < exposure(lame)

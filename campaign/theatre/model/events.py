@@ -39,7 +39,7 @@ class Prose:
 
 @dataclass(frozen=True)
 class ShipEvent:
-    kind: Literal["joined", "reported", "sighted", "interned", "gale", "left dock", "refloated"]
+    kind: Literal["joined", "reported", "sighted", "interned", "gale", "leak", "left dock", "refloated"]
     ships: Ships
     place: str = ""
     side: str = ""
@@ -54,6 +54,7 @@ class ShipEvent:
             "sighted": f"({self.side and names.side(self.side)}) sighted,",
             "interned": "interned at",
             "gale": "loses 1 hull in a gale,",
+            "leak": "is leaking, and loses 1 hull,",
         }[self.kind]
         return f"{names.ships(self.ships)} {phrase} {names.place(self.place)}"
 

@@ -43,15 +43,6 @@ def set_standing_order(draft: Draft, ship_id: str, mending: Mending) -> None:
         draft.put(replace(ship, mending=mending, remedies={}))
 
 
-def patch_or_leave(draft: Draft, player: str) -> None:
-    """What an admiral who will pay for no dock does about each wound."""
-    for ship in [
-        ship for ship in draft.world.ships.values() if ship.damage and draft.world.commander_over(ship) == player
-    ]:
-        for harm in undecided_wounds(draft.world, ship):
-            order_remedies(draft, ship.id, {harm.part: "patch" if harm.wound.can_be_patched else "leave"})
-
-
 def leave_to_captains(draft: Draft, player: str) -> None:
     """What a computer's admiral does about each wound on which he is asked."""
     hurt = (ship for ship in draft.world.ships.values() if ship.damage and draft.world.commander_over(ship) == player)

@@ -1,4 +1,6 @@
-"""Step 1 of a turn: gales."""
+"""Step 1 of a turn: gales, and leaks."""
+
+from typing import Literal
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import HULL, Entry
@@ -14,18 +16,28 @@ def roll_weather(draft: Draft) -> set[str]:
     world = draft.world
     stormy = (area.id for area in world.chart.areas.values() if area.stormy)
     gales = {area for area in stormy if draft.roll("gale", area) >= world.chart_rules.numbers.gale_on}
-    for fleet in [fleet for fleet in world.sailing_fleets() if fleet.area in gales and not fleet.harbour]:
+    for fleet in [fleet for fleet in world.sailing_fleets() if not fleet.harbour]:
         for ship in world.squadron(fleet.id):
-            _ride_out(draft, ship, world.chart.areas[fleet.area])
+            if ship.damage:
+                _strain(draft, ship.id, world.chart.areas[fleet.area], "leak", amount(world, ship, "leak"))
+            if fleet.area in gales:
+                _strain(draft, ship.id, world.chart.areas[fleet.area], "gale", 1)
+                _try_patches(draft, ship, world.chart.areas[fleet.area])
     return gales
 
 
-def _ride_out(draft: Draft, ship: Ship, area: Area) -> None:
+def _strain(draft: Draft, ship_id: str, area: Area, cause: Literal["gale", "leak"], highest_face: int) -> None:
+    """She may lose a point of hull, but never the one that would leave her critical."""
+    world, ship = draft.world, draft.world.ships[ship_id]
+    if not highest_face or world.rules.hull(ship.card, ship.damage) - world.rules.critical_point(ship.card) <= 1:
+        return
+    if (face := draft.roll(f"{cause} damage", ship.id)) <= highest_face:
+        draft.enter(Entry(ship.id, world.state.date, HULL, -1, cause, area.name, rolls=(Roll(cause, (face,)),)))
+        draft.tell(ShipEvent(cause, (ship.id,), area.id), world.commander_over(ship), ship.id)
+
+
+def _try_patches(draft: Draft, ship: Ship, area: Area) -> None:
     world, today = draft.world, draft.world.state.date
-    spare = world.rules.hull(ship.card, ship.damage) - world.rules.critical_point(ship.card)
-    if spare > 1 and (face := draft.roll("gale damage", ship.id)) <= 1 + amount(world, ship, "gale"):
-        draft.enter(Entry(ship.id, today, HULL, -1, "gale", area.name, rolls=(Roll("gale", (face,)),)))
-        draft.tell(ShipEvent("gale", (ship.id,), area.id), world.commander_over(ship), ship.id)
     if not (rules := world.wound_rules):
         return
     for part, harm in rules.harms(world.rules.parts(ship.card)).items() if ship.scars else ():

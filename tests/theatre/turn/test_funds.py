@@ -108,7 +108,7 @@ def test_nothing_is_bought_on_credit():
         game.buy("agent", place="fayal")
 
 
-@pytest.mark.parametrize(("ship", "dock", "price"), [("alabama", "cherbourg", 8), ("kearsarge", "boston", 3)])
+@pytest.mark.parametrize(("ship", "dock", "price"), [("alabama", "cherbourg", 8), ("kearsarge", "boston", 4)])
 def test_a_wound_is_paid_for_once_when_the_work_begins(ship, dock, price):
     game = Rich().place(ship, dock).hurt(ship, funnel=1)
     side = game[ship].side
@@ -135,7 +135,10 @@ def test_a_refit_waits_for_a_dock_and_the_enemy_knows_the_old_card_until_he_has_
     old = game["alabama"].card
     for name in ("chain armour", "another gun", "a bigger bunker"):
         game.buy("refit", item=name, ship="alabama")
-    assert (game.order("alabama", "put in", "fayal").turn()["alabama"].card, game.state().funds) == (old, 22)
+    assert (game.order("alabama", "put in", "fayal").turn()["alabama"].card, game.state().funds) == (
+        old,
+        40 - 4 - 6 - 4,
+    )
     ship = game.order("alabama", "put in", "cherbourg").turn()["alabama"]
     dice = [sum(battery.dice for battery in card.batteries) for card in (old, ship.card)]
     assert (ship.card.chain, dice[1] - dice[0], ship.bunker, ship.coal) == (1, 1, 12, 12)
@@ -356,6 +359,7 @@ def test_ships_in_one_fleet_share_coal(kind, after):
 def test_the_computer_lands_its_prisoners_and_a_miser_spends_nothing():
     game = Rich().place("alabama", "azores", prisoners=15).place("kearsarge", "boston").hurt("kearsarge", funnel=1)
     for _ in range(3):
+        Miser().before_the_turn(game.draft, NORTH)
         run_on(game.draft, auto=True, habits={NORTH: Miser()})
     dealings = [
         (n.side, n.event.kind)

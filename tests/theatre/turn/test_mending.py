@@ -40,9 +40,24 @@ def test_holed_at_the_waterline_her_hull_is_repaired_only_to_two_short():
     assert state(made, "kearsarge") == ({"hull": 2, "waterline": 1}, ())
 
 
-@pytest.mark.parametrize(("wounds", "face", "lost"), [({"waterline": 1}, 3, 1), ({"waterline": 1}, 4, 0), ({}, 2, 0)])
-def test_holed_at_the_waterline_a_gale_hurts_her_on_one_to_three(wounds, face, lost):
-    assert game(at="grand-banks", **wounds).turn(gale=6, gale_damage=face)["alabama"].damage.get("hull", 0) == lost
+@pytest.mark.parametrize(
+    ("wound", "face", "lost"),
+    [("waterline", 3, 1), ("waterline", 4, 0), ("bunker", 2, 1), ("bunker", 3, 0), ("funnel", 1, 0)],
+)
+def test_a_leak_costs_her_hull_at_sea(wound, face, lost):
+    made = game("hatteras", "caribbean", **{wound: 1}).turn(leak_damage=face)
+    assert made["hatteras"].damage.get("hull", 0) == lost
+
+
+def test_a_leak_is_harmless_in_harbour_and_never_leaves_her_critical():
+    assert game("kearsarge", "boston", "never", waterline=1).turn()["kearsarge"].damage == {"waterline": 1}
+    assert game("kearsarge", "caribbean", waterline=1).turn(8)["kearsarge"].damage == {"waterline": 1, "hull": 5}
+
+
+def test_with_her_rigging_cut_she_is_easier_to_find_and_to_catch():
+    made = game("kearsarge", rigging=1)
+    assert modifiers.of_the_quarry(made.world, made.fleet("kearsarge")) == {"rigging": 1}
+    assert modifiers.in_a_chase(made.view(), made["kearsarge"]) == {"rigging": -1}
 
 
 @pytest.mark.parametrize(("wounds", "coal"), [({}, 7), ({"funnel": 1}, 6), ({"rigging": 1}, 6)])
@@ -194,7 +209,7 @@ def test_every_forecast_comes_true():
         made = start()
         made.draft.put(replace(made.fleet("alabama"), order=visit.order))
         foreseen = visit.shifts[-1].ship
-        assert state(made.turn(visit.turns)) == (foreseen.damage, foreseen.scars), visit.berth.place
+        assert state(made.turn(visit.turns, leak_damage=6)) == (foreseen.damage, foreseen.scars), visit.berth.place
         assert made["alabama"].fate == "afloat"
 
 

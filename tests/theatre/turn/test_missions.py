@@ -169,7 +169,7 @@ def test_taking_one_ends_the_offer_and_ignoring_it_costs_nothing():
     assert britain(game).points == -1
 
     game = island()
-    assert [bool(britain(game.turn()).mission_book.offer) for _ in range(6)] == [True, False, False, False, False, True]
+    assert [bool(britain(game.turn()).mission_book.offer) for _ in range(4)] == [True, False, False, True]
     assert (britain(game).points, britain(game).missions) == (0, ())
 
 

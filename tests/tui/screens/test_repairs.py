@@ -101,7 +101,7 @@ async def test_a_fort_has_nowhere_to_go():
         await player.press("/")
         await player.type("westw")
         await player.press("enter", "r")
-        player.sees("hull 7/9", "Its garrison mends a point")
+        player.sees("hull 10/12", "Its garrison mends a point")
 
 
 async def test_a_dock_has_its_price_and_one_that_is_too_dear_says_so():
@@ -109,9 +109,9 @@ async def test_a_dock_has_its_price_and_one_that_is_too_dear_says_so():
     repairs.order_remedy(session, "alabama", "rigging", "leave")
     async with playing(session) as player:
         await player.press("enter")
-        player.sees("Cost", "funds 8", "at Cherbourg, for 8")
+        player.sees("Cost", "funds 14", "at Cherbourg, for 8")
     with session.act("spend") as draft:
-        change_funds(draft, "confederacy", -1)
+        change_funds(draft, "confederacy", -7)
     async with playing(session) as player:
         await player.press("enter")
         player.sees("A dock would mend a wound for 8, and we have 7.")

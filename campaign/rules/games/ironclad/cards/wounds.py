@@ -7,22 +7,36 @@ STEAMERS: tuple[Rig, ...] = ("steam", "both")
 MASTED: tuple[Rig, ...] = ("sail", "both")
 
 WATERLINE = Wound(
-    "waterline", "holed at the waterline", "waterline", {"hull": -2, "gale": 2}, ("holed",), can_be_patched=True
+    "waterline",
+    "holed at the waterline",
+    "waterline",
+    {"hull": -2, "leak": 3},
+    ("holed",),
+    can_be_patched=True,
+    weight=0.5,
 )
 FUNNEL = Wound(
     "funnel", "funnel riddled", "funnel", {"steaming": 1, "chase": -1}, ("smokestack",), rigs=STEAMERS, weight=0.25
 )
 RIGGING = Wound(
-    "rigging", "rigging cut", "rigging", {"sails": -1}, ("masts", "mast"), can_be_patched=True, rigs=MASTED, weight=0.35
+    "rigging",
+    "rigging cut",
+    "rigging",
+    {"sails": -1, "found": 1, "chase": -1},
+    ("masts", "mast"),
+    can_be_patched=True,
+    rigs=MASTED,
+    weight=0.5,
 )
 BUNKER = Wound(
     "bunker",
     "bunker flooded",
     "bunker",
-    {"bunker": -2},
+    {"bunker": -2, "leak": 2},
     can_be_patched=True,
     spills_coal=True,
     rigs=("steam",),
+    weight=0.4,
 )
 GUN = Wound("guns", "{part} gun dismounted", "{part} gun", on_the_card=True, felt="a gun die fewer", weight=0.2)
 CASUALTIES = Wound(
