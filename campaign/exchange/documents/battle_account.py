@@ -83,8 +83,10 @@ class _Account:
         paths = [
             Track(mark.side, [at for at, _ in groupby(hers)]) for mark, hers in zip(self.marks, points, strict=True)
         ]
-        key = ", ".join(f"{mark.letter} {name}" for mark, name in zip(self.marks, self.setup.names, strict=True))
-        caption = "Tracks, and where each ship was last" + (f": {key}" if len(self.marks) <= MOST_IN_A_KEY else "")
+        key = listed(f"{name} ({mark.letter})" for mark, name in zip(self.marks, self.setup.names, strict=True))
+        caption = (
+            f"The tracks of {key}." if len(self.marks) <= MOST_IN_A_KEY else "Tracks, and where each ship was last."
+        )
         return Board(caption, drawings[-1]._replace(counters=counters), self.marks, paths)
 
     def outcome(self) -> Iterator[Block]:

@@ -1,6 +1,7 @@
 """The write-up's charts: one for each chapter, and one for each ship."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from campaign.core.figures import MONTHS, show_date
 from campaign.exchange.documents.blocks import Picture
@@ -15,7 +16,7 @@ from campaign.theatre.views.tracks import area_named
 
 MOST_TRACKS, MOST_DATED = 6, 2
 """In a chapter's chart. Any other track has only the date of its last stop."""
-FEWEST_PLACES = 3
+FEWEST_PLACES = 4
 """For a ship to have a chart of her own."""
 
 
@@ -33,7 +34,9 @@ class Charts:
         return [Pin(area, "battle", "", mark=str(clash.number)) for area, clash in areas if area]
 
     def _picture(self, caption: str, routes: Sequence[Route], pins: Sequence[Pin]) -> Picture:
-        framed = {*(area for route in routes for area in route.areas), *(pin.area for pin in pins)}
+        legs = (leg for route in routes for leg in pairwise(route.areas))
+        framed = {area for here, there in legs for area in (here, *self._view.chart.routes(here).get(there, ()))}
+        framed |= {pin.area for pin in pins}
         caption = " ".join(filter(None, [caption, "A number marks an action." if pins else ""]))
         return chart_picture(self._view, caption, routes, pins, framed, self._lanes)
 

@@ -12,7 +12,7 @@ from campaign.exchange.documents.write_up.charts import Charts
 from campaign.theatre.model.records import PUBLIC, UMPIRE
 from campaign.theatre.model.score import score_of
 from campaign.theatre.views import ending
-from campaign.theatre.views.career.obituary import end_of, epitaph, in_brief
+from campaign.theatre.views.career.obituary import end_of, epitaph, in_brief, until
 from campaign.theatre.views.career.phrases import a_few
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.chronicle import clash_prose, overview
@@ -128,7 +128,7 @@ def _ships(past: Past, actions: Sequence[Clash], charts: Charts | None) -> Itera
 
 
 def _honours(past: Past) -> Iterator[Block]:
-    lost = [(end.date, record) for record in past.records.values() if (end := end_of(record))]
+    lost = [(end.date, until(record, end)) for record in past.records.values() if (end := end_of(record))]
     laurels = [Fact(title, words) for title, words in overview.laurels(past)]
     if lost or laurels:
         yield Heading("Roll of honour")

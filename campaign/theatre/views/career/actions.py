@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from campaign.core.ledger import FLAG, HULL, Line
+from campaign.core.names import id_stem
 from campaign.rules.battle import Standing
 from campaign.theatre.model.digests import Meeting, Occasion, Toll, occasion
 from campaign.theatre.model.events import ResultTyped
+from campaign.theatre.turn.mission_kinds.registry import SET_PIECES
 from campaign.theatre.views.career.episodes import Action, Beaten, Ending
 from campaign.theatre.views.career.sources import Sources
 
@@ -41,10 +43,22 @@ def actions(sources: Sources) -> Iterator[Action]:
         if battle.mission is not None and battle.mission < len(missions):
             card = missions[battle.mission]
             fought.mission = card.title if card.side == dict(battle.ships)[ship] else ""
+        fought.beaten = [_as_a_fort(sources, battle, one) for one in fought.beaten]
         yield fought
     for typed, others in met.items():
         if not isinstance(typed, int) and (action := _typed(sources, *typed, others, hers[typed], theirs[typed])):
             yield action
+
+
+def _as_a_fort(sources: Sources, battle: Meeting, beaten: Beaten) -> Beaten:
+    """A fort does not sink. One that a mission brought is on no list, and is known by the mission's card."""
+    view, known = sources.view, sources.view.known(beaten.ship)
+    is_a_fort = known is not None and known.role == "fort"
+    if not known and view.is_charted and battle.mission in range(len(view.chart_rules.missions)):
+        card = view.chart_rules.missions[battle.mission or 0]
+        kind = SET_PIECES.get(card.kind)
+        is_a_fort = bool(kind and kind.charge_is_a_fort) and beaten.ship.startswith(id_stem(card.cast[0].name))
+    return beaten._replace(ending="destroyed") if is_a_fort and beaten.ending == "sunk" else beaten
 
 
 def _battle(ship: str, battle: Meeting, lines: Sequence[Line], tolls: Sequence[Toll]) -> Action:

@@ -7,7 +7,7 @@ from campaign.theatre.views.career.episodes import Action, Chased, Lost, Wounded
 from campaign.theatre.views.career.phrases import SPOTS, a_few, as_a_task, ordinal, sentence, several
 from campaign.theatre.views.career.voice import Voice
 
-BEAT = {"sunk": "sank", "taken": "took", "silenced": "silenced"}
+BEAT = {"sunk": "sank", "destroyed": "destroyed", "taken": "took", "silenced": "silenced"}
 BY_A_STREET = 3
 """The margin at which a chase was not close."""
 HEAVY = 1 / 3

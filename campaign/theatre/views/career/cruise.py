@@ -21,6 +21,7 @@ from campaign.theatre.views.career.episodes import (
     Passage,
     PortCall,
     Prizes,
+    Refitted,
     Reported,
     Supplied,
 )
@@ -172,12 +173,18 @@ def gathered(episodes: Sequence[Episode]) -> list[Episode]:
             kept[-1] = episode
         elif isinstance(last, PortCall) and isinstance(episode, Supplied) and last.place == episode.place:
             kept[-1] = episode
+        elif isinstance(last, Refitted) and (fittings := _fittings(episode)) and last.date == episode.date:
+            last.fittings = [*last.fittings, *fittings]
         elif last and type(last) is type(episode) and _take_in(last, episode):
             last.since = last.since or (last.date if last.date != episode.date else None)
             last.date = episode.date
         else:
             kept.append(episode)
     return kept
+
+
+def _fittings(episode: Episode) -> list[str]:
+    return [event.what for event in episode.events if event.kind == "refitted"] if isinstance(episode, Supplied) else []
 
 
 def _take_in(last: Episode, episode: Episode) -> bool:

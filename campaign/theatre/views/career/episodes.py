@@ -8,8 +8,9 @@ from typing import ClassVar, Literal, NamedTuple
 from campaign.core.ledger import HULL, Line
 from campaign.theatre.model.events import CaptainEvent, CardEvent, FundsEvent, Prize
 
-Ending = Literal["sunk", "taken", "silenced", "left", "saved", "stayed"]
-"""How a ship came out of an action. One that was `saved` had struck, but her side held the field."""
+Ending = Literal["sunk", "destroyed", "taken", "silenced", "left", "saved", "stayed"]
+"""How a ship came out of an action. One that was `saved` had struck, but her side held the field. A fort is `destroyed`
+only in the story of whoever did it."""
 
 
 @dataclass(kw_only=True)
@@ -165,6 +166,8 @@ class Patched(Mended):
 @dataclass(kw_only=True)
 class Refitted(Episode):
     kind = "refitted"
+    fittings: Sequence[str] = ()
+    """What was bought for her, if that is what it was."""
 
 
 @dataclass(kw_only=True)

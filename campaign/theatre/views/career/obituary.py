@@ -53,9 +53,12 @@ def life(record: ServiceRecord) -> str:
     """The second of them."""
     if not (end := end_of(record)):
         return ""
-    # What a prize went on to do under her new flag is no part of it.
-    so_far = list(takewhile(lambda episode: episode is not end, record.episodes))
-    return " ".join(_life(Voice(replace(record, episodes=[*so_far, end])), end))
+    return " ".join(_life(Voice(until(record, end)), end))
+
+
+def until(record: ServiceRecord, end: Episode) -> ServiceRecord:
+    """Without what a prize went on to do under her new flag."""
+    return replace(record, episodes=[*takewhile(lambda episode: episode is not end, record.episodes), end])
 
 
 def _last_day(voice: Voice, end: Episode) -> Iterator[str]:

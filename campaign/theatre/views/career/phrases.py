@@ -11,7 +11,7 @@ from campaign.rules.narration.words import mounting
 from campaign.theatre.model.chart import Area
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
 POINTS = "east north-east north north-west west south-west south south-east".split()  # noqa: SIM905
 SPOTS: dict[Place, str] = {
     "fore": "forward",

@@ -229,6 +229,8 @@ def _mishap(voice: Voice, mishap: episodes.Mishap) -> str:
 
 
 def _refitted(voice: Voice, refit: episodes.Refitted) -> str:
+    if refit.fittings:
+        return f"Was given {listed(refit.fittings)}."
     rules, record = voice.view.rules, voice.record
     old, new = (
         rules.write_card(record.card_after(entered)) for entered in (refit.entered - len(refit.lines), refit.entered)
@@ -303,7 +305,7 @@ def _supplied(voice: Voice, supplied: episodes.Supplied) -> str:
     def told(event: FundsEvent) -> str:
         crews, place = several(event.amount, "captured crew"), supplied.place
         return {
-            "refitted": f"Was given {event.what} at {place}.",
+            "refitted": f"Was given {event.what}.",
             "met collier": f"Met her collier at {place}, and took in {event.amount} coal.",
             "collier taken": f"Found an enemy collier at {place}, and took her.",
             "prisoners landed": voice.one_of(

@@ -144,6 +144,7 @@ def _parts(told: Sequence[Doing | Clash]) -> Iterator[Passage | Clash]:
     """The time is given when a paragraph opens on a new day, and when the month turns."""
     sentences: list[str] = []
     last: date | None = None
+    follows_an_action = False
     for one in told:
         is_new_day = one.date != last
         is_apart = isinstance(one, Clash) or one.quoted
@@ -157,7 +158,8 @@ def _parts(told: Sequence[Doing | Clash]) -> Iterator[Passage | Clash]:
         elif is_new_day and not (sentences and last and last.month == one.date.month):
             sentences.append(_prefaced(time_of_month(one.date), one.text))
         else:
-            sentences.append(one.text if sentences or one.is_sequel else _prefaced("Meanwhile", one.text))
-        last = one.date
+            is_beside = follows_an_action and not one.is_sequel
+            sentences.append(_prefaced("Meanwhile", one.text) if is_beside else one.text)
+        last, follows_an_action = one.date, isinstance(one, Clash)
     if sentences:
         yield Passage(" ".join(sentences))

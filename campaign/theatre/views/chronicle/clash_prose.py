@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from campaign.core.ledger import HULL, Damage
+from campaign.core.ledger import HULL, Damage, Entry
 from campaign.core.names import listed
 from campaign.rules.narration.reports import is_an_attack
 from campaign.rules.narration.words import weapon
@@ -55,7 +55,9 @@ class _Teller:
         self._battle = clash.fought.corrected if clash.fought else None
         # A result that was typed in takes the place of whatever had been played on screen.
         steps = clash.fought.steps if clash.fought and clash.fought.is_fought_out else ()
-        self._last_turn_told, self._only_blow = 0, ""
+        self._last_turn_told = 0
+        # The ship whose end, and the one whose whole loss of hull, has been told with the heaviest blow.
+        self._finished = self._hull_told = ""
         self._events = [event for step in steps for event in step.events]
         self._turn_of = {
             (step.number, clash.parties[event.ship].id): event.turn
@@ -164,23 +166,36 @@ class _Teller:
         opener, striker = (self._parties[blow.attacker].name for blow in (first, heaviest))
         battery, *more = guns[heaviest]
         means = "she" if more or not battery else f"her {weapon(battery)}"
-        cost = f"cost {self._parties[heaviest.victim].name} {harm[heaviest]} hull"
+        victim = self._parties[heaviest.victim]
+        cost = f"cost {victim.name} {harm[heaviest]} hull"
         when, self._last_turn_told = f"in the {ordinal(first.turn)} turn", heaviest.turn
+        if harm[heaviest] == self._lost(victim):
+            self._hull_told = victim.id
+        if heaviest == [blow for blow in harm if blow.victim == victim.id][-1] and (end := self._coup(victim)):
+            cost, self._finished = f"{cost} and {end} her", victim.id
         if len(harm) == 1:
-            self._only_blow = first.victim
             yield self._one_of(
                 f"Only one blow told: {striker}'s, {when}, which {cost}.",
                 f"{striker} alone found the range, {when}, and {means} {cost}.",
             )
         elif first == heaviest:
-            yield f"{opener} hit first and hardest: {when} {means} {cost}."
+            yield f"{opener} {self._one_of('hit first and hardest', 'got in first')}: {when} {means} {cost}."
         else:
-            opening = self._one_of("drew first blood", "scored first", "was the first to hit")
+            opening = self._one_of("drew first blood", "opened the scoring", "found the range")
             then = "in the same turn" if first.turn == heaviest.turn else f"in the {ordinal(heaviest.turn)}"
             if first.attacker == heaviest.attacker:
                 yield f"{opener} {opening} {when}, and {then} {means} {cost}."
             else:
                 yield f"{opener} {opening} {when}, but the heaviest blow was {striker}'s, {then}, which {cost}."
+
+    def _last_hit(self, party: Party) -> Entry | None:
+        return next((line.entry for line in reversed(party.lines) if line.entry.part == HULL and line.effect), None)
+
+    def _coup(self, victim: Party) -> str:
+        """What the last blow did to her, if it was a blow that finished her."""
+        last = self._last_hit(victim)
+        verbs = {"sunk": "destroyed" if victim.is_a_fort else "sank", "silenced": "silenced"}
+        return verbs.get(victim.ending, "") if last and last.attacker else ""
 
     def _no_harm(self) -> str:
         if not self._events:
@@ -197,13 +212,13 @@ class _Teller:
         return "" if is_told or not turn else f" in the {ordinal(turn)} turn"
 
     def _sinking(self, party: Party) -> str:
-        last = next((line.entry for line in reversed(party.lines) if line.entry.part == HULL and line.effect), None)
+        last = self._last_hit(party)
         attacker = self._parties.get(last.attacker or "") if last else None
         if party.is_a_fort:
             return "was destroyed"
         if last and attacker and last.battery.startswith(("ram", "torpedo")):
             return f"was {'rammed' if last.battery == 'ram' else 'torpedoed'} and sunk by {attacker.name}"
-        if attacker and (len(self._parties) > 2 or not self._events):
+        if attacker and len(self._parties) - len(self._clash.camps[party.camp]) > 1:
             return f"was sunk by {attacker.name}"
         ways = (words for start, words in SINKINGS.items() if last and not attacker and last.cause.startswith(start))
         return next(ways, self._one_of("sank", "went down"))
@@ -217,22 +232,22 @@ class _Teller:
                         were = "were" if len(names) > 1 else "was"
                         yield f"Of the ships of {self._camp(camp)}, {listed(names)} {were} {verb}."
                 continue
-            for party in lost:
-                yield (
-                    party.name
-                    + {
-                        "sunk": f" {self._sinking(party)}{self._when_lost(party)}.",
-                        "taken": f" struck her colours{self._when_lost(party)}, and was taken.",
-                        "silenced": f" was silenced{self._when_lost(party)}.",
-                        "saved": " struck, but the enemy could not take her.",
-                    }[ending]
-                )
+            yield from (f"{party.name} {self._fate(party)}." for party in lost if party.id != self._finished)
+
+    def _fate(self, party: Party) -> str:
+        when, left = self._when_lost(party), self._hull(party, party.after)
+        return {
+            "sunk": f"{self._sinking(party)}{when}",
+            "taken": f"struck her colours{when} with {left} of her {self._hull(party, {})} hull left, and was taken",
+            "silenced": f"was silenced{when}",
+            "saved": "struck, but the enemy could not take her",
+        }[party.ending]
 
     def _lost(self, party: Party) -> int:
         return self._hull(party, party.before) - self._hull(party, party.after)
 
     def _costs(self) -> Iterator[str]:
-        afloat = [party for party in self._clash.parties if party.ending not in ("sunk", "silenced")]
+        afloat = [party for party in self._clash.parties if party.ending not in ("sunk", "taken", "silenced")]
         hurt = [party for party in afloat if any(line.effect < 0 for line in party.lines)]
         hurt.sort(key=lambda party: -self._lost(party) / self._hull(party, {}))
         for party in hurt[:MOST_NAMED]:
@@ -249,9 +264,9 @@ class _Teller:
         wounds = phrases.by_part((line.entry.part, line.effect) for line in party.lines if line.effect < 0)
         is_critical = lost and left <= self._rules.critical_point(party.card)
         injuries, state = self._injuries(party, wounds), f" {self._rules.critical_word}" if is_critical else ""
-        if lost and self._only_blow == party.id and len(self._parties) == 2:
+        if self._hull_told == party.id:
             marks = [f"{left} of her {self._hull(party, {})} hull", *injuries]
-            return f"She was left{state and f'{state},'} with {a_few(marks, 4)}."
+            return f"{party.name} was left{state and f'{state},'} with {a_few(marks, 4)}."
         marks_told = f"{',' if state else ''} with {a_few(injuries, 4)}" if injuries else ""
         left_her = f"was left{state}{marks_told}" if state or injuries else ""
         return f"{party.name} {', and '.join(filter(None, [f'lost {lost} hull' if lost else '', left_her]))}."

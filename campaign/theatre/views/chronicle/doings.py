@@ -114,6 +114,7 @@ class _Reader:
         self._quoted_battles = {clash.fought.battle.id for clash in actions if clash.fought}
         self._fought_for = {(one.battle.date, one.battle.mission) for one in past.battles}
         self._told = 0
+        self._cards: dict[tuple[int, int, bool], tuple[str, str]] = {}
         self._bought_by_cards: set[tuple[date, str]] = set()
         self._sent: defaultdict[tuple[date, str], list[str]] = defaultdict(list)
         for item in past.news:
@@ -183,7 +184,7 @@ class _Reader:
                 hearer = self._past.side(self._view.side_of(item.side or ""))
                 whom = f"{names.ships(ships)} {self._where(at)}"
                 if item.truth == "rumour":
-                    text = f"{hearer} heard a false rumour of {whom}."
+                    text = f"{hearer} heard a baseless rumour of {whom}."
                 else:
                     text = f"a false report of {whom} was planted on {hearer}."
                 return Aside(day, text[:1].upper() + text[1:], "False scents", SLIGHT, kind="rumour")
@@ -196,7 +197,7 @@ class _Reader:
             case events.MissionEvent() as mission:
                 return self._mission(day, mission)
             case events.CardEvent() as card if is_of_the_war(self._past, card):
-                text = incident(card, names, self._view.side_of(item.side or ""))
+                text = self._card(card, self._view.side_of(item.side or ""))
                 return Doing(day, text, names.card(card.card).title, ARRIVAL - 1)
             case events.Prose(text=text) if item.kind == "news" and not old_news.is_routine(text):
                 return self._bulletin(item, text)
@@ -208,14 +209,14 @@ class _Reader:
         match event:
             case events.StationFell(station=station, captor=captor):
                 name = self._names.place(station)
-                return Doing(day, f"{name} fell to {side(captor)}.", f"The fall of {name}", STATION)
+                return Doing(day, f"{name} fell to {side(captor)}.", f"The fall of {name}", STATION, is_sequel=True)
             case events.FrontMoved(gainer=gainer, place=place):
                 goal = with_its_article(place)
                 text = self._one_of(
-                    f"The column of {side(gainer)} pushed on to {goal}.",
+                    f"The troops of {side(gainer)} pushed on to {goal}.",
                     f"The front on land moved to {goal}, in favour of {side(gainer)}.",
                 )
-                return Doing(day, text, f"The front moves to {goal}", ARRIVAL)
+                return Doing(day, text, f"The front moves to {goal}", ARRIVAL, is_sequel=True)
             case events.RelationChanged(kind=relation, one=one, other=other):
                 deed = {"allied": "became allies", "neutral": "drew apart, as neutrals", "hostile": "went to war"}
                 text = f"{side(one)} and {side(other)} {deed[relation]}"
@@ -225,6 +226,17 @@ class _Reader:
                 text = side(loser)[:1].upper() + side(loser)[1:]
                 return Doing(day, f"{text} gave up the struggle.", f"{text} out of the running", LOSS)
         return None
+
+    def _card(self, event: events.CardEvent, side: str) -> str:
+        """Each side may have a card once, and two may make the same choice."""
+        text, who = incident(event, self._names, side), self._names.ships([event.cast.ship]) if event.cast.ship else ""
+        first = self._cards.setdefault((event.card, event.choice, event.won), (side, who))
+        if first == (side, who):
+            return text
+        return f"{text.partition('. ')[0]}. It went as it had for {first[1] or self._past.side(first[0])}."
+
+    def _force(self, ships: Sequence[str]) -> str:
+        return self._names.ships(ships) if len(ships) < 3 else f"{self._names.ships(ships[:1])}'s squadron"
 
     def _note(self, item: DatedEvent) -> Doing | None:
         """One on a ship is in her story, and one on an action with that action."""
@@ -246,8 +258,8 @@ class _Reader:
 
     def _chase(self, day: date, chase: events.Chase) -> Doing:
         runners, chasers, there = (
-            self._names.ships(chase.runners.ships),
-            self._names.ships(chase.chasers.ships),
+            self._force(chase.runners.ships),
+            self._force(chase.chasers.ships),
             self._where(chase.area),
         )
         if chase.late:
@@ -267,7 +279,7 @@ class _Reader:
         return Doing(day, text, f"A chase {there}", ARRIVAL - 2, ships=ships)
 
     def _passing(self, day: date, passing: events.Passing) -> Doing | None:
-        first, *others = map(self._names.ships, passing.sides)
+        first, *others = map(self._force, passing.sides)
         there = self._where(passing.area)
         if passing.kind == "missed":
             text = self._one_of(
@@ -287,12 +299,9 @@ class _Reader:
         subject = side[:1].upper() + side[1:]
         if event.kind == "done" and (day, event.card) not in self._fought_for:
             ships = [*dict.fromkeys(self._sent[day, card.title])]
-            who = (
-                f"{self._names.ships(ships)} carried out the orders of {side}"
-                if ships
-                else f"{subject} carried out a mission"
-            )
-            return Doing(day, f"{who} {task}.", card.title, FIGHT - 1, ships=ships)
+            who, was = self._names.ships(ships), "were" if len(ships) > 1 else "was"
+            text = f"{who} {was} sent {task}, and did." if ships else f"{subject} set out {task}, and did."
+            return Doing(day, text, f"Orders for {who or side}", FIGHT - 3, ships=ships)
         if event.kind == "failed" and (day, event.card) not in self._fought_for:
             return Doing(day, f"{subject} had meant {task}, and nothing came of it.")
         is_news = self._past.has_secrets and card.side != self._view.side and (day, event.card) not in self._fought_for

@@ -22,7 +22,7 @@ from campaign.theatre.views.chronicle.past import Past
 TOLD_ELSEWHERE = (episodes.Joined, episodes.Passage, episodes.PortCall, episodes.Chased, episodes.Epilogue)
 """By the chapters, or by her track."""
 ENDINGS = {
-    "sunk": "Sunk in action against",
+    "sunk": "Lost in action against",
     "taken": "Taken in action against",
     "silenced": "Silenced by",
     "saved": "Struck, but was saved, in action against",
@@ -46,9 +46,10 @@ class Stories:
         """What happened in one place on one day is one item."""
         voice, follows_a_card, items = Voice(record), False, list[Item]()
         for episode in record.episodes:
-            if episode.card and not follows_a_card:
-                episode = replace(episode, card=False)
             told = self._words(voice, episode)
+            if told and episode.card and not follows_a_card:
+                # The card itself is in a chapter.
+                told = f"{episode.lines[0].entry.cause}: {told[0].lower()}{told[1:]}"
             follows_a_card = episode.card or (isinstance(episode, episodes.Incident) and bool(told))
             if told and items and items[-1].date == episode.dateline and episode.place in ("", items[-1].place):
                 items[-1] = items[-1]._replace(text=f"{items[-1].text} {told}")
@@ -86,6 +87,8 @@ class Stories:
         beat = listed(f"{verb} {voice.ships(ships)}" for verb, ships in groups if ships)
         if action.ending in ENDINGS:
             told = f"{ENDINGS[action.ending]} {enemies}"
+        elif voice.record.ship.role == "transport" and action.consorts:
+            told = f"With {voice.ships(action.consorts)}, in action against {enemies}"
         elif beat:
             told = beat[0].upper() + beat[1:]
         else:
@@ -100,8 +103,9 @@ def sketch(past: Past, record: ServiceRecord) -> str:
     first = next((one.captain for one in record.of_kind(episodes.Joined)), "")
     now = name_of(captain) if (captain := last_captain(view, ship)) else ship.captain
     under = f", under {first or now}" if first or now else ""
+    later = f", and afterwards for {past.side(ship.side)}" if ship.side != ship.first_side else ""
     verb = "was garrisoned" if ship.role == "fort" else "sailed"
-    told = [f"{view.names[ship.id]} {verb} for {past.side(ship.first_side)}{under}."]
+    told = [f"{view.names[ship.id]} {verb} for {past.side(ship.first_side)}{under}{later}."]
     dollars = sum(prize.dollars for haul in record.of_kind(episodes.Prizes) for prize in haul.prizes)
     deeds = (
         [f"took {several(totals.prizes, 'prize')}{f' worth ${dollars:,}' if dollars else ''}"] if totals.prizes else []
