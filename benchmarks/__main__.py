@@ -19,6 +19,7 @@ GROUPS = (
     "imports",
     "results",
     "ships",
+    "write_up",
     "roster",
     "scale",
 )

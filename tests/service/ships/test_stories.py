@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from campaign.core.ledger import Entry
 from campaign.rules.setup import Situation
 from campaign.service.battle import battles
@@ -12,12 +14,15 @@ from campaign.theatre.battles import engagements
 from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.battles.results import enter_for_battle
 from campaign.theatre.model import score
-from campaign.theatre.model.events import Chase, Pace
+from campaign.theatre.model.deck import Choice, EventCard
+from campaign.theatre.model.events import CardEvent, Cast, Chase, FundsEvent, Pace, Prize, Raid
+from campaign.theatre.model.naming import Naming
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.turn.chase import OVERBOARD
 from campaign.theatre.views.career import summary
+from campaign.theatre.views.career.incidents import incident
 from campaign.theatre.views.career.obituary import obituary
-from tests.helpers import new_save, reopen
+from tests.helpers import content, new_save, reopen
 from tests.service.club.test_results import enter
 from tests.service.ships.test_careers import page, record
 from tests.tui.driver import playing
@@ -106,3 +111,48 @@ async def test_the_review_tells_of_a_captains_death_and_his_record_counts_the_ac
     async with playing(session) as player:
         player.sees("Semmes of Alabama is killed.", "next in seniority")
     assert session.world.captains["semmes"].actions == 1
+
+
+def answered(session, title, choice, face=0):
+    cards = session.world.chart_rules.deck.cards
+    number = next(number for number, card in enumerate(cards) if card.title == title)
+    return CardEvent(number, choice, Cast("alabama", "Semmes", "azores"), face, cards[number].choices[choice].on)
+
+
+def test_a_card_is_told_in_the_past_tense_with_what_it_cost():
+    session = new_save("raider")
+    with session.act("a card") as draft:
+        draft.tell(answered(session, "Fire in the bunker", 2, face=1), "confederacy", "alabama")
+        draft.enter(Entry("alabama", draft.world.state.date, "hull", -2, "Fire in the bunker", "Azores"))
+    assert lines(session)[1:] == [
+        "Azores: Her coal caught fire. It was battened down, and ate through a frame before it died.",
+        "Azores: That cost her 2 hull.",
+    ]
+
+
+def test_a_card_with_no_story_is_told_by_its_title_and_the_choice():
+    snag = EventCard("A snag", "A tree!", (Choice("Ram it", on=3), Choice("Wait")))
+    names = Naming([("tern", "HMS Tern", "blue")], {"blue": "Blue"})
+    names.card = lambda number: snag
+    told = incident(CardEvent(0, 0, Cast("tern"), face=2, need=3), names, "blue")
+    assert told == 'A snag, for Tern. The answer was "Ram it", and it went badly.'
+
+
+@pytest.mark.parametrize("source", ["raider", "madasahatta"])
+def test_every_card_of_ours_has_its_story(source):
+    for card in content(source).definition.chart_rules.deck.cards:
+        assert card.story.endswith("."), card.title
+        for choice in card.choices:
+            endings = (choice.win.story, choice.lose.story) if choice.on else (choice.then.story,)
+            assert choice.then.story and all(ending.endswith(".") for ending in endings), (card.title, choice.label)
+
+
+def test_a_prize_that_was_held_for_orders_is_told_once_with_her_fate():
+    session = new_save("raider")
+    with session.act("a raid") as draft:
+        held = Prize("Ariel", "passengers", 90_000, 0, "held")
+        draft.tell(Raid("Alabama", ("alabama",), "azores", (6,), (held,)), "confederacy")
+    a_day_later(session)
+    with session.act("bond her") as draft:
+        draft.tell(FundsEvent("prize settled", ("alabama",), "azores", "bonds Ariel"), "confederacy")
+    assert lines(session)[1:] == ["Azores: Her first prize: Ariel (passengers). She let her go on bond."]

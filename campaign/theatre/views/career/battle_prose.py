@@ -87,7 +87,7 @@ def _price(voice: Voice, fight: Action) -> str:
     if not (lost := -fight.hull_change):
         return "."
     return (
-        voice.one_of(fight, f". It cost her {lost} hull", f". She lost {lost} hull herself")
+        voice.one_of(fight, f". She paid with {lost} hull", f". She lost {lost} hull herself")
         + f"{_state(voice, fight)}."
     )
 

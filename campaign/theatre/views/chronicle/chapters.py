@@ -123,7 +123,7 @@ def _claim(past: Past, one: Doing | Clash, chapter: int) -> tuple[int, str]:
         return doings.LOSS + min(9, past.records[worst.id].totals.actions), title
     there = where(past.view, one.place)
     harm = sum(-line.effect for party in one.parties for line in party.lines if line.effect < 0)
-    return min(doings.FIGHT, harm), f"Gunfire {there}" if there else one.title
+    return min(doings.FIGHT, doings.FIGHT // 2 + harm), f"Gunfire {there}" if there else one.title
 
 
 def _cast(told: Sequence[Doing | Clash]) -> list[str]:

@@ -179,7 +179,8 @@ class _Teller:
                 f"{striker} alone found the range, {when}, and {means} {cost}.",
             )
         elif first == heaviest:
-            yield f"{opener} {self._one_of('hit first and hardest', 'got in first')}: {when} {means} {cost}."
+            is_hardest = sorted(harm.values())[-2] < harm[first]
+            yield f"{opener} {'hit first and hardest' if is_hardest else 'got in first'}: {when} {means} {cost}."
         else:
             opening = self._one_of("drew first blood", "opened the scoring", "found the range")
             then = "in the same turn" if first.turn == heaviest.turn else f"in the {ordinal(heaviest.turn)}"
@@ -271,9 +272,14 @@ class _Teller:
         left_her = f"was left{state}{marks_told}" if state or injuries else ""
         return f"{party.name} {', and '.join(filter(None, [f'lost {lost} hull' if lost else '', left_her]))}."
 
+    def _is_a_transport(self, party: Party) -> bool:
+        return (ship := self._view.known(party.id)) is not None and ship.role == "transport"
+
     def _departures(self) -> Iterator[str]:
         for camp in self._clash.camps.values():
-            if gone := [party for party in camp if party.ending == "left"]:
+            gone = [party for party in camp if party.ending == "left"]
+            # A transport that stands off while her escort fights is no news.
+            if gone and not (len(gone) < len(camp) and all(map(self._is_a_transport, gone))):
                 ran = any(party.action and party.action.ran == "she" for party in gone)
                 verb = self._one_of("got away", "broke clear", "slipped away") if ran else "drew off"
                 is_the_end = self._events and all(party.ending != "stayed" for party in camp)

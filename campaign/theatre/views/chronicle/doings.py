@@ -114,6 +114,7 @@ class _Reader:
         self._quoted_battles = {clash.fought.battle.id for clash in actions if clash.fought}
         self._fought_for = {(one.battle.date, one.battle.mission) for one in past.battles}
         self._told = 0
+        self._errands: dict[tuple[date, str], tuple[Doing, list[str]]] = {}
         self._cards: dict[tuple[int, int, bool], tuple[str, str]] = {}
         self._bought_by_cards: set[tuple[date, str]] = set()
         self._sent: defaultdict[tuple[date, str], list[str]] = defaultdict(list)
@@ -291,6 +292,18 @@ class _Reader:
             return None
         return Doing(day, f"{first} sighted {listed(others)} {there}, and both sheered off.", "Wary neighbours", SLIGHT)
 
+    def _errand(self, day: date, ships: Sequence[str], side: str, task: str) -> Doing | None:
+        """Two that are done by the same hands on one day are one sentence."""
+        who = self._names.ships(ships) or side[:1].upper() + side[1:]
+        title = f"Orders for {who if ships else side}"
+        told, tasks = self._errands.setdefault((day, who), (Doing(day, "", title, FIGHT - 3, ships=ships), []))
+        tasks.append(task)
+        if len(tasks) > 1:
+            told.text = f"{who} had set out {listed(tasks)}, and did {'both' if len(tasks) == 2 else 'them all'}."
+            return None
+        told.text = self._one_of(f"{who} had set out {task}, and did.", f"{who} carried out orders {task}.")
+        return told
+
     def _mission(self, day: date, event: events.MissionEvent) -> Doing | None:
         card = self._names.mission(event.card)
         if event.overruled:
@@ -299,9 +312,7 @@ class _Reader:
         subject = side[:1].upper() + side[1:]
         if event.kind == "done" and (day, event.card) not in self._fought_for:
             ships = [*dict.fromkeys(self._sent[day, card.title])]
-            who, was = self._names.ships(ships), "were" if len(ships) > 1 else "was"
-            text = f"{who} {was} sent {task}, and did." if ships else f"{subject} set out {task}, and did."
-            return Doing(day, text, f"Orders for {who or side}", FIGHT - 3, ships=ships)
+            return self._errand(day, ships, side, task)
         if event.kind == "failed" and (day, event.card) not in self._fought_for:
             return Doing(day, f"{subject} had meant {task}, and nothing came of it.")
         is_news = self._past.has_secrets and card.side != self._view.side and (day, event.card) not in self._fought_for
