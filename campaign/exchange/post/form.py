@@ -18,7 +18,6 @@ TOPICS: tuple[type[Topic[Any]], ...] = (
 """In the order in which they are carried out. A card is last, so that nothing can be refused because of its die."""
 ON_THE_FORM = ("contact", "", "card", "prize", "mission", "repairs", "trait", "buy", "split", "join", "letter")
 WHO, WHEN = ("player", "commander", "side"), "turn"
-MAIL_WORDS = ("from", "to", "cc", "sent", "date", "subject", "re", "fw", "fwd", "von", "an", "de")
 _BULLET = re.compile(r"^[0-9]{1,2}[.)] ")
 
 
@@ -52,7 +51,7 @@ class Form:
     def __init__(self, view: View) -> None:
         self.view = view
         self._keywords = {word: topic for topic in TOPICS for word in (topic.keyword, *topic.also) if word}
-        self.orders = fleets.Orders(view, (*self._keywords, *WHO, WHEN, *MAIL_WORDS))
+        self.orders = fleets.Orders(view, (*self._keywords, *WHO, WHEN))
         self._topics = {topic: self.orders if topic is fleets.Orders else topic(view) for topic in TOPICS}
 
     def heads(self) -> Iterator[Head]:

@@ -1,7 +1,7 @@
 """The lines of a reply that could be orders, and how deeply each is quoted."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,6 +34,8 @@ class Line(NamedTuple):
     in_form: bool = False
     is_aside: bool = False
     """It is in a signature, or before a form in what may be the rest of a dispatch."""
+    has_no_end: bool = False
+    """It is in a form whose last line has been cut off."""
 
 
 @lru_cache(maxsize=4096)
@@ -42,13 +44,20 @@ def words(text: str) -> Words:
     return tuple(re.findall(r"[^\W_]+", re.sub(r"['‘’`´ʼ]", "", plain(re.sub(r"(?<=\w\w)\.(?=\w\w)", " ", text)))))
 
 
-def lines_of(text: str, campaign: str) -> list[Line]:
-    """Without a dispatch's own text, or any mail older than the one that has the form. `campaign` is its title."""
-    lines = list(_with_depths(text))
+def lines_of(text: str, campaign: str, corrections: Mapping[int, str] = {}) -> list[Line]:
+    """Without a dispatch's own text, or any mail older than the one that has the form. 
+
+    `campaign` is its title, and `corrections` has the umpire's words for some lines, by their numbers.
+    """
+    lines = [line._replace(text=corrections.get(line.number, line.text)) for line in _with_depths(text)]
     forms = [line for line in lines if _mark(line) == "reply form"]
     depth = min((line.depth for line in forms), default=None)
     lines = _by_the_form(lines, depth, (*words(campaign), "dispatch")) if depth is not None else lines
     return list(_signed_off(lines))
+
+
+def is_a_mail_heading(text: str) -> bool:
+    return bool(_HEADER.match(text))
 
 
 def _mark(line: Line) -> str:
@@ -71,7 +80,7 @@ def _with_depths(text: str) -> Iterator[Line]:
         is_a_heading = _SENDER.match(line.text) and any(_SENT.match(other.text) for other in following)
         if is_a_heading or _DIVIDER.fullmatch(line.text) or (_WROTE.search(line.text) and is_unmarked):
             begun.append(line.depth)
-        is_furniture = _HEADER.match(line.text) or _DIVIDER.fullmatch(line.text) or line.text.startswith("```")
+        is_furniture = is_a_mail_heading(line.text) or _DIVIDER.fullmatch(line.text) or line.text.startswith("```")
         yield Line(line.number, line.depth + len(begun), "" if is_furniture else line.text)
 
 
@@ -92,7 +101,7 @@ def _by_the_form(lines: Sequence[Line], depth: int, title: Words) -> list[Line]:
             body = len(kept)
         in_form = mark == "reply form" if mark else in_form
         kept.append(line._replace(text="" if mark else line.text, in_form=in_form))
-    return kept
+    return [*kept[:start], *(line._replace(has_no_end=in_form) for line in kept[start:])]
 
 
 def _signed_off(lines: Sequence[Line]) -> Iterator[Line]:

@@ -117,8 +117,7 @@ class _PageText(HTMLParser):
 def _from_html(page: str) -> str:
     parser = _PageText()
     try:
-        parser.feed(page)
+        parser.feed(f"{page}<p>")
     except AssertionError:
         raise Malformed("It is a page that cannot be read.", "Paste its words instead.") from None
-    parser.end_line()
     return "\n".join(parser.lines)

@@ -32,8 +32,21 @@ class Understood(NamedTuple):
         return [*(f"Not an order: {line}" for line in self.unread[:MOST_UNREAD]), *more]
 
 
-class OutOfDate(Illegal):
-    """A reply to another dispatch than the latest."""
+class Fault(NamedTuple):
+    numbers: list[int]
+    """Of the lines that the order takes up."""
+    text: str
+    problem: CampaignError
+
+
+class Faulty(Malformed):
+    """A reply with orders that cannot be carried out."""
+
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        self.faults = faults[:MOST_PROBLEMS]
+        told = [f"{_quoted(Line(fault.numbers[0], 0, fault.text))}: {fault.problem}" for fault in self.faults]
+        more = [f"And {len(faults) - MOST_PROBLEMS} more."] if len(faults) > MOST_PROBLEMS else []
+        super().__init__("\n".join([*told, *more]))
 
 
 def _quoted(line: Line) -> str:
@@ -74,7 +87,7 @@ def _for_this_round(view: View, lines: Sequence[Line]) -> list[Line]:
             stale.append(line)
             if line.depth == dated[0].depth:
                 named = ", ".join(filter(None, [found[1], stage]))
-                raise OutOfDate(
+                raise Illegal(
                     f"Line {line.number}: this reply is for turn {named}, and the game is at turn {round_of(view)}.",
                     "Answer the latest dispatch.",
                 )
@@ -114,7 +127,7 @@ class _Reading:
         self._sender, self._done = sender, done
         self.told: list[str] = []
         self.deeds: list[str] = []
-        self.problems: dict[int, str] = {}
+        self.faults: list[Fault] = []
 
     def carry_out(self, statements: Iterable[Statement]) -> None:
         for one in sorted(statements, key=lambda one: TOPICS.index(type(one.head.topic))):
@@ -126,7 +139,8 @@ class _Reading:
                 elif one.head.topic.keyword:
                     self.told.append(f"{one.head.text}: settled by the earlier reply")
             except CampaignError as problem:
-                self.problems[one.lines[0].number] = f"{_quoted(one.lines[0])}: {problem}"
+                text = " ".join(line.text for line in one.lines).strip()
+                self.faults.append(Fault([line.number for line in one.lines], text, problem))
             if one.head.topic.keyword and one.head.topic.keyword != "repairs":
                 self.deeds.append(fingerprint(one.head.text, one.text if one.head.topic.repeats else ""))
 
@@ -152,9 +166,8 @@ def carry_out(sender: Sender, lines: Sequence[Line], done: Collection[str] = ())
     rest = _for_this_round(before.view, lines)
     sorter = reading.sorted_out(before, rest)
     reading.carry_out(_that_count(sorter.statements))
-    if problems := [problem for _, problem in sorted(reading.problems.items())]:
-        more = [f"And {len(problems) - MOST_PROBLEMS} more."] if len(problems) > MOST_PROBLEMS else []
-        raise Malformed("\n".join([*problems[:MOST_PROBLEMS], *more]))
+    if reading.faults:
+        raise Faulty(sorted(reading.faults, key=lambda fault: fault.numbers))
     own = min((one.depth for one in sorter.statements), default=0)
     talk = [line for line in sorter.talk if line.depth <= own and not (line.depth and line.is_aside)]
     is_content = any(" ".join(words(line.text)).removesuffix(" orders") in UNCHANGED for line in talk)

@@ -12,7 +12,8 @@ from campaign.exchange.post.topics.base import Deed
 from campaign.exchange.post.topics.ships import Letter
 
 MOST_ORDERS = 200
-MOST_WRAPS = 12
+MOST_WRAPS, LONGEST_LETTER = 12, 200
+"""In lines."""
 NARROWEST = 30
 """No mail program wraps at fewer columns."""
 NOTHING = ((), ("none",), ("nothing",), ("nil",), ("n", "a"), ("no",))
@@ -108,16 +109,16 @@ class Sorter:
         return len(statement.lines)
 
     def _letter_after(self, place: int) -> list[Line]:
-        """It runs to the next order or blank line. In the form it may have paragraphs."""
+        """It runs to the next order or blank line. In a form that has its end, it may have paragraphs."""
         first, more = self.lines[place], list[Line]()
-        for line in self.lines[place + 1 : place + 200]:
+        if first.has_no_end and first.text.endswith(":"):
+            # What follows may be meant for the umpire.
+            return []
+        for line in self.lines[place + 1 : place + LONGEST_LETTER]:
             found = self._split(line) if ":" in line.text else None
-            is_over = line.depth > first.depth or (first.in_form and not line.in_form)
-            if (
-                is_over
-                or (found and (found[0].topic.keyword or not found[0].problem))
-                or not (line.text or first.in_form)
-            ):
+            is_an_order = found and (found[0].topic.keyword or not found[0].problem)
+            goes_on = line.in_form if first.in_form and not first.has_no_end else line.text
+            if is_an_order or line.depth > first.depth or not goes_on:
                 break
             more.append(line)
         return more

@@ -1,7 +1,7 @@
 """Reading players' replies. Each is carried out whole or not at all, and nothing is saved until it has been seen."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -11,7 +11,7 @@ from campaign.core.names import counted, listed, without_controls
 from campaign.exchange.post import mail
 from campaign.exchange.post.form import Form, round_of
 from campaign.exchange.post.lines import Line, lines_of, words
-from campaign.exchange.post.reply import Understood, carry_out, could_be_from, players_named
+from campaign.exchange.post.reply import Fault, Faulty, Understood, carry_out, could_be_from, players_named
 from campaign.exchange.post.topics.base import Sender
 from campaign.play.turn_loop import run_on
 from campaign.service.club import post
@@ -30,6 +30,8 @@ class Reply(NamedTuple):
     data: bytes
     name: str = ""
     """Its file's."""
+    corrections: Mapping[int, str] = {}
+    """The umpire's words for some of its lines, by their numbers."""
 
     @classmethod
     def read(cls, stream: BinaryIO, name: str = "") -> "Reply":
@@ -44,6 +46,10 @@ class Reply(NamedTuple):
         except (OSError, ValueError) as error:
             raise Malformed(f"Cannot read {path}: {getattr(error, 'strerror', error)}.", "Check the path.") from None
 
+    def corrected(self, fault: Fault, text: str) -> "Reply":
+        first, *rest = fault.numbers
+        return self._replace(corrections={**self.corrections, first: " ".join(text.split()), **dict.fromkeys(rest, "")})
+
     @property
     def digest(self) -> str:
         return hashlib.sha256(self.data).hexdigest()[:16]
@@ -55,6 +61,11 @@ class Reading(NamedTuple):
     """By title. Blank if that could not be told."""
     understood: Understood | None = None
     refusal: CampaignError | None = None
+
+    @property
+    def faults(self) -> Sequence[Fault]:
+        """The orders that the umpire could put right."""
+        return self.refusal.faults if isinstance(self.refusal, Faulty) else ()
 
 
 class Delivery(NamedTuple):
@@ -90,7 +101,7 @@ def read(session: Session, replies: Sequence[Reply], player: str | None = None, 
     for reply in replies:
         who = None
         try:
-            lines = lines_of(mail.text_of(reply.data), world.definition.title)
+            lines = lines_of(mail.text_of(reply.data), world.definition.title, reply.corrections)
             who = _sender(session, reply, lines, named, named_side)
             for_his_side = not named and who.id == named_side
             # It is tried on a copy first, so that one which is refused leaves nothing behind.

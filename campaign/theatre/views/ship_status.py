@@ -41,6 +41,8 @@ def whereabouts(view: View, ship: Known) -> str:
 
 def order_words(view: View, order: Order) -> str:
     """Such as "sail to Azores, patrol for 2 turns; then sail to Cadiz"."""
+    if order.then and order == order.done():
+        return f"wait; then {order_words(view, order.then)}"
     term = f" for {counted(order.turns, 'turn')}" if order.turns else ""
     return kind_of(order).words(view, order) + term + (f"; then {order_words(view, order.then)}" if order.then else "")
 

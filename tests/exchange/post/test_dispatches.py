@@ -39,6 +39,20 @@ def test_two_games_that_differ_only_in_secrets_give_a_player_the_same_dispatch_b
             turns.end_turn(game)
 
 
+def test_a_letter_heads_the_dispatch_of_the_turn_in_which_it_comes_and_stays_text(cli):
+    game = club_game()
+    (told,) = send(game, "Letter to East: <img src=x> *now* [/]", player="north").orders[-1:]
+    due = int(re.search(r"in turn (\d+)", told)[1])
+    headed = {}
+    while game.world.turn <= due:
+        turns.end_turn(game)
+        cli("export", "game", "dispatch", "--player", "east", "--to", "east.html")
+        page = Path("east.html").read_text(encoding="utf-8")
+        headed[game.world.turn] = "<blockquote>&lt;img src=x&gt; *now* [/]</blockquote>" in page
+        assert "<img" not in page
+    assert [turn for turn in headed if headed[turn]] == [due]
+
+
 def test_a_dispatch_has_the_chart_and_his_ships_in_full_and_ends_in_the_form(cli):
     game = new_save("madasahatta", options=WITHOUT_WOUNDS)
     with game.act("a mishap") as draft:

@@ -233,6 +233,12 @@ def test_purchases_missions_repairs_and_letters_are_done_once_however_often_they
     assert outcome(game, first.replace("Jaguar: hold\n", "")) == once
 
 
+def test_words_for_the_umpire_under_a_form_that_has_lost_its_end_are_sent_to_nobody(cli, game):
+    understood = send(game, dispatch(cli).replace("== End of form ==", "PS: I mean to betray him"))
+    assert not [one for one in game.world.turn_state.post if one.event and one.event.kind == "letter"]
+    assert understood.unread[-1].endswith("PS: I mean to betray him")
+
+
 def test_a_contact_is_answered_by_post_and_the_turn_goes_on(cli, game):
     with game.act("set up") as draft:
         for ship in ("jaguar", "gannet"):

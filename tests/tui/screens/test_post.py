@@ -30,7 +30,7 @@ def read_and_answer(dispatch):
     flat, form = " ".join(dispatch.split()), dispatch[dispatch.index("== Reply form ==") :]
     fleet = re.search(r"Turn: \d+\n(.*): no orders", form)
     is_fit = fleet and not re.search(rf"\b{fleet[1]} — [^*]*(transport|critical|a prize|coal 0)", flat)
-    agent = re.search(r"Write such as 'an agent at (.*?)'", flat)
+    agent = re.search(r"For example, 'an agent at (.*?)'", flat)
     card = re.search(r"^(Card, .*): (\d)$", form, re.M)
     wishes = Wishes(
         orders=[(fleet[1], "Reef Passage")] if is_fit else [],
@@ -141,7 +141,11 @@ async def test_the_umpires_turn_for_four_players_takes_at_most_15_keys():
         assert len(list(Path("game-post/turn-2").glob("*.html"))) == 4
 
         await umpire.press("O")
-        await umpire.type("Hello [/]\nHabicht: hold")
+        await umpire.type("Hello [/]\nHabicht: hodl")
+        await umpire.press("enter")
+        umpire.sees("Line 2", "Did you mean hold?")
+        await umpire.press("c", "end", "backspace", "backspace")
+        await umpire.type("ld")
         await umpire.press("enter")
         umpire.sees("East (Germany)", "Habicht: hold", "Not an order: line 1, Hello [/]")
         await umpire.press("enter", "p")

@@ -12,6 +12,7 @@ from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.shapes import Point, bearing_of, between, towards
 from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.view import View
+from campaign.theatre.turn.orders import later_route
 from campaign.theatre.views.interests import prospects
 from campaign.theatre.views.players import MARKS, heard_of
 from campaign.theatre.views.situation import missions_due
@@ -61,7 +62,8 @@ def situation(view: View, lanes: Lanes | None = None) -> Picture:
     paying = (prospect for prospect in prospects(view, view.side) if prospect.from_turn == view.turn)
     pins += [Pin(prospect.area, "aim", prospect.points, mark="$") for prospect in paying]
     pins += [Pin(area, "aim", f"by turn {due}", mark="!") for area, due in missions_due(view).items()]
-    routes = [Route((f.area, *f.order.route), f.side, planned=True) for f in fleets if f.order.route]
+    ways = ((f.side, (f.area, *f.order.route, *later_route(f)[1:])) for f in fleets)
+    routes = [Route(areas, side, planned=True) for side, areas in ways if len(areas) > 1]
     key = [f"{mark} is {words}" for mark, words in MEANINGS.items() if any(pin.mark == mark for pin in pins)]
     key += ["a dashed line is a route"] if routes else []
     caption = f"The chart{': ' if key else ''}{'; '.join(key)}."

@@ -1,6 +1,8 @@
 """The parts of a dispatch, in order. The reply form is last."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
 
 from campaign.core.figures import show_date
 from campaign.core.names import counted, listed
@@ -9,6 +11,7 @@ from campaign.exchange.documents.figures.chart import situation
 from campaign.exchange.post.dispatch import decisions, forces, stakes
 from campaign.exchange.post.form import Form, round_of
 from campaign.pictures.chart.lanes import Lanes
+from campaign.theatre.model.events import Letter
 from campaign.theatre.model.records import News
 from campaign.theatre.model.score import score_of, verdict
 from campaign.theatre.model.view import View
@@ -18,35 +21,36 @@ from campaign.theatre.views.players import relations_of
 from campaign.theatre.views.ship_status import IF_MET
 from campaign.theatre.views.supply_words import POLICIES
 
-NEWS_IN_ALL, EARLIER_NEWS = 30, 8
-"""The first is for a campaign with no chart. On a chart all that is fresh is told."""
-LETTER = "Letter from "
+class Tidings(NamedTuple):
+    letters: Sequence[tuple[date, Letter]]
+    fresh: Sequence[News]
+    """All else that has come since his last dispatch."""
+    earlier: Sequence[News]
 
 
 def dispatch(
     view: View,
-    news: Sequence[News],
+    tidings: Tidings,
     prospects: stakes.Prospects,
     lanes: Lanes | None = None,
     more: Sequence[Block] = (),
 ) -> Document:
-    """`news` has the newest first, and `more` is anything else that he is to read."""
+    """`more` is anything else that he is to read."""
     title = f"{view.definition.title}: dispatch for {view.player_name(view.viewer)}"
-    fresh, earlier = _fresh_and_earlier(view, news)
     blocks = [*_standing(view)]
     if not view.is_charted:
         blocks += [
             *forces.own_ships(view),
             *forces.other_ships(view),
             *more,
-            *_news("The latest news", news[:NEWS_IN_ALL]),
+            *_news("The latest news", tidings.fresh),
         ]
         return Document(title, blocks, is_a_mail=True)
     in_play, has_a_form = view.phase != "over", view.phase == "orders" or bool(view.encounters)
-    blocks += [*_letters(fresh), *_news("News", [item for item in fresh if not item.text.startswith(LETTER)])]
+    blocks += [*_letters(tidings), *_news("News", tidings.fresh)]
     blocks += [situation(view, lanes), *(decisions.decisions(view, prospects) if in_play else ())]
     blocks += [*forces.own_ships(view), *forces.other_ships(view), *(stakes.stakes(view, prospects) if in_play else ())]
-    blocks += [*more, *_news("Earlier news", earlier), *(stakes.waters(view) if view.phase == "orders" else ())]
+    blocks += [*more, *_news("Earlier news", tidings.earlier, folds=True), *(stakes.waters(view) if view.phase == "orders" else ())]
     if has_a_form:
         blocks += _how_to_write(view) if view.phase == "orders" else ()
         blocks += [
@@ -80,28 +84,23 @@ def _standing(view: View) -> Iterator[Block]:
         yield Paragraph("The turn is not yet over, and no reply is needed.")
 
 
-def _fresh_and_earlier(view: View, news: Sequence[News]) -> tuple[Sequence[News], Sequence[News]]:
-    """News that comes late keeps its own date, so all that has come since the last turn began is fresh."""
-    since = view.date_in(-1) if view.phase == "orders" else view.today
-    count = max((place for place, item in enumerate(news, 1) if item.date >= since), default=0)
-    return news[:count][::-1], news[count : count + EARLIER_NEWS]
+def _letters(tidings: Tidings) -> Iterator[Block]:
+    for day, letter in tidings.letters:
+        yield Heading(f"A letter from {letter.correspondent}, {show_date(day, year=False)}")
+        yield Paragraph(letter.text, quoted=True)
 
 
-def _letters(news: Sequence[News]) -> Iterator[Block]:
-    for item in [item for item in news if item.text.startswith(LETTER)]:
-        writer, _, text = item.text.partition(": ")
-        yield from (Heading(f"{writer}, {show_date(item.date, year=False)}", 3), Paragraph(text, quoted=True))
-
-
-def _news(title: str, news: Sequence[News]) -> Iterator[Block]:
+def _news(title: str, news: Sequence[News], folds: bool = False) -> Iterator[Block]:
     if news:
-        yield Heading(title)
-        yield Facts([Fact(show_date(n.date), f"Note: {n.text}" if "note" in n.kind else n.text) for n in news])
+        yield Heading(title, folds=folds)
+        has_years = len({item.date.year for item in news}) > 1
+        texts = (f"Note: {item.text}" if "note" in item.kind else item.text for item in news)
+        yield Facts([Fact(show_date(item.date, year=has_years), text) for item, text in zip(news, texts, strict=True)])
 
 
 def _how_to_write(view: View) -> Iterator[Block]:
     """No example begins with a fleet's name, or a mail that quoted it could be taken for an order."""
-    yield Heading("How to write an order")
+    yield Heading("How to write an order", folds=view.turn > 1)
     yield Paragraph("After a fleet's name in the form, write a place, a task, or both. The line replaces its orders.")
     yield Facts(list(stakes.tasks(view)))
     if_met = [f"{name} ({meaning})" for stance, (name, meaning) in IF_MET.items() if stance]

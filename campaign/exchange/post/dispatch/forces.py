@@ -10,10 +10,11 @@ from campaign.core.names import counted
 from campaign.exchange.documents.blocks import Block, Fact, Facts, Heading, Paragraph
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.model.view import Known, View
+from campaign.theatre.model.view import Known, Stranger, View
 from campaign.theatre.model.wounds import carried
 from campaign.theatre.turn.orders import coal_for
 from campaign.theatre.views.captains import caption
+from campaign.theatre.views.players import standing_of
 from campaign.theatre.views.ship_status import (
     if_met_words,
     order_words,
@@ -125,9 +126,10 @@ def other_ships(view: View) -> Iterator[Block]:
     others = [ship for ship in view.roster() if ship.id in view.strangers or ship.side != view.side]
     sides = list(view.sides)
     if others:
-        yield Heading("Other ships" if view.phase == "over" else "Other ships, as last heard of")
+        yield Heading("Other ships" if view.phase == "over" else "Other ships, as last heard of", folds=view.is_charted)
     for side, ships in groupby(sorted(others, key=lambda ship: sides.index(ship.side)), lambda ship: ship.side):
-        yield Heading(view.side_name(side), 3)
+        is_plain = view.is_a_duel or not view.is_charted
+        yield Heading(view.side_name(side) + ("" if is_plain else f" ({standing_of(view, side)})"), 3)
         yield Facts([other(view, ship) for ship in ships])
 
 
@@ -135,5 +137,6 @@ def other(view: View, ship: Known) -> Fact:
     if ship.fate != "afloat":
         return Fact(view.full_name(ship), state_of(view, ship))
     where = whereabouts(view, ship).replace("unknown", "")
-    brief = _joined([hull_of(view, ship), where, state_of(view, ship) if ship.id in view.strangers else ""])
+    seen = ship.seen if isinstance(ship, Stranger) else view.today
+    brief = _joined([hull_of(view, ship), where, f"as of {show_date(seen, year=False)}" if seen else "not yet reported"])
     return Fact(view.full_name(ship), brief, [line for line in (*card_of(view, ship), _captain(view, ship)) if line])

@@ -62,11 +62,12 @@ def mission(view: View, one: Mission, number: int, prospects: Prospects) -> Fact
 
 def _funds(view: View) -> Iterator[Block]:
     funds = view.side_states[view.side].funds
+    is_buying = bool(view.own_sides) and view.phase == "orders"
     whose = "You have" if view.own_sides else f"Your senior commander, {view.players[view.side].name}, has"
-    yield Heading("Funds")
+    yield Heading(f"Funds: {funds}" + (", and what they can buy" if is_buying else ""), folds=is_buying)
     yield Paragraph(f"{whose} {funds} to spend ({supply_words.sources_of_funds(view, view.side)}).")
     yield Paragraph(" ".join(f"{told}." for told in supply_words.in_hand(view, view.side)))
-    if view.own_sides and view.phase == "orders" and (for_sale := wares(view)):
+    if is_buying and (for_sale := wares(view)):
         yield Facts(list(_wares(view, for_sale)))
 
 
@@ -89,7 +90,7 @@ def _ware(view: View, ware: Purchase) -> Fact:
     ships, places = kind.ships(view, ware), kind.places(view, ware)
     more = [
         kind.meaning(view, ware),
-        f"Write such as '{kind.words(view, ware._replace(ship=ships[0], place=places[0]))}'.",
+        f"For example, '{kind.words(view, ware._replace(ship=ships[0], place=places[0]))}'.",
     ]
     more += [f"For {listed((view.names[ship] for ship in ships), 'or')}."] if len(ships) > 1 else []
     more += [f"At {listed(map(view.naming.place, places), 'or')}."] if len(places) > 1 else []
@@ -108,7 +109,7 @@ def tasks(view: View) -> Iterator[Fact]:
 
 def waters(view: View) -> Iterator[Block]:
     usual = chance_to_find(view.chart_rules.numbers, 0)
-    yield Heading("The waters")
+    yield Heading("The waters and their harbours", folds=True)
     yield Paragraph(
         f"A patrol finds an ordinary enemy in its area {usual:.0%} of the time, unless another figure is given."
     )

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from campaign.core.errors import Illegal, Malformed, Unknown
 from campaign.core.names import find, listed, nearest, short_name
-from campaign.exchange.post.lines import Words, words
+from campaign.exchange.post.lines import Words, is_a_mail_heading, words
 from campaign.exchange.post.order_text import STANCES, Gazetteer, Plan
 from campaign.exchange.post.topics.base import Deed, Sender, Topic, items, unquoted
 from campaign.play.if_met import advised
@@ -25,17 +25,18 @@ class Orders(Topic[Fleet]):
 
     repeats = True
 
-    def __init__(self, view: View, reserved: Collection[str] = ()) -> None:
-        """A fleet whose name begins with one of the `reserved` words is told from that topic by a number."""
+    def __init__(self, view: View, keywords: Collection[str] = ()) -> None:
+        """A fleet whose name could be taken for another topic, or for a heading of the mail, is given a number."""
         super().__init__(view)
-        self.gazetteer, self._reserved = Gazetteer(view), reserved
+        self.gazetteer, self._keywords = Gazetteer(view), keywords
 
     def subjects(self) -> Mapping[str, Fleet]:
         ours = [self.view.fleets[key] for key in self.view.squadrons]
         uses = Counter(words(fleet.name) for fleet in ours)
 
         def is_plain(name: str) -> bool:
-            return name[0].isalnum() and uses[words(name)] == 1 and not {*words(name)[:1]} & {*self._reserved}
+            is_taken = is_a_mail_heading(f"{name}:") or any(word in self._keywords for word in words(name)[:1])
+            return name[0].isalnum() and uses[words(name)] == 1 and not is_taken
 
         return {f.name if is_plain(f.name) else f"Fleet {n} {f.name}": f for n, f in enumerate(ours, 1)}
 

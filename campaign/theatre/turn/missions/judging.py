@@ -83,4 +83,5 @@ def _recall(draft: Draft, player: str) -> None:
     world = draft.world
     for fleet in [f for f in world.sailing_fleets() if f.order.task == TASK and world.commander_of(f) == player]:
         if battle_waiting(world, fleet.side, (fleet.area, *fleet.order.route)[-1]) is None:
-            draft.put(replace(fleet, order=Order() if fleet.order.route else fleet.order.done()))
+            was_fought = not fleet.order.route and draft.world.turn_state.phase != "orders"
+            draft.put(replace(fleet, order=fleet.order.done() if was_fought else Order()))

@@ -73,11 +73,27 @@ def ask_for_replies(game: Game) -> None:
         return replies.read(session, chosen(), sender.value or None)
 
     fields: list[Field] = [source, sender]
-    game.open(Form("Replies", fields, "read", submit, preview=preview), partial(_show, game))
+    game.open(Form("Replies", fields, "read", submit, preview=preview), lambda delivery: _show(game, delivery, sender.value or None))
 
 
-def _show(game: Game, delivery: Delivery) -> None:
-    def save(yes: bool) -> None:
+def _correct(game: Game, delivery: Delivery, player: str | None) -> None:
+    """A slip of the thumb need not cost a round of letters."""
+    faulty = next(reading for reading in delivery.readings if reading.faults)
+    fields = [Text(f"Line {fault.numbers[0]}", fault.text, str(fault.problem)) for fault in faulty.faults]
+
+    def submit() -> Delivery:
+        reply = faulty.reply
+        for fault, field in zip(faulty.faults, fields, strict=True):
+            reply = reply.corrected(fault, field.value)
+        return replies.read(game.session, [reply if one is faulty else one.reply for one in delivery.readings], player)
+
+    intro = "Put each line right, or clear it to leave it out. The file is not changed."
+    form = Form(f"The reply of {faulty.sender}", fields, "read again", submit, intro=intro)
+    game.open(form, lambda corrected: _show(game, corrected, player))
+
+
+def _show(game: Game, delivery: Delivery, player: str | None) -> None:
+    def save() -> None:
         if game.view.phase == "contact":
             game.move_on(partial(replies.plan_delivery, game.session, delivery))
             return
@@ -86,11 +102,11 @@ def _show(game: Game, delivery: Delivery) -> None:
             awaited = [player.name for player in post.not_yet_heard_from(game.session)]
             game.say(f"Saved. Still to answer: {listed(awaited)}." if awaited else "Saved. Everyone has answered.")
 
-    game.open(Preview(delivery.readings), save)
+    game.open(Preview(delivery.readings), lambda saves: save() if saves else _correct(game, delivery, player))
 
 
 class Preview(Dialog[bool]):
-    """What was understood of each reply, with those that were refused first."""
+    """What was understood of each reply, with those that were refused first. It answers False to have one corrected."""
 
     def __init__(self, readings: Sequence[Reading]) -> None:
         self._good = sum(reading.refusal is None for reading in readings)
@@ -119,12 +135,14 @@ class Preview(Dialog[bool]):
 
     def buttons(self) -> dict[str, str]:
         verb = "save" if self._good == len(self._readings) else f"save the other {self._good}"
-        return {"enter": verb, "escape": "cancel"} if self._good else {"escape": "close"}
+        labels = {"enter": verb} if self._good else {}
+        labels |= {"c": "correct it"} if any(reading.faults for reading in self._readings) else {}
+        return labels | {"escape": "cancel" if self._good else "close"}
 
     def keys(self) -> list[Key]:
         labels = self.buttons()
-        save = [Key("enter", labels["enter"], partial(self.answer, True), repeats=False)] if self._good else []
-        return [*save, Key(f"{BACK} enter", labels["escape"], self.close), *self._scroll.keys("scroll")]
+        answers = [Key(key, labels[key], partial(self.answer, key == "enter"), repeats=False) for key in ("enter", "c") if key in labels]
+        return [*answers, Key(f"{BACK} enter", labels["escape"], self.close), *self._scroll.keys("scroll")]
 
 
 class PostPage(Page):
