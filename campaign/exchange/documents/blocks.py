@@ -11,6 +11,8 @@ from campaign.theatre.model.chart import Point
 class Heading(NamedTuple):
     text: str
     level: int = 2
+    folds: bool = False
+    """In a page, what is under this main heading is shown only when it is asked for."""
 
 
 class Paragraph(NamedTuple):

@@ -11,10 +11,12 @@ from campaign.core.errors import Malformed
 LARGEST_REPLY = 1
 """In megabytes."""
 MOST_LINES = 5000
+MOST_PART_HEADERS, LONGEST_PART_HEADER = 100, 800
 SUFFIXES = (".txt", ".eml", ".md", ".html", ".htm")
 
 _HEADERS = re.compile(rb"(?:From [^\n]*\n)?(?:[!-9;-~]+:[^\n]*\n(?:[ \t][^\n]*\n)*+)++")
 _MIME = re.compile(rb"^(?:mime-version|content-type|message-id):", re.I | re.M)
+_PART_HEADER = re.compile(rb"^content-(?:type|disposition|transfer-encoding):(?:[^\r\n]|(?:\r\n?|\n)[ \t])*+", re.I | re.M)
 _PAGE = re.compile(r"\s*<(?:!doctype|html|head|body|div|meta)\b", re.I)
 
 
@@ -45,6 +47,10 @@ def _decoded(data: bytes) -> str:
 
 def _body(data: bytes) -> str:
     """Its plain part, or else its HTML. A text file that is attached is read after it."""
+    # The library takes minutes over a header of a few pages.
+    headers = _PART_HEADER.findall(data)
+    if len(headers) > MOST_PART_HEADERS or any(len(header) > LONGEST_PART_HEADER for header in headers):
+        raise Malformed("It is a mail with too many parts, or too long a heading.", "Paste its words instead.")
     try:
         message = email.message_from_bytes(data, policy=email.policy.default)
         body = message.get_body(("plain", "html"))

@@ -271,6 +271,7 @@ def test_a_reply_that_is_too_large_or_is_not_text_is_refused_unread(cli, game):
     assert "1 MB at most" in cli.refused("orders", "game", "big.eml")
     assert "5,000 lines at most" in refusal(game, "Jaguar: hold" + "\n" * 5001)
     assert "200 orders at most" in refusal(game, "Jaguar: hold\n" * 201, player="north")
+    assert "too long a heading" in refusal(game, f"Content-Type: text/plain{';a' * 20_000}\n\nJaguar: hold")
     assert "not plain text" in refusal(game, b"PK\3\4 a Word file")
     assert "holds no orders" in refusal(game, "Thanks!", player="north")
     assert "Cannot read" in cli.refused("orders", "game", "missing.txt")

@@ -46,13 +46,13 @@ def stakes(view: View, prospects: Prospects) -> Iterator[Block]:
 def mission(view: View, one: Mission, number: int, prospects: Prospects) -> Fact:
     card, offers = view.chart_rules.missions[one.card], view.chart_rules.offers
     kind, is_held = MISSION_KINDS[card.kind], one in view.side_states[view.side].missions
-    risks = [f"{counted(offers.forfeit, 'point')} if it fails"] if offers and offers.forfeit else []
-    risks += ["the enemy hears of it"] if card.heard else []
+    risks = [f"To fail costs {counted(offers.forfeit, 'point')}."] if offers and offers.forfeit else []
+    risks += ["The enemy hears of it."] if card.heard else []
     more = [
         kind.terms(view, card),
         f"So far, {kind.progress(view, one, card)}." if is_held else "",
         f"Against {listed(against)}." if (against := missions.opponents(view, card)) else "",
-        f"It risks {listed(risks)}." if risks else "",
+        " ".join(risks),
         *prospects(view, one),
     ]
     return Fact(
