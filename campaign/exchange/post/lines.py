@@ -45,7 +45,7 @@ def words(text: str) -> Words:
 
 
 def lines_of(text: str, campaign: str, corrections: Mapping[int, str] = {}) -> list[Line]:
-    """Without a dispatch's own text, or any mail older than the one that has the form. 
+    """Without a dispatch's own text, or any mail older than the one that has the form.
 
     `campaign` is its title, and `corrections` has the umpire's words for some lines, by their numbers.
     """

@@ -16,7 +16,9 @@ SUFFIXES = (".txt", ".eml", ".md", ".html", ".htm")
 
 _HEADERS = re.compile(rb"(?:From [^\n]*\n)?(?:[!-9;-~]+:[^\n]*\n(?:[ \t][^\n]*\n)*+)++")
 _MIME = re.compile(rb"^(?:mime-version|content-type|message-id):", re.I | re.M)
-_PART_HEADER = re.compile(rb"^content-(?:type|disposition|transfer-encoding):(?:[^\r\n]|(?:\r\n?|\n)[ \t])*+", re.I | re.M)
+_PART_HEADER = re.compile(
+    rb"^content-(?:type|disposition|transfer-encoding):(?:[^\r\n]|(?:\r\n?|\n)[ \t])*+", re.I | re.M
+)
 _PAGE = re.compile(r"\s*<(?:!doctype|html|head|body|div|meta)\b", re.I)
 
 

@@ -61,7 +61,9 @@ def dispatch_for(session: Session, view: View, lanes: Lanes | None = None) -> Do
     latest, view = history.latest_news(session, view, NEWS_WITH_NO_CHART), history.as_met_in_battle(session, view)
     news = [item for item in latest if item.kind == "battle" or (item.kind == "news" and item.ship in view.ships)]
     news.sort(key=lambda item: item.date, reverse=True)
-    return dispatch(view, Tidings((), [*given, *(item for item in news if item not in given)], ()), _prospects, more=more)
+    return dispatch(
+        view, Tidings((), [*given, *(item for item in news if item not in given)], ()), _prospects, more=more
+    )
 
 
 def write_all(session: Session, folder: Path) -> list[str]:

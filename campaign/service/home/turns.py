@@ -131,7 +131,8 @@ def _require_a_game_in_play(world: World) -> None:
 def _hold_up(world: World) -> str:
     if world.turn_state.phase == "battle" and not has_battles(world.rules):
         return f"A battle is waiting: {next(iter(world.engagements.values())).title}. {NOT_FOUGHT} {TYPE_IT}"
-    if _has_a_card(world):
+    # By post, a card that a player has not answered goes as his form had it.
+    if _has_a_card(world) and not (world.turn_state.answers and world.state.seat == UMPIRE):
         return "A card is waiting: answer it in the app, or use --auto."
     return {
         "contact": "Fleets are in contact: choose to fight or run in the app, or use --auto.",

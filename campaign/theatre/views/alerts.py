@@ -57,7 +57,10 @@ def _alert(view: View, fleet: Fleet) -> Alert | None:
         return Alert(fleet, f"{view.fleet_title(fleet)} has scared off the trade")
     aboard = {ship.id for ship in view.squadrons[fleet.id]}
     for mission in [mission for mission in view.side_states[fleet.side].missions if mission.carrier in aboard]:
-        if (goal := view.chart_rules.missions[mission.card].to) not in (*order.route, *later_route(fleet)[1:]) and not kind.seeks_harbour:
+        if (goal := view.chart_rules.missions[mission.card].to) not in (
+            *order.route,
+            *later_route(fleet)[1:],
+        ) and not kind.seeks_harbour:
             return Alert(fleet, f"{view.fleet_title(fleet)} is loaded for {view.chart.areas[goal].name}")
     burning = [s for s in view.squadrons[fleet.id] if kind.burns_coal or (order.route and not can_sail(view, s))]
     if burning and not kind.seeks_harbour and (coal := min(ship.coal for ship in burning)) <= LOW_COAL:

@@ -143,7 +143,7 @@ async def test_the_umpires_turn_for_four_players_takes_at_most_15_keys():
         await umpire.press("O")
         await umpire.type("Hello [/]\nHabicht: hodl")
         await umpire.press("enter")
-        umpire.sees("Line 2", "Did you mean hold?")
+        umpire.sees("Line 2", "mean hold?")
         await umpire.press("c", "end", "backspace", "backspace")
         await umpire.type("ld")
         await umpire.press("enter")
@@ -157,7 +157,7 @@ async def test_the_umpires_turn_for_four_players_takes_at_most_15_keys():
 async def test_a_chain_and_if_met_are_given_on_the_orders_page():
     session = club_game()
     post.note_as_sent(session)
-    async with playing(session, (140, 40)) as umpire:
+    async with playing(session) as umpire:
         umpire.app.screen.open_orders(session.world.ships["bussard"].fleet)
         for place, keys in (("Reef Passage", ["+", "+", "t"]), ("Hansahafen", ["i", "down", "down", "enter"])):
             await umpire.press("/")
@@ -172,3 +172,5 @@ async def test_a_chain_and_if_met_are_given_on_the_orders_page():
             "patrol", ("reef-passage",), turns=2, then=Order("put in", ("hansa-bay",), "hansahafen")
         )
         assert fleet.if_met == "run"
+        await umpire.press("tab")
+        await umpire.press_until("down", "… +1, run")

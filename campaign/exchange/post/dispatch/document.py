@@ -21,6 +21,7 @@ from campaign.theatre.views.players import relations_of
 from campaign.theatre.views.ship_status import IF_MET
 from campaign.theatre.views.supply_words import POLICIES
 
+
 class Tidings(NamedTuple):
     letters: Sequence[tuple[date, Letter]]
     fresh: Sequence[News]
@@ -50,7 +51,11 @@ def dispatch(
     blocks += [*_letters(tidings), *_news("News", tidings.fresh)]
     blocks += [situation(view, lanes), *(decisions.decisions(view, prospects) if in_play else ())]
     blocks += [*forces.own_ships(view), *forces.other_ships(view), *(stakes.stakes(view, prospects) if in_play else ())]
-    blocks += [*more, *_news("Earlier news", tidings.earlier, folds=True), *(stakes.waters(view) if view.phase == "orders" else ())]
+    blocks += [
+        *more,
+        *_news("Earlier news", tidings.earlier, folds=True),
+        *(stakes.waters(view) if view.phase == "orders" else ()),
+    ]
     if has_a_form:
         blocks += _how_to_write(view) if view.phase == "orders" else ()
         blocks += [

@@ -138,5 +138,7 @@ def other(view: View, ship: Known) -> Fact:
         return Fact(view.full_name(ship), state_of(view, ship))
     where = whereabouts(view, ship).replace("unknown", "")
     seen = ship.seen if isinstance(ship, Stranger) else view.today
-    brief = _joined([hull_of(view, ship), where, f"as of {show_date(seen, year=False)}" if seen else "not yet reported"])
+    brief = _joined(
+        [hull_of(view, ship), where, f"as of {show_date(seen, year=False)}" if seen else "not yet reported"]
+    )
     return Fact(view.full_name(ship), brief, [line for line in (*card_of(view, ship), _captain(view, ship)) if line])

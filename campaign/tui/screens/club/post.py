@@ -73,7 +73,10 @@ def ask_for_replies(game: Game) -> None:
         return replies.read(session, chosen(), sender.value or None)
 
     fields: list[Field] = [source, sender]
-    game.open(Form("Replies", fields, "read", submit, preview=preview), lambda delivery: _show(game, delivery, sender.value or None))
+    game.open(
+        Form("Replies", fields, "read", submit, preview=preview),
+        lambda delivery: _show(game, delivery, sender.value or None),
+    )
 
 
 def _correct(game: Game, delivery: Delivery, player: str | None) -> None:
@@ -110,10 +113,8 @@ class Preview(Dialog[bool]):
 
     def __init__(self, readings: Sequence[Reading]) -> None:
         self._good = sum(reading.refusal is None for reading in readings)
-        refused = len(readings) - self._good
-        super().__init__(
-            f"{counted(self._good, 'reply', 'replies')} understood" + (f", {refused} refused" if refused else "")
-        )
+        counts = {"understood": self._good, "refused": len(readings) - self._good}
+        super().__init__(", ".join(f"{counted(n, 'reply', 'replies')} {word}" for word, n in counts.items() if n))
         self._readings = sorted(readings, key=lambda reading: reading.refusal is None)
         self._scroll = Scroll(self._lines)
 
@@ -123,7 +124,10 @@ class Preview(Dialog[bool]):
     def _lines(self, width: int) -> list[Line]:
         lines: list[Line] = []
         for reply, sender, understood, refusal in self._readings:
-            name = (sender or reply.name or "The reply", "bold"), (f"  {reply.name}" if sender else "", "muted")
+            name = (
+                (sender or reply.name or "The reply", "bold"),
+                (f"  {reply.name}" if sender and reply.name else "", "muted"),
+            )
             lines += wrap(styled(*name, ("  refused: nothing of it is saved" if refusal else "", "bad bold")), width)
             told = [(text, "bad") for text in str(refusal).splitlines()] if refusal else []
             if understood:
@@ -141,14 +145,18 @@ class Preview(Dialog[bool]):
 
     def keys(self) -> list[Key]:
         labels = self.buttons()
-        answers = [Key(key, labels[key], partial(self.answer, key == "enter"), repeats=False) for key in ("enter", "c") if key in labels]
+        answers = [
+            Key(key, labels[key], partial(self.answer, key == "enter"), repeats=False)
+            for key in ("enter", "c")
+            if key in labels
+        ]
         return [*answers, Key(f"{BACK} enter", labels["escape"], self.close), *self._scroll.keys("scroll")]
 
 
 class PostPage(Page):
-    def __init__(self, game: Game, end_turn: Callable[[], None], player: str = "") -> None:
+    def __init__(self, game: Game, end_turn: Callable[[], None]) -> None:
         super().__init__(game)
-        self._end_turn, self._first = end_turn, player
+        self._end_turn = end_turn
         self._players: Rows[Player] = Rows(self._row, self._heading, "The computer plays everyone.", id="post")
         self._orders = Panel(self._draw_orders, classes="box padded column")
         self.panels, self.selectable = (self._players, self._orders), (self._players,)
@@ -160,8 +168,7 @@ class PostPage(Page):
             return False
         people = [player for player in view.players.values() if player.played_by == PERSON]
         self._awaited, self._forms = post.not_yet_heard_from(self.game.session), {}
-        self._players.show(people, next((n for n, player in enumerate(people) if player.id == self._first), None))
-        self._first = ""
+        self._players.show(people)
         return True
 
     def before_painting(self) -> None:

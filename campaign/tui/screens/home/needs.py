@@ -22,7 +22,7 @@ from campaign.tui.screens.home.event_card import read_card
 from campaign.tui.screens.home.missions import open_missions
 from campaign.tui.screens.home.prizes import ask_about_prize, notable_prizes
 from campaign.tui.screens.home.spending import can_afford_a_ship, open_spending
-from campaign.tui.screens.home.turn_commands import open_post, write_dispatches
+from campaign.tui.screens.home.turn_commands import open_post, read_replies, write_dispatches
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships import captains, editing, repairs
@@ -67,7 +67,7 @@ def _with_the_post(game: Game, found: list[Need]) -> list[Need]:
     is_due = (awaited or game.view.phase == "over") and not post.is_sent(game.session)
     return [
         *([Need("Write the dispatches", "write them", partial(write_dispatches, game), "accent")] if is_due else ()),
-        *(Need(f"Awaiting {one.title}", "the post", partial(open_post, game, one.id), "warn") for one in awaited),
+        *(Need(f"Awaiting {one.title}", "read replies", partial(read_replies, game), "warn") for one in awaited),
         *(need._replace(roles="muted", can_wait=True) for need in found if need not in his),
         *his,
     ]

@@ -8,6 +8,7 @@ from textual.containers import Horizontal, Vertical
 
 from campaign.core.figures import show_date
 from campaign.core.names import counted
+from campaign.service.club import post
 from campaign.service.ships import history
 from campaign.theatre.model.records import News, Ship
 from campaign.theatre.model.score import score_of
@@ -176,6 +177,7 @@ class HomePage(Page):
             keys.append(Key("m", "", self._choose_a_ship))
         labels = {
             "w": "wait",
+            **({"p": "post"} if post.is_by_post(game.session) else {}),
             "s": "suggest",
             "o": "orders",
             "M": "missions",

@@ -43,7 +43,7 @@ def _post_keys(game: Game) -> list[Key]:
         return []
     keys = [Key("D", "", partial(write_dispatches, game), "Umpire: write every dispatch, for a game by post")]
     if game.view.phase != "over":
-        keys.append(Key("O", "", partial(_read_replies, game), "Umpire: read replies, with their orders"))
+        keys.append(Key("O", "", partial(read_replies, game), "Umpire: read replies, with their orders"))
         keys.append(Key("p", "", partial(open_post, game), "Umpire: see who has answered by post"))
     return keys
 
@@ -54,16 +54,16 @@ def write_dispatches(game: Game) -> None:
     screens.write_dispatches(game)
 
 
-def _read_replies(game: Game) -> None:
+def read_replies(game: Game) -> None:
     from campaign.tui.screens.club.post import ask_for_replies
 
     ask_for_replies(game)
 
 
-def open_post(game: Game, player: str = "") -> None:
+def open_post(game: Game) -> None:
     from campaign.tui.screens.club.post import PostPage
 
-    game.show_page(PostPage(game, partial(end_turn, game), player))
+    game.show_page(PostPage(game, partial(end_turn, game)))
 
 
 def attend_to_the_chart(game: Game, repaint: Callable[[], None]) -> None:

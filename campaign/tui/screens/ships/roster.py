@@ -4,19 +4,30 @@ from campaign.theatre.model.records import SHARED, Ship
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.views.players import mark_of
-from campaign.theatre.views.ship_status import state_of, whereabouts
+from campaign.theatre.views.ship_status import if_met_words, state_of, whereabouts
 from campaign.tui.screens.shared.cards import colour_of, fleet_letters, hull_gauge
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships.ship_keys import row_keys
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, StyledText, columns, styled, tinted
+from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, StyledText, columns, fit, styled, tinted, width_of
 
 
 def why_empty(view: View) -> str:
     if view.viewer == SHARED:
         return "Each side's ships are hidden while the other players are looking."
     return "No ships." + (" Press a to add one." if view.may_edit else "")
+
+
+def _with_its_sequel(view: View, ship: Known, state: str, width: int) -> str:
+    """Orders that do not fit still show how many follow, and the answer to a contact: `sail to Azo… +2, run`."""
+    fleet = view.fleets[ship.fleet] if isinstance(ship, Ship) and ship.fate == "afloat" else None
+    if not fleet or width_of(state) <= width:
+        return state
+    marks = [f"+{len(fleet.order.steps) - 1}"] if fleet.order.then else []
+    marks += [if_met_words(fleet).replace("if met, ", "" if width < 40 else "if met, ")] if fleet.if_met else []
+    tail = f" {', '.join(marks)}" if marks else ""
+    return "".join(text for text, _ in fit(state.partition(";")[0], max(1, width - len(tail)))).rstrip() + tail
 
 
 class Roster(Rows[Known]):
@@ -65,7 +76,10 @@ class Roster(Rows[Known]):
             if isinstance(ship, Ship) and afloat and ship.bunker
             else "",
             whereabouts(view, ship) if view.is_charted else side,
-            (state, {"ready": "muted", "no orders": "warn"}.get(state, "")),
+            (
+                _with_its_sequel(view, ship, state, self._widths(width)[-1]),
+                {"ready": "muted", "no orders": "warn"}.get(state, ""),
+            ),
         ]
         return tinted(columns(cells, self._widths(width)), "" if afloat and own else "muted")
 
