@@ -61,7 +61,8 @@ def test_survivors_keep_their_ledgers_scars_captains_notes_and_stories(cli, old)
         assert cli.json("history", save, "kea") == cli.json("history", "old", "kea")
         for ship in ("kea", "ala"):
             (totals, lines), (was, told) = story(cli, save, ship), story(cli, "old", ship)
-            assert (totals, lines) == (was, told + [("1864-07-17", "Went on to a new campaign.")] * sequels)
+            went_on = [(day, "Went on to a new campaign.") for day in ("1864-07-17", "1864-07-18")[:sequels]]
+            assert (totals, lines) == (was, told + went_on)
     assert story(cli, "three", "kea")[0] == {"actions": 2, "dealt": 14, "taken": 4, "beaten": 2, "prizes": 0}
     session = opened("three")
     assert set(session.world.captain_of("kearsarge").traits) == {"gunner"}
@@ -93,6 +94,13 @@ def test_on_a_chart_she_takes_her_namesakes_place_and_a_prize_scores_nothing(cli
     assert "A lucky ship" not in cli("story", "two", "kea", "--side", "confederacy")
     cli("advance", "two", "--turns", 2, "--auto")
     cli("check", "two")
+    cli("export", "two", "report", "--to", "report.txt")
+    campaign, _, ships = Path("report.txt").read_text("utf-8").partition("The ships of")
+    assert ("Sank Florida" in ships, "Jul 1864" in campaign or "July 1864" in campaign, "A lucky ship" in campaign) == (
+        True,
+        False,
+        False,
+    )
 
 
 def test_a_side_can_be_handed_to_another(cli, old):
@@ -119,6 +127,7 @@ def test_what_is_refused_leaves_no_save(cli, old):
     for words, cause in (
         (["lissa", "--carry", "old"], "cards for the ironclad rules"),
         (["open", "--rules", "postcard", "--carry", "old"], "cards for the ironclad rules"),
+        (["own-rules", "--carry", "old"], "cards for the ironclad rules"),
         (["skirmish", "--carry", "old"], "dealt to be fair"),
         (["open", "--carry", "empty"], "No ship is afloat"),
         (["open", "--carry", "odl"], "There is no save"),
@@ -148,8 +157,10 @@ def test_a_finished_game_of_the_release_is_read_and_never_altered(cli):
     cli("check", "two")
     hauls = 0
     for ship in cli.json("roster", "two"):
-        totals = story(cli, "two", f"#{ship['id']}")[0]
-        assert totals == story(cli, path, f"#{ship['id']}")[0]
+        (totals, lines), (was, told) = (story(cli, save, f"#{ship['id']}") for save in ("two", path))
+        assert totals == was
+        # How hard she hit an enemy is worded from that ship's card, which may have stayed behind.
+        assert sorted((day, text[:40]) for day, text in lines[:-1]) == sorted((day, text[:40]) for day, text in told)
         hauls += totals["actions"] + totals["prizes"]
     assert hauls
 

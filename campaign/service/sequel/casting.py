@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 
 from campaign.content.campaign.file import Campaign
 from campaign.content.library import Library
@@ -17,7 +17,7 @@ from campaign.theatre.model.chart_rules import SAILING
 from campaign.theatre.model.records import Ship, Side
 
 NOTEBOOK = "open"
-"""The source of the open campaign that has no date or settings but the usual ones."""
+"""The source of the open campaign that is for any rules."""
 Joins = Mapping[str, str]
 """For each old side whose ships come, the side that they join."""
 
@@ -51,8 +51,9 @@ def usual_joins(legacy: Legacy, content: Scenario | Campaign) -> dict[str, str]:
 
 
 def under_their_rules(available: Library, legacy: Legacy, content: Scenario | Campaign) -> Scenario | Campaign:
-    """A campaign with no ships of its own takes the old save's rule set. Any other must have it already."""
-    content = content if content.side_names else available.under(content, rule_set(legacy.world.definition.rules))
+    """The plain open campaign takes the old save's rule set. Anything else must have it already."""
+    if content.definition.source == NOTEBOOK:
+        content = available.under(content, rule_set(legacy.world.definition.rules))
     _require_same_rules(legacy, content)
     return content
 
@@ -87,15 +88,16 @@ def cast(legacy: Legacy, content: Scenario | Campaign, joins: Joins | None = Non
 
 
 def _with_its_calendar(legacy: Legacy, content: Campaign) -> Campaign:
-    """The plain open campaign goes on as the old one was kept."""
+    """An open campaign with no date of its own goes on from the next day, as the old one was kept."""
     old, was = legacy.world.definition, legacy.world.state
     state = replace(content.state, template=_columns(legacy, content))
-    if content.definition.source != NOTEBOOK:
+    if content.definition.chart_rules or state.date != rule_set(old.rules).period:
         return replace(content, state=state)
     definition = replace(content.definition, edition=old.edition, table=old.table)
+    state = replace(state, date=was.date + timedelta(1))
     if legacy.world.is_charted:
-        return replace(content, definition=definition, state=replace(state, date=was.date))
-    state = replace(state, date=was.date, days_a_turn=was.days_a_turn, dock_rate=was.dock_rate)
+        return replace(content, definition=definition, state=state)
+    state = replace(state, days_a_turn=was.days_a_turn, dock_rate=was.dock_rate)
     return replace(content, definition=replace(definition, options=old.options), state=state)
 
 
@@ -129,13 +131,13 @@ def _leave_out_the_immobile(legacy: Legacy, casting: Casting) -> None:
 
 
 def _move_the_date_on(legacy: Legacy, casting: Casting) -> None:
-    """By whole years, so that its seasons stay and nothing new comes before anything old."""
+    """By whole years, so that its seasons stay and all that is new comes after all that is old."""
     content, last = casting.content, legacy.world.state.date
     usual = content.date if isinstance(content, Scenario) else content.state.date
-    if usual >= last:
+    if usual > last:
         return
     start = date(last.year, usual.month, min(usual.day, 28) if usual.month == 2 else usual.day)
-    start = start if start >= last else start.replace(year=last.year + 1)
+    start = start if start > last else start.replace(year=last.year + 1)
     if isinstance(content, Scenario):
         casting.content = replace(content, date=start)
     else:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from campaign.core.errors import Illegal
@@ -45,15 +46,24 @@ class Legacy:
         """How many each has, of the sides that have any."""
 
     def recollections(self, ship: Ship) -> Iterator[DatedEvent]:
-        """Her cruise, put into words while its chart is at hand. Her ledger and her battles need no such help."""
+        """Her cruise, put into words while its chart is at hand. Her ledger and her battles come whole."""
         if not self.world.is_charted:
             return
         record = careers.record_of(self.session, self.view, ship.id)
         voice = Voice(record)
         for episode in record.episodes:
-            # A mission that she saw through is in her captain's history, which comes as it is.
-            is_his = isinstance(episode, episodes.Errand) and episode.is_done
-            if isinstance(episode, OF_THE_CHART) and not episode.told and not is_his:
-                haul = tuple(episode.prizes) if isinstance(episode, episodes.Prizes) else ()
-                told = Recalled(ship.id, episode.kind, prose.words(voice, episode), episode.place, episode.since, haul)
-                yield DatedEvent(episode.date, told, "service", ship=ship.id)
+            if episode.date > record.carried_on and (told := _recalled(voice, episode)):
+                yield DatedEvent(episode.date, told, "service", ship=ship.id, engagement=episode.engagement)
+
+
+def _recalled(voice: Voice, episode: episodes.Episode) -> Recalled | None:
+    bare = Recalled(voice.record.ship.id, episode.kind, "", episode.place, episode.since)
+    if isinstance(episode, episodes.Action):
+        return replace(bare, text=episode.mission, ran=episode.ran) if episode.mission or episode.ran else None
+    if isinstance(episode, episodes.Mended):
+        return replace(bare, text=prose.words(voice, episode), after=episode.lines[-1].after.damage)
+    # A mission that she saw through is in her captain's history, which comes as it is.
+    if not isinstance(episode, OF_THE_CHART) or (isinstance(episode, episodes.Errand) and episode.is_done):
+        return None
+    haul = tuple(episode.prizes) if isinstance(episode, episodes.Prizes) else ()
+    return replace(bare, text=prose.words(voice, episode), prizes=haul)

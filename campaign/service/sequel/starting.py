@@ -104,6 +104,11 @@ def _with_room_for(legacy: Legacy, casting: Casting) -> Scenario | Campaign:
         return replace(arrival, ships=tuple(left)) if left else arrival
 
     arrivals = tuple(without_them(number, arrival) for number, arrival in enumerate(rules.arrivals))
+    if rules.funds:
+        # One who was bought in the old campaign is not for sale again.
+        owned = {plain(ship.name) for ship in casting.ships}
+        for_sale = (one for one in rules.funds.ships if plain(arrivals[one.arrival].ships[0].name) not in owned)
+        rules = replace(rules, funds=replace(rules.funds, ships=tuple(for_sale)))
     return replace(content, definition=replace(content.definition, chart_rules=replace(rules, arrivals=arrivals)))
 
 

@@ -59,7 +59,7 @@ def _ships_in(view: View, event: events.Event) -> Iterable[str]:
             return [ship for side in sides for ship in side]
         case events.CardEvent(cast=cast):
             return [cast.ship]
-        case events.WoundEvent(ship=ship) | events.CaptainEvent(ship=ship):
+        case events.WoundEvent(ship=ship) | events.CaptainEvent(ship=ship) | events.Recalled(ship=ship):
             return [ship]
     ships: tuple[str, ...] = getattr(event, "ships", ())
     return ships

@@ -9,6 +9,7 @@ from datetime import date
 from typing import Literal, NamedTuple, Protocol
 
 from campaign.core.figures import signed
+from campaign.core.ledger import Damage
 from campaign.core.names import agreeing, counted, listed
 from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.deck import EventCard, filled
@@ -336,6 +337,10 @@ class Recalled:
     place: str = ""
     since: date | None = None
     prizes: tuple[Prize, ...] = ()
+    ran: Literal["she", "they", None] = None
+    """Of a battle, whose text is only the title of any mission: who had been run down."""
+    after: Damage | None = None
+    """Of repairs: how they left her. The words hold only until a correction changes that."""
     kind: Literal["recalled"] = "recalled"
 
     def words(self, names: Names) -> str:

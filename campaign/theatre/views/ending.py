@@ -1,6 +1,7 @@
 """A secret aim and the end of a campaign, in words."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from campaign.core.names import agreeing, counted, listed, plain, short_name
@@ -9,7 +10,7 @@ from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.ending_rules import Aim
 from campaign.theatre.model.view import View
 from campaign.theatre.views import captains
-from campaign.theatre.views.career.episodes import Prizes, Recollection
+from campaign.theatre.views.career.episodes import Prizes
 from campaign.theatre.views.career.obituary import end_of, epitaph
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.summary import burdens
@@ -63,7 +64,7 @@ def beside_history(view: View, records: Sequence[ServiceRecord]) -> Iterator[tup
         for record in [r for r in records if plain(short_name(r.ship.name)) == plain(short_name(real.ship))][:1]:
             end, name = end_of(record), short_name(real.ship)
             # In a sequel, only this campaign's cruise is set beside the real one.
-            start = view.date_in(1 - view.turn) if record.of_kind(Recollection) else record.episodes[0].date
+            start = view.date_in(1 - view.turn) if record.carried_on > date.min else record.episodes[0].date
             prizes = sum(len(haul.prizes) for haul in record.of_kind(Prizes) if not haul.told)
             months = round(((end.date if end else view.today) - start).days / DAYS_A_MONTH)
             fate = epitaph(record) or "Still free at the end"

@@ -1,6 +1,7 @@
 """The umpire's own counters."""
 
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -67,6 +68,25 @@ def test_on_a_chart_a_side_sees_only_its_own_and_the_public_ones():
         assert [counter.name for counter in kept(session, side)] == due
         news = " ".join(item.text for item in history.news(session, session.view(side)))
         assert [name for name in ("Fame", "Gold", "Doom") if name in news] == due
+
+
+@pytest.mark.parametrize("make", [notebook, lambda: new_save("raider-short")])
+def test_each_document_has_only_what_its_reader_may_see(cli, make):
+    session = make()
+    for name, seen_by in (("Fame", "everyone"), ("Zlotys", "its side"), ("Doom", "the umpire")):
+        counters.add(session, ["union"], name, 7, seen_by)
+    counters.change(session, kept(session)[0], 2, "a fine parade")
+    for words, due in (
+        (["report"], ["Fame", "Zlotys", "Doom"]),
+        (["roster"], ["Fame", "Zlotys", "Doom"]),
+        (["report", "--public"], ["Fame"]),
+        (["dispatch", "--side", "union"], ["Fame", "Zlotys"]),
+        (["dispatch", "--side", "confederacy"], ["Fame"]),
+    ):
+        cli("export", "game", *words, "--to", "out.txt")
+        text = Path("out.txt").read_text("utf-8")
+        assert (words, [name for name in ("Fame", "Zlotys", "Doom") if name in text]) == (words, due)
+        assert "a fine parade" in text
 
 
 async def test_keeping_one_on_screen():

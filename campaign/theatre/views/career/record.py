@@ -30,6 +30,7 @@ from campaign.theatre.views.career.episodes import (
     Joined,
     Note,
     Prizes,
+    Recollection,
 )
 from campaign.theatre.views.career.hits import hit_numbers
 from campaign.theatre.views.career.ledger_episodes import ledger_episodes
@@ -85,6 +86,11 @@ class ServiceRecord:
     def is_whole(self) -> bool:
         """Nothing of her past is hidden from this view."""
         return bool(self.episodes) and isinstance(self.episodes[0], Joined)
+
+    @cached_property
+    def carried_on(self) -> date:
+        """The last day of the campaign from which she came to this one. The first of all dates, if there was none."""
+        return max((one.date for one in self.of_kind(Recollection)), default=date.min)
 
     @cached_property
     def hit_numbers(self) -> dict[int, int]:

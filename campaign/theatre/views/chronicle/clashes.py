@@ -65,6 +65,7 @@ class Clash:
 def clashes(past: Past) -> list[Clash]:
     """In order, and numbered."""
     actions = [(record, action) for record in past.records.values() for action in record.of_kind(Action)]
+    actions = [(record, action) for record, action in actions if action.date > past.prequel_ended]
     in_battle = {(action.engagement, record.ship.id): action for record, action in actions if action.engagement}
     found = [_battle(past, fought, in_battle) for fought in past.battles]
     found += _typed(past, [(record, action) for record, action in actions if not action.engagement])

@@ -78,7 +78,7 @@ def happenings(past: Past, actions: Sequence[Clash]) -> list[Happening]:
         elif told := reader.read(item):
             found.append(told)
     found += [*battles.values(), *(clash for clash in actions if not clash.fought), *reader.fates()]
-    return sorted(found, key=lambda one: one.date)
+    return sorted((one for one in found if one.date > past.prequel_ended), key=lambda one: one.date)
 
 
 def raiding(past: Past, haul: Haul, number_in_chapter: int) -> Doing:

@@ -25,8 +25,8 @@ def forces(past: Past) -> str:
     ships: dict[str, list[str]] = {side: [] for side in past.view.sides}
     for key, record in past.records.items():
         for joined in record.of_kind(Joined):
-            if joined.date <= past.start and record.ship.role != "fort" and joined.side in ships:
-                ships[joined.side].append(past.view.names[key])
+            if joined.date <= past.start and record.ship.role != "fort" and record.ship.first_side in ships:
+                ships[record.ship.first_side].append(past.view.names[key])
     told = [(past.side(side), a_few(names, MOST_NAMED)) for side, names in ships.items() if names]
     return " ".join(f"{_opened(side)} {'had' if n else 'began with'} {names}." for n, (side, names) in enumerate(told))
 

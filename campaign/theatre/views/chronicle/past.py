@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
@@ -52,9 +52,16 @@ class Past:
         return not self.view.may_edit and not self.is_over
 
     @cached_property
+    def prequel_ended(self) -> date:
+        """In a sequel, what came up to this day is in the ships' own stories, and is no part of the campaign's."""
+        return max((record.carried_on for record in self.records.values()), default=date.min)
+
+    @cached_property
     def start(self) -> date:
         if self.view.is_charted:
             return self.view.date_in(1 - self.view.turn)
+        if self.prequel_ended > date.min:
+            return self.prequel_ended + timedelta(1)
         joined = (one.date for record in self.records.values() for one in record.of_kind(Joined))
         return min([*joined, self.view.today])
 

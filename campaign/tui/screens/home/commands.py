@@ -28,7 +28,7 @@ RECENT_BATTLES = 200
 
 def everywhere(game: Game) -> list[Key]:
     view = game.view
-    keys = []
+    keys, keeping = [], "Umpire: keep" if view.may_edit else "See the umpire's"
     if view.phase == "orders":
         keys += [Key("w", "", partial(end_turn, game, True), "Wait until something happens")]
         keys += [Key("", "", partial(end_turn, game), "End this turn")]
@@ -57,7 +57,7 @@ def everywhere(game: Game) -> list[Key]:
         Key("", "", partial(roster_on_a_date, game), "See the roster as it stood on a date"),
         Key("", "", partial(show_dice_tally, game), "Tally each side's dice against expectation"),
         Key("C", "", partial(captains.list_captains, game), "List the captains"),
-        Key("#", "", partial(open_counters, game), "See the counters: points, supplies and the like"),
+        Key("#", "", partial(open_counters, game), f"{keeping} counters, such as points or supplies"),
         Key("N" if view.phase == "over" else "", "", partial(begin_sequel, game), "Begin a sequel with the survivors"),
         Key("n", "", partial(write_note, game), "Write a note"),
         Key("/", "find", partial(find, game), "Find a ship or a battle"),

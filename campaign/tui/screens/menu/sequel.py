@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from campaign.content.campaign.file import Campaign
-from campaign.content.library import Library
+from campaign.content.library import Item, Library
 from campaign.content.scenarios import Scenario
 from campaign.core.errors import Illegal
 from campaign.core.names import counted
@@ -46,15 +46,18 @@ def begin_sequel(app: Launcher, old_save: Path) -> None:
     legacy, available = Legacy(old_save), library()
     rules = legacy.world.definition.rules
 
-    def is_for_them(data: dict[str, object]) -> bool:
-        is_open = data["kind"] == "campaign" and not data.keys() & {"areas", "based_on"}
-        return is_open or data.get("rules", rules if "based_on" in data else DEFAULT_RULES) == rules
+    def rules_of(item: Item) -> object:
+        base = next((one for one in available.items if one.name == item.data.get("based_on")), item)
+        return item.data.get("rules") or base.data.get("rules", DEFAULT_RULES)
+
+    def is_for_them(item: Item) -> bool:
+        return item.name == casting.NOTEBOOK or rules_of(item) == rules
 
     items = sorted(available.of_kind("campaign"), key=lambda item: item.name != casting.NOTEBOOK)
-    options = [Option(item.name, item.title, item.summary) for item in items if is_for_them(item.data)]
-    battles = (item for item in available.of_kind("scenario") if is_for_them(item.data))
+    options = [Option(item.name, item.title, item.summary) for item in items if is_for_them(item)]
+    battles = (item for item in available.of_kind("scenario") if is_for_them(item))
     options += [Option(item.name, item.title, "one battle, then carry on") for item in battles]
-    title = f"{counted(len(legacy.survivors), 'survivor')} of {old_save.stem}: on to"
+    title = f"What next for the {counted(len(legacy.survivors), 'survivor')} of {old_save.stem}?"
     app.open(Picker(title, options), partial(_sequel_form, app, available, legacy))
 
 
@@ -78,7 +81,7 @@ def _sequel_form(app: Launcher, available: Library, legacy: Legacy, source: str)
     name = Text("Save as", folders.unused_name(f"{stem.removesuffix('-sequel')}-sequel"), "A name, or a path.")
     joins = _join_fields(legacy, content)
     sides = content.side_names or tuple(legacy.world.sides[side].name for side in legacy.sides)
-    shared: list[Option[str | None]] = [Option(SHARED, "Two players, with a curtain between turns")]
+    shared: list[Option[str | None]] = [Option(SHARED, "Every side, with a curtain between turns")]
     his = joins.get(legacy.view.side)
     names = {side.id: side.name for side in (*legacy.world.sides.values(), *casting.sides_of(content))}
     seat = choices.seat(sides, "Umpire: sees all, and people play every side", *(shared if chart_rules else ()))
