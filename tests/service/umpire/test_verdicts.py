@@ -5,12 +5,14 @@ from campaign.service.battle import battles
 from campaign.service.checks import check_save
 from campaign.service.club import results
 from campaign.service.home import fleet_orders, turns, umpire
-from campaign.service.ships import careers, history
+from campaign.service.ships import careers, history, roster
+from campaign.service.umpire import additions
 from campaign.service.umpire.verdicts import propose_verdict
+from campaign.theatre.model.notes import EVERYONE
 from campaign.theatre.model.score import score_of
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.turn.missions import dealing
-from tests.helpers import also_under_own, new_save, reopen
+from tests.helpers import also_under_own, card, new_save, reopen
 from tests.service.club.test_results import enter
 
 MISSION = "Silence the battery on Reef Point"
@@ -105,3 +107,19 @@ def test_a_mission_ruled_the_other_way_comes_to_what_it_would_have_at_first():
     rule(won, None)
     rule(won, "britain")
     assert (standing(reopen(won)), check_save(won)) == (as_won, [])
+
+
+def test_the_public_write_up_has_the_ruling_and_no_private_note_hidden_ship_or_label(cli, tmp_path):
+    rule(session := mission_fought("britain"), "germany", "the battery was not silenced")
+    roster.write_note(session, "for my eyes")
+    roster.write_note(session, "for the club", readers=(EVERYONE,))
+    umpire.add_event(session, "Berlin sues for peace", truth="planted")
+    additions.add_area(session, {"name": "Far Bank"}, ["east-cape"])
+    additions.add_side(session, {"name": "Portugal"}, ["germany"])
+    additions.add_ship(session, "portugal", "Far Bank", {"name": "Adamastor"}, card("Kearsarge"), hidden=True)
+    cli("export", session.path, "report", "--public", "--to", "public.txt")
+    public = " ".join((tmp_path / "public.txt").read_text(encoding="utf-8").split())
+    assert [words for words in ("day went to Germany", "for the club", "Portugal") if words not in public] == []
+    assert [words for words in ("for my eyes", "Adamastor", "was false") if words in public] == []
+    cli("export", session.path, "report", "--to", "private.txt")
+    assert "which was false: Berlin sues" in " ".join((tmp_path / "private.txt").read_text(encoding="utf-8").split())
