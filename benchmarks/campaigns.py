@@ -21,6 +21,7 @@ from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.views.alerts import alerts
 from campaign.tui.app import NavalApp
+from campaign.tui.screens.home.spending import can_afford_a_ship
 
 GAMES = 200
 
@@ -42,9 +43,9 @@ async def turn_cost(session: Session) -> float:
     return 1000 * statistics.median(costs)
 
 
-def _calls(world: World) -> tuple[int, bool]:
+def _calls(world: World) -> tuple[int, bool, bool]:
     view = view_for(world, "union")
-    return len(alerts(view)), bool(view.side_states["union"].mission_book.offer)
+    return len(alerts(view)), bool(view.side_states["union"].mission_book.offer), can_afford_a_ship(view)
 
 
 def _has_a_question(world: World) -> bool:
