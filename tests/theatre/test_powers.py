@@ -118,6 +118,12 @@ def test_a_yard_or_station_is_open_to_allies_alone_and_a_change_turns_a_guest_ou
     assert (game.fleet("surprise").harbour, game.fleet("scorpion").order) == (None, Order())
 
 
+def test_a_free_port_interns_strangers_but_not_the_ships_of_its_own_power():
+    game = club().place("nasr", "port-maleesh").place("surprise", "port-maleesh")
+    game.turn(game.world.chart_rules.numbers.interned_after + 2)
+    assert (game["nasr"].fate, game["surprise"].fate) == ("afloat", "interned")
+
+
 def allied_battle():
     game = meet(club(france_germany="hostile"), "najma", "scorpion", "kingani", at="lower-ogopogo")
     (contact,) = game.world.turn_state.contacts

@@ -64,6 +64,8 @@ def _usual_berth(known: Knowledge, harbour: Harbour) -> Berth:
 def berth_in(known: Knowledge, harbour: Harbour, side: str) -> Berth:
     berth, state = _usual_berth(known, harbour), known.side_states[side]
     funds, neutrals = known.chart_rules.funds, known.chart_rules.neutrals
+    if berth.is_neutral and harbour.power == known.sides[side].name:
+        berth = berth._replace(cause="repaired in her own port", is_neutral=False)
     if neutrals and berth.is_neutral:
         goodwill = state.goodwill_at(harbour)
         berth = berth._replace(goodwill=goodwill, has_a_dock=berth.has_a_dock and goodwill >= neutrals.dock_from)

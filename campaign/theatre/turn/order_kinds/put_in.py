@@ -45,7 +45,7 @@ class PutIn(HarbourOrder):
             price = f", at {berth.price} each" if berth.price else ""
             wounds = f"has a dock for wounds{price}" if berth.has_a_dock else "can only patch a wound"
             mends = f"mends {berth.rate} hull a turn, and {wounds}."
-        if harbour.kind == "port":
+        if berth.is_neutral:
             stay = counted(port_stay(view, fleet, berth.goodwill), "turn")
             talk = (
                 "Her prisoners will talk" if any(s.prisoners for s in view.squadrons[fleet.id]) else "The visit is news"
