@@ -35,11 +35,10 @@ class Carrying:
         self._write(ledgers)
         self._those_left_behind()
         fought = self._battles()
-        news = self._archive.news(history.audience(self._legacy.view))
-        service = self._archive.news(history.audience(self._legacy.view), kind="service")
-        self._captains([*news, *service])
+        news = self._archive.every_item(history.audience(self._legacy.view))
+        self._captains(news)
         self._notes(news, ledgers, fought)
-        self._stories([*news, *service])
+        self._stories(news)
 
     def _afresh(self, ship: Ship, fleet: str) -> Ship:
         """She keeps all that lasts. In the new campaign a prize is her captor's own, and scores as such."""
@@ -126,19 +125,14 @@ class Carrying:
 
     def _captains(self, news: list[DatedEvent]) -> None:
         """Those who have a ship or wait for one, and those whom a survivor's story names."""
-        told = sorted(
-            ((item, item.event) for item in news if isinstance(item.event, CaptainEvent)),
-            key=lambda pair: (pair[0].date, pair[0].kind == "news"),
-        )
+        legacy, told = self._legacy, [(item, item.event) for item in news if isinstance(item.event, CaptainEvent)]
         named = {event.captain for _, event in told if event.ship in self._coming}
         for captain in self._old.captains.values():
-            is_ours = not self._legacy.has_secrets or captain.side == self._legacy.view.side
-            if is_ours and captain.side in self._joins and (captain.id in named or captain.status == "ashore"):
-                has_no_ship = captain.status == "in command" and captain.ship not in self._coming
-                status = "ashore" if has_no_ship else captain.status
+            if captain.side not in self._joins or (legacy.has_secrets and captain.side != legacy.view.side):
+                continue
+            status = "ashore" if captain.status == "in command" and captain.ship not in self._coming else captain.status
+            if captain.id in named or captain.status == "ashore" or status == "in command":
                 self._draft.put(replace(captain, side=self._joins[captain.side], status=status, fit_from=0))
-            elif captain.status == "in command" and captain.ship in self._coming:
-                self._draft.put(replace(captain, side=self._joins[captain.side], fit_from=0))
         for item, event in told:
             if his := self._draft.world.captains.get(event.captain):
                 reader = item.side and his.side

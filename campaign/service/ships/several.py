@@ -76,7 +76,8 @@ def dock_or_undock(session: Session, ships: Sequence[Ship]) -> Outcome:
     if docked and not any(ship.id in ids for ship in repairs.wanting_repair(view)):
         action = session.act(f"take {_in_brief(docked)} out of dock")
         return _for_each(action, docked, "Took {} out of dock", lambda draft, s: open_campaign.undock(draft, s.id))
-    rest = [ship for ship in ships if not ship.docked]
+    # That a sound ship stays out needs saying only if they are all sound.
+    rest = [ship for ship in ships if ship.damage and not ship.docked] or ships
     action = session.act(f"dock {_in_brief(rest)}")
     return _for_each(action, rest, "Docked {}", lambda draft, ship: open_campaign.dock(draft, ship.id))
 

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from campaign.core.errors import Illegal
+from campaign.service import folders
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
+from campaign.service.session import Session
 from campaign.service.ships import history, roster, several
 from campaign.tui.screens.ships.table.listing import Listing
 from tests.helpers import card, new_save
@@ -143,3 +145,31 @@ async def test_filtering_sorting_marking_and_acting_by_keys(club):
     assert history.notes_by_ship(club, club.view()) == {key: ["Ran the strait"] for key in ("docker", "fulmar", "u-9")}
     rows = csv.DictReader(Path("game-3-ships-roster.csv").read_text("utf-8-sig").splitlines())
     assert {row["Ship"] for row in rows} == {"Docker", "Fulmar", "U-9"}
+
+
+async def test_any_of_forty_tracks_can_be_reached_compared_and_sorted_by(cli):
+    tracks = ["A turret", "Fires", *(f"Deck {n}" for n in range(37))]
+    rows = [["Side", "Ship", "Class", "Hull", *tracks]]
+    rows += [
+        ["Blue", name, kind, "20", "2", "0", *["5"] * 37] for name, kind in (("Ajax", "Leander"), ("Exeter", "York"))
+    ]
+    Path("ships.csv").write_text("\n".join(map(",".join, rows)))
+    cli("new", "war", "--from", "open", "--rules", "own")
+    cli("import", "war", "ships.csv")
+    cli("result", "war", "exeter a turret -2 fires +3")
+    session = Session(folders.locate("war"))
+    listing = listed(session)
+    for text, due in {"a turret=0": ["Exeter"], "blue fires>2": ["Exeter"], "leander": ["Ajax"]}.items():
+        listing.narrow(text)
+        assert names(listing.shown) == due
+    async with playing(session) as player:
+        await player.press("3")
+        await player.press_until("right", "Deck 36  ", most=8)
+        await player.press_until("left", "Hull  ", most=8)
+        await player.click_on("Hull  ")
+        player.sees("by Hull ▲")
+        await player.press("S")
+        await player.type("fires")
+        await player.press("enter", "S", "enter")
+        await player.click_on(" Exeter", right=-1)
+        player.sees("Fires ▼", "▸● Exeter", "1 marked")

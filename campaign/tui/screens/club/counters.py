@@ -69,7 +69,9 @@ class CountersPage(Page):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._counters: Rows[Counter] = Rows(self._counter_row, self._counter_heading, id="counters")
-        self._log: Rows[Change] = Rows(self._log_row, self._log_heading)
+        self._log: Rows[Change] = Rows(
+            self._log_row, self._log_heading, "Each change is listed here, with its date and its reason."
+        )
         self._counters.entitle("Counters")
         self.panels = self.selectable = (self._counters, self._log)
         self._logged: Counter | None = None
@@ -89,7 +91,7 @@ class CountersPage(Page):
         if (counter := self._counters.current) is not self._logged:
             self._logged = counter
             self._log.show(counter.log[::-1] if counter else (), 0)
-            title = f"{self.game.view.side_name(counter.side)}: {counter.name}" if counter else ""
+            title = f"{self.game.view.side_name(counter.side)}: {counter.name}" if counter else "Log"
             self._log.entitle(title, "newest first" if counter else "")
 
     def _counter_widths(self, width: int) -> list[int]:
