@@ -51,7 +51,7 @@ def card(record: ServiceRecord, with_her_past: bool = True) -> ShipCard:
         # Her boxes say it all, but for the numbers on her picture.
         names = [(one.mark, one.name.rpartition(" ")[0]) for one in summary.burdens(record)]
         names += [(one.mark, plain.parts[0][0].label) for one in summary.hull_hits(record)]
-        carries = [f"Hits: {key}." for key in ["; ".join(f"{mark} {name}" for mark, name in names if mark)] if key]
+        carries = [key] if (key := " ".join(f"Hit {mark}: {name}." for mark, name in names if mark)) else []
     return plain._replace(
         portrait=portrait(record, *PICTURE_ON_A_CARD, with_key=False), carries=carries, story=[*totals, *story]
     )

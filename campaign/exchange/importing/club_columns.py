@@ -161,7 +161,7 @@ class ClubColumnReader:
             self.template = with_uses(self.template, hull, "hull")
             if simplified(hull.title) not in guesses.HULLS:
                 self._preview.file_notices.append(f"{hull.title} is taken for the hull: a ship sinks when it is gone.")
-        else:
+        elif any(self._values.values()):
             self._ask("Which column is the hull? A ship sinks when it is gone, so it needs whole numbers.", "")
 
     def _query_another_hull(self, declared: Mapping[str, str]) -> None:

@@ -90,8 +90,9 @@ def wide(columns, figure):
         (wide(1, "9" * 400), "999,999 points at most"),
         ("Side,Ship,Hull\nA,Ibis,1000000\n", "from 1 to 999999"),
         ("Side,Ship,Rate\nA,Ibis,brig\n", "Which column is the hull?"),
+        ("Side,Ship,Hull\n", "no ships under them"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_past_a_limit_it_is_refused(cli, sheet, told):
     before = club("").path.read_bytes()
