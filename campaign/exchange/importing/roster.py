@@ -47,7 +47,7 @@ class Destination:
     save_id: str
     catalogue: Sequence[Design]
     notes_on: Callable[[str], Sequence[str]]
-    ledger_of: Ledgers
+    ledgers: Ledgers
 
     @cached_property
     def _ship_names(self) -> set[str]:
@@ -66,7 +66,7 @@ class RosterReader:
     def __init__(self, save: Destination, rows: Sequence[Row], preview: Preview, template: CardTemplate | None) -> None:
         self.draft = Draft(save.world)
         if template:
-            change_columns(self.draft, template, save.ledger_of)
+            change_columns(self.draft, template, save.ledgers)
             save = replace(save, world=Draft(self.draft.world).world)
         self._save, self._before, self._rules, self._preview = save, save.world, save.world.rules, preview
         self._matcher, self._cards = Matcher(save.world, rows, save.save_id), CardMaker(self._rules, save.catalogue)

@@ -10,6 +10,6 @@ def set_columns(session: Session, template: CardTemplate, label: str, for_all: d
     """`for_all` has what every ship's card is to say in a column that is new."""
     require_umpire(session)
     with session.act(label) as draft:
-        columns.change_columns(draft, template, session.archive.ledger)
+        columns.change_columns(draft, template, session.archive.ledgers)
         if for_all:
             columns.fill_in(draft, for_all)

@@ -68,6 +68,13 @@ def marked(session: Session, ships: list[str]) -> list[GridRow]:
     return [row_of(session, ship) for ship in ships if session.world.ships[ship].marks]
 
 
+def marked_outside_battles(session: Session) -> int:
+    world = session.world
+    return sum(
+        ship.fate == "afloat" and not world.engagement_of(ship.id) for ship in world.ships.values() if ship.marks
+    )
+
+
 def set_marks(session: Session, ship_id: str, marks: Marks, what: str) -> None:
     ship = session.world.ships[ship_id]
     marks = replace(marks, harm={column: points for column, points in marks.harm.items() if points})

@@ -27,7 +27,7 @@ def propose_import(session: Session, file: RosterFile, options: ImportOptions) -
         require_orders_phase(world)
     catalogue = [design for design in library().catalogue if design.rules == world.rules.name]
     notes = history.notes_by_ship(session, session.view())
-    save = Destination(world, session.identity, catalogue, lambda ship: notes.get(ship, ()), session.archive.ledger)
+    save = Destination(world, session.identity, catalogue, lambda ship: notes.get(ship, ()), session.archive.ledgers)
     preview, draft = propose(file, options, save)
     if world.is_charted and (preview.added or preview.updated):
         draft.tell(f"The umpire imports a roster: {preview.summary}", UMPIRE)

@@ -1,10 +1,10 @@
 """Changing the columns of a campaign's cards. No card loses a cell, and no ledger an entry."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
-from campaign.core.ledger import REFIT, Entry, Refit
+from campaign.core.ledger import HULL, REFIT, Entry, Refit
 from campaign.rules.cards.columns import BadCard
 from campaign.rules.cards.template import CardTemplate
 from campaign.rules.ruleset import Rules
@@ -12,14 +12,15 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
 
 CLEARED = "cleared when the battle ended"
-Ledgers = Callable[[str], Iterable[Entry]]
+Ledgers = Callable[[], Mapping[str, Sequence[Entry]]]
+"""Reads every ship's, which most changes have no need of."""
 
 
 def _shape(template: CardTemplate) -> dict[str, str]:
     return {column.key: "hull" if column.key == template.hull else column.kind for column in template.tracks}
 
 
-def change_columns(draft: Draft, template: CardTemplate, ledger_of: Ledgers) -> None:
+def change_columns(draft: Draft, template: CardTemplate, read_ledgers: Ledgers) -> None:
     before, was = draft.world, draft.world.rules.template
     if was is None:
         raise Illegal(f"The {before.rules.name} rules set the columns of a card.")
@@ -32,10 +33,14 @@ def change_columns(draft: Draft, template: CardTemplate, ledger_of: Ledgers) -> 
         raise Illegal("A track cannot be changed so while a battle is waiting.", "Enter its result first.")
     if before.is_charted and template.hull != was.hull:
         raise Illegal("On a chart, the hull stays the one that the campaign's file chose.")
+    ledgers, has_new_hull = read_ledgers() if reshaped else {}, template.hull != was.hull
+    has_new_sizes = any(template.by_key[key].kind == "track" and not template.by_key[key].dropped for key in reshaped)
     for ship in list(before.ships.values()) if reshaped else ():
-        _read_again(draft, before.rules, ship)
-        if ship.last_entry:
-            draft.refold(ship.id, ledger_of(ship.id))
+        if has_new_sizes:
+            _read_again(draft, before.rules, ship)
+        ledger = ledgers.get(ship.id, ())
+        if any(has_new_hull or entry.part != HULL for entry in ledger):
+            draft.refold(ship.id, ledger)
         if (now := draft.world.ships[ship.id]).fate != ship.fate:
             raise Illegal(f"With that change {ship.name} would be {now.fate}.", "Mend her first.")
     for ship in draft.world.ships.values() if before.is_charted else ():

@@ -52,11 +52,11 @@ async def test_the_grid_is_saved_key_by_key_and_becomes_the_battles_result():
         player.sees("Tamar: hull -6, ammunition -130, fires +1")
         await player.press("u")
         player.sees("Tamar: hull -6, fires +1")
-        await player.press("=", "9", "9", "backspace", "enter", "e", "down", "enter", "r")
+        await player.press("=", "9", "9", "backspace", "enter", "e", "down", "enter", "b", "enter", "r")
         player.sees("Amber wins", "18 → 9", "fires 0 → 1")
         assert (lost(session, "tamar"), session.world.ships["tamar"].marks) == ({"hull": 6, "fires": 1}, None)
         await player.press("u")
-        player.sees("Graf Otto: hull -9, left the battle")
+        player.sees("Graf Otto: hull -9, left the battle, by Tamar")
     assert not check_save(session)
 
 

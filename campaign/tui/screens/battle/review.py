@@ -65,13 +65,14 @@ def _plainly(change: str) -> str:
 
 def before_and_after(rules: Rules, engagement: Engagement, width: int) -> list[Line]:
     names = min(width // 3, max(width_of(engagement.setup.full_name(n)) for n in range(len(engagement.setup.ships))))
-    margin = names + LONGEST_GAUGE + 12
+    figures = max(8, *(2 * len(str(rules.hull(ship.card))) + 3 for ship in engagement.setup.ships))
+    margin = names + LONGEST_GAUGE + figures + 4
 
     def rows(ship: Combatant[CardT, StartT], end: Standing) -> list[Line]:
         name = engagement.setup.full_name(engagement.setup.ships.index(ship))
         before, after = rules.hull(ship.card, ship.damage), rules.hull(ship.card, end.damage)
         bar = gauge(after, rules.hull(ship.card), rules.critical_point(ship.card), fresh=max(0, before - after))
-        head = columns([(name, side_role(ship.side)), bar, f"{before} → {after}"], [names, LONGEST_GAUGE + 1, 8])
+        head = columns([(name, side_role(ship.side)), bar, f"{before} → {after}"], [names, LONGEST_GAUGE + 1, figures])
         words = ", ".join(map(_plainly, changes(rules, engagement, ship, end)))
         words = words or ("unhurt" if before == after else f"{before - after} hull to mend")
         first, *rest = wrap((words, "" if end.fate == "afloat" else "bad bold"), width - margin)

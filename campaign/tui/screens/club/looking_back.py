@@ -7,7 +7,7 @@ from campaign.core.figures import read_date, show_date
 from campaign.service.ships import history
 from campaign.theatre.model.view import View
 from campaign.theatre.views.dice_tally import DiceTally
-from campaign.tui.screens.shared.cards import colour_of, hull_gauge
+from campaign.tui.screens.shared.cards import colour_of, hull_gauge, hull_width
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
@@ -28,7 +28,7 @@ def roster_on_a_date(game: Game) -> None:
 
 
 def _roster_lines(view: View, width: int) -> list[Line]:
-    lines = []
+    lines, figures = [], hull_width(view)
     for ship in view.roster():
         guns = ", ".join(view.rules.batteries(ship.card, ship.damage))
         cells: list[StyledText] = [
@@ -40,7 +40,7 @@ def _roster_lines(view: View, width: int) -> list[Line]:
             f"{view.hull(ship)}/{view.hull_max(ship)}",
             (guns, "muted") if ship.fate == "afloat" else (ship.fate, "bad"),
         ]
-        lines.append(columns(cells, [18, 11, LONGEST_GAUGE + 1, -5, width - LONGEST_GAUGE - 39]))
+        lines.append(columns(cells, [18, 11, LONGEST_GAUGE + 1, -figures, width - LONGEST_GAUGE - figures - 34]))
     return lines or [styled("There were no ships then.")]
 
 

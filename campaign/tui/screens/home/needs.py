@@ -5,8 +5,9 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from campaign.core.ledger import HULL
 from campaign.core.names import counted
-from campaign.service.club import post
+from campaign.service.club import grid, post
 from campaign.service.home import cards
 from campaign.service.ships.history import fresh_letters
 from campaign.service.ships.repairs import wanting_repair
@@ -14,8 +15,11 @@ from campaign.theatre.model.records import PERSON, UMPIRE
 from campaign.theatre.roster.mending import undecided_wounds
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.captains import is_ours
+from campaign.theatre.views.ship_status import state_of
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.powers import read_letter
+from campaign.tui.screens.club.results import type_result
+from campaign.tui.screens.club.tracks.commands import open_columns, open_grid
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.home.event_card import read_card
@@ -45,6 +49,9 @@ class Need(NamedTuple):
 def needs(game: Game) -> list[Need]:
     view = game.view
     found = [Need(f"Fight {b.title}", "fight", partial(game.open_battle, b.id)) for b in view.engagements.values()]
+    if view.rules.template and view.may_edit and (marked := grid.marked_outside_battles(game.session)):
+        text = f"Marks on the grid, {counted(marked, 'ship')}"
+        found.append(Need(text, "open it", partial(open_grid, game, free_ships=True), "warn"))
     found += _on_the_chart(game) if view.is_charted else _in_an_open_campaign(game)
     if view.phase == "orders":
         found += [
@@ -120,14 +127,23 @@ def _in_an_open_campaign(game: Game) -> Iterator[Need]:
     fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
     afloat = [ship for ship in view.ships.values() if ship.fate == "afloat"]
     hurt = wanting_repair(view)
+    if view.rules.template and not view.rules.columns:
+        yield Need("Import your sheet", "import", partial(commands.import_roster, game))
+        yield Need("Or set the columns by hand", "see them", partial(open_columns, game), "muted")
+        return
     for ship in islice((s for s in hurt if view.sides[s.side].player == PERSON), MOST_NEEDS):
         text = f"Dock {view.names[ship.id]}, hull {view.hull(ship)}/{view.hull_max(ship)}"
+        if view.rules.template and HULL not in ship.damage:
+            text = f"Dock {view.names[ship.id]}, {state_of(view, ship)}"
         if any(harm.wound.can_be_patched for harm in undecided_wounds(view, ship)):
             yield Need(f"Patch or mend {view.names[ship.id]}", "choose", partial(repairs.open_repairs, game, ship))
         else:
             yield Need(text, "dock", partial(editing.toggle_dock, game, ship))
     if len(hurt) > 1:
         yield Need(f"Dock all {len(hurt)} damaged (R)", "dock them", partial(repairs.send_all, game), "muted")
+    if view.rules.template and any(ship.id not in fighting for ship in afloat):
+        yield Need("Type in a result (t)", "type it", partial(type_result, game), "muted")
+        yield Need("Fill in the grid (G)", "open it", partial(open_grid, game, free_ships=True), "muted")
     if len(strong := {ship.side for ship in afloat}) < 2:
         # The form starts on a side that has no ship afloat, if there is one.
         fleet = next((fleet for fleet in view.fleets.values() if fleet.side not in strong), None)

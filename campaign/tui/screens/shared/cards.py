@@ -40,6 +40,12 @@ def hull_gauge(view: View, ship: Known) -> Line:
     return gauge(view.hull(ship), view.hull_max(ship), view.rules.critical_point(ship.card))
 
 
+def hull_width(view: View) -> int:
+    """Of a column for such as "9/12". Only a club's own hulls have more than two figures."""
+    hulls = map(view.hull_max, view.roster()) if view.rules.template else ()
+    return 2 * max(2, len(str(max(hulls, default=0)))) + 1
+
+
 def _changed(was: str, now: str) -> str:
     return next(word for word, other in zip(was.split(), now.split(), strict=True) if word != other)
 

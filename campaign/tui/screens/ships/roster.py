@@ -5,7 +5,7 @@ from campaign.theatre.model.view import Known, View
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.views.players import mark_of
 from campaign.theatre.views.ship_status import if_met_words, state_of, whereabouts
-from campaign.tui.screens.shared.cards import colour_of, fleet_letters, hull_gauge
+from campaign.tui.screens.shared.cards import colour_of, fleet_letters, hull_gauge, hull_width
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships.ship_keys import row_keys
 from campaign.tui.toolkit.keys import Key
@@ -35,8 +35,10 @@ class Roster(Rows[Known]):
         super().__init__(self._draw_ship, self._draw_heading, id=id)
         self._game = game
         self._letters: dict[str, str] = {}
+        self._hull_width = 0
 
     def load(self) -> None:
+        self._hull_width = hull_width(self._game.view)
         view, was = self._game.view, self.current
         self.empty = why_empty(view)
         self._letters = fleet_letters(view) if view.is_charted else {}
@@ -51,7 +53,7 @@ class Roster(Rows[Known]):
         widths = [
             22 if wide else 14,
             LONGEST_GAUGE + 1,
-            -5,
+            -self._hull_width,
             -4 if self._game.view.is_charted else 0,
             26 if wide else 12,
         ]

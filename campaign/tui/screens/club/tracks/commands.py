@@ -6,11 +6,11 @@ from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.keys import Key
 
 
-def open_grid(game: Game) -> None:
-    """That of a battle which is waiting, if there is one."""
+def open_grid(game: Game, free_ships: bool = False) -> None:
+    """That of a battle which is waiting, if there is one, unless that of the `free_ships` is wanted."""
     from campaign.tui.screens.club.tracks.grid import GridPage
 
-    if game.view.engagements:
+    if game.view.engagements and not free_ships:
         game.open_battle(next(iter(game.view.engagements)))
     else:
         game.show_page(GridPage(game))
