@@ -17,6 +17,7 @@ NAMES = (
     "rams",
     "madasahatta-bar",
     "tanganyika",
+    "yellow-sea",
     "shannon-chesapeake",
     "jutland",
     "jutland-half",
