@@ -8,6 +8,7 @@ from campaign.content.campaign.file import Campaign
 from campaign.content.library import Library
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
+from campaign.core.errors import Illegal
 from campaign.core.figures import read_date, show_date
 from campaign.core.names import new_id
 from campaign.rules.registry import RULE_SETS
@@ -96,6 +97,7 @@ def _campaign_form(app: Launcher, available: Library, content: Scenario | Campai
         Option(False, "off"),
     )
     wounds = Choice("Wounds", [on, off], WOUNDS in definition.options)
+    extras = choices.further_options(RULE_SETS.values())
 
     day = Text("Date", show_date(content.state.date) if isinstance(content, Campaign) else "", "When it begins.")
 
@@ -106,11 +108,15 @@ def _campaign_form(app: Launcher, available: Library, content: Scenario | Campai
         founded = available.under(content, chosen)
         if day in fields and isinstance(founded, Campaign):
             founded = founded.starting_on(read_date(day.value))
-        if not sides and chosen.wounds and wounds.value != (WOUNDS in founded.definition.options):
-            options = replace(options, options=chosen.open_options if wounds.value else chosen.campaign_options)
+        usual = founded.definition.options
+        if not sides and chosen.wounds and wounds.value != (WOUNDS in usual):
+            usual = chosen.open_options if wounds.value else chosen.campaign_options
+        if strange := [option for option in extras.values if option not in chosen.options]:
+            raise Illegal(f"{chosen.title} has no option {strange[0]}.", "Untick it, or choose other rules.")
+        options = replace(options, options=tuple(dict.fromkeys([*usual, *extras.values])))
         return new_game.create(folders.path_for_new(name.value), founded, options)
 
-    fields: list[Field] = [name, side, level, rules] if sides else [name, rules, wounds]
+    fields: list[Field] = [name, side, level, rules] if sides else [name, rules, wounds, extras]
     if not sides and RULE_SETS[definition.rules].template:
         fields = [name, day]
     fields += [start] if chart_rules and chart_rules.variety else []

@@ -11,7 +11,7 @@ from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.rules.setup import CardT
 from campaign.theatre.model.records import PERSON, CampaignDefinition
-from campaign.tui.toolkit.dialogs.fields import Choice
+from campaign.tui.toolkit.dialogs.fields import Choice, Several
 from campaign.tui.toolkit.dialogs.picker import Option
 
 
@@ -66,6 +66,17 @@ def edition(rules: Rules, chosen: str) -> Choice[str]:
 
 def rules(rule_sets: Iterable[Rules]) -> Choice[Rules]:
     return Choice("Rules", [Option(each, f"{each.name}: {each.title}", f"Rules {each.credit}.") for each in rule_sets])
+
+
+def further_options(rule_sets: Iterable[Rules]) -> Several[str]:
+    """Those that an open campaign does not have anyway, each with the rule sets that it is for."""
+    about: dict[str, str] = {}
+    owners: dict[str, list[str]] = {}
+    for rules in rule_sets:
+        for option in (key for key in rules.options if key not in (*rules.open_options, *rules.campaign_options)):
+            about[option] = rules.options[option]
+            owners.setdefault(option, []).append(rules.name)
+    return Several("Options", [Option(key, key, f"{', '.join(owners[key])}: {about[key]}") for key in about])
 
 
 def rules_and_edition(rule_sets: Iterable[Rules], definition: CampaignDefinition) -> Choice[tuple[Rules, str]]:
