@@ -8,6 +8,7 @@ import sys
 import tarfile
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.measuring import Result
@@ -19,25 +20,41 @@ PROGRAM = """
 import sys, time
 from campaign.service.content import library
 from {module} import simulate
-raider, games = library().load("raider"), int(sys.argv[1])
+name, level, games, seed = sys.argv[1:]
+content = library().load(name)
 started = time.process_time()
-simulate(raider, games, ("easy", "easy"), seed=int(sys.argv[2]), jobs=1)
-print((time.process_time() - started) / games)
+simulate(content, int(games), (level, level), seed=int(seed), jobs=1)
+print((time.process_time() - started) / int(games))
 """
 
 
-def seconds_a_game(root: Path, module: str, seed: int) -> float:
-    """In CPU time, with the code under that folder."""
-    command = [sys.executable, "-c", PROGRAM.format(module=module), str(GAMES), str(seed)]
+def run_under(root: Path, program: str, *arguments: object) -> float:
+    """The figure that a program prints, with the code under that folder."""
+    command = [sys.executable, "-c", program, *map(str, arguments)]
     path = os.pathsep.join([str(root), str(root / "data")])
     return float(subprocess.check_output(command, cwd=root, env=os.environ | {"PYTHONPATH": path}))
 
 
-def run() -> Iterator[Result]:
+@contextmanager
+def the_release() -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT))) as tar:
             tar.extractall(folder, filter="data")
-        versions = (ROOT, "campaign.service.battle.simulation"), (Path(folder), "campaign.service.simulation")
-        rounds = [[seconds_a_game(*version, seed) for version in versions] for seed in range(ROUNDS)]
-    ours, released = map(statistics.fmean, zip(*rounds, strict=True))
+        yield Path(folder)
+
+
+def seconds_a_game(release: Path, name: str, level: str, games: int, rounds: int) -> tuple[float, float]:
+    """Ours and the release's, in CPU time, taken in turn so that both meet the same noise."""
+    versions = (ROOT, "campaign.service.battle.simulation"), (release, "campaign.service.simulation")
+    times = [
+        [run_under(root, PROGRAM.format(module=module), name, level, games, seed) for root, module in versions]
+        for seed in range(rounds)
+    ]
+    ours, released = map(statistics.fmean, zip(*times, strict=True))
+    return ours, released
+
+
+def run() -> Iterator[Result]:
+    with the_release() as release:
+        ours, released = seconds_a_game(release, "raider", "easy", GAMES, ROUNDS)
     yield Result(f"A simulated raider game with `easy` admirals, against release {RELEASE}", ours, released, "s", 0.5)

@@ -3,7 +3,7 @@
 import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import Any
 
@@ -18,7 +18,8 @@ SEED = "measured"
 TARGETS = {
     ("easy", "random"): 0.75,
     ("normal", "easy"): 0.58,
-    ("hard", "easy"): 0.68,
+    ("hard", "easy"): 0.78,
+    ("hard", "normal"): 0.57,
     **{(level, trick): 0.5 for level in ("easy", "normal", "hard") for trick in ("idle", "hider", "rammer")},
 }
 
@@ -45,22 +46,27 @@ def _keen_on(battle: IroncladBattle, position: Any, rng: Random, liking: Any) ->
     ).choice
 
 
-def score(setup: Any, pair: tuple[str, str], game: int) -> float:
+@cache
+def _mirror() -> IroncladBattle:
+    """One for each process, so that what `hard` has worked out in one game serves in the next."""
+    return IroncladBattle(library().scenario("mirror").setup)
+
+
+def score(pair: tuple[str, str], game: int) -> float:
     """The first player's, who takes each end in turn. A draw counts half."""
     BATTLE_PLAYERS.update(hider=hider, rammer=rammer)
-    battle, end = IroncladBattle(setup), game % 2
+    battle, end = _mirror(), game % 2
     last = fight_out(battle, pair[:: -1 if end else 1], SeededDice(SEED, game), (SEED, game))
     return 0.5 if last.winner is None else float(last.winner == end)
 
 
 def main() -> None:
-    setup = library().scenario("mirror").setup
     games, pairs = int(next(iter(sys.argv[1:]), 200)), sys.argv[2:]
     print("| Player | Against | Games | Score | Target |\n|---|---|---|---|---|")
     with ProcessPoolExecutor() as pool:
         for pair, target in TARGETS.items():
             if not pairs or ",".join(pair) in pairs:
-                scores = list(pool.map(partial(score, setup, pair), range(games), chunksize=2))
+                scores = list(pool.map(partial(score, pair), range(games), chunksize=2))
                 mean, margin = statistics.fmean(scores), 1.96 * statistics.stdev(scores) / games**0.5
                 missed = ": **missed**" * (mean < target)
                 print(f"| {' | '.join(pair)} | {games} | {mean:.2f} ± {margin:.2f} | {target}{missed} |", flush=True)

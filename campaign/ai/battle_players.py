@@ -12,17 +12,25 @@ from campaign.rules.battle import Battle, ChoiceT, PositionT
 
 BattlePlayer = Callable[[Battle[PositionT, ChoiceT], PositionT, Random], ChoiceT]
 
+EFFORTS = {"normal": 400, "hard": 2000}
+
+
+def _hardest(battle: Battle[PositionT, ChoiceT], position: PositionT, rng: Random) -> ChoiceT:
+    calculated = battle.calculated_choice(position)
+    return search(battle, position, rng, EFFORTS["hard"]) if calculated is None else calculated
+
+
 BATTLE_PLAYERS: dict[str, BattlePlayer[Any, Any]] = {
     "random": lambda battle, position, rng: rng.choice(battle.options(position)),
     "idle": lambda battle, position, rng: battle.options(position)[0],
     "easy": lambda battle, position, rng: battle.quick_choice(position, rng),
-    "normal": partial(search, effort=400),
-    "hard": partial(search, effort=2000),
+    "normal": partial(search, effort=EFFORTS["normal"]),
+    "hard": _hardest,
 }
 LEVELS = {
     "easy": "Looks one move ahead.",
     "normal": "Tries a 3 x 3 move hundreds of times, and sees a fleet one turn on.",
-    "hard": "Tries a 3 x 3 move thousands of times, and sees a fleet two turns on.",
+    "hard": "Works a 3 x 3 duel out up to five turns on, and sees a fleet two turns on.",
     "random": "Moves at random.",
     "idle": "Lies still, and fires at whatever it can.",
 }

@@ -133,6 +133,10 @@ class Battle(ABC, Generic[PositionT, ChoiceT]):
         """For a decision that is not searched by play-outs: the rule set's own look ahead, if it has one."""
         return self.quick_choice(position, rng)
 
+    def calculated_choice(self, position: PositionT) -> ChoiceT | None:
+        """The best choice, if the position is simple enough to be worked out rather than played out."""
+        return None
+
     def promising(self, position: PositionT) -> Sequence[ChoiceT]:
         """The options, in the order in which a search with little time should try them."""
         return self.options(position)

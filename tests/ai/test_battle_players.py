@@ -52,7 +52,9 @@ def test_a_search_repeats_for_a_seed_and_does_less_in_a_larger_battle():
     assert play_outs_for(duel.battle, duel.position, 600) == 600 > 8 * play_outs_for(fleet.battle, fleet.position, 600)
 
 
-@pytest.mark.parametrize("name", ["arkansas", "rams", "madasahatta-bar", "tanganyika", "shannon-chesapeake"])
+@pytest.mark.parametrize(
+    "name", ["arkansas", "rams", "madasahatta-bar", "tanganyika", "shannon-chesapeake", "yellow-sea"]
+)
 def test_each_side_can_win_each_of_our_scenarios(name):
     wins = simulate(content(name), 200, ("easy", "easy"), jobs=1).wins
     assert min(wins[0], wins[1]) >= 50
@@ -74,7 +76,7 @@ def ducks(level, board):
     return any(plot(board.battle.scene, board.position, c).place in ZONES and not c.leave for c in choices)
 
 
-@pytest.mark.parametrize("level", ["easy", "normal"])
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_beaten_ship_does_not_put_off_the_end_in_a_zone(level):
     board = moving_last(ship("a2 W", {"hull": 4}, guns="P,S 1/1"), ship("b2 N", guns="Turret 4/3"))
     board.position = board.position._replace(last_attack=1)

@@ -12,6 +12,7 @@ from campaign.rules.battle import Battle, Decision, Event, Standing, Verdict
 from campaign.rules.drawing import Drawing
 from campaign.rules.games.ironclad.combat import targets
 from campaign.rules.games.ironclad.commander import outlook, policy
+from campaign.rules.games.ironclad.commander.duel import reckoning
 from campaign.rules.games.ironclad.commander.estimate import estimate, turns_to_win
 from campaign.rules.games.ironclad.drawing import drawing
 from campaign.rules.games.ironclad.model.board import COMPASS, ZONES
@@ -161,6 +162,9 @@ class IroncladBattle(Battle[Position, Choice]):
 
     def quick_choice(self, position: Position, rng: Random) -> Choice:
         return policy.quick_choice(self.scene, position, rng)
+
+    def calculated_choice(self, position: Position) -> Choice | None:
+        return reckoning.best_choice(self.scene, position)
 
     def promising(self, position: Position) -> Sequence[Choice]:
         if position.phase != "move":

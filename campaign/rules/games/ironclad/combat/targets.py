@@ -7,9 +7,10 @@ from math import fsum
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal
+from campaign.core.odds import Odds, together
 from campaign.rules.games.ironclad.cards.card import Battery
 from campaign.rules.games.ironclad.combat.gunnery import Salvo, salvo_of
-from campaign.rules.games.ironclad.combat.odds import mean_damage
+from campaign.rules.games.ironclad.combat.odds import mean_damage, salvo_odds
 from campaign.rules.games.ironclad.model.board import SQUARES, bears_on, is_close_on_the_bow, is_dead_astern, midway
 from campaign.rules.games.ironclad.model.editions import Edition
 from campaign.rules.games.ironclad.model.options import BOW_AND_BEAM, RAKE, STEADY_AIM
@@ -122,9 +123,9 @@ def _aim_with(bearing: tuple[int, ...], conditions: Conditions, alongside: bool)
     for unused in ("starboard", "port") if alongside else ("",):
         firing = [b for b, count in enumerate(dice) if count and batteries[b].mounting != unused]
         means = [0.0] * len(dice)
-        for together, salvo in _salvos(conditions, firing, dice):
-            share = mean_damage(salvo) / sum(dice[b] for b in together)
-            for b in together:
+        for fired, salvo in _salvos(conditions, firing, dice):
+            share = mean_damage(salvo) / sum(dice[b] for b in fired)
+            for b in fired:
                 means[b] = share * dice[b]
         aims.append(Aim(conditions, dice, tuple(means), fsum(means)))
     return max(aims, key=lambda aim: aim.total)
@@ -135,10 +136,17 @@ def _salvos(
 ) -> Iterator[tuple[tuple[int, ...], Salvo]]:
     """Each with the batteries that fire it."""
     edition, batteries, plate, chain, distance, high, edges = conditions
-    for together in [(b,) for b in firing] if not edition.pooled else [tuple(firing)] if firing else []:
-        guns = [(dice[b], batteries[b].penetration) for b in together]
+    for fired in [(b,) for b in firing] if not edition.pooled else [tuple(firing)] if firing else []:
+        guns = [(dice[b], batteries[b].penetration) for b in fired]
         salvo = salvo_of(edition, guns, plate, chain, distance)
-        yield together, salvo._replace(high=high, raking=RAKE in edges, steady=STEADY_AIM in edges)
+        yield fired, salvo._replace(high=high, raking=RAKE in edges, steady=STEADY_AIM in edges)
+
+
+@lru_cache(maxsize=4096)
+def odds_of(bearing: Aim) -> Odds:
+    """Of all her fire together."""
+    firing = [battery for battery, mean in enumerate(bearing.means) if mean]
+    return together(salvo_odds(salvo) for _, salvo in _salvos(bearing.conditions, firing, bearing.dice))
 
 
 def is_blocked(scene: Scene, ships: Sequence[Ship], origin: str, at: str) -> bool:
@@ -212,8 +220,8 @@ def _attacks_in(order: Fire, *aims: tuple[int, Aim]) -> tuple[Attack, ...]:
     attacks = []
     for target, bearing in aims:
         firing = [b for b, chosen in enumerate(order.targets) if chosen == target]
-        for together, salvo in _salvos(bearing.conditions, firing, bearing.dice):
-            attacks.append(Attack(order.ship, target, together, salvo, bearing.conditions.edges))
+        for fired, salvo in _salvos(bearing.conditions, firing, bearing.dice):
+            attacks.append(Attack(order.ship, target, fired, salvo, bearing.conditions.edges))
     return tuple(sorted(attacks, key=lambda attack: attack.batteries))
 
 

@@ -29,6 +29,7 @@ FACING_OFF_THE_BOARD = -0.2
 A_DEGREE_OFF_THE_ENEMY = 0.0005
 LINED_UP_TO_RAM = 0.5
 A_TOW = 2.0
+NO_DIFFERENCE = 1e-9
 CAREFUL_MARGIN = 2
 AN_OPEN_BATTLE = (0.4, 0.9)
 """The shares of the strength between which a battle is neither lost nor as good as won."""
@@ -52,7 +53,7 @@ def ship_choice(scene: Scene, position: Position, index: int, rng: Random) -> Ch
     if len(moves) == 1:
         return moves[0].choice
     scores = score_moves(scene, position, index, moves)
-    best = max(scores) - 1e-9
+    best = max(scores) - NO_DIFFERENCE
     equals = [move for move, score in zip(moves, scores, strict=True) if score >= best]
     return equals[int(rng.random() * len(equals))].choice
 
@@ -94,7 +95,7 @@ class Foe(NamedTuple):
     steady: bool
 
 
-class Berths(dict[tuple[str, int, bool], float]):
+class BerthScores(dict[tuple[str, int, bool], float]):
     """What it is worth to a ship to end her move on each place and heading, with her aim steady or not."""
 
     def __init__(
@@ -126,7 +127,7 @@ class Berths(dict[tuple[str, int, bool], float]):
         return sum(best) - HURT_TAKEN * taken - A_SQUARE_NEARER_THE_ENEMY * nearest + promise
 
 
-def _berths(scene: Scene, ships: Sequence[Ship], index: int) -> Berths:
+def _berth_scores(scene: Scene, ships: Sequence[Ship], index: int) -> BerthScores:
     foes = tuple(
         Foe(j, ships[j].guns, ships[j].place, ships[j].heading, not scene.is_critical(ships, j), ships[j].steady)
         for j in scene.enemies[index]
@@ -135,7 +136,7 @@ def _berths(scene: Scene, ships: Sequence[Ship], index: int) -> Berths:
     blockers = scene.land.union([s.place for j, s in enumerate(ships) if j != index and s.status == "fighting"])
     is_silent = scene.is_critical(ships, index) or scene.has_broken_off(ships, index)
     guns = (0,) * len(ships[index].guns) if is_silent else ships[index].guns
-    berths = Berths(scene, index, guns, foes, blockers)
+    berths = BerthScores(scene, index, guns, foes, blockers)
     # Duels repeat the same few positions, so they are worth remembering.
     return scene.memo.setdefault(("berths", index, guns, foes, blockers), berths) if len(ships) <= 3 else berths
 
@@ -143,9 +144,9 @@ def _berths(scene: Scene, ships: Sequence[Ship], index: int) -> Berths:
 def score_moves(scene: Scene, position: Position, index: int, moves: Sequence[Manoeuvre]) -> list[float]:
     """Damage that she can expect to deal, less what she can expect to take, if nobody else moves."""
     ships, critical = position.ships, scene.is_critical(position.ships, index)
-    boards = {"": _berths(scene, ships, index)}
+    boards = {"": _berth_scores(scene, ships, index)}
     if scene.rolling_sea:
-        boards |= {roll: _berths(scene, rolled(ships, roll), index) for roll in {m.roll for m in moves if m.roll}}
+        boards |= {roll: _berth_scores(scene, rolled(ships, roll), index) for roll in {m.roll for m in moves if m.roll}}
     scores, is_clear = [], not (scene.mines or scene.shoals[index] or position.booms)
     for move in moves:
         score = boards[move.roll][move.place, move.heading, scene.steady_aim and move.gentle]
