@@ -7,6 +7,7 @@ from campaign.core.figures import show_date
 from campaign.exchange.documents.battle_account import account, tally_table
 from campaign.exchange.documents.blocks import Block, Document, Heading, Paragraph, Table
 from campaign.exchange.documents.life_story import card, story_blocks
+from campaign.rules.ruleset import has_battles
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.chronicle.past import Fought
@@ -15,7 +16,8 @@ from campaign.theatre.views.ship_status import state_of, whereabouts, wounds_in_
 
 
 def credited(view: View, title: str, blocks: Iterable[Block]) -> Document:
-    credit = f"Battle rules {view.rules.credit}, with house rules. The campaign rules are Naval Campaign's own."
+    house = ", with house rules" if has_battles(view.rules) else ""
+    credit = f"Battle rules {view.rules.credit}{house}. The campaign rules are Naval Campaign's own."
     return Document(title, list(blocks), credit)
 
 

@@ -25,7 +25,8 @@ from campaign.theatre.views.dice_tally import tally
 
 PORTRAIT = 96, 15
 """Columns and rows."""
-FEWEST_FOR_CONTENTS = 6
+FEWEST_FOR_CONTENTS, FEWEST_FOR_LAURELS = 6, 3
+"""Main headings, and actions."""
 
 
 def write_up(past: Past, counters: Sequence[Block] = ()) -> Document:
@@ -33,10 +34,20 @@ def write_up(past: Past, counters: Sequence[Block] = ()) -> Document:
     charts = Charts(past, actions) if past.view.is_charted else None
     story = chapters(past, actions)
     body = [block for number, chapter in enumerate(story, 1) for block in _chapter(past, number, chapter, charts)]
-    body += [*_ships(past, actions, charts), *_honours(past), *_fleets(past), *counters, *_dice(past, actions)]
+    body += [*_ships(past, actions, charts), *_honours(past, actions), *_fleets(past), *counters, *_dice(past, actions)]
     sections = [block.text for block in body if isinstance(block, Heading) and block.level == 2]
     contents = [Contents(sections)] if len(sections) >= FEWEST_FOR_CONTENTS else []
-    return reports.credited(past.view, past.view.definition.title, [*_opening(past, actions), *contents, *body])
+    return reports.credited(past.view, _title(past), [*_opening(past, actions), *contents, *body])
+
+
+def _is_a_notebook(past: Past) -> bool:
+    """It has our title and our briefing, which are no part of the club's story."""
+    return past.view.definition.source == "open"
+
+
+def _title(past: Past) -> str:
+    sides = [side.name for side in past.view.sides.values()]
+    return " v ".join(sides) if _is_a_notebook(past) and 1 < len(sides) < 5 else past.view.definition.title
 
 
 def _edition(past: Past) -> str:
@@ -58,7 +69,7 @@ def _opening(past: Past, actions: Sequence[Clash]) -> Iterator[Block]:
     turns = f", {counted(view.turn, 'turn')}" if past.is_over else f", turn {view.turn}"
     turns += f" of {view.chart_rules.turns}" if view.is_charted and not past.is_over else ""
     yield Paragraph(f"{period(past.start, view.today)}{turns}. {_edition(past)}", style="dateline")
-    yield Paragraph(view.definition.briefing)
+    yield Paragraph("" if _is_a_notebook(past) else view.definition.briefing)
     yield Paragraph(overview.forces(past))
     if past.is_over:
         headline, sequel = ending.judgement(view)
@@ -127,9 +138,9 @@ def _ships(past: Past, actions: Sequence[Clash], charts: Charts | None) -> Itera
             yield Paragraph(f"{a_few(quiet, 20)} also served.")
 
 
-def _honours(past: Past) -> Iterator[Block]:
+def _honours(past: Past, actions: Sequence[Clash]) -> Iterator[Block]:
     lost = [(end.date, until(record, end)) for record in past.records.values() if (end := end_of(record))]
-    laurels = [Fact(title, words) for title, words in overview.laurels(past)]
+    laurels = [Fact(title, words) for title, words in overview.laurels(past) if len(actions) >= FEWEST_FOR_LAURELS]
     if lost or laurels:
         yield Heading("Roll of honour")
     if lost:

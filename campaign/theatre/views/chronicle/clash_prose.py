@@ -11,12 +11,12 @@ from campaign.rules.narration.reports import is_an_attack
 from campaign.rules.narration.words import weapon
 from campaign.theatre.model.wounds import harms_of
 from campaign.theatre.views.career import phrases
-from campaign.theatre.views.career.phrases import a_few, as_a_task, ordinal, several, the_side
+from campaign.theatre.views.career.phrases import a_few, as_a_task, number, ordinal, several, the_side
 from campaign.theatre.views.chronicle.clashes import Clash, Party
 from campaign.theatre.views.chronicle.past import Past
 from campaign.theatre.views.chronicle.settings import day_and_month, where
 
-MOST_NAMED = 4
+MOST_NAMED, MOST_LOSSES = 4, 5
 WORTH_TELLING = 1 / 4
 """The share of her hull that a ship must lack, for it to be said that she came to the fight without it."""
 SINKINGS = {
@@ -117,8 +117,8 @@ class _Teller:
             f"On {day} {first} fell in with {others}{there}.", f"{first} came to action with {others}{there} on {day}."
         )
 
-    def _mission(self, number: int, day: str, there: str) -> str:
-        card, camps = self._view.chart_rules.missions[number], self._clash.camps
+    def _mission(self, mission: int, day: str, there: str) -> str:
+        card, camps = self._view.chart_rules.missions[mission], self._clash.camps
         charges = {extra.name for extra in card.cast}
         ours = [party for party in camps.get(card.side, ()) if party.name not in charges]
         if not ours:
@@ -206,9 +206,12 @@ class _Teller:
             return f"Only {self._force(self._clash.camps[firers.pop()])} opened fire, and to no effect."
         return "Shots were exchanged, and none told." if firers else "Not a shot was fired."
 
+    def _last_turn(self, party: Party) -> int:
+        """The last in which anything befell her. 0 on a real table."""
+        return max((self._turn_of.get((line.entry.step or 0, party.id), 0) for line in party.lines), default=0)
+
     def _when_lost(self, party: Party) -> str:
-        turns = [self._turn_of.get((line.entry.step or 0, party.id), 0) for line in party.lines]
-        turn = max(turns, default=0)
+        turn = self._last_turn(party)
         is_told, self._last_turn_told = turn == self._last_turn_told, turn
         return "" if is_told or not turn else f" in the {ordinal(turn)} turn"
 
@@ -219,27 +222,34 @@ class _Teller:
             return "was destroyed"
         if last and attacker and last.battery.startswith(("ram", "torpedo")):
             return f"was {'rammed' if last.battery == 'ram' else 'torpedoed'} and sunk by {attacker.name}"
-        if attacker and len(self._parties) - len(self._clash.camps[party.camp]) > 1:
+        if attacker and (len(self._parties) - len(self._clash.camps[party.camp]) > 1 or not self._events):
             return f"was sunk by {attacker.name}"
         ways = (words for start, words in SINKINGS.items() if last and not attacker and last.cause.startswith(start))
         return next(ways, self._one_of("sank", "went down"))
 
     def _losses(self) -> Iterator[str]:
-        for ending, verb in (("sunk", "sunk"), ("taken", "taken"), ("silenced", "silenced"), ("saved", "")):
-            lost = [party for party in self._clash.parties if party.ending == ending]
-            if len(lost) > MOST_NAMED - 1 and verb:
-                for camp in self._clash.camps:
-                    if names := [party.name for party in lost if party.camp == camp]:
-                        were = "were" if len(names) > 1 else "was"
-                        yield f"Of the ships of {self._camp(camp)}, {listed(names)} {were} {verb}."
-                continue
-            yield from (f"{party.name} {self._fate(party)}." for party in lost if party.id != self._finished)
+        lost = [party for party in self._clash.parties if party.ending in ("sunk", "taken", "silenced", "saved")]
+        lost.sort(key=self._last_turn)
+        if len(lost) <= MOST_LOSSES:
+            yield from (f"{party.name} {self._fate(party, len(lost))}." for party in lost if party.id != self._finished)
+            return
+        if (first := self._last_turn(lost[0])) < (last := self._last_turn(lost[-1])):
+            yield (
+                f"{lost[0].name} was the first to be beaten, in the {ordinal(first)} turn,"
+                f" and {lost[-1].name} the last, in the {ordinal(last)}."
+            )
+        for camp, parties in self._clash.camps.items():
+            endings = Counter(party.ending for party in parties)
+            tolls = [f"{number(endings[end])} {end}" for end in ("sunk", "taken", "silenced") if endings[end]]
+            side, had = self._camp(camp), several(len(parties), "ship")
+            yield f"Of {had}, {side} {f'had {listed(tolls)}' if tolls else 'lost none'}."
 
-    def _fate(self, party: Party) -> str:
+    def _fate(self, party: Party, losses: int) -> str:
         when, left = self._when_lost(party), self._hull(party, party.after)
+        remains = f" with {left} of her {self._hull(party, {})} hull left" if losses < 3 else ""
         return {
             "sunk": f"{self._sinking(party)}{when}",
-            "taken": f"struck her colours{when} with {left} of her {self._hull(party, {})} hull left, and was taken",
+            "taken": f"struck her colours{when}{remains}, and was taken",
             "silenced": f"was silenced{when}",
             "saved": "struck, but the enemy could not take her",
         }[party.ending]
@@ -247,10 +257,17 @@ class _Teller:
     def _lost(self, party: Party) -> int:
         return self._hull(party, party.before) - self._hull(party, party.after)
 
+    def _is_critical(self, party: Party) -> bool:
+        return self._lost(party) > 0 and self._hull(party, party.after) <= self._rules.critical_point(party.card)
+
     def _costs(self) -> Iterator[str]:
         afloat = [party for party in self._clash.parties if party.ending not in ("sunk", "taken", "silenced")]
         hurt = [party for party in afloat if any(line.effect < 0 for line in party.lines)]
         hurt.sort(key=lambda party: -self._lost(party) / self._hull(party, {}))
+        crippled = [party for party in hurt if self._is_critical(party)]
+        if len(crippled) > 2:
+            yield f"{a_few([party.name for party in crippled], MOST_NAMED)} were left {self._rules.critical_word}."
+            hurt, afloat = ([party for party in group if not self._is_critical(party)] for group in (hurt, afloat))
         for party in hurt[:MOST_NAMED]:
             yield self._cost(party)
         if rest := hurt[MOST_NAMED:]:
@@ -263,14 +280,20 @@ class _Teller:
     def _cost(self, party: Party) -> str:
         left, lost = self._hull(party, party.after), self._lost(party)
         wounds = phrases.by_part((line.entry.part, line.effect) for line in party.lines if line.effect < 0)
-        is_critical = lost and left <= self._rules.critical_point(party.card)
-        injuries, state = self._injuries(party, wounds), f" {self._rules.critical_word}" if is_critical else ""
+        injuries, state = (
+            self._injuries(party, wounds),
+            f" {self._rules.critical_word}" if self._is_critical(party) else "",
+        )
         if self._hull_told == party.id:
             marks = [f"{left} of her {self._hull(party, {})} hull", *injuries]
             return f"{party.name} was left{state and f'{state},'} with {a_few(marks, 4)}."
         marks_told = f"{',' if state else ''} with {a_few(injuries, 4)}" if injuries else ""
         left_her = f"was left{state}{marks_told}" if state or injuries else ""
-        return f"{party.name} {', and '.join(filter(None, [f'lost {lost} hull' if lost else '', left_her]))}."
+        # A result from the table has no blows to tell of, so it is here that it says who did the harm.
+        attackers = {line.entry.attacker for line in party.lines if line.entry.part == HULL and line.effect < 0}
+        by = [one for one in self._clash.parties if one.id in attackers and not self._events and len(self._parties) > 2]
+        hull = f"lost {lost} hull{f' to {self._force(by)}' if by else ''}" if lost else ""
+        return f"{party.name} {', and '.join(filter(None, [hull, left_her]))}."
 
     def _is_a_transport(self, party: Party) -> bool:
         return (ship := self._view.known(party.id)) is not None and ship.role == "transport"
@@ -296,10 +319,17 @@ class _Teller:
         elif battle.mission is not None:
             is_done = battle.winner == self._view.chart_rules.missions[battle.mission].side
             yield "The mission was done." if is_done else "The mission had failed."
+        elif winner and self._is_dear(battle.winner):
+            yield f"By the terms of the battle, the day went to {winner} all the same."
         elif winner and not self._is_plain(battle.winner):
             yield self._one_of(f"The day went to {winner}.", f"It counted as a victory for {winner}.")
         elif not winner:
             yield self._one_of("Neither side could claim the day.", "It counted as a draw.")
+
+    def _is_dear(self, winner: str | None) -> bool:
+        """The winners lost more ships than the losers."""
+        lost = Counter(party.camp == winner for party in self._clash.parties if party.ending in ("sunk", "taken"))
+        return lost[True] > lost[False]
 
     def _is_plain(self, winner: str | None) -> bool:
         """The winners had run and got away, or nothing is left of the losers."""
