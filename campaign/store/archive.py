@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, exists, func, or_, select, true, union
+from sqlalchemy import ColumnElement, exists, func, or_, select, true
 
 from campaign.core.ledger import Entry, Line, Tail
 from campaign.rules.battle import Event
@@ -100,13 +100,10 @@ class Archive:
         with self._save.reading(self._action) as connection:
             return set(connection.scalars(query.distinct()))
 
-    def ships_with_a_past(self) -> set[str]:
-        """Every ship that a ledger, a battle or a note names. Some may be named only by what was undone."""
-        columns = DAMAGE.c.ship, DAMAGE.c.attacker, TABLES[Participant].c.ship, NEWS.c.ship
-        typed = func.json_each(NEWS.c.event, "$.ships").table_valued("value")
-        in_results = select(typed.c.value).select_from(NEWS.join(typed, true()))
+    def ships_that_fought(self) -> set[str]:
+        """Some may have been sent only into a battle that was undone."""
         with self._save.reading(self._action) as connection:
-            return set(connection.scalars(union(*(select(column) for column in columns), in_results)))
+            return set(connection.scalars(select(TABLES[Participant].c.ship).distinct()))
 
     def removed_ship(self, key: str) -> Ship | None:
         """As she last was."""

@@ -71,7 +71,7 @@ class Annals:
         self.names = names or session.world.naming(cache(archive.former_name))
         self.news = archive.every_item(history.audience(view))
         self.tracks = history.known_tracks(session, view) if view.is_charted else []
-        self._with_a_past = archive.ships_with_a_past()
+        self._fought = archive.ships_that_fought()
         self._read_ledgers()
         self._news: defaultdict[str, list[DatedEvent]] = defaultdict(list)
         self._notes: defaultdict[str, list[DatedEvent]] = defaultdict(list)
@@ -107,7 +107,7 @@ class Annals:
     def record(self, key: str) -> ServiceRecord:
         session, view, news = self._session, self._view, self._news[key]
         hers = history.history_from(session, view, key, self._entries.get(key, []), self._notes.get(key, []))
-        battles = session.archive.meetings(key) if key in self._with_a_past else []
+        battles = session.archive.meetings(key) if key in self._fought else []
         met = {when: set(victims) for when, victims in self._blows.get(key, {}).items()}
         for battle in battles:
             met.setdefault(battle.id, set()).update(beaten_in(session, battle))

@@ -137,7 +137,7 @@ def test_a_players_edition_gives_the_enemys_doings_as_hearsay(cli):
         tip_off(draft, "union", draft.world.ships["alabama"], "brazil", "rumour")
     text = " ".join(story(exported(cli, "report", to="out.txt")).split())
     assert "Alabama was reported to have taken a prize off the Azores." in text
-    assert re.search(r"(Reported at|Said to have been at|Word of her from) Brazil", text)
+    assert re.search(r"(Reported off|Said to have been off|Word of her from) Brazil", text)
     assert not re.search(r"9,000|\btea\b|baseless", text)
 
 

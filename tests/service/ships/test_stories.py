@@ -135,7 +135,7 @@ def test_a_card_with_no_story_is_told_by_its_title_and_the_choice():
     names = Naming([("tern", "HMS Tern", "blue")], {"blue": "Blue"})
     names.card = lambda number: snag
     told = incident(CardEvent(0, 0, Cast("tern"), face=2, need=3), names, "blue")
-    assert told == 'A snag, for Tern. The answer was "Ram it", and it went badly.'
+    assert told == 'Tern had "A snag" to deal with. The answer was "Ram it". It went badly.'
 
 
 @pytest.mark.parametrize("source", ["raider", "madasahatta"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from campaign.core.figures import show_date
-from campaign.core.names import counted
+from campaign.core.names import agreeing, counted
 from campaign.exchange.documents import battle_account, reports
 from campaign.exchange.documents.blocks import Block, Contents, Document, Fact, Facts, Folded, Heading, Paragraph, Table
 from campaign.exchange.documents.figures.ship import KEY_TO_HITS, portrait
@@ -13,14 +13,14 @@ from campaign.theatre.model.records import PUBLIC, UMPIRE
 from campaign.theatre.model.score import score_of
 from campaign.theatre.views import ending
 from campaign.theatre.views.career.obituary import end_of, epitaph, in_brief, until
-from campaign.theatre.views.career.phrases import a_few
+from campaign.theatre.views.career.phrases import a_few, the_side
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.chronicle import clash_prose, overview
 from campaign.theatre.views.chronicle.chapters import Chapter, chapters
 from campaign.theatre.views.chronicle.clashes import Clash, clashes
+from campaign.theatre.views.chronicle.dates import period
 from campaign.theatre.views.chronicle.own_story import Stories, sketch
 from campaign.theatre.views.chronicle.past import Past
-from campaign.theatre.views.chronicle.settings import period
 from campaign.theatre.views.dice_tally import tally
 
 PORTRAIT = 96, 15
@@ -56,7 +56,7 @@ def _edition(past: Past) -> str:
         return "The public edition" + (", with only what every side knows." if past.has_secrets else ".")
     if past.has_secrets:
         return (
-            f"A private edition, as {view.player_name(view.viewer)} knows it."
+            f"A private edition, as {agreeing(the_side(view.player_name(view.viewer)), 'knows')} it."
             if view.side
             else "What all players know."
         )

@@ -4,7 +4,7 @@ from campaign.core.ledger import HULL
 from campaign.core.names import listed
 from campaign.theatre.turn.chase import OVERBOARD
 from campaign.theatre.views.career.episodes import Action, Chased, Lost, Wounded
-from campaign.theatre.views.career.phrases import SPOTS, a_few, as_a_task, ordinal, sentence, several
+from campaign.theatre.views.career.phrases import SPOTS, WOUND, a_few, as_a_task, ordinal, sentence, several
 from campaign.theatre.views.career.voice import Voice
 
 BEAT = {"sunk": "sank", "destroyed": "destroyed", "taken": "took", "silenced": "silenced"}
@@ -146,7 +146,7 @@ def _blows(voice: Voice, fight: Action) -> str:
         else:
             words = f"hulled {enemy}" if ship in fight.dealt else f"hit {enemy}"
         injuries = voice.injuries_of(ship, fight.wounds_dealt.get(ship, ()))
-        told.append(f"{words}, leaving her with {a_few(injuries)}" if injuries else words)
+        told.append(f"{words}, leaving her with {a_few(injuries, other=WOUND)}" if injuries else words)
     if rest := victims[MOST_VICTIMS:]:
         told.append(f"hit {voice.ships(rest, 2)}")
     return f"She {'; she '.join(told)}" if told else ""
@@ -223,7 +223,7 @@ def wounds(voice: Voice, harm: Wounded) -> str:
     if jettisoned := voice.things(line for line in harm.lines if line.entry.cause == OVERBOARD):
         told.append(f"With the enemy astern, threw {listed(jettisoned)} overboard to lighten her.")
     if fresh:
-        injuries = a_few(voice.injuries(fresh), 5)
+        injuries = a_few(voice.injuries(fresh), 5, WOUND)
         attackers = dict.fromkeys(line.entry.attacker or "" for line in fresh)
         if "" in attackers:
             cause = "The action left her" if harm.in_action else "That left her" if harm.card else "Was left"

@@ -165,7 +165,7 @@ def _episode_of(sources: Sources, news: DatedEvent) -> Episode | None:
 def gathered(episodes: Sequence[Episode]) -> list[Episode]:
     """Like follows like in one line, and a port call that led to repairs is told by them."""
     kept: list[Episode] = []
-    for episode in episodes:
+    for episode in _with_fittings(episodes):
         last = kept[-1] if kept else None
         if isinstance(last, PortCall) and isinstance(episode, Mended) and last.place == episode.place:
             if last.date < episode.date:
@@ -173,8 +173,6 @@ def gathered(episodes: Sequence[Episode]) -> list[Episode]:
             kept[-1] = episode
         elif isinstance(last, PortCall) and isinstance(episode, Supplied) and last.place == episode.place:
             kept[-1] = episode
-        elif isinstance(last, Refitted) and (fittings := _fittings(episode)) and last.date == episode.date:
-            last.fittings = [*last.fittings, *fittings]
         elif last and type(last) is type(episode) and _take_in(last, episode):
             last.since = last.since or (last.date if last.date != episode.date else None)
             last.date = episode.date
@@ -183,8 +181,14 @@ def gathered(episodes: Sequence[Episode]) -> list[Episode]:
     return kept
 
 
-def _fittings(episode: Episode) -> list[str]:
-    return [event.what for event in episode.events if event.kind == "refitted"] if isinstance(episode, Supplied) else []
+def _with_fittings(episodes: Sequence[Episode]) -> Iterator[Episode]:
+    """What was bought for her is in the news, and the change to her card in her ledger. They are one line."""
+    refits = {episode.date: episode for episode in episodes if isinstance(episode, Refitted)}
+    for episode in episodes:
+        if isinstance(episode, Supplied) and episode.events[0].kind == "refitted" and episode.date in refits:
+            refits[episode.date].fittings = [*refits[episode.date].fittings, episode.events[0].what]
+        else:
+            yield episode
 
 
 def _take_in(last: Episode, episode: Episode) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaign.core.names import listed
 from campaign.theatre.model.wounds import carried
 from campaign.theatre.views.career.episodes import Epilogue
-from campaign.theatre.views.career.phrases import a_few, several, the_side
+from campaign.theatre.views.career.phrases import WOUND, a_few, several, the_side
 from campaign.theatre.views.career.voice import Voice
 
 
@@ -28,7 +28,7 @@ def _survival(voice: Voice) -> Iterator[str]:
     if deeds:
         yield f"She had {listed(deeds)}."
     if marks := marks_borne(voice):
-        yield f"She finished with {a_few(marks)}."
+        yield f"She finished with {a_few(marks, other=WOUND)}."
 
 
 def marks_borne(voice: Voice) -> list[str]:

@@ -17,9 +17,9 @@ def incident(event: CardEvent, names: Names, side: str, as_her_own: bool = False
         ending = (choice.win if event.won else choice.lose).story if event.need else ""
         told = " ".join(filter(None, [card.story or f"{card.title}.", choice.then.story, ending]))
     else:
-        luck = (", and it came off" if event.won else ", and it went badly") if event.need else ""
-        opening = card.story or f"{card.title}{'' if as_her_own or not event.cast.ship else ', for {ship}'}."
-        told = f'{opening} The answer was "{choice.label}"{luck}.'
+        luck = (" It came off." if event.won else " It went badly.") if event.need else ""
+        opening = card.story or f'{"{ship}" if event.cast.ship else "{side}"} had "{card.title}" to deal with.'
+        told = f'{opening} The answer was "{choice.label}".{luck}'
     if as_her_own:
         told = _AS_SUBJECT.sub(lambda blank: "Her" if blank[1] else "She", told).replace("{ship}'s", "her")
     name = the_side(names.side(side))

@@ -8,7 +8,9 @@ from collections.abc import Iterable, Sequence
 from campaign.core.ledger import Part, Place
 from campaign.core.names import is_plural, listed
 from campaign.rules.narration.words import mounting
+from campaign.theatre.battles.engagements import AT_SEA
 from campaign.theatre.model.chart import Area
+from campaign.theatre.model.view import View
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
@@ -20,10 +22,17 @@ SPOTS: dict[Place, str] = {
     "port": "to port",
     "starboard": "to starboard",
 }
+WOUND = "other wound"
+"""For the end of a list of them that is cut short."""
 _TAKES_THE = re.compile(
     r"\b(Gulf|Channel|Ocean|Sea|Atlantic|Pacific|Caribbean|Mediterranean|Baltic|Adriatic|Aegean|Banks|Azores|Equator"
     r"|Coast|Shore|Bight|Passage|Straits?|Narrows|Approaches|Islands|Lower|Middle|Upper|River)\b|^Cape$"
 )
+_IN = re.compile(
+    r"\b(Gulf|Channel|Ocean|Sea|Atlantic|Pacific|Caribbean|Mediterranean|Baltic|Adriatic|Aegean|Bight|Passage|Straits?"
+    r"|Narrows|Approaches|Roads|Bay|Sound|Firth)\b"
+)
+_ON = re.compile(r"\b(Banks?|Equator|River|Lake)\b")
 _SIDE_TAKES_THE = re.compile(
     r"\b(Union|Confederacy|Empire|Entente|Republic|League|Alliance|Coalition|Navy|Fleet|Squadron|North|South"
     r"|British|French|Dutch|Spanish|Turkish|Japanese|Chinese|Portuguese)$"
@@ -76,6 +85,18 @@ def with_its_article(place: str) -> str:
     return f"the {place}" if _TAKES_THE.search(place) and not place.lower().startswith("the ") else place
 
 
+def where(view: View, place: str) -> str:
+    """Such as "off Brazil" or "on the Lower Wey", given a place's name. Blank if it has none."""
+    if not place or re.match(r"(?i)(at|off|in|on|near) ", place):
+        return "" if place == AT_SEA else place[:1].lower() + place[1:]
+    area = next((area for area in view.chart.areas.values() if area.name == place), None) if view.is_charted else None
+    if view.is_charted and not area:
+        return f"at {place}"
+    is_river = area is not None and area.river
+    word = "on" if is_river or _ON.search(place) else "in" if _IN.search(place) else "off" if area else "at"
+    return f"{word} {with_its_article(place)}"
+
+
 def the_side(name: str) -> str:
     """A side's name as it stands in a sentence."""
     takes_the = is_plural(name) or _SIDE_TAKES_THE.search(name)
@@ -84,15 +105,15 @@ def the_side(name: str) -> str:
 
 def as_a_task(title: str) -> str:
     """A mission's title is an order, such as "Survey the Upper Wey"."""
-    return f"to {title[:1].lower()}{title[1:]}"
+    return f"to {title[:1].lower()}{title[1:]}".replace(" our ", " their ")
 
 
 def bearing(start: Area, end: Area) -> str:
     return POINTS[round(math.atan2(end.at[1] - start.at[1], end.at[0] - start.at[0]) / (math.pi / 4)) % 8]
 
 
-def a_few(names: Sequence[str], most: int = 3) -> str:
-    return listed(names if len(names) <= most else [*names[: most - 1], several(len(names) - most + 1, "other")])
+def a_few(names: Sequence[str], most: int = 3, other: str = "other") -> str:
+    return listed(names if len(names) <= most else [*names[: most - 1], several(len(names) - most + 1, other)])
 
 
 def _guns(name: str, points: int) -> str:

@@ -18,6 +18,8 @@ from campaign.theatre.views.career.phrases import (
     sentence,
     several,
     the_side,
+    where,
+    with_its_article,
 )
 from campaign.theatre.views.career.voice import Voice
 
@@ -105,7 +107,9 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
     best = max(haul.prizes, key=lambda prize: prize.dollars)
     worth, first = f"${sum(prize.dollars for prize in haul.prizes):,}", haul.so_far == count and voice.record.is_whole
     start, end = voice.sea(haul.areas[0]), voice.sea(haul.areas[-1])
-    where = "" if start == end else f" on her way to {end}" if " and " in start + end else f" between {start} and {end}"
+    between = (
+        "" if start == end else f" on her way to {end}" if " and " in start + end else f" between {start} and {end}"
+    )
     prizes = several(count, "prize")
     if count == 1:
         told = (
@@ -121,7 +125,7 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
     elif first and count == 2:
         told = f"Opened her account with {listed(map(_with_cargo, haul.prizes))}"
     elif first:
-        told = f"Opened her account with {_with_cargo(haul.prizes[0])}, and took {number(count - 1)} more{where}"
+        told = f"Opened her account with {_with_cargo(haul.prizes[0])}, and took {number(count - 1)} more{between}"
     elif count == 2:
         told = voice.one_of(
             haul,
@@ -132,10 +136,10 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
     else:
         told = voice.one_of(
             haul,
-            sentence(f"{prizes}{where}, among them {_with_cargo(best)}")[:-1],
-            f"Took {number(count)} merchantmen{where}, worth {worth} in all",
-            f"{best.name} ({best.cargo}, ${best.dollars:,}) was the richest of {prizes}{where}",
-            f"Fell on the trade{where}, and took {a_few(names)}",
+            sentence(f"{prizes}{between}, among them {_with_cargo(best)}")[:-1],
+            f"Took {number(count)} merchantmen{between}, worth {worth} in all",
+            f"{best.name} ({best.cargo}, ${best.dollars:,}) was the richest of {prizes}{between}",
+            f"Fell on the trade{between}, and took {a_few(names)}",
         )
     if bonded := sum(prize.fate == "bonded" for prize in haul.prizes):
         told += f". She let {'her' if count == 1 else 'them all' if bonded == count else number(bonded)} go on bond"
@@ -170,17 +174,17 @@ def _repairs(voice: Voice, spell: episodes.Mended) -> str:
     hull = [f"her hull {'made whole' if left == full else f'brought up to {left}'}"] if spell.hull_change else []
     if not (work := [*work, *crew, *hull]):
         return "Repairs that came to nothing."
-    cause, length, where = spell.lines[0].entry.cause, voice.length_of(spell), _berth(voice, spell)
+    cause, length, berth = spell.lines[0].entry.cause, voice.length_of(spell), _berth(voice, spell)
     if " taken from " in cause:
         return f"Took {listed(guns)} out of a prize, for one that she had lost."
     if cause.startswith("timber from "):
         return f"Had {listed(work)}, with timber from a prize."
     if spell.card:
         return f"That got {listed(work)}."
-    if not where:
+    if not berth:
         return sentence(listed(work), f" ({cause})" if cause != "table result" else "")
     return voice.one_of(
-        spell, sentence(f"{length} {where}: {', '.join(work)}"), f"Spent {length} {where}, and had {listed(work)}."
+        spell, sentence(f"{length} {berth}: {', '.join(work)}"), f"Spent {length} {berth}, and had {listed(work)}."
     )
 
 
@@ -321,9 +325,9 @@ def _reported(voice: Voice, report: episodes.Reported) -> str:
     places = listed(dict.fromkeys(report.harbours))
     if report.in_dock:
         return f"Let into dock at {places}."
-    return voice.one_of(
-        report, f"Reported at {places}.", f"Said to have been at {places}.", f"Word of her from {places}."
-    )
+    there = listed(where(voice.view, place) for place in dict.fromkeys(report.harbours))
+    sources = listed(map(with_its_article, dict.fromkeys(report.harbours)))
+    return voice.one_of(report, f"Reported {there}.", f"Said to have been {there}.", f"Word of her from {sources}.")
 
 
 _TELLERS: dict[type[episodes.Episode], Callable[[Voice, Any], str]] = {

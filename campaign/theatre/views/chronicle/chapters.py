@@ -6,11 +6,12 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
+from campaign.theatre.views.career.phrases import where
 from campaign.theatre.views.chronicle import doings
 from campaign.theatre.views.chronicle.clashes import Clash
+from campaign.theatre.views.chronicle.dates import day_and_month, time_of_month
 from campaign.theatre.views.chronicle.doings import Aside, Doing, Happening, Haul
 from campaign.theatre.views.chronicle.past import Past
-from campaign.theatre.views.chronicle.settings import day_and_month, time_of_month, where
 
 MOST_CHAPTERS, FEWEST_TURNS = 8, 4
 """On a chart."""
@@ -119,7 +120,8 @@ def _claim(past: Past, one: Doing | Clash, chapter: int) -> tuple[int, str]:
     if lost:
         worst = max(lost, key=lambda party: (sum(past.records[party.id].totals), party.ending == "taken"))
         ends = f"The end of {worst.name}", f"{worst.name}'s last fight", f"{worst.name} goes down"
-        title = ends[chapter % len(ends)] if worst.ending == "sunk" else f"{worst.name} changes hands"
+        captures = f"{worst.name} changes hands", f"{worst.name} strikes her colours", f"The taking of {worst.name}"
+        title = (ends if worst.ending == "sunk" else captures)[chapter % len(ends)]
         return doings.LOSS + min(9, past.records[worst.id].totals.actions), title
     there = where(past.view, one.place)
     harm = sum(-line.effect for party in one.parties for line in party.lines if line.effect < 0)

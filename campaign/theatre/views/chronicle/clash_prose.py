@@ -11,10 +11,10 @@ from campaign.rules.narration.reports import is_an_attack
 from campaign.rules.narration.words import weapon
 from campaign.theatre.model.wounds import harms_of
 from campaign.theatre.views.career import phrases
-from campaign.theatre.views.career.phrases import a_few, as_a_task, number, ordinal, several, the_side
+from campaign.theatre.views.career.phrases import WOUND, a_few, as_a_task, number, ordinal, several, the_side, where
 from campaign.theatre.views.chronicle.clashes import Clash, Party
+from campaign.theatre.views.chronicle.dates import day_and_month
 from campaign.theatre.views.chronicle.past import Past
-from campaign.theatre.views.chronicle.settings import day_and_month, where
 
 MOST_NAMED, MOST_LOSSES = 4, 5
 WORTH_TELLING = 1 / 4
@@ -45,7 +45,16 @@ class Blow(NamedTuple):
 
 
 def paragraph(past: Past, clash: Clash) -> str:
-    return " ".join(_Teller(past, clash).sentences())
+    names = [party.name for party in clash.parties]
+    told: list[str] = []
+    subject = ""
+    for sentence in _Teller(past, clash).sentences():
+        opener = max((name for name in names if sentence.startswith(f"{name} ")), key=len, default="")
+        is_hers_alone = opener and not sentence.startswith(f"{opener} and ")
+        told.append(f"She{sentence.removeprefix(opener)}" if is_hers_alone and opener == subject else sentence)
+        # She stays the subject only if no other ship has been named since.
+        subject = opener if sum(name in sentence for name in names) == 1 else ""
+    return " ".join(told)
 
 
 class _Teller:
@@ -147,7 +156,7 @@ class _Teller:
             left, full = self._hull(party, party.before), self._hull(party, {})
             marks = [f"only {left} of her {full} hull"] if full - left >= WORTH_TELLING * full else []
             if marks := marks + self._injuries(party, Counter(party.before)):
-                yield f"{party.name} came to it with {a_few(marks)}."
+                yield f"{party.name} came to it with {a_few(marks, other=WOUND)}."
 
     def _blows(self) -> Iterator[str]:
         harm, guns = Counter[Blow](), dict[Blow, set[str]]()
@@ -260,6 +269,10 @@ class _Teller:
     def _is_critical(self, party: Party) -> bool:
         return self._lost(party) > 0 and self._hull(party, party.after) <= self._rules.critical_point(party.card)
 
+    def _is_only_hulled(self, party: Party) -> bool:
+        is_plain = bool(self._events) and party.id != self._hull_told and not self._is_critical(party)
+        return is_plain and all(line.entry.part == HULL for line in party.lines if line.effect)
+
     def _costs(self) -> Iterator[str]:
         afloat = [party for party in self._clash.parties if party.ending not in ("sunk", "taken", "silenced")]
         hurt = [party for party in afloat if any(line.effect < 0 for line in party.lines)]
@@ -268,8 +281,13 @@ class _Teller:
         if len(crippled) > 2:
             yield f"{a_few([party.name for party in crippled], MOST_NAMED)} were left {self._rules.critical_word}."
             hurt, afloat = ([party for party in group if not self._is_critical(party)] for group in (hurt, afloat))
-        for party in hurt[:MOST_NAMED]:
-            yield self._cost(party)
+        grazed = [party for party in hurt[:MOST_NAMED] if self._is_only_hulled(party)]
+        grazed = grazed if len(grazed) > 1 else []
+        yield from (self._cost(party) for party in hurt[:MOST_NAMED] if party not in grazed)
+        if grazed:
+            first, *others = grazed
+            more = (f"{party.name} {self._lost(party)}" for party in others)
+            yield f"{listed([f'{first.name} lost {self._lost(first)} hull', *more])}."
         if rest := hurt[MOST_NAMED:]:
             others = self._force(rest) if len(rest) < 3 else several(len(rest), "other ship").capitalize()
             yield f"{others} had lighter hurts."
@@ -286,8 +304,8 @@ class _Teller:
         )
         if self._hull_told == party.id:
             marks = [f"{left} of her {self._hull(party, {})} hull", *injuries]
-            return f"{party.name} was left{state and f'{state},'} with {a_few(marks, 4)}."
-        marks_told = f"{',' if state else ''} with {a_few(injuries, 4)}" if injuries else ""
+            return f"{party.name} was left{state and f'{state},'} with {a_few(marks, 4, WOUND)}."
+        marks_told = f"{',' if state else ''} with {a_few(injuries, 4, WOUND)}" if injuries else ""
         left_her = f"was left{state}{marks_told}" if state or injuries else ""
         # A result from the table has no blows to tell of, so it is here that it says who did the harm.
         attackers = {line.entry.attacker for line in party.lines if line.entry.part == HULL and line.effect < 0}

@@ -13,10 +13,10 @@ from campaign.theatre.views.career import old_news
 from campaign.theatre.views.career.battle_prose import BY_A_STREET
 from campaign.theatre.views.career.episodes import ChangedHands, Joined, Lost, Returned
 from campaign.theatre.views.career.incidents import incident
-from campaign.theatre.views.career.phrases import a_few, as_a_task, number, several, with_its_article
+from campaign.theatre.views.career.phrases import a_few, as_a_task, number, several, where, with_its_article
 from campaign.theatre.views.chronicle.clashes import Clash
+from campaign.theatre.views.chronicle.dates import day_and_month
 from campaign.theatre.views.chronicle.past import Past
-from campaign.theatre.views.chronicle.settings import day_and_month, where
 
 OF_THE_WAR = ("ship", "front", "battle", "mission", "later")
 """A card that can have one of these effects is told in a chapter, and any other in its ship's story."""

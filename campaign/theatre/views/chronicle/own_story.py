@@ -12,7 +12,7 @@ from campaign.theatre.views.career import episodes, prose
 from campaign.theatre.views.career.battle_prose import BEAT
 from campaign.theatre.views.career.epilogue import marks_borne
 from campaign.theatre.views.career.episodes import Episode
-from campaign.theatre.views.career.phrases import a_few, several, times
+from campaign.theatre.views.career.phrases import WOUND, a_few, several, times
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.voice import Voice
 from campaign.theatre.views.chronicle.clashes import IN_ACTION, Clash
@@ -102,6 +102,7 @@ def sketch(past: Past, record: ServiceRecord) -> str:
     view, ship, totals, voice = past.view, record.ship, record.totals, Voice(record)
     first = next((one.captain for one in record.of_kind(episodes.Joined)), "")
     now = name_of(captain) if (captain := last_captain(view, ship)) else ship.captain
+    now = now if ship.side == ship.first_side else ""
     under = f", under {first or now}" if first or now else ""
     later = f", and afterwards for {past.side(ship.side)}" if ship.side != ship.first_side else ""
     verb = "was garrisoned" if ship.role == "fort" else "sailed"
@@ -122,9 +123,13 @@ def sketch(past: Past, record: ServiceRecord) -> str:
     if ship.fate == "afloat":
         marks = [f"{view.hull(ship)} of her {view.hull_max(ship)} hull"] if HULL in ship.damage else []
         marks += marks_borne(voice)
-        state = f"with {a_few(marks, 4)}" if marks else "in good repair"
+        state = f"with {a_few(marks, 4, WOUND)}" if marks else "in good repair"
         seen = (
-            "She finished" if past.is_over else "She is still in service," if record.is_whole else "She was last seen"
+            "She finished"
+            if past.is_over
+            else "She is still in service,"
+            if ship.id in view.ships
+            else "She was last seen"
         )
         told.append(f"{seen} {state}.")
     return " ".join(told)
