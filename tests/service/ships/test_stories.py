@@ -138,7 +138,7 @@ def test_a_card_with_no_story_is_told_by_its_title_and_the_choice():
     assert told == 'Tern had "A snag" to deal with. The answer was "Ram it". It went badly.'
 
 
-@pytest.mark.parametrize("source", ["raider", "madasahatta"])
+@pytest.mark.parametrize("source", ["raider", "madasahatta", "madasahatta-club"])
 def test_every_card_of_ours_has_its_story(source):
     for card in content(source).definition.chart_rules.deck.cards:
         assert card.story.endswith("."), card.title
