@@ -17,9 +17,9 @@ LATER = 0.8
 """What next turn counts for, against this one."""
 ALWAYS_A_HUNTER, AS_EXPECTED = 0.1, 0.45
 """The chance of a hunter in any area, and what each that is expected there adds to it. From simulated games."""
-BEATEN: dict[Outcome, float] = {"caught": 0.4, "running fight": 0.05}
+BEATEN: dict[Outcome, float] = {"caught": 0.5, "running fight": 0.07}
 """For a sound ship. Both grow as her hull goes."""
-A_SCRAPE = 2
+A_SCRAPE = 3
 """What even a battle that she survives costs her in repairs, in points."""
 A_TURN_AT_LARGE = 0.5
 """The points that she would have gained for each turn left, over and above her risks."""
