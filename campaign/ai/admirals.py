@@ -16,7 +16,7 @@ from campaign.ai.skill import Skill, skill_of
 from campaign.ai.upkeep import is_pressing, upkeep
 from campaign.core.errors import Illegal
 from campaign.core.modifiers import Effect
-from campaign.core.names import counted
+from campaign.core.names import counted, short_name
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Fleet, Ship
@@ -29,6 +29,8 @@ from campaign.theatre.turn.order_kinds.base import LOW_COAL
 
 A_TURN_AWAY = 0.7
 """What a thing is still worth for each turn that it takes to get there."""
+UNLIKELY = 0.02
+"""The enemy ships expected in an area, below which it is not thought of for a hunt."""
 A_SHORT_MOVE = 0.2
 """In turns. It loses no time, but two fleets should not change places for nothing."""
 KEPT_FOR_MISSIONS = 3.0
@@ -97,6 +99,7 @@ class Admiral:
         """The enemy's strength to be expected in each area."""
         self.usual_enemy = sum(power for power, _ in enemies) / max(1, len(enemies))
         self.whim = {area: rng.uniform(1 - skill.whim, 1 + skill.whim) for area in view.chart.areas}
+        self.minds_wounds = not skill.slips_up(rng)
         self.taken: list[Plan] = []
         self.bound_for: dict[str, int] = {}
         self.at_stake = at_stake(view, self.side)
@@ -108,7 +111,7 @@ class Admiral:
     def advise(self, fleets: list[Fleet]) -> list[Advice]:
         advice, free = [], []
         for fleet in fleets:
-            if needed := upkeep(self.view, fleet, self.presence):
+            if needed := upkeep(self.view, fleet, self.presence, self.minds_wounds):
                 advice.append(Advice(fleet.id, *needed))
             else:
                 free.append(fleet)
@@ -131,10 +134,8 @@ class Admiral:
         return sorted(advice, key=lambda given: list(self.view.fleets).index(given.fleet))
 
     def _why_hunt(self, area: str) -> str:
-        chance, ship = max(((chances.get(area, 0), ship.id) for ship, chances in self.enemies), default=(0, ""))
-        return (
-            f"{self.view.names[ship]} may be there, {chance:.0%}" if chance >= 0.005 else "the enemy may pass that way"
-        )
+        chance, name = max(((chances.get(area, 0), ship.name) for ship, chances in self.enemies), default=(0, ""))
+        return f"{short_name(name)} may be there, {chance:.0%}" if chance >= UNLIKELY else "the enemy may pass that way"
 
     def _best_plan(self, fleet: Fleet) -> Plan:
         worth, plan = max(self._plans(fleet), key=lambda weighed: weighed[0])
@@ -176,7 +177,8 @@ class Admiral:
     def _cruising(self, fleet: Fleet, fitness: Fitness) -> Iterable[Plan]:
         routes, ahead = self.view.routes(fleet), self.skill.turns_ahead
         if not self.worth.prize:
-            return (plan for area in routes for plan in self._hunts(area, fitness))
+            likely = (area for area in routes if self.presence[area] >= UNLIKELY or self.reports[area])
+            return (plan for area in likely for plan in self._hunts(area, fitness))
         near = Cruise(self.view, fleet, self.presence, self.bound_for, ahead).plans() if ahead else ()
         far = (area for area, route in routes.items() if not ahead or len(route) > ahead)
         return [*near, *(plan for area in far for plan in self._raids(area, fitness))]

@@ -17,7 +17,7 @@ class Skill(NamedTuple):
     turns_ahead: int = 0
     """For which he works out a raider's cruise, leg by leg. With none he makes straight for the best trade."""
     slips: float = 0
-    """How often he answers a card, an offer or a contact without weighing it."""
+    """How often he answers a card, an offer or a contact without weighing it, or overlooks his ships' wounds."""
     concentrates: bool = False
     """He brings several fleets together to take a station that his aim or a mission calls for, or that was his."""
     is_enterprising: bool = False

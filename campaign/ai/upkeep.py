@@ -40,9 +40,11 @@ class Prospect(NamedTuple):
     helps_the_worn: bool
 
 
-def upkeep(view: View, fleet: Fleet, presence: Mapping[str, float]) -> tuple[Order, str] | None:
+def upkeep(
+    view: View, fleet: Fleet, presence: Mapping[str, float], minds_wounds: bool = True
+) -> tuple[Order, str] | None:
     """An order and its reason, if the fleet should be in harbour."""
-    return Upkeep(view, fleet, presence).advice()
+    return Upkeep(view, fleet, presence, minds_wounds).advice()
 
 
 def is_pressing(view: View, fleet: Fleet) -> bool:
@@ -62,12 +64,12 @@ def is_pressing(view: View, fleet: Fleet) -> bool:
 class Upkeep:
     """Everything is reckoned in turns of the fleet's service."""
 
-    def __init__(self, view: View, fleet: Fleet, presence: Mapping[str, float]) -> None:
+    def __init__(self, view: View, fleet: Fleet, presence: Mapping[str, float], minds_wounds: bool) -> None:
         self.view, self.fleet, self.presence, self.ships = view, fleet, presence, view.squadrons[fleet.id]
         self.raids = bool(view.chart_rules.scores[fleet.side].prize)
         self.crippled = bool(orders.cripples(view, fleet))
         self.worn = [ship for ship in self.ships if self._is_worn(ship)]
-        self.wounded = [ship for ship in self.ships if open_wounds(view, ship)]
+        self.wounded = [ship for ship in self.ships if (minds_wounds or fleet.harbour) and open_wounds(view, ship)]
         # A ship that raids under sail needs coal only to run with.
         reserve = 0 if self.raids else 1
         self.thirsty = [s for s in self.ships if s.coal <= reserve + (0 if can_sail(view, s) else LOW_COAL)]

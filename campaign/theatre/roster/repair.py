@@ -177,7 +177,9 @@ def shift(known: Knowledge, ship: Ship, berth: Berth, day: date) -> Shift:
             finished, in_hand, spent = [*finished, job], "", 0
     entries = [entry_for(ship, job, day, berth.place) for job in finished]
     # Her wounds come first, since one of them may be what holds back her hull.
-    ship = _after(known, replace(ship, in_hand=in_hand, turns_spent=spent), entries)
+    if (in_hand, spent) != (ship.in_hand, ship.turns_spent):
+        ship = replace(ship, in_hand=in_hand, turns_spent=spent)
+    ship = _after(known, ship, entries)
     work = points_mended(known, ship, berth)
     points = [Entry(ship.id, day, part, change, berth.cause, berth.place) for part, change in work.items()]
     return Shift(entries + points, finished, _after(known, ship, points), cost)
