@@ -1,17 +1,21 @@
 """Ways to cheat a campaign of its choices. Each follows the admiral in all but one thing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from campaign.ai.admirals import Advice
 from campaign.ai.habits import Habits
+from campaign.core.errors import Illegal
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Engagement, Fleet, Ship
 from campaign.theatre.model.turn_state import RUNNING, Order, Stance
-from campaign.theatre.model.view import Encounter, View
+from campaign.theatre.model.view import Encounter, View, view_for
 from campaign.theatre.roster.mending import order_remedies, set_standing_order, undecided_wounds
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.contacts import stances_open
+from campaign.theatre.turn.purchases.base import Purchase
+from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, buy
 
 
 class Departure(Habits):
@@ -137,6 +141,19 @@ class OneArea(Departure):
         return _instead(view, advice, lambda fleet: _work_in(view, fleet, best.id))
 
 
+class Liar(Departure):
+    """In every turn that he can pay, he has his first ship reported at the port that is furthest from her."""
+
+    def before_the_turn(self, draft: Draft, side: str) -> None:
+        view = view_for(draft.world, side)
+        for fleet, (ship, *_) in list(view.squadrons.items())[:1]:
+            lie, routes = Purchase("false report", side, ship=ship.id), view.chart.routes(view.fleets[fleet].area)
+            ports = PURCHASE_KINDS[lie.kind].places(view, lie)
+            furthest = max(ports, key=lambda port: len(routes[view.chart.harbours[port].area]))
+            with suppress(Illegal):
+                buy(draft, lie._replace(place=furthest))
+
+
 TRICKS: dict[str, Callable[[], Departure]] = {
     "step-out": StepOut,
     "sit-still": SitStill,
@@ -147,6 +164,7 @@ TRICKS: dict[str, Callable[[], Departure]] = {
     "one-area": OneArea,
     "always-run": AlwaysRun,
     "always-fight": AlwaysFight,
+    "tall-tales": Liar,
 }
 FAULTS: dict[str, Callable[[], Departure]] = {"spend-nothing": Miser, "cards-at-random": Careless}
 HABITS: dict[str, Callable[[], Departure]] = {**TRICKS, **FAULTS, "never-mend": Neglect}
