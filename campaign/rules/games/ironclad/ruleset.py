@@ -87,6 +87,8 @@ class Ironclad(RuleSet[Card, Start, Ground]):
         mountings = {battery.mounting for battery in card.batteries}
         if not card.speed:
             return "fort"
+        if card.armour and card.speed > 2 and "turret" not in mountings:
+            return "battleship" if card.size == "large" else "cruiser"
         if card.armour:
             return "monitor" if "turret" in mountings else "ironclad" if card.size == "large" else "casemate"
         if card.size == "small":

@@ -4,7 +4,7 @@ from campaign.rules.games.ironclad.combat import targets
 from campaign.rules.games.ironclad.commander import outlook
 from campaign.rules.games.ironclad.model.position import Choice, Fire
 from campaign.rules.narration.words import mounting, ship_name
-from campaign.tui.boards.ironclad.panes import IroncladPane, with_notes
+from campaign.tui.boards.ironclad.panes import IroncladPane, shared_out, with_notes
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, styled
 from campaign.tui.toolkit.words import capital
@@ -43,9 +43,9 @@ class FirePane(IroncladPane):
         rows = rows[max(0, self._cursor - room + 1) :][:room]
         if len(shots) > 1 and len({shot.target for shot in shots}) == 1 and len(rows) < room:
             rows.append(self.odds_row(" Together", shots, ships, width))
-        rows += self.threat_rows(ships, width, height - 1 - len(rows))
+        room, edges = height - 1 - len(rows), self.edge_lines([*shots, *self.threats(ships)], width)
+        rows += shared_out(room, self.threat_rows(ships, width, room - bool(edges)), edges)
         lines = [self.odds_heading("Both fire at once", width), *rows]
-        lines += self.edge_lines([*shots, *self.threats(ships)], width)[: max(0, height - len(lines))]
         return with_notes(lines, self.idle_guns(ships), width, height)
 
     def keys(self) -> list[Key]:

@@ -103,6 +103,13 @@ class IroncladPane(DecisionPane):
                 yield f"{scene.names[friend]} has no shot: {why}."
 
 
+def shared_out(room: int, *groups: list[Line]) -> list[Line]:
+    """The groups in order. If they do not all fit, each has its first line before any has a second."""
+    ranked = sorted((n, number) for number, group in enumerate(groups) for n in range(len(group)))
+    kept = set(ranked[: max(1, room)])
+    return [line for number, group in enumerate(groups) for n, line in enumerate(group) if (n, number) in kept]
+
+
 def with_notes(lines: list[Line], notes: Iterable[str], width: int, height: int) -> list[Line]:
     """With each note that there is room for."""
     for note in notes:

@@ -12,7 +12,7 @@ from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES
 from campaign.rules.games.ironclad.moves.helm import steer
 from campaign.rules.games.ironclad.turn import sailing
 from campaign.rules.narration.words import ship_name
-from campaign.tui.boards.ironclad.panes import IroncladPane, with_notes
+from campaign.tui.boards.ironclad.panes import IroncladPane, shared_out, with_notes
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, styled, wrap
 from campaign.tui.toolkit.words import capital
@@ -76,8 +76,9 @@ class MovePane(IroncladPane):
         rows += self.exchange_rows(shots, ships, width, room)
         threats, rams = self.threats(ships), self._ram_rows(ships, width)
         heading = [self.odds_heading("Next turn's fire", width)] if rows or threats or rams else []
-        lines = [*heading, *rows, *self.threat_rows(ships, width, room - len(rows) - 1)]
-        return lines + [*rams, *self.edge_lines([*shots, *threats], width)][: max(0, room - len(lines))]
+        room, edges = room - len(rows) - 1, self.edge_lines([*shots, *threats], width)
+        against = self.threat_rows(ships, width, room - bool(rams) - bool(edges))
+        return [*heading, *rows, *shared_out(room, against, rams, edges)]
 
     def _ram_rows(self, ships: Sequence[Ship], width: int) -> list[Line]:
         """The rams that the enemy could make before then."""

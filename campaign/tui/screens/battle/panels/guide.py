@@ -109,7 +109,7 @@ LESSONS = (
     Lesson(
         "rake",
         _fired_with("rake"),
-        "{ship} was raked from dead astern, which adds 1 to each damage die. Do not show an enemy your stern.",
+        "{ship} was fired on from dead astern: a rake, with 1 more on each damage die. Never show your stern.",
     ),
     Lesson(
         "bow and beam",
