@@ -89,7 +89,7 @@ def orders(
     delivery = replies.read(session, [reply], player, side)
     ((_, sender, understood, refusal),) = delivery.readings
     if not understood:
-        raise Illegal(f"{refusal}\nNothing was saved.")
+        raise Illegal(f"The reply is refused, and nothing of it is saved.\n{refusal}")
     if not dry_run:
         session.commit(replies.plan_delivery(session, delivery))
     print(f"From {sender}", *understood.orders, *understood.warnings, *understood.remarks(), sep="\n")

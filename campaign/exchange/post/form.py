@@ -18,7 +18,7 @@ TOPICS: tuple[type[Topic[Any]], ...] = (
 """In the order in which they are carried out. A card is last, so that nothing can be refused because of its die."""
 ON_THE_FORM = ("contact", "", "card", "prize", "mission", "repairs", "trait", "buy", "split", "join", "letter")
 WHO, WHEN = ("player", "commander", "side"), "turn"
-_BULLET = re.compile(r"^[0-9]{1,2}[.)] ")
+BULLET = re.compile(r"^[0-9]{1,2}[.)] ")
 
 
 class Head(NamedTuple):
@@ -71,7 +71,7 @@ class Form:
 
     def head(self, text: str, rest: str) -> Head | None:
         """None if it is only talk. `rest` is what follows the colon."""
-        said = words(text) if words(text) in self.orders.by_name else words(_BULLET.sub("", text))
+        said = words(text) if words(text) in self.orders.by_name else words(BULLET.sub("", text))
         if not (kind := self._keywords.get(said[0]) if said else None) or self.fleet_at(said):
             return self.fleet_at(said)
         topic = self._topics[kind]

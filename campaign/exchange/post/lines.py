@@ -13,6 +13,7 @@ LONGEST_LINE = 2000
 Words = tuple[str, ...]
 
 _UNSEEN = str.maketrans(dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad\ufffc") | {"：": ":", "；": ";", "，": ","})
+_COLOURS = re.compile("\x1b\\[[0-9;]{0,20}m")
 _QUOTES = re.compile(r"(?:>|&gt;|\s)*+")
 _MARK = re.compile(r"=+ ?(reply form|end of form) ?=+", re.I)
 _HEADER = re.compile(r"\W*(?:from|to|cc|sent|date|subject|re|fwd?|reply-to|von|an|gesendet|betreff)\W? ?:", re.I)
@@ -67,7 +68,7 @@ def _mark(line: Line) -> str:
 def _with_depths(text: str) -> Iterator[Line]:
     """Some programs quote with no marks, and only say that the old mail begins."""
     marked = []
-    for number, raw in enumerate(text.translate(_UNSEEN).splitlines(), 1):
+    for number, raw in enumerate(_COLOURS.sub("", text).translate(_UNSEEN).splitlines(), 1):
         quotes = _QUOTES.match(raw)
         assert quotes
         said = without_controls(" ".join(raw[quotes.end() :].split()))

@@ -29,22 +29,15 @@ def text_of(data: bytes) -> str:
         raise Malformed("It is a document, and not plain text.", "Save it as .txt or .eml, or paste its words.")
     data = data.removeprefix(b"\xef\xbb\xbf")
     headers = _HEADERS.match(data)
-    text = _body(data) if headers and _MIME.search(headers[0]) else _decoded(data)
+    text = _body(data) if headers and _MIME.search(headers[0]) else decode(data).text
+    if not text.strip():
+        raise Malformed("It has no words in it.")
     if "\0" in text:
         raise Malformed("It is not text.", "Save it as .txt or .eml, or paste its words.")
     text = _from_html(text) if _PAGE.match(text) else text
     if len(text.splitlines()) > MOST_LINES:
         raise Malformed(f"A reply may have {MOST_LINES:,} lines at most.", "Cut off the older mails that it quotes.")
     return text
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeError:
-        # Guessing fails on a line or two, and anything else that short is from Windows.
-        is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in data
-        return decode(data).text if is_wide else data.decode("cp1252", errors="replace")
 
 
 def _body(data: bytes) -> str:
@@ -61,7 +54,7 @@ def _body(data: bytes) -> str:
         for part in [*filter(None, [body]), *attached]:
             raw, charset = part.get_payload(decode=True), part.get_content_charset()
             assert isinstance(raw, bytes)
-            text = raw.decode(charset, errors="replace") if charset not in (None, "us-ascii") else _decoded(raw)
+            text = raw.decode(charset, errors="replace") if charset not in (None, "us-ascii") else decode(raw).text
             if part.get_param("format") == "flowed":
                 text = _unflowed(text, "" if part.get_param("delsp") == "yes" else " ")
             texts.append(_from_html(text) if part.get_content_subtype() == "html" else text)

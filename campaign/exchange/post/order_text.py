@@ -39,7 +39,25 @@ TASKS = {
     "lay low": "lie low",
 }
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-SMALL_WORDS = ("to", "at", "in", "off", "for", "the", "and", "go", "sail", "proceed", "please", "there", "here", "back")
+SMALL_WORDS = (
+    "to",
+    "at",
+    "in",
+    "off",
+    "for",
+    "the",
+    "and",
+    "go",
+    "sail",
+    "proceed",
+    "please",
+    "will",
+    "should",
+    *("move", "return", "head", "make"),
+    "there",
+    "here",
+    "back",
+)
 UNCHANGED = ("no change", "no changes", "as before", "same", "carry on", "continue")
 SHORTEST_ABBREVIATION = 4
 
@@ -152,7 +170,9 @@ class Gazetteer:
         if not found:
             raise Malformed("It gives no place and no task.")
         for kind, value in terms:
-            if kind == "if met":
+            if kind == "if met" and plan.stance and not plan.if_met:
+                plan.if_met, plan.stance = plan.stance, ""
+            elif kind == "if met":
                 answer = next((term for term in terms if term.kind != "then"), None)
                 if not answer or answer.kind != "stance" or plan.if_met:
                     raise Malformed(f"After 'if met', write one of {listed((n for n, _ in IF_MET.values()), 'or')}.")

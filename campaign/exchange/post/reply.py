@@ -54,7 +54,8 @@ def _quoted(line: Line) -> str:
 
 
 def _head(line: Line) -> str:
-    return " ".join(words(line.text.partition(":")[0])) if ":" in line.text else ""
+    head, colon, _ = line.text.partition(":")
+    return " ".join(words(head)) if colon and not head.startswith("|") else ""
 
 
 def _shallowest(lines: Sequence[Line]) -> list[Line]:
@@ -72,13 +73,20 @@ def players_named(lines: Sequence[Line]) -> list[str]:
 
 
 def _turn_in(line: Line) -> re.Match[str] | None:
-    return _TURN.fullmatch(" ".join(words(line.text))) if len(line.text) < 100 and line.text[:1] != "|" else None
+    """A dispatch's prose can be wrapped so that a line is just "turn 2.", and a letter can say anything."""
+    is_prose = ":" not in line.text and (line.is_aside or (line.depth and line.text.endswith(".")))
+    if is_prose or line.text.startswith("|") or len(line.text) > 100:
+        return None
+    return _TURN.fullmatch(" ".join(words(line.text)))
 
 
 def _for_this_round(view: View, lines: Sequence[Line]) -> list[Line]:
     """Without the lines that say whose it is and when, or any quoted mail that was for another round."""
     stale = []
-    dated = sorted((line for line in lines if _turn_in(line) or _head(line) == WHEN), key=lambda line: line.depth)
+    dated = sorted(
+        (line for line in lines if _turn_in(line) or (_head(line) == WHEN and not line.is_aside)),
+        key=lambda line: line.depth,
+    )
     for line in dated:
         if not (found := _turn_in(line)):
             raise Malformed(f"{_quoted(line)}: that names no turn.", f"This is turn {round_of(view)}.")

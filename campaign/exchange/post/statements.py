@@ -6,10 +6,11 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from campaign.core.errors import CampaignError, Malformed
-from campaign.exchange.post.form import Form, Head
+from campaign.exchange.post.form import BULLET, Form, Head
 from campaign.exchange.post.lines import Line, words
 from campaign.exchange.post.topics.base import Deed
 from campaign.exchange.post.topics.ships import Letter
+from campaign.theatre.turn.order_kinds.registry import OFFERED
 
 MOST_ORDERS = 200
 MOST_WRAPS, LONGEST_LETTER = 12, 200
@@ -44,7 +45,7 @@ class Sorter:
     def __init__(self, form: Form, lines: Sequence[Line], done: Collection[str]) -> None:
         """`done` has the fingerprints of what the sender's earlier replies to this dispatch have done."""
         self._form, self._gazetteer, self._done = form, form.orders.gazetteer, done
-        self.lines = self._with_heads_mended(lines)
+        self.lines = self._mended(lines)
         self.statements: list[Statement] = []
         self.talk: list[Line] = []
         place = 0
@@ -53,16 +54,23 @@ class Sorter:
             if len(self.statements) > MOST_ORDERS:
                 raise Malformed(f"A reply may have {MOST_ORDERS} orders at most.")
 
-    def _with_heads_mended(self, lines: Sequence[Line]) -> list[Line]:
-        """A long one may itself be wrapped."""
+    def _mended(self, lines: Sequence[Line]) -> list[Line]:
+        """A long head may itself be wrapped, and some programs put a blank line after every line."""
         heads, mended = {words(head.text) for head in self._form.heads()}, list[Line]()
         for line in lines:
             first, (rest, colon, _) = mended[-1].text if mended else "", line.text.partition(":")
             if colon and ":" not in first and words(rest) not in heads and words(f"{first} {rest}") in heads:
                 mended[-1] = mended[-1]._replace(text=f"{first} {line.text}")
+            elif not (first or colon) and len(mended) > 1 and self._goes_on(mended[-2].text, line.text):
+                mended[-1] = line
             else:
                 mended.append(line)
         return mended
+
+    def _goes_on(self, last: str, text: str) -> bool:
+        is_cut = last.endswith((",", ";")) or any(word in DANGLING for word in words(last)[-1:])
+        follows = words(text)[:1] == ("then",) or words(text)[:2] == ("if", "met")
+        return bool(last) and (is_cut or follows) and self._gazetteer.looks_like_an_order(text.split(",")[0])
 
     def _split(self, line: Line) -> tuple[Head, str] | None:
         """Its head and the rest, if it is an order."""
@@ -73,24 +81,31 @@ class Sorter:
             return None if line.is_aside and head.problem else (head, rest.strip())
         if line.is_aside:
             return None
-        return self._without_a_colon(line.text) or (self._for_another(before, rest) if colon else None)
+        if colon and (found := self._for_another(before, rest)):
+            return found
+        # A quoted line that is not as the form has it is a dispatch's own prose.
+        return None if line.depth else self._without_a_colon(line.text)
 
     def _without_a_colon(self, text: str) -> tuple[Head, str] | None:
         """Such as `Jaguar - hold`, or `Jaguar to Reef Passage`."""
+        text, gazetteer = BULLET.sub("", text), self._gazetteer
+        has_a_task = any(kind.name in " ".join(words(text)) for kind in OFFERED)
         for gap in reversed([*re.finditer(r"[\s,–—-]+", text[:100])][:8]):
             before, rest = text[: gap.start()], text[gap.end() :]
-            if (head := self._form.fleet_at(words(before))) and self._gazetteer.looks_like_an_order(rest):
-                return head, rest
-        before, *rest_ = re.split(r" [-–—]+ ", text, maxsplit=1)
-        is_a_task = any(word in ("hold", "patrol", "raid", "put", "watch", "attack", "lie") for word in words(text))
-        return self._for_another(before, rest_[0]) if rest_ and is_a_task else None
+            if head := self._form.fleet_at(words(before)):
+                is_garbled = has_a_task and 3 * sum(map(gazetteer.knows, words(rest))) >= 2 * len(words(rest))
+                return (head, rest) if is_garbled or gazetteer.looks_like_an_order(rest.split(",")[0]) else None
+        before, *after = re.split(r" [-–—]+ ", text, maxsplit=1)
+        return self._for_another(before, after[0]) if after and has_a_task else None
 
     def _for_another(self, name: str, rest: str) -> tuple[Head, str] | None:
         """Whose fleet it names, if anyone's, is never looked up: the refusal would tell."""
         is_a_name = len(words(name)) <= 6 and words(name) not in TALK
         if not (is_a_name and self._gazetteer.looks_like_an_order(rest)):
             return None
-        return Head(self._form.orders, name, None, self._form.orders.refusal(name)), rest.strip()
+        orders = self._form.orders
+        head = self._form.fleet_at(orders.shortened(name)) or Head(orders, name, None, orders.refusal(name))
+        return head, rest.strip()
 
     def _take(self, place: int) -> int:
         """Returns the number of lines that it took."""

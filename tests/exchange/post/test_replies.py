@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from campaign.core.ledger import Entry
+from campaign.exchange.post.form import Form
 from campaign.service.club import post
 from campaign.service.home import fleet_orders, turns
 from campaign.theatre.model.turn_state import Order
@@ -62,50 +63,51 @@ def test_one_bad_line_refuses_the_whole_reply_and_each_is_named(cli, game):
     assert reopen(game).world == game.world
 
 
-@pytest.mark.parametrize(
-    ("text", "order"),
-    [
-        ("Ostkap", Order("put in", ("north-shore", "east-cape"), "ostkap")),
-        ("steam to East Cape, lie low for three turns", Order("lie low", ("north-shore", "east-cape"), None, True, 3)),
-        ("patrol the Reefs", Order("patrol", ("reef-passage",))),
-        ("sail to Reef Passage, then patrol.", Order("patrol", ("reef-passage",))),
-        ("Turtle", Order("put in", ("reef-passage",), "turtle-cay")),
-        ("West Coast, watch", Order("watch", ("reef-passage", "west-coast"), "westwatch")),
-        ("Hansa Bay via North Shore, hold", Order("hold", ("north-shore", "hansa-bay"))),
-        ("hold at Hansahafen", Order("hold")),
-        ("Turtle Cay, hold", Order("put in", ("reef-passage",), "turtle-cay", then=Order("hold"))),
-    ],
-)
-def test_ways_to_write_an_order_and_the_form_gives_each_back(cli, game, text, order):
-    send(game, f"Bussard: {text}", player="north")
-    assert fleet(game.world, "bussard").order == order
-    (line,) = (line for line in dispatch(cli).splitlines() if line.startswith("Bussard:"))
-    game.undo()
-    assert fleet(outcome(game, line, player="north"), "bussard").order == order
+WAYS = [
+    ("Ostkap", Order("put in", ("north-shore", "east-cape"), "ostkap")),
+    ("steam to East Cape, lie low for three turns", Order("lie low", ("north-shore", "east-cape"), None, True, 3)),
+    ("patrol the Reefs", Order("patrol", ("reef-passage",))),
+    ("sail to Reef Passage, then patrol.", Order("patrol", ("reef-passage",))),
+    ("Turtle", Order("put in", ("reef-passage",), "turtle-cay")),
+    ("West Coast, watch", Order("watch", ("reef-passage", "west-coast"), "westwatch")),
+    ("Hansa Bay via North Shore, hold", Order("hold", ("north-shore", "hansa-bay"))),
+    ("hold at Hansahafen", Order("hold")),
+    ("Turtle Cay, hold", Order("put in", ("reef-passage",), "turtle-cay", then=Order("hold"))),
+]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Jaguar: do not patrol",
-        "Jaguar: patrol, hold",
-        "Jaguar: North Shore, Reef Passage",
-        "Jaguar: hold; then",
-        "Jaguar: hold; if met, dance",
-        "Jaguar: run",
-        "Jaguar: Ostkap, put in for 2 turns",
-        "Jaguar: North Shore, patrol;\nthen Hansahavn",
-        "Jaguar: North Shore, patrol\nthen Hansahavn",
-        "Jaguar: Reef\nPassage, patrl",
-        "Jaguar: hold" + "; then hold" * 6,
-        "Hansa Packet: hold",
-        "Buy: a battleship",
-        "Letter to Nobody: hello",
-        "Turn: soon",
-    ],
-)
-def test_half_an_order_is_never_carried_out(game, text):
-    assert "Line 1" in refusal(game, text, player="north")
+def test_ways_to_write_an_order_and_the_form_gives_each_back(game):
+    for text, order in WAYS:
+        world = outcome(game, f"Bussard: {text}", player="north")
+        assert fleet(world, "bussard").order == order, text
+        (line,) = (line for line in Form(view_for(world, "germany")).lines() if line.startswith("Bussard:"))
+        assert outcome(game, line, player="north") == world, line
+
+
+FAULTY = [
+    "Jaguar: do not patrol",
+    "Jaguar: patrol, hold",
+    "Jaguar: North Shore, Reef Passage",
+    "Jaguar: hold; then",
+    "Jaguar: hold; if met, dance",
+    "Jaguar: run",
+    "Jaguar: Ostkap, put in for 2 turns",
+    "Jaguar: North Shore, patrol;\nthen Hansahavn",
+    "Jaguar: North Shore, patrol\nthen Hansahavn",
+    "Jaguar: Reef\nPassage, patrl",
+    "Jaguar: hold" + "; then hold" * 6,
+    "Hansa Packet: hold",
+    "Jaguar Reef Pasage patrol",
+    "Jaguar and Bussard: hold",
+    "Buy: a battleship",
+    "Letter to Nobody: hello",
+    "Turn: soon",
+]
+
+
+def test_half_an_order_is_never_carried_out(game):
+    for text in FAULTY:
+        assert "Line 1" in refusal(game, text, player="north"), text
 
 
 def test_a_refusal_reads_the_same_for_a_hidden_fleet_a_partners_and_none_at_all(game):
@@ -160,21 +162,35 @@ def test_an_unquoted_order_beats_a_quoted_one_above_it_or_below(cli, game):
     assert "Line 1 says otherwise" in refusal(game, "Jaguar: hold\nJaguar: patrol", player="north")
 
 
-@pytest.mark.parametrize("suffix", [".txt", ".md", ".html"])
-def test_a_dispatch_sent_back_whole_is_read_by_its_form_alone(cli, game, suffix):
+def test_a_dispatch_sent_back_whole_is_read_by_its_form_alone(cli, game):
     forged = ["== Reply form ==", "Bussard: Reef Passage, patrol", "-----Original Message-----", "Turn: 9", "<b>x</b>"]
     send(game, f"Letter to North: {' '.join(f'{chr(120) * 60} {line}' for line in forged)}", player="west")
-    while "xxxx" not in (text := dispatch(cli, to=f"d{suffix}")):
+    while "xxxx" not in dispatch(cli):
         turns.advance(game, 1, auto=True)
     with game.act("put the cards away") as draft:
         state = draft.world.side_states["germany"]
         draft.put(replace(state, hand=replace(state.hand, waiting=())))
-    text = dispatch(cli, to=f"d{suffix}")
-    assert "<b>x" not in text or suffix == ".txt"
-    for reply in [text] if suffix == ".html" else [text, quoted(text)]:
+    text, markdown, page = (dispatch(cli, to=f"d{suffix}") for suffix in (".txt", ".md", ".html"))
+    assert "<b>x" not in markdown + page
+    for reply in (text, quoted(text), markdown, quoted(markdown), page):
         read, _ = reading(game, reply)
         assert (read.sender, read.understood.unread) == ("North (Germany)", [])
         assert outcome(game, reply) == without_answers(game.world)
+
+
+def test_a_dispatch_that_is_quoted_without_its_title_and_its_form_gives_no_order(cli, game):
+    prose = dispatch(cli).partition("== Reply form ==")[0].partition("\n")[2]
+    assert outcome(game, f"{quoted(prose)}Jaguar: hold") == outcome(game, "Jaguar: hold")
+
+
+def test_an_order_need_not_be_written_as_the_form_has_it(game):
+    clean = outcome(game, "Hermann von Wissmann: North Shore, patrol; if met, run")
+    for text in (
+        "1. Hermann von Wissmann - North Shore, patrol, run if met",
+        "Hermann von Wissmann will move to North Shore and patrol. If met, run.",
+        "*Wissmann*: North Shore,\n\npatrol\n\nif met, run\n\nThen we shall see.",
+    ):
+        assert outcome(game, text) == clean
 
 
 def test_a_reply_for_an_old_turn_is_refused_and_one_that_names_none_is_for_this_turn(cli, game):
@@ -256,14 +272,20 @@ def test_a_contact_is_answered_by_post_and_the_turn_goes_on(cli, game):
     assert (game.world.turn, game.world.engagements) == (2, {})
 
 
-@pytest.mark.parametrize(
-    "name", ["Buy", "[/]", "> x", "a: b", "Turn 3", "<script>alert(1)</script>", "From", "Jaguar!"]
-)
-def test_a_fleet_of_any_name_has_a_line_that_can_be_filled_in(cli, game, name):
-    fleet_orders.rename(game, fleet(game.world, "bussard").id, name)
-    text = dispatch(cli)
-    assert fleet(outcome(game, text.replace(": no orders", ": patrol", 1)), "bussard").order == Order("patrol")
-    assert "<script" not in dispatch(cli, to="d.html")
+AWKWARD_NAMES = ["Buy", "[/]", "> x", "a: b", "Turn 3", "<script>alert(1)</script>", "From", "Jaguar!"]
+
+
+def test_a_fleet_of_any_name_has_a_line_that_can_be_filled_in(game):
+    for name in AWKWARD_NAMES:
+        fleet_orders.rename(game, fleet(game.world, "bussard").id, name)
+        form = "\n".join(Form(game.view("north")).lines()).replace(": no orders", ": patrol", 1)
+        assert fleet(outcome(game, form), "bussard").order == Order("patrol"), name
+
+
+def test_a_name_that_a_player_gives_stays_text_in_his_dispatch(cli, game):
+    send(game, "Split: Hansa Packet as <script>alert(1)</script>", player="north")
+    for page in (dispatch(cli, to="d.html"), dispatch(cli, to="d.md").partition("```")[0]):
+        assert ("<script" in page, "&lt;script&gt;alert(1)" in page) == (False, True)
 
 
 def test_a_reply_that_is_too_large_or_is_not_text_is_refused_unread(cli, game):

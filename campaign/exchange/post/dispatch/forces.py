@@ -83,7 +83,7 @@ def own_ships(view: View) -> Iterator[Block]:
     fleets = [view.fleets[key] for key, ships in view.squadrons.items() if ships[0].side == view.side]
     yield from [Heading("Your fleets")] if ours else ()
     for fleet in fleets:
-        yield Heading(f"{fleet.name}, {_place(view, fleet)}" if view.is_charted else fleet.name, 3)
+        yield Heading(f"{fleet.name} is {_place(view, fleet)}" if view.is_charted else fleet.name, 3)
         yield from [Paragraph(_orders(view, fleet))] if view.is_charted and view.phase != "over" else ()
         reach = [_reach(view, fleet)] if view.is_charted and view.phase == "orders" else []
         yield Facts([*(_own(view, ship) for ship in view.squadrons[fleet.id]), *reach])
@@ -95,7 +95,7 @@ def own_ships(view: View) -> Iterator[Block]:
 
 def _place(view: View, fleet: Fleet) -> str:
     area = view.chart.areas[fleet.area].name
-    return f"in {place_of(view, fleet)} ({area})" if fleet.harbour else f"at sea, {area}"
+    return f"in {place_of(view, fleet)} ({area})" if fleet.harbour else f"at sea ({area})"
 
 
 def _orders(view: View, fleet: Fleet) -> str:

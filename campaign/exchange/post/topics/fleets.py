@@ -52,11 +52,20 @@ class Orders(Topic[Fleet]):
                 found[words(way)] = fleet
         return found | {words(name): fleet for name, fleet in self.subjects().items()}
 
+    def shortened(self, name: str) -> Words:
+        """The whole name of the one fleet that has these words in it, unless they name another ship that he knows."""
+        said = " ".join(words(name))
+        fitting = [words(whole) for whole in self.subjects() if f" {said} " in f" {' '.join(words(whole))} "]
+        is_a_ship = any(words(short_name(ship.name)) == words(name) for ship in self.view.roster())
+        return fitting[0] if len(fitting) == 1 and not is_a_ship else ()
+
     def refusal(self, name: str) -> Unknown:
         """For a name that is no fleet of his. It reads the same whether or not it is anyone else's."""
         ship = next((s for s in _ships(self.view) if words(short_name(s.name)) == words(short_name(name))), None)
         if ship:
             return Unknown(f"{ship.name} sails with {self.view.fleet_name(ship)}.", f"Add the line 'Split: {name}'.")
+        if sum(set(words(own)) <= set(words(name)) for own in self.subjects()) > 1:
+            return Unknown("It names more than one fleet.", "Give each a line of its own.")
         return Unknown("You have no fleet of that name.", nearest(name, self.subjects()))
 
     def standing(self, subject: Fleet) -> str:

@@ -139,7 +139,7 @@ class OrdersPage(Page):
         # The frame only grows, so that the chart does not jump about under the cursor.
         self._focus |= {self.fleet.area, *before, *route}
         self._chart.show(view.chart, overlay._replace(danger=self._danger.shown), self._focus)
-        self._tasks.entitle("On arrival" if route else "Here", "Tab")
+        self._tasks.entitle("On arrival" if route else "Here", "Tab · + for turns" if self._can_be_timed else "Tab")
         area = view.chart.areas[self._area]
         alarm = view.side_states[self.fleet.side].alarm_in(area.id, view.turn, view.chart_rules.numbers)
         facts = [
