@@ -19,7 +19,7 @@ from campaign.service.session import Session
 from campaign.tui.app import NavalApp
 
 FEW, MANY, TRACKS = 30, 2000, 40
-ROUNDS = 3
+ROUNDS = 5
 SYLLABLES = ("ra", "ne", "vo", "li", "da", "mu", "ter", "son", "ga", "por")
 
 TOP = ["home", "down", "down"]

@@ -2,6 +2,7 @@
 
 import csv
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -57,6 +58,8 @@ def test_what_a_filter_finds(club):
         "north not damaged": ["U-21", "Möwe [/]"],
         "docked": ["U-9"],
         "crippled, sunk": ["Docker", "Fulmar"],
+        "hull=7, sunk": ["U-9", "Docker"],
+        "nemo,hull=7": ["U-9", "Fulmar"],
         "hull<7": ["Docker", "Fulmar"],
         "north hull <= 7": ["U-9"],
         "afloat hull<50%": ["Fulmar"],
@@ -72,6 +75,14 @@ def test_what_a_filter_finds(club):
     for text, problem in {"hul1<3": "Did you mean Hull?", "hull<x": "Put a number", "<3": "Put a column"}.items():
         listing.narrow(text)
         assert problem in listing.problem
+
+
+def test_whatever_is_typed_finds_ships_or_says_what_is_wrong(club):
+    listing, rng = listed(club), Random(1)
+    pieces = [*"<>=!-,% .9²İ\\([", "not ", "hull", "guns", "fleet", "dam", "9" * 30]
+    for _ in range(500):
+        listing.narrow("".join(rng.choices(pieces, k=rng.randint(1, 6))))
+        assert not (listing.problem and listing.shown)
 
 
 def test_every_column_sorts_and_numbers_count_as_numbers(club):

@@ -27,6 +27,9 @@ SIGNS: dict[str, Callable[[float, float], bool]] = {
     "=": operator.eq,
 }
 _SIGN = "|".join(SIGNS)
+_COMPARED = re.compile(f"({_SIGN})")
+_OR = re.compile(rf",(?=[^,]*(?:{_SIGN}))|(?<=[0-9%]),(?![0-9])")
+"""A comma before or after a comparison, and not one inside it, as in `fleet=home,reserve` or `speed>2,5`."""
 _NUMBER = re.compile(r"([0-9]{1,18}(?:[.,][0-9]{1,9})?)(%?)")
 
 
@@ -90,15 +93,21 @@ class RosterFilter:
     def _from_the_end(self, words: list[str]) -> Iterator[Term]:
         """A column's title may be several words, which only the sign after them shows."""
         while words:
-            *before, last = re.split(f"({_SIGN})", words.pop(), maxsplit=1)
-            name = self._take_title(words, before[0]) if before else last
+            first, *others = _OR.split(words.pop())
+            name, *compared = _COMPARED.split(first, maxsplit=1)
+            name = self._take_title(words, name) if compared else name
             is_negative = name.startswith(("-", "!"))
             if words and plain(words[-1]) == "not":
                 is_negative, words = not is_negative, words[:-1]
-            name = plain(name.lstrip("-!"))
-            term = self._comparison(name, before[1], last) if before else self._word(name)
-            if term:
-                yield term._replace(fits=partial(_fails, term.fits)) if is_negative else term
+            pieces = [[name.lstrip("-!"), *compared], *(_COMPARED.split(other, maxsplit=1) for other in others)]
+            if terms := [term for piece in pieces for term in self._either(*piece)]:
+                fits = terms[0].fits if len(terms) == 1 else partial(_fits_any, terms)
+                yield Term(partial(_fails, fits) if is_negative else fits, terms[-1].column)
+
+    def _either(self, name: str, sign: str = "", wanted: str = "") -> list[Term]:
+        if sign:
+            return [self._comparison(plain(name), sign, wanted)]
+        return [Term(self._word(word)) for word in plain(name).split(",") if word]
 
     def _take_title(self, words: list[str], end: str) -> str:
         for start in range(len(words)):
@@ -108,13 +117,7 @@ class RosterFilter:
                 return title
         return end
 
-    def _word(self, word: str) -> Term | None:
-        tests = [self._one_word(one) for one in word.split(",") if one]
-        if len(tests) > 1:
-            return Term(lambda ship: any(test(ship) for test in tests))
-        return Term(tests[0]) if tests else None
-
-    def _one_word(self, word: str) -> Test:
+    def _word(self, word: str) -> Test:
         names = self._names
         states = {test for name, test in self._states.items() if len(word) >= SHORTEST_STATE and name.startswith(word)}
         if not states:
@@ -133,7 +136,7 @@ class RosterFilter:
             raise Ambiguous(f"{name!r} could be {listed([column.title for column in found[:4]], 'or')}.")
         return found[0]
 
-    def _comparison(self, name: str, sign: str, wanted: str) -> Term | None:
+    def _comparison(self, name: str, sign: str, wanted: str) -> Term:
         column, compare = self._column(name), SIGNS[sign]
         if not wanted:
             return Term(lambda ship: True, column)
@@ -146,6 +149,10 @@ class RosterFilter:
             raise Malformed(f"Put a number after {column.title}{sign}, such as 5 or 50%.")
         texts = [text for text in plain(wanted).split(",") if text]
         return Term(lambda ship: compare(any(text in plain(str(column.cell(ship))) for text in texts), True), column)
+
+
+def _fits_any(terms: Sequence[Term], ship: Known) -> bool:
+    return any(term.fits(ship) for term in terms)
 
 
 def _fails(test: Test, ship: Known) -> bool:
