@@ -50,6 +50,11 @@ class CampaignDefinition:
     """None in an open campaign."""
     table: DieTable | None = None
 
+    @property
+    def is_a_notebook(self) -> bool:
+        """It began from one of our two empty campaigns, whose title, briefing and date are nobody's story."""
+        return self.source in ("open", "own-rules")
+
     def with_additions(self, additions: Additions) -> "CampaignDefinition":
         if not self.chart_rules or additions == Additions():
             return self

@@ -40,7 +40,10 @@ def refit(draft: Draft, ship_id: str, card: Card, place: str = "") -> None:
         )
     draft.put(replace(ship, card=card))
     has_a_past = ship.last_entry or ship.battles or ship.joined < world.state.date
-    if has_a_past and not _only_fills_in(rules, ship.card, card):
+    if _only_fills_in(rules, ship.card, card):
+        # Her ledger may tell of this track, from before an earlier refit took it away.
+        draft.unsettled |= {ship_id} if ship.last_entry else set()
+    elif has_a_past:
         cause = f"refitted: {', '.join(card_changes(rules, ship.card, card))}"
         old = Refit(rules.write_card(ship.card), rules.parts_to_keep(ship.card))
         draft.enter(Entry(ship_id, world.state.date, "", 0, cause, place, kind=REFIT, refit=old))

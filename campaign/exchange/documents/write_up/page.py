@@ -40,14 +40,11 @@ def write_up(past: Past, counters: Sequence[Block] = ()) -> Document:
     return reports.credited(past.view, _title(past), [*_opening(past, actions), *contents, *body])
 
 
-def _is_a_notebook(past: Past) -> bool:
-    """It has our title and our briefing, which are no part of the club's story."""
-    return past.view.definition.source == "open"
-
-
 def _title(past: Past) -> str:
     sides = [side.name for side in past.view.sides.values()]
-    return " v ".join(sides) if _is_a_notebook(past) and 1 < len(sides) < 5 else past.view.definition.title
+    return (
+        " v ".join(sides) if past.view.definition.is_a_notebook and 1 < len(sides) < 5 else past.view.definition.title
+    )
 
 
 def _edition(past: Past) -> str:
@@ -69,7 +66,7 @@ def _opening(past: Past, actions: Sequence[Clash]) -> Iterator[Block]:
     turns = f", {counted(view.turn, 'turn')}" if past.is_over else f", turn {view.turn}"
     turns += f" of {view.chart_rules.turns}" if view.is_charted and not past.is_over else ""
     yield Paragraph(f"{period(past.start, view.today)}{turns}. {_edition(past)}", style="dateline")
-    yield Paragraph("" if _is_a_notebook(past) else view.definition.briefing)
+    yield Paragraph("" if past.view.definition.is_a_notebook else view.definition.briefing)
     yield Paragraph(overview.forces(past))
     if past.is_over:
         headline, sequel = ending.judgement(view)

@@ -20,7 +20,7 @@ from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.roster.track_repair import Means, restored_in_a_turn
 from tests.exchange.importing.lists import write_text
 from tests.helpers import reopen
-from tests.rules.games.own.clubs import club, lost, use
+from tests.rules.games.own.clubs import bring_in, club, lost, use
 from tests.service.club.test_results import correction, enter
 
 RESULT = "tamar -6 crew -11 a turret -1 fires +1 by otto"
@@ -102,6 +102,14 @@ def test_a_column_is_renamed_made_a_fact_and_dropped_with_nothing_lost(cli):
         assert lost(reopen(session), "tamar") == {"hull": 6, "hands": 11, "a turret": 1, "fires": 1}
     with pytest.raises(Illegal, match="Graf Otto: Armour must be a whole number, not '4\\+'"):
         use(session, "Armour", "track")
+
+
+def test_a_track_that_is_taken_off_a_ship_and_given_back_has_its_damage_again():
+    session = club()
+    enter(session, RESULT)
+    for turret in ("none", "2"):
+        bring_in(session, f"Ship,A turret\nTamar,{turret}\n")
+        assert ("a turret" in lost(session, "tamar"), check_save(session)) == (turret == "2", [])
 
 
 def test_another_hull_keeps_each_tracks_damage_and_can_be_changed_back(cli):
@@ -190,6 +198,9 @@ def test_the_manuals_examples(cli):
         ran = cli.attempt(*shlex.split(command))
         assert ran.code == 0, ran.err
         assert set(printed.splitlines()) <= set((ran.out + ran.err).splitlines()), ran
+    cli("orders", "war", write_text("Tamar: Port Amber, put in", "home.txt"), "--side", "Amber")
+    cli("advance", "war", "--turns", 8)
+    assert cli.json("roster", "war")[1]["damage"] == {"a turret": 1}, "a station is no yard"
 
 
 @pytest.mark.parametrize(
