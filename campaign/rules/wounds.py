@@ -129,5 +129,6 @@ def plain_harm(part: Part) -> Harm:
     """Damage to a part for which the rules name no wound."""
     if part.column:
         word = part.spoken.replace("{", "{{").replace("}", "}}")
-        return Harm(part.name, Wound(part.kind, f"{word} damaged", word, on_the_card=True))
+        name = word + {"": " hit", "stores": " used", "count": ""}[part.nature]
+        return Harm(part.name, Wound(part.kind, name, word, on_the_card=True))
     return Harm(part.name, Wound(part.kind, "{part} damaged", "{part}", on_the_card=True))

@@ -10,6 +10,7 @@ from campaign.service.session import Session
 from tests.exchange.importing.lists import write_text
 from tests.helpers import reopen
 from tests.rules.games.own.clubs import SHEET, club, lost
+from tests.service.club.test_results import enter
 from tests.tui.driver import playing
 
 
@@ -75,3 +76,15 @@ async def test_a_guess_is_changed_in_the_preview_and_a_column_by_form():
         player.sees("▸[/]", "Graf Otto 5")
     template = Session(folders.path_for("game")).world.template
     assert [template.titled(title).kind for title in ("Turning", "[/]")] == ["fact", "track"]
+
+
+async def test_a_count_is_corrected_as_it_was_typed():
+    enter(session := club(), "tamar fires +1")
+    async with playing(session) as player:
+        await player.press("/")
+        await player.type("tamar")
+        await player.press("enter", "e")
+        player.sees("Change to fires", "+1")
+        await player.type("+3")
+        await player.press("enter")
+    assert lost(session, "tamar") == {"fires": 3}

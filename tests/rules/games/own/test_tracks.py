@@ -198,6 +198,8 @@ def test_the_manuals_examples(cli):
         ran = cli.attempt(*shlex.split(command))
         assert ran.code == 0, ran.err
         assert set(printed.splitlines()) <= set((ran.out + ran.err).splitlines()), ran
+    cli("export", "war", "dispatch", "--side", "Amber", "--to", "dispatch.txt")
+    assert all(told in Path("dispatch.txt").read_text("utf-8") for told in ("shells used ×260", "flooding ×2"))
     cli("orders", "war", write_text("Tamar: Port Amber, put in", "home.txt"), "--side", "Amber")
     cli("advance", "war", "--turns", 8)
     assert cli.json("roster", "war")[1]["damage"] == {"a turret": 1}, "a station is no yard"

@@ -54,10 +54,10 @@ class Cells(Rows[str]):
     def _draw_heading(self, width: int) -> Line:
         shown, line = self._in_sight(width), fit("Ship", self._names)
         for n in shown:
-            before = "‹" if n == self._first > 1 else " "
+            before = "←" if n == self._first > 1 else " "
             title = self.tracks[n].title, "accent bold" if n == self.column else ""
             line += styled((before, "accent"), fit(title, self._widths[n] - 2), " ")
-        return styled(line, ("› " if shown[-1] < len(self.tracks) - 1 else "  ", "accent"), "End")
+        return styled(line, ("→ " if shown[-1] < len(self.tracks) - 1 else "  ", "accent"), "End")
 
     def _draw_row(self, ship: str, width: int) -> Line:
         row = self._row_of(ship)
