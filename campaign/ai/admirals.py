@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache, cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -85,6 +86,12 @@ def _at_random(view: View, fleet: Fleet, rng: Random) -> Advice:
     return Advice(fleet.id, orders.nearest_harbour(view, fleet), "at random")
 
 
+@cache
+def _discount(legs: int, reach: int) -> float:
+    """For a passage. With her rigging cut, she makes only every second turn once her coal is gone, beyond `reach`."""
+    return float(A_TURN_AWAY ** (max(legs - 1, legs * A_SHORT_MOVE) + max(0, legs - reach)))
+
+
 class Admiral:
     """Gives the best plan of all to its fleet, then plans again for the rest, so that they spread out."""
 
@@ -93,11 +100,7 @@ class Admiral:
         self.side_state, self.worth = view.side_states[view.side], view.chart_rules.scores[view.side]
         self.skill, self.ambition = skill, Ambition(view)
         self.enemies = whereabouts(view, skill.reads_the_enemy)
-        enemies = [(strength(view, [ship]), chances) for ship, chances in self.enemies]
-        self.presence = expected(view, ((1, chances) for _, chances in enemies))
-        self.threat = expected(view, enemies) if skill.reads_the_enemy else {}
-        """The enemy's strength to be expected in each area."""
-        self.usual_enemy = sum(power for power, _ in enemies) / max(1, len(enemies))
+        self.presence = expected(view, ((1, chances) for _, chances in self.enemies))
         self.whim = {area: rng.uniform(1 - skill.whim, 1 + skill.whim) for area in view.chart.areas}
         self.minds_wounds = not skill.slips_up(rng)
         self.taken: list[Plan] = []
@@ -108,6 +111,11 @@ class Admiral:
         for report in view.enemy_reports:
             self.reports[report.area].append(report)
 
+    @cached_property
+    def threat(self) -> dict[str, float]:
+        """The enemy's strength to be expected in each area."""
+        return expected(self.view, ((strength(self.view, [ship]), chances) for ship, chances in self.enemies))
+
     def advise(self, fleets: list[Fleet]) -> list[Advice]:
         advice, free = [], []
         for fleet in fleets:
@@ -115,7 +123,8 @@ class Admiral:
                 advice.append(Advice(fleet.id, *needed))
             else:
                 free.append(fleet)
-        self.fitness = {fleet.id: fitness_of(self.view, fleet, self.usual_enemy) for fleet in free}
+        hunted = [strength(self.view, [ship]) for ship, _ in self.enemies] if free and not self.worth.prize else []
+        self.fitness = {fleet.id: fitness_of(self.view, fleet, sum(hunted) / max(1, len(hunted))) for fleet in free}
         best = {fleet.id: self._best_plan(fleet) for fleet in free}
         if self.skill.concentrates:
             spare = [fleet for fleet in free if not best[fleet.id].mission]
@@ -169,10 +178,7 @@ class Admiral:
             plans.append(Plan(worth / (1 + 9 * self._crowding(area)), area, "none", "it is one of our interests"))
         for plan in plans:
             if plan.area in routes and plan.worth > 0:
-                legs = len(routes[plan.area])
-                # With her rigging cut, she makes only every second turn once her coal is gone.
-                distance = max(legs - 1, legs * A_SHORT_MOVE) + max(0, legs - reach)
-                yield plan.worth * self.whim[plan.area] * A_TURN_AWAY**distance, plan
+                yield plan.worth * self.whim[plan.area] * _discount(len(routes[plan.area]), reach), plan
 
     def _cruising(self, fleet: Fleet, fitness: Fitness) -> Iterable[Plan]:
         routes, ahead = self.view.routes(fleet), self.skill.turns_ahead

@@ -60,10 +60,10 @@ def _drifting(view: View) -> tuple[Chances, Moves]:
     areas, they_raid = view.chart.areas, _they_raid(view)
     # A raider is drawn to trade, and less to trade that she is known to have alarmed.
     raided = Counter(report.area for report in view.enemy_reports if not report.harbour)
-    lure = {key: 0.5 + they_raid * max(0, area.trade - raided[key] / 2) for key, area in areas.items()}
+    lure = {key: 0.5 + they_raid * max(0, area.trade - raided.get(key, 0) / 2) for key, area in areas.items()}
     moves = {}
     for key, area in areas.items():
-        total = sum(lure[link] for link in area.links)
+        total = sum(map(lure.__getitem__, area.links))
         moves[key] = {key: STAYS} | {link: (1 - STAYS) * lure[link] / total for link in area.links}
     return _shares(lure), moves
 

@@ -18,7 +18,7 @@ from campaign.theatre.battles.amendments import amended
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import PUBLIC, Engagement, Ship
 from campaign.theatre.model.turn_state import Sighting
-from campaign.theatre.model.view import Stranger, View, as_last_seen, stranger, view_for
+from campaign.theatre.model.view import Stranger, View, card_as_seen, stranger, view_for
 from campaign.theatre.views.career.episodes import Action
 from campaign.theatre.views.career.obituary import end_of
 from campaign.theatre.views.chronicle.past import Fought, Past
@@ -41,7 +41,7 @@ def public_view(session: Session) -> View:
 
 
 def _as_gazetted(view: View, ship: Ship, battle: Engagement | None, index: int) -> Stranger:
-    card = battle.setup.ships[index].card if battle else as_last_seen(view, ship).card
+    card = battle.setup.ships[index].card if battle else card_as_seen(view, ship)
     damage = dict(battle.standings[index].damage) if battle else {}
     if ship.fate == "sunk":
         damage[HULL] = view.rules.hull(card)

@@ -25,7 +25,7 @@ from campaign.theatre.model.records import (
     TrackPoint,
 )
 from campaign.theatre.model.turn_state import Sighting
-from campaign.theatre.model.view import Known, Stranger, View, as_last_seen, stranger
+from campaign.theatre.model.view import Known, Stranger, View, card_as_seen, stranger
 from campaign.theatre.model.wounds import as_she_was, card_on
 from campaign.theatre.views.ship_history import ShipHistory
 
@@ -256,7 +256,9 @@ def view_on(session: Session, view: View, day: date) -> View:
         if isinstance(known, Ship) and then.side == ship.side:
             ships[ship.id] = then
         else:
-            strangers[ship.id] = stranger(as_last_seen(world, then), Sighting(then.damage, then.fate, scars=then.scars))
+            strangers[ship.id] = stranger(
+                replace(then, card=card_as_seen(world, then)), Sighting(then.damage, then.fate, scars=then.scars)
+            )
     return replace(view, today=day, ships=ships, strangers=strangers, engagements={})
 
 

@@ -45,6 +45,7 @@ class Draft:
         self._ids_by_name: dict[tuple[str, str], str] | None = None
         self.unsettled: set[str] = set()
         """Ships whose whole ledgers must be folded again, because their past has changed."""
+        self.corrected: set[str] = set()
 
     def put(self, record: Record) -> None:
         if isinstance(record, CampaignState):
@@ -120,6 +121,8 @@ class Draft:
         """Write in a ship's ledger."""
         self.written.append(entry)
         ship = self.world.ships[entry.ship]
+        if entry.corrects:
+            self.corrected.add(ship.id)
         if entry.corrects or (ship.last_entry and entry.date < ship.last_entry):
             self.unsettled.add(ship.id)
         else:
@@ -178,6 +181,7 @@ class Draft:
         fresh = [wound for wound in rules.open_in(damage) if wound.key not in ship.damage]
         if self.world.is_charted and any(wound.spills_coal for wound in fresh):
             ship = replace(ship, coal=ship.coal - ship.coal // 2)
-        if ship.in_hand not in damage:
+        if ship.in_hand and ship.in_hand not in damage:
             ship = replace(ship, in_hand="", turns_spent=0)
-        return replace(ship, remedies={part: remedy for part, remedy in ship.remedies.items() if part in damage})
+        remedies = {part: remedy for part, remedy in ship.remedies.items() if part in damage}
+        return ship if remedies == ship.remedies else replace(ship, remedies=remedies)

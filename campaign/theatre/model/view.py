@@ -228,18 +228,18 @@ def card_from(rules: Rules, cells: tuple[tuple[str, str], ...]) -> Card:
     return Card(rules.recall_card(dict(cells)))
 
 
-def as_last_seen(known: Public, ship: Ship) -> Ship:
+def card_as_seen(known: Public, ship: Ship) -> Card:
     """Without the refits that the enemy has yet to see."""
-    return replace(ship, card=card_from(known.rules, tuple(ship.known_as.items()))) if ship.known_as else ship
+    return card_from(known.rules, tuple(ship.known_as.items())) if ship.known_as else ship.card
 
 
-def stranger(ship: Ship, seen: Sighting) -> Stranger:
+def stranger(ship: Ship, seen: Sighting, card: Card | None = None) -> Stranger:
     return Stranger(
         id=ship.id,
         name=ship.name,
         side=ship.side,
         first_side=ship.first_side,
-        card=ship.card,
+        card=card or ship.card,
         role=ship.role,
         damage=seen.damage,
         fate=seen.fate,
@@ -299,7 +299,7 @@ def _share_of(world: World, player: str, side: str) -> _Share:
     ships = {key: ship for key, ship in world.ships.items() if ship.fleet in fleets}
     books = books_of(world, player, side, fleets.values())
     strangers = {
-        key: stranger(as_last_seen(world, world.ships[key]), seen)
+        key: stranger(world.ships[key], seen, card_as_seen(world, world.ships[key]))
         for key, seen in books.sightings.items()
         if key in world.ships and key not in ships
     }

@@ -63,11 +63,10 @@ def review(draft: Draft) -> None:
             captains.put_ashore(draft, captain)
         elif captain.fit_from and not captain.is_wounded(draft.world.turn) and captain.status == "in command":
             record(draft, replace(captain, fit_from=0), "recovered")
-    corrected = {entry.ship for entry in draft.written if isinstance(entry, Entry) and entry.corrects}
     served = {captain.ship for captain in draft.world.captains.values()}
     for ship in [ship for ship in draft.world.ships.values() if ship.id in served]:
         if (Ship, ship.id) in draft.changed:
-            _follow(draft, ship, corrected=ship.id in corrected)
+            _follow(draft, ship, corrected=ship.id in draft.corrected)
 
 
 def _take_prisoners(draft: Draft) -> None:
@@ -83,6 +82,8 @@ def _take_prisoners(draft: Draft) -> None:
 
 def _follow(draft: Draft, ship: Ship, in_battle: bool = False, corrected: bool = False) -> None:
     if captain := draft.world.captain_of(ship.id):
+        if (ship.fate, ship.side, ship.captain) == ("afloat", captain.side, captain.name):
+            return
         if ship.fate == "sunk":
             _abandon_ship(draft, captain, in_battle)
         elif ship.fate == "interned":

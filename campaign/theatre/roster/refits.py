@@ -11,7 +11,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FundsEvent
 from campaign.theatre.model.funds import change_holdings
 from campaign.theatre.model.funds_rules import BUNKER, RefitOffer
-from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.world import Public
 
 
@@ -54,11 +54,10 @@ def refit_named(known: Public, name: str) -> RefitOffer:
     return next(offer for offer in known.chart_rules.funds.refits if offer.name == name)
 
 
-def improved(rules: Rules, ship: Ship, offer: RefitOffer) -> Ship:
-    card = ship.card
+def improved(rules: Rules, card: Card, offer: RefitOffer) -> Card:
     for what, amount in offer.adds.items():
         card = card if what == BUNKER else rules.improve(card, what, amount)
-    return replace(ship, card=card, bunker=ship.bunker + offer.adds.get(BUNKER, 0))
+    return card
 
 
 def fit_what_is_ordered(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
@@ -66,10 +65,11 @@ def fit_what_is_ordered(draft: Draft, fleet: Fleet, harbour: Harbour) -> None:
     here = {ship.id for ship in draft.world.squadron(fleet.id)}
     for key, name in [order for order in ordered if order[0] in here]:
         ship = draft.world.ships[key]
-        better = improved(rules, ship, refit_named(draft.world, name))
-        known_as = ship.known_as or (rules.write_card(ship.card) if better.card != ship.card else {})
-        draft.put(replace(ship, bunker=better.bunker, refits=(*ship.refits, name), known_as=known_as))
-        if better.card != ship.card:
-            refit(draft, key, better.card, harbour.name)
+        offer = refit_named(draft.world, name)
+        card, bunker = improved(rules, ship.card, offer), ship.bunker + offer.adds.get(BUNKER, 0)
+        known_as = ship.known_as or (rules.write_card(ship.card) if card != ship.card else {})
+        draft.put(replace(ship, bunker=bunker, refits=(*ship.refits, name), known_as=known_as))
+        if card != ship.card:
+            refit(draft, key, card, harbour.name)
         draft.tell(FundsEvent("refitted", (key,), harbour.id, name), draft.world.commander_of(fleet))
     change_holdings(draft, fleet.side, refits=tuple(order for order in ordered if order[0] not in here))

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from campaign.core.dice import Roll
 from campaign.core.ledger import HULL, SCAR, Entry, PartKind, enter
 from campaign.rules.wounds import Harm
-from campaign.theatre.model.chart import Harbour, HarbourKind
+from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FundsEvent, WoundEvent
 from campaign.theatre.model.funds import change_funds
@@ -51,14 +51,15 @@ class Job(NamedTuple):
 
 
 def _usual_berth(known: Knowledge, harbour: Harbour) -> Berth:
-    name, numbers, machinery = harbour.name, known.chart_rules.numbers, (HULL, "engine", "steering")
-    berths: dict[HarbourKind, Berth] = {
-        "yard": Berth(name, "repaired in her own yard", numbers.yard_repair, EVERYTHING, True, has_a_dock=True),
-        "station": Berth(name, "repaired at a station", numbers.station_repair, has_hands=True),
-        "port": Berth(name, "repaired in a neutral port", numbers.port_repair, machinery, True, harbour.dock, True),
-        "anchorage": Berth(name, "repaired at anchor", numbers.anchorage_repair),
-    }
-    return berths[harbour.kind]
+    name, numbers = harbour.name, known.chart_rules.numbers
+    if harbour.kind == "yard":
+        return Berth(name, "repaired in her own yard", numbers.yard_repair, EVERYTHING, True, has_a_dock=True)
+    if harbour.kind == "station":
+        return Berth(name, "repaired at a station", numbers.station_repair, has_hands=True)
+    if harbour.kind == "port":
+        machinery = (HULL, "engine", "steering")
+        return Berth(name, "repaired in a neutral port", numbers.port_repair, machinery, True, harbour.dock, True)
+    return Berth(name, "repaired at anchor", numbers.anchorage_repair)
 
 
 def berth_in(known: Knowledge, harbour: Harbour, side: str) -> Berth:
@@ -66,8 +67,7 @@ def berth_in(known: Knowledge, harbour: Harbour, side: str) -> Berth:
     funds, neutrals = known.chart_rules.funds, known.chart_rules.neutrals
     if berth.is_neutral and harbour.power == known.sides[side].name:
         berth = berth._replace(cause="repaired in her own port", is_neutral=False)
-    if neutrals and berth.is_neutral:
-        goodwill = state.goodwill_at(harbour)
+    if neutrals and berth.is_neutral and ((goodwill := state.goodwill_at(harbour)) or berth.has_a_dock):
         berth = berth._replace(goodwill=goodwill, has_a_dock=berth.has_a_dock and goodwill >= neutrals.dock_from)
     if funds and berth.has_a_dock:
         return berth._replace(price=funds.prices.dock if berth.is_neutral else funds.prices.yard, funds=state.funds)
@@ -192,10 +192,10 @@ def entry_for(ship: Ship, job: Job, day: date, place: str) -> Entry:
 
 
 def _after(known: Knowledge, ship: Ship, entries: Sequence[Entry]) -> Ship:
+    now = ship.condition
     for entry in entries:
-        now = enter(ship.condition, entry, known.rules.parts(ship.card)).after
-        ship = replace(ship, damage=now.damage, scars=now.scars)
-    return ship
+        now = enter(now, entry, known.rules.parts(ship.card)).after
+    return replace(ship, damage=now.damage, scars=now.scars) if entries else ship
 
 
 def shifts(known: Knowledge, ship: Ship, berth: Berth) -> Iterator[Shift]:

@@ -21,17 +21,20 @@ def has_warship(world: World, side: str) -> bool:
 def still_to_come(world: World) -> dict[int, Arrival]:
     """A ship that has been bought is due when the seller said."""
     bought = {number: turn for state in world.side_states.values() for number, turn in state.holdings.ships}
+    arrived = world.turn_state.arrived
     return {
         number: replace(arrival, turn=bought[number]) if number in bought else arrival
         for number, arrival in enumerate(world.chart_rules.arrivals)
-        if number not in world.turn_state.arrived
+        if number not in arrived
     }
 
 
 def is_spent(world: World, side: str) -> bool:
     """It has no warship left, or to come."""
+    if has_warship(world, side):
+        return False
     coming = (arrival for arrival in still_to_come(world).values() if arrival.turn <= world.chart_rules.turns)
-    return not has_warship(world, side) and not any(arrival.side == side for arrival in coming)
+    return not any(arrival.side == side for arrival in coming)
 
 
 def bring_in(draft: Draft) -> None:

@@ -99,9 +99,8 @@ def _lie_in(draft: Draft, fleet: Fleet, harbour: Harbour, purse: int) -> None:
 def _victual(draft: Draft, ship: Ship, harbour: Harbour, berth: Berth) -> Ship:
     """Coal, troops, a clean bottom, and a proper crew for a prize."""
     turn, side_state = draft.world.state.turn, draft.world.side_states[ship.side]
-    coal = min(
-        max(0, bunker(draft.world, ship) - ship.coal), view_for(draft.world, UMPIRE).coal_on_offer(ship, harbour)
-    )
+    room = max(0, bunker(draft.world, ship) - ship.coal)
+    coal = room and min(room, view_for(draft.world, UMPIRE).coal_on_offer(ship, harbour))
     if coal and harbour.kind == "anchorage":
         draft.put(
             replace(

@@ -65,11 +65,12 @@ def meet_captains(draft: Draft, ships: Sequence[Ship]) -> None:
 
 def _file(draft: Draft, player: str, report: Report) -> None:
     state, turn = draft.world.state_of(player), draft.world.state.turn
-    kept = [old for old in state.reports if old != report and max(old.turn + REPORTS_LAST, old.until) >= turn]
+    fresh = (old for old in state.reports if old.turn + REPORTS_LAST >= turn or old.until >= turn)
+    kept = [old for old in fresh if old.area != report.area or old != report]
     reports = tuple(sorted([*kept, report], key=lambda known: (known.turn, known.first_hand)))
     sightings = dict(state.sightings)
     for ship in report.ships:
-        known = sightings.get(ship, Sighting())
+        known = sightings.get(ship) or Sighting()
         is_latest = next(each for each in reversed(reports) if ship in each.ships) is report
         if is_latest and known.fate == "afloat" and (known.seen is None or known.seen <= report.date):
             sightings[ship] = replace(known, area=report.area, seen=report.date)
@@ -125,7 +126,7 @@ def deliver(draft: Draft) -> None:
     """Hand each player what is due by the start of this turn, true and false together in date order."""
     world = draft.world
     due = [dispatch for dispatch in world.turn_state.post if dispatch.due <= world.state.turn]
-    draft.amend(post=tuple(dispatch for dispatch in world.turn_state.post if dispatch not in due))
+    draft.amend(post=tuple(dispatch for dispatch in world.turn_state.post if dispatch.due > world.state.turn))
     # An agent may have been hired since, or by the side whose orders were given second.
     due = [dispatch for dispatch in due if not _is_known_better(world, dispatch)]
     due += filter(None, (_rumour(draft, player) for player in world.player_ids))

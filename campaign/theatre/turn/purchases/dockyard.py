@@ -6,6 +6,7 @@ from campaign.core.errors import Illegal
 from campaign.core.names import counted, listed
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.funds import change_holdings
+from campaign.theatre.model.funds_rules import BUNKER
 from campaign.theatre.model.view import View
 from campaign.theatre.model.wounds import harms_of
 from campaign.theatre.roster.mending import order_remedies
@@ -78,7 +79,7 @@ class Refit(PurchaseKind):
             ship.id
             for ship in ships_of(view, ware.side)
             if ship.role == "warship" and offer.name not in ship.refits and (ship.id, offer.name) not in ordered
-            if improved(view.rules, ship, offer) != ship
+            if offer.adds.get(BUNKER) or improved(view.rules, ship.card, offer) != ship.card
         ]
 
     def check(self, view: View, ware: Purchase) -> None:
