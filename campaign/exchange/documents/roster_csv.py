@@ -6,7 +6,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from campaign.exchange.importing.cells import as_text
-from campaign.exchange.importing.club_columns import OURS_MARK, USES
+from campaign.exchange.importing.club.columns import OURS_MARK, USES
 from campaign.exchange.importing.roster import BETWEEN_NOTES
 from campaign.rules.cards.column_uses import uses_of
 from campaign.rules.cards.template import CardTemplate

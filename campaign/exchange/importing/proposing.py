@@ -10,7 +10,7 @@ from campaign.core.errors import CampaignError, Malformed
 from campaign.core.ledger import HULL
 from campaign.core.names import counted, find, nearest, plain
 from campaign.exchange.importing.cells import Sheet
-from campaign.exchange.importing.club_columns import ClubColumnReader, ClubHeadings
+from campaign.exchange.importing.club.columns import ClubColumnReader, ClubHeadings
 from campaign.exchange.importing.columns import ColumnReader
 from campaign.exchange.importing.files import MOST_ROWS, Contents, RosterFile
 from campaign.exchange.importing.headings import Headings, simplified

@@ -9,7 +9,8 @@ from campaign.core.names import counted
 from campaign.service.club import results
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
-from campaign.theatre.battles.result_text import ShipResult, TypedResult
+from campaign.theatre.battles.result_text import TypedResult
+from campaign.theatre.battles.ship_result import ShipResult
 from campaign.theatre.model.notes import Readers
 from campaign.theatre.model.records import Marks
 

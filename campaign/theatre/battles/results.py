@@ -11,7 +11,8 @@ from campaign.core.names import listed
 from campaign.rules.battle import LEFT, Standing, Verdict
 from campaign.rules.ruleset import battle_for
 from campaign.theatre.battles.engagements import conclude
-from campaign.theatre.battles.result_text import DRAW, ShipResult, TypedResult
+from campaign.theatre.battles.result_text import DRAW, TypedResult
+from campaign.theatre.battles.ship_result import ShipResult
 from campaign.theatre.model import notes
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ResultTyped

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from campaign.core.errors import CampaignError, Malformed
 from campaign.core.names import plain
-from campaign.exchange.importing import guesses
 from campaign.exchange.importing.cells import DITTO, Broken, Line, column_letters
+from campaign.exchange.importing.club import guesses
 from campaign.exchange.importing.columns import SHOWN, is_number
 from campaign.exchange.importing.conditions import is_a_status
 from campaign.exchange.importing.headings import (

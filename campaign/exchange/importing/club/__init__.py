@@ -1,0 +1,1 @@
+"""Sheets whose columns are a club's own."""
