@@ -73,7 +73,11 @@ class Public:
         return self.chart_rules.chart
 
     def captain_of(self, ship: str) -> Captain | None:
-        return next((c for c in self.captains.values() if c.ship == ship and c.status == "in command"), None)
+        # A plain loop, since a simulated game asks this thousands of times.
+        for captain in self.captains.values():
+            if captain.ship == ship and captain.status == "in command":
+                return captain
+        return None
 
     def are_hostile(self, one: str, other: str) -> bool:
         """A neutral's harbour has no side, and nobody is hostile to it."""
