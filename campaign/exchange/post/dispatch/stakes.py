@@ -141,6 +141,8 @@ def _harbour(view: View, harbour: Harbour) -> str:
     if harbour.kind == "anchorage":
         coal = max(0, harbour.coal - state.coal_drawn.get(harbour.id, 0))
         return f"{harbour.name}, an anchorage with {coal or 'no'} coal"
+    if harbour.kind == "port" and harbour.power == view.side_name(state.id):
+        return f"{harbour.name}, your own port, which is open to all"
     level, name = state.goodwill_at(harbour), f"{harbour.name}, a neutral {harbour.kind}"
     name += f" of {harbour.power}" if harbour.power not in ("", harbour.name) else ""
     if not view.chart_rules.neutrals:
