@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+from campaign.core.errors import Unknown
 from campaign.core.ledger import HULL
 from campaign.exchange.documents import reports
 from campaign.exchange.documents.blocks import Document
@@ -71,6 +72,8 @@ def past_of(session: Session, view: View) -> Past:
 
 def one_battle(session: Session, view: View, number: int) -> Document:
     fight = battles.load(session, number)
+    if not fight.engagement.result and number not in view.engagements:
+        raise Unknown(f"There is no report of engagement {number} yet.")
     ledgers = corrected_ledgers(session.world, session.archive, [number]) if fight.engagement.result else {}
     lines = {ship: [line for line in ledger if line.entry.engagement == number] for ship, ledger in ledgers.items()}
     fought = Fought(fight.engagement, amended(fight.engagement, ledgers), fight.steps, lines)

@@ -78,9 +78,13 @@ def with_notes_for(session: Session, view: View, entries: list[Entry]) -> list[E
     kept = session.archive.notes_kept_from(who)
     numbers = {note.note for note in kept}
     old = {(note.engagement, note.event.words(view.naming)) for note in kept if note.note < 0}
+
+    def is_old_and_kept(entry: Entry) -> bool:
+        return (entry.engagement, entry.note) in old or (view.viewer == PUBLIC and not entry.engagement)
+
     return [
         replace(entry, note="")
-        if (entry.note_number in numbers if entry.note_number else (entry.engagement, entry.note) in old)
+        if (entry.note_number in numbers if entry.note_number else is_old_and_kept(entry))
         else entry
         for entry in entries
     ]

@@ -50,7 +50,7 @@ def _meeting(voice: Voice, fight: Action) -> str:
         words = voice.one_of(
             fight, f"Met {enemy} for the {nth} time", f"{enemy} again", f"Her {nth} meeting with {enemy}"
         )
-    elif not fight.dealt and not fight.taken and fight.turns:
+    elif not (fight.dealt or fight.taken or fight.mission) and fight.turns:
         words = voice.one_of(fight, f"A brush with {enemy}", f"Fell in with {enemy}")
     elif not fight.number and voice.record.is_whole:
         words = f"Her first action, against {enemy}"
@@ -158,6 +158,8 @@ def _exchange(voice: Voice, fight: Action) -> str:
     if not any(line.effect for line in fight.lines):
         if blows:
             return blows + voice.one_of(fight, ", and was not touched herself.", ", and came away without a mark.")
+        if fight.turns and fight.consorts:
+            return "She neither gave a hit nor took one."
         # A result from the table need not say who did what.
         return "Neither did the other any harm." if fight.turns and len(fight.enemies) == 1 else "She was not touched."
     if lost <= 0:

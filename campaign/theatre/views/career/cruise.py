@@ -171,7 +171,7 @@ def gathered(episodes: Sequence[Episode]) -> list[Episode]:
             if last.date < episode.date:
                 episode.since = last.date
             kept[-1] = episode
-        elif isinstance(last, PortCall) and isinstance(episode, Supplied) and last.place == episode.place:
+        elif isinstance(last, PortCall) and isinstance(episode, Supplied | Refitted) and last.place == episode.place:
             kept[-1] = episode
         elif last and type(last) is type(episode) and _take_in(last, episode):
             last.since = last.since or (last.date if last.date != episode.date else None)

@@ -298,7 +298,7 @@ def _incident(voice: Voice, card: episodes.Incident) -> str:
 
 def _errand(voice: Voice, errand: episodes.Errand) -> str:
     if errand.is_sequel:
-        return voice.one_of(errand, "Her mission was done.", "That was what she had come for.")
+        return voice.one_of(errand, "The mission was done.", "That completed the mission.")
     task = as_a_task(errand.title)
     if not errand.is_done:
         return f"Loaded for her mission, which was {task}."

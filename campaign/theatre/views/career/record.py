@@ -188,7 +188,7 @@ def _comes_before(view: View, episode: Episode, other: Episode) -> bool:
     if isinstance(episode, Command) and not episode.engagement:
         return False
     # On a chart, harbour business ends the turn.
-    return view.is_charted and other.kind in ("mended", "patched", "lost") and not other.engagement
+    return view.is_charted and other.kind in ("mended", "patched", "refitted", "lost") and not other.engagement
 
 
 def _mark_what_came_of_cards(names: Naming, episodes: Sequence[Episode]) -> None:

@@ -10,7 +10,7 @@ from campaign.theatre.views.career.phrases import where
 from campaign.theatre.views.chronicle import doings
 from campaign.theatre.views.chronicle.clashes import Clash
 from campaign.theatre.views.chronicle.dates import day_and_month, time_of_month
-from campaign.theatre.views.chronicle.doings import Aside, Doing, Happening, Haul
+from campaign.theatre.views.chronicle.happenings import FIGHT, LOSS, STATION, Aside, Doing, Happening, Haul, raiding
 from campaign.theatre.views.chronicle.past import Past
 
 MOST_CHAPTERS, FEWEST_TURNS = 8, 4
@@ -39,7 +39,7 @@ class Chapter(NamedTuple):
 
 def chapters(past: Past, actions: Sequence[Clash]) -> list[Chapter]:
     found: list[Chapter] = []
-    happenings, titles = doings.happenings(past, actions), set[str]()
+    happenings, titles = doings.in_order(past, actions), set[str]()
     stretches = _by_turns(past, happenings) if past.view.is_charted else _by_actions(happenings)
     for first, last, turns, stretch in stretches:
         told = list(_gathered(past, _with_few_asides(stretch, len(found))))
@@ -107,7 +107,7 @@ def _gathered(past: Past, stretch: Sequence[Happening]) -> Iterator[Doing | Clas
                 fighting = {party.id for party in one.parties}
                 running = {ships: haul for ships, haul in running.items() if fighting.isdisjoint(ships)}
     for number, one in enumerate(kept):
-        yield doings.raiding(past, one, number) if isinstance(one, Haul) else one
+        yield raiding(past, one, number) if isinstance(one, Haul) else one
 
 
 def _claim(past: Past, one: Doing | Clash, chapter: int) -> tuple[int, str]:
@@ -116,16 +116,16 @@ def _claim(past: Past, one: Doing | Clash, chapter: int) -> tuple[int, str]:
     # A fort is rebuilt, and a mission's own ships are nobody's loss.
     lost = [p for p in one.parties if p.ending in ("sunk", "taken") and p.id in past.records and not p.is_a_fort]
     if len(lost) > 2:
-        return doings.STATION + len(lost), f"A hard day {where(past.view, one.place) or 'at sea'}"
+        return STATION + len(lost), f"A hard day {where(past.view, one.place) or 'at sea'}"
     if lost:
         worst = max(lost, key=lambda party: (sum(past.records[party.id].totals), party.ending == "taken"))
         ends = f"The end of {worst.name}", f"{worst.name}'s last fight", f"{worst.name} goes down"
         captures = f"{worst.name} changes hands", f"{worst.name} strikes her colours", f"The taking of {worst.name}"
         title = (ends if worst.ending == "sunk" else captures)[chapter % len(ends)]
-        return doings.LOSS + min(9, past.records[worst.id].totals.actions), title
+        return LOSS + min(9, past.records[worst.id].totals.actions), title
     there = where(past.view, one.place)
     harm = sum(-line.effect for party in one.parties for line in party.lines if line.effect < 0)
-    return min(doings.FIGHT, doings.FIGHT // 2 + harm), f"Gunfire {there}" if there else one.title
+    return min(FIGHT, FIGHT // 2 + harm), f"Gunfire {there}" if there else one.title
 
 
 def _cast(told: Sequence[Doing | Clash]) -> list[str]:
@@ -133,7 +133,7 @@ def _cast(told: Sequence[Doing | Clash]) -> list[str]:
     for one in told:
         ships = [party.id for party in one.parties] if isinstance(one, Clash) else one.ships
         for ship in ships:
-            weights[ship] = weights.get(ship, 0) + (doings.FIGHT if isinstance(one, Clash) else one.weight)
+            weights[ship] = weights.get(ship, 0) + (FIGHT if isinstance(one, Clash) else one.weight)
     return sorted(weights, key=lambda ship: -weights[ship])
 
 

@@ -1,11 +1,9 @@
 """What happened between the actions, from the news. Each thing is told once, and hearsay only as hearsay."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from datetime import date
 
-from campaign.core.figures import MONTHS
 from campaign.core.names import listed
 from campaign.theatre.model import events
 from campaign.theatre.model.records import UMPIRE, DatedEvent
@@ -13,52 +11,24 @@ from campaign.theatre.views.career import old_news
 from campaign.theatre.views.career.battle_prose import BY_A_STREET
 from campaign.theatre.views.career.episodes import ChangedHands, Joined, Lost, Returned
 from campaign.theatre.views.career.incidents import incident
-from campaign.theatre.views.career.phrases import a_few, as_a_task, number, several, where, with_its_article
+from campaign.theatre.views.career.phrases import a_few, as_a_task, where, with_its_article
 from campaign.theatre.views.chronicle.clashes import Clash
 from campaign.theatre.views.chronicle.dates import day_and_month
+from campaign.theatre.views.chronicle.happenings import (
+    ARRIVAL,
+    FIGHT,
+    LOSS,
+    SLIGHT,
+    STATION,
+    Aside,
+    Doing,
+    Happening,
+    Haul,
+)
 from campaign.theatre.views.chronicle.past import Past
 
 OF_THE_WAR = ("ship", "front", "battle", "mission", "later")
 """A card that can have one of these effects is told in a chapter, and any other in its ship's story."""
-STATION, LOSS, FIGHT, ARRIVAL, SLIGHT = 60, 50, 12, 8, 1
-"""How good a title each makes. A raid counts 2 for each prize."""
-
-
-@dataclass
-class Doing:
-    date: date
-    text: str
-    title: str = ""
-    weight: int = 0
-    """Its claim to give the chapter that title."""
-    quoted: bool = False
-    """They are a person's own words."""
-    ships: Sequence[str] = ()
-    is_sequel: bool = False
-    """It came of the action before it."""
-
-
-@dataclass
-class Haul:
-    """Prizes, which a chapter runs together."""
-
-    date: date
-    ships: Sequence[str]
-    area: str
-    count: int
-    dollars: int = 0
-    hearsay: bool = False
-    more: list["Haul"] = field(default_factory=list)
-
-
-@dataclass
-class Aside(Doing):
-    """There are many of its kind, and only a few are told."""
-
-    kind: str = ""
-
-
-Happening = Doing | Haul | Clash
 
 
 def is_of_the_war(past: Past, event: events.CardEvent) -> bool:
@@ -67,8 +37,7 @@ def is_of_the_war(past: Past, event: events.CardEvent) -> bool:
     return not event.cast.ship or card.follows or any(term.kind in OF_THE_WAR for term in effects)
 
 
-def happenings(past: Past, actions: Sequence[Clash]) -> list[Happening]:
-    """In order."""
+def in_order(past: Past, actions: Sequence[Clash]) -> list[Happening]:
     reader = _Reader(past, actions)
     battles = {clash.fought.battle.id: clash for clash in actions if clash.fought}
     found: list[Happening] = [*reader.arrivals()]
@@ -81,31 +50,6 @@ def happenings(past: Past, actions: Sequence[Clash]) -> list[Happening]:
     return sorted((one for one in found if one.date > past.prequel_ended), key=lambda one: one.date)
 
 
-def raiding(past: Past, haul: Haul, number_in_chapter: int) -> Doing:
-    def there(area: str) -> str:
-        return where(past.view, past.names.place(area))
-
-    who, hauls = past.names.ships(haul.ships), [haul, *haul.more]
-    total, later = sum(one.count for one in hauls), sum(one.count for one in haul.more)
-    verbs = ("took", "picked up", "took", "snapped up", "made")
-    verb = "was reported to have taken" if haul.hearsay else verbs[number_in_chapter % len(verbs)]
-    verb = verb.replace("was ", "were ") if len(haul.ships) > 1 else verb
-    text = f"{who} {verb} {several(haul.count, 'prize') if haul.count > 1 else 'a prize'} {there(haul.area)}"
-    if haul.more:
-        areas = dict.fromkeys(one.area for one in haul.more)
-        places = "in the same waters" if set(areas) == {haul.area} else listed(map(there, areas))
-        month = MONTHS[hauls[-1].date.month - 1]
-        by = "within the month" if hauls[-1].date.month == haul.date.month else f"by the end of {month}"
-        text += f", and {by} {number(later)} more {places}"
-    if total > 2 and not haul.hearsay:
-        text += (
-            f"{': ' if haul.more else ', worth '}${sum(one.dollars for one in hauls):,}{' in all' if haul.more else ''}"
-        )
-    richest = max(hauls, key=lambda one: sum(other.count for other in hauls if other.area == one.area))
-    title = f"Word of {who}" if haul.hearsay else f"{who} {there(richest.area)}"
-    return Doing(haul.date, f"{text}.", title, 2 * total, ships=haul.ships)
-
-
 class _Reader:
     def __init__(self, past: Past, actions: Sequence[Clash]) -> None:
         self._past, self._view, self._names = past, past.view, past.names
@@ -113,7 +57,7 @@ class _Reader:
         self._quoted = {(clash.date, note) for clash in actions for note in clash.notes}
         self._quoted_battles = {clash.fought.battle.id for clash in actions if clash.fought}
         self._fought_for = {(one.battle.date, one.battle.mission) for one in past.battles}
-        self._told = 0
+        self._told = Counter[str]()
         self._errands: dict[tuple[date, str], tuple[Doing, list[str]]] = {}
         self._cards: dict[tuple[int, int, bool], tuple[str, str]] = {}
         self._bought_by_cards: set[tuple[date, str]] = set()
@@ -126,9 +70,10 @@ class _Reader:
                 if any(term.kind == "ship" for term in choice.effects):
                     self._bought_by_cards.add((item.date, past.view.side_of(item.side or "")))
 
-    def _one_of(self, *wordings: str) -> str:
-        self._told += 1
-        return wordings[self._told % len(wordings)]
+    def _one_of(self, kind: str, *wordings: str) -> str:
+        """Doings of a kind take the wordings in turn."""
+        self._told[kind] += 1
+        return wordings[(self._told[kind] - 1) % len(wordings)]
 
     def _where(self, place: str) -> str:
         return where(self._view, self._names.place(place))
@@ -148,7 +93,9 @@ class _Reader:
             who = a_few([self._names.ships([key]) for key in ships], 6)
             under = f", under {group[0][1].captain}" if len(group) == 1 and group[0][1].captain else ""
             there, hers = f" {where(self._view, place)}".rstrip(), self._past.side(side)
-            text = self._one_of(f"{who} joined {hers}{there}{under}.", f"{who} came out for {hers}{there}{under}.")
+            text = self._one_of(
+                "arrival", f"{who} joined {hers}{there}{under}.", f"{who} came out for {hers}{there}{under}."
+            )
             yield Doing(day, text, f"Enter {who}" if len(ships) < 3 else "Reinforcements", ARRIVAL, ships=ships)
 
     def fates(self) -> Iterator[Doing]:
@@ -214,6 +161,7 @@ class _Reader:
             case events.FrontMoved(gainer=gainer, place=place):
                 goal = with_its_article(place)
                 text = self._one_of(
+                    "front",
                     f"The troops of {side(gainer)} pushed on to {goal}.",
                     f"The front on land moved to {goal}, in favour of {side(gainer)}.",
                 )
@@ -268,13 +216,17 @@ class _Reader:
         margin = chase.runners.face + chase.runners.speed - chase.chasers.face - chase.chasers.speed
         if margin >= BY_A_STREET:
             text = self._one_of(
+                "easy chase",
                 f"{runners} showed {chasers} a clean pair of heels {there}.",
                 f"{chasers} sighted {runners} {there}, only to be left far astern.",
+                f"{runners} had no trouble in shaking off {chasers} {there}.",
             )
         else:
             text = self._one_of(
+                "close chase",
                 f"{runners} outran {chasers} {there}, with little to spare.",
                 f"{chasers} chased {runners} {there}, and lost the race narrowly.",
+                f"{runners} had a narrow escape from {chasers} {there}.",
             )
         ships = chase.runners.ships + chase.chasers.ships
         return Doing(day, text, f"A chase {there}", ARRIVAL - 2, ships=ships)
@@ -284,6 +236,7 @@ class _Reader:
         there = self._where(passing.area)
         if passing.kind == "missed":
             text = self._one_of(
+                "missed",
                 f"{first} passed close to {listed(others)} {there}, and neither ever knew it.",
                 f"{first} missed {listed(others)} {there}, though they were in the same waters.",
             )
@@ -301,7 +254,7 @@ class _Reader:
         if len(tasks) > 1:
             told.text = f"{who} had set out {listed(tasks)}, and did {'both' if len(tasks) == 2 else 'them all'}."
             return None
-        told.text = self._one_of(f"{who} had set out {task}, and did.", f"{who} carried out orders {task}.")
+        told.text = self._one_of("errand", f"{who} had set out {task}, and did.", f"{who} carried out orders {task}.")
         return told
 
     def _mission(self, day: date, event: events.MissionEvent) -> Doing | None:
