@@ -29,10 +29,9 @@ def _is_meant_for(reader: Reader, head: Head) -> ColumnElement[bool]:
 
 
 def _was_sent_to(reader: Reader) -> ColumnElement[bool]:
-    if reader.player is not None:
-        return NEWS.c.side.is_(None) | (NEWS.c.side == reader.player)
-    # The end of a game opens the notes of format 1 to its players, as it always did, but not to the public.
-    return true() if reader.names else NEWS.c.side.is_(None) | (NEWS.c.note == 0)
+    sent = true() if reader.player is None else NEWS.c.side.is_(None) | (NEWS.c.side == reader.player)
+    # Nobody was asked whether a note of format 1 might be posted, so the public has one only if it is given it.
+    return sent if reader.names or reader.player else sent & (NEWS.c.note == 0)
 
 
 def may_read(reader: Reader | None, head: Head) -> ColumnElement[bool]:

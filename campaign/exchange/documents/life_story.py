@@ -62,8 +62,9 @@ def story_blocks(record: ServiceRecord, level: int) -> Iterator[Block]:
     yield portrait(record, *PICTURE)
     yield from (Paragraph(paragraph, quoted=True) for paragraph in obituary(record))
     particulars = [*view.rules.particulars(ship.card, ship.damage), *view.rules.batteries(ship.card, ship.damage)]
+    side = view.side_name(ship.side)
     state = f"Hull {view.hull(ship)} of {view.hull_max(ship)}; {state_of(view, ship)}"
-    yield Paragraph(f"{view.side_name(ship.side)}. {state}. Her card now: {', '.join(particulars)}.")
+    yield Paragraph(f"{'' if side in state else f'{side}. '}{state}. Her card now: {', '.join(particulars)}.")
     facts = {
         "She carries": " ".join(_carries(voice)),
         "Captain": caption(view, ship),

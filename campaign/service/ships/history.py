@@ -80,7 +80,7 @@ def with_notes_for(session: Session, view: View, entries: list[Entry]) -> list[E
     old = {(note.engagement, note.event.words(view.naming)) for note in kept if note.note < 0}
 
     def is_old_and_kept(entry: Entry) -> bool:
-        return (entry.engagement, entry.note) in old or (view.viewer == PUBLIC and not entry.engagement)
+        return (entry.engagement, entry.note) in old or view.viewer == PUBLIC
 
     return [
         replace(entry, note="")

@@ -150,6 +150,14 @@ def test_a_released_save_is_written_up(cli, name):
     assert ("The raiders took" in text) == (name == "raider-short-over")
 
 
+def test_a_note_from_a_released_open_campaign_is_not_taken_to_be_public(cli):
+    released("battle")
+    assert ["A rematch" in exported(cli, "report", *flags, to="out.txt") for flags in ((), ("--public",))] == [
+        True,
+        False,
+    ]
+
+
 def test_results_typed_on_one_evening_are_actions_with_pictures(cli):
     session = new_save("open")
     for side, name in (("Allies", "Ajax"), ("Allies", "Hero"), ("Axis", "Wolf"), ("Axis", "Lynx")):

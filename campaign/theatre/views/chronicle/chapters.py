@@ -45,7 +45,7 @@ def chapters(past: Past, actions: Sequence[Clash]) -> list[Chapter]:
         told = list(_gathered(past, _with_few_asides(stretch, len(found))))
         claims = sorted((_claim(past, one, len(found)) for one in told), key=lambda claim: -claim[0])
         title = next((title for _, title in claims if title and title not in titles), None)
-        titles.add(title := title or (day_and_month(first, year=True) if told else "Watching and waiting"))
+        titles.add(title := title or (day_and_month(first, year=True) if turns is None else "Watching and waiting"))
         found.append(Chapter(title, first, last, turns, list(_parts(told)), _cast(told)))
     return found
 

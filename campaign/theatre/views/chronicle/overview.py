@@ -47,7 +47,8 @@ def in_sum(past: Past, actions: Sequence[Clash]) -> str:
     raids = (old_news.read_back(past.view, item.event) for item in past.news)
     if prizes := [prize for raid in raids if isinstance(raid, Raid) for prize in raid.prizes]:
         dollars = sum(prize.dollars for prize in prizes)
-        told.append(f"The raiders took {several(len(prizes), 'merchant ship')}, worth ${dollars:,}.")
+        took = "took" if past.is_over else "have taken"
+        told.append(f"The raiders {took} {several(len(prizes), 'merchant ship')}, worth ${dollars:,}.")
     return " ".join(told)
 
 
