@@ -12,6 +12,7 @@ from campaign.exchange.post.order_text import UNCHANGED
 from campaign.exchange.post.statements import Sorter, Statement, fingerprint
 from campaign.exchange.post.topics.base import Sender
 from campaign.exchange.post.topics.fleets import Join, Orders, Split
+from campaign.exchange.post.topics.ships import Repairs
 from campaign.theatre.model.view import View
 from campaign.theatre.views.alerts import alerts
 
@@ -130,6 +131,15 @@ def _sends_a_fleet(one: Statement) -> bool:
     return isinstance(topic := one.head.topic, Orders) and bool(topic.gazetteer.plan(one.text).steps)
 
 
+def _fingerprints(one: Statement) -> list[str]:
+    """An order to a fleet, or about a wound, can be given again with no harm. A question is answered only once."""
+    if isinstance(one.head.topic, Orders | Repairs):
+        return []
+    if one.head.topic.repeats:
+        return [fingerprint(one.head.text, one.text)]
+    return [fingerprint(one.head.text), fingerprint(_head(one.lines[0]))]
+
+
 class _Reading:
     def __init__(self, sender: Sender, done: Collection[str]) -> None:
         self._sender, self._done = sender, done
@@ -149,8 +159,7 @@ class _Reading:
             except CampaignError as problem:
                 text = " ".join(line.text for line in one.lines).strip()
                 self.faults.append(Fault([line.number for line in one.lines], text, problem))
-            if one.head.topic.keyword and one.head.topic.keyword != "repairs":
-                self.deeds.append(fingerprint(one.head.text, one.text if one.head.topic.repeats else ""))
+            self.deeds += _fingerprints(one)
 
     def sorted_out(self, form: Form, lines: Sequence[Line]) -> Sorter:
         """Fleets are split and joined first, and the rest is read with the fleets as they then are."""

@@ -21,7 +21,7 @@ from campaign.service.session import Pending, Session
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, Player
 from campaign.theatre.model.turn_state import Answer
-from campaign.theatre.model.view import view_for
+from campaign.theatre.model.view import View, view_for
 
 MOST_FILES = 100
 
@@ -32,6 +32,7 @@ class Reply(NamedTuple):
     """Its file's."""
     corrections: Mapping[int, str] = {}
     """The umpire's words for some of its lines, by their numbers."""
+    saved_at: int = 0
 
     @classmethod
     def read(cls, stream: BinaryIO, name: str = "") -> "Reply":
@@ -42,7 +43,7 @@ class Reply(NamedTuple):
     def at(cls, path: Path) -> "Reply":
         try:
             with path.open("rb") as file:
-                return cls.read(file, path.name)
+                return cls.read(file, path.name)._replace(saved_at=path.stat().st_mtime_ns)
         except (OSError, ValueError) as error:
             raise Malformed(f"Cannot read {path}: {getattr(error, 'strerror', error)}.", "Check the path.") from None
 
@@ -52,7 +53,8 @@ class Reply(NamedTuple):
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()[:16]
+        """It tells a file that has been read from the same words sent again."""
+        return hashlib.sha256(repr((self.data, self.name, self.saved_at)).encode()).hexdigest()[:16]
 
 
 class Reading(NamedTuple):
@@ -76,17 +78,15 @@ class Delivery(NamedTuple):
 
 def replies_in(session: Session, folder: Path) -> list[Reply]:
     """The oldest first, without any that has been read already, or a dispatch that is waiting to be sent."""
-    paths = sorted(files_in(folder, *mail.SUFFIXES), key=lambda path: path.stat().st_mtime)
+    paths = files_in(folder, *mail.SUFFIXES)
     if len(paths) > MOST_FILES:
         raise Malformed(f"{folder} holds more than {MOST_FILES} files.", "Put the replies in a folder of their own.")
     found = [Reply.at(path) for path in paths if folder.name == post.REPLIES or not is_our_export(path)]
-    world = session.world
-    this_turn = (answer for answer in world.turn_state.answers if answer.round.partition(",")[0] == str(world.turn))
-    read = {deed for answer in this_turn for deed in answer.deeds}
-    if not (fresh := [reply for reply in found if f"{reply.digest} {reply.name}" not in read]):
+    read = {deed for answer in session.world.turn_state.answers for deed in answer.deeds}
+    if not (fresh := [reply for reply in found if reply.digest not in read]):
         cause = f"Every reply in {folder} has been read." if found else f"There is no reply in {folder}."
         raise Illegal(cause, "" if found else f"Save each there as {listed(mail.SUFFIXES[:2], 'or')}.")
-    return fresh
+    return sorted(fresh, key=lambda reply: reply.saved_at)
 
 
 def read(session: Session, replies: Sequence[Reply], player: str | None = None, side: str | None = None) -> Delivery:
@@ -134,7 +134,7 @@ def _enter(sender: Sender, reply: Reply, lines: Sequence[Line]) -> Understood:
     )
     understood = carry_out(sender, lines, frozenset(done))
     speaks_for = [p.id for p in world.sides[sender.player].players] if sender.for_his_side else [sender.player]
-    deeds = tuple(dict.fromkeys([*done, *understood.deeds, f"{reply.digest} {reply.name}"]))
+    deeds = tuple(dict.fromkeys([*done, *understood.deeds, reply.digest]))
     others = (answer for answer in world.turn_state.answers if answer.player not in speaks_for)
     sender.draft.amend(answers=(*others, *(Answer(player, this_round, deeds) for player in speaks_for)))
     return understood
@@ -165,6 +165,7 @@ def _guess(session: Session, reply: Reply, lines: Sequence[Line]) -> Player:
     return fitting[0]
 
 
-def form_of(session: Session, player: str) -> list[str]:
-    """As it would be sent now, without its first and last lines."""
-    return Form(view_for(session.world, player)).lines()[1:-1]
+def entries_of(view: View) -> list[tuple[str, str]]:
+    """The lines of his form that are not blank, as it would be sent now."""
+    entries = ((head.text, head.topic.standing(head.subject)) for head in Form(view).heads())
+    return [(head, text) for head, text in entries if text]

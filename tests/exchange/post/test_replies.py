@@ -10,6 +10,9 @@ from campaign.core.ledger import Entry
 from campaign.exchange.post.form import Form
 from campaign.service.club import post
 from campaign.service.home import fleet_orders, turns
+from campaign.theatre.model.events import Prize
+from campaign.theatre.model.funds import change_holdings
+from campaign.theatre.model.holdings import HeldPrize
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import view_for
 from campaign.theatre.turn.deck import dealing
@@ -267,9 +270,35 @@ def test_a_contact_is_answered_by_post_and_the_turn_goes_on(cli, game):
     assert "Turn: 1, contact\nContact, Lower Goldbach: " in text
     assert "You run — clear" in text
     assert "the game is at turn 1, contact" in refusal(game, orders_form)
-    send(game, f"Jaguar: run\n{quoted(text)}")
     send(game, "Contact: run away", player="south")
+    assert send(game, "Contact: fight", player="south").orders == ["Contact: settled by the earlier reply"]
+    send(game, f"Jaguar: run\n{quoted(text)}")
     assert (game.world.turn, game.world.engagements) == (2, {})
+
+
+def test_if_met_saves_the_round_of_letters(game):
+    with game.act("set up") as draft:
+        for ship in ("jaguar", "gannet"):
+            draft.put(replace(fleet(draft.world, ship), area="lower-goldbach", harbour=None))
+    send(game, "Jaguar: hold; if met, fight")
+    send(game, "Gannet: if met, fight")
+    turns.end_turn(game)
+    (battle,) = game.world.engagements.values()
+    assert {ship.id for ship in battle.setup.ships} == {"jaguar", "gannet"}
+
+
+def test_a_prize_a_trait_and_a_policy_for_prizes_go_by_post(cli):
+    game = new_save("raider-short")
+    with game.act("set up") as draft:
+        held = HeldPrize(Prize("Ocmulgee", "oil", 50_000, 0), "alabama", fleet(draft.world, "alabama").area)
+        change_holdings(draft, "confederacy", prizes=(held,))
+        semmes = draft.world.captain_of("alabama")
+        draft.put(replace(semmes, offer={"bold": {"initiative": 1}, "driver": {"chase": 1}}))
+    assert "\nPrize, Ocmulgee: burn\n" in dispatch(cli, "confederacy")
+    send(game, f"Prize: bond\nTrait, {semmes.name}: bold\nAlabama: strip prizes")
+    alabama = game.world.ships["alabama"]
+    assert (game.world.side_states["confederacy"].holdings.prizes, alabama.prisoners) == ((), 0)
+    assert (alabama.policy, "bold" in game.world.captain_of("alabama").traits) == ("strip", True)
 
 
 AWKWARD_NAMES = ["Buy", "[/]", "> x", "a: b", "Turn 3", "<script>alert(1)</script>", "From", "Jaguar!"]

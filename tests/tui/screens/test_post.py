@@ -141,10 +141,14 @@ async def test_the_umpires_turn_for_four_players_takes_at_most_15_keys():
         assert len(list(Path("game-post/turn-2").glob("*.html"))) == 4
 
         await umpire.press("O")
+        await umpire.type(str(folder / "replies"))
+        await umpire.press("enter")
+        umpire.sees("Every reply in")
+        await umpire.press("escape", "O")
         await umpire.type("Hello [/]\nHabicht: hodl")
         await umpire.press("enter")
         umpire.sees("Line 2", "mean hold?")
-        await umpire.press("c", "end", "backspace", "backspace")
+        await umpire.press("c", "backspace", "backspace")
         await umpire.type("ld")
         await umpire.press("enter")
         umpire.sees("East (Germany)", "Habicht: hold", "Not an order: line 1, Hello [/]")

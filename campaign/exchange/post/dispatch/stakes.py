@@ -53,6 +53,7 @@ def mission(view: View, one: Mission, number: int, prospects: Prospects) -> Fact
         f"So far, {kind.progress(view, one, card)}." if is_held else "",
         f"Against {listed(against)}." if (against := missions.opponents(view, card)) else "",
         " ".join(risks),
+        _next_step(view, one),
         *prospects(view, one),
     ]
     return Fact(
@@ -60,11 +61,19 @@ def mission(view: View, one: Mission, number: int, prospects: Prospects) -> Fact
     )
 
 
+def _next_step(view: View, one: Mission) -> str:
+    card = view.chart_rules.missions[one.card]
+    if not (goal := MISSION_KINDS[card.kind].objective(view, one, card)):
+        return ""
+    task = goal.task or ("patrol" if goal.quarry else "hold")
+    return f"The order for it is '{view.chart.areas[goal.area].name}, {task}'."
+
+
 def _funds(view: View) -> Iterator[Block]:
     funds = view.side_states[view.side].funds
     is_buying = bool(view.own_sides) and view.phase == "orders"
     whose = "You have" if view.own_sides else f"Your senior commander, {view.players[view.side].name}, has"
-    yield Heading(f"Funds: {funds}" + (", and what they can buy" if is_buying else ""), folds=is_buying)
+    yield Heading(f"Funds ({funds}) and purchases" if is_buying else "Funds", folds=is_buying)
     yield Paragraph(f"{whose} {funds} to spend ({supply_words.sources_of_funds(view, view.side)}).")
     yield Paragraph(" ".join(f"{told}." for told in supply_words.in_hand(view, view.side)))
     if is_buying and (for_sale := wares(view)):

@@ -1,9 +1,11 @@
 """The umpire's post: who has answered, writing the dispatches, and reading the replies."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.widget import Widget
 
 from campaign.core.errors import Malformed
@@ -12,6 +14,8 @@ from campaign.service import folders
 from campaign.service.club import dispatches, post, replies
 from campaign.service.club.replies import Delivery, Reading, Reply
 from campaign.theatre.model.records import PERSON, UMPIRE, Player
+from campaign.tui.screens.chart.panel import ChartPanel
+from campaign.tui.screens.chart.stakes import stakes
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.dialog import Dialog
@@ -82,7 +86,9 @@ def ask_for_replies(game: Game) -> None:
 def _correct(game: Game, delivery: Delivery, player: str | None) -> None:
     """A slip of the thumb need not cost a round of letters."""
     faulty = next(reading for reading in delivery.readings if reading.faults)
-    fields = [Text(f"Line {fault.numbers[0]}", fault.text, str(fault.problem)) for fault in faulty.faults]
+    fields = [
+        Text(f"Line {fault.numbers[0]}", fault.text, str(fault.problem), to_be_edited=True) for fault in faulty.faults
+    ]
 
     def submit() -> Delivery:
         reply = faulty.reply
@@ -138,7 +144,7 @@ class Preview(Dialog[bool]):
         return lines[:-1]
 
     def buttons(self) -> dict[str, str]:
-        verb = "save" if self._good == len(self._readings) else f"save the other {self._good}"
+        verb = "save" if self._good == len(self._readings) else "save the rest"
         labels = {"enter": verb} if self._good else {}
         labels |= {"c": "correct it"} if any(reading.faults for reading in self._readings) else {}
         return labels | {"escape": "cancel" if self._good else "close"}
@@ -158,16 +164,21 @@ class PostPage(Page):
         super().__init__(game)
         self._end_turn = end_turn
         self._players: Rows[Player] = Rows(self._row, self._heading, "The computer plays everyone.", id="post")
-        self._orders = Panel(self._draw_orders, classes="box padded column")
-        self.panels, self.selectable = (self._players, self._orders), (self._players,)
-        self._forms: dict[str, list[str]] = {}
+        self._orders = Panel(self._draw_orders, id="post-form", classes="box padded")
+        self._chart = ChartPanel()
+        self.panels, self.selectable = (self._players, self._orders, self._chart), (self._players,)
+
+    def compose(self) -> ComposeResult:
+        yield self._players
+        yield Horizontal(self._orders, self._chart)
 
     def load(self) -> bool:
         view = self.game.view
         if view.viewer != UMPIRE or view.phase == "over":
             return False
         people = [player for player in view.players.values() if player.played_by == PERSON]
-        self._awaited, self._forms = post.not_yet_heard_from(self.game.session), {}
+        self._awaited = post.not_yet_heard_from(self.game.session)
+        self._view_of = cache(lambda player: self.game.session.view(f"#{player}"))
         self._players.show(people)
         return True
 
@@ -180,9 +191,10 @@ class PostPage(Page):
             else "D writes this round's dispatches"
         )
         self._players.entitle(f"The post: turn {view.turn}{stage}", where)
-        self._orders.entitle(
-            f"The form of {player.name}, as it now stands" if (player := self._players.current) else ""
-        )
+        if player := self._players.current:
+            self._orders.entitle("His form, as it stands")
+            self._chart.entitle(f"What {player.name} knows")
+            self._chart.show(view.chart, stakes(self._view_of(player.id)))
 
     @staticmethod
     def _widths(width: int) -> list[int]:
@@ -194,30 +206,16 @@ class PostPage(Page):
     def _row(self, player: Player, width: int) -> Line:
         view = self.game.view
         fleets = [view.fleets[key].name for key in view.squadrons if view.commander_of(view.fleets[key]) == player.id]
-        is_needed = view.phase == "orders" and fleets
-        state = (
-            ("awaited", "warn")
-            if player in self._awaited
-            else ("in", "good")
-            if is_needed
-            else ("none needed", "muted")
-        )
-        return columns(
-            [(player.title, colour_of(view, player.side)), state, (", ".join(fleets), "muted")], self._widths(width)
-        )
+        state = ("in", "good") if view.phase == "orders" and fleets else ("none awaited", "muted")
+        state = ("awaited", "warn") if player in self._awaited else state
+        cells = [(player.title, colour_of(view, player.side)), state, (", ".join(fleets), "muted")]
+        return columns(cells, self._widths(width))
 
     def _draw_orders(self, width: int, height: int) -> list[Line]:
         if not (player := self._players.current):
             return []
-        if player.id not in self._forms:
-            self._forms[player.id] = replies.form_of(self.game.session, player.id)[2:]
-        entries = (line.partition(":") for line in self._forms[player.id])
-        lines = [
-            line
-            for head, _, text in entries
-            if text.strip()
-            for line in wrap(styled((f"{head}:", "bold"), text), width, 2)
-        ]
+        entries = replies.entries_of(self._view_of(player.id))
+        lines = [line for head, text in entries for line in wrap(styled((f"{head}: ", "bold"), text), width, 2)]
         return cut(lines or [[("Nothing is asked of him.", "muted")]], height, width)
 
     def own_keys(self) -> list[Key]:

@@ -48,11 +48,21 @@ class _Line(Input):
 
 class Text(Field):
     def __init__(
-        self, label: str, value: str = "", hint: str = "", known: Sequence[str] = (), pasted: Callable[[str], str] = str
+        self,
+        label: str,
+        value: str = "",
+        hint: str = "",
+        known: Sequence[str] = (),
+        pasted: Callable[[str], str] = str,
+        to_be_edited: bool = False,
     ) -> None:
-        """`pasted` sees what is pasted before its lines are joined, and returns what to keep."""
+        """`pasted` sees what is pasted before its lines are joined, and returns what to keep.
+
+        Typing replaces the value, unless it is `to_be_edited`.
+        """
         super().__init__(label, hint)
         self.widget = self._input = _Line(value, known, pasted)
+        self._input.select_on_focus = not to_be_edited
 
     @property
     def value(self) -> str:
