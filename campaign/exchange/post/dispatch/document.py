@@ -74,7 +74,7 @@ def _standing(view: View) -> Iterator[Block]:
         return
     scores = ", ".join(f"{view.side_name(side)} {score_of(view, side).total}" for side in view.sides)
     if view.phase == "over":
-        yield from (Paragraph(f"{when}. The campaign is over. {verdict(view)}"), Paragraph(f"The score is {scores}."))
+        yield from (Paragraph(f"{when}. The campaign is over. {verdict(view)}."), Paragraph(f"The score is {scores}."))
         return
     yield Paragraph(f"{when} of {view.chart_rules.turns}. The score, as far as you know, is {scores}.")
     if not view.is_a_duel:
