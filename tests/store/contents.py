@@ -50,6 +50,7 @@ def plain(value):
 
 def _decoded(session):
     archive = session.archive
+    names = session.world.naming(archive.former_name)
     battles = [*archive.finished(), *session.world.engagements.values()]
     return {
         "action": session.head.label,
@@ -57,7 +58,8 @@ def _decoded(session):
         "ledgers": archive.ledgers(),
         "finished": archive.finished(),
         "steps": [archive.steps(battle.id) for battle in battles],
-        "news": session.worded(archive.news(None)),
+        # As it was written, without the corrections that a reader has laid over it.
+        "news": [item.worded(names) for item in archive.news(None)],
         "tracks": archive.tracks(),
         "retractions": archive.retractions(),
     }

@@ -14,6 +14,7 @@ from campaign.theatre.battles.results import enter_for_battle
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.turn.intelligence import sight
 from tests.exchange.documents.test_export import exported
+from tests.exchange.documents.test_write_up import released
 from tests.helpers import new_save, reopen, save_where
 
 
@@ -84,3 +85,7 @@ def test_a_gale_that_is_corrected_is_marked_in_the_news_of_its_own_side_alone():
     correct(session, "alabama", -3)
     assert news(session, "confederacy")[0] == "Alabama loses 1 hull in a gale, Azores (since corrected: hull -3)"
     assert session.view("union").strangers["alabama"] == before
+
+
+def test_a_correction_made_under_the_release_shows_in_its_news():
+    assert "Alabama and Kearsarge, Cherbourg: a draw, Kearsarge -2, Alabama -1 (corrected)" in news(released("battle"))

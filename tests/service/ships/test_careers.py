@@ -146,7 +146,7 @@ def test_nothing_done_to_an_enemy_out_of_sight_changes_her_page(cli):
     assert not {"funnel", "pivot"} & career.condition_after(len(career.history.lines)).damage.keys()
     story, _, _, steps, in_memory = page(reopen(session), "alabama", "union")
     assert not re.search("Kell|funnel|pivot", str([story, in_memory]))
-    assert [step.hull for step in steps] == [9, 0]
+    assert [step.hull for step in steps] == [*(step.hull for step in before["union"][3]), 0]
 
 
 def test_a_correction_and_an_undo_carry_through_to_both_ships(cli):

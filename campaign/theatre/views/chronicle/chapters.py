@@ -43,7 +43,9 @@ def chapters(past: Past, actions: Sequence[Clash]) -> list[Chapter]:
     stretches = _by_turns(past, happenings) if past.view.is_charted else _by_actions(happenings)
     for first, last, turns, stretch in stretches:
         told = list(_gathered(past, _with_few_asides(stretch, len(found))))
-        claims = sorted((_claim(past, one, len(found)) for one in told), key=lambda claim: -claim[0])
+        claims = [_claim(past, one, len(found)) for one in told]
+        claims += [(FIGHT // 2, one.title) for one in told if isinstance(one, Clash)]
+        claims.sort(key=lambda claim: -claim[0])
         title = next((title for _, title in claims if title and title not in titles), None)
         titles.add(title := title or (day_and_month(first, year=True) if turns is None else "Watching and waiting"))
         found.append(Chapter(title, first, last, turns, list(_parts(told)), _cast(told)))

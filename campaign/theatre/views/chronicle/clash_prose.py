@@ -182,7 +182,9 @@ class _Teller:
             self._hull_told = victim.id
         if heaviest == [blow for blow in harm if blow.victim == victim.id][-1] and (end := self._coup(victim)):
             cost, self._finished = f"{cost} and {end} her", victim.id
-        if len(harm) == 1:
+        if len(harm) == 1 and any(party is not victim for _, party in hits):
+            yield f"{striker} found the range {when}, and {means} {cost}."
+        elif len(harm) == 1:
             yield self._one_of(
                 f"Only one blow told: {striker}'s, {when}, which {cost}.",
                 f"{striker} alone found the range, {when}, and {means} {cost}.",
