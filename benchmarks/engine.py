@@ -15,7 +15,7 @@ from campaign.rules.ruleset import AnySetup
 from campaign.service.content import library
 from campaign.service.menu.new_game import recast
 
-DUELS, ROUNDS = 3000, 3
+DUELS, ROUNDS = 3000, 5
 HARD_MOVES = """
 import time
 from campaign.ai.{module} import choose

@@ -5,11 +5,11 @@ import os
 import statistics
 import subprocess
 import sys
-import tarfile
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from zipfile import ZipFile
 
 from benchmarks.measuring import Result
 
@@ -38,8 +38,8 @@ def run_under(root: Path, program: str, *arguments: object) -> float:
 @contextmanager
 def the_release() -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
-        with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT))) as tar:
-            tar.extractall(folder, filter="data")
+        archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
+        ZipFile(io.BytesIO(archive)).extractall(folder)
         yield Path(folder)
 
 

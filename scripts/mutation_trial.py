@@ -27,7 +27,7 @@ class Change(NamedTuple):
 IRONCLAD, GAMES, SHARED, TURN = "rules/games/ironclad", "rules/games", "rules/shared", "theatre/turn"
 CHANGES = [
     Change("foundering on 2", f"{IRONCLAD}/turn/criticals.py", "if face <= 3:", "if face <= 2:", IRONCLAD),
-    Change("chain stops more", f"{IRONCLAD}/cards/card.py", "penetration == 1", "penetration <= 2", IRONCLAD),
+    Change("chain stops more", f"{IRONCLAD}/combat/gunnery.py", "best == 1", "best <= 2", IRONCLAD),
     Change("a ram is no threat", f"{IRONCLAD}/turn/criticals.py", "working.scene.cards[enemy].ram_bow", "0", IRONCLAD),
     Change("no +1 at range 1", f"{IRONCLAD}/model/editions.py", "=(1, 0, -1)", "=(0, 0, -1)", IRONCLAD),
     Change("three zone entries", f"{IRONCLAD}/moves/escape.py", "ENTRIES = 2", "ENTRIES = 3", IRONCLAD),

@@ -7,12 +7,17 @@ from random import Random
 from typing import Any
 
 from campaign.ai.search import search
-from campaign.core.dice import Dice, generator
+from campaign.core.dice import Dice, LazyGenerator
 from campaign.rules.battle import Battle, ChoiceT, PositionT
 
 BattlePlayer = Callable[[Battle[PositionT, ChoiceT], PositionT, Random], ChoiceT]
 
 EFFORTS = {"normal": 400, "hard": 2000}
+
+
+def _at_random(battle: Battle[PositionT, ChoiceT], position: PositionT, rng: Random) -> ChoiceT:
+    options = battle.options(position)
+    return options[0] if len(options) == 1 else rng.choice(options)
 
 
 def _hardest(battle: Battle[PositionT, ChoiceT], position: PositionT, rng: Random) -> ChoiceT:
@@ -21,7 +26,7 @@ def _hardest(battle: Battle[PositionT, ChoiceT], position: PositionT, rng: Rando
 
 
 BATTLE_PLAYERS: dict[str, BattlePlayer[Any, Any]] = {
-    "random": lambda battle, position, rng: rng.choice(battle.options(position)),
+    "random": _at_random,
     "idle": lambda battle, position, rng: battle.options(position)[0],
     "easy": lambda battle, position, rng: battle.quick_choice(position, rng),
     "normal": partial(search, effort=EFFORTS["normal"]),
@@ -43,7 +48,7 @@ def choose(
 ) -> ChoiceT:
     """Each decision has a generator of its own, which tells nothing of the dice to come."""
     player: BattlePlayer[PositionT, ChoiceT] = BATTLE_PLAYERS[level]
-    return player(battle, position, generator(*key, "captain", step))
+    return player(battle, position, LazyGenerator(*key, "captain", step))
 
 
 def positions(

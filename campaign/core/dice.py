@@ -1,9 +1,9 @@
 """Dice, which are always handed to the rules: seeded, typed in from a real table, or loose."""
 
-import hashlib
 import re
 import struct
 from collections.abc import Iterable
+from hashlib import shake_128
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -48,13 +48,35 @@ class Dice(Protocol):
         ...
 
 
-def _digest(key: str, size: int) -> bytes:
-    return hashlib.shake_128(key.encode()).digest(size)
+def _seed_for(key: tuple[object, ...]) -> int:
+    text = "generator" + "\x1f%s" * len(key) % key
+    return int.from_bytes(shake_128(text.encode()).digest(16))
 
 
 def generator(*key: object) -> Random:
     """A random generator that is the same for the same key, on any machine."""
-    return Random(int.from_bytes(_digest("generator" + "\x1f%s" * len(key) % key, 16)))
+    return Random(_seed_for(key))
+
+
+class LazyGenerator(Random):
+    """The same numbers as `generator`. Seeding costs more than many a decision, so it waits until one is drawn."""
+
+    def __init__(self, *key: object) -> None:
+        self._key: tuple[object, ...] | None = key
+
+    def random(self) -> float:
+        if self._key is not None:
+            self._wake(self._key)
+        return super().random()
+
+    def getrandbits(self, k: int, /) -> int:
+        if self._key is not None:
+            self._wake(self._key)
+        return super().getrandbits(k)
+
+    def _wake(self, key: tuple[object, ...]) -> None:
+        self._key = None
+        self.seed(_seed_for(key))
 
 
 class SeededDice:
@@ -66,7 +88,8 @@ class SeededDice:
     def roll(
         self, count: int, purpose: str, turn: int = 0, ship: str = "", battery: str = "", wave: int = 0
     ) -> list[int]:
-        digest = _digest(f"{self._key}{turn}\x1f{purpose}\x1f{ship}\x1f{battery}\x1f{wave}", 4 * count)
+        key = f"{self._key}{turn}\x1f{purpose}\x1f{ship}\x1f{battery}\x1f{wave}"
+        digest = shake_128(key.encode()).digest(4 * count)
         if count == 1:
             return [int.from_bytes(digest) % 6 + 1]
         return [number % 6 + 1 for number in struct.unpack(f">{count}I", digest)]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.core.dice import SeededDice, read_dice
+from campaign.core.dice import LazyGenerator, SeededDice, generator, read_dice
 from campaign.core.errors import Ambiguous, CampaignError, Malformed, Unknown
 from campaign.core.figures import read_date, read_number
 from campaign.core.ledger import Entry, Part, fold
@@ -104,3 +104,9 @@ def test_any_text_gives_dice_a_date_a_number_or_our_own_error(text):
 )
 def test_a_verb_agrees_with_the_name_of_its_side(side, told):
     assert agreeing(side, "wins") == told
+
+
+def test_a_lazy_generator_draws_what_the_plain_one_does():
+    for draw in (lambda rng: rng.random(), lambda rng: rng.choice(range(99)), lambda rng: rng.sample(range(9), 4)):
+        lazy, plain = LazyGenerator(7, "captain"), generator(7, "captain")
+        assert [draw(lazy) for _ in range(3)] == [draw(plain) for _ in range(3)]

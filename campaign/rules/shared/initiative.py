@@ -1,7 +1,6 @@
 """Throwing for the initiative."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from campaign.core.dice import Dice, Roll
 from campaign.rules.battle import Event
@@ -16,10 +15,12 @@ def throw_for_initiative(
         if log is not None:
             log.append(Event(turn, "initiative", f"{forces[given[0]].name} has the first initiative"))
         return given[0]
-    waves, lead = count(), 0
+    (first, second), wave, lead = flagships, 0, 0
     while not lead:
-        wave = next(waves)
-        faces = [dice.roll(1, "for initiative", turn, ship, "", wave)[0] for ship in flagships]
+        faces = dice.roll(1, "for initiative", turn, first, "", wave) + dice.roll(
+            1, "for initiative", turn, second, "", wave
+        )
+        wave += 1
         lead = faces[0] + forces[0].initiative - faces[1] - forces[1].initiative
         if log is not None:
             rolls = tuple(

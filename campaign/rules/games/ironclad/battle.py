@@ -100,17 +100,16 @@ class IroncladBattle(Battle[Position, Choice]):
 
     def play(self, position: Position, choice: Choice, dice: Dice, log: list[Event] | None = None) -> Position:
         working = WorkingPosition(self.scene, position, dice, log)
-        match choice:
-            case Move() | ComeOn():
-                sequence.make_move(working, choice.ship, movement.result_of(self.scene, position, choice))
-            case MoveFirst():
-                sequence.choose_first_mover(working, choice.side)
-            case Fire():
-                sequence.order_fire(working, choice)
-            case LoseGuns():
-                sequence.choose_gun_losses(working, choice)
-            case Begin():
-                sequence.begin_turn(working)
+        if isinstance(choice, (Move, ComeOn)):
+            sequence.make_move(working, choice.ship, movement.result_of(self.scene, position, choice))
+        elif isinstance(choice, MoveFirst):
+            sequence.choose_first_mover(working, choice.side)
+        elif isinstance(choice, Fire):
+            sequence.order_fire(working, choice)
+        elif isinstance(choice, LoseGuns):
+            sequence.choose_gun_losses(working, choice)
+        else:
+            sequence.begin_turn(working)
         return working.freeze()
 
     def standings(self, position: Position) -> list[Standing]:

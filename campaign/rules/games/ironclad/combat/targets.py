@@ -65,9 +65,9 @@ def aim(
 ) -> Aim | None:
     """None if nothing bears. The line of fire is not considered, nor a rake unless the target's heading is given."""
     key = (firer, guns, origin, heading, target, at, her_heading if scene.rake else None, steady)
-    found: Aim | None = scene.memo.get(key, _UNKNOWN)
+    found: Aim | None = scene.aims.get(key, _UNKNOWN)
     if found is _UNKNOWN:
-        found = scene.memo[key] = _aim(scene, *key)
+        found = scene.aims[key] = _aim(scene, *key)
     return found
 
 
@@ -167,7 +167,9 @@ def targets_of(scene: Scene, ships: Sequence[Ship], index: int) -> dict[int, Aim
     critical = ship.hull <= scene.critical_points[index]
     for enemy in scene.enemies[index]:
         other = ships[enemy]
-        if other.status != "fighting" or (critical and (enemy not in ship.rammed_with or other.place != ship.place)):
+        if other.place not in SQUARES or other.status != "fighting":
+            continue
+        if critical and (enemy not in ship.rammed_with or other.place != ship.place):
             continue
         bearing = aim(scene, index, ship.guns, ship.place, ship.heading, enemy, other.place, other.heading, ship.steady)
         if bearing and not is_blocked(scene, ships, ship.place, other.place):

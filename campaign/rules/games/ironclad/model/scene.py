@@ -1,8 +1,9 @@
 """What stays the same throughout one battle: the cards, the ground and the options."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from campaign.core.errors import Illegal
@@ -69,6 +70,12 @@ class Ground:
 IroncladSetup = Setup[Card, Start, Ground]
 
 
+@lru_cache(maxsize=16)
+def _aims_under(*conditions: Hashable) -> dict[tuple[Any, ...], Any]:
+    """The same table for every battle that has them."""
+    return {}
+
+
 class Scene:
     """A set-up, unpacked for quick use."""
 
@@ -96,6 +103,7 @@ class Scene:
         self.stacking = [STACKING[ship.card.size] for ship in ships]
         self.fleets = [tuple(i for i, ship in enumerate(ships) if ship.side == side) for side in (0, 1)]
         self.has_goals = any(force.goals for force in setup.sides)
+        self.has_reserves = any(len(fleet) > MOST_SHIPS_A_SIDE for fleet in self.fleets)
         self.flagships = [self.ids[fleet[0]] for fleet in self.fleets if fleet]
         self.enemies = [self.fleets[1 - ship.side] for ship in ships]
         self.friends = [tuple(j for j in self.fleets[ship.side] if j != i) for i, ship in enumerate(ships)]
@@ -117,6 +125,8 @@ class Scene:
         self.breaks_off = [tuple(map(self.ids.index, ship.start.breaks_off_when_critical)) for ship in ships]
         self.memo: dict[tuple[Any, ...], Any] = {}
         """Answers that depend only on this scene and on their key."""
+        self.aims = _aims_under(self.edition, ground.light, *setup.options, *self.cards, *self.aims_high, *self.forts)
+        """What each ship can bring to bear on each other, from wherever they have been found to lie."""
 
     def range(self, origin: str, at: str) -> int:
         """As the guns count it."""

@@ -150,16 +150,17 @@ def ways_on(scene: Scene, position: Position, index: int) -> list[str]:
 
 
 @cache
-def _arrivals_at(index: int, place: str) -> tuple[Manoeuvre, ...]:
-    """From a zone: one for each heading."""
-    return tuple(_arrival(ComeOn(index, place, heading)) for heading in range(8 if place in SQUARES else 1))
+def _arrivals_at(index: int, *places: str) -> tuple[Manoeuvre, ...]:
+    """From a zone: one for each heading in each square."""
+    ends = ((place, heading) for place in places for heading in range(8 if place in SQUARES else 1))
+    return tuple(_arrival(ComeOn(index, *end)) for end in ends)
 
 
 def _free_manoeuvres(scene: Scene, position: Position, index: int) -> tuple[Manoeuvre, ...]:
     """Every different move, before a critical ship is made to run."""
     ships, ship = position.ships, position.ships[index]
     if ship.place in ZONES:
-        return sum([_arrivals_at(index, place) for place in ways_on(scene, position, index)], ())
+        return _arrivals_at(index, *ways_on(scene, position, index))
     if ship.aground:
         return (Manoeuvre(Move(index), ship.place, ship.heading, gentle=True),)
     helm, exits = helm_of(scene, position, index), exits_for(scene, ships, index)
@@ -236,7 +237,16 @@ def result_of(scene: Scene, position: Position, choice: Move | ComeOn) -> Manoeu
     """Where a move that is known to be legal leaves her."""
     if isinstance(choice, ComeOn):
         return _arrival(choice)
-    return _steered(helm_of(scene, position, choice.ship), choice)
+    if scene.rolling_sea or scene.steady_aim:
+        return _steered(helm_of(scene, position, choice.ship), choice)
+    ship = position.ships[choice.ship]
+    return _unhindered(ship.place, ship.heading, choice)
+
+
+@lru_cache(maxsize=50_000)
+def _unhindered(square: str, heading: int, choice: Move) -> Manoeuvre:
+    """Where a legal path leads does not depend on what might have stopped her."""
+    return _steered(Helm(square, heading, len(choice.path), "handy", True), choice)
 
 
 @cache

@@ -43,11 +43,14 @@ def _fire(working: WorkingPosition, attack: Attack) -> Hit | None:
     """Roll one salvo. Returns the hit, if it is also to wound her or to knock out a gun."""
     scene, (firer, target, batteries, salvo, edges) = working.scene, attack
     name = scene.cards[firer].battery_names[batteries[0]]
-    damage, rolls = gunnery.fire(salvo, lambda count, why, wave: working.roll(firer, why, count, name, wave))
+    roll, turn, ship = working.dice.roll, working.turn, scene.ids[firer]
+    damage, rolls = gunnery.fire(salvo, lambda count, why, wave: roll(count, why, turn, ship, name, wave))
     lasts = scene.wounds and damage >= _wounds_from(scene, firer).dealt_from
     if scene.gun_hits and damage >= GUN_HIT_DAMAGE:
         (face,) = working.roll(firer, "for a gun hit", 1, name)
         rolls, lasts = (*rolls, Roll("gun hit", (face,), need=6)), face == 6
+    if not damage and working.log is None:
+        return None
     hit, label, spot = None, "", None
     if lasts or working.log is not None:
         hit = Hit(firer, target, name, off_the_bow(working.ships[target], working.ships[firer]))

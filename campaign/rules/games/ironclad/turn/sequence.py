@@ -12,9 +12,8 @@ from campaign.rules.shared.initiative import throw_for_initiative
 
 
 def begin_turn(working: WorkingPosition) -> None:
-    working.waiting = tuple(
-        [index for index in range(len(working.ships)) if targets_of(working.scene, working.ships, index)]
-    )
+    scene, ships = working.scene, working.ships
+    working.waiting = tuple([index for index in range(len(ships)) if targets_of(scene, ships, index)])
     take_fire_orders(working)
 
 
@@ -63,7 +62,8 @@ def take_gun_losses(working: WorkingPosition) -> None:
     if reason := ending.reason_to_stop(working.scene, working.ships):
         _end(working, reason)
     else:
-        _call_up_reserves(working)
+        if working.scene.has_reserves:
+            _call_up_reserves(working)
         _roll_initiative(working)
 
 
