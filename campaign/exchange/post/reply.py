@@ -8,11 +8,11 @@ from typing import NamedTuple
 from campaign.core.errors import CampaignError, Illegal, Malformed
 from campaign.exchange.post.form import TOPICS, WHEN, WHO, Form, round_of, stage_of
 from campaign.exchange.post.lines import Line, words
-from campaign.exchange.post.order_text import UNCHANGED
 from campaign.exchange.post.statements import Sorter, Statement, fingerprint
 from campaign.exchange.post.topics.base import Sender
 from campaign.exchange.post.topics.fleets import Join, Orders, Split
 from campaign.exchange.post.topics.ships import Repairs
+from campaign.exchange.post.vocabulary import UNCHANGED
 from campaign.theatre.model.view import View
 from campaign.theatre.views.alerts import alerts
 

@@ -118,7 +118,7 @@ def test_notes_that_come_with_a_roster_are_the_umpires_alone(cli):
     new_save("madasahatta")
     Path("roster.csv").write_text("Side,Ship,Notes\nGermany,Jaguar,boiler trouble\n")
     cli("import", "game", "roster.csv")
-    told = ["boiler" in exported(cli, "dispatch", "--side", side, to="d.txt") for side in ("britain", "germany")]
+    told = ["trouble" in exported(cli, "dispatch", "--side", side, to="d.txt") for side in ("britain", "germany")]
     assert told == [False, False]
     assert "boiler trouble" in exported(cli, "roster", to="r.csv")
 

@@ -7,9 +7,11 @@ from functools import cached_property
 
 from campaign.core.errors import Illegal, Malformed, Unknown
 from campaign.core.names import find, listed, nearest, short_name
+from campaign.exchange.post.gazetteer import Gazetteer, Plan
 from campaign.exchange.post.lines import Words, is_a_mail_heading, words
-from campaign.exchange.post.order_text import STANCES, Gazetteer, Plan
+from campaign.exchange.post.order_text import OrderText
 from campaign.exchange.post.topics.base import Deed, Sender, Topic, items, unquoted
+from campaign.exchange.post.vocabulary import STANCES
 from campaign.play.if_met import advised
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import IfMet
@@ -29,6 +31,7 @@ class Orders(Topic[Fleet]):
         """A fleet whose name could be taken for another topic, or for a heading of the mail, is given a number."""
         super().__init__(view)
         self.gazetteer, self._keywords = Gazetteer(view), keywords
+        self._text = OrderText(view, self.gazetteer)
 
     def subjects(self) -> Mapping[str, Fleet]:
         ours = [self.view.fleets[key] for key in self.view.squadrons]
@@ -69,7 +72,7 @@ class Orders(Topic[Fleet]):
         return Unknown("You have no fleet of that name.", nearest(name, self.subjects()))
 
     def standing(self, subject: Fleet) -> str:
-        return self.gazetteer.written(subject)
+        return self._text.written(subject)
 
     def read(self, subject: Fleet, text: str) -> Deed:
         standing = self.standing(subject)
@@ -84,7 +87,7 @@ class Orders(Topic[Fleet]):
         view, draft = sender.view(), sender.draft
         if plan.steps and is_new:
             fleets.require_orders_phase(draft.world)
-            order = self.gazetteer.order(fleet, plan.steps)
+            order = self._text.order(fleet, plan.steps)
             sender.warnings[fleet.id] = orders.judge(view, fleet, order).warnings
             orders.give_order(draft, fleet.id, order)
         if plan.steps or plan.if_met:
