@@ -89,7 +89,7 @@ def stakes(view: View) -> Overlay:
         marks[fleet.area].append((letter + ("+" if loads else ""), f"{colour_of(view, fleet.side)} chip"))
         details[fleet.area] += [[(f"{letter}+ {load}", colour_of(view, fleet.side))] for load in loads]
         if fleet.if_met:
-            details[fleet.area].append([(f"{letter} {if_met_words(fleet)}", "muted")])
+            notes[fleet.area].append([(f"{letter} {if_met_words(fleet)}", "muted")])
     for heard in heard_of(view):
         paint = colour_of(view, heard.ships[0].side)
         marks[heard.area].append((heard.mark, f"{paint} bold"))
