@@ -40,7 +40,8 @@ TRIALS = {
     "Marking a ship": Trial([], ["space"] * 10, "10 marked", ["escape", *TOP]),
     "Marking all that are shown": Trial([], ["A"] * 5, "0 marked", ["escape"]),
     "Showing more columns": Trial([], ["right"] * 3, "Track20", ["left"] * 4),
-    "A letter of a filter by words": Trial(["F"], [*"north", "space", *"damaged"], "north damaged", ["escape"]),
+    "Opening the filter": Trial([], ["F"], "What you can type"),
+    "A letter of a filter by words": Trial([], [*"north", "space", *"damaged"], "north damaged", ["escape"]),
     "A letter of a filter on a track": Trial(["F"], [*"track17<30"], "Track17 Track18", ["escape"]),
     "Sorting by a track": Trial(["S", *"track23"], ["enter"], "by Track23", most=None),
 }

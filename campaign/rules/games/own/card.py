@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from campaign.core.figures import NOTHING, read_number
 from campaign.rules.cards.template import LARGEST_TRACK
 
+_FIGURE = re.compile(r"[0-9]{1,6}(?![0-9])")
+
 
 @dataclass(frozen=True)
 class Card:
@@ -20,7 +22,7 @@ class Card:
 
     def figure(self, key: str) -> int | None:
         """The number with which a cell begins, as in `28 kn`."""
-        found = re.match(r"[0-9]{1,6}(?![0-9])", self.cells.get(key, ""))
+        found = _FIGURE.match(self.cells.get(key, ""))
         return int(found[0]) if found else None
 
 

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 from campaign.core.errors import Ambiguous, Malformed, Unknown
@@ -68,10 +68,13 @@ class RosterFilter:
     def __init__(self, view: View, columns: Sequence[RosterColumn], more_states: Mapping[str, Test] = {}) -> None:
         self._view, self._columns, self._states = view, columns, {**_states(view), **more_states}
         self._titles = [(plain(column.title), column) for column in columns]
+        self._names: dict[str, str] = {}
 
-    @cached_property
-    def _names(self) -> dict[str, str]:
-        """All that a bare word may be part of."""
+    def get_ready(self) -> None:
+        """Gather what a word may be part of, so that the first letter is as quick as the rest."""
+        self._names = self._names or self._gather_names()
+
+    def _gather_names(self) -> dict[str, str]:
         view, sides = self._view, {key: plain(side.name) for key, side in self._view.sides.items()}
         fleets = {key: f"{sides[fleet.side]} {plain(fleet.name)}" for key, fleet in view.fleets.items()}
         names = {s.id: f"{plain(s.name)} {fleets[s.fleet]} {plain(s.captain)}" for s in view.ships.values()}
@@ -118,6 +121,7 @@ class RosterFilter:
         return end
 
     def _word(self, word: str) -> Test:
+        self.get_ready()
         names = self._names
         states = {test for name, test in self._states.items() if len(word) >= SHORTEST_STATE and name.startswith(word)}
         if not states:

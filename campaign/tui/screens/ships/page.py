@@ -59,6 +59,8 @@ class ShipsPage(Page):
     def _type(self, is_typing: bool) -> None:
         self.is_typing = is_typing
         self.set_class(is_typing, "-typing")
+        if is_typing:
+            self.table.listing.finder.get_ready()
 
     def _clear_filter(self) -> None:
         self._type(False)

@@ -42,7 +42,7 @@ class Listing:
         self.columns = roster_columns(view)
         self.ships = [ship for _, fleets in self._tree for _, crew in fleets for ship in crew]
         self.marks &= {ship.id for ship in self.ships}
-        self._filter = RosterFilter(view, self.columns, {"marked": lambda ship: ship.id in self.marks})
+        self.finder = RosterFilter(view, self.columns, {"marked": lambda ship: ship.id in self.marks})
         self._put_in_order()
 
     @property
@@ -62,7 +62,7 @@ class Listing:
     def narrow(self, text: str) -> None:
         self.filter, self.problem, self.compared, self.shown = text, "", None, self._in_order
         try:
-            for term in self._filter.terms(text):
+            for term in self.finder.terms(text):
                 self.shown, self.compared = list(filter(term.fits, self.shown)), term.column or self.compared
         except CampaignError as error:
             self.shown, self.problem = [], str(error)
