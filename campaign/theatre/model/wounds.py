@@ -9,6 +9,7 @@ from campaign.core.ledger import HULL, REFIT, SCAR, Condition, Entry, Line, Plac
 from campaign.rules.card_schema import Card
 from campaign.rules.ruleset import Rules
 from campaign.rules.wounds import Harm, plain_harm
+from campaign.theatre.model.influences import Knowledge, amount
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, Stranger
 from campaign.theatre.model.world import Public
@@ -49,7 +50,14 @@ def sizes_of(known: Public, card: Card) -> dict[str, int]:
     return sizes | {w.key: 1 for w in (known.wound_rules.wounds if known.wound_rules else ()) if not w.on_the_card}
 
 
-def carried(known: Public, ship: Known, lines: Sequence[Line] = (), day: date | None = None) -> list[Carried]:
+def scar_risk(known: Knowledge, ship: Known) -> str:
+    assert known.wound_rules
+    if amount(known, ship, "patches") > 0:
+        return "may reopen only under another captain"
+    return known.wound_rules.scar_risk(known.is_charted)
+
+
+def carried(known: Knowledge, ship: Known, lines: Sequence[Line] = (), day: date | None = None) -> list[Carried]:
     """Her open wounds and then her scars: today, or at the end of a day if her ledger is given.
 
     Without her ledger it cannot say where or when she got them. For an enemy, give only the lines that were seen.
@@ -83,7 +91,7 @@ def carried(known: Public, ship: Known, lines: Sequence[Line] = (), day: date | 
                 )
             )
         elif known.wound_rules:
-            risk = known.wound_rules.scar_risk(known.is_charted)
+            risk = scar_risk(known, ship)
             found.append(Carried(harm, "scar", 1, risk, False, spot, opened, latest))
     return sorted(found, key=lambda one: one.state)
 

@@ -9,7 +9,7 @@ from campaign.core.names import counted, listed
 from campaign.rules.cards.template import ClubColumn
 from campaign.theatre.model.records import Mending, Remedy, Ship
 from campaign.theatre.model.view import View
-from campaign.theatre.model.wounds import Carried, carried, harms_of
+from campaign.theatre.model.wounds import Carried, carried, harms_of, scar_risk
 from campaign.theatre.views.repair_visits import Visit, berths_for, visits
 
 STANDING_ORDERS: dict[Mending, tuple[str, str]] = {
@@ -138,7 +138,7 @@ def remedies_for(view: View, ship: Ship, wound: Carried) -> list[str]:
     if wound.harm.wound.made_up_in_port:
         return [f"Any port makes it up: {_soonest(view, ship, part, 'leave')}."]
     patch = f"Patch: {counted(rules.patch_turns, 'turn')}, {_soonest(view, ship, part, 'patch')}."
-    patch += f" Its scar costs nothing, but {rules.scar_risk(view.is_charted)}."
+    patch += f" Its scar costs nothing, but {scar_risk(view, ship)}."
     each = " a die" if wound.points > 1 else ""
     mend = f"Mend: {counted(rules.mend_turns, 'turn')}{each} in a dock, {_soonest(view, ship, part, 'mend')}."
     return [patch if wound.can_be_patched else "It cannot be patched.", mend]

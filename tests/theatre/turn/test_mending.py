@@ -229,3 +229,10 @@ def test_a_prize_does_not_keep_her_old_owners_orders():
     made = game(standing="never", remedies={"rigging": "patch"}, rigging=1)
     made.draft.enter(Entry.of_kind("flag", "alabama", made.world.state.date, "taken", "", "union"))
     assert (made["alabama"].mending, made["alabama"].remedies) == ("ask", {})
+
+
+def test_a_shipwrights_patch_is_not_said_to_be_at_risk():
+    made = Game().turn(5)
+    scarred(scarred(made, "vanderbilt", "waterline"), "kearsarge", "waterline")
+    risks = [carried(made.view(), made[ship])[0].cost for ship in ("vanderbilt", "kearsarge")]
+    assert risks == ["may reopen only under another captain", "reopens on 1-2 in a gale or if wounded"]

@@ -65,5 +65,5 @@ async def test_the_write_up_is_one_key_from_the_review():
 async def test_the_umpire_sees_whose_orders_are_missing():
     async with playing(new_save("raider")) as player:
         player.sees("Union 4, Confederacy 1")
-        await player.press("end", "up", "enter", "enter")
+        await player.press(*["down"] * 4, "enter", "enter")
         player.sees("Union 4 ")
