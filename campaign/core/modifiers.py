@@ -18,10 +18,11 @@ Effect = Literal[
     "surrender",
     "first volley",
     "handling",
+    "gunnery",
 ]
 Effects = Mapping[Effect, int]
 
-IN_BATTLE: tuple[Effect, ...] = ("initiative", "surrender", "first volley", "handling")
+IN_BATTLE: tuple[Effect, ...] = ("initiative", "surrender", "first volley", "handling", "gunnery")
 WITHOUT_A_CHART: tuple[Effect, ...] = (*IN_BATTLE, "hull", "patches")
 """Those that an open campaign has a use for."""
 WORDING: dict[Effect, str] = {
@@ -39,6 +40,7 @@ WORDING: dict[Effect, str] = {
     "surrender": "{:+} to surrender rolls",
     "first volley": "{:+} die in her first volley",
     "handling": "{:+} step of handling",
+    "gunnery": "{:+} on the gunnery table",
 }
 
 

@@ -80,6 +80,10 @@ def has_battles(rules: Rules) -> bool:
     return isinstance(rules, RuleSet)
 
 
+def has_layouts(rules: Rules) -> bool:
+    return isinstance(rules, RuleSet) and rules.has_layouts
+
+
 def arranged(rules: Rules, setup: AnySetup, situation: Situation) -> AnySetup:
     """Under rules that we do not know, the players lay out their own table."""
     return rules.arrange(setup, situation) if isinstance(rules, RuleSet) else setup

@@ -89,6 +89,8 @@ class WoundRules:
     patch_turns: int = 1
     mend_turns: int = 2
     prize_gun_on: int = 6
+    can_aim_high: bool = True
+    """A chaser may give up some damage to be sure of laming her quarry."""
 
     @cached_property
     def wounds(self) -> list[Wound]:

@@ -123,7 +123,7 @@ ADDED_SINCE_FORMAT_1 = {
     ("errand",): {"modifiers": [], "sails": False, "scars": []},
     ("visibility",): {"shore": None, "nightfall": None, "air": None, "sea": None},
     ("division", "at"): {"flag": ""},
-    ("long_moves",): {"weather": None},
+    ("long_moves",): {"weather": None, "wounds": []},
     ("factors", "reach"): {"barrels": 0, "inches": 0},
     ("shoals",): {"nightfall": 20},
     ("harbours", "land"): {"scenery": []},

@@ -32,7 +32,7 @@ def stances_open(view: View, encounter: Encounter) -> list[Stance]:
     may_fight = encounter.left_by != encounter.side
     allowed: dict[Stance, bool] = {
         "fight": may_fight,
-        "aim high": may_fight and has_degrees and view.wound_rules is not None,
+        "aim high": may_fight and has_degrees and view.wound_rules is not None and view.wound_rules.can_aim_high,
         "run": True,
         "lighten": has_degrees and len(own) == len(encounter.ours) and bool(chase.guns_to_throw(view, own)),
     }

@@ -8,7 +8,6 @@ from typing import Any
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import Damage, Part
-from campaign.core.modifiers import IN_BATTLE
 from campaign.rules.card_schema import ShipKind, Size
 from campaign.rules.die_table import DieTable
 from campaign.rules.games.ironclad import layouts
@@ -44,7 +43,7 @@ class Ironclad(RuleSet[Card, Start, Ground]):
     columns = notation.COLUMNS
     import_columns = (*notation.COLUMNS, *notation.ROSTER_COLUMNS)
     shot_flags = shot.FLAGS
-    battle_effects = IN_BATTLE
+    battle_effects = ("initiative", "surrender", "first volley", "handling")
     has_layouts = True
 
     card_type = Card

@@ -14,8 +14,7 @@ from campaign.rules.shared.fleet.attack import BEAMS, OUT_OF_RANGE, Attack, Sigh
 from campaign.rules.shared.fleet.position import UNIT, Aim, Position, replaced
 from campaign.rules.shared.fleet.waters import FleetSetup, Waters
 from campaign.rules.shared.fleet.working_position import WorkingPosition
-from campaign.rules.shared.jutland import weather
-from campaign.rules.shared.jutland.battle import JutlandBattle, Notes
+from campaign.rules.shared.jutland.battle import SHARED_OPTIONS, JutlandBattle, Notes
 from campaign.rules.shared.jutland.card import BATTERIES, TORPEDOES
 from campaign.rules.shared.jutland.gunnery import hits_by_face, roll_gunnery
 from campaign.rules.shared.jutland.marking import Hits, Marker, Sheet
@@ -26,7 +25,7 @@ OPTIONS = {
     "short-ranges": "Armoured ships have no secondary batteries, but their hits are doubled or trebled at short range.",
     "barrels": "Count the barrels that fire, and shift the gunnery table's column by their calibre.",
     FREE_HEX: "No grid: each ship is the centre of her own hexagon, on a measured table.",
-    weather.OPTION: weather.ABOUT,
+    **SHARED_OPTIONS,
 }
 YARDS, SHORT_YARDS = 2500, 2000
 TREBLED_UNDER, DOUBLED_UP_TO = 3000, 10_000
@@ -128,7 +127,7 @@ class HexBattle(JutlandBattle[Card]):
             counted_as = f"{firing}x{inches:g}in, col {factors}"
         else:
             factors = -(-factors // share)
-        return Broadside(factors, hits_by_face(self.setup.table, factors), times, counted_as)
+        return Broadside(factors, hits_by_face(self.setup.table, factors, self.skills[aim.ship]), times, counted_as)
 
     def marker_for(self, hits: Hits, sheet: Sheet) -> Marker:
         exempt = (TORPEDOES, *(BATTERIES[1:] if self._has_short_ranges(hits.target) else ()))

@@ -8,7 +8,7 @@ from campaign.rules.cards.columns import CardReader
 from campaign.rules.die_table import DieTable
 from campaign.rules.games.jutland_hex import formula
 from campaign.rules.games.jutland_hex.battle import FREE_HEX, OPTIONS, Broadside, HexBattle
-from campaign.rules.games.jutland_hex.card import Card, read_guns, read_speed, show_speed, write_guns
+from campaign.rules.games.jutland_hex.card import FASTEST, Card, read_guns, read_speed, show_speed, write_guns
 from campaign.rules.games.jutland_hex.free_hex import FreeHexes
 from campaign.rules.games.jutland_hex.grid import COLUMNS, ROWS, Grid
 from campaign.rules.ruleset import Flag, Shot
@@ -27,7 +27,7 @@ class JutlandHex(JutlandRules[Card]):
     credit = "after David Crook's Jutland 2011"
     options = OPTIONS
     campaign_options = ()
-    help_pages = (name, "jutland", "fleet-actions")
+    help_pages = (name, "jutland", "wounds", "fleet-actions")
     formula_uses = formula.USES
     formula = staticmethod(formula.design)
     columns = import_columns = card_columns(
@@ -38,6 +38,7 @@ class JutlandHex(JutlandRules[Card]):
     shot_flags = (Flag("factors", "The gun factors that bear."),)
 
     card_type = Card
+    fastest = FASTEST
 
     def read_card(self, cells: Mapping[str, str]) -> Card:
         reader = CardReader(cells)

@@ -8,8 +8,7 @@ from campaign.rules.games.jutland_table.marking import CardMarker
 from campaign.rules.shared.fleet.attack import Attack, Sight
 from campaign.rules.shared.fleet.position import UNIT, Aim, Position
 from campaign.rules.shared.fleet.waters import FleetSetup
-from campaign.rules.shared.jutland import weather
-from campaign.rules.shared.jutland.battle import JutlandBattle, Notes
+from campaign.rules.shared.jutland.battle import SHARED_OPTIONS, JutlandBattle, Notes
 from campaign.rules.shared.jutland.marking import Hits, Marker, Sheet
 from campaign.rules.shared.measured.geometry import Base
 from campaign.rules.shared.measured.waters import MeasuredWaters, Scale
@@ -17,7 +16,7 @@ from campaign.rules.shared.measured.waters import MeasuredWaters, Scale
 OPTIONS = {
     "every-third": "Every third point that a ship marks goes on flotation. A house rule.",
     "centimetres": "Every distance is in centimetres, so the same table has far more sea-room.",
-    weather.OPTION: weather.ABOUT,
+    **SHARED_OPTIONS,
 }
 INCHES = Scale("in", 72, 48, Base(100, 50), 28, ships_block_fire=False)
 # A table of 72 by 48 inches is 182 by 122 centimetres.
@@ -51,7 +50,7 @@ class CardBattle(JutlandBattle[Card]):
         card = self.cards[aim.ship]
         barrels = card.bearing(position.ships[aim.ship].lost, aim.battery, sight.arc)
         gun, target = card.batteries[aim.battery].gun, self.cards[aim.target].ship_class
-        return gunnery.salvo(gun, barrels, target, sight.range, self.setup.table)
+        return gunnery.salvo(gun, barrels, target, sight.range, self.setup.table, self.skills[aim.ship])
 
     def marker_for(self, hits: Hits, sheet: Sheet) -> Marker:
         gun = self.cards[hits.ship].batteries[hits.battery].gun

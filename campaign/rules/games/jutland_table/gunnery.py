@@ -61,7 +61,15 @@ def bonus(gun: Gun, target: Class) -> int | str:
     return gun.modifier + steps
 
 
-def salvo(gun: Gun, barrels: int, target: Class, distance: float, table: DieTable | None) -> Salvo | str:
+def weight_of(gun: Gun) -> float:
+    """What it does to a light cruiser, against a light cruiser's own gun. Even the least counts for a little."""
+    effect = Effect(1, gun.modifier + STEPS["CL"] - STEPS[gun.gun_class])
+    return max(0.1, sum(map(effect.points, FACES)) / sum(POINTS))
+
+
+def salvo(
+    gun: Gun, barrels: int, target: Class, distance: float, table: DieTable | None, skill: int = 0
+) -> Salvo | str:
     if distance > (reach := REACHES[gun.gun_class]):
         return OUT_OF_RANGE
     if not barrels:
@@ -69,4 +77,4 @@ def salvo(gun: Gun, barrels: int, target: Class, distance: float, table: DieTabl
     if isinstance(added := bonus(gun, target), str):
         return added
     halves = 4 if 4 * distance <= reach else 1 if 4 * distance > 3 * reach else 2
-    return Salvo(barrels, tuple(-(-hits * halves // 2) for hits in hits_by_face(table, barrels)), added)
+    return Salvo(barrels, tuple(-(-hits * halves // 2) for hits in hits_by_face(table, barrels, skill)), added)

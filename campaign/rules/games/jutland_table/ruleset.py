@@ -6,6 +6,7 @@ from typing import Any
 from campaign.core.dice import Roll
 from campaign.core.errors import Illegal
 from campaign.core.figures import read_number
+from campaign.core.ledger import Damage
 from campaign.rules.cards.columns import CardReader
 from campaign.rules.die_table import DieTable
 from campaign.rules.games.jutland_table import formula, gunnery
@@ -15,7 +16,7 @@ from campaign.rules.games.jutland_table.notation import read_gun, read_guns, wri
 from campaign.rules.ruleset import Flag, Shot
 from campaign.rules.setup import Setup, Situation
 from campaign.rules.shared.fleet.waters import FleetSetup
-from campaign.rules.shared.jutland.card import read_class
+from campaign.rules.shared.jutland.card import BATTERIES, TORPEDOES, read_class
 from campaign.rules.shared.jutland.ruleset import JutlandRules, card_columns, read_common, write_common
 from campaign.rules.shared.measured import layout
 
@@ -30,7 +31,8 @@ class JutlandTable(JutlandRules[Card]):
     credit = "after David Crook's Jutland rules for 1895 to 1920"
     options = OPTIONS
     campaign_options = ("every-third",)
-    help_pages = (name, "jutland", "fleet-actions", "measured-table")
+    help_pages = (name, "jutland", "wounds", "fleet-actions", "measured-table")
+    fastest = formula.FASTEST
     formula_uses = formula.USES
     formula = staticmethod(formula.design)
     columns = import_columns = card_columns(
@@ -52,6 +54,12 @@ class JutlandTable(JutlandRules[Card]):
 
     def write_card(self, card: Card) -> dict[str, str]:
         return write_common(card, card.show_speed(card.speed), write_guns(card.batteries))
+
+    def firepower(self, card: Card, damage: Damage) -> float:
+        """In a light cruiser's guns, by what each would do to another. A box of torpedoes counts as one."""
+        lost, guns = card.lost(damage), zip(BATTERIES, card.batteries, strict=False)
+        weights = (card.left(lost, name) * gunnery.weight_of(battery.gun) for name, battery in guns)
+        return sum(weights) + card.left(lost, TORPEDOES)
 
     def parallel_courses(self, setup: Setup[Card, Any, Any], situation: Situation) -> FleetSetup:
         return layout.arrange(setup, situation, INCHES)

@@ -46,9 +46,13 @@ class FleetBase(Battle[Position[NotesT], object]):
         """With no shore to stand on, one fights as a ship."""
         open_edges = tuple(edge for edge in EDGES if edge != setup.ground.shore)
         self.exits = [force.exits or open_edges for force in setup.sides]
+        self.skills = [ship.bonus("gunnery") for ship in setup.ships]
+        """What her captain and her wounds add to a roll on a gunnery table."""
         firsts: dict[object, int] = {}
-        self.first_of_kind = [firsts.setdefault((card, n in self.forts), n) for n, card in enumerate(self.cards)]
-        """For each ship, the first that has the same card. They share what is known of their fire."""
+        self.first_of_kind = [
+            firsts.setdefault((card, n in self.forts, self.skills[n]), n) for n, card in enumerate(self.cards)
+        ]
+        """For each ship, the first that fires as she does. They share what is known of their fire."""
         self.known_damage: dict[object, float] = {}
         self.has_goals = any(force.goals for force in setup.sides)
         self.visibility = (setup.ground.visibility or 10**6) * UNIT

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from typing import Any, Generic
 
 from campaign.core.ledger import Damage, Part
+from campaign.core.modifiers import Effect
 from campaign.rules.card_schema import ShipKind, Size
 from campaign.rules.ruleset import RuleSet
 from campaign.rules.setup import Setup, Situation
@@ -13,7 +14,7 @@ from campaign.rules.shared.fleet.waters import FleetSetup, Ground, Start
 
 
 class FleetRules(RuleSet[CardT, Start, Ground], Generic[CardT]):
-    battle_effects = ("initiative",)
+    battle_effects: tuple[Effect, ...] = ("initiative",)
     start_type = Start
     ground_type = Ground
 

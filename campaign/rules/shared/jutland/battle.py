@@ -19,15 +19,17 @@ from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask
 from campaign.rules.shared.fleet.waters import FleetSetup
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.initiative import throw_for_initiative
-from campaign.rules.shared.jutland import gunnery, weather
+from campaign.rules.shared.jutland import gunnery, weather, wounds
 from campaign.rules.shared.jutland.card import FLOTATION, TORPEDOES, Class, JutlandCard
 from campaign.rules.shared.jutland.criticals import HELM_JAMMED, roll_critical
 from campaign.rules.shared.jutland.marking import Hits, Mark, Marker, Sheet
 from campaign.rules.shared.jutland.weather import Weather
+from campaign.rules.wounds import OPTION as WOUNDS
 
 CardT = TypeVar("CardT", bound=JutlandCard)
 
 MARK = "mark"
+SHARED_OPTIONS = {weather.OPTION: weather.ABOUT, WOUNDS: wounds.ABOUT}
 
 
 class Notes(NamedTuple):
@@ -39,6 +41,8 @@ class Notes(NamedTuple):
     last_system: str = ""
     jammed: tuple[int, ...] = ()
     weather: Weather | None = None
+    wounds: tuple[tuple[int, str], ...] = ()
+    """Each that has been dealt in this battle, with the ship that took it."""
 
 
 class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
@@ -173,8 +177,10 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
             working.hurt(
                 working.event("move", "fired her torpedoes", index), card.torpedoes, card.systems.index(TORPEDOES)
             )
+            self._wound(working, aim, points, shot)
             return
         working.record(replace(shot, points=points))
+        self._wound(working, aim, points, shot)
         if points:
             quarter = self.waters.sight(ships[target], ships[index]).arc
             hits = Hits(*aim, points=points, range=shot.range, quarter=quarter, rolls=shot.rolls)
@@ -182,6 +188,30 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
                 (*working.now.notes.hits, hits), key=lambda hits: (self.sides[hits.target], hits.target, hits.ship)
             )
             working.change(notes=working.now.notes._replace(hits=tuple(queue)))
+
+    def _wound(self, working: WorkingPosition[Notes], aim: Aim, points: int, shot: Event) -> None:
+        if points < wounds.WOUNDS.dealt_from or WOUNDS not in self.setup.options:
+            return
+        if aim.target in self.forts or working.now.ships[aim.target].status != "fighting":
+            return
+        dice, has = working.dice(aim.ship, shot.battery), self._wounds_of(working.now, aim.target)
+        for event in wounds.roll_wound(shot, dice, working.dice(aim.target), has, self.setup.ships[aim.target].scars):
+            working.record(event)
+            if event.part:
+                notes = working.now.notes
+                working.change(notes=notes._replace(wounds=(*notes.wounds, (aim.target, event.part))))
+
+    def _wounds_of(self, position: Position[Notes], index: int) -> list[str]:
+        brought = (wound.key for wound in wounds.WOUNDS.open_in(self.setup.ships[index].damage))
+        return [*brought, *(wound for ship, wound in position.notes.wounds if ship == index)]
+
+    def standings(self, position: Position[Notes]) -> list[Standing]:
+        if WOUNDS not in self.setup.options:
+            return super().standings(position)
+        return [
+            end._replace(damage={**end.damage, **dict.fromkeys(self._wounds_of(position, index), 1)})
+            for index, end in enumerate(super().standings(position))
+        ]
 
     def marker(self, position: Position[Notes]) -> Marker:
         """For the hits that are to be marked next."""

@@ -72,6 +72,8 @@ class JutlandCard(FleetCard):
 
     @property
     def kind(self) -> ShipKind:
+        if self.speed and not (self.weapons or self.is_capital):
+            return "merchant"
         return "battleship" if self.is_capital else "destroyer" if self.ship_class == "DD" else "cruiser"
 
     @property

@@ -16,9 +16,10 @@ def _house_row(factors: int) -> tuple[int, ...]:
     return tuple((factors * face + 6) // 12 for face in FACES)
 
 
-def hits_by_face(table: DieTable | None, factors: int) -> tuple[int, ...]:
-    """A set-up that was given no table uses the formula that ours was made from."""
-    return table.row(factors) if table else _house_row(factors)
+def hits_by_face(table: DieTable | None, factors: int, added: int = 0) -> tuple[int, ...]:
+    """With so much added to the die. A set-up that was given no table uses the formula that ours was made from."""
+    row = table.row(factors) if table else _house_row(factors)
+    return tuple(row[min(face + added, 6) - 1] if face + added > 0 else 0 for face in FACES) if added else row
 
 
 def roll_gunnery(dice: Dice, hits: tuple[int, ...]) -> tuple[int, Roll]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Generic
 
@@ -12,6 +13,8 @@ from campaign.rules.shared.fleet.position import Position
 from campaign.rules.shared.fleet.ruleset import FleetRules
 from campaign.rules.shared.jutland.battle import CardT, Notes
 from campaign.rules.shared.jutland.card import Class, JutlandCard, read_class
+from campaign.rules.shared.jutland.wounds import WOUNDS
+from campaign.rules.wounds import OPTION
 
 MOST_BOXES = 99
 
@@ -56,6 +59,19 @@ class JutlandRules(FleetRules[CardT], Generic[CardT]):
     table_name = "gunnery"
     period = date(1914, 8, 4)
     position_type = Position[Notes]
+    battle_effects = ("initiative", "gunnery")
+    wounds = WOUNDS
+    improvements = ("hull", "speed")
+    fastest: int
+
+    @property
+    def open_options(self) -> tuple[str, ...]:
+        return (*self.campaign_options, OPTION)
+
+    def improve(self, card: CardT, what: str, by: int) -> CardT:
+        if what == "hull":
+            return replace(card, flotation=min(MOST_BOXES, card.flotation + by))
+        return replace(card, speed=min(self.fastest, card.speed + by))
 
     def die_scores(self, rolls: Sequence[Roll], number: int, edition: str) -> Sequence[int] | None:
         """A torpedo does what its die shows."""

@@ -93,7 +93,7 @@ def _campaign_form(app: Launcher, available: Library, content: Scenario | Campai
     rules = choices.rules_and_edition([RULE_SETS[definition.rules]] if sides else RULE_SETS.values(), definition)
 
     on, off = (
-        Option(True, "on", "In the 3 x 3 game: a heavy hit leaves a wound, to patch or mend."),
+        Option(True, "on", "In the 3 x 3 and Jutland games: a heavy hit leaves a wound, to patch or mend."),
         Option(False, "off"),
     )
     wounds = Choice("Wounds", [on, off], WOUNDS in definition.options)
