@@ -7,7 +7,7 @@ from campaign.content.reading import Problems
 from campaign.content.ships import Design, ShipKeys, design_of
 from campaign.core.errors import Malformed
 from campaign.core.names import nearest, plain
-from campaign.rules.ruleset import Rules
+from campaign.rules.ruleset import Rules, has_layouts
 from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.mission_rules import Extra, LandWar, Post
 from campaign.theatre.turn.mission_kinds.base import MissionKind
@@ -22,6 +22,10 @@ def read_cast(
         if written.charge or written.against:
             raise Malformed(f"A mission to {kind.name} has no ships of its own.", "Take out charge and against.")
         return ()
+    if not (kind.in_open_water or has_layouts(rules)):
+        raise Malformed(
+            f"A mission to {kind.name} cannot be fought under the {rules.name} rules.", "Give another kind."
+        )
 
     def extra(ship: ShipKeys, where: str, is_fort: bool) -> Extra:
         design = design_of(ship, rules, catalogue, problems, f"{key}.{where}")

@@ -18,13 +18,13 @@ from campaign.content.campaign.keys import (
     FleetShip,
 )
 from campaign.content.campaign.layouts import read_layouts
-from campaign.content.campaign.mission_keys import MissionKeys
+from campaign.content.campaign.mission_keys import LayoutKeys, MissionKeys
 from campaign.content.campaign.missions import read_cast, read_land_war
 from campaign.content.campaign.sides import read_sides
 from campaign.content.reading import BadContent, Problems
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import nearest, new_id, plain, short_name
-from campaign.rules.ruleset import RuleSet
+from campaign.rules.ruleset import has_battles, has_layouts
 from campaign.theatre.model.captain import CaptainRules
 from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.chart_rules import ChartRules, ContactRules, GazetteItem, MissionCard
@@ -170,9 +170,15 @@ class ChartRulesReader(ChartReader):
         return sum(earlier.area in chart.areas for earlier in self.arrivals) - 1
 
     def _layouts(self) -> Layouts | None:
-        if self.file.layouts and not (isinstance(self.rules, RuleSet) and self.rules.has_layouts):
-            self.problems.add("layouts", f"The {self.rules.name} rules have no lay-outs. Take the table out.")
-        return read_layouts(self.file.layouts, self._area, self.problems) if self.file.layouts else None
+        """Under fleet rules the table only lets missions be fought."""
+        if not (written := self.file.layouts):
+            return None
+        if has_layouts(self.rules):
+            return read_layouts(written, self._area, self.problems)
+        if not has_battles(self.rules) or written != LayoutKeys():
+            remedy = "Leave the table empty." if has_battles(self.rules) else "Take the table out."
+            self.problems.add("layouts", f"The {self.rules.name} rules have no lay-outs. {remedy}")
+        return Layouts({}, {}, {})
 
     def _contact_rules(self) -> ContactRules | None:
         if not (written := self.file.contact):

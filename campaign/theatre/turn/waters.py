@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from campaign.core.dice import generator
 from campaign.rules.layout import Light, Terrain
+from campaign.rules.ruleset import has_layouts
 from campaign.rules.setup import Situation
 from campaign.theatre.model.world import World
 
@@ -12,7 +13,7 @@ RIVER = "river"
 
 def laid_out(world: World, situation: Situation, area: str, harbour: str | None = None, mission: str = "") -> Situation:
     """The same situation in the waters of that place, if the campaign has lay-outs. `mission` is a kind."""
-    if not (layouts := world.chart_rules.layouts):
+    if not ((layouts := world.chart_rules.layouts) and has_layouts(world.rules)):
         return situation
     kind = mission or (RIVER if situation.river else situation.kind)
     name = generator(world.seed, "waters", harbour or area, kind).choice(layouts.choices[kind])

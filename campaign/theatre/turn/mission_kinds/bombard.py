@@ -8,6 +8,7 @@ class Bombard(SetPiece):
     name = "bombard"
     charge_is_a_fort = True
     aim = "Silence {charge}, by battering it down to its critical point."
+    in_open_water = "station", "Destroy {charge} before dark."
 
     def goals(self, charge: str, leader: str) -> tuple[Goal, Goal]:
         return Goal(beat=(charge,)), Goal(survive=(charge,))

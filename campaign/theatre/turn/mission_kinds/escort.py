@@ -9,6 +9,7 @@ class Escort(SetPiece):
     keys = ("at", "charge", "against")
     charge_is_ours = True
     aim = "Get {charge} across the board and out by her exit, or drive off her attackers."
+    in_open_water = "break-out", "Get {charge} out by the north edge, or keep her afloat until dark."
 
     def goals(self, charge: str, leader: str) -> tuple[Goal, Goal]:
         return Goal(escape=(charge,)), Goal(beat=(charge,))

@@ -4,7 +4,8 @@ from abc import abstractmethod
 from dataclasses import replace
 
 from campaign.core.names import short_name
-from campaign.rules.setup import Goal
+from campaign.rules.ruleset import has_layouts
+from campaign.rules.setup import Goal, SituationKind
 from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.mission_rules import Extra
@@ -25,6 +26,8 @@ class SetPiece(MissionKind):
     charge_is_a_fort = False
     aim: str
     """What is to be done, naming the {charge}."""
+    in_open_water: tuple[SituationKind, str] | None = None
+    """Under rules with no lay-outs, the set-up that it borrows and its aim there. With none it cannot be played."""
 
     @abstractmethod
     def goals(self, charge: str, leader: str) -> tuple[Goal, Goal]:
@@ -51,7 +54,8 @@ class SetPiece(MissionKind):
         return Objective(card.area, turns=1, task=TASK, opposition=hull * guns)
 
     def terms(self, known: Public, card: MissionCard) -> str:
-        return self.aim.format(charge=short_name(card.cast[0].name))
+        aim = self.in_open_water[1] if self.in_open_water and not has_layouts(known.rules) else self.aim
+        return aim.format(charge=short_name(card.cast[0].name))
 
     def progress(self, view: View, mission: Mission, card: MissionCard) -> str:
         return "not yet fought"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from campaign.rules.ruleset import AnySetup, arranged
+from campaign.rules.ruleset import AnySetup, arranged, has_layouts
 from campaign.rules.setup import Errand, Situation
 from campaign.theatre.battles import engagements
 from campaign.theatre.model.chart_rules import MissionCard
@@ -21,6 +21,8 @@ from campaign.theatre.turn.order_kinds.registry import task_in_hand
 
 STAND_IN = "easy"
 """Who fights for a person whose own ships are not there."""
+DAYLIGHT = 8
+"""The turns that it may last in open water."""
 
 
 def with_patrols(world: World, contact: Contact) -> Contact:
@@ -50,6 +52,8 @@ def open_battle(draft: Draft, contact: Contact) -> Contact:
     setup = _with_terms(draft.world, engagements.line_up(draft.world, ships), card, charge, ours[0])
     keepers = [force.id for force in setup.sides].index(charge.side)
     situation = waters.laid_out(world, Situation(quarry=keepers, charge=charge.id), contact.area, mission=card.kind)
+    if kind.in_open_water and not has_layouts(world.rules):
+        situation = replace(situation, kind=kind.in_open_water[0], night_after=DAYLIGHT)
     briefing = f"{world.sides[card.side].name}'s mission: {kind.terms(world, card)}"
     if theirs:
         briefing += f" The gunfire has brought up {world.naming().ships(ship.id for ship in theirs)}."
