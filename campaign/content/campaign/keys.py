@@ -24,6 +24,7 @@ from campaign.theatre.model.funds_rules import (
     FundsRules,
     NeutralsRules,
     Prices,
+    PrizeFate,
     PrizeRules,
 )
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
@@ -187,6 +188,8 @@ class PrizeKeys:
     guns: Sequence[Name] = ()
     stripped_coal: Amount = PrizeRules.stripped_coal
     stripped_hull: Amount = PrizeRules.stripped_hull
+    currency: Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]{1,4}$")] = PrizeRules.currency
+    fate: PrizeFate = PrizeRules.fate
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -84,7 +84,7 @@ class OrderText:
         view, steps = self._view, fleet.order.steps
         parts = ["; then ".join(self._step(orders.after(fleet, steps[:n]), step) for n, step in enumerate(steps))]
         if takes_prizes(view, fleet.side):
-            parts.append(f"{view.squadrons[fleet.id][0].policy} prizes")
+            parts.append(f"{view.naming.prizes.verb(view.squadrons[fleet.id][0].policy)} prizes")
         return "; ".join(filter(None, [*parts, if_met_words(fleet)]))
 
     def _step(self, fleet: Fleet, order: Order) -> str:

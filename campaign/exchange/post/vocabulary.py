@@ -46,6 +46,7 @@ GRAMMAR = {
     **{phrase: Term("task", task) for phrase, task in TASKS.items()},
     **{phrase: Term("stance", phrase) for phrase in STANCES},
     **{f"{policy}{more}": Term("policy", policy) for policy in POLICIES for more in ("", " prizes")},
+    "sink prizes": Term("policy", "burn"),
     **dict.fromkeys(("if met", "if meet", "if found", "if sighted", "on contact"), Term("if met")),
     **dict.fromkeys(("via", "by", "through"), Term("via")),
     **dict.fromkeys(("turn", "turns"), Term("turns")),

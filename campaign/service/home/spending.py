@@ -38,12 +38,13 @@ def suggested_fate(session: Session, side: str, held: HeldPrize) -> Policy:
 
 def settle_prize(session: Session, side: str, held: HeldPrize, policy: Policy) -> None:
     _require_own(session, side)
-    with session.act(f"{policy} {held.prize.name}", reveals=True) as draft:
+    with session.act(f"{session.world.chart_rules.prize_words.verb(policy)} {held.prize.name}", reveals=True) as draft:
         prizes.settle(draft, side, held, policy)
 
 
 def set_policy(session: Session, fleet: str, policy: Policy) -> None:
     if fleet not in (view := session.view()).fleets or view.played_by(view.fleets[fleet]) != PERSON:
         raise Illegal("That is not one of your fleets.")
-    with session.act(f"order {session.world.fleets[fleet].name} to {policy} its prizes") as draft:
+    verb = session.world.chart_rules.prize_words.verb(policy)
+    with session.act(f"order {session.world.fleets[fleet].name} to {verb} its prizes") as draft:
         prizes.set_policy(draft, fleet, policy)

@@ -9,7 +9,7 @@ from campaign.theatre.model.captain import CaptainRules
 from campaign.theatre.model.chart import Chart
 from campaign.theatre.model.deck import Deck
 from campaign.theatre.model.ending_rules import EndingRules, Variety
-from campaign.theatre.model.funds_rules import FundsRules, NeutralsRules, PrizeRules
+from campaign.theatre.model.funds_rules import FundsRules, NeutralsRules, PrizeRules, PrizeWords
 from campaign.theatre.model.mission_rules import Extra, Interests, LandWar, Layouts, OfferRules
 
 Role = Literal["warship", "transport", "fort", "extra"]
@@ -181,6 +181,10 @@ class ChartRules:
     land_war: LandWar | None = None
     interests: Mapping[str, Interests] = field(default_factory=dict)
     """By side."""
+
+    @property
+    def prize_words(self) -> PrizeWords:
+        return PrizeWords(self.prizes.currency, self.prizes.fate) if self.prizes else PrizeWords()
 
     def is_raining(self, turn: int) -> bool:
         return self.rains[0] <= turn <= self.rains[1]

@@ -13,11 +13,14 @@ from campaign.core.ledger import Damage
 from campaign.core.names import agreeing, counted, listed
 from campaign.theatre.model.chart_rules import MissionCard
 from campaign.theatre.model.deck import EventCard, filled
+from campaign.theatre.model.funds_rules import PrizeWords
 
 Ships = tuple[str, ...]
 
 
 class Names(Protocol):
+    @property
+    def prizes(self) -> PrizeWords: ...
     def ships(self, ids: Iterable[str]) -> str: ...
     def full_name(self, ship: str) -> str: ...
     def captain(self, captain: str) -> str: ...
@@ -153,9 +156,9 @@ class Prize(NamedTuple):
     coal: int
     fate: Literal["burnt", "bonded", "stripped", "held"] = "burnt"
 
-    def __str__(self) -> str:
+    def words(self, period: PrizeWords) -> str:
         coal, fate = f"with {self.coal} coal" if self.coal else "", "" if self.fate == "burnt" else self.fate
-        return ", ".join(filter(None, [self.name, self.cargo, f"${self.dollars:,}", coal, fate]))
+        return ", ".join(filter(None, [self.name, self.cargo, period.money(self.dollars), coal, fate]))
 
 
 @dataclass(frozen=True)
@@ -172,7 +175,7 @@ class Raid:
         if not self.faces:
             return f"{haul}, {names.place(self.area)}: the trade has fled"
         told = f"{haul}, {names.place(self.area)} (rolled {' '.join(map(str, self.faces))})"
-        return f"{told}: {'; '.join(map(str, self.prizes))}" if self.prizes else told
+        return f"{told}: {'; '.join(prize.words(names.prizes) for prize in self.prizes)}" if self.prizes else told
 
 
 @dataclass(frozen=True)
@@ -185,7 +188,7 @@ class RaidReport:
     kind: Literal["raid report", "bond report"] = "raid report"
 
     def words(self, names: Names) -> str:
-        fate = "burnt" if self.kind == "raid report" else "released on bond"
+        fate = names.prizes.fate if self.kind == "raid report" else "released on bond"
         return f"{listed(self.prizes)} {fate} by {names.ships(self.ships)}, {names.place(self.area)}"
 
 
@@ -243,9 +246,11 @@ class FundsEvent:
 
     def words(self, names: Names) -> str:
         ships, place = names.ships(self.ships), self.place and names.place(self.place)
-        crews = counted(self.amount, "captured crew")
+        crews, what = counted(self.amount, "captured crew"), self.what
+        if self.kind == "prize settled" and what.startswith("burns "):
+            what = names.prizes.verb("burn") + what.removeprefix("burn")
         return DEALINGS[self.kind].format(
-            ships=ships, place=place, what=self.what, amount=self.amount, crews=crews, level=signed(self.amount)
+            ships=ships, place=place, what=what, amount=self.amount, crews=crews, level=signed(self.amount)
         )
 
 

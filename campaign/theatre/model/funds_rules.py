@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 MOST_GOODWILL = 2
 BUNKER = "bunker"
+PrizeFate = Literal["burnt", "sunk"]
 
 
 @dataclass(frozen=True)
@@ -87,3 +89,19 @@ class PrizeRules:
     """These three are the cargoes that give each thing to a ship that strips her."""
     stripped_coal: int = 8
     stripped_hull: int = 3
+    currency: str = "$"
+    fate: PrizeFate = "burnt"
+    """These two change only the words."""
+
+
+class PrizeWords(NamedTuple):
+    """How a period speaks of prizes."""
+
+    currency: str = PrizeRules.currency
+    fate: PrizeFate = PrizeRules.fate
+
+    def money(self, amount: int) -> str:
+        return f"{self.currency}{amount:,}"
+
+    def verb(self, policy: str) -> str:
+        return "sink" if (policy, self.fate) == ("burn", "sunk") else policy

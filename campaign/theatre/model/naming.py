@@ -7,6 +7,7 @@ from campaign.core.names import listed, short_name, told_apart
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart_rules import ChartRules, MissionCard
 from campaign.theatre.model.deck import EventCard
+from campaign.theatre.model.funds_rules import PrizeWords
 
 
 class Naming:
@@ -46,6 +47,10 @@ class Naming:
 
     def captain(self, captain: str) -> str:
         return self._captains[captain].name if captain in self._captains else "Her captain"
+
+    @property
+    def prizes(self) -> PrizeWords:
+        return self._chart_rules.prize_words if self._chart_rules else PrizeWords()
 
     def card(self, number: int) -> EventCard:
         deck = self._chart_rules.deck if self._chart_rules else None

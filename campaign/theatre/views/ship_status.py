@@ -26,6 +26,16 @@ IF_MET: dict[IfMet | None, tuple[str, str]] = {
 """Each standing order for a contact: its name, and what it means."""
 
 
+def if_met_choices(view: View) -> dict[IfMet | None, tuple[str, str]]:
+    """Those that this campaign's rules have."""
+    contact, wounds = view.chart_rules.contact, view.wound_rules
+    has: dict[IfMet | None, object] = {
+        "aim high": contact and wounds and wounds.can_aim_high,
+        "lighten": contact and contact.overboard,
+    }
+    return {stance: words for stance, words in IF_MET.items() if has.get(stance, True)}
+
+
 def place_of(view: View, fleet: Fleet) -> str:
     chart = view.chart
     return chart.harbours[fleet.harbour].name if fleet.harbour else chart.areas[fleet.area].name
@@ -122,7 +132,10 @@ def stores(view: View, ship: Known) -> list[str]:
         return []
     words = [f"coal {ship.coal}/{bunker(view, ship)}", "sails" if ship.sails else ""] if ship.bunker else []
     if ship.role == "warship" and takes_prizes(view, ship.side):
-        words += [f"{ship.policy}s prizes", f"prisoners {ship.prisoners}/{rules_of(view).room}"]
+        words += [
+            f"{view.naming.prizes.verb(ship.policy)}s prizes",
+            f"prisoners {ship.prisoners}/{rules_of(view).room}",
+        ]
     return list(filter(None, [*words, "foul" if view.is_foul(ship) else "", "troops aboard" if ship.troops else ""]))
 
 

@@ -12,7 +12,7 @@ from campaign.theatre.turn.supply.treasury import income
 POLICIES: dict[Policy, str] = {
     "burn": "full points, but prisoners to be landed",
     "bond": "half points and funds, but she tells where you are",
-    "strip": "burn, but spend a turn on cargo that you need",
+    "strip": "full points, but spend a turn on cargo that you need",
 }
 
 
@@ -51,8 +51,9 @@ def in_hand(view: View, side: str) -> Iterator[str]:
         yield f"An enemy collier is traced to {place(anchorage)}"
 
 
-def prize_heading(held: HeldPrize) -> str:
-    return str(held.prize._replace(fate="burnt", coal=0)) + (f", under papers of {held.power}" if held.power else "")
+def prize_heading(view: View, held: HeldPrize) -> str:
+    prize = held.prize._replace(fate="burnt", coal=0).words(view.naming.prizes)
+    return prize + (f", under papers of {held.power}" if held.power else "")
 
 
 def prize_outcome(view: View, held: HeldPrize, policy: Policy) -> str:

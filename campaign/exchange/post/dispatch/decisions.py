@@ -83,8 +83,12 @@ def _choice(case: Case, number: int, choice: Choice, is_suggested: bool) -> Fact
 
 
 def _prize(view: View, held: HeldPrize) -> Iterator[Block]:
-    yield from (Heading("A notable prize", 3), Paragraph(f"{view.names[held.captor]} holds {prize_heading(held)}."))
-    yield Facts([Fact(policy, prize_outcome(view, held, policy)) for policy in prizes.choices(view, held)])
+    yield from (
+        Heading("A notable prize", 3),
+        Paragraph(f"{view.names[held.captor]} holds {prize_heading(view, held)}."),
+    )
+    verb = view.naming.prizes.verb
+    yield Facts([Fact(verb(policy), prize_outcome(view, held, policy)) for policy in prizes.choices(view, held)])
 
 
 def _offer(view: View, prospects: stakes.Prospects) -> Iterator[Block]:

@@ -18,7 +18,7 @@ from campaign.theatre.model.view import View
 from campaign.theatre.turn.signals import letter_delay
 from campaign.theatre.turn.supply.prizes import takes_prizes
 from campaign.theatre.views.players import relations_of
-from campaign.theatre.views.ship_status import IF_MET
+from campaign.theatre.views.ship_status import if_met_choices
 from campaign.theatre.views.supply_words import POLICIES
 
 
@@ -108,7 +108,7 @@ def _how_to_write(view: View) -> Iterator[Block]:
     yield Heading("How to write an order", folds=view.turn > 1)
     yield Paragraph("After a fleet's name in the form, write a place, a task, or both. The line replaces its orders.")
     yield Facts(list(stakes.tasks(view)))
-    if_met = [f"{name} ({meaning})" for stance, (name, meaning) in IF_MET.items() if stance]
+    if_met = [f"{name} ({meaning})" for stance, (name, meaning) in if_met_choices(view).items() if stance]
     phrases = [
         Fact("steam to PLACE", "two areas a turn, for more coal"),
         Fact("PLACE via PLACE", "by another way than the shortest"),
@@ -116,11 +116,11 @@ def _how_to_write(view: View) -> Iterator[Block]:
         Fact(
             "if met, run",
             "answers a contact at once, and saves a round of letters",
-            if_met[: 5 if view.chart_rules.contact else 3],
+            if_met,
         ),
     ]
     if takes_prizes(view, view.side):
-        phrases += [Fact(f"{policy} prizes", meaning) for policy, meaning in POLICIES.items()]
+        phrases += [Fact(f"{view.naming.prizes.verb(policy)} prizes", meaning) for policy, meaning in POLICIES.items()]
     phrases += [
         Fact("Split", "write SHIP and SHIP as NAME, and give the new fleet a line of its own"),
         Fact("Join", "write SHIP or FLEET to FLEET. They must be in one place"),

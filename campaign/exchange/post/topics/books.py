@@ -113,7 +113,7 @@ class Missions(Topic[None]):
 
 
 class Prize(Topic[HeldPrize]):
-    keyword, answers, absent = "prize", tuple(POLICIES), "No prize is waiting for your word."
+    keyword, answers, absent = "prize", (*POLICIES, "sink"), "No prize is waiting for your word."
 
     def subjects(self) -> Mapping[str, HeldPrize]:
         return {
@@ -121,16 +121,16 @@ class Prize(Topic[HeldPrize]):
         }
 
     def standing(self, subject: HeldPrize) -> str:
-        return prizes.by_standing_order(self.view, subject)
+        return self.view.naming.prizes.verb(prizes.by_standing_order(self.view, subject))
 
     def read(self, subject: HeldPrize, text: str) -> Deed:
-        open_to_her = prizes.choices(self.view, subject)
-        if not (policy := next((one for one in open_to_her if words(text) in ((one,), (one, "her"))), None)):
+        open_to_her = {self.view.naming.prizes.verb(one): one for one in prizes.choices(self.view, subject)}
+        if not (verb := next((one for one in open_to_her if words(text) in ((one,), (one, "her"))), None)):
             raise Illegal("That is not one of your choices.", f"Write {listed(open_to_her, 'or')}.")
 
         def settle(sender: Sender) -> list[str]:
-            prizes.settle(sender.draft, self.view.side, subject, policy)
-            return [f"Prize, {subject.prize.name}: {policy}"]
+            prizes.settle(sender.draft, self.view.side, subject, open_to_her[verb])
+            return [f"Prize, {subject.prize.name}: {verb}"]
 
         return settle
 

@@ -38,7 +38,8 @@ class Raid(OrderKind):
         policy, room = ships[0].policy, prizes.room_in(view, ships)
         if policy == "bond" or not room:
             return f"Take merchant ships here, and bond them{'' if room else ': there is no room for prisoners'}."
-        return f"Take merchant ships here, and {policy} them. There is room for {counted(room, 'more crew')}."
+        verb = view.naming.prizes.verb(policy)
+        return f"Take merchant ships here, and {verb} them. There is room for {counted(room, 'more crew')}."
 
     def if_unopposed(self, draft: Draft, fleet: Fleet) -> None:
         world, numbers, turn = draft.world, draft.world.chart_rules.numbers, draft.world.state.turn

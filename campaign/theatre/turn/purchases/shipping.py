@@ -48,9 +48,11 @@ class CharterCollier(PurchaseKind):
     def meaning(self, view: View, ware: Purchase) -> str:
         rules = terms(view).colliers
         first, raids = view.turn + rules.delay, view.chart_rules.prizes and view.chart_rules.scores[ware.side].prize
+        has_a_gun = view.wound_rules and any(wound.key == "guns" for wound in view.wound_rules.wounds)
+        more = "is refitted, and can replace one gun" if has_a_gun else "and is refitted"
         return (
             f"She waits from turn {first} to turn {first + rules.waits - 1}. Beside her a ship coals, repairs as in a "
-            f"port, is refitted, and can replace one gun. {'She takes prisoners home unheard. ' if raids else ''}"
+            f"port, {more}. {'She takes prisoners home unheard. ' if raids else ''}"
             f"An enemy that searches there finds her on a {rules.found_on}{'+' * (rules.found_on < 6)}."
         )
 

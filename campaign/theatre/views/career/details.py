@@ -35,7 +35,7 @@ def lines_of(episode: Episode) -> list[Line]:
 def details(voice: Voice, episode: Episode, turns: Mapping[int, int]) -> list[Detail]:
     """`turns` has the turn of each step of the episode's battle."""
     if isinstance(episode, Prizes):
-        return [Detail("", str(prize)) for prize in episode.prizes if not episode.hearsay]
+        return [Detail("", prize.words(voice.names.prizes)) for prize in episode.prizes if not episode.hearsay]
     history, found = voice.record.history, []
     for line in lines_of(episode):
         entry = line.entry

@@ -85,7 +85,8 @@ def _life(voice: Voice, end: Episode) -> Iterator[str]:
     known = "She" if record.is_whole else "So far as we know, she"
     if totals.prizes:
         dollars = sum(prize.dollars for haul in record.of_kind(Prizes) for prize in haul.prizes)
-        yield f"{known} took {several(totals.prizes, 'prize')}{f', worth ${dollars:,}' if dollars else ''}."
+        worth = f", worth {voice.names.prizes.money(dollars)}" if dollars else ""
+        yield f"{known} took {several(totals.prizes, 'prize')}{worth}."
     if totals.actions > 1:
         lost = -sum(fight.hull_change for fight in record.of_kind(Action))
         otherwise = -sum(mishap.hull_change for mishap in record.of_kind(Mishap))

@@ -101,11 +101,13 @@ def _with_cargo(prize: Prize) -> str:
 
 def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
     count, names = len(haul.prizes), [prize.name for prize in haul.prizes]
+    period = voice.names.prizes
     if haul.hearsay:
-        deed = f"{'taken' if any(prize.fate == 'bonded' for prize in haul.prizes) else 'burnt'} {a_few(names)}"
+        deed = f"{'taken' if any(prize.fate == 'bonded' for prize in haul.prizes) else period.fate} {a_few(names)}"
         return voice.one_of(haul, f"Reported to have {deed}.", f"Word came that she had {deed}.")
     best = max(haul.prizes, key=lambda prize: prize.dollars)
-    worth, first = f"${sum(prize.dollars for prize in haul.prizes):,}", haul.so_far == count and voice.record.is_whole
+    worth = period.money(sum(prize.dollars for prize in haul.prizes))
+    first = haul.so_far == count and voice.record.is_whole
     start, end = voice.sea(haul.areas[0]), voice.sea(haul.areas[-1])
     between = (
         "" if start == end else f" on her way to {end}" if " and " in start + end else f" between {start} and {end}"
@@ -138,7 +140,7 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
             haul,
             sentence(f"{prizes}{between}, among them {_with_cargo(best)}")[:-1],
             f"Took {number(count)} merchantmen{between}, worth {worth} in all",
-            f"{best.name} ({best.cargo}, ${best.dollars:,}) was the richest of {prizes}{between}",
+            f"{best.name} ({best.cargo}, {period.money(best.dollars)}) was the richest of {prizes}{between}",
             f"Fell on the trade{between}, and took {a_few(names)}",
         )
     if bonded := sum(prize.fate == "bonded" for prize in haul.prizes):

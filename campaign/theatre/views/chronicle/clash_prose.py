@@ -287,8 +287,8 @@ class _Teller:
         grazed = grazed if len(grazed) > 1 else []
         yield from (self._cost(party) for party in hurt[:MOST_NAMED] if party not in grazed)
         if grazed:
-            first, *others = grazed
-            more = (f"{party.name} {self._lost(party)}" for party in others)
+            first, *next_hurt = grazed
+            more = (f"{party.name} {self._lost(party)}" for party in next_hurt)
             yield f"{listed([f'{first.name} lost {self._lost(first)} hull', *more])}."
         if rest := hurt[MOST_NAMED:]:
             others = self._force(rest) if len(rest) < 3 else several(len(rest), "other ship").capitalize()

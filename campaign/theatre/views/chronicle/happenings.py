@@ -61,7 +61,7 @@ def raiding(past: Past, haul: Haul, number_in_chapter: int) -> Doing:
     verb = "was reported to have taken" if haul.hearsay else verbs[number_in_chapter % len(verbs)]
     verb = verb.replace("was ", "were ") if len(haul.ships) > 1 else verb
     text = f"{who} {verb} {several(haul.count, 'prize') if haul.count > 1 else 'a prize'} {there(haul.area)}"
-    dollars = f"${sum(one.dollars for one in hauls):,}"
+    dollars = past.names.prizes.money(sum(one.dollars for one in hauls))
     if len(waters := dict.fromkeys(one.area for one in hauls)) > 1 and number_in_chapter % 2 and not haul.hearsay:
         seas = listed(sea(past.view.chart.areas[area]) for area in waters)
         text = (

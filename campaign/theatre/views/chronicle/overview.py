@@ -46,9 +46,9 @@ def in_sum(past: Past, actions: Sequence[Clash]) -> str:
     told += [f"{_opened(listed(losers))}."] if losers else []
     raids = (old_news.read_back(past.view, item.event) for item in past.news)
     if prizes := [prize for raid in raids if isinstance(raid, Raid) for prize in raid.prizes]:
-        dollars = sum(prize.dollars for prize in prizes)
+        worth = past.names.prizes.money(sum(prize.dollars for prize in prizes))
         took = "took" if past.is_over else "have taken"
-        told.append(f"The raiders {took} {several(len(prizes), 'merchant ship')}, worth ${dollars:,}.")
+        told.append(f"The raiders {took} {several(len(prizes), 'merchant ship')}, worth {worth}.")
     return " ".join(told)
 
 

@@ -108,9 +108,8 @@ def sketch(past: Past, record: ServiceRecord) -> str:
     verb = "was garrisoned" if ship.role == "fort" else "sailed"
     told = [f"{view.names[ship.id]} {verb} for {past.side(ship.first_side)}{under}{later}."]
     dollars = sum(prize.dollars for haul in record.of_kind(episodes.Prizes) for prize in haul.prizes)
-    deeds = (
-        [f"took {several(totals.prizes, 'prize')}{f' worth ${dollars:,}' if dollars else ''}"] if totals.prizes else []
-    )
+    worth = f" worth {past.names.prizes.money(dollars)}" if dollars else ""
+    deeds = [f"took {several(totals.prizes, 'prize')}{worth}"] if totals.prizes else []
     deeds += [f"was in {several(totals.actions, 'action')}"] if totals.actions else []
     blows = f", dealing {totals.dealt or 'no'} hull and taking {totals.taken or 'none'}"
     if deeds:

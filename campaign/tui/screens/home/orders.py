@@ -20,7 +20,7 @@ from campaign.theatre.turn.order_kinds.registry import kind_of
 from campaign.theatre.views.alerts import has_nothing_to_raid, is_full_of_prisoners, would_be_interned
 from campaign.theatre.views.interests import pay_in_brief, prospects
 from campaign.theatre.views.search_odds import search_odds
-from campaign.theatre.views.ship_status import IF_MET, order_words, place_of
+from campaign.theatre.views.ship_status import IF_MET, if_met_choices, order_words, place_of
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.cursor import area_towards
 from campaign.tui.screens.chart.danger import DangerLayer
@@ -258,14 +258,14 @@ class OrdersPage(Page):
         self._take(orders.chain(self._earlier))
 
     def _choose_if_met(self) -> None:
-        def choose(place: int) -> None:
-            self._if_met = list(IF_MET)[place]
+        known = if_met_choices(self.game.view)
 
-        known = list(IF_MET.values()) if self.game.view.chart_rules.contact else list(IF_MET.values())[:4]
-        options = [Option(place, capital(name), meaning) for place, (name, meaning) in enumerate(known)]
-        self.game.open(
-            Picker(f"If {self.fleet.name} meets the enemy", options, list(IF_MET).index(self._if_met)), choose
-        )
+        def choose(place: int) -> None:
+            self._if_met = list(known)[place]
+
+        options = [Option(place, capital(name), meaning) for place, (name, meaning) in enumerate(known.values())]
+        start = list(known).index(self._if_met) if self._if_met in known else 0
+        self.game.open(Picker(f"If {self.fleet.name} meets the enemy", options, start), choose)
 
     def _give(self) -> None:
         order = orders.chain([*self._earlier, self._order()])

@@ -26,11 +26,12 @@ def raiding_fleets(view: View) -> list[str]:
 
 def choose_policy(game: Game, fleet: str | None = None) -> None:
     view, fleets = game.view, [fleet] if fleet else raiding_fleets(game.view)
+    verb = view.naming.prizes.verb
     if len(fleets) > 1:
-        named = [Option(key, view.fleets[key].name, view.squadrons[key][0].policy) for key in fleets]
+        named = [Option(key, view.fleets[key].name, verb(view.squadrons[key][0].policy)) for key in fleets]
         game.open(Picker("Prizes taken by", named), partial(choose_policy, game))
         return
-    options = [Option(policy, capital(policy), meaning) for policy, meaning in words.POLICIES.items()]
+    options = [Option(policy, capital(verb(policy)), meaning) for policy, meaning in words.POLICIES.items()]
     start = list(words.POLICIES).index(view.squadrons[fleets[0]][0].policy)
     picker = Picker(f"Prizes taken by {view.fleets[fleets[0]].name}", options, start)
     game.open(picker, partial(spending.set_policy, game.session, fleets[0]))
@@ -46,7 +47,7 @@ class PrizeDialog(Dialog[Policy]):
     """It opens unasked, so it has no field that would swallow a key meant for Home."""
 
     def __init__(self, view: View, held: HeldPrize, advised: Policy) -> None:
-        super().__init__(f"A prize: {words.prize_heading(held)}")
+        super().__init__(f"A prize: {words.prize_heading(view, held)}")
         self._view, self._held, self._advised = view, held, advised
         self._choices = list(prizes.choices(view, held))
         self._rows: Rows[Policy] = Rows(self._row, classes=None)
@@ -59,7 +60,8 @@ class PrizeDialog(Dialog[Policy]):
         return {"enter": "choose", "escape": "look around"}
 
     def _row(self, policy: Policy, width: int) -> Line:
-        name = styled((f"{self._choices.index(policy) + 1} ", "accent"), (f"{capital(policy):<6}", "bold"))
+        verb = capital(self._view.naming.prizes.verb(policy))
+        name = styled((f"{self._choices.index(policy) + 1} ", "accent"), (f"{verb:<6}", "bold"))
         advice = "suggested" if policy == self._advised else "", "accent"
         return spread(styled(name, words.prize_outcome(self._view, self._held, policy)), advice, width)
 

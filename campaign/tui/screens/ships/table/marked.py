@@ -115,7 +115,8 @@ def _give_orders(game: Game, marked: Sequence[Known]) -> None:
         )
     if view.is_charted and any(takes_prizes(view, side) for side in {ship.side for ship in ships}):
         for policy, meaning in supply_words.POLICIES.items():
-            options.append(Option(partial(several.order_prizes, session, ships, policy), f"Prizes: {policy}", meaning))
+            label = f"Prizes: {view.naming.prizes.verb(policy)}"
+            options.append(Option(partial(several.order_prizes, session, ships, policy), label, meaning))
     first = partial(several.order_repairs, session, ships)
     kinds = {part.kind: part.label if part.column else part.kind for s in ships for part in view.rules.parts(s.card)}
     options.append(Option(partial(first, None), "Repairs: the usual order"))
