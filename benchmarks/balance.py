@@ -13,6 +13,7 @@ NAMES = (
     "raider",
     "raider-short",
     "madasahatta",
+    "emden",
     "arkansas",
     "rams",
     "madasahatta-bar",

@@ -77,6 +77,11 @@ def _harbours_near(view: View, fleet: Fleet, legs: int) -> Iterator[tuple[Harbou
         yield from ((h, route) for h in view.chart.harbours_in(area) if view.may_enter(fleet.side, h))
 
 
+def _lives_by_colliers(ship: Ship) -> bool:
+    """A raider that was sent out with no sails. A captured steamer is not worth one."""
+    return not ship.sails and ship.side == ship.first_side
+
+
 class Paymaster:
     def __init__(self, view: View, rng: Random) -> None:
         self.view, self.rng, self.side, self.terms = view, rng, view.side, terms(view)
@@ -119,6 +124,8 @@ class Paymaster:
                     aside = next((h for h in near if h.kind == "anchorage" and h.area != fleet.area), anchorage)
                     collier = collier._replace(place=aside.id)
                     yield Wish(0.9 + self.rng.random() / 5, collier, "to take off her prisoners unheard")
+                elif any(_lives_by_colliers(ship) and ship.coal <= LOW_COAL + delay + 1 for ship in ships):
+                    yield Wish(1.5, collier, "she will soon need coal")
             elif (ship := min(ships, key=lambda ship: ship.coal)).coal <= LOW_COAL + delay:
                 if not any(view.coal_on_offer(ship, harbour, delay) > LOW_COAL for harbour in near):
                     yield Wish(1.2, collier, "there is no other coal near")
