@@ -7,6 +7,8 @@ from campaign.content.campaign.decks import our_cards
 from campaign.content.library import Library
 from campaign.content.reading import BadContent
 from campaign.core.dice import generator
+from campaign.play.fights import Fight
+from campaign.rules.shared.fleet.outlook import Outlook
 from campaign.service.home import turns
 from campaign.theatre.roster import captains
 from campaign.theatre.turn import contacts
@@ -59,6 +61,17 @@ def test_a_mission_borrows_a_fleet_set_up(title, shore, fort, under_way, terms):
     charge = next(ship for ship in battle.setup.ships if ship.name == RULES.missions[number].cast[0].name)
     assert (battle.setup.ground.shore, battle.setup.ground.nightfall) == (shore, 8)
     assert (charge.fort, charge.start.under_way, terms in battle.briefing) == (fort, under_way, True)
+
+
+@pytest.mark.parametrize(("hampshire", "breaks_off"), [("cocos", True), ("singapore", False)])
+def test_a_raider_gives_up_a_mission_when_a_stronger_ship_joins_in(hampshire, breaks_off):
+    game, number = Game("emden"), [card.title for card in RULES.missions].index("Wreck the cable station")
+    dealing.give(game.draft, dealing.fresh(game.world, number))
+    game.place("emden", "cocos").order("emden", "do the mission")
+    game.place("hampshire", hampshire).order("hampshire", "patrol").turn()
+    fight = Fight.of(game.world, (game.choose(allies="fight") if breaks_off else game).engagement)
+    emden = fight.battle.ids.index("emden")
+    assert Outlook(fight.battle, fight.position, emden).running == breaks_off
 
 
 MISSION = """

@@ -10,6 +10,8 @@ ENEMIES_WATCHED = 4
 CLOSING = 0.3
 """What it is worth to close the range by one move, as a share of her best broadside."""
 FORBIDDEN = -100.0
+OUTGUNNED = 1.5
+"""A careful ship gives up her goal if the enemy would sink her side this many times as fast as it would sink them."""
 
 
 def expected_damage(
@@ -35,6 +37,28 @@ def expected_damage(
         ]
         battle.known_damage[key] = sum(mean_of(a) for a in attacks if not isinstance(a, str) and not a.wasteful)
     return battle.known_damage[key]
+
+
+def _is_outgunned(battle: FleetBase[NotesT], position: Position[NotesT], side: int) -> bool:
+    """By ships. A fort cannot follow her."""
+    ours, theirs = (
+        [n for n in battle.fleets[one] if position.ships[n].status == "fighting" and n not in battle.forts]
+        for one in (side, 1 - side)
+    )
+
+    def rate(firers: list[int], targets: list[int]) -> float:
+        close = (
+            max(
+                expected_damage(battle, position, firer, target, Sight(min(battle.bands(firer)) - 1, beam))
+                for target in targets
+                for beam in BEAMS
+            )
+            for firer in firers
+            if battle.bands(firer)
+        )
+        return sum(close) / max(1, sum(battle.staying_power(position, target) for target in targets))
+
+    return bool(ours and theirs) and rate(theirs, ours) > OUTGUNNED * rate(ours, theirs)
 
 
 class Outlook:
@@ -70,7 +94,8 @@ class Outlook:
         self._caution = battle.caution(friends)
         errand, card = battle.setup.ships[index].errand, battle.cards[index]
         hurt = errand == "careful" and 2 * ship.lost[0] >= card.parts[0].size
-        self.running = errand == "run" or hurt or not card.firepower(ship.lost)
+        self._outgunned = errand == "careful" and battle.has_goals and _is_outgunned(battle, position, side)
+        self.running = errand == "run" or hurt or self._outgunned or not card.firepower(ship.lost)
         self._exits = battle.exits[side]
 
     def shots(self, ship: Ship) -> dict[int, float]:
@@ -114,7 +139,7 @@ class Outlook:
     def reason(self, ship: Ship) -> str:
         """What is to be said for ending there."""
         if self.running:
-            return "she makes for the edge of the table"
+            return f"she {'is outgunned, and ' * self._outgunned}makes for the edge of the table"
         waters, shots = self.battle.waters, self.shots(ship)
         target = max(self.enemies, key=lambda enemy: shots.get(enemy, 0))
         sight, name = waters.sight(ship, self.enemies[target]), self.battle.names[target]
