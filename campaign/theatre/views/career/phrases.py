@@ -26,7 +26,7 @@ WOUND = "other wound"
 """For the end of a list of them that is cut short."""
 _TAKES_THE = re.compile(
     r"\b(Gulf|Channel|Ocean|Sea|Atlantic|Pacific|Caribbean|Mediterranean|Baltic|Adriatic|Aegean|Banks|Azores|Equator"
-    r"|Coast|Shore|Bight|Passage|Straits?|Narrows|Approaches|Islands|Lower|Middle|Upper|River)\b|^Cape$"
+    r"|Coast|Shore|Bight|Passage|Straits?|Narrows|Approaches|Islands|Lower|Middle|Upper|River|Bay of)\b|^Cape$"
 )
 _IN = re.compile(
     r"\b(Gulf|Channel|Ocean|Sea|Atlantic|Pacific|Caribbean|Mediterranean|Baltic|Adriatic|Aegean|Bight|Passage|Straits?"
@@ -150,6 +150,8 @@ def injuries(points: Counter[str], parts: Sequence[Part], names: dict[str, str])
         if len(lost) < (3 if len(lost) == len(points) else 2)
         else [several(sum(lost.values()), "gun")]
     )
+    # Whether they were fired or hit, they are gone.
+    names = {**names, "torpedoes": "torpedoes gone"}
     others = (names.get(part, f"{part} damaged") for part in points if part not in guns)
     return [
         *(f"a hole {name.removeprefix('holed ')}" if name.startswith("holed ") else f"her {name}" for name in others),
