@@ -75,8 +75,13 @@ def is_plural(side: str) -> bool:
 
 def agreeing(side: str, verb: str) -> str:
     """Such as "Union wins" or "Allies win", given "wins"."""
-    plural = {"is": "are", "has": "have", "pushes": "push"}.get(verb, verb.removesuffix("s"))
+    plural = {"is": "are", "has": "have", "pushes": "push", "launches": "launch"}.get(verb, verb.removesuffix("s"))
     return f"{side} {plural if is_plural(side) else verb}"
+
+
+def possessive(side: str) -> str:
+    """Such as "Union's" or "Allies'"."""
+    return f"{side}'" if is_plural(side) and side.endswith("s") else f"{side}'s"
 
 
 def id_stem(name: str) -> str:

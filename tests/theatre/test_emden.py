@@ -100,6 +100,7 @@ def test_an_escort_must_break_through_to_the_north(tmp_path, monkeypatch):
     number = [card.title for card in game.world.chart_rules.missions].index("See her through")
     dealing.give(game.draft, dealing.fresh(game.world, number))
     setup = game.order("yarmouth", "do the mission").turn().engagement.setup
+    assert game.engagement.briefing.startswith("Allies' mission: Get Trooper out by the north edge")
     north = {ship.name: ship.start.at[1] for ship in setup.ships}
     assert (setup.sides[0].exits, north["Trooper"] < north["Wolf"]) == (("N",), True)
 

@@ -215,6 +215,8 @@ def _cruiser(easel: Easel) -> None:
     easel.mast(26, 6, 30)
     easel.hull("grey", 6, (5, 0), (2, 6), (66, 6), (66, 9), (96, 9), (96, 4), (99, 0))
     easel.block("steel", 69, 9, 8, 6)
+    easel.anchor("rangefinder", 73, 16)
+    easel.anchor("wireless", 70, 29)
     _turrets(easel, "fore", (83,), 9, 5, 3.2)
     _turrets(easel, "aft", (14,), 6, 5, 3.2)
     _waist(easel, 5, 3.2)

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from campaign.core.dice import Dice
 from campaign.core.errors import Illegal
-from campaign.core.names import counted, listed
+from campaign.core.names import agreeing, counted, is_plural, listed
 from campaign.rules.battle import Decision, Event, Standing, Verdict
 from campaign.rules.drawing import Counter, Drawing
 from campaign.rules.shared.fleet import ending, firing, foresight
@@ -182,10 +182,11 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
             return self.waters.describe(position, choice)
         side = self.setup.sides[position.side].name
         if not choice.aims:
-            return f"{side} holds its {'torpedoes' if position.phase == TORPEDO else 'fire'}"
+            held = "torpedoes" if position.phase == TORPEDO else "fire"
+            return f"{agreeing(side, 'holds')} {'their' if is_plural(side) else 'its'} {held}"
         firers, targets = ({aim[role] for aim in choice.aims} for role in (0, 2))
         who, whom = (self.names[min(s)] if len(s) == 1 else counted(len(s), "ship") for s in (firers, targets))
-        return f"{side} {'launches' if position.phase == TORPEDO else 'fires'} with {who} at {whom}"
+        return f"{agreeing(side, 'launches' if position.phase == TORPEDO else 'fires')} with {who} at {whom}"
 
     def explain(self, position: Position[NotesT], choice: object) -> str:
         if position.phase == MOVE:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from campaign.core.dice import NeedDice
 from campaign.core.errors import Illegal
-from campaign.core.names import listed
+from campaign.core.names import listed, possessive
 from campaign.rules.shared.fleet.attack import Attack, Earlier, Sight, mean_of
 from campaign.rules.shared.fleet.base import FleetBase
 from campaign.rules.shared.fleet.position import Aim, Fire, NotesT, Position, show_distance
@@ -172,7 +172,7 @@ def fire_in_turn(battle: FleetBase[NotesT], working: WorkingPosition[NotesT]) ->
         damage = sum(now.lost[0] - was.lost[0] for _, was, now in changes)
         lost = [name for name, was, now in changes if now.status != was.status]
         side = battle.setup.sides[battle.sides[before.aims[0].ship]].name
-        summary = f"{side}'s fire does {damage or 'no'} damage"
+        summary = f"{possessive(side)} fire does {damage or 'no'} damage"
         working.tell("roll", f"{summary}: {listed(lost)} lost" if lost else summary)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from campaign.core.names import possessive
 from campaign.rules.ruleset import AnySetup, arranged, has_layouts
 from campaign.rules.setup import Errand, Situation
 from campaign.theatre.battles import engagements
@@ -54,7 +55,7 @@ def open_battle(draft: Draft, contact: Contact) -> Contact:
     situation = waters.laid_out(world, Situation(quarry=keepers, charge=charge.id), contact.area, mission=card.kind)
     if kind.in_open_water and not has_layouts(world.rules):
         situation = replace(situation, kind=kind.in_open_water[0], night_after=DAYLIGHT)
-    briefing = f"{world.sides[card.side].name}'s mission: {kind.terms(world, card)}"
+    briefing = f"{possessive(world.sides[card.side].name)} mission: {kind.terms(world, card)}"
     if theirs:
         briefing += f" The gunfire has brought up {world.naming().ships(ship.id for ship in theirs)}."
     setup = arranged(world.rules, setup, situation)

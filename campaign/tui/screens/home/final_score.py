@@ -5,7 +5,7 @@ from textual.containers import Horizontal
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
-from campaign.core.names import counted, short_name
+from campaign.core.names import counted, possessive, short_name
 from campaign.pictures.chart.picture import Overlay, Track
 from campaign.service.ships import history
 from campaign.theatre.model.records import News
@@ -65,7 +65,7 @@ class FinalScorePage(Page):
             ]
             lines.append(columns(cells, widths))
         for side, points in per_turn.items():
-            lines += wrap((f"{view.side_name(side)}'s deeds include {points:g} a turn.", "muted"), width)
+            lines += wrap((f"{possessive(view.side_name(side))} deeds include {points:g} a turn.", "muted"), width)
         peeks = f"Undo took back something revealed {counted(self._retractions, 'time')}."
         return lines + wrap((peeks if self._retractions else "Undo took back nothing revealed.", "muted"), width)
 
