@@ -90,6 +90,9 @@ class AnyMix(RuleBasedStateMachine):
         if foreseen:
             foreseen()
         for ship, ledger in () if foreseen else self.session.archive.ledgers().items():
+            # A mission's own craft come and go within the turn.
+            if ship not in self.world.ships:
+                continue
             fresh = ledger[known.get(ship, 0) :]
             self.model.changes[ship] += [
                 (entry.change, entry.becomes == "afloat") for entry in fresh if entry.part == "hull"

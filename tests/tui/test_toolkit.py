@@ -84,11 +84,12 @@ async def test_a_long_list_has_a_scrollbar_and_the_wheel_leaves_the_cursor_alone
         rows = player.app.screen.focused
         assert isinstance(rows, Rows)
         assert rows.show_vertical_scrollbar
+        below = next(note for number in range(39, 0, -1) if (note := f'"Note {number}."') not in player.screen)
         player.app.post_message(MouseScrollDown(None, 30, 5, 0, 1, 0, False, False, False))
-        await player.wait_to_see("Note 24.")
+        await player.wait_to_see(below)
         assert '"Note 39."' not in player.screen
         await player.press("down")
-        assert rows.current.text == "Note 38."
+        assert rows.current.news.text == "Note 38."
         player.sees('"Note 38."')
         await player.press("end")
         player.sees('"Note 0."')

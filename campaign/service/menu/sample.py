@@ -18,7 +18,7 @@ from campaign.theatre.model.records import PERSON, Ship
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 
-SEEDS = range(4, 104)
+SEEDS = range(10, 110)
 """They are tried in turn, so a change to the rules costs only time. It is quickest if the first will do."""
 EARLIEST, LATEST = 0.3, 0.65
 """Shares of the campaign."""
@@ -55,7 +55,9 @@ def _positions(campaign: Campaign, side: str) -> Iterator[tuple[Draft, Ship]]:
 
 def half_played(path: Path, campaign: Campaign, side: str) -> Session:
     for draft, ship in _positions(campaign, side):
-        if is_scarred_and_hunted(draft.world, ship):
+        state = draft.world.side_states[ship.side]
+        # A card or a prize would open over the note that greets him.
+        if is_scarred_and_hunted(draft.world, ship) and not (state.hand.waiting or state.holdings.prizes):
             for other in [other for other in draft.world.sides.values() if other.player != PERSON]:
                 draft.put(replace(other, player=DEFAULT_LEVEL))
             for own in [own for own in draft.world.ships.values() if own.side == ship.side]:

@@ -34,9 +34,9 @@ def test_an_admiral_may_think_better_of_long_odds_but_a_players_stand_in_stays(r
 
 def test_a_ship_that_lay_low_to_patch_asks_for_orders_once_she_is_patched():
     game = Game().hurt("alabama", rigging=1, waterline=1).place("alabama", "azores", mending="captain")
-    game.order("alabama", "lie low").turn()
+    game.order("alabama", "lie low").turn(leak_damage=6)
     assert game.fleet("alabama").order.task == "lie low"
-    game.turn()
+    game.turn(leak_damage=6)
     assert "Alabama has no orders" in [alert.text for alert in alerts(game.view("confederacy"))]
     assert game.order("alabama", "lie low").turn().fleet("alabama").order.task == "lie low"
 
