@@ -33,12 +33,12 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "easy": Skill(whim=0.5, plans_every=3, caution=0, slips=0.6),
+    "easy": Skill(whim=0.5, plans_every=4, slips=0.75),
     "normal": Skill(caution=1.5, turns_ahead=2, concentrates=True),
     "hard": Skill(whim=0.05, caution=2, turns_ahead=3, concentrates=True, is_enterprising=True, reads_the_enemy=True),
 }
 ADMIRALS = {
-    "easy": "Its admiral looks at the chart every third turn, misjudges it, and is often careless.",
+    "easy": "Its admiral looks at the chart every fourth turn, misjudges it, and is often careless.",
     "normal": "Its admiral plans afresh each turn, from his reports.",
     "hard": "Its admiral works out what you will do next, and picks his fights.",
 }

@@ -27,12 +27,12 @@ def test_none_sees_more_than_a_player(level):
     assert suggest(here.world, NORTH, level) == suggest(there.world, NORTH, level) != []
 
 
-def test_easy_leaves_a_standing_order_alone_for_two_turns_in_three():
+def test_easy_leaves_a_standing_order_alone_for_three_turns_in_four():
     game, attended = Game().order("alabama", "raid"), []
-    for _ in range(4):
+    for _ in range(5):
         attended.append([bool(suggest(game.world, SOUTH, level)) for level in ("easy", "normal")])
         game.turn()
-    assert attended == [[True, True], [False, True], [False, True], [True, True]]
+    assert attended == [[True, True], [False, True], [False, True], [False, True], [True, True]]
 
 
 def test_easy_always_attends_to_a_fleet_with_no_orders():
