@@ -92,7 +92,8 @@ def orders(
         raise Illegal(f"The reply is refused, and nothing of it is saved.\n{refusal}")
     if not dry_run:
         session.commit(replies.plan_delivery(session, delivery))
-    print(f"From {sender}", *understood.orders, *understood.warnings, *understood.remarks(), sep="\n")
+    doubts = (f"CHECK {doubt}" for doubt in understood.doubts)
+    print(f"From {sender}", *doubts, *understood.orders, *understood.warnings, *understood.remarks(), sep="\n")
     if dry_run:
         print("Nothing was saved.")
     elif awaited := post.not_yet_heard_from(session):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from campaign.core.errors import Ambiguous, CampaignError, Illegal, Unknown
@@ -29,6 +30,8 @@ class Head(NamedTuple):
     """Its subject's, as the form has it."""
     subject: Any = None
     problem: CampaignError | None = None
+    slips: tuple[str, ...] = ()
+    """How any misspelt names in its line were read."""
 
     @property
     def text(self) -> str:
@@ -63,6 +66,15 @@ class Form:
         view = self.view
         said = [f"{head.text}: {head.topic.standing(head.subject)}" for head in self.heads()]
         return [FORM_BEGINS, f"Player: {view.player_name(view.viewer)}", f"Turn: {round_of(view)}", *said, FORM_ENDS]
+
+    def answered_by(self, text: str) -> tuple[Head, str] | None:
+        """The one question to which these words, with no head, are plainly an answer, and that answer."""
+        answers = [(head, answer) for head in self._asked if (answer := head.topic.answer_in(head.subject, text))]
+        return answers[0] if len(answers) == 1 else None
+
+    @cached_property
+    def _asked(self) -> list[Head]:
+        return list(self.heads())
 
     def fleet_at(self, said: Words) -> Head | None:
         if not (fleet := self.orders.by_name.get(said)):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import cast
 
 from campaign.core.errors import Ambiguous, Malformed, Unknown
@@ -74,8 +75,15 @@ class Gazetteer:
         clauses = ({term.kind for term in self._read(words(clause))} for clause in text.replace(";", ",").split(","))
         return any(kinds & {"task", "place", "if met", "stance"} and "unknown" not in kinds for kinds in clauses)
 
+    def names_an_order(self, said: Words) -> bool:
+        """Among other words."""
+        kinds = {term.kind for term in self._read(said)}
+        return "if met" in kinds or kinds >= {"task", "place"}
+
     def _terms_of(self, text: str) -> list[Term]:
         terms = [term for term in self._read(words(text)) if term.kind != "small"]
+        # "Home" is passed over only where he goes on to say which that is.
+        terms = [a for a, b in pairwise([*terms, Term("")]) if (a, b.kind) != (Term("unknown", "home"), "place")]
         for place, term in enumerate(terms):
             if term.kind == "unknown":
                 terms[place] = self._abbreviated(term.value, text)

@@ -9,6 +9,9 @@ from campaign.core.names import plain, without_controls
 
 FORM_BEGINS, FORM_ENDS = "== Reply form ==", "== End of form =="
 LONGEST_LINE = 2000
+NARROWEST = 30
+"""No mail program wraps at fewer columns."""
+DANGLING = ("then", "if", "met", "at", "to", "via", "for", "and", "as", "of")
 
 Words = tuple[str, ...]
 
@@ -45,12 +48,31 @@ def words(text: str) -> Words:
     return tuple(re.findall(r"[^\W_]+", re.sub(r"['‘’`´ʼ]", "", plain(re.sub(r"(?<=\w\w)\.(?=\w\w)", " ", text)))))
 
 
-def lines_of(text: str, campaign: str, corrections: Mapping[int, str] = {}) -> list[Line]:
-    """Without a dispatch's own text, or any mail older than the one that has the form.
+def has_phrase(said: Words, phrase: Words) -> bool:
+    return bool(phrase) and f" {' '.join(phrase)} " in f" {' '.join(said)} "
 
-    `campaign` is its title, and `corrections` has the umpire's words for some lines, by their numbers.
-    """
-    lines = [line._replace(text=corrections.get(line.number, line.text)) for line in _with_depths(text)]
+
+def is_cut_short(text: str) -> bool:
+    return text.endswith((",", ";")) or any(word in DANGLING for word in words(text)[-1:])
+
+
+def quoted(line: Line) -> str:
+    return f"Line {line.number}, “{line.text if len(line.text) <= 90 else line.text[:89] + '…'}”"
+
+
+def rewritten(text: str, changes: Mapping[int, str]) -> str:
+    """With other words in some lines, by their numbers. Each stays as deeply quoted."""
+    lines = text.splitlines()
+    for number, said in changes.items():
+        quotes = _QUOTES.match(lines[number - 1])
+        assert quotes
+        lines[number - 1] = quotes[0] + said
+    return "\n".join(lines)
+
+
+def lines_of(text: str, campaign: str) -> list[Line]:
+    """Without a dispatch's own text, or any mail older than the one that has the form. `campaign` is its title."""
+    lines = list(_with_depths(text))
     forms = [line for line in lines if _mark(line) == "reply form"]
     depth = min((line.depth for line in forms), default=None)
     lines = _by_the_form(lines, depth, (*words(campaign), "dispatch")) if depth is not None else lines

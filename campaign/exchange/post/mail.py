@@ -34,7 +34,10 @@ def text_of(data: bytes) -> str:
         raise Malformed("It has no words in it.")
     if "\0" in text:
         raise Malformed("It is not text.", "Save it as .txt or .eml, or paste its words.")
-    text = _from_html(text) if _PAGE.match(text) else text
+    return checked(_from_html(text) if _PAGE.match(text) else text)
+
+
+def checked(text: str) -> str:
     if len(text.splitlines()) > MOST_LINES:
         raise Malformed(f"A reply may have {MOST_LINES:,} lines at most.", "Cut off the older mails that it quotes.")
     return text

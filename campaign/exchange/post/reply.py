@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from campaign.core.errors import CampaignError, Illegal, Malformed
+from campaign.core.names import listed
 from campaign.exchange.post.form import TOPICS, WHEN, WHO, Form, round_of, stage_of
-from campaign.exchange.post.lines import Line, words
+from campaign.exchange.post.lines import Line, quoted, words
 from campaign.exchange.post.statements import Sorter, Statement, fingerprint
 from campaign.exchange.post.topics.base import Sender
 from campaign.exchange.post.topics.fleets import Join, Orders, Split
@@ -27,6 +28,8 @@ class Understood(NamedTuple):
     """The lines that were taken for talk."""
     deeds: list[str]
     """Their fingerprints."""
+    doubts: list[str]
+    """What was guessed, for the umpire to check."""
 
     def remarks(self) -> list[str]:
         more = [f"And {len(self.unread) - MOST_UNREAD} more lines."] if len(self.unread) > MOST_UNREAD else []
@@ -45,13 +48,9 @@ class Faulty(Malformed):
 
     def __init__(self, faults: Sequence[Fault]) -> None:
         self.faults = faults[:MOST_PROBLEMS]
-        told = [f"{_quoted(Line(fault.numbers[0], 0, fault.text))}: {fault.problem}" for fault in self.faults]
+        told = [f"{quoted(Line(fault.numbers[0], 0, fault.text))}: {fault.problem}" for fault in self.faults]
         more = [f"And {len(faults) - MOST_PROBLEMS} more."] if len(faults) > MOST_PROBLEMS else []
         super().__init__("\n".join([*told, *more]))
-
-
-def _quoted(line: Line) -> str:
-    return f"Line {line.number}, “{line.text if len(line.text) <= 90 else line.text[:89] + '…'}”"
 
 
 def _head(line: Line) -> str:
@@ -90,7 +89,7 @@ def _for_this_round(view: View, lines: Sequence[Line]) -> list[Line]:
     )
     for line in dated:
         if not (found := _turn_in(line)):
-            raise Malformed(f"{_quoted(line)}: that names no turn.", f"This is turn {round_of(view)}.")
+            raise Malformed(f"{quoted(line)}: that names no turn.", f"This is turn {round_of(view)}.")
         stage = found[2] or ("" if line.in_form else stage_of(view))
         if (int(found[1]), stage) != (view.turn, stage_of(view)):
             stale.append(line)
@@ -140,11 +139,31 @@ def _fingerprints(one: Statement) -> list[str]:
     return [fingerprint(one.head.text), fingerprint(_head(one.lines[0]))]
 
 
+def _overlooked(sorter: Sorter) -> Iterator[Fault]:
+    """His own words about something for which the form's answer would be taken, as if he had said nothing."""
+    unchanged = [one for one in sorter.statements if _is_as_the_form_has_it(one) and not one.is_prose]
+    sent_back = [one for one in unchanged if one.depth or one.lines[0].in_form]
+    if not (sent_back or any(line.in_form for line in sorter.lines)):
+        return
+    answered = {one.head.text for one in sorter.statements if one not in sent_back}
+    unanswered = [head for head in sorter.form.heads() if head.text not in answered]
+    for line in filter(sorter.is_his_own, sorter.talk):
+        said = words(sorter.speller.respelt(line.text)[0])
+        if heads := [head for head in unanswered if head.topic.is_spoken_of(head.subject, said)]:
+            standing = listed(f"“{head.text}: {head.topic.standing(head.subject) or 'nothing'}”" for head in heads)
+            problem = Malformed(
+                f"It may be an order, but is not understood, and the form's {standing} would stand.",
+                f"Write it after '{heads[0].text}:', or take it out if it is only talk.",
+            )
+            yield Fault([line.number], line.text, problem)
+
+
 class _Reading:
     def __init__(self, sender: Sender, done: Collection[str]) -> None:
         self._sender, self._done = sender, done
         self.told: list[str] = []
         self.deeds: list[str] = []
+        self.doubts: list[str] = []
         self.faults: list[Fault] = []
 
     def carry_out(self, statements: Iterable[Statement]) -> None:
@@ -154,6 +173,7 @@ class _Reading:
                     raise one.problem
                 if one.deed:
                     self.told += one.deed(self._sender)
+                    self.doubts += [f"{one.head.text}: {doubt}." for doubt in one.doubts]
                 elif one.head.topic.keyword:
                     self.told.append(f"{one.head.text}: settled by the earlier reply")
             except CampaignError as problem:
@@ -172,7 +192,7 @@ class _Reading:
         spent = [
             one for one in sorter.statements if isinstance(one.head.topic, Split | Join) or one.head.text in standing
         ]
-        numbers = {line.number for one in spent for line in one.lines}
+        numbers = {line.number for one in spent if not one.is_prose for line in one.lines}
         rest = [line._replace(text="") if line.number in numbers else line for line in sorter.lines]
         return Sorter(Form(self._sender.view()), rest, self._done)
 
@@ -183,6 +203,7 @@ def carry_out(sender: Sender, lines: Sequence[Line], done: Collection[str] = ())
     rest = _for_this_round(before.view, lines)
     sorter = reading.sorted_out(before, rest)
     reading.carry_out(_that_count(sorter.statements))
+    reading.faults += _overlooked(sorter)
     if reading.faults:
         raise Faulty(sorted(reading.faults, key=lambda fault: fault.numbers))
     own = min((one.depth for one in sorter.statements), default=0)
@@ -191,7 +212,7 @@ def carry_out(sender: Sender, lines: Sequence[Line], done: Collection[str] = ())
     if not (sorter.statements or reading.told or is_content or any(line.in_form for line in lines)):
         example = next(iter(before.orders.subjects()), "FLEET")
         raise Malformed(
-            "\n".join([*(f"{_quoted(line)} is not an order." for line in talk[:MOST_PROBLEMS]), "It holds no orders."]),
+            "\n".join([*(f"{quoted(line)} is not an order." for line in talk[:MOST_PROBLEMS]), "It holds no orders."]),
             f"Write such as '{example}: hold', or 'no change'.",
         )
     after = Form(sender.view())
@@ -206,6 +227,7 @@ def carry_out(sender: Sender, lines: Sequence[Line], done: Collection[str] = ())
         warnings=[*warnings, *(f"{call.text}." for call in alerts(after.view) if call.dire and not sender.has_rolled)],
         unread=[f"line {line.number}, {line.text[:200]}" for line in talk],
         deeds=[*reading.deeds, *(fingerprint(name, text) for name, text in was.items() if now.get(name) != text)],
+        doubts=reading.doubts,
     )
 
 

@@ -15,6 +15,8 @@ STANCES: dict[str, IfMet | None] = {
     **dict.fromkeys(("lighten", "lighten ship"), "lighten"),
     "ask me": None,
 }
+OTHER_STANCES = ("attack", "fighting", "running", "retreat", "withdraw", "escape", "avoid", "open fire")
+"""They are not read, but show that a line is about a contact."""
 TASKS = {
     **{kind.name: kind.name for kind in OFFERED},
     **dict.fromkeys((NO_ORDERS, "await orders"), "none"),

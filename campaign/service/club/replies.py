@@ -1,7 +1,7 @@
 """Reading players' replies. Each is carried out whole or not at all, and nothing is saved until it has been seen."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -10,7 +10,7 @@ from campaign.core.errors import CampaignError, Illegal, Malformed
 from campaign.core.names import counted, listed, without_controls
 from campaign.exchange.post import mail
 from campaign.exchange.post.form import Form, round_of
-from campaign.exchange.post.lines import Line, lines_of, words
+from campaign.exchange.post.lines import Line, lines_of, rewritten, words
 from campaign.exchange.post.reply import Fault, Faulty, Understood, carry_out, could_be_from, players_named
 from campaign.exchange.post.topics.base import Sender
 from campaign.play.turn_loop import run_on
@@ -30,8 +30,8 @@ class Reply(NamedTuple):
     data: bytes
     name: str = ""
     """Its file's."""
-    corrections: Mapping[int, str] = {}
-    """The umpire's words for some of its lines, by their numbers."""
+    edited: str | None = None
+    """The umpire's wording, which is read in its place."""
     saved_at: int = 0
 
     @classmethod
@@ -47,9 +47,16 @@ class Reply(NamedTuple):
         except (OSError, ValueError) as error:
             raise Malformed(f"Cannot read {path}: {getattr(error, 'strerror', error)}.", "Check the path.") from None
 
+    @property
+    def text(self) -> str:
+        return mail.text_of(self.data) if self.edited is None else self.edited
+
+    def reworded(self, text: str) -> "Reply":
+        return self._replace(edited=mail.checked(text))
+
     def corrected(self, fault: Fault, text: str) -> "Reply":
         first, *rest = fault.numbers
-        return self._replace(corrections={**self.corrections, first: " ".join(text.split()), **dict.fromkeys(rest, "")})
+        return self._replace(edited=rewritten(self.text, {first: " ".join(text.split()), **dict.fromkeys(rest, "")}))
 
     @property
     def digest(self) -> str:
@@ -63,6 +70,14 @@ class Reading(NamedTuple):
     """By title. Blank if that could not be told."""
     understood: Understood | None = None
     refusal: CampaignError | None = None
+
+    @property
+    def is_text(self) -> bool:
+        """So the umpire can edit it."""
+        try:
+            return self.reply.text is not None
+        except CampaignError:
+            return False
 
     @property
     def faults(self) -> Sequence[Fault]:
@@ -101,7 +116,7 @@ def read(session: Session, replies: Sequence[Reply], player: str | None = None, 
     for reply in replies:
         who = None
         try:
-            lines = lines_of(mail.text_of(reply.data), world.definition.title, reply.corrections)
+            lines = lines_of(reply.text, world.definition.title)
             who = _sender(session, reply, lines, named, named_side)
             for_his_side = not named and who.id == named_side
             # It is tried on a copy first, so that one which is refused leaves nothing behind.

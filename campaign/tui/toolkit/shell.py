@@ -181,7 +181,7 @@ class Shell(App[None], inherit_bindings=False):
 
     async def _catch_up(self) -> None:
         """Let a text field, and whatever holds it, finish with what was typed before this key."""
-        if not isinstance(field := self.screen.focused, Input):
+        if not (field := self.screen.focused) or not (isinstance(field, Input) or field.has_class("typed-in")):
             return
         for node in field.ancestors_with_self[:-1]:
             caught_up = asyncio.Event()

@@ -57,7 +57,7 @@ def test_a_reply_is_shown_and_saved_as_one_action(cli, game, monkeypatch):
 
 
 def test_one_bad_line_refuses_the_whole_reply_and_each_is_named(cli, game):
-    Path("reply.txt").write_text("Jaguar: hold\nBussard: Reef Pasage, patrol\nSchwalbe: Port Surrey, put in\n")
+    Path("reply.txt").write_text("Jaguar: hold\nBussard: Reef Psg, patrol\nSchwalbe: Port Surrey, put in\n")
     told = cli.refused("orders", "game", "reply.txt", "--player", "north")
     assert "Line 2" in told
     assert "Did you mean Reef Passage?" in told
@@ -95,12 +95,12 @@ FAULTY = [
     "Jaguar: hold; if met, dance",
     "Jaguar: run",
     "Jaguar: Ostkap, put in for 2 turns",
-    "Jaguar: North Shore, patrol;\nthen Hansahavn",
-    "Jaguar: North Shore, patrol\nthen Hansahavn",
+    "Jaguar: North Shore, patrol;\nthen Hanover",
+    "Jaguar: North Shore, patrol\nthen Hanover",
     "Jaguar: Reef\nPassage, patrl",
     "Jaguar: hold" + "; then hold" * 6,
     "Hansa Packet: hold",
-    "Jaguar Reef Pasage patrol",
+    "Jaguar Reef Psg patrol",
     "Jaguar and Bussard: hold",
     "Buy: a battleship",
     "Letter to Nobody: hello",

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from campaign.exchange.post.lines import Words
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.turn_state import IfMet
 from campaign.theatre.model.view import View, side_view, view_for
@@ -66,6 +67,14 @@ class Topic(ABC, Generic[T]):
     @abstractmethod
     def read(self, subject: T, text: str) -> Deed:
         """Raises a `CampaignError` if the words are not understood."""
+
+    def answer_in(self, subject: T, text: str) -> str:
+        """What to read, if words that have no head can only be an answer about this subject."""
+        return ""
+
+    def is_spoken_of(self, subject: T, said: Words) -> bool:
+        """Words that were taken for talk may have been meant as an order about this subject."""
+        return False
 
     def head(self, name: str) -> str:
         return self.joint.join(filter(None, [self.keyword.capitalize(), " ".join(name.replace(":", " ").split())]))

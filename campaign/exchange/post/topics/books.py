@@ -1,13 +1,15 @@
 """Lines that only a side's senior commander may write: purchases, missions, prizes and cards."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from campaign.ai import cards
 from campaign.core.errors import Ambiguous, Illegal, Malformed, Unknown
 from campaign.core.names import find, listed, nearest
-from campaign.exchange.post.lines import words
+from campaign.exchange.post.lines import Words, has_phrase, words
 from campaign.exchange.post.topics.base import Deed, Sender, Topic, items, unquoted
+from campaign.exchange.post.vocabulary import NUMBERS
 from campaign.theatre.model.deck import Dealt
 from campaign.theatre.model.holdings import HeldPrize
 from campaign.theatre.model.turn_state import Mission
@@ -23,6 +25,17 @@ from campaign.theatre.views.supply_words import POLICIES
 SMALL_WORDS = frozenset(
     ("a", "an", "the", "at", "in", "of", "for", "to", "on", "buy", "please", "hms", "sms", "uss", "css")
 )
+COMMON_WORDS = SMALL_WORDS | {"and", "her", "his", "him", "its", "them", "with", "you"}
+_NUMBERED = r"\b(?:{}) (?:no |number )?([0-9]|one|two|three|four)\b"
+
+
+def _number_after(nouns: str, said: Words) -> tuple[int, Words]:
+    """The 2 of "option 2", or else 0, and the other words."""
+    text = " ".join(said)
+    if not (found := re.search(_NUMBERED.format(nouns), text)):
+        return 0, said
+    number = int(found[1]) if found[1].isdecimal() else NUMBERS.index(found[1]) + 1
+    return number, words(text.replace(found[0], "", 1))
 
 
 def wares(view: View) -> list[Purchase]:
@@ -45,6 +58,9 @@ class Buy(Topic[None]):
                 ware._replace(ship=s, place=p) for s in kind.ships(view, ware) for p in kind.places(view, ware)
             ):
                 yield kind.words(view, purchase), purchase
+
+    def is_spoken_of(self, subject: None, said: Words) -> bool:
+        return "buy" in said
 
     def _meant(self, text: str, on_offer: Mapping[str, Purchase]) -> list[str]:
         """Those whose names hold every word."""
@@ -80,11 +96,20 @@ class Missions(Topic[None]):
     def is_on_the_form(self, subject: None) -> bool:
         return self.view.phase == "orders" and bool(self.view.side_states[self.view.side].mission_book.offer)
 
+    def answer_in(self, subject: None, text: str) -> str:
+        number, rest = _number_after("mission", words(text))
+        return f"take {number}" if number and set(rest) <= {"take", "accept"} else ""
+
+    def is_spoken_of(self, subject: None, said: Words) -> bool:
+        offer, cards = self.view.side_states[self.view.side].mission_book.offer, self.view.chart_rules.missions
+        is_named = any(has_phrase(said, words(cards[one.card].title)) for one in offer)
+        return is_named or "mission" in said or bool(_number_after("take", said)[0])
+
     def _named(self, said: tuple[str, ...], among: tuple[Mission, ...], what: str) -> int:
         """By its number in the dispatch, or its title."""
         titles = {" ".join(words(self.view.chart_rules.missions[one.card].title)): one.card for one in among}
         numbered = {str(number): one.card for number, one in enumerate(among, 1)}
-        text = " ".join(said).removeprefix("mission ")
+        text = " ".join(said).removeprefix("mission ").removeprefix("number ").removeprefix("option ")
         if len(among) == 1 and not text:
             return among[0].card
         return numbered[text] if text in numbered else titles[find(text, titles, f"mission {what}")]
@@ -123,6 +148,9 @@ class Prize(Topic[HeldPrize]):
     def standing(self, subject: HeldPrize) -> str:
         return self.view.naming.prizes.verb(prizes.by_standing_order(self.view, subject))
 
+    def is_spoken_of(self, subject: HeldPrize, said: Words) -> bool:
+        return has_phrase(said, words(subject.prize.name)) or any(word in self.answers for word in said)
+
     def read(self, subject: HeldPrize, text: str) -> Deed:
         open_to_her = {self.view.naming.prizes.verb(one): one for one in prizes.choices(self.view, subject)}
         if not (verb := next((one for one in open_to_her if words(text) in ((one,), (one, "her"))), None)):
@@ -147,11 +175,31 @@ class Card(Topic[Dealt]):
         case = Case.of(self.view, subject)
         return str(cards.choose(case, case.deck.cards[subject.card]) + 1)
 
+    def _labels(self, subject: Dealt) -> list[str]:
+        case = Case.of(self.view, subject)
+        return [case.cast.fill(choice.label, self.view.naming) for choice in case.deck.cards[subject.card].choices]
+
+    def answer_in(self, subject: Dealt, text: str) -> str:
+        """A choice's number, some of its words, or both if they agree."""
+        number, rest = _number_after("option|choice", words(text))
+        said = set(rest) - SMALL_WORDS - ({"take", "card"} if number else set())
+        fitting = [n for n, label in enumerate(self._labels(subject), 1) if said <= set(words(label))]
+        if number:
+            return str(number) if number in fitting else ""
+        return str(fitting[0]) if len(fitting) == 1 and len(said) > 1 else ""
+
+    def is_spoken_of(self, subject: Dealt, said: Words) -> bool:
+        labels = [{word for word in words(label) if len(word) > 2} - COMMON_WORDS for label in self._labels(subject)]
+        is_named = any(label and len(label.intersection(said)) >= min(2, len(label)) for label in labels)
+        is_a_number = len(said) <= 3 and any(word.isdecimal() and 0 < int(word[:9]) <= len(labels) for word in said)
+        return (
+            is_named or is_a_number or bool({"option", "choice", "card"} & {*said} or _number_after("number", said)[0])
+        )
+
     def read(self, subject: Dealt, text: str) -> Deed:
         case, side = Case.of(self.view, subject), self.view.side
         card = case.deck.cards[subject.card]
-        labels = [case.cast.fill(choice.label, self.view.naming) for choice in card.choices]
-        said = words(unquoted(text))
+        labels, said = self._labels(subject), words(self.answer_in(subject, text) or unquoted(text))
         said = said[said[:1] in (("choice",), ("option",)) :]
         ways = ({(str(n),), words(label), (str(n), *words(label))} for n, label in enumerate(labels, 1))
         if (number := next((n for n, way in enumerate(ways) if said in way), None)) is None:

@@ -8,10 +8,11 @@ from functools import cached_property
 from campaign.core.errors import Illegal, Malformed, Unknown
 from campaign.core.names import find, listed, nearest, short_name
 from campaign.exchange.post.gazetteer import Gazetteer, Plan
-from campaign.exchange.post.lines import Words, is_a_mail_heading, words
+from campaign.exchange.post.lines import Words, has_phrase, is_a_mail_heading, words
 from campaign.exchange.post.order_text import OrderText
+from campaign.exchange.post.slips import TELLING_WORD
 from campaign.exchange.post.topics.base import Deed, Sender, Topic, items, unquoted
-from campaign.exchange.post.vocabulary import STANCES
+from campaign.exchange.post.vocabulary import OTHER_STANCES, STANCES
 from campaign.play.if_met import advised
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import IfMet
@@ -74,6 +75,12 @@ class Orders(Topic[Fleet]):
     def standing(self, subject: Fleet) -> str:
         return self._text.written(subject)
 
+    def is_spoken_of(self, subject: Fleet, said: Words) -> bool:
+        names = [subject.name, *(short_name(ship.name) for ship in self.view.squadrons[subject.id])]
+        is_named = any(has_phrase(said, words(name)) for name in names)
+        is_named |= any(len(word) >= TELLING_WORD and word in said for word in words(subject.name))
+        return is_named or (len(self.view.squadrons) == 1 and self.gazetteer.names_an_order(said))
+
     def read(self, subject: Fleet, text: str) -> Deed:
         standing = self.standing(subject)
         if words(text) == words(standing):
@@ -134,7 +141,9 @@ class Split(Topic[None]):
             old, *others = {view.ships[ship].fleet for ship in wanted}
             if others or len(wanted) == len(view.squadrons[old]):
                 raise Illegal("A split takes some of the ships of one fleet, and leaves the rest.")
-            formed = fleets.split(sender.draft, wanted, unquoted("".join(called)))
+            formed = fleets.split(
+                sender.draft, wanted, unquoted(re.sub(r"(?i),? (?:please|thanks)\W*$", "", "".join(called)))
+            )
             return [f"Split: {view.naming.ships(wanted)}, as the fleet {formed.name}"]
 
         return split
@@ -183,6 +192,13 @@ class Contact(Topic[Encounter]):
 
     def standing(self, subject: Encounter) -> str:
         return stance_name(subject, advised(self.view, subject))
+
+    def answer_in(self, subject: Encounter, text: str) -> str:
+        phrase = " ".join(word for word in words(text) if word not in ("we", "i", "them", "him", "her"))
+        return phrase if phrase in STANCES else ""
+
+    def is_spoken_of(self, subject: Encounter, said: Words) -> bool:
+        return any(has_phrase(said, words(phrase)) for phrase in (*STANCES, *OTHER_STANCES))
 
     def read(self, subject: Encounter, text: str) -> Deed:
         phrase = " ".join(words(text))

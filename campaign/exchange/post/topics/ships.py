@@ -6,7 +6,7 @@ from typing import get_args
 from campaign.ai.admirals import second_trait
 from campaign.core.errors import Illegal, Malformed
 from campaign.core.names import listed
-from campaign.exchange.post.lines import words
+from campaign.exchange.post.lines import Words, has_phrase, words
 from campaign.exchange.post.topics.base import Deed, Sender, Topic, items
 from campaign.rules.wounds import Harm
 from campaign.theatre.model.captain import Captain
@@ -46,13 +46,18 @@ class Repairs(Topic[Ship]):
         orders = [f"{subject.remedies[harm.part]} {harm.word}" for harm in wounds]
         return ", ".join(orders) or ("" if subject.mending == "ask" else subject.mending)
 
+    def is_spoken_of(self, subject: Ship, said: Words) -> bool:
+        return "mend" in said or "patch" in said
+
     def _remedies(self, ship: Ship, text: str) -> dict[str, Remedy]:
         """A verb holds until the next, and with no wound named it is for all that it can be for."""
         wounds, wanted, remedy = wounds_to_decide(self.view, ship), dict[str, Remedy](), None
         if not wounds:
             raise Illegal(f"{ship.name} has no wound that needs an order.")
         for item in items(text) or [text]:
-            said = [word for word in words(item) if word not in ("her", "the", "all", "it")]
+            said = [
+                word for word in words(item) if word not in ("her", "the", "all", "it", "both", "them", "everything")
+            ]
             remedy = next((REMEDIES[word] for word in said if word in REMEDIES), remedy)
             said = [word for word in said if word not in REMEDIES]
             named = leading_wound(said, wounds) if said else None
@@ -88,6 +93,9 @@ class Trait(Topic[Captain]):
 
     def standing(self, subject: Captain) -> str:
         return second_trait(self.view, subject)
+
+    def is_spoken_of(self, subject: Captain, said: Words) -> bool:
+        return any(has_phrase(said, words(trait)) for trait in subject.offer)
 
     def read(self, subject: Captain, text: str) -> Deed:
         if not (trait := next((trait for trait in subject.offer if words(trait) == words(text)), None)):

@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from campaign.core.errors import Malformed
-from campaign.core.names import counted, listed
+from campaign.core.names import counted, listed, without_controls
 from campaign.service import folders
 from campaign.service.club import dispatches, post, replies
 from campaign.service.club.replies import Delivery, Reading, Reply
@@ -19,9 +19,10 @@ from campaign.tui.screens.chart.stakes import stakes
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.dialog import Dialog
+from campaign.tui.toolkit.dialogs.editor import Editor
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
-from campaign.tui.toolkit.dialogs.picker import Option
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
@@ -83,6 +84,27 @@ def ask_for_replies(game: Game) -> None:
     )
 
 
+def _read_again(game: Game, delivery: Delivery, old: Reading, new: Reply, player: str | None) -> Delivery:
+    return replies.read(game.session, [new if one is old else one.reply for one in delivery.readings], player)
+
+
+def _edit(game: Game, delivery: Delivery, player: str | None) -> None:
+    def edit(reading: Reading) -> None:
+        def submit(text: str) -> Delivery:
+            return _read_again(game, delivery, reading, reading.reply.reworded(text), player)
+
+        text = "\n".join(without_controls(line.expandtabs()) for line in reading.reply.text.splitlines())
+        intro = "Change it as you wish. The file is not changed."
+        editor = Editor(reading.sender or reading.reply.name or "The reply", intro, text, "read again", submit)
+        game.open(editor, lambda edited: _show(game, edited, player))
+
+    options = [Option(one, one.sender or one.reply.name, one.reply.name) for one in delivery.readings if one.is_text]
+    if len(options) == 1:
+        edit(options[0].value)
+    else:
+        game.open(Picker("Edit the reply of", options), edit)
+
+
 def _correct(game: Game, delivery: Delivery, player: str | None) -> None:
     """A slip of the thumb need not cost a round of letters."""
     faulty = next(reading for reading in delivery.readings if reading.faults)
@@ -94,7 +116,7 @@ def _correct(game: Game, delivery: Delivery, player: str | None) -> None:
         reply = faulty.reply
         for fault, field in zip(faulty.faults, fields, strict=True):
             reply = reply.corrected(fault, field.value)
-        return replies.read(game.session, [reply if one is faulty else one.reply for one in delivery.readings], player)
+        return _read_again(game, delivery, faulty, reply, player)
 
     intro = "Put each line right, or clear it to leave it out. The file is not changed."
     form = Form(f"The reply of {faulty.sender}", fields, "read again", submit, intro=intro)
@@ -111,17 +133,24 @@ def _show(game: Game, delivery: Delivery, player: str | None) -> None:
             awaited = [player.name for player in post.not_yet_heard_from(game.session)]
             game.say(f"Saved. Still to answer: {listed(awaited)}." if awaited else "Saved. Everyone has answered.")
 
-    game.open(Preview(delivery.readings), lambda saves: save() if saves else _correct(game, delivery, player))
+    deeds: dict[str, Callable[[], None]] = {
+        "enter": save,
+        "c": partial(_correct, game, delivery, player),
+        "e": partial(_edit, game, delivery, player),
+    }
+    game.open(Preview(delivery.readings), lambda key: deeds[key]())
 
 
-class Preview(Dialog[bool]):
-    """What was understood of each reply, with those that were refused first. It answers False to have one corrected."""
+class Preview(Dialog[str]):
+    """What was understood of each reply, with the refused and the doubtful first. It answers with the key pressed."""
 
     def __init__(self, readings: Sequence[Reading]) -> None:
         self._good = sum(reading.refusal is None for reading in readings)
         counts = {"understood": self._good, "refused": len(readings) - self._good}
-        super().__init__(", ".join(f"{counted(n, 'reply', 'replies')} {word}" for word, n in counts.items() if n))
-        self._readings = sorted(readings, key=lambda reading: reading.refusal is None)
+        told = [f"{counted(n, 'reply', 'replies')} {word}" for word, n in counts.items() if n]
+        doubts = sum(len(one.understood.doubts) for one in readings if one.understood)
+        super().__init__(", ".join([*told, *([f"{counted(doubts, 'thing')} to CHECK"] if doubts else ())]))
+        self._readings = sorted(readings, key=lambda one: 1 + (not one.understood.doubts) if one.understood else 0)
         self._scroll = Scroll(self._lines)
 
     def body(self) -> Iterable[Widget]:
@@ -137,6 +166,7 @@ class Preview(Dialog[bool]):
             lines += wrap(styled(*name, ("  refused: nothing of it is saved" if refusal else "", "bad bold")), width)
             told = [(text, "bad") for text in str(refusal).splitlines()] if refusal else []
             if understood:
+                told += [(f"CHECK {text}", "warn bold") for text in understood.doubts]
                 told += [(text, "muted" if text.endswith("(as before)") else "") for text in understood.orders]
                 told += [(f"! {text}", "warn") for text in understood.warnings]
                 told += [(text, "muted") for text in understood.remarks()]
@@ -147,13 +177,14 @@ class Preview(Dialog[bool]):
         verb = "save" if self._good == len(self._readings) else "save the rest"
         labels = {"enter": verb} if self._good else {}
         labels |= {"c": "correct it"} if any(reading.faults for reading in self._readings) else {}
+        labels |= {"e": "edit"} if any(reading.is_text for reading in self._readings) else {}
         return labels | {"escape": "cancel" if self._good else "close"}
 
     def keys(self) -> list[Key]:
         labels = self.buttons()
         answers = [
-            Key(key, labels[key], partial(self.answer, key == "enter"), repeats=False)
-            for key in ("enter", "c")
+            Key(key, labels[key], partial(self.answer, key), repeats=False)
+            for key in ("enter", "c", "e")
             if key in labels
         ]
         return [*answers, Key(f"{BACK} enter", labels["escape"], self.close), *self._scroll.keys("scroll")]
