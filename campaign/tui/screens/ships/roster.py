@@ -30,12 +30,16 @@ def _with_its_sequel(view: View, ship: Known, state: str, width: int) -> str:
     return "".join(text for text, _ in fit(state.partition(";")[0], max(1, width - len(tail)))).rstrip() + tail
 
 
+def _is_under_orders(ship: Known) -> bool:
+    return isinstance(ship, Ship) and ship.fate == "afloat"
+
+
 class Roster(Rows[Known]):
     def __init__(self, game: Game, id: str | None = None) -> None:
         super().__init__(self._draw_ship, self._draw_heading, id=id)
         self._game = game
         self._letters: dict[str, str] = {}
-        self._hull_width = 0
+        self._hull_width = self._turn = 0
 
     def load(self) -> None:
         self._hull_width = hull_width(self._game.view)
@@ -44,8 +48,13 @@ class Roster(Rows[Known]):
         self._letters = fleet_letters(view) if view.is_charted else {}
         ships = [ship for ship in view.roster() if ship.role != "fort"]
         if self._letters:
-            ships.sort(key=lambda ship: not (isinstance(ship, Ship) and ship.fate == "afloat"))
-        self.show(ships, next((n for n, ship in enumerate(ships) if was and ship.id == was.id), None))
+            ships.sort(key=lambda ship: not _is_under_orders(ship))
+        cursor = next((n for n, ship in enumerate(ships) if was and ship.id == was.id), None)
+        if self._letters and was and not (cursor is not None and _is_under_orders(ships[cursor])):
+            # To follow a lost ship down the list, or to stay among the enemy, would hide our own.
+            cursor = 0 if _is_under_orders(was) or view.turn != self._turn else cursor
+        self._turn = view.turn
+        self.show(ships, cursor)
 
     def _widths(self, width: int) -> list[int]:
         """Ship, gauge, hull, coal, side or place, and what is left for her state."""
