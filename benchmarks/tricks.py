@@ -49,7 +49,7 @@ class Careless(Departure):
 
 class AlwaysRun(Departure):
     def stance(self, view: View, met: Encounter, advised: Stance) -> Stance:
-        return advised if advised in RUNNING else "run"
+        return advised if advised in RUNNING or met.must_fight else "run"
 
 
 class AlwaysFight(Departure):

@@ -33,7 +33,7 @@ def stance(view: View, encounter: Encounter, level: str, rng: Random) -> Stance:
     wanted = strength(view, theirs) * ODDS_TO_FIGHT * (costs + 1) / (earns + 1)
     if skill_of(view, level).slips_up(rng):
         allowed, wanted = [plain for plain in allowed if plain in ("fight", "run")], wanted * RASHNESS
-    if "fight" in allowed and 0 < strength(view, ours) >= wanted:
+    if encounter.must_fight or ("fight" in allowed and 0 < strength(view, ours) >= wanted):
         return "aim high" if "aim high" in allowed and _is_worth_laming(view, theirs) else "fight"
     return "lighten" if "lighten" in allowed and _saved(view, encounter, ours, theirs) * costs >= WORTH_A_GUN else "run"
 

@@ -16,10 +16,10 @@ def advised(view: View, met: Encounter) -> Stance:
 
 
 def _nearest_open(view: View, met: Encounter, wanted: IfMet) -> Stance:
-    """With no gun to throw she only runs, and one that has left a battle can do nothing else."""
+    """With no gun to throw she only runs. One that has left a battle must run, and one that forced it must fight."""
     if wanted == "judge":
         return advised(view, met)
-    choices: tuple[Stance, ...] = (wanted, "fight", "run") if wanted == "aim high" else (wanted, "run")
+    choices: tuple[Stance, ...] = (wanted, "fight", "run") if wanted == "aim high" else (wanted, "run", "fight")
     return next(choice for choice in choices if choice in contacts.stances_open(view, met))
 
 

@@ -69,6 +69,8 @@ class Encounter(NamedTuple):
     player: str = ""
     """Who chooses. Those of our ships that are not his are strangers to him."""
     at_anchor: bool = False
+    must_fight: bool = False
+    """We have brought this battle on by a card."""
 
 
 @dataclass(frozen=True)
@@ -319,7 +321,7 @@ def side_view(world: World, side: str) -> View:
 
 
 def _encounters(world: World) -> list[Encounter]:
-    found = []
+    found, challengers = [], {ambush.ship for ambush in world.turn_state.ambushes}
     for contact in world.turn_state.contacts if world.turn_state.phase == "contact" else ():
         ships = [ship for fleet in contact.fleets for ship in world.squadron(fleet)]
         for side in undecided(world, contact):
@@ -335,6 +337,7 @@ def _encounters(world: World) -> list[Encounter]:
                     mission=contact.mission,
                     player=contact.leader_of(side),
                     at_anchor=any(world.fleets[ship.fleet].harbour for ship in ours),
+                    must_fight=not contact.left_by and any(ship.id in challengers for ship in ours),
                 )
             )
     return found

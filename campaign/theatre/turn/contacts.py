@@ -25,16 +25,19 @@ def ships_in(world: World, contact: Contact) -> list[Ship]:
 
 
 def stances_open(view: View, encounter: Encounter) -> list[Stance]:
-    """A side that has left a meeting can only run. One at anchor cannot, so neither laming nor lightening helps."""
+    """A side that has left a meeting can only run, and one that forced it can only fight.
+
+    One at anchor cannot get away, so neither laming nor lightening helps.
+    """
     has_degrees = view.chart_rules.contact is not None and not encounter.harbour and encounter.mission is None
     own = [view.ships[ship] for ship in encounter.ours if ship in view.ships]
     own = [ship for ship in own if view.commander_of(view.fleets[ship.fleet]) == encounter.player]
-    may_fight = encounter.left_by != encounter.side
+    may_fight, may_run = encounter.left_by != encounter.side, not encounter.must_fight
     allowed: dict[Stance, bool] = {
         "fight": may_fight,
         "aim high": may_fight and has_degrees and view.wound_rules is not None and view.wound_rules.can_aim_high,
-        "run": True,
-        "lighten": has_degrees and len(own) == len(encounter.ours) and bool(chase.guns_to_throw(view, own)),
+        "run": may_run,
+        "lighten": may_run and has_degrees and len(own) == len(encounter.ours) and bool(chase.guns_to_throw(view, own)),
     }
     return [stance for stance, is_open in allowed.items() if is_open]
 

@@ -114,7 +114,7 @@ def _close_turn(draft: Draft) -> None:
         _end(draft)
         return
     draft.put(replace(state, turn=state.turn + 1, date=date_after(world.definition, state.date, state.days_a_turn, 1)))
-    draft.amend(phase="orders", contacts=())
+    draft.amend(phase="orders", contacts=(), ambushes=())
     for player in draft.world.player_ids:
         draft.put(replace(draft.world.state_of(player), ready=False))
     intelligence.deliver(draft)
@@ -134,7 +134,7 @@ def concede(draft: Draft, side: str) -> None:
 
 
 def _end(draft: Draft) -> None:
-    draft.amend(phase="over", contacts=())
+    draft.amend(phase="over", contacts=(), ambushes=())
     draft.tell(score.standing(view_for(draft.world, UMPIRE)))
 
 

@@ -57,6 +57,8 @@ class ContactOdds:
             return "In a running fight, fire at rigging and funnel: 1 less to her hull, but any damage lames her."
         if stance == "fight" and met.left_by:
             return "Give chase for 1 coal, and fire at her hull."
+        if stance == "fight" and met.must_fight:
+            return f"You sought this battle, and cannot run from it. Chase for 1 coal if they do. {self._on_leaving()}"
         if stance == "fight":
             return f"Fight if they will, and chase for 1 coal if they run. {self._on_leaving()}"
         if met.at_anchor or is_pursuing(met):

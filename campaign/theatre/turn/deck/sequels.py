@@ -8,8 +8,9 @@ from campaign.theatre.model.influences import port_stay
 
 
 def spring_ambushes(draft: Draft) -> dict[str, set[str]]:
-    """The fleets that are in contact before anyone moves, by area."""
+    """The fleets that are in contact before anyone moves, by area. An ambush that is sprung stands for the turn."""
     met: dict[str, set[str]] = {}
+    sprung = []
     for ambush in draft.world.turn_state.ambushes:
         world, ship = draft.world, draft.world.ships.get(ambush.ship)
         if not ship or ship.fate != "afloat":
@@ -22,12 +23,13 @@ def spring_ambushes(draft: Draft) -> dict[str, set[str]]:
         else:
             found = [other for other in here if not other.harbour]
         if found:
+            sprung.append(ambush)
             draft.put(replace(fleet, harbour=None))
             met.setdefault(fleet.area, set()).update(one.id for one in (fleet, *found))
         else:
             draft.tell(FleetEvent("found nobody", fleet.name, fleet.area), world.commander_of(fleet))
     if draft.world.turn_state.ambushes:
-        draft.amend(ambushes=())
+        draft.amend(ambushes=tuple(sprung))
     return met
 
 

@@ -100,7 +100,7 @@ class Battle(Effect):
 
     def describe(self, case: Case, term: Term) -> Phrase:
         where = "in a port or an anchorage" if term.names[0] == "in harbour" else "at sea"
-        return Phrase(f"a battle this turn with any enemy {where} here")
+        return Phrase(f"a battle this turn with any enemy {where} here, and no running from it")
 
     def act(self, draft: Draft, case: Case, term: Term, cause: str) -> None:
         draft.amend(ambushes=(*draft.world.turn_state.ambushes, Ambush(case.ship.id, term.names[0] == "in harbour")))
