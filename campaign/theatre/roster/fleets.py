@@ -64,10 +64,17 @@ def _tidy(draft: Draft, fleet_id: str) -> None:
 
 def keep_name_true(draft: Draft, fleet_id: str) -> None:
     """A fleet is renamed when the ship that it was named for has left it, or been lost."""
-    world, fleet, left = draft.world, draft.world.fleets[fleet_id], draft.world.squadron(fleet_id)
+    fleet = draft.world.fleets[fleet_id]
+    if (name := true_name(draft.world, fleet)) != fleet.name:
+        draft.put(replace(fleet, name=name))
+
+
+def true_name(world: World, fleet: Fleet) -> str:
+    left = world.squadron(fleet.id)
     ours = (ship for ship in world.ships.values() if fleet.side in (ship.side, ship.first_side))
     if left and not any(_is_named_for(fleet, s) for s in left) and any(_is_named_for(fleet, s) for s in ours):
-        draft.put(replace(fleet, name=short_name(left[0].name)))
+        return short_name(left[0].name)
+    return fleet.name
 
 
 def _is_named_for(fleet: Fleet, ship: Ship) -> bool:

@@ -8,6 +8,7 @@ from campaign.theatre.model.records import PERSON, Engagement, Fleet
 from campaign.theatre.model.turn_state import Contact, Order
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
+from campaign.theatre.roster.fleets import true_name
 from campaign.theatre.turn import orders, stations
 from campaign.theatre.turn.contacts import is_station, ships_in
 from campaign.theatre.turn.intelligence import sight
@@ -80,7 +81,7 @@ def _fall_back(draft: Draft, fleet: Fleet) -> None:
     route = behind if len(behind) == 1 else orders.nearest_harbour(view, fleet).route
     if route:
         relocate(draft, fleet, route[0], Order())
-        tell_of(draft, draft.world.fleets[fleet.id], FleetEvent("fell back", fleet.name, route[0]))
+        tell_of(draft, draft.world.fleets[fleet.id], FleetEvent("fell back", true_name(draft.world, fleet), route[0]))
     else:
         draft.put(replace(fleet, harbour=None, order=Order()))
 

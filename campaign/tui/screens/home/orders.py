@@ -12,6 +12,7 @@ from campaign.core.modifiers import in_brief
 from campaign.core.names import counted
 from campaign.pictures.chart.picture import Track
 from campaign.service.home import fleet_orders
+from campaign.service.home.attacks import Assault, assault
 from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import IfMet, Order, Task
@@ -25,8 +26,10 @@ from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.cursor import area_towards
 from campaign.tui.screens.chart.danger import DangerLayer
 from campaign.tui.screens.chart.panel import ChartPanel
+from campaign.tui.screens.home.assault import assault_lines, misgivings
 from campaign.tui.screens.home.prizes import choose_policy, raiding_fleets
 from campaign.tui.screens.shared.page import Game, Page
+from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.panel import Panel
@@ -162,7 +165,16 @@ class OrdersPage(Page):
         if self._if_met:
             name, meaning = IF_MET[self._if_met]
             parts.append(styled((f"If met, {name}", "bold"), ("" if parts else f": {meaning}", "muted")))
-        return phrases(parts, width) if parts else []
+        attack = self._assault()
+        return (phrases(parts, width) if parts else []) + (
+            assault_lines(view, self.fleet, attack, width) if attack else []
+        )
+
+    def _assault(self) -> Assault | None:
+        try:
+            return assault(self.game.view, self.fleet, orders.chain([*self._earlier, self._order()]))
+        except Illegal:
+            return None
 
     @property
     def _can_be_timed(self) -> bool:
@@ -269,8 +281,16 @@ class OrdersPage(Page):
 
     def _give(self) -> None:
         order = orders.chain([*self._earlier, self._order()])
-        fleet_orders.give_plan(self.game.session, self._fleet_id, order, self._if_met)
-        self.game.back()
+
+        def give() -> None:
+            fleet_orders.give_plan(self.game.session, self._fleet_id, order, self._if_met)
+            self.game.back()
+
+        if order != self.fleet.order and (attack := self._assault()) and (doubts := misgivings(self.fleet, attack)):
+            orders.judge(self.game.view, self.fleet, order)
+            self.game.open(Confirm("Attack against the odds?", doubts, "attack"), lambda yes: give())
+        else:
+            give()
 
     def topic(self) -> str:
         return "Orders"
