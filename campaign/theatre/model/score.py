@@ -25,6 +25,16 @@ def victors_over(known: Public, ship: Known) -> Sequence[str]:
     return [side for side in ship.lost_to or known.enemies_of(ship.first_side) if side != ship.first_side]
 
 
+def points_for_losing(view: View, ships: Sequence[Known]) -> int:
+    """The most that an enemy would score if they were all lost. A prize is worth nothing to anyone."""
+
+    def worth(ship: Known) -> int:
+        scores = (view.chart_rules.scores[enemy] for enemy in view.enemies_of(ship.side))
+        return max(({"warship": s.warship, "transport": s.transport}.get(ship.role, 0) for s in scores), default=0)
+
+    return sum(worth(ship) for ship in ships if ship.side == ship.first_side)
+
+
 def score_of(view: View, side: str) -> Score:
     """As far as the view knows. Stations count as if the game ended now."""
     worth = view.chart_rules.scores[side]

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from campaign.core.names import counted
 from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import PERSON, Fleet
+from campaign.theatre.model.score import points_for_losing
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
@@ -36,6 +38,12 @@ def would_be_interned(view: View, fleet: Fleet, order: Order) -> bool:
     return bool(fleet.harbour and (stays_in_harbour(fleet) or changes_port) and overstays)
 
 
+def cost_of_internment(view: View, fleet: Fleet) -> str:
+    """A clause to end a sentence with, or nothing."""
+    points = points_for_losing(view, view.squadrons[fleet.id])
+    return f", which gives the enemy {counted(points, 'point')}" if points else ""
+
+
 def has_nothing_to_raid(view: View, fleet: Fleet) -> bool:
     alarm = view.side_states[fleet.side].alarm_in(fleet.area, view.turn, view.chart_rules.numbers)
     return fleet.order.task == "raid" and not fleet.order.route and alarm >= view.chart.areas[fleet.area].trade
@@ -44,7 +52,8 @@ def has_nothing_to_raid(view: View, fleet: Fleet) -> bool:
 def _alert(view: View, fleet: Fleet) -> Alert | None:
     order, kind = fleet.order, kind_of(fleet.order)
     if would_be_interned(view, fleet, order):
-        return Alert(fleet, f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned", dire=True)
+        doom = f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned"
+        return Alert(fleet, doom + cost_of_internment(view, fleet), dire=True)
     if order == Order():
         if fleet.harbour and not any(ship.role == "warship" for ship in view.squadrons[fleet.id]):
             # A transport with no escort is best left where she is, and would otherwise ask again in every turn.

@@ -1,6 +1,7 @@
 """What can be done in a contact, and the odds of each choice, for the screen and for a dispatch."""
 
 from campaign.core.names import counted, listed
+from campaign.theatre.model.score import points_for_losing
 from campaign.theatre.model.turn_state import RUNNING, Stance
 from campaign.theatre.model.view import Encounter, View
 from campaign.theatre.turn import chase
@@ -30,6 +31,17 @@ class ContactOdds:
         if met.mission is not None:
             return "gunfire"
         return {"": "enemy in sight", met.side: "still to get clear"}.get(met.left_by, "the enemy is making off")
+
+    @property
+    def stakes(self) -> str:
+        """What the dearest ship of each side is worth to the other."""
+        view, scores = self._view, self._view.chart_rules.scores[self._met.side]
+        dearest = max(self.ours, key=lambda ship: points_for_losing(view, [ship]), default=None)
+        if not dearest or not (cost := points_for_losing(view, [dearest])):
+            return ""
+        loss = f"Losing {view.names[dearest.id]} gives the enemy {counted(cost, 'point')}"
+        has_a_warship = any(ship.role == "warship" and ship.side == ship.first_side for ship in self.theirs)
+        return f"{loss}; his warship is worth {scores.warship}." if has_a_warship and scores.warship else f"{loss}."
 
     def speeds(self, stance: Stance) -> tuple[chase.Speed, chase.Speed] | None:
         """The runner's and the chaser's, if this choice can lead to a chase."""

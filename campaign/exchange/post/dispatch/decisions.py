@@ -58,7 +58,7 @@ def _contact(view: View, met: Encounter) -> Iterator[Block]:
         f"You have {view.naming.ships(met.ours)}. The enemy is as you last saw him, or else shown as sound."
     )
     yield Facts([forces.other(view, ship) for ship in odds.theirs])
-    yield Paragraph("Your choices are these.")
+    yield Paragraph(f"{odds.stakes} Your choices are these.".strip())
     yield Facts([choice(stance) for stance in stances_open(view, met)])
 
 

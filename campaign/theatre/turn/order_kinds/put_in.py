@@ -9,6 +9,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
 from campaign.theatre.model.influences import port_stay
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.score import points_for_losing
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import berth_in
@@ -51,7 +52,9 @@ class PutIn(HarbourOrder):
                 "Her prisoners will talk" if any(s.prisoners for s in view.squadrons[fleet.id]) else "The visit is news"
             )
             goodwill = f" (goodwill {signed(berth.goodwill)})" if view.chart_rules.neutrals else ""
-            return f"This port of {harbour.power}{goodwill} {mends} {talk}, and {stay} here means internment."
+            points = points_for_losing(view, view.squadrons[fleet.id])
+            doom = "internment" + (f" ({points} to the enemy)" if points else "")
+            return f"This port of {harbour.power}{goodwill} {mends} {talk}, and {stay} here means {doom}."
         if collier := next((collier for collier in holdings.colliers if collier.harbour == harbour.id), None):
             waits = f"from turn {collier.first_turn} to turn {collier.last_turn}, with {collier.coal} coal"
             return f"Our collier waits here {waits}. It is secret, but she can be caught at anchor."

@@ -90,12 +90,13 @@ class ContactDialog(Dialog[Stance]):
             lines.append(columns([name, hull_gauge(view, ship), guns], widths))
             if len(shown) <= ROOM_FOR_CAPTAINS and (about := self._about(ship)):
                 lines.append(fit(styled("  ", about), width))
+        stakes = wrap((self._odds.stakes, "warn"), width) if self._odds.stakes else [[]]
         unshown = len(self._ours) + len(self._theirs) - len(shown)
         remarks = [
             f"And {unshown} more." if unshown else "",
             "" if view.may_edit else self._source,
         ]
-        return [*lines, *([[(" ".join(filter(None, remarks)), "muted")]] if any(remarks) else ()), []]
+        return [*lines, *([[(" ".join(filter(None, remarks)), "muted")]] if any(remarks) else ()), *stakes]
 
     def _about(self, ship: Known) -> Line:
         """Her captain and her wounds."""

@@ -18,7 +18,12 @@ from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import IfMet, Order, Task
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.registry import kind_of
-from campaign.theatre.views.alerts import has_nothing_to_raid, is_full_of_prisoners, would_be_interned
+from campaign.theatre.views.alerts import (
+    cost_of_internment,
+    has_nothing_to_raid,
+    is_full_of_prisoners,
+    would_be_interned,
+)
 from campaign.theatre.views.interests import pay_in_brief, prospects
 from campaign.theatre.views.search_odds import search_odds
 from campaign.theatre.views.ship_status import IF_MET, if_met_choices, order_words, place_of
@@ -188,7 +193,8 @@ class OrdersPage(Page):
         except Illegal as refusal:
             return wrap((str(refusal), "bad"), width)
         if not self._earlier and would_be_interned(view, self.fleet, order):
-            doom = f"{self.fleet.name} will be interned if it spends this turn in a neutral port here."
+            doom = f"{self.fleet.name} will be interned if it spends this turn in a neutral port here"
+            doom += f"{cost_of_internment(view, self.fleet)}."
             return [*wrap((doom, "bad bold"), width), *wrap("Give it an order that takes it to sea.", width)]
         via = [view.chart.areas[area].label for area in order.route[:-1]]
         when = f"there {show_date(view.date_in(turns - 1), year=False)}" if turns > 1 else "there this turn"
