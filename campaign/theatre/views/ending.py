@@ -52,7 +52,7 @@ def aim_terms(view: View, aim: Aim) -> str:
 def aim_progress(view: View, aim: Aim) -> str:
     met = aims.is_met(view, aim)
     prizes = aims.prizes_in(view, aim) if aim.kind in ("raid", "guard") else None
-    tally = "" if prizes is None else f"{prizes} {'taken' if aim.kind == 'raid' else 'lost'}"
+    tally = "" if prizes is None else f"{prizes} of {aim.prizes} taken" if aim.kind == "raid" else f"{prizes} lost"
     if view.phase == "over":
         return ", ".join(filter(None, [tally, f"done: +{aim.points}" if met else "not done"]))
     return tally or ("judged at the end" if met is None else "so far, so good" if met else "not yet")

@@ -15,6 +15,8 @@ from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.shell import is_cancelled
 from campaign.tui.toolkit.styled_text import Line, styled, wrap
 
+ROOM_FOR_TERMS = 40
+
 
 def ending_keys(game: Game) -> list[Key]:
     view = game.view
@@ -35,7 +37,10 @@ def ending_keys(game: Game) -> list[Key]:
 def aim_in_brief(view: View, width: int) -> list[Line]:
     if not (aim := aim_of(view, view.side)) or view.phase == "over":
         return []
-    return wrap(styled(("Aim ", "accent"), aim.title, (f" ({aim_progress(view, aim)})", "muted")), width, 1)
+    progress = aim_progress(view, aim)
+    terms = f". {aim_terms(view, aim)}, for {counted(aim.points, 'point')} ({progress})"
+    more = terms if width >= ROOM_FOR_TERMS else f" ({progress}; A for its terms)"
+    return wrap(styled(("Aim ", "accent"), aim.title, (more, "muted")), width, 1)
 
 
 def _read_aims(game: Game) -> None:

@@ -186,6 +186,7 @@ class HomePage(Page):
             "f": "fight",
             "a": "add",
             "t": "result",
+            "A": "aim",
             "x": "export",
             "n": "note",
             "!": "umpire" if self._chart else "",
