@@ -10,7 +10,9 @@ from campaign.rules.cards.template import ClubColumn
 from campaign.theatre.model.records import Mending, Remedy, Ship
 from campaign.theatre.model.view import View
 from campaign.theatre.model.wounds import Carried, carried, harms_of, scar_risk
+from campaign.theatre.roster.repair import open_wounds
 from campaign.theatre.views.repair_visits import Visit, berths_for, visits
+from campaign.theatre.views.ship_status import coming_repairs, state_of
 
 STANDING_ORDERS: dict[Mending, tuple[str, str]] = {
     "ask": ("Ask me", "till you say, only a free dock acts"),
@@ -45,7 +47,7 @@ def kind_of_place(view: View, visit: Visit) -> str:
 
 
 def afterwards(view: View, ship: Ship, visit: Visit) -> str:
-    """Such as "hull 7/9; funnel unmended; rigging scarred", or "whole"."""
+    """Such as "hull 7/9; funnel unmended; rigging scarred; bunker mended", or "whole"."""
     then = visit.shifts[-1].ship
     wounds = [one for one in carried(view, then) if one.state == "open" or one.harm.part not in ship.scars]
     states = {"open": "unmended", "scar": "scarred"}
@@ -53,7 +55,19 @@ def afterwards(view: View, ship: Ship, visit: Visit) -> str:
         (", ".join(one.harm.word for one in wounds if one.state == state), word) for state, word in states.items()
     ]
     hull = [f"hull {view.hull(then)}/{view.hull_max(then)}"] if HULL in then.damage else []
-    return "; ".join([*hull, *(f"{names} {word}" for names, word in groups if names)]) or "whole"
+    flaws = [*hull, *(f"{names} {word}" for names, word in groups if names)]
+    # It is the mending that is paid for.
+    mended = ", ".join(dict.fromkeys(job.harm.word for job in visit.finished if job.work == "mended"))
+    return "; ".join([*flaws, *([f"{mended} mended"] if mended else ())]) if flaws else "whole"
+
+
+def as_she_stands(view: View, ship: Ship) -> str:
+    """Her state or, if she is under repair, how far her present orders will get her, and when."""
+    if not (shifts := coming_repairs(view, ship)) or not (then := shifts[-1].ship).damage:
+        return state_of(view, ship)
+    left = counted(len(wounds), "wound") + " open" if (wounds := open_wounds(view, then)) else ""
+    state = ", ".join(filter(None, [f"hull {view.hull(then)}", left]))
+    return f"with no new orders, {state} on {in_turns(view, len(shifts))}"
 
 
 def timetable(view: View, ship: Ship, visit: Visit) -> str:
@@ -127,7 +141,8 @@ def _soonest(view: View, ship: Ship, part: str, remedy: Remedy) -> str:
     turns, _, visit = first
     where = "" if not view.is_charted else f" at {visit.berth.place}" if visit.order.harbour else " lying low"
     cost = f", for {visit.berth.price}" if remedy == "mend" and visit.berth.price and part != ship.in_hand else ""
-    return f"by {in_turns(view, turns)}{where}{cost}"
+    has_more = len(open_wounds(view, ship)) > 1 and remedy != "leave"
+    return f"by {in_turns(view, turns)}{where}{cost}{' if it is done first' * has_more}"
 
 
 def remedies_for(view: View, ship: Ship, wound: Carried) -> list[str]:

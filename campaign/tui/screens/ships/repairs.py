@@ -8,11 +8,12 @@ from campaign.core.names import counted
 from campaign.service.ships import history, repairs
 from campaign.theatre.model.records import Mending, Remedy, Ship
 from campaign.theatre.model.wounds import Carried, carried
+from campaign.theatre.roster.mending import undecided_wounds
 from campaign.theatre.roster.repair import open_wounds
 from campaign.theatre.turn.orders import judge
 from campaign.theatre.views import repair_words as words
 from campaign.theatre.views.repair_visits import Visit
-from campaign.theatre.views.ship_status import state_of, whereabouts
+from campaign.theatre.views.ship_status import whereabouts
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import Key, moving_keys
@@ -76,7 +77,7 @@ class RepairsPage(Page):
             return False
         self._ship, self._plan = ship, repairs.sensible_plan(self.game.session, ship.id)
         self._faults.show(self._list_faults())
-        where = ": ".join(filter(None, [whereabouts(view, ship), state_of(view, ship)]))
+        where = ": ".join(filter(None, [whereabouts(view, ship), words.as_she_stands(view, ship)]))
         self._faults.entitle(f"Repairs to {view.full_name(ship)}", where)
         self._places.show(repairs.short_list(view, ship, self._plan))
         self._places.empty = "Nothing would be done for her anywhere, as her orders stand." if ship.damage else ""
@@ -85,9 +86,12 @@ class RepairsPage(Page):
         if ship.role == "fort":
             self._places.empty = "Its garrison mends a point in each turn that it is left alone."
         funds = f" · funds {view.side_states[ship.side].funds}" if view.is_charted and view.chart_rules.funds else ""
-        self._places.entitle(f"Where, and how soon{funds}", "Tab to choose one" if len(self._places.items) > 1 else "")
+        whose = ", if her captain chooses the work" if undecided_wounds(view, ship) else ""
+        self._places.entitle(
+            f"Where, and how soon{whose}{funds}", "Tab to choose one" if len(self._places.items) > 1 else ""
+        )
         standing = f"Standing order: {words.STANDING_ORDERS[ship.mending][0].lower()}" if view.wound_rules else ""
-        self._advice.entitle("The sensible plan", standing)
+        self._advice.entitle("The sensible plan, if you take it", standing)
         return True
 
     def _list_faults(self) -> list[Fault]:
@@ -143,7 +147,7 @@ class RepairsPage(Page):
         return [*widths, width - sum(abs(each) + 1 for each in widths if each)]
 
     def _place_heading(self, width: int) -> Line:
-        return columns(["Place", "", "Away", "Done", "Cost", "She is then"], self._place_widths(width))
+        return columns(["Place", "", "Away", "All by", "Cost", "She is then"], self._place_widths(width))
 
     def _place_row(self, visit: Visit, width: int) -> Line:
         view = self.game.view
