@@ -39,7 +39,7 @@ def _meeting(voice: Voice, fight: Action) -> str:
             fight,
             f"Caught by {enemy}{again}",
             f"Ran from {enemy}{again}, and was overhauled",
-            f"Could not shake off {enemy}",
+            f"Chased by {enemy}{again}, and brought to action",
         )
     elif fight.ran == "they":
         words = voice.one_of(
@@ -175,7 +175,7 @@ def _exchange(voice: Voice, fight: Action) -> str:
 def chase(voice: Voice, run: Chased) -> str:
     others, again = voice.ships(run.others), " again" if run.is_repeat else ""
     if run.ran == "both" and run.is_sequel:
-        return "There was no pursuit."
+        return "There was no pursuit after the action."
     if run.ran == "both":
         return voice.one_of(
             run,

@@ -1,6 +1,7 @@
 """A line for each episode. It says only what the record holds, in one of several ways."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from campaign.core.ledger import HULL, SCAR, is_corrected
@@ -30,6 +31,17 @@ MILESTONE = 10
 def words(voice: Voice, episode: episodes.Episode) -> str:
     told = episode.told or _TELLERS[type(episode)](voice, episode)
     return f"{told.removesuffix('.')} (corrected)." if any(map(is_corrected, episode.lines)) else told
+
+
+def words_alone(voice: Voice, episode: episodes.Episode) -> str:
+    """For where the line that led to it is not the one before."""
+    if isinstance(episode, episodes.Errand):
+        return words(voice, replace(episode, is_sequel=False))
+    return after_its_card(episode, words(voice, episode))
+
+
+def after_its_card(episode: episodes.Episode, told: str) -> str:
+    return f"{episode.lines[0].entry.cause}: {told[0].lower()}{told[1:]}" if told and episode.card else told
 
 
 def words_with_place(voice: Voice, episode: episodes.Episode) -> str:
@@ -133,7 +145,7 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
             haul,
             f"Took {listed(names)}",
             f"{listed(map(_with_cargo, haul.prizes))} fell to her",
-            f"Two more: {listed(names)}, together worth {worth}",
+            f"Two more prizes: {listed(names)}, together worth {worth}",
         )
     else:
         told = voice.one_of(
@@ -146,13 +158,14 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
     if bonded := sum(prize.fate == "bonded" for prize in haul.prizes):
         told += f". She let {'her' if count == 1 else 'them all' if bonded == count else number(bonded)} go on bond"
     if haul.plunder:
-        stripped = "her" if count == 1 else number(len(haul.plunder))
-        told += f". She lay alongside to strip {stripped} of {listed(dict.fromkeys(haul.plunder))}"
+        stripped = "the prize" if count == 1 else f"{number(len(haul.plunder))} of them"
+        told += f". She took {listed(dict.fromkeys(haul.plunder))} out of {stripped}"
     milestone = haul.so_far // MILESTONE > (haul.so_far - count) // MILESTONE and not first
     if milestone and count == 1:
-        return f"{told}. That was her {ordinal(haul.so_far)}."
+        return f"{told}. It was her {ordinal(haul.so_far)} prize."
     if milestone:
-        return f"{told}. {voice.one_of(haul, f'That made {haul.so_far}.', f'Her tally stood at {haul.so_far}.')}"
+        total = f"{haul.so_far} prizes"
+        return f"{told}. {voice.one_of(haul, f'She had now taken {total} in all.', f'Her tally stood at {total}.')}"
     if haul.plunder or not any(prize.coal for prize in haul.prizes):
         return f"{told}."
     return f"{told}. There was coal aboard{'' if count == 1 else ' one of them'}."

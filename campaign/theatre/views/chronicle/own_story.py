@@ -47,9 +47,9 @@ class Stories:
         voice, follows_a_card, items = Voice(record), False, list[Item]()
         for episode in record.episodes:
             told = self._words(voice, episode)
-            if told and episode.card and not follows_a_card:
+            if not follows_a_card:
                 # The card itself is in a chapter.
-                told = f"{episode.lines[0].entry.cause}: {told[0].lower()}{told[1:]}"
+                told = prose.after_its_card(episode, told)
             follows_a_card = episode.card or (isinstance(episode, episodes.Incident) and bool(told))
             if told and items and items[-1].date == episode.dateline and episode.place in ("", items[-1].place):
                 items[-1] = items[-1]._replace(text=f"{items[-1].text} {told}")

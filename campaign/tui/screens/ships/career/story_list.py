@@ -12,7 +12,7 @@ from campaign.theatre.views.career.voice import Voice
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import NO_BREAK, Line, StyledText, fit, styled, tinted, width_of, wrap
 
-WIDE, TALL = 100, 9
+WIDE = 100
 DATE, PLACE, EFFECT = 13, 20, 3
 COLOURS = {
     "wounded": "warn",
@@ -39,7 +39,7 @@ def dates_of(episode: Episode) -> str:
 
 
 class StoryList(Rows[Row]):
-    """A row takes as many lines as its words need. In a short list, only the episode under the cursor does."""
+    """A row takes as many lines as its words need."""
 
     voice: Voice
 
@@ -48,7 +48,7 @@ class StoryList(Rows[Row]):
         self._turns_of = turns_of
         self._episodes: Sequence[Episode] = ()
         self._opened: dict[tuple[str, int], list[Detail]] = {}
-        self._laid_out: dict[tuple[int, int, bool], list[Line]] = {}
+        self._laid_out: dict[tuple[int, int], list[Line]] = {}
 
     def tell(self, voice: Voice, episodes: Sequence[Episode], cursor: int | None = None) -> None:
         """What was open stays open."""
@@ -77,17 +77,16 @@ class StoryList(Rows[Row]):
         return len(self.items)
 
     def item(self, index: int, width: int) -> Sequence[Line]:
-        brief = self.size.height < TALL and index != self.cursor
-        if (key := (index, width, brief)) not in self._laid_out:
+        if (key := (index, width)) not in self._laid_out:
             episode, detail = self.items[index]
-            lines = self._detail_lines(detail, width - 3) if detail else self._episode_lines(episode, width - 3, brief)
+            lines = self._detail_lines(detail, width - 3) if detail else self._episode_lines(episode, width - 3)
             self._laid_out[key] = lines
         return self._laid_out[key]
 
-    def _episode_lines(self, episode: Episode, width: int, brief: bool) -> list[Line]:
+    def _episode_lines(self, episode: Episode, width: int) -> list[Line]:
         fold = "▾" if self.is_open(episode) else "+" if has_details(episode) else " "
-        told = prose.words(self.voice, episode)
-        words: StyledText = (" ".join(told.split()) if brief else told, COLOURS.get(episode.kind, ""))
+        told = prose.words_alone(self.voice, episode)
+        words: StyledText = (told, COLOURS.get(episode.kind, ""))
         head = styled((fold, "muted"), fit((dates_of(episode), "muted"), DATE, right=True), "  ")
         if width > WIDE:
             head += styled(fit(episode.place, PLACE), " ")
@@ -95,7 +94,7 @@ class StoryList(Rows[Row]):
             words = styled((f"{episode.place}: ", "muted"), words)
         change = episode.hull_change
         effect = (f"{change:+d}" if change else "", "bad bold" if change < 0 else "good bold")
-        return _beside(head, words, effect, width, brief)
+        return _beside(head, words, effect, width)
 
     def _detail_lines(self, detail: Detail, width: int) -> list[Line]:
         indent = 1 + DATE + (PLACE + 1 if width > WIDE else 0)
@@ -160,10 +159,10 @@ def _key(episode: Episode) -> tuple[str, int]:
     return episode.kind, episode.number
 
 
-def _beside(head: Line, words: StyledText, effect: StyledText, width: int, brief: bool = False) -> list[Line]:
+def _beside(head: Line, words: StyledText, effect: StyledText, width: int) -> list[Line]:
     indent, tail = width_of(head), max(EFFECT, width_of(effect))
     room = max(10, width - indent - tail - 1)
-    first, *rest = [styled(words)] if brief else wrap(words, room)
+    first, *rest = wrap(words, room)
     return [
         styled(head, fit(first, room), " ", fit(effect, tail, right=True)),
         *(styled(" " * indent, line) for line in rest),
