@@ -7,6 +7,7 @@ from campaign.core.names import listed
 from campaign.service.club import post
 from campaign.service.home import cards, turns
 from campaign.theatre.model.records import UMPIRE
+from campaign.theatre.model.turn_state import Order
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import order_words, place_of
 from campaign.tui.screens.club.powers import players_keys
@@ -99,7 +100,11 @@ def end_turn(game: Game, wait: bool = False) -> None:
         game.move_on(lambda: turns.plan_turn(game.session, wait, is_cancelled))
 
     is_by_post = post.is_by_post(game.session)
-    dire = [call.text for call in (alerts(game.view) if game.view.is_charted else ()) if call.dire]
+    calls = alerts(game.view) if game.view.is_charted else []
+    dire = [call.text for call in calls if call.dire]
+    idle = [game.view.fleet_title(call.fleet) for call in calls if call.fleet.order == Order() and not call.dire]
+    if idle and not is_by_post:
+        dire.append(f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} no orders, and will do nothing")
     if is_by_post and (awaited := post.not_yet_heard_from(game.session)):
         dire.insert(0, f"No reply has come from {listed(player.name for player in awaited)}, whose orders will stand")
     if not is_by_post and (waiting := cards.waiting(game.view)):
