@@ -116,7 +116,7 @@ ADDED_SINCE_FORMAT_1 = {
     ("alarms",): {"hand": {"waiting": [], "played": [], "last_dealt": 0}},
     ("port_turns",): {"detained": 0, "if_met": None},
     ("route", "steam"): {"turns": 0, "then": None},
-    ("post", "stations"): {"answers": []},
+    ("post", "stations"): {"answers": [], "fleet_numbers": {}},
     ("arrived", "post"): {"promised": [], "ambushes": []},
     ("hull_max",): {"wounds": []},
     ("first_initiative",): {"aims_high": False},

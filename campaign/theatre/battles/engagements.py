@@ -221,13 +221,15 @@ def as_an_event(engagement: Engagement) -> BattleEnded:
     sunk, taken = (tuple(ship.id for ship, end in ends if end.fate == fate) for fate in ("sunk", "captured"))
     losses = ((s.id, end.damage.get(HULL, 0) - s.damage.get(HULL, 0)) for s, end in ends if end.fate == "afloat")
     heading = title if place in (title, AT_SEA) else f"{title}, {place}"
+    forts = {ship.id for ship in engagement.setup.ships if ship.fort}
     return BattleEnded(
         heading,
         engagement.winner,
-        sunk,
+        tuple(ship for ship in sunk if ship not in forts),
         taken,
         tuple(loss for loss in losses if loss[1]),
         overruled=bool(engagement.overruled),
+        destroyed=tuple(ship for ship in sunk if ship in forts),
     )
 
 
@@ -246,7 +248,7 @@ def summary(engagement: Engagement) -> str:
 def changes(rules: Rules, engagement: Engagement, ship: Combatant[Any, Any], end: Standing) -> list[str]:
     """What a battle did to a ship, apart from her hull."""
     if end.fate == "sunk":
-        return ["sunk"]
+        return ["destroyed" if ship.fort else "sunk"]
     words = [f"taken by {engagement.setup.sides[1 - ship.side].name}"] if end.fate == "captured" else []
     if end.fate == "afloat" and not end.present:
         words += {"left": ["got away"], "struck": ["struck, but saved"], "silenced": ["silenced"]}.get(end.where, [])

@@ -372,12 +372,14 @@ class BattleEnded:
     """By the ships that are still their own side's."""
     kind: Literal["battle"] = "battle"
     overruled: bool = False
+    destroyed: Ships = ()
+    """Forts, which do not sink."""
 
     def summary(self, names: Names) -> str:
         """Such as "Union wins, Alabama sunk, Kearsarge -5"."""
         words = [agreeing(names.side(self.winner), "wins") if self.winner else "a draw"]
         words[0] += " by the umpire's ruling" if self.overruled else ""
-        for ships, fate in ((self.sunk, "sunk"), (self.taken, "taken")):
+        for ships, fate in ((self.sunk, "sunk"), (self.destroyed, "destroyed"), (self.taken, "taken")):
             if ships:
                 words.append(f"{names.ships(ships) if len(ships) < 4 else f'{len(ships)} ships'} {fate}")
         return ", ".join([*words, *(f"{names.ships([ship])} -{lost}" for ship, lost in self.hull_lost[:4])])

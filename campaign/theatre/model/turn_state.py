@@ -170,3 +170,5 @@ class TurnState:
     """The steps that the first side has gained in the land war."""
     answers: tuple[Answer, ...] = ()
     """Each player's latest, and as the umpire's the last round for which he wrote the dispatches."""
+    fleet_numbers: Mapping[str, int] = field(default_factory=dict)
+    """Among its commander's fleets, when orders were last sealed. Its letter on the chart comes from this."""

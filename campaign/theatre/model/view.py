@@ -97,6 +97,7 @@ class View(Public):
     """Our own, and the enemy's as they were last met."""
     front: int = 0
     template: CardTemplate | None = None
+    fleet_numbers: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def may_edit(self) -> bool:
@@ -293,6 +294,7 @@ def view_for(world: World, viewer: str) -> View:
         captains=share.captains,
         front=world.front,
         template=world.template,
+        fleet_numbers={key: n for key, n in state.turn_state.fleet_numbers.items() if key in share.fleets},
     )
 
 

@@ -6,6 +6,7 @@ from campaign.theatre.model import score
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Conceded
+from campaign.theatre.model.lettering import numbered
 from campaign.theatre.model.records import PERSON, UMPIRE, JuniorState, SideState, TrackPoint
 from campaign.theatre.model.turn_state import Contact
 from campaign.theatre.model.view import undecided, view_for
@@ -63,6 +64,7 @@ def proceed(draft: Draft) -> bool:
     """Take the next step if nothing is awaited, and say whether one was taken."""
     world, turn_state = draft.world, draft.world.turn_state
     if turn_state.phase == "orders" and not world.unready():
+        _keep_the_fleets_numbers(draft)
         prizes.settle_the_rest(draft)
         gales, moves = weather.roll_weather(draft), Movements(draft)
         met = search.search(draft, moves.make(sequels.spring_ambushes(draft)), gales, moves.a_day_apart)
@@ -76,6 +78,14 @@ def proceed(draft: Draft) -> bool:
     else:
         return False
     return True
+
+
+def _keep_the_fleets_numbers(draft: Draft) -> None:
+    world, fleets, numbers = draft.world, draft.world.sailing_fleets(), dict[str, int]()
+    for player in world.player_ids:
+        his = (fleet.id for fleet in fleets if world.commander_of(fleet) == player)
+        numbers |= numbered(his, world.turn_state.fleet_numbers)
+    draft.amend(fleet_numbers=numbers)
 
 
 def _settle(draft: Draft, contact: Contact) -> Contact:

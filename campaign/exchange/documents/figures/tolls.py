@@ -22,7 +22,8 @@ def tolls_picture(view: View, clash: Clash) -> Picture:
         top, paint = 24 + ROW * number, side_paint(sides.index(party.camp)) if party.camp in sides else "muted"
         figures = f"{before} to {after}" if before != after else str(after)
         canvas.text((12, top), party.name[:24], 17, paint, font_weight="bold")
-        fate = f", {party.ending}" if party.ending in ("sunk", "taken", "silenced") else ""
+        ending = "destroyed" if party.is_a_fort and party.ending == "sunk" else party.ending
+        fate = f", {ending}" if party.ending in ("sunk", "taken", "silenced") else ""
         canvas.text((WIDTH - 12, top), figures + fate, 16, "text", text_anchor="end")
         for points, fill in ((full, "#d5dbe1"), (before, "critical"), (after, "sound")):
             canvas.add("rect", x=12, y=top + 6, width=unit * points, height=BAR, fill=fill)

@@ -38,7 +38,7 @@ def _roster_lines(view: View, width: int) -> list[Line]:
         ]
         cells += [
             f"{view.hull(ship)}/{view.hull_max(ship)}",
-            (guns, "muted") if ship.fate == "afloat" else (ship.fate, "bad"),
+            (guns, "muted") if ship.fate == "afloat" else ("destroyed" if ship.role == "fort" else ship.fate, "bad"),
         ]
         lines.append(columns(cells, [18, 11, LONGEST_GAUGE + 1, -figures, width - LONGEST_GAUGE - figures - 34]))
     return lines or [styled("There were no ships then.")]

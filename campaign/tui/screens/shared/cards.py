@@ -3,6 +3,7 @@
 from string import ascii_letters, ascii_uppercase
 
 from campaign.core.names import counted
+from campaign.theatre.model.lettering import numbered
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.views.captains import caption
@@ -18,12 +19,12 @@ def fleet_letters(view: View) -> dict[str, str]:
     """For an umpire who sees two sides, the first's are capitals. Where he sees more, they are such as F1 and F2."""
     letters: dict[str, str] = {}
     for number, side in enumerate(side for side in view.sides if side in view.side_states):
-        fleets = [fleet for fleet in view.squadrons if view.fleets[fleet].side == side]
+        fleets = numbered((key for key in view.squadrons if view.fleets[key].side == side), view.fleet_numbers)
         alphabet = ascii_uppercase.lower() if number else ascii_uppercase
         if len(view.side_states) > 2:
-            letters |= {fleet: f"{side_initials(view)[side]}{n}" for n, fleet in enumerate(fleets, 1)}
+            letters |= {fleet: f"{side_initials(view)[side]}{n + 1}" for fleet, n in fleets.items()}
         else:
-            letters |= {fleet: alphabet[n % len(alphabet)] for n, fleet in enumerate(fleets)}
+            letters |= {fleet: alphabet[n % len(alphabet)] for fleet, n in fleets.items()}
     return letters
 
 
