@@ -95,9 +95,9 @@ def _against_a_number(roll: Roll) -> Reading:
 def _scored(roll: Roll, scores: Sequence[int]) -> Reading:
     label, short_label = LABELS["damage"] if roll.purpose == "to hit" else _labels(roll)
     if roll.modifier:
-        label, short_label = f"{label}, each {roll.modifier:+d}", f"{short_label} {roll.modifier:+d}"
+        label, short_label = f"{label}, {roll.modifier:+d} a die", f"{short_label} {roll.modifier:+d}"
     terms = [str(score) for score in scores if score]
-    result = f"{' + '.join(terms)} = {sum(scores)}" if 1 < len(terms) <= LONGEST_SUM else f"does {sum(scores)}"
+    result = f"does {sum(scores)}" + (f" ({'+'.join(terms)})" if 1 < len(terms) <= LONGEST_SUM else "")
     dice = _dice(roll, [not score for score in scores])
     return Reading(label, short_label, dice, result if terms else "nothing", sum(scores))
 

@@ -74,7 +74,7 @@ async def test_real_dice_are_typed_in_and_every_one_is_logged():
         await player.press("2", "enter", "3", "enter", "5", "enter", "4", "enter", "enter")
         await player.press_until("enter", "Kearsarge hits Alabama for 2")
         await player.press("d")
-        player.sees("To hit, a 6           6  (2) +(3) 1 hit", "Damage, each +3       5  does 2")
+        player.sees("To hit, a 6           6  (2) +(3) 1 hit", "Damage, +3 a die      5  does 2")
     assert battles.load(session, 1).position.ships[1].hull == 7
 
 
