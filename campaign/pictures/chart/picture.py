@@ -1,7 +1,7 @@
 """Writing on a chart: names, harbours, fleets and tracks."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -15,8 +15,11 @@ from campaign.rules.drawing import arrow
 from campaign.theatre.model.chart import Chart, Harbour, HarbourKind, Point
 
 HARBOURS: dict[HarbourKind, str] = {"yard": "◆", "station": "■", "port": "○", "anchorage": "▽"}
+HOLLOW: dict[HarbourKind, str] = {**HARBOURS, "yard": "◇", "station": "□"}
 ROOM_FOR_NAMES = 5
 """Columns for each area in sight, above which harbours are named."""
+CROWDED = 45
+"""Cells for each area in sight, below which the scenery and any quiet reach of a river go unnamed."""
 
 
 class Track(NamedTuple):
@@ -50,6 +53,8 @@ class Overlay(NamedTuple):
     """How many enemy ships to expect."""
     chosen: str = ""
     pins: Sequence[Pin] = ()
+    foreign: Collection[str] = ()
+    """Harbours that are drawn hollow, so that colour is not all that tells them from ours."""
 
 
 def hatching(overlay: Overlay, place: Projection) -> list[Shape]:
@@ -73,6 +78,7 @@ class Writer:
         in_sight = [area for area, spot in place.spots.items() if place.shows(spot)]
         self._areas = sorted(in_sight, key=lambda area: (area != overlay.chosen, not overlay.marks.get(area)))
         self._roomy = place.width / max(1, len(in_sight)) >= ROOM_FOR_NAMES and place.height >= 36
+        self._crowded = self._tags.width * self._tags.height < CROWDED * len(in_sight)
 
     def labels(self) -> list[Label]:
         for area in self._areas:
@@ -82,18 +88,20 @@ class Writer:
         harbours = [harbour for area in self._areas for harbour in self._chart.harbours_in(area)]
         for harbour in sorted(harbours, key=lambda harbour: not harbour.owner):
             self._harbour(harbour)
-        for pin in self._overlay.pins:
+        for pin in (pin for pin in self._overlay.pins if pin.name or not self._crowded):
             self._pin(pin)
         self._tags.add_where_clear(self._tracks())
         for area in self._areas if self._roomy else ():
             self._under(area, self._overlay.details.get(area, ()))
-        self._tags.add_where_clear(lettering(self._chart, self._lanes, self._place))
+        if not self._crowded:
+            self._tags.add_where_clear(lettering(self._chart, self._lanes, self._place))
         return self._tags.labels
 
     def _name(self, key: str) -> None:
         area, marks, chosen = self._chart.areas[key], self._overlay.marks.get(key, []), key == self._overlay.chosen
         roles = "accent chip" if chosen else "text bold" if marks else "text"
         names = [area.name, area.label] if self._roomy or chosen else [area.label]
+        names = [] if self._crowded and area.river and not (marks or chosen) else names
         forms = [[(name, roles), *([(" ", "")] if marks else ()), *marks] for name in names]
         x, y = cell_of(self._place.spots[key])
         for line in (*forms, marks or [("·", roles)]):
@@ -116,7 +124,8 @@ class Writer:
 
     def _harbour(self, harbour: Harbour) -> None:
         paint = self._overlay.holders.get(harbour.id, "muted")
-        sign, name = (HARBOURS[harbour.kind], f"{paint} bold"), (harbour.name, paint)
+        signs = HOLLOW if harbour.id in self._overlay.foreign else HARBOURS
+        sign, name = (signs[harbour.kind], f"{paint} bold"), (harbour.name, paint)
         named = self._roomy or harbour.area == self._overlay.chosen or harbour.kind == "station"
         x, y = cell_of(self._place(harbour.at or self._chart.areas[harbour.area].at))
         rows = (y, y - 1, y + 1) if harbour.at else (y + 1, y - 1, y + 2)

@@ -1,7 +1,7 @@
 """A panel that shows the chart."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from campaign.pictures.chart.ground import ground
 from campaign.pictures.chart.lanes import Lanes
@@ -12,8 +12,9 @@ from campaign.theatre.model.chart import Chart
 from campaign.tui.toolkit.drawing.surface import Surface
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.styled_text import Line
+from campaign.tui.toolkit.styled_text import Line, width_of
 
+BORDER_TRIM = 4
 FEWEST_FRAMED = 8
 WORTH_ZOOMING = 0.75
 """If more of the areas than this would be in sight, all are."""
@@ -29,6 +30,22 @@ class ChartPanel(Panel):
         self._shown: tuple[Chart, Overlay, Collection[str]] | None = None
         self._ground: tuple[object, Projection, Surface] | None = None
         self._drawn: list[Line] | None = None
+        self._captions: tuple[Sequence[str], Sequence[str]] | None = None
+
+    def caption(self, titles: Sequence[str], legends: Sequence[str]) -> None:
+        """Of each, it shows the first that fits, whatever its size comes to be."""
+        self._captions = titles, legends
+        self._fit_captions()
+
+    def on_resize(self) -> None:
+        self._fit_captions()
+
+    def _fit_captions(self) -> None:
+        if self._captions:
+            room = self.size.width - BORDER_TRIM
+            self.entitle(
+                *(next((text for text in texts if width_of(text) <= room), texts[-1]) for texts in self._captions)
+            )
 
     def show(self, chart: Chart, overlay: Overlay, focus: Collection[str] = ()) -> None:
         """It zooms to the areas in focus and those next to them. With none, it shows the whole."""

@@ -16,21 +16,33 @@ from campaign.tui.screens.shared.cards import colour_of, fleet_letters, side_ini
 LEGEND = "A ours · ?2 enemy, 2 turns ago"
 LEGEND_WITH_PURCHASES = "A ours · ?2 enemy · c collier · @ agent"
 LEGEND_FOR_SEVERAL = "A ours ? enemy f friend n neutral"
-MORE_LEGEND = "◆ yard ■ station ○ port ▽ anchorage"
+HARBOUR_LEGEND = "◆ yard ■ station ○ port ▽ anchorage"
 FRONT = "X"
 RECENT = 2
 """Reports up to so many turns old are kept in sight."""
 
 
-def legend(view: View, width: int) -> str:
-    parts = [
-        _first_of_the_legend(view),
-        MORE_LEGEND,
-        "$ trade × scared off"
-        if any(area.trade for area in view.chart.areas.values())
-        else "! mission" + f" {FRONT} front" * bool(view.chart_rules.land_war),
-    ]
-    return next((text for n in (3, 2, 1) if len(text := " · ".join(parts[:n])) <= width - 6), parts[0])
+def titles(view: View) -> list[str]:
+    """The campaign's name with the key to the harbours, from the fullest to the shortest."""
+    title = view.definition.title
+    whose = "ours" if view.side else view.side_name(_point_of_view(view))
+    held = f"◆■ {whose} ◇□ {'theirs' if view.side and view.is_a_duel else 'others'}"
+    keys = [f"{HARBOUR_LEGEND} · {held}", held] if any(map(view.holder, view.chart.harbours)) else [HARBOUR_LEGEND]
+    return [*(f"{title} · {key}" for key in keys), title]
+
+
+def legends(view: View) -> list[str]:
+    """The key to the marks, likewise."""
+    parts = [_first_of_the_legend(view)]
+    parts += ["$ trade × scared off"] * any(area.trade for area in view.chart.areas.values())
+    parts += ["! mission * on offer"] * bool(view.chart_rules.missions)
+    parts += [f"{FRONT} front"] * bool(view.chart_rules.land_war)
+    return [" · ".join(parts[:n]) for n in range(len(parts), 0, -1)]
+
+
+def _point_of_view(view: View) -> str:
+    """The side whose harbours are drawn solid."""
+    return view.side or next(iter(view.sides))
 
 
 def _first_of_the_legend(view: View) -> str:
@@ -119,7 +131,8 @@ def stakes(view: View) -> Overlay:
     fleets = [view.fleets[key] for key in view.squadrons]
     routes = [Track((f.area, *f.order.route), colour_of(view, f.side), "·") for f in fleets if f.order.route]
     routes += [Track(areas, "muted", "·") for fleet in fleets if len(areas := later_route(fleet)) > 1]
-    return Overlay(marks, notes, details, holders, routes, pins=_front(view))
+    foreign = [key for key in holders if not view.are_allied(_point_of_view(view), view.holder(key))]
+    return Overlay(marks, notes, details, holders, routes, pins=_front(view), foreign=foreign)
 
 
 def in_play(view: View) -> frozenset[str]:

@@ -37,6 +37,11 @@ def _has_old_news(view: View) -> bool:
     return any(report.turn < view.turn and not report.first_hand for report in view.side_states[view.side].reports)
 
 
+def _has_stations_to_take(view: View) -> bool:
+    holders = (view.holder(harbour.id) for harbour in view.chart.harbours.values() if harbour.kind == "station")
+    return view.chart_rules.scores[view.side].station > 0 and any(view.are_hostile(view.side, one) for one in holders)
+
+
 # The most pressing come first, since only one is told in a turn.
 LESSONS = (
     Lesson(
@@ -83,6 +88,16 @@ LESSONS = (
         "missions",
         "Missions score, and are marked ! on the chart. Each has a deadline, so send a ship that is near.",
         lambda view: view.side_states[view.side].missions,
+    ),
+    Lesson(
+        "the front",
+        "X is the front on land. Missions and events push it, each step scores, and at its end a station falls.",
+        lambda view: (war := view.chart_rules.land_war) and view.side in war.sides,
+    ),
+    Lesson(
+        "stations",
+        "Stations score at the end: ■ is yours, □ is not. To take one, attack with several warships and troops.",
+        _has_stations_to_take,
     ),
     Lesson(
         "reports",

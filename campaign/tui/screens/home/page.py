@@ -120,8 +120,8 @@ class HomePage(Page):
             if fleet := view.fleets.get(self._fleet or ""):
                 overlay = stakes.with_route(overlay, (fleet.area, *fleet.order.route), fleet.area)
             self._chart.show(view.chart, overlay, self._focus)
-            self._chart.entitle(
-                view.definition.title, self._danger.legend or stakes.legend(view, self._chart.size.width)
+            self._chart.caption(
+                stakes.titles(view), [self._danger.legend] if self._danger.legend else stakes.legends(view)
             )
 
     def _pick_area(self, area: str) -> None:
