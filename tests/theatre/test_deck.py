@@ -11,9 +11,11 @@ from campaign.content.campaign.decks import our_cards
 from campaign.content.campaign.file import read_campaign
 from campaign.content.reading import BadContent, Problems
 from campaign.core.errors import Illegal
+from campaign.play.if_met import advised, meet_as_ordered
 from campaign.service.menu import new_game
 from campaign.theatre.model.deck import Dealt
 from campaign.theatre.model.funds import change_funds
+from campaign.theatre.model.turn_state import RUNNING
 from campaign.theatre.turn import intelligence
 from campaign.theatre.turn.deck import choices, dealing
 from campaign.theatre.turn.deck.terms import Case
@@ -197,6 +199,21 @@ def test_a_raider_can_be_cut_out_of_a_neutral_port_if_she_is_there(where, fights
         assert "caught at anchor" in game.choose(union="fight", confederacy="fight").engagement.briefing
     else:
         assert "Kearsarge clears for action, Brazil, but the enemy is not there" in game.news(NORTH)
+
+
+def test_a_side_that_forces_a_battle_cannot_run_from_it_but_may_from_the_next():
+    game = with_effects('battle = "at sea"').place("kearsarge", "azores").order("kearsarge", "patrol")
+    play(game)
+    game.turn()
+    with pytest.raises(Illegal, match="cannot run"):
+        game.choose(confederacy="run")
+    view = game.view(SOUTH)
+    assert advised(view, view.encounters[0]) not in RUNNING
+    game.draft.put(replace(game.fleet("alabama"), if_met="run"))
+    meet_as_ordered(game.draft)
+    assert game.world.turn_state.contacts[0].stances == {SOUTH: "fight"}
+    game.choose(union="fight").end_battle(kearsarge={"status": "sunk", "hull": 0})
+    assert (game.world.turn, game.world.turn_state.ambushes) == (2, ())
 
 
 @pytest.mark.parametrize(("owner", "side"), [("Confederacy", SOUTH), ("Union", NORTH)])

@@ -97,7 +97,7 @@ def _scored(roll: Roll, scores: Sequence[int]) -> Reading:
     if roll.modifier:
         label, short_label = f"{label}, {roll.modifier:+d} a die", f"{short_label} {roll.modifier:+d}"
     terms = [str(score) for score in scores if score]
-    result = f"does {sum(scores)}" + (f" ({'+'.join(terms)})" if 1 < len(terms) <= LONGEST_SUM else "")
+    result = f"does {sum(scores)}" + (f" ({' + '.join(terms)})" if 1 < len(terms) <= LONGEST_SUM else "")
     dice = _dice(roll, [not score for score in scores])
     return Reading(label, short_label, dice, result if terms else "nothing", sum(scores))
 

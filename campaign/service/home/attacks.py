@@ -10,7 +10,7 @@ from campaign.theatre.turn.order_kinds.attack import Attack, others_attacking, t
 
 Odds = Literal["good", "even", "bad"]
 GOOD, EVEN = 3, 1.5
-"""The least ratios of strength. A fort is harder than a ship of its figures: it has to be silenced, in its own waters."""
+"""The least ratios of strength. At equal strength a fort wins about three times in four."""
 
 
 class Assault(NamedTuple):

@@ -130,6 +130,16 @@ def test_a_card_is_told_in_the_past_tense_with_what_it_cost():
     ]
 
 
+async def test_on_screen_where_the_newest_is_first_each_line_is_whole_and_names_its_cause():
+    session = new_save("raider", play="Confederacy")
+    with session.act("a card") as draft:
+        draft.tell(answered(session, "Fire in the bunker", 2, face=1), "confederacy", "alabama")
+        draft.enter(Entry("alabama", draft.world.state.date, "hull", -2, "Fire in the bunker", "Azores"))
+    async with playing(session) as player:
+        await player.press("3", "enter")
+        player.sees("Fire in the bunker: that cost her 2 hull.", "before it died.")
+
+
 def test_a_card_with_no_story_is_told_by_its_title_and_the_choice():
     snag = EventCard("A snag", "A tree!", (Choice("Ram it", on=3), Choice("Wait")))
     names = Naming([("tern", "HMS Tern", "blue")], {"blue": "Blue"})
@@ -155,4 +165,4 @@ def test_a_prize_that_was_held_for_orders_is_told_once_with_her_fate():
     a_day_later(session)
     with session.act("bond her") as draft:
         draft.tell(FundsEvent("prize settled", ("alabama",), "azores", "bonds Ariel"), "confederacy")
-    assert lines(session)[1:] == ["Azores: Her first prize: Ariel (passengers). She let her go on bond."]
+    assert lines(session)[1:] == ["Azores: Her first prize: Ariel (passengers). She let the prize go on bond."]

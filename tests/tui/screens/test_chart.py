@@ -39,8 +39,11 @@ def test_a_lane_goes_round_the_land(campaign, origin, area):
 async def test_a_war_for_stations_shows_its_stations_in_every_size(size):
     async with playing(new_save("madasahatta", play="Britain"), size) as player:
         chart = "\n".join(line[: size[0] * 6 // 10 + 8] for line in player.screen.splitlines()[: size[1] * 2 // 3])
-        assert chart.count("■") >= 4
-        player.sees("Westwatch", "Ostkap", "A+")
+        key, _, drawn = chart.partition("theirs")
+        assert "◆■ ours ◇□" in key
+        assert (drawn.count("■"), drawn.count("□")) == (2, 2)
+        player.sees("Westwatch", "Ostkap", "A+", " X ")
+        assert "…" not in next(line for line in player.screen.splitlines() if "A ours" in line)[: size[0] * 6 // 10]
 
 
 async def test_the_chart_zooms_to_the_game_and_shows_trade_and_alarm():

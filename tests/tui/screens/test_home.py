@@ -52,7 +52,7 @@ async def test_a_curtain_hides_one_player_from_the_other():
         player.sees("Pass the keyboard to Union")
         await player.press("enter", "n")
         await player.type("Union rendezvous")
-        await player.press("enter", "w")
+        await player.press("enter", "w", "y")
         player.sees("Pass the keyboard to Confederacy")
         assert "Kearsarge" not in player.screen
         await player.press("enter")
@@ -92,9 +92,9 @@ async def test_the_sample_campaign_has_a_history_to_read():
 async def test_the_guide_tells_one_thing_a_turn_and_each_once():
     session = new_save("raider-short", play="Union")
     async with playing(session) as player:
-        player.sees("Guide: Each fleet needs an order", "Aim Calm the underwriters")
+        player.sees("Guide: Each fleet needs an order", "Aim (press A) Calm the")
         await player.command("End this turn")
-        await player.press("escape")
+        await player.press("y", "escape")
         assert "Each fleet needs an order" not in player.screen
         player.sees("Guide: ")
         await player.press("g")

@@ -21,7 +21,7 @@ async def test_an_offer_leads_to_a_fleets_orders_and_to_a_battle_that_states_its
         player.sees("Orders for Thrush", "▸Do the mission")
         await player.press("enter")
         player.sees("not yet fought")
-        await player.press("w")
+        await player.press("w", "y")
         player.sees("Britain must silence Riffspitze")
         await player.press("f", "enter")
     (closed,) = session.world.side_states["britain"].mission_book.closed

@@ -61,7 +61,11 @@ async def test_in_an_open_campaign_she_is_patched_in_dock_or_leaves_it_wounded()
     enter(session, "kea waterline funnel by [/]")
     async with playing(session) as player:
         await player.press("enter")
-        player.sees("Its scar costs nothing, but reopens on 1-2 if", "no effect without a chart")
+        player.sees(
+            "by 8 Jan if done first. Its scar costs nothing, but reopens on",
+            "1-2 if wounded",
+            "no effect without a chart",
+        )
         assert "chase" not in player.screen and "gale" not in player.screen
         await player.press("p", "down", "l")
         player.sees("waterline patched by 8 Jan", "funnel unmended; waterline scarred", "by [/]")

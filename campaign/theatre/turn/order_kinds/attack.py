@@ -32,7 +32,7 @@ def others_attacking(view: View, fleet: Fleet, station: str | None) -> dict[str,
 
 class Attack(HarbourOrder):
     name = "attack"
-    about = "Fleets that attack in the same turn fight together. Once the fort is silent, troops take the station."
+    about = "Fight its fort. With the fort silenced, troops take the station."
     unfit = "is not an enemy's station"
     needs_a_warship = ends = True
 

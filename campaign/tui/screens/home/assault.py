@@ -8,6 +8,7 @@ from campaign.theatre.turn.order_kinds.attack import NO_TROOPS
 from campaign.tui.screens.shared.choices import guns_in_brief
 from campaign.tui.toolkit.styled_text import Line, styled, wrap
 
+TOGETHER = "Fleets that attack in the same turn fight together."
 ODDS: dict[Odds, tuple[str, str]] = {
     "good": ("should silence it", "good"),
     "even": ("could win or lose", "warn"),
@@ -34,12 +35,12 @@ def assault_lines(view: View, fleet: Fleet, assault: Assault, width: int) -> lis
     if assault.guards:
         cautions.append(f" {view.naming.ships(ship.id for ship in assault.guards)} may be there too.")
     odds = (_odds(fleet, assault) if assault.forts else "", ODDS[assault.odds][1])
-    return [*wrap(forts, width), *wrap(styled(odds, ("".join(cautions), "warn")), width)]
+    hint = ("" if assault.company else f" {TOGETHER}", "muted")
+    return wrap(styled(forts, odds, ("".join(cautions), "warn"), hint), width)
 
 
 def misgivings(fleet: Fleet, assault: Assault) -> str:
     """Blank unless the odds are bad."""
     if assault.odds != "bad":
         return ""
-    remedy = "Other fleets join in if they attack in the same turn."
-    return " ".join([_odds(fleet, assault), "Ships may be lost.", *[NO_TROOPS] * (not assault.has_troops), remedy])
+    return " ".join([_odds(fleet, assault), "Ships may be lost.", *[NO_TROOPS] * (not assault.has_troops), TOGETHER])

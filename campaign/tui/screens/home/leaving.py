@@ -38,9 +38,10 @@ def aim_in_brief(view: View, width: int) -> list[Line]:
     if not (aim := aim_of(view, view.side)) or view.phase == "over":
         return []
     progress = aim_progress(view, aim)
+    if width < ROOM_FOR_TERMS:
+        return wrap(styled(("Aim (press A) ", "accent"), aim.title, (f" ({progress})", "muted")), width, 1)
     terms = f". {aim_terms(view, aim)}, for {counted(aim.points, 'point')} ({progress})"
-    more = terms if width >= ROOM_FOR_TERMS else f" ({progress}; A for its terms)"
-    return wrap(styled(("Aim ", "accent"), aim.title, (more, "muted")), width, 1)
+    return wrap(styled(("Aim ", "accent"), aim.title, (terms, "muted")), width, 1)
 
 
 def _read_aims(game: Game) -> None:

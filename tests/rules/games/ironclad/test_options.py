@@ -80,7 +80,7 @@ def test_in_the_first_draft_each_raking_die_counts_one_higher():
     board = Board([ship("b1 N", guns="Turret 3/1")], [ship("b2 N")], "first-draft", ("rake",)).begin()
     board.do(Fire(0, (1,)), [2, 3, 5, *BLUE_WINS])
     assert board[1].hull == 6
-    assert told(board)[2] == ["Damage, +1 a die: (2) [3] [5] does 3 (1+2)"]
+    assert told(board)[2] == ["Damage, +1 a die: (2) [3] [5] does 3 (1 + 2)"]
 
 
 def test_a_fort_has_no_stern():
