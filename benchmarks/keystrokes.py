@@ -16,6 +16,7 @@ from campaign.tui.screens.game import GameScreen
 from campaign.tui.screens.home.needs import needs
 from campaign.tui.screens.home.orders import OrdersPage
 from campaign.tui.screens.home.page import HomePage
+from campaign.tui.toolkit.dialogs.dialog import Confirm
 
 MOST_KEYS = 400
 GIVE_UP_AT = 1500
@@ -48,7 +49,9 @@ class DiligentPlayer:
         for key in keys:
             await self._press(key)
         while game.view.phase != "over":
-            if game.app.screen is not game or isinstance(game.page, OrdersPage):
+            if isinstance(game.app.screen, Confirm):
+                await self._press("y")
+            elif game.app.screen is not game or isinstance(game.page, OrdersPage):
                 await self._press("enter")
             elif isinstance(game.page, HomePage):
                 return

@@ -65,12 +65,14 @@ class ContactOdds:
             guns = chase.guns_to_throw(view, self.ours)
             lost = listed(f"{view.names[ship]} loses a {battery} gun die" for ship, battery in guns.items())
             return f"Run, and lighten ship first: {lost}, until she is given another."
+        bound = "You sought this battle, and cannot run. " if met.must_fight else ""
         if stance == "aim high":
-            return "In a running fight, fire at rigging and funnel: 1 less to her hull, but any damage lames her."
+            aim = "In a running fight, fire at rigging and funnel: 1 less to her hull, but any damage lames her."
+            return bound + aim
         if stance == "fight" and met.left_by:
             return "Give chase for 1 coal, and fire at her hull."
         if stance == "fight" and met.must_fight:
-            return f"You sought this battle, and cannot run from it. Chase for 1 coal if they do. {self._on_leaving()}"
+            return f"{bound}Chase for 1 coal if they run. {self._on_leaving()}"
         if stance == "fight":
             return f"Fight if they will, and chase for 1 coal if they run. {self._on_leaving()}"
         if met.at_anchor or is_pursuing(met):

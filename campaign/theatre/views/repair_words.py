@@ -142,7 +142,7 @@ def _soonest(view: View, ship: Ship, part: str, remedy: Remedy) -> str:
     where = "" if not view.is_charted else f" at {visit.berth.place}" if visit.order.harbour else " lying low"
     cost = f", for {visit.berth.price}" if remedy == "mend" and visit.berth.price and part != ship.in_hand else ""
     has_more = len(open_wounds(view, ship)) > 1 and remedy != "leave"
-    return f"by {in_turns(view, turns)}{where}{cost}{' if done first' * has_more}"
+    return f"{'if done first, ' * has_more}by {in_turns(view, turns)}{where}{cost}"
 
 
 def remedies_for(view: View, ship: Ship, wound: Carried) -> list[str]:

@@ -109,8 +109,10 @@ def state_of(view: View, ship: Known) -> str:
         return ", ".join(filter(None, [whose(view, ship), seen]))
     if held := view.fleets[ship.fleet].detained:
         return f"held here {counted(held, 'turn')}"
-    if ready := ready_date(view, ship):
-        return f"{'in dock' if ship.docked else 'repairing'}, ready {show_date(ready, year=False)}"
+    if shifts := coming_repairs(view, ship):
+        # She is not ready if the work that can be done here leaves her hurt.
+        until = " until" if shifts[-1].ship.damage and view.is_charted else ", ready"
+        return f"{'in dock' if ship.docked else 'repairing'}{until} {show_date(view.date_in(len(shifts)), year=False)}"
     if view.is_charted and ship.role != "fort":
         fleet = view.fleets[ship.fleet]
         return "; ".join(filter(None, [_employment(view, ship, fleet.order), if_met_words(fleet)]))

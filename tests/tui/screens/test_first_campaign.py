@@ -61,7 +61,7 @@ async def test_a_hopeless_attack_shows_the_fort_and_is_queried():
         await player.press("enter")
         player.sees("Attack against the odds?")
         assert session.world.fleets["britain-thrush"].order == Order()
-        await player.press("enter")
+        await player.press("y")
     assert session.world.fleets["britain-thrush"].order.task == "attack"
 
 

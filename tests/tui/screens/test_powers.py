@@ -18,6 +18,7 @@ async def test_a_letter_passes_the_curtain_and_can_be_answered():
         await player.press("enter")
         player.sees("France will have it in turn 2")
         await player.command("End this turn")
+        await player.press("y")
         player.sees("Pass the keyboard to France")
         await player.press("enter")
         await player.click_on("Letter: Port")

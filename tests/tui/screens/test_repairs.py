@@ -62,7 +62,7 @@ async def test_in_an_open_campaign_she_is_patched_in_dock_or_leaves_it_wounded()
     async with playing(session) as player:
         await player.press("enter")
         player.sees(
-            "by 8 Jan if done first. Its scar costs nothing, but reopens on",
+            "if done first, by 8 Jan. Its scar costs nothing, but reopens on",
             "1-2 if wounded",
             "no effect without a chart",
         )

@@ -156,9 +156,8 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
             f"Fell on the trade{between}, and took {a_few(names)}",
         )
     if bonded := sum(prize.fate == "bonded" for prize in haul.prizes):
-        told += (
-            f". She let {'the prize' if count == 1 else 'them all' if bonded == count else number(bonded)} go on bond"
-        )
+        freed = "the prize" if count == 1 else "them all" if bonded == count else number(bonded)
+        told += f". She let {freed} go on bond"
     if haul.plunder:
         stripped = "the prize" if count == 1 else f"{number(len(haul.plunder))} of them"
         told += f". She took {listed(dict.fromkeys(haul.plunder))} out of {stripped}"

@@ -69,7 +69,8 @@ class VerdictPage(Page):
         for aim in filter(None, (aim_of(view, side) for side in view.sides)):
             whose = (f"{view.side_name(aim.side)}'s secret aim: ", colour_of(view, aim.side))
             outcome = (ending.aim_progress(view, aim), "good" if is_met(view, aim) else "muted")
-            parts[2] += wrap(styled(whose, f"{aim.title}. {ending.aim_terms(view, aim)} (", outcome, ")"), width, 2)
+            terms = f"{ending.aim_terms(view, aim)}, for {counted(aim.points, 'point')}"
+            parts[2] += wrap(styled(whose, f"{aim.title}. {terms} (", outcome, ")"), width, 2)
         parts = [part for part in parts if part]
         gap: list[Line] = [[]] if sum(map(len, parts)) + len(parts) <= self.app.size.height - ROWS_FOR_THE_REST else []
         return [line for number, part in enumerate(parts) for line in (*(gap if number else ()), *part)]

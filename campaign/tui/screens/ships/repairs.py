@@ -147,7 +147,7 @@ class RepairsPage(Page):
         return [*widths, width - sum(abs(each) + 1 for each in widths if each)]
 
     def _place_heading(self, width: int) -> Line:
-        return columns(["Place", "", "Away", "All by", "Cost", "She is then"], self._place_widths(width))
+        return columns(["Place", "", "Away", "Done", "Cost", "She is then"], self._place_widths(width))
 
     def _place_row(self, visit: Visit, width: int) -> Line:
         view = self.game.view
