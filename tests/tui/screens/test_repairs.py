@@ -30,7 +30,9 @@ async def test_one_screen_tells_what_is_wrong_and_one_key_takes_the_plan():
         player.sees("Alabama: 2 wounds")
         await player.press("enter")
         player.sees("funnel riddled", "+1 coal to steam, -1 in a chase", "Hit aft, by Kearsarge, Brazil, 1 Sep 1862")
-        player.sees("It cannot be patched. Mend: 2 turns in a dock, by 1 Oct", "neutral dock", "rigging scarred")
+        player.sees(
+            "It cannot be patched. Mend: 2 turns in a dock, if done first, by 1 Oct", "neutral dock", "rigging scarred"
+        )
         await player.press("p")
         player.sees("Her funnel cannot be patched")
         await player.press("enter")
@@ -113,7 +115,7 @@ async def test_a_dock_has_its_price_and_one_that_is_too_dear_says_so():
     repairs.order_remedy(session, "alabama", "rigging", "leave")
     async with playing(session) as player:
         await player.press("enter")
-        player.sees("Cost", "funds 14", "at Cherbourg, for 8")
+        player.sees("Cost", "funds 14", "by 1 Oct at", "Cherbourg, for 8")
     with session.act("spend") as draft:
         change_funds(draft, "confederacy", -7)
     async with playing(session) as player:
