@@ -147,7 +147,10 @@ def test_a_neutral_lets_her_stay_until_the_dock_is_done_and_everyone_hears_where
     assert made.view("union").strangers["alabama"].area == "channel"
     assert not [alert for alert in alerts(made.turn(2).view("confederacy")) if alert.dire]
     assert (made.turn()["alabama"].damage, made["alabama"].fate) == ({}, "afloat")
-    assert alerts(made.view("confederacy"))[0].text == "Alabama must leave Cherbourg or be interned"
+    assert (
+        alerts(made.view("confederacy"))[0].text
+        == "Alabama must leave Cherbourg or be interned, which gives the enemy 45 points"
+    )
     assert made.turn()["alabama"].fate == "interned"
     assert not [news for news in made.news("union") if "funnel" in news or "engine" in news]
 
