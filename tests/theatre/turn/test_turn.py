@@ -238,7 +238,10 @@ def test_a_neutral_coals_her_once_in_six_turns_and_interns_her_on_the_third():
     game = PlainGame().place("alabama", "cadiz", coal=1).turn()
     assert game["alabama"].coal == 8
     assert game.place("alabama", "cadiz", coal=1).turn()["alabama"].coal == 1
-    assert alerts(game.view("confederacy"))[0].text == "Alabama must leave Cadiz or be interned"
+    assert (
+        alerts(game.view("confederacy"))[0].text
+        == "Alabama must leave Cadiz or be interned, which gives the enemy 45 points"
+    )
     assert game.turn()["alabama"].fate == game.view("union").strangers["alabama"].fate == "interned"
 
 
