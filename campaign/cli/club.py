@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from campaign.cli.common import DryRunFlag, NameArgument, SaveArgument, SideOption, UmpireFlag, print_table
-from campaign.cli.sessions import open_session
+from campaign.cli.sessions import open_session, warn_of_marks
 from campaign.core.errors import Illegal
 from campaign.core.names import find, listed, plain
 from campaign.service.folders import typed_path
@@ -32,7 +32,7 @@ def result(
         raise Illegal("\n".join(proposal.conflicts), "Add --force to enter it all the same.")
     if not dry_run:
         results.accept(session, proposal)
-    print(*proposal.changes, *proposal.conflicts, *proposal.doubts, sep="\n")
+    print(*proposal.changes, *proposal.warnings, *proposal.conflicts, *proposal.doubts, sep="\n")
 
 
 def export(
@@ -59,7 +59,7 @@ def export(
         side or player or umpire or plain(what) == "dispatches" or find(what, exporting.WHAT, "export") != "report"
     ):
         raise Illegal("--public is only for a report, and takes the place of --side, --player and --umpire.")
-    session = open_session(save)
+    warn_of_marks(session := open_session(save))
     if plain(what) == "dispatches":
         if side or player or ship or battle:
             raise Illegal("Dispatches are for every player.", "For one, ask for: dispatch --player NAME")

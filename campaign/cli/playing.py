@@ -17,7 +17,7 @@ from campaign.cli.common import (
     print_table,
     progress_bar,
 )
-from campaign.cli.sessions import open_session
+from campaign.cli.sessions import open_session, warn_of_marks
 from campaign.core.errors import Illegal, Unknown
 from campaign.core.figures import show_date
 from campaign.core.names import new_id
@@ -104,7 +104,7 @@ def advance(
     from campaign.service.home.turns import advance
     from campaign.service.ships import history
 
-    session = open_session(save)
+    warn_of_marks(session := open_session(save), battles_too=False)
     before = session.view()
     known = len(history.news(session, before))
     with progress_bar("Advancing", turns) as show:

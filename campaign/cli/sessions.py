@@ -1,5 +1,6 @@
 """Opening the save that a command names."""
 
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -23,3 +24,10 @@ def open_session(save: str, commands: Sequence[str] = ()) -> "Session":
     from campaign.service.session import Session
 
     return Session(path)
+
+
+def warn_of_marks(session: "Session", battles_too: bool = True) -> None:
+    from campaign.service.club import grid
+
+    if warning := grid.left_out(session, battles_too):
+        print(f"{warning}, so this leaves them out. To enter them, open the save and press G, then r.", file=sys.stderr)

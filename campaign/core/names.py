@@ -23,6 +23,7 @@ _PLURAL = re.compile(
 )
 # Letters that Unicode does not split into a plain letter and an accent.
 _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
+_JOINTS = str.maketrans("", "", " '-")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
@@ -61,6 +62,11 @@ def plain(name: str) -> str:
         return " ".join(name.lower().replace(".", "").split())
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_STROKED))
     return " ".join("".join(c for c in letters if not unicodedata.combining(c) and c != ".").split())
+
+
+def run_together(name: str) -> str:
+    """So that "foremast" is "Fore mast", and "laigle" is "L'Aigle"."""
+    return plain(name).translate(_JOINTS)
 
 
 def prefix_of(name: str) -> str:
@@ -139,19 +145,10 @@ def nearest(word: str, known: Iterable[str]) -> str:
     return f"Choose from {listed(shown, 'or')}." if len(shown) <= 12 else ""
 
 
-def find(
-    wanted: str,
-    things: Iterable[T],
-    what: str,
-    name: Callable[[T], str] = str,
-    key: Callable[[T], str] | None = None,
-) -> T:
-    """The one thing that `wanted` names. An exact name wins; failing that, a unique beginning or word will do.
-
-    Things that share a name are told apart by `key`, their id, which is written `#florida-2`.
-    """
-    things = list(things)
+def fitting(wanted: str, things: Sequence[T], name: Callable[[T], str], key: Callable[[T], str] | None) -> list[T]:
+    """Those that `wanted` names best. An exact name wins; failing that, a beginning or a word will do."""
     whole, short = plain(wanted), plain(short_name(wanted.strip()))
+    joined = run_together(short)
     tests: list[Callable[[T], bool]] = [
         lambda thing: key is not None and plain(f"#{key(thing)}") == whole,
         lambda thing: name(thing) == wanted,
@@ -163,13 +160,28 @@ def find(
         lambda thing: plain(name(thing)).startswith(whole),
         lambda thing: f" {whole} " in f" {plain(short_name(name(thing)))} ",
         lambda thing: len(whole) > 2 and f" {whole}" in plain(short_name(name(thing))),
+        lambda thing: len(whole) > 2 and any(joint + whole in plain(name(thing)) for joint in "'-"),
+        lambda thing: joined.isalpha() and run_together(short_name(name(thing))) == joined,
     ]
-    for test in tests if whole else ():
-        found = [thing for thing in things if test(thing)]
-        if len(found) == 1:
-            return found[0]
-        if found:
-            shown = [f"{name(thing)} (#{key(thing)})" if key else name(thing) for thing in found[:12]]
-            remedy = "Type more of the name" + (", or the id with its #." if key else ".")
-            raise Ambiguous(f"{wanted[:LONGEST_NAME]!r} could be {listed(shown, 'or')}.", remedy)
+    return next(filter(None, (list(filter(test, things)) for test in tests if whole)), [])
+
+
+def find(
+    wanted: str,
+    things: Iterable[T],
+    what: str,
+    name: Callable[[T], str] = str,
+    key: Callable[[T], str] | None = None,
+) -> T:
+    """The one thing that `wanted` names best.
+
+    Things that share a name are told apart by `key`, their id, which is written `#florida-2`.
+    """
+    found = fitting(wanted, things := list(things), name, key)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        shown = [f"{name(thing)} (#{key(thing)})" if key else name(thing) for thing in found[:12]]
+        remedy = "Type more of the name" + (", or the id with its #." if key else ".")
+        raise Ambiguous(f"{wanted[:LONGEST_NAME]!r} could be {listed(shown, 'or')}.", remedy)
     raise Unknown(f"There is no {what} called {wanted[:LONGEST_NAME]!r}.", nearest(wanted, map(name, things)))

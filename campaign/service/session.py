@@ -31,6 +31,8 @@ class Pending(NamedTuple):
 
 
 class Session:
+    _last_view: tuple[World, View] | None = None
+
     def __init__(self, path: Path, only_to_read: bool = False) -> None:
         self.save = Save(path, only_to_read)
         self._snapshot = self.save.load()
@@ -85,7 +87,10 @@ class Session:
         if side is not None and umpire:
             raise Illegal("Ask for one side's view or for the umpire's, not both.")
         viewer = UMPIRE if umpire else at_the_keyboard(self.world) if side is None else self.player(side).id
-        return view_for(self.world, viewer)
+        # A form asks at every letter, and a view keeps the names that it has worked out.
+        if not (last := self._last_view) or last[0] is not self.world or last[1].viewer != viewer:
+            last = self._last_view = self.world, view_for(self.world, viewer)
+        return last[1]
 
     def begin(self, label: str, reveals: bool = False) -> Pending:
         """`reveals` says that the action shows its player what could not have been known before it."""

@@ -16,7 +16,7 @@ from campaign.store.identity import FOUNDING
 from campaign.store.save import Action, Save
 from campaign.store.tables import DEFINITION, TABLES
 from campaign.theatre.battles import rulings
-from campaign.theatre.model.digests import Meeting, Toll
+from campaign.theatre.model.digests import Meeting, TableResults, Toll
 from campaign.theatre.model.notes import Reader, Readers
 from campaign.theatre.model.records import (
     EARLIER,
@@ -152,6 +152,10 @@ class Archive:
     def meetings(self, ship: str) -> list[Meeting]:
         with self._save.reading(self._action) as connection:
             return digests.meetings(connection, self._head, ship)
+
+    def table_results(self) -> TableResults:
+        with self._save.reading(self._action) as connection:
+            return digests.table_results(connection, self._head)
 
     def tolls(self, ships: Collection[str], enemy: str) -> tuple[list[Toll], set[str]]:
         """With those of the ships whose past has been rewritten, whose ledgers must be folded to tell."""

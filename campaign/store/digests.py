@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, text
 
 from campaign.rules.battle import Standing
 from campaign.store.codec import read_json, schema
-from campaign.theatre.model.digests import Meeting, Toll
+from campaign.theatre.model.digests import Meeting, TableResults, Toll
 
 # The + 0 keeps SQLite from choosing the index of actions, which narrows nothing here.
 _MEETINGS = text("""
@@ -42,6 +42,32 @@ _TOLLS = text("""
         AND (engagement IS NULL OR engagement IN (SELECT engagement FROM participant WHERE ship = :enemy))
     GROUP BY ship, coalesce(engagement, date || place)
 """).bindparams(bindparam("ships", expanding=True))
+_TYPED_ENTRIES = text("""
+    SELECT ship, date, place, attacker, CASE kind WHEN 'flag' THEN becomes END, engagement IS NULL FROM damage
+    WHERE (kind = 'flag' AND becomes != '' OR engagement IS NULL AND change < 0) AND action + 0 <= :head
+        AND id NOT IN (SELECT corrects FROM damage WHERE corrects IS NOT NULL AND action + 0 <= :head)
+        AND (corrects IS NULL OR id IN (
+            SELECT max(id) FROM damage WHERE corrects IS NOT NULL AND action + 0 <= :head GROUP BY corrects
+        ))
+    ORDER BY date, coalesce(corrects, id)
+""")
+_TYPED_RESULTS = text("""
+    SELECT date, json_extract(event, '$.place'), json_extract(event, '$.ships') FROM news
+    WHERE instr(event, '"result"') AND json_extract(event, '$.kind') = 'result' AND action + 0 <= :head
+        AND json_array_length(event, '$.ships') > 1
+""")
+
+
+def table_results(connection: Connection, head: int) -> TableResults:
+    found = TableResults([], [], [])
+    for ship, day, place, attacker, flag, is_typed in connection.execute(_TYPED_ENTRIES, {"head": head}):
+        if flag:
+            found.flags.append((ship, day, flag))
+        if is_typed:
+            found.harm.append(((day, place), ship, None if flag else attacker))
+    for day, place, ships in connection.execute(_TYPED_RESULTS, {"head": head}):
+        found.named.append(((day, place), read_json(list[str], ships)))
+    return found
 
 
 def meetings(connection: Connection, head: int, ship: str) -> list[Meeting]:

@@ -66,7 +66,9 @@ def sendings(head: int) -> Select[Any]:
 
 
 def narrowed(exactly: Narrowing) -> list[ColumnElement[bool]]:
-    newsworthy = [] if "kind" in dict(exactly) else [NEWS.c.kind != "service"]
+    """A note that came with a roster is for her page and her card, and is no news."""
+    is_from_a_roster = (NEWS.c.kind == "ship note") & NEWS.c.ship.is_not(None) & NEWS.c.engagement.is_(None)
+    newsworthy = [] if "kind" in dict(exactly) else [NEWS.c.kind != "service", ~is_from_a_roster]
     return newsworthy + [NEWS.c[field] == value for field, value in exactly]
 
 

@@ -1,6 +1,6 @@
 """What a document is made of. Every string is plain text, which each format escapes in its own way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from campaign.core.ledger import Part, Place
@@ -134,6 +134,8 @@ class ShipCard(NamedTuple):
     portrait: Picture | None = None
     carries: Sequence[str] = ()
     story: Sequence[str] = ()
+    steps: Mapping[str, int] = {}
+    """By column, what a box of a long track is worth."""
 
     def at(self, *places: Place | None) -> list[tuple[Part, int]]:
         return [(part, lost) for place in places for part, lost in self.parts if part.place == place]

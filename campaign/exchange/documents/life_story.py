@@ -1,6 +1,7 @@
 """A ship's picture and story, for her own document, a campaign's and her printed card."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
@@ -19,6 +20,7 @@ PICTURE, PICTURE_ON_A_CARD = (110, 20), (76, 12)
 """Columns and rows."""
 ON_A_CARD = ("fought", "wounded", "damaged", "patched", "mended", "refitted", "changed hands", "lost")
 LINES_ON_A_CARD = 3
+LONGEST_NOTE_ON_A_CARD = 300
 
 
 def _carries(voice: Voice) -> list[str]:
@@ -51,10 +53,19 @@ def card(record: ServiceRecord, with_her_past: bool = True) -> ShipCard:
         # Her boxes say it all, but for the numbers on her picture.
         names = [(one.mark, one.name.rpartition(" ")[0]) for one in summary.burdens(record)]
         names += [(one.mark, plain.parts[0][0].label) for one in summary.hull_hits(record)]
-        carries = [key] if (key := " ".join(f"Hit {mark}: {name}." for mark, name in names if mark)) else []
+        key = "; ".join(f"{mark} {name}" for mark, name in names if mark)
+        carries, story = [], [*story, *([f"The numbers on her picture show where she is hit: {key}."] if key else ())]
     return plain._replace(
-        portrait=portrait(record, *PICTURE_ON_A_CARD, with_key=False), carries=carries, story=[*totals, *story]
+        portrait=portrait(record, *PICTURE_ON_A_CARD, with_key=False),
+        carries=[*carries, *_notes_from_her_sheet(record)],
+        story=[*totals, *story],
     )
+
+
+def _notes_from_her_sheet(record: ServiceRecord) -> list[str]:
+    """They often hold a rule for the table. One that was written in the app may be a secret, and is not printed."""
+    notes = [note.text for note in record.history.notes if note.kind == "ship note"]
+    return [shorten(note, LONGEST_NOTE_ON_A_CARD, placeholder="…") for note in notes[-LINES_ON_A_CARD:]]
 
 
 def story_blocks(record: ServiceRecord, level: int) -> Iterator[Block]:

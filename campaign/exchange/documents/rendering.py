@@ -3,7 +3,7 @@
 import hashlib
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 from urllib.parse import quote
@@ -46,8 +46,8 @@ class Rendered(NamedTuple):
     """By name, the files that it expects in its folder of pictures."""
 
 
-def _box_rows(part: Part, lost: int) -> list[tuple[str, ...]]:
-    boxes = boxes_for(part, lost)
+def _box_rows(part: Part, lost: int, steps: Mapping[str, int]) -> list[tuple[str, ...]]:
+    boxes = boxes_for(part, lost, steps=steps)
     if not boxes.caption:
         return [(_label(part), boxes.as_text)]
     first, *rest = (boxes.as_text[at : at + BOXES_WIDTH] for at in range(0, len(boxes.as_text), BOXES_WIDTH))
@@ -107,7 +107,7 @@ def _simplified(blocks: Sequence[Block]) -> Iterator[Heading | Paragraph | Table
             yield Heading(block.name)
             yield from filter(None, [block.portrait])
             yield Paragraph(f"{block.about}. {block.particulars}.")
-            yield Verbatim(aligned([row for part, lost in block.parts for row in _box_rows(part, lost)]))
+            yield Verbatim(aligned([row for part, lost in block.parts for row in _box_rows(part, lost, block.steps)]))
             yield from map(Paragraph, [*block.carries, *block.story])
         elif not isinstance(block, PageBreak | Contents) and (not isinstance(block, Paragraph) or block.text):
             yield block

@@ -6,6 +6,7 @@ from itertools import groupby
 from campaign.core.figures import show_date
 from campaign.exchange.documents.battle_account import account, tally_table
 from campaign.exchange.documents.blocks import Block, Document, Heading, Paragraph, Table
+from campaign.exchange.documents.boxes import common_steps
 from campaign.exchange.documents.life_story import card, story_blocks
 from campaign.rules.ruleset import has_battles
 from campaign.theatre.model.view import Known, View
@@ -55,7 +56,8 @@ def roster(view: View) -> Document:
 
 
 def cards(view: View, records: Iterable[ServiceRecord]) -> Document:
-    return credited(view, f"Ship cards, {show_date(view.today)}", map(card, records))
+    steps = common_steps(view)
+    return credited(view, f"Ship cards, {show_date(view.today)}", (card(one)._replace(steps=steps) for one in records))
 
 
 def life_story(view: View, record: ServiceRecord) -> Document:

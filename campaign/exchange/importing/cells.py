@@ -7,6 +7,10 @@ from typing import NamedTuple
 FORMULA_STARTS = tuple("=+-@#")
 DITTO = ('"', "''", "〃", "”", "ditto", "do.")
 _ERROR = re.compile(r"#(?:[A-ZÀ-ÞА-Я¡¿/0]{3,12}[!?]|N/A|NV|Н/Д)|(?:Err|Fehler):[0-9]{3}")
+_LEFT_OF_FULL = (
+    re.compile(r"(?P<left>[0-9]+) ?(?:/|of) ?(?P<full>[0-9]+)"),
+    re.compile(r"(?P<full>[0-9]+) ?\((?:currently|now|(?=[0-9]+ left)) ?(?P<left>[0-9]+)(?: left)?\)", re.I),
+)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
 
 
@@ -35,6 +39,12 @@ def as_typed(cell: str) -> str:
     if _ERROR.fullmatch(cell):
         return Broken(cell)
     return cell[1:] if re.match(r"'('*([-=+@#]|(Err|Fehler):)|[0-9]+ ?/ ?[0-9]+$)", cell) else cell
+
+
+def left_of_full(cell: str) -> tuple[str, str] | None:
+    """The two figures of such as `18/21` or `21 (now 18)`."""
+    both = next(filter(None, (form.fullmatch(cell) for form in _LEFT_OF_FULL)), None)
+    return (both["left"], both["full"]) if both else None
 
 
 def column_letters(index: int) -> str:

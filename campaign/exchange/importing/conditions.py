@@ -20,6 +20,8 @@ from campaign.theatre.roster.condition import Setting
 from campaign.theatre.roster.wound_words import leading_wound, read_wounds
 
 LONGEST_DAMAGE = MOST_TRACKS * (LONGEST_NAME + 10)
+LEFT_OF = "left of "
+"""It goes before a track's key, for the cell that says what she has left of it."""
 IN_DOCK = ("in dock", "repairing")
 FATES: dict[str, Fate | None] = {
     **dict.fromkeys(("sunk", "lost", "destroyed", "wrecked"), "sunk"),
@@ -52,11 +54,11 @@ def read_condition(cells: Mapping[str, str], known: Public, card: Card | None) -
         number = 0 if text.lower() in NOTHING else read_number(text, part.label, 0, part.size)
         return {part.name: part.size - number} if number else {}
 
-    def hull_left(text: str) -> dict[str, int]:
-        left = read_number(text, "Hull left", 0, 10**6)
-        if parts and left > parts[HULL]:
-            raise Malformed(f"She cannot have {left} left of {parts[HULL]}.", f"Give 0 to {parts[HULL]}.")
-        return {HULL: left}
+    def left_of(text: str, part: str = HULL) -> dict[str, int]:
+        left = read_number(text, "Hull left" if part == HULL else "What is left", 0, 10**6)
+        if parts and left > parts[part]:
+            raise Malformed(f"She cannot have {left} left of {parts[part]}.", f"Give 0 to {parts[part]}.")
+        return {part: left}
 
     def wounds(text: str) -> dict[str, bool]:
         """It is the whole of her scars and of the wounds that are not on her card. The others it may name."""
@@ -84,7 +86,9 @@ def read_condition(cells: Mapping[str, str], known: Public, card: Card | None) -
     wanted |= reader.read("damage", damage, wanted, LONGEST_DAMAGE)
     for part in [part for part in (rules.parts(card) if card else ()) if part.counts_up]:
         wanted |= reader.read(part.column, partial(count, part=part), wanted)
-    wanted |= reader.read("left", hull_left, wanted)
+    for part in [part for part in (rules.parts(card) if card else ()) if LEFT_OF + part.column in cells]:
+        wanted |= reader.read(LEFT_OF + part.column, partial(left_of, part=part.name), wanted)
+    wanted |= reader.read("left", left_of, wanted)
     scars = reader.read("wounds", wounds, dict[str, bool]())
     setting = Setting(wanted, reader.read("status", fate, None), scars)
     by_status = True if plain(cells.get("status", "")) in IN_DOCK else None

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from campaign.core.errors import Ambiguous
@@ -37,7 +37,7 @@ class Matcher:
         for ship in world.ships.values():
             self._by_name[identity(ship.name)[1]].append(ship)
             self._by_side[self._side_of(ship), identity(ship.name)[1]].append(ship)
-        self._listed = {(plain(row.cells.get("side", "")), identity(row.cells["name"])[1]) for row in rows}
+        self._listed = Counter((plain(row.cells.get("side", "")), identity(row.cells["name"])[1]) for row in rows)
         self._comparisons = 0
         with_ids = [row for row in rows if "id" in row.cells]
         agreeing = [row for row in with_ids if (known := self._by_id(row)) and self._is_just_as_listed(known, row)]
@@ -77,17 +77,34 @@ class Matcher:
         if known and self._is_our_id(known, row) and (may_be_her(known) or not any(map(may_be_her, namesakes))):
             return known
         found = list(filter(may_be_her, self._by_side.get((side, short), ()) if side else namesakes))
+        if not found:
+            found = [ship for ship in namesakes if may_be_her(ship) and self.is_listed_as_she_was(ship, row)]
         if not found and prefix and row.cells.get("save", self._save_id).removeprefix("save-") == self._save_id:
             # Under another side with her full name, and not also listed under her own: she has changed hands.
             found = [
                 s for s in namesakes if prefix_of(s.name) == prefix and (self._side_of(s), short) not in self._listed
             ]
-        for narrower in (lambda s: plain(s.name) == plain(row.cells["name"]), lambda s: self._in_fleet(s, row)):
+        for narrower in (
+            lambda s: plain(s.name) == plain(row.cells["name"]),
+            lambda s: self._in_fleet(s, row),
+            lambda s: self._first_side_of(s) == side,
+        ):
             found = list(filter(narrower, found)) or found
         if len(found) > 1:
             ids = " or ".join(repr(ship.id) for ship in found[:4])
             raise Ambiguous(f"{len(found)} ships have this name.", f"Add a column headed Id, and give her {ids}.")
         return next(iter(found), None)
+
+    def is_listed_as_she_was(self, ship: Ship, row: Row) -> bool:
+        """Under the side from which she was taken, on a sheet that has no row for her under her captor."""
+        if ship.side == ship.first_side or self._first_side_of(ship) != plain(row.cells.get("side", "")):
+            return False
+        under_her_captor = self._side_of(ship), identity(ship.name)[1]
+        his_own = sum(other.side == other.first_side for other in self._by_side[under_her_captor])
+        return "id" not in row.cells and self._listed[under_her_captor] <= his_own
+
+    def _first_side_of(self, ship: Ship) -> str:
+        return plain(side.name) if (side := self._world.sides.get(ship.first_side)) else "?"
 
     def _side_of(self, ship: Ship) -> str:
         return plain(self._world.sides[ship.side].name)

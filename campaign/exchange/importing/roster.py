@@ -11,7 +11,8 @@ from campaign.core.errors import CampaignError, Malformed
 from campaign.core.ledger import HULL, Entry
 from campaign.core.names import clean_name, clean_text, plain
 from campaign.exchange.importing.cards import CardMaker
-from campaign.exchange.importing.conditions import read_condition
+from campaign.exchange.importing.cells import left_of_full
+from campaign.exchange.importing.conditions import LEFT_OF, read_condition
 from campaign.exchange.importing.matching import Matcher, identity
 from campaign.exchange.importing.preview import Place, Preview
 from campaign.exchange.importing.rows import Row
@@ -28,10 +29,6 @@ from campaign.theatre.roster.columns import Ledgers, change_columns
 from campaign.theatre.roster.condition import Setting, differences, set_condition
 
 BETWEEN_NOTES = "\n\n"
-_LEFT_OF_FULL = (
-    re.compile(r"(?P<left>[0-9]+) ?(?:/|of) ?(?P<full>[0-9]+)"),
-    re.compile(r"(?P<full>[0-9]+) ?\((?:currently|now|(?=[0-9]+ left)) ?(?P<left>[0-9]+)(?: left)?\)", re.I),
-)
 # What a spreadsheet makes of 2/3: 02-Mar, Mar-02, 02/03/2026, 2026-03-02, ½, 0.67 or the day's serial number.
 _MANGLED = re.compile(
     r"[0-9]{1,2}[-. ]+[^\W\d]{3,4}\.?(-[0-9]+)?|[^\W\d]{3}-[0-9]{2}|[0-9]+([-/.])[0-9]+\2[0-9]+( [0-9:]+)?"
@@ -104,12 +101,30 @@ class RosterReader:
             kind = kind or error.remedy or error.cause.replace(row.cells["name"], "")
         self._preview.bad_rows.add(row.place, error, row.headings.get(key, ""), text, kind)
 
+    def _with_what_is_left(self, row: Row) -> Row:
+        """A cell such as 18/21 is two: one for her card, and one for her condition."""
+        template = self._rules.template
+        hull = template.hull if template else HULL
+        for key in [track.key for track in template.tracks if track.kind == "track"] if template else [hull]:
+            if both := left_of_full(row.cells.get(key, "")):
+                left = "left" if key == hull else LEFT_OF + key
+                row = Row(
+                    row.place, {left: both[0], **row.cells, key: both[1]}, {left: row.headings[key], **row.headings}
+                )
+        return row
+
+    def _as_a_prize(self, row: Row, ship: Ship) -> Row:
+        """A sheet from before she was taken does not give her back."""
+        side = self._before.sides[ship.side].name
+        told = f"{ship.name} has gone over to {side}, and stays there. To hand her back, move her on the Ships tab."
+        self._preview.doubts.add(row.place, told, value=ship.name, kind="prize")
+        return row._replace(cells={k: cell for k, cell in row.cells.items() if k not in ("side", "fleet", "captain")})
+
     def _read_row(self, row: Row) -> None:
-        hull = self._rules.template.hull if self._rules.template else HULL
-        if both := next(filter(None, (form.fullmatch(row.cells.get(hull, "")) for form in _LEFT_OF_FULL)), None):
-            headings = {"left": row.headings[hull], **row.headings}
-            row = Row(row.place, {"left": both["left"], **row.cells, hull: both["full"]}, headings)
+        row = self._with_what_is_left(row)
         name, old = clean_name(row.cells["name"], "A ship's name"), self._matcher.match(row)
+        if old and self._matcher.is_listed_as_she_was(old, row):
+            row = self._as_a_prize(row, old)
         if row.place.unit == "line" and (words := re.search(" [-–—] ([a-z].*)", name)):
             raise Malformed(f"Cannot read {words[1]!r} as part of a card.", "Give each of her figures.")
         self._require_single(row, name, old)

@@ -1,6 +1,7 @@
 """Keeping the umpire's counters, such as a side's points or supplies."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 
@@ -93,6 +94,14 @@ def add(session: Session, sides: list[str], name: str, start: int, seen_by: Seen
                 start,
                 "to begin with",
             )
+
+
+def carry(draft: Draft, old: Iterable[Counter], joins: Mapping[str, str], source: str) -> None:
+    """Into a sequel, each total as the first line of a log. Sides that become one pool those of one name."""
+    carried: dict[tuple[str, str], Counter] = {}
+    for one in [one for one in old if one.side in joins]:
+        counter = carried.setdefault((joins[one.side], plain(one.name)), replace(one, side=joins[one.side]))
+        _write(draft, counter, "counter", one.total, f"carried over from {source}"[:LONGEST_REASON])
 
 
 def change(session: Session, counter: Counter, by: int, reason: str = "", day: date | None = None) -> None:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import Damage, Part
-from campaign.core.names import counted
+from campaign.core.names import counted, listed
 from campaign.service.club import results
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
 from campaign.theatre.battles.result_text import TypedResult
 from campaign.theatre.battles.ship_result import ShipResult
 from campaign.theatre.model.notes import Readers
-from campaign.theatre.model.records import Marks
+from campaign.theatre.model.records import Engagement, Marks
 
 
 class GridRow(NamedTuple):
@@ -76,6 +76,29 @@ def marked_outside_battles(session: Session) -> int:
     )
 
 
+def marked_battles(session: Session) -> list[Engagement]:
+    """Those that are waiting with marks on their grids."""
+    battles = session.view().engagements.values() if session.world.template else ()
+    return [battle for battle in battles if any(session.world.ships[ship.id].marks for ship in battle.setup.ships)]
+
+
+def left_out(session: Session, battles_too: bool = True) -> str:
+    """A warning, if there are marks that are in no ledger yet."""
+    free = marked_outside_battles(session) if session.world.template and session.view().may_edit else 0
+    whose = [counted(free, "ship")] if free else []
+    whose += [battle.title for battle in marked_battles(session)] if battles_too else []
+    return f"The grid has marks for {listed(whose)}, not yet entered" if whose else ""
+
+
+def enter_marks(session: Session) -> results.Proposal:
+    """Those outside battles, as one result of today."""
+    proposal = propose(session, None, TypedResult())
+    if objections := [*proposal.conflicts, *proposal.doubts]:
+        raise Illegal(objections[0], "Open the grid, and enter the marks from there.")
+    results.accept(session, proposal)
+    return proposal
+
+
 def set_marks(session: Session, ship_id: str, marks: Marks, what: str) -> None:
     ship = session.world.ships[ship_id]
     marks = replace(marks, harm={column: points for column, points in marks.harm.items() if points})
@@ -112,7 +135,7 @@ def propose(
     if not rows:
         raise Illegal("Nothing is marked yet.", "Choose a ship's track, and type what she lost.")
     proposal = results.propose_result(
-        session, replace(details, ships=[_result_of(session, row) for row in rows]), readers
+        session, replace(details, ships=[_result_of(session, row) for row in rows]), readers, is_previewed=True
     )
     draft = proposal.pending.draft
     for ship in [draft.world.ships[row.id] for row in rows if draft.world.ships[row.id].marks]:

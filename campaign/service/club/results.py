@@ -30,6 +30,7 @@ from campaign.theatre.roster.columns import CLEARED
 from campaign.theatre.roster.condition import Setting, differences, set_condition
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.fleets import require_orders_phase
+from campaign.theatre.roster.open_campaign import set_calendar
 from campaign.theatre.turn.aftermath import after_battle, foresee_landing
 
 DAYS_A_YEAR = 365
@@ -44,6 +45,8 @@ class Proposal(NamedTuple):
     ended: Engagement | None = None
     doubts: Sequence[str] = ()
     """What could have happened, but is more likely a slip."""
+    warnings: Sequence[str] = ()
+    """Where what is saved is not just what was typed. It needs no consent."""
 
 
 class _Past:
@@ -168,22 +171,50 @@ def _blows_between_friends(session: Session, past: _Past, result: TypedResult) -
                 yield f"{attacker.name} is on the same side as {ship.name}, so this counts as an accident."
 
 
-def propose_result(session: Session, result: TypedResult, readers: notes.Readers | None = None) -> Proposal:
+def _warnings(session: Session, past: _Past, result: TypedResult) -> Iterator[str]:
+    world = session.world
+    if (day := result.day or world.state.date) > world.state.date:
+        yield f"This moves the date on from {show_date(world.state.date)} to {show_date(day)}, and mends nothing."
+    for one in result.ships:
+        ship = past.ship_on(one.ship, day)
+        if one.captain:
+            yield f"Captain {ship.captain} is {one.captain}."
+        if one.attacker and one.seconds:
+            names = session.view().names
+            others = listed(names[key] for key in one.seconds)
+            yield f"The damage to {names[one.ship]} is put down to {names[one.attacker]}, with {others} in the action."
+
+
+def propose_result(
+    session: Session, result: TypedResult, readers: notes.Readers | None = None, is_previewed: bool = False
+) -> Proposal:
+    """Where it is seen before it is saved, a later date moves an open campaign on, and overkill is only a warning."""
     past = _Past(session, result.day or session.world.state.date)
-    proposal = _propose_result(session, past, result, readers)
+    proposal = _propose_result(session, past, result, readers, is_previewed)
     if result.note:
         whom = notes.its_writer_alone(session.world) if readers is None else readers
         proposal.changes.append(f"The note is for {readers_in_words(session.view(), whom)}.")
-    return proposal._replace(doubts=list(_blows_between_friends(session, past, result)))
+    warnings, day = list(_warnings(session, past, result)), result.day or session.world.state.date
+    for one in result.ships:
+        overkill = results.overkill(session.world, past.ship_on(one.ship, day), one)
+        (warnings if is_previewed else proposal.conflicts).extend(overkill)
+    return proposal._replace(doubts=list(_blows_between_friends(session, past, result)), warnings=warnings)
 
 
-def _propose_result(session: Session, past: _Past, result: TypedResult, readers: notes.Readers | None) -> Proposal:
+def _propose_result(
+    session: Session, past: _Past, result: TypedResult, readers: notes.Readers | None, is_previewed: bool
+) -> Proposal:
     pending, named = session.begin("enter a table result"), [one.ship for one in result.ships]
     if not (battle := results.battle_of(session.world, result)):
         require_amendable(session)
+        state, day = session.world.state, result.day or session.world.state.date
+        if is_previewed and day > state.date and not session.world.is_charted:
+            set_calendar(pending.draft, day, state.days_a_turn, state.dock_rate)
         results.enter_alone(pending.draft, result, past.ship_on, readers)
         proposal = _propose(session, past, pending, named)
         proposal.conflicts.extend(_too_early(session, named, result.day))
+        if (years := (day - state.date).days // DAYS_A_YEAR) > 0:
+            proposal.conflicts.append(f"{show_date(day)} is {counted(years, 'year')} from now. Is the year right?")
         return proposal
     ended = results.enter_for_battle(pending.draft, result, battle, readers)
     proposal = _propose(session, past, pending, [ship.id for ship in battle.setup.ships], ended)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from campaign.core.ledger import FLAG, Entry
+from campaign.service.club import counters
 from campaign.service.sequel.casting import Casting
 from campaign.service.sequel.legacy import Legacy
 from campaign.service.ships import history
@@ -39,6 +40,7 @@ class Carrying:
         self._captains(news)
         self._notes(news, ledgers, fought)
         self._stories(news)
+        counters.carry(draft, self._legacy.counters, self._joins, self._legacy.session.path.stem)
 
     def _afresh(self, ship: Ship, fleet: str) -> Ship:
         """She keeps all that lasts. In the new campaign a prize is her captor's own, and scores as such."""

@@ -12,12 +12,15 @@ from campaign.core.figures import show_date
 from campaign.core.names import counted, listed, plain, prefix_of, short_name
 from campaign.rules.cards.template import CardTemplate
 from campaign.rules.registry import rule_set
+from campaign.service.club import grid
 from campaign.service.sequel.legacy import Legacy
 from campaign.theatre.model.chart_rules import SAILING
 from campaign.theatre.model.records import Ship, Side
 
 NOTEBOOK = "open"
 """The source of the open campaign that is for any rules."""
+CLUBS_NOTEBOOK = "own-rules"
+"""That of the one for a club's own."""
 Joins = Mapping[str, str]
 """For each old side whose ships come, the side that they join."""
 
@@ -185,6 +188,11 @@ def _who_comes(legacy: Legacy, casting: Casting) -> Iterator[str]:
             yield f"For {names[casting.joins[side]]}: {_a_few(ships)}."
         elif side not in casting.joins:
             yield f"Left behind, with no side to join: {counted(legacy.sides[side], 'ship')} of {old.sides[side].name}."
+    for comes, words in ((True, "Counters that come too"), (False, "Counters left behind")):
+        if kept := dict.fromkeys(one.name for one in legacy.counters if (one.side in casting.joins) == comes):
+            yield f"{words}: {listed(kept)}."
+    if warning := grid.left_out(legacy.session):
+        yield f"{warning}, and they do not come. To enter them, open {legacy.session.path.stem} and press G, then r."
     if legacy.has_secrets:
         yield f"{legacy.session.path.stem} is not over, so only your own ships come."
     if any(old.engagement_of(ship.id) for ship in casting.ships):

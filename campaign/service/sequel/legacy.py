@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from campaign.core.errors import Illegal
+from campaign.service.club import counters
 from campaign.service.session import Session
 from campaign.service.ships import careers, history
 from campaign.theatre.model.chart_rules import SAILING
@@ -42,6 +43,7 @@ class Legacy:
         if not self.survivors:
             whose = " of yours" if self.has_secrets else ""
             raise Illegal(f"No ship{whose} is afloat in {path.stem}, so there is none to carry on.")
+        self.counters = counters.seen_in(self.session, self.view)
         self.sides = Counter(ship.side for ship in self.survivors)
         """How many each has, of the sides that have any."""
 

@@ -35,6 +35,8 @@ UNTRUE = {"false": "False", "rumour": "Rumour", "planted": "Planted"}
 
 
 def find_ship(view: View, name: str) -> Known:
+    if len(found := view.finder.meant_by(name)) == 1:
+        return found[0]
     return find(name, view.roster(), "ship", lambda ship: ship.name, lambda ship: ship.id)
 
 
@@ -171,14 +173,13 @@ def notes_by_ship(session: Session, view: View) -> dict[str, list[str]]:
 
 
 def latest_news(session: Session, view: View, count: int) -> list[News]:
-    """The umpire is told which of it is not true."""
-    events = session.archive.news(audience(view), count)
-    return [
-        news._replace(text=f"{UNTRUE[event.truth]}: {news.text}")
-        if view.viewer == UMPIRE and event.truth in UNTRUE
-        else news
-        for event, news in zip(events, session.worded(events), strict=True)
-    ]
+    """A note on a ship names her, and the umpire is told what is not true."""
+    events, told = session.archive.news(audience(view), count), []
+    for event, news in zip(events, session.worded(events), strict=True):
+        about = view.names.get(news.ship or "") if news.kind == "note" else None
+        untrue = UNTRUE.get(event.truth) if view.viewer == UMPIRE else None
+        told.append(news._replace(text=": ".join(filter(None, [untrue, about, news.text]))))
+    return told
 
 
 def fresh_letters(session: Session, view: View) -> list[Letter]:

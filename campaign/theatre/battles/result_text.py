@@ -21,6 +21,7 @@ from campaign.theatre.battles.ship_result import (
     ShipResult,
     add_change,
     leading_ship,
+    read_attackers,
     refuse_a_captain,
     set_ending,
 )
@@ -31,6 +32,7 @@ from campaign.theatre.roster.wound_words import NamedWound, leading_wound
 
 DRAW = ""
 _BULLET = re.compile(r"^(?:[-*•–—]|[0-9]{1,2}[.)])\s+")
+_CAPTAIN = re.compile(r"(?:^| )(?:and )?(?:her )?captain (?:is |was )?(?:(killed|dead)|wounded)\.?(?= |$)", re.I)
 
 
 @dataclass
@@ -61,6 +63,9 @@ def read_result(text: str, view: View) -> TypedResult:
             raise type(error)(*(track_text.restored(words, template) for words in error.args)) from None
     if not result.ships and result.winner is None:
         raise Malformed("No ship is named.", EXAMPLE)
+    named = {one.ship for one in result.ships}
+    seconds = dict.fromkeys(ship for one in result.ships for ship in one.seconds)
+    result.ships += [ShipResult(ship) for ship in seconds if ship not in named]
     return result
 
 
@@ -75,11 +80,26 @@ def _read_clause(clause: str, view: View, result: TypedResult) -> None:
         result.winner = DRAW
     elif wins := re.fullmatch(r"(.+) (?:wins?|won)", clause, re.I):
         result.winner = find(wins[1], view.sides.values(), "side", lambda side: side.name).id
+    elif casualty := _CAPTAIN.search(clause):
+        _read_the_rest(" ".join(_CAPTAIN.sub("", clause).split()), view, result)
+        result.ships[-1].captain = "killed" if casualty[1] else "wounded"
     else:
-        found = _read_ship(clause, view)
-        if any(other.ship == found.ship for other in result.ships):
-            raise Malformed(f"'{clause}' names a ship a second time.", "Put all that happened to her together.")
-        result.ships.append(found)
+        _add_ship(_read_ship(clause, view), clause, result)
+
+
+def _read_the_rest(clause: str, view: View, result: TypedResult) -> None:
+    """Of a clause that told of a captain. If that was all, he belongs to the ship before."""
+    if clause:
+        is_only_her_name = len(view.finder.meant_by(clause)) == 1
+        _add_ship(_read_ship(f"{clause} unhurt" if is_only_her_name else clause, view), clause, result)
+    elif not result.ships:
+        raise Malformed("Whose captain?", "Put her name first.")
+
+
+def _add_ship(found: ShipResult, clause: str, result: TypedResult) -> None:
+    if any(other.ship == found.ship for other in result.ships):
+        raise Malformed(f"'{clause}' names a ship a second time.", "Put all that happened to her together.")
+    result.ships.append(found)
 
 
 def _read_ship(clause: str, view: View) -> ShipResult:
@@ -102,8 +122,8 @@ def read_changes(words: Sequence[str], ship: Known, view: View) -> ShipResult:
     if not words:
         raise Malformed(f"What happened to {ship.name}?", WHAT_HAPPENED)
     if "by" in (lowered := [word.lower() for word in words]):
-        attacker, rest = leading_ship(words[lowered.index("by") + 1 :], view)
-        result.attacker, words = attacker.id, [*words[: lowered.index("by")], *rest]
+        by = lowered.index("by")
+        words = [*words[:by], *read_attackers(words[by + 1 :], result, ship, view)]
     harms = list(view.rules.wounds.harms(list(parts.values())).values()) if view.rules.wounds else []
     while words:
         if view.wound_rules and (named := leading_wound(words, harms)):

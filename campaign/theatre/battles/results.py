@@ -1,6 +1,6 @@
 """Entering a result from the table: for a battle that is waiting, or on its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date
 
@@ -19,6 +19,7 @@ from campaign.theatre.model.events import ResultTyped
 from campaign.theatre.model.records import UMPIRE, DatedEvent, Engagement, Ship
 from campaign.theatre.model.world import World
 from campaign.theatre.model.wounds import sizes_of
+from campaign.theatre.roster.captains_fates import strike_down
 from campaign.theatre.roster.columns import clear_after_battle
 from campaign.theatre.roster.condition import Setting, entries_for
 
@@ -45,13 +46,22 @@ def _track_left(ship: Ship, track: Part, sign: str, number: int) -> int:
     now = {"-": has - number, "+": has + number, "=": number}[sign]
     if now < 0 and track.counts_up:
         raise Illegal(f"{ship.name} has {has} {name}, and it counts up.", f"Write {name} +{number} for more.")
-    if now < 0:
-        raise Illegal(
-            f"{ship.name} has only {has} {name}, so she cannot lose {number}.", f"Write {name} =0 for all of it."
-        )
     if now > track.size:
         raise Illegal(f"{ship.name} cannot have {now} {name}: {track.size} is the most.")
-    return track.size - now if track.counts_up else now
+    return track.size - now if track.counts_up else max(0, now)
+
+
+def overkill(world: World, ship: Ship, result: ShipResult) -> Iterator[str]:
+    """A club's dice often take more than a track has. As on the grid, it stops at nothing."""
+    for track in [part for part in world.rules.parts(ship.card) if part.column and not part.counts_up]:
+        sign, number = result.changes.get(track.name, ("", 0))
+        if sign == "-" and number > (has := track.reading(ship.damage.get(track.name, 0))):
+            yield f"{ship.name} has only {has} {track.spoken}, so that is all she loses, and not {number}."
+
+
+def _strike_down_captains(draft: Draft, result: TypedResult, day: date, place: str) -> None:
+    for one in [one for one in result.ships if one.captain]:
+        strike_down(draft, draft.world.ships[one.ship], one.captain == "killed", day, place or "at sea")
 
 
 def _setting(world: World, ship: Ship, result: ShipResult, may_mend: bool) -> Setting:
@@ -115,6 +125,7 @@ def enter_alone(
         raise Illegal("No battle is waiting for these ships, so there is no winner to name.")
     number = notes.write(draft, result.note, readers, day=day)
     pattern = Entry("", day, "", 0, CAUSE, result.place, note=result.note, note_number=number)
+    _strike_down_captains(draft, result, day, result.place)
     for one in result.ships:
         before = ship_on(one.ship, day)
         for entry in _entries(world, one, before, pattern):
@@ -122,7 +133,7 @@ def enter_alone(
         if one.ending == "struck":
             captor = world.sides[_captor(world, result, one, before.side)]
             draft.enter(replace(pattern, ship=one.ship, kind=FLAG, becomes=captor.id, cause=f"taken by {captor.name}"))
-    if not any(isinstance(written, Entry) for written in draft.written):
+    if not any(isinstance(written, Entry) for written in draft.written) and not any(s.captain for s in result.ships):
         raise Illegal("That changes nothing.")
     clear_after_battle(draft, [one.ship for one in result.ships], pattern)
     typed = ResultTyped(tuple(one.ship for one in result.ships), result.place)
@@ -150,6 +161,7 @@ def enter_for_battle(
         "", battle.date, "", 0, CAUSE, battle.place, engagement=battle.id, note=result.note, note_number=number
     )
     results = {one.ship: one for one in result.ships}
+    _strike_down_captains(draft, result, battle.date, battle.title)
     entries, standings = [], []
     for ship in (world.ships[combatant.id] for combatant in setup.ships):
         one, end = results.get(ship.id, ShipResult(ship.id)), ship.condition

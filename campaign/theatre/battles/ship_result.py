@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
-from campaign.core.errors import Ambiguous, Malformed, Unknown
+from campaign.core.errors import Malformed
 from campaign.core.ledger import Part, Place
-from campaign.core.names import find, plain
+from campaign.core.names import plain
 from campaign.theatre.model.view import Known, View
 
 EXAMPLE = "Write such as: kearsarge -5, alabama =1 struck"
@@ -36,34 +37,47 @@ class ShipResult:
     scars: dict[str, bool] = field(default_factory=dict)
     """The wounds that are put right, and whether by a patch."""
     spot: Place | None = None
+    seconds: list[str] = field(default_factory=list)
+    """Others that hit her. An entry has one attacker, so these only take part."""
+    captain: Literal["", "killed", "wounded"] = ""
 
 
-def find_ship(words: Sequence[str], view: View) -> Known:
-    """A ship in a waiting battle, or else afloat, is preferred to another whose name begins the same."""
-    name, roster = " ".join(words), view.roster()
-    fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
-    try:
-        return find(name, roster, "ship", lambda ship: ship.name, lambda ship: ship.id)
-    except Ambiguous as ambiguous:
-        try:
-            return find(name, (ship for ship in roster if ship.id in fighting), "ship", lambda ship: ship.name)
-        except (Ambiguous, Unknown):
-            raise ambiguous from None
+def ships_meant(words: Sequence[str], view: View, victim: Known | None = None) -> Sequence[Known]:
+    """Of several, one in a waiting battle is preferred. So is the enemy of a `victim`, among namesakes."""
+    found = view.finder.meant_by(" ".join(words))
+    if len(found) > 1:
+        fighting = {ship.id for battle in view.engagements.values() for ship in battle.setup.ships}
+        are_namesakes = victim and all(ship.name == found[0].name for ship in found)
+        enemies = [ship for ship in found if victim and ship.side != victim.side] if are_namesakes else []
+        for likelier in ([ship for ship in found if ship.id in fighting], enemies):
+            if len(likelier) == 1:
+                return likelier
+    return found
 
 
-def leading_ship(words: Sequence[str], view: View) -> tuple[Known, list[str]]:
+def leading_ship(words: Sequence[str], view: View, victim: Known | None = None) -> tuple[Known, list[str]]:
     """The ship that the words begin with, and what follows. The longest run wins, since a name may hold numbers."""
-    spaced = BEFORE_AN_AMOUNT.sub(" ", " ".join(words)).split()
-    failure: Ambiguous | Unknown | None = None
+    if not words:
+        raise Malformed("A ship's name is missing.", EXAMPLE)
+    spaced, unclear = BEFORE_AN_AMOUNT.sub(" ", " ".join(words)).split(), ""
     for attempt, ends in ((words, range(len(words), 0, -1)), (spaced, range(len(spaced) - 1, 0, -1))):
         for end in ends:
-            try:
-                ship = find_ship(attempt[:end], view)
-            except (Ambiguous, Unknown) as error:
-                failure = failure if isinstance(failure, Ambiguous) else error
-            else:
-                return ship, BEFORE_AN_AMOUNT.sub(" ", " ".join(attempt[end:])).split()
-    raise failure or Malformed("A ship's name is missing.", EXAMPLE)
+            if len(found := ships_meant(attempt[:end], view, victim)) == 1:
+                return found[0], BEFORE_AN_AMOUNT.sub(" ", " ".join(attempt[end:])).split()
+            unclear = unclear or (" ".join(attempt[:end]) if found else "")
+    raise view.finder.ambiguous(unclear) if unclear else view.finder.unknown(spaced[0])
+
+
+def read_attackers(words: Sequence[str], result: ShipResult, ship: Known, view: View) -> list[str]:
+    """What follows `by`, such as `bucentaure and santa ana`. Returns the words that are left."""
+    attacker, rest = leading_ship(words, view, ship)
+    result.attacker = attacker.id
+    while len(rest) > 1 and rest[0].lower() in ("and", "&"):
+        if rest[1].lower().rstrip(".") in ENDINGS:
+            return rest[1:]
+        attacker, rest = leading_ship(rest[1:], view, ship)
+        result.seconds.append(attacker.id)
+    return rest
 
 
 def set_ending(result: ShipResult, word: str, ship: Known) -> None:
@@ -86,5 +100,6 @@ def refuse_a_captain(words: Sequence[str], view: View) -> None:
         if ship.captain and named & set(plain(ship.captain).split()):
             raise Malformed(
                 f"{ship.captain} is the captain of {ship.name}, and a result names only ships.",
-                f"To tell of it, end with: note {' '.join(words)[:40]}. To give her another, press C on her page.",
+                f"Write {view.names[ship.id].lower()} captain killed, or captain wounded. "
+                f"Or end with: note {' '.join(words)[:40]}.",
             )

@@ -18,10 +18,11 @@ from campaign.theatre.battles.ship_result import (
     WHAT_HAPPENED,
     ShipResult,
     add_change,
-    find_ship,
     leading_ship,
+    read_attackers,
     refuse_a_captain,
     set_ending,
+    ships_meant,
 )
 from campaign.theatre.battles.track_text import TrackReader
 from campaign.theatre.model.view import Known, View
@@ -65,13 +66,11 @@ def _refuse_a_name_that_ends_in_a_track(
 ) -> None:
     """As `royal oak -2` does, if there is a track called Oak."""
     for end in range(1, len(words)):
-        if track := track_text.titled(words[end:], template):
-            with suppress(Unknown):
-                other = find_ship(words[:end], view)
-                raise Ambiguous(
-                    f"'{' '.join([*words, amount])}' could mean two things.",
-                    f'Write #{ship.id} {amount} for the hull of {ship.name}, or #{other.id} "{track.title}" {amount}.',
-                )
+        if (track := track_text.titled(words[end:], template)) and (others := ships_meant(words[:end], view)):
+            raise Ambiguous(
+                f"'{' '.join([*words, amount])}' could mean two things.",
+                f'Write #{ship.id} {amount} for the hull of {ship.name}, or #{others[0].id} "{track.title}" {amount}.',
+            )
 
 
 def _read_our_words(words: Sequence[str], ship: Known, view: View) -> ShipResult:
@@ -80,8 +79,7 @@ def _read_our_words(words: Sequence[str], ship: Known, view: View) -> ShipResult
     while words:
         word = words.pop(0).lower().rstrip(".")
         if word == "by" and not result.attacker:
-            attacker, words = leading_ship(words, view)
-            result.attacker = attacker.id
+            words = read_attackers(words, result, ship, view)
         elif word in SPOTS:
             result.spot = SPOTS[word]
         elif word in ENDINGS:

@@ -30,6 +30,17 @@ class Meeting(NamedTuple):
     mission: int | None = None
 
 
+class TableResults(NamedTuple):
+    """Enough to count every ship's actions that had no battle. Each is known by its day, as stored, and its place."""
+
+    harm: list[tuple[tuple[str, str], str, str | None]]
+    """Who was hurt or taken, and who hit her."""
+    named: list[tuple[tuple[str, str], list[str]]]
+    """The ships of each typed result."""
+    flags: list[tuple[str, str, str]]
+    """Oldest first: a ship, a day, and the side to which she went."""
+
+
 class Toll(NamedTuple):
     """What one occasion cost a ship, as one enemy of hers would count it."""
 

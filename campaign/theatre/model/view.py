@@ -16,6 +16,7 @@ from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.chart import Harbour
 from campaign.theatre.model.chart_rules import SAILING, Role
+from campaign.theatre.model.finding import ShipFinder
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import (
     PERSON,
@@ -133,6 +134,10 @@ class View(Public):
         sides = {side.id: side.name for side in self.sides.values()}
         listed = [(ship.id, ship.name, ship.side) for ship in ships]
         return Naming(listed, sides, self.definition.chart_rules, captains=self.captains)
+
+    @cached_property
+    def finder(self) -> ShipFinder[Known]:
+        return ShipFinder(self.roster(), self.names, {side.id: side.name for side in self.sides.values()})
 
     def full_name(self, ship: Known) -> str:
         """With her prefix, and anything more that tells her from a namesake."""

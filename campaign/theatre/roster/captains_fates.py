@@ -1,7 +1,9 @@
 """What becomes of a captain: wounds, death, and the loss of his ship."""
 
 from dataclasses import replace
+from datetime import date
 
+from campaign.core.errors import Illegal
 from campaign.core.ledger import FLAG, Damage, Entry
 from campaign.theatre.model.captain import Captain
 from campaign.theatre.model.draft import Draft
@@ -43,6 +45,28 @@ def after_action(draft: Draft, engagement: Engagement) -> None:
     draft.written[first:] = [
         replace(item, engagement=engagement.id) if isinstance(item, DatedEvent) else item
         for item in draft.written[first:]
+    ]
+
+
+def strike_down(draft: Draft, ship: Ship, is_killed: bool, day: date, where: str) -> None:
+    """As a table result tells it. One who was only a name gets a record, and leaves his berth for the user to fill."""
+    world, first = draft.world, len(draft.written)
+    if not (rules := captains.rules_for(world)):
+        raise Illegal("In this campaign a captain is only a name.", "Tell of him in a note.")
+    if not ship.captain:
+        raise Illegal(f"{ship.name} has no captain.", "Give her one first, or tell of him in a note.")
+    known = world.captain_of(ship.id)
+    captain = known or Captain(draft.new_id(Captain, ship.captain), ship.captain, ship.side, ship.id)
+    if is_killed:
+        record(draft, replace(captain, status="killed", offer={}), "killed", where)
+        draft.put(ship := replace(ship, captain=""))
+        if known:
+            captains.fill_vacancy(draft, ship)
+    else:
+        fit_from = world.turn + 1 + rules.laid_up
+        record(draft, replace(captain, fit_from=fit_from), "wounded", str(fit_from))
+    draft.written[first:] = [
+        replace(item, date=day) if isinstance(item, DatedEvent) else item for item in draft.written[first:]
     ]
 
 

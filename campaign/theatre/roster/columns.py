@@ -12,6 +12,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
 
 CLEARED = "cleared when the battle ended"
+FROM_HER_CARD = "as her card had it"
 Ledgers = Callable[[], Mapping[str, Sequence[Entry]]]
 """Reads every ship's, which most changes have no need of."""
 
@@ -39,6 +40,8 @@ def change_columns(draft: Draft, template: CardTemplate, read_ledgers: Ledgers) 
         if has_new_sizes:
             _read_again(draft, before.rules, ship)
         ledger = ledgers.get(ship.id, ())
+        if not has_new_hull:
+            _carry_counts(draft, was, ship.id, ledger)
         if any(has_new_hull or entry.part != HULL for entry in ledger):
             draft.refold(ship.id, ledger)
         if (now := draft.world.ships[ship.id]).fate != ship.fate:
@@ -46,6 +49,23 @@ def change_columns(draft: Draft, template: CardTemplate, read_ledgers: Ledgers) 
     for ship in draft.world.ships.values() if before.is_charted else ():
         if ship.role != "fort" and not draft.world.rules.speed(ship.card, {}):
             raise Illegal(f"On a chart a ship must be able to move, and {ship.name} would have no speed.")
+
+
+def _carry_counts(draft: Draft, was: CardTemplate, ship_id: str, ledger: Sequence[Entry]) -> None:
+    """The figure in a column that becomes a count is what she has now. It is struck out if that is a track again."""
+    world, ship = draft.world, draft.world.ships[ship_id]
+    for part in world.rules.parts(ship.card):
+        if not (old := was.by_key.get(part.column)) or (old.kind == "count") == part.counts_up:
+            continue
+        latest = {entry.corrects or entry.id: entry for entry in ledger if entry.part == part.name}
+        standing = {first: entry for first, entry in latest.items() if entry.change}
+        figure = world.rules.text_in(ship.card, part.column)
+        if not part.counts_up:
+            for first, entry in standing.items():
+                if entry.cause == FROM_HER_CARD:
+                    draft.enter(replace(entry, change=0, corrects=first, id=0))
+        elif figure.isdecimal() and 0 < int(figure) <= part.size and not standing and ship.fate != "sunk":
+            draft.enter(Entry(ship_id, world.state.date, part.name, -int(figure), FROM_HER_CARD))
 
 
 def _read_again(draft: Draft, old_rules: Rules, ship: Ship) -> None:

@@ -99,7 +99,7 @@ def differences(world: World, old: Ship, new: Ship) -> list[str]:
         new.fate: new.fate != old.fate,
         f"now {new.name}": new.name != old.name,
         "in dock" if new.docked else "out of dock": new.docked != old.docked and bool(new.damage),
-        f"captain {new.captain}": new.captain != old.captain,
+        f"captain {new.captain}" if new.captain else "no captain": new.captain != old.captain,
         f"goes over to {world.sides[new.side].name}": new.side != old.side,
         f"moves to {world.fleets[new.fleet].name}": new.fleet != old.fleet and new.side == old.side,
     }

@@ -1,14 +1,18 @@
 """A club's own rules, on screen."""
 
 import re
+from datetime import date
 from pathlib import Path
 
 from campaign.service import folders
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
+from campaign.service.club import grid
+from campaign.service.sequel.casting import cast
+from campaign.service.sequel.legacy import Legacy
 from campaign.service.session import Session
 from tests.exchange.importing.lists import write_text
-from tests.helpers import reopen
+from tests.helpers import content, reopen
 from tests.rules.games.own.clubs import SHEET, club, lost
 from tests.service.club.test_results import enter
 from tests.tui.driver import playing
@@ -26,8 +30,7 @@ async def test_from_a_sheet_to_a_printed_card_as_the_readme_says():
         await player.press("enter", "t")
         await player.type(result := "tamar -6 crew -11 a turret -1 fires +1 ammunition -130 by otto")
         await player.press("enter", "x")
-        await player.press_until("right", "Ship cards", most=5)
-        await player.press("enter")
+        await player.press("right", "right", "right", "enter")
         assert player.keys - len(result) <= 60
     (card,) = (
         card for card in Path("own-rules-cards.html").read_text("utf-8").split("<article") if ">HMS Tamar</h2>" in card
@@ -37,7 +40,7 @@ async def test_from_a_sheet_to_a_printed_card_as_the_readme_says():
         for title, figure, boxes in re.findall("<dt>(.*?) <strong>(.*?)</strong></dt>\n(.*)", card)
     }
     assert [rows[title] for title in ("Hull", "Crew", "A turret", "Y turret", "Fires", "Ammunition")] == [
-        *(("6/12", 6), ("14/25", 11), ("1/2", 1), ("2/2", 0), ("1", 1), ("470/600", 6))
+        *(("6/12", 6), ("14/25", 11), ("1/2", 1), ("2/2", 0), ("1", 1), ("470/600", 5))
     ]
 
 
@@ -85,6 +88,22 @@ async def test_a_count_is_corrected_as_it_was_typed():
         await player.type("tamar")
         await player.press("enter", "e")
         player.sees("Change to fires", "+1")
-        await player.type("+3")
+        await player.type("3")
+        await player.press("enter")
+        player.sees("Write +3 for damage, or -3")
+        await player.press("home", "+")
         await player.press("enter")
     assert lost(session, "tamar") == {"fires": 3}
+
+
+async def test_marks_on_the_grid_are_offered_before_they_would_be_passed_over():
+    session = club()
+    grid.set_harm(session, "tamar", grid.row_of(session, "tamar").parts["hull"], 5)
+    assert "marks for 1 ship" in " ".join(cast(Legacy(session.path), content("own-rules")).remarks)
+    async with playing(session) as player:
+        for keys in ("x", "3p", "w"):
+            await player.press(*keys)
+            player.sees("The grid has marks for 1 ship")
+            await player.press("enter" if keys == "w" else "escape")
+    (entry,) = session.archive.ledger("tamar")
+    assert (entry.change, entry.date, session.world.state.date) == (-5, date(1940, 1, 1), date(1940, 1, 8))

@@ -19,6 +19,7 @@ from campaign.exchange.documents.blocks import (
     ShipCard,
     Table,
 )
+from campaign.exchange.documents.boxes import common_steps
 from campaign.exchange.documents.life_story import bare_card
 from campaign.exchange.documents.table_pack.picture import set_up_picture
 from campaign.exchange.documents.table_pack.slip import slip
@@ -138,4 +139,6 @@ def _card(view: View, setup: AnySetup, index: int) -> ShipCard:
     traits = (one for one in combatant.modifiers if one.effect in heeded and one.name not in wounds)
     carries += [_sentence(f"{one.name}: {describe({one.effect: one.value})}") for one in traits]
     about = " · ".join(filter(None, [view.side_name(ship.side), ship.captain]))
-    return bare_card(view, ship)._replace(name=_numbered(setup, index), about=about, carries=carries)
+    return bare_card(view, ship)._replace(
+        name=_numbered(setup, index), about=about, carries=carries, steps=common_steps(view)
+    )

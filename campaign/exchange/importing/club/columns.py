@@ -91,6 +91,8 @@ class ClubColumnReader:
                 raise Malformed(f"It has {len(block.titles):,} columns, and the limit is {MOST_COLUMNS}.")
             for place, title in enumerate(block.titles[:MOST_COLUMNS]):
                 self._values[plain(title)] += _values(block.lines, place)
+        self._values.update({title: guesses.at_full_strength(values) for title, values in self._values.items()})
+        self._ships = max(map(len, self._values.values()), default=0)
 
     def read(self, titles: Sequence[str], lines: Sequence[Line]) -> list[ColumnUse]:
         declared = self._declared(titles)
@@ -146,7 +148,11 @@ class ClubColumnReader:
         """What the save says of a column stands, unless a person says otherwise."""
         known, chosen = self.template.titled(title), self._headings.uses.get(simplified(title), "")
         column, values = known or self.template.new_column(title), self._values[plain(title)]
-        usual = "" if known or names_a_kind(chosen) else declared.get(plain(title)) or guesses.uses_for(title, values)
+        usual = (
+            ""
+            if known or names_a_kind(chosen)
+            else declared.get(plain(title)) or guesses.uses_for(title, values, self._ships)
+        )
         if self.template.hull and "hull" in usual:
             usual = "track"
         self.template = with_uses(

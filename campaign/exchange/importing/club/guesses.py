@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 
 from campaign.core.figures import NOTHING
+from campaign.exchange.importing.cells import left_of_full
 from campaign.exchange.importing.headings import simplified
 from campaign.rules.cards.template import ClubColumn
 
 HULLS = (
     *("hull", "hull points", "hull boxes", "hit points", "hp", "hits", "damage points", "dp"),
+    *("hull pts", "hit pts", "damage pts", "hull hits", "hull strength"),
     *("flotation", "floatation", "buoyancy", "structure"),
 )
 _WHOLE = re.compile(
@@ -16,6 +18,9 @@ _WHOLE = re.compile(
 )
 _THRESHOLD = re.compile(r"(crippled?|critical)( (at|on|point|level|threshold))?|threshold")
 _SPEED = re.compile(r"((max|top|full) )?(speed|spd|move|movement|knots)( (kn|kts?|knots))?")
+_COUNTS = re.compile(
+    r"\b(fires?|floods?|flooding|leaks?|crits?|criticals|critical hits|casualties|fatigue|disorder|markers?)$"
+)
 _STORES = re.compile(
     r"\b(ammunition|ammo|shells|rounds|shot|powder|torpedoes|mines|depth charges"
     r"|fuel|oil|coal|provisions|stores|supplies)$"
@@ -39,8 +44,21 @@ def is_a_speed(title: str) -> bool:
     return bool(_SPEED.fullmatch(simplified(title)))
 
 
-def uses_for(title: str, values: Sequence[str]) -> str:
+def at_full_strength(values: Sequence[str]) -> list[str]:
+    """With 21 for 18/21, if only some are written so. A whole column of such may be shares, or guns on each side."""
+    split = [left_of_full(value) for value in values]
+    if 2 * sum(map(bool, split)) > len(values):
+        return list(values)
+    return [both[1] if both else value for both, value in zip(split, values, strict=True)]
+
+
+def uses_for(title: str, values: Sequence[str], ships: int) -> str:
     figures = figures_among(values)
+    if _COUNTS.search(simplified(title)) and all(map(is_whole, figures)):
+        # Every ship has a figure in a track of flooding boxes, and few have one in a count of floods.
+        hurt = sum(map(bool, map(roughly, figures)))
+        if hurt < len(figures) or 2 * hurt <= ships:
+            return "count"
     if figures and _THRESHOLD.fullmatch(simplified(title)) and all(is_whole(v.rstrip("% ")) for v in figures):
         return "crippled at"
     if not figures or not all(map(is_whole, figures)):

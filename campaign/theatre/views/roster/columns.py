@@ -1,7 +1,7 @@
 """The columns of the roster. A cell is worked out only when it is shown, sorted or compared, and then kept."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -53,7 +53,7 @@ def _rank(cell: Cell) -> tuple[int | str, ...]:
     return tuple(int(piece) if number % 2 else piece for number, piece in enumerate(pieces))
 
 
-def roster_columns(view: View) -> list[RosterColumn]:
+def roster_columns(view: View, table_actions: Mapping[str, int]) -> list[RosterColumn]:
     """Her name, and then the rest with the most wanted first."""
     rules = view.rules
 
@@ -78,7 +78,9 @@ def roster_columns(view: View) -> list[RosterColumn]:
         RosterColumn("side", "Side", lambda ship: view.side_name(ship.side)),
         RosterColumn("fleet", "Fleet", view.fleet_name),
         RosterColumn("captain", "Captain", lambda ship: ship.captain),
-        RosterColumn("battles", "Battles", own(lambda ship: Figure(ship.battles)), True),
+        RosterColumn(
+            "battles", "Battles", own(lambda ship: Figure(ship.battles + table_actions.get(ship.id, 0))), True
+        ),
         *([] if template else card),
     ]
 

@@ -1,9 +1,10 @@
 """Correcting a past entry or a verdict, and refloating a ship."""
 
+import re
 from functools import partial
 
 from campaign.core import ledger
-from campaign.core.errors import Illegal
+from campaign.core.errors import Ambiguous, Illegal
 from campaign.core.figures import read_date, read_number, show_date
 from campaign.service.club import results
 from campaign.service.ships import history
@@ -22,6 +23,18 @@ from campaign.tui.toolkit.words import capital
 
 RECENT_BATTLES = 200
 SPOTS: dict[ledger.Place | None, str] = {None: "not recorded", "fore": "forward", "midships": "amidships", "aft": "aft"}
+
+
+def _read_change(text: str, track: ledger.Part, most: int) -> int:
+    """As her ledger has it. On the grid a bare figure is harm, so here it must not pass for a repair."""
+    text = re.sub(r"^([-+]) +", r"\1", re.sub("[−–—]", "-", text.strip()))
+    number = read_number(text, "The change", -most, most)
+    if number and text[0] not in "-+":
+        raise Ambiguous(
+            f"A bare {number} could be damage or a repair.",
+            f"Write {track.shown(-number):+d} for damage, or {track.shown(number):+d} for a repair.",
+        )
+    return track.shown(number)
 
 
 def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
@@ -65,7 +78,7 @@ def correct(game: Game, story: ShipHistory, line: ledger.Line) -> None:
 
     def propose() -> results.Proposal:
         points = (
-            track.shown(read_number(change.value, "The change", -(most := max(part.size, abs(entry.change))), most))
+            _read_change(change.value, track, max(part.size, abs(entry.change)))
             if part and is_counted
             else last_standing
             if part

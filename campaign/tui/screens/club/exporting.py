@@ -1,5 +1,6 @@
 """Exporting."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from campaign.core.names import new_id
 from campaign.service import folders
 from campaign.theatre.model.records import UMPIRE, Engagement
 from campaign.theatre.model.view import Known
+from campaign.tui.screens.club.tracks.commands import minding_marks
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
@@ -33,6 +35,10 @@ def where_it_goes(path: Path, width: int) -> list[Line]:
 
 
 def export(game: Game, ship: Known | None = None, battle: Engagement | None = None) -> None:
+    minding_marks(game, partial(_export_form, game, ship, battle))
+
+
+def _export_form(game: Game, ship: Known | None, battle: Engagement | None) -> None:
     """Whatever is in hand is offered first, so that a write-up is one key and Enter."""
     from campaign.service.club import exporting, write_up
 

@@ -19,7 +19,7 @@ from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.styled_text import NO_BREAK, Line, wrap
 
 WOUND_SYNTAX = " Name a wound by a word, such as funnel or port gun, and add patched or mended to put it right."
-SYNTAX = "-5 is hull lost, =4 is hull left. Also: PART -1, sunk, struck, left, by SHIP, SIDE wins."
+SYNTAX = "-5 is hull lost, =4 is hull left. Also: PART -1, sunk, struck, left, by SHIP, captain killed, SIDE wins."
 MOST_LINES = 9
 MOST_TRACKS_NAMED = 12
 
@@ -31,7 +31,8 @@ def _objections(proposal: results.Proposal) -> list[str]:
 def proposal_lines(proposal: results.Proposal, width: int) -> list[Line]:
     conflicts = [line for text in _objections(proposal)[:2] for line in wrap((text, "bad"), width, 2)]
     changes = [line for text in proposal.changes for line in wrap((text.replace(" -> ", " → "), "good"), width, 2)]
-    if len(lines := conflicts + changes) > MOST_LINES:
+    warnings = [line for text in proposal.warnings[:3] for line in wrap((text, "warn"), width, 2)]
+    if len(lines := conflicts + warnings + changes) > MOST_LINES:
         return [*lines[: MOST_LINES - 2], [("…", "muted")], lines[-1]]
     return lines
 
@@ -63,7 +64,7 @@ def _show(game: Game, proposal: results.Proposal) -> None:
     if proposal.ended:
         game.review(proposal.ended)
     else:
-        game.say("; ".join(proposal.changes).replace(" -> ", " → "))
+        game.say(" ".join([*proposal.warnings, "; ".join(proposal.changes)]).replace(" -> ", " → "))
         game.mourn()
 
 
@@ -98,7 +99,7 @@ def type_result(game: Game) -> None:
         result.place = clean_name(place.value, "A place") if place.value.strip() else result.place
         result.day = read_date(day.value) if day.value.strip() else result.day
         result.note = clean_text(note.value) or result.note
-        return results.propose_result(game.session, result, readers.value)
+        return results.propose_result(game.session, result, readers.value, is_previewed=True)
 
     def preview(width: int) -> list[Line]:
         return proposal_lines(propose(), width) if line.value.strip() else wrap((syntax, "muted"), width)

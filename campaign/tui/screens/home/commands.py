@@ -12,7 +12,7 @@ from campaign.tui.screens.club.counters import open_counters
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.looking_back import roster_on_a_date, show_dice_tally
 from campaign.tui.screens.club.results import type_result
-from campaign.tui.screens.club.tracks.commands import track_keys
+from campaign.tui.screens.club.tracks.commands import minding_marks, track_keys
 from campaign.tui.screens.club.umpire_menu import with_the_menu
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.notes import write_note
@@ -74,7 +74,7 @@ def import_roster(game: Game) -> None:
 def begin_sequel(game: Game) -> None:
     from campaign.tui.screens.menu import sequel
 
-    sequel.begin_sequel(launcher(game.shell), game.session.path)
+    minding_marks(game, partial(sequel.begin_sequel, launcher(game.shell), game.session.path))
 
 
 def find(game: Game) -> None:
@@ -95,10 +95,14 @@ def find(game: Game) -> None:
 def end_turn(game: Game, wait: bool = False) -> None:
     from campaign.tui.screens.home import turn_commands
 
-    turn_commands.end_turn(game, wait)
+    minding_marks(game, partial(turn_commands.end_turn, game, wait), battles_too=False)
 
 
 def set_calendar(game: Game) -> None:
+    minding_marks(game, partial(_calendar_form, game), battles_too=False)
+
+
+def _calendar_form(game: Game) -> None:
     from campaign.service.home import turns
 
     view = game.view

@@ -11,12 +11,14 @@ from campaign.core.errors import Illegal
 from campaign.core.names import counted
 from campaign.rules.registry import DEFAULT_RULES
 from campaign.service import folders
+from campaign.service.club import grid
 from campaign.service.content import library
 from campaign.service.menu.new_game import NewGameOptions
 from campaign.service.sequel import casting, starting
 from campaign.service.sequel.legacy import Legacy
 from campaign.service.session import Session
 from campaign.theatre.model.records import SHARED
+from campaign.tui.screens.club.tracks.unentered import question
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.launcher import Launcher
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
@@ -32,13 +34,23 @@ def choose_old_save(app: Launcher) -> None:
     def ask_for_a_path() -> None:
         field = Text("Path")
         form = Form("The old save", [field], "open", lambda: folders.locate(field.value.strip()))
-        app.open(form, partial(begin_sequel, app))
+        app.open(form, partial(_mind_its_marks, app))
 
     options: list[Option[Callable[[], None]]] = [
-        Option(partial(begin_sequel, app, path), path.stem, ago(path.stat().st_mtime)) for path in folders.list_saves()
+        Option(partial(_mind_its_marks, app, path), path.stem, ago(path.stat().st_mtime))
+        for path in folders.list_saves()
     ]
     options.append(Option(ask_for_a_path, "A save that is somewhere else"))
     app.open(Picker("Carry the survivors of", options), lambda choose: choose())
+
+
+def _mind_its_marks(app: Launcher, old_save: Path) -> None:
+    go_on = partial(begin_sequel, app, old_save)
+    if warning := grid.left_out(Session(old_save, only_to_read=True)):
+        old = Session(old_save)
+        app.open(question(old, warning, go_on, partial(app.show_game, old)), lambda step: step())
+    else:
+        go_on()
 
 
 def begin_sequel(app: Launcher, old_save: Path) -> None:
@@ -53,7 +65,8 @@ def begin_sequel(app: Launcher, old_save: Path) -> None:
     def is_for_them(item: Item) -> bool:
         return item.name == casting.NOTEBOOK or rules_of(item) == rules
 
-    items = sorted(available.of_kind("campaign"), key=lambda item: item.name != casting.NOTEBOOK)
+    usual = casting.CLUBS_NOTEBOOK if legacy.world.template else casting.NOTEBOOK
+    items = sorted(available.of_kind("campaign"), key=lambda item: (item.name != usual, item.name != casting.NOTEBOOK))
     options = [Option(item.name, item.title, item.summary) for item in items if is_for_them(item)]
     battles = (item for item in available.of_kind("scenario") if is_for_them(item))
     options += [Option(item.name, item.title, "one battle, then carry on") for item in battles]

@@ -57,12 +57,12 @@ def battery_phrases(view: View, ship: Known) -> list[StyledText]:
     return [now if now == was else (f"{now}, was {_changed(was, now)}", "warn") for now, was in pairs] or ["no guns"]
 
 
-def card_lines(view: View, ship: Known, width: int) -> list[Line]:
+def card_lines(view: View, ship: Known, width: int, table_actions: int) -> list[Line]:
     hull = styled(hull_gauge(view, ship), f" {view.hull(ship)}/{view.hull_max(ship)}")
     crew = [whereabouts(view, ship), *stores(view, ship)]
     if isinstance(ship, Ship):
         crew += [ship.captain and f"Captain {caption(view, ship)}"]
-        crew += [counted(ship.battles, "battle"), "veteran crew" if view.is_veteran(ship) else ""]
+        crew += [counted(ship.battles + table_actions, "battle"), "veteran crew" if view.is_veteran(ship) else ""]
     elif ship.captain:
         crew.append(f"Captain {caption(view, ship)}")
     return [

@@ -98,7 +98,7 @@ class ShipsPage(Page):
         if item is None:
             return []
         if not isinstance(item, Side | Fleet):
-            return card_lines(view, item, width)
+            return card_lines(view, item, width, self.table.listing.table_actions.get(item.id, 0))
         ships = self.table.listing.under(item)
         afloat = [ship for ship in ships if ship.fate == "afloat"]
         left, full = self.table.listing.hull_of(afloat)

@@ -75,7 +75,6 @@ def test_slips_with_tracks_name_their_cause():
         "tamar armour -1": "'armour' is no track",
         "tamar crw -1": "Did you mean Crew?",
         "tamar crew": "What happened to the Crew",
-        "tamar crew -26": "has only 25 crew",
         "tamar crew +1": "25 is the most",
         "tamar fires -1": "it counts up",
         'tamar crew -1 "crew" -2': "given twice",

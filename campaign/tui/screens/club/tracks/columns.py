@@ -9,6 +9,7 @@ from campaign.core.names import clean_name, counted
 from campaign.rules.cards.column_uses import without_uses
 from campaign.rules.cards.template import LARGEST_TRACK, MOST_TRACKS, CardTemplate, ClubColumn, Kind, Restored
 from campaign.service.club.columns import set_columns
+from campaign.theatre.model.records import Ship
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
 from campaign.tui.toolkit.dialogs.form import Form
@@ -147,11 +148,15 @@ class ColumnsPage(Page):
         about = [_kind(self._template, column).detail, _restored(column).detail if column.is_track else "", role.detail]
         if column.dropped:
             about = ["It is off the cards. Its figures and its damage are kept, and come back with it."]
-        cells = (
-            (ship, view.rules.write_card(ship.card)[column.key]) for ship in islice(view.ships.values(), SHIPS_SHOWN)
-        )
+        cells = ((ship, self._cell(ship, column)) for ship in islice(view.ships.values(), SHIPS_SHOWN))
         examples = [styled((f"{view.names[ship.id]} ", "muted"), cell or "none") for ship, cell in cells]
         return [*wrap(" ".join(str(words) for words in about if words), width), *phrases(examples, width)]
+
+    def _cell(self, ship: Ship, column: ClubColumn) -> str:
+        """A count is what she has now, which is no part of her card."""
+        rules = self.game.view.rules
+        part = rules.part_in(ship.card, column.key) if column.kind == "count" else None
+        return part.state(ship.damage.get(part.name, 0)) if part else rules.write_card(ship.card)[column.key]
 
     def own_keys(self) -> list[Key]:
         game, column = self.game, self._rows.current

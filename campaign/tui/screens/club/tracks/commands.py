@@ -1,5 +1,6 @@
 """The ways in to the grid and the columns, which are imported only when they are opened."""
 
+from collections.abc import Callable
 from functools import partial
 
 from campaign.tui.screens.shared.page import Game
@@ -20,6 +21,16 @@ def open_columns(game: Game) -> None:
     from campaign.tui.screens.club.tracks.columns import ColumnsPage
 
     game.show_page(ColumnsPage(game))
+
+
+def minding_marks(game: Game, go_on: Callable[[], object], battles_too: bool = True) -> None:
+    """For what would leave out marks that are not entered yet. A waiting battle keeps its own date."""
+    if game.view.rules.template:
+        from campaign.tui.screens.club.tracks.unentered import after_the_marks
+
+        after_the_marks(game, go_on, battles_too)
+    else:
+        go_on()
 
 
 def track_keys(game: Game) -> list[Key]:

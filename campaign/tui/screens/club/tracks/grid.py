@@ -155,6 +155,9 @@ class GridPage(Page):
         harm = harm_typed(typed, part, row.lost_before(part), self._harm_before)
         grid.set_harm(session, row.id, part, harm)
         self._cells.typed, self._typing_at = typed, session.head
+        self._say_if_held(row, part, harm)
+
+    def _say_if_held(self, row: GridRow, part: Part, harm: int) -> None:
         if harm != row.held(part, harm):
             end = part.reading(part.size if harm > 0 else 0)
             self.game.say(f"The {part.spoken} of {row.name} stops at {end}.", "warn")
@@ -162,6 +165,7 @@ class GridPage(Page):
     def _one_more(self) -> None:
         self._cells.typed, (row, part) = "", self._chosen()
         grid.set_harm(self.game.session, row.id, part, row.harm(part) + 1)
+        self._say_if_held(row, part, row.harm(part) + 1)
 
     def _rub_out(self) -> None:
         self._cells.typed, (row, part) = "", self._chosen()
@@ -169,6 +173,10 @@ class GridPage(Page):
 
     def _move(self, across: int, down: int = 0) -> None:
         cells = self._cells
+        if cells.typed:
+            # The key that ends a figure would wipe the notice before it was read.
+            row, part = self._chosen()
+            self._say_if_held(row, part, harm_typed(cells.typed, part, row.lost_before(part), self._harm_before))
         cells.typed, cells.column = "", max(0, min(cells.column + across, len(cells.tracks) - 1))
         cells.step(down)
 

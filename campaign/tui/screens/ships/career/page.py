@@ -178,7 +178,12 @@ class HistoryPage(Page):
             mend(lines[0])
             return
         entries = details(self._voice, episode, careers.turns_of_hits(self.game.session, episode.engagement))
-        options = [Option(d.line, d.text, f"{d.when} {d.effect}".strip()) for d in reversed(entries) if d.line]
+        history = self.record.history
+        options = [
+            Option(d.line, ": ".join(filter(None, [history.effect(d.line), history.cause(d.line)])), d.when)
+            for d in reversed(entries)
+            if d.line
+        ]
         self.game.open(Picker("Correct which entry?", options), mend)
 
     def _row_keys(self, row: Row) -> list[Key]:

@@ -1,6 +1,6 @@
 """Which ships are listed, in what order, and which are marked. It outlives each change to the save."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from campaign.core.errors import CampaignError
 from campaign.core.names import short_name
@@ -37,9 +37,9 @@ class Listing:
         self.marks: set[str] = set()
         self._sorted_by = ""
 
-    def load(self, view: View) -> None:
-        self._view, self._tree = view, _tree(view)
-        self.columns = roster_columns(view)
+    def load(self, view: View, table_actions: Mapping[str, int] = {}) -> None:
+        self._view, self._tree, self.table_actions = view, _tree(view), table_actions
+        self.columns = roster_columns(view, table_actions)
         self.ships = [ship for _, fleets in self._tree for _, crew in fleets for ship in crew]
         self.marks &= {ship.id for ship in self.ships}
         self.finder = RosterFilter(view, self.columns, {"marked": lambda ship: ship.id in self.marks})

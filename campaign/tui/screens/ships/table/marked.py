@@ -15,6 +15,7 @@ from campaign.theatre.turn.supply.prizes import takes_prizes
 from campaign.theatre.views import repair_words, supply_words
 from campaign.tui.screens.battle.starting import start_engagement
 from campaign.tui.screens.club.exporting import where_it_goes
+from campaign.tui.screens.club.tracks.commands import minding_marks
 from campaign.tui.screens.shared.notes import ReadersField
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.ships.editing import NEW_NAME
@@ -140,6 +141,10 @@ def print_cards(game: Game, ships: Sequence[Known]) -> None:
 
 
 def _export(game: Game, ships: Sequence[Known], first: str = "roster") -> None:
+    minding_marks(game, partial(_export_form, game, ships, first))
+
+
+def _export_form(game: Game, ships: Sequence[Known], first: str) -> None:
     from campaign.service.club import exporting
 
     options = [

@@ -3,6 +3,7 @@
 from functools import partial
 
 from campaign.core.names import counted
+from campaign.service.ships.table_actions import table_actions
 from campaign.theatre.model.records import PERSON, Fleet, Ship, Side
 from campaign.theatre.model.view import Known
 from campaign.theatre.views.players import played_by
@@ -27,13 +28,15 @@ class ShipTable(Rows[Item]):
         self._game, self.listing, self._grid = game, Listing(), Grid()
         self._anchor: int | None = None
         """The row at which a range began. It runs from there to the cursor."""
+        self._unfiltered_first: int | None = None
+        """The first column that was in sight, before a filter brought its own there."""
 
     def load(self) -> None:
         view = self._game.view
         self._letters = fleet_letters(view) if view.is_charted else {}
         self._margin = 2 + max(map(len, self._letters.values()), default=int(view.is_charted))
         self._end_range()
-        self.listing.load(view)
+        self.listing.load(view, table_actions(self._game.session, view))
         self._load_columns()
         self._list_again()
 
@@ -71,13 +74,19 @@ class ShipTable(Rows[Item]):
     def narrow(self, text: str) -> None:
         self._end_range()
         self.listing.narrow(text)
+        self._grid.first, self._unfiltered_first = (
+            min(self._unfiltered_first or self._grid.first, len(self._grid.columns) - 1),
+            None,
+        )
         self._list_again(to_the_top=bool(text))
         if self.listing.compared:
+            self._unfiltered_first = self._grid.first
             self._grid.bring_into_sight(self.listing.compared)
 
     def _sort_by(self, column: RosterColumn | None) -> None:
         self._end_range()
         self.listing.sort_by(column)
+        self._unfiltered_first = None
         self._load_columns()
         self._list_again(to_the_top=column is not None)
         self._grid.bring_into_sight(column or self._grid.columns[1])
@@ -158,6 +167,12 @@ class ShipTable(Rows[Item]):
     def shows_cursor(self) -> bool:
         """While the filter is typed, too."""
         return True
+
+    def on_resize(self) -> None:
+        """The border is painted before the rows are, so it would keep the count of the old width."""
+        if self.items:
+            self._lay_out()
+            self.entitle("Ships", self.count_in_words())
 
     def draw(self, width: int, height: int) -> list[Line]:
         self._lay_out()
