@@ -67,6 +67,8 @@ class RosterReader:
             save = replace(save, world=Draft(self.draft.world).world)
         self._save, self._before, self._rules, self._preview = save, save.world, save.world.rules, preview
         self._matcher, self._cards = Matcher(save.world, rows, save.save_id), CardMaker(self._rules, save.catalogue)
+        self._fallen = {(c.ship, plain(c.name)) for c in save.world.captains.values() if c.status == "killed"}
+        """An old sheet does not bring them back."""
         self._seen: dict[object, Place] = {}
         self._fleets: dict[tuple[str, str], Fleet] = {}
         self._known_names = {
@@ -141,6 +143,8 @@ class RosterReader:
             fleet = self._fleet(row, old)
         with self._at(row, "captain"):
             captain = clean_name(row.cells["captain"], "A captain's name") if "captain" in row.cells else captain
+        if old and (old.id, plain(captain)) in self._fallen:
+            captain = old.captain
         with self._at(row, "notes"):
             notes = self._new_notes(row, old)
         if not fleet or row.place in self._preview.bad_rows.places:

@@ -87,12 +87,17 @@ class Panel(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual works this out from every ancestor, which is too slow to do for each line.
         self._base = self.rich_style
+        # Drawing may set the titles, so it comes before the border.
+        self._paint_if_resized()
         return super().render_lines(crop)
+
+    def _paint_if_resized(self) -> None:
+        if (size := self.size) != self._drawn_for and size:
+            self._drawn_for, self._lines = size, self._paint(*size)
 
     def render_line(self, y: int) -> Strip:
         size, base, style = self.size, self._base, self.shell.colours.style
-        if size != self._drawn_for:
-            self._drawn_for, self._lines = size, self._paint(*size)
+        self._paint_if_resized()
         line = self._lines[y] if y < len(self._lines) else []
         # Wrapped text comes word by word, and Textual pays for each segment.
         runs = (("".join(text for text, _ in run), roles) for roles, run in groupby(line, itemgetter(1)))

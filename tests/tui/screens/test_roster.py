@@ -184,3 +184,19 @@ async def test_any_of_forty_tracks_can_be_reached_compared_and_sorted_by(cli):
         await player.press("enter", "S", "enter")
         await player.click_on(" Exeter", right=-1)
         player.sees("Fires ▼", "▸● Exeter", "1 marked")
+
+
+async def test_the_columns_follow_the_filter_and_the_width(club):
+    def foot(player):
+        return next(line for line in player.screen.splitlines() if " ships" in line).strip("┗━┛╰─╯ ")
+
+    async with playing(club) as player:
+        await player.press("3", "F")
+        narrow = foot(player)
+        await player.type("battles=0")
+        assert "←" in foot(player)
+        await player.press("escape")
+        assert foot(player) == narrow
+        await player.pilot.resize_terminal(140, 40)
+        await player.settle()
+        assert foot(player) != narrow

@@ -53,7 +53,7 @@ def test_a_figure_becomes_the_count_and_is_given_back_to_the_track():
 
 
 def test_the_old_sheet_finds_prizes_and_does_not_give_them_back(session):
-    enter(session, "redoutable struck by victory, french neptune struck by victory")
+    enter(session, "redoutable struck by victory, french neptune struck by victory, victory captain killed")
     preview = bring_in(session, SHEET)
     assert (preview.added, preview.unchanged) == ([], 7)
     assert "Redoutable has gone over to British, and stays there" in " ".join(preview.warnings)

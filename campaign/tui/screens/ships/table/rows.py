@@ -168,12 +168,6 @@ class ShipTable(Rows[Item]):
         """While the filter is typed, too."""
         return True
 
-    def on_resize(self) -> None:
-        """The border is painted before the rows are, so it would keep the count of the old width."""
-        if self.items:
-            self._lay_out()
-            self.entitle("Ships", self.count_in_words())
-
     def draw(self, width: int, height: int) -> list[Line]:
         self._lay_out()
         self._ranged = self._in_range()
