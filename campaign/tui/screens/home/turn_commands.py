@@ -11,6 +11,7 @@ from campaign.theatre.model.turn_state import Order
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import order_words, place_of
 from campaign.tui.screens.club.powers import players_keys
+from campaign.tui.screens.club.tracks.commands import minding_marks
 from campaign.tui.screens.club.umpiring import umpire_keys
 from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.home.dialogs import suggest_orders
@@ -52,7 +53,7 @@ def _post_keys(game: Game) -> list[Key]:
 def write_dispatches(game: Game) -> None:
     from campaign.tui.screens.club import post as screens
 
-    screens.write_dispatches(game)
+    minding_marks(game, partial(screens.write_dispatches, game), battles_too=False)
 
 
 def read_replies(game: Game) -> None:
@@ -64,7 +65,7 @@ def read_replies(game: Game) -> None:
 def open_post(game: Game) -> None:
     from campaign.tui.screens.club.post import PostPage
 
-    game.show_page(PostPage(game, partial(end_turn, game)))
+    game.show_page(PostPage(game, partial(minding_marks, game, partial(end_turn, game), battles_too=False)))
 
 
 def attend_to_the_chart(game: Game, repaint: Callable[[], None]) -> None:
