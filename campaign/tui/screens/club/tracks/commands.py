@@ -28,7 +28,7 @@ def minding_marks(game: Game, go_on: Callable[[], object], battles_too: bool = T
     if game.view.rules.template:
         from campaign.tui.screens.club.tracks.unentered import after_the_marks
 
-        after_the_marks(game, go_on, battles_too)
+        after_the_marks(game, go_on, partial(open_grid, game, free_ships=True), battles_too)
     else:
         go_on()
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from campaign.service.club import grid
 from campaign.service.session import Session
-from campaign.tui.screens.club.tracks.commands import open_grid
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 
@@ -27,11 +26,11 @@ def question(session: Session, warning: str, go_on: Step, look: Step) -> Picker[
     return Picker(warning, options if grid.left_out(session, battles_too=False) else options[1:])
 
 
-def after_the_marks(game: Game, go_on: Step, battles_too: bool = True) -> None:
+def after_the_marks(game: Game, go_on: Step, open_grid: Step, battles_too: bool) -> None:
     session = game.session
     if not (warning := grid.left_out(session, battles_too)):
         go_on()
         return
     is_free = grid.left_out(session, battles_too=False)
-    look = partial(open_grid, game, True) if is_free else partial(game.open_battle, grid.marked_battles(session)[0].id)
+    look = open_grid if is_free else partial(game.open_battle, grid.marked_battles(session)[0].id)
     game.open(question(session, warning, go_on, look), lambda step: step())
