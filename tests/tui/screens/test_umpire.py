@@ -39,13 +39,23 @@ async def test_the_umpire_adds_an_area_and_a_hidden_ship_and_reads_the_news_as_a
         assert not any(secret in player.screen for secret in ("rumour", "Kearsarge", "Truth"))
         await player.press("escape")
         player.sees("The umpire's news")
+        await from_the_menu(player, "add a harbour")
+        await player.type("station")
+        await player.press("enter")
+        player.sees("It adds 8 points to the score of Britain.")
+        await fill_in(player, "Fort Zed", "south b")
+        await player.press("enter")
+        player.sees("Fort Zed is on the chart, South Bight. It adds 8 points")
 
 
 async def test_a_battle_is_printed_its_result_noted_and_its_verdict_corrected():
     async with playing(session := new_save()) as player:
         await player.press("P")
         assert "Table pack: " in Path("game-battle-1-pack.html").read_text(encoding="utf-8")
-        await player.press("t")
+        Path("game-battle-1-pack.html").unlink()
+        await player.press("escape", "1", "P")
+        assert Path("game-battle-1-pack.html").exists()
+        await player.press("enter", "t")
         await player.type("ala -2, union wins, note [/] fudged")
         player.sees("The note is for the umpire alone.")
         await player.press("enter", "enter")

@@ -4,7 +4,7 @@ from functools import partial
 
 from campaign.content.ships import Design
 from campaign.core.figures import read_number
-from campaign.core.names import listed
+from campaign.core.names import counted, listed
 from campaign.pictures.chart.placing import bearing
 from campaign.rules.card_schema import SIZES, Card
 from campaign.service.content import library
@@ -23,7 +23,7 @@ WAYS = ("north", "north-east", "east", "south-east", "south", "south-west", "wes
 KINDS: dict[HarbourKind, str] = {
     "port": "a neutral's, open to all for a short stay",
     "anchorage": "nobody's, and a place to hide",
-    "station": "a side's, which can be taken",
+    "station": "a side's, which scores and can be taken",
     "yard": "a side's own, with a dock",
 }
 COMPLETES = "→ completes a name."
@@ -112,14 +112,23 @@ def _harbour_form(game: Game, kind: HarbourKind) -> None:
         "yard": [side],
     }
 
+    def worth() -> str:
+        points = view.chart_rules.scores[side.value].station if kind == "station" else 0
+        return f"It adds {counted(points, 'point')} to the score of {view.side_name(side.value)}." if points else ""
+
+    def preview(width: int) -> list[Line]:
+        return wrap((f"{worth()} A station scores for whoever holds it.", "warn"), width) if worth() else []
+
     def submit() -> None:
         keys = {"name": name.value, "kind": kind, "dock": dock.value or kind == "yard", "coal": _figure(coal)}
         keys |= {"side": side.value} if side in more[kind] else {"power": power.value} if power.value.strip() else {}
         added = additions.add_harbour(game.session, additions.find_area(chart, area.value), keys, fort.value)
-        game.say(f"{added.name} is on the chart, {chart.areas[added.area].name}.")
+        game.say(f"{added.name} is on the chart, {chart.areas[added.area].name}. {worth()}".strip())
 
     title = f"Add {'an' if kind == 'anchorage' else 'a'} {kind}"
-    game.open(Form(title, [name, area, *more[kind]], "add", submit, intro=PUBLIC, required=[name, area]))
+    game.open(
+        Form(title, [name, area, *more[kind]], "add", submit, preview=preview, intro=PUBLIC, required=[name, area])
+    )
 
 
 def add_side(game: Game) -> None:

@@ -11,7 +11,7 @@ from campaign.service.club import grid, post
 from campaign.service.home import cards
 from campaign.service.ships.history import fresh_letters
 from campaign.service.ships.repairs import wanting_repair
-from campaign.theatre.model.records import PERSON, UMPIRE
+from campaign.theatre.model.records import PERSON, UMPIRE, Engagement
 from campaign.theatre.roster.mending import undecided_wounds
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.captains import is_ours
@@ -44,11 +44,14 @@ class Need(NamedTuple):
     fleet: str | None = None
     can_wait: bool = False
     """The cursor never starts on it, so it costs no key to pass it over."""
+    battle: Engagement | None = None
 
 
 def needs(game: Game) -> list[Need]:
     view = game.view
-    found = [Need(f"Fight {b.title}", "fight", partial(game.open_battle, b.id)) for b in view.engagements.values()]
+    found = [
+        Need(f"Fight {b.title}", "fight", partial(game.open_battle, b.id), battle=b) for b in view.engagements.values()
+    ]
     if view.rules.template and view.may_edit and (marked := grid.marked_outside_battles(game.session)):
         text = f"Marks on the grid, {counted(marked, 'ship')}"
         found.append(Need(text, "open it", partial(open_grid, game, free_ships=True), "warn"))

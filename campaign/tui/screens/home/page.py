@@ -18,6 +18,7 @@ from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.danger import DangerLayer
 from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.club.counters import CountersLine
+from campaign.tui.screens.club.table_pack import pack_key
 from campaign.tui.screens.home import commands
 from campaign.tui.screens.home.calendar import calendar_lines
 from campaign.tui.screens.home.guide import CampaignGuide
@@ -170,6 +171,8 @@ class HomePage(Page):
             return keys + [key._replace(label="") for key in looking]
         if need:
             keys.append(Key("enter", need.verb, need.run, repeats=False))
+        if need and need.battle:
+            keys.append(pack_key(game, need.battle))
         if self._fleet:
             keys.append(Key("o", "", partial(game.open_orders, self._fleet)))
             keys.append(Key("m", "", partial(fleets.regroup, game, game.view.fleets[self._fleet])))
