@@ -108,7 +108,7 @@ ADDED_SINCE_FORMAT_1 = {
     ("cargoes", "rains"): {"variety": None, "ending": None, "three_admirals": False},
     ("missions_dealt",): {"aim": "", "conceded": False},
     ("stances",): {"left_by": ""},
-    ("seen", "fate"): {"captain": None, "scars": []},
+    ("seen", "fate"): {"captain": None, "scars": [], "inspected": None},
     ("corrects",): {"spot": None, "refit": None},
     ("points", "battery", "text"): {"spot": None},
     ("mend_first",): {"scars": [], "mending": "ask", "remedies": {}, "in_hand": "", "turns_spent": 0},

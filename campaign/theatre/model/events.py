@@ -65,7 +65,17 @@ class ShipEvent:
 
 @dataclass(frozen=True)
 class FleetEvent:
-    kind: Literal["put in", "fell back", "too shallow", "out of coal", "found nobody", "stood off", "turned out"]
+    kind: Literal[
+        "put in",
+        "fell back",
+        "too shallow",
+        "out of coal",
+        "found nobody",
+        "stood off",
+        "turned out",
+        "limps in",
+        "sent in",
+    ]
     fleet: str
     place: str
     ships: Ships = ()
@@ -80,6 +90,8 @@ class FleetEvent:
             "found nobody": f"{self.fleet} clears for action, {place}, but the enemy is not there",
             "stood off": f"{self.fleet} stands off while others meet, {place}",
             "turned out": f"{self.fleet} has had to leave {place}, which is now closed to it",
+            "limps in": f"{self.fleet} is too badly hurt to carry on, and makes for {place} alone",
+            "sent in": f"{self.fleet} has only a prize crew, and makes for {place} alone",
         }[self.kind]
 
 

@@ -116,6 +116,8 @@ class Sighting:
     seen: date | None = None
     captain: Captain | None = None
     scars: tuple[str, ...] = ()
+    inspected: date | None = None
+    """When her damage was seen. A report of her place tells nothing of that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +153,7 @@ class Answer(NamedTuple):
     round: str
     """Such as "3" or "3, contact"."""
     deeds: tuple[str, ...] = ()
-    """What they did that is not to be done twice, if he sends them again."""
+    """What they did that is not to be done twice, if he sends them again. The umpire's are the news that he sent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +171,6 @@ class TurnState:
     front: int = 0
     """The steps that the first side has gained in the land war."""
     answers: tuple[Answer, ...] = ()
-    """Each player's latest, and as the umpire's the last round for which he wrote the dispatches."""
+    """Each player's latest, and as the umpire's the last rounds for which he wrote the dispatches."""
     fleet_numbers: Mapping[str, int] = field(default_factory=dict)
     """Among its commander's fleets, when orders were last sealed. Its letter on the chart comes from this."""

@@ -51,6 +51,7 @@ class Stranger:
     """Known only from a battle."""
     scars: tuple[str, ...] = ()
     lost_to: tuple[str, ...] = ()
+    inspected: datetime.date | None = None
 
 
 Known = Ship | Stranger
@@ -256,6 +257,7 @@ def stranger(ship: Ship, seen: Sighting, card: Card | None = None) -> Stranger:
         captain=seen.captain.name if seen.captain and seen.captain.side == ship.side else "",
         scars=seen.scars,
         lost_to=ship.lost_to,
+        inspected=seen.inspected,
     )
 
 

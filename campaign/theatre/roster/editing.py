@@ -10,6 +10,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, UMPIRE, Fleet, Ship, Side
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import World
+from campaign.theatre.roster.fleets import is_free
 from campaign.theatre.roster.refits import refit
 
 MOST_SHIPS = 5000
@@ -87,7 +88,9 @@ def fleet_called(draft: Draft, side_name: str, name: str) -> Fleet:
 def edit_fleet(draft: Draft, fleet_id: str, name: str, side: str) -> None:
     """Rename a fleet, or hand it to another side with all its ships."""
     world, fleet = draft.world, draft.world.fleets[fleet_id]
-    draft.put(fleet := replace(fleet, name=_unique_name(draft, name, side, fleet_id)))
+    name = clean_name(name, "A fleet's name")
+    is_his_to_use = side == fleet.side and is_free(world, fleet, name)
+    draft.put(fleet := replace(fleet, name=name if is_his_to_use else _unique_name(draft, name, side, fleet_id)))
     if side != fleet.side:
         if any(ship.role == "fort" for ship in world.ships_of(fleet_id)):
             raise Illegal("A fort goes with its station.", "Hand the station over with an event.")

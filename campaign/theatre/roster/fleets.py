@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
-from campaign.core.names import clean_name, short_name
+from campaign.core.names import clean_name, plain, short_name
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.influences import bunker
-from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.records import PERSON, Fleet, Ship
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import World
 
@@ -30,7 +30,16 @@ def split(draft: Draft, ships: Sequence[str], name: str = "") -> Fleet:
     for ship in ships:
         draft.put(replace(draft.world.ships[ship], fleet=fleet.id))
     _tidy(draft, old.id)
+    # The old fleet may just have given the name up. The computer's keep their numbers, as ids and dice follow names.
+    if draft.world.played_by(fleet) == PERSON and is_free(draft.world, fleet, name):
+        draft.put(fleet := replace(fleet, name=name))
     return fleet
+
+
+def is_free(world: World, fleet: Fleet, name: str) -> bool:
+    """No other fleet of its commander's has that name. A partner's do not count, since they may be hidden from him."""
+    his = (other for other in world.fleets.values() if world.commander_of(other) == world.commander_of(fleet))
+    return not any(plain(other.name) == plain(name) for other in his if other.id != fleet.id)
 
 
 def join(draft: Draft, ships: Sequence[str], fleet_id: str) -> None:
@@ -72,6 +81,8 @@ def keep_name_true(draft: Draft, fleet_id: str) -> None:
 def true_name(world: World, fleet: Fleet) -> str:
     left = world.squadron(fleet.id)
     ours = (ship for ship in world.ships.values() if fleet.side in (ship.side, ship.first_side))
+    # A partner's ship may be hidden from him, and a change of name would tell him of her.
+    ours = (s for s in ours if s.side != fleet.side or world.commander_over(s) == world.commander_of(fleet))
     if left and not any(_is_named_for(fleet, s) for s in left) and any(_is_named_for(fleet, s) for s in ours):
         return short_name(left[0].name)
     return fleet.name

@@ -43,6 +43,7 @@ def sight(
                     fate=ship.fate,
                     area=area,
                     seen=world.state.date,
+                    inspected=world.state.date,
                 )
                 for ship in others
             }
@@ -189,6 +190,7 @@ def publish_fates(draft: Draft) -> None:
 def _gazetted(world: World, ship: Ship, known: Sighting, reader: str) -> Sighting:
     """The gazette gives her hull, but no wound that its reader has not seen for himself."""
     seen = Sighting(ship.damage, ship.fate, world.fleets[ship.fleet].area, world.state.date, known.captain, ship.scars)
+    seen = replace(seen, inspected=seen.seen)
     if not world.wound_rules or (ship.first_side == reader != ship.side and not known.seen):
         return seen
     damage = {**known.damage, HULL: ship.damage.get(HULL, 0)}

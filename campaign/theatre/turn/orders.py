@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from campaign.core.errors import Illegal
-from campaign.core.names import listed
+from campaign.core.names import listed, short_name
 from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.events import FleetEvent
 from campaign.theatre.model.influences import coal_to_move, coal_to_steam, port_stay
-from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.records import PERSON, Fleet, Ship
 from campaign.theatre.model.turn_state import IfMet, Order, Task
 from campaign.theatre.model.view import View, view_for
 from campaign.theatre.roster.fleets import require_orders_phase, split
@@ -169,3 +170,6 @@ def detach_cripples(draft: Draft) -> None:
             fleet = split(draft, [ship.id])
         order = nearest_harbour(view_for(draft.world, world.commander_of(fleet)), fleet)
         draft.put(replace(fleet, order=order, if_met="run" if fleet.if_met else None))
+        if order.harbour and world.played_by(fleet) == PERSON:
+            event = FleetEvent("sent in" if ship.prize_crew else "limps in", short_name(ship.name), order.harbour)
+            draft.tell(event, world.commander_of(fleet))

@@ -98,6 +98,13 @@ def _employment(view: View, ship: Ship, order: Order) -> str:
     return "no orders" if order == Order() else order_words(view, order)
 
 
+def date_of_damage(ship: Known) -> str:
+    """If that is older than the last word of where she is."""
+    if not isinstance(ship, Stranger) or not ship.damage or not ship.inspected or ship.inspected == ship.seen:
+        return ""
+    return f"damage seen {show_date(ship.inspected, year=False)}"
+
+
 def state_of(view: View, ship: Known) -> str:
     if ship.fate != "afloat":
         day = ship.seen if isinstance(ship, Stranger) else ship.last_entry
@@ -106,7 +113,7 @@ def state_of(view: View, ship: Known) -> str:
         return "in battle"
     if isinstance(ship, Stranger):
         seen = f"as of {show_date(ship.seen, year=False)}" if ship.seen else "not yet reported"
-        return ", ".join(filter(None, [whose(view, ship), seen]))
+        return ", ".join(filter(None, [whose(view, ship), seen, date_of_damage(ship)]))
     if held := view.fleets[ship.fleet].detained:
         return f"held here {counted(held, 'turn')}"
     if shifts := coming_repairs(view, ship):

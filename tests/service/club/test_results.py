@@ -254,7 +254,7 @@ def test_editing_a_ship_never_moves_her_and_fleets_have_names_of_their_own():
     fleet = session.world.fleets[session.world.ships["racoon"].fleet]
     umpire.move_fleet(session, fleet.id, "maleesh-roads")
     roster.edit_ship(session, "racoon", "Britain", fleet.name, "HMS Racoon", card("Racoon"), "New captain")
-    assert (fleet.name, session.world.ships["racoon"].fleet) == ("Racoon 2", fleet.id)
+    assert (fleet.name, session.world.ships["racoon"].fleet) == ("Racoon", fleet.id)
 
 
 @pytest.mark.parametrize("text", ["spee -2 by alabama left", "Spee left -2 by ala", "graf\xa0spee -2 left by alabama"])
