@@ -45,9 +45,10 @@ def own_notes(session: Session, view: View) -> list[DatedEvent]:
 
 
 def lately_given(session: Session, view: View) -> list[News]:
-    """For a dispatch, newest first: what he has been let read since the last turn began, however old it is."""
-    who = audience(view)
-    return session.worded(session.archive.notes_given(who, view.date_in(-1))[::-1]) if who else []
+    """For a dispatch, newest first: what he has been let read since the last round of orders, however old it is."""
+    who, is_mid_turn = audience(view), view.is_charted and view.phase != "orders"
+    since = view.today if is_mid_turn else view.date_in(-1)
+    return session.worded(session.archive.notes_given(who, since)[::-1]) if who else []
 
 
 def readers_of(session: Session, some: Sequence[DatedEvent]) -> dict[int, Readers]:

@@ -1,5 +1,6 @@
 """Where a game by post stands: who has still to answer, and where this round's files go."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from campaign.service.session import Session
@@ -56,12 +57,24 @@ def is_by_post(session: Session) -> bool:
 
 def is_sent(session: Session) -> bool:
     """This round's dispatches have been written."""
-    return Answer(UMPIRE, _round(session.world)) in session.world.turn_state.answers
+    return any(answer[:2] == (UMPIRE, _round(session.world)) for answer in session.world.turn_state.answers)
 
 
-def note_as_sent(session: Session) -> None:
+def _last_orders(world: World) -> list[Answer]:
+    """The umpire's record of the last dispatches that asked for orders, before this round's."""
+    turn = world.turn - (world.turn_state.phase == "orders")
+    return [answer for answer in world.turn_state.answers if answer[:2] == (UMPIRE, f"turn-{turn}")]
+
+
+def told_before(world: World) -> set[str]:
+    """Those of a contact do not count, since most of them need no reply and may never be sent."""
+    return {mark for answer in _last_orders(world) for mark in answer.deeds}
+
+
+def note_as_sent(session: Session, news: Sequence[str] = ()) -> None:
+    """`news` has a mark for each thing that they told."""
     world = session.world
-    if not is_sent(session):
+    if (sent := Answer(UMPIRE, _round(world), tuple(news))) not in world.turn_state.answers:
         with session.act("write the dispatches") as draft:
             players = (answer for answer in world.turn_state.answers if answer.player != UMPIRE)
-            draft.amend(answers=(*players, Answer(UMPIRE, _round(world))))
+            draft.amend(answers=(*players, *_last_orders(world), sent))

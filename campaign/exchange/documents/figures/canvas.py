@@ -15,6 +15,7 @@ Box = tuple[float, float, float, float]
 NOT_IN_XML = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 LETTER = 0.59
 """How wide a letter is, about, against its size."""
+BOLDER = 1.14
 
 
 def colour(paint: str) -> str:
@@ -77,6 +78,9 @@ class Canvas:
         """`at` is on its baseline."""
         self.add("text", x=at[0], y=at[1], font_size=size, fill=fill, **attributes).text = _value("", words)
 
+    def show_no_wider_than(self, pixels: int) -> None:
+        self._root.set("style", f"max-width: {pixels}px; margin: auto")
+
     def svg(self) -> str:
         return tostring(self._root, encoding="unicode")
 
@@ -100,7 +104,7 @@ class Lettering:
         self, at: Point, words: str, size: float, paint: str, gap: float = 6, reach: int = 1, **attributes: str
     ) -> bool:
         """As near as there is room, and at most so many lines off."""
-        (x, y), width = at, text_width(words, size)
+        (x, y), width = at, text_width(words, size) * (BOLDER if "font_weight" in attributes else 1)
         centred = max(2, min(x - width / 2, self._canvas.width - 2 - width))
         for off in (line * (size + 1) for line in range(reach)):
             above, below, level = y - gap - size - off, y + gap + off, y - size / 2

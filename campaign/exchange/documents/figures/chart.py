@@ -20,6 +20,8 @@ from campaign.theatre.views.situation import missions_due
 WIDTH, TALLEST, LOWEST, MARGIN = 560, 520, 230, 42
 MOST_STRETCHED = 1.45
 """North to south may have this many times the scale of east to west."""
+PHONE, PHONE_STRETCH = 400, 2.2
+"""A dispatch's chart is drawn as wide as a phone, and is stretched further to make room for its names."""
 LARGE, SMALL, KEY_LINE = 13, 11, 19
 SHADES = (("#0d8a8f", "#5b4fc4", "#2b3a55"), ("#d1491f", "#8a5a00", "#6d1420"))
 """For a side's further tracks, where there are two sides."""
@@ -59,15 +61,25 @@ def situation(view: View, lanes: Lanes | None = None) -> Picture:
     for heard in heard_of(view):
         mark = MARKS[heard.relation]
         pins += [Pin(heard.area, "report", f"{view.names[ship.id]}?", ship.side, mark) for ship in heard.ships]
+    is_gathered, pins = len(gathered := _gathered(pins)) < len(pins), gathered
     paying = (prospect for prospect in prospects(view, view.side) if prospect.from_turn == view.turn)
     pins += [Pin(prospect.area, "aim", prospect.points, mark="$") for prospect in paying]
     pins += [Pin(area, "aim", f"by turn {due}", mark="!") for area, due in missions_due(view).items()]
     ways = ((f.side, (f.area, *f.order.route, *later_route(f)[1:])) for f in fleets)
     routes = [Route(areas, side, planned=True) for side, areas in ways if len(areas) > 1]
     key = [f"{mark} is {words}" for mark, words in MEANINGS.items() if any(pin.mark == mark for pin in pins)]
+    key += ["+1 is one more there"] if is_gathered else []
     key += ["a dashed line is a route"] if routes else []
     caption = f"The chart{': ' if key else ''}{'; '.join(key)}."
     return chart_picture(view, caption, routes, pins, lanes=lanes, for_play=True)
+
+
+def _gathered(pins: Sequence[Pin]) -> list[Pin]:
+    """One for all that a side has in an area, since there is no room for every name."""
+    alike: dict[Pin, list[str]] = {}
+    for pin in pins:
+        alike.setdefault(pin._replace(words=""), []).append(pin.words)
+    return [pin._replace(words=f"{first} +{len(rest)}" if rest else first) for pin, (first, *rest) in alike.items()]
 
 
 def chart_picture(
@@ -83,7 +95,7 @@ def chart_picture(
 
     Lanes are slow to find, so several pictures of one chart should share them.
     """
-    sheet = _Sheet(view, lanes or Lanes(view.chart), framed or view.chart.areas, routes)
+    sheet = _Sheet(view, lanes or Lanes(view.chart), framed or view.chart.areas, routes, for_play)
     sheet.ground(for_play)
     sheet.routes()
     sheet.write(pins, for_play)
@@ -93,16 +105,19 @@ def chart_picture(
 
 
 class _Sheet:
-    def __init__(self, view: View, lanes: Lanes, framed: Collection[str], routes: Sequence[Route]) -> None:
+    def __init__(
+        self, view: View, lanes: Lanes, framed: Collection[str], routes: Sequence[Route], for_play: bool
+    ) -> None:
+        self._width, self._for_play = PHONE if for_play else WIDTH, for_play
         self._view, self._chart, self._lanes, self._routes = view, view.chart, lanes, routes
         self._fit(framed)
         self._pens = self._choose_pens()
         self._key = self._lay_out_key()
         depth = max((y + 10 for _, (_, y) in self._key), default=self._height)
-        self._canvas = Canvas(WIDTH, depth, "The chart", "sea-light")
+        self._canvas = Canvas(self._width, depth, "The chart", "sea-light")
         self._lettering = Lettering(self._canvas, self._height)
         spots = {key: self._at(area.at) for key, area in self._chart.areas.items()}
-        self._spots = {key: (x, y) for key, (x, y) in spots.items() if 0 < x < WIDTH and 0 < y < self._height}
+        self._spots = {key: (x, y) for key, (x, y) in spots.items() if 0 < x < self._width and 0 < y < self._height}
 
     def _fit(self, framed: Collection[str]) -> None:
         """A frame is never under a third of the whole chart, or it would show no coast to know it by."""
@@ -115,13 +130,15 @@ class _Sheet:
         (east, wide), (north, high) = extent(framed)
         wide, high = max(wide, all_wide / 3, 1e-6), max(high, all_high / 3, 1e-6)
         stretch = min(MOST_STRETCHED, max(1.0, 0.62 * all_wide / max(all_high, 1e-6)))
-        across = min((WIDTH - 2 * MARGIN) / wide, (TALLEST - 2 * MARGIN) / high / stretch)
+        if self._for_play:
+            stretch = min(PHONE_STRETCH, max(stretch, 1.3 * wide / high))
+        across = min((self._width - 2 * MARGIN) / wide, (TALLEST - 2 * MARGIN) / high / stretch)
         self._centre, self._scale = (east, north), (across, across * stretch)
         self._height = max(LOWEST, high * across * stretch + 2 * MARGIN)
 
     def _at(self, point: Point) -> Point:
         (east, north), (across, up) = self._centre, self._scale
-        return WIDTH / 2 + (point[0] - east) * across, self._height / 2 - (point[1] - north) * up
+        return self._width / 2 + (point[0] - east) * across, self._height / 2 - (point[1] - north) * up
 
     def _paint(self, side: str) -> str:
         sides = list(self._view.sides)
@@ -143,7 +160,7 @@ class _Sheet:
         for number, route in enumerate(self._routes):
             if route.name:
                 width = 44 + text_width(route.name, LARGE)
-                if x + width > WIDTH and x > 8:
+                if x + width > self._width and x > 8:
                     x, y = 8, y + KEY_LINE
                 key.append((number, (x, y)))
                 x += width
@@ -236,8 +253,10 @@ class _Sheet:
 
     def finished(self) -> str:
         canvas = self._canvas
+        if self._for_play:
+            canvas.show_no_wider_than(WIDTH)
         if self._key:
-            canvas.add("rect", y=self._height, width=WIDTH, height=canvas.height - self._height, fill="sky")
+            canvas.add("rect", y=self._height, width=self._width, height=canvas.height - self._height, fill="sky")
         for number, (x, y) in self._key:
             paint, dash = self._pens[number]
             canvas.line([(x, y - 4), (x + 24, y - 4)], paint, 2.5, stroke_dasharray=dash)

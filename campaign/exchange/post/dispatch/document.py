@@ -21,12 +21,22 @@ from campaign.theatre.views.players import relations_of
 from campaign.theatre.views.ship_status import if_met_choices
 from campaign.theatre.views.supply_words import POLICIES
 
+WHERE_A_LETTER_ENDS = (
+    "A letter ends where you press Return. Put anything that is for the umpire alone after a blank line."
+)
+IN_THE_PAGE = (
+    "The page that comes with this has the rest: the chart and its waters, other ships' guns,"
+    " what each purchase does, earlier news, and how to write an order."
+)
+
 
 class Tidings(NamedTuple):
     letters: Sequence[tuple[date, Letter]]
     fresh: Sequence[News]
     """All else that has come since his last dispatch."""
     earlier: Sequence[News]
+    battles: Sequence[tuple[str, str]] = ()
+    """The title and the story of each that his own ships have just fought."""
 
 
 def dispatch(
@@ -35,8 +45,9 @@ def dispatch(
     prospects: stakes.Prospects,
     lanes: Lanes | None = None,
     more: Sequence[Block] = (),
+    abridged: bool = False,
 ) -> Document:
-    """`more` is anything else that he is to read."""
+    """`more` is anything else that he is to read. One that is `abridged` leaves to the page what he only looks up."""
     title = f"{view.definition.title}: dispatch for {view.player_name(view.viewer)}"
     blocks = [*_standing(view)]
     if not view.is_charted:
@@ -48,19 +59,25 @@ def dispatch(
         ]
         return Document(title, blocks, is_a_mail=True)
     in_play, has_a_form = view.phase != "over", view.phase == "orders" or bool(view.encounters)
-    blocks += [*_letters(tidings), *_news("News", tidings.fresh)]
+    blocks += _letters(tidings)
+    blocks += [block for name, story in tidings.battles for block in (Heading(name), Paragraph(story))]
+    blocks += _news("News", tidings.fresh)
+    if in_play and not has_a_form:
+        return Document(title, blocks, is_a_mail=True)
+    abridged = abridged and in_play
     blocks += [situation(view, lanes), *(decisions.decisions(view, prospects) if in_play else ())]
-    blocks += [*forces.own_ships(view), *forces.other_ships(view), *(stakes.stakes(view, prospects) if in_play else ())]
-    blocks += [
-        *more,
-        *_news("Earlier news", tidings.earlier, folds=True),
-        *(stakes.waters(view) if view.phase == "orders" else ()),
-    ]
+    blocks += [*forces.own_ships(view), *forces.other_ships(view, abridged)]
+    blocks += [*(stakes.stakes(view, prospects, abridged) if in_play else ()), *more]
+    if abridged:
+        blocks += [Paragraph(IN_THE_PAGE)]
+    else:
+        blocks += _news("Earlier news", tidings.earlier, folds=True)
+        blocks += [*stakes.waters(view), *_how_to_write(view)] if view.phase == "orders" else ()
     if has_a_form:
-        blocks += _how_to_write(view) if view.phase == "orders" else ()
         blocks += [
             Heading("Your reply"),
             Paragraph("Change what you wish and send this back. Sent as it is, it carries on as shown."),
+            *([Paragraph(WHERE_A_LETTER_ENDS)] if view.phase == "orders" and len(view.players) > 1 else ()),
             Verbatim(Form(view).lines(), f"{view.definition.title}, turn {round_of(view)}"),
         ]
     return Document(title, blocks, is_a_mail=True)
@@ -124,6 +141,6 @@ def _how_to_write(view: View) -> Iterator[Block]:
     phrases += [
         Fact("Split", "write SHIP and SHIP as NAME, and give the new fleet a line of its own"),
         Fact("Join", "write SHIP or FLEET to FLEET. They must be in one place"),
-        Fact("Letter", f"any words. It will be read in {counted(letter_delay(view), 'turn')}"),
+        Fact("Letter", f"any words, on one line. It will be read in {counted(letter_delay(view), 'turn')}"),
     ]
     yield Facts(phrases)

@@ -16,6 +16,7 @@ from campaign.theatre.turn.orders import coal_for
 from campaign.theatre.views.captains import caption
 from campaign.theatre.views.players import standing_of
 from campaign.theatre.views.ship_status import (
+    date_of_damage,
     if_met_words,
     order_words,
     place_of,
@@ -122,7 +123,7 @@ def _reach(view: View, fleet: Fleet) -> Fact:
     return Fact("Where it can go", "" if lines else "nowhere", lines)
 
 
-def other_ships(view: View) -> Iterator[Block]:
+def other_ships(view: View, abridged: bool = False) -> Iterator[Block]:
     others = [ship for ship in view.roster() if ship.id in view.strangers or ship.side != view.side]
     sides = list(view.sides)
     if others:
@@ -130,7 +131,8 @@ def other_ships(view: View) -> Iterator[Block]:
     for side, ships in groupby(sorted(others, key=lambda ship: sides.index(ship.side)), lambda ship: ship.side):
         is_plain = view.is_a_duel or not view.is_charted
         yield Heading(view.side_name(side) + ("" if is_plain else f" ({standing_of(view, side)})"), 3)
-        yield Facts([other(view, ship) for ship in ships])
+        facts = (other(view, ship) for ship in ships)
+        yield Facts([fact._replace(more=()) if abridged else fact for fact in facts])
 
 
 def other(view: View, ship: Known) -> Fact:
@@ -138,7 +140,6 @@ def other(view: View, ship: Known) -> Fact:
         return Fact(view.full_name(ship), state_of(view, ship))
     where = whereabouts(view, ship).replace("unknown", "")
     seen = ship.seen if isinstance(ship, Stranger) else view.today
-    brief = _joined(
-        [hull_of(view, ship), where, f"as of {show_date(seen, year=False)}" if seen else "not yet reported"]
-    )
+    hull = ", ".join(filter(None, [hull_of(view, ship), date_of_damage(ship)]))
+    brief = _joined([hull, where, f"as of {show_date(seen, year=False)}" if seen else "not yet reported"])
     return Fact(view.full_name(ship), brief, [line for line in (*card_of(view, ship), _captain(view, ship)) if line])

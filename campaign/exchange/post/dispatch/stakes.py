@@ -26,7 +26,7 @@ Prospects = Callable[[View, Mission], list[str]]
 """How each fleet that could be sent on a mission stands."""
 
 
-def stakes(view: View, prospects: Prospects) -> Iterator[Block]:
+def stakes(view: View, prospects: Prospects, abridged: bool) -> Iterator[Block]:
     held, aim = view.side_states[view.side].missions, aim_of(view, view.side)
     facts = [mission(view, one, number, prospects) for number, one in enumerate(held, 1)]
     if aim:
@@ -40,7 +40,7 @@ def stakes(view: View, prospects: Prospects) -> Iterator[Block]:
     if held and view.own_sides and view.chart_rules.offers and view.phase == "orders":
         yield Paragraph("To drop a mission, at the cost of failing it, write 'give up' and its number.")
     if view.chart_rules.funds:
-        yield from _funds(view)
+        yield from _funds(view, abridged)
 
 
 def mission(view: View, one: Mission, number: int, prospects: Prospects) -> Fact:
@@ -53,23 +53,27 @@ def mission(view: View, one: Mission, number: int, prospects: Prospects) -> Fact
         f"So far, {kind.progress(view, one, card)}." if is_held else "",
         f"Against {listed(against)}." if (against := missions.opponents(view, card)) else "",
         " ".join(risks),
-        _next_step(view, one),
-        *prospects(view, one),
+        *_next_step(view, one, prospects),
     ]
     return Fact(
         f"{number}. {card.title}", f"by turn {one.due}, for {missions.reward(view, card)}", [*filter(None, more)]
     )
 
 
-def _next_step(view: View, one: Mission) -> str:
+def _next_step(view: View, one: Mission, prospects: Prospects) -> list[str]:
     card = view.chart_rules.missions[one.card]
     if not (goal := MISSION_KINDS[card.kind].objective(view, one, card)):
-        return ""
-    task = goal.task or ("patrol" if goal.quarry else "hold")
-    return f"The order for it is '{view.chart.areas[goal.area].name}, {task}'."
+        return []
+    area, task = view.chart.areas[goal.area].name, goal.task or ("patrol" if goal.quarry else "hold")
+    reaches = [view.routes(view.fleets[key]) for key in view.squadrons]
+    for place in filter(None, (goal.area, card.to)):
+        if reaches and not any(place in routes for routes in reaches):
+            return [f"Beware, for {view.chart.areas[place].name} is too shallow for every fleet of yours."]
+    able = prospects(view, one) or ["No fleet of yours can do it in time, as things stand."]
+    return [f"The order for it is '{area}, {task}'.", *able]
 
 
-def _funds(view: View) -> Iterator[Block]:
+def _funds(view: View, abridged: bool) -> Iterator[Block]:
     funds = view.side_states[view.side].funds
     is_buying = bool(view.own_sides) and view.phase == "orders"
     whose = "You have" if view.own_sides else f"Your senior commander, {view.players[view.side].name}, has"
@@ -77,7 +81,9 @@ def _funds(view: View) -> Iterator[Block]:
     yield Paragraph(f"{whose} {funds} to spend ({supply_words.sources_of_funds(view, view.side)}).")
     yield Paragraph(" ".join(f"{told}." for told in supply_words.in_hand(view, view.side)))
     if is_buying and (for_sale := wares(view)):
-        yield Facts(list(_wares(view, for_sale)))
+        facts = list(_wares(view, for_sale))
+        examples = [fact._replace(more=[one for one in fact.more if one.startswith("For example")]) for fact in facts]
+        yield Facts(examples if abridged else facts)
 
 
 def _wares(view: View, for_sale: Sequence[Purchase]) -> Iterator[Fact]:

@@ -36,7 +36,7 @@ def _short(path: Path) -> str:
 
 def write_dispatches(game: Game) -> None:
     def written(folder: Path) -> None:
-        post.note_as_sent(game.session)
+        dispatches.note_as_sent(game.session)
         count = sum(player.played_by == PERSON for player in game.view.players.values())
         game.say(f"Wrote {counted(count, 'dispatch', 'dispatches')}, each as a page and as text, in {_short(folder)}")
 
