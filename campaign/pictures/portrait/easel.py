@@ -4,12 +4,14 @@ Her stern is at 0 and her bow at 100, and heights run up from the waterline to a
 terminal's dots and is at least one dot big, so that a funnel is still there in a picture seven rows high.
 """
 
+import math
 from collections.abc import Sequence
 
-from campaign.pictures.portrait.likeness import Gun, Likeness
+from campaign.pictures.portrait.likeness import Gun, Likeness, Mast
 from campaign.pictures.shapes import Point, Polygon, Stroke, box, oval
 
 TALLEST = 36
+MIZZEN_ABAFT, FOREMAST_BEFORE = 35, 60
 STAY = 0.5
 """The opacity of standing rigging, which only a fine picture has."""
 
@@ -78,11 +80,21 @@ class Easel:
                 self.block("gunport", x + across * width, foot + up * (top - foot), 1, 1)
         self.anchor("funnel", x, (foot + top) / 2)
 
+    def _tracks_of_mast(self, x: float) -> list[Mast]:
+        place = "aft" if x < MIZZEN_ABAFT else "fore" if x > FOREMAST_BEFORE else "midships"
+        return [mast for mast in self.ship.masts if mast.place == place]
+
+    def left_of_mast(self, x: float) -> float:
+        """The share of the one that stands there, by a club's own tracks."""
+        return min((mast.left for mast in self._tracks_of_mast(x)), default=1)
+
     def mast(self, x: float, foot: float, top: float, sails: int = 0, spread: float = 0, furled: bool = False) -> None:
         """With square sails in tiers from the top down. Cut rigging brings down the first mast drawn."""
         stump = "rigging" in self.ship.wounds and "rigging" not in self.anchors
         self.anchor("rigging", x, foot + (top - foot) * 0.6)
-        if stump:
+        for track in self._tracks_of_mast(x):
+            self.anchor(track.part, x, foot + (top - foot) * 0.6)
+        if stump or not (left := self.left_of_mast(x)):
             self.block("spar", x, foot, 0.8, (top - foot) * 0.45)
             self.line("spar", (x, foot + (top - foot) * 0.45), (x - 11, foot + 2))
             return
@@ -92,7 +104,8 @@ class Easel:
                 Stroke([self.at(x, top - 1), self.at(x + reach, foot)], "spar", STAY) for reach in (-7, -4, 19)
             ]
         tier = (top - foot - 4) / 3
-        for number in range(sails):
+        # A mast that is hurt carries less canvas aloft.
+        for number in range(sails - math.ceil(sails * left), sails):
             head, half = top - 2 - number * tier, spread * (0.5 + 0.25 * number) / 2
             if furled or self.ship.sunk:
                 self.block("sail", x, head - 1.2, 2 * half, 1)

@@ -1,5 +1,6 @@
 """All that a portrait needs to know of a ship, from her card and the hints in her data."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,21 @@ from campaign.rules.card_schema import Card, ShipKind, Size
 from campaign.theatre.model.view import Known, View
 
 MOUNTINGS: dict[str, Place] = {"FW": "fore", "AW": "aft", "port": "port", "starboard": "starboard"}
+
+MASTS: dict[str, tuple[Place, ...]] = {
+    r"\bmizz?en": ("aft",),
+    r"\bfore[ -]?(top)?mast": ("fore",),
+    r"\bmain[ -]?(top)?mast": ("midships",),
+    r"\b(masts?|sails|rigging)\b": ("midships", "fore", "aft"),
+}
+"""By a club's heading, the masts that a track stands for."""
+
+
+class Mast(NamedTuple):
+    part: str
+    place: Place
+    left: float
+    """The share of its track."""
 
 
 class Gun(NamedTuple):
@@ -31,6 +47,7 @@ class Likeness(NamedTuple):
     """The parts that are damaged."""
     critical: bool = False
     sunk: bool = False
+    masts: Sequence[Mast] = ()
 
     def guns_at(self, *places: Place) -> list[Gun]:
         return [gun for gun in self.guns if gun.place in places]
@@ -51,7 +68,14 @@ def likeness(view: View, ship: Known, card: Card, condition: Condition) -> Liken
         wounds=frozenset(damage),
         critical=rules.hull(card, damage) <= rules.critical_point(card),
         sunk=condition.fate == "sunk",
+        masts=[mast for part in rules.parts(card) for mast in _masts_of(part, damage.get(part.name, 0))],
     )
+
+
+def _masts_of(part: Part, lost: int) -> list[Mast]:
+    fitting = (places for heading, places in MASTS.items() if re.search(heading, part.label, re.I))
+    places = next(fitting, ()) if part.column and part.size and not part.nature else ()
+    return [Mast(part.name, place, 1 - lost / part.size) for place in places]
 
 
 def _place_of(part: Part) -> Place:

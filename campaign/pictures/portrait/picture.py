@@ -19,22 +19,34 @@ MOST_MARKS = 24
 
 
 def portrait_of(
-    record: ServiceRecord, entered: int, width: int, rows: int, chosen: Container[int] = (), fine: bool = False
+    record: ServiceRecord,
+    entered: int,
+    width: int,
+    rows: int,
+    chosen: Container[int] = (),
+    fine: bool = False,
+    lettering: float = 1,
 ) -> list[Shape]:
     """As she stood when her ledger had so many lines. `chosen` has the ids of any entries to pick out."""
     condition = record.condition_after(entered)
     hits = hits_borne(record.history.lines[:entered], record.hit_numbers, condition, chosen)
     ship = likeness(record.view, record.ship, record.card_after(entered), condition)
     hits = [hit for hit in hits if hit.state != "mended" or not ship.sunk]
-    return portrait(ship, hits[:MOST_MARKS], width, rows, fine)
+    return portrait(ship, hits[:MOST_MARKS], width, rows, fine, lettering)
 
 
-def portrait(ship: Likeness, hits: Sequence[Hit], width: int, rows: int, fine: bool = False) -> list[Shape]:
-    """Hits are given in the order in which they deserve a place."""
-    caption = [] if all(hit.has_a_place for hit in hits) else [box(0, ROW * (rows - 1), width, ROW, "sky")]
-    rows -= len(caption)
-    waterline = ROW * (rows - (2 if rows > 9 else 1))
-    height = min(waterline - (rows > 9), (width - 2) / 2.4)
+def portrait(
+    ship: Likeness, hits: Sequence[Hit], width: int, rows: int, fine: bool = False, lettering: float = 1
+) -> list[Shape]:
+    """Hits are given in the order in which they deserve a place.
+
+    A fine picture's `lettering` may be so many times the usual size. Its labels are then placed in cells of that size.
+    """
+    line = box(0, ROW * (rows - lettering), width, ROW * lettering, "sky")
+    caption = [] if all(hit.has_a_place for hit in hits) else [line]
+    depth = rows - lettering * len(caption)
+    waterline = ROW * (depth - (2 if depth > 9 else 1))
+    height = min(waterline - (depth > 9), (width - 2) / 2.4)
     length = min(width - 2, LONGEST * height) * LENGTHS[ship.size]
     settled = (height / 18 if fine else 1) if "waterline" in ship.wounds and height > 16 else 0
     easel = Easel(ship, (width - length) / 2, length, waterline + settled, height, fine)
@@ -48,10 +60,11 @@ def portrait(ship: Likeness, hits: Sequence[Hit], width: int, rows: int, fine: b
         return _going_down(point, easel.at(62, 0)) if ship.sunk and afloat else point
 
     shapes = [shape._replace(points=[*map(where, shape.points)]) for shape in shapes]
-    marks = _Marks(width, rows, padded=not easel.is_small)
+    marks = _Marks(int(width / lettering), int(depth / lettering), padded=fine or not easel.is_small)
     for hit in hits:
-        marks.add(hit, where(_spot(easel, hit)) if hit.has_a_place else None)
-    return [*shapes, *_sea(width, ROW * rows, waterline), *caption, *marks.labels]
+        across, down = where(_spot(easel, hit))
+        marks.add(hit, (across / lettering, down / lettering) if hit.has_a_place else None)
+    return [*shapes, *_sea(width, ROW * depth, waterline), *caption, *marks.labels]
 
 
 def _going_down(point: Point, pivot: Point) -> Point:
@@ -60,7 +73,7 @@ def _going_down(point: Point, pivot: Point) -> Point:
     return pivot[0] + x * cos + y * sin, pivot[1] - x * sin + y * cos + 1
 
 
-def _sea(width: int, height: int, waterline: int) -> Iterator[Polygon | Stroke]:
+def _sea(width: int, height: float, waterline: float) -> Iterator[Polygon | Stroke]:
     yield box(0, waterline, width, height - waterline, "sea", 0.9)
     for x in range(1, width, 11):
         yield Stroke([(x, height - 0.5), (x + 2.5, height - 0.5)], "ripple")

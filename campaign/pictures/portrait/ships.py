@@ -24,7 +24,7 @@ def _deck_guns(easel: Easel, aft: float, midships: float, fore: float, y: float)
 
 def _headsails(easel: Easel, mast: float, top: float, deck: float) -> None:
     easel.line("spar", (89, deck), (100, deck + 5))
-    if not easel.ship.sunk:
+    if easel.left_of_mast(mast) and not easel.ship.sunk:
         easel.outline("sail", (mast + 8, top - 7), (98, deck + 6), (mast + 13, deck + 4))
 
 
@@ -36,14 +36,15 @@ def _masted_cruiser(easel: Easel) -> None:
     for x, top in ((46, 36), (73, 34)):
         easel.mast(x, 9, top, sails=2, spread=17)
     easel.mast(22, 9, 31)
-    if not easel.ship.sunk:
+    has_a_mizzen = easel.left_of_mast(22) > 0
+    if has_a_mizzen and not easel.ship.sunk:
         easel.outline("sail", (21, 23), (11, 27), (6, 12), (21, 12))
     _headsails(easel, 73, 34, 9)
     easel.hull("hull", 9, (9, 0), (4, 6), (4, 9), (91, 9), (85, 0))
     easel.block("sail", 47, 6, 82, 1.6)
     easel.ports(easel.ship.guns_at(*BROADSIDE), 16, 80, 6, usual=0 if easel.ship.guns else 6)
     _deck_guns(easel, 14, 35, 82, 9)
-    easel.ensign(22, 31, 35)
+    easel.ensign(*(22, 31, 35) if has_a_mizzen else (6, 9, 18))
 
 
 def _paddle_steamer(easel: Easel) -> None:

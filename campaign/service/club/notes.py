@@ -1,39 +1,16 @@
-"""Who may read a note, in words, and changing it."""
+"""A player's notes, and changing who may read them."""
 
 from collections.abc import Sequence
 
 from campaign.core.errors import Illegal
-from campaign.core.names import counted, listed
+from campaign.core.names import counted
+from campaign.service.readers import is_his
 from campaign.service.session import Session
 from campaign.service.ships.history import audience
 from campaign.theatre.model import notes
 from campaign.theatre.model.notes import EVERYONE, Readers
-from campaign.theatre.model.records import UMPIRE, DatedEvent, News
+from campaign.theatre.model.records import DatedEvent, News
 from campaign.theatre.model.view import View
-
-
-def names_of(view: View, players: Sequence[str]) -> list[str]:
-    """A side stands for all its commanders. One who is no longer in the game is left out."""
-    names = []
-    for side in view.sides.values():
-        among = [player.title for player in side.players if player.id in players]
-        names += [side.name] if len(among) == len(side.players) else among
-    return names
-
-
-def readers_in_words(view: View, readers: Readers) -> str:
-    """To follow "for"."""
-    if EVERYONE in readers:
-        return "everyone"
-    others = names_of(view, [reader for reader in readers if reader != view.viewer])
-    if view.viewer == UMPIRE:
-        return listed(others) if others else "the umpire alone"
-    return listed(["you", *others]) if others else "you alone"
-
-
-def is_his(view: View, note: DatedEvent) -> bool:
-    """He may know who reads it, and change that."""
-    return view.viewer in (UMPIRE, note.side) or (note.side is None and not view.is_charted)
 
 
 def own_notes(session: Session, view: View) -> list[DatedEvent]:
@@ -49,12 +26,6 @@ def lately_given(session: Session, view: View) -> list[News]:
     who, is_mid_turn = audience(view), view.is_charted and view.phase != "orders"
     since = view.today if is_mid_turn else view.date_in(-1)
     return session.worded(session.archive.notes_given(who, since)[::-1]) if who else []
-
-
-def readers_of(session: Session, some: Sequence[DatedEvent]) -> dict[int, Readers]:
-    """By each note's number."""
-    given = session.archive.readerships([note.note for note in some]) if some else {}
-    return {note.note: given.get(note.note, notes.first_readers(note)) for note in some}
 
 
 def change_readers(session: Session, numbers: Sequence[int], readers: Readers) -> None:

@@ -12,9 +12,9 @@ from campaign.core.figures import show_date
 from campaign.core.ledger import FATE, FLAG, HULL, SCAR, WOUND, Condition, Entry, Line, Place, Tail, fold
 from campaign.core.names import clean_name, clean_text, counted, listed
 from campaign.play.turn_loop import run_on
-from campaign.service.club.notes import readers_in_words
 from campaign.service.club.sightings import correct_sightings
 from campaign.service.home.umpire import require_umpire
+from campaign.service.readers import readers_in_words
 from campaign.service.session import Pending, Session
 from campaign.theatre.battles import results
 from campaign.theatre.battles.engagements import outcome

@@ -1,7 +1,6 @@
 """Gathering a campaign's past for its write-up, in a private edition or the public one."""
 
 from dataclasses import replace
-from functools import cache
 
 from campaign.core.errors import Unknown
 from campaign.core.ledger import HULL
@@ -12,14 +11,17 @@ from campaign.exchange.documents.write_up.page import write_up
 from campaign.service.amendments import as_corrected, corrected_ledgers
 from campaign.service.battle import battles
 from campaign.service.club import counters
+from campaign.service.readers import readers_of
 from campaign.service.session import Session
 from campaign.service.ships import history
-from campaign.service.ships.annals import Annals
+from campaign.service.ships.annals import Annals, former_names
 from campaign.theatre.battles.amendments import amended
 from campaign.theatre.model.naming import Naming
+from campaign.theatre.model.notes import EVERYONE
 from campaign.theatre.model.records import PUBLIC, Engagement, Ship
 from campaign.theatre.model.turn_state import Sighting
 from campaign.theatre.model.view import Stranger, View, card_as_seen, stranger, view_for
+from campaign.theatre.views.career.craft import with_craft_numbered
 from campaign.theatre.views.career.episodes import Action
 from campaign.theatre.views.career.obituary import end_of
 from campaign.theatre.views.chronicle.past import Fought, Past
@@ -51,7 +53,7 @@ def _as_gazetted(view: View, ship: Ship, battle: Engagement | None, index: int) 
 
 def _names(session: Session, view: View) -> Naming:
     """A ship is told from her namesake only if the reader knows of both."""
-    world, former = session.world, cache(session.archive.former_name)
+    world, former = session.world, former_names(session, view)
     ships = [(ship.id, ship.name, ship.side) for ship in view.roster()]
     sides = {side.id: side.name for side in view.sides.values()}
     return Naming(ships, sides, view.chart_rules if view.is_charted else None, former, world.captains)
@@ -64,10 +66,18 @@ def past_of(session: Session, view: View) -> Past:
         # A player elsewhere learns of an enemy ship only by meeting her.
         records = {key: record for key, record in records.items() if record.of_kind(Action) or end_of(record)}
     fought = [
-        Fought(battle, now, session.archive.steps(battle.id), annals.occasions[battle.id])
+        Fought(
+            with_craft_numbered(view, battle),
+            with_craft_numbered(view, now),
+            session.archive.steps(battle.id),
+            annals.occasions[battle.id],
+        )
         for battle, now in zip(ended, as_corrected(session.world, session.archive, ended), strict=True)
     ]
-    return Past(view, annals.names, annals.news, records, fought, annals.tracks)
+    readers = readers_of(session, [item for item in annals.news if item.note])
+    private = {note for note in readers if EVERYONE not in readers[note]}
+    invented = sorted({captain.name for captain in session.world.captains.values() if captain.invented})
+    return Past(view, annals.names, annals.news, records, fought, annals.tracks, private, invented)
 
 
 def one_battle(session: Session, view: View, number: int) -> Document:

@@ -1,12 +1,13 @@
 """A save's whole past, read once. Asking for it ship by ship would cost the square of a long campaign."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cache
 
 from campaign.core.ledger import FLAG, Entry, Line, fold
 from campaign.core.names import short_name
+from campaign.service.readers import readers_told
 from campaign.service.session import Session
 from campaign.service.ships import history
 from campaign.theatre.model import events
@@ -14,6 +15,7 @@ from campaign.theatre.model.digests import Meeting, Occasion, Toll, occasion, to
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import DatedEvent, Ship, TrackPoint
 from campaign.theatre.model.view import View
+from campaign.theatre.views.career.craft import numbered
 from campaign.theatre.views.career.record import ServiceRecord, service_record
 from campaign.theatre.views.career.sources import Sources
 
@@ -22,6 +24,17 @@ def ships_ever(session: Session, ids: Iterable[str]) -> list[Ship]:
     """Those that have been removed, too."""
     found = (session.world.ships.get(key) or session.archive.removed_ship(key) for key in sorted(ids))
     return list(filter(None, found))
+
+
+def former_names(session: Session, view: View) -> Callable[[str, str], str]:
+    """In a story, a mission's craft are told from their namesakes."""
+
+    @cache
+    def former(kind: str, key: str) -> str:
+        name = session.archive.former_name(kind, key)
+        return numbered(view, key, name) if kind == "ship" else name
+
+    return former
 
 
 def beaten_in(session: Session, battle: Meeting) -> list[str]:
@@ -68,7 +81,7 @@ def _ships_in(view: View, event: events.Event) -> Iterable[str]:
 class Annals:
     def __init__(self, session: Session, view: View, names: Naming | None = None) -> None:
         self._session, self._view, archive = session, view, session.archive
-        self.names = names or session.world.naming(cache(archive.former_name))
+        self.names = names or session.world.naming(former_names(session, view))
         self.news = archive.every_item(history.audience(view))
         self.tracks = history.known_tracks(session, view) if view.is_charted else []
         self._fought = archive.ships_that_fought()
@@ -127,5 +140,6 @@ class Annals:
             flags={ship: self._flags(ship) for ship in (key, *(other for _, other in pairs))},
             news=news,
             track=track_of(key, self.tracks),
+            readers=readers_told(session, view, self._notes.get(key, [])),
         )
         return record_from(session, sources, self.names)

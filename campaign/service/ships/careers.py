@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from functools import cache
 from typing import Any
 
 from campaign.core.ledger import FLAG, fold
 from campaign.core.names import short_name
+from campaign.service.readers import readers_told
 from campaign.service.session import Session
 from campaign.service.ships import annals
-from campaign.service.ships.history import audience, known_tracks, ship_history
+from campaign.service.ships.history import audience, history_from, known_tracks, with_notes_for
 from campaign.theatre.model.digests import Toll, tolls
 from campaign.theatre.model.events import ResultTyped
 from campaign.theatre.model.records import Ship
@@ -22,7 +22,8 @@ from campaign.theatre.views.career.voice import Voice
 
 def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:
     archive = session.archive
-    history = ship_history(session, view, ship_id)
+    notes = archive.notes_on(audience(view), ship_id)
+    history = history_from(session, view, ship_id, with_notes_for(session, view, archive.ledger(ship_id)), notes)
     battles = archive.meetings(ship_id)
     news = archive.news_of(audience(view), ship_id, short_name(history.ship.name))
     typed = {line.entry.attacker for line in history.lines if line.entry.attacker and not line.entry.engagement}
@@ -37,8 +38,9 @@ def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:
         flags=_flags(session, [session.world.ships[ship_id], *others]),
         news=news,
         track=annals.track_of(ship_id, known_tracks(session, view) if view.is_charted else ()),
+        readers=readers_told(session, view, notes),
     )
-    return annals.record_from(session, sources, session.world.naming(cache(archive.former_name)))
+    return annals.record_from(session, sources, session.world.naming(annals.former_names(session, view)))
 
 
 def records_of(session: Session, view: View, ships: Iterable[str]) -> list[ServiceRecord]:

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from campaign.service.club.notes import is_his, readers_of
+from campaign.service.readers import is_his, readers_of
 from campaign.service.session import Session
 from campaign.service.ships.history import Paged, audience
 from campaign.theatre.model.events import Letter

@@ -23,7 +23,8 @@ from campaign.theatre.turn.signals import cable_the_books
 def set_relation(draft: Draft, one: str, other: str, relation: Relation) -> None:
     """It holds at once, and everyone is told. What was scored for ships stays scored."""
     world = draft.world
-    require_orders_phase(world)
+    if world.is_charted:
+        require_orders_phase(world)
     if one == other:
         raise Illegal("Choose two different sides.")
     if world.relation(one, other) == relation:
@@ -34,6 +35,8 @@ def set_relation(draft: Draft, one: str, other: str, relation: Relation) -> None
     for side, towards in ((one, other), (other, one)):
         draft.put(_standing(world.sides[side], towards, relation))
     draft.tell(RelationChanged(relation, one, other))
+    if not world.is_charted:
+        return
     for fleet in [fleet for fleet in world.sailing_fleets() if fleet.side in (one, other)]:
         _bring_into_line(draft, fleet)
     if friendless := [side for side in (one, other) if not world.enemies_of(side)]:

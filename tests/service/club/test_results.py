@@ -10,7 +10,7 @@ from campaign.core.errors import CampaignError, Illegal
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
-from campaign.service.club import results
+from campaign.service.club import results, write_up
 from campaign.service.home import fleet_orders, turns, umpire
 from campaign.service.ships import history, roster
 from campaign.theatre.battles.result_text import TypedResult, read_result
@@ -235,6 +235,8 @@ def test_a_station_does_not_fall_to_the_loser_and_the_preview_says_when_it_will(
     proposal = enter(session, f"ostkap =3, {verdict}")
     assert (session.world.holder("ostkap"), session.world.ships["jaguar"].side) == (holder, holder)
     assert ("Ostkap falls, with Ostkap Battery and Jaguar." in proposal.changes) == (holder == "britain")
+    page = " ".join(getattr(block, "text", "") for block in write_up.whole_campaign(session, session.view()).blocks)
+    assert ("to Britain. Racoon and Surrey Trader lay off it. With it went Jaguar" in page) == (holder == "britain")
 
 
 @also_under_own

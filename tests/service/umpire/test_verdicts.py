@@ -121,5 +121,7 @@ def test_the_public_write_up_has_the_ruling_and_no_private_note_hidden_ship_or_l
     public = " ".join((tmp_path / "public.txt").read_text(encoding="utf-8").split())
     assert [words for words in ("day went to Germany", "for the club", "Portugal") if words not in public] == []
     assert [words for words in ("for my eyes", "Adamastor", "was false") if words in public] == []
+    assert "An advance by Britain to the Diggings was undone by the umpire's ruling." in public
+    assert "The front moves" not in public
     cli("export", session.path, "report", "--to", "private.txt")
     assert "which was false: Berlin sues" in " ".join((tmp_path / "private.txt").read_text(encoding="utf-8").split())

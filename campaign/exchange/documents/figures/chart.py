@@ -90,15 +90,17 @@ def chart_picture(
     framed: Collection[str] = (),
     lanes: Lanes | None = None,
     for_play: bool = False,
+    holders: Mapping[str, str] | None = None,
 ) -> Picture:
     """Of the areas that are `framed`, or else of all. One that is `for_play` has every lane and harbour.
 
+    `holders` has the harbours of some past day, each with its side.
     Lanes are slow to find, so several pictures of one chart should share them.
     """
     sheet = _Sheet(view, lanes or Lanes(view.chart), framed or view.chart.areas, routes, for_play)
     sheet.ground(for_play)
     sheet.routes()
-    sheet.write(pins, for_play)
+    sheet.write(pins, for_play, {key: view.holder(key) for key in view.chart.harbours} if holders is None else holders)
     areas = view.chart.areas
     stops = [(route.name, ", ".join(areas[area].name for area in route.areas)) for route in routes if route.name]
     return Picture("chart", sheet.finished(), caption, Table(("Ship", "Track"), stops) if stops else None)
@@ -203,7 +205,7 @@ class _Sheet:
                 tip, bearing = between(start, end, 0.68), bearing_of(start, end)
                 self._canvas.polygon([tip, towards(tip, bearing + 155, 8), towards(tip, bearing + 205, 8)], paint)
 
-    def write(self, pins: Sequence[Pin], with_harbours: bool) -> None:
+    def write(self, pins: Sequence[Pin], with_harbours: bool, holders: Mapping[str, str]) -> None:
         chart, beside = self._chart, self._lettering.beside
         marks = self._marks([pin for pin in pins if pin.area in self._spots])
         busy = {pin.area for pin in pins} | {area for route in self._routes for area in route.areas}
@@ -219,8 +221,8 @@ class _Sheet:
             for key in [key for key in route.dates if key in self._spots]:
                 beside(self._spots[key], route.dates[key], SMALL, paint, reach=2, font_weight="bold")
         for harbour in sorted(chart.harbours.values(), key=lambda harbour: not harbour.owner):
-            if harbour.area in self._spots and (with_harbours or harbour.kind == "station"):
-                self._harbour(harbour)
+            if harbour.id in holders and harbour.area in self._spots and (with_harbours or harbour.kind == "station"):
+                self._harbour(harbour, holders[harbour.id])
 
     def _marks(self, pins: Sequence[Pin]) -> list[tuple[Pin, Point]]:
         """Those of one area stand in a row on it."""
@@ -235,13 +237,15 @@ class _Sheet:
                 fill, ink = ("paper", paint) if pin.kind == "report" else (paint, "paper")
                 self._canvas.disc(at, 8 if pin.mark else 6, fill, stroke=ink, stroke_width=1.3)
                 if pin.mark:
-                    self._canvas.text((at[0], y + 3.8), pin.mark, SMALL, ink, text_anchor="middle", font_weight="bold")
+                    size = SMALL if len(pin.mark) == 1 else SMALL - 2
+                    self._canvas.text(
+                        (at[0], y + 0.35 * size), pin.mark, size, ink, text_anchor="middle", font_weight="bold"
+                    )
                 self._lettering.reserve(at, 8)
                 placed.append((pin, at))
         return placed
 
-    def _harbour(self, harbour: Harbour) -> None:
-        holder = self._view.holder(harbour.id)
+    def _harbour(self, harbour: Harbour, holder: str) -> None:
         x, y = at = self._at(harbour.at or self._chart.areas[harbour.area].at)
         paint = self._paint(holder) if holder else "muted"
         if self._lettering.is_clear((x - 2, y - 2, x + 2, y + 2)):

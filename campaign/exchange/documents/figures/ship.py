@@ -17,15 +17,18 @@ KEY_TO_HITS = (
 )
 LEFT, ACROSS, FOOT, HIGH = 20, 535, 80, 70
 
+NARROW, LARGER = 80, 1.5
+"""A picture of fewer columns is printed small, so its numbers are drawn so many times the size."""
 LONGEST_BAR = 99
 
 
 def portrait(record: ServiceRecord, width: int, rows: int, with_key: bool = True) -> Picture:
     """Its size is in a terminal's columns and rows."""
     canvas = Canvas(width, ROW * rows, f"{record.ship.name}, seen from abeam", "sky")
-    for shape in portrait_of(record, len(record.history.lines), width, rows, fine=True):
+    lettering = LARGER if width < NARROW else 1
+    for shape in portrait_of(record, len(record.history.lines), width, rows, fine=True, lettering=lettering):
         if isinstance(shape, Label):
-            _label(canvas, shape)
+            _label(canvas, shape, lettering)
         elif isinstance(shape, Polygon):
             canvas.polygon(shape.points, shape.paint, opacity=shape.opacity if shape.opacity < 1 else None)
         else:
@@ -33,13 +36,13 @@ def portrait(record: ServiceRecord, width: int, rows: int, with_key: bool = True
     return Picture(record.ship.name, canvas.svg(), KEY_TO_HITS if with_key and record.hit_numbers else "")
 
 
-def _label(canvas: Canvas, label: Label) -> None:
-    width = len(label.text)
+def _label(canvas: Canvas, label: Label, size: float) -> None:
+    x, y, width = label.x * size, label.y * size, len(label.text) * size
     if label.ground:
-        canvas.add("rect", x=label.x, y=label.y, width=width, height=ROW, rx=0.6, fill=label.ground)
+        canvas.add("rect", x=x, y=y, width=width, height=ROW * size, rx=0.6, fill=label.ground)
     fit = {} if label.ground else {"textLength": str(width), "lengthAdjust": "spacingAndGlyphs"}
-    at = (label.x + width / 2, label.y + 1.65)
-    canvas.text(at, label.text, 1.9, label.paint, text_anchor="middle", font_weight="bold", **fit)
+    at = (x + width / 2, y + 1.65 * size)
+    canvas.text(at, label.text, 1.9 * size, label.paint, text_anchor="middle", font_weight="bold", **fit)
 
 
 def hull_chart(voice: Voice) -> Picture:

@@ -1,6 +1,7 @@
 """The write-up's charts: one for each chapter, and one for each ship."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import pairwise
 
 from campaign.core.figures import MONTHS, show_date
@@ -11,6 +12,7 @@ from campaign.theatre.views.career.phrases import a_few
 from campaign.theatre.views.chronicle.chapters import Chapter
 from campaign.theatre.views.chronicle.clashes import Clash
 from campaign.theatre.views.chronicle.past import Past
+from campaign.theatre.views.chronicle.stations import falls, holders_on
 from campaign.theatre.views.chronicle.wakes import Stop, moves, wakes
 from campaign.theatre.views.tracks import area_named
 
@@ -23,7 +25,7 @@ FEWEST_PLACES = 4
 class Charts:
     def __init__(self, past: Past, actions: Sequence[Clash]) -> None:
         self._past, self._view = past, past.view
-        self._lanes, self._wakes = Lanes(past.view.chart), wakes(past)
+        self._lanes, self._wakes, self._falls = Lanes(past.view.chart), wakes(past), falls(past)
         self._actions: dict[str, list[Clash]] = {}
         for clash in actions:
             for party in clash.parties:
@@ -33,12 +35,14 @@ class Charts:
         areas = ((area_named(self._view, clash.place), clash) for clash in actions)
         return [Pin(area, "battle", "", mark=str(clash.number)) for area, clash in areas if area]
 
-    def _picture(self, caption: str, routes: Sequence[Route], pins: Sequence[Pin]) -> Picture:
+    def _picture(self, caption: str, routes: Sequence[Route], pins: Sequence[Pin], day: date) -> Picture:
         legs = (leg for route in routes for leg in pairwise(route.areas))
         framed = {area for here, there in legs for area in (here, *self._view.chart.routes(here).get(there, ()))}
         framed |= {pin.area for pin in pins}
-        caption = " ".join(filter(None, [caption, "A number marks an action." if pins else ""]))
-        return chart_picture(self._view, caption, routes, pins, framed, self._lanes)
+        held = f"Stations are as they were held on {show_date(day, year=False)}." if self._falls else ""
+        caption = " ".join(filter(None, [caption, "A number marks an action." if pins else "", held]))
+        holders = holders_on(self._past, self._falls, day)
+        return chart_picture(self._view, caption, routes, pins, framed, self._lanes, holders=holders)
 
     def of_a_chapter(self, chapter: Chapter) -> Iterator[Picture]:
         """With the tracks of the ships that it tells of. Those that kept together share one."""
@@ -60,7 +64,7 @@ class Charts:
         ]
         pins = self._pins([part for part in chapter.parts if isinstance(part, Clash)])
         if routes or pins:
-            yield self._picture("Tracks, with dates of arrival." if routes else "", routes, pins)
+            yield self._picture("Tracks, with dates of arrival." if routes else "", routes, pins, chapter.last)
 
     def of_a_ship(self, ship: str) -> Iterator[Picture]:
         stops = moves(self._wakes.get(ship, ()))
@@ -74,4 +78,4 @@ class Charts:
             }
             route = Route([stop.area for stop in stops], stops[0].side, dates=dates)
             caption = "Her track, with the date on which she first came to each place."
-            yield self._picture(caption, [route], self._pins(self._actions.get(ship, ())))
+            yield self._picture(caption, [route], self._pins(self._actions.get(ship, ())), stops[-1].date)

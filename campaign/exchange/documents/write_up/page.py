@@ -34,10 +34,17 @@ def write_up(past: Past, counters: Sequence[Block] = ()) -> Document:
     charts = Charts(past, actions) if past.view.is_charted else None
     story = chapters(past, actions)
     body = [block for number, chapter in enumerate(story, 1) for block in _chapter(past, number, chapter, charts)]
-    body += [*_ships(past, actions, charts), *_honours(past, actions), *_fleets(past), *counters, *_dice(past, actions)]
+    body += [*_ships(past, actions, charts), *_honours(past, actions)]
+    body += [Paragraph(overview.invented_captains(past, _text_of(body)), style="dateline")]
+    body += [*_fleets(past), *counters, *_dice(past, actions)]
     sections = [block.text for block in body if isinstance(block, Heading) and block.level == 2]
     contents = [Contents(sections)] if len(sections) >= FEWEST_FOR_CONTENTS else []
     return reports.credited(past.view, _title(past), [*_opening(past, actions), *contents, *body])
+
+
+def _text_of(blocks: Sequence[Block]) -> str:
+    facts = (fact for block in blocks if isinstance(block, Facts) for fact in block.items)
+    return " ".join([*(block.text for block in blocks if isinstance(block, Paragraph)), *(fact[1] for fact in facts)])
 
 
 def _title(past: Past) -> str:
@@ -109,7 +116,8 @@ def _action(past: Past, clash: Clash) -> Iterator[Block]:
         battle_account.tracks(past.view, clash.fought) if clash.fought and is_drawn else tolls_picture(past.view, clash)
     )
     yield Paragraph(clash_prose.paragraph(past, clash), style="action")
-    yield from (Paragraph(note, quoted=True) for note in clash.notes)
+    for text, number in clash.notes.items():
+        yield Paragraph(f"{past.a_note(number)} on the action: {text}", quoted=True)
 
 
 def _ships(past: Past, actions: Sequence[Clash], charts: Charts | None) -> Iterator[Block]:

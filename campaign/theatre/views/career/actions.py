@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from itertools import combinations
 
 from campaign.core.ledger import FLAG, HULL, Line
 from campaign.core.names import id_stem
@@ -84,12 +85,34 @@ def _typed(
     sources: Sources, day: date, place: str, others: Sequence[str], lines: Sequence[Line], tolls: Sequence[Toll]
 ) -> Action | None:
     ship = sources.history.ship.id
-    friends = [other for other in dict.fromkeys(others) if sources.side_on(other, day) == sources.side_on(ship, day)]
-    if not (enemies := [other for other in others if other not in friends]):
+    hers, sides = sources.side_on(ship, day), {other: sources.side_on(other, day) for other in others}
+    if set(sides.values()) <= {hers}:
         return None
-    action = Action(date=day, place=place, lines=lines, enemies=enemies, consorts=friends)
+    foes = _sides_against(sources, day, sides, lines, tolls)
+    enemies = [other for other in sides if sides[other] in foes]
+    friends = [other for other in sides if other not in enemies and sources.view.are_allied(hers, sides[other])]
+    rest = [other for other in sides if other not in enemies and other not in friends]
+    action = Action(date=day, place=place, lines=lines, enemies=enemies, consorts=friends, others=rest)
     _count(action, ship, tolls, {})
     return action
+
+
+def _sides_against(
+    sources: Sources, day: date, sides: Mapping[str, str], lines: Sequence[Line], tolls: Sequence[Toll]
+) -> set[str]:
+    """Those that she traded blows with. Of three sides at one table two are often friends, and nobody has said so."""
+    view, hers = sources.view, sources.side_on(sources.history.ship.id, day)
+
+    def are_at_peace(one: str, other: str) -> bool:
+        return one in view.sides and other in view.sides and not view.are_hostile(one, other)
+
+    traded = {line.entry.attacker for line in lines if line.effect < 0} | {toll.ship for toll in tolls if toll.hit}
+    foes = {side for ship, side in sides.items() if ship in traded}
+    firers = (view.known(toll.last_attacker) for toll in tolls if toll.last_attacker)
+    there = {hers, *sides.values(), *(sources.side_on(ship.id, day) or ship.side for ship in firers if ship)}
+    if len(there) == 2 or any(are_at_peace(*pair) for pair in combinations(there, 2)):
+        foes |= {side for side in there if not are_at_peace(hers, side)}
+    return foes - {hers}
 
 
 def _count(action: Action, ship: str, tolls: Sequence[Toll], ends: Mapping[str, Standing]) -> None:
@@ -102,7 +125,8 @@ def _count(action: Action, ship: str, tolls: Sequence[Toll], ends: Mapping[str, 
     for toll in [toll for toll in tolls if toll.ship not in action.consorts]:
         if toll.dealt:
             dealt[toll.ship] = toll.dealt
-        hers = toll.last_attacker == ship if toll.last_attacker else toll.ship in action.enemies and not action.consorts
+        is_alone = not (action.consorts or action.others)
+        hers = toll.last_attacker == ship if toll.last_attacker else toll.ship in action.enemies and is_alone
         if hers and (ending := _ending(toll.sunk, toll.taken, ends.get(toll.ship))) in ("sunk", "taken", "silenced"):
             beaten.append(Beaten(toll.ship, ending))
     action.wounds_dealt = {toll.ship: toll.wounds for toll in tolls if toll.wounds and toll.ship not in action.consorts}

@@ -1,6 +1,8 @@
 """Her actions, chases, wounds and loss, in words."""
 
-from campaign.core.ledger import HULL
+from collections.abc import Sequence
+
+from campaign.core.ledger import HULL, Line
 from campaign.core.names import listed
 from campaign.theatre.turn.chase import OVERBOARD
 from campaign.theatre.views.career.episodes import Action, Chased, Lost, Wounded
@@ -32,6 +34,8 @@ def _company(voice: Voice, fight: Action) -> str:
 
 def _meeting(voice: Voice, fight: Action) -> str:
     enemy, again = voice.ships(fight.enemies), " again" if fight.is_repeat else ""
+    if not fight.enemies:
+        return f"In an action in which {voice.ships([*fight.consorts, *fight.others])} also took part."
     if fight.is_sequel:
         words = f"{enemy} gave chase, and caught her" if fight.ran == "she" else f"Gave chase, and caught {enemy}"
     elif fight.ran == "she":
@@ -219,12 +223,23 @@ def _got_clear(voice: Voice, run: Chased, others: str, again: str) -> str:
     )
 
 
+def _track_harm(voice: Voice, lines: Sequence[Line]) -> str:
+    (gone, risen), attackers = voice.track_harm(lines), dict.fromkeys(line.entry.attacker or "" for line in lines)
+    enemy = "" if "" in attackers else voice.ships(attackers)
+    if not gone:
+        return f"{enemy} left her with {listed(risen)}." if enemy else f"Was left with {listed(risen)}."
+    to, besides = f" to {enemy}" if enemy else "", f", and was left with {listed(risen)}" if risen else ""
+    return f"Lost {a_few(gone, 5, 'other thing')}{to}{besides}."
+
+
 def wounds(voice: Voice, harm: Wounded) -> str:
     fresh = [line for line in harm.lines if not line.reopens and line.entry.cause != OVERBOARD]
     told = []
     if jettisoned := voice.things(line for line in harm.lines if line.entry.cause == OVERBOARD):
         told.append(f"With the enemy astern, threw {listed(jettisoned)} overboard to lighten her.")
-    if fresh:
+    if fresh and voice.view.rules.template:
+        told.append(_track_harm(voice, fresh))
+    elif fresh:
         injuries = a_few(voice.injuries(fresh), 5, WOUND)
         attackers = dict.fromkeys(line.entry.attacker or "" for line in fresh)
         if "" in attackers:

@@ -93,8 +93,10 @@ class Beaten(NamedTuple):
 class Action(Encounter):
     kind = "fought"
     enemies: Sequence[str] = ()
-    """Those with whom she traded the most damage come first."""
+    """Those with whom she traded the most damage come first. A typed result may not show who any of them were."""
     consorts: Sequence[str] = ()
+    others: Sequence[str] = ()
+    """Those of other sides in a typed result, who are not shown to have been either."""
     dealt: Mapping[str, int] = field(default_factory=dict)
     taken: Mapping[str, int] = field(default_factory=dict)
     """Hull, by the enemy that it was dealt to or taken from."""
@@ -257,3 +259,5 @@ class Recollection(Episode):
 class Note(Episode):
     kind = "note"
     text: str
+    readers: str = ""
+    """To follow "for". Blank unless this view may know."""

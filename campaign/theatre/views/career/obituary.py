@@ -8,7 +8,7 @@ from campaign.core.figures import show_date
 from campaign.theatre.model.wounds import carried
 from campaign.theatre.views.career import prose
 from campaign.theatre.views.career.episodes import Action, ChangedHands, Chased, Command, Episode, Lost, Mishap, Prizes
-from campaign.theatre.views.career.phrases import sentence, several, span, times
+from campaign.theatre.views.career.phrases import sentence, several, span, the_side, times
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.voice import Voice
 
@@ -29,6 +29,9 @@ def epitaph(record: ServiceRecord) -> str:
         return ""
     if isinstance(end, ChangedHands) or end.fate == "interned":
         how = sentence(end.lines[0].entry.cause)[:-1]
+        if isinstance(end, ChangedHands) and end.side:
+            captor = record.names.side(end.side)
+            how = how.replace(f" by {captor}", f" by {the_side(captor)}")
     else:
         attacker = end.last_blow and end.last_blow.entry.attacker
         how = f"Sunk by {record.names.ships([attacker])}" if attacker else "Sunk"
@@ -88,10 +91,10 @@ def _life(voice: Voice, end: Episode) -> Iterator[str]:
         worth = f", worth {voice.names.prizes.money(dollars)}" if dollars else ""
         yield f"{known} took {several(totals.prizes, 'prize')}{worth}."
     if totals.actions > 1:
-        lost = -sum(fight.hull_change for fight in record.of_kind(Action))
         otherwise = -sum(mishap.hull_change for mishap in record.of_kind(Mishap))
         besides = f", besides {otherwise} that she lost out of action" if otherwise else ""
-        yield f"In {several(totals.actions, 'action')} she dealt {totals.dealt} hull and lost {lost}{besides}."
+        fights = several(totals.actions, "action")
+        yield f"In {fights} she dealt {totals.dealt} hull and lost {record.hull_lost}{besides}."
     elif totals.actions and end.engagement:
         yield "It was her first action." if record.is_whole else "It was the only time that we fought her."
     if record.beaten:

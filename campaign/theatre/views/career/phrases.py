@@ -11,6 +11,7 @@ from campaign.rules.narration.words import mounting
 from campaign.theatre.battles.engagements import AT_SEA
 from campaign.theatre.model.chart import Area
 from campaign.theatre.model.view import View
+from campaign.theatre.views.career import track_words
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
@@ -140,9 +141,8 @@ def things(points: Counter[str], parts: Sequence[Part], words: dict[str, str]) -
 
 def injuries(points: Counter[str], parts: Sequence[Part], names: dict[str, str]) -> list[str]:
     """What she was left with, such as "her funnel riddled" or "a bow gun dismounted"."""
-    if tracks := {part.name: part for part in reversed(parts) if part.column}:
-        hurt = ((tracks[name], count) for name, count in points.items() if name in tracks)
-        return [f"her {track.spoken} {'up' if track.counts_up else 'down'} by {count}" for track, count in hurt]
+    if any(part.column for part in parts):
+        return [track_words.mark(track, count) for track, count in track_words.tracks_in(points, parts)]
     guns = {part.name for part in parts if part.kind == "guns"} - {"torpedoes"}
     lost = {part: count for part, count in points.items() if part in guns}
     pieces = (

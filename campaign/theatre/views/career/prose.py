@@ -185,7 +185,7 @@ def _repairs(voice: Voice, spell: episodes.Mended) -> str:
         if things
     ]
     if voice.view.rules.template:
-        crew, work = [], [f"{a_few(mended, 4)} made good"] if mended else []
+        crew, work = [], voice.track_repairs(done)
     left, full = voice.hull_after(spell)
     hull = [f"her hull {'made whole' if left == full else f'brought up to {left}'}"] if spell.hull_change else []
     if not (work := [*work, *crew, *hull]):

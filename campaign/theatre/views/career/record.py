@@ -112,6 +112,11 @@ class ServiceRecord:
         )
 
     @cached_property
+    def hull_lost(self) -> int:
+        """In her actions. It is more than was `taken` if a fire did some of it, or a result named no attacker."""
+        return -sum(action.hull_change for action in self.of_kind(Action))
+
+    @cached_property
     def rival(self) -> Rival | None:
         """The enemy that she has met most, if more than once. An action counts double, and blows settle a tie."""
         fights, dealt, taken = Counter[str](), Counter[str](), Counter[str]()
@@ -130,7 +135,8 @@ def service_record(sources: Sources, names: Naming) -> ServiceRecord:
     fought = list(actions(sources))
     episodes = [*_joining(sources, names), *cruise.gathered(_in_order(sources, fought))]
     episodes += cruise.passages(sources, episodes)
-    episodes += [Note(date=note.date, text=note.text) for note in sources.history.notes]
+    notes = zip(sources.history.notes, sources.readers, strict=True)
+    episodes += [Note(date=note.date, text=note.text, readers=readers) for note, readers in notes]
     episodes = with_her_past(sources, episodes)
     if episodes and isinstance(episodes[0], Joined):
         # A result can be typed in for a day before she was put on the list.
@@ -219,7 +225,8 @@ def _enemies_in(episode: Action | Chased) -> Sequence[str]:
 def _count_meetings(view: View, episodes: Sequence[Episode]) -> None:
     meetings, courses, last = Counter[str](), set[tuple[object, ...]](), None
     for episode in [episode for episode in episodes if isinstance(episode, Action | Chased)]:
-        others = _enemies_in(episode)
+        if not (others := _enemies_in(episode)):
+            continue
         follows = last and last.engagement and last.date == episode.date and set(others) <= set(_enemies_in(last))
         episode.is_sequel = bool(view.is_charted and follows and episode.ran)
         meetings.update(() if episode.is_sequel else others)

@@ -22,6 +22,8 @@ class Sources:
     news: Sequence[DatedEvent]
     track: Sequence[tuple[date, str]]
     """Her area at the end of each turn."""
+    readers: Sequence[str]
+    """For each of the notes on her: who may read it, in words, if this view may know."""
 
     @property
     def has_secrets(self) -> bool:

@@ -56,10 +56,11 @@ def hull_hits(record: ServiceRecord) -> list[Burden]:
 def record_phrases(voice: Voice) -> list[str]:
     record, ship, totals = voice.record, voice.record.ship, voice.record.totals
     beaten = ((verb, [one.ship for one in record.beaten if one.ending == ending]) for ending, verb in BEAT.items())
+    in_all = f" ({record.hull_lost} lost in all)" if record.hull_lost > totals.taken else ""
     phrases = [
         counted(totals.actions, "action") if totals.actions else "no action",
         counted(totals.prizes, "prize") if totals.prizes else "",
-        f"dealt {totals.dealt}, took {totals.taken}" if totals.actions else "",
+        f"dealt {totals.dealt}, took {totals.taken}{in_all}" if totals.actions else "",
         listed(f"{verb} {voice.ships(dict.fromkeys(ships))}" for verb, ships in beaten if ships),
         "veteran crew" if isinstance(ship, Ship) and voice.view.is_veteran(ship) else "",
     ]

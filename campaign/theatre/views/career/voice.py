@@ -7,7 +7,7 @@ from zlib import crc32
 
 from campaign.core.ledger import HULL, Line, Part
 from campaign.theatre.model.wounds import harms_of
-from campaign.theatre.views.career import phrases
+from campaign.theatre.views.career import phrases, track_words
 from campaign.theatre.views.career.episodes import Action, Episode
 from campaign.theatre.views.career.record import ServiceRecord
 
@@ -58,6 +58,14 @@ class Voice:
 
     def injuries(self, lines: Iterable[Line]) -> list[str]:
         return phrases.injuries(_points(lines), self._parts, {part: harm.name for part, harm in self._harms.items()})
+
+    def track_harm(self, lines: Sequence[Line]) -> tuple[list[str], list[str]]:
+        """Under a club's own rules: what she lost, and what she was left with."""
+        points = _points(lines)
+        return track_words.losses(points, self._parts, lines[-1].after.damage), track_words.rises(points, self._parts)
+
+    def track_repairs(self, lines: Sequence[Line]) -> list[str]:
+        return track_words.repairs(_points(lines), self._parts, lines[-1].after.damage) if lines else []
 
     def injuries_of(self, ship: str, blows: Iterable[tuple[str, int]]) -> list[str]:
         """Another ship's. None if she is no longer on the list."""

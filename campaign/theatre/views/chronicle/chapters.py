@@ -18,7 +18,7 @@ MOST_CHAPTERS, FEWEST_TURNS = 8, 4
 ACTIONS_A_CHAPTER = 3
 """In an open campaign, where a chapter ends with the day that brings it to so many."""
 IN_A_PARAGRAPH = 4
-COMMON_WORDS = ("The", "A", "An", "All", "Two", "Divers")
+COMMON_WORDS = ("The", "A", "An", "All", "It", "Two", "Divers")
 """Those that begin a sentence of ours, and are no name."""
 
 
@@ -44,7 +44,9 @@ def chapters(past: Past, actions: Sequence[Clash]) -> list[Chapter]:
     for first, last, turns, stretch in stretches:
         told = list(_gathered(past, _with_few_asides(stretch, len(found))))
         claims = [_claim(past, one, len(found)) for one in told]
-        claims += [(FIGHT // 2, one.title) for one in told if isinstance(one, Clash)]
+        for clash in [one for one in told if isinstance(one, Clash)]:
+            there = where(past.view, clash.place)
+            claims += [(FIGHT // 2, f"More gunfire {there}" if f"Gunfire {there}" in titles else clash.title)]
         claims.sort(key=lambda claim: -claim[0])
         title = next((title for _, title in claims if title and title not in titles), None)
         titles.add(title := title or (day_and_month(first, year=True) if turns is None else "Watching and waiting"))
@@ -148,10 +150,10 @@ def _parts(told: Sequence[Doing | Clash]) -> Iterator[Passage | Clash]:
     """The time is given when a paragraph opens on a new day, and when the month turns."""
     sentences: list[str] = []
     last: date | None = None
-    follows_an_action = False
+    follows_an_action, last_time = False, ""
     for one in told:
         is_new_day = one.date != last
-        is_apart = isinstance(one, Clash) or one.quoted
+        is_apart = isinstance(one, Clash) or one.quoted or one.is_apart
         if sentences and (is_apart or (is_new_day and len(sentences) >= IN_A_PARAGRAPH)):
             yield Passage(" ".join(sentences))
             sentences = []
@@ -160,10 +162,14 @@ def _parts(told: Sequence[Doing | Clash]) -> Iterator[Passage | Clash]:
         elif one.quoted:
             yield Passage(one.text, quoted=True)
         elif is_new_day and not (sentences and last and last.month == one.date.month):
-            sentences.append(_prefaced(time_of_month(one.date), one.text))
+            time = time_of_month(one.date)
+            sentences.append(_prefaced("Soon afterwards" if time == last_time else time, one.text))
+            last_time = time
         else:
             is_beside = follows_an_action and not one.is_sequel
             sentences.append(_prefaced("Meanwhile", one.text) if is_beside else one.text)
+        if is_apart and sentences:
+            yield Passage(sentences.pop())
         last, follows_an_action = one.date, isinstance(one, Clash)
     if sentences:
         yield Passage(" ".join(sentences))

@@ -10,7 +10,7 @@ from campaign.core.names import listed
 from campaign.rules.narration.reports import is_an_attack
 from campaign.rules.narration.words import weapon
 from campaign.theatre.model.wounds import harms_of
-from campaign.theatre.views.career import phrases
+from campaign.theatre.views.career import phrases, track_words
 from campaign.theatre.views.career.phrases import WOUND, a_few, as_a_task, number, ordinal, several, the_side, where
 from campaign.theatre.views.chronicle.clashes import Clash, Party
 from campaign.theatre.views.chronicle.dates import day_and_month
@@ -26,10 +26,17 @@ SINKINGS = {
     "flooding": "filled and sank",
     "magazine": "blew up",
 }
+HANDICAPS = (
+    "{ship} began with {marks}.",
+    "{ship} was not at her best, with {marks}.",
+    "{ship} went into action with {marks}.",
+    "{ship} had to fight with {marks}.",
+    "{ship} had been hurt already, and fought with {marks}.",
+)
 CAPTAINS = {
     "wounded": "{captain} of {ship} was wounded.",
     "killed": "{captain} of {ship} was killed.",
-    "drowned": "{captain} went down with his ship.",
+    "drowned": "{captain} went down with {ship}.",
     "picked up": "{captain} was picked up, to wait for another ship.",
     "fished out": "{captain} was pulled from the water, a prisoner.",
     "taken": "{captain} was taken prisoner.",
@@ -77,14 +84,18 @@ class _Teller:
 
     def sentences(self) -> Iterator[str]:
         yield self._meeting()
-        yield from list(self._handicaps())[:2]
-        yield from self._blows()
-        yield from self._losses()
-        yield from self._costs()
-        yield from self._departures()
-        names = self._past.names
-        for event in self._clash.captains:
-            yield CAPTAINS[event.kind].format(captain=names.captain(event.captain), ship=names.ships([event.ship]))
+        if self._clash.camps and (rest := [party for party in self._clash.parties if not party.camp]):
+            yield f"{self._force(rest)} took part as well."
+        yield from self._rebuilt()
+        if self._is_an_escape():
+            yield f"{self._force(self._runners())} {self._one_of('got away', 'drew clear')} before a shot was fired."
+        else:
+            yield from list(self._handicaps())[:2]
+            yield from self._blows()
+            yield from self._losses()
+            yield from self._costs()
+            yield from self._departures()
+        yield from self._captains()
         yield from self._verdict()
         if self._clash.is_corrected:
             yield "These figures have been corrected since it was fought."
@@ -95,11 +106,43 @@ class _Teller:
     def _force(self, parties: Sequence[Party]) -> str:
         if len(parties) <= MOST_NAMED:
             return listed(party.name for party in parties)
-        return f"{parties[0].name} and {several(len(parties) - 1, 'other ship')} of {self._camp(parties[0].camp)}"
+        return f"{parties[0].name} and {several(len(parties) - 1, 'other ship')} of {self._sides(parties)}"
+
+    def _sides(self, parties: Sequence[Party]) -> str:
+        return listed(map(self._camp, dict.fromkeys(party.side for party in parties)))
 
     def _camp(self, side: str) -> str:
         forces = self._battle.setup.sides if self._battle else ()
         return next((the_side(force.name) for force in forces if force.id == side), None) or self._past.side(side)
+
+    def _runners(self) -> Sequence[Party]:
+        camps = self._clash.camps.values()
+        return next((camp for camp in camps if any(one.action and one.action.ran == "she" for one in camp)), ())
+
+    def _is_an_escape(self) -> bool:
+        is_quiet = self._events and not any(map(is_an_attack, self._events)) and not self._is_anyone_hurt()
+        return bool(is_quiet and self._runners()) and all(party.ending == "left" for party in self._runners())
+
+    def _is_anyone_hurt(self) -> bool:
+        return any(line.effect < 0 for party in self._clash.parties for line in party.lines)
+
+    def _rebuilt(self) -> Iterator[str]:
+        ruins = {
+            ship.name
+            for battle in (one.corrected for one in self._past.battles if one.battle.date < self._clash.date)
+            for ship, end in zip(battle.setup.ships, battle.standings, strict=True)
+            if ship.fort and end.fate == "sunk"
+        }
+        forts = (party for party in self._clash.parties if party.is_a_fort and party.name in ruins)
+        return (f"{fort.name} had been rebuilt." for fort in forts)
+
+    def _captains(self) -> Iterator[str]:
+        names, events = self._past.names, self._clash.captains
+        if len(drowned := [event for event in events if event.kind == "drowned"]) > 1:
+            yield f"{listed(names.captain(event.captain) for event in drowned)} went down with their ships."
+            events = [event for event in events if event not in drowned]
+        for event in events:
+            yield CAPTAINS[event.kind].format(captain=names.captain(event.captain), ship=names.ships([event.ship]))
 
     def _meeting(self) -> str:
         clash, camps = self._clash, list(self._clash.camps.values())
@@ -107,14 +150,15 @@ class _Teller:
         there = f" {there}" if there else ""
         if self._battle and self._battle.mission is not None:
             return self._mission(self._battle.mission, day, there)
-        runners = next((camp for camp in camps if any(one.action and one.action.ran == "she" for one in camp)), None)
-        if runners and len(camps) == 2:
-            ran, chased = self._force(runners), self._force(camps[runners is camps[0]])
+        if not camps:
+            return f"On {day} {self._force(clash.parties)} were in action{there}."
+        if (runners := self._runners()) and len(camps) == 2:
+            ran, chased = self._force(runners), self._force(camps[runners[0].camp == camps[0][0].camp])
             if any(one.action and one.action.is_sequel for one in runners):
-                return f"{chased} gave chase, and caught {ran} before the day was out."
+                return f"{chased} gave chase, and came up with {ran} before the day was out."
             return self._one_of(
-                f"On {day} {chased} ran down {ran}{there}.",
-                f"{ran} ran from {chased}{there} on {day}, and could not get clear.",
+                f"On {day} {chased} chased {ran}{there}, and closed the range.",
+                f"{ran} ran from {chased}{there} on {day}, and the gap narrowed.",
                 f"{chased} sighted {ran}{there} on {day}, gave chase, and came within range.",
             )
         held = next((camp for camp in camps if all(party.is_a_fort for party in camp)), None)
@@ -128,12 +172,12 @@ class _Teller:
 
     def _mission(self, mission: int, day: str, there: str) -> str:
         card, camps = self._view.chart_rules.missions[mission], self._clash.camps
-        charges = {extra.name for extra in card.cast}
-        ours = [party for party in camps.get(card.side, ()) if party.name not in charges]
+        cast = tuple(extra.name for extra in card.cast)
+        in_her_care = [one for one in camps.get(card.side, ()) if not one.action and one.name.startswith(cast)]
+        ours = [party for party in camps.get(card.side, ()) if party not in in_her_care]
         if not ours:
             return f"On {day} {' met '.join(map(self._force, camps.values()))}{there}."
         theirs = [party for party in self._clash.parties if party.camp != card.side]
-        in_her_care = [party for party in camps[card.side] if party.name in charges]
         was, her = ("was", "her") if len(ours) == 1 else ("were", "their")
         care = f", with {self._force(in_her_care)} in {her} care," if in_her_care else ""
         there = "" if re.search(r" (off|in|at|on|up|out of) ", card.title) else there
@@ -152,11 +196,12 @@ class _Teller:
 
     def _handicaps(self) -> Iterator[str]:
         is_sequel = any(party.action and party.action.is_sequel for party in self._clash.parties)
-        for party in () if is_sequel else self._clash.parties:
+        for place, party in enumerate(() if is_sequel or not self._is_anyone_hurt() else self._clash.parties):
             left, full = self._hull(party, party.before), self._hull(party, {})
             marks = [f"only {left} of her {full} hull"] if full - left >= WORTH_TELLING * full else []
             if marks := marks + self._injuries(party, Counter(party.before)):
-                yield f"{party.name} came to it with {a_few(marks, other=WOUND)}."
+                wording = HANDICAPS[(self._clash.number + place) % len(HANDICAPS)]
+                yield wording.format(ship=party.name, marks=a_few(marks, other=WOUND))
 
     def _blows(self) -> Iterator[str]:
         harm, guns = Counter[Blow](), dict[Blow, set[str]]()
@@ -174,7 +219,7 @@ class _Teller:
         first, heaviest = next(iter(harm)), max(harm, key=harm.__getitem__)
         opener, striker = (self._parties[blow.attacker].name for blow in (first, heaviest))
         battery, *more = guns[heaviest]
-        means = "she" if more or not battery else f"her {weapon(battery)}"
+        means = "her fire" if more or not battery else f"her {weapon(battery)}"
         victim = self._parties[heaviest.victim]
         cost = f"cost {victim.name} {harm[heaviest]} hull"
         when, self._last_turn_told = f"in the {ordinal(first.turn)} turn", heaviest.turn
@@ -233,7 +278,7 @@ class _Teller:
             return "was destroyed"
         if last and attacker and last.battery.startswith(("ram", "torpedo")):
             return f"was {'rammed' if last.battery == 'ram' else 'torpedoed'} and sunk by {attacker.name}"
-        if attacker and (len(self._parties) - len(self._clash.camps[party.camp]) > 1 or not self._events):
+        if attacker and (len(self._parties) - len(self._clash.camps.get(party.camp, ())) > 1 or not self._events):
             return f"was sunk by {attacker.name}"
         ways = (words for start, words in SINKINGS.items() if last and not attacker and last.cause.startswith(start))
         return next(ways, self._one_of("sank", "went down"))
@@ -249,17 +294,19 @@ class _Teller:
                 f"{lost[0].name} was the first to be beaten, in the {ordinal(first)} turn,"
                 f" and {lost[-1].name} the last, in the {ordinal(last)}."
             )
-        for camp, parties in self._clash.camps.items():
+        for side in dict.fromkeys(party.side for party in self._clash.parties):
+            parties = [party for party in self._clash.parties if party.side == side]
             endings = Counter(party.ending for party in parties)
             tolls = [f"{number(endings[end])} {end}" for end in ("sunk", "taken", "silenced") if endings[end]]
-            side, had = self._camp(camp), several(len(parties), "ship")
-            yield f"Of {had}, {side} {f'had {listed(tolls)}' if tolls else 'lost none'}."
+            toll = f"had {listed(tolls)}" if tolls else "lost none"
+            yield f"Of {several(len(parties), 'ship')}, {self._camp(side)} {toll}."
 
     def _fate(self, party: Party, losses: int) -> str:
         when, left = self._when_lost(party), self._hull(party, party.after)
         remains = f" with {left} of her {self._hull(party, {})} hull left" if losses < 3 else ""
+        is_second = self._finished and self._parties[self._finished].ending == "sunk"
         return {
-            "sunk": f"{self._sinking(party)}{when}",
+            "sunk": f"{self._sinking(party)}{when or (' too' if is_second else '')}",
             "taken": f"struck her colours{when}{remains}, and was taken",
             "silenced": f"was silenced{when}",
             "saved": "struck, but the enemy could not take her",
@@ -300,20 +347,27 @@ class _Teller:
     def _cost(self, party: Party) -> str:
         left, lost = self._hull(party, party.after), self._lost(party)
         wounds = phrases.by_part((line.entry.part, line.effect) for line in party.lines if line.effect < 0)
-        injuries, state = (
-            self._injuries(party, wounds),
-            f" {self._rules.critical_word}" if self._is_critical(party) else "",
-        )
+        injuries = self._injuries(party, wounds)
+        state = f" {self._rules.critical_word}" if self._is_critical(party) else ""
         if self._hull_told == party.id:
             marks = [f"{left} of her {self._hull(party, {})} hull", *injuries]
             return f"{party.name} was left{state and f'{state},'} with {a_few(marks, 4, WOUND)}."
+        gone: list[str] = []
+        if self._rules.template:
+            wounds.pop(HULL, None)
+            parts = self._rules.parts(party.card)
+            gone, injuries = track_words.losses(wounds, parts, party.after), track_words.rises(wounds, parts)
         marks_told = f"{',' if state else ''} with {a_few(injuries, 4, WOUND)}" if injuries else ""
         left_her = f"was left{state}{marks_told}" if state or injuries else ""
         # A result from the table has no blows to tell of, so it is here that it says who did the harm.
         attackers = {line.entry.attacker for line in party.lines if line.entry.part == HULL and line.effect < 0}
         by = [one for one in self._clash.parties if one.id in attackers and not self._events and len(self._parties) > 2]
         hull = f"lost {lost} hull{f' to {self._force(by)}' if by else ''}" if lost else ""
-        return f"{party.name} {', and '.join(filter(None, [hull, left_her]))}."
+        if gone and hull:
+            first = ", and ".join(filter(None, [hull, left_her]))
+            return f"{party.name} {first}. She also lost {a_few(gone, 5, 'other thing')}."
+        harm = f"lost {a_few(gone, 5, 'other thing')}" if gone else hull
+        return f"{party.name} {', and '.join(filter(None, [harm, left_her])) or 'took no harm'}."
 
     def _is_a_transport(self, party: Party) -> bool:
         return (ship := self._view.known(party.id)) is not None and ship.role == "transport"
@@ -338,7 +392,8 @@ class _Teller:
             yield f"The umpire later ruled {f'that the day went to {winner}' if winner else 'it a draw'}."
         elif battle.mission is not None:
             is_done = battle.winner == self._view.chart_rules.missions[battle.mission].side
-            yield "The mission was done." if is_done else "The mission had failed."
+            done = "The mission was done.", "The orders had been carried out.", "The mission had succeeded."
+            yield self._one_of(*done if is_done else ("The mission had failed.", "The mission had come to nothing."))
         elif winner and self._is_dear(battle.winner):
             yield f"By the terms of the battle, the day went to {winner} all the same."
         elif winner and not self._is_plain(battle.winner):

@@ -25,7 +25,8 @@ class Party(NamedTuple):
     id: str
     name: str
     camp: str
-    """The side that leads hers."""
+    """The side that leads hers. Blank if a typed result does not show whom she was against."""
+    side: str
     card: Card
     before: Damage
     after: Damage
@@ -47,12 +48,13 @@ class Clash:
     """The names of enemies who were there, and of whom no more is known."""
     number: int = 0
     captains: list[CaptainEvent] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: dict[str, int] = field(default_factory=dict)
+    """Each one's text, and its number."""
 
     @property
     def camps(self) -> dict[str, list[Party]]:
         found: dict[str, list[Party]] = {}
-        for party in self.parties:
+        for party in [party for party in self.parties if party.camp]:
             found.setdefault(party.camp, []).append(party)
         return found
 
@@ -89,6 +91,7 @@ def _battle(past: Past, fought: Fought, actions: dict[tuple[int, str], Action]) 
             id=ship.id,
             name=past.view.names.get(ship.id, name),
             camp=setup.sides[ship.side].id,
+            side=_side_in(past, actions.get((battle.id, ship.id)), ship.id) or setup.sides[ship.side].id,
             card=ship.card,
             before=ship.damage,
             after=end.damage,
@@ -105,9 +108,18 @@ def _battle(past: Past, fought: Fought, actions: dict[tuple[int, str], Action]) 
     return clash
 
 
+def _side_in(past: Past, action: Action | None, ship: str) -> str:
+    """Hers when it began, since allies may share a camp."""
+    if not action:
+        return ""
+    record = past.records[ship]
+    return record.condition_after(max(0, action.entered - len(action.lines))).side
+
+
 def _title(clash: Clash) -> str:
     camps = [a_few([party.name for party in camp], 2) for camp in clash.camps.values()]
-    return " v ".join(filter(None, [*camps, a_few(clash.unseen, 2)]))
+    title = " v ".join(filter(None, [*camps, a_few(clash.unseen, 2)]))
+    return title or a_few([party.name for party in clash.parties])
 
 
 def _typed(past: Past, actions: Sequence[tuple[ServiceRecord, Action]]) -> Iterator[Clash]:
@@ -122,14 +134,27 @@ def _typed(past: Past, actions: Sequence[tuple[ServiceRecord, Action]]) -> Itera
             while to_visit:
                 if (party := waiting.pop(to_visit.pop(), None)) and party.action:
                     parties.append(party)
-                    to_visit += [*party.action.enemies, *party.action.consorts]
+                    to_visit += [*party.action.enemies, *party.action.consorts, *party.action.others]
                     met |= dict.fromkeys(party.action.enemies)
             if parties:
                 parties.sort(key=lambda party: order[party.id])
                 unseen = [past.names.ships([key]) for key in met if key not in order]
-                clash = Clash(day, place, "", parties, unseen=unseen)
+                clash = Clash(day, place, "", _in_camps(parties), unseen=unseen)
                 clash.title = _title(clash)
                 yield clash
+
+
+def _in_camps(parties: Sequence[Party]) -> list[Party]:
+    """Sides that had the same enemies are one camp."""
+    sides = {party.id: party.side for party in parties}
+    foes: dict[str, set[str]] = {party.side: set() for party in parties}
+    for party in parties:
+        for enemy in party.action.enemies if party.action else ():
+            foes[party.side].add(sides.get(enemy, ""))
+            if enemy in sides:
+                foes[sides[enemy]].add(party.side)
+    leaders = {side: next(first for first in foes if foes[first] == foes[side]) for side in foes if foes[side]}
+    return [party._replace(camp=leaders.get(party.side, "")) for party in parties]
 
 
 def _party(record: ServiceRecord, action: Action) -> Party:
@@ -137,7 +162,8 @@ def _party(record: ServiceRecord, action: Action) -> Party:
     return Party(
         id=record.ship.id,
         name=record.view.names[record.ship.id],
-        camp=before.side,
+        camp="",
+        side=before.side,
         card=record.card_after(action.entered),
         before=before.damage,
         after=after.damage,
@@ -152,11 +178,11 @@ def _add_captains_and_notes(past: Past, found: Sequence[Clash]) -> None:
     her_last = {(party.id, clash.date): clash for clash in found for party in clash.parties}
     battles = {clash.fought.battle.id: clash for clash in found if clash.fought}
     for clash in found:
-        clash.notes += dict.fromkeys(line.entry.note for one in clash.parties for line in one.lines if line.entry.note)
+        entries = (line.entry for party in clash.parties for line in party.lines)
+        clash.notes |= {entry.note: entry.note_number for entry in entries if entry.note}
     for item in past.news:
         if isinstance(event := item.event, CaptainEvent) and event.kind in IN_ACTION:
             if (its := her_last.get((event.ship, item.date))) and event not in its.captains:
                 its.captains.append(event)
         elif isinstance(event, Prose) and "note" in item.kind and item.engagement in battles:
-            notes = battles[item.engagement].notes
-            notes += [] if event.text in notes else [event.text]
+            battles[item.engagement].notes[event.text] = item.note

@@ -26,6 +26,7 @@ from campaign.theatre.views.chronicle.happenings import (
     Haul,
 )
 from campaign.theatre.views.chronicle.past import Past
+from campaign.theatre.views.chronicle.stations import fall_of
 
 OF_THE_WAR = ("ship", "front", "battle", "mission", "later")
 """A card that can have one of these effects is told in a chapter, and any other in its ship's story."""
@@ -47,12 +48,28 @@ def in_order(past: Past, actions: Sequence[Clash]) -> list[Happening]:
         elif told := reader.read(item):
             found.append(told)
     found += [*battles.values(), *(clash for clash in actions if not clash.fought), *reader.fates()]
+    found += reader.old_notes()
     return sorted((one for one in found if one.date > past.prequel_ended), key=lambda one: one.date)
+
+
+def _went_with_a_station(change: ChangedHands) -> bool:
+    return change.lines[0].entry.cause.endswith(" with the station")
+
+
+def _advances_overruled(past: Past) -> Counter[tuple[date, str]]:
+    """By day and side, the steps on land that came of a mission which the umpire has since ruled a failure."""
+    steps = Counter[tuple[date, str]]()
+    for battle in (one.corrected for one in past.battles):
+        if battle.overruled and battle.mission is not None:
+            card = past.names.mission(battle.mission)
+            steps[battle.date, card.side] += card.push if battle.winner != card.side else 0
+    return steps
 
 
 class _Reader:
     def __init__(self, past: Past, actions: Sequence[Clash]) -> None:
         self._past, self._view, self._names = past, past.view, past.names
+        self._actions, self._taken_back = actions, _advances_overruled(past)
         self._in_action = {(party.id, clash.date) for clash in actions for party in clash.parties}
         self._quoted = {(clash.date, note) for clash in actions for note in clash.notes}
         self._quoted_battles = {clash.fought.battle.id for clash in actions if clash.fought}
@@ -112,9 +129,20 @@ class _Reader:
                     continue
                 elif isinstance(one, Lost):
                     yield Doing(one.date, f"{name} was lost{there}.", f"The loss of {name}", LOSS)
-                elif isinstance(one, ChangedHands) and one.side:
+                elif isinstance(one, ChangedHands) and one.side and not _went_with_a_station(one):
                     text = f"{name} passed into the hands of {self._past.side(one.side)}{there}."
                     yield Doing(one.date, text, f"{name} changes hands", LOSS)
+
+    def old_notes(self) -> Iterator[Doing]:
+        """In format 1, the note of a result that had no battle is only in the ledgers."""
+        told = self._quoted | {(n.date, n.event.words(self._names)) for n in self._past.news if "note" in n.kind}
+        ships: defaultdict[tuple[date, str], dict[str, None]] = defaultdict(dict)
+        for key, record in self._past.records.items():
+            for entry in (line.entry for line in record.history.lines):
+                if entry.note and not entry.note_number and (entry.date, entry.note) not in told:
+                    ships[entry.date, entry.note][key] = None
+        for (day, text), whose in ships.items():
+            yield Doing(day, f"A note of {day_and_month(day)}, on {self._names.ships(whose)}: {text}", quoted=True)
 
     def read(self, item: DatedEvent) -> Doing | Haul | None:
         day, names = item.date, self._names
@@ -147,6 +175,8 @@ class _Reader:
             case events.CardEvent() as card if is_of_the_war(self._past, card):
                 text = self._card(card, self._view.side_of(item.side or ""))
                 return Doing(day, text, names.card(card.card).title, ARRIVAL - 1)
+            case events.Prose(text=text) if text.startswith("On land, the front goes back to "):
+                return None
             case events.Prose(text=text) if item.kind == "news" and not old_news.is_routine(text):
                 return self._bulletin(item, text)
             case event:
@@ -155,9 +185,13 @@ class _Reader:
     def _affair_of_state(self, day: date, event: events.Event) -> Doing | None:
         side = self._past.side
         match event:
-            case events.StationFell(station=station, captor=captor):
-                name = self._names.place(station)
-                return Doing(day, f"{name} fell to {side(captor)}.", f"The fall of {name}", STATION, is_sequel=True)
+            case events.StationFell(station=station):
+                text, name = " ".join(fall_of(self._past, day, event, self._actions)), self._names.place(station)
+                return Doing(day, text, f"The fall of {name}", STATION, is_sequel=True, is_apart=True)
+            case events.FrontMoved(gainer=gainer, place=place) if self._taken_back[day, gainer] > 0:
+                self._taken_back[day, gainer] -= 1
+                text = f"An advance by {side(gainer)} to {with_its_article(place)} was undone by the umpire's ruling."
+                return Doing(day, text, is_sequel=True)
             case events.FrontMoved(gainer=gainer, place=place):
                 goal = with_its_article(place)
                 text = self._one_of(
@@ -194,7 +228,7 @@ class _Reader:
             return None
         if item.ship or (item.date, text) in self._quoted:
             return None
-        return Doing(item.date, f"A note of {day_and_month(item.date)}: {text}", quoted=True)
+        return Doing(item.date, f"{self._past.a_note(item.note)} of {day_and_month(item.date)}: {text}", quoted=True)
 
     def _bulletin(self, item: DatedEvent, text: str) -> Doing | None:
         """It may be false, so it is only ever quoted."""
@@ -252,9 +286,16 @@ class _Reader:
         told, tasks = self._errands.setdefault((day, who), (Doing(day, "", title, FIGHT - 3, ships=ships), []))
         tasks.append(task)
         if len(tasks) > 1:
-            told.text = f"{who} had set out {listed(tasks)}, and did {'both' if len(tasks) == 2 else 'them all'}."
+            told.text = f"{who} managed {'both ' if len(tasks) == 2 else ''}{listed(tasks)}."
             return None
-        told.text = self._one_of("errand", f"{who} had set out {task}, and did.", f"{who} carried out orders {task}.")
+        told.text = self._one_of(
+            "errand",
+            f"{who} carried out orders {task}.",
+            f"{who} managed {task}.",
+            f"{who} completed a mission {task}.",
+            f"It fell to {who if ships else side} {task}, and it was duly done.",
+            f"{who} found time {task}.",
+        )
         return told
 
     def _mission(self, day: date, event: events.MissionEvent) -> Doing | None:
@@ -267,7 +308,13 @@ class _Reader:
             ships = [*dict.fromkeys(self._sent[day, card.title])]
             return self._errand(day, ships, side, task)
         if event.kind == "failed" and (day, event.card) not in self._fought_for:
-            return Doing(day, f"{subject} had meant {task}, and nothing came of it.")
+            text = self._one_of(
+                "failure",
+                f"{subject} had meant {task}, and nothing came of it.",
+                f"{subject} gave up a plan {task}.",
+                f"A mission {task} was left undone by {side}.",
+            )
+            return Doing(day, text)
         is_news = self._past.has_secrets and card.side != self._view.side and (day, event.card) not in self._fought_for
         if event.kind == "heard done" and is_news:
             return Doing(day, f"{subject} claimed to have carried out a mission {task}.")

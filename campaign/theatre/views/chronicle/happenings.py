@@ -26,6 +26,8 @@ class Doing:
     ships: Sequence[str] = ()
     is_sequel: bool = False
     """It came of the action before it."""
+    is_apart: bool = False
+    """It deserves a paragraph of its own."""
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """How a write-up opens, and who is honoured at its end."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from campaign.core.names import listed
@@ -63,6 +64,14 @@ def secret_aims(past: Past) -> str:
     return " ".join(told)
 
 
+def invented_captains(past: Past, page: str) -> str:
+    """Only those that the page names."""
+    named = [name for name in past.invented if re.search(rf"\b{re.escape(name)}\b", page)]
+    if len(named) == 1:
+        return f"{named[0]} never lived: he is invented."
+    return f"These captains are invented: {listed(named)}." if named else ""
+
+
 def laurels(past: Past) -> Iterator[tuple[str, str]]:
     """Each distinction, and who has it. One that more than two would share is not given."""
 
@@ -70,14 +79,14 @@ def laurels(past: Past) -> Iterator[tuple[str, str]]:
         return sum(run.ran == "she" and run.got_clear for run in record.of_kind(Chased))
 
     def endured(record: ServiceRecord) -> int:
-        return 0 if end_of(record) else record.totals.taken
+        return 0 if end_of(record) else record.hull_lost
 
     measures: list[tuple[str, Callable[[ServiceRecord], int], Callable[[int], str]]] = [
         ("Most prizes", lambda record: record.totals.prizes, number),
         ("Hardest hitter", lambda record: record.totals.dealt, "{} hull dealt".format),
         ("Most often in action", lambda record: record.totals.actions, times),
         ("Hardest to catch", escapes, lambda count: f"got clear {times(count)}"),
-        ("Hardest to sink", endured, "{} hull taken, and still afloat".format),
+        ("Hardest to sink", endured, "{} hull lost in action, and still afloat".format),
     ]
     ships = [record for record in past.records.values() if record.ship.role != "fort"]
     for title, measure, words in measures:

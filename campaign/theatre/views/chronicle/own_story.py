@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaign.core.ledger import HULL
 from campaign.core.names import listed
-from campaign.theatre.views.captains import last_captain, name_of
+from campaign.theatre.model.events import CaptainEvent
 from campaign.theatre.views.career import episodes, prose
 from campaign.theatre.views.career.battle_prose import BEAT
 from campaign.theatre.views.career.epilogue import marks_borne
@@ -51,7 +51,10 @@ class Stories:
                 # The card itself is in a chapter.
                 told = prose.after_its_card(episode, told)
             follows_a_card = episode.card or (isinstance(episode, episodes.Incident) and bool(told))
-            if told and items and items[-1].date == episode.dateline and episode.place in ("", items[-1].place):
+            if isinstance(episode, episodes.Note):
+                label = "A note" if episode.readers in ("", "everyone") else "A private note"
+                items.append(Item(episode.dateline, "", f"{label}: {told}"))
+            elif told and items and items[-1].date == episode.dateline and episode.place in ("", items[-1].place):
                 items[-1] = items[-1]._replace(text=f"{items[-1].text} {told}")
             elif told:
                 items.append(Item(episode.dateline, episode.place, told))
@@ -70,6 +73,9 @@ class Stories:
                 return ""
             case episodes.Errand(is_done=True):
                 return ""
+            case episodes.NewCaptain(events=[event]) if event is _first_appointment(voice.record):
+                # Her sketch names him.
+                return ""
             case episodes.Command(events=events) if was_in_action:
                 hers = [event for event in events if event.kind not in IN_ACTION]
                 return prose.words(voice, replace(episode, events=hers)) if hers else ""
@@ -85,25 +91,49 @@ class Stories:
         enemies = voice.ships(action.enemies)
         groups = ((verb, [one.ship for one in action.beaten if one.ending == end]) for end, verb in BEAT.items())
         beat = listed(f"{verb} {voice.ships(ships)}" for verb, ships in groups if ships)
-        if action.ending in ENDINGS:
+        if not action.enemies:
+            told = {"sunk": "Lost in action", "taken": "Taken in action"}.get(action.ending, "In action")
+        elif action.ending in ENDINGS:
             told = f"{ENDINGS[action.ending]} {enemies}"
         elif voice.record.ship.role == "transport" and action.consorts:
             told = f"With {voice.ships(action.consorts)}, in action against {enemies}"
         elif beat:
             told = beat[0].upper() + beat[1:]
+        elif action.ran == "they" and action.enemy_left:
+            told = f"Chased {enemies}, who got away"
         else:
-            verb = {"she": "Caught by", "they": "Ran down", None: "Fought"}[action.ran]
+            verb = {"she": "Chased by", "they": "Ran down", None: "Fought"}[action.ran]
             told = f"{verb} {enemies}{', and got away' if (action.ran, action.ending) == ('she', 'left') else ''}"
         return f"{told} (action {self._numbers[id(action)]})."
+
+
+def _appointments(record: ServiceRecord) -> list[CaptainEvent]:
+    """Those under her first flag."""
+    told = (
+        one
+        for one in record.of_kind(episodes.Command)
+        if record.condition_after(one.entered).side == record.ship.first_side
+    )
+    return [event for one in told for event in one.events if event.kind in ("appointed", "took over")]
+
+
+def _first_appointment(record: ServiceRecord) -> CaptainEvent | None:
+    """Only if she had no captain before it."""
+    had_one = any(one.captain for one in record.of_kind(episodes.Joined))
+    return None if had_one else next(iter(_appointments(record)), None)
+
+
+def _captains(record: ServiceRecord) -> list[str]:
+    ship = record.ship
+    names = [one.captain for one in record.of_kind(episodes.Joined)]
+    names += [record.names.captain(event.captain) for event in _appointments(record)]
+    return [*dict.fromkeys(filter(None, [*names, ship.captain if ship.side == ship.first_side else ""]))]
 
 
 def sketch(past: Past, record: ServiceRecord) -> str:
     """Whose she was, what she did in all, and how she stands."""
     view, ship, totals, voice = past.view, record.ship, record.totals, Voice(record)
-    first = next((one.captain for one in record.of_kind(episodes.Joined)), "")
-    now = name_of(captain) if (captain := last_captain(view, ship)) else ship.captain
-    now = now if ship.side == ship.first_side else ""
-    under = f", under {first or now}" if first or now else ""
+    under = f", under {listed(captains, 'and then')}" if (captains := _captains(record)) else ""
     later = f", and afterwards for {past.side(ship.side)}" if ship.side != ship.first_side else ""
     verb = "was garrisoned" if ship.role == "fort" else "sailed"
     told = [f"{view.names[ship.id]} {verb} for {past.side(ship.first_side)}{under}{later}."]
@@ -111,10 +141,13 @@ def sketch(past: Past, record: ServiceRecord) -> str:
     worth = f" worth {past.names.prizes.money(dollars)}" if dollars else ""
     deeds = [f"took {several(totals.prizes, 'prize')}{worth}"] if totals.prizes else []
     deeds += [f"was in {several(totals.actions, 'action')}"] if totals.actions else []
-    blows = f", dealing {totals.dealt or 'no'} hull and taking {totals.taken or 'none'}"
+    if totals.dealt:
+        blows = f", dealing {totals.dealt} hull and losing {record.hull_lost or 'none'}"
+    else:
+        blows = f", losing {record.hull_lost} hull" if record.hull_lost else ""
     if deeds:
         she = "She" if record.is_whole else "So far as is known, she"
-        told.append(f"{she} {' and '.join(deeds)}{blows if totals.dealt or totals.taken else ''}.")
+        told.append(f"{she} {' and '.join(deeds)}{blows}.")
     if escapes := sum(run.ran == "she" and run.got_clear for run in record.of_kind(episodes.Chased)):
         told.append(f"She outran her hunters {times(escapes)}.")
     if record.rival:

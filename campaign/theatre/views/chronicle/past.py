@@ -1,6 +1,6 @@
 """What a write-up is made from. Whoever fills it in leaves out all that its reader may not know."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -42,6 +42,10 @@ class Past:
     records: Mapping[str, ServiceRecord]
     battles: Sequence[Fought]
     tracks: Sequence[TrackPoint]
+    private_notes: Collection[int]
+    """The numbers of those that are not for everyone."""
+    invented: Sequence[str]
+    """The captains who never lived. The reader may not have heard of them all."""
 
     @property
     def is_over(self) -> bool:
@@ -64,6 +68,9 @@ class Past:
             return self.prequel_ended + timedelta(1)
         joined = (one.date for record in self.records.values() for one in record.of_kind(Joined))
         return min([*joined, self.view.today])
+
+    def a_note(self, number: int) -> str:
+        return "A private note" if number in self.private_notes else "A note"
 
     def side(self, side: str) -> str:
         return the_side(self.names.side(side))

@@ -35,6 +35,11 @@ MEANINGS: dict[Relation, str] = {
     "neutral": "they pass and see each other",
     "hostile": "they fight where they meet",
 }
+MEANINGS_WITH_NO_CHART: dict[Relation, str] = {
+    "allied": "in one result, they are told as consorts",
+    "neutral": "they are told as neither friends nor enemies",
+    "hostile": "in one result, they are told as enemies",
+}
 
 
 def players_keys(game: Game) -> list[Key]:
@@ -46,7 +51,7 @@ def players_keys(game: Game) -> list[Key]:
         return [*keys, Key("", "", partial(_ask_for_the_chair, game), "Take the umpire's chair, and see everything")]
     return [
         *keys,
-        Key("", "", partial(_choose_a_pair, game), "Umpire: make war, peace or an alliance"),
+        Key("", "", partial(choose_a_pair, game), "Umpire: make war, peace or an alliance"),
         Key("", "", partial(_choose_a_player, game), "Umpire: give a command to a person or the computer"),
         Key("", "", partial(_choose_a_fleet, game), "Umpire: put a fleet under another commander"),
         Key("", "", partial(_leave_the_chair, game), "Umpire: hand the save to a player, or to several"),
@@ -113,7 +118,7 @@ class WhoIsWho(Dialog[None]):
         keys = [Key("L enter", "write a letter", partial(write_letter, game, player.id), repeats=False)]
         if game.view.viewer == UMPIRE:
             keys.append(Key("p", "who plays", partial(self._change_player, player)))
-            keys.append(Key("r", "relations", partial(_choose_a_pair, game, player.side)))
+            keys.append(Key("r", "relations", partial(choose_a_pair, game, player.side)))
         return [*keys, *self._rows.keys("select"), Key(f"{BACK} q W", "close", self.close)]
 
     def _change_player(self, player: Player) -> None:
@@ -149,14 +154,15 @@ def read_letter(game: Game, letter: Letter) -> None:
     game.open(reader, lambda yes: write_letter(game, writer))
 
 
-def _choose_a_pair(game: Game, side: str = "") -> None:
+def choose_a_pair(game: Game, side: str = "") -> None:
     view = game.view
 
     def title(pair: tuple[str, str]) -> str:
         return listed(map(view.side_name, pair))
 
     def ask(pair: tuple[str, str]) -> None:
-        options = [Option(new, new, MEANINGS[new]) for new in get_args(Relation) if new != view.relation(*pair)]
+        meanings = MEANINGS if view.is_charted else MEANINGS_WITH_NO_CHART
+        options = [Option(new, new, meanings[new]) for new in get_args(Relation) if new != view.relation(*pair)]
         game.open(Picker(f"Make {title(pair)}", options), partial(powers.set_relation, game.session, *pair))
 
     pairs = [pair for pair in combinations(view.sides, 2) if not side or side in pair]

@@ -43,6 +43,8 @@ def everywhere(game: Game) -> list[Key]:
             Key("a", "", partial(editing.add, game), "Add a ship, a fleet or a side"),
             Key("", "", partial(set_calendar, game), "Set the date, the length of a turn or the dock rate"),
         ]
+        if len(view.sides) > 2:
+            keys += [Key("W", "", partial(set_relations, game), "Umpire: make war, peace or an alliance")]
     keys = [
         *keys,
         *(
@@ -63,6 +65,12 @@ def everywhere(game: Game) -> list[Key]:
         Key("/", "find", partial(find, game), "Find a ship or a battle"),
     ]
     return with_the_menu(game, keys)
+
+
+def set_relations(game: Game) -> None:
+    from campaign.tui.screens.club.powers import choose_a_pair
+
+    choose_a_pair(game)
 
 
 def import_roster(game: Game) -> None:

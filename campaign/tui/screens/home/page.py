@@ -184,7 +184,7 @@ class HomePage(Page):
             "s": "suggest",
             "o": "orders",
             "M": "missions",
-            "W": "" if game.view.is_a_duel else "who",
+            "W": "who" if self._chart and not game.view.is_a_duel else "",
             "b": "buy",
             "f": "fight",
             "a": "add",

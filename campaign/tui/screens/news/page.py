@@ -4,7 +4,7 @@ from functools import partial
 
 from campaign.core.figures import show_date
 from campaign.core.names import counted, listed
-from campaign.service.club.notes import names_of, readers_in_words
+from campaign.service.readers import names_of, readers_in_words
 from campaign.service.umpire import news as service
 from campaign.service.umpire.news import Item
 from campaign.theatre.model.notes import EVERYONE

@@ -6,6 +6,7 @@ from functools import partial
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.service.club import notes
+from campaign.service.readers import readers_in_words, readers_of
 from campaign.service.ships import roster
 from campaign.theatre.model.notes import EVERYONE, Readers
 from campaign.theatre.model.records import SHARED, UMPIRE
@@ -21,7 +22,7 @@ class ReadersField(Several[Readers]):
 
     def __init__(self, view: View, label: str = "For", now: Readers = ()) -> None:
         options: list[Option[Readers]] = [
-            Option((), notes.readers_in_words(view, ()), "It can be changed later, with r in the news."),
+            Option((), readers_in_words(view, ()), "It can be changed later, with r in the news."),
             Option((EVERYONE,), "everyone", "It is in every dispatch, and in the public write-up."),
         ]
         chosen: list[Readers] = []
@@ -48,7 +49,7 @@ def write_note(game: Game, about: str = "", ship: str | None = None, engagement:
 
     def submit() -> None:
         roster.write_note(game.session, text.value, ship, engagement, readers.value)
-        game.say(f"Noted, for {notes.readers_in_words(game.view, readers.value)}.")
+        game.say(f"Noted, for {readers_in_words(game.view, readers.value)}.")
 
     game.open(Form(f"Note on {about}" if about else "Note", [text, readers], "save", submit))
 
@@ -58,9 +59,7 @@ def change_readers(game: Game, numbers: Sequence[int], now: Readers = (), about:
 
     def submit() -> None:
         notes.change_readers(game.session, numbers, readers.value)
-        game.say(
-            f"{'They are' if len(numbers) > 1 else 'It is'} for {notes.readers_in_words(game.view, readers.value)}."
-        )
+        game.say(f"{'They are' if len(numbers) > 1 else 'It is'} for {readers_in_words(game.view, readers.value)}.")
 
     intro = "A dispatch that has been sent cannot be called back." if game.view.viewer == UMPIRE else ""
     game.open(Form("Who may read it", [readers], "save", submit, intro=f"{about[:200]}\n{intro}".strip()))
@@ -71,12 +70,12 @@ def choose_notes(game: Game) -> None:
     view = game.view
     if not (own := notes.own_notes(game.session, view)):
         raise Illegal("There are no notes yet.", "Press n to write one.")
-    readers = notes.readers_of(game.session, own)
+    readers = readers_of(game.session, own)
     options = [
         Option(
             note.note,
             " ".join(news.text.split()),
-            f"for {notes.readers_in_words(view, readers[note.note])}, {show_date(news.date)}",
+            f"for {readers_in_words(view, readers[note.note])}, {show_date(news.date)}",
         )
         for note, news in zip(own, game.session.worded(own), strict=True)
     ]

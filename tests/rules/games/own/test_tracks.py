@@ -39,7 +39,7 @@ def test_a_result_reaches_her_history_by_the_headings(cli):
         ("hull", "part", -6, "Graf Otto"),
     ]
     story = cli("story", "game", "tamar")
-    assert "her crew down by 11, her A turret down by 1 and her fires up by 1." in story
+    assert "11 of her crew and 1 point of her A turret to Graf Otto, and was left with 1 new fire." in story
 
 
 def test_ways_of_typing_tracks():

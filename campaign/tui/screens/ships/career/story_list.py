@@ -7,7 +7,7 @@ from campaign.core.figures import MONTHS, show_date
 from campaign.rules.narration.dice import Reading
 from campaign.theatre.views.career import prose
 from campaign.theatre.views.career.details import Detail, details, has_details
-from campaign.theatre.views.career.episodes import Episode
+from campaign.theatre.views.career.episodes import Episode, Note
 from campaign.theatre.views.career.voice import Voice
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import NO_BREAK, Line, StyledText, fit, styled, tinted, width_of, wrap
@@ -86,6 +86,8 @@ class StoryList(Rows[Row]):
     def _episode_lines(self, episode: Episode, width: int) -> list[Line]:
         fold = "▾" if self.is_open(episode) else "+" if has_details(episode) else " "
         told = prose.words_alone(self.voice, episode)
+        if isinstance(episode, Note) and episode.readers:
+            told += f" (a note for {episode.readers})"
         words: StyledText = (told, COLOURS.get(episode.kind, ""))
         head = styled((fold, "muted"), fit((dates_of(episode), "muted"), DATE, right=True), "  ")
         if width > WIDE:
