@@ -42,9 +42,7 @@ class Cruise:
         hiding, was_raiding = -self._risk(here, -1), 0 < self.fleet.raided == self.view.turn - 1
         for area in self._within_a_turn(here):
             worth, task = self._from(area, (), was_raiding and area == here)
-            reason = (
-                "the best trade for its risk, this turn and after" if task == "raid" else "to slip past the hunters"
-            )
+            reason = "the best trade for its risk" if task == "raid" else "to slip past the hunters"
             yield Plan(worth / span - hiding, area, task, reason)
 
     def _within_a_turn(self, area: str) -> list[str]:
