@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
+from campaign.core.names import agreeing, is_plural
 from campaign.rules.ruleset import AnySetup, arranged
 from campaign.rules.setup import Errand, Goal, Situation, SituationKind
 from campaign.theatre.battles import engagements
@@ -139,14 +140,16 @@ def _engage(
     setup = _with_terms(world, contact, replace(setup, ships=combatants), kind)
     setup = arranged(world.rules, setup, situation)
     place = chart.harbours[contact.harbour].name if contact.harbour else chart.areas[contact.area].name
+    name = world.sides[quarry].name
+    its = "their" if is_plural(name) else "its"
     briefing = {
         "meeting": "Both sides mean to fight." + (LEAVING.format(rules) if rules else ""),
-        "running fight": "A running fight: {} must reach its exit, or last until dark."
+        "running fight": f"A running fight: {name} must reach {its} exit, or last until dark."
         + (" The chasers aim high." if any(force.aims_high for force in setup.sides) else ""),
-        "break-out": "{} has been caught, and must break through to its exit.",
-        "at anchor": "{} has been caught at anchor, and cannot move in turn 1.",
-        "station": "{} defends its station. With the fort silenced, troops can take it.",
-    }[kind].format(world.sides[quarry].name)
+        "break-out": f"{agreeing(name, 'has')} been caught, and must break through to {its} exit.",
+        "at anchor": f"{agreeing(name, 'has')} been caught at anchor, and cannot move in turn 1.",
+        "station": f"{agreeing(name, 'defends')} {its} station. With the fort silenced, troops can take it.",
+    }[kind]
     engagement = engagements.open_engagement(
         draft, setup, place, briefing=waters.briefed(prelude + briefing, situation)
     )

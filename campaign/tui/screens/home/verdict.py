@@ -3,7 +3,7 @@
 from functools import partial
 
 from campaign.core.figures import show_date
-from campaign.core.names import counted
+from campaign.core.names import counted, possessive
 from campaign.pictures.portrait.picture import portrait_of
 from campaign.service.ships import careers
 from campaign.theatre.model import score
@@ -67,7 +67,7 @@ class VerdictPage(Page):
         for ours, real in self._beside_history:
             parts[1] += wrap((ours, "bold"), width, 2) + wrap((real, "muted"), width, 2)
         for aim in filter(None, (aim_of(view, side) for side in view.sides)):
-            whose = (f"{view.side_name(aim.side)}'s secret aim: ", colour_of(view, aim.side))
+            whose = (f"{possessive(view.side_name(aim.side))} secret aim: ", colour_of(view, aim.side))
             outcome = (ending.aim_progress(view, aim), "good" if is_met(view, aim) else "muted")
             terms = f"{ending.aim_terms(view, aim)}, for {counted(aim.points, 'point')}"
             parts[2] += wrap(styled(whose, f"{aim.title}. {terms} (", outcome, ")"), width, 2)
