@@ -8,7 +8,7 @@ from campaign.service.folders import content_folder
 from tests.helpers import LIBRARY
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "your-own-content.md").read_text(encoding="utf-8")
-SHIPS, SCENARIO, CAMPAIGN, CARD = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
+SHIPS, SCENARIO, CAMPAIGN, _POWER, _ADDITION, CARD = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
 
 
 def install(name, text, encoding="utf-8"):

@@ -89,6 +89,8 @@ class AnyMix(RuleBasedStateMachine):
             self.model.add(ship.id, self.world.rules.hull(ship.card))
         if foreseen:
             foreseen()
+        for craft in [s for s in self.past[-1][1].ships.values() if s.role == "extra" and s.id not in self.world.ships]:
+            del self.model.full[craft.id]
         for ship, ledger in () if foreseen else self.session.archive.ledgers().items():
             # A mission's own craft come and go within the turn.
             if ship not in self.world.ships:

@@ -30,6 +30,8 @@ async def test_a_held_enter_does_not_lift_the_curtain_but_a_second_press_does(mo
     monkeypatch.setattr("campaign.tui.toolkit.shell.FIRST_REPEAT", 1.2)
     async with playing(new_save("raider", curtain=True)) as player:
         await enters_at(player, 0)
+        await player.press("s")
+        await enters_at(player, 5)
         await player.press("end")
         await enters_at(player, 10, *(10 + first_repeat + repeat / 30 for repeat in range(5)))
         player.sees("Pass the keyboard to Confederacy")

@@ -219,7 +219,11 @@ def stale_sightings(source, seed):
                 last_seen[ship.id] = end.damage.keys() - {"hull"}
         truth = view_for(draft.world, UMPIRE)
         for side in draft.world.sides if draft.world.turn_state.phase != "over" else ():
+            ports = {fleet.harbour for fleet in draft.world.sailing_fleets() if fleet.side == side and fleet.harbour}
             for enemy in [s for s in view_for(draft.world, side).strangers.values() if s.first_side != side]:
+                # Ships that lie in one port have a close look at each other too.
+                if (ship := truth.ships[enemy.id]).fate == "afloat" and truth.fleets[ship.fleet].harbour in ports:
+                    last_seen[ship.id] = ship.damage.keys() - {"hull"}
                 assert enemy.damage.keys() - {"hull"} == last_seen.get(enemy.id, set())
                 stale += truth.ships[enemy.id].damage.keys() - {"hull"} != enemy.damage.keys() - {"hull"}
     return stale

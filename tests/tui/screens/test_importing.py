@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from campaign.service import folders
@@ -34,7 +35,8 @@ async def test_a_published_list_goes_from_its_file_to_a_battle_and_a_history(cli
         await player.press("enter", "/")
         await player.type(hurt.name)
         await player.press("enter", "right", "end", "space")
-        player.sees("Her story", {"Avocet": "Fulmar's", "Fulmar": "Avocet's"}[hurt.name])
+        enemy = {"Avocet": "Fulmar", "Fulmar": "Avocet"}[hurt.name]
+        assert re.search(rf"turn \d+ +\d+ +{enemy}", player.screen), "her first action is open at its hits"
     assert Path("navies.csv").read_bytes() == before
 
 
