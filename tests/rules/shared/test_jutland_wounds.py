@@ -28,7 +28,7 @@ def in_range(firer=SHIP, column=15, options=("wounds",), blue=None, **red):
     return sea.lie_still().lie_still()
 
 
-@pytest.mark.parametrize(("face", "wound"), enumerate(WOUNDS, 1))
+@pytest.mark.parametrize(("face", "wound"), list(enumerate(WOUNDS, 1)))
 def test_three_points_roll_for_a_wound(face, wound):
     assert in_range().fire((0, 0, 1), dice=[3, face]).damage(1) == {wound: 1}
 
