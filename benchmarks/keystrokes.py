@@ -17,6 +17,7 @@ from campaign.tui.screens.home.needs import needs
 from campaign.tui.screens.home.orders import OrdersPage
 from campaign.tui.screens.home.page import HomePage
 from campaign.tui.toolkit.dialogs.dialog import Confirm
+from campaign.tui.toolkit.dialogs.picker import Picker
 
 MOST_KEYS = 400
 GIVE_UP_AT = 1500
@@ -51,8 +52,11 @@ class DiligentPlayer:
         while game.view.phase != "over":
             if isinstance(game.app.screen, Confirm):
                 await self._press("y")
-            elif game.app.screen is not game or isinstance(game.page, OrdersPage):
+            elif (dialog := game.app.screen) is not game or isinstance(game.page, OrdersPage):
                 await self._press("enter")
+                # A key typed ahead of a list can leave it with nothing to choose.
+                if isinstance(dialog, Picker) and game.app.screen is dialog:
+                    await self._press("escape")
             elif isinstance(game.page, HomePage):
                 return
             else:
