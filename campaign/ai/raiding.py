@@ -31,10 +31,11 @@ class Cruise:
     ) -> None:
         self.view, self.fleet, self.presence, self.crowding = view, fleet, presence, crowding
         self.areas, self.numbers, self.ambition = view.chart.areas, view.chart_rules.numbers, Ambition(view)
+        self.routes = view.routes(fleet)
         self.turns = min(turns, view.chart_rules.turns - view.turn + 1)
         self.found = sum(in_company(view, view.squadrons[fleet.id], "found").values())
         self.a_meeting = self._cost_of_a_meeting()
-        self._turns: dict[tuple[str, int, int], tuple[float, Task]] = {}
+        self._weighed: dict[tuple[str, int, int], tuple[float, Task]] = {}
 
     def plans(self) -> Iterator[Plan]:
         """One for each area within a turn's sail. Each is worth what it gains over lying low where she is."""
@@ -46,7 +47,7 @@ class Cruise:
             yield Plan(worth / span - hiding, area, task, reason)
 
     def _within_a_turn(self, area: str) -> list[str]:
-        return [there for there in (area, *self.areas[area].links) if there in self.view.routes(self.fleet)]
+        return [there for there in (area, *self.areas[area].links) if there in self.routes]
 
     def _from(self, area: str, raided: tuple[str, ...], is_fresh: bool, turn: int = 1) -> tuple[float, Task]:
         """The worth of a turn there and of the best turns after it, and what to do there."""
@@ -58,15 +59,15 @@ class Cruise:
         return worth, task
 
     def _a_turn(self, area: str, raids: int, is_fresh: bool) -> tuple[float, Task]:
-        if (key := (area, raids, is_fresh)) not in self._turns:
+        if (key := (area, raids, is_fresh)) not in self._weighed:
             view = self.view
             alarm = view.side_states[view.side].alarm_in(area, view.turn, self.numbers)
             dice = max(0, self.areas[area].trade - alarm - raids - self.crowding.get(area, 0))
             a_prize = view.chart_rules.scores[view.side].prize + self.ambition.for_a_prize(area)
             prizes = dice * (7 - self.numbers.prize_on) / 6 * a_prize * (1 - self._chance_of_meeting(area, is_fresh))
             raiding, hiding = prizes - self._risk(area, is_fresh), -self._risk(area, is_fresh - 1)
-            self._turns[key] = (raiding, "raid") if dice and raiding >= hiding else (hiding, "lie low")
-        return self._turns[key]
+            self._weighed[key] = (raiding, "raid") if dice and raiding >= hiding else (hiding, "lie low")
+        return self._weighed[key]
 
     def _chance_of_meeting(self, area: str, modifier: int) -> float:
         hunted = min(1, ALWAYS_A_HUNTER + AS_EXPECTED * self.presence[area])
