@@ -12,10 +12,10 @@ from campaign.content.campaign.file import Campaign
 from campaign.core.ledger import HULL
 from campaign.play.turn_loop import run_on
 from campaign.service.menu import new_game
-from campaign.theatre.model import score
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import WoundEvent
 from campaign.theatre.model.records import UMPIRE, BattleStep, DatedEvent, Engagement
+from campaign.theatre.model.standing import score
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.turn.purchases.base import Purchase

@@ -13,7 +13,7 @@ from campaign.theatre.model.turn_state import RUNNING, Order, Stance
 from campaign.theatre.model.view import Encounter, View, view_for
 from campaign.theatre.roster.mending import order_remedies, set_standing_order, undecided_wounds
 from campaign.theatre.turn import orders
-from campaign.theatre.turn.contacts import stances_open
+from campaign.theatre.turn.meetings.contacts import stances_open
 from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, buy
 

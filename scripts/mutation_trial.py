@@ -60,7 +60,9 @@ CHANGES = [
     Change("beaten by 2 is caught", f"{TURN}/chase.py", "-lead <= rules", "-lead < rules", TURN),
     Change("leaving is free", f"{TURN}/chase.py", "-rules.leaving if late", "0 if late", TURN),
     Change("a critical ship is chased", f"{TURN}/aftermath.py", "end.left and not critical", "end.left", TURN),
-    Change("captains are not wounded", "theatre/model/captain.py", "turn < self.fit_from", "False", "theatre"),
+    Change(
+        "captains are not wounded", "theatre/model/definition/captain.py", "turn < self.fit_from", "False", "theatre"
+    ),
     Change("prizes raise no alarm", f"{TURN}/order_kinds/raid.py", "alarm + 1", "alarm", TURN),
     Change("troops need no escort", f"{TURN}/aftermath.py", "covered = any(", "covered = True or any(", TURN),
     Change("any ship can load", f"{TURN}/mission_kinds/base.py", "ship.role == card.by and ", "", TURN),

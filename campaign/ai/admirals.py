@@ -18,9 +18,9 @@ from campaign.ai.upkeep import is_pressing, upkeep
 from campaign.core.errors import Illegal
 from campaign.core.modifiers import Effect
 from campaign.core.names import counted, short_name
-from campaign.theatre.model.captain import Captain
-from campaign.theatre.model.influences import can_sail
+from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.turn_state import Order, Report
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import berth_in, lost_gun

@@ -1,6 +1,6 @@
 """What a side's secret aim adds to an admiral's plans."""
 
-from campaign.theatre.model.aims import aim_of, is_met
+from campaign.theatre.model.standing.aims import aim_of, is_met
 from campaign.theatre.model.view import View
 
 A_GUARDED_AREA = 1.3

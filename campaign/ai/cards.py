@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 
 from campaign.ai.beliefs import at_stake, enemy_presence, strength
-from campaign.theatre.model.deck import EventCard, Term
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.definition.deck import EventCard, Term
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.registry import EFFECTS
 from campaign.theatre.turn.deck.terms import Case, Rates

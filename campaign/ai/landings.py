@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaign.ai.aims import Ambition
 from campaign.ai.beliefs import strength
 from campaign.ai.plans import Plan
-from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.view import View
 

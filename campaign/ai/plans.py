@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from campaign.ai.beliefs import strength
-from campaign.theatre.model.influences import in_company
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.standing.influences import in_company
 from campaign.theatre.model.turn_state import Mission, Task
 from campaign.theatre.model.view import View
-from campaign.theatre.turn import chase
+from campaign.theatre.turn.meetings import chase
 
 A_POINT_OF_PACE = 0.3
 """How much each +1 to a chase or a search adds to a hunter's chances, or takes from a raider's risk."""

@@ -6,12 +6,12 @@ from campaign.ai.aims import Ambition
 from campaign.ai.beliefs import at_stake, enemy_warships
 from campaign.ai.plans import Plan
 from campaign.theatre.model.events import Outcome
-from campaign.theatre.model.influences import in_company
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.standing.influences import in_company
 from campaign.theatre.model.turn_state import Task
 from campaign.theatre.model.view import View
-from campaign.theatre.turn import chase
-from campaign.theatre.turn.search import chance_to_find
+from campaign.theatre.turn.meetings import chase
+from campaign.theatre.turn.meetings.search import chance_to_find
 
 LATER = 0.8
 """What next turn counts for, against this one."""

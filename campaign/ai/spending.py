@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from campaign.ai.beliefs import enemy_presence
 from campaign.core.errors import Illegal
-from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.funds_rules import BUNKER, RefitOffer
+from campaign.theatre.model.definition.chart import Harbour
+from campaign.theatre.model.definition.funds_rules import BUNKER, RefitOffer
 from campaign.theatre.model.holdings import HeldPrize, Policy
-from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import berth_in, lost_gun, open_wounds

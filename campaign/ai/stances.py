@@ -5,11 +5,11 @@ from random import Random
 
 from campaign.ai.beliefs import at_stake, strength
 from campaign.ai.skill import skill_of
-from campaign.theatre.model.influences import in_company
+from campaign.theatre.model.standing.influences import in_company
 from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.model.view import Encounter, Known, View
-from campaign.theatre.turn import chase
-from campaign.theatre.turn.contacts import stances_open
+from campaign.theatre.turn.meetings import chase
+from campaign.theatre.turn.meetings.contacts import stances_open
 
 ODDS_TO_FIGHT = 0.85
 """The least share of the enemy's strength at which to fight, when a ship is worth the same to both sides."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from campaign.ai.spending import errand
 from campaign.rules.wounds import Harm
-from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import Berth, berth_in, has_work, jobs, open_wounds, work_list

@@ -117,9 +117,9 @@ def story(
     """Tell a ship's story, oldest first, with her totals."""
     from campaign.service.ships.careers import record_of, story_data
     from campaign.service.ships.history import find_ship
-    from campaign.theatre.views.career import prose, summary
-    from campaign.theatre.views.career.obituary import life
-    from campaign.theatre.views.career.voice import Voice
+    from campaign.theatre.views.career.words import prose, summary
+    from campaign.theatre.views.career.words.obituary import life
+    from campaign.theatre.views.career.words.voice import Voice
 
     session = open_session(save)
     view = session.view(side, umpire)

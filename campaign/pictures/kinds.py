@@ -3,7 +3,7 @@
 from campaign.core.names import plain, short_name
 from campaign.rules.card_schema import Card, ShipKind
 from campaign.rules.ruleset import AnySetup
-from campaign.theatre.model.chart_rules import Role
+from campaign.theatre.model.definition.chart_rules import Role
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, View
 

@@ -15,7 +15,7 @@ from campaign.theatre.battles.engagements import battle_key, conclude, entries_f
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, BattleStep, Engagement
 from campaign.theatre.model.world import World
-from campaign.theatre.turn.aftermath import after_battle
+from campaign.theatre.turn.meetings.aftermath import after_battle
 
 
 @dataclass(frozen=True)

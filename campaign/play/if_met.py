@@ -8,7 +8,7 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import UMPIRE
 from campaign.theatre.model.turn_state import IfMet, Stance
 from campaign.theatre.model.view import Encounter, View, view_for
-from campaign.theatre.turn import contacts
+from campaign.theatre.turn.meetings import contacts
 
 
 def advised(view: View, met: Encounter) -> Stance:

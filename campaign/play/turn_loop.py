@@ -19,9 +19,10 @@ from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains
 from campaign.theatre.roster.mending import leave_to_captains
-from campaign.theatre.turn import contacts, sequence
+from campaign.theatre.turn import sequence
 from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.terms import Case
+from campaign.theatre.turn.meetings import contacts
 from campaign.theatre.turn.missions import dealing
 from campaign.theatre.turn.purchases.registry import buy
 from campaign.theatre.turn.supply import prizes

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from campaign.core.names import listed
 from campaign.service.session import Session
-from campaign.theatre.model import notes
-from campaign.theatre.model.notes import EVERYONE, Readers
 from campaign.theatre.model.records import UMPIRE, DatedEvent
+from campaign.theatre.model.standing import notes
+from campaign.theatre.model.standing.notes import EVERYONE, Readers
 from campaign.theatre.model.view import View
 
 

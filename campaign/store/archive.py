@@ -17,7 +17,6 @@ from campaign.store.save import Action, Save
 from campaign.store.tables import DEFINITION, TABLES
 from campaign.theatre.battles import rulings
 from campaign.theatre.model.digests import Meeting, TableResults, Toll
-from campaign.theatre.model.notes import Reader, Readers
 from campaign.theatre.model.records import (
     EARLIER,
     BattleStep,
@@ -29,6 +28,7 @@ from campaign.theatre.model.records import (
     Side,
     TrackPoint,
 )
+from campaign.theatre.model.standing.notes import Reader, Readers
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import BindParameter, ColumnElement, Select, bindparam, func, select, true
 
 from campaign.store.tables import TABLES
-from campaign.theatre.model.notes import EVERYONE, Reader
 from campaign.theatre.model.records import DatedEvent, Readership
+from campaign.theatre.model.standing.notes import EVERYONE, Reader
 
 NEWS, READERSHIP = TABLES[DatedEvent], TABLES[Readership]
 Head = int | BindParameter[int]

@@ -15,7 +15,7 @@ from sqlmodel import Field, SQLModel
 
 from campaign.core.ledger import Entry
 from campaign.theatre.model import records
-from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.definition.captain import Captain
 
 
 class DefinitionRow(SQLModel, table=True):

@@ -14,7 +14,7 @@ from campaign.service.sequel import casting, starting
 from campaign.service.sequel.legacy import Legacy
 from campaign.service.session import Session
 from campaign.service.ships import captains, history, roster
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.score import score_of
 from tests.helpers import card, content, new_save
 from tests.service.club.test_results import enter
 from tests.tui.driver import playing

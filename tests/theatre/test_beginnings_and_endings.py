@@ -10,8 +10,8 @@ from campaign.service import folders
 from campaign.service.content import library
 from campaign.service.home import turns
 from campaign.service.menu import new_game
-from campaign.theatre.model import score
-from campaign.theatre.model.aims import aim_of
+from campaign.theatre.model.standing import score
+from campaign.theatre.model.standing.aims import aim_of
 from campaign.theatre.model.view import view_for
 from campaign.theatre.turn import sequence
 from campaign.theatre.views.ending import aim_progress, judgement

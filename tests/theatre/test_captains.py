@@ -9,8 +9,8 @@ from campaign.ai.plans import fitness_of
 from campaign.core.errors import Illegal
 from campaign.core.ledger import WOUND, Entry
 from campaign.play.fights import Fight
-from campaign.theatre.model.captain import TRAITS
-from campaign.theatre.model.influences import influences, weak_scars
+from campaign.theatre.model.definition.captain import TRAITS
+from campaign.theatre.model.standing.influences import influences, weak_scars
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.roster import captains
 from tests.theatre.turn.test_contact import chased, in_sight

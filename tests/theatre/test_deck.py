@@ -13,8 +13,8 @@ from campaign.content.reading import BadContent, Problems
 from campaign.core.errors import Illegal
 from campaign.play.if_met import advised, meet_as_ordered
 from campaign.service.menu import new_game
-from campaign.theatre.model.deck import Dealt
-from campaign.theatre.model.funds import change_funds
+from campaign.theatre.model.definition.deck import Dealt
+from campaign.theatre.model.standing.funds import change_funds
 from campaign.theatre.model.turn_state import RUNNING
 from campaign.theatre.turn import intelligence
 from campaign.theatre.turn.deck import choices, dealing

@@ -11,7 +11,7 @@ from campaign.play.fights import Fight
 from campaign.rules.shared.fleet.outlook import Outlook
 from campaign.service.home import turns
 from campaign.theatre.roster import captains
-from campaign.theatre.turn import contacts
+from campaign.theatre.turn.meetings import contacts
 from campaign.theatre.turn.missions import dealing
 from campaign.theatre.views.ship_status import if_met_choices
 from tests.helpers import content, new_save

@@ -9,11 +9,11 @@ from campaign.core.ledger import Entry
 from campaign.rules.battle import Standing, Verdict
 from campaign.theatre.battles.engagements import conclude
 from campaign.theatre.model.records import UMPIRE
-from campaign.theatre.model.score import leader, score_of
+from campaign.theatre.model.standing.score import leader, score_of
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster import fleets
 from campaign.theatre.turn import orders, powers, sequence, signals
-from campaign.theatre.turn.aftermath import after_battle
+from campaign.theatre.turn.meetings.aftermath import after_battle
 from tests.theatre.worlds import Game
 
 SOUTH, EAST, MALEESH = "britain-south", "germany-east", "port-maleesh"

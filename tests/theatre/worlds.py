@@ -12,7 +12,8 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import UMPIRE, DatedEvent
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import view_for
-from campaign.theatre.turn import contacts, orders, sequence
+from campaign.theatre.turn import orders, sequence
+from campaign.theatre.turn.meetings import contacts
 from tests.helpers import content
 
 

@@ -10,9 +10,9 @@ from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import listed, nearest, new_id, plain, short_name
 from campaign.rules.card_schema import Card
 from campaign.rules.ruleset import Rules
-from campaign.theatre.model.captain import TRAITS, Traits
-from campaign.theatre.model.chart import Area, Chart, Harbour, Scenery
-from campaign.theatre.model.chart_rules import Arrival, MissionCard, Recruit
+from campaign.theatre.model.definition.captain import TRAITS, Traits
+from campaign.theatre.model.definition.chart import Area, Chart, Harbour, Scenery
+from campaign.theatre.model.definition.chart_rules import Arrival, MissionCard, Recruit
 from campaign.theatre.model.records import UMPIRE, Side
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from campaign.content.fields import Name, Prose
-from campaign.theatre.model.deck import Deck
+from campaign.theatre.model.definition.deck import Deck
 
 MOST_CARDS = 300
 LONGEST_TEXT = 450

@@ -12,7 +12,16 @@ from campaign.content.campaign.deck_keys import CardKeys, ChoiceKeys, DeckKeys, 
 from campaign.content.reading import Problems
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import clean_text, find, listed, nearest, plain
-from campaign.theatre.model.deck import BLANK, BLANKS, BLANKS_IN_A_STORY, Choice, Deck, EventCard, Result, Term
+from campaign.theatre.model.definition.deck import (
+    BLANK,
+    BLANKS,
+    BLANKS_IN_A_STORY,
+    Choice,
+    Deck,
+    EventCard,
+    Result,
+    Term,
+)
 from campaign.theatre.turn.deck.registry import CONDITIONS, EFFECTS
 from campaign.theatre.turn.deck.terms import TermKind
 

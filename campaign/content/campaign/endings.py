@@ -12,8 +12,8 @@ from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import nearest, plain, short_name
 from campaign.rules.card_schema import SIZES
 from campaign.rules.ruleset import Rules
-from campaign.theatre.model.chart_rules import ChartRules
-from campaign.theatre.model.ending_rules import Aim, AimKind, EndingRules, RealCareer, Variety
+from campaign.theatre.model.definition.chart_rules import ChartRules
+from campaign.theatre.model.definition.ending_rules import Aim, AimKind, EndingRules, RealCareer, Variety
 
 Count = Annotated[int, Field(ge=0, le=1000)]
 Lookup = Callable[[str], str]

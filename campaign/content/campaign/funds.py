@@ -7,8 +7,8 @@ from campaign.content.campaign.keys import NeutralsKeys, PrizeKeys, RefitKeys
 from campaign.content.reading import Problems
 from campaign.core.names import listed, nearest, plain
 from campaign.rules.ruleset import Rules
-from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.funds_rules import BUNKER, NeutralsRules, PrizeRules, RefitOffer
+from campaign.theatre.model.definition.chart import Harbour
+from campaign.theatre.model.definition.funds_rules import BUNKER, NeutralsRules, PrizeRules, RefitOffer
 
 ByPower = Mapping[str, int]
 

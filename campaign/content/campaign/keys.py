@@ -15,10 +15,10 @@ from campaign.content.ships import ShipKeys
 from campaign.core.modifiers import Effect
 from campaign.rules.card_schema import Size
 from campaign.rules.cards.template import MOST_COLUMNS
-from campaign.theatre.model.captain import CaptainRules
-from campaign.theatre.model.chart import HarbourKind, SceneryKind
-from campaign.theatre.model.chart_rules import ContactRules, Numbers, Scores
-from campaign.theatre.model.funds_rules import (
+from campaign.theatre.model.definition.captain import CaptainRules
+from campaign.theatre.model.definition.chart import HarbourKind, SceneryKind
+from campaign.theatre.model.definition.chart_rules import ContactRules, Numbers, Scores
+from campaign.theatre.model.definition.funds_rules import (
     MOST_GOODWILL,
     ColliersRules,
     FundsRules,

@@ -10,7 +10,7 @@ from campaign.content.campaign.mission_keys import LayoutKeys
 from campaign.content.reading import Problems, parse_toml
 from campaign.core.names import listed, nearest
 from campaign.rules.layout import Posting, Spot, Stage, Terrain
-from campaign.theatre.model.mission_rules import Layouts
+from campaign.theatre.model.definition.mission_rules import Layouts
 
 OPEN = "open"
 

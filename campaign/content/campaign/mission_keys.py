@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, FiniteFloat
 
 from campaign.content.fields import Name, Prose
 from campaign.content.ships import ShipKeys
-from campaign.theatre.model.mission_rules import LandWar, Layouts, OfferRules
+from campaign.theatre.model.definition.mission_rules import LandWar, Layouts, OfferRules
 
 Turns = Annotated[int, Field(ge=1, le=1000)]
 Count = Annotated[int, Field(ge=0, le=1000)]

@@ -8,8 +8,8 @@ from campaign.content.ships import Design, ShipKeys, design_of
 from campaign.core.errors import Malformed
 from campaign.core.names import nearest, plain
 from campaign.rules.ruleset import Rules, has_layouts
-from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.mission_rules import Extra, LandWar, Post
+from campaign.theatre.model.definition.chart import Harbour
+from campaign.theatre.model.definition.mission_rules import Extra, LandWar, Post
 from campaign.theatre.turn.mission_kinds.base import MissionKind
 from campaign.theatre.turn.mission_kinds.set_piece import SetPiece
 

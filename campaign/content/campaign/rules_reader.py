@@ -12,11 +12,7 @@ from campaign.content.campaign.chart_reader import ChartReader
 from campaign.content.campaign.decks import read_deck
 from campaign.content.campaign.endings import VarietyReader, read_ending
 from campaign.content.campaign.funds import read_neutrals, read_prizes, read_refits
-from campaign.content.campaign.keys import (
-    MOST_TURNS,
-    FleetKeys,
-    FleetShip,
-)
+from campaign.content.campaign.keys import MOST_TURNS, FleetKeys, FleetShip
 from campaign.content.campaign.layouts import read_layouts
 from campaign.content.campaign.mission_keys import LayoutKeys, MissionKeys
 from campaign.content.campaign.missions import read_cast, read_land_war
@@ -25,12 +21,12 @@ from campaign.content.reading import BadContent, Problems
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import nearest, new_id, plain, short_name
 from campaign.rules.ruleset import has_battles, has_layouts
-from campaign.theatre.model.captain import CaptainRules
-from campaign.theatre.model.chart import Chart
-from campaign.theatre.model.chart_rules import ChartRules, ContactRules, GazetteItem, MissionCard
-from campaign.theatre.model.deck import Deck
-from campaign.theatre.model.funds_rules import FundsRules, ShipOffer
-from campaign.theatre.model.mission_rules import Interest, Interests, Layouts, OfferRules
+from campaign.theatre.model.definition.captain import CaptainRules
+from campaign.theatre.model.definition.chart import Chart
+from campaign.theatre.model.definition.chart_rules import ChartRules, ContactRules, GazetteItem, MissionCard
+from campaign.theatre.model.definition.deck import Deck
+from campaign.theatre.model.definition.funds_rules import FundsRules, ShipOffer
+from campaign.theatre.model.definition.mission_rules import Interest, Interests, Layouts, OfferRules
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 
 T = TypeVar("T")

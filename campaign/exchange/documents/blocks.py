@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from campaign.core.ledger import Part, Place
 from campaign.rules.drawing import Drawing
-from campaign.theatre.model.chart import Point
+from campaign.theatre.model.definition.chart import Point
 
 
 class Heading(NamedTuple):

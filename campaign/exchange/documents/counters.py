@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaign.core.figures import show_date
 from campaign.exchange.documents.blocks import Block, Heading, Table
-from campaign.theatre.model.counters import Counter
+from campaign.theatre.model.standing.counters import Counter
 from campaign.theatre.model.view import View
 
 

@@ -9,11 +9,11 @@ from campaign.exchange.documents.blocks import Block, Heading, Paragraph, ShipCa
 from campaign.exchange.documents.figures.ship import hull_chart, portrait
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.views.captains import caption
-from campaign.theatre.views.career import prose, summary
 from campaign.theatre.views.career.episodes import Episode
-from campaign.theatre.views.career.obituary import in_brief, obituary
 from campaign.theatre.views.career.record import ServiceRecord
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words import prose, summary
+from campaign.theatre.views.career.words.obituary import in_brief, obituary
+from campaign.theatre.views.career.words.voice import Voice
 from campaign.theatre.views.ship_status import state_of
 
 PICTURE, PICTURE_ON_A_CARD = (110, 20), (76, 12)

@@ -11,8 +11,8 @@ from campaign.exchange.importing.roster import BETWEEN_NOTES
 from campaign.rules.cards.column_uses import uses_of
 from campaign.rules.cards.template import CardTemplate
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.model.view import Known, View
-from campaign.theatre.model.wounds import carried
 from campaign.theatre.roster.wound_words import write_wounds
 
 FIRST = ("Side", "Fleet", "Ship", "Captain")

@@ -20,10 +20,10 @@ from campaign.rules.card_schema import Card
 from campaign.rules.cards.columns import BadCard
 from campaign.rules.cards.template import CardTemplate
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.notes import write as write_note
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.notes import write as write_note
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.model.world import World
-from campaign.theatre.model.wounds import carried
 from campaign.theatre.roster import editing
 from campaign.theatre.roster.columns import Ledgers, change_columns
 from campaign.theatre.roster.condition import Setting, differences, set_condition

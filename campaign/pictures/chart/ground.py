@@ -7,7 +7,7 @@ from itertools import pairwise
 from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.chart.projection import Projection
 from campaign.pictures.shapes import Label, Point, Polygon, Shape, Stroke, between, box, disc
-from campaign.theatre.model.chart import Chart
+from campaign.theatre.model.definition.chart import Chart
 
 ROOM_FOR_DETAIL = 60
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from campaign.pictures.shapes import Point, between
-from campaign.theatre.model.chart import Chart
+from campaign.theatre.model.definition.chart import Chart
 
 Square = tuple[int, int]
 

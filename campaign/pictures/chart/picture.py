@@ -12,7 +12,7 @@ from campaign.pictures.chart.projection import Projection
 from campaign.pictures.shapes import ROW, Label, Shape, bearing_of, oval, towards
 from campaign.pictures.tags import Cell, Line, Tags, cell_of, width_of
 from campaign.rules.drawing import arrow
-from campaign.theatre.model.chart import Chart, Harbour, HarbourKind, Point
+from campaign.theatre.model.definition.chart import Chart, Harbour, HarbourKind, Point
 
 HARBOURS: dict[HarbourKind, str] = {"yard": "◆", "station": "■", "port": "○", "anchorage": "▽"}
 HOLLOW: dict[HarbourKind, str] = {**HARBOURS, "yard": "◇", "station": "□"}

@@ -8,7 +8,7 @@ from statistics import fmean, median
 from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.shapes import Point, between
 from campaign.rules.drawing import octant
-from campaign.theatre.model.chart import Chart
+from campaign.theatre.model.definition.chart import Chart
 
 BEARINGS = range(0, 360, 15)
 REACHES = (0.6, 0.8, 1.0, 1.3, 1.7)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 
 from campaign.pictures.shapes import Point
-from campaign.theatre.model.chart import Chart
+from campaign.theatre.model.definition.chart import Chart
 
 ROOM_FOR_A_LABEL = 9
 MOST_STRETCHED = 1.7

@@ -24,8 +24,8 @@ from campaign.play.turn_loop import run_on
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnyBattle, AnySetup, battle_rules
 from campaign.service.menu import new_game
-from campaign.theatre.model import score
 from campaign.theatre.model.records import UMPIRE, BattleStep, Engagement
+from campaign.theatre.model.standing import score
 from campaign.theatre.model.view import view_for
 from campaign.theatre.turn import arrivals
 

@@ -10,10 +10,10 @@ from campaign.core.figures import read_number, show_date
 from campaign.core.names import clean_name, clean_text, plain
 from campaign.service.session import Session
 from campaign.service.ships.history import reader
-from campaign.theatre.model.counters import Counter, counters_in
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import CounterChanged, CounterDeed, SeenBy
 from campaign.theatre.model.records import UMPIRE, DatedEvent
+from campaign.theatre.model.standing.counters import Counter, counters_in
 from campaign.theatre.model.view import View
 
 LARGEST = 999_999_999

@@ -11,8 +11,8 @@ from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
 from campaign.theatre.battles.result_text import TypedResult
 from campaign.theatre.battles.ship_result import ShipResult
-from campaign.theatre.model.notes import Readers
 from campaign.theatre.model.records import Engagement, Marks
+from campaign.theatre.model.standing.notes import Readers
 
 
 class GridRow(NamedTuple):

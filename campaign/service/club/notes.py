@@ -7,9 +7,9 @@ from campaign.core.names import counted
 from campaign.service.readers import is_his
 from campaign.service.session import Session
 from campaign.service.ships.history import audience
-from campaign.theatre.model import notes
-from campaign.theatre.model.notes import EVERYONE, Readers
 from campaign.theatre.model.records import DatedEvent, News
+from campaign.theatre.model.standing import notes
+from campaign.theatre.model.standing.notes import EVERYONE, Readers
 from campaign.theatre.model.view import View
 
 

@@ -19,19 +19,19 @@ from campaign.service.session import Pending, Session
 from campaign.theatre.battles import results
 from campaign.theatre.battles.engagements import outcome
 from campaign.theatre.battles.result_text import TypedResult
-from campaign.theatre.model import notes
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.records import UMPIRE, Engagement, Ship
+from campaign.theatre.model.standing import notes
+from campaign.theatre.model.standing.wounds import as_she_was
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import World
-from campaign.theatre.model.wounds import as_she_was
 from campaign.theatre.roster.columns import CLEARED
 from campaign.theatre.roster.condition import Setting, differences, set_condition
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.roster.open_campaign import set_calendar
-from campaign.theatre.turn.aftermath import after_battle, foresee_landing
+from campaign.theatre.turn.meetings.aftermath import after_battle, foresee_landing
 
 DAYS_A_YEAR = 365
 

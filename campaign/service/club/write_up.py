@@ -17,13 +17,13 @@ from campaign.service.ships import history
 from campaign.service.ships.annals import Annals, former_names
 from campaign.theatre.battles.amendments import amended
 from campaign.theatre.model.naming import Naming
-from campaign.theatre.model.notes import EVERYONE
 from campaign.theatre.model.records import PUBLIC, Engagement, Ship
+from campaign.theatre.model.standing.notes import EVERYONE
 from campaign.theatre.model.turn_state import Sighting
 from campaign.theatre.model.view import Stranger, View, card_as_seen, stranger, view_for
 from campaign.theatre.views.career.craft import with_craft_numbered
 from campaign.theatre.views.career.episodes import Action
-from campaign.theatre.views.career.obituary import end_of
+from campaign.theatre.views.career.words.obituary import end_of
 from campaign.theatre.views.chronicle.past import Fought, Past
 
 

@@ -6,7 +6,7 @@ from campaign.ai import cards
 from campaign.core.errors import Illegal
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
-from campaign.theatre.model.deck import Dealt, EventCard
+from campaign.theatre.model.definition.deck import Dealt, EventCard
 from campaign.theatre.model.events import CardEvent
 from campaign.theatre.model.records import DatedEvent
 from campaign.theatre.model.view import View, view_for

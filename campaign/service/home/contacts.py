@@ -6,9 +6,9 @@ from campaign.core.names import listed
 from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.rules.setup import Combatant, Force, Setup, Situation
 from campaign.service.session import Session
-from campaign.theatre.model.influences import in_battle
+from campaign.theatre.model.standing.influences import in_battle
 from campaign.theatre.model.view import Encounter, View
-from campaign.theatre.turn import waters
+from campaign.theatre.turn.meetings import waters
 from campaign.theatre.turn.modifiers import to_initiative
 
 

@@ -19,7 +19,8 @@ from campaign.theatre.model.view import at_the_keyboard, view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
-from campaign.theatre.turn import contacts, powers, sequence
+from campaign.theatre.turn import powers, sequence
+from campaign.theatre.turn.meetings import contacts
 from campaign.theatre.views.alerts import alerts
 
 LONGEST_WAIT = 100

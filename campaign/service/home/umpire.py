@@ -6,13 +6,13 @@ from campaign.core.errors import Illegal, Malformed
 from campaign.core.names import clean_text, listed
 from campaign.service.session import Session
 from campaign.theatre.model.events import Prose
-from campaign.theatre.model.funds import change_funds, change_goodwill
-from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import DatedEvent
+from campaign.theatre.model.standing.funds import change_funds, change_goodwill
+from campaign.theatre.model.standing.influences import bunker
 from campaign.theatre.model.turn_state import Order, Truth
 from campaign.theatre.roster.fleets import require_orders_phase
-from campaign.theatre.turn import stations
 from campaign.theatre.turn.intelligence import tip_off
+from campaign.theatre.turn.meetings import stations
 
 
 def require_umpire(session: Session) -> None:

@@ -12,9 +12,9 @@ from campaign.play.turn_loop import run_on
 from campaign.service.menu.new_game import NewGameOptions, found
 from campaign.service.session import Session
 from campaign.store.save import Save
-from campaign.theatre.model import notes
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, Ship
+from campaign.theatre.model.standing import notes
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 

@@ -15,8 +15,8 @@ from campaign.service.sequel.legacy import Legacy
 from campaign.service.ships import history
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import CaptainEvent, Recalled, ResultTyped
-from campaign.theatre.model.notes import EVERYONE
 from campaign.theatre.model.records import EARLIER, UMPIRE, DatedEvent, Participant, Readership, Ship, Side
+from campaign.theatre.model.standing.notes import EVERYONE
 from campaign.theatre.views.career.earlier import CARRIED, FIRST_SERVED
 
 

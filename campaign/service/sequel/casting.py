@@ -14,7 +14,7 @@ from campaign.rules.cards.template import CardTemplate
 from campaign.rules.registry import rule_set
 from campaign.service.club import grid
 from campaign.service.sequel.legacy import Legacy
-from campaign.theatre.model.chart_rules import SAILING
+from campaign.theatre.model.definition.chart_rules import SAILING
 from campaign.theatre.model.records import Ship, Side
 
 NOTEBOOK = "open"

@@ -9,11 +9,12 @@ from campaign.core.errors import Illegal
 from campaign.service.club import counters
 from campaign.service.session import Session
 from campaign.service.ships import careers, history
-from campaign.theatre.model.chart_rules import SAILING
+from campaign.theatre.model.definition.chart_rules import SAILING
 from campaign.theatre.model.events import Recalled
 from campaign.theatre.model.records import DatedEvent, Ship
-from campaign.theatre.views.career import episodes, prose
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career import episodes
+from campaign.theatre.views.career.words import prose
+from campaign.theatre.views.career.words.voice import Voice
 
 OF_THE_CHART = (
     episodes.Joined,

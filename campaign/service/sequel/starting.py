@@ -16,14 +16,14 @@ from campaign.service.sequel.casting import Casting, cast, under_their_rules
 from campaign.service.sequel.legacy import Legacy
 from campaign.service.session import Session
 from campaign.store.save import Save
-from campaign.theatre.model.chart_rules import Arrival
+from campaign.theatre.model.definition.chart_rules import Arrival
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.influences import in_battle, weak_scars
 from campaign.theatre.model.records import Ship, Side
+from campaign.theatre.model.standing.influences import in_battle, weak_scars
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains
 from campaign.theatre.turn.intelligence import sight
-from campaign.theatre.turn.stations import yard_of
+from campaign.theatre.turn.meetings.stations import yard_of
 
 
 def create_as_usual(

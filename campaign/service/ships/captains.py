@@ -4,7 +4,7 @@ from campaign.ai.admirals import second_trait
 from campaign.core.errors import Illegal
 from campaign.service.session import Session
 from campaign.service.ships.history import audience
-from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.events import CaptainEvent
 from campaign.theatre.model.records import News
 from campaign.theatre.model.view import View

@@ -14,10 +14,10 @@ from campaign.theatre.model.digests import Toll, tolls
 from campaign.theatre.model.events import ResultTyped
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import View
-from campaign.theatre.views.career import prose
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.sources import Sources
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words import prose
+from campaign.theatre.views.career.words.voice import Voice
 
 
 def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:

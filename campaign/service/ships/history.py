@@ -10,9 +10,8 @@ from campaign.core.ledger import FATE, FLAG, HULL, Condition, Entry, Fate, Line,
 from campaign.core.names import find
 from campaign.service.amendments import as_corrected
 from campaign.service.session import Session
-from campaign.theatre.model.chart_rules import SAILING
+from campaign.theatre.model.definition.chart_rules import SAILING
 from campaign.theatre.model.events import Letter
-from campaign.theatre.model.notes import Reader
 from campaign.theatre.model.records import (
     PERSON,
     PUBLIC,
@@ -24,9 +23,10 @@ from campaign.theatre.model.records import (
     Ship,
     TrackPoint,
 )
+from campaign.theatre.model.standing.notes import Reader
+from campaign.theatre.model.standing.wounds import as_she_was, card_on
 from campaign.theatre.model.turn_state import Sighting
 from campaign.theatre.model.view import Known, Stranger, View, card_as_seen, stranger
-from campaign.theatre.model.wounds import as_she_was, card_on
 from campaign.theatre.views.ship_history import ShipHistory
 
 T = TypeVar("T")

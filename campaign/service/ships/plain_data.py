@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.model.view import Known, View
-from campaign.theatre.model.wounds import carried
 from campaign.theatre.views.ship_history import ShipHistory
 
 

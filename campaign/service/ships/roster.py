@@ -10,9 +10,9 @@ from campaign.core.names import clean_name, clean_text
 from campaign.rules.card_schema import Card
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
-from campaign.theatre.model import notes
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, UMPIRE, Ship
+from campaign.theatre.model.standing import notes
 from campaign.theatre.roster import editing, open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
 

@@ -10,10 +10,10 @@ from campaign.core.ledger import PartKind
 from campaign.core.names import clean_text, counted
 from campaign.service.session import Session
 from campaign.service.ships import repairs, roster
-from campaign.theatre.model import notes
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.holdings import Policy
 from campaign.theatre.model.records import Mending, Ship
+from campaign.theatre.model.standing import notes
 from campaign.theatre.model.view import Known
 from campaign.theatre.roster import editing, fleets, mending, open_campaign
 from campaign.theatre.turn.supply import prizes

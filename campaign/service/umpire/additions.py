@@ -14,8 +14,8 @@ from campaign.pictures.chart.placing import spot_for_a_harbour, spot_for_an_area
 from campaign.rules.card_schema import Card
 from campaign.service.home.umpire import require_umpire
 from campaign.service.session import Session
-from campaign.theatre.model.chart import Area, Chart, Harbour
-from campaign.theatre.model.chart_rules import Arrival, Recruit
+from campaign.theatre.model.definition.chart import Area, Chart, Harbour
+from campaign.theatre.model.definition.chart_rules import Arrival, Recruit
 from campaign.theatre.model.records import PERSON, Ship, Side
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn.umpire import additions

@@ -9,8 +9,8 @@ from campaign.service.readers import is_his, readers_of
 from campaign.service.session import Session
 from campaign.service.ships.history import Paged, audience
 from campaign.theatre.model.events import Letter
-from campaign.theatre.model.notes import EVERYONE, Readers
 from campaign.theatre.model.records import UMPIRE, DatedEvent, News
+from campaign.theatre.model.standing.notes import EVERYONE, Readers
 from campaign.theatre.model.turn_state import Truth
 from campaign.theatre.model.view import View
 

@@ -8,7 +8,7 @@ from campaign.service.club.results import Proposal, require_amendable
 from campaign.service.session import Session
 from campaign.theatre.model.events import Event, StationFell
 from campaign.theatre.model.records import UMPIRE, Engagement
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.turn.umpire.verdicts import overrule

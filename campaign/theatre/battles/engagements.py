@@ -15,9 +15,9 @@ from campaign.rules.setup import Combatant, Force, Setup
 from campaign.rules.wounds import OPTION, plain_harm
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import BattleEnded
-from campaign.theatre.model.influences import in_battle, in_company, weak_scars
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import PERSON, BattleStep, DatedEvent, Engagement, Fleet, Participant, Ship
+from campaign.theatre.model.standing.influences import in_battle, in_company, weak_scars
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.editing import require_free

@@ -13,12 +13,12 @@ from campaign.rules.ruleset import battle_for
 from campaign.theatre.battles.engagements import conclude
 from campaign.theatre.battles.result_text import DRAW, TypedResult
 from campaign.theatre.battles.ship_result import ShipResult
-from campaign.theatre.model import notes
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ResultTyped
 from campaign.theatre.model.records import UMPIRE, DatedEvent, Engagement, Ship
+from campaign.theatre.model.standing import notes
+from campaign.theatre.model.standing.wounds import sizes_of
 from campaign.theatre.model.world import World
-from campaign.theatre.model.wounds import sizes_of
 from campaign.theatre.roster.captains_fates import strike_down
 from campaign.theatre.roster.columns import clear_after_battle
 from campaign.theatre.roster.condition import Setting, entries_for

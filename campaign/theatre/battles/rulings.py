@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from campaign.theatre.model.chart_rules import MissionCard
+from campaign.theatre.model.definition.chart_rules import MissionCard
 from campaign.theatre.model.events import BattleEnded, CaptainEvent, Event, MissionEvent, Relayed
 from campaign.theatre.model.records import DatedEvent, Engagement
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from campaign.theatre.model.deck import Hand
+from campaign.theatre.model.definition.deck import Hand
 from campaign.theatre.model.records import Fleet, SideState
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.world import World

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from campaign.core.names import listed, short_name, told_apart
-from campaign.theatre.model.captain import Captain
-from campaign.theatre.model.chart_rules import ChartRules, MissionCard
-from campaign.theatre.model.deck import EventCard
-from campaign.theatre.model.funds_rules import PrizeWords
+from campaign.theatre.model.definition.captain import Captain
+from campaign.theatre.model.definition.chart_rules import ChartRules, MissionCard
+from campaign.theatre.model.definition.deck import EventCard
+from campaign.theatre.model.definition.funds_rules import PrizeWords
 
 
 class Naming:

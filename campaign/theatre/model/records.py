@@ -14,11 +14,11 @@ from campaign.rules.card_schema import Card
 from campaign.rules.cards.template import CardTemplate
 from campaign.rules.die_table import DieTable
 from campaign.rules.ruleset import AnySetup
-from campaign.theatre.model.additions import Additions
-from campaign.theatre.model.captain import Captain
-from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.chart_rules import ChartRules, Numbers, Role
-from campaign.theatre.model.deck import Hand
+from campaign.theatre.model.definition.additions import Additions
+from campaign.theatre.model.definition.captain import Captain
+from campaign.theatre.model.definition.chart import Harbour
+from campaign.theatre.model.definition.chart_rules import ChartRules, Numbers, Role
+from campaign.theatre.model.definition.deck import Hand
 from campaign.theatre.model.events import Event, Names
 from campaign.theatre.model.holdings import Holdings, Policy
 from campaign.theatre.model.turn_state import IfMet, Mission, MissionBook, Order, Report, Sighting, Truth, TurnState

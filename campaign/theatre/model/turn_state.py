@@ -6,8 +6,8 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from campaign.core.ledger import Damage, Fate
-from campaign.theatre.model.captain import Captain
-from campaign.theatre.model.deck import Ambush, Promise
+from campaign.theatre.model.definition.captain import Captain
+from campaign.theatre.model.definition.deck import Ambush, Promise
 from campaign.theatre.model.events import Reported
 
 Task = str

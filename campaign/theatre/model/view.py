@@ -13,9 +13,9 @@ from campaign.rules.cards.template import CardTemplate
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.books import books_of
 from campaign.theatre.model.calendar import date_after
-from campaign.theatre.model.captain import Captain
-from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.chart_rules import SAILING, Role
+from campaign.theatre.model.definition.captain import Captain
+from campaign.theatre.model.definition.chart import Harbour
+from campaign.theatre.model.definition.chart_rules import SAILING, Role
 from campaign.theatre.model.finding import ShipFinder
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import (

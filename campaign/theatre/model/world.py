@@ -8,9 +8,9 @@ from campaign.rules.cards.template import CardTemplate
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import Rules
 from campaign.rules.wounds import OPTION, WoundRules
-from campaign.theatre.model.captain import Captain
-from campaign.theatre.model.chart import Chart
-from campaign.theatre.model.chart_rules import SAILING, ChartRules
+from campaign.theatre.model.definition.captain import Captain
+from campaign.theatre.model.definition.chart import Chart
+from campaign.theatre.model.definition.chart_rules import SAILING, ChartRules
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import (
     CampaignDefinition,

@@ -8,8 +8,8 @@ from campaign.core.errors import Illegal
 from campaign.core.modifiers import IN_BATTLE, Effect
 from campaign.core.names import clean_name, plain, short_name
 from campaign.rules.ruleset import RuleSet
-from campaign.theatre.model.captain import Captain, CaptainRules, Traits
-from campaign.theatre.model.chart_rules import Recruit
+from campaign.theatre.model.definition.captain import Captain, CaptainRules, Traits
+from campaign.theatre.model.definition.chart_rules import Recruit
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import CaptainEvent, Deed
 from campaign.theatre.model.records import DatedEvent, NewsKind, Ship

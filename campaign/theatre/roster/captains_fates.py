@@ -5,7 +5,7 @@ from datetime import date
 
 from campaign.core.errors import Illegal
 from campaign.core.ledger import FLAG, Damage, Entry
-from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import DatedEvent, Engagement, Ship
 from campaign.theatre.roster import captains

@@ -10,8 +10,8 @@ from campaign.core.ledger import FATE, HULL, SCAR, Condition, Entry, Fate
 from campaign.rules.wounds import Harm
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.standing.wounds import harms_of, sizes_of
 from campaign.theatre.model.world import World
-from campaign.theatre.model.wounds import harms_of, sizes_of
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.refits import card_changes
 

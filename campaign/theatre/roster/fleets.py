@@ -6,8 +6,8 @@ from dataclasses import replace
 from campaign.core.errors import Illegal
 from campaign.core.names import clean_name, plain, short_name
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import PERSON, Fleet, Ship
+from campaign.theatre.model.standing.influences import bunker
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.world import World
 

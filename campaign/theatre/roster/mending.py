@@ -6,8 +6,8 @@ from dataclasses import replace
 from campaign.core.errors import Illegal
 from campaign.rules.wounds import Harm
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.influences import Knowledge
 from campaign.theatre.model.records import Mending, Remedy, Ship
+from campaign.theatre.model.standing.influences import Knowledge
 from campaign.theatre.roster.repair import Berth, open_wounds, sensible_remedy
 
 

@@ -7,8 +7,8 @@ from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent, WoundEvent
-from campaign.theatre.model.influences import Knowledge
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.standing.influences import Knowledge
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.repair import break_off, has_work, open_dock, work_on
 

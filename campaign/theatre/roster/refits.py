@@ -6,12 +6,12 @@ from campaign.core.errors import Illegal
 from campaign.core.ledger import HULL, REFIT, Entry, Refit
 from campaign.rules.card_schema import Card
 from campaign.rules.ruleset import Rules
-from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.definition.chart import Harbour
+from campaign.theatre.model.definition.funds_rules import BUNKER, RefitOffer
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FundsEvent
-from campaign.theatre.model.funds import change_holdings
-from campaign.theatre.model.funds_rules import BUNKER, RefitOffer
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.standing.funds import change_holdings
 from campaign.theatre.model.world import Public
 
 

@@ -9,12 +9,12 @@ from typing import Literal, NamedTuple
 from campaign.core.dice import Roll
 from campaign.core.ledger import HULL, SCAR, Entry, PartKind, enter
 from campaign.rules.wounds import Harm
-from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FundsEvent, WoundEvent
-from campaign.theatre.model.funds import change_funds
-from campaign.theatre.model.influences import Knowledge, amount, port_stay
 from campaign.theatre.model.records import Remedy, Ship
+from campaign.theatre.model.standing.funds import change_funds
+from campaign.theatre.model.standing.influences import Knowledge, amount, port_stay
 from campaign.theatre.roster.track_repair import Means, restored_in_a_turn
 
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from campaign.core.errors import Malformed
 from campaign.core.names import listed, nearest
 from campaign.rules.wounds import Harm
-from campaign.theatre.model.wounds import Carried
+from campaign.theatre.model.standing.wounds import Carried
 
 State = Literal["open", "scar", "sound"]
 STATES: dict[str, State] = {

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from campaign.theatre.model.chart_rules import Arrival
+from campaign.theatre.model.definition.chart_rules import Arrival
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import captains, editing
 from campaign.theatre.turn.intelligence import report_of, send_word, sight
+from campaign.theatre.turn.meetings.stations import yard_of
 from campaign.theatre.turn.signals import tell_of
-from campaign.theatre.turn.stations import yard_of
 from campaign.theatre.turn.supply.treasury import begin_hire
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from campaign.core.dice import generator
-from campaign.theatre.model.chart import Chart
-from campaign.theatre.model.chart_rules import Arrival, ChartRules
+from campaign.theatre.model.definition.chart import Chart
+from campaign.theatre.model.definition.chart_rules import Arrival, ChartRules
+from campaign.theatre.model.definition.ending_rules import Variety
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.ending_rules import Variety
 from campaign.theatre.turn.signals import cable_the_books
 
 MOST_TRADE = 9

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from campaign.core.ledger import FATE, HULL, Entry
-from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent, WoundEvent
-from campaign.theatre.model.influences import bunker, port_stay
 from campaign.theatre.model.records import UMPIRE, Fleet, Ship
+from campaign.theatre.model.standing.influences import bunker, port_stay
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World

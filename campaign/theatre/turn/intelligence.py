@@ -6,8 +6,8 @@ from dataclasses import replace
 from campaign.core.dice import generator
 from campaign.core.ledger import HULL
 from campaign.theatre.model.calendar import date_after
-from campaign.theatre.model.chart import Harbour
-from campaign.theatre.model.chart_rules import SAILING
+from campaign.theatre.model.definition.chart import Harbour
+from campaign.theatre.model.definition.chart_rules import SAILING
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Reported, ShipEvent
 from campaign.theatre.model.records import DatedEvent, Ship

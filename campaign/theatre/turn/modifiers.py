@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from campaign.core.modifiers import values_of
-from campaign.theatre.model.influences import Knowledge, in_company, modifiers_of
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.influences import Knowledge, in_company, modifiers_of
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 

@@ -7,8 +7,8 @@ from itertools import product
 from campaign.rules.card_schema import SIZES
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
-from campaign.theatre.model.influences import can_sail, coal_to_move, coal_to_steam
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.standing.influences import can_sail, coal_to_move, coal_to_steam
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.roster.fleets import burn_coal
 from campaign.theatre.turn.order_kinds.registry import stays_in_harbour, task_in_hand

@@ -8,8 +8,8 @@ from campaign.core.errors import Illegal
 from campaign.core.names import listed, short_name
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
-from campaign.theatre.model.influences import coal_to_move, coal_to_steam, port_stay
 from campaign.theatre.model.records import PERSON, Fleet, Ship
+from campaign.theatre.model.standing.influences import coal_to_move, coal_to_steam, port_stay
 from campaign.theatre.model.turn_state import IfMet, Order, Task
 from campaign.theatre.model.view import View, view_for
 from campaign.theatre.roster.fleets import require_orders_phase, split

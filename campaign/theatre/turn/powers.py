@@ -5,11 +5,11 @@ from dataclasses import replace
 from campaign.core.errors import Illegal
 from campaign.core.names import clean_name, new_id, plain
 from campaign.theatre.model.books import cabled
-from campaign.theatre.model.chart_rules import SAILING
+from campaign.theatre.model.definition.chart_rules import SAILING
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent, Prose, RelationChanged
 from campaign.theatre.model.records import UMPIRE, Fleet, Junior, JuniorState, Relation, Side
-from campaign.theatre.model.score import victors_over
+from campaign.theatre.model.standing.score import victors_over
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World

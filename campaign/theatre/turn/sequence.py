@@ -2,29 +2,19 @@
 
 from dataclasses import replace
 
-from campaign.theatre.model import score
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Conceded
 from campaign.theatre.model.lettering import numbered
 from campaign.theatre.model.records import PERSON, UMPIRE, JuniorState, SideState, TrackPoint
+from campaign.theatre.model.standing import score
 from campaign.theatre.model.turn_state import Contact
 from campaign.theatre.model.view import undecided, view_for
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.fleets import keep_name_true, require_orders_phase
-from campaign.theatre.turn import (
-    aftermath,
-    arrivals,
-    camps,
-    chains,
-    contacts,
-    harbours,
-    intelligence,
-    search,
-    signals,
-    weather,
-)
+from campaign.theatre.turn import arrivals, chains, harbours, intelligence, signals, weather
 from campaign.theatre.turn.deck import dealing, sequels
+from campaign.theatre.turn.meetings import aftermath, camps, contacts, search
 from campaign.theatre.turn.missions import interests, set_pieces
 from campaign.theatre.turn.missions.dealing import deal_missions
 from campaign.theatre.turn.missions.judging import judge_missions

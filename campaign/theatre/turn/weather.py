@@ -4,11 +4,11 @@ from typing import Literal
 
 from campaign.core.dice import Roll
 from campaign.core.ledger import HULL, Entry
-from campaign.theatre.model.chart import Area
+from campaign.theatre.model.definition.chart import Area
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent, WoundEvent
-from campaign.theatre.model.influences import amount, weak_scars
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.standing.influences import amount, weak_scars
 
 
 def roll_weather(draft: Draft) -> set[str]:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from campaign.core.names import counted
-from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import PERSON, Fleet
-from campaign.theatre.model.score import points_for_losing
+from campaign.theatre.model.standing.influences import can_sail
+from campaign.theatre.model.standing.score import points_for_losing
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.order_kinds.base import LOW_COAL

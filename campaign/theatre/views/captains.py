@@ -1,7 +1,7 @@
 """A captain, in words."""
 
 from campaign.core.names import counted
-from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.events import CaptainEvent, Names
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.roster.captains import rules_for

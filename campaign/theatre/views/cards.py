@@ -1,6 +1,6 @@
 """What is said round the edges of an event card."""
 
-from campaign.theatre.model.deck import EventCard
+from campaign.theatre.model.definition.deck import EventCard
 from campaign.theatre.turn.deck.terms import Case
 
 

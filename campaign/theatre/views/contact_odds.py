@@ -1,10 +1,10 @@
 """What can be done in a contact, and the odds of each choice, for the screen and for a dispatch."""
 
 from campaign.core.names import counted, listed
-from campaign.theatre.model.score import points_for_losing
+from campaign.theatre.model.standing.score import points_for_losing
 from campaign.theatre.model.turn_state import RUNNING, Stance
 from campaign.theatre.model.view import Encounter, View
-from campaign.theatre.turn import chase
+from campaign.theatre.turn.meetings import chase
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.views.missions import opponents
 

@@ -5,15 +5,15 @@ from datetime import date
 from typing import NamedTuple
 
 from campaign.core.names import agreeing, counted, listed, plain, short_name
-from campaign.theatre.model import aims, score
-from campaign.theatre.model.captain import Captain
-from campaign.theatre.model.ending_rules import Aim
+from campaign.theatre.model.definition.captain import Captain
+from campaign.theatre.model.definition.ending_rules import Aim
+from campaign.theatre.model.standing import aims, score
 from campaign.theatre.model.view import View
 from campaign.theatre.views import captains
 from campaign.theatre.views.career.episodes import Prizes
-from campaign.theatre.views.career.obituary import end_of, epitaph
 from campaign.theatre.views.career.record import ServiceRecord
-from campaign.theatre.views.career.summary import burdens
+from campaign.theatre.views.career.words.obituary import end_of, epitaph
+from campaign.theatre.views.career.words.summary import burdens
 
 GRADES = ("narrow", "clear", "decisive")
 DAYS_A_MONTH = 30.4

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaign.core.names import counted
-from campaign.theatre.model.mission_rules import Interest
+from campaign.theatre.model.definition.mission_rules import Interest
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.missions.interests import pays_from
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from campaign.core.names import counted, listed
-from campaign.theatre.model.chart_rules import MissionCard
+from campaign.theatre.model.definition.chart_rules import MissionCard
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS, SET_PIECES

@@ -8,8 +8,8 @@ from campaign.core.ledger import HULL
 from campaign.core.names import counted, listed
 from campaign.rules.cards.template import ClubColumn
 from campaign.theatre.model.records import Mending, Remedy, Ship
+from campaign.theatre.model.standing.wounds import Carried, carried, harms_of, scar_risk
 from campaign.theatre.model.view import View
-from campaign.theatre.model.wounds import Carried, carried, harms_of, scar_risk
 from campaign.theatre.roster.repair import open_wounds
 from campaign.theatre.views.repair_visits import Visit, berths_for, visits
 from campaign.theatre.views.ship_status import coming_repairs, state_of

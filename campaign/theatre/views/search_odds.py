@@ -7,8 +7,8 @@ from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.turn import modifiers
+from campaign.theatre.turn.meetings.search import chance_to_find
 from campaign.theatre.turn.order_kinds.registry import kind_of
-from campaign.theatre.turn.search import chance_to_find
 
 
 class SearchOdds(NamedTuple):

@@ -5,11 +5,11 @@ from datetime import date
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL
 from campaign.core.names import counted, listed
-from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.influences import bunker
+from campaign.theatre.model.standing.wounds import carried, harms_of
 from campaign.theatre.model.turn_state import IfMet, Order
 from campaign.theatre.model.view import Known, Stranger, View
-from campaign.theatre.model.wounds import carried, harms_of
 from campaign.theatre.roster.repair import Berth, Shift, berth_in, open_dock, stay_at
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour, task_in_hand
 from campaign.theatre.turn.supply.prizes import rules_of, takes_prizes

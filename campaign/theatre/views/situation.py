@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.core.names import counted, listed
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.views.ship_status import place_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.core.names import counted, listed, short_name
 from campaign.theatre.model.holdings import HeldPrize, Policy
-from campaign.theatre.model.influences import stay_with
+from campaign.theatre.model.standing.influences import stay_with
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.supply import prizes
 from campaign.theatre.turn.supply.treasury import income

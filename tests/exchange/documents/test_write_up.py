@@ -15,8 +15,8 @@ from campaign.service.home import fleet_orders, powers, turns, umpire
 from campaign.service.session import Session
 from campaign.service.ships import careers, roster
 from campaign.theatre.model.events import Prize, Raid, RaidReport
-from campaign.theatre.model.notes import EVERYONE
 from campaign.theatre.model.records import UMPIRE
+from campaign.theatre.model.standing.notes import EVERYONE
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.turn.intelligence import tip_off
 from tests.exchange.documents.test_export import Page, exported

@@ -10,8 +10,8 @@ from campaign.pictures.shapes import Label, Polygon
 from campaign.service.battle import battles
 from campaign.service.club import write_up
 from campaign.service.ships import careers, roster
-from campaign.theatre.model.notes import EVERYONE
-from campaign.theatre.turn.stations import hand_over
+from campaign.theatre.model.standing.notes import EVERYONE
+from campaign.theatre.turn.meetings.stations import hand_over
 from campaign.theatre.views.career.craft import numbered
 from campaign.theatre.views.career.episodes import Note
 from campaign.theatre.views.chronicle import clash_prose, stations

@@ -11,8 +11,8 @@ from campaign.exchange.post.form import Form
 from campaign.service.club import post
 from campaign.service.home import fleet_orders, turns
 from campaign.theatre.model.events import Prize
-from campaign.theatre.model.funds import change_holdings
 from campaign.theatre.model.holdings import HeldPrize
+from campaign.theatre.model.standing.funds import change_holdings
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import view_for
 from campaign.theatre.turn.deck import dealing

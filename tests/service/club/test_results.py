@@ -14,7 +14,7 @@ from campaign.service.club import results, write_up
 from campaign.service.home import fleet_orders, turns, umpire
 from campaign.service.ships import history, roster
 from campaign.theatre.battles.result_text import TypedResult, read_result
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.turn_state import Order
 from tests.helpers import also_under_own, card, new_save, reopen
 from tests.service.home.test_charted_campaign import decide_once

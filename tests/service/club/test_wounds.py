@@ -21,8 +21,8 @@ from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.service.ships import history, plain_data, repairs, roster
 from campaign.theatre.model.records import UMPIRE, Engagement
+from campaign.theatre.model.standing.wounds import carried, deed
 from campaign.theatre.model.view import view_for
-from campaign.theatre.model.wounds import carried, deed
 from tests.helpers import WITHOUT_WOUNDS, content, new_save, reopen
 from tests.service.club.test_results import enter, notebook
 

@@ -20,11 +20,11 @@ from campaign.theatre.battles.engagements import call_off
 from campaign.theatre.model.digests import tolls
 from campaign.theatre.model.events import Raid
 from campaign.theatre.roster import captains
-from campaign.theatre.views.career import summary
 from campaign.theatre.views.career.episodes import Action, Chased
-from campaign.theatre.views.career.obituary import obituary
 from campaign.theatre.views.career.timeline import Timeline
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words import summary
+from campaign.theatre.views.career.words.obituary import obituary
+from campaign.theatre.views.career.words.voice import Voice
 from tests.helpers import card, new_save, reopen
 
 KEPT = Path(__file__).parents[2] / "store" / "kept" / "format-1"

@@ -13,15 +13,15 @@ from campaign.service.ships import captains
 from campaign.theatre.battles import engagements
 from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.battles.results import enter_for_battle
-from campaign.theatre.model import score
-from campaign.theatre.model.deck import Choice, EventCard
+from campaign.theatre.model.definition.deck import Choice, EventCard
 from campaign.theatre.model.events import CardEvent, Cast, Chase, FundsEvent, Pace, Prize, Raid
 from campaign.theatre.model.naming import Naming
+from campaign.theatre.model.standing import score
 from campaign.theatre.roster import captains_fates
-from campaign.theatre.turn.chase import OVERBOARD
-from campaign.theatre.views.career import summary
-from campaign.theatre.views.career.incidents import incident
-from campaign.theatre.views.career.obituary import obituary
+from campaign.theatre.turn.meetings.chase import OVERBOARD
+from campaign.theatre.views.career.words import summary
+from campaign.theatre.views.career.words.incidents import incident
+from campaign.theatre.views.career.words.obituary import obituary
 from tests.helpers import content, new_save, reopen
 from tests.service.club.test_results import enter
 from tests.service.ships.test_careers import page, record

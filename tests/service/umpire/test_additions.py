@@ -12,7 +12,7 @@ from campaign.service.club.dispatches import dispatch_for
 from campaign.service.home import fleet_orders, turns
 from campaign.service.ships import history
 from campaign.service.umpire import additions
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.turn_state import Order
 from tests.helpers import card, content, new_save, reopen
 

@@ -13,7 +13,7 @@ from campaign.service.home import powers, turns, umpire
 from campaign.service.session import Session
 from campaign.service.ships import history, roster
 from campaign.service.umpire import news
-from campaign.theatre.model.notes import EVERYONE
+from campaign.theatre.model.standing.notes import EVERYONE
 from campaign.theatre.turn import intelligence
 from tests.helpers import new_save
 from tests.service.club.test_results import correction, enter

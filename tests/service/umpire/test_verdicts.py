@@ -8,8 +8,8 @@ from campaign.service.home import fleet_orders, turns, umpire
 from campaign.service.ships import careers, history, roster
 from campaign.service.umpire import additions
 from campaign.service.umpire.verdicts import propose_verdict
-from campaign.theatre.model.notes import EVERYONE
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.notes import EVERYONE
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.turn.missions import dealing
 from tests.helpers import also_under_own, card, new_save, reopen

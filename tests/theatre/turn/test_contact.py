@@ -8,8 +8,8 @@ import pytest
 from campaign.ai.stances import stance
 from campaign.core.errors import Illegal
 from campaign.play.fights import Fight
-from campaign.theatre.model.score import score_of
-from campaign.theatre.turn import chase, contacts
+from campaign.theatre.model.standing.score import score_of
+from campaign.theatre.turn.meetings import chase, contacts
 from tests.theatre.worlds import Game
 
 GONE = {"status": "left", "place": "SW"}

@@ -10,9 +10,9 @@ from campaign.ai import spending
 from campaign.core.errors import Illegal
 from campaign.play.turn_loop import run_on
 from campaign.theatre.model.events import FundsEvent, Prize
-from campaign.theatre.model.funds import change_funds, change_goodwill, change_holdings
 from campaign.theatre.model.holdings import Collier, HeldPrize
 from campaign.theatre.model.records import DatedEvent
+from campaign.theatre.model.standing.funds import change_funds, change_goodwill, change_holdings
 from campaign.theatre.roster import fleets, mending
 from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, buy, for_sale

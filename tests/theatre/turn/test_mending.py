@@ -8,8 +8,8 @@ from campaign.ai.upkeep import upkeep
 from campaign.core.errors import Illegal
 from campaign.core.ledger import SCAR, Entry
 from campaign.theatre.battles.engagements import line_up
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.model.wounds import carried
 from campaign.theatre.roster import mending
 from campaign.theatre.turn import modifiers
 from campaign.theatre.views.alerts import alerts

@@ -13,13 +13,13 @@ from campaign.rules.games.ironclad.commander.outlook import prospects
 from campaign.rules.games.ironclad.model.position import Fire, Move
 from campaign.rules.setup import Situation
 from campaign.theatre.battles.engagements import line_up
-from campaign.theatre.model.deck import Dealt
+from campaign.theatre.model.definition.deck import Dealt
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.model.turn_state import Closed, MissionBook, Order
-from campaign.theatre.turn import waters
-from campaign.theatre.turn.contacts import stances_open
 from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.dealing import deal_by_hand
+from campaign.theatre.turn.meetings import waters
+from campaign.theatre.turn.meetings.contacts import stances_open
 from campaign.theatre.turn.missions import dealing, judging, land_war
 from tests.theatre.worlds import Game, PlainGame
 

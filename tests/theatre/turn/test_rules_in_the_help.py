@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from campaign.core.errors import Illegal
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.roster import fleets
 from tests.theatre.worlds import PlainGame

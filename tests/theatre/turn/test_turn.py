@@ -4,10 +4,11 @@ from datetime import date
 import pytest
 
 from campaign.core.errors import Illegal
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.roster import fleets
-from campaign.theatre.turn import aftermath, orders
+from campaign.theatre.turn import orders
+from campaign.theatre.turn.meetings import aftermath
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.ship_status import planned_hull, ready_date
 from tests.helpers import WITHOUT_WOUNDS

@@ -6,7 +6,7 @@ import pytest
 
 from campaign.core.ledger import FLAG, Entry
 from campaign.service.home.attacks import assault
-from campaign.theatre.model.aims import aim_of
+from campaign.theatre.model.standing.aims import aim_of
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.attack import NO_TROOPS

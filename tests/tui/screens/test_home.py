@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from campaign.core.ledger import WOUND, Entry
 from campaign.service.home import turns
-from campaign.theatre.model.captain import TRAITS
+from campaign.theatre.model.definition.captain import TRAITS
 from campaign.theatre.model.turn_state import Contact, Order
 from tests.helpers import content, new_save
 from tests.tui.driver import playing

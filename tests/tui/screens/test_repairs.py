@@ -6,7 +6,7 @@ from campaign.core.ledger import Entry
 from campaign.service.home import turns
 from campaign.service.session import Session
 from campaign.service.ships import repairs, roster
-from campaign.theatre.model.funds import change_funds
+from campaign.theatre.model.standing.funds import change_funds
 from campaign.theatre.model.turn_state import Order
 from tests.helpers import card, new_save
 from tests.service.club.test_results import enter, notebook

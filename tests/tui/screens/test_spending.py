@@ -3,8 +3,8 @@
 from campaign.service.home import turns, umpire
 from campaign.service.ships import history
 from campaign.theatre.model.events import Prize
-from campaign.theatre.model.funds import change_funds, change_holdings
 from campaign.theatre.model.holdings import HeldPrize
+from campaign.theatre.model.standing.funds import change_funds, change_holdings
 from campaign.tui.screens.home.spending import can_afford_a_ship
 from tests.helpers import new_save, reopen
 from tests.theatre.worlds import Game

@@ -10,7 +10,7 @@ from campaign.exchange.documents.blocks import Picture, Table
 from campaign.exchange.documents.figures.canvas import Canvas, Lettering, side_paint, text_width
 from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.shapes import Point, bearing_of, between, towards
-from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.orders import later_route
 from campaign.theatre.views.interests import prospects

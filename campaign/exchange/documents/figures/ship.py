@@ -9,7 +9,7 @@ from campaign.pictures.portrait.picture import portrait_of
 from campaign.pictures.shapes import ROW, Label, Polygon
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.timeline import Timeline
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words.voice import Voice
 
 KEY_TO_HITS = (
     "Her hits are numbered in order. "

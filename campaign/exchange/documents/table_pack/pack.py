@@ -9,16 +9,7 @@ from dataclasses import replace
 from campaign.core.figures import show_date
 from campaign.core.modifiers import IN_BATTLE, describe
 from campaign.core.names import listed
-from campaign.exchange.documents.blocks import (
-    Block,
-    Document,
-    Heading,
-    Mark,
-    PageBreak,
-    Paragraph,
-    ShipCard,
-    Table,
-)
+from campaign.exchange.documents.blocks import Block, Document, Heading, Mark, PageBreak, Paragraph, ShipCard, Table
 from campaign.exchange.documents.boxes import common_steps
 from campaign.exchange.documents.life_story import bare_card
 from campaign.exchange.documents.table_pack.picture import set_up_picture
@@ -28,8 +19,8 @@ from campaign.rules.ruleset import AnyBattle, AnySetup, RuleSet
 from campaign.rules.shared.goals import wording
 from campaign.rules.table_set_up import TableSetUp
 from campaign.theatre.model.records import Engagement
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.model.view import View
-from campaign.theatre.model.wounds import carried
 
 SHIPS_ON_ONE_SHEET = 4
 """With more than these, each side's cards start a sheet of their own."""

@@ -8,7 +8,7 @@ from campaign.core.figures import MONTHS, show_date
 from campaign.exchange.documents.blocks import Picture
 from campaign.exchange.documents.figures.chart import Pin, Route, chart_picture
 from campaign.pictures.chart.lanes import Lanes
-from campaign.theatre.views.career.phrases import a_few
+from campaign.theatre.views.career.words.phrases import a_few
 from campaign.theatre.views.chronicle.chapters import Chapter
 from campaign.theatre.views.chronicle.clashes import Clash
 from campaign.theatre.views.chronicle.past import Past

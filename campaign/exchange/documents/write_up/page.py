@@ -10,11 +10,11 @@ from campaign.exchange.documents.figures.ship import KEY_TO_HITS, portrait
 from campaign.exchange.documents.figures.tolls import tolls_picture
 from campaign.exchange.documents.write_up.charts import Charts
 from campaign.theatre.model.records import PUBLIC, UMPIRE
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.views import ending
-from campaign.theatre.views.career.obituary import end_of, epitaph, in_brief, until
-from campaign.theatre.views.career.phrases import a_few, the_side
 from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.words.obituary import end_of, epitaph, in_brief, until
+from campaign.theatre.views.career.words.phrases import a_few, the_side
 from campaign.theatre.views.chronicle import clash_prose, overview
 from campaign.theatre.views.chronicle.chapters import Chapter, chapters
 from campaign.theatre.views.chronicle.clashes import Clash, clashes

@@ -9,17 +9,17 @@ from campaign.exchange.documents.blocks import Block, Fact, Facts, Heading, Para
 from campaign.exchange.post.dispatch import forces, stakes
 from campaign.exchange.post.topics.ships import Trait
 from campaign.play.if_met import advised
-from campaign.theatre.model.deck import Choice, Dealt, Term
+from campaign.theatre.model.definition.deck import Choice, Dealt, Term
 from campaign.theatre.model.holdings import HeldPrize
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.model.view import Encounter, View
-from campaign.theatre.model.wounds import carried
 from campaign.theatre.roster.mending import undecided_wounds
-from campaign.theatre.turn import chase
-from campaign.theatre.turn.contacts import stances_open
 from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.terms import Case
+from campaign.theatre.turn.meetings import chase
+from campaign.theatre.turn.meetings.contacts import stances_open
 from campaign.theatre.turn.supply import prizes
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.contact_odds import ContactOdds, stance_name

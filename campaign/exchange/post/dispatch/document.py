@@ -13,7 +13,7 @@ from campaign.exchange.post.form import Form, round_of
 from campaign.pictures.chart.lanes import Lanes
 from campaign.theatre.model.events import Letter
 from campaign.theatre.model.records import News
-from campaign.theatre.model.score import score_of, verdict
+from campaign.theatre.model.standing.score import score_of, verdict
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.signals import letter_delay
 from campaign.theatre.turn.supply.prizes import takes_prizes

@@ -9,9 +9,9 @@ from campaign.core.modifiers import describe
 from campaign.core.names import counted
 from campaign.exchange.documents.blocks import Block, Fact, Facts, Heading, Paragraph
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import Known, Stranger, View
-from campaign.theatre.model.wounds import carried
 from campaign.theatre.turn.orders import coal_for
 from campaign.theatre.views.captains import caption
 from campaign.theatre.views.players import standing_of

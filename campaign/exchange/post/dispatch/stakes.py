@@ -7,17 +7,17 @@ from campaign.core.figures import signed
 from campaign.core.names import counted, listed
 from campaign.exchange.documents.blocks import Block, Fact, Facts, Heading, Paragraph
 from campaign.exchange.post.topics.books import wares
-from campaign.theatre.model.aims import aim_of
-from campaign.theatre.model.chart import Area, Harbour
+from campaign.theatre.model.definition.chart import Area, Harbour
+from campaign.theatre.model.standing.aims import aim_of
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View
 from campaign.theatre.turn import modifiers, orders
+from campaign.theatre.turn.meetings.search import chance_to_find
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.turn.order_kinds.base import HarbourOrder
 from campaign.theatre.turn.order_kinds.registry import OFFERED
 from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, check_ware
-from campaign.theatre.turn.search import chance_to_find
 from campaign.theatre.views import missions, supply_words
 from campaign.theatre.views.ending import aim_progress, aim_terms
 from campaign.theatre.views.interests import interests_in_words

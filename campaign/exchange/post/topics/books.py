@@ -10,7 +10,7 @@ from campaign.core.names import find, listed, nearest
 from campaign.exchange.post.lines import Words, has_phrase, words
 from campaign.exchange.post.topics.base import Deed, Sender, Topic, items, unquoted
 from campaign.exchange.post.vocabulary import NUMBERS
-from campaign.theatre.model.deck import Dealt
+from campaign.theatre.model.definition.deck import Dealt
 from campaign.theatre.model.holdings import HeldPrize
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View

@@ -18,7 +18,8 @@ from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.turn_state import IfMet
 from campaign.theatre.model.view import Encounter, View
 from campaign.theatre.roster import fleets
-from campaign.theatre.turn import contacts, orders
+from campaign.theatre.turn import orders
+from campaign.theatre.turn.meetings import contacts
 from campaign.theatre.turn.supply.prizes import set_policy
 from campaign.theatre.views.contact_odds import stance_name
 

@@ -9,7 +9,7 @@ from campaign.core.names import listed
 from campaign.exchange.post.lines import Words, has_phrase, words
 from campaign.exchange.post.topics.base import Deed, Sender, Topic, items
 from campaign.rules.wounds import Harm
-from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.records import PERSON, Mending, Player, Remedy, Ship
 from campaign.theatre.model.view import View
 from campaign.theatre.roster import captains, mending

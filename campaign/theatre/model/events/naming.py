@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from campaign.theatre.model.chart_rules import MissionCard
-from campaign.theatre.model.deck import EventCard
-from campaign.theatre.model.funds_rules import PrizeWords
+from campaign.theatre.model.definition.chart_rules import MissionCard
+from campaign.theatre.model.definition.deck import EventCard
+from campaign.theatre.model.definition.funds_rules import PrizeWords
 
 Ships = tuple[str, ...]
 

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from campaign.core.figures import signed
 from campaign.core.names import counted, listed
+from campaign.theatre.model.definition.funds_rules import PrizeWords
 from campaign.theatre.model.events.naming import Names, Ships
-from campaign.theatre.model.funds_rules import PrizeWords
 
 
 class Prize(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from campaign.core.names import agreeing, counted
-from campaign.theatre.model.deck import filled
+from campaign.theatre.model.definition.deck import filled
 from campaign.theatre.model.events.naming import Names, Ships
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
-from campaign.theatre.model.deck import Choice, Dealt, Played, Term
+from campaign.theatre.model.definition.deck import Choice, Dealt, Played, Term
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import CardEvent
 from campaign.theatre.model.records import DatedEvent

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from campaign.core.ledger import HULL
-from campaign.theatre.model.deck import Term
-from campaign.theatre.model.funds_rules import MOST_GOODWILL
-from campaign.theatre.model.influences import bunker, can_sail
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.definition.deck import Term
+from campaign.theatre.model.definition.funds_rules import MOST_GOODWILL
+from campaign.theatre.model.standing.influences import bunker, can_sail
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.turn_state import Report
 from campaign.theatre.roster.repair import open_wounds
 from campaign.theatre.turn.deck.terms import Case, Condition, Reader

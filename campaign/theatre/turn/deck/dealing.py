@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaign.core.dice import generator
 from campaign.core.errors import Illegal
-from campaign.theatre.model.deck import Dealt, Deck, EventCard
+from campaign.theatre.model.definition.deck import Dealt, Deck, EventCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Stranger, View, view_for

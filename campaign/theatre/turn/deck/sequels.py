@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
-from campaign.theatre.model.influences import port_stay
+from campaign.theatre.model.standing.influences import port_stay
 
 
 def spring_ambushes(draft: Draft) -> dict[str, set[str]]:

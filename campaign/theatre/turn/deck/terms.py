@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from campaign.theatre.model.chart import Area, Harbour
-from campaign.theatre.model.deck import Dealt, Deck, Term
+from campaign.theatre.model.definition.chart import Area, Harbour
+from campaign.theatre.model.definition.deck import Dealt, Deck, Term
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Cast
 from campaign.theatre.model.records import Fleet, Ship, SideState

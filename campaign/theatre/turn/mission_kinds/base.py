@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from campaign.rules.card_schema import SIZES
-from campaign.theatre.model.chart_rules import MissionCard
+from campaign.theatre.model.definition.chart_rules import MissionCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.turn_state import Mission

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.core.names import counted
-from campaign.theatre.model.chart_rules import MissionCard
+from campaign.theatre.model.definition.chart_rules import MissionCard
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.turn_state import Mission

@@ -6,9 +6,9 @@ from dataclasses import replace
 from campaign.core.names import short_name
 from campaign.rules.ruleset import has_layouts
 from campaign.rules.setup import Goal, SituationKind
-from campaign.theatre.model.chart_rules import MissionCard
+from campaign.theatre.model.definition.chart_rules import MissionCard
+from campaign.theatre.model.definition.mission_rules import Extra
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.mission_rules import Extra
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View, card_from
 from campaign.theatre.model.world import Public

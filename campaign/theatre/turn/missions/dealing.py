@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from campaign.core.dice import generator
 from campaign.core.errors import Illegal
-from campaign.theatre.model.chart_rules import MissionCard
+from campaign.theatre.model.definition.chart_rules import MissionCard
+from campaign.theatre.model.definition.mission_rules import OfferRules
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import MissionEvent
-from campaign.theatre.model.mission_rules import OfferRules
 from campaign.theatre.model.records import Fleet, Ship, SideState
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View, view_for

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from campaign.theatre.model.definition.mission_rules import Interests
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Visit
-from campaign.theatre.model.influences import Knowledge
-from campaign.theatre.model.mission_rules import Interests
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.standing.influences import Knowledge
 from campaign.theatre.turn.intelligence import report_of, send_word, sight
 from campaign.theatre.turn.signals import is_hiding
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign.core.errors import Illegal
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import MissionEvent
-from campaign.theatre.model.funds import pay_for_a_mission
+from campaign.theatre.model.standing.funds import pay_for_a_mission
 from campaign.theatre.model.turn_state import Closed, Mission, Order
 from campaign.theatre.roster import captains
 from campaign.theatre.roster.fleets import require_orders_phase

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FrontMoved
-from campaign.theatre.turn import stations
+from campaign.theatre.turn.meetings import stations
 
 
 def push(draft: Draft, side: str, steps: int) -> None:

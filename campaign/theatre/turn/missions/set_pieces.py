@@ -7,16 +7,17 @@ from campaign.core.names import possessive
 from campaign.rules.ruleset import AnySetup, arranged, has_layouts
 from campaign.rules.setup import Errand, Situation
 from campaign.theatre.battles import engagements
-from campaign.theatre.model.chart_rules import MissionCard
+from campaign.theatre.model.definition.chart_rules import MissionCard
+from campaign.theatre.model.definition.mission_rules import Extra
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.mission_rules import Extra
 from campaign.theatre.model.records import PERSON, UMPIRE, Ship
 from campaign.theatre.model.turn_state import RUNNING, Contact
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import editing
-from campaign.theatre.turn import modifiers, waters
+from campaign.theatre.turn import modifiers
 from campaign.theatre.turn.intelligence import meet_captains, sight
+from campaign.theatre.turn.meetings import waters
 from campaign.theatre.turn.mission_kinds.registry import SET_PIECES
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 

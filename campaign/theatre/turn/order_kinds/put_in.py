@@ -7,9 +7,9 @@ from campaign.core.figures import signed
 from campaign.core.names import counted
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
-from campaign.theatre.model.influences import port_stay
 from campaign.theatre.model.records import Fleet
-from campaign.theatre.model.score import points_for_losing
+from campaign.theatre.model.standing.influences import port_stay
+from campaign.theatre.model.standing.score import points_for_losing
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import berth_in

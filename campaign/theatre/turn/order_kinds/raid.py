@@ -6,10 +6,10 @@ from dataclasses import replace
 from campaign.core.dice import generator
 from campaign.core.names import agreeing, counted, plain
 from campaign.theatre.model import events
-from campaign.theatre.model.chart import Area
+from campaign.theatre.model.definition.chart import Area
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.influences import bunker
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.standing.influences import bunker
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster import captains

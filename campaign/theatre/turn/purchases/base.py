@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from campaign.theatre.model.definition.funds_rules import FundsRules
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.funds_rules import FundsRules
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import View
 from campaign.theatre.model.world import Public

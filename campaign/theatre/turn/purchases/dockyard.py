@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from campaign.core.errors import Illegal
 from campaign.core.names import counted, listed
+from campaign.theatre.model.definition.funds_rules import BUNKER
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.funds import change_holdings
-from campaign.theatre.model.funds_rules import BUNKER
+from campaign.theatre.model.standing.funds import change_holdings
+from campaign.theatre.model.standing.wounds import harms_of
 from campaign.theatre.model.view import View
-from campaign.theatre.model.wounds import harms_of
 from campaign.theatre.roster.mending import order_remedies
 from campaign.theatre.roster.refits import improved, refit_named
 from campaign.theatre.roster.repair import berth_in, open_wounds

@@ -3,7 +3,7 @@
 from campaign.core.errors import Illegal
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FundsEvent
-from campaign.theatre.model.funds import change_funds
+from campaign.theatre.model.standing.funds import change_funds
 from campaign.theatre.model.view import View, view_for
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn.purchases.base import Purchase, PurchaseKind

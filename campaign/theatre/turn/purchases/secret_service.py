@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaign.core.errors import Illegal
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.funds import change_holdings
+from campaign.theatre.model.standing.funds import change_holdings
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.intelligence import report_a_call
 from campaign.theatre.turn.purchases.base import Purchase, PurchaseKind, at, ships_of, terms

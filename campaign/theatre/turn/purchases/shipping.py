@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from campaign.core.errors import Illegal
 from campaign.core.names import counted, short_name
-from campaign.theatre.model.chart_rules import Arrival
+from campaign.theatre.model.definition.chart_rules import Arrival
+from campaign.theatre.model.definition.funds_rules import ShipOffer
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.funds import change_holdings
-from campaign.theatre.model.funds_rules import ShipOffer
 from campaign.theatre.model.holdings import Collier
+from campaign.theatre.model.standing.funds import change_holdings
 from campaign.theatre.model.view import View
 from campaign.theatre.model.world import Public
 from campaign.theatre.turn.purchases.base import Purchase, PurchaseKind, at, terms

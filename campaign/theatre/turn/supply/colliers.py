@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FundsEvent
-from campaign.theatre.model.funds import change_funds, change_holdings
 from campaign.theatre.model.holdings import Collier
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.standing.funds import change_funds, change_holdings
 from campaign.theatre.roster.fleets import take_in_coal
 from campaign.theatre.roster.repair import mount_gun
 from campaign.theatre.turn.signals import tell_of, tell_side

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Dealing, FundsEvent
-from campaign.theatre.model.funds import change_holdings
 from campaign.theatre.model.holdings import Holdings
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.funds import change_holdings
 from campaign.theatre.model.world import World
 from campaign.theatre.turn.intelligence import report_of, sight
 from campaign.theatre.turn.signals import pass_on, tell_side

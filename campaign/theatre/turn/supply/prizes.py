@@ -9,13 +9,13 @@ from campaign.core.errors import Illegal
 from campaign.core.ledger import HULL, Entry
 from campaign.core.names import plain
 from campaign.theatre.model.calendar import date_after
+from campaign.theatre.model.definition.funds_rules import PrizeRules
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FundsEvent, Prize, RaidReport
-from campaign.theatre.model.funds import change_funds, change_goodwill, change_holdings
-from campaign.theatre.model.funds_rules import PrizeRules
 from campaign.theatre.model.holdings import HeldPrize, Policy
-from campaign.theatre.model.influences import Knowledge, bunker
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.funds import change_funds, change_goodwill, change_holdings
+from campaign.theatre.model.standing.influences import Knowledge, bunker
 from campaign.theatre.model.turn_state import Report
 from campaign.theatre.model.world import Public
 from campaign.theatre.roster.fleets import require_orders_phase, take_in_coal

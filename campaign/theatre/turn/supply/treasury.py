@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.funds import change_funds, change_goodwill, change_holdings
-from campaign.theatre.model.influences import Knowledge
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.standing.funds import change_funds, change_goodwill, change_holdings
+from campaign.theatre.model.standing.influences import Knowledge
 
 
 def open_accounts(draft: Draft) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 
 from campaign.core.errors import Illegal
 from campaign.core.names import listed, new_id, plain, short_name
-from campaign.theatre.model.chart import Area, Harbour
-from campaign.theatre.model.chart_rules import Arrival, Recruit, Scores
+from campaign.theatre.model.definition.chart import Area, Harbour
+from campaign.theatre.model.definition.chart_rules import Arrival, Recruit, Scores
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import UMPIRE, Ship, Side, SideState
 from campaign.theatre.model.turn_state import Sighting

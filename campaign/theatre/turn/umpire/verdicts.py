@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from campaign.core.errors import Illegal
 from campaign.theatre.battles.engagements import outcome
-from campaign.theatre.model import score
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import CaptainEvent, Event, FrontMoved, MissionEvent, VerdictCorrected
-from campaign.theatre.model.funds import pay_for_a_mission
 from campaign.theatre.model.records import UMPIRE, DatedEvent, Engagement
+from campaign.theatre.model.standing import score
+from campaign.theatre.model.standing.funds import pay_for_a_mission
 from campaign.theatre.model.turn_state import Closed
 from campaign.theatre.model.view import view_for
 from campaign.theatre.roster import captains

@@ -8,7 +8,7 @@ from itertools import groupby
 from campaign.theatre.model import events
 from campaign.theatre.model.records import DatedEvent, Ship
 from campaign.theatre.model.view import Stranger
-from campaign.theatre.turn.chase import OVERBOARD
+from campaign.theatre.turn.meetings.chase import OVERBOARD
 from campaign.theatre.views.career.episodes import (
     Action,
     Chased,

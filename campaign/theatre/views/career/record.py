@@ -13,9 +13,9 @@ from campaign.rules.card_schema import Card
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import Ship
-from campaign.theatre.model.score import standing
+from campaign.theatre.model.standing.score import standing
 from campaign.theatre.model.view import Known, View
-from campaign.theatre.turn.chase import OVERBOARD
+from campaign.theatre.turn.meetings.chase import OVERBOARD
 from campaign.theatre.views.career import cruise
 from campaign.theatre.views.career.actions import actions
 from campaign.theatre.views.career.earlier import with_her_past

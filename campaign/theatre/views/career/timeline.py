@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from campaign.core.figures import MONTHS, show_date
 from campaign.core.ledger import HULL
 from campaign.theatre.views.career.episodes import Action, Episode, Lost, Mended
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words.voice import Voice
 from campaign.theatre.views.ship_status import planned_hull
 
 SHORTEST_FOR_MONTHS = 75

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from campaign.theatre.views.career.phrases import where
+from campaign.theatre.views.career.words.phrases import where
 from campaign.theatre.views.chronicle import doings
 from campaign.theatre.views.chronicle.clashes import Clash
 from campaign.theatre.views.chronicle.dates import day_and_month, time_of_month

@@ -9,9 +9,18 @@ from campaign.core.ledger import HULL, Damage, Entry
 from campaign.core.names import listed
 from campaign.rules.narration.reports import is_an_attack
 from campaign.rules.narration.words import weapon
-from campaign.theatre.model.wounds import harms_of
-from campaign.theatre.views.career import phrases, track_words
-from campaign.theatre.views.career.phrases import WOUND, a_few, as_a_task, number, ordinal, several, the_side, where
+from campaign.theatre.model.standing.wounds import harms_of
+from campaign.theatre.views.career.words import phrases, track_words
+from campaign.theatre.views.career.words.phrases import (
+    WOUND,
+    a_few,
+    as_a_task,
+    number,
+    ordinal,
+    several,
+    the_side,
+    where,
+)
 from campaign.theatre.views.chronicle.clashes import Clash, Party
 from campaign.theatre.views.chronicle.dates import day_and_month
 from campaign.theatre.views.chronicle.past import Past

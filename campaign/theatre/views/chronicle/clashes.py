@@ -13,8 +13,8 @@ from campaign.theatre.battles.engagements import title_for
 from campaign.theatre.model.events import CaptainEvent, Prose
 from campaign.theatre.views.career.actions import ENDINGS
 from campaign.theatre.views.career.episodes import Action, Ending
-from campaign.theatre.views.career.phrases import a_few
 from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.words.phrases import a_few
 from campaign.theatre.views.chronicle.past import Fought, Past
 
 IN_ACTION = ("wounded", "killed", "drowned", "picked up", "fished out", "taken")

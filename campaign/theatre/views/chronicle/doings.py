@@ -8,10 +8,10 @@ from campaign.core.names import listed
 from campaign.theatre.model import events
 from campaign.theatre.model.records import UMPIRE, DatedEvent
 from campaign.theatre.views.career import old_news
-from campaign.theatre.views.career.battle_prose import BY_A_STREET
 from campaign.theatre.views.career.episodes import ChangedHands, Joined, Lost, Returned
-from campaign.theatre.views.career.incidents import incident
-from campaign.theatre.views.career.phrases import a_few, as_a_task, where, with_its_article
+from campaign.theatre.views.career.words.battle_prose import BY_A_STREET
+from campaign.theatre.views.career.words.incidents import incident
+from campaign.theatre.views.career.words.phrases import a_few, as_a_task, where, with_its_article
 from campaign.theatre.views.chronicle.clashes import Clash
 from campaign.theatre.views.chronicle.dates import day_and_month
 from campaign.theatre.views.chronicle.happenings import (

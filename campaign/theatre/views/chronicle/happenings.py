@@ -6,7 +6,7 @@ from datetime import date
 
 from campaign.core.figures import MONTHS
 from campaign.core.names import listed
-from campaign.theatre.views.career.phrases import number, sea, several, where
+from campaign.theatre.views.career.words.phrases import number, sea, several, where
 from campaign.theatre.views.chronicle.clashes import Clash
 from campaign.theatre.views.chronicle.past import Past
 

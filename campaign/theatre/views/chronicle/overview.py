@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from campaign.core.names import listed
-from campaign.theatre.model import aims
 from campaign.theatre.model.events import Raid
+from campaign.theatre.model.standing import aims
 from campaign.theatre.views.career import old_news
 from campaign.theatre.views.career.episodes import Chased, Joined
-from campaign.theatre.views.career.obituary import end_of
-from campaign.theatre.views.career.phrases import a_few, as_a_task, number, several, times
 from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.words.obituary import end_of
+from campaign.theatre.views.career.words.phrases import a_few, as_a_task, number, several, times
 from campaign.theatre.views.chronicle.clashes import Clash
 from campaign.theatre.views.chronicle.past import Past
 

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from campaign.core.ledger import HULL
 from campaign.core.names import listed
 from campaign.theatre.model.events import CaptainEvent
-from campaign.theatre.views.career import episodes, prose
-from campaign.theatre.views.career.battle_prose import BEAT
-from campaign.theatre.views.career.epilogue import marks_borne
+from campaign.theatre.views.career import episodes
 from campaign.theatre.views.career.episodes import Episode
-from campaign.theatre.views.career.phrases import WOUND, a_few, several, times
 from campaign.theatre.views.career.record import ServiceRecord
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words import prose
+from campaign.theatre.views.career.words.battle_prose import BEAT
+from campaign.theatre.views.career.words.epilogue import marks_borne
+from campaign.theatre.views.career.words.phrases import WOUND, a_few, several, times
+from campaign.theatre.views.career.words.voice import Voice
 from campaign.theatre.views.chronicle.clashes import IN_ACTION, Clash
 from campaign.theatre.views.chronicle.doings import is_of_the_war
 from campaign.theatre.views.chronicle.past import Past

@@ -12,8 +12,8 @@ from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import BattleStep, DatedEvent, Engagement, TrackPoint
 from campaign.theatre.model.view import View
 from campaign.theatre.views.career.episodes import Joined
-from campaign.theatre.views.career.phrases import the_side
 from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.words.phrases import the_side
 
 
 class Fought(NamedTuple):

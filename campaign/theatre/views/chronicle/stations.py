@@ -7,7 +7,7 @@ from campaign.core.names import listed
 from campaign.theatre.model.events import FrontMoved, Prose, StationFell
 from campaign.theatre.views.career import old_news
 from campaign.theatre.views.career.episodes import ChangedHands
-from campaign.theatre.views.career.phrases import a_few, where
+from campaign.theatre.views.career.words.phrases import a_few, where
 from campaign.theatre.views.chronicle.clashes import Clash
 from campaign.theatre.views.chronicle.past import Past
 

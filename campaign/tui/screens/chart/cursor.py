@@ -2,7 +2,7 @@
 
 import math
 
-from campaign.theatre.model.chart import Chart
+from campaign.theatre.model.definition.chart import Chart
 
 
 def area_towards(chart: Chart, origin: str, east: int, north: int) -> str:

@@ -8,7 +8,7 @@ from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.chart.picture import Overlay, Writer, hatching
 from campaign.pictures.chart.projection import Projection
 from campaign.pictures.shapes import ROW
-from campaign.theatre.model.chart import Chart
+from campaign.theatre.model.definition.chart import Chart
 from campaign.tui.toolkit.drawing.surface import Surface
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel

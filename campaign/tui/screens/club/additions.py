@@ -9,7 +9,7 @@ from campaign.pictures.chart.placing import bearing
 from campaign.rules.card_schema import SIZES, Card
 from campaign.service.content import library
 from campaign.service.umpire import additions
-from campaign.theatre.model.chart import HarbourKind
+from campaign.theatre.model.definition.chart import HarbourKind
 from campaign.theatre.model.records import PERSON
 from campaign.theatre.model.view import View
 from campaign.tui.screens.shared import choices

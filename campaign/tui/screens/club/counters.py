@@ -6,8 +6,8 @@ from itertools import groupby
 from campaign.core.errors import Illegal
 from campaign.core.figures import read_date, show_date
 from campaign.service.club import counters
-from campaign.theatre.model.counters import Change, Counter
 from campaign.theatre.model.events import SeenBy
+from campaign.theatre.model.standing.counters import Change, Counter
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.fields import Choice, Text

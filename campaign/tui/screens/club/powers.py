@@ -11,7 +11,7 @@ from campaign.core.names import counted, listed
 from campaign.service.home import powers
 from campaign.theatre.model.events import Letter
 from campaign.theatre.model.records import PERSON, SHARED, UMPIRE, Fleet, Player, Relation
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.signals import letter_delay
 from campaign.theatre.views import interests

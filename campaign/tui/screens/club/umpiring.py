@@ -6,10 +6,10 @@ from functools import partial
 from campaign.core.errors import Illegal
 from campaign.core.figures import read_number
 from campaign.service.home import cards, missions, umpire
-from campaign.theatre.model.deck import Dealt
-from campaign.theatre.model.funds_rules import MOST_GOODWILL
-from campaign.theatre.model.influences import bunker
+from campaign.theatre.model.definition.deck import Dealt
+from campaign.theatre.model.definition.funds_rules import MOST_GOODWILL
 from campaign.theatre.model.records import UMPIRE, Ship
+from campaign.theatre.model.standing.influences import bunker
 from campaign.theatre.model.turn_state import Truth
 from campaign.theatre.model.view import View
 from campaign.theatre.views.missions import front_in_brief

@@ -13,8 +13,8 @@ from campaign.service.ships.history import has_been_fought
 from campaign.theatre.model.events import Outcome
 from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.model.view import Encounter, Known
-from campaign.theatre.turn import chase, waters
-from campaign.theatre.turn.contacts import stances_open
+from campaign.theatre.turn.meetings import chase, waters
+from campaign.theatre.turn.meetings.contacts import stances_open
 from campaign.theatre.views.captains import caption
 from campaign.theatre.views.contact_odds import ContactOdds, stance_name
 from campaign.tui.screens.battle.chances import show_chances

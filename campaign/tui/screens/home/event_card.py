@@ -8,7 +8,7 @@ from textual.widget import Widget
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.service.home import cards
-from campaign.theatre.model.deck import Choice, Term
+from campaign.theatre.model.definition.deck import Choice, Term
 from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.terms import Case, Phrase
 from campaign.theatre.views.cards import provenance, resources

@@ -9,7 +9,7 @@ from campaign.core.names import counted, possessive, short_name
 from campaign.pictures.chart.picture import Overlay, Track
 from campaign.service.ships import history
 from campaign.theatre.model.records import News
-from campaign.theatre.model.score import score_of, verdict
+from campaign.theatre.model.standing.score import score_of, verdict
 from campaign.theatre.views.tracks import area_of, tracks_of
 from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.shared.cards import colour_of

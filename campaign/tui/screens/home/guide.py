@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from campaign.service.preferences import Preferences
-from campaign.theatre.model.aims import aim_of
-from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.standing.aims import aim_of
+from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.mending import undecided_wounds

@@ -5,7 +5,7 @@ from functools import partial
 from campaign.core.names import agreeing, counted
 from campaign.rules.ruleset import has_battles
 from campaign.service.home import turns
-from campaign.theatre.model.aims import aim_of
+from campaign.theatre.model.standing.aims import aim_of
 from campaign.theatre.model.view import View
 from campaign.theatre.views.ending import aim_progress, aim_terms
 from campaign.tui.screens.shared.page import Game

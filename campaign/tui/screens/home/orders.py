@@ -13,8 +13,8 @@ from campaign.core.names import counted
 from campaign.pictures.chart.picture import Track
 from campaign.service.home import fleet_orders
 from campaign.service.home.attacks import Assault, assault
-from campaign.theatre.model.influences import can_sail
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.turn_state import IfMet, Order, Task
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.registry import kind_of

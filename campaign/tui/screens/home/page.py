@@ -11,7 +11,7 @@ from campaign.core.names import counted
 from campaign.service.club import post
 from campaign.service.ships import history
 from campaign.theatre.model.records import News, Ship
-from campaign.theatre.model.score import score_of
+from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.view import View
 from campaign.theatre.views.situation import situation
 from campaign.tui.screens.chart import stakes

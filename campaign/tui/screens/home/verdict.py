@@ -6,11 +6,11 @@ from campaign.core.figures import show_date
 from campaign.core.names import counted, possessive
 from campaign.pictures.portrait.picture import portrait_of
 from campaign.service.ships import careers
-from campaign.theatre.model import score
-from campaign.theatre.model.aims import aim_of, is_met
+from campaign.theatre.model.standing import score
+from campaign.theatre.model.standing.aims import aim_of, is_met
 from campaign.theatre.views import ending
-from campaign.theatre.views.career.obituary import end_of, in_brief
 from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.words.obituary import end_of, in_brief
 from campaign.tui.screens.home.commands import begin_sequel
 from campaign.tui.screens.home.final_score import FinalScorePage
 from campaign.tui.screens.shared.cards import colour_of

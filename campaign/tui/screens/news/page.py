@@ -7,8 +7,8 @@ from campaign.core.names import counted, listed
 from campaign.service.readers import names_of, readers_in_words
 from campaign.service.umpire import news as service
 from campaign.service.umpire.news import Item
-from campaign.theatre.model.notes import EVERYONE
 from campaign.theatre.model.records import UMPIRE, News
+from campaign.theatre.model.standing.notes import EVERYONE
 from campaign.theatre.model.turn_state import Truth
 from campaign.tui.screens.shared.notes import change_readers, write_note
 from campaign.tui.screens.shared.page import Game, Page, replay_word

@@ -8,8 +8,8 @@ from campaign.core.figures import show_date
 from campaign.service.club import notes
 from campaign.service.readers import readers_in_words, readers_of
 from campaign.service.ships import roster
-from campaign.theatre.model.notes import EVERYONE, Readers
 from campaign.theatre.model.records import SHARED, UMPIRE
+from campaign.theatre.model.standing.notes import EVERYONE, Readers
 from campaign.theatre.model.view import View
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Several, Text

@@ -9,7 +9,7 @@ from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.core.modifiers import describe
 from campaign.service.ships import captains
-from campaign.theatre.model.captain import Captain
+from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.records import News, Ship
 from campaign.theatre.model.view import Known
 from campaign.theatre.roster.captains import rules_for, traits_in_play, why_not_moved

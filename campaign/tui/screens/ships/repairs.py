@@ -7,7 +7,7 @@ from campaign.core.ledger import HULL
 from campaign.core.names import counted
 from campaign.service.ships import history, repairs
 from campaign.theatre.model.records import Mending, Remedy, Ship
-from campaign.theatre.model.wounds import Carried, carried
+from campaign.theatre.model.standing.wounds import Carried, carried
 from campaign.theatre.roster.mending import undecided_wounds
 from campaign.theatre.roster.repair import open_wounds
 from campaign.theatre.turn.orders import judge

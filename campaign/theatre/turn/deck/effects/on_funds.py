@@ -1,9 +1,9 @@
 """Funds, and the goodwill of neutrals."""
 
-from campaign.theatre.model.deck import Term
+from campaign.theatre.model.definition.deck import Term
+from campaign.theatre.model.definition.funds_rules import MOST_GOODWILL
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.funds import change_funds, change_goodwill
-from campaign.theatre.model.funds_rules import MOST_GOODWILL
+from campaign.theatre.model.standing.funds import change_funds, change_goodwill
 from campaign.theatre.turn.deck.effects.on_the_war import MOST, OnTheSide
 from campaign.theatre.turn.deck.terms import Case, Effect, Phrase, Rates, Reader, signed
 

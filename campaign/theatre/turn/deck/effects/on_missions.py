@@ -1,7 +1,7 @@
 """A choice that brings a mission, or moves the front on land."""
 
 from campaign.core.names import counted
-from campaign.theatre.model.deck import Term
+from campaign.theatre.model.definition.deck import Term
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.turn.deck.effects.on_the_war import OnTheSide

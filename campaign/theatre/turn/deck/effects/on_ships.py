@@ -7,9 +7,9 @@ from campaign.core.ledger import HULL, Entry
 from campaign.core.modifiers import describe
 from campaign.core.names import counted, listed
 from campaign.rules.wounds import Harm, Rig
-from campaign.theatre.model.deck import Term
+from campaign.theatre.model.definition.deck import Term
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.influences import bunker, can_sail
+from campaign.theatre.model.standing.influences import bunker, can_sail
 from campaign.theatre.roster import captains
 from campaign.theatre.roster.repair import Job, entry_for, open_wounds, work_list
 from campaign.theatre.turn.deck.terms import Case, Effect, Phrase, Rates, Reader, signed

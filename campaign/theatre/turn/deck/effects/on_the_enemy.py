@@ -1,7 +1,7 @@
 """Reports, true and false, and bringing the enemy to battle."""
 
 from campaign.core.dice import generator
-from campaign.theatre.model.deck import Ambush, Term
+from campaign.theatre.model.definition.deck import Ambush, Term
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.view import Stranger

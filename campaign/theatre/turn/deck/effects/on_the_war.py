@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from campaign.core.names import counted, short_name
-from campaign.theatre.model.chart_rules import Arrival
-from campaign.theatre.model.deck import Promise, Term
+from campaign.theatre.model.definition.chart_rules import Arrival
+from campaign.theatre.model.definition.deck import Promise, Term
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.turn import arrivals
 from campaign.theatre.turn.deck.terms import Case, Effect, Phrase, Rates, Reader, signed

@@ -9,8 +9,8 @@ from campaign.pictures.portrait.picture import portrait_of
 from campaign.service.ships import careers, history
 from campaign.theatre.model.view import Known
 from campaign.theatre.views.career.episodes import ChangedHands
-from campaign.theatre.views.career.obituary import end_of, epitaph, in_brief, obituary
 from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.words.obituary import end_of, epitaph, in_brief, obituary
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.dialog import Dialog

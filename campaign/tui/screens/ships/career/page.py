@@ -11,11 +11,11 @@ from campaign.core.figures import show_date
 from campaign.pictures.portrait.picture import portrait_of
 from campaign.service.ships import careers
 from campaign.theatre.model.view import Stranger
-from campaign.theatre.views.career.details import details, has_details, lines_of
-from campaign.theatre.views.career.obituary import end_of
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.timeline import Timeline
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words.details import details, has_details, lines_of
+from campaign.theatre.views.career.words.obituary import end_of
+from campaign.theatre.views.career.words.voice import Voice
 from campaign.tui.boards.damage_card import DamageCard, has_a_plan
 from campaign.tui.screens.club.corrections import correct
 from campaign.tui.screens.shared.notes import write_note

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from campaign.core.modifiers import describe
 from campaign.theatre.views.captains import caption, last_captain, name_of
-from campaign.theatre.views.career import summary
-from campaign.theatre.views.career.obituary import epitaph
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words import summary
+from campaign.theatre.views.career.words.obituary import epitaph
+from campaign.theatre.views.career.words.voice import Voice
 from campaign.theatre.views.ship_status import state_of, stores, whereabouts
 from campaign.tui.screens.shared.cards import battery_phrases, hull_gauge
 from campaign.tui.toolkit.styled_text import Line, StyledText, fit, phrases, styled, wrap

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from campaign.core.figures import MONTHS, show_date
 from campaign.rules.narration.dice import Reading
-from campaign.theatre.views.career import prose
-from campaign.theatre.views.career.details import Detail, details, has_details
 from campaign.theatre.views.career.episodes import Episode, Note
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words import prose
+from campaign.theatre.views.career.words.details import Detail, details, has_details
+from campaign.theatre.views.career.words.voice import Voice
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import NO_BREAK, Line, StyledText, fit, styled, tinted, width_of, wrap
 

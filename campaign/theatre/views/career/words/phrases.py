@@ -9,9 +9,9 @@ from campaign.core.ledger import Part, Place
 from campaign.core.names import is_plural, listed
 from campaign.rules.narration.words import mounting
 from campaign.theatre.battles.engagements import AT_SEA
-from campaign.theatre.model.chart import Area
+from campaign.theatre.model.definition.chart import Area
 from campaign.theatre.model.view import View
-from campaign.theatre.views.career import track_words
+from campaign.theatre.views.career.words import track_words
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905

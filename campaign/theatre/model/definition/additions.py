@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from campaign.theatre.model.chart import Area, Harbour
-from campaign.theatre.model.chart_rules import ChartRules, Scores
+from campaign.theatre.model.definition.chart import Area, Harbour
+from campaign.theatre.model.definition.chart_rules import ChartRules, Scores
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Secret aims. A side's is in its own state, which no other side's view holds until the game is over."""
 
-from campaign.theatre.model.ending_rules import Aim
+from campaign.theatre.model.definition.ending_rules import Aim
 from campaign.theatre.model.view import Known, View
 
 

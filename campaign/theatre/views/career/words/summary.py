@@ -5,12 +5,12 @@ from typing import NamedTuple
 from campaign.core.ledger import HULL
 from campaign.core.names import counted, listed
 from campaign.theatre.model.records import Ship
-from campaign.theatre.model.wounds import carried
-from campaign.theatre.views.career.battle_prose import BEAT
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.views.career.hits import hits_borne
-from campaign.theatre.views.career.phrases import SPOTS, times
 from campaign.theatre.views.career.record import ServiceRecord
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words.battle_prose import BEAT
+from campaign.theatre.views.career.words.phrases import SPOTS, times
+from campaign.theatre.views.career.words.voice import Voice
 
 MOST_MARKS = 5
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from campaign.theatre.model.definition.funds_rules import MOST_GOODWILL
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.funds_rules import MOST_GOODWILL
-from campaign.theatre.model.influences import port_stay
+from campaign.theatre.model.standing.influences import port_stay
 
 
 def change_funds(draft: Draft, side: str, by: int) -> None:

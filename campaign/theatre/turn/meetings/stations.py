@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.core.ledger import FLAG, Entry
-from campaign.theatre.model.chart import Harbour
+from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import StationFell
 from campaign.theatre.model.records import Fleet

@@ -6,10 +6,10 @@ from functools import cached_property
 from zlib import crc32
 
 from campaign.core.ledger import HULL, Line, Part
-from campaign.theatre.model.wounds import harms_of
-from campaign.theatre.views.career import phrases, track_words
+from campaign.theatre.model.standing.wounds import harms_of
 from campaign.theatre.views.career.episodes import Action, Episode
 from campaign.theatre.views.career.record import ServiceRecord
+from campaign.theatre.views.career.words import phrases, track_words
 
 HALF_A_MONTH = 15
 

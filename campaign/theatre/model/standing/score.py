@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaign.theatre.model.aims import points_for_aim
 from campaign.theatre.model.events import Verdict
+from campaign.theatre.model.standing.aims import points_for_aim
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.model.world import Public
 

@@ -8,8 +8,8 @@ from campaign.core.ledger import HULL, Line
 from campaign.rules.narration.dice import Reading, read_rolls
 from campaign.rules.narration.words import weapon
 from campaign.theatre.views.career.episodes import Episode, Lost, Prizes
-from campaign.theatre.views.career.phrases import SPOTS, sentence
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words.phrases import SPOTS, sentence
+from campaign.theatre.views.career.words.voice import Voice
 
 
 class Detail(NamedTuple):

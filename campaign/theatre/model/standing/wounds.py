@@ -9,8 +9,8 @@ from campaign.core.ledger import HULL, REFIT, SCAR, Condition, Entry, Line, Plac
 from campaign.rules.card_schema import Card
 from campaign.rules.ruleset import Rules
 from campaign.rules.wounds import Harm, plain_harm
-from campaign.theatre.model.influences import Knowledge, amount
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.standing.influences import Knowledge, amount
 from campaign.theatre.model.view import Known, Stranger
 from campaign.theatre.model.world import Public
 

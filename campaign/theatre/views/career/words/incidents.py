@@ -2,9 +2,9 @@
 
 import re
 
-from campaign.theatre.model.deck import filled
+from campaign.theatre.model.definition.deck import filled
 from campaign.theatre.model.events import CardEvent, Names
-from campaign.theatre.views.career.phrases import the_side
+from campaign.theatre.views.career.words.phrases import the_side
 
 _AS_SUBJECT = re.compile(r"(?:^|(?<=[.!?] ))\{ship\}('s)?")
 

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from campaign.core.ledger import Damage, Entry
-from campaign.theatre.model.chart_rules import ContactRules
+from campaign.theatre.model.definition.chart_rules import ContactRules
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Chase, Outcome, Pace
 from campaign.theatre.model.records import UMPIRE, Ship

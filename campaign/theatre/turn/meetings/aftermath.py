@@ -9,9 +9,10 @@ from campaign.theatre.model.turn_state import Contact, Order
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.roster.fleets import true_name
-from campaign.theatre.turn import orders, stations
-from campaign.theatre.turn.contacts import is_station, ships_in
+from campaign.theatre.turn import orders
 from campaign.theatre.turn.intelligence import sight
+from campaign.theatre.turn.meetings import stations
+from campaign.theatre.turn.meetings.contacts import is_station, ships_in
 from campaign.theatre.turn.movements import relocate
 from campaign.theatre.turn.order_kinds.registry import kind_of
 from campaign.theatre.turn.signals import tell_of

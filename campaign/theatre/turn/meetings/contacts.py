@@ -14,8 +14,9 @@ from campaign.theatre.model.records import UMPIRE, Ship
 from campaign.theatre.model.turn_state import RUNNING, Contact, Stance
 from campaign.theatre.model.view import Encounter, View, undecided, view_for
 from campaign.theatre.model.world import World
-from campaign.theatre.turn import chase, modifiers, waters
+from campaign.theatre.turn import modifiers
 from campaign.theatre.turn.intelligence import meet_captains, sight
+from campaign.theatre.turn.meetings import chase, waters
 from campaign.theatre.turn.signals import tell_those_met
 
 LEAVING = " To leave before a ship of yours is beaten is only to run late: a chase follows, at -{0.leaving}."

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from campaign.rules.card_schema import Card
-from campaign.theatre.model.captain import CaptainRules
-from campaign.theatre.model.chart import Chart
-from campaign.theatre.model.deck import Deck
-from campaign.theatre.model.ending_rules import EndingRules, Variety
-from campaign.theatre.model.funds_rules import FundsRules, NeutralsRules, PrizeRules, PrizeWords
-from campaign.theatre.model.mission_rules import Extra, Interests, LandWar, Layouts, OfferRules
+from campaign.theatre.model.definition.captain import CaptainRules
+from campaign.theatre.model.definition.chart import Chart
+from campaign.theatre.model.definition.deck import Deck
+from campaign.theatre.model.definition.ending_rules import EndingRules, Variety
+from campaign.theatre.model.definition.funds_rules import FundsRules, NeutralsRules, PrizeRules, PrizeWords
+from campaign.theatre.model.definition.mission_rules import Extra, Interests, LandWar, Layouts, OfferRules
 
 Role = Literal["warship", "transport", "fort", "extra"]
 """An extra is a mission's own ship or battery, which is in the roster only for the turn of its battle."""

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import takewhile
 
 from campaign.core.figures import show_date
-from campaign.theatre.model.wounds import carried
-from campaign.theatre.views.career import prose
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.views.career.episodes import Action, ChangedHands, Chased, Command, Episode, Lost, Mishap, Prizes
-from campaign.theatre.views.career.phrases import sentence, several, span, the_side, times
 from campaign.theatre.views.career.record import ServiceRecord
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words import prose
+from campaign.theatre.views.career.words.phrases import sentence, several, span, the_side, times
+from campaign.theatre.views.career.words.voice import Voice
 
 
 def end_of(record: ServiceRecord) -> Lost | ChangedHands | None:

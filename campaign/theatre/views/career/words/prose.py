@@ -7,10 +7,11 @@ from typing import Any
 from campaign.core.ledger import HULL, SCAR, is_corrected
 from campaign.core.names import listed
 from campaign.theatre.model.events import FundsEvent, Prize
-from campaign.theatre.views.career import battle_prose, episodes
-from campaign.theatre.views.career.epilogue import epilogue
-from campaign.theatre.views.career.incidents import incident
-from campaign.theatre.views.career.phrases import (
+from campaign.theatre.views.career import episodes
+from campaign.theatre.views.career.words import battle_prose
+from campaign.theatre.views.career.words.epilogue import epilogue
+from campaign.theatre.views.career.words.incidents import incident
+from campaign.theatre.views.career.words.phrases import (
     a_few,
     as_a_task,
     bearing,
@@ -22,7 +23,7 @@ from campaign.theatre.views.career.phrases import (
     where,
     with_its_article,
 )
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words.voice import Voice
 
 MILESTONE = 10
 """Every so many prizes, the running total is worth a mention."""

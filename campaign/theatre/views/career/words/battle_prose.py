@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from campaign.core.ledger import HULL, Line
 from campaign.core.names import listed
-from campaign.theatre.turn.chase import OVERBOARD
+from campaign.theatre.turn.meetings.chase import OVERBOARD
 from campaign.theatre.views.career.episodes import Action, Chased, Lost, Wounded
-from campaign.theatre.views.career.phrases import SPOTS, WOUND, a_few, as_a_task, ordinal, sentence, several
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words.phrases import SPOTS, WOUND, a_few, as_a_task, ordinal, sentence, several
+from campaign.theatre.views.career.words.voice import Voice
 
 BEAT = {"sunk": "sank", "destroyed": "destroyed", "taken": "took", "silenced": "silenced"}
 BY_A_STREET = 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from campaign.theatre.model.chart_rules import Numbers
+from campaign.theatre.model.definition.chart_rules import Numbers
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Passing
 from campaign.theatre.model.records import UMPIRE, DatedEvent, Fleet

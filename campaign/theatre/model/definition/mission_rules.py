@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaign.rules.layout import Stage, Terrain
-from campaign.theatre.model.chart import Point
+from campaign.theatre.model.definition.chart import Point
 
 
 @dataclass(frozen=True)

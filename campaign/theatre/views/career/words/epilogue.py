@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from campaign.core.names import listed
-from campaign.theatre.model.wounds import carried
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.views.career.episodes import Epilogue
-from campaign.theatre.views.career.phrases import WOUND, a_few, several, the_side
-from campaign.theatre.views.career.voice import Voice
+from campaign.theatre.views.career.words.phrases import WOUND, a_few, several, the_side
+from campaign.theatre.views.career.words.voice import Voice
 
 
 def epilogue(voice: Voice, end: Epilogue) -> str:

@@ -1,0 +1,1 @@
+"""How a side or a ship stands, worked out from a world or a view."""

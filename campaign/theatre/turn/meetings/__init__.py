@@ -1,0 +1,1 @@
+"""Meeting the enemy, from the search to what follows the battle."""
