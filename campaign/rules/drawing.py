@@ -30,12 +30,3 @@ class Drawing(NamedTuple):
     sea: Literal["squares", "hexes", "open"] = "squares"
     """Hexes have flat tops, a corner of the drawing at the centre of one, and their centres one unit apart."""
     unit: str = ""
-
-
-def octant(heading: float) -> int:
-    """The nearest of eight points, clockwise from north."""
-    return int(heading + 22.5) // 45 % 8
-
-
-def arrow(heading: float) -> str:
-    return "↑↗→↘↓↙←↖"[octant(heading)]

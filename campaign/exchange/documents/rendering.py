@@ -11,6 +11,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.cells import cell_len
 
+from campaign.core.compass import arrow
 from campaign.core.ledger import Part
 from campaign.core.names import new_id
 from campaign.exchange.documents.blocks import (
@@ -33,7 +34,6 @@ from campaign.exchange.documents.blocks import (
 from campaign.exchange.documents.boxes import boxes_for
 from campaign.exchange.documents.figures.board import board_picture
 from campaign.exchange.text_table import aligned
-from campaign.rules.drawing import arrow
 
 TEXT_WIDTH, MAIL_WIDTH = 100, 66
 BOXES_WIDTH = 10 * len("[x]")

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from campaign.core.compass import arrow
 from campaign.pictures.shapes import Label, Point, Polygon, Shape, Stroke, between, disc, oval
 from campaign.pictures.shapes import box as rectangle
-from campaign.rules.drawing import arrow
 
 
 class Box(NamedTuple):

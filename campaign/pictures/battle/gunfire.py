@@ -3,6 +3,7 @@
 import math
 from itertools import pairwise
 
+from campaign.core.compass import arrow
 from campaign.pictures.shapes import (
     ROW,
     Label,
@@ -16,7 +17,6 @@ from campaign.pictures.shapes import (
     placed,
     towards,
 )
-from campaign.rules.drawing import arrow
 
 MOST_DOTS = 150
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from campaign.core.compass import arrow
 from campaign.pictures.shapes import Label, Point, Polygon, Shape, Stroke, box, disc, oval, placed, smoothed, towards
 from campaign.pictures.tags import Cell, cell_of
 from campaign.rules.card_schema import ShipKind
-from campaign.rules.drawing import arrow
 
 State = Literal["fighting", "left", "struck", "silenced", "sunk"]
 
@@ -123,7 +123,7 @@ def in_type(figure: Figure) -> list[Shape]:
     if figure.length >= SMALLEST_HULL or figure.state == "left":
         return []
     if figure.state == "fighting":
-        mark = "■" if figure.kind == "fort" else arrow(figure.heading % 360)
+        mark = "■" if figure.kind == "fort" else arrow(figure.heading)
         return [Label(*figure.at, mark, figure.paint, bold=True)]
     return [Label(*figure.at, "×" if figure.state == "sunk" else "○", figure.paint)]
 

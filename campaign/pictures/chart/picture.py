@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from campaign.core.compass import arrow
 from campaign.pictures.battle.gunfire import dotted
 from campaign.pictures.chart.ground import lettering
 from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.chart.projection import Projection
 from campaign.pictures.shapes import ROW, Label, Shape, bearing_of, oval, towards
 from campaign.pictures.tags import Cell, Line, Tags, cell_of, width_of
-from campaign.rules.drawing import arrow
 from campaign.theatre.model.definition.chart import Chart, Harbour, HarbourKind, Point
 
 HARBOURS: dict[HarbourKind, str] = {"yard": "◆", "station": "■", "port": "○", "anchorage": "▽"}

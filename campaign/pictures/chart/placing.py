@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean, median
 
+from campaign.core.compass import octant
 from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.shapes import Point, between
-from campaign.rules.drawing import octant
 from campaign.theatre.model.definition.chart import Chart
 
 BEARINGS = range(0, 360, 15)
@@ -22,11 +22,6 @@ NEAR_ITS_AREA, APART = 0.6, 0.15
 def _usual_link(chart: Chart) -> float:
     links = [math.dist(area.at, chart.areas[link].at) for area in chart.areas.values() for link in area.links]
     return median([length for length in links if length] or [1.0])
-
-
-def bearing(origin: Point, spot: Point) -> int:
-    """In eighths of a circle, clockwise from north."""
-    return octant(math.degrees(math.atan2(spot[0] - origin[0], spot[1] - origin[1])) % 360)
 
 
 def spot_for_an_area(chart: Chart, links: Sequence[str], way: int | None = None, is_a_river: bool = False) -> Point:

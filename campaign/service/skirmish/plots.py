@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import TypeAdapter
 
 from campaign.content.skirmishes import QUARRY, Aim, Era, Role, Table, Waters, deck
+from campaign.core.compass import COMPASS, spelled_out
 from campaign.core.names import new_id, short_name
 from campaign.rules.registry import DEFAULT_RULES, rule_set
 from campaign.rules.ruleset import AnySetup, battle_rules
@@ -18,10 +19,8 @@ Entrant = Combatant[Any, Any]
 
 RULES = battle_rules(rule_set(DEFAULT_RULES))
 START, GROUND = TypeAdapter(RULES.start_type), TypeAdapter(RULES.ground_type)
-# Each goes clockwise round the board from the north.
-POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+# Clockwise round the board from the north, as the compass goes.
 OUTER_SQUARES = ("b3", "c3", "c2", "c1", "b1", "a1", "a2", "a3")
-QUARTERS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 WINDS = ("W", "SE")
 """Neither is dead ahead of a ship as she starts, nor blows from an exit that she must reach."""
 
@@ -47,7 +46,7 @@ class Lie(NamedTuple):
             return {self.of(key): self.of(item) for key, item in value.items()}
         if isinstance(value, list | tuple):
             return [self.of(item) for item in value]
-        for ring in (POINTS, OUTER_SQUARES):
+        for ring in (COMPASS, OUTER_SQUARES):
             if value in ring:
                 return ring[(ring.index(value) * (-1 if self.mirrored else 1) + 2 * self.quarter_turns) % 8]
         return value
@@ -122,11 +121,9 @@ class Plot:
         """What that side is told."""
         quarry = next((ship for ship in setup.ships if ship.fort or ship.errand == "run"), None)
         facts = (
-            {"quarry": short_name(quarry.name), "exit": _quarter(setup.sides[quarry.side].exits[0])} if quarry else {}
+            {"quarry": short_name(quarry.name), "exit": spelled_out(setup.sides[quarry.side].exits[0])}
+            if quarry
+            else {}
         )
-        wind = f"No ship can sail straight into the {_quarter(self.lie.of(self.wind))} wind." if self.wind else ""
+        wind = f"No ship can sail straight into the {spelled_out(self.lie.of(self.wind))} wind." if self.wind else ""
         return " ".join(filter(None, (self.role(side).briefing.format(**facts), self.waters.note, wind)))
-
-
-def _quarter(point: str) -> str:
-    return "-".join(QUARTERS[letter] for letter in point)

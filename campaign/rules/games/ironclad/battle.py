@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
+from campaign.core.compass import COMPASS
 from campaign.core.dice import Dice
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
@@ -15,7 +16,7 @@ from campaign.rules.games.ironclad.commander import outlook, policy
 from campaign.rules.games.ironclad.commander.duel import reckoning
 from campaign.rules.games.ironclad.commander.estimate import estimate, turns_to_win
 from campaign.rules.games.ironclad.drawing import drawing
-from campaign.rules.games.ironclad.model.board import COMPASS, ZONES
+from campaign.rules.games.ironclad.model.board import ZONES
 from campaign.rules.games.ironclad.model.options import OPTIONS, ROLLING_SEA, TACTICAL
 from campaign.rules.games.ironclad.model.position import (
     Begin,

@@ -1,7 +1,8 @@
 """The board as plain shapes."""
 
+from campaign.core.compass import COMPASS
 from campaign.rules.drawing import Counter, Drawing, Patch
-from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, STEPS, ZONES
+from campaign.rules.games.ironclad.model.board import SQUARES, STEPS, ZONES
 from campaign.rules.games.ironclad.model.position import Position
 from campaign.rules.games.ironclad.model.scene import Scene
 

@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
+from campaign.core.compass import CompassPoint
 from campaign.core.errors import Illegal
 from campaign.rules.games.ironclad.cards.card import STACKING, Card
-from campaign.rules.games.ironclad.model.board import MOST_IN_A_SQUARE, Point, Square
+from campaign.rules.games.ironclad.model.board import MOST_IN_A_SQUARE, Square
 from campaign.rules.games.ironclad.model.scene import MOST_SHIPS_A_SIDE, Ground, IroncladSetup, Start
 from campaign.rules.layout import Spot, Stage
 from campaign.rules.setup import Combatant, Setup, Situation, SituationKind
@@ -15,10 +16,10 @@ from campaign.rules.setup import Combatant, Setup, Situation, SituationKind
 class Station(NamedTuple):
     """Where a side starts: on these squares while there is room, and otherwise in its zone."""
 
-    zone: Point
-    exit: Point
+    zone: CompassPoint
+    exit: CompassPoint
     squares: tuple[Square, ...] = ()
-    heading: Point = "N"
+    heading: CompassPoint = "N"
     first_move: int = 1
 
 
@@ -37,7 +38,7 @@ RIVER = Ground(land=("a3", "c1"), shoals={"b1": "small"})
 DUSK_LASTS = 8
 A_MISSION_LASTS = 12
 FORT_SQUARES: tuple[Square, ...] = ("b2", "a3", "c1")
-MOORINGS: dict[Point, tuple[Square, ...]] = {
+MOORINGS: dict[CompassPoint, tuple[Square, ...]] = {
     "NE": ("c3", "c2", "b3"),
     "SW": ("a1", "a2", "b1"),
     "N": ("b3", "c3"),
@@ -67,7 +68,7 @@ def _staged(setup: IroncladSetup, situation: Situation, stage: Stage) -> Ironcla
         is_the_charge = ship.id == situation.charge
         spot: Spot = stage.charge if is_the_charge else next(spots[ship.side], postings[ship.side].starts[-1])
         under_sail = is_the_charge and ship.sails and setup.ground.wind is not None
-        at, heading = cast(Square, spot.at), cast(Point, spot.heading)
+        at, heading = cast(Square, spot.at), cast(CompassPoint, spot.heading)
         return Start(at, heading, spot.turn, under_sail=under_sail, stranded=spot.stranded)
 
     first, second = (replace(force, exits=p.exits) for force, p in zip(setup.sides, postings, strict=True))

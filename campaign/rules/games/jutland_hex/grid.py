@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
+from campaign.core.compass import compass
 from campaign.core.errors import Illegal
 from campaign.core.names import counted
 from campaign.rules.drawing import Drawing
@@ -13,7 +14,7 @@ from campaign.rules.games.jutland_hex import hexes
 from campaign.rules.games.jutland_hex.battle import HexBattle
 from campaign.rules.shared.fleet.attack import Sight
 from campaign.rules.shared.fleet.outlook import Outlook
-from campaign.rules.shared.fleet.position import UNIT, Position, Ship, compass
+from campaign.rules.shared.fleet.position import UNIT, Position, Ship
 from campaign.rules.shared.fleet.waters import Waters
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 

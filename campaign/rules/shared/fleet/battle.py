@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from campaign.core.compass import compass, spelled_out
 from campaign.core.dice import Dice
 from campaign.core.errors import Illegal
 from campaign.core.names import agreeing, counted, is_plural, listed
@@ -15,10 +16,9 @@ from campaign.rules.shared.fleet.base import FleetBase
 from campaign.rules.shared.fleet.card import FleetCard
 from campaign.rules.shared.fleet.firing import Gunnery
 from campaign.rules.shared.fleet.outlook import Outlook
-from campaign.rules.shared.fleet.position import UNIT, Begin, Fire, NotesT, Order, Position, Ship, compass
+from campaign.rules.shared.fleet.position import UNIT, Begin, Fire, NotesT, Order, Position, Ship
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask, Stage, advance
 from campaign.rules.shared.fleet.stakes import ConsideredGunnery
-from campaign.rules.shared.fleet.waters import EDGE_NAMES
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.table_set_up import TableSetUp
 
@@ -148,7 +148,7 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
         opening, waters = self.opening(), self.waters
         starts = [(*waters.place_of(ship), *self._start(index, opening)) for index, ship in enumerate(opening.ships)]
         exits = [
-            f"the {listed((EDGE_NAMES[e] for e in side.exits), 'or')} edge" if side.exits else ""
+            f"the {listed((spelled_out(e) for e in side.exits), 'or')} edge" if side.exits else ""
             for side in self.setup.sides
         ]
         ending = f"{'at nightfall ' if self.last_turn < self.turn_limit else ''}after turn {self.last_turn}"
@@ -156,7 +156,7 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
         conditions = [("Scoring", self.scoring)] if self.is_on_points else []
         if shore := self.setup.ground.shore:
             conditions.append(
-                ("Shore", f"Along the {EDGE_NAMES[shore]} edge. Ships stop short of it, and none leaves that way.")
+                ("Shore", f"Along the {spelled_out(shore)} edge. Ships stop short of it, and none leaves that way.")
             )
         headings = *waters.place_headings, "Heading", "Remarks"
         conditions.append(("Weather", self.weather_at_the_table()))

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, Protocol, TypeVar, runtime_checkable
 
-from campaign.rules.drawing import octant
-
 NotesT = TypeVar("NotesT")
 NotesT_co = TypeVar("NotesT_co", covariant=True)
 T = TypeVar("T")
@@ -85,7 +83,3 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def show_distance(distance: float) -> str:
     return f"{distance / UNIT:g}"
-
-
-def compass(heading: int) -> str:
-    return ("N", "NE", "E", "SE", "S", "SW", "W", "NW")[octant(heading)]

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Literal, TypeVar, get_args
 
+from campaign.core.compass import compass
 from campaign.core.errors import Illegal
 from campaign.core.names import listed
 from campaign.rules.drawing import Drawing, Patch
 from campaign.rules.setup import Combatant, Setup
 from campaign.rules.shared.fleet.attack import Sight
-from campaign.rules.shared.fleet.position import UNIT, NotesT, Order, Position, Ship, compass, show_distance
+from campaign.rules.shared.fleet.position import UNIT, NotesT, Order, Position, Ship, show_distance
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 
 OrderT = TypeVar("OrderT", bound=Order)
@@ -20,7 +21,6 @@ Edge = Literal["N", "E", "S", "W"]
 Air = Literal["clear", "haze", "mist"]
 
 EDGES: tuple[Edge, ...] = get_args(Edge)
-EDGE_NAMES: dict[str, str] = dict(zip(EDGES, ("north", "east", "south", "west"), strict=True))
 AIRS: tuple[Air, ...] = get_args(Air)
 LARGEST_GROUND = 2000
 
@@ -125,7 +125,7 @@ class Waters(ABC, Generic[OrderT]):
         heading = ship.start.heading
         if isinstance(heading, int):
             return heading % 360
-        points = {compass(degrees): degrees for degrees in range(0, 360, self.compass_step)}
+        points: dict[str, int] = {compass(degrees): degrees for degrees in range(0, 360, self.compass_step)}
         if heading.upper() not in points:
             raise Illegal(f"{ship.name} cannot head {heading[:10]!r}.", f"Give degrees, or {listed(points, 'or')}.")
         return points[heading.upper()]

@@ -5,12 +5,13 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
+from campaign.core.compass import compass
 from campaign.core.errors import Illegal
 from campaign.rules.drawing import Drawing, Patch
 from campaign.rules.shared.fleet.attack import Sight
 from campaign.rules.shared.fleet.base import FleetBase
 from campaign.rules.shared.fleet.outlook import Outlook
-from campaign.rules.shared.fleet.position import UNIT, NotesT, Position, Ship, compass, line_of, show_distance
+from campaign.rules.shared.fleet.position import UNIT, NotesT, Position, Ship, line_of, show_distance
 from campaign.rules.shared.fleet.waters import Waters
 from campaign.rules.shared.fleet.working_position import WorkingPosition
 from campaign.rules.shared.measured import commander, geometry

@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from campaign.core.compass import arrow
 from campaign.pictures.battle import gunfire, hulls
 from campaign.pictures.battle.hulls import Figure, State, cells_under
 from campaign.pictures.shapes import ROW, Label, Shape, Stroke, bearing_of
 from campaign.pictures.tags import Tags
 from campaign.rules.card_schema import ShipKind
-from campaign.rules.drawing import arrow
 from campaign.rules.shared.fleet.battle import AnyFleetBattle
 from campaign.rules.shared.fleet.position import Position, Ship
 from campaign.tui.boards.fleet.viewport import Point, Viewport

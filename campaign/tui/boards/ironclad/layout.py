@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 
+from campaign.core.compass import COMPASS
 from campaign.pictures.battle.ground import Box
 from campaign.pictures.shapes import ROW, Point
-from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, STEPS
+from campaign.rules.games.ironclad.model.board import SQUARES, STEPS
 
 WIDEST = 1.5
 """A square may be stretched to this many times its height, to use the room."""

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
+from campaign.core.compass import COMPASS, arrow
 from campaign.pictures.battle import ground, gunfire, hulls
 from campaign.pictures.battle.hulls import Figure, State, cells_under
 from campaign.pictures.shapes import ROW, Label, Point, Shape, box
 from campaign.rules.card_schema import ShipKind
-from campaign.rules.drawing import arrow
 from campaign.rules.games.ironclad.battle import IroncladBattle
-from campaign.rules.games.ironclad.model.board import COMPASS, FULL, SQUARES, ZONES, midway
+from campaign.rules.games.ironclad.model.board import FULL, SQUARES, ZONES, midway
 from campaign.rules.games.ironclad.model.position import Position, Ship
 from campaign.rules.games.ironclad.moves.movement import Manoeuvre, ships_after
 from campaign.tui.boards.ironclad.layout import berths, boxes_for
@@ -81,7 +81,7 @@ class BoardPicture(Stage[Position]):
             (x, y, width, height), sides = self._boxes[zone], self.setup.sides
             owners = [n for n, side in enumerate(sides) if zone in side.exits]
             words = [zone, *(["exit"] if owners else [])]
-            words += ["wind", arrow(self.downwind % 360)] if zone == laid.wind else []
+            words += ["wind", arrow(self.downwind)] if zone == laid.wind else []
             words += [laid.light] if laid.light != "day" and zone in ("N", "S") else []
             paint = side_role(owners[0]) if len(owners) == 1 else "muted" if words[1:] else "faint"
             rows = [" ".join(words)] if len(" ".join(words)) <= width else words[-int(height // ROW) :]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from campaign.core.compass import COMPASS
 from campaign.core.errors import Illegal
 from campaign.rules.games.ironclad.combat import targets
 from campaign.rules.games.ironclad.commander import outlook, policy
-from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, ZONES, opposite
+from campaign.rules.games.ironclad.model.board import SQUARES, ZONES, opposite
 from campaign.rules.games.ironclad.model.position import AHEAD, PORT, STARBOARD, Choice, ComeOn, Move, Ship
 from campaign.rules.games.ironclad.moves import movement
 from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES

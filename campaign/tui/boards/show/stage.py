@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import Generic, NamedTuple
 
+from campaign.core.compass import arrow, compass
 from campaign.core.ledger import HULL
 from campaign.pictures.battle import hulls
 from campaign.pictures.battle.hulls import SMALLEST_HULL, Figure, cells_under
@@ -12,7 +13,6 @@ from campaign.pictures.shapes import Label, Shape
 from campaign.pictures.tags import Cell, Tags, cell_of
 from campaign.rules.battle import PositionT
 from campaign.rules.card_schema import ShipKind
-from campaign.rules.drawing import arrow, octant
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnyBattle
 from campaign.tui.boards.show import motion, volley
@@ -23,7 +23,6 @@ from campaign.tui.boards.show.volley import Exchange
 from campaign.tui.toolkit.drawing.surface import Surface
 from campaign.tui.toolkit.styled_text import Line, Span, side_role
 
-POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 MANY_BLOWS = 5
 """With more than these, only the hits leave a mark."""
 
@@ -168,4 +167,4 @@ class Stage(ABC, Generic[PositionT]):
 def _heading(figure: Figure, in_letters: bool) -> str:
     if figure.kind == "fort" or figure.state != "fighting":
         return ""
-    return f":{POINTS[octant(figure.heading % 360)]}" if in_letters else f" {arrow(figure.heading % 360)}"
+    return f":{compass(figure.heading)}" if in_letters else f" {arrow(figure.heading)}"

@@ -3,9 +3,9 @@
 from functools import partial
 
 from campaign.content.ships import Design
+from campaign.core.compass import COMPASS, spelled_out, way_between
 from campaign.core.figures import read_number
 from campaign.core.names import counted, listed
-from campaign.pictures.chart.placing import bearing
 from campaign.rules.card_schema import SIZES, Card
 from campaign.service.content import library
 from campaign.service.umpire import additions
@@ -19,7 +19,6 @@ from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.styled_text import Line, wrap
 
-WAYS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 KINDS: dict[HarbourKind, str] = {
     "port": "a neutral's, open to all for a short stay",
     "anchorage": "nobody's, and a place to hide",
@@ -53,7 +52,7 @@ def add_area(game: Game) -> None:
     ways: list[Option[int | None]] = [
         Option(None, "wherever it fits", "At sea, near its links and clear of other areas.")
     ]
-    ways += [Option(n, word, "Of the first of its links.") for n, word in enumerate(WAYS)]
+    ways += [Option(n, spelled_out(point), "Of the first of its links.") for n, point in enumerate(COMPASS)]
     way = Choice("It lies", ways)
     trade, delay = Text("Trade", "0", "The dice that a raider rolls there."), Text("News delay", "1", "In turns.")
     search = Text("Search", "0", "It is added to every search there.")
@@ -82,7 +81,7 @@ def add_area(game: Game) -> None:
         keys |= {"depth": depth.value, "stormy": waters.value == "stormy", "river": waters.value == "river"}
         area = additions.add_area(game.session, keys, linked(), way.value)
         first = chart.areas[area.links[0]]
-        game.say(f"{area.name} is on the chart, {WAYS[bearing(first.at, area.at)]} of {first.name}.")
+        game.say(f"{area.name} is on the chart, {way_between(first.at, area.at)} of {first.name}.")
 
     fields: list[Field] = [name, links, way, trade, delay, search, depth, waters]
     game.open(Form("Add an area", fields, "add", submit, preview=preview, intro=PUBLIC, required=[name, links]))

@@ -4,14 +4,13 @@ import math
 from functools import cache
 from typing import Literal, get_args
 
+from campaign.core.compass import COMPASS
 from campaign.rules.games.ironclad.cards.card import Mounting
 
 Square = Literal["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"]
-Point = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 
-COMPASS: tuple[Point, ...] = get_args(Point)
-"""A heading is an index into this. The zones have the same names."""
 STEPS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+"""For each heading, which is an index into `COMPASS`. The zones are named for the same points."""
 SQUARES: dict[str, tuple[int, int]] = {name: (n % 3, n // 3) for n, name in enumerate(get_args(Square))}
 ZONES: dict[str, tuple[str, ...]] = {
     "N": ("a3", "b3", "c3"),

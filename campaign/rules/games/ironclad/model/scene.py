@@ -6,22 +6,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
+from campaign.core.compass import COMPASS, CompassPoint
 from campaign.core.errors import Illegal
 from campaign.core.ledger import HULL
 from campaign.core.names import nearest
 from campaign.rules.card_schema import Size
 from campaign.rules.games.ironclad.cards.card import ENGINE, STACKING, STEERING, Card, Mounting, handling_with
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS
-from campaign.rules.games.ironclad.model.board import (
-    COMPASS,
-    MOST_IN_A_SQUARE,
-    SQUARES,
-    ZONES,
-    Point,
-    Square,
-    bears_on,
-    range_between,
-)
+from campaign.rules.games.ironclad.model.board import MOST_IN_A_SQUARE, SQUARES, ZONES, Square, bears_on, range_between
 from campaign.rules.games.ironclad.model.editions import EDITIONS
 from campaign.rules.games.ironclad.model.options import BOW_AND_BEAM, RAKE, ROLLING_SEA, SHARED_SQUARES, STEADY_AIM
 from campaign.rules.games.ironclad.model.position import Position, Ship
@@ -35,13 +27,13 @@ LIGHT_RULES: dict[Light, str] = {
     "fog": "Fog: no gun reaches beyond the next square.",
     "dusk": "Dusk: beyond the next square, the range counts as 3.",
 }
-Place = Annotated[Literal[Square, Point], "a square or a zone"]
+Place = Annotated[Literal[Square, CompassPoint], "a square or a zone"]
 
 
 @dataclass(frozen=True)
 class Start:
     at: Place
-    heading: Point = "N"
+    heading: CompassPoint = "N"
     turn: int = 1
     """The turn in which she comes on from a zone, or may first move."""
     aground: bool = False
@@ -60,7 +52,7 @@ class Ground:
     """The largest size that each shoal will float."""
     booms: tuple[Square, ...] = ()
     mines: tuple[Square, ...] = ()
-    wind: Point | None = None
+    wind: CompassPoint | None = None
     """Where it blows from."""
     nightfall: int = NIGHTFALL
     """The last turn."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from campaign.core.compass import COMPASS
 from campaign.core.dice import Roll
 from campaign.rules.games.ironclad.cards.wounds import WOUNDS
 from campaign.rules.games.ironclad.combat.gunnery import BLOW
-from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, ZONES, opposite, range_between
+from campaign.rules.games.ironclad.model.board import SQUARES, ZONES, opposite, range_between
 from campaign.rules.games.ironclad.model.position import Ship
 from campaign.rules.games.ironclad.model.scene import Scene
 from campaign.rules.games.ironclad.model.working_position import WorkingPosition

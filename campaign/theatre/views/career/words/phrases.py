@@ -1,6 +1,5 @@
-"""The small words of a ship's story: numbers, spans of time, seas, bearings and wounds."""
+"""The small words of a ship's story: numbers, spans of time, seas and wounds."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -15,7 +14,6 @@ from campaign.theatre.views.career.words import track_words
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
-POINTS = "east north-east north north-west west south-west south south-east".split()  # noqa: SIM905
 SPOTS: dict[Place, str] = {
     "fore": "forward",
     "midships": "amidships",
@@ -107,10 +105,6 @@ def the_side(name: str) -> str:
 def as_a_task(title: str) -> str:
     """A mission's title is an order, such as "Survey the Upper Wey"."""
     return f"to {title[:1].lower()}{title[1:]}".replace(" our ", " their ")
-
-
-def bearing(start: Area, end: Area) -> str:
-    return POINTS[round(math.atan2(end.at[1] - start.at[1], end.at[0] - start.at[0]) / (math.pi / 4)) % 8]
 
 
 def a_few(names: Sequence[str], most: int = 3, other: str = "other") -> str:

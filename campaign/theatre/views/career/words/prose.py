@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from campaign.core.compass import way_between
 from campaign.core.ledger import HULL, SCAR, is_corrected
 from campaign.core.names import listed
 from campaign.theatre.model.events import FundsEvent, Prize
@@ -14,7 +15,6 @@ from campaign.theatre.views.career.words.incidents import incident
 from campaign.theatre.views.career.words.phrases import (
     a_few,
     as_a_task,
-    bearing,
     number,
     ordinal,
     sentence,
@@ -85,7 +85,7 @@ def _passage(voice: Voice, passage: episodes.Passage) -> str:
         seas = seas.replace(" others", " other seas")
         return voice.one_of(passage, f"Cruised {seas} for {length}.", sentence(length, f" to and fro, between {seas}"))
     areas = voice.view.chart.areas
-    way = bearing(areas[route[0]], areas[route[-1]])
+    way = way_between(areas[route[0]].at, areas[route[-1]].at)
     via = listed(by_way if len(by_way) < 3 else [by_way[0], by_way[-1]])
     return voice.one_of(
         passage,

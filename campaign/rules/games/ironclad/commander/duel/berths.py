@@ -5,10 +5,11 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from campaign.core.compass import COMPASS
 from campaign.core.odds import NOTHING, Odds
 from campaign.rules.games.ironclad.combat.targets import aim, odds_of
 from campaign.rules.games.ironclad.commander import policy
-from campaign.rules.games.ironclad.model.board import COMPASS, SQUARES, STEPS, ahead, midway, opposite
+from campaign.rules.games.ironclad.model.board import SQUARES, STEPS, ahead, midway, opposite
 from campaign.rules.games.ironclad.model.position import Position, Ship
 from campaign.rules.games.ironclad.model.scene import Scene
 from campaign.rules.games.ironclad.moves.escape import MOST_ZONE_ENTRIES
