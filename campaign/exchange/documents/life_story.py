@@ -1,6 +1,6 @@
 """A ship's picture and story, for her own document, a campaign's and her printed card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from campaign.core.figures import show_date
@@ -41,10 +41,9 @@ def bare_card(view: View, ship: Known) -> ShipCard:
     return ShipCard(ship.name, " · ".join(filter(None, about)), particulars, rules.critical_point(ship.card), parts)
 
 
-def card(record: ServiceRecord, with_her_past: bool = True) -> ShipCard:
+def card(record: ServiceRecord, notes: Sequence[str]) -> ShipCard:
+    """It lies on the table, so it is given only the notes that are for everyone."""
     plain, voice = bare_card(record.view, record.ship), Voice(record)
-    if not with_her_past:
-        return plain
     latest = [episode for episode in record.episodes if episode.kind in ON_A_CARD][-LINES_ON_A_CARD:]
     story = [f"{show_date(episode.date)}: {prose.words(voice, episode)}" for episode in latest]
     totals = [f"{in_brief(record)}."] if any(record.totals) else []
@@ -57,14 +56,12 @@ def card(record: ServiceRecord, with_her_past: bool = True) -> ShipCard:
         carries, story = [], [*story, *([f"The numbers on her picture show where she is hit: {key}."] if key else ())]
     return plain._replace(
         portrait=portrait(record, *PICTURE_ON_A_CARD, with_key=False),
-        carries=[*carries, *_notes_from_her_sheet(record)],
+        carries=[*carries, *notes_on_a_card(notes)],
         story=[*totals, *story],
     )
 
 
-def _notes_from_her_sheet(record: ServiceRecord) -> list[str]:
-    """They often hold a rule for the table. One that was written in the app may be a secret, and is not printed."""
-    notes = [note.text for note in record.history.notes if note.kind == "ship note"]
+def notes_on_a_card(notes: Sequence[str]) -> list[str]:
     return [shorten(note, LONGEST_NOTE_ON_A_CARD, placeholder="…") for note in notes[-LINES_ON_A_CARD:]]
 
 
@@ -84,7 +81,7 @@ def story_blocks(record: ServiceRecord, level: int) -> Iterator[Block]:
     }
     yield from (Paragraph(f"{label}: {words.removesuffix('.')}.") for label, words in facts.items() if words)
     if any(part.place for part in record.history.parts):
-        yield card(record, with_her_past=False)
+        yield bare_card(view, ship)
     if any(line.entry.part == HULL for line in record.history.lines):
         yield hull_chart(voice)
     if record.episodes:

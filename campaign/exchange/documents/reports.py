@@ -1,6 +1,6 @@
 """The documents that can be exported, each made from one view."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from campaign.core.figures import show_date
@@ -55,9 +55,10 @@ def roster(view: View) -> Document:
     )
 
 
-def cards(view: View, records: Iterable[ServiceRecord]) -> Document:
+def cards(view: View, records: Iterable[ServiceRecord], notes: Mapping[str, Sequence[str]]) -> Document:
     steps = common_steps(view)
-    return credited(view, f"Ship cards, {show_date(view.today)}", (card(one)._replace(steps=steps) for one in records))
+    printed = (card(one, notes.get(one.ship.id, ()))._replace(steps=steps) for one in records)
+    return credited(view, f"Ship cards, {show_date(view.today)}", printed)
 
 
 def life_story(view: View, record: ServiceRecord) -> Document:

@@ -39,7 +39,9 @@ IN_THE_ROSTER = (
     ),
     Column("status", "Status", "afloat, sunk or interned", ("fate", "state")),
     Column("docked", "In dock", "yes or no"),
-    Column("notes", "Notes", "kept with her history, for you alone", ("note", "comment", "comments", "remarks")),
+    Column(
+        "notes", "Notes", "kept with her history, at first for you alone", ("note", "comment", "comments", "remarks")
+    ),
     Column("id", "Id", "tells namesakes apart"),
     Column("save", "Save id", "which save an export came from"),
 )

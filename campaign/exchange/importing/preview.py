@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from campaign.core.names import counted, listed, without_controls
 from campaign.rules.cards.columns import Column
+from campaign.theatre.model.standing.notes import Readers
 
 ROWS_NAMED = 4
 KINDS_NAMED = 10
@@ -25,6 +26,8 @@ class ImportOptions:
     """For a heading of theirs, the one of ours that it means."""
     encoding: str = ""
     skip_bad_rows: bool = False
+    notes_for: Readers | None = None
+    """With none, the notes in it are for whoever imports it."""
 
 
 class ColumnUse(NamedTuple):
@@ -145,6 +148,7 @@ class Preview:
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
     unchanged: int = 0
+    new_notes: int = 0
     new_by_side: Counter[str] = field(default_factory=Counter)
 
     @property

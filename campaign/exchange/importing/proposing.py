@@ -155,7 +155,7 @@ def _bring_in(
             updated=[],
             new_by_side=Counter(),
         )
-        reader = RosterReader(save, rows, preview, template)
+        reader = RosterReader(save, rows, preview, template, options.notes_for)
         for row in rows:
             if row.place not in skipped:
                 reader.read(row)

@@ -21,6 +21,7 @@ from campaign.rules.cards.columns import BadCard
 from campaign.rules.cards.template import CardTemplate
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.notes import Readers
 from campaign.theatre.model.standing.notes import write as write_note
 from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.model.world import World
@@ -60,8 +61,15 @@ def _paragraphs(notes: Sequence[str]) -> list[str]:
 
 
 class RosterReader:
-    def __init__(self, save: Destination, rows: Sequence[Row], preview: Preview, template: CardTemplate | None) -> None:
-        self.draft = Draft(save.world)
+    def __init__(
+        self,
+        save: Destination,
+        rows: Sequence[Row],
+        preview: Preview,
+        template: CardTemplate | None,
+        notes_for: Readers | None,
+    ) -> None:
+        self.draft, self._notes_for = Draft(save.world), notes_for
         if template:
             change_columns(self.draft, template, save.ledgers)
             save = replace(save, world=Draft(self.draft.world).world)
@@ -155,7 +163,8 @@ class RosterReader:
             ship = editing.add_ship(self.draft, fleet.id, name, card, captain)
         self._set_condition(ship, setting, docked)
         for note in notes:
-            write_note(self.draft, note, ship=ship.id)
+            write_note(self.draft, note, self._notes_for, ship=ship.id)
+        self._preview.new_notes += len(notes)
         self._report(old, self.draft.world.ships[ship.id], bool(notes))
 
     def _require_single(self, row: Row, name: str, old: Ship | None) -> None:

@@ -14,10 +14,11 @@ from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import CounterChanged, CounterDeed, SeenBy
 from campaign.theatre.model.records import UMPIRE, DatedEvent
 from campaign.theatre.model.standing.counters import Counter, counters_in
-from campaign.theatre.model.view import View
+from campaign.theatre.model.view import View, at_the_keyboard
 
 LARGEST = 999_999_999
 LONGEST_REASON = 200
+MOST_SECRET_FIRST: tuple[SeenBy, ...] = ("the umpire", "its side", "everyone")
 
 
 def _every_counter(session: Session) -> list[Counter]:
@@ -32,7 +33,9 @@ def known_to(session: Session, side: str | None) -> list[Counter]:
 
 
 def seen_in(session: Session, view: View) -> list[Counter]:
-    return known_to(session, view.side) if reader(view) else _every_counter(session)
+    """An open campaign keeps nothing from whoever has the save, but it does from a side that he exports for."""
+    is_elsewhere = not view.is_charted and view.viewer not in (UMPIRE, at_the_keyboard(session.world))
+    return known_to(session, view.side) if reader(view) or is_elsewhere else _every_counter(session)
 
 
 def split_change(text: str) -> tuple[str, str]:
@@ -98,10 +101,14 @@ def add(session: Session, sides: list[str], name: str, start: int, seen_by: Seen
 
 def carry(draft: Draft, old: Iterable[Counter], joins: Mapping[str, str], source: str) -> None:
     """Into a sequel, each total as the first line of a log. Sides that become one pool those of one name."""
-    carried: dict[tuple[str, str], Counter] = {}
+    pools: dict[tuple[str, str], list[Counter]] = {}
     for one in [one for one in old if one.side in joins]:
-        counter = carried.setdefault((joins[one.side], plain(one.name)), replace(one, side=joins[one.side]))
-        _write(draft, counter, "counter", one.total, f"carried over from {source}"[:LONGEST_REASON])
+        pools.setdefault((joins[one.side], plain(one.name)), []).append(one)
+    for (side, _), pool in pools.items():
+        seen_by = min((one.seen_by for one in pool), key=MOST_SECRET_FIRST.index)
+        counter = replace(pool[0], side=side, seen_by=seen_by)
+        for one in pool:
+            _write(draft, counter, "counter", one.total, f"carried over from {source}"[:LONGEST_REASON])
 
 
 def change(session: Session, counter: Counter, by: int, reason: str = "", day: date | None = None) -> None:

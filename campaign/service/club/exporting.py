@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from campaign.core.errors import Illegal
-from campaign.core.names import listed
+from campaign.core.names import counted, listed
 from campaign.exchange.documents import rendering, reports
 from campaign.exchange.documents.blocks import Document
 from campaign.exchange.documents.counters import counter_blocks
@@ -43,13 +43,17 @@ def export(
         raise Illegal("A report may be of one ship or one battle, and cards may be of one ship.")
     if suffix == ".csv":
         return write_export(path, roster_csv(view, history.notes_by_ship(session, view), session.identity))
+    if what == "cards":
+        return _write_cards(
+            session, view, path, [ship] if ship else [s.id for s in view.roster() if s.fate == "afloat"]
+        )
     return write_document(path, _document(session, view, what, ship, battle))
 
 
 def export_ships(session: Session, view: View, what: str, path: Path, ships: Sequence[str]) -> str:
     """The roster or the cards of only these."""
     if what == "cards" and path.suffix.lower() in rendering.FORMATS:
-        return write_document(path, reports.cards(view, careers.records_of(session, view, ships)))
+        return _write_cards(session, view, path, ships)
     ours = {key: view.ships[key] for key in ships if key in view.ships}
     theirs = {key: view.strangers[key] for key in ships if key in view.strangers}
     view = replace(view, ships=ours, strangers=theirs)
@@ -58,13 +62,21 @@ def export_ships(session: Session, view: View, what: str, path: Path, ships: Seq
     return export(session, view, what, path)
 
 
+def _write_cards(session: Session, view: View, path: Path, ships: Sequence[str]) -> str:
+    records, printed = careers.records_of(session, view, ships), history.notes_for_cards(session)
+    told = write_document(path, reports.cards(view, records, printed))
+    private = sum(len(one.history.notes) - len(printed.get(one.ship.id, ())) for one in records)
+    return (
+        f"{told}\nA card has only the notes that are for everyone, so {counted(private, 'note')} did not print."
+        if private
+        else told
+    )
+
+
 def _document(session: Session, view: View, what: str, ship: str | None, battle: int | None) -> Document:
     if what == "roster":
         listing = reports.roster(view)
         return listing._replace(blocks=[*listing.blocks, *counter_blocks(view, counters.seen_in(session, view))])
-    if what == "cards":
-        wanted = [s.id for s in view.roster() if s.id == ship or (not ship and s.fate == "afloat")]
-        return reports.cards(view, careers.records_of(session, view, wanted))
     if what == "dispatch":
         if not view.side:
             how = "--player" if any(side.juniors for side in view.sides.values()) else "--side"

@@ -141,11 +141,14 @@ class Carrying:
                 self._draft.written.append(DatedEvent(item.date, event, "service", reader, item.ship, item.engagement))
 
     def _player(self, old: str) -> str:
-        """The one who takes his place. What has nobody to go to is the umpire's."""
-        return self._joins.get(self._old.side_of(old), UMPIRE)
+        """The one who takes his place. What has nobody to go to is the umpire's, and never another commander's."""
+        side = self._joins.get(self._old.side_of(old), UMPIRE)
+        if self._draft.world.side_of(old) == side:
+            return old
+        return side if old in (*self._old.sides, self._legacy.view.viewer) else UMPIRE
 
     def _notes(self, news: list[DatedEvent], ledgers: Mapping[str, list[Entry]], fought: set[int]) -> None:
-        """They keep their numbers, by which a ledger quotes them."""
+        """They keep their readers, and the numbers by which a ledger quotes them. None greets the player again."""
         quoted = {entry.note_number for ship in self._coming for entry in ledgers.get(ship, ()) if entry.note_number}
         notes = [
             note

@@ -164,9 +164,18 @@ def news(session: Session, view: View) -> Sequence[News]:
 
 
 def notes_by_ship(session: Session, view: View) -> dict[str, list[str]]:
+    return _notes_by_ship(session, audience(view))
+
+
+def notes_for_cards(session: Session) -> dict[str, list[str]]:
+    """Anyone at the table may pick up a card, whoever printed it."""
+    return _notes_by_ship(session, Reader("", ()))
+
+
+def _notes_by_ship(session: Session, who: Reader | None) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    notes = (note for kind in ("ship note", "note") for note in session.archive.news(audience(view), kind=kind))
-    for note in sorted(session.worded(notes), key=lambda note: note.date):
+    notes = (note for kind in ("ship note", "note") for note in session.archive.news(who, kind=kind))
+    for note in session.worded(sorted(notes, key=lambda note: (note.date, note.note > 0, abs(note.note)))):
         if note.ship:
             found.setdefault(note.ship, []).append(note.text)
     return found

@@ -3,7 +3,7 @@
 It is handed to both sides, so it holds only what each has seen by the time that they fight.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from campaign.core.figures import show_date
@@ -11,7 +11,7 @@ from campaign.core.modifiers import IN_BATTLE, describe
 from campaign.core.names import listed
 from campaign.exchange.documents.blocks import Block, Document, Heading, Mark, PageBreak, Paragraph, ShipCard, Table
 from campaign.exchange.documents.boxes import common_steps
-from campaign.exchange.documents.life_story import bare_card
+from campaign.exchange.documents.life_story import bare_card, notes_on_a_card
 from campaign.exchange.documents.table_pack.picture import set_up_picture
 from campaign.exchange.documents.table_pack.slip import slip
 from campaign.rules.narration.ending import aim_of
@@ -27,7 +27,7 @@ SHIPS_ON_ONE_SHEET = 4
 SHIPS_WITH_THE_SLIP = 2
 
 
-def table_pack(view: View, engagement: Engagement, is_begun: bool) -> Document:
+def table_pack(view: View, engagement: Engagement, is_begun: bool, notes: Mapping[str, Sequence[str]]) -> Document:
     """The view must hold every ship that is in it. `is_begun` says that some of it has been fought on screen."""
     setup, rules = engagement.setup, view.rules
     blocks: list[Block] = [
@@ -44,7 +44,9 @@ def table_pack(view: View, engagement: Engagement, is_begun: bool) -> Document:
         blocks += _order_of_battle(setup)
     is_large = len(setup.ships) > SHIPS_ON_ONE_SHEET
     for side, force in enumerate(setup.sides):
-        cards = [_card(view, setup, index) for index, ship in enumerate(setup.ships) if ship.side == side]
+        cards = [
+            _card(view, setup, n, notes.get(ship.id, ())) for n, ship in enumerate(setup.ships) if ship.side == side
+        ]
         blocks += [Heading(f"{force.name}: cards"), *cards, PageBreak()] if is_large else cards
     blocks += [PageBreak()] if not is_large and len(setup.ships) > SHIPS_WITH_THE_SLIP else []
     return Document(f"Table pack: {engagement.title}", [*blocks, *slip(view, engagement)])
@@ -111,7 +113,7 @@ def _sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:].removesuffix('.')}."
 
 
-def _card(view: View, setup: AnySetup, index: int) -> ShipCard:
+def _card(view: View, setup: AnySetup, index: int, notes: Sequence[str]) -> ShipCard:
     combatant = setup.ships[index]
     ship, rules = replace(view.ships[combatant.id], card=combatant.card, damage=combatant.damage), view.rules
     sound = rules.particulars(ship.card, {})
@@ -131,5 +133,5 @@ def _card(view: View, setup: AnySetup, index: int) -> ShipCard:
     carries += [_sentence(f"{one.name}: {describe({one.effect: one.value})}") for one in traits]
     about = " · ".join(filter(None, [view.side_name(ship.side), ship.captain]))
     return bare_card(view, ship)._replace(
-        name=_numbered(setup, index), about=about, carries=carries, steps=common_steps(view)
+        name=_numbered(setup, index), about=about, carries=[*carries, *notes_on_a_card(notes)], steps=common_steps(view)
     )

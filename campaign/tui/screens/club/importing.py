@@ -14,6 +14,9 @@ from campaign.exchange.importing.headings import LEFT_OUT, Headings
 from campaign.exchange.importing.preview import ColumnUse, ImportOptions, Preview, some_of
 from campaign.service import folders
 from campaign.service.club import importing
+from campaign.service.readers import readers_in_words
+from campaign.theatre.model.standing.notes import EVERYONE
+from campaign.tui.screens.shared.notes import ReadersField
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.screens.shared.standard_keys import standard_keys
 from campaign.tui.toolkit.dialogs.fields import Text
@@ -102,7 +105,7 @@ class Outcome(ScrollPanel):
         self.entitle("What would happen")
         self.show(Preview())
 
-    def show(self, preview: Preview) -> None:
+    def show(self, preview: Preview, of_the_notes: str = "") -> None:
         self.scroll_y, self._ships = 0, [] if preview.is_blocked else [*preview.updated, *preview.added]
         self._updated = len(preview.updated)
         sides = [f"{side} {count}" for side, count in preview.new_by_side.most_common()]
@@ -111,6 +114,7 @@ class Outcome(ScrollPanel):
             styled((preview.summary, "bad bold" if preview.is_blocked else "good bold"), new),
             *((without_controls(problem), "bad") for problem in preview.problems),
             *((ADVICE[remedy], "accent") for remedy in preview.remedies),
+            *([(of_the_notes, "accent")] if of_the_notes else ()),
             *((without_controls(warning), "warn") for warning in preview.warnings),
             *((without_controls(notice), "muted") for notice in preview.notices),
         ]
@@ -151,7 +155,7 @@ class ImportScreen(KeyedScreen[None]):
     def _show(self, proposal: importing.Import) -> None:
         self._proposal, preview, options = proposal, proposal.preview, self._options
         self._columns.show(preview.columns)
-        self._outcome.show(preview)
+        self._outcome.show(preview, self._of_the_notes())
         if preview.queried in (headings := [use.heading for use in preview.columns]):
             self._columns.go_to(headings.index(preview.queried))
         used = sum(bool(use.meaning) for use in preview.columns)
@@ -163,6 +167,15 @@ class ImportScreen(KeyedScreen[None]):
         ]
         title, choice = (without_controls(t) for t in (f"Import {self._file.name}", " · ".join(filter(None, choices))))
         self._columns.entitle(title, choice)
+
+    def _of_the_notes(self) -> str:
+        if self._preview.is_blocked or not self._preview.new_notes:
+            return ""
+        readers = self._options.notes_for or ()
+        who, cards = readers_in_words(self._game.view, readers), "" if EVERYONE in readers else "not "
+        return (
+            f"{counted(self._preview.new_notes, 'note')} for {who}, {cards}to print on cards. Press n to change that."
+        )
 
     def _try(self, options: ImportOptions) -> None:
         def show(proposal: importing.Import) -> None:
@@ -199,6 +212,8 @@ class ImportScreen(KeyedScreen[None]):
             fixes["sheet"] = Key("w", "sheet", self._ask_sheet, "Pick a sheet of the workbook")
         if self._path and not preview.sheets:
             fixes["encoding"] = Key("e", "encoding", self._ask_encoding, "Name the file's encoding")
+        if self._of_the_notes():
+            fixes["notes"] = Key("n", "notes", self._ask_readers, "Say who may read the notes in it")
         again = [Key("r", "read again", self._read_again, "Read the file again")] if self._path else []
         active = self._outcome if self._outcome.is_focused else self._columns
         return [
@@ -261,6 +276,13 @@ class ImportScreen(KeyedScreen[None]):
             return replace(self._options, side=side.value.strip() and clean_name(side.value, "A side's name"))
 
         self.open(Form("Whose ships are these?", [side], "use it", submit), self._try)
+
+    def _ask_readers(self) -> None:
+        readers = ReadersField(self._game.view, now=self._options.notes_for or ())
+        form = Form(
+            "Who may read its notes?", [readers], "use it", lambda: replace(self._options, notes_for=readers.value)
+        )
+        self.open(form, self._try)
 
     def _ask_sheet(self) -> None:
         options = [Option(name, without_controls(name), counted(n, "row")) for name, n in self._preview.sheets.items()]

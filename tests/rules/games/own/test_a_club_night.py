@@ -9,13 +9,14 @@ import pytest
 from campaign.core.errors import Ambiguous, Illegal
 from campaign.service import folders
 from campaign.service.checks import check_save
-from campaign.service.club import counters, exporting, results
+from campaign.service.club import counters, exporting, notes, results
 from campaign.service.menu.new_game import NewGameOptions
 from campaign.service.sequel.starting import create_as_usual
 from campaign.service.session import Session
 from campaign.service.ships import careers, history
 from campaign.service.ships.table_actions import table_actions
 from campaign.theatre.battles.result_text import read_result
+from campaign.theatre.model.standing.notes import EVERYONE
 from campaign.tui.screens.ships.table.listing import Listing
 from tests.helpers import content
 from tests.rules.games.own.clubs import bring_in, club, lost, use
@@ -100,7 +101,8 @@ def test_the_roster_counts_table_results_as_her_page_does(session):
     assert [ship.id for ship in listing.shown] == ["victory"]
 
 
-def test_a_sheets_notes_are_for_her_card_and_a_box_is_worth_the_same_on_each(session):
+def test_a_sheets_notes_can_be_given_to_her_card_and_a_box_is_worth_the_same_on_each(session):
+    notes.change_readers(session, [1], (EVERYONE,))
     exporting.export(session, session.view(), "cards", Path("cards.txt"))
     printed = Path("cards.txt").read_text("utf-8")
     assert "Elite boarders +1 in melee" in printed
