@@ -13,15 +13,13 @@ from campaign.core.ledger import Entry
 from campaign.core.names import without_controls
 from campaign.rules.ruleset import Rules, RuleSet
 from campaign.rules.setup import Setup
-from campaign.store.tables import TABLES
+from campaign.store.tables import COLUMN_TYPES, TABLES
 from campaign.theatre.model.records import BattleStep, CampaignDefinition
 
 T = TypeVar("T")
 
 FIELDS = {kind: [field.name for field in fields(kind)] for kind in TABLES}
-JSON_COLUMNS = {
-    kind: [column.name for column in rows.columns if column.info.get("json")] for kind, rows in TABLES.items()
-}
+JSON_COLUMNS = {kind: [name for name, plain in COLUMN_TYPES[kind].items() if not plain] for kind in TABLES}
 
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|.)")
 schema: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

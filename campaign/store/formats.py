@@ -6,7 +6,6 @@ from sqlalchemy import Connection
 
 from campaign.core.errors import SaveError
 from campaign.store.database import RESTORE, Database
-from campaign.store.tables import ACTION
 from campaign.store.views import make_views
 
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -16,7 +15,10 @@ FORMAT = 2
 
 def lay_out(connection: Connection) -> None:
     """Make the tables of a new save."""
-    ACTION.metadata.create_all(connection)
+    from campaign.store.models import create_statements
+
+    for statement in create_statements():
+        connection.exec_driver_sql(statement)
     make_views(connection)
     # Stamped by hand, because Alembic is slow to import and a new save has no need of it.
     connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")

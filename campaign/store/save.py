@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, RowMapping, Select, TableClause, bindparam, delete, func, insert, select, update
 
 from campaign.core.errors import SaveError, Stale, Unwritable
 from campaign.core.names import counted
@@ -214,7 +214,7 @@ class Save:
 
 
 def _newest(
-    connection: Connection, rows: Table, head: int, ids: Sequence[Any] | None, with_gone: bool = True
+    connection: Connection, rows: TableClause, head: int, ids: Sequence[Any] | None, with_gone: bool = True
 ) -> Iterator[RowMapping]:
     """The newest live version of each record, in the order in which they were first written."""
     yield from connection.execute(
@@ -223,7 +223,7 @@ def _newest(
 
 
 @cache
-def _newest_query(rows: Table, of_some: bool, with_gone: bool) -> Select[Any]:
+def _newest_query(rows: TableClause, of_some: bool, with_gone: bool) -> Select[Any]:
     versions = select(rows.c.id, func.max(rows.c.action).label("newest"), func.min(rows.c.row).label("born"))
     if of_some:
         versions = versions.where(rows.c.id.in_(bindparam("ids")))

@@ -1,66 +1,42 @@
-"""The tables of a save. Every row names the action that wrote it, and a change is a newer row.
+"""The tables of a save, as queries see them. Every row names the action that wrote it, and a change is a newer row.
 
-A record's table is made from its fields, so that they are declared once. No object of these classes leaves the store.
+A record's columns are made from its fields, so that they are declared once. `models` adds the keys and the indexes,
+and is kept apart because opening a save would take a fifth longer with SQLModel to load.
 """
 
-from collections.abc import Sequence
 from dataclasses import fields
 from datetime import date
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from pydantic import create_model
-from sqlalchemy import Index, Table
-from sqlmodel import Field, SQLModel
+from sqlalchemy import Boolean, Integer, String, TableClause, column, table
 
 from campaign.core.ledger import Entry
 from campaign.theatre.model import records
 from campaign.theatre.model.definition.captain import Captain
 
-
-class DefinitionRow(SQLModel, table=True):
-    __tablename__ = "charter"
-    id: int = Field(primary_key=True)
-    seed: int
-    retractions: int
-    """How often undo has taken back something that had been revealed."""
-    charter: str
-    """The campaign's definition, as JSON."""
-
-
-class ActionRow(SQLModel, table=True):
-    """Undone actions always come last, so the live ones are those up to the newest that is not undone."""
-
-    __tablename__ = "action"
-    __table_args__ = {"sqlite_autoincrement": True}
-    id: int = Field(primary_key=True)
-    token: str
-    label: str
-    made_at: str
-    undone: bool
-    reveals: bool
-    """It showed its player dice or news that were unknown before."""
-    curtain: bool
-    """It handed the keyboard to another player."""
-    rows_so_far: int
-    """How many rows this action and those before it wrote, so that the loss of one is noticed."""
-
-
-class Version(SQLModel):
-    """Of a record that changes. One that has been removed, or an engagement that is over, is `gone`."""
-
-    row: int = Field(primary_key=True)
-    action: int = Field(foreign_key="action.id", index=True)
-    gone: bool
-
-
-class Written(SQLModel):
-    id: int = Field(primary_key=True)
-    action: int = Field(foreign_key="action.id", index=True)
+_VERSIONED: dict[type[Any], str] = {
+    records.CampaignState: "clock",
+    records.Side: "side",
+    records.SideState: "staff",
+    records.JuniorState: "junior",
+    records.Fleet: "fleet",
+    records.Ship: "ship",
+    Captain: "captain",
+    records.Engagement: "engagement",
+}
+_WRITTEN: dict[type[Any], str] = {
+    records.Participant: "participant",
+    records.BattleStep: "step",
+    Entry: "damage",
+    records.DatedEvent: "news",
+    records.Readership: "readership",
+    records.TrackPoint: "fix",
+}
+_SQL_TYPES: dict[Any, Any] = {int: Integer, int | None: Integer, bool: Boolean, bool | None: Boolean}
 
 
 def _column_type(hint: Any) -> Any:
-    """None for a field that is stored as JSON."""
     if get_origin(hint) in (Union, UnionType) and NoneType in get_args(hint):
         inner = _column_type(get_args(hint)[0])
         return inner and inner | None
@@ -69,38 +45,25 @@ def _column_type(hint: Any) -> Any:
     return hint if hint in (int, str, bool) else None
 
 
-def _table(name: str, record: type[Any], base: type[SQLModel], *indexes: Sequence[str], unique: bool = False) -> Table:
-    hints, columns = get_type_hints(record), dict[str, Any]()
-    for field in [field.name for field in fields(record) if field.name not in base.model_fields]:
-        plain = _column_type(hints[field])
-        columns[field] = (plain or str, Field(sa_column_kwargs={"info": {"json": not plain}}))
-    create_model(name, __base__=base, __cls_kwargs__={"table": True}, **columns)
-    table = SQLModel.metadata.tables[name]
-    for index in indexes:
-        Index(f"ix_{name}_{index[0]}", *(table.c[column] for column in index), unique=unique)
-    return table
+def _column_types(record: type[Any]) -> dict[str, Any]:
+    hints = get_type_hints(record)
+    return {field.name: _column_type(hints[field.name]) for field in fields(record)}
 
 
-DEFINITION, ACTION = (SQLModel.metadata.tables[name] for name in ("charter", "action"))
-VERSIONED: dict[type[Any], Table] = {
-    record: _table(name, record, Version, ("id", "action", *more))
-    for name, record, *more in (
-        ("clock", records.CampaignState),
-        ("side", records.Side),
-        ("staff", records.SideState),
-        ("junior", records.JuniorState),
-        ("fleet", records.Fleet),
-        ("ship", records.Ship),
-        ("captain", Captain),
-        ("engagement", records.Engagement, "gone"),
-    )
+def _table(name: str, /, **columns: Any) -> TableClause:
+    return table(name, *(column(key, _SQL_TYPES.get(kind, String)) for key, kind in columns.items()))
+
+
+COLUMN_TYPES = {record: _column_types(record) for record in _VERSIONED | _WRITTEN}
+"""What each field of each record is stored as, or None for JSON."""
+
+DEFINITION = _table("charter", id=int, seed=int, retractions=int, charter=str)
+ACTION = _table(
+    "action", id=int, token=str, label=str, made_at=str, undone=bool, reveals=bool, curtain=bool, rows_so_far=int
+)
+VERSIONED = {
+    record: _table(name, row=int, action=int, gone=bool, **COLUMN_TYPES[record]) for record, name in _VERSIONED.items()
 }
-TABLES: dict[type[Any], Table] = {
-    **VERSIONED,
-    records.Participant: _table("participant", records.Participant, Written, ["ship"], ["engagement"]),
-    records.BattleStep: _table("step", records.BattleStep, Written, ["engagement", "number"], unique=True),
-    Entry: _table("damage", Entry, Written, ["ship"], ["engagement"]),
-    records.DatedEvent: _table("news", records.DatedEvent, Written, ["kind"], ["ship"]),
-    records.Readership: _table("readership", records.Readership, Written, ["note"]),
-    records.TrackPoint: _table("fix", records.TrackPoint, Written),
+TABLES = VERSIONED | {
+    record: _table(name, **{"id": int, "action": int} | COLUMN_TYPES[record]) for record, name in _WRITTEN.items()
 }

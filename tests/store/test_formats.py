@@ -8,7 +8,6 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
-from sqlmodel import SQLModel
 
 from campaign.content.library import Library
 from campaign.core.errors import SaveError
@@ -16,6 +15,8 @@ from campaign.service.battle import battles
 from campaign.service.checks import check_save
 from campaign.service.session import Session
 from campaign.store import backups, formats, migration
+from campaign.store.models import METADATA
+from campaign.store.tables import ACTION, DEFINITION, TABLES
 from tests.helpers import new_save, reopen
 from tests.store.contents import contents_of, plain, recorded, stored_shapes
 
@@ -25,7 +26,14 @@ KEPT = Path(__file__).with_name("kept")
 def test_the_models_and_the_migrations_agree():
     with create_engine("sqlite://").begin() as connection:
         migration.upgrade(connection, formats.FORMAT)
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
+
+
+def test_the_queries_know_every_column_of_the_models():
+    def columns(tables):
+        return {rows.name: [(column.name, str(column.type)) for column in rows.columns] for rows in tables}
+
+    assert columns([DEFINITION, ACTION, *TABLES.values()]) == columns(METADATA.tables.values())
 
 
 def test_no_stored_type_has_changed_its_shape():
