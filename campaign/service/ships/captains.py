@@ -1,6 +1,5 @@
 """Reading a captain's record, and what a player can do with him."""
 
-from campaign.ai.admirals import second_trait
 from campaign.core.errors import Illegal
 from campaign.service.session import Session
 from campaign.service.ships.history import audience
@@ -25,6 +24,9 @@ def fates_in(session: Session, view: View, engagement: int) -> list[CaptainEvent
 
 
 def suggested_trait(view: View, captain: Captain) -> str:
+    # A resumed battle paints without the admirals.
+    from campaign.ai.admirals import second_trait
+
     return second_trait(view, captain)
 
 

@@ -1,10 +1,10 @@
 """Fields and options that several forms share."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from campaign.ai.battle_players import DEFAULT_LEVEL, LEVELS
 from campaign.ai.skill import ADMIRALS
-from campaign.content.ships import Design
 from campaign.core.ledger import HULL, Damage
 from campaign.rules.card_schema import CardSchema
 from campaign.rules.registry import rule_set
@@ -13,6 +13,9 @@ from campaign.rules.setup import CardT
 from campaign.theatre.model.records import PERSON, CampaignDefinition
 from campaign.tui.toolkit.dialogs.fields import Choice, Several
 from campaign.tui.toolkit.dialogs.picker import Option
+
+if TYPE_CHECKING:
+    from campaign.content.ships import Design
 
 
 def seat(sides: Sequence[str], nobody: str, *others: Option[str | None]) -> Choice[str | None]:
@@ -56,7 +59,7 @@ def guns_in_brief(rules: CardSchema[CardT], card: CardT, damage: Damage) -> str:
     return ", ".join(rules.batteries(card, damage)).replace("starboard", "stbd") or "no guns"
 
 
-def designs(catalogue: Sequence[Design]) -> list[Option[Design]]:
+def designs(catalogue: Sequence["Design"]) -> list[Option["Design"]]:
     return [Option(design, design.name, card_in_brief(rule_set(design.rules), design.card, {})) for design in catalogue]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
-from campaign.content.ships import Design
 from campaign.core.errors import CampaignError, Illegal
 from campaign.rules.card_schema import Card
 from campaign.rules.cards.card_text import read_pasted
@@ -18,6 +18,9 @@ from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.styled_text import Line, wrap
+
+if TYPE_CHECKING:
+    from campaign.content.ships import Design
 
 NEW_NAME = "A new name adds a new one. → completes a known name."
 
@@ -68,7 +71,7 @@ def _import_if_many_cards(game: Game, text: str) -> str:
     return ""
 
 
-def ship_form(game: Game, fleet: Fleet | None, ship: Ship | None = None, design: Design | None = None) -> None:
+def ship_form(game: Game, fleet: Fleet | None, ship: Ship | None = None, design: "Design | None" = None) -> None:
     view, rules = game.view, game.view.rules
     if not rules.columns:
         raise Illegal("A card has no columns yet.", "Press i to import your sheet, or c to set them by hand.")
