@@ -22,7 +22,9 @@ from campaign.rules.ruleset import Rules
 
 KINDS = ("ships", "scenario", "campaign", "table")
 LARGEST_FILE = 1
-"""In megabytes. The largest of ours is a hundredth of that."""
+"""In megabytes."""
+FIRST_CAMPAIGNS = ("raider-short", "raider", "emden", "madasahatta", "madasahatta-club")
+"""Ours that have a chart, in the order in which a newcomer should meet them."""
 
 
 class Item(NamedTuple):
@@ -95,12 +97,13 @@ class Library:
                 self.broken[path.stem] = error
 
     def of_kind(self, kind: str) -> list[Item]:
-        """Scenarios come in the order of their rule sets, and a campaign that adds to another comes last."""
+        """Scenarios come in the order of their rule sets."""
         order = {name: number for number, name in enumerate(RULE_SETS)}
         items = [item for item in self.items if item.kind == kind]
         if kind == "scenario":
             return sorted(items, key=lambda item: order.get(str(item.data.get("rules")), 0))
-        return sorted(items, key=lambda item: "add" in item.data)
+        places = {name: number for number, name in enumerate(FIRST_CAMPAIGNS)}
+        return sorted(items, key=lambda item: places.get(item.name, len(places)))
 
     @cached_property
     def catalogue(self) -> list[Design]:

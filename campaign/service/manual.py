@@ -4,6 +4,8 @@ import re
 from importlib.resources import files
 from typing import NamedTuple
 
+CHART_PAGES = ("campaigns", "missions", "funds", "cards", "admirals", "powers")
+
 
 class Topic(NamedTuple):
     title: str
@@ -17,12 +19,10 @@ def default_rule_pages() -> tuple[str, ...]:
     return rule_set(DEFAULT_RULES).help_pages
 
 
-def topics(*pages: str) -> list[Topic]:
-    """Each second-level heading of these pages, with its Markdown."""
-    found = []
-    for page in pages:
-        _, *parts = re.split(
-            r"^## (.+)\n", (files("campaign_data") / "help" / f"{page}.md").read_text("utf-8"), flags=re.M
-        )
-        found += [Topic(title, text.strip()) for title, text in zip(parts[::2], parts[1::2], strict=True)]
-    return found
+def topics(page: str) -> tuple[str, list[Topic]]:
+    """A page's title, and each second-level heading with its Markdown. What stands before the first opens it."""
+    source = (files("campaign_data") / "help" / f"{page}.md").read_text("utf-8")
+    opening, *parts = re.split(r"^## (.+)\n", source, flags=re.M)
+    title, _, preamble = opening.removeprefix("# ").partition("\n")
+    parts[1] = preamble + parts[1]
+    return title, [Topic(heading, text.strip()) for heading, text in zip(parts[::2], parts[1::2], strict=True)]

@@ -15,6 +15,7 @@ from campaign.tui.toolkit.keys import Key
 
 if TYPE_CHECKING:
     from campaign.service.session import Session
+    from campaign.tui.screens.game import GameScreen
 
 
 class NavalApp(Launcher):
@@ -43,6 +44,12 @@ class NavalApp(Launcher):
         self.replace_all(MenuScreen())
 
     def show_game(self, session: "Session") -> None:
+        self._game_screen(session).resume()
+
+    def show_ships(self, session: "Session", ship: str | None = None) -> None:
+        self._game_screen(session).begin_at_the_ships(ship)
+
+    def _game_screen(self, session: "Session") -> "GameScreen":
         # The menu paints before the store and the rules are loaded.
         from campaign.tui.screens.game import GameScreen
 
@@ -50,7 +57,7 @@ class NavalApp(Launcher):
         self.replace_all(screen := GameScreen(session))
         self.preferences.last_save = str(session.path)
         self.preferences.store()
-        screen.resume()
+        return screen
 
     def put_away(self) -> None:
         if self.session:

@@ -62,7 +62,7 @@ def half_played(path: Path, campaign: Campaign, side: str) -> Session:
                 draft.put(replace(other, player=DEFAULT_LEVEL))
             for own in [own for own in draft.world.ships.values() if own.side == ship.side]:
                 draft.put(replace(own, mending="ask"))
-            note = f"{short_name(ship.name)} is hunted. Press 3, then Enter."
+            note = f"{short_name(ship.name)} is scarred and hunted."
             notes.write(draft, note, (notes.EVERYONE,), kind="note")
             Save.create(path, draft, f"start {campaign.definition.title}")
             return Session(path)

@@ -10,6 +10,7 @@ from textual.widget import Widget
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.rules.ruleset import has_battles
+from campaign.service.manual import CHART_PAGES
 from campaign.service.session import Pending, Session
 from campaign.service.ships import history
 from campaign.theatre.model.records import Engagement
@@ -70,6 +71,14 @@ class GameScreen(KeyedScreen[None]):
         self._pending_reviews = [ended for ended in last if not has_been_read(preferences, self.session, ended)]
         if not self.curtain_is_due:
             self.lift_curtain()
+
+    def begin_at_the_ships(self, ship: str | None) -> None:
+        """Whatever is waiting can wait, but for the curtain."""
+        if self.curtain_is_due:
+            return
+        self.go(SHIPS)
+        if ship:
+            self.open_history(ship)
 
     def _just_fought(self) -> list[Engagement]:
         """When the computer has played a campaign out, those of its last turn alone."""
@@ -266,11 +275,7 @@ class GameScreen(KeyedScreen[None]):
                 self,
                 lambda: [
                     "playing",
-                    *(
-                        ["campaigns", "missions", "funds", "cards", "admirals", "powers"]
-                        if self.view.is_charted
-                        else ()
-                    ),
+                    *(CHART_PAGES if self.view.is_charted else ()),
                     "captains",
                     "roster",
                     *(["post"] if self.view.is_charted and self.view.may_edit else ()),

@@ -75,3 +75,17 @@ class Rows(ScrollPanel, Generic[T]):
             chosen = index == self.cursor and self.shows_cursor
             lines.append(tinted(styled(("▸", "accent"), row, " "), "cursor") if chosen else styled(" ", row))
         return lines
+
+
+class GroupedRows(Rows[T]):
+    """A list with a heading or a gap before each group, which the cursor passes over."""
+
+    def __init__(self, row: Callable[[T, int], StyledText], is_heading: Callable[[T], bool], id: str) -> None:
+        super().__init__(row, id=id)
+        self._is_heading = is_heading
+
+    def go_to(self, index: int) -> None:
+        onwards = -1 if index < self.cursor else 1
+        super().go_to(index)
+        if self._is_heading(self.items[self.cursor]):
+            super().go_to(self.cursor + (onwards if self.cursor else 1))

@@ -78,15 +78,15 @@ async def test_the_end_shows_the_score_the_tracks_and_the_near_misses():
 
 async def test_the_sample_campaign_has_a_history_to_read():
     async with playing() as player:
-        await player.choose("Sample campaign")
-        player.sees("Confederacy", "Alabama is hunted", "Press 3, then Enter")
+        await player.choose("A ship's history")
+        player.sees("CSS Alabama", "Her story", "× ", "▲ ", "1 takes command")
+        assert re.search(r"\(\d+\)", player.screen), "a patched hit is on her picture"
         view = player.app.screen.view
         alabama = view.ships["alabama"]
         assert (alabama.fate, bool(alabama.scars), view.is_critical(alabama)) == ("afloat", True, False)
         assert any(view.turn - report.turn <= 2 for report in view.side_states["confederacy"].reports)
-        await player.press("3", "enter")
-        player.sees("Her story", "× ", "▲ ")
-        assert re.search(r"\(\d+\)", player.screen), "a patched hit is on her picture"
+        await player.press("1")
+        player.sees("Confederacy", "Alabama is scarred and hunted", "Needs you")
 
 
 async def test_the_guide_tells_one_thing_a_turn_and_each_once():

@@ -111,4 +111,4 @@ async def test_help_opens_at_the_rule_at_hand():
     async with playing(new_save()) as player:
         await player.press("?")
         await player.press_until("x", "[A]", most=5)
-        player.sees("▸A turn", "[H] house rule")
+        player.sees("▸ A turn", "[H] house rule")

@@ -10,13 +10,13 @@ from textual.widget import Widget
 
 from campaign.core.names import counted
 from campaign.service.folders import saves_folder
-from campaign.service.manual import default_rule_pages
+from campaign.service.manual import CHART_PAGES, default_rule_pages
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.standard_keys import standard_keys
 from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.rows import Rows
+from campaign.tui.toolkit.rows import GroupedRows
 from campaign.tui.toolkit.styled_text import Line, columns, styled, wrap
 from campaign.tui.toolkit.words import ago
 
@@ -36,13 +36,15 @@ class Item(NamedTuple):
 
 
 STARTING = "campaign.tui.screens.menu.starting"
-QUICK_DUEL = Item("Quick duel", "a new skirmish every time, in ten minutes", "quick_duel")
+QUICK_DUEL = Item("Quick duel", "a fair fight in ten minutes, new every time", "quick_duel")
+GAP = Item("", "", "")
 ITEMS = [
+    Item("New campaign", "hunt a raider, or keep your club's ships and damage", "new_campaign"),
+    Item("A ship's history", "her scars and her story: a sample, or your own", "ship_history"),
+    GAP,
     Item("Learn to play", "a first duel, with a guide that explains as you go", "guided_duel"),
-    Item("More battles", "other scenarios, fleet actions, or any ships", "choose_battle"),
-    Item("New campaign", "ships that carry their damage from fight to fight", "new_campaign"),
+    Item("More battles", "Jutland, Lissa and others, with any ships and options", "choose_battle"),
     Item("Sequel", "a new campaign for the survivors of an old one", "sequel"),
-    Item("Sample campaign", "take over Alabama in mid-cruise, scarred and hunted", "sample_campaign"),
     Item("Ship designer", "a card from a real ship's tons, knots and guns", "design_ship"),
     Item("Make your own", "copy a scenario, a campaign or some ships, to change", "copy_content"),
     Item("Open", "open, rename, copy, restore or delete a save", "list_saves"),
@@ -54,7 +56,7 @@ def _masthead(width: int, height: int) -> list[Line]:
         *(styled("    ", (ironclad, "side0"), (sloop, "side1")) for ironclad, sloop in SHIPS),
         [("~ " * (width // 2), "faint")],
         [("N A V A L   C A M P A I G N".center(width), "accent bold")],
-        [("Fleets, quick engagements, and damage that lasts".center(width), "muted")],
+        [("Campaigns, quick fights, and ships with a past".center(width), "muted")],
         [],
     ]
 
@@ -62,7 +64,7 @@ def _masthead(width: int, height: int) -> list[Line]:
 class MenuScreen(KeyedScreen[None]):
     def __init__(self) -> None:
         super().__init__()
-        self._menu: Rows[Item] = Rows(self._row, id="menu")
+        self._menu: GroupedRows[Item] = GroupedRows(self._row, lambda item: item is GAP, id="menu")
         self._menu.show(self._items())
         # The rest of the program loads while the player reads the menu.
         self._importing = Thread(target=import_module, args=[STARTING])
@@ -75,11 +77,11 @@ class MenuScreen(KeyedScreen[None]):
         preferences = launcher(self).preferences
         last, run = preferences.save_to_continue(), preferences.longest_run
         resume = [Item("Continue", f"{last.stem}, {ago(last.stat().st_mtime)}", "resume")] if last else []
-        record = f"a new skirmish every time. Longest run: {counted(run, 'win')}"
+        record = f"a fair fight, new every time. Longest run: {counted(run, 'win')}"
         return [*resume, QUICK_DUEL._replace(detail=record) if run > 0 else QUICK_DUEL, *ITEMS]
 
     def _row(self, item: Item, width: int) -> Line:
-        return columns([(item.name, "bold"), (item.detail, "muted")], [16, width - 17])
+        return columns([(item.name, "bold"), (item.detail, "muted")], [17, width - 18])
 
     def parts(self) -> Iterable[Widget]:
         yield Panel(_masthead, id="masthead")
@@ -97,7 +99,7 @@ class MenuScreen(KeyedScreen[None]):
             *self._menu.keys("select"),
             *standard_keys(
                 self,
-                lambda: ["playing", "campaigns", "funds", "cards", "captains", "roster", *default_rule_pages()],
+                lambda: ["playing", *default_rule_pages(), *CHART_PAGES, "captains", "roster"],
                 "How to play",
             ),
         ]

@@ -1,7 +1,8 @@
 """What each line of the menu does."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from campaign.ai.battle_players import QUICK_LEVEL
 from campaign.content.campaign.file import Campaign
@@ -31,7 +32,7 @@ from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 
 SET_DUEL = "cherbourg"
-SAMPLE, SAMPLE_SIDE = "raider", "Confederacy"
+SAMPLE, SAMPLE_SIDE, SAMPLE_SHIP = "raider", "Confederacy", "alabama"
 GUIDED_SEED = 28
 """One in which Enter alone meets every lesson, starting with the initiative."""
 
@@ -61,11 +62,29 @@ def choose_battle(app: Launcher) -> None:
     app.open(Picker("Battles", options), lambda name: set_up(app, content, name))
 
 
-def sample_campaign(app: Launcher) -> None:
+def ship_history(app: Launcher) -> None:
+    def roster_of(path: Path) -> Callable[[], None]:
+        return lambda: app.show_ships(Session(path))
+
+    def sample() -> None:
+        _sample_campaign(app)
+
+    if saves := [Option(roster_of(path), path.stem, "your save") for path in folders.list_saves()]:
+        options = [Option[Callable[[], None]](sample, "Sample campaign", "Alabama, scarred and hunted"), *saves]
+        app.open(Picker("Whose ships?", options), lambda show: show())
+    else:
+        sample()
+
+
+def _sample_campaign(app: Launcher) -> None:
+    def show(session: Session) -> None:
+        app.show_ships(session, SAMPLE_SHIP)
+        app.say("A sample campaign, half played. Space opens an episode, and 1 takes command.")
+
     path = folders.path_for(folders.unused_name("sample"))
     raider = library().load(SAMPLE)
     assert isinstance(raider, Campaign)
-    app.work("Playing the first months", lambda: half_played(path, raider, SAMPLE_SIDE), app.show_game)
+    app.work("Playing the first months", lambda: half_played(path, raider, SAMPLE_SIDE), show)
 
 
 def new_campaign(app: Launcher) -> None:

@@ -8,10 +8,12 @@ from textual.widget import Widget
 from textual.widgets import Markdown
 
 from campaign.service.manual import Topic, topics
+from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keyed_screen import KeyedScreen
 from campaign.tui.toolkit.keys import BACK, Key
 from campaign.tui.toolkit.panel import Panel
-from campaign.tui.toolkit.rows import Rows
+from campaign.tui.toolkit.rows import GroupedRows
+from campaign.tui.toolkit.styled_text import Line, styled
 
 KEYS = "Keys here"
 MARKS = "[A] author  [I] inferred  [H] house rule"
@@ -25,12 +27,26 @@ def _keys_topic(keys: Sequence[Key]) -> Topic:
     return Topic(KEYS, "\n".join([general, "", *rows]))
 
 
+def _is_a_title(topic: Topic) -> bool:
+    """A page's title stands in the list as a topic with no text."""
+    return not topic.text
+
+
+def _row(topic: Topic, width: int) -> Line:
+    return styled((topic.title, "accent bold") if _is_a_title(topic) else f" {topic.title}")
+
+
 class Help(KeyedScreen[None]):
     def __init__(self, keys: Sequence[Key], pages: Sequence[str], topic: str = KEYS) -> None:
         super().__init__()
-        self._topics: Rows[Topic] = Rows(lambda topic, width: topic.title, id="topics")
-        found = [_keys_topic(keys), *topics(*pages)]
-        self._topics.show(found, next((n for n, known in enumerate(found) if known.title == topic), 0))
+        self._topics: GroupedRows[Topic] = GroupedRows(_row, _is_a_title, id="topics")
+        self._options = [Option(0, KEYS)]
+        found = [_keys_topic(keys)]
+        for title, its_topics in map(topics, pages):
+            found.append(Topic(title, ""))
+            self._options += [Option(n, one.title, title) for n, one in enumerate(its_topics, len(found))]
+            found += its_topics
+        self._topics.show(found, next((one.value for one in self._options if one.name == topic), 0))
         self._topics.entitle("Help")
         self._text = Markdown(open_links=False)
         self._article = VerticalScroll(self._text, id="article", classes="box", can_focus=False)
@@ -53,5 +69,6 @@ class Help(KeyedScreen[None]):
             Key("space pagedown right l", "page on", lambda: self._article.scroll_page_down(animate=False)),
             Key("left pageup h", "page back", lambda: self._article.scroll_page_up(animate=False)),
             *self._topics.keys("topic"),
+            Key("/", "find", lambda: self.open(Picker("Find a topic", self._options), self._topics.go_to)),
             Key(f"{BACK} q ? enter", "close", self.shell.close),
         ]

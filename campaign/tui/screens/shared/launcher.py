@@ -23,6 +23,10 @@ class Launcher(Shell):
     def show_game(self, session: "Session") -> None: ...
 
     @abstractmethod
+    def show_ships(self, session: "Session", ship: str | None = None) -> None:
+        """Open a save at its roster, or at one ship's history."""
+
+    @abstractmethod
     def general_keys(self) -> list[Key]: ...
 
 
