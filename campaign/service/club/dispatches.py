@@ -20,7 +20,7 @@ from campaign.theatre.model.events import Letter
 from campaign.theatre.model.records import News
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View, view_for
-from campaign.theatre.views.chronicle.clash_prose import paragraph
+from campaign.theatre.views.chronicle.clash_prose.paragraph import paragraph
 from campaign.theatre.views.chronicle.clashes import clashes
 
 MOST_NEWS, EARLIER_NEWS, NEWS_WITH_NO_CHART = 120, 20, 30

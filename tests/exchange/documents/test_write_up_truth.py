@@ -14,7 +14,8 @@ from campaign.theatre.model.standing.notes import EVERYONE
 from campaign.theatre.turn.meetings.stations import hand_over
 from campaign.theatre.views.career.craft import numbered
 from campaign.theatre.views.career.episodes import Note
-from campaign.theatre.views.chronicle import clash_prose, stations
+from campaign.theatre.views.chronicle import stations
+from campaign.theatre.views.chronicle.clash_prose.paragraph import paragraph
 from campaign.theatre.views.chronicle.clashes import clashes
 from tests.exchange.documents.test_export import exported
 from tests.helpers import new_save
@@ -109,7 +110,7 @@ def test_an_escape_with_no_shot_fired_is_told_as_one():
     clash.fought = clash.fought._replace(steps=[replace(last, events=last.events[-1:])])
     hunter, quarry = (party._replace(lines=(), after={}, ending="stayed") for party in clash.parties)
     clash.parties = [hunter, quarry._replace(ending="left", action=replace(quarry.action, ran="she"))]
-    assert f"the gap narrowed. {quarry.name} drew clear before a shot was fired." in clash_prose.paragraph(past, clash)
+    assert f"the gap narrowed. {quarry.name} drew clear before a shot was fired." in paragraph(past, clash)
 
 
 def test_a_station_is_its_captors_only_from_the_day_that_it_fell(cli):

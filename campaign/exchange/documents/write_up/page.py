@@ -15,8 +15,9 @@ from campaign.theatre.views import ending
 from campaign.theatre.views.career.record import ServiceRecord
 from campaign.theatre.views.career.words.obituary import end_of, epitaph, in_brief, until
 from campaign.theatre.views.career.words.phrases import a_few, the_side
-from campaign.theatre.views.chronicle import clash_prose, overview
+from campaign.theatre.views.chronicle import overview
 from campaign.theatre.views.chronicle.chapters import Chapter, chapters
+from campaign.theatre.views.chronicle.clash_prose.paragraph import paragraph
 from campaign.theatre.views.chronicle.clashes import Clash, clashes
 from campaign.theatre.views.chronicle.dates import period
 from campaign.theatre.views.chronicle.own_story import Stories, sketch
@@ -115,7 +116,7 @@ def _action(past: Past, clash: Clash) -> Iterator[Block]:
     yield (
         battle_account.tracks(past.view, clash.fought) if clash.fought and is_drawn else tolls_picture(past.view, clash)
     )
-    yield Paragraph(clash_prose.paragraph(past, clash), style="action")
+    yield Paragraph(paragraph(past, clash), style="action")
     for text, number in clash.notes.items():
         yield Paragraph(f"{past.a_note(number)} on the action: {text}", quoted=True)
 
