@@ -10,6 +10,8 @@ from campaign.cli.sessions import open_session
 from campaign.core.figures import read_date, show_date
 from campaign.service import folders
 
+ShipArgument = Annotated[str, typer.Argument(metavar="SHIP", help="Her name, or the beginning of it.")]
+
 
 def list_all(as_json: JsonFlag = False) -> None:
     """List the rule sets, scenarios, campaigns and saves."""
@@ -73,7 +75,7 @@ def roster(
 
 def history(
     save: SaveArgument,
-    ship: Annotated[str, typer.Argument(metavar="SHIP", help="Her name, or the beginning of it.")],
+    ship: ShipArgument,
     as_json: JsonFlag = False,
     side: SideOption = None,
     umpire: UmpireFlag = False,
@@ -109,7 +111,7 @@ def history(
 
 def story(
     save: SaveArgument,
-    ship: Annotated[str, typer.Argument(metavar="SHIP", help="Her name, or the beginning of it.")],
+    ship: ShipArgument,
     as_json: JsonFlag = False,
     side: SideOption = None,
     umpire: UmpireFlag = False,

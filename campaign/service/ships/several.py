@@ -29,13 +29,13 @@ class Outcome(NamedTuple):
     """Why, for each."""
 
     def __str__(self) -> str:
-        told = f"{self.deed.replace('{}', _in_brief(self.done), 1)}."
+        told = f"{self.deed.replace('{}', in_brief(self.done), 1)}."
         if not self.passed_over:
             return told
         return f"{told} Passed over {len(self.passed_over)}: {_reasons(self.passed_over)}"
 
 
-def _in_brief(ships: Sequence[Known]) -> str:
+def in_brief(ships: Sequence[Known]) -> str:
     return ships[0].name if len(ships) == 1 else counted(len(ships), "ship")
 
 
@@ -74,16 +74,16 @@ def dock_or_undock(session: Session, ships: Sequence[Ship]) -> Outcome:
         return Outcome("Sent {} to harbour", repairs.send_all(session, ids))
     docked = [ship for ship in ships if ship.docked]
     if docked and not any(ship.id in ids for ship in repairs.wanting_repair(view)):
-        action = session.act(f"take {_in_brief(docked)} out of dock")
+        action = session.act(f"take {in_brief(docked)} out of dock")
         return _for_each(action, docked, "Took {} out of dock", lambda draft, s: open_campaign.undock(draft, s.id))
     # That a sound ship stays out needs saying only if they are all sound.
     rest = [ship for ship in ships if ship.damage and not ship.docked] or ships
-    action = session.act(f"dock {_in_brief(rest)}")
+    action = session.act(f"dock {in_brief(rest)}")
     return _for_each(action, rest, "Docked {}", lambda draft, ship: open_campaign.dock(draft, ship.id))
 
 
 def remove(session: Session, ships: Sequence[Ship]) -> Outcome:
-    action = roster.changing(session, f"remove {_in_brief(ships)}")
+    action = roster.changing(session, f"remove {in_brief(ships)}")
     return _for_each(action, ships, "Removed {}", lambda draft, ship: editing.remove_ship(draft, ship.id))
 
 
@@ -103,7 +103,7 @@ def move(session: Session, ships: Sequence[Ship], fleet: str) -> Outcome:
         else:
             fleets.join(draft, [ship.id], fleet)
 
-    label = f"move {_in_brief(ships)} to {name}"
+    label = f"move {in_brief(ships)} to {name}"
     fleets.require_orders_phase(session.world)
     action = roster.changing(session, label) if may_edit else _commanding(session, ships, label)
     return _for_each(action, ships, f"Moved {{}} to {name}", change)
@@ -117,7 +117,7 @@ def move_to_named(session: Session, ships: Sequence[Ship], side: str, fleet: str
         editing.move_ship(draft, ship.id, found)
 
     deed = f"Moved {{}} to {fleet.strip() or editing.FIRST_FLEET}"
-    return _for_each(roster.changing(session, f"move {_in_brief(ships)}"), ships, deed, change)
+    return _for_each(roster.changing(session, f"move {in_brief(ships)}"), ships, deed, change)
 
 
 def form_a_fleet(session: Session, ships: Sequence[Ship], name: str) -> Outcome:
@@ -142,7 +142,7 @@ def _order(session: Session, ships: Sequence[Ship], change: Callable[[Draft, Shi
             raise Illegal(f"{ship.name} is {ship.fate}.")
         change(draft, ship)
 
-    action = _commanding(session, ships, f"give a standing order to {_in_brief(ships)}")
+    action = _commanding(session, ships, f"give a standing order to {in_brief(ships)}")
     return _for_each(action, ships, "Gave that order to {}", if_afloat)
 
 
@@ -162,7 +162,7 @@ def order_prizes(session: Session, ships: Sequence[Ship], policy: Policy) -> Out
 def write_note(session: Session, ships: Sequence[Known], text: str, readers: notes.Readers | None = None) -> Outcome:
     if not (text := clean_text(text)):
         raise Malformed("The note is empty.")
-    with session.act(f"write a note on {_in_brief(ships)}") as draft:
+    with session.act(f"write a note on {in_brief(ships)}") as draft:
         for ship in ships:
             notes.write(draft, text, readers, ship=ship.id)
     return Outcome("Noted on {}", ships)

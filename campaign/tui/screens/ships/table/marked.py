@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from campaign.core.errors import Illegal
-from campaign.core.names import counted, listed, new_id
+from campaign.core.names import listed, new_id
 from campaign.service import folders
 from campaign.service.ships import several
 from campaign.theatre.model.records import Ship
@@ -57,10 +57,6 @@ def _ours(ships: Sequence[Known]) -> list[Ship]:
     return ours
 
 
-def _in_brief(ships: Sequence[Known]) -> str:
-    return ships[0].name if len(ships) == 1 else counted(len(ships), "ship")
-
-
 def _tell(game: Game, outcome: several.Outcome) -> None:
     game.say(f"{outcome} Press u to undo.", "warn" if outcome.passed_over else "")
 
@@ -79,7 +75,7 @@ def _fight(game: Game, ships: Sequence[Known]) -> None:
 
 def _move(game: Game, marked: Sequence[Known]) -> None:
     view, session, ships = game.view, game.session, _ours(marked)
-    title, first = f"Move {_in_brief(ships)} to", view.fleets[ships[0].fleet]
+    title, first = f"Move {several.in_brief(ships)} to", view.fleets[ships[0].fleet]
     fleets = sorted(view.fleets.values(), key=lambda fleet: fleet.side != first.side)
     if not view.may_edit:
         fleets = [f for f in fleets if f.id in view.squadrons and (f.area, f.harbour) == (first.area, first.harbour)]
@@ -122,13 +118,13 @@ def _give_orders(game: Game, marked: Sequence[Known]) -> None:
     kinds = {part.kind: part.label if part.column else part.kind for s in ships for part in view.rules.parts(s.card)}
     options.append(Option(partial(first, None), "Repairs: the usual order"))
     options += [Option(partial(first, kind), f"Repairs: {name} first") for kind, name in kinds.items()]
-    game.open(Picker(f"Standing orders for {_in_brief(ships)}", options), lambda order: _tell(game, order()))
+    game.open(Picker(f"Standing orders for {several.in_brief(ships)}", options), lambda order: _tell(game, order()))
 
 
 def _write_note(game: Game, ships: Sequence[Known]) -> None:
     text, readers = Text("Note", hint="It goes in the story of each."), ReadersField(game.view)
     form = Form(
-        f"Note on {_in_brief(ships)}",
+        f"Note on {several.in_brief(ships)}",
         [text, readers],
         "save",
         lambda: several.write_note(game.session, ships, text.value, readers.value),
@@ -169,4 +165,6 @@ def _export_form(game: Game, ships: Sequence[Known], first: str) -> None:
     intro = listed(
         [*(game.view.names[ship.id] for ship in ships[:6]), *([f"{len(ships) - 6} more"] if ships[6:] else ())]
     )
-    game.open(Form(f"Export {_in_brief(ships)}", [what, name], "write", submit, preview=preview, intro=intro), game.say)
+    game.open(
+        Form(f"Export {several.in_brief(ships)}", [what, name], "write", submit, preview=preview, intro=intro), game.say
+    )
