@@ -25,6 +25,7 @@ class Change(NamedTuple):
 
 
 IRONCLAD, GAMES, SHARED, TURN = "rules/games/ironclad", "rules/games", "rules/shared", "theatre/turn"
+MEET = f"{TURN}/meetings"
 CHANGES = [
     Change("foundering on 2", f"{IRONCLAD}/turn/criticals.py", "if face <= 3:", "if face <= 2:", IRONCLAD),
     Change("chain stops more", f"{IRONCLAD}/combat/gunnery.py", "best == 1", "best <= 2", IRONCLAD),
@@ -55,25 +56,30 @@ CHANGES = [
     Change("no veteran bonus", f"{TURN}/modifiers.py", "side.view.is_veteran(s)", "False", TURN),
     Change("no fouling", f"{TURN}/modifiers.py", "chase.view.is_foul(chase.ship)", "False", TURN),
     Change("a gale hides nobody", f"{TURN}/modifiers.py", "-1 if in_a_gale", "0 if in_a_gale", TURN),
-    Change("a natural 1 can find", f"{TURN}/search.py", "max(2, numbers", "max(1, numbers", TURN),
-    Change("a tied chase gets clear", f"{TURN}/chase.py", "lead > 0", "lead >= 0", TURN),
-    Change("beaten by 2 is caught", f"{TURN}/chase.py", "-lead <= rules", "-lead < rules", TURN),
-    Change("leaving is free", f"{TURN}/chase.py", "-rules.leaving if late", "0 if late", TURN),
-    Change("a critical ship is chased", f"{TURN}/aftermath.py", "end.left and not critical", "end.left", TURN),
+    Change("a natural 1 can find", f"{MEET}/search.py", "max(2, numbers", "max(1, numbers", TURN),
+    Change("a tied chase gets clear", f"{MEET}/chase.py", "lead > 0", "lead >= 0", TURN),
+    Change("beaten by 2 is caught", f"{MEET}/chase.py", "-lead <= rules", "-lead < rules", TURN),
+    Change("leaving is free", f"{MEET}/chase.py", "-rules.leaving if late", "0 if late", TURN),
+    Change("a critical ship is chased", f"{MEET}/aftermath.py", "end.left and not critical", "end.left", TURN),
     Change(
         "captains are not wounded", "theatre/model/definition/captain.py", "turn < self.fit_from", "False", "theatre"
     ),
     Change("prizes raise no alarm", f"{TURN}/order_kinds/raid.py", "alarm + 1", "alarm", TURN),
-    Change("troops need no escort", f"{TURN}/aftermath.py", "covered = any(", "covered = True or any(", TURN),
+    Change("troops need no escort", f"{MEET}/aftermath.py", "covered = any(", "covered = True or any(", TURN),
     Change("any ship can load", f"{TURN}/mission_kinds/base.py", "ship.role == card.by and ", "", TURN),
-    Change("defenders' wins do not count", f"{TURN}/aftermath.py", "contact.victor != defender", "True", TURN),
+    Change("defenders' wins do not count", f"{MEET}/aftermath.py", "contact.victor != defender", "True", TURN),
 ]
+
+
+def is_stale(change: Change) -> bool:
+    file = ROOT / "campaign" / change.file
+    return not file.is_file() or file.read_text("utf-8").count(change.old) != 1
 
 
 def passes(folders: set[str], change: Change | None = None) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch)
-        for folder in ("campaign", "data", "scripts", "tests"):
+        for folder in ("benchmarks", "campaign", "data", "docs", "scripts", "tests"):
             shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", copy)
         if change:
@@ -96,9 +102,8 @@ def main(word: str = "") -> None:
     changes = [change for change in CHANGES if word in change.file or word in change.rule]
     if not changes:
         sys.exit(f"No change has the word {word!r}.")
-    for change in changes:
-        if (ROOT / "campaign" / change.file).read_text("utf-8").count(change.old) != 1:
-            sys.exit(f"{change.file} should have {change.old!r} exactly once.")
+    for change in filter(is_stale, changes):
+        sys.exit(f"{change.file} should have {change.old!r} exactly once.")
     if not passes({change.tests for change in changes}):
         sys.exit("The tests fail with nothing changed.")
     missed = 0
