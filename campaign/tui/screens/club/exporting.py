@@ -1,5 +1,6 @@
 """Exporting."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -26,12 +27,23 @@ class Subject(NamedTuple):
     public: bool = False
 
 
-def where_it_goes(path: Path, width: int) -> list[Line]:
-    from campaign.service.club import overwriting
+class Destination(Text):
+    """The file to write, which has a usual name in the current folder."""
 
-    if copy := overwriting.place_for_copy(path):
-        return wrap((f"Replaces {path}, which is first kept as {copy.name}", "warn"), width)
-    return wrap((f"{'Replaces the earlier export' if folders.is_file(path) else 'Writes'} {path}", "good"), width)
+    def __init__(self, usual: Callable[[], str]) -> None:
+        super().__init__("To", hint="Blank for the name below. The ending picks the format.")
+        self._usual = usual
+
+    @property
+    def path(self) -> Path:
+        return folders.typed_path(self.value) if self.value.strip() else Path(self._usual()).absolute()
+
+    def preview(self, width: int) -> list[Line]:
+        from campaign.service.club import overwriting
+
+        if copy := overwriting.place_for_copy(path := self.path):
+            return wrap((f"Replaces {path}, which is first kept as {copy.name}", "warn"), width)
+        return wrap((f"{'Replaces the earlier export' if folders.is_file(path) else 'Writes'} {path}", "good"), width)
 
 
 def export(game: Game, ship: Known | None = None, battle: Engagement | None = None) -> None:
@@ -70,20 +82,13 @@ def _export_form(game: Game, ship: Known | None, battle: Engagement | None) -> N
             Option(".txt", "plain text"),
         ],
     )
-    name = Text("To", hint="Blank for the name below. The ending picks the format.")
-
-    def path() -> Path:
-        usual = f"{save}-{what.value.stem}{form.value or what.value.suffix}"
-        return folders.typed_path(name.value) if name.value.strip() else Path(usual).absolute()
-
-    def preview(width: int) -> list[Line]:
-        return where_it_goes(path(), width)
+    to = Destination(lambda: f"{save}-{what.value.stem}{form.value or what.value.suffix}")
 
     def submit() -> str:
         subject = what.value
         seen = game.session.view(f"#{subject.side}") if subject.side else view
         seen = write_up.public_view(game.session) if subject.public else seen
-        return exporting.export(game.session, seen, subject.what, path(), subject.ship, subject.battle)
+        return exporting.export(game.session, seen, subject.what, to.path, subject.ship, subject.battle)
 
-    fields: list[Field] = [what, form, name]
-    game.open(Form("Export", fields, "write", submit, preview=preview), game.shell.say)
+    fields: list[Field] = [what, form, to]
+    game.open(Form("Export", fields, "write", submit, preview=to.preview), game.shell.say)

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from campaign.core.errors import Illegal
 from campaign.core.names import listed, new_id
-from campaign.service import folders
 from campaign.service.ships import several
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known
@@ -14,7 +12,7 @@ from campaign.theatre.roster.editing import FIRST_FLEET
 from campaign.theatre.turn.supply.prizes import takes_prizes
 from campaign.theatre.views import repair_words, supply_words
 from campaign.tui.screens.battle.starting import start_engagement
-from campaign.tui.screens.club.exporting import where_it_goes
+from campaign.tui.screens.club.exporting import Destination
 from campaign.tui.screens.club.tracks.commands import minding_marks
 from campaign.tui.screens.shared.notes import ReadersField
 from campaign.tui.screens.shared.page import Game
@@ -23,7 +21,6 @@ from campaign.tui.toolkit.dialogs.fields import Choice, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.styled_text import Line
 
 Marked = Callable[[], Sequence[Known]]
 """They are looked up only when a key acts on them."""
@@ -149,22 +146,16 @@ def _export_form(game: Game, ships: Sequence[Known], first: str) -> None:
         Option(("cards", ".html"), "Cards to print", "With present damage and boxes to tick."),
     ]
     what = Choice("Export", options, next(option.value for option in options if option.value[0] == first))
-    name = Text("To", hint="Blank for the name below. The ending picks the format.")
     whose = new_id(ships[0].name) if len(ships) == 1 else f"{len(ships)}-ships"
-
-    def path() -> Path:
-        usual = f"{game.session.path.stem}-{whose}-{''.join(what.value)}"
-        return folders.typed_path(name.value) if name.value.strip() else Path(usual).absolute()
-
-    def preview(width: int) -> list[Line]:
-        return where_it_goes(path(), width)
+    to = Destination(lambda: f"{game.session.path.stem}-{whose}-{''.join(what.value)}")
 
     def submit() -> str:
-        return exporting.export_ships(game.session, game.view, what.value[0], path(), [ship.id for ship in ships])
+        return exporting.export_ships(game.session, game.view, what.value[0], to.path, [ship.id for ship in ships])
 
     intro = listed(
         [*(game.view.names[ship.id] for ship in ships[:6]), *([f"{len(ships) - 6} more"] if ships[6:] else ())]
     )
     game.open(
-        Form(f"Export {several.in_brief(ships)}", [what, name], "write", submit, preview=preview, intro=intro), game.say
+        Form(f"Export {several.in_brief(ships)}", [what, to], "write", submit, preview=to.preview, intro=intro),
+        game.say,
     )
