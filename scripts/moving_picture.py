@@ -1,9 +1,6 @@
 """Film the fight that opens the README, from the running app."""
 
 import asyncio
-import os
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PIL import Image
 
@@ -13,10 +10,9 @@ from campaign.service.menu import new_game
 from campaign.service.session import Session
 from campaign.tui.app import NavalApp
 from campaign.tui.screens.battle import board_panel
-from campaign.tui.toolkit import shell
-from scripts.screen_image import image_of
+from scripts.screen_image import IMAGES, image_of, studio
 
-FILM = Path(__file__).parents[1] / "docs" / "images" / "fight.gif"
+FILM = IMAGES / "fight.gif"
 SIZE = (116, 34)
 SEED = 3
 FRAME, PAUSE, LAST_PAUSE = 80, 900, 5000
@@ -55,10 +51,7 @@ def in_one_palette(images: list[Image.Image]) -> list[Image.Image]:
 
 
 def main() -> None:
-    shell.HELD_KEY_GAP = shell.FIRST_REPEAT = 0
-    os.environ["COLORTERM"] = "truecolor"
-    with TemporaryDirectory() as folder:
-        os.environ["CAMPAIGN_SAVES"] = folder
+    with studio():
         options = new_game.NewGameOptions("Union", "easy", seed=SEED)
         frames = asyncio.run(film(new_game.create(folders.path_for("duel"), library().load("cherbourg"), options)))
     images, durations = in_one_palette([image for image, _ in frames]), [duration for _, duration in frames]

@@ -1,15 +1,33 @@
 """A running app's screen as an image. It needs the font DejaVu Sans Mono."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 from rich.style import Style
 from textual.app import App
 
+from campaign.service.preferences import Preferences
+from campaign.tui.toolkit import shell
 from campaign.tui.toolkit.drawing.paintbox import QUADRANTS
 
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
 WIDTH, HEIGHT = 8, 16
+
+
+@contextmanager
+def studio() -> Iterator[None]:
+    """Full colour, no guide, saves that are thrown away, and keys taken however fast they come."""
+    shell.HELD_KEY_GAP = shell.FIRST_REPEAT = 0
+    with TemporaryDirectory() as folder:
+        os.environ.update(COLORTERM="truecolor", CAMPAIGN_SAVES=folder)
+        Preferences(guide=False).store()
+        yield
 
 
 @cache

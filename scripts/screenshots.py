@@ -1,9 +1,6 @@
 """Take the manual's screenshots from the running app."""
 
 import asyncio
-import os
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from campaign.content.campaign.file import Campaign
 from campaign.service import folders
@@ -12,11 +9,9 @@ from campaign.service.menu import new_game
 from campaign.service.menu.sample import half_played
 from campaign.service.session import Session
 from campaign.tui import app
-from campaign.tui.toolkit import shell
-from scripts.screen_image import image_of
+from scripts.screen_image import IMAGES, image_of, studio
 
-IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SIZE = (116, 34)
+SIZE = (130, 38)
 
 
 async def shoot(name: str, session: Session, keys: list[str]) -> None:
@@ -31,19 +26,16 @@ async def shoot(name: str, session: Session, keys: list[str]) -> None:
 
 
 def main() -> None:
-    shell.HELD_KEY_GAP = shell.FIRST_REPEAT = 0
-    os.environ["COLORTERM"] = "truecolor"
-    IMAGES.mkdir(exist_ok=True)
-    with TemporaryDirectory() as folder:
-        os.environ["CAMPAIGN_SAVES"] = folder
+    with studio():
         raider = library().load("raider")
         assert isinstance(raider, Campaign)
         sample = half_played(folders.path_for("sample"), raider, "Confederacy")
         asyncio.run(shoot("home", sample, []))
-        asyncio.run(shoot("history", sample, ["3", "enter"]))
-        for name, scenario, keys in (("fleet", "jutland-half", ["enter", "a", "enter"]), ("card", "goeben", ["a"] * 3)):
-            options = new_game.NewGameOptions("Britain", "easy", seed=3)
-            asyncio.run(shoot(name, new_game.create(folders.path_for(name), library().load(scenario), options), keys))
+        asyncio.run(shoot("history", sample, ["3", "enter", "down", "space"]))
+        for name, scenario, side, phases in (("fleet", "lissa", "Austria", 7), ("card", "goeben", "Britain", 3)):
+            options = new_game.NewGameOptions(side, "easy", seed=3)
+            session = new_game.create(folders.path_for(name), library().load(scenario), options)
+            asyncio.run(shoot(name, session, ["a"] * phases))
 
 
 if __name__ == "__main__":
