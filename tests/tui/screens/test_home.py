@@ -93,6 +93,7 @@ async def test_the_guide_tells_one_thing_a_turn_and_each_once():
     session = new_save("raider-short", play="Union")
     async with playing(session) as player:
         player.sees("Guide: Each fleet needs an order", "Aim (press A) Calm the")
+        assert "Last played" not in player.screen
         await player.command("End this turn")
         await player.press("y", "escape")
         assert "Each fleet needs an order" not in player.screen

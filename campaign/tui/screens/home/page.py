@@ -133,7 +133,8 @@ class HomePage(Page):
     def _draw_greeting(self, width: int, height: int) -> list[Line]:
         since = (f" {counted(self._since_note, 'item')} of news since.", "muted") if self._since_note else ""
         note = styled(("Your note: ", "muted"), headline(self._note), since) if self._note else []
-        away = f"Last played {ago(self.game.last_played)}. " if self.game.is_untouched else ""
+        is_resumed = self.game.is_untouched and self.game.session.head.id > 1
+        away = f"Last played {ago(self.game.last_played)}. " if is_resumed else ""
         lines = [fit(styled((away, "muted"), note), width)] if away or note else []
         if lesson := self._guide.lesson(self.game.view):
             lines += wrap(styled(("Guide: ", "accent bold"), (lesson, "accent"), (" g turns it off.", "muted")), width)
