@@ -51,7 +51,7 @@ def export(
     player: Annotated[str | None, typer.Option("--player", metavar="NAME", help="Show what this player knows.")] = None,
     umpire: UmpireFlag = False,
 ) -> None:
-    """Write the roster, a report, a player's dispatch, everyone's, or ship cards. It never overwrites a save."""
+    """Write the roster, a report, dispatches or ship cards. It never overwrites a save."""
     from campaign.service.club import dispatches, exporting, write_up
     from campaign.service.ships import history
 
@@ -128,7 +128,7 @@ def copy(
         str | None, typer.Option(metavar="FILE", help="Default: my-NAME.toml in your content folder.")
     ] = None,
 ) -> None:
-    """Copy a scenario, a campaign or a list of ships, as a start for your own."""
+    """Copy a scenario, a campaign or some ships, to change."""
     from campaign.service.content import copy_as_a_start
 
     print(f"Wrote {copy_as_a_start(name, typed_path(to) if to else None)}")

@@ -137,7 +137,7 @@ def restore(
     ] = None,
     list_only: Annotated[bool, typer.Option("--list", help="Only list the backups.")] = False,
 ) -> None:
-    """Put a backup in place of a save: the newest sound one, unless you say. What was there is kept as a backup."""
+    """Put a backup in place of a save. It is the newest sound one, unless you say, and what was there is kept."""
     from campaign.service.menu import saves
 
     path = folders.path_for(save)

@@ -21,7 +21,7 @@ def shot(
     dice: Annotated[str | None, typer.Option(metavar="5,5,4", help="The dice, in the order rolled.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """One attack, for use at a table: its exact odds, or what your dice do.
+    """Give one attack's exact odds, or what your dice do.
 
     Name a rule set and nothing else to see its flags. Example: campaign shot ironclad --guns 3/3 --armour 0 --range 2
     """

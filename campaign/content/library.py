@@ -85,7 +85,9 @@ class Library:
         self.items = list(_built_in())
         self.broken: dict[str, CampaignError] = {}
         """The user's files that cannot be used, by name. One bad file never stops the others."""
-        for path in sorted(folder.rglob("*.[tT][oO][mM][lL]")) if folder else ():
+        paths = sorted(folder.rglob("*.[tT][oO][mM][lL]")) if folder else []
+        self._files = {path.name: path for path in reversed(paths)}
+        for path in paths:
             # macOS leaves a `._` file beside each one on a stick or a share.
             if path.name.startswith("._"):
                 continue
@@ -147,12 +149,17 @@ class Library:
 
     def find(self, name: str, kinds: tuple[str, ...] = KINDS) -> Item:
         if name.lower().endswith(".toml") or Path(name).name != name:
-            return _user_item(Path(os.path.expanduser(name)))  # noqa: PTH111 (Path's raises for an unknown user)
+            return _user_item(self._path_of(name))
         items = {item.name: item for item in self.items if item.kind in kinds}
         found = find(name, {**self.broken, **items}, "scenario or campaign")
         if found not in items:
             raise self.broken[found]
         return items[found]
+
+    def _path_of(self, name: str) -> Path:
+        """A bare file name that is not in the working folder may be in the user's own."""
+        path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
+        return path if os.path.lexists(path) else self._files.get(name, path)
 
     def load(self, name: str) -> Scenario | Campaign:
         item = self.find(name, ("scenario", "campaign"))

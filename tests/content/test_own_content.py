@@ -4,6 +4,7 @@ from textwrap import dedent
 
 import pytest
 
+from campaign.service.content import library
 from campaign.service.folders import content_folder
 from tests.helpers import LIBRARY
 
@@ -121,3 +122,14 @@ def test_the_manuals_funds_play(cli):
 def test_a_slip_in_the_funds_is_named(cli, old, new, message):
     install("my-ships", SHIPS)
     assert message in cli.refused("check", install("lake", CAMPAIGN + FUNDS.replace(old, new)))
+
+
+def test_a_file_in_the_content_folder_is_found_by_its_name_unless_the_working_folder_has_one(
+    cli, tmp_path, monkeypatch
+):
+    cli("copy", "cherbourg")
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(elsewhere)
+    assert "is sound" in cli("check", "my-cherbourg.toml")
+    (elsewhere / "my-cherbourg.toml").write_text(SHIPS, encoding="utf-8")
+    assert library().find("my-cherbourg.toml").kind == "ships"
