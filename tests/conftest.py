@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from campaign.cli import main
+from tests.own_copies import put_in_their_place
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -38,7 +39,9 @@ def saves(tmp_path, monkeypatch):
 
 @pytest.fixture(params=["ironclad", "own"])
 def either_rules(request, monkeypatch):
-    monkeypatch.setattr("tests.helpers.UNDER_OWN", request.param == "own")
+    if request.param == "own":
+        put_in_their_place(monkeypatch)
+    return request.param
 
 
 class Ran(NamedTuple):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaign.content.library import Library
 from campaign.content.scenarios import Scenario
 from campaign.rules.cards.column_uses import with_uses
 from campaign.rules.cards.template import CardTemplate
@@ -14,8 +15,9 @@ IRONCLAD = rule_set("ironclad")
 GUNS = [
     f"{mounting}{number}" for number in ("", 2, 3) for mounting in ("FW", "AW", "port", "starboard", "pivot", "turret")
 ]
+WOUNDS = ("rigging", "funnel")
 USES = {"Hull": "hull", "Critical": "crippled at", "Speed": "fact, speed"} | dict.fromkeys(
-    ["engine", "steering", *GUNS], "track"
+    ["engine", "steering", *GUNS, *WOUNDS], "track"
 )
 
 
@@ -36,7 +38,7 @@ RULES = rule_set("own").with_template(TEMPLATE)
 def own_card(card):
     cells = {part.name: part.size for part in IRONCLAD.parts(card)}
     assert cells.keys() <= TEMPLATE.by_key.keys(), cells
-    cells |= {"critical": IRONCLAD.critical_point(card), "speed": IRONCLAD.speed(card, {})}
+    cells |= dict.fromkeys(WOUNDS, 1) | {"critical": IRONCLAD.critical_point(card), "speed": IRONCLAD.speed(card, {})}
     return RULES.read_card({key: str(figure) for key, figure in cells.items()})
 
 
@@ -56,13 +58,28 @@ def own_copy(content):
         setup = replace(content.setup, rules=RULES.name, ships=ships, ground=None)
         return replace(content, definition=definition, setup=setup, optional=())
     definition = replace(definition, chart_rules=definition.chart_rules and _own_chart_rules(definition.chart_rules))
-    return replace(content, definition=definition)
+    return replace(content, definition=definition, state=replace(content.state, template=TEMPLATE))
+
+
+def _seated(content, options, seated=new_game.seated):
+    """A scenario has nowhere to keep its columns, so they are put in before its ships."""
+    draft = seated(content, options)
+    if isinstance(content, Scenario):
+        draft.put(replace(draft.world.state, template=TEMPLATE))
+    return draft
+
+
+def put_in_their_place(monkeypatch):
+    """For the helpers, the command line and the menu alike."""
+    load = Library.load
+    monkeypatch.setattr("tests.helpers.UNDER_OWN", True)
+    monkeypatch.setattr(Library, "load", lambda library, name: own_copy(load(library, name)))
+    monkeypatch.setattr(new_game, "seated", _seated)
+    monkeypatch.setattr(type(RULES), "period", IRONCLAD.period)
 
 
 def create_own(path, content, options):
-    """A scenario has nowhere to keep its columns, so they are put in before its ships."""
-    draft = new_game.seated(content := own_copy(content), options)
-    draft.put(replace(draft.world.state, template=TEMPLATE))
+    draft = _seated(content := own_copy(content), options)
     new_game.begin(draft, content, options)
     Save.create(path, draft, "start")
     return Session(path)

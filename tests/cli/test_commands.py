@@ -49,6 +49,22 @@ def test_a_scenario_from_start_to_history(cli):
     assert cli.json("roster", "duel") == ships == campaign.open_save("duel").roster()
 
 
+@also_under_own
+def test_undo_and_redo_say_what_they_take_back_and_an_import_goes_through_the_ledger(cli):
+    cli("new", "duel", "--from", "cherbourg")
+    cli("result", "duel", "kea -5 by ala")
+    hurt = cli.json("roster", "duel")
+    Path("ships.csv").write_text("Side,Ship,Hull left\nUnion,USS Kearsarge,6\n")
+    assert "hull 4 -> 6" in cli("import", "duel", "ships.csv")
+    assert [line["change"] for line in cli.json("history", "duel", "kea")] == [-5, 2]
+    assert (cli("undo", "duel"), cli.json("roster", "duel")) == ("Undone: import a roster\n", hurt)
+    cli("undo", "duel")
+    assert "nothing to undo" in cli.refused("undo", "duel")
+    cli("redo", "duel")
+    assert cli.json("roster", "duel") == hurt == campaign.open_save("duel").roster()
+    assert "sound" in cli("check", "duel")
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -78,6 +94,7 @@ def test_bad_input_is_refused_and_changes_nothing(cli, saves, words, message):
     assert {path.name: path.read_bytes() for path in saves.iterdir()} == {"game.campaign": before}
 
 
+@also_under_own
 def test_a_file_that_is_no_save_or_is_newer_is_left_untouched(cli, tmp_path):
     text, empty, other, newer = tmp_path / "a.txt", tmp_path / "b.campaign", tmp_path / "c.db", new_save().path
     text.write_text("Dear Sir")
@@ -107,6 +124,7 @@ def test_check_finds_tampering(cli, tampering, message):
     assert message in cli.refused("check", path)
 
 
+@also_under_own
 def test_ships_that_share_a_name_are_told_apart_by_id(cli):
     session = new_save("open")
     for side in ("Union", "Confederacy"):

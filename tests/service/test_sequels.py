@@ -15,7 +15,7 @@ from campaign.service.sequel.legacy import Legacy
 from campaign.service.session import Session
 from campaign.service.ships import captains, history, roster
 from campaign.theatre.model.standing.score import score_of
-from tests.helpers import card, content, new_save
+from tests.helpers import also_under_own, card, content, finish, new_save
 from tests.service.club.test_results import enter
 from tests.tui.driver import playing
 
@@ -32,7 +32,7 @@ def old():
     captains.commission(session, "kearsarge", "Nemo [/]", "gunner")
     turns.advance(session, 4, auto=False)
     enter(session, "kea -2 by florida, florida sunk by kea")
-    enter(session, "kea rigging patched")
+    enter(session, "kea rigging patched" if session.world.wound_rules else "kea rigging +1")
     blow = next(entry for entry in session.archive.ledger("kearsarge") if entry.attacker == "florida")
     results.accept(session, results.propose_correction(session, "kearsarge", blow.id, -1))
     roster.write_note(session, "A lucky ship", "kearsarge")
@@ -48,6 +48,7 @@ def story(cli, save, ship, *flags):
     return told["totals"], [(event["date"], event["text"]) for event in told["events"]]
 
 
+@also_under_own
 def test_survivors_keep_their_ledgers_scars_captains_notes_and_stories(cli, old):
     before = old.path.read_bytes()
     cli("new", "two", "--from", "open", "--carry", "old")
@@ -70,6 +71,7 @@ def test_survivors_keep_their_ledgers_scars_captains_notes_and_stories(cli, old)
     assert battles.start(session, ["kearsarge", "stonewall"]).id == 2
 
 
+@also_under_own
 def test_an_old_entry_can_still_be_corrected_and_a_result_backdated(cli, old):
     cli("new", "two", "--from", "open", "--carry", "old")
     session = opened("two")
@@ -79,6 +81,7 @@ def test_an_old_entry_can_still_be_corrected_and_a_result_backdated(cli, old):
     cli("check", "two")
 
 
+@also_under_own
 def test_on_a_chart_she_takes_her_namesakes_place_and_a_prize_scores_nothing(cli, old):
     told = cli.attempt("new", "two", "--from", "raider-short", "--carry", "old", "--seed", 1).err
     assert "Kearsarge takes the place of her namesake" in told
@@ -88,7 +91,8 @@ def test_on_a_chart_she_takes_her_namesakes_place_and_a_prize_scores_nothing(cli
     named = [(ship.name, ship.side) for ship in world.ships.values()]
     assert named.count(("USS Kearsarge", "union")) == 1
     assert {("CSS Alabama", "union"), ("CSS Alabama", "confederacy")} <= set(named)
-    assert (world.ships["kearsarge"].scars, world.ships["kearsarge"].captain) == (("rigging",), "Nemo [/]")
+    assert world.ships["kearsarge"].scars == (() if world.template else ("rigging",))
+    assert world.ships["kearsarge"].captain == "Nemo [/]"
     assert world.fleets[world.ships["alabama"].fleet].harbour
     assert [score_of(view, side).ships for side in world.sides] == [0, 0]
     assert "A lucky ship" not in cli("story", "two", "kea", "--side", "confederacy")
@@ -103,6 +107,7 @@ def test_on_a_chart_she_takes_her_namesakes_place_and_a_prize_scores_nothing(cli
     )
 
 
+@also_under_own
 def test_a_side_can_be_handed_to_another(cli, old):
     assert "no Union or Confederacy" in cli.refused("new", "two", "--from", "madasahatta", "--carry", "old")
     legacy = Legacy(old.path)
@@ -113,12 +118,13 @@ def test_a_side_can_be_handed_to_another(cli, old):
     cli("check", "two")
 
 
+@also_under_own
 def test_in_a_scenario_she_fights_as_she_is(cli, old):
     cli("new", "two", "--from", "cherbourg", "--carry", "old")
     session = opened("two")
     (battle,) = session.world.engagements.values()
     assert {ship.id: ship.damage for ship in battle.setup.ships} == {"kearsarge": {"hull": 4}, "alabama-2": {}}
-    battles.finish(session, battle.id)
+    finish(session, battle.id)
     cli("check", "two")
 
 

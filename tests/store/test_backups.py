@@ -13,7 +13,7 @@ from campaign.service.menu import saves
 from campaign.service.session import Session
 from campaign.service.ships import roster
 from campaign.store import backups
-from tests.helpers import new_save
+from tests.helpers import also_under_own, new_save
 
 NAMES = ("club", "Club", "autumn", "x.y")
 
@@ -100,15 +100,16 @@ class Desk:
             assert self.abandoned[name] <= offered, f"{name} has lost a state"
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_any_run_of_housekeeping_keeps_each_campaigns_newest_state_and_never_swaps_two(cli, seed):
-    desk = Desk(cli, Random(seed))
+@pytest.mark.parametrize("seed", range(2))
+def test_any_run_of_housekeeping_keeps_each_campaigns_newest_state_and_never_swaps_two(cli, seed, either_rules):
+    desk = Desk(cli, Random(f"{either_rules} {seed}"))
     for step in range(30):
         desk.step()
         if step % 3 == 2:
             desk.check()
 
 
+@also_under_own
 def test_restoring_again_and_again_keeps_the_newest_state_once(cli):
     new_save("open")
     cli("advance", "game", "--turns", 20)
@@ -121,6 +122,7 @@ def test_restoring_again_and_again_keeps_the_newest_state_once(cli):
     assert Session(folders.path_for("game")).world.state.turn == 21
 
 
+@also_under_own
 def test_a_new_campaign_under_an_old_name_leaves_the_old_one_restorable(cli):
     old = new_save("open", "club")
     roster.write_note(old, "old")
@@ -132,6 +134,7 @@ def test_a_new_campaign_under_an_old_name_leaves_the_old_one_restorable(cli):
     assert notes_in(folders.path_for("club-earlier")) == ("old",)
 
 
+@also_under_own
 def test_backups_follow_a_rename_by_hand_but_not_a_copy_left_behind(cli):
     session = new_save("open")
     roster.write_note(session, "one")

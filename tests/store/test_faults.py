@@ -22,16 +22,17 @@ from campaign.service.home import turns
 from campaign.service.session import Session
 from campaign.service.ships import roster
 from campaign.store import backups
-from tests.helpers import new_save, reopen
+from tests.helpers import also_under_own, finish, new_save, reopen
 from tests.store.killing import kill_once
 from tests.tui.driver import playing
 
+ROOT = Path(__file__).parents[2]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="made with POSIX limits and permissions")
 
 
 def played():
     session = new_save()
-    battles.finish(session, 1)
+    finish(session)
     return session
 
 
@@ -40,10 +41,10 @@ def assert_whole(session):
     assert not check_save(reopen(session))
 
 
-def test_killed_while_it_writes():
-    session, rng = new_save(), Random(0)
+def test_killed_while_it_writes(either_rules):
+    session, rng = new_save(), Random(either_rules)
     battles.call_off(session, 1)
-    for _ in range(4):
+    for _ in range(2):
         kill_once(session.path, rng)
 
 
@@ -52,21 +53,21 @@ def attempt_in_a_process(path, hobble):
     code = f"""
 import os, pathlib, resource
 from campaign.core.errors import SaveError
-from campaign.service.battle import battles
 from campaign.service.session import Session
-play = battles.Play(session := Session(pathlib.Path({str(path)!r})), battles.load(session, 1), until="the end")
-play.work()
+from tests.helpers import ready_to_finish
+commit = ready_to_finish(Session(pathlib.Path({str(path)!r})), note="long " * 700)
 {hobble}
 try:
-    play.commit()
+    commit()
 except SaveError as error:
     print(error)
 """
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, cwd=ROOT).stdout
 
 
 @posix_only
 @pytest.mark.parametrize("share", [0.0, 1.0])
+@also_under_own
 def test_a_full_disk(share):
     """With no room for the journal, and with room for that but not for the save to grow."""
     session = new_save()
@@ -78,6 +79,7 @@ def test_a_full_disk(share):
 
 
 @posix_only
+@also_under_own
 def test_a_read_only_folder():
     session = new_save()
     with tempfile.TemporaryDirectory() as folder:
@@ -89,6 +91,7 @@ def test_a_read_only_folder():
 
 
 @pytest.mark.parametrize("size", [0, 50, 4096, 60_000])
+@also_under_own
 def test_a_truncated_save_points_to_its_backup(cli, size):
     session = played()
     os.truncate(session.path, size)
@@ -100,6 +103,7 @@ def test_a_truncated_save_points_to_its_backup(cli, size):
     assert_whole(session)
 
 
+@also_under_own
 def test_a_save_locked_by_another_program(monkeypatch):
     monkeypatch.setattr("campaign.store.database.SECONDS_TO_WAIT_FOR_A_LOCK", 0.05)
     session = played()
@@ -114,6 +118,7 @@ def test_a_save_locked_by_another_program(monkeypatch):
     assert reopen(session).world.state.turn == 2
 
 
+@also_under_own
 def test_a_save_replaced_by_a_sync_tool_while_open():
     session = played()
     elsewhere = Session(Path(shutil.copy(session.path, "laptop.campaign")))
@@ -126,6 +131,7 @@ def test_a_save_replaced_by_a_sync_tool_while_open():
     assert [note.event.text for note in session.archive.news(None, kind="note")] == ["from the laptop"]
 
 
+@also_under_own
 async def test_two_terminals_never_lose_an_action():
     session = new_save("open")
     async with playing(session) as player:
@@ -136,6 +142,7 @@ async def test_two_terminals_never_lose_an_action():
         player.sees("turn 3")
 
 
+@also_under_own
 async def test_the_app_outlives_its_save_being_taken_away_or_swapped_for_another():
     session, other = played(), new_save("raider", "other", play="Union")
     async with playing(session) as player:
@@ -149,14 +156,17 @@ async def test_the_app_outlives_its_save_being_taken_away_or_swapped_for_another
         player.sees("Hunt the Raider")
 
 
+@also_under_own
 async def test_a_copy_taken_while_the_app_is_idle_is_a_whole_save():
     session = new_save()
     async with playing(session) as player:
-        await player.press("enter", "enter", "enter")
+        await player.press(*(["2", "3"] if session.world.template else ["enter"] * 3))
         copy = Session(Path(shutil.copy(session.path, "copy.campaign")))
-    assert copy.archive.steps(1) == session.archive.steps(1) != []
+    assert session.archive.steps(1) or session.world.ships["kearsarge"].marks
+    assert (copy.world, copy.archive.steps(1)) == (session.world, session.archive.steps(1))
 
 
+@also_under_own
 def test_backups_roll_hourly_and_on_quitting_and_are_few(monkeypatch):
     class Clock(datetime):
         time = datetime(2026, 1, 1, tzinfo=UTC)
@@ -179,6 +189,7 @@ def test_backups_roll_hourly_and_on_quitting_and_are_few(monkeypatch):
     assert [after(1, quit=True) for _ in range(3)] == [[7, 6, 5], [8, 6, 5], [9, 6, 5]]
 
 
+@also_under_own
 def test_a_restore_can_be_taken_back(cli):
     session = new_save("open")
     turns.advance(session, 3, auto=False)
@@ -189,6 +200,7 @@ def test_a_restore_can_be_taken_back(cli):
     assert "no backup" in cli.refused("restore", "other")
 
 
+@also_under_own
 async def test_restoring_and_deleting_from_the_menu():
     session = played()
     os.truncate(session.path, 5000)

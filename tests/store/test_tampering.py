@@ -8,6 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from campaign.service.home import turns
+from tests.helpers import also_under_own, finish, new_save
+from tests.own_copies import put_in_their_place
+
 KEPT = Path(__file__).with_name("kept") / "format-1"
 COMMANDS = (
     ["roster"],
@@ -19,8 +23,22 @@ COMMANDS = (
 )
 
 
-def tampered(cli, kept, script, upgraded=True):
-    path = shutil.copy(KEPT / f"{kept}.campaign", "game.campaign")
+@pytest.fixture(scope="module")
+def under_own(tmp_path_factory):
+    """A folder with the like of two kept saves, under a club's own rules."""
+    folder = tmp_path_factory.mktemp("own")
+    with pytest.MonkeyPatch.context() as patch:
+        put_in_their_place(patch)
+        finish(fought := new_save("cherbourg", f"{folder}/battle.campaign"))
+        turns.end_turn(fought)
+        waiting = new_save("raider", f"{folder}/raider-battle.campaign", seed=2)
+    turns.advance(waiting, 30, auto=True)
+    assert waiting.world.engagements
+    return folder
+
+
+def tampered(cli, kept, script, upgraded=True, folder=KEPT):
+    path = shutil.copy(folder / f"{kept}.campaign", "game.campaign")
     if upgraded:
         cli("check", path)
     with closing(sqlite3.connect(path)) as connection:
@@ -28,46 +46,56 @@ def tampered(cli, kept, script, upgraded=True):
     return path
 
 
-@pytest.mark.parametrize("upgraded", [True, False])
-@pytest.mark.parametrize(
-    ("kept", "script"),
-    [
-        ("battle", "DELETE FROM side"),
-        ("battle", "DELETE FROM ship WHERE id = 'alabama'"),
-        ("battle", "DELETE FROM engagement"),
-        ("battle", "DELETE FROM step WHERE number = 2"),
-        ("battle", "DELETE FROM news WHERE id = 1"),
-        ("battle", "DROP TABLE news"),
-        ("battle", "ALTER TABLE ship DROP COLUMN bunker"),
-        ("battle", "UPDATE ship SET fleet = 'x'"),
-        ("battle", "UPDATE ship SET damage = '{\"funnel\": 1}'"),
-        ("battle", "UPDATE ship SET card = 3"),
-        ("battle", "UPDATE step SET events = json_set(events, '$[0].ship', 7) WHERE events != '[]'"),
-        ("raider-over", "DELETE FROM step"),
-        ("raider-battle", "DELETE FROM staff"),
-        ("raider-battle", "DELETE FROM step"),
-        ("raider-battle", "UPDATE fleet SET area = 'atlantis'"),
-        ("raider-battle", "UPDATE clock SET seat = 'nobody'"),
-    ],
-)
-def test_check_finds_it_and_other_commands_work_or_point_to_the_backups(cli, kept, script, upgraded):
-    path = tampered(cli, kept, script, upgraded)
+TAMPERINGS = [
+    ("battle", "DELETE FROM side"),
+    ("battle", "DELETE FROM ship WHERE id = 'alabama'"),
+    ("battle", "DELETE FROM engagement"),
+    ("battle", "DELETE FROM step WHERE number = 2"),
+    ("battle", "DELETE FROM news WHERE id = 1"),
+    ("battle", "DROP TABLE news"),
+    ("battle", "ALTER TABLE ship DROP COLUMN bunker"),
+    ("battle", "UPDATE ship SET fleet = 'x'"),
+    ("battle", "UPDATE ship SET damage = '{\"funnel\": 1}'"),
+    ("battle", "UPDATE ship SET card = 3"),
+    ("battle", "UPDATE step SET events = json_set(events, '$[0].ship', 7) WHERE events != '[]'"),
+    ("raider-over", "DELETE FROM step"),
+    ("raider-battle", "DELETE FROM staff"),
+    ("raider-battle", "DELETE FROM step"),
+    ("raider-battle", "UPDATE fleet SET area = 'atlantis'"),
+    ("raider-battle", "UPDATE clock SET seat = 'nobody'"),
+]
+
+
+def assert_found(cli, path):
     assert "campaign restore" in cli.refused("check", path)
     for command, *words in COMMANDS:
         ran = cli.attempt(command, path, *words)
         assert ran.code == 0 or "campaign restore" in ran.err, ran.err
 
 
+@pytest.mark.parametrize("upgraded", [True, False])
+@pytest.mark.parametrize(("kept", "script"), TAMPERINGS)
+def test_check_finds_it_and_other_commands_work_or_point_to_the_backups(cli, kept, script, upgraded):
+    assert_found(cli, tampered(cli, kept, script, upgraded))
+
+
+@pytest.mark.parametrize(("kept", "script"), [one for one in TAMPERINGS if " step" not in one[1]])
+def test_likewise_under_a_clubs_own_rules_whose_battles_have_no_steps(cli, under_own, kept, script):
+    assert_found(cli, tampered(cli, kept, script, folder=under_own))
+
+
+@also_under_own
 def test_the_loss_of_the_very_last_row_is_found(cli):
     cli("new", "list.campaign", "--from", "open")
-    Path("list.csv").write_text("Side,Ship\nBlue,Avocet\nBlue,Bittern\n")
+    Path("list.csv").write_text("Side,Ship,Hull\nBlue,Avocet,6\nBlue,Bittern,6\n")
     cli("import", "list.campaign", "list.csv")
     with closing(sqlite3.connect("list.campaign")) as connection, connection:
         connection.execute("DELETE FROM ship WHERE id = 'bittern'")
     assert "has lost 1 row" in cli.refused("check", "list.campaign")
 
 
-def test_stored_text_never_reaches_the_terminal_as_control_codes(cli):
+@pytest.mark.parametrize("is_own", [False, True])
+def test_stored_text_never_reaches_the_terminal_as_control_codes(cli, under_own, is_own):
     code = "\x1b]0;x\x07\x9b2J"
     spelt = json.dumps(code)[1:-1]
     path = tampered(
@@ -76,6 +104,7 @@ def test_stored_text_never_reaches_the_terminal_as_control_codes(cli):
         f"""UPDATE ship SET name = name || '{code}'; UPDATE action SET label = '{code}';
         UPDATE side SET name = CAST('{code}' AS BLOB); UPDATE damage SET cause = '{code}', place = '{code}';
         UPDATE engagement SET setup = replace(setup, '"name":"', '"name":"{spelt}');""",
+        folder=under_own if is_own else KEPT,
     )
     shown = "".join(cli(command, path, *words) for command, *words in COMMANDS) + Path("report.html").read_text("utf-8")
     assert "]0;x" in shown

@@ -12,7 +12,7 @@ import pytest
 from campaign.core.ledger import fold
 from campaign.service.battle import battles
 from campaign.service.session import Session
-from tests.helpers import new_save
+from tests.helpers import also_under_own, new_save
 
 KEPT = Path(__file__).with_name("kept") / "format-1"
 
@@ -24,8 +24,16 @@ def rows(session, query):
 
 @pytest.mark.parametrize("kept", ["battle", "undone", "raider-battle", "madasahatta-over"])
 def test_the_views_hold_the_present_of_an_upgraded_save_as_it_plays_on(cli, kept):
-    path = Path(shutil.copy(KEPT / f"{kept}.campaign", "."))
-    for step in (["check"], ["advance", "--auto"], ["undo"]):
+    assert_the_views_follow(cli, Path(shutil.copy(KEPT / f"{kept}.campaign", ".")), ["advance", "--auto"])
+
+
+@also_under_own
+def test_the_views_hold_the_present_after_a_typed_result(cli):
+    assert_the_views_follow(cli, new_save().path, ["result", "kea -2 port -1 by ala, ala struck"])
+
+
+def assert_the_views_follow(cli, path, action):
+    for step in (["check"], action, ["undo"]):
         cli(step[0], path, *step[1:])
         session = Session(path)
         world, fought = session.world, [*session.archive.finished(), *session.world.engagements.values()]
@@ -46,6 +54,7 @@ def test_the_views_hold_the_present_of_an_upgraded_save_as_it_plays_on(cli, kept
         assert rows(session, "SELECT id, change FROM current_damage") == sorted((e.id, e.change) for e in standing)
 
 
+@also_under_own
 def test_a_battle_that_was_called_off_is_in_no_view():
     battles.call_off(session := new_save(), 1)
     assert (

@@ -15,7 +15,7 @@ from campaign.theatre.model.standing.aims import aim_of
 from campaign.theatre.model.view import view_for
 from campaign.theatre.turn import sequence
 from campaign.theatre.views.ending import aim_progress, judgement
-from tests.helpers import content, new_save, reopen
+from tests.helpers import also_under_own, content, new_save, reopen
 from tests.theatre.worlds import Game
 
 NORTH, SOUTH = "union", "confederacy"
@@ -153,6 +153,7 @@ def test_a_side_that_concedes_loses_whatever_the_score():
     assert game.news(NORTH)[-1] == "The campaign is over. Confederacy concedes, and Union wins"
 
 
+@also_under_own
 def test_only_ones_own_side_concedes_and_undo_takes_it_back():
     session = new_save("raider-short", play="Union")
     with pytest.raises(Illegal, match="your own side"):

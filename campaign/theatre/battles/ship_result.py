@@ -24,7 +24,7 @@ ENDINGS = {
 }
 SPOTS: dict[str, Place] = {"forward": "fore", "amidships": "midships", "midships": "midships", "aft": "aft"}
 AMOUNT = re.compile(r"([-+]|=-?)([0-9]{1,6})")
-BEFORE_AN_AMOUNT = re.compile(r"(?<=[^\s=])(?=[-+=]+[0-9]+(?:\s|$))")
+_BEFORE_AN_AMOUNT = re.compile(r"(?<=[^\s=])(?=[-+=]+[0-9]+(?:\s|$))")
 
 
 @dataclass
@@ -55,15 +55,25 @@ def ships_meant(words: Sequence[str], view: View, victim: Known | None = None) -
     return found
 
 
+def with_amounts_apart(words: Sequence[str], view: View, after_by: bool = False) -> list[str]:
+    """`port-1` is two words, but the attacker in `by U-9` is one."""
+    apart = []
+    for word in words:
+        pieces = _BEFORE_AN_AMOUNT.sub(" ", word).split()
+        apart += [word] if after_by and len(pieces) > 1 and view.finder.meant_by(word) else pieces
+        after_by = after_by or word.lower() == "by"
+    return apart
+
+
 def leading_ship(words: Sequence[str], view: View, victim: Known | None = None) -> tuple[Known, list[str]]:
     """The ship that the words begin with, and what follows. The longest run wins, since a name may hold numbers."""
     if not words:
         raise Malformed("A ship's name is missing.", EXAMPLE)
-    spaced, unclear = BEFORE_AN_AMOUNT.sub(" ", " ".join(words)).split(), ""
+    spaced, unclear = with_amounts_apart(words, view), ""
     for attempt, ends in ((words, range(len(words), 0, -1)), (spaced, range(len(spaced) - 1, 0, -1))):
         for end in ends:
             if len(found := ships_meant(attempt[:end], view, victim)) == 1:
-                return found[0], BEFORE_AN_AMOUNT.sub(" ", " ".join(attempt[end:])).split()
+                return found[0], with_amounts_apart(attempt[end:], view, after_by=bool(victim))
             unclear = unclear or (" ".join(attempt[:end]) if found else "")
     raise view.finder.ambiguous(unclear) if unclear else view.finder.unknown(spaced[0])
 

@@ -11,7 +11,6 @@ from campaign.rules.cards.template import CardTemplate
 from campaign.theatre.battles import track_text
 from campaign.theatre.battles.ship_result import (
     AMOUNT,
-    BEFORE_AN_AMOUNT,
     ENDINGS,
     LONGEST_CLAUSE,
     SPOTS,
@@ -23,6 +22,7 @@ from campaign.theatre.battles.ship_result import (
     refuse_a_captain,
     set_ending,
     ships_meant,
+    with_amounts_apart,
 )
 from campaign.theatre.battles.track_text import TrackReader
 from campaign.theatre.model.view import Known, View
@@ -38,7 +38,7 @@ def read_club_ship(words: Sequence[str], view: View, template: CardTemplate) -> 
     except Unknown:
         refuse_a_captain(words, view)
         raise
-    rest += BEFORE_AN_AMOUNT.sub(" ", " ".join(words[min(length, LONGEST_SHIP) :])).split()
+    rest = with_amounts_apart([*rest, *words[min(length, LONGEST_SHIP) :]], view)
     if not rest:
         raise Malformed(f"What happened to {ship.name}?", WHAT_HAPPENED)
     if AMOUNT.fullmatch(rest[0]):

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from campaign.service import folders
 from campaign.service.club import replies
 from campaign.service.menu import new_game
-from tests.helpers import LIBRARY
+from tests.helpers import load, under_these_rules
 
 PLAYERS = ("West", "South", "North", "East")
 FOUR_PLAYERS = """
@@ -42,12 +42,12 @@ fleets = [{ name = "Habicht", commander = "East" }, { name = "Kingani", commande
 def four_players():
     with TemporaryDirectory() as folder:
         (path := Path(folder, "four.toml")).write_text(FOUR_PLAYERS)
-        return LIBRARY.load(str(path))
+        return load(str(path))
 
 
 def club_game(name="game", seed=1):
     options = new_game.NewGameOptions(seed=seed, historical=True)
-    return new_game.create(folders.path_for(name), four_players(), options)
+    return new_game.create(folders.path_for(name), under_these_rules(four_players()), options)
 
 
 def reading(session, text, **whose):

@@ -17,7 +17,7 @@ from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import view_for
 from campaign.theatre.turn.deck import dealing
 from tests.exchange.post.games import club_game, outcome, reading, refusal, send, without_answers
-from tests.helpers import new_save, reopen
+from tests.helpers import also_under_own, new_save, reopen
 
 EXAMPLE = "Bussard: Reef Passage, patrol; then Hansahafen, put in; if met, run\nJaguar: hold\n"
 PATROL_AND_RETURN = Order("patrol", ("reef-passage",), turns=1, then=Order("put in", ("hansa-bay",), "hansahafen"))
@@ -41,6 +41,7 @@ def quoted(text):
     return "".join(f"> {line}\n" for line in text.splitlines())
 
 
+@also_under_own
 def test_a_reply_is_shown_and_saved_as_one_action(cli, game, monkeypatch):
     Path("reply.txt").write_text(f"Dear umpire,\n{EXAMPLE}Yours, N.\n")
     shown = cli("orders", "game", "reply.txt", "--player", "north", "--dry-run")

@@ -19,6 +19,7 @@ def days_ago(session, days):
     return session.world.state.date - timedelta(days)
 
 
+@also_under_own
 def test_only_the_entries_since_its_date_are_read():
     session = notebook()
     for text in ("kea -3", "kea +1", "kea -2", "kea +1"):

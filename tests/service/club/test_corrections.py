@@ -3,6 +3,7 @@
 import re
 
 from campaign.core.ledger import HULL, Entry
+from campaign.rules.ruleset import has_battles
 from campaign.rules.setup import Situation
 from campaign.service import folders
 from campaign.service.club import results
@@ -15,7 +16,7 @@ from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.turn.intelligence import sight
 from tests.exchange.documents.test_export import exported
 from tests.exchange.documents.test_write_up import released
-from tests.helpers import new_save, reopen, save_where
+from tests.helpers import also_under_own, new_save, reopen, save_where
 
 
 def correct(session, ship, change, which=0):
@@ -32,11 +33,13 @@ def news(session, side=None):
     return [item.text for item in history.news(session, session.view(side))]
 
 
+@also_under_own
 def test_on_a_chart_it_reaches_the_news_the_dispatch_the_story_and_the_enemy(cli):
     session = new_save("raider-short", play=None)
     with session.act("fight") as draft:
         setup = engagements.line_up(draft.world, [draft.world.ships[ship] for ship in ("alabama", "kearsarge")])
-        battle = engagements.open_engagement(draft, draft.world.rules.arrange(setup, Situation("meeting")), "Azores")
+        setup = rules.arrange(setup, Situation("meeting")) if has_battles(rules := draft.world.rules) else setup
+        battle = engagements.open_engagement(draft, setup, "Azores")
         enter_for_battle(draft, read_result("kea -1 by ala, ala -5 left by kea", session.view()), battle)
         sight(draft, "azores", [draft.world.ships[ship] for ship in ("alabama", "kearsarge")], closely=True)
     assert any("Alabama -5" in text for text in news(session, "union"))
@@ -60,22 +63,27 @@ def test_on_a_chart_it_reaches_the_news_the_dispatch_the_story_and_the_enemy(cli
     assert not any("corrected" in text for text in news(reopen(session), "union"))
 
 
+@also_under_own
 def test_a_fatal_hit_that_is_struck_out_leaves_her_afloat_in_every_account(cli):
-    session = save_where(lambda ships: any(ship.fate == "sunk" for ship in ships.values()))
+    session = save_where(lambda ships: any(ship.fate == "sunk" for ship in ships.values()), typed="ala -9 by kea")
     session = Session(session.path.rename(folders.path_for("game")))
     (wreck,) = [ship for ship in session.world.ships.values() if ship.fate == "sunk"]
     name, fatal = session.view().names[wreck.id], correct(session, wreck.id, 0, which=-1)
 
-    assert f"{name} -{9 + fatal.change} (corrected)" in news(session)[0]
+    lost = 9 + fatal.change
+    assert news(session)[0].endswith(f"{name} -{lost} (corrected)" if lost else "wins (corrected)")
     account = flat(exported(cli, "report", "--battle", 1, to="b.txt"))
     assert f"9 to {-fatal.change} " in account
-    assert f"Corrected: hull {fatal.change} is now struck out." in account
+    # A typed result is not told turn by turn.
+    assert (f"Corrected: hull {fatal.change} is now struck out." in account) == bool(session.archive.steps(1))
+    assert "have been corrected" in account
     assert f"{name} was sunk" not in account
     write_up = flat(exported(cli, "report", to="r.txt")).partition("Appendix")[0]
     assert "have been corrected" in write_up
     assert not re.search("sank|sunk|went down|Lost in action", write_up, re.I)
 
 
+@also_under_own
 def test_a_gale_that_is_corrected_is_marked_in_the_news_of_its_own_side_alone():
     session = new_save("raider-short", play=None)
     with session.act("a gale") as draft:

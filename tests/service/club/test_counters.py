@@ -9,7 +9,7 @@ from campaign.core.errors import CampaignError
 from campaign.service.club import counters
 from campaign.service.home import turns
 from campaign.service.ships import history
-from tests.helpers import new_save, reopen
+from tests.helpers import also_under_own, new_save, reopen
 from tests.service.club.test_results import notebook
 from tests.tui.driver import playing
 
@@ -18,6 +18,7 @@ def kept(session, side=None):
     return counters.seen_in(session, session.view(side))
 
 
+@also_under_own
 def test_the_log_is_in_date_order_and_undo_takes_a_line_back(cli):
     session = notebook()
     counters.add(session, ["union", "confederacy"], "Supplies", 20, "its side")

@@ -268,6 +268,13 @@ def test_a_ship_goes_by_any_word_of_her_name_and_her_attacker_need_not_come_last
     assert (spee.changes, spee.attacker, spee.ending) == ({"hull": ("-", 2)}, "alabama", "left")
 
 
+@pytest.mark.parametrize("text", ["kea port -1 by U-9", "kea by u-9 port-1", "kea port-1 by #u-9 and transport no. 2"])
+@also_under_own
+def test_the_number_in_an_attackers_name_is_no_damage(text):
+    (kearsarge, *_) = read_result(text, notebook().view()).ships
+    assert (kearsarge.changes, kearsarge.attacker) == ({"port": ("-", 1)}, "u-9")
+
+
 @also_under_own
 def test_a_date_a_century_early_is_queried(cli):
     notebook()

@@ -4,7 +4,7 @@ from campaign.service.home import cards, fleet_orders, powers, turns
 from campaign.service.ships import careers
 from campaign.theatre.model.records import SHARED, UMPIRE
 from campaign.theatre.views.career.episodes import Incident
-from tests.helpers import new_save, reopen
+from tests.helpers import also_under_own, new_save, reopen
 
 
 def until_a_card(session):
@@ -23,6 +23,7 @@ def umpired(name="game"):
     return session
 
 
+@also_under_own
 def test_undo_deals_the_same_card_and_advance_waits_for_it():
     session = new_save("raider", play="Union")
     powers.take_seat(session, UMPIRE)
@@ -37,6 +38,7 @@ def test_undo_deals_the_same_card_and_advance_waits_for_it():
     assert len(session.world.side_states["union"].hand.played) == 1
 
 
+@also_under_own
 def test_undo_and_something_else_in_between_deals_the_same_card():
     session = new_save("raider", play="Union")
     dealt = until_a_card(session)
@@ -58,6 +60,7 @@ def test_reopening_at_every_turn_ends_as_playing_straight_through():
     assert reopen(broken).world == straight.world
 
 
+@also_under_own
 def test_undo_rolls_the_same_die_and_the_card_goes_in_her_story():
     session = umpired()
     first = cards.answer(session, "confederacy", 2).event

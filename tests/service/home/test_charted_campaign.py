@@ -19,7 +19,7 @@ from campaign.theatre.roster.mending import undecided_wounds
 from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.supply.prizes import takes_prizes
 from campaign.tui.screens.home.guide import lessons_in
-from tests.helpers import content, new_save, play, reopen
+from tests.helpers import also_under_own, content, let_turns_pass, new_save, play, reopen
 from tests.tui.driver import playing
 
 
@@ -102,9 +102,10 @@ async def test_unseen_enemy_orders_leak_nowhere(cli):
     assert seen[0] == seen[1]
 
 
+@also_under_own
 def test_an_enemys_history_shows_only_what_we_saw(cli):
     session = new_save("raider", play="Union", seed=3, level="easy")
-    turns.advance(session, 30, auto=True)
+    let_turns_pass(session, 30)
     enemies = [
         ship["id"] for ship in cli.json("roster", "game") if ship["name"].startswith("CSS") and not ship["fleet"]
     ]
@@ -114,13 +115,14 @@ def test_an_enemys_history_shows_only_what_we_saw(cli):
         [line for ship in enemies for line in cli.json("history", "game", f"#{ship}", *view)]
         for view in ([], ["--umpire"])
     )
-    assert any(line["cause"] == "gunfire" for line in ours)
+    assert any(line["cause"] in ("gunfire", "table result") for line in ours)
     assert any(line["change"] > 0 for line in whole)
     assert not any(line["change"] > 0 or line["cause"] == "gale" for line in ours)
     with pytest.raises(Illegal, match="secret"):
         history.true_tracks(session, session.view())
 
 
+@also_under_own
 def test_two_players_take_turns_and_undo_stops_at_the_curtain():
     session = new_save("raider", curtain=True)
     assert (session.view().viewer, list(session.view().ships)[:1]) == ("union", ["kearsarge"])
@@ -146,6 +148,7 @@ def test_while_two_players_fight_neither_side_s_secrets_are_shown():
     assert all(news.side is None for news in history.news(session, view))
 
 
+@also_under_own
 def test_the_final_score_counts_undo_past_something_revealed():
     session = new_save("raider", play="Union")
     fleet_orders.give_orders(session, {"union-kearsarge": Order("patrol")})
@@ -155,6 +158,7 @@ def test_the_final_score_counts_undo_past_something_revealed():
     assert history.true_tracks(session, session.view(umpire=True)).retractions == 1
 
 
+@also_under_own
 def test_only_the_umpire_changes_things_and_each_change_is_logged():
     session = new_save("madasahatta", play="Britain")
     for act in (lambda: umpire.set_coal(session, "gannet", 1), lambda: roster.remove_ship(session, "gannet")):

@@ -11,7 +11,7 @@ from campaign.service.ships import history
 from campaign.theatre.model.records import PERSON, SHARED, UMPIRE
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.turn.purchases.base import Purchase
-from tests.helpers import content
+from tests.helpers import also_under_own, content
 
 EAST = "germany-east"
 
@@ -29,6 +29,7 @@ def news(session, player):
     return [item.text for item in history.news(session, session.view(player))]
 
 
+@also_under_own
 def test_the_keyboard_passes_to_each_person_in_turn_and_a_letter_waits_for_the_next(start):
     computers = {"britain": "idle", "germany": "idle", "france": "idle", "britain-south": new_game.WITH_SENIOR}
     session = start(curtain=True, players=computers)
@@ -65,6 +66,7 @@ def test_a_junior_commands_his_own_fleets_and_nothing_else(start):
     assert {ship for point in tracks for ships in point.areas.values() for ship in ships} <= session.view().ships.keys()
 
 
+@also_under_own
 def test_the_umpire_can_bring_in_a_commander_and_change_who_plays(start):
     session = start()
     powers.give_command(session, session.world.ships["scorpion"].fleet, "Detached")

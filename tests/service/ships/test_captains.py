@@ -62,6 +62,7 @@ def test_in_an_open_campaign_a_captain_is_by_choice_and_his_trait_goes_into_batt
         captains.commission(session, "alabama", "Kell", "")
 
 
+@also_under_own
 def test_his_history_follows_him_across_ships_under_his_present_name():
     session = with_semmes()
     roster.add_ship(session, "Confederacy", "Cruisers", "CSS Florida", session.world.ships["alabama"].card)

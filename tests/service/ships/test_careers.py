@@ -25,7 +25,7 @@ from campaign.theatre.views.career.timeline import Timeline
 from campaign.theatre.views.career.words import summary
 from campaign.theatre.views.career.words.obituary import obituary
 from campaign.theatre.views.career.words.voice import Voice
-from tests.helpers import card, new_save, reopen
+from tests.helpers import also_under_own, card, let_turns_pass, new_save, reopen
 
 KEPT = Path(__file__).parents[2] / "store" / "kept" / "format-1"
 
@@ -127,9 +127,10 @@ def test_a_campaign_adds_up_and_a_side_reads_only_what_it_saw(campaign, seed):
             assert not any("$" in event["text"] for event in events)
 
 
+@also_under_own
 def test_nothing_done_to_an_enemy_out_of_sight_changes_her_page(cli):
     session = new_save("raider", seed=2)
-    turns.advance(session, 3, auto=True)
+    let_turns_pass(session, 3)
     before = {side: page(session, "alabama", side) for side in session.world.sides}
     cli("result", "game", "alabama -2 pivot -1 funnel, note seen by nobody")
     session = reopen(session)
@@ -149,6 +150,7 @@ def test_nothing_done_to_an_enemy_out_of_sight_changes_her_page(cli):
     assert [step.hull for step in steps] == [*(step.hull for step in before["union"][3]), 0]
 
 
+@also_under_own
 def test_a_correction_and_an_undo_carry_through_to_both_ships(cli):
     session = new_save()
     cli("result", "game", "kea -2 by ala, ala -9 pivot -1 by kea")
@@ -177,6 +179,7 @@ def test_a_correction_and_an_undo_carry_through_to_both_ships(cli):
     assert [page(session, ship) for ship in ("kearsarge", "alabama")] == before
 
 
+@also_under_own
 def test_a_refit_is_told_and_earlier_days_keep_the_earlier_card(cli):
     session = new_save()
     cli("result", "game", "kea -2 by ala")
@@ -185,7 +188,10 @@ def test_a_refit_is_told_and_earlier_days_keep_the_earlier_card(cli):
     fleet = session.world.fleets[session.world.ships["kearsarge"].fleet].name
     roster.edit_ship(session, "kearsarge", "Union", fleet, "USS Kearsarge", card("Minnesota"), "Winslow")
     kind, text = told(cli, "kea")[-1]
-    assert (kind, "hit points from 9 to 12" in text) == ("refitted", True)
+    assert (kind, f"{'hull' if session.world.template else 'hit points'} from 9 to 12" in text.lower()) == (
+        "refitted",
+        True,
+    )
     assert [step.hull for step in page(session, "kearsarge")[3]] == [9, 7, 10]
 
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -10,7 +9,17 @@ from campaign.service.checks import check_save
 from campaign.service.home import turns
 from campaign.service.ships import history, roster
 from campaign.theatre.views.ship_status import ready_date
-from tests.helpers import WITHOUT_WOUNDS, also_under_own, card, finish, new_save, play, reopen, save_where
+from tests.helpers import (
+    WITHOUT_WOUNDS,
+    also_under_own,
+    card,
+    finish,
+    new_save,
+    play,
+    ready_to_finish,
+    reopen,
+    save_where,
+)
 
 
 def notebook(*names):
@@ -40,6 +49,7 @@ def test_a_dock_mends_in_the_usual_order_and_keeps_its_ready_date():
     assert (session.world.state.date, session.world.ships["kearsarge"].docked) == (date(1862, 1, 29), False)
 
 
+@also_under_own
 def test_waiting_is_one_action_that_ends_when_a_ship_is_ready():
     session = notebook("Kearsarge")
     damage(session, "kearsarge", hull=4, FW=1)
@@ -68,12 +78,13 @@ def test_a_result_carries_the_day_that_its_battle_began():
     assert {entry.date for entry in session.archive.ledger("alabama")} == {date(1864, 6, 19)}
 
 
+@also_under_own
 def test_a_prize_changes_side_and_keeps_her_history():
-    session = save_where(lambda ships: ships["alabama"].side == "union")
+    session = save_where(lambda ships: ships["alabama"].side == "union", typed="ala -6 struck by kea")
     view = session.view()
     assert view.fleet_name(view.ships["alabama"]) == "Prizes"
     causes = [line.entry.cause for line in history.ship_history(session, view, "alabama").lines]
-    assert (causes[0], causes[-1]) == ("gunfire", "taken by Union")
+    assert (causes[0], causes[-1]) == ("table result" if session.world.template else "gunfire", "taken by Union")
     assert not check_save(session)
 
 
@@ -109,12 +120,14 @@ def test_two_ships_may_share_a_name_and_a_removed_id_is_never_used_again():
     assert (third.id, session.archive.ledger(third.id)) == ("kearsarge-3", [])
 
 
+@also_under_own
 def test_a_changed_card_keeps_her_damage():
     session = notebook("Kearsarge")
     damage(session, "kearsarge", hull=3, FW=2)
-    rearmed = replace(card("Minnesota"), hull=20)
+    rearmed = card("Minnesota", hull=20)
     roster.edit_ship(session, "kearsarge", "Union", "Squadron", "Kearsarge", rearmed, "")
-    assert session.world.ships["kearsarge"].damage == {"hull": 3, "port": 2}, "wrecked guns are moved, not mended"
+    # Wrecked guns are moved, and not mended. A club's tracks are not known to be guns.
+    assert session.world.ships["kearsarge"].damage == {"hull": 3} | ({} if session.world.template else {"port": 2})
     assert not check_save(session)
 
 
@@ -158,17 +171,17 @@ def test_a_rematch_on_the_same_day_has_its_own_dice():
     )
 
 
+@also_under_own
 def test_a_result_is_applied_once():
     session = new_save()
     other_terminal = reopen(session)
-    late = battles.Play(session, battles.load(session, 1), until="the end")
-    late.work()
-    battles.finish(session, 1)
+    late = ready_to_finish(session)
+    finish(session)
     entries = session.archive.ledgers()
     with pytest.raises(Stale):
-        late.commit()
+        late()
     with pytest.raises(Stale):
-        battles.finish(other_terminal, 1)
+        finish(other_terminal)
     assert other_terminal.world == session.world
     assert reopen(session).archive.ledgers() == entries
 

@@ -25,8 +25,10 @@ def refits(session):
     return [entry for entry in session.archive.ledger("kearsarge") if entry.refit]
 
 
+@also_under_own
 def test_a_mended_ship_takes_a_smaller_hull_and_an_earlier_date_keeps_her_earlier_card(cli):
     session = notebook()
+    as_built = cli.json("roster", "game")[0]["batteries"]
     enter(session, "kea -7")
     turns.end_turn(session)
     with pytest.raises(Illegal, match="Mend her first"):
@@ -34,13 +36,17 @@ def test_a_mended_ship_takes_a_smaller_hull_and_an_earlier_date_keeps_her_earlie
     enter(session, "kea +7")
     refit(session, "Turret 2/4", hull=6)
     then, now = (cli.json("roster", "game", "--on", day)[0] for day in (FIRST_DAY, SECOND_DAY))
-    assert (then["hull"], then["hull_max"], then["batteries"]) == (2, 9, ["FW 2/3", "port 3/3", "starboard 3/3"])
-    assert (now["hull"], now["hull_max"], now["batteries"]) == (6, 6, ["turret 2/4"])
+    assert (then["hull"], then["hull_max"], then["batteries"]) == (2, 9, as_built)
+    assert (now["hull"], now["hull_max"]) == (6, 6)
+    assert [one for one in now["batteries"] if one not in as_built] == [
+        "turret 2" if session.world.template else "turret 2/4"
+    ]
+    assert not any(one.startswith(("FW", "port", "starboard")) for one in now["batteries"])
     story = history.ship_history(session, session.view(), "kearsarge")
     assert [story.hull(line) for line in story.lines] == [2, 9, 6]
     assert not check_save(reopen(session))
     session.undo()
-    assert session.world.ships["kearsarge"].card.hull == 9
+    assert session.world.rules.hull(session.world.ships["kearsarge"].card) == 9
 
 
 @pytest.mark.parametrize(
@@ -68,6 +74,7 @@ def test_a_slip_in_the_card_of_a_ship_with_no_past_is_no_refit():
     assert not refits(session)
 
 
+@also_under_own
 def test_a_result_from_before_a_refit_is_judged_by_the_card_of_its_day():
     session = notebook()
     turns.end_turn(session)

@@ -14,13 +14,17 @@ from campaign.service.ships import history
 from campaign.service.umpire import additions
 from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.turn_state import Order
-from tests.helpers import card, content, new_save, reopen
+from tests.helpers import also_under_own, card, content, new_save, reopen
 
-FORT = Design("Shore Battery", "ironclad", card("Shore Battery"))
+
+def fort():
+    return Design("Shore Battery", content("madasahatta").definition.rules, card("Shore Battery"))
+
+
 CHANGES = {
     "area": lambda s: additions.add_area(s, {"name": "[/] Bank", "trade": 2}, ["reef-passage", "east-cape"]),
     "harbour": lambda s: additions.add_harbour(
-        s, "east-cape", {"name": "Kap", "kind": "station", "side": "germany"}, FORT
+        s, "east-cape", {"name": "Kap", "kind": "station", "side": "germany"}, fort()
     ),
     "side": lambda s: additions.add_side(s, {"name": "Portugal", "scores": {"warship": 2}}, ["germany"], ["britain"]),
     "ship": lambda s: additions.add_ship(s, "germany", "reef pass", {"name": "SMS Geier"}, card("Kearsarge"), True),
@@ -32,6 +36,7 @@ def news(session, player):
 
 
 @pytest.mark.parametrize("what", CHANGES)
+@also_under_own
 def test_each_is_one_action_that_is_sound_and_survives_reopening_undo_and_redo(what):
     session = new_save("madasahatta")
     before = session.world
@@ -110,7 +115,7 @@ def test_what_a_file_may_not_say_is_refused_and_nothing_is_saved():
         "Name: ": lambda: additions.add_area(session, {"name": "x" * 61}, ["east-cape"]),
         "needs a side": lambda: additions.add_harbour(session, "east-cape", {"name": "Kap", "kind": "yard"}),
         "Only a station has a fort": lambda: additions.add_harbour(
-            session, "east-cape", {"name": "Kap", "kind": "port"}, FORT
+            session, "east-cape", {"name": "Kap", "kind": "port"}, fort()
         ),
         "germany is taken": lambda: additions.add_side(session, {"name": "germany"}, []),
         "Umpire is taken": lambda: additions.add_side(session, {"name": "Umpire"}, []),
@@ -121,7 +126,7 @@ def test_what_a_file_may_not_say_is_refused_and_nothing_is_saved():
         "second Jaguar": lambda: additions.add_ship(
             session, "britain", "East Cape", {"name": "HMS Jaguar"}, sloop, True
         ),
-        "able to move": lambda: additions.add_ship(session, "britain", "East Cape", {"name": "Fox"}, FORT.card),
+        "able to move": lambda: additions.add_ship(session, "britain", "East Cape", {"name": "Fox"}, fort().card),
         "no area or harbour": lambda: additions.add_ship(session, "britain", "Atlantis", {"name": "Fox"}, sloop),
         "Only the umpire": lambda: CHANGES["area"](new_save("madasahatta", "solo", play="Britain")),
     }

@@ -15,7 +15,7 @@ from campaign.service.ships import history, roster
 from campaign.service.umpire import news
 from campaign.theatre.model.standing.notes import EVERYONE
 from campaign.theatre.turn import intelligence
-from tests.helpers import new_save
+from tests.helpers import also_under_own, new_save
 from tests.service.club.test_results import correction, enter
 
 KEPT = Path(__file__).parents[2] / "store" / "kept" / "format-1"
@@ -36,6 +36,7 @@ def opened():
     return Session(folders.path_for("game"))
 
 
+@also_under_own
 def test_a_note_typed_with_a_result_is_the_umpires_alone_until_he_says_otherwise(cli):
     new_save()
     assert "The note is for the umpire alone." in cli("result", "game", "ala -2 by kea, note fudged")
@@ -47,6 +48,7 @@ def test_a_note_typed_with_a_result_is_the_umpires_alone_until_he_says_otherwise
     assert who_reads(cli, "fudged", "alabama", ["union"]) == ["union"]
 
 
+@also_under_own
 def test_so_are_those_of_a_lone_result_a_correction_a_ship_and_the_campaign():
     session = new_save("raider-short")
     roster.write_note(session, "on the campaign")

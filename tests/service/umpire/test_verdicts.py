@@ -94,6 +94,7 @@ def standing(session):
     }
 
 
+@also_under_own
 def test_a_mission_ruled_the_other_way_comes_to_what_it_would_have_at_first():
     won, lost = mission_fought("britain"), mission_fought("germany")
     as_won, as_lost = standing(won), standing(lost)
@@ -109,6 +110,7 @@ def test_a_mission_ruled_the_other_way_comes_to_what_it_would_have_at_first():
     assert (standing(reopen(won)), check_save(won)) == (as_won, [])
 
 
+@also_under_own
 def test_the_public_write_up_has_the_ruling_and_no_private_note_hidden_ship_or_label(cli, tmp_path):
     rule(session := mission_fought("britain"), "germany", "the battery was not silenced")
     roster.write_note(session, "for my eyes")

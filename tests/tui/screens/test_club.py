@@ -2,7 +2,7 @@ from pathlib import Path
 
 from campaign.service.battle import battles
 from campaign.service.home import turns
-from tests.helpers import new_save
+from tests.helpers import also_under_own, new_save
 from tests.service.club.test_results import enter, notebook
 from tests.tui.driver import playing
 
@@ -29,6 +29,7 @@ async def test_a_result_by_form():
     assert session.world.ships["alabama"].fate == "afloat"
 
 
+@also_under_own
 async def test_a_correction_with_a_conflict_must_be_accepted_and_she_can_be_refloated():
     session = notebook()
     enter(session, "kea -5")

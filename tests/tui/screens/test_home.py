@@ -5,7 +5,7 @@ from campaign.core.ledger import WOUND, Entry
 from campaign.service.home import turns
 from campaign.theatre.model.definition.captain import TRAITS
 from campaign.theatre.model.turn_state import Contact, Order
-from tests.helpers import content, new_save
+from tests.helpers import also_under_own, content, new_save
 from tests.tui.driver import playing
 
 
@@ -47,6 +47,7 @@ async def test_suggestions_and_waiting_lead_to_a_contact_a_battle_and_its_review
         player.sees("[1 Home]", f"turn {turn + 1}/26")
 
 
+@also_under_own
 async def test_a_curtain_hides_one_player_from_the_other():
     async with playing(new_save("raider", curtain=True)) as player:
         player.sees("Pass the keyboard to Union")

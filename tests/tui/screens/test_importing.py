@@ -5,7 +5,7 @@ from campaign.service import folders
 from campaign.service.session import Session
 from tests.exchange.importing.lists import published_list, write_sheets, write_text
 from tests.exchange.importing.test_real_files import CARDS
-from tests.helpers import new_save
+from tests.helpers import also_under_own, new_save
 from tests.tui.driver import playing
 
 
@@ -99,8 +99,9 @@ async def test_of_many_sides_any_two_can_fight(cli):
     assert [side.name for side in session.world.engagements[1].setup.sides] == ["Navy G", "Navy H"]
 
 
+@also_under_own
 async def test_an_import_that_changes_nothing_offers_no_undo():
-    file = write_text("Side,Ship\nNorth,Avocet\n")
+    file = write_text("Side,Ship,Hull\nNorth,Avocet,6\n")
     async with playing(new_save("open")) as player:
         for said in ("u to undo", "Nothing was imported"):
             await preview(player, file)

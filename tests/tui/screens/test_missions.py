@@ -2,7 +2,7 @@ import re
 
 from campaign.service.checks import check_save
 from campaign.service.home import missions, turns
-from tests.helpers import new_save, reopen
+from tests.helpers import also_under_own, new_save, reopen
 from tests.tui.driver import playing
 
 
@@ -30,6 +30,7 @@ async def test_an_offer_leads_to_a_fleets_orders_and_to_a_battle_that_states_its
     assert "Riffspitze Battery" in cli("history", "game", "Thrush")
 
 
+@also_under_own
 def test_undo_brings_back_the_same_offer():
     session = new_save("madasahatta", play="Britain", level="idle")
 

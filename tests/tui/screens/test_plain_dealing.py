@@ -11,7 +11,7 @@ from campaign.service.home import turns
 from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.model.turn_state import Contact, Order
 from campaign.theatre.views.alerts import alerts, would_be_interned
-from tests.helpers import new_save
+from tests.helpers import also_under_own, new_save
 from tests.service.club.test_results import enter
 from tests.service.ships.test_careers import page, record
 from tests.theatre.turn.test_contact import in_sight
@@ -65,6 +65,7 @@ def test_a_result_that_names_a_captain_says_what_to_do():
         read_result("winslow killed", new_save().view())
 
 
+@also_under_own
 def test_a_prize_loses_her_captain_and_has_him_back_if_she_was_never_taken():
     session = new_save()
     enter(session, "ala -7 struck by kea")

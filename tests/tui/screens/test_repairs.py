@@ -8,7 +8,7 @@ from campaign.service.session import Session
 from campaign.service.ships import repairs, roster
 from campaign.theatre.model.standing.funds import change_funds
 from campaign.theatre.model.turn_state import Order
-from tests.helpers import card, new_save
+from tests.helpers import also_under_own, card, new_save
 from tests.service.club.test_results import enter, notebook
 from tests.tui.driver import playing
 
@@ -77,6 +77,7 @@ async def test_in_an_open_campaign_she_is_patched_in_dock_or_leaves_it_wounded()
     assert (ship.damage, ship.scars, ship.docked) == ({"funnel": 1}, ("waterline",), False)
 
 
+@also_under_own
 async def test_one_key_sends_every_damaged_ship_to_dock_and_one_takes_it_back():
     session = notebook()
     enter(session, "kea -2, ala funnel, u-9 -1")

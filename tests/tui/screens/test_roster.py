@@ -13,7 +13,7 @@ from campaign.service.checks import check_save
 from campaign.service.session import Session
 from campaign.service.ships import history, roster, several
 from campaign.tui.screens.ships.table.listing import Listing
-from tests.helpers import card, new_save
+from tests.helpers import also_under_own, card, new_save
 from tests.service.club.test_results import enter
 from tests.tui.driver import playing
 
@@ -107,6 +107,7 @@ def test_a_filter_knows_nothing_that_its_view_does_not():
         several.order_mending(session, list(session.world.ships.values()), "never")
 
 
+@also_under_own
 def test_ships_that_cannot_are_passed_over_and_one_undo_takes_back_the_rest(club):
     battles.start(club, ["u-21", "fulmar"])
     before, ships = club.world, list(club.world.ships.values())
@@ -130,6 +131,7 @@ def test_on_a_chart_marked_ships_form_a_fleet_where_they_are():
     assert [view.fleet_name(view.ships[ship.id]) for ship in ships] == ["Flying Squadron"] * 2
 
 
+@also_under_own
 async def test_filtering_sorting_marking_and_acting_by_keys(club):
     async with playing(club) as player:
         # The letters of the filter are also the keys for undo, quit and the first tab.
@@ -152,7 +154,8 @@ async def test_filtering_sorting_marking_and_acting_by_keys(club):
         await player.press("D")
         assert names(club.world.ships.values()) == ["U-21", "Möwe [/]"]
         await player.press("u", "right")
-        player.sees("← ", "Fleet")
+        await player.press_until("right", "Fleet")
+        player.sees("← ")
     assert history.notes_by_ship(club, club.view()) == {key: ["Ran the strait"] for key in ("docker", "fulmar", "u-9")}
     rows = csv.DictReader(Path("game-3-ships-roster.csv").read_text("utf-8-sig").splitlines())
     assert {row["Ship"] for row in rows} == {"Docker", "Fulmar", "U-9"}

@@ -2,7 +2,7 @@
 
 from campaign.service.home import turns
 from campaign.service.ships import roster
-from tests.helpers import card, new_save, reopen, save_where
+from tests.helpers import also_under_own, card, new_save, reopen, save_where
 from tests.tui.driver import playing
 
 
@@ -26,6 +26,7 @@ async def test_the_day_she_lost_a_gun_is_found_within_seven_keys(cli):
         assert player.keys <= 7
 
 
+@also_under_own
 async def test_an_episode_opens_into_its_hits_and_one_can_be_corrected(cli):
     async with playing(veteran(cli)) as player:
         await player.press("3", "enter")
@@ -62,6 +63,7 @@ async def test_a_ship_that_was_never_hit_has_a_story_and_her_name_stays_text():
         player.sees("[b]old[/], on 1 Jan 1862", "no action", " [/].")
 
 
+@also_under_own
 async def test_her_obituary_is_shown_when_she_is_lost_and_is_kept(cli):
     async with playing(veteran(cli)) as player:
         await player.press("t")

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from campaign.service.home import umpire
-from tests.helpers import new_save
+from tests.helpers import also_under_own, new_save
 from tests.tui.driver import playing
 
 
@@ -48,6 +48,7 @@ async def test_the_umpire_adds_an_area_and_a_hidden_ship_and_reads_the_news_as_a
         player.sees("Fort Zed is on the chart, South Bight. It adds 8 points")
 
 
+@also_under_own
 async def test_a_battle_is_printed_its_result_noted_and_its_verdict_corrected():
     async with playing(session := new_save()) as player:
         await player.press("P")
