@@ -139,6 +139,11 @@ class Line(NamedTuple):
         return next((part for part in self.parts if part.name == self.entry.part), None)
 
     @property
+    def changes_the_hull(self) -> bool:
+        """A club chose another column for it, which is no secret."""
+        return bool(self.entry.refit and self.parts and self.entry.refit.old_parts[0].column != self.parts[0].column)
+
+    @property
     def is_of_stores(self) -> bool:
         return self.entry.part != HULL and (part := self.part) is not None and part.nature == "stores"
 
@@ -199,7 +204,7 @@ def _scars(scars: tuple[str, ...], entry: Entry, effect: int) -> tuple[str, ...]
 def _refitted(damage: Damage, old: Sequence[Part], new: Sequence[Part]) -> Damage:
     """She keeps her damage. What no longer fits its part goes to those of its kind that have grown: a gun was moved."""
     if old[0].column != new[0].column:
-        return _with_another_hull(damage, old, new)
+        return with_another_hull(damage, old, new)
     was, now = ({part.name: part.size for part in parts} for parts in (old, new))
     kept = {name: min(lost, now.get(name, 0)) if name in was else lost for name, lost in damage.items()}
     if HULL in damage:
@@ -215,7 +220,7 @@ def _refitted(damage: Damage, old: Sequence[Part], new: Sequence[Part]) -> Damag
     return {name: lost for name, lost in kept.items() if lost}
 
 
-def _with_another_hull(damage: Damage, old: Sequence[Part], new: Sequence[Part]) -> Damage:
+def with_another_hull(damage: Damage, old: Sequence[Part], new: Sequence[Part]) -> Damage:
     """The damage to each of a club's tracks stays with that track. She neither sinks nor rises for it."""
     lost = {part.column: damage.get(part.name, 0) for part in old}
     kept = {part.name: min(part.size, lost.get(part.column, 0)) for part in new}

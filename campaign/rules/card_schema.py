@@ -15,6 +15,8 @@ from campaign.rules.wounds import WoundRules
 Card = NewType("Card", object)
 """Some rule set's card, which only that rule set can look into."""
 Size = Literal["small", "medium", "large"]
+NOTEBOOK = "open"
+"""The source of the open campaign that is for any rules."""
 SIZES: tuple[Size, ...] = get_args(Size)
 ShipKind = Literal[
     "fort", "monitor", "casemate", "ironclad", "masted cruiser", "frigate", "gunboat", "merchant",
@@ -37,6 +39,8 @@ class CardSchema(ABC, Generic[CardT]):
     table_name: str = ""
     """The die table that it needs from a data file, if any."""
     help_pages: tuple[str, ...]
+    notebook = NOTEBOOK
+    """The empty campaign that is offered first for these rules."""
     period: date
     """When an open campaign under these rules begins."""
     critical_word: str = "critical"
@@ -101,6 +105,10 @@ class CardSchema(ABC, Generic[CardT]):
     def part_in(self, card: CardT, column: str) -> Part | None:
         """Her track in one of a club's columns, if she has it."""
         return next((part for part in self.parts(card) if part.column == column), None)
+
+    def up_to_date(self, card: CardT) -> CardT:
+        """One from the campaign's file, for a ship that joins after a club has chosen another column for the hull."""
+        return card
 
     def recall_card(self, cells: Mapping[str, str]) -> CardT:
         """One that `write_card` wrote, though the columns may have changed since."""

@@ -66,7 +66,8 @@ def test_survivors_keep_their_ledgers_scars_captains_notes_and_stories(cli, old)
             assert (totals, lines) == (was, told + went_on)
     assert story(cli, "three", "kea")[0] == {"actions": 2, "dealt": 14, "taken": 4, "beaten": 2, "prizes": 0}
     session = opened("three")
-    assert set(session.world.captain_of("kearsarge").traits) == {"gunner"}
+    # A gunner would do nothing under a club's rules, so there he has no trait.
+    assert set(session.world.captain_of("kearsarge").traits) == (set() if session.world.template else {"gunner"})
     assert (history.the_lost(session.view()), session.archive.finished()) == ([], [])
     assert battles.start(session, ["kearsarge", "stonewall"]).id == 2
 

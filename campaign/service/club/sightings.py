@@ -16,7 +16,8 @@ def _original(line: Line) -> int:
 def _as_corrected(seen: Sighting, before: Sequence[Line], after: Sequence[Line]) -> Sighting | None:
     """He saw her as she stood after some line of her ledger, and so now knows her as she stands after that line."""
     for line in reversed(before):
-        if seen.seen and line.entry.date <= seen.seen and line.after.damage == seen.damage:
+        is_known = seen.seen and (line.entry.date <= seen.seen or line.changes_the_hull)
+        if is_known and line.after.damage == seen.damage:
             now = next((new.after for new in after if _original(new) == _original(line)), None)
             return replace(seen, damage=now.damage, scars=now.scars) if now else None
     return None

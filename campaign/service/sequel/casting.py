@@ -10,6 +10,7 @@ from campaign.content.scenarios import Scenario
 from campaign.core.errors import CampaignError, Illegal
 from campaign.core.figures import show_date
 from campaign.core.names import counted, listed, plain, prefix_of, short_name
+from campaign.rules.card_schema import NOTEBOOK
 from campaign.rules.cards.template import CardTemplate
 from campaign.rules.registry import rule_set
 from campaign.service.club import grid
@@ -17,10 +18,6 @@ from campaign.service.sequel.legacy import Legacy
 from campaign.theatre.model.definition.chart_rules import SAILING
 from campaign.theatre.model.records import Ship, Side
 
-NOTEBOOK = "open"
-"""The source of the open campaign that is for any rules."""
-CLUBS_NOTEBOOK = "own-rules"
-"""That of the one for a club's own."""
 Joins = Mapping[str, str]
 """For each old side whose ships come, the side that they join."""
 

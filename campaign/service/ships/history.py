@@ -6,7 +6,7 @@ from datetime import date
 from typing import Generic, NamedTuple, TypeVar, overload
 
 from campaign.core.errors import Illegal
-from campaign.core.ledger import FATE, FLAG, HULL, Condition, Entry, Fate, Line, fold
+from campaign.core.ledger import FATE, FLAG, HULL, Condition, Entry, Fate, Line, enter, fold
 from campaign.core.names import find
 from campaign.service.amendments import as_corrected
 from campaign.service.session import Session
@@ -105,9 +105,11 @@ def _was_seen(line: Line, side: str) -> bool:
 def as_seen(lines: Sequence[Line], side: str) -> list[Line]:
     """The gazette tells of her fate and her hull, so the rest of her stays as she was last seen."""
     seen: list[Line] = []
-    for line in [line for line in lines if _was_seen(line, side)]:
-        if line.entry.engagement is None and line.after.side != side:
-            last = seen[-1].after if seen else Condition(line.after.side)
+    for line in [line for line in lines if _was_seen(line, side) or line.changes_the_hull]:
+        last = seen[-1].after if seen else Condition(line.after.side)
+        if not _was_seen(line, side):
+            line = line._replace(after=enter(last, line.entry, line.parts).after)
+        elif line.entry.engagement is None and line.after.side != side:
             damage = {**last.damage, HULL: line.after.damage.get(HULL, 0)}
             known = {part: lost for part, lost in damage.items() if lost}
             line = line._replace(after=replace(line.after, damage=known, scars=last.scars))

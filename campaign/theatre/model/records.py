@@ -10,9 +10,10 @@ from typing import Any, Literal, NamedTuple
 from campaign.core.ledger import Condition, Damage, Fate, PartKind
 from campaign.core.names import find, plain
 from campaign.rules import battle
-from campaign.rules.card_schema import Card
+from campaign.rules.card_schema import NOTEBOOK, Card
 from campaign.rules.cards.template import CardTemplate
 from campaign.rules.die_table import DieTable
+from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnySetup
 from campaign.theatre.model.definition.additions import Additions
 from campaign.theatre.model.definition.captain import Captain
@@ -52,8 +53,8 @@ class CampaignDefinition:
 
     @property
     def is_a_notebook(self) -> bool:
-        """It began from one of our two empty campaigns, whose title, briefing and date are nobody's story."""
-        return self.source in ("open", "own-rules")
+        """It began from one of our empty campaigns, whose title, briefing and date are nobody's story."""
+        return self.source in (NOTEBOOK, rule_set(self.rules).notebook)
 
     def with_additions(self, additions: Additions) -> "CampaignDefinition":
         if not self.chart_rules or additions == Additions():

@@ -1,15 +1,19 @@
 """Changing the columns of a campaign's cards. No card loses a cell, and no ledger an entry."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
-from campaign.core.ledger import HULL, REFIT, Entry, Refit
+from campaign.core.ledger import HULL, REFIT, Entry, Refit, with_another_hull
+from campaign.rules.card_schema import Card
 from campaign.rules.cards.columns import BadCard
 from campaign.rules.cards.template import CardTemplate
 from campaign.rules.ruleset import Rules
+from campaign.theatre.model.definition.chart_rules import SAILING
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.view import card_as_seen
+from campaign.theatre.model.world import World
 
 CLEARED = "cleared when the battle ended"
 FROM_HER_CARD = "as her card had it"
@@ -32,11 +36,10 @@ def change_columns(draft: Draft, template: CardTemplate, read_ledgers: Ledgers) 
     reshaped = {key for key, _ in _shape(was).items() ^ _shape(template).items()} & was.by_key.keys()
     if reshaped and before.engagements:
         raise Illegal("A track cannot be changed so while a battle is waiting.", "Enter its result first.")
-    if before.is_charted and template.hull != was.hull:
-        raise Illegal("On a chart, the hull stays the one that the campaign's file chose.")
     ledgers, has_new_hull = read_ledgers() if reshaped else {}, template.hull != was.hull
+    ships_before = dict(before.ships)
     has_new_sizes = any(template.by_key[key].kind == "track" and not template.by_key[key].dropped for key in reshaped)
-    for ship in list(before.ships.values()) if reshaped else ():
+    for ship in ships_before.values() if reshaped else ():
         if has_new_sizes:
             _read_again(draft, before.rules, ship)
         ledger = ledgers.get(ship.id, ())
@@ -46,9 +49,48 @@ def change_columns(draft: Draft, template: CardTemplate, read_ledgers: Ledgers) 
             draft.refold(ship.id, ledger)
         if (now := draft.world.ships[ship.id]).fate != ship.fate:
             raise Illegal(f"With that change {ship.name} would be {now.fate}.", "Mend her first.")
-    for ship in draft.world.ships.values() if before.is_charted else ():
-        if ship.role != "fort" and not draft.world.rules.speed(ship.card, {}):
-            raise Illegal(f"On a chart a ship must be able to move, and {ship.name} would have no speed.")
+    if before.is_charted:
+        _require_fit_for_the_chart(draft.world)
+        if has_new_hull:
+            _restate_what_is_known(draft, before, ships_before)
+
+
+def _every_card(world: World) -> Iterator[tuple[str, Card, bool]]:
+    """With her name, and whether she must be able to move. The campaign's file has ships that are still to come."""
+    yield from ((ship.name, ship.card, ship.role in SAILING) for ship in world.ships.values())
+    for number, arrival in enumerate(world.chart_rules.arrivals):
+        if number not in world.turn_state.arrived:
+            yield from ((f"{one.name}, still to come,", one.card, one.role != "fort") for one in arrival.ships)
+    for extra in (extra for mission in world.chart_rules.missions for extra in mission.cast):
+        yield f"{extra.name}, in a mission,", world.rules.recall_card(extra.cells), False
+
+
+def _require_fit_for_the_chart(world: World) -> None:
+    for name, card, moves in _every_card(world):
+        try:
+            world.rules.up_to_date(card)
+        except BadCard as bad:
+            raise Illegal(f"{name} could not have that hull. {next(iter(bad.problems.values())).cause}") from None
+        if moves and not world.rules.speed(card, {}):
+            raise Illegal(f"On a chart a ship must be able to move, and {name} would have no speed.")
+
+
+def _restate_what_is_known(draft: Draft, before: World, ships: Mapping[str, Ship]) -> None:
+    """Under another hull, each player knows the same of each track as he did."""
+    rules, parts = draft.world.rules, {}
+    for ship in ships.values():
+        then = card_as_seen(before, ship)
+        parts[ship.id] = before.rules.parts(then), rules.parts(now := rules.up_to_date(then))
+        if ship.known_as:
+            draft.put(replace(draft.world.ships[ship.id], known_as=rules.write_card(now)))
+    for state in map(draft.world.state_of, draft.world.player_ids):
+        restated = {
+            key: replace(seen, damage=with_another_hull(seen.damage, *parts[key]))
+            for key, seen in state.sightings.items()
+            if seen.damage and key in parts
+        }
+        if restated:
+            draft.put(replace(state, sightings={**state.sightings, **restated}))
 
 
 def _carry_counts(draft: Draft, was: CardTemplate, ship_id: str, ledger: Sequence[Entry]) -> None:

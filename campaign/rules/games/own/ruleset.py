@@ -28,6 +28,7 @@ class OwnRules(CardSchema[Card]):
     title = "Your own rules"
     credit = "chosen by the players"
     help_pages = ("own-rules",)
+    notebook = "own-rules"
     period = date(1940, 1, 1)
     critical_word = "crippled"
     batteries_title = "Tracks"
@@ -63,6 +64,9 @@ class OwnRules(CardSchema[Card]):
             reader.problems[hull] = Malformed(f"Her {title} is not given.", "Every ship needs one.")
         reader.finish()
         return Card({key: text for key, text in read.items() if text}, hull)
+
+    def up_to_date(self, card: Card) -> Card:
+        return card if card.hull == self.template.hull else self.read_card(card.cells)
 
     def recall_card(self, cells: Mapping[str, str]) -> Card:
         kept = {key: text for key, text in cells.items() if text and key != WHICH_HULL}

@@ -106,7 +106,8 @@ class BuyShip(PurchaseKind):
     def meaning(self, view: View, ware: Purchase) -> str:
         _, arrival = ship_on_offer(view, ware)
         ship, rules = arrival.ships[0], view.rules
-        card = [f"hull {rules.hull(ship.card)}", *rules.particulars(ship.card, {}), *rules.batteries(ship.card, {})]
+        hers = rules.up_to_date(ship.card)
+        card = [f"hull {rules.hull(hers)}", *rules.particulars(hers, {}), *rules.batteries(hers, {})]
         scores = [view.chart_rules.scores[enemy] for enemy in view.enemies_of(ware.side)]
         stake = max((each.transport if ship.role == "transport" else each.warship for each in scores), default=0)
         rig = "sails" if ship.sails else "steam only"

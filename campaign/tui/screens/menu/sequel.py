@@ -9,6 +9,7 @@ from campaign.content.library import Item, Library
 from campaign.content.scenarios import Scenario
 from campaign.core.errors import Illegal
 from campaign.core.names import counted
+from campaign.rules.card_schema import NOTEBOOK
 from campaign.rules.registry import DEFAULT_RULES
 from campaign.service import folders
 from campaign.service.club import grid
@@ -63,10 +64,10 @@ def begin_sequel(app: Launcher, old_save: Path) -> None:
         return item.data.get("rules") or base.data.get("rules", DEFAULT_RULES)
 
     def is_for_them(item: Item) -> bool:
-        return item.name == casting.NOTEBOOK or rules_of(item) == rules
+        return item.name == NOTEBOOK or rules_of(item) == rules
 
-    usual = casting.CLUBS_NOTEBOOK if legacy.world.template else casting.NOTEBOOK
-    items = sorted(available.of_kind("campaign"), key=lambda item: (item.name != usual, item.name != casting.NOTEBOOK))
+    usual = legacy.world.rules.notebook
+    items = sorted(available.of_kind("campaign"), key=lambda item: (item.name != usual, item.name != NOTEBOOK))
     options = [Option(item.name, item.title, item.summary) for item in items if is_for_them(item)]
     battles = (item for item in available.of_kind("scenario") if is_for_them(item))
     options += [Option(item.name, item.title, "one battle, then carry on") for item in battles]

@@ -224,14 +224,13 @@ def test_a_slip_in_a_campaigns_file_is_named(cli, slip, told):
 
 
 def test_nothing_outside_its_folder_asks_for_it_by_name():
+    """Nor for its empty campaign. An import of it is refused by a contract in pyproject.toml."""
     root = Path(campaign.__file__).parent
-    names = re.compile(r"own|own[-_]rules|Your own rules|OwnRules|.*games\.own\b.*")
-    sources = (path for path in root.rglob("*.py") if re.search(r"""own["'.]|own.rules|OwnRules""", path.read_text("utf-8")))
+    sources = (path for path in root.rglob("*.py") if re.search(r"""["']own["'-]""", path.read_text("utf-8")))
     naming = {
         path.relative_to(root).as_posix()
         for path in sources
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        for field in ("value", "module", "name", "id")
-        if isinstance(text := getattr(node, field, None), str) and names.fullmatch(text)
+        if isinstance(node, ast.Constant) and node.value in ("own", "own-rules")
     }
     assert naming == {"rules/registry.py", "rules/games/own/ruleset.py"}

@@ -106,7 +106,7 @@ class Joins(Effect):
     def describe(self, case: Case, term: Term) -> Phrase:
         arrival, rules = self._arrival(case, term), case.view.rules
         (recruit,) = arrival.ships
-        figures = f"hull {rules.hull(recruit.card)}, speed {rules.speed(recruit.card, {})}"
+        figures = f"hull {rules.hull(rules.up_to_date(recruit.card))}, speed {rules.speed(recruit.card, {})}"
         place = case.view.naming.place(arrival.harbour or arrival.area)
         return Phrase(f"{short_name(recruit.name)} ({figures}) joins you, {place}", "good")
 
