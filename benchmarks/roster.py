@@ -20,6 +20,7 @@ from campaign.tui.app import NavalApp
 
 FEW, MANY, TRACKS = 30, 2000, 40
 ROUNDS = 5
+MOST = 1.5
 SYLLABLES = ("ra", "ne", "vo", "li", "da", "mu", "ter", "son", "ga", "por")
 
 TOP = ["home", "down", "down"]
@@ -31,11 +32,10 @@ class Trial(NamedTuple):
     then_shown: str
     """So that the keys are known to have done their job."""
     last: Sequence[str] = ()
-    most: float | None = 1.5
 
 
 TRIALS = {
-    "Opening the Ships tab": Trial([], ["3"], "F filter", most=None),
+    "Opening the Ships tab": Trial([], ["3"], "F filter"),
     "Moving in the roster": Trial([], ["down"] * 14, "Squadron 1", TOP),
     "Marking a ship": Trial([], ["space"] * 10, "10 marked", ["escape", *TOP]),
     "Marking all that are shown": Trial([], ["A"] * 5, "0 marked", ["escape"]),
@@ -43,7 +43,10 @@ TRIALS = {
     "Opening the filter": Trial([], ["F"], "What you can type"),
     "A letter of a filter by words": Trial([], [*"north", "space", *"damaged"], "north damaged", ["escape"]),
     "A letter of a filter on a track": Trial(["F"], [*"track17<30"], "Track17 Track18", ["escape"]),
-    "Sorting by a track": Trial(["S", *"track23"], ["enter"], "by Track23", most=None),
+    "Sorting by a track": Trial(["S", *"track23"], ["enter"], "by Track23"),
+    "Turning that round": Trial(["S"], ["enter"], "by Track23 ▼"),
+    "Sorting by name": Trial(["S", *"ship"], ["enter"], "by Ship"),
+    "Sorting by state": Trial(["S", *"state"], ["enter"], "by State"),
 }
 
 
@@ -56,6 +59,8 @@ def build(ships: int) -> Path:
         hull, *tracks = (rng.randint(10, 60) for _ in range(TRACKS))
         known_as = [("North", "South")[number % 2], f"Squadron {number // 20}", f"{name} {number}", "Cruiser"]
         rows.append([*known_as, *map(str, [hull, *tracks, hull - 5 * (number % 3 == 0)])])
+    # Without her, the last letter of "north dama" would take a row off the screen among 2,000 ships and none among 30.
+    rows[3][2] = "Damuvo 2"
     sheet = path.with_suffix(".csv")
     session = new_game.create(path, load("open", "own"), new_game.NewGameOptions(seed=1))
     sheet.write_text("\n".join(map(",".join, rows)))
@@ -99,8 +104,7 @@ def run() -> Iterator[Result]:
         many, few = (
             list(map(statistics.median, zip(*(one[n][name] for one in rounds), strict=True))) for n in range(2)
         )
-        most = TRIALS[name].most
-        yield Result(f"{name}, 2,000 ships against 30", statistics.mean(many), statistics.mean(few), "ms", most)
+        yield Result(f"{name}, 2,000 ships against 30", statistics.mean(many), statistics.mean(few), "ms", MOST)
         if "letter" in name:
             worst = max(zip(many, few, strict=True), key=lambda pair: pair[0] - pair[1])
-            yield Result("The letter of it that the ships slow most", *worst, "ms", most)
+            yield Result("The letter of it that the ships slow most", *worst, "ms", MOST)

@@ -106,6 +106,9 @@ class CardSchema(ABC, Generic[CardT]):
         """Her track in one of a club's columns, if she has it."""
         return next((part for part in self.parts(card) if part.column == column), None)
 
+    def parts_hurt(self, card: CardT, damage: Damage) -> list[Part]:
+        return [part for part in self.parts(card) if part.name in damage]
+
     def up_to_date(self, card: CardT) -> CardT:
         """One from the campaign's file, for a ship that joins after a club has chosen another column for the hull."""
         return card

@@ -150,7 +150,9 @@ def stores(view: View, ship: Known) -> list[str]:
 
 def _state_of_tracks(view: View, ship: Ship) -> str:
     """There may be dozens, so only the counts are named."""
-    hurt = [part for part in view.rules.parts(ship.card) if part.name in ship.damage]
+    if not ship.damage:
+        return "ready" if ship.side == ship.first_side else "prize"
+    hurt = view.rules.parts_hurt(ship.card, ship.damage)
     is_damaged, is_short = (any(part.nature == nature for part in hurt) for nature in ("", "stores"))
     words = [
         "prize" if ship.side != ship.first_side else "",

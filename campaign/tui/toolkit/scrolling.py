@@ -54,11 +54,20 @@ class ScrollPanel(Panel, ScrollView, can_focus=True, inherit_bindings=False):
         width, height = self.size
         if width and height:
             try:
-                self.virtual_size = Size(0, self.last_top(width, height) + height)
+                self._set_length(self.last_top(width, height) + height, height)
             except SaveError as error:
                 self.shell.show_trouble(error)
             self.scroll_to(y=self.wanted_top(height), animate=False, force=True)
         super().redraw()
+
+    def _set_length(self, length: int, height: int) -> None:
+        """Textual would lay out the whole screen again, which is needed only if the scrollbar comes or goes."""
+        if self.show_vertical_scrollbar and length > height:
+            self.set_reactive(ScrollView.virtual_size, Size(0, length))
+            self.vertical_scrollbar.window_virtual_size = length
+            self.scroll_y = min(self.scroll_y, length - height)
+        else:
+            self.virtual_size = Size(0, length)
 
     def on_resize(self) -> None:
         self.redraw()

@@ -15,6 +15,8 @@ from campaign.rules.games.own.card import Card, read_track
 
 WHICH_HULL = "hull is"
 """The cell of a written card that names her hull's column. No column's key has a space in it."""
+OLD_HULL = "old hull"
+"""The name of a part whose column has the key `hull`, while another column is the hull."""
 CARDS_REMEMBERED = 8192
 HINTS = {
     "track": "A whole number. Blank if she has none.",
@@ -39,7 +41,9 @@ class OwnRules(CardSchema[Card]):
         self.template = template
         self.columns = self.import_columns = tuple(map(self._column, template.live))
         self._parts = lru_cache(CARDS_REMEMBERED)(self._make_parts)
+        self._places = {track.key: place for place, track in enumerate(template.tracks)}
         self._part = cache(self._make_part)
+        self._part_for = lru_cache(CARDS_REMEMBERED)(self._read_part)
 
     def _column(self, column: ClubColumn) -> Column:
         hint = "She sinks when it is gone." if column.key == self.template.hull else HINTS[column.kind]
@@ -78,7 +82,7 @@ class OwnRules(CardSchema[Card]):
     def parts(self, card: Card) -> tuple[Part, ...]:
         return self._parts(card)
 
-    # A roster asks these three of thousands of cards at a key, so they make none of her other parts.
+    # A roster asks these four of thousands of cards at a key, so they make none of her other parts.
 
     def hull(self, card: Card, damage: Damage | None = None) -> int:
         return (card.figure(card.hull) or 1) - (damage or {}).get(HULL, 0)
@@ -87,8 +91,19 @@ class OwnRules(CardSchema[Card]):
         return card.cells.get(column, "")
 
     def part_in(self, card: Card, column: str) -> Part | None:
-        size = self.hull(card) if column == card.hull else self._size(card, column)
-        return self._part(column, size, column == card.hull) if size else None
+        return self._part_for(column, card.cells.get(column, ""), column == card.hull)
+
+    def parts_hurt(self, card: Card, damage: Damage) -> list[Part]:
+        columns = {card.hull if name == HULL else HULL if name == OLD_HULL else name for name in damage}
+        hurt = (
+            self.part_in(card, column) for column in sorted(columns & self._places.keys(), key=self._places.__getitem__)
+        )
+        return [part for part in hurt if part]
+
+    def _read_part(self, column: str, cell: str, is_hull: bool) -> Part | None:
+        card = Card({column: cell}, column)
+        size = self.hull(card) if is_hull else self._size(card, column)
+        return self._part(column, size, is_hull) if size else None
 
     def parts_to_keep(self, card: Card) -> tuple[Part, ...]:
         """With those that are facts or dropped just now, and may be tracks again."""
@@ -109,7 +124,7 @@ class OwnRules(CardSchema[Card]):
         if is_hull:
             return Part(HULL, HULL, size, label=column.title, column=key)
         # Each is a kind of its own, so that it can be mended first and is never taken for guns or an engine.
-        name = "old hull" if key == HULL else key
+        name = OLD_HULL if key == HULL else key
         nature: Nature = "count" if column.kind == "count" else "stores" if column.restored == "stores" else ""
         return Part(name, f"track {key}", size, label=column.title, column=key, nature=nature)
 

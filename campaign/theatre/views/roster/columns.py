@@ -1,15 +1,18 @@
 """The columns of the roster. A cell is worked out only when it is shown, sorted or compared, and then kept."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from campaign.core.ledger import HULL
+from campaign.core.ledger import HULL, Part
 from campaign.core.names import plain
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.views.ship_status import state_of, whereabouts, wounds_in_brief
+
+_DIGITS = re.compile("[0-9]+")
 
 
 class Figure(NamedTuple):
@@ -39,18 +42,19 @@ class RosterColumn:
 
     def in_order(self, ships: Iterable[Known], descending: bool) -> list[Known]:
         """Blanks come last either way, and ties keep their order."""
-        cells = [(self.cell(ship), ship) for ship in ships]
-        filled = [pair for pair in cells if pair[0]]
-        filled.sort(key=lambda pair: _rank(pair[0]), reverse=descending)
-        return [*(ship for _, ship in filled), *(ship for cell, ship in cells if not cell)]
+        # Thousands of ships may have a few dozen figures between them, and only those need be sorted.
+        alike: defaultdict[Cell, list[Known]] = defaultdict(list)
+        for ship in ships:
+            alike[self.cell(ship)].append(ship)
+        blank = alike.pop("", [])
+        return [ship for cell in sorted(alike, key=_rank, reverse=descending) for ship in alike[cell]] + blank
 
 
-def _rank(cell: Cell) -> tuple[int | str, ...]:
+def _rank(cell: Cell) -> tuple[int, int] | str:
     """Numbers in a text count as numbers, so U-9 comes before U-21."""
     if isinstance(cell, Figure):
         return cell.now, -(cell.full or 0)
-    pieces = re.split(r"([0-9]{1,18})", plain(cell))
-    return tuple(int(piece) if number % 2 else piece for number, piece in enumerate(pieces))
+    return _DIGITS.sub(lambda number: number[0].zfill(18), plain(cell))
 
 
 def roster_columns(view: View, table_actions: Mapping[str, int]) -> list[RosterColumn]:
@@ -85,6 +89,11 @@ def roster_columns(view: View, table_actions: Mapping[str, int]) -> list[RosterC
     ]
 
 
+@lru_cache(4096)
+def _reading(part: Part, lost: int) -> Figure:
+    return Figure(part.reading(lost), None if part.counts_up else part.size, lost > 0)
+
+
 def _of_her_card(view: View) -> Iterator[RosterColumn]:
     rules = view.rules
 
@@ -92,10 +101,8 @@ def _of_her_card(view: View) -> Iterator[RosterColumn]:
         return rules.text_in(ship.card, key)
 
     def track(key: str, ship: Known) -> Cell:
-        if not (part := rules.part_in(ship.card, key)):
-            return ""
-        lost = ship.damage.get(part.name, 0)
-        return Figure(part.reading(lost), None if part.counts_up else part.size, lost > 0)
+        part = rules.part_in(ship.card, key)
+        return _reading(part, ship.damage.get(part.name, 0)) if part else ""
 
     template = rules.template
     for column in [column for column in rules.columns if column.key != (template.hull if template else HULL)]:

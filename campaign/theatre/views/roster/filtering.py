@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from campaign.core.errors import Ambiguous, Malformed, Unknown
@@ -17,6 +17,7 @@ Test = Callable[[Known], bool]
 
 SHORTEST_STATE = 3
 """Fewer letters are the start of a name."""
+WORDS_REMEMBERED = 32
 SIGNS: dict[str, Callable[[float, float], bool]] = {
     "<=": operator.le,
     ">=": operator.ge,
@@ -65,9 +66,12 @@ def _states(view: View) -> dict[str, Test]:
 
 
 class RosterFilter:
-    def __init__(self, view: View, columns: Sequence[RosterColumn], more_states: Mapping[str, Test] = {}) -> None:
-        self._view, self._columns, self._states = view, columns, {**_states(view), **more_states}
+    def __init__(self, view: View, columns: Sequence[RosterColumn], changing_states: Mapping[str, Test] = {}) -> None:
+        self._view, self._columns, self._states, self._changing_states = view, columns, _states(view), changing_states
+        # Each letter reads the whole filter again, and most of it is as it was.
+        self._named, self._in_state = lru_cache(WORDS_REMEMBERED)(self._with_word), cache(self._passing)
         self._titles = [(plain(column.title), column) for column in columns]
+        self._ships: list[Known] = [*view.ships.values(), *view.strangers.values()]
         self._names: dict[str, str] = {}
 
     def get_ready(self) -> None:
@@ -79,12 +83,11 @@ class RosterFilter:
         fleets = {key: f"{sides[fleet.side]} {plain(fleet.name)}" for key, fleet in view.fleets.items()}
         names = {s.id: f"{plain(s.name)} {fleets[s.fleet]} {plain(s.captain)}" for s in view.ships.values()}
         names |= {s.id: f"{plain(s.name)} {sides.get(s.side, '')} {plain(s.captain)}" for s in view.strangers.values()}
-        ships: list[Known] = [*view.ships.values(), *view.strangers.values()]
-        for ship in ships if view.is_charted else ():
+        for ship in self._ships if view.is_charted else ():
             names[ship.id] += f" {plain(whereabouts(view, ship))}"
         facts = [f"card {c.key}" for c in view.rules.template.live if not c.is_track] if view.rules.template else []
         for column in [column for column in self._columns if column.key in facts]:
-            for ship in ships:
+            for ship in self._ships:
                 names[ship.id] += f" {plain(str(column.cell(ship)))}"
         return names
 
@@ -121,12 +124,19 @@ class RosterFilter:
         return end
 
     def _word(self, word: str) -> Test:
+        def meant(states: Mapping[str, Test]) -> set[Test]:
+            return {test for name, test in states.items() if len(word) >= SHORTEST_STATE and name.startswith(word)}
+
+        in_states = [*map(self._in_state, meant(self._states)), *map(self._passing, meant(self._changing_states))]
+        fitting = self._named(word).union(*in_states)
+        return lambda ship: ship.id in fitting
+
+    def _passing(self, test: Test) -> set[str]:
+        return {ship.id for ship in filter(test, self._ships)}
+
+    def _with_word(self, word: str) -> set[str]:
         self.get_ready()
-        names = self._names
-        states = {test for name, test in self._states.items() if len(word) >= SHORTEST_STATE and name.startswith(word)}
-        if not states:
-            return lambda ship: word in names[ship.id]
-        return lambda ship: word in names[ship.id] or any(test(ship) for test in states)
+        return {key for key, name in self._names.items() if word in name}
 
     def _column(self, name: str) -> RosterColumn:
         exact = [column for title, column in self._titles if title == name]

@@ -4,6 +4,8 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from campaign.core.names import counted
@@ -28,12 +30,17 @@ FILTER_HELP = (
 )
 
 
+class _FilterField(Input):
+    # Its width is fixed, so a letter need not lay out the whole screen again.
+    virtual_size = Reactive(Size(0, 0))
+
+
 class ShipsPage(Page):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.table = ShipTable(game)
         self._bar = Panel(self._draw_bar, id="listing")
-        self._field = Input(compact=True, max_length=LONGEST_FILTER, select_on_focus=False)
+        self._field = _FilterField(compact=True, max_length=LONGEST_FILTER, select_on_focus=False)
         self._card = Panel(self._draw_card, id="card", classes="box padded")
         self.panels, self.selectable = (self._bar, self.table, self._card), (self.table,)
 
