@@ -22,6 +22,11 @@ def require_sound(session: Session) -> None:
 
 def check_save(session: Session) -> list[str]:
     """Everything that is wrong with a save that opens. Reading all of its past finds any row that cannot be read."""
+    with session.kept_open():
+        return _check_all(session)
+
+
+def _check_all(session: Session) -> list[str]:
     archive, world = session.archive, session.world
     if faults := archive.faults():
         return faults

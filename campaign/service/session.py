@@ -108,16 +108,17 @@ class Session:
         # A battle is fought in the open, so only a change of the player at the keyboard draws the curtain.
         curtain = draft.world.state.seat == SHARED and at_the_keyboard(draft.world) != at_the_keyboard(self.world)
         if draft.changed or draft.written:
-            with self._fresh():
+            with self._fresh(), self.kept_open():
                 self._snapshot = self.save.commit(head, draft, info._replace(curtain=curtain))
-            if backups.is_due(self.path):
+                is_due = backups.is_due(self.path)
+            if is_due:
                 self.back_up()
 
     def back_up(self) -> None:
         """Take a rolling backup, if anything has changed. The action is safe already, so a failure is let pass."""
         if self._backed_up != self.head:
             self._backed_up = self.head
-            with suppress(SaveError):
+            with suppress(SaveError), self.kept_open():
                 backups.back_up(self.save.database, backups.ROLLING)
 
     @contextmanager
@@ -132,14 +133,14 @@ class Session:
         undone = self.head
         if undone.curtain and not umpire:
             raise Illegal("Undo stops at the curtain.", "An umpire can go past it with: campaign undo SAVE --umpire")
-        with self._fresh():
+        with self._fresh(), self.kept_open():
             if not (before := self.save.neighbour(undone, later=False)):
                 raise Illegal("There is nothing to undo.")
             self._snapshot = self.save.move_head(self._snapshot, before)
         return undone.label
 
     def redo(self) -> str:
-        with self._fresh():
+        with self._fresh(), self.kept_open():
             if not (after := self.save.neighbour(self.head, later=True)):
                 raise Illegal("There is nothing to redo.")
             self._snapshot = self.save.move_head(self._snapshot, after)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, exists, func, or_, select, true
+from sqlalchemy import ColumnElement, Integer, bindparam, exists, func, or_, select, true
 
 from campaign.core.ledger import Entry, Line, Tail
 from campaign.rules.battle import Event
@@ -33,6 +33,10 @@ from campaign.theatre.model.standing.notes import Reader, Readers
 T = TypeVar("T")
 
 DAMAGE, STEP, NEWS, ENGAGEMENT, SHIP = (TABLES[kind] for kind in (Entry, BattleStep, DatedEvent, Engagement, Ship))
+
+_BATTLE, _HEAD = bindparam("engagement", type_=Integer), bindparam("head", type_=Integer)
+_SHIPS_IN = select(func.json_array_length(ENGAGEMENT.c.setup, "$.ships")).where(ENGAGEMENT.c.id == _BATTLE).limit(1)
+_STEPS = select(STEP).where(STEP.c.action + 0 <= _HEAD, STEP.c.engagement == _BATTLE).order_by(STEP.c.id)
 
 
 class Archive:
@@ -117,10 +121,10 @@ class Archive:
             return connection.scalar(query.order_by(rows.c.action.desc()).limit(1)) or key
 
     def steps(self, engagement: int) -> list[BattleStep]:
-        steps = self._read(BattleStep, STEP.c.engagement == engagement)
-        query = select(func.json_array_length(ENGAGEMENT.c.setup, "$.ships")).where(ENGAGEMENT.c.id == engagement)
         with self._save.reading(self._action) as connection:
-            ships = connection.scalar(query.limit(1)) or 0
+            ships = connection.scalar(_SHIPS_IN, {"engagement": engagement}) or 0
+            rows = connection.execute(_STEPS, {"engagement": engagement, "head": self._head}).mappings()
+            steps = [self._save.decoder.decode(BattleStep, row) for row in rows]
         named = {ship for step in steps for event in step.events for ship in (event.ship, event.attacker)}
         in_order = all(step.number == n and len(step.position.ships) == ships for n, step in enumerate(steps, 1))
         if not (in_order and named <= {None, *range(ships)}):

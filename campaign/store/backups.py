@@ -100,7 +100,8 @@ def _move(backup: Backup, save: Path) -> None:
 
 def claim_name(save: Path) -> None:
     """Its own backups take its name, and those of an earlier campaign that had the name become NAME-earlier's."""
-    backups = _all_beside(save)
+    if not (backups := _all_beside(save)):
+        return
     own, taken = _own(save, _identity(save, backups), backups), {backup.save for backup in backups}
     names = (save.with_stem(f"{save.stem}-earlier{'' if n == 1 else f'-{n}'}") for n in count(1))
     new_names: dict[str, Path] = {}

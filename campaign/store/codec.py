@@ -55,6 +55,13 @@ def read_json(kind: Any, text: str) -> Any:
     return schema(kind).validate_json(_harmless(text), extra="forbid")
 
 
+@lru_cache(8)
+def read_definition(text: str) -> CampaignDefinition:
+    """It is the bulk of opening a charted save, and the saves of one campaign share it."""
+    definition: CampaignDefinition = read_json(CampaignDefinition, text)
+    return definition
+
+
 class Decoder:
     """Cards, set-ups and positions take their shape from the save's rule set."""
 

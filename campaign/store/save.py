@@ -19,7 +19,7 @@ from campaign.core.errors import SaveError, Stale, Unwritable
 from campaign.core.names import counted
 from campaign.rules.registry import RULE_SETS
 from campaign.store import backups, formats
-from campaign.store.codec import Decoder, encode, read_json, schema
+from campaign.store.codec import Decoder, encode, read_definition, schema
 from campaign.store.database import Database
 from campaign.store.files import building, vacuum_into
 from campaign.store.identity import new_token
@@ -110,7 +110,7 @@ class Save:
             if not founding:
                 raise self.database.damaged()
             self._require_every_row(connection)
-            definition: CampaignDefinition = read_json(CampaignDefinition, founding.charter)
+            definition = read_definition(founding.charter)
             if definition.rules not in RULE_SETS:
                 raise SaveError(f"{self.path} uses rules that this release lacks.", "Upgrade to open it.")
             self.decoder = Decoder(RULE_SETS[definition.rules])

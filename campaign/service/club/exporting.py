@@ -47,7 +47,9 @@ def export(
         return _write_cards(
             session, view, path, [ship] if ship else [s.id for s in view.roster() if s.fate == "afloat"]
         )
-    return write_document(path, _document(session, view, what, ship, battle))
+    with session.kept_open():
+        document = _document(session, view, what, ship, battle)
+    return write_document(path, document)
 
 
 def export_ships(session: Session, view: View, what: str, path: Path, ships: Sequence[str]) -> str:

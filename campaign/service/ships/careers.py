@@ -21,6 +21,12 @@ from campaign.theatre.views.career.words.voice import Voice
 
 
 def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:
+    with session.kept_open():
+        sources = _sources(session, view, ship_id)
+        return annals.record_from(session, sources, session.world.naming(annals.former_names(session, view)))
+
+
+def _sources(session: Session, view: View, ship_id: str) -> Sources:
     archive = session.archive
     notes = archive.notes_on(audience(view), ship_id)
     history = history_from(session, view, ship_id, with_notes_for(session, view, archive.ledger(ship_id)), notes)
@@ -30,7 +36,7 @@ def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:
     typed |= {other for item in news if isinstance(item.event, ResultTyped) for other in item.event.ships}
     beaten = {other for battle in battles for other in annals.beaten_in(session, battle)}
     others = annals.ships_ever(session, (archive.hurt_by(ship_id) | typed | beaten) - {ship_id})
-    sources = Sources(
+    return Sources(
         view=view,
         history=history,
         battles=battles,
@@ -40,7 +46,6 @@ def record_of(session: Session, view: View, ship_id: str) -> ServiceRecord:
         track=annals.track_of(ship_id, known_tracks(session, view) if view.is_charted else ()),
         readers=readers_told(session, view, notes),
     )
-    return annals.record_from(session, sources, session.world.naming(annals.former_names(session, view)))
 
 
 def records_of(session: Session, view: View, ships: Iterable[str]) -> list[ServiceRecord]:
