@@ -1,10 +1,10 @@
 """What every screen and dialog has: declared keys, a key bar and a place for notices."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar, cast
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -22,9 +22,16 @@ SMALLEST = (80, 24)
 LONGEST_NOTICE = 6
 
 
+def _size_classes(app: App[object]) -> Iterator[str]:
+    for length, breakpoints in zip(app.size, (app.HORIZONTAL_BREAKPOINTS, app.VERTICAL_BREAKPOINTS), strict=True):
+        yield from [name for least, name in sorted(breakpoints or ()) if least <= length][-1:]
+
+
 class KeyedScreen(Screen[ResultT], inherit_bindings=False):
     def __init__(self, name: str | None = None, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(name, id, classes)
+        # Textual would set these only after painting without them, and then style and paint it all again.
+        self.add_class(*_size_classes(self.app), update=False)
         self.key_bar = KeyBar()
         self.notice: Line = []
         self._notice = Panel(self._draw_notice, id="notice")
