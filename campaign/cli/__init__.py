@@ -32,9 +32,9 @@ def _open_app(save: str | None = None) -> None:
 def _run(words: list[str]) -> None:
     try:
         if words and (len(words) > 1 or words[0].startswith("-") or words[0] in COMMANDS):
-            from campaign.cli.commands import app
+            from campaign.cli.commands import parser
 
-            app(words, prog_name="campaign")
+            parser(words, prog_name="campaign")
         else:
             _open_app(*words)
     finally:

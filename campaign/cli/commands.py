@@ -37,3 +37,5 @@ COMMANDS: dict[str, Callable[..., None]] = {
 for name, command in COMMANDS.items():
     app.command(name)(command)
 app.command("shot", context_settings=shot.SETTINGS)(shot.shot)
+# Calling `app` would build the parser afresh each time.
+parser = typer.main.get_command(app)
