@@ -1,10 +1,15 @@
+import compileall
 import gc
 import json
+from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
+from textual.css.stylesheet import Stylesheet
 
+import campaign
 from campaign.cli import main
 from tests.own_copies import put_in_their_place
 
@@ -14,10 +19,42 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    """Every app is a large graph of cycles, and each collection of them would walk all the modules too."""
-    gc.freeze()
-    gc.set_threshold(50_000)
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some tests wait for a disk, a timer or another program."""
+    return (yield) + 1
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Where Python is told to keep no bytecode, every worker and every program that a test starts would compile it."""
+    compileall.compile_dir(Path(campaign.__file__).parent, quiet=2)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Importing makes no garbage. Later, every app is a large graph of cycles, which is best walked seldom."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(400_000)
+        gc.enable()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def parse_each_style_sheet_once():
+    """Textual keeps what it has parsed only for the life of one app."""
+    parse, parsed = Stylesheet._parse_rules, {}
+
+    def parse_once(sheet, *css, **options):
+        if (key := (*css, *options.items(), *sheet._variables.items())) not in parsed:
+            parsed[key] = parse(sheet, *css, **options)
+        return parsed[key]
+
+    with patch.object(Stylesheet, "_parse_rules", parse_once):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +69,8 @@ def saves(tmp_path, monkeypatch):
     # Pilot presses keys faster than a hand can.
     monkeypatch.setattr("campaign.tui.toolkit.shell.HELD_KEY_GAP", 0)
     monkeypatch.setattr("campaign.tui.toolkit.shell.FIRST_REPEAT", 0)
+    # The driver has a frame painted when the app has settled, so the clock need not ask for them on the way.
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 1)
     # A test of the show turns it on.
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")
     return folder

@@ -1,12 +1,19 @@
 """Driving the app as a player does, by keys and by what is on the screen."""
 
 import asyncio
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from textual.command import CommandPalette
 from textual.events import Key, Paste
 
 from campaign.tui.app import NavalApp
+
+
+async def _nothing_to_run():
+    """Every other task is waiting for the clock or for a thread."""
+    await asyncio.sleep(0)
+    while asyncio.get_running_loop()._ready:
+        await asyncio.sleep(0)
 
 
 class Player:
@@ -19,19 +26,23 @@ class Player:
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     async def settle(self):
-        """Pilot's own pause sleeps until the processor is idle, which takes several times as long."""
-        await self.pilot.pause(0)
-        while self.app.job and not self.app.failure:
-            await self.pilot.pause(0.02)
-        for _ in range(2):
-            painted = asyncio.Event()
-            if self.app.screen.call_after_refresh(painted.set):
-                # A screen that closes meanwhile never paints.
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(painted.wait(), 1)
-            await self.pilot.pause(0)
-        if self.app.failure:
-            raise self.app.failure
+        """Until the app has done and painted all that it can. Pilot's own pause spends most of its time asleep."""
+        caught_up = asyncio.Event()
+        is_open = self.app.call_later(caught_up.set)
+        while True:
+            await _nothing_to_run()
+            if self.app.failure:
+                raise self.app.failure
+            if not is_open or self.app.return_code is not None:
+                return
+            if unpainted := [screen for screen in self.app.screen_stack if screen._update_timer._active.is_set()]:
+                for screen in unpainted:
+                    with screen._context():
+                        screen._on_timer_update()
+            elif self.app.job or not caught_up.is_set():
+                await asyncio.sleep(0.005)
+            else:
+                return
 
     def send(self, *keys):
         """In one burst, as a quick typist or a slow line delivers them."""
@@ -51,7 +62,6 @@ class Player:
         """All at once, as a paste does, but counted key by key."""
         self.keys += len(text)
         self.app.post_message(Paste(text))
-        await self.settle()
         await self.settle()
 
     async def press_until(self, key, text, most=80):
@@ -80,6 +90,7 @@ class Player:
         """For what a stock widget shows in its own time."""
         async with asyncio.timeout(20):
             while text not in self.screen:
+                await asyncio.sleep(0.01)
                 await self.settle()
 
     @property
@@ -90,12 +101,14 @@ class Player:
         return " ".join(" ".join(line.strip("│┃▁▂▃▄▅▆▇ ") for line in lines).split())
 
     def reads(self, *texts):
+        column = self.column
         for text in texts:
-            assert text in self.column, f"{text!r} is not beside the board:\n{self.screen}"
+            assert text in column, f"{text!r} is not beside the board:\n{self.screen}"
 
     def sees(self, *texts):
+        screen = self.screen
         for text in texts:
-            assert text in self.screen, f"{text!r} is not on the screen:\n{self.screen}"
+            assert text in screen, f"{text!r} is not on the screen:\n{screen}"
 
 
 @asynccontextmanager
