@@ -68,11 +68,9 @@ def _write_cards(session: Session, view: View, path: Path, ships: Sequence[str])
     records, printed = careers.records_of(session, view, ships), history.notes_for_cards(session)
     told = write_document(path, reports.cards(view, records, printed))
     private = sum(len(one.history.notes) - len(printed.get(one.ship.id, ())) for one in records)
-    return (
-        f"{told}\nA card has only the notes that are for everyone, so {counted(private, 'note')} did not print."
-        if private
-        else told
-    )
+    if not private:
+        return told
+    return f"{told}\n{counted(private, 'note')} did not print. A card has only those for everyone: see ! in the app."
 
 
 def _document(session: Session, view: View, what: str, ship: str | None, battle: int | None) -> Document:

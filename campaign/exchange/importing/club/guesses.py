@@ -11,13 +11,14 @@ from campaign.rules.cards.template import ClubColumn
 HULLS = (
     *("hull", "hull points", "hull boxes", "hit points", "hp", "hits", "damage points", "dp"),
     *("hull pts", "hit pts", "damage pts", "hull hits", "hull strength"),
-    *("flotation", "floatation", "buoyancy", "structure"),
+    *("flotation", "floatation", "buoyancy", "structure", "damage boxes", "hit boxes", "boxes"),
 )
 _WHOLE = re.compile(
     r"(0|[1-9][0-9]*)([.,]00?)?|[1-9][0-9]{0,2}([, ][0-9]{3})+|[1-9]([.,][0-9]+)?[Ee]\+[0-9]{2}|0[.,]0+E\+00"
 )
 _THRESHOLD = re.compile(r"(crippled?|critical)( (at|on|point|level|threshold))?|threshold")
 _SPEED = re.compile(r"((max|top|full) )?(speed|spd|move|movement|knots)( (kn|kts?|knots))?")
+_NEVER_HIT = re.compile(r"year( built)?|built|launched|completed|commissioned|tons|tonnage|displacement|cost")
 _COUNTS = re.compile(
     r"\b(fires?|floods?|flooding|leaks?|crits?|criticals|critical hits|casualties|fatigue|disorder|markers?)$"
 )
@@ -61,7 +62,7 @@ def uses_for(title: str, values: Sequence[str], ships: int) -> str:
             return "count"
     if figures and _THRESHOLD.fullmatch(simplified(title)) and all(is_whole(v.rstrip("% ")) for v in figures):
         return "crippled at"
-    if not figures or not all(map(is_whole, figures)):
+    if not figures or _NEVER_HIT.fullmatch(simplified(title)) or not all(map(is_whole, figures)):
         return "fact"
     if not any(map(roughly, figures)):
         return "count"

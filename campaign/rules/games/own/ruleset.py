@@ -94,6 +94,8 @@ class OwnRules(CardSchema[Card]):
         return self._part_for(column, card.cells.get(column, ""), column == card.hull)
 
     def parts_hurt(self, card: Card, damage: Damage) -> list[Part]:
+        if damage.keys() == {HULL}:
+            return [self._part(card.hull, self.hull(card), True)]
         columns = {card.hull if name == HULL else HULL if name == OLD_HULL else name for name in damage}
         hurt = (
             self.part_in(card, column) for column in sorted(columns & self._places.keys(), key=self._places.__getitem__)

@@ -23,7 +23,7 @@ class ReadersField(Several[Readers]):
     def __init__(self, view: View, label: str = "For", now: Readers = ()) -> None:
         options: list[Option[Readers]] = [
             Option((), readers_in_words(view, ()), "It can be changed later, with r in the news."),
-            Option((EVERYONE,), "everyone", "It is in every dispatch and the public write-up, and on its ship's card."),
+            Option((EVERYONE,), "everyone", "Every dispatch and the public write-up have it. A ship's is on her card."),
         ]
         chosen: list[Readers] = []
         for side in view.sides.values():

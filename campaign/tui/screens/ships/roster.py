@@ -16,6 +16,8 @@ from campaign.tui.toolkit.styled_text import LONGEST_GAUGE, Line, StyledText, co
 def why_empty(view: View) -> str:
     if view.viewer == SHARED:
         return "Each side's ships are hidden while the other players are looking."
+    if view.may_edit and view.rules.template:
+        return "No ships. Press i to import your sheet, or a to add one."
     return "No ships." + (" Press a to add one." if view.may_edit else "")
 
 

@@ -113,6 +113,11 @@ def test_a_sheets_notes_can_be_given_to_her_card_and_a_box_is_worth_the_same_on_
     assert not any("boarders" in news.text for news in history.latest_news(session, session.view(), 20))
 
 
+def test_her_year_and_her_tons_are_neither_tracks_nor_her_hull():
+    template = club("Side,Ship,Year,Tons,Crew,Boxes\nGrey,U-9,1910,493,29,4\n").world.template
+    assert [track.title for track in template.tracks] == ["Boxes", "Crew"]
+
+
 def test_counters_come_to_a_sequel(session):
     counters.add(session, ["british"], "Prize money", 40, "its side")
     counters.change(session, counters.seen_in(session, session.view())[0], -15)

@@ -11,6 +11,8 @@ from campaign.tui.toolkit.styled_text import Line, StyledText, fit, styled, widt
 WIDEST_NAME, WIDEST_HEADING, END_WIDTH = 18, 12, 6
 SHIPS_MEASURED = 200
 COUNT_DIGITS = 2
+RULE = ("│", "faint")
+"""How she ended is no track, and the arrow to more of them does not point at it."""
 
 
 def ending_of(row: GridRow) -> str:
@@ -57,7 +59,7 @@ class Cells(Rows[str]):
             before = "←" if n == self._first > 1 else " "
             title = self.tracks[n].title, "accent bold" if n == self.column else ""
             line += styled((before, "accent"), fit(title, self._widths[n] - 2), " ")
-        return styled(line, ("→ " if shown[-1] < len(self.tracks) - 1 else "  ", "accent"), "End")
+        return styled(line, ("→" if shown[-1] < len(self.tracks) - 1 else " ", "accent"), RULE, "End")
 
     def _draw_row(self, ship: str, width: int) -> Line:
         row = self._row_of(ship)
@@ -68,7 +70,7 @@ class Cells(Rows[str]):
             line += (
                 [(f"[{''.join(text for text, _ in cell)}]", "bold reverse")] if is_chosen else styled(" ", cell, " ")
             )
-        return styled(line, "  ", (ending := ending_of(row), "warn" if ending == "left" else "bad bold"))
+        return styled(line, " ", RULE, (ending := ending_of(row), "warn" if ending == "left" else "bad bold"))
 
     def _cell(self, row: GridRow, part: Part | None, column: int) -> Line:
         """What she has now, and how much of that is tonight's doing."""
