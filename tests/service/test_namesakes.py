@@ -8,7 +8,7 @@ from campaign.service.home import fleet_orders
 from campaign.service.session import Session
 from campaign.service.ships import roster
 from tests.exchange.importing.lists import write_text
-from tests.helpers import card, new_save
+from tests.helpers import also_under_own, card, finish, new_save
 
 TIGERS = """
 kind = "campaign"
@@ -40,14 +40,15 @@ def test_the_least_that_tells_namesakes_apart(ships, expected):
     assert told_apart(ships) == expected
 
 
+@also_under_own
 def test_namesakes_are_told_apart_in_the_battle_the_news_and_a_history(cli):
     session = new_save("open")
     for side, name in (("Union", "USS Florida"), ("Confederacy", "CSS Florida")):
         roster.add_ship(session, side, "", name, card("Kearsarge"))
-    battles.finish(session, battles.start(session, list(session.world.ships)).id)
+    finish(session, battles.start(session, list(session.world.ships)).id)
     cli("export", "game", "report", "--to", "report.txt")
     told = folders.typed_path("report.txt").read_text("utf-8") + cli("history", "game", "CSS Florida")
-    assert "USS Florida's" in told
+    assert ("by USS Florida" if session.world.template else "USS Florida's") in told
     assert told.count("Florida") == told.count("SS Florida")
 
 

@@ -14,7 +14,7 @@ from campaign.service.ships import history
 from campaign.service.umpire import additions
 from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.turn_state import Order
-from tests.helpers import also_under_own, card, content, new_save, reopen
+from tests.helpers import also_under_own, card, content, let_turns_pass, new_save, reopen
 
 
 def fort():
@@ -89,6 +89,7 @@ def test_a_hidden_ship_changes_nothing_for_the_enemy_and_an_open_one_is_heard_of
     assert "geier" in seen.view("Britain").strangers
 
 
+@also_under_own
 def test_a_new_side_stands_as_it_was_told_to_and_the_computer_can_play_it():
     session = new_save("madasahatta")
     additions.add_side(session, {"name": "Portugal", "scores": {"warship": 2}}, ["germany"], player="easy", funds=5)
@@ -97,10 +98,9 @@ def test_a_new_side_stands_as_it_was_told_to_and_the_computer_can_play_it():
     assert {ship.role for ship in view.strangers.values()} == {"fort"}
     assert news(session, "Britain")[0] == "Portugal enters the campaign, at war with Germany"
     assert "Portugal" in dispatch_for(session, view).title
-    turns.play_turn(session)
+    let_turns_pass(session, 1)
     additions.add_ship(session, "portugal", "East Cape", {"name": "Adamastor"}, card("Kearsarge"))
-    for _ in range(3):
-        turns.play_turn(session)
+    let_turns_pass(session, 3)
     assert (session.world.turn, check_save(reopen(session))) == (5, [])
 
 
