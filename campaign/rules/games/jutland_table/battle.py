@@ -14,8 +14,8 @@ from campaign.rules.shared.measured.geometry import Base
 from campaign.rules.shared.measured.waters import MeasuredWaters, Scale
 
 OPTIONS = {
-    "every-third": "Every third point that a ship marks goes on flotation. A house rule.",
-    "centimetres": "Every distance is in centimetres, so the same table has far more sea-room.",
+    "every-third": "every third point that a ship marks goes on flotation (a house rule)",
+    "centimetres": "every distance is in centimetres, so the same table has far more sea-room",
     **SHARED_OPTIONS,
 }
 INCHES = Scale("in", 72, 48, Base(100, 50), 28, ships_block_fire=False)
@@ -29,6 +29,7 @@ class CardBattle(JutlandBattle[Card]):
         "mark the points on your own cards. Enter takes the suggestion."
     )
     torpedo_reach = 12 * UNIT
+    wears_down = True
 
     def __init__(self, setup: FleetSetup) -> None:
         super().__init__(setup)

@@ -30,6 +30,8 @@ class FleetBase(Battle[Position[NotesT], object]):
     fire_crowds = False
     """A ship fires worse for each that has fired at her target before her."""
     ties_go_to_the_holder = False
+    wears_down = False
+    """A ship takes many turns to sink, and has lost most of her guns by then."""
 
     def __init__(self, setup: FleetSetup) -> None:
         super().__init__(setup)

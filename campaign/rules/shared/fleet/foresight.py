@@ -22,13 +22,16 @@ TRUST_IN_THE_GLANCE = 0.2
 """How much an order's look at a glance counts, which knows of goals and edges beyond the horizon."""
 NEAR = 12
 """The ships of each side that a forecast takes in."""
+FEWEST_TRIED, FOLLOWED = 6, 5
+"""Of one division's orders."""
 NO_DICE = SeededDice()
 
 
 class Depth(NamedTuple):
     orders: int
-    """How many are tried."""
+    """How many are tried for one turn, by a whole side. Its divisions share them."""
     turns: int
+    """How far the best of those are followed."""
     repliers: int
     """The nearest enemy divisions, which answer her."""
     consorts: int
@@ -36,7 +39,7 @@ class Depth(NamedTuple):
 
 
 def depth_for(effort: int) -> Depth:
-    return Depth(10, 2, 2, 1) if effort >= 1000 else Depth(6, 1, 1, 0)
+    return Depth(160, 2, 2, 1) if effort >= 1000 else Depth(48, 1, 1, 0)
 
 
 class Forecast:
@@ -173,10 +176,12 @@ def considered_order(
         return quick
     stakes = Stakes(battle, _neighbourhood(battle, position, index, gaps))
     steered = _steered(stakes.position, index, enemies, gaps, depth)
-    orders = list(dict.fromkeys([quick, *waters.likely_orders(position, quick, outlook)]))[: depth.orders]
+    divisions = sum(battle.sides[line[0]] == position.side for line in position.divisions)
+    orders = list(dict.fromkeys([quick, *waters.likely_orders(position, quick, outlook)]))
 
-    def worth(order: Any) -> float:
+    def worth(order: Any, turns: int) -> float:
         glance = outlook.strength * outlook.score(waters.end_of(position, order))
         return Forecast(stakes, steered).worth(order, stages, turns) + TRUST_IN_THE_GLANCE * glance
 
-    return max(orders, key=worth)
+    tried = sorted(orders[: max(FEWEST_TRIED, depth.orders // divisions)], key=lambda order: -worth(order, 1))
+    return max(tried[:FOLLOWED], key=lambda order: worth(order, turns)) if turns > 1 else tried[0]

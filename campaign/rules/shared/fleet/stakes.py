@@ -14,6 +14,8 @@ TURNS_OF_THREAT = 2
 """Sinking her spares her enemies so many turns of her best fire."""
 TO_MAKE_SURE = 0.2
 """The share of a ship that is fired beyond what should sink her, since the dice may fall short."""
+FINISHING = 1.4
+"""Where ships wear down, the most that a point of damage on a hulk is worth against one on her when she was sound."""
 
 
 class Stakes:
@@ -24,11 +26,21 @@ class Stakes:
         fighting = {index for index in ships if position.ships[index].status == "fighting"}
         self._kinds = [{battle.first_of_kind[n]: n for n in fleet if n in fighting}.values() for fleet in battle.fleets]
         """One ship of each kind that a side has left."""
-        self.prizes = [self._prize(index) if index in fighting else 0 for index in ships]
+        self.prizes = [self._prize(position, index) if index in fighting else 0 for index in ships]
         """The points that she would give up if sunk, and the fire that would be spared."""
+        if battle.wears_down:
+            self._leave_hulks_for_later(fighting)
 
-    def _prize(self, index: int) -> float:
-        battle, position = self.battle, self.position
+    def _leave_hulks_for_later(self, fighting: set[int]) -> None:
+        """A hulk's points will fall to whoever wins the gunnery, so they are not worth a poor shot or a bad berth."""
+        pairs = zip(self.position.ships, self.battle.cards, strict=True)
+        sound = self.position._replace(ships=tuple(ship._replace(lost=card.lost({})) for ship, card in pairs))
+        for index in fighting:
+            left = self.staying_power[index] / self.battle.staying_power(sound, index)
+            self.prizes[index] = min(self.prizes[index], FINISHING * left * self._prize(sound, index))
+
+    def _prize(self, position: Position[Any], index: int) -> float:
+        battle = self.battle
         card, side = battle.cards[index], battle.sides[index]
         damage = card.damage(position.ships[index].lost)
         sunk, afloat = Standing({**damage, HULL: card.parts[0].size}, "sunk", "", False), Standing(damage, "afloat", "")

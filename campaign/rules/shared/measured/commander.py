@@ -37,12 +37,12 @@ def best_order(battle: FleetBase[NotesT], base: Base, position: Position[NotesT]
 
 
 @lru_cache(maxsize=1024)
-def _few_orders(leader: int, pace: int, may_turn: bool, alone: bool) -> tuple[Steer, ...]:
+def _few_orders(leader: int, pace: int, may_turn: bool) -> tuple[Steer, ...]:
     turns = ROUGH_TURNS if may_turn else (0,)
     return (
-        *(Steer(leader, pace, turn, 0, alone) for turn in turns),
-        *(Steer(leader, pace // 2, turn, 0, alone) for turn in turns if abs(turn) != 60),
-        *(Steer(leader, pace, turn, pace, alone) for turn in turns if abs(turn) == 90),
+        *(Steer(leader, pace, turn) for turn in turns),
+        *(Steer(leader, pace // 2, turn) for turn in turns if abs(turn) != 60),
+        *(Steer(leader, pace, turn, pace) for turn in turns if abs(turn) == 90),
     )
 
 
@@ -52,14 +52,19 @@ def rough_order(battle: FleetBase[NotesT], base: Base, position: Position[NotesT
         return ram
     ship, outlook = position.ships[leader], Outlook(battle, position, leader)
     pace = min(battle.speed(position, index) for index in line)
-    orders = _few_orders(leader, pace, battle.may_turn(position, leader), False)
+    orders = _few_orders(leader, pace, battle.may_turn(position, leader))
     return max(orders, key=lambda order: outlook.score(order.end_for(ship)) - STEADINESS * abs(order.turn) / 90)
 
 
 def likely_orders(battle: FleetBase[NotesT], position: Position[NotesT], best: Steer, outlook: Outlook) -> list[Steer]:
+    """Many, since an inch may put a whole line within short range of one enemy, and outside that of the rest."""
     leader, ship = best.ship, position.ships[best.ship]
     pace = min(battle.speed(position, index) for index in ((leader,) if best.alone else line_of(position, leader)))
-    orders = _few_orders(leader, pace, battle.may_turn(position, leader), best.alone)
+    turns = ROUGH_TURNS if battle.may_turn(position, leader) else (0,)
+    moves = [(run, turn, 0) for run in (pace, 2 * pace // 3, pace // 3) for turn in turns]
+    moves += [(pace, turn, pace // 2) for turn in turns if abs(turn) >= 60]
+    moves += [(run, turn, run) for run in (pace, pace // 2, 0) for turn in turns if abs(turn) == 90]
+    orders = (Steer(leader, *move, best.alone) for move in (*moves, (0, 0, 0)))
     return sorted(orders, key=lambda order: -outlook.score(order.end_for(ship)))
 
 
