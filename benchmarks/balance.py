@@ -7,7 +7,7 @@ from campaign.service.battle.simulation import simulate
 from campaign.service.content import library
 
 GAMES = 200
-SEED = 1899
+SEED = 2718
 """Not one that the numbers were tuned on."""
 NAMES = (
     "raider",

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from benchmarks.measuring import PlainFigure, Result
 from benchmarks.release import RELEASE, ROOT, run_under, seconds_a_game, the_release
-from campaign.ai.battle_players import EFFORTS
-from campaign.ai.search import search
-from campaign.core.dice import SeededDice, generator
+from campaign.ai.battle_players import choose
+from campaign.core.dice import SeededDice
 from campaign.core.names import short_name
 from campaign.rules.registry import rule_set
 from campaign.rules.ruleset import AnySetup
@@ -37,13 +36,18 @@ print(sum(times) / len(times))
 """The mean of two games. As in the app, each move starts with nothing worked out."""
 
 
+def a_hard_move() -> float:
+    """The CPU time of a move in a duel, which is the yardstick for the computer's other work."""
+    return run_under(ROOT, HARD_MOVES.format(module="battle_players"))
+
+
 def run() -> Iterator[Result | PlainFigure]:
     with the_release() as release:
         ours, released = seconds_a_game(release, "mirror", "random", DUELS, ROUNDS)
         yield Result(
             f"Random duels on one core, against release {RELEASE}", 1 / ours, 1 / released, "a second", least=1.5
         )
-        ours = run_under(ROOT, HARD_MOVES.format(module="battle_players"))
+        ours = a_hard_move()
         released = run_under(release, HARD_MOVES.format(module="captains"))
         yield Result(f"A move by `hard` in a duel, against release {RELEASE}", ours, released, "s", 1)
     yield PlainFigure("A move by `normal` in a duel", thinking(library().scenario("cherbourg").setup, "normal"), "s")
@@ -59,15 +63,12 @@ def four_a_side() -> AnySetup:
 
 
 def thinking(setup: AnySetup, level: str) -> float:
-    """The median of a battle's first sixteen searches, or as many as it has.
-
-    They are by play-outs, even where `hard` would work a duel out, so that other benchmarks have a steady yardstick.
-    """
+    """The median of a battle's first sixteen searches, or as many as it has."""
     battle, times = rule_set(setup.rules).begin(setup), []
     position = battle.opening()
     while (decision := battle.decision(position)) and len(times) < 16:
         started = time.process_time()
-        choice = search(battle, position, generator(1, "captain", len(times)), EFFORTS[level])
+        choice = choose(level, battle, position, (1,), len(times))
         if decision.weighty:
             times.append(time.process_time() - started)
         position = battle.play(position, choice, SeededDice(1))

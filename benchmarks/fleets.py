@@ -2,11 +2,13 @@
 
 import asyncio
 import statistics
+import time
+from collections import defaultdict
 from collections.abc import Iterator
 
-from benchmarks.engine import thinking
+from benchmarks.engine import a_hard_move
 from benchmarks.keys import in_progress
-from benchmarks.measuring import PlainFigure, Result, key_cost, new_save, seconds_for
+from benchmarks.measuring import PlainFigure, Result, key_cost, new_save
 from campaign.content.scenarios import Scenario
 from campaign.content.ships import Design
 from campaign.play.fights import Fight
@@ -18,7 +20,7 @@ from campaign.tui.app import NavalApp
 
 STEERING = ["left", "right", "right", "left"]
 ROUNDS = 3
-TURNS_TIMED = range(2, 7)
+TURNS_TIMED = 6
 
 
 def even_fight(name: str, ships: int) -> Scenario:
@@ -33,26 +35,30 @@ def _save(scenario: Scenario, name: str) -> Session:
     return new_game.create(folders.path_for(name), scenario, new_game.NewGameOptions(scenario.side_names[0], "easy", 1))
 
 
-def commanders_turn(scenario: Scenario, level: str = "easy") -> float:
-    """The median of turns 2 to 6, when the fleets are engaged: both sides' orders, dice and log, halved."""
+def commanders_turns(scenario: Scenario, level: str = "easy") -> list[float]:
+    """The CPU time of each side's orders, dice and log, in each of the first turns."""
     world = new_game.found(scenario, new_game.NewGameOptions(level=level, seed=1)).world
-    fight, seconds = Fight.of(world, world.engagements[1]), dict.fromkeys(TURNS_TIMED, 0.0)
-
-    def step() -> None:
-        nonlocal fight
+    fight, seconds = Fight.of(world, world.engagements[1]), defaultdict[tuple[int, int], float](float)
+    while (decision := fight.decision) and decision.turn <= TURNS_TIMED:
+        started = time.process_time()
+        if (decision.turn, decision.side) not in seconds:
+            # As in the app, it starts with nothing worked out.
+            fight = Fight.of(world, world.engagements[1], fight.steps)
         fight = fight.after(fight.computer_choice(level), fight.dice())
+        seconds[decision.turn, decision.side] += time.process_time() - started
+    return list(seconds.values())
 
-    while (decision := fight.decision) and decision.turn < TURNS_TIMED.stop:
-        seconds[decision.turn] = seconds.get(decision.turn, 0) + seconds_for(step) / 2
-    return statistics.median(seconds[turn] for turn in TURNS_TIMED)
+
+def a_usual_turn(scenario: Scenario) -> float:
+    return statistics.median(commanders_turns(scenario))
 
 
 def looking_ahead() -> Iterator[Result]:
-    duel = thinking(library().scenario("cherbourg").setup, "hard")
+    duel = a_hard_move()
     for name in ("jutland-half", "lissa", "elli", "goeben"):
         fight = even_fight(name, 12)
-        title = f"A `hard` turn of 12 ships in `{fight.setup.rules}`, against a move in a duel"
-        yield Result(title, commanders_turn(fight, "hard"), duel, "s", 3)
+        title = f"The dearest `hard` turn of 12 ships in `{fight.setup.rules}`, against a `hard` move in a duel"
+        yield Result(title, max(commanders_turns(fight, "hard")), duel, "s", 3)
 
 
 def run() -> Iterator[Result | PlainFigure]:
@@ -72,7 +78,7 @@ def run() -> Iterator[Result | PlainFigure]:
     duel = costs.pop("3 x 3")
     yield from (Result(f"{name}, against a 3 x 3 key", cost, duel, "ms", 2) for name, cost in costs.items())
     for name in ("jutland", "lissa"):
-        yield PlainFigure(f"The computer's turn in `{name}`", commanders_turn(library().scenario(name)), "s")
-    twice, once = (commanders_turn(even_fight("jutland", ships)) for ships in (52, 26))
+        yield PlainFigure(f"The computer's turn in `{name}`", a_usual_turn(library().scenario(name)), "s")
+    twice, once = (a_usual_turn(even_fight("jutland", ships)) for ships in (52, 26))
     yield Result("The computer's turn with 104 ships, against 52", twice, once, "s", 4.5)
     yield from looking_ahead()

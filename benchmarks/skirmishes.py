@@ -12,11 +12,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from benchmarks.engine import thinking
+from benchmarks.engine import a_hard_move
 from benchmarks.measuring import Result
 from campaign.ai.battle_players import fight_out
 from campaign.core.dice import SeededDice
-from campaign.service.content import library
 from campaign.service.skirmish.dealing import deal
 from campaign.service.skirmish.plots import RULES
 
@@ -59,12 +58,12 @@ def row(name: str, trials: Sequence[Trial], judged: bool = False) -> str:
 
 def run() -> Iterator[Result]:
     """CPU time. Each deal is of a new seed, so it meets ships that it has worked nothing out for."""
-    duel, deals = library().scenario("cherbourg").setup, []
+    deals = []
     for seed in range(FIRST_SEED, FIRST_SEED + DEALS_TIMED):
         started = time.process_time()
         deal(seed)
         deals.append(time.process_time() - started)
-    hard_move = thinking(duel, "hard")
+    hard_move = a_hard_move()
     yield Result("Dealing a skirmish, against a move by `hard` in a duel", statistics.median(deals), hard_move, "s", 1)
     yield Result(f"The slowest of {DEALS_TIMED} deals, against the same", max(deals), hard_move, "s")
 
