@@ -22,11 +22,11 @@ def arrow(heading: float) -> str:
     return "↑↗→↘↓↙←↖"[octant(heading)]
 
 
-def spelled_out(point: str) -> str:
+def in_words(point: str) -> str:
     """Such as "north-east"."""
     return "-".join(_WORDS[letter] for letter in point)
 
 
 def way_between(start: tuple[float, float], end: tuple[float, float]) -> str:
     """In words, on a chart whose x runs east and y north."""
-    return spelled_out(compass(math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))))
+    return in_words(compass(math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))))

@@ -149,6 +149,10 @@ class Battle(ABC, Generic[PositionT, ChoiceT]):
         """Roughly how long the side would need if it came to no harm. None where the rule set cannot guess."""
         return None
 
+    def at_a_glance(self, position: PositionT) -> str:
+        """How the sides compare, for a battle that is too slow to play out at once."""
+        return ""
+
     @abstractmethod
     def winner(self, standings: Sequence[Standing]) -> int | None:
         """Who has won a battle that ended so, when nothing else is known of it."""

@@ -109,7 +109,8 @@ class _Account:
                 turn := ending.turning_point(narrator, self.fought.events, verdict.winner)
             ):
                 yield Paragraph(f"The turning point was turn {turn.number}. {text_of(turn.account)}")
-        yield Paragraph(self.battle.remark)
+        options = ending.unusual_options(self.view.rules, self.battle).items()
+        yield Paragraph(" ".join([*(f"{name}: {about}." for name, about in options), self.battle.remark]).strip())
 
     def ships(self) -> Table:
         rules, then, now = self.view.rules, self.fought.battle, self.fought.corrected

@@ -37,6 +37,16 @@ def aim_of(rules: Rules, battle: AnyBattle, side: int) -> str:
     return ", or ".join(goals).replace(" unbeaten", " safe") or battle.terms(side)
 
 
+def unusual_options(rules: Rules, battle: AnyBattle) -> dict[str, str]:
+    """Those that a player of these rules would not take for granted: each one's name, and what it does."""
+    usual = {*rules.usual_options, *rules.campaign_options, *rules.open_options}
+    return {
+        option.replace("-", " ").capitalize(): about
+        for option, about in rules.options.items()
+        if option in battle.setup.options and option not in usual
+    }
+
+
 def victory(narrator: Narrator, winner: int | None) -> Words:
     return say("A draw.") if winner is None else say("Victory for ", side_name(narrator.setup, winner), ".")
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import TypeAdapter
 
 from campaign.content.skirmishes import QUARRY, Aim, Era, Role, Table, Waters, deck
-from campaign.core.compass import COMPASS, spelled_out
+from campaign.core.compass import COMPASS, in_words
 from campaign.core.names import new_id, short_name
 from campaign.rules.registry import DEFAULT_RULES, rule_set
 from campaign.rules.ruleset import AnySetup, battle_rules
@@ -121,9 +121,7 @@ class Plot:
         """What that side is told."""
         quarry = next((ship for ship in setup.ships if ship.fort or ship.errand == "run"), None)
         facts = (
-            {"quarry": short_name(quarry.name), "exit": spelled_out(setup.sides[quarry.side].exits[0])}
-            if quarry
-            else {}
+            {"quarry": short_name(quarry.name), "exit": in_words(setup.sides[quarry.side].exits[0])} if quarry else {}
         )
-        wind = f"No ship can sail straight into the {spelled_out(self.lie.of(self.wind))} wind." if self.wind else ""
+        wind = f"No ship can sail straight into the {in_words(self.lie.of(self.wind))} wind." if self.wind else ""
         return " ".join(filter(None, (self.role(side).briefing.format(**facts), self.waters.note, wind)))

@@ -20,18 +20,18 @@ def attack(card, battery=0, damage=None, heading=0):
 
 
 def test_queen_elizabeths_barrels_are_shifted_by_their_calibre():
-    assert [str(attack("Queen Elizabeth", n)) for n in (0, 1)] == ["8x15in, col 12", "6x6in, col 3"]
+    assert [str(attack("Queen Elizabeth", n)) for n in (0, 1)] == ["8x15in, column 12", "6x6in, column 3"]
     assert attack("Queen Elizabeth").hits == (1, 2, 3, 4, 5, 6)
 
 
 def test_barrels_are_lost_with_their_boxes_and_halved_end_on():
-    assert str(attack("Queen Elizabeth", damage={"main": 5})) == "5x15in, col 8"
-    assert str(attack("Queen Elizabeth", heading=60)) == "4x15in, col 6"
+    assert str(attack("Queen Elizabeth", damage={"main": 5})) == "5x15in, column 8"
+    assert str(attack("Queen Elizabeth", heading=60)) == "4x15in, column 6"
 
 
 def test_the_guns_of_a_card_that_does_not_name_them_are_judged_from_their_reach():
-    assert str(attack({**SHIP, "guns": "10 at 8"})) == "8x13.5in, col 10"
-    assert str(attack({**SHIP, "guns": "2 at 3 light"})) == "8x4in, col 2"
+    assert str(attack({**SHIP, "guns": "10 at 8"})) == "8x13.5in, column 10"
+    assert str(attack({**SHIP, "guns": "2 at 3 light"})) == "8x4in, column 2"
 
 
 def test_barrels_fire_about_as_many_factors_as_the_catalogues_cards_have():

@@ -41,3 +41,20 @@ def test_his_orders_are_legal_repeat_exactly_and_are_not_always_the_easy_ones(na
                 differ += choice != choose("easy", battle, now, (seed,), 0)
             assert choice == choose("hard", afresh, now, (seed,), 0)
     assert differ
+
+
+def test_a_hulk_does_not_draw_his_fire_from_a_ship_at_half_the_range():
+    """Hits are doubled within 8 inches. The hulk's double points can be had later, when the other is beaten."""
+    cruiser = "Black Prince"
+    hulk = Placed(cruiser, 18, 20, damage={"hull": 7, "A turret": 1, "X turret": 1, "starboard main": 2})
+    sea = Action("jutland-table", [Placed(cruiser, 30, 20)], [hulk, Placed(cruiser, 36, 20)], ["every-third"])
+    while sea.position.phase == "move":
+        sea.do(Steer(sea.position.waiting[0]))
+    aims = choose("hard", sea.battle, sea.position, (), 0).aims
+    assert {aim.target for aim in aims} == {2}
+
+
+def test_a_glance_gives_the_turns_that_each_sides_guns_need():
+    """A battleship's 5/3 hits a turn sink a battlecruiser's 3 in 1.8 turns. Her 4/3 sink his 5 in 3.75."""
+    sea = Action("dreadnought", [Placed("battleship", 50, 40)], [Placed("battlecruiser", 90, 40)])
+    assert "Blue's guns need about 2 turns and Red's guns need about 4 turns" in sea.battle.at_a_glance(sea.position)

@@ -52,9 +52,9 @@ def test_a_cruiser_in_a_heavy_sea_cannot_answer_the_ship_that_fires_at_her():
 @pytest.mark.parametrize(
     ("dice", "shown", "told"),
     [
-        ((1, 5), ["mist 12 in", "moderate sea"], "Mist comes down"),
+        ((1, 5), ["mist: visibility 12 in", "moderate sea"], "Mist comes down"),
         ((6, 6), ["clear", "heavy sea"], "The air clears, and a heavy sea gets up"),
-        *(((face, 1), ["haze 24 in", "moderate sea"], "The weather holds") for face in (2, 5)),
+        *(((face, 1), ["haze: visibility 24 in", "moderate sea"], "The weather holds") for face in (2, 5)),
     ],
 )
 def test_it_changes_on_a_1_or_a_6(dice, shown, told):

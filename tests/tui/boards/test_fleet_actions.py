@@ -158,13 +158,13 @@ async def test_free_hexes_are_steered_on_the_measured_table_and_a_turn_costs_a_h
 
 async def test_the_weather_and_the_flagships_are_on_the_plot():
     async with playing(save_at("sweep", "move"), (140, 40)) as player:
-        player.sees("Haze 6 hexes, ", "Broke**")
+        player.sees("Haze: visibility 6 hexes, ", "Broke**")
 
 
 async def test_chances_open_at_once_sharpen_and_stop_when_closed():
     async with playing(save_at("goeben", "move")) as player:
         await player.press("c")
-        player.sees("What are my chances?", "Won by Britain")
+        player.sees("What are my chances?", "Won by Britain", "At a glance")
         await player.wait_to_see("games so far")
         (worker,) = (worker for worker in player.app.workers if worker.name == "_play")
         await player.press("escape")

@@ -139,6 +139,17 @@ async def test_a_battle_can_be_set_up_and_its_chances_asked():
         player.sees("What are my chances?", "Won by Confederacy", "±", "Manassas")
 
 
+async def test_an_option_can_be_read_in_full_where_it_is_ticked_and_the_briefing_tells_of_it():
+    async with playing(size=(140, 40)) as player:
+        await player.choose("More battles")
+        await player.choose("Elli")
+        await player.press_until("down", "▸Options")
+        await player.press("space", "down")
+        player.sees("doubled or trebled at short")
+        await player.press("down", "space", "enter", "enter")
+        player.sees("Barrels: the barrels that fire", "More barrels")
+
+
 async def test_mines_shoals_land_and_wind_are_named_on_the_board():
     for name, words in (
         ("madasahatta-bar", ["b2 mines", "c1 shoal"]),

@@ -21,9 +21,9 @@ from campaign.rules.shared.measured.waters import MeasuredWaters, Scale
 
 SCALE = Scale("in", 180, 90, Base(100, 50), 38, arcs_from_corners=True)
 OPTIONS = {
-    "sixteen-turns": "The battle ends after 16 turns, not 50. By John Palomino.",
-    "most-hits": "The side that scored more hits wins, not the last on the table. By John Palomino.",
-    "simultaneous-fire": "Both sides move, then both fire at once. A house rule.",
+    "sixteen-turns": "the battle ends after 16 turns, not 50 (by John Palomino)",
+    "most-hits": "the side that scored more hits wins, not the last on the table (by John Palomino)",
+    "simultaneous-fire": "both sides move, then both fire at once (a house rule)",
 }
 BURNS_FROM = 4
 

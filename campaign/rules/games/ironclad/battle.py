@@ -17,7 +17,7 @@ from campaign.rules.games.ironclad.commander.duel import reckoning
 from campaign.rules.games.ironclad.commander.estimate import estimate, turns_to_win
 from campaign.rules.games.ironclad.drawing import drawing
 from campaign.rules.games.ironclad.model.board import ZONES
-from campaign.rules.games.ironclad.model.options import OPTIONS, ROLLING_SEA, TACTICAL
+from campaign.rules.games.ironclad.model.options import ROLLING_SEA
 from campaign.rules.games.ironclad.model.position import (
     Begin,
     Choice,
@@ -148,11 +148,9 @@ class IroncladBattle(Battle[Position, Choice]):
         ground = self.scene.ground
         night = f" Night falls after turn {ground.nightfall}." if ground.nightfall < NIGHTFALL else ""
         light = LIGHT_RULES[ground.light] + (night if ground.light == "dusk" else "")
-        rules = {option: OPTIONS[option] for option in TACTICAL if option in self.setup.options}
-        if ROLLING_SEA in rules and not self.scene.rolling_sea:
-            rules[ROLLING_SEA] = "this is not open sea, so the board stays where it is"
-        said = (f"{option.replace('-', ' ').capitalize()}: {rule}." for option, rule in rules.items())
-        return " ".join(filter(None, (light, *said)))
+        if ROLLING_SEA in self.setup.options and not self.scene.rolling_sea:
+            return f"{light} This is not open sea, so the board stays where it is.".strip()
+        return light
 
     def drawing(self, position: Position) -> Drawing:
         return drawing(self.scene, position)

@@ -21,10 +21,10 @@ from campaign.rules.shared.jutland.marking import Hits, Marker, Sheet
 
 FREE_HEX = "free-hex"
 OPTIONS = {
-    "short-hex": "A hex is 2,000 yards, so speeds and reaches are a quarter greater.",
-    "short-ranges": "Armoured ships have no secondary batteries, but their hits are doubled or trebled at short range.",
-    "barrels": "Count the barrels that fire, and shift the gunnery table's column by their calibre.",
-    FREE_HEX: "No grid: each ship is the centre of her own hexagon, on a measured table.",
+    "short-hex": "a hex is 2,000 yards, so speeds and reaches are a quarter greater",
+    "short-ranges": "armoured ships have no secondary batteries, but their hits are doubled or trebled at short range",
+    "barrels": "the barrels that fire are counted, and their calibre shifts the gunnery table's column",
+    FREE_HEX: "there is no grid, and each ship is the centre of her own hexagon on a measured table",
     **SHARED_OPTIONS,
 }
 YARDS, SHORT_YARDS = 2500, 2000
@@ -57,17 +57,21 @@ class Broadside(Attack):
 
 
 class HexBattle(JutlandBattle[Card]):
-    primer = (
-        "Both sides move, then fire at once. A battery of 6 at 7 has 6 factors, out to 7 hexes. You choose where hits "
-        "on your ships go. Enter takes the suggestion."
-    )
-
     def __init__(self, setup: FleetSetup, grid: Callable[["HexBattle"], Waters[Any]]) -> None:
         self._yards = SHORT_YARDS if "short-hex" in setup.options else YARDS
         self._short_ranges = "short-ranges" in setup.options
         self.torpedo_reach = self._reach(TORPEDO_REACH)
         super().__init__(setup)
         self.waters = grid(self)
+        guns = (
+            "More barrels and bigger guns hit more."
+            if "barrels" in setup.options
+            else "A battery of 6 at 7 has 6 factors, out to 7 hexes."
+        )
+        self.primer = (
+            f"Both sides move, then fire at once. {guns} You choose where hits on your ships go. "
+            "Enter takes the suggestion."
+        )
 
     def _reach(self, hexes: int) -> int:
         return round_half_up(hexes * YARDS / self._yards) * UNIT
@@ -124,7 +128,7 @@ class HexBattle(JutlandBattle[Card]):
             guns, inches = barrels.guns_of(battery)
             firing, shift = -(-guns * factors // (battery.factors * share)), barrels.shift_of(inches)
             factors = barrels.column(firing, shift)
-            counted_as = f"{firing}x{inches:g}in, col {factors}"
+            counted_as = f"{firing}x{inches:g}in, column {factors}"
         else:
             factors = -(-factors // share)
         return Broadside(factors, hits_by_face(self.setup.table, factors, self.skills[aim.ship]), times, counted_as)

@@ -22,7 +22,7 @@ Rams = tuple[tuple[int, int], ...]
 """Each ship that has reached an enemy in this move, and that enemy."""
 
 SCALE = Scale("cm", 180, 120, Base(150, 50), 50)
-OPTIONS = {"as-printed": "At long range the best rolls leave a damaged ship as she is, as David Spender has it."}
+OPTIONS = {"as-printed": "at long range the best rolls leave a damaged ship as she is, as David Spender has it"}
 FINEST_RAM = 45
 IRON_RAM = 5
 POINTS = {CRIPPLED: 1, SUNK: 2}

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from campaign.core.compass import compass, spelled_out
+from campaign.core.compass import compass, in_words
 from campaign.core.dice import Dice
 from campaign.core.errors import Illegal
-from campaign.core.names import agreeing, counted, is_plural, listed
+from campaign.core.names import agreeing, counted, is_plural, listed, possessive
 from campaign.rules.battle import Decision, Event, Standing, Verdict
 from campaign.rules.drawing import Counter, Drawing
 from campaign.rules.shared.fleet import ending, firing, foresight
 from campaign.rules.shared.fleet.base import FleetBase
 from campaign.rules.shared.fleet.card import FleetCard
 from campaign.rules.shared.fleet.firing import Gunnery
-from campaign.rules.shared.fleet.outlook import Outlook
+from campaign.rules.shared.fleet.outlook import Outlook, rate_of_sinking
 from campaign.rules.shared.fleet.position import UNIT, Begin, Fire, NotesT, Order, Position, Ship
 from campaign.rules.shared.fleet.sequence import FIRE, MOVE, TORPEDO, Ask, Stage, advance
 from campaign.rules.shared.fleet.stakes import ConsideredGunnery
@@ -125,6 +125,17 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
     def winner(self, standings: Sequence[Standing]) -> int | None:
         return ending.winner(self, standings)
 
+    def at_a_glance(self, position: Position[NotesT]) -> str:
+        fleets = [[n for n in fleet if position.ships[n].status == "fighting"] for fleet in self.fleets]
+        if not all(fleets):
+            return ""
+        words = []
+        for side, force in enumerate(self.setup.sides):
+            rate = rate_of_sinking(self, position, fleets[side], fleets[1 - side], FIRE)
+            need = f"need about {counted(max(1, round(1 / rate)), 'turn')}" if rate else "can do nothing"
+            words.append(f"{possessive(force.name)} guns {need}")
+        return f"At a glance, to sink every enemy at close range, {listed(words)}."
+
     def terms(self, side: int) -> str:
         if self.setup.sides[1 - side].goals:
             return "stop them"
@@ -148,7 +159,7 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
         opening, waters = self.opening(), self.waters
         starts = [(*waters.place_of(ship), *self._start(index, opening)) for index, ship in enumerate(opening.ships)]
         exits = [
-            f"the {listed((spelled_out(e) for e in side.exits), 'or')} edge" if side.exits else ""
+            f"the {listed((in_words(e) for e in side.exits), 'or')} edge" if side.exits else ""
             for side in self.setup.sides
         ]
         ending = f"{'at nightfall ' if self.last_turn < self.turn_limit else ''}after turn {self.last_turn}"
@@ -156,7 +167,7 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
         conditions = [("Scoring", self.scoring)] if self.is_on_points else []
         if shore := self.setup.ground.shore:
             conditions.append(
-                ("Shore", f"Along the {spelled_out(shore)} edge. Ships stop short of it, and none leaves that way.")
+                ("Shore", f"Along the {in_words(shore)} edge. Ships stop short of it, and none leaves that way.")
             )
         headings = *waters.place_headings, "Heading", "Remarks"
         conditions.append(("Weather", self.weather_at_the_table()))

@@ -39,26 +39,31 @@ def expected_damage(
     return battle.known_damage[key]
 
 
+def rate_of_sinking(
+    battle: FleetBase[NotesT], position: Position[NotesT], firers: list[int], targets: list[int], phase: str = ""
+) -> float:
+    """The share of the targets that the firers would sink in a turn, each with her best broadside at close range."""
+    close = (
+        max(
+            expected_damage(battle, position, firer, target, Sight(min(battle.bands(firer)) - 1, beam), phase=phase)
+            for target in targets
+            for beam in BEAMS
+        )
+        for firer in firers
+        if battle.bands(firer)
+    )
+    return sum(close) / max(1, sum(battle.staying_power(position, target) for target in targets))
+
+
 def _is_outgunned(battle: FleetBase[NotesT], position: Position[NotesT], side: int) -> bool:
     """By ships. A fort cannot follow her."""
     ours, theirs = (
         [n for n in battle.fleets[one] if position.ships[n].status == "fighting" and n not in battle.forts]
         for one in (side, 1 - side)
     )
-
-    def rate(firers: list[int], targets: list[int]) -> float:
-        close = (
-            max(
-                expected_damage(battle, position, firer, target, Sight(min(battle.bands(firer)) - 1, beam))
-                for target in targets
-                for beam in BEAMS
-            )
-            for firer in firers
-            if battle.bands(firer)
-        )
-        return sum(close) / max(1, sum(battle.staying_power(position, target) for target in targets))
-
-    return bool(ours and theirs) and rate(theirs, ours) > OUTGUNNED * rate(ours, theirs)
+    if not (ours and theirs):
+        return False
+    return rate_of_sinking(battle, position, theirs, ours) > OUTGUNNED * rate_of_sinking(battle, position, ours, theirs)
 
 
 class Outlook:

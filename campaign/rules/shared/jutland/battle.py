@@ -119,7 +119,7 @@ class JutlandBattle(FleetBattle[CardT, Notes], Generic[CardT]):
             return super().conditions(position)
         limit = now.sight("BB", self.torpedo_reach)
         if limit and limit < self.visibility:
-            air = [f"{now.air} {show_distance(limit)} {self.waters.unit}"]
+            air = [f"{now.air}: visibility {self.waters.measure(limit)}"]
         else:
             air = super().conditions(position) or ["clear"]
         return [*air, "heavy sea" if now.heavy_sea else "moderate sea"]

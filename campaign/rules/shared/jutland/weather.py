@@ -9,7 +9,7 @@ from campaign.rules.shared.fleet.waters import AIRS, Air, Ground
 from campaign.rules.shared.jutland.card import Class
 
 OPTION = "weather"
-ABOUT = "Haze and mist come and go, and a heavy sea slows and blinds small ships. A house rule."
+ABOUT = "haze and mist come and go, and a heavy sea slows and blinds small ships (a house rule)"
 ODDS = "Each turn the air thickens on a 1 and lifts on a 6, and the sea changes on a 6."
 
 OPENING_AIRS: tuple[Air, ...] = ("mist", "haze", "haze", "clear", "clear", "clear")

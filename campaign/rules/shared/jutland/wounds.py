@@ -7,7 +7,7 @@ from campaign.core.dice import Dice, Roll
 from campaign.rules.battle import Event
 from campaign.rules.wounds import Wound, WoundRules
 
-ABOUT = "A heavy hit also gives a wound, which she keeps until it is patched or mended. A house rule, for campaigns."
+ABOUT = "a heavy hit also gives a wound, which she keeps until it is patched or mended (a house rule, for campaigns)"
 
 WATERLINE = Wound(
     "waterline",

@@ -16,6 +16,8 @@ from campaign.tui.toolkit.keys import DOWN, LEFT, RIGHT, UP, Key
 from campaign.tui.toolkit.styled_text import Line, fit, spread, styled, tinted, width_of
 from campaign.tui.toolkit.words import capital, percent
 
+A_HEAVY_HIT = 3
+
 
 class FirePane(FleetPane):
     verb = "fire"
@@ -79,8 +81,10 @@ class FirePane(FleetPane):
         card, lost = self.battle.cards[target], self.position.ships[target].lost
         if self.battle.hits_the_hull(shot.aim):
             chances = f"finishes her {percent(at_least(odds, card.hull_left(lost)))}"
+        elif (most := max(map(int, shot.attack.odds()))) < A_HEAVY_HIT:
+            chances = f"{most} at most"
         else:
-            chances = f"3 or more {percent(at_least(odds, 3))}"
+            chances = f"{A_HEAVY_HIT} or more {percent(at_least(odds, A_HEAVY_HIT))}"
         who = styled(self.name(self.ship), " at ", self.name(target))
         distance = f"{show_distance(shot.sight.range // 10 * 10)} {self.battle.waters.unit}"
         who = spread(who, (distance, "muted"), width) if width_of(who) + len(distance) < width else who

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from campaign.core.names import counted
-from campaign.rules.ruleset import AnySetup
+from campaign.rules.registry import rule_set
+from campaign.rules.ruleset import AnySetup, battle_rules
 from campaign.tui.toolkit.dialogs.reader import Reader
 from campaign.tui.toolkit.shell import Shell, is_cancelled
 from campaign.tui.toolkit.styled_text import Line, StyledText, bar, columns, side_role, tinted, wrap
@@ -21,7 +22,8 @@ class Chances(Reader):
     def __init__(self, setup: AnySetup, position: object, terms: str = "") -> None:
         super().__init__("What are my chances?", self._lines)
         self._setup, self._position, self._games = setup, position, 0
-        self._terms = terms
+        battle = battle_rules(rule_set(setup.rules)).begin(setup)
+        self._notes = terms, battle.at_a_glance(battle.opening() if position is None else position)
         self._latest: Simulation | None = None
         self._shown: Simulation | None = None
 
@@ -56,7 +58,7 @@ class Chances(Reader):
             lines.append(columns([(label, roles), bar(wins / max(1, games), wide, roles), figure, ""], widths))
         state = f"{games} of {self._games} games so far" if games < self._games else counted(games, "game")
         note = f"{state}, with easy captains and the present damage."
-        lines += [[], *(wrap(self._terms, width) if self._terms else ())]
+        lines += [[], *(line for words in self._notes if words for line in wrap(words, width))]
         lines += [*wrap((note if games else "Playing the first game.", "muted"), width), []]
         lines.append(tinted(columns(["", "Hull lost by the end", "", "Sunk or taken"], widths), "muted"))
         prospects = result.prospects if result else []

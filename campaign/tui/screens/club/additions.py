@@ -3,7 +3,7 @@
 from functools import partial
 
 from campaign.content.ships import Design
-from campaign.core.compass import COMPASS, spelled_out, way_between
+from campaign.core.compass import COMPASS, in_words, way_between
 from campaign.core.figures import read_number
 from campaign.core.names import counted, listed
 from campaign.rules.card_schema import SIZES, Card
@@ -52,7 +52,7 @@ def add_area(game: Game) -> None:
     ways: list[Option[int | None]] = [
         Option(None, "wherever it fits", "At sea, near its links and clear of other areas.")
     ]
-    ways += [Option(n, spelled_out(point), "Of the first of its links.") for n, point in enumerate(COMPASS)]
+    ways += [Option(n, in_words(point), "Of the first of its links.") for n, point in enumerate(COMPASS)]
     way = Choice("It lies", ways)
     trade, delay = Text("Trade", "0", "The dice that a raider rolls there."), Text("News delay", "1", "In turns.")
     search = Text("Search", "0", "It is added to every search there.")

@@ -13,7 +13,8 @@ from textual.widgets import Input, Label, OptionList, SelectionList
 
 from campaign.tui.toolkit.dialogs.dialog import Dialog
 from campaign.tui.toolkit.keys import Key
-from campaign.tui.toolkit.styled_text import StyledText, fit, styled, width_of
+from campaign.tui.toolkit.panel import Panel
+from campaign.tui.toolkit.styled_text import Line, StyledText, fit, styled, width_of, wrap
 from campaign.tui.toolkit.words import narrowed
 
 T = TypeVar("T")
@@ -21,6 +22,8 @@ ResultT = TypeVar("ResultT")
 WIDEST_NAME, WIDEST_NAME_ALONE = 44, 68
 MOST_SHOWN = 500
 """Textual measures every option at each letter that is typed, which takes 0.6 s for 10,000."""
+BESIDE_A_TICKED_NAME = 8
+"""The cells that the cursor, the tick and the gaps take."""
 
 
 class Option(NamedTuple, Generic[T]):
@@ -32,7 +35,8 @@ class Option(NamedTuple, Generic[T]):
 def _marked(menu: OptionList, line: Strip, y: int, tick: str = "") -> Strip:
     """Textual shows the cursor and the ticks by colour alone."""
     mark = ("▸" if menu.scroll_offset.y + y == menu.highlighted else " ") + tick
-    return Strip([Segment(mark, list(line)[-1].style), *line.crop(len(mark))])
+    rest = list(line.crop(len(mark)))
+    return Strip([Segment(mark, rest[0].style if rest else None), *rest])
 
 
 class _Options(OptionList, can_focus=False):
@@ -136,6 +140,21 @@ class Checklist(_Narrowing[T, list[T]]):
         super().__init__(title, options)
         values = [option.value for option in options]
         self.menu, self._ticked = _Ticks(compact=True), [values.index(value) for value in ticked]
+        self._longest_detail = max((width_of(option.detail) for option in options[:MOST_SHOWN]), default=0)
+        self._detail = Panel(self._draw_detail, classes="snug")
+
+    def body(self) -> Iterable[Widget]:
+        return *super().body(), self._detail
+
+    def _draw_detail(self, width: int, height: int) -> list[Line]:
+        """The detail under the cursor in full, if the list cuts any short. It keeps its height."""
+        if self._name_width + BESIDE_A_TICKED_NAME + self._longest_detail <= width:
+            return []
+        detail = self.options[self.listed[self.menu.highlighted or 0]].detail if self.listed else ""
+        return [[], *wrap(detail, width), [], []][:3]
+
+    def on_selection_list_selection_highlighted(self) -> None:
+        self._detail.redraw()
 
     def on_mount(self) -> None:
         self.fill()

@@ -20,8 +20,6 @@ OPTIONS = {
     STEADY_AIM: "a ship that had speed to spare last turn rolls her 1s to hit again",
     ROLLING_SEA: "in open sea the board follows a ship that steers off it, if the others still fit",
 }
-TACTICAL = (BOW_AND_BEAM, SHARED_SQUARES, RAKE, STEADY_AIM, ROLLING_SEA)
-"""They change how to steer, so the players are told of them before they begin."""
 
 
 class Edge(NamedTuple):

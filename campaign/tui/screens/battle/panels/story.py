@@ -5,7 +5,7 @@ from functools import cache
 from itertools import dropwhile
 
 from campaign.play.fights import Fight
-from campaign.rules.narration.ending import aim_of
+from campaign.rules.narration.ending import aim_of, unusual_options
 from campaign.rules.narration.summary import Turn
 from campaign.rules.ruleset import Rules
 from campaign.tui.toolkit.keys import Key
@@ -23,9 +23,10 @@ def briefing(rules: Rules, fight: Fight, width: int) -> list[Line]:
         lines += wrap(f"To win, {terms[0]}.", width)
     for number, side in enumerate(battle.setup.sides if terms[0] != terms[1] else ()):
         lines += wrap(styled((side.name, side_role(number)), f" must {terms[number]}."), width, 1)
-    for text in filter(None, (fight.engagement.briefing, battle.remark)):
-        lines += wrap((text, "muted"), width)
-    return lines
+    lines += wrap((fight.engagement.briefing, "muted"), width) if fight.engagement.briefing else []
+    for name, about in unusual_options(rules, battle).items():
+        lines += wrap(styled(f"{name}: ", (f"{about}.", "muted")), width, 1)
+    return lines + (wrap((battle.remark, "muted"), width) if battle.remark else [])
 
 
 def turn_lines(turn: Turn, width: int, digits: int = 1) -> list[Line]:
