@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,15 @@ class DieTable:
 
     def row(self, strength: int) -> tuple[int, ...]:
         """A strength between rows uses the lower. One beyond the last is split into that row and what is left."""
+        if strength not in self._known:
+            self._known[strength] = self._work_out(strength)
+        return self._known[strength]
+
+    @cached_property
+    def _known(self) -> dict[int, tuple[int, ...]]:
+        return {}
+
+    def _work_out(self, strength: int) -> tuple[int, ...]:
         last = max(self.rows)
         times, rest = divmod(strength, last)
         lower = self.rows.get(max((start for start in self.rows if start <= rest), default=0), (0,) * 6)

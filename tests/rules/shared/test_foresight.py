@@ -45,13 +45,14 @@ def test_his_orders_are_legal_repeat_exactly_and_are_not_always_the_easy_ones(na
 
 def test_a_hulk_does_not_draw_his_fire_from_a_ship_at_half_the_range():
     """Hits are doubled within 8 inches. The hulk's double points can be had later, when the other is beaten."""
-    cruiser = "Black Prince"
-    hulk = Placed(cruiser, 18, 20, damage={"hull": 7, "A turret": 1, "X turret": 1, "starboard main": 2})
-    sea = Action("jutland-table", [Placed(cruiser, 30, 20)], [hulk, Placed(cruiser, 36, 20)], ["every-third"])
+    blue, *red = (Placed("Black Prince", east, 20) for east in (30, 18, 36))
+    sea = Action("jutland-table", [blue], red, ["every-third"])
     while sea.position.phase == "move":
         sea.do(Steer(sea.position.waiting[0]))
-    aims = choose("hard", sea.battle, sea.position, (), 0).aims
-    assert {aim.target for aim in aims} == {2}
+    ours, hulk, sound = sea.position.ships
+    lost = sea.battle.cards[1].lost({"hull": 7, "A turret": 1, "X turret": 1, "port main": 2, "starboard main": 2})
+    now = sea.position._replace(ships=(ours, hulk._replace(lost=lost), sound))
+    assert {aim.target for aim in choose("hard", sea.battle, now, (), 0).aims} == {2}
 
 
 def test_a_glance_gives_the_turns_that_each_sides_guns_need():

@@ -39,6 +39,7 @@ class PostcardBattle(FleetBattle[Card, Rams]):
     )
     turn_limit = 20
     has_rams = True
+    state_of_target_counts = True
     ties_go_to_the_holder = True
 
     def __init__(self, setup: FleetSetup) -> None:

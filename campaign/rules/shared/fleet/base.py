@@ -29,6 +29,8 @@ class FleetBase(Battle[Position[NotesT], object]):
     has_rams = False
     fire_crowds = False
     """A ship fires worse for each that has fired at her target before her."""
+    state_of_target_counts = False
+    """An attack depends on the target's damage, or on whether she is under way."""
     ties_go_to_the_holder = False
     wears_down = False
     """A ship takes many turns to sink, and has lost most of her guns by then."""

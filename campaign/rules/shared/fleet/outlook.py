@@ -28,7 +28,8 @@ def expected_damage(
         return 0
     ship, other, band = position.ships[firer], position.ships[target], (sight.range - 1) // UNIT
     kinds = battle.first_of_kind
-    key = kinds[firer], ship.lost, kinds[target], other.lost[0], other.under_way, band, sight.arc, earlier, phase
+    state = battle.state_of_target_counts and (other.lost[0], other.under_way)
+    key = kinds[firer], ship.lost, kinds[target], state, band, sight.arc, earlier, phase
     if key not in battle.known_damage:
         sight = Sight((band + 1) * UNIT - 1, sight.arc)
         weapons = battle.weapons(firer, phase) if phase else range(len(battle.cards[firer].weapons))
