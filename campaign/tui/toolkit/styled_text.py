@@ -135,9 +135,9 @@ def gauge(left: int, full: int, critical: int, fresh: int = 0) -> Line:
     return [*line[:mark], ("|", "muted"), *line[mark:]] if critical else line
 
 
-def bar(share: float, width: int, roles: str) -> Line:
+def bar(share: float, width: int, roles: str, mark: str = "█") -> Line:
     filled = round(share * width)
-    return [("█" * filled, roles), ("·" * (width - filled), "faint")]
+    return [(mark * filled, roles), ("·" * (width - filled), "faint")]
 
 
 def side_role(number: int) -> str:

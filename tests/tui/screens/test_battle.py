@@ -150,6 +150,15 @@ async def test_an_option_can_be_read_in_full_where_it_is_ticked_and_the_briefing
         player.sees("Barrels: the barrels that fire", "More barrels")
 
 
+async def test_an_open_campaign_offers_the_options_of_its_own_rules():
+    async with playing() as player:
+        await player.choose("New campaign")
+        await player.choose("Open campaign")
+        await player.press("down", "right", "down", "down", "space")
+        player.sees("simultaneous-fire")
+        assert "rake" not in player.screen
+
+
 async def test_mines_shoals_land_and_wind_are_named_on_the_board():
     for name, words in (
         ("madasahatta-bar", ["b2 mines", "c1 shoal"]),

@@ -67,7 +67,7 @@ class Chances(Reader):
             if result:
                 *_, hull, lost, margin, beaten = prospects[index]
                 mean = f"{lost:.1f} ±{margin:.1f}" if games >= ROUGH else f"~{lost:.1f}"
-                cells = [bar(lost / hull, wide, "bad"), mean, _share(result, beaten)]
+                cells = [bar(lost / hull, wide, "bad", "■"), mean, _share(result, beaten)]
             lines.append(columns([(setup.full_name(index), side_role(ship.side)), *cells], widths))
         return [*lines, [], *wrap(("A range, or ±, is the 95% margin of error.", "muted"), width)]
 

@@ -116,7 +116,7 @@ def _campaign_form(app: Launcher, available: Library, content: Scenario | Campai
         Option(False, "off"),
     )
     wounds = Choice("Wounds", [on, off], WOUNDS in definition.options)
-    extras = choices.further_options(RULE_SETS.values())
+    extras = choices.further_options(rules)
 
     day = Text("Date", show_date(content.state.date) if isinstance(content, Campaign) else "", "When it begins.")
 

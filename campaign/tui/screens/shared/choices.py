@@ -71,15 +71,16 @@ def rules(rule_sets: Iterable[Rules]) -> Choice[Rules]:
     return Choice("Rules", [Option(each, f"{each.name}: {each.title}", f"Rules {each.credit}.") for each in rule_sets])
 
 
-def further_options(rule_sets: Iterable[Rules]) -> Several[str]:
-    """Those that an open campaign does not have anyway, each with the rule sets that it is for."""
-    about: dict[str, str] = {}
-    owners: dict[str, list[str]] = {}
-    for rules in rule_sets:
-        for option in (key for key in rules.options if key not in (*rules.open_options, *rules.campaign_options)):
-            about[option] = rules.options[option]
-            owners.setdefault(option, []).append(rules.name)
-    return Several("Options", [Option(key, key, f"{', '.join(owners[key])}: {about[key]}") for key in about])
+def further_options(rules: Choice[tuple[Rules, str]]) -> Several[str]:
+    """Those of the chosen rules that an open campaign does not have anyway."""
+    about = {
+        key: words
+        for each, _ in (option.value for option in rules.options)
+        for key, words in each.options.items()
+        if key not in (*each.open_options, *each.campaign_options)
+    }
+    options = [Option(key, key, words) for key, words in about.items()]
+    return Several("Options", options, applies=lambda key: key in rules.value[0].options)
 
 
 def rules_and_edition(rule_sets: Iterable[Rules], definition: CampaignDefinition) -> Choice[tuple[Rules, str]]:

@@ -124,11 +124,22 @@ class Choice(Field, Generic[T]):
 class Several(Field, Generic[T]):
     """The arrows step through the options one at a time, and Space ticks any number."""
 
-    def __init__(self, label: str, options: Sequence[Option[T]], values: Sequence[T] = ()) -> None:
+    def __init__(
+        self,
+        label: str,
+        options: Sequence[Option[T]],
+        values: Sequence[T] = (),
+        applies: Callable[[T], bool] = lambda value: True,
+    ) -> None:
+        """An option is offered only while it `applies`, or is ticked."""
         super().__init__(label, "Space picks several.")
-        self.options = options
+        self.options, self._applies = options, applies
         self.widget = self._button = KeyButton("", "space", can_focus=True)
         self._take(list(values))
+
+    @property
+    def _offered(self) -> list[Option[T]]:
+        return [option for option in self.options if self._applies(option.value) or option.value in self.values]
 
     @property
     def hint(self) -> StyledText:
@@ -146,11 +157,11 @@ class Several(Field, Generic[T]):
         if len(self.values) > 1:
             # Stepping would throw the rest away.
             self._pick()
-        elif values := [option.value for option in self.options]:
+        elif values := [option.value for option in self._offered]:
             self._take([values[(values.index(self.values[0]) + by) % len(values) if self.values else 0]])
 
     def _pick(self) -> None:
-        cast(Shell, self._button.app).open(Checklist(self.label, self.options, self.values), self._take)
+        cast(Shell, self._button.app).open(Checklist(self.label, self._offered, self.values), self._take)
 
     def _take(self, values: list[T]) -> None:
         self.values, names = values, {option.value: option.name for option in self.options}
