@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that the menu paints early."""
 
+import atexit
 import errno
 import gc
 import io
@@ -15,6 +16,7 @@ COMMANDS = (
     *("orders", "export", "dice", "copy", "restore", "check", "simulate", "shot"),
 )
 """Known here by name, so that opening a save need not wait for the command parser to load."""
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 OUTPUT_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE, errno.EIO)
 
 
@@ -51,6 +53,10 @@ def _give_up_on_output(error: OSError) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:
+        # Most of a short run is importing. The collector would walk all that many times, and once more to exit.
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a pipe in a code page that lacks most of the world's letters.
