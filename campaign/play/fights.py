@@ -15,7 +15,6 @@ from campaign.theatre.battles.engagements import battle_key, conclude, entries_f
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import PERSON, BattleStep, Engagement
 from campaign.theatre.model.world import World
-from campaign.theatre.turn.meetings.aftermath import after_battle
 
 
 @dataclass(frozen=True)
@@ -119,5 +118,8 @@ class Fight:
         entries, standings = entries_from(self.engagement, self.steps), self.battle.standings(self.position)
         ended = conclude(draft, self.engagement, entries, standings, verdict)
         if draft.world.is_charted:
+            # A battle with no chart opens without the rules of meetings at sea.
+            from campaign.theatre.turn.meetings.aftermath import after_battle
+
             after_battle(draft, ended)
         return replace(self, engagement=ended)

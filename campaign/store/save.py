@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, RowMapping, Select, TableClause, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, RowMapping, TableClause, TextClause, bindparam, delete, insert, select, text, update
 
 from campaign.core.errors import SaveError, Stale, Unwritable
 from campaign.core.names import counted
@@ -223,13 +223,17 @@ def _newest(
 
 
 @cache
-def _newest_query(rows: TableClause, of_some: bool, with_gone: bool) -> Select[Any]:
-    versions = select(rows.c.id, func.max(rows.c.action).label("newest"), func.min(rows.c.row).label("born"))
-    if of_some:
-        versions = versions.where(rows.c.id.in_(bindparam("ids")))
-    latest = versions.where(rows.c.action <= bindparam("head")).group_by(rows.c.id).subquery()
-    query = select(rows).join(latest, (rows.c.id == latest.c.id) & (rows.c.action == latest.c.newest))
-    return (query if with_gone else query.where(~rows.c.gone)).order_by(latest.c.born)
+def _newest_query(rows: TableClause, of_some: bool, with_gone: bool) -> TextClause:
+    """Written out, because opening a save would spend longer building one for each table than running them."""
+    query = text(f"""
+        SELECT {", ".join(f'record."{column.name}"' for column in rows.columns)}
+        FROM {rows.name} AS record JOIN (
+            SELECT id, max(action) AS newest, min(row) AS born FROM {rows.name}
+            WHERE action <= :head {"AND id IN :ids" if of_some else ""} GROUP BY id
+        ) AS latest ON record.id = latest.id AND record.action = latest.newest
+        {"" if with_gone else "WHERE record.gone = 0"} ORDER BY latest.born
+    """)
+    return query.bindparams(bindparam("ids", expanding=True)) if of_some else query
 
 
 def _rows_so_far(connection: Connection) -> int:

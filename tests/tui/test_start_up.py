@@ -25,6 +25,7 @@ NOT_FOR_A_BATTLE = {
     *("tomllib", "typer", "campaign.ai.admirals", "campaign.content", "campaign.exchange", "campaign.play.turn_loop"),
     *("campaign.rules.shared.fleet", "campaign.theatre.turn.deck", "campaign.theatre.views.career"),
     *("campaign.theatre.views.chronicle", "campaign.tui.screens.chart", "campaign.tui.screens.home.page"),
+    *("campaign.ai.upkeep", "campaign.service.club.results", "campaign.theatre.turn.meetings.aftermath"),
 }
 NOT_FOR_THE_MENU = NOT_FOR_A_BATTLE | {"pydantic", "sqlalchemy", "campaign.rules", "campaign.store", "campaign.theatre"}
 

@@ -11,6 +11,7 @@ from campaign.core.errors import Illegal, Unknown
 from campaign.core.figures import show_date
 from campaign.core.ledger import FATE, FLAG, HULL, SCAR, WOUND, Condition, Entry, Line, Place, Tail, fold
 from campaign.core.names import clean_name, clean_text, counted, listed
+from campaign.play.turn_loop import run_on
 from campaign.service.club.sightings import correct_sightings
 from campaign.service.home.umpire import require_umpire
 from campaign.service.readers import readers_in_words
@@ -308,9 +309,6 @@ def _require_refit_in_order(lines: list[Line], refit: Entry, day: date, strike_o
 def accept(session: Session, proposal: Proposal) -> None:
     pending = proposal.pending
     if proposal.ended and session.world.is_charted:
-        # A resumed battle paints without the admirals.
-        from campaign.play.turn_loop import run_on
-
         after_battle(pending.draft, proposal.ended)
         run_on(pending.draft, steps_of=session.archive.steps)
         pending = pending._replace(info=pending.info._replace(reveals=True))

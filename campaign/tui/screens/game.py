@@ -1,7 +1,7 @@
 """The screen of an open save: four tabs, each a stack of pages that are mounted when first shown."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import partial
 from pkgutil import resolve_name
 
 from textual.containers import Container
@@ -37,10 +37,14 @@ TABS = {
 HOME, BATTLE, SHIPS = range(3)
 
 
-@cache
 def _first_page(tab: int) -> type[Page]:
     page: type[Page] = resolve_name(f"campaign.tui.screens.{list(TABS.values())[tab]}")
     return page
+
+
+def _is_first(page: Page, tab: int) -> bool:
+    """By name, so that asking imports nothing."""
+    return list(TABS.values())[tab].endswith(f":{type(page).__name__}")
 
 
 class GameScreen(KeyedScreen[None]):
@@ -155,7 +159,7 @@ class GameScreen(KeyedScreen[None]):
 
     def _push(self, tab: int, page: Page) -> None:
         self.tab = tab
-        while self._stacks[tab] and type(self._stacks[tab][-1]) is not _first_page(tab):
+        while self._stacks[tab] and not _is_first(self._stacks[tab][-1], tab):
             self._drop()
         self._stacks[tab].append(page)
 
@@ -237,7 +241,7 @@ class GameScreen(KeyedScreen[None]):
             self.open(Curtain(self.view, self.lift_curtain))
 
     def back(self) -> None:
-        if type(self.page) is _first_page(self.tab):
+        if _is_first(self.page, self.tab):
             self.tab = HOME
         else:
             self._drop()
@@ -262,7 +266,7 @@ class GameScreen(KeyedScreen[None]):
         page = self.page
         if page.is_typing:
             return page.keys()
-        inner = type(page) is not _first_page(self.tab)
+        inner = not _is_first(page, self.tab)
         return [
             *page.keys(),
             Key(BACK, "back" if inner and not page.status() else "", self.back),

@@ -34,7 +34,6 @@ from campaign.tui.screens.battle.panels.ship_lines import ShipLines
 from campaign.tui.screens.battle.panels.story import briefing
 from campaign.tui.screens.battle.starting import change_players
 from campaign.tui.screens.club.exporting import export
-from campaign.tui.screens.club.results import type_result
 from campaign.tui.screens.club.table_pack import pack_key
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.notes import write_note
@@ -199,7 +198,7 @@ class BattlePage(Page):
             Key("g", "", partial(self._switch_guide, not guiding), f"Turn the guide {'off' if guiding else 'on'}"),
             Key("u", "undo", game.undo, "Undo the last action"),
             Key("f", "finish", lambda: self._play(None, "the end"), "Let the computer finish the battle"),
-            Key("t", "table result", partial(type_result, game), "Type in the result, if it was fought on a table"),
+            Key("t", "table result", self._type_result, "Type in the result, if it was fought on a table"),
             pack_key(game, engagement),
             Key("p", "players", partial(change_players, game, engagement), "Change who plays, or use your own dice"),
             *(
@@ -263,6 +262,11 @@ class BattlePage(Page):
         self._steps_seen, self._played = len(self.fight.steps), play.commit()
         if self._played.engagement.result:
             self.game.review(self._played.engagement)
+
+    def _type_result(self) -> None:
+        from campaign.tui.screens.club.results import type_result
+
+        type_result(self.game)
 
     def _call_off(self) -> None:
         battles.call_off(self.game.session, self._number)

@@ -8,16 +8,14 @@ from campaign.service.ships import history
 from campaign.theatre.roster.open_campaign import MOST_DAYS_A_TURN, MOST_DOCK_RATE
 from campaign.theatre.views.ship_status import state_of
 from campaign.tui.screens.battle.starting import start_engagement
-from campaign.tui.screens.club.counters import open_counters
 from campaign.tui.screens.club.exporting import export
 from campaign.tui.screens.club.looking_back import roster_on_a_date, show_dice_tally
-from campaign.tui.screens.club.results import type_result
 from campaign.tui.screens.club.tracks.commands import minding_marks, track_keys
 from campaign.tui.screens.club.umpire_menu import with_the_menu
 from campaign.tui.screens.shared.launcher import launcher
 from campaign.tui.screens.shared.notes import write_note
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.screens.ships import captains, editing, repairs
+from campaign.tui.screens.ships import captains, editing
 from campaign.tui.toolkit.dialogs.fields import Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
@@ -32,7 +30,7 @@ def everywhere(game: Game) -> list[Key]:
     if view.phase == "orders":
         keys += [Key("w", "", partial(end_turn, game, True), "Wait until something happens")]
         keys += [Key("", "", partial(end_turn, game), "End this turn")]
-        keys += [Key("R", "", partial(repairs.send_all, game), "Send every damaged ship to dock")]
+        keys += [Key("R", "", partial(dock_the_damaged, game), "Send every damaged ship to dock")]
     if view.is_charted:
         from campaign.tui.screens.home.turn_commands import chart_keys
 
@@ -71,6 +69,24 @@ def set_relations(game: Game) -> None:
     from campaign.tui.screens.club.powers import choose_a_pair
 
     choose_a_pair(game)
+
+
+def dock_the_damaged(game: Game) -> None:
+    from campaign.tui.screens.ships import repairs
+
+    repairs.send_all(game)
+
+
+def type_result(game: Game) -> None:
+    from campaign.tui.screens.club import results
+
+    results.type_result(game)
+
+
+def open_counters(game: Game) -> None:
+    from campaign.tui.screens.club import counters
+
+    counters.open_counters(game)
 
 
 def import_roster(game: Game) -> None:
