@@ -92,9 +92,9 @@ def play(session, choice=None, engagement=1, dice=()):
     return move.commit()
 
 
-def save_where(test, source="cherbourg", typed="", **options):
+def save_where(test, source="cherbourg", typed="", from_seed=0, **options):
     """The first seed whose battle leaves a roster that suits the test. Under a club's rules, it is `typed`."""
-    for seed in range(200):
+    for seed in range(from_seed, from_seed + 200):
         session = new_save(source, f"seed-{seed}", seed, **options)
         if has_battles(session.world.rules):
             battles.finish(session, 1)

@@ -51,7 +51,8 @@ def test_killed_while_it_writes(either_rules):
 def attempt_in_a_process(path, hobble):
     """Load everything first, since the hobbled process may not be able to."""
     code = f"""
-import os, pathlib, resource
+import gc, os, pathlib, resource
+gc.disable()
 from campaign.core.errors import SaveError
 from campaign.service.session import Session
 from tests.helpers import ready_to_finish

@@ -21,6 +21,7 @@ COMMANDS = (
     ["undo"],
     ["advance", "--auto"],
 )
+_upgraded = {}
 
 
 @pytest.fixture(scope="module")
@@ -38,9 +39,12 @@ def under_own(tmp_path_factory):
 
 
 def tampered(cli, kept, script, upgraded=True, folder=KEPT):
-    path = shutil.copy(folder / f"{kept}.campaign", "game.campaign")
+    path = shutil.copy(original := folder / f"{kept}.campaign", "game.campaign")
     if upgraded:
-        cli("check", path)
+        if original not in _upgraded:
+            cli("check", path)
+            _upgraded[original] = Path(path).read_bytes()
+        Path(path).write_bytes(_upgraded[original])
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(script)
     return path

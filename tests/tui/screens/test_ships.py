@@ -77,7 +77,7 @@ async def test_a_note_greets_the_player_and_a_quiet_turn_is_one_key():
 
 
 async def test_finding_when_a_ship_lost_a_gun():
-    session = save_where(lambda ships: "port" in ships["alabama"].damage)
+    session = save_where(lambda ships: "port" in ships["alabama"].damage, from_seed=28)
     async with playing(session) as player:
         await player.press("escape")
         player.keys = 0
