@@ -186,8 +186,10 @@ class ClubColumnReader:
             limit = f"a track may have {LARGEST_TRACK:,} points at most"
             self._ask(f"{column.title} holds {value[:20]}, and {limit}. Is it a fact?", use.heading)
         is_a_guess = is_new and simplified(use.heading) not in self._headings.uses
-        if is_a_guess and not column.is_track and odd and 2 * len(odd) <= len(figures):
+        are_grouped = all(map(guesses.may_be_thousands, odd))
+        if is_a_guess and not column.is_track and odd and (are_grouped or 2 * len(odd) <= len(figures)):
             notice = f"{column.title} is taken for a fact and not a track, as {odd[0][:20]!r} is no whole number."
+            notice += f" If it is {odd[0].replace('.', '')}, leave out the point." if are_grouped else ""
             self._preview.file_notices += [notice] if notice not in self._preview.file_notices else []
         return use._replace(
             meaning=Column(column.key, column.title, ""), uses=uses_of(self.template, column), is_new=is_new

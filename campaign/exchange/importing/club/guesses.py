@@ -34,11 +34,17 @@ def figures_among(values: Sequence[str]) -> list[str]:
 
 
 def is_whole(text: str) -> bool:
-    return bool(_WHOLE.fullmatch(text))
+    """A spreadsheet writes both 11 and 11.1 with an exponent, if it is told to."""
+    return bool(_WHOLE.fullmatch(text)) and ("E" not in text.upper() or round(roughly(text), 6).is_integer())
+
+
+def may_be_thousands(text: str) -> bool:
+    """As in 1.200, which may as well be one and a fifth."""
+    return bool(re.fullmatch(r"[1-9][0-9]{0,2}(\.[0-9]{3})+", text))
 
 
 def roughly(whole: str) -> float:
-    return float(re.sub("[, ](?=[0-9]{3}(?![0-9]))", "", whole).replace(",", "."))
+    return float(re.sub("[, ](?=[0-9]{3}(?![0-9Ee]))", "", whole).replace(",", "."))
 
 
 def is_a_speed(title: str) -> bool:

@@ -118,6 +118,13 @@ def test_her_year_and_her_tons_are_neither_tracks_nor_her_hull():
     assert [track.title for track in template.tracks] == ["Boxes", "Crew"]
 
 
+def test_a_fraction_with_an_exponent_is_a_fact_and_points_that_may_mark_thousands_are_queried():
+    sheet = "Side;Ship;Hull;Calibre;Crew;Shells\nA;Ibis;9;1,11E+01;1,046E+03;1.200\nA;Kite;8;8E+00;6,25E+02;1.800\n"
+    warning = bring_in(session := club(""), sheet).warnings[-1]
+    assert warning.startswith("Shells is taken for a fact") and "If it is 1200, leave out the point." in warning
+    assert [part.size for part in session.world.rules.parts(session.world.ships["ibis"].card)] == [9, 1046]
+
+
 def test_counters_come_to_a_sequel(session):
     counters.add(session, ["british"], "Prize money", 40, "its side")
     counters.change(session, counters.seen_in(session, session.view())[0], -15)
