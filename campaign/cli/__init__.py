@@ -57,6 +57,8 @@ def main(arguments: list[str] | None = None) -> None:
         # Most of a short run is importing. The collector would walk all that many times, and once more to exit.
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)
+        # Pydantic would read every installed package's metadata to look for some.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a pipe in a code page that lacks most of the world's letters.
