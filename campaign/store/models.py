@@ -85,4 +85,5 @@ def create_statements() -> list[str]:
     tables = METADATA.sorted_tables
     indexes = sorted((index for rows in tables for index in rows.indexes), key=lambda index: str(index.name))
     dialect = sqlite.dialect()
-    return [str(made.compile(dialect=dialect)) for made in (*map(CreateTable, tables), *map(CreateIndex, indexes))]
+    statements: list[CreateTable | CreateIndex] = [*map(CreateTable, tables), *map(CreateIndex, indexes)]
+    return [str(statement.compile(dialect=dialect)) for statement in statements]
