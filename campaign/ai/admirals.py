@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from random import Random
 from typing import NamedTuple
 
-from campaign.ai import landings
+from campaign.ai import columns, landings
 from campaign.ai.aims import Ambition
 from campaign.ai.beliefs import at_stake, expected, strength, whereabouts
 from campaign.ai.interests import visits
@@ -125,6 +125,7 @@ class Admiral:
                 free.append(fleet)
         hunted = [strength(self.view, [ship]) for ship, _ in self.enemies] if free and not self.worth.prize else []
         self.fitness = {fleet.id: fitness_of(self.view, fleet, sum(hunted) / max(1, len(hunted))) for fleet in free}
+        self.taken += columns.kept(self.view, fleets)
         best = {fleet.id: self._best_plan(fleet) for fleet in free}
         if self.skill.concentrates:
             spare = [fleet for fleet in free if not best[fleet.id].mission]
@@ -169,6 +170,7 @@ class Admiral:
         plans = [*self._missions(fleet, ships, armed), *self._refits(ships)]
         if armed:
             plans += [*landings.alone(self.view, fleet), *self._cruising(fleet, fitness)]
+            plans += columns.posts(self.view, fleet, self.taken)
         for area, worth in self.ambition.rendezvous().items() if armed else ():
             plans.append(Plan(worth, area, "lie low", "for our secret aim"))
         if self.skill.reads_the_enemy and not self.worth.prize:

@@ -17,6 +17,7 @@ from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import berth_in, lost_gun, open_wounds
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
+from campaign.theatre.turn.order_kinds.support import areas_for
 from campaign.theatre.turn.purchases.base import Purchase, terms
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, judge
 from campaign.theatre.turn.purchases.shipping import ship_on_offer
@@ -27,6 +28,8 @@ LEAST_SERVICE = 0.3
 """The share of the campaign that a new ship must have left to serve."""
 PRESSING = 1.0
 """A wish that is less than this waits while he is saving for a ship."""
+FOR_THE_RIVER = 2.6
+"""The wish for a ship that joins where she can support the column."""
 FANCY = 0.3
 """How far his liking for a thing may stray from its use, so that no two games see the same purchases."""
 GRAVE = 0.25
@@ -57,15 +60,16 @@ def _turns_left(view: View) -> int:
 
 
 def _ships_wanted(view: View) -> list[Wish]:
-    """Those that he could pay for in time, the dearest first. A charter is only for want of better."""
+    """Those that he could pay for in time, the most wanted first. A charter is only for want of better."""
     if not view.chart_rules.funds:
         return []
     wishes, funds = [], view.side_states[view.side].funds
     for ware in PURCHASE_KINDS["ship"].wares(view, view.side):
-        offer, _ = ship_on_offer(view, ware)
+        offer, arrival = ship_on_offer(view, ware)
         spare_turns = _turns_left(view) - offer.delay - LEAST_SERVICE * view.chart_rules.turns
         if spare_turns >= 0 and funds + spare_turns * (income(view, view.side) + 1) >= offer.price:
-            wishes.append(Wish(PRESSING if offer.hire else 2, ware, "there is time for her to earn her keep"))
+            urgency = PRESSING if offer.hire else FOR_THE_RIVER if arrival.area in areas_for(view, view.side) else 2
+            wishes.append(Wish(urgency, ware, "there is time for her to earn her keep"))
     return sorted(wishes, key=lambda wish: -wish.urgency)
 
 
@@ -91,7 +95,7 @@ class Paymaster:
     def choose(self) -> Wish | None:
         if not self.state.funds or _turns_left(self.view) < 2:
             return None
-        ships, spare = _ships_wanted(self.view)[:1], self.state.funds - self._kept_for_the_dock()
+        ships, spare = _ships_wanted(self.view), self.state.funds - self._kept_for_the_dock()
         wishes = [*ships, *self._colliers(), *self._agents(), *self._false_reports(), *self._refits()]
         for wish in sorted(wishes, key=lambda wish: -wish.urgency * self.rng.uniform(1 - FANCY, 1 + FANCY)):
             price = PURCHASE_KINDS[wish.purchase.kind].price(self.view, wish.purchase)

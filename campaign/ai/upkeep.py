@@ -13,6 +13,7 @@ from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import Berth, berth_in, has_work, jobs, open_wounds, work_list
 from campaign.theatre.turn import orders
+from campaign.theatre.turn.order_kinds import support
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.turn.orders import must_leave
 from campaign.theatre.views.alerts import is_full_of_prisoners
@@ -26,6 +27,8 @@ WAY_BACK = 0.5
 """The share of the passage to a harbour that is lost again in returning."""
 GUNS_TO_A_RAIDER = 0.3
 """What they are worth to a ship that means to run, against one that means to fight."""
+TO_A_COLUMN = 0.45
+"""What any wound takes from a ship that could be supporting one."""
 STALE_WATERS = 2
 """The alarm at which any admiral thinks of moving on."""
 
@@ -53,6 +56,8 @@ def is_pressing(view: View, fleet: Fleet) -> bool:
     if order.task == "put in" and order.route:
         return False
     if order == Order() or fleet.harbour or orders.cripples(view, fleet) or is_full_of_prisoners(view, fleet):
+        return True
+    if order.task == support.TASK and not support.best_of(view, ships)[0]:
         return True
     alarm = view.side_states[fleet.side].alarm_in(fleet.area, view.turn, view.chart_rules.numbers)
     if order.task == "raid" and not order.route and alarm >= STALE_WATERS:
@@ -100,7 +105,9 @@ class Upkeep:
         return self.view.hull(ship) - critical <= WORN * (self.view.hull_max(ship) - critical)
 
     def _weight(self, ship: Ship, harm: Harm) -> float:
-        """A gun die matters more to a ship that has few."""
+        """A gun die matters more to a ship that has few, and any wound to one that a column needs."""
+        if any(area in self.view.routes(self.fleet) for area in support.areas_for(self.view, ship.side)):
+            return max(harm.wound.weight, TO_A_COLUMN)
         if harm.wound.key != "guns":
             return harm.wound.weight
         dice = sum(part.size for part in self.view.rules.parts(ship.card) if part.kind == "guns")

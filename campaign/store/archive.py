@@ -260,7 +260,7 @@ class Archive:
         named = or_(*(func.instr(NEWS.c.event, mark) > 0 for mark in marks))
         # Her ledger has all that these would tell, and there may be hundreds of them.
         kind, ships = func.json_extract(NEWS.c.event, "$.kind"), func.json_array_length(NEWS.c.event, "$.ships")
-        repeats = kind.in_(("fought", "patched", "mended", "made up", "gale", "leak")) | (
+        repeats = kind.in_(("fought", "patched", "mended", "made up", "gale", "leak", "fired on")) | (
             (kind == "result") & (ships == 1)
         )
         return self._told(reader, NEWS.c.kind.in_(("news", "service")), named, ~repeats)

@@ -132,7 +132,7 @@ ADDED_SINCE_FORMAT_1 = {
     ("arrivals",): {"offers": None, "layouts": None, "land_war": None, "interests": {}},
     ("deadline",): {"text": "", "cast": [], "offered": "again", "push": 0, "front": None},
     ("missions", "ready"): {"mission_book": {"offer": [], "offered_in": 0, "closed": [], "visits": {}}},
-    ("arrived", "stations"): {"front": 0},
+    ("arrived", "stations"): {"front": 0, "gun_lead": 0},
     ("victor",): {"mission": None},
     ("breaks_off_when_critical",): {"stranded": False},
     ("shoals", "mines"): {"light": "day"},

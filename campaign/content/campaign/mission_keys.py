@@ -1,7 +1,7 @@
 """The keys of a campaign file that deal with missions, lay-outs and a war on land."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, FiniteFloat
@@ -74,3 +74,6 @@ class LandWarKeys:
     line: Annotated[Sequence[PostKeys], Field(min_length=3, max_length=21)]
     start: Name
     points: Count = LandWar.points
+    support: Mapping[str, Sequence[Name]] = field(default_factory=dict)
+    guns_a_step: Turns = LandWar.guns_a_step
+    fire_on: Annotated[int, Field(ge=1, le=7)] = LandWar.fire_on

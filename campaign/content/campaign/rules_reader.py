@@ -26,7 +26,7 @@ from campaign.theatre.model.definition.chart import Chart
 from campaign.theatre.model.definition.chart_rules import ChartRules, ContactRules, GazetteItem, MissionCard
 from campaign.theatre.model.definition.deck import Deck
 from campaign.theatre.model.definition.funds_rules import FundsRules, ShipOffer
-from campaign.theatre.model.definition.mission_rules import Interest, Interests, Layouts, OfferRules
+from campaign.theatre.model.definition.mission_rules import Interest, Interests, LandWar, Layouts, OfferRules
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 
 T = TypeVar("T")
@@ -81,11 +81,7 @@ class ChartRulesReader(ChartReader):
             offers=OfferRules(**asdict(file.offers)) if file.offers else None,
             layouts=self._layouts(),
             interests=self._interests(chart),
-            land_war=(
-                read_land_war(file.land_war, [*self.sides.ids.values()], chart.harbours.values(), problems)
-                if file.land_war
-                else None
-            ),
+            land_war=self._land_war(chart),
         )
 
     def with_beginning_and_end(self, rules: ChartRules) -> ChartRules:
@@ -115,6 +111,18 @@ class ChartRulesReader(ChartReader):
                     kept = {area: interest for area, interest in areas.items() if area in chart.areas}
                     found[self.sides[side.name]] = Interests(written.title, kept, written.again_after)
         return found
+
+    def _land_war(self, chart: Chart) -> LandWar | None:
+        if not (written := self.file.land_war):
+            return None
+        sides, support = [*self.sides.ids.values()], {}
+        for side, names in self._by_side("land_war.support", written.support).items():
+            with self.problems.at("land_war.support"):
+                if side not in sides[:2]:
+                    raise Malformed("Only the first two sides have a column to support.")
+                support[side] = tuple(area for area in map(self._area, names) if area in chart.areas)
+        war = read_land_war(written, sides, chart.harbours.values(), self.problems)
+        return war and replace(war, support=support, guns_a_step=written.guns_a_step, fire_on=written.fire_on)
 
     def _deck(self, chart: Chart) -> Deck | None:
         if not self.file.deck:

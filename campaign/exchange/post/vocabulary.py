@@ -23,6 +23,7 @@ TASKS = {
     **dict.fromkeys(("stay", "stay put", "wait", "remain", "hold position"), "hold"),
     **dict.fromkeys(("put into", "enter", "dock", "coal", "repair"), "put in"),
     **dict.fromkeys(("mission", "do mission"), "do the mission"),
+    **dict.fromkeys(("support column", "support the column"), "support"),
     "search": "patrol",
     "blockade": "watch",
     "hide": "lie low",

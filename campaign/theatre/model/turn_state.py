@@ -170,6 +170,8 @@ class TurnState:
     ambushes: tuple[Ambush, ...] = ()
     front: int = 0
     """The steps that the first side has gained in the land war."""
+    gun_lead: int = 0
+    """The first side's lead in guns lent to the columns, towards the next step."""
     answers: tuple[Answer, ...] = ()
     """Each player's latest, and as the umpire's the last rounds for which he wrote the dispatches."""
     fleet_numbers: Mapping[str, int] = field(default_factory=dict)

@@ -98,6 +98,7 @@ class View(Public):
     captains: Mapping[str, Captain] = field(default_factory=dict)
     """Our own, and the enemy's as they were last met."""
     front: int = 0
+    gun_lead: int = 0
     template: CardTemplate | None = None
     fleet_numbers: Mapping[str, int] = field(default_factory=dict)
 
@@ -300,6 +301,7 @@ def view_for(world: World, viewer: str) -> View:
         phase=state.turn_state.phase,
         captains=share.captains,
         front=world.front,
+        gun_lead=world.turn_state.gun_lead,
         template=world.template,
         fleet_numbers={key: n for key, n in state.turn_state.fleet_numbers.items() if key in share.fleets},
     )

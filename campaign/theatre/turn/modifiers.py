@@ -10,6 +10,7 @@ from campaign.core.modifiers import values_of
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.standing.influences import Knowledge, in_company, modifiers_of
 from campaign.theatre.model.view import Known, View
+from campaign.theatre.turn.order_kinds import support
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 
 T = TypeVar("T")
@@ -52,6 +53,7 @@ SEARCH: dict[str, Callable[[Searchers], int]] = {
 }
 FOUND: dict[str, Callable[[Quarry], int]] = {
     "a fresh raid": lambda quarry: 1 if 0 < quarry.fleet.raided == quarry.turn - 1 else 0,
+    "her gunfire": lambda quarry: 2 if task_in_hand(quarry.fleet).name == support.TASK else 0,
     "hiding": lambda quarry: HIDING if quarry.fleet.harbour or task_in_hand(quarry.fleet).hides else 0,
 }
 CHASE: dict[str, Callable[[InAChase], int]] = {

@@ -17,6 +17,7 @@ from campaign.theatre.turn.deck import dealing, sequels
 from campaign.theatre.turn.meetings import aftermath, camps, contacts, search
 from campaign.theatre.turn.missions import interests, set_pieces
 from campaign.theatre.turn.missions.dealing import deal_missions
+from campaign.theatre.turn.missions.fire_support import support_the_columns
 from campaign.theatre.turn.missions.judging import judge_missions
 from campaign.theatre.turn.movements import Movements
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
@@ -97,6 +98,7 @@ def _close_turn(draft: Draft) -> None:
             keep_name_true(draft, fleet.id)
         else:
             task_in_hand(fleet).if_unopposed(draft, fleet)
+    support_the_columns(draft)
     sequels.excuse_the_detained(draft)
     harbours.do_business(draft)
     chains.count_the_turn(draft)

@@ -9,6 +9,7 @@ from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.standing.score import points_for_losing
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
+from campaign.theatre.turn.order_kinds import support
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.turn.order_kinds.registry import kind_of, stays_in_harbour
 from campaign.theatre.turn.orders import later_route, must_leave
@@ -64,6 +65,8 @@ def _alert(view: View, fleet: Fleet) -> Alert | None:
         return Alert(fleet, f"{view.fleet_title(fleet)} is full of prisoners")
     if has_nothing_to_raid(view, fleet):
         return Alert(fleet, f"{view.fleet_title(fleet)} has scared off the trade")
+    if order.task == support.TASK and not support.best_of(view, view.squadrons[fleet.id])[0]:
+        return Alert(fleet, f"{view.fleet_title(fleet)} is too hurt to help the column")
     aboard = {ship.id for ship in view.squadrons[fleet.id]}
     for mission in [mission for mission in view.side_states[fleet.side].missions if mission.carrier in aboard]:
         if (goal := view.chart_rules.missions[mission.card].to) not in (

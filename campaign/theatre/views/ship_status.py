@@ -166,3 +166,8 @@ def _state_of_tracks(view: View, ship: Ship) -> str:
 def wounds_in_brief(view: View, ship: Known) -> str:
     """Such as "funnel, rigging scar"."""
     return ", ".join(one.harm.word + (" scar" if one.state == "scar" else "") for one in carried(view, ship))
+
+
+def busy_with(view: View, fleet: Fleet) -> str:
+    """To follow its name in a list of fleets that could be sent elsewhere."""
+    return "" if fleet.order == Order() else f" · now: {order_words(view, fleet.order)}"

@@ -19,6 +19,7 @@ from campaign.theatre.turn.order_kinds.registry import OFFERED
 from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, check_ware
 from campaign.theatre.views import missions, supply_words
+from campaign.theatre.views.columns import lead_in_guns
 from campaign.theatre.views.ending import aim_progress, aim_terms
 from campaign.theatre.views.interests import interests_in_words
 
@@ -33,6 +34,7 @@ def stakes(view: View, prospects: Prospects, abridged: bool) -> Iterator[Block]:
         terms = f"{aim_terms(view, aim)} ({aim_progress(view, aim)}), for {counted(aim.points, 'point')}"
         facts.append(Fact(f"Secret aim, {aim.title}", terms))
     facts += [Fact(front)] if (front := missions.front_in_brief(view)) else []
+    facts += [Fact(lead)] if (lead := lead_in_guns(view)) else []
     if interests := interests_in_words(view):
         facts.append(Fact("Interests", interests[0], interests[1:]))
     if facts:

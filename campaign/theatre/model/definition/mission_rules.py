@@ -1,7 +1,7 @@
 """The optional rules for missions: offers, lay-outs and a war on land. All of them are ours."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaign.rules.layout import Stage, Terrain
@@ -66,6 +66,12 @@ class LandWar:
     start: int
     points: int = 2
     """For each step gained."""
+    support: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each side, the areas from which a ship can lend its column her guns."""
+    guns_a_step: int = 20
+    """The lead in guns lent that moves the front."""
+    fire_on: int = 6
+    """The roll on which fire from the bank wounds a ship that lends them."""
 
     def post(self, front: int) -> Post:
         return self.line[self.start + front]

@@ -8,7 +8,7 @@ from campaign.theatre.model.events.naming import Names, Ships
 
 @dataclass(frozen=True)
 class ShipEvent:
-    kind: Literal["joined", "reported", "sighted", "interned", "gale", "leak", "left dock", "refloated"]
+    kind: Literal["joined", "reported", "sighted", "interned", "gale", "leak", "left dock", "refloated", "covered"]
     ships: Ships
     place: str = ""
     side: str = ""
@@ -17,6 +17,8 @@ class ShipEvent:
         if self.kind in ("left dock", "refloated"):
             what = "leaves dock, fully repaired" if self.kind == "left dock" else "is back in service"
             return f"{names.full_name(self.ships[0])} {what}"
+        if self.kind == "covered":
+            return f"The column goes forward under the guns of {names.ships(self.ships)}"
         phrase = {
             "joined": f"joins the war for {self.side and names.side(self.side)},",
             "reported": "reported at",
@@ -77,7 +79,7 @@ class Passing:
 
 @dataclass(frozen=True)
 class WoundEvent:
-    kind: Literal["patched", "mended", "made up", "gave way", "prize gun", "in dock", "left dock wounded"]
+    kind: Literal["patched", "mended", "made up", "gave way", "prize gun", "in dock", "left dock wounded", "fired on"]
     ship: str
     wound: str = ""
     place: str = ""
@@ -87,6 +89,7 @@ class WoundEvent:
         ship = names.ships([self.ship])
         return {
             "gave way": f"The patch on {ship}'s {self.wound} gives way in a gale, {self.place}",
+            "fired on": f"{ship} is fired on from the bank, {self.place}: {self.wound}",
             "prize gun": f"{ship} takes a {self.wound} from a prize, {self.place}",
             "in dock": f"{ship} has been let into dock at {self.place}",
             "left dock wounded": f"{names.full_name(self.ship)} leaves dock, with wounds still open",

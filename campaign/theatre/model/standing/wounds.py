@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 from campaign.core.ledger import HULL, REFIT, SCAR, Condition, Entry, Line, Place
 from campaign.rules.card_schema import Card
 from campaign.rules.ruleset import Rules
-from campaign.rules.wounds import Harm, plain_harm
+from campaign.rules.wounds import Harm, Rig, plain_harm
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.standing.influences import Knowledge, amount
 from campaign.theatre.model.view import Known, Stranger
 from campaign.theatre.model.world import Public
 
+FROM_THE_BANK = "fire from the bank"
+"""The cause of a wound that is taken in supporting a column."""
 Deed = Literal["wounded", "reopened", "patched", "mended", "refitted"]
 
 
@@ -125,3 +127,12 @@ def as_she_was(rules: Rules, ship: Ship, lines: Sequence[Line], day: date) -> Sh
     then = next((line.after for line in reversed(lines) if line.entry.date <= day), Condition(ship.first_side))
     card = card_on(rules, ship.card, lines, day)
     return replace(ship, card=card, side=then.side, damage=then.damage, fate=then.fate, scars=then.scars)
+
+
+def harms_open_to(known: Knowledge, ship: Ship) -> list[Harm]:
+    """The wounds that she could take out of battle: those that suit her rig, and that she has not got."""
+    parts = known.rules.parts(ship.card)
+    sizes = {part.name: part.size for part in parts}
+    rig: Rig = "both" if ship.sails else "steam"
+    harms = known.wound_rules.harms(parts).values() if known.wound_rules else ()
+    return [h for h in harms if rig in h.wound.rigs and ship.damage.get(h.part, 0) < sizes.get(h.part, 1)]

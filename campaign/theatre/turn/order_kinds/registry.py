@@ -2,11 +2,12 @@
 
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.turn.order_kinds import attack, base, put_in, raid, searching, undertake, waiting
+from campaign.theatre.turn.order_kinds import attack, base, put_in, raid, searching, support, undertake, waiting
 
 OFFERED = (
     undertake.Undertake(),
     raid.Raid(),
+    support.Support(),
     searching.Patrol(),
     put_in.PutIn(),
     attack.Attack(),

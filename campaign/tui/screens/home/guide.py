@@ -11,6 +11,7 @@ from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.mending import undecided_wounds
 from campaign.theatre.turn.order_kinds.base import LOW_COAL
+from campaign.theatre.turn.order_kinds.support import areas_for
 
 FUNDS_WORTH_A_WORD = 4
 LAST_TURNS = 4
@@ -93,6 +94,11 @@ LESSONS = (
         "the front",
         "X is the front on land. Missions and events push it, each step scores, and at its end a station falls.",
         lambda view: (war := view.chart_rules.land_war) and view.side in war.sides,
+    ),
+    Lesson(
+        "support",
+        "Ships on your rivers can support the column, and so push the front. M shows where, and who leads in guns.",
+        lambda view: areas_for(view, view.side),
     ),
     Lesson(
         "stations",

@@ -9,15 +9,15 @@ from campaign.core.errors import Illegal
 from campaign.core.names import counted, listed
 from campaign.service.home import missions
 from campaign.service.home.missions import Candidate
-from campaign.theatre.model.records import Fleet
-from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.views import missions as words
+from campaign.theatre.views.columns import SupportPost, lead_in_guns, posts_of
 from campaign.theatre.views.missions import Listed
-from campaign.theatre.views.ship_status import order_words
+from campaign.theatre.views.ship_status import busy_with
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.panel import ChartPanel
+from campaign.tui.screens.home import support
 from campaign.tui.screens.home.orders import OrdersPage
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
@@ -49,14 +49,14 @@ def _prospect(one: Candidate) -> Line:
     return styled(when, odds if one.odds is not None else "")
 
 
-def _busy(view: View, fleet: Fleet) -> str:
-    return "" if fleet.order == Order() else f" · now: {order_words(view, fleet.order)}"
+def _key_of(one: Listed | SupportPost) -> int | SupportPost:
+    return one.mission.card if isinstance(one, Listed) else one
 
 
 class MissionsPage(Page):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._list: Rows[Listed] = Rows(self._row, self._heading, "None just now.", id="missions")
+        self._list: Rows[Listed | SupportPost] = Rows(self._row, self._heading, "None just now.", id="missions")
         self._terms = Panel(self._draw_terms, id="mission-terms", classes="box padded column")
         self._chart = ChartPanel()
         self.panels, self.selectable = (self._list, self._terms, self._chart), (self._list,)
@@ -70,10 +70,12 @@ class MissionsPage(Page):
         if not has_missions(view):
             return False
         found = words.missions_of(view)
+        open_ones, over = ([one for one in found if one.is_over == is_over] for is_over in (False, True))
+        rows: list[Listed | SupportPost] = [*open_ones, *posts_of(view), *over]
         self._stakes, self._suggested = stakes.stakes(view), missions.suggested(self.game.session)
-        wanted = [was.mission.card] if was else self._suggested
-        self._list.show(found, next((n for n, one in enumerate(found) if one.mission.card in wanted), 0))
-        self._candidates = {one.mission: missions.candidates(view, one.mission) for one in found if not one.is_over}
+        wanted: list[int | SupportPost] = [_key_of(was)] if was else [*self._suggested]
+        self._list.show(rows, next((n for n, one in enumerate(rows) if _key_of(one) in wanted), 0))
+        self._candidates = {one.mission: missions.candidates(view, one.mission) for one in open_ones}
         self._list.entitle("Missions", self._about_offers())
         self._chart.entitle(view.definition.title, words.front_in_brief(view))
         return True
@@ -97,8 +99,10 @@ class MissionsPage(Page):
     def _heading(self, width: int) -> Line:
         return columns(["", "", "Points", "By turn"], self._widths(width))
 
-    def _row(self, one: Listed, width: int) -> Line:
+    def _row(self, one: Listed | SupportPost, width: int) -> Line:
         view = self.game.view
+        if isinstance(one, SupportPost):
+            return columns([*support.cells(view, one), "", ""], self._widths(width))
         paint = "muted" if one.is_over else colour_of(view, one.card.side) if len(view.side_states) > 1 else ""
         is_advised = one.state == "on offer" and one.mission.card in self._suggested
         state = words.progress(view, one) + ", suggested" * is_advised, STATE_COLOURS[one.state]
@@ -107,16 +111,21 @@ class MissionsPage(Page):
 
     def before_painting(self) -> None:
         view, one = self.game.view, self._list.current
-        area = words.area_of(view, one) if one else ""
+        area, kind = (words.area_of(view, one), one.card.kind) if isinstance(one, Listed) else ("", "")
+        if isinstance(one, SupportPost):
+            area, kind = one.area, "support"
         self._chart.show(view.chart, self._stakes._replace(chosen=area), stakes.in_play(view) | ({area} - {""}))
-        self._terms.entitle(view.chart.areas[area].name if area else "Terms", one.card.kind if one else "")
+        self._terms.entitle(view.chart.areas[area].name if area else "Terms", kind)
 
     def _draw_terms(self, width: int, height: int) -> list[Line]:
-        front = self._front_line()
-        lines = self._terms_of(one, width) if (one := self._list.current) else []
+        one, front = self._list.current, self._front_line()
+        lead = wrap(guns, width) if (guns := lead_in_guns(self.game.view)) else []
+        if isinstance(one, SupportPost):
+            return cut([*wrap(front, width), *lead, *support.terms(self.game.view, one, width)], height, width)
+        lines = self._terms_of(one, width) if one else []
         story = [*wrap((one.card.text, "muted"), width), []] if one and one.card.text else []
         lines = story + lines if len(story) + len(lines) <= height else lines
-        ashore = [[], *wrap(front, width)] if front else []
+        ashore = [[], *wrap(front, width), *lead] if front else []
         return lines + ashore if len(lines) + len(ashore) <= height else cut(lines, height, width)
 
     def _terms_of(self, one: Listed, width: int) -> list[Line]:
@@ -149,6 +158,9 @@ class MissionsPage(Page):
     def own_keys(self) -> list[Key]:
         view, one = self.game.view, self._list.current
         keys = [Key("M", "", self.game.back), self._chart.zoom_key()]
+        if isinstance(one, SupportPost):
+            sending = Key("enter o", "send a fleet", partial(support.send, self.game, one), repeats=False)
+            return [sending, *keys] if view.phase == "orders" else keys
         if not one or one.is_over or view.phase != "orders":
             return keys
         if one.state == "on offer":
@@ -182,7 +194,8 @@ class MissionsPage(Page):
         if not (able := self._candidates[one.mission]):
             raise Illegal("No fleet, as it is, can do that in time.", "Split one with m, or send it with o from Home.")
         options = [
-            Option(c, view.fleet_title(c.fleet), styled(_prospect(c), (_busy(view, c.fleet), "muted"))) for c in able
+            Option(c, view.fleet_title(c.fleet), styled(_prospect(c), (busy_with(view, c.fleet), "muted")))
+            for c in able
         ]
         game.open(Picker("Send", options), lambda c: game.show_page(OrdersPage(game, c.fleet.id, c.order)))
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 from campaign.core.ledger import HULL, Entry
 from campaign.core.modifiers import describe
 from campaign.core.names import counted, listed
-from campaign.rules.wounds import Harm, Rig
+from campaign.rules.wounds import Harm
 from campaign.theatre.model.definition.deck import Term
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.standing.influences import bunker, can_sail
+from campaign.theatre.model.standing.wounds import harms_open_to
 from campaign.theatre.roster import captains
 from campaign.theatre.roster.repair import Job, entry_for, open_wounds, work_list
 from campaign.theatre.turn.deck.terms import Case, Effect, Phrase, Rates, Reader, signed
@@ -100,13 +101,7 @@ class Wound(Effect):
 
     def _harm(self, case: Case, term: Term) -> Harm | None:
         """None if she has it already, or nothing that it could be to."""
-        view, ship = case.view, case.ship
-        parts = view.rules.parts(ship.card)
-        sizes = {part.name: part.size for part in parts}
-        rig: Rig = "both" if ship.sails else "steam"
-        harms = view.wound_rules.harms(parts).values() if view.wound_rules else ()
-        suited = (harm for harm in harms if harm.wound.key == term.names[0] and rig in harm.wound.rigs)
-        return next((harm for harm in suited if ship.damage.get(harm.part, 0) < sizes.get(harm.part, 1)), None)
+        return next((harm for harm in harms_open_to(case.view, case.ship) if harm.wound.key == term.names[0]), None)
 
     def is_possible(self, case: Case, term: Term) -> bool:
         return self._harm(case, term) is not None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from campaign.core.ledger import HULL, Line
 from campaign.core.names import listed
+from campaign.theatre.model.standing.wounds import FROM_THE_BANK
 from campaign.theatre.turn.meetings.chase import OVERBOARD
 from campaign.theatre.views.career.episodes import Action, Chased, Lost, Wounded
 from campaign.theatre.views.career.words.phrases import SPOTS, WOUND, a_few, as_a_task, ordinal, sentence, several
@@ -242,7 +243,16 @@ def wounds(voice: Voice, harm: Wounded) -> str:
     elif fresh:
         injuries = a_few(voice.injuries(fresh), 5, WOUND)
         attackers = dict.fromkeys(line.entry.attacker or "" for line in fresh)
-        if "" in attackers:
+        if fresh[0].entry.cause == FROM_THE_BANK:
+            told.append(
+                voice.one_of(
+                    harm,
+                    f"Supporting the column, was hit from the bank, and left with {injuries}.",
+                    f"A gun hidden in the reeds left her with {injuries}.",
+                    f"Drew the fire that was meant for the column, and came off with {injuries}.",
+                )
+            )
+        elif "" in attackers:
             cause = "The action left her" if harm.in_action else "That left her" if harm.card else "Was left"
             told.append(f"{cause} with {injuries}.")
         else:

@@ -1,0 +1,38 @@
+"""What it is worth to an admiral to support the column ashore."""
+
+from collections.abc import Iterator
+
+from campaign.ai.plans import Plan
+from campaign.core.names import counted
+from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.view import View
+from campaign.theatre.turn.order_kinds import support
+
+A_STATION = 0.35
+"""The share of a station that each step brings nearer, or keeps safe."""
+TO_STAY = 1.3
+"""How much better a relief must be than the ship that is there."""
+
+
+def a_gun(view: View) -> float:
+    """Lent for a turn, in points."""
+    if not (war := view.chart_rules.land_war) or not support.areas_for(view, view.side):
+        return 0
+    return (war.points + A_STATION * view.chart_rules.scores[view.side].station) / war.guns_a_step
+
+
+def posts(view: View, fleet: Fleet, taken: list[Plan]) -> Iterator[Plan]:
+    """Those that no other fleet has been given."""
+    filled = {plan.area for plan in taken if plan.task == support.TASK}
+    for area in support.areas_for(view, view.side):
+        if area not in filled:
+            guns, _ = support.best_of(view, view.squadrons[fleet.id])
+            worth = guns * a_gun(view) * (TO_STAY if fleet.area == area else 1)
+            yield Plan(worth, area, support.TASK, f"to lend the column {counted(guns, 'gun')}")
+
+
+def kept(view: View, replanned: list[Fleet]) -> Iterator[Plan]:
+    """The posts of those fleets that he is leaving to their orders."""
+    for fleet in (view.fleets[key] for key in view.squadrons):
+        if fleet.order.task == support.TASK and fleet not in replanned:
+            yield Plan(0, (fleet.area, *fleet.order.route)[-1], support.TASK, "")
