@@ -33,7 +33,7 @@ class Neglect(Departure):
 
 
 class Miser(Departure):
-    """He patches what he can, and pays for no dock."""
+    """He patches what he can, and pays for no dock, nor for any choice on a card that has a free one."""
 
     spends = False
 

@@ -1,27 +1,35 @@
-"""How an admiral answers a card. Each effect says what it is worth, at rates that follow from his situation."""
+"""How an admiral answers a card. Each effect says what it is worth, at rates that follow from his situation.
 
-from collections.abc import Iterable, Mapping
+On average each is worth what it moves the final score by, which `benchmarks/effects.py` measures.
+"""
+
+from collections.abc import Iterable
 from functools import partial
 from random import Random
 
+from campaign.ai import columns
 from campaign.ai.beliefs import at_stake, enemy_presence, strength
+from campaign.ai.missions import worth_of
 from campaign.theatre.model.definition.deck import EventCard, Term
 from campaign.theatre.model.standing.score import score_of
+from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.turn.deck import choices
+from campaign.theatre.turn.deck.effects.on_missions import DONE
 from campaign.theatre.turn.deck.registry import EFFECTS
 from campaign.theatre.turn.deck.terms import Case, Rates
+from campaign.theatre.turn.order_kinds import support
 from campaign.theatre.turn.order_kinds.registry import task_in_hand
 
-A_RAIDERS_TURN = 1.3
+A_RAIDERS_TURN = 1.6
 """In prizes."""
-A_HUNTERS_TURN = 0.7
+A_HUNTERS_TURN = 0.35
 """In points."""
-A_FUND = 0.5
+A_FUND = 0.3
 AN_EASY_PURSE = 10
 """A fund is worth that many points to a side with this many, and twice as much to one with none."""
 TIME_TO_SPEND = 16
 """With fewer turns left than this, what funds can buy has less time to tell."""
-DARING = 0.3
+DARING = 0.15
 """The share of a gamble's spread that an admiral who is far behind adds to it, and one far ahead takes off."""
 A_LONG_LEAD = 20
 LATER = 0.8
@@ -31,17 +39,18 @@ STALE = 6
 """The turns after which a report is as good as none."""
 
 
-def choose(case: Case, card: EventCard, at_random: Random | None = None) -> int:
+def choose(case: Case, card: EventCard, at_random: Random | None = None, spends: bool = True) -> int:
     """The number of the choice to take."""
     if at_random:
         return at_random.choice([n for n, choice in enumerate(card.choices) if not choices.why_not(case, choice)])
     worths = weigh(case, card)
-    return max(worths, key=worths.__getitem__)
+    free = [n for n in worths if not any(t.kind == "funds" and t.figures[0] < 0 for t in card.choices[n].then.effects)]
+    return max(worths if spends or not free else free, key=worths.__getitem__)
 
 
 def weigh(case: Case, card: EventCard) -> dict[int, float]:
     """What each choice that can be paid for is worth, in points."""
-    return _weigh(case, card, _rates(case, enemy_presence(case.view)), CARDS_AHEAD)
+    return _weigh(case, card, rates_in(case), CARDS_AHEAD)
 
 
 def _weigh(case: Case, card: EventCard, rates: Rates, ahead: int) -> dict[int, float]:
@@ -76,9 +85,12 @@ def _daring(case: Case) -> float:
     return -DARING * max(-1, min(1, lead / A_LONG_LEAD))
 
 
-def _rates(case: Case, presence: Mapping[str, float]) -> Rates:
+def rates_in(case: Case) -> Rates:
+    presence = enemy_presence(case.view)
     view, scores = case.view, case.view.chart_rules.scores[case.view.side]
     service = A_RAIDERS_TURN * scores.prize if scores.prize else A_HUNTERS_TURN
+    if case.subject and case.fleet.order.task == support.TASK:
+        service += support.guns_lent(view, case.ship) * columns.a_gun(view)
     stake, time = at_stake(view, view.side), min(1, case.turns_left / 4)
     here = presence[case.area.id] if case.subject else 0
     near = here + sum(presence[link] for link in case.area.links) / 3 if case.subject else 0.3
@@ -87,16 +99,17 @@ def _rates(case: Case, presence: Mapping[str, float]) -> Rates:
     return Rates(
         service=service,
         this_turn=_this_turn(case, service, here) if case.subject else service,
+        made_late=partial(_made_late, case),
         danger=danger,
         at_stake=stake if is_hunted else stake + scores.warship / 4,
         battle=_battle(case, min(1.0, here + 0.2)) if case.subject else 0,
         word=time
         * (
-            0.12 * stake * danger * (0.3 + _staleness(case))
+            0.015 * stake * danger * (0.3 + _staleness(case))
             if is_hunted
-            else scores.warship**0.5 * (0.1 + _staleness(case)) * (0.2 + danger)
+            else 0.3 * scores.warship**0.5 * (0.1 + _staleness(case)) * (0.2 + danger)
         ),
-        secrecy=time * (0.1 + 0.12 * stake * danger) * (2 if case.subject and _is_on_a_mission(case) else 1),
+        secrecy=time * (0.05 + 0.012 * stake * danger) * (2 if case.subject and _mission_in_hand(case) else 1),
         fund=min(1, case.turns_left / TIME_TO_SPEND) * A_FUND * 2 * AN_EASY_PURSE / (AN_EASY_PURSE + case.state.funds),
         later=lambda card: 0,
     )
@@ -108,16 +121,27 @@ def _this_turn(case: Case, service: float, enemies_here: float) -> float:
         return 0.3 * service
     if task_in_hand(fleet).name == "raid":
         dice = max(1, case.area.trade - case.state.alarm_in(fleet.area, view.turn, view.chart_rules.numbers))
-        return dice / 2 * scores.prize + enemies_here * at_stake(view, view.side) / 30
+        return 0.7 * dice * scores.prize + enemies_here * at_stake(view, view.side) / 30
     if task_in_hand(fleet).hides:
         return 0.3 * service
-    hunting = 0 if scores.prize else enemies_here * scores.warship / 20
-    return service * (2.5 if _is_on_a_mission(case) else 1 if fleet.order.route else 0.6) + hunting
+    if fleet.order.task == support.TASK:
+        return service
+    hunting = 0 if scores.prize else enemies_here * scores.warship / 50
+    return service * (1 if fleet.order.route else 0.6) + hunting
 
 
-def _is_on_a_mission(case: Case) -> bool:
+def _mission_in_hand(case: Case) -> Mission | None:
     bound_for, cards = (case.fleet.area, *case.fleet.order.route)[-1], case.view.chart_rules.missions
-    return any(held.carrier == case.ship.id or cards[held.card].area == bound_for for held in case.state.missions)
+    hers = (m for m in case.state.missions if m.carrier == case.ship.id or cards[m.card].area == bound_for)
+    return next(hers, None) if case.fleet.order.task not in ("raid", support.TASK) else None
+
+
+def _made_late(case: Case, turns: int) -> float:
+    if not case.subject or not (mission := _mission_in_hand(case)):
+        return 0
+    legs, card = len(case.fleet.order.route), case.view.chart_rules.missions[mission.card]
+    arrival = case.view.turn + max(1, (legs + 1) // 2 if case.fleet.order.steam else legs) - 1
+    return DONE * worth_of(case.view, card) if arrival <= mission.due < arrival + turns else 0
 
 
 def _staleness(case: Case) -> float:

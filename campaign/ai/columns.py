@@ -6,10 +6,9 @@ from campaign.ai.plans import Plan
 from campaign.core.names import counted
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.view import View
+from campaign.theatre.turn.missions.land_war import worth_of_a_step
 from campaign.theatre.turn.order_kinds import support
 
-A_STATION = 0.35
-"""The share of a station that each step brings nearer, or keeps safe."""
 TO_STAY = 1.3
 """How much better a relief must be than the ship that is there."""
 
@@ -18,7 +17,7 @@ def a_gun(view: View) -> float:
     """Lent for a turn, in points."""
     if not (war := view.chart_rules.land_war) or not support.areas_for(view, view.side):
         return 0
-    return (war.points + A_STATION * view.chart_rules.scores[view.side].station) / war.guns_a_step
+    return worth_of_a_step(view) / war.guns_a_step
 
 
 def posts(view: View, fleet: Fleet, taken: list[Plan]) -> Iterator[Plan]:

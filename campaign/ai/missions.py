@@ -10,6 +10,7 @@ from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.mission_kinds.base import Objective
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
+from campaign.theatre.turn.missions.land_war import worth_of_a_step
 
 ODDS_FOR_A_MISSION = 1.5
 """The strength wanted, against that of a mission's own ships."""
@@ -21,8 +22,8 @@ A_HUNTERS_TURN = 0.4
 
 def worth_of(view: View, card: MissionCard) -> float:
     """In points, with the funds and the ground that it would win."""
-    funds, war = view.chart_rules.funds, view.chart_rules.land_war
-    return card.reward * (1 + (funds.mission * A_FUND if funds else 0)) + (card.push * war.points if war else 0)
+    funds = view.chart_rules.funds
+    return card.reward * (1 + (funds.mission * A_FUND if funds else 0)) + card.push * worth_of_a_step(view)
 
 
 def is_up_to(view: View, ships: list[Ship], card: MissionCard, goal: Objective) -> bool:

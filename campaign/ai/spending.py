@@ -34,6 +34,7 @@ FANCY = 0.3
 """How far his liking for a thing may stray from its use, so that no two games see the same purchases."""
 GRAVE = 0.25
 """The weight of a wound for whose mending he keeps funds by."""
+FOR_TROUBLE = 4
 MOST_AGENTS = 2
 MOST_REFITS_ON_ORDER = 2
 HUNTED = 0.4
@@ -70,7 +71,7 @@ def _ships_wanted(view: View) -> list[Wish]:
         if spare_turns >= 0 and funds + spare_turns * (income(view, view.side) + 1) >= offer.price:
             urgency = PRESSING if offer.hire else FOR_THE_RIVER if arrival.area in areas_for(view, view.side) else 2
             wishes.append(Wish(urgency, ware, "there is time for her to earn her keep"))
-    return sorted(wishes, key=lambda wish: -wish.urgency)
+    return sorted([wish for wish in wishes if wish.urgency > PRESSING] or wishes, key=lambda wish: -wish.urgency)
 
 
 def _harbours_near(view: View, fleet: Fleet, legs: int) -> Iterator[tuple[Harbour, tuple[str, ...]]]:
@@ -95,7 +96,7 @@ class Paymaster:
     def choose(self) -> Wish | None:
         if not self.state.funds or _turns_left(self.view) < 2:
             return None
-        ships, spare = _ships_wanted(self.view), self.state.funds - self._kept_for_the_dock()
+        ships, spare = _ships_wanted(self.view), self.state.funds - max(self._kept_for_cards(), self._kept_for_the_dock())
         wishes = [*ships, *self._colliers(), *self._agents(), *self._false_reports(), *self._refits()]
         for wish in sorted(wishes, key=lambda wish: -wish.urgency * self.rng.uniform(1 - FANCY, 1 + FANCY)):
             price = PURCHASE_KINDS[wish.purchase.kind].price(self.view, wish.purchase)
@@ -104,6 +105,11 @@ class Paymaster:
                     judge(self.view, wish.purchase)
                     return wish
         return None
+
+    def _kept_for_cards(self) -> int:
+        """Trouble costs less to buy off than to bear."""
+        deck = self.view.chart_rules.deck
+        return FOR_TROUBLE if deck and _turns_left(self.view) > deck.every else 0
 
     def _kept_for_the_dock(self) -> int:
         ships = (ship for squadron in self.view.squadrons.values() for ship in squadron)
@@ -196,13 +202,13 @@ class Paymaster:
 
     def _use_of(self, offer: RefitOffer, ship: Ship) -> float:
         """A raider wants what helps her away, and any other ship what wins a fight. None is worth much near the end."""
-        view = self.view
+        view, hunts = self.view, any(area.trade for area in self.view.chart.areas.values())
         if BUNKER in offer.adds:
             use = 0.2 if can_sail(view, ship) else 0.7
         elif "speed" in offer.adds:
-            use = 2.5 if self.raids else 1.8 if any(area.trade for area in view.chart.areas.values()) else 0.8
+            use = 2.5 if self.raids else 1.8 if hunts else 0.8
         elif "guns" in offer.adds:
-            use = 0.2 if self.raids else 1.2 + view.hull_max(ship) / 20
+            use = 0.2 if self.raids else 0.9 if hunts else 1.2 + view.hull_max(ship) / 20
         else:
             use = 0.9 if self.raids else 0.5 if "chain" in offer.adds else 1.1
         return use * min(1, _turns_left(view) / (LEAST_SERVICE * view.chart_rules.turns))

@@ -36,12 +36,12 @@ def suggest(world: World, player: str, level: str = DEFAULT_LEVEL) -> list[admir
     return admirals.advise(view_for(world, player), level, _rng(world, player))
 
 
-def answer_cards(draft: Draft, side: str, at_random: bool = False) -> None:
+def answer_cards(draft: Draft, side: str, at_random: bool = False, spends: bool = True) -> None:
     while draft.world.side_states[side].hand.waiting and (
         held := choices.waiting(view := view_for(draft.world, side), side)
     ):
         case, rng = Case.of(view, held[0]), _rng(draft.world, side, "card") if at_random else None
-        choices.answer(draft, side, cards.choose(case, case.deck.cards[held[0].card], rng))
+        choices.answer(draft, side, cards.choose(case, case.deck.cards[held[0].card], rng, spends))
 
 
 def _answer_cards(draft: Draft, computers: Mapping[str, str], habits: Mapping[str, Habits]) -> None:
@@ -50,7 +50,8 @@ def _answer_cards(draft: Draft, computers: Mapping[str, str], habits: Mapping[st
     for side in [side for side in waiting if side in draft.world.sides] if computers.keys() >= set(waiting) else ():
         if draft.world.side_states[side].hand.waiting:
             slips = skill_of(draft.world, computers[side]).slips_up(_rng(draft.world, side, "slip"))
-            answer_cards(draft, side, slips or not habits[side].weighs_cards or computers[side] in ("random", "idle"))
+            at_random = slips or not habits[side].weighs_cards or computers[side] in ("random", "idle")
+            answer_cards(draft, side, at_random, habits[side].spends)
 
 
 def suggest_purchase(world: World, side: str) -> spending.Wish | None:

@@ -197,12 +197,18 @@ class ChartRulesReader(ChartReader):
         return CaptainRules(**{**asdict(written), "traits": self.traits, "successors": names})
 
     def _funds_rules(self, chart: Chart) -> FundsRules | None:
-        """A ship for sale is an arrival that is not due until the game is over. One off the chart is not offered."""
+        """A ship for sale is an arrival that is not due until the game is over. One off the chart is not offered.
+
+        One who is also among her side's later arrivals comes only if she is paid for.
+        """
         if not (written := self.file.funds):
             return None
         self._check_numbers("funds.prices", asdict(written.prices), ())
         self._check_numbers("funds.colliers", asdict(written.colliers), ("coal", "waits"))
-        offers = []
+        offers, for_sale = [], {(plain(sale.ship.name),) for sale in written.ships}
+        self.arrivals[:] = [
+            a for a in self.arrivals if a.turn == 1 or tuple(plain(ship.name) for ship in a.ships) not in for_sale
+        ]
         for number, sale in enumerate(written.ships, 1):
             with self.problems.at(key := f"funds.ships[{number}]"):
                 arrival = self._arrival(FleetKeys(at=sale.at, ships=[sale.ship]), self.sides[sale.side], key, "ship")

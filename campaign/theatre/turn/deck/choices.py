@@ -13,6 +13,9 @@ from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn.deck.registry import EFFECTS
 from campaign.theatre.turn.deck.terms import Case, Phrase
 
+A_TRAIT = 2
+"""What it adds to a roll that it helps with."""
+
 
 def waiting(view: View, side: str) -> list[Dealt]:
     """A card lapses if the umpire takes its ship away."""
@@ -43,7 +46,7 @@ def is_helped(case: Case, choice: Choice) -> bool:
 
 def lowest_face(case: Case, choice: Choice) -> int:
     """0 if there is no roll. A 1 always loses."""
-    return choice.on and max(2, choice.on - is_helped(case, choice))
+    return choice.on and max(2, choice.on - A_TRAIT * is_helped(case, choice))
 
 
 def chance(case: Case, choice: Choice) -> float:

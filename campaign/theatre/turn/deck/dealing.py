@@ -16,6 +16,7 @@ from campaign.theatre.turn.deck.terms import Case
 
 EARNED_WEIGHT = 4
 """How much likelier a card is for being possible only because of how this game has gone."""
+IDLE = ("none", "hold", "lie low")
 LONGEST_PROMISE = 8
 """Turns for which a later card waits for its conditions."""
 
@@ -101,7 +102,9 @@ def _drawn(draft: Draft, deck: Deck, side: str) -> Dealt | None:
 
 
 def _one_of(draft: Draft, card: int, found: list[Case]) -> Dealt:
-    ways = (Dealt(card, case.cast.ship, case.cast.enemy) for case in found)
+    """It befalls a ship that has work in hand, if it can, since an idle one has little to lose."""
+    busy = [case for case in found if case.subject and case.fleet.order.task not in IDLE]
+    ways = (Dealt(card, case.cast.ship, case.cast.enemy) for case in busy or found)
     return max(ways, key=lambda way: generator(draft.world.seed, "cast", draft.world.turn, *way).random())
 
 

@@ -104,6 +104,8 @@ class Rates(NamedTuple):
     """A usual turn of a warship's."""
     this_turn: float
     """A turn of this ship's, where she is and at what she is doing."""
+    made_late: Callable[[int], float]
+    """The mission that she would miss, if she were held for so many turns."""
     danger: float
     """From 0 to 1: how likely she is to meet the enemy soon."""
     at_stake: float

@@ -4,7 +4,17 @@ from dataclasses import replace
 
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FrontMoved
+from campaign.theatre.model.view import View
 from campaign.theatre.turn.meetings import stations
+
+A_STATION = 0.35
+"""The share of a station that each step brings nearer, or keeps safe."""
+
+
+def worth_of_a_step(view: View) -> float:
+    """To an admiral, in points."""
+    war = view.chart_rules.land_war
+    return war.points + A_STATION * view.chart_rules.scores[view.side].station if war else 0
 
 
 def push(draft: Draft, side: str, steps: int) -> None:

@@ -45,8 +45,8 @@ class GivesMission(OnTheSide):
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
         if not (mission := self._mission(case, term)):
             return 0
-        card, war = case.view.chart_rules.missions[mission.card], case.view.chart_rules.land_war
-        return DONE * (card.reward + (card.push * war.points if war else 0)) - TURNS_SPENT * rates.service
+        card = case.view.chart_rules.missions[mission.card]
+        return DONE * (card.reward + card.push * land_war.worth_of_a_step(case.view)) - TURNS_SPENT * rates.service
 
 
 class Front(OnTheSide):
@@ -77,4 +77,4 @@ class Front(OnTheSide):
         land_war.push(draft, case.view.side, term.figures[0])
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
-        return self._gain(case, term)[1]
+        return term.figures[0] * land_war.worth_of_a_step(case.view)

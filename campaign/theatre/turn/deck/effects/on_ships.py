@@ -16,8 +16,10 @@ from campaign.theatre.roster.repair import Job, entry_for, open_wounds, work_lis
 from campaign.theatre.turn.deck.terms import Case, Effect, Phrase, Rates, Reader, signed
 
 MOST = 20
-HORIZON = 12
+HORIZON = 5
 """The turns for which an admiral expects to carry a wound or a foul bottom."""
+IN_DANGER = 0.1
+"""The chance that it decides her fate, if the enemy is near."""
 IN_A_YARD = 0.4
 """The share of any harm that is still felt by a ship who is where it can be put right."""
 
@@ -29,7 +31,7 @@ def _place(case: Case) -> str:
 def _burden(case: Case, rates: Rates, share: float) -> float:
     """What it costs to go on with this share of her worth gone."""
     felt = IN_A_YARD if case.harbour and case.harbour.kind == "yard" else 1
-    return share * felt * (rates.service * min(HORIZON, case.turns_left) + rates.danger * rates.at_stake)
+    return share * felt * (rates.service * min(HORIZON, case.turns_left) + IN_DANGER * rates.danger * rates.at_stake)
 
 
 class Coal(Effect):
@@ -58,7 +60,7 @@ class Coal(Effect):
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
         """The last of it is worth the most, and none is worth much where she can fill up."""
-        need = rates.service * min(case.turns_left, 4 if can_sail(case.view, case.ship) else 7)
+        need = rates.service * min(case.turns_left, 1.5 if can_sail(case.view, case.ship) else 5)
         need *= IN_A_YARD if case.harbour and case.harbour.kind in ("yard", "station") else 1
         before, after = case.ship.coal, case.ship.coal + self._change(case, term)
         return need * (math.exp(-before / 5) - math.exp(-after / 5))
@@ -90,7 +92,7 @@ class Hull(Effect):
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
         change = self._change(case, term)
-        return _burden(case, rates, 0.4 * change / max(2, self._spare(case) + max(0, change)))
+        return _burden(case, rates, 0.3 * change / max(2, self._spare(case) + max(0, change)))
 
 
 class Wound(Effect):
@@ -181,7 +183,7 @@ class Trait(Effect):
         captains.record(draft, replace(captain, traits=traits), "promoted", trait, "service")
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
-        return 0.1 * (rates.service * case.turns_left + rates.danger * rates.at_stake)
+        return 0.035 * (rates.service * case.turns_left + IN_DANGER * rates.danger * rates.at_stake)
 
 
 class Delay(Effect):
@@ -201,4 +203,4 @@ class Delay(Effect):
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
         first, *rest = [rates.this_turn, *[(rates.this_turn + rates.service) / 2] * (term.figures[0] - 1)]
-        return -first - sum(rest[: case.turns_left - 1])
+        return -first - sum(rest[: case.turns_left - 1]) - rates.made_late(term.figures[0])

@@ -79,11 +79,11 @@ class Alarm(Effect):
         a_die = max(view.chart_rules.scores[side].prize for side in self._raiders(case, term)) / 2
         if term.names:
             routes = view.chart.routes(term.names[0])
-            raids = sum(2 / (1 + len(routes[ship.area])) for ship in case.enemy_warships() if ship.area)
+            raids = sum(1 / (1 + len(routes[ship.area])) for ship in case.enemy_warships() if ship.area)
             return amount * a_die * min(raids, case.turns_left)
         alarm = case.state.alarm_in(case.area.id, view.turn, view.chart_rules.numbers)
         dice = max(0, case.area.trade - alarm)
-        return -max(-alarm, min(amount, dice)) * a_die * min(case.turns_left, 0.5 + dice / 2)
+        return -max(-alarm, min(amount, dice)) * a_die * min(case.turns_left, 0.25 + dice / 4)
 
 
 class Joins(Effect):
@@ -116,7 +116,7 @@ class Joins(Effect):
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
         """Her service, less the chance that she is lost in it."""
         turns = min(case.turns_left - 1, 24)
-        return 0.5 * rates.service * turns - rates.at_stake * (0.03 + 0.1 * rates.danger + 0.005 * turns)
+        return 0.7 * rates.service * turns - rates.at_stake * (0.03 + 0.1 * rates.danger + 0.005 * turns)
 
 
 class Later(OnTheSide):
