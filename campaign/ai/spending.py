@@ -96,7 +96,10 @@ class Paymaster:
     def choose(self) -> Wish | None:
         if not self.state.funds or _turns_left(self.view) < 2:
             return None
-        ships, spare = _ships_wanted(self.view), self.state.funds - max(self._kept_for_cards(), self._kept_for_the_dock())
+        ships, spare = (
+            _ships_wanted(self.view),
+            self.state.funds - max(self._kept_for_cards(), self._kept_for_the_dock()),
+        )
         wishes = [*ships, *self._colliers(), *self._agents(), *self._false_reports(), *self._refits()]
         for wish in sorted(wishes, key=lambda wish: -wish.urgency * self.rng.uniform(1 - FANCY, 1 + FANCY)):
             price = PURCHASE_KINDS[wish.purchase.kind].price(self.view, wish.purchase)

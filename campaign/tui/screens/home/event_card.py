@@ -81,7 +81,10 @@ class Face(Panel):
         case, _, suggested = self.question
         barred, label = choices.why_not(case, choice), case.cast.fill(choice.label, case.view.naming)
         remark = (barred, "warn") if barred else ("suggested" if number == suggested else "", "accent")
-        helped = (f"  {choice.helped_by}: +{choices.A_TRAIT} to the die" if choices.is_helped(case, choice) else "", "muted")
+        helped = (
+            f"  {choice.helped_by}: +{choices.A_TRAIT} to the die" if choices.is_helped(case, choice) else "",
+            "muted",
+        )
         mark = ("▸" if number == self.cursor else " ", "accent")
         line = spread(
             styled(mark, (f"{number + 1}  ", "accent"), (label, "muted" if barred else "bold"), helped), remark, width
