@@ -170,7 +170,7 @@ class Admiral:
         plans = [*self._missions(fleet, ships, armed), *self._refits(ships)]
         if armed:
             plans += [*landings.alone(self.view, fleet), *self._cruising(fleet, fitness)]
-            plans += columns.posts(self.view, fleet, self.taken)
+            plans += [*columns.posts(self.view, fleet, self.taken), *columns.raids(self.view, fitness, self.taken)]
         for area, worth in self.ambition.rendezvous().items() if armed else ():
             plans.append(Plan(worth, area, "lie low", "for our secret aim"))
         if self.skill.reads_the_enemy and not self.worth.prize:

@@ -153,8 +153,8 @@ def test_an_effect_does_what_it_says_and_is_weighed_by_its_sign(effect, measure,
 def test_a_trait_helps_the_roll_and_the_news_gives_the_die():
     first = 'on = 4, helped_by = "elusive", win = { points = 2, text = "{captain} wins." }, lose = { points = -2 }'
     game = game_with(card(first=first))
-    play(game, card=3)
-    assert game.news(SOUTH)[-1] == "A: Semmes wins. (rolled 3, needing 3; points +2)"
+    play(game, card=2)
+    assert game.news(SOUTH)[-1] == "A: Semmes wins. (rolled 2, needing 2; points +2)"
 
 
 def test_a_price_that_cannot_be_paid_bars_the_choice():

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaign.content.fields import Name, Prose
+from campaign.content.fields import Count, Name, Prose
 from campaign.content.reading import Problems
 from campaign.core.errors import Malformed, Unknown
 from campaign.core.names import nearest, plain, short_name
@@ -15,7 +15,6 @@ from campaign.rules.ruleset import Rules
 from campaign.theatre.model.definition.chart_rules import ChartRules
 from campaign.theatre.model.definition.ending_rules import Aim, AimKind, EndingRules, RealCareer, Variety
 
-Count = Annotated[int, Field(ge=0, le=1000)]
 Lookup = Callable[[str], str]
 NEEDS: dict[AimKind, tuple[str, ...]] = {
     "raid": ("at", "prizes"),

@@ -9,7 +9,7 @@ from pydantic import Field, FiniteFloat
 from campaign.content.campaign.deck_keys import DeckKeys
 from campaign.content.campaign.endings import EndingKeys, VarietyKeys
 from campaign.content.campaign.mission_keys import LandWarKeys, LayoutKeys, MissionKeys, OfferKeys
-from campaign.content.fields import Name, Prose
+from campaign.content.fields import Count, Degrees, Name, Prose
 from campaign.content.headers import Header
 from campaign.content.ships import ShipKeys
 from campaign.core.modifiers import Effect
@@ -34,17 +34,15 @@ MOST_AREAS = 200
 MOST_SIDES = 50
 
 Turn = Annotated[int, Field(ge=1, le=MOST_TURNS)]
-Amount = Annotated[int, Field(ge=0, le=1000)]
 Goodwill = Annotated[int, Field(ge=-MOST_GOODWILL, le=MOST_GOODWILL)]
 Dollars = Annotated[int, Field(ge=1000, le=1_000_000)]
-Degrees = Annotated[FiniteFloat, Field(ge=-10_000, le=10_000)]
 Position = tuple[Degrees, Degrees]
 
 
 @dataclass(frozen=True, kw_only=True)
 class FleetShip(ShipKeys):
     role: Literal["warship", "transport", "fort"] = "warship"
-    coal: Amount = 8
+    coal: Count = 8
     trait: str = ""
     invented: bool = False
 
@@ -56,7 +54,7 @@ class HarbourKeys:
     side: str = ""
     power: Name = "a neutral"
     dock: bool = False
-    coal: Amount = 0
+    coal: Count = 0
     fort: ShipKeys | None = None
     at: Position | None = None
 
@@ -98,8 +96,8 @@ class FleetKeys:
 @dataclass(frozen=True, kw_only=True)
 class InterestKeys:
     title: Name
-    areas: Annotated[Mapping[str, tuple[Amount, Amount]], Field(min_length=1)]
-    again_after: Amount = 4
+    areas: Annotated[Mapping[str, tuple[Count, Count]], Field(min_length=1)]
+    again_after: Count = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,19 +122,19 @@ class EventKeys:
 
 @dataclass(frozen=True, kw_only=True)
 class ContactKeys:
-    running_fight_within: Amount = ContactRules.running_fight_within
+    running_fight_within: Count = ContactRules.running_fight_within
     night_after: Turn = ContactRules.night_after
-    overboard: Amount = ContactRules.overboard
-    leaving: Amount = ContactRules.leaving
+    overboard: Count = ContactRules.overboard
+    leaving: Count = ContactRules.leaving
     points_a_turn: Mapping[str, Annotated[FiniteFloat, Field(ge=0, le=1000)]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
 class CaptainKeys:
-    second_trait_at: Amount = CaptainRules.second_trait_at
-    action_merit: Amount = CaptainRules.action_merit
-    mission_merit: Amount = CaptainRules.mission_merit
-    laid_up: Amount = CaptainRules.laid_up
+    second_trait_at: Count = CaptainRules.second_trait_at
+    action_merit: Count = CaptainRules.action_merit
+    mission_merit: Count = CaptainRules.mission_merit
+    laid_up: Count = CaptainRules.laid_up
     traits: Mapping[Name, Mapping[Effect, Annotated[int, Field(ge=-5, le=5)]]] = field(default_factory=dict)
     """Laid over ours. One with no effects is taken out."""
     successors: Mapping[str, Sequence[Name]] = field(default_factory=dict)
@@ -145,7 +143,7 @@ class CaptainKeys:
 @dataclass(frozen=True, kw_only=True)
 class RefitKeys:
     name: Name
-    price: Amount
+    price: Count
     adds: Annotated[Mapping[str, Annotated[int, Field(ge=1, le=20)]], Field(min_length=1)]
 
 
@@ -153,17 +151,17 @@ class RefitKeys:
 class ShipForSaleKeys:
     side: str
     at: str
-    price: Amount
+    price: Count
     delay: Turn = 3
-    hire: Amount = 0
+    hire: Count = 0
     ship: FleetShip
 
 
 @dataclass(frozen=True, kw_only=True)
 class FundsKeys:
-    start: Mapping[str, Amount] = field(default_factory=dict)
+    start: Mapping[str, Count] = field(default_factory=dict)
     a_turn: Mapping[str, Annotated[FiniteFloat, Field(ge=0, le=1000)]] = field(default_factory=dict)
-    mission: Amount = FundsRules.mission
+    mission: Count = FundsRules.mission
     prices: Prices = field(default_factory=Prices)
     colliers: ColliersRules = field(default_factory=ColliersRules)
     refits: Annotated[Sequence[RefitKeys], Field(max_length=20)] = ()
@@ -182,12 +180,12 @@ class PrizeKeys:
     room: Annotated[int, Field(ge=1, le=1000)] = PrizeRules.room
     dollars_a_fund: Dollars = PrizeRules.dollars_a_fund
     rich_from: Dollars = PrizeRules.rich_from
-    neutral_on: Amount = PrizeRules.neutral_on
+    neutral_on: Count = PrizeRules.neutral_on
     coal: Sequence[Name] = PrizeRules.coal
     timber: Sequence[Name] = ()
     guns: Sequence[Name] = ()
-    stripped_coal: Amount = PrizeRules.stripped_coal
-    stripped_hull: Amount = PrizeRules.stripped_hull
+    stripped_coal: Count = PrizeRules.stripped_coal
+    stripped_hull: Count = PrizeRules.stripped_hull
     currency: Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]{1,4}$")] = PrizeRules.currency
     fate: PrizeFate = PrizeRules.fate
 
@@ -199,7 +197,7 @@ class CampaignFile(Header):
     columns: Annotated[Mapping[str, str], Field(max_length=MOST_COLUMNS)] = field(default_factory=dict)
     half_months: bool = False
     turns: Turn = 26
-    rains: tuple[Amount, Amount] = (0, 0)
+    rains: tuple[Count, Count] = (0, 0)
     numbers: Numbers = field(default_factory=Numbers)
     variety: VarietyKeys | None = None
     ending: EndingKeys | None = None

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, FiniteFloat
+from pydantic import BeforeValidator, Field
 
-from campaign.content.fields import Name, Prose
+from campaign.content.fields import Count, Degrees, Name, Prose
 from campaign.content.ships import ShipKeys
 from campaign.theatre.model.definition.mission_rules import LandWar, Layouts, OfferRules
 
 Turns = Annotated[int, Field(ge=1, le=1000)]
-Count = Annotated[int, Field(ge=0, le=1000)]
 
 
 def _not_a_switch(value: object) -> object:
@@ -22,7 +21,6 @@ def _not_a_switch(value: object) -> object:
 
 OneIn = Annotated[Count, BeforeValidator(_not_a_switch)]
 Steps = Annotated[int, Field(ge=-20, le=20)]
-Degrees = Annotated[FiniteFloat, Field(ge=-10_000, le=10_000)]
 
 
 @dataclass(frozen=True, kw_only=True)

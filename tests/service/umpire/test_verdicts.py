@@ -98,12 +98,12 @@ def standing(session):
 def test_a_mission_ruled_the_other_way_comes_to_what_it_would_have_at_first():
     won, lost = mission_fought("britain"), mission_fought("germany")
     as_won, as_lost = standing(won), standing(lost)
-    # 3 for the mission and 2 for a step on land, against a forfeit of 1.
-    assert as_won["scores"][0] - as_lost["scores"][0] == 6
+    # 4 for the mission and 2 for a step on land, against a forfeit of 1.
+    assert as_won["scores"][0] - as_lost["scores"][0] == 7
     assert f"The mission is failed: {MISSION}." in rule(won, "germany")
     rule(lost, "britain")
     assert (standing(won), standing(lost)) == (as_lost, as_won)
-    assert f"Mission done, for 3 points: {MISSION} (since overruled by the umpire)" in news(won, "Britain")
+    assert f"Mission done, for 4 points: {MISSION} (since overruled by the umpire)" in news(won, "Britain")
     assert f"Mission failed, at a cost of 1 point: {MISSION}" in news(won, "Britain")
     rule(won, None)
     rule(won, "britain")

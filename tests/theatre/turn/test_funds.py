@@ -223,14 +223,14 @@ def test_no_purchase_or_price_shows_to_the_enemy():
         wares = [(k.price(view, w), k.meaning(view, w), k.places(view, w), k.ships(view, w)) for w, k in kinds]
         return view, game.news(NORTH), wares, spending.purchase(view, Random(1))
 
-    busy = Rich().buy("collier", place="johanna").buy("agent", place="gibraltar").buy("ship", item="2")
+    busy = Rich().buy("collier", place="johanna").buy("agent", place="gibraltar").buy("ship", item="4")
     assert shown(busy.buy("refit", item="a bigger bunker", ship="alabama").goodwill("Spain", -2)) == shown(Rich())
 
 
 def test_a_ship_joins_after_her_delay_is_sold_once_and_her_hire_ends_with_her():
-    game = Rich(union=1).buy("ship", item="2").buy("ship", NORTH, item="1")
+    game = Rich(union=1).buy("ship", item="4").buy("ship", NORTH, item="1")
     with pytest.raises(Illegal, match="not for sale"):
-        game.buy("ship", item="2")
+        game.buy("ship", item="4")
     assert ["tallahassee" in game.turn().world.ships for _ in range(3)] == [False, True, True]
     assert game.state(NORTH).funds == 40 - 8 + 3 - 2
     assert game.hurt("sandy-hook", hull=99).turn().state(NORTH).funds == 34
@@ -369,3 +369,8 @@ def test_the_computer_lands_its_prisoners_and_a_miser_spends_nothing():
     ]
     assert {(SOUTH, "bought"), (SOUTH, "prisoners landed")} <= set(dealings)
     assert game.state(NORTH).funds == 40
+
+
+def test_a_later_arrival_who_is_for_sale_comes_only_if_she_is_bought():
+    games = Rich(), Rich().buy("ship", NORTH, item="2")
+    assert ["wachusett" in game.turn(11).world.ships for game in games] == [False, True]

@@ -28,16 +28,16 @@ BEATEN, AWAY = {"status": "struck", "hull": 2}, {"status": "left", "place": "NE"
 # Each kind's title and reward, and an ending that wins it and one that loses it.
 KINDS = {
     "intercept": (DHOW, 4, {"salama": BEATEN}, {"salama": AWAY}),
-    "escort": ("Run stores up the Wey", 2, {"wey_belle": AWAY}, {"wey_belle": BEATEN}),
+    "escort": ("Run stores up the Wey", 3, {"wey_belle": AWAY}, {"wey_belle": BEATEN}),
     "bombard": (
         "Silence the battery on Reef",
-        3,
+        4,
         {"riffspitze_battery": {"status": "silenced", "hull": 2}},
         {"thrush": {"status": "left", "place": "SW"}},
     ),
-    "force": ("Force the boom at the Goldbach", 4, {"thrush": AWAY}, {"thrush": BEATEN}),
+    "force": ("Force the boom at the Goldbach", 5, {"thrush": AWAY}, {"thrush": BEATEN}),
     "cut out": ("Cut out", 5, {"adelheid": BEATEN}, {"adelheid": {"status": "left", "place": "N"}}),
-    "rescue": ("Tow off the mail", 4, {"surrey_castle": {"status": "left", "place": "S"}}, {"surrey_castle": BEATEN}),
+    "rescue": ("Tow off the mail", 5, {"surrey_castle": {"status": "left", "place": "S"}}, {"surrey_castle": BEATEN}),
 }
 
 

@@ -18,11 +18,11 @@ async def test_the_umpire_deals_a_card_and_it_must_be_answered_before_the_turn_e
         await player.command("deal a card")
         await player.type("doubtful papers")
         await player.press("enter")
-        player.sees("Doubtful papers", "CSS Alabama · Azores", "1  Burn her", "3-6 67%", "suggested")
+        player.sees("Doubtful papers", "CSS Alabama · Azores", "1  Burn her", "5-6 33%", "suggested")
         await player.press("escape", "w")
         player.sees("1  Burn her")
         await player.press("1")
-        player.sees("needing 3", "●", "In history:")
+        player.sees("needing 5", "●", "In history:")
         await player.press("enter", "4")
         player.sees("Doubtful papers: She burns")
     assert session.world.turn == 1

@@ -38,6 +38,7 @@ async def test_suggestions_and_waiting_lead_to_a_contact_a_battle_and_its_review
     session = new_save("madasahatta", play="Germany", level="easy")
     async with playing(session) as player:
         while "Before you begin" not in player.screen:
+            assert session.world.turn_state.phase != "over"
             await player.press(*(["f"] if "enemy in sight" in player.screen else ["s", "enter", "w"]))
         turn = session.world.state.turn
         while session.world.engagements:

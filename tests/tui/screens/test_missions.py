@@ -13,9 +13,9 @@ async def test_an_offer_leads_to_a_fleets_orders_and_to_a_battle_that_states_its
         await player.press("M")
         assert re.search("▸.*on offer, suggested", player.screen)
         await player.press_until("up", "▸Silence the battery on Reef Point")
-        player.sees("on offer", "Riffspitze Battery", "3 points")
+        player.sees("on offer", "Riffspitze Battery", "4 points")
         await player.press("enter")
-        player.sees("Gannet", "2 turns (steam 1), far stronger", "there this turn, weaker")
+        player.sees("Gannet", "2 turns (steam 1), stronger", "there this turn, weaker")
         await player.type("thrush")
         await player.press("enter")
         player.sees("Orders for Thrush", "▸Do the mission")
@@ -55,3 +55,14 @@ def test_the_umpire_moves_the_front_and_gives_a_mission():
     world = reopen(session).world
     assert (world.front, world.side_states["germany"].points) == (-2, 4)
     assert world.side_states["britain"].missions == (given,)
+
+
+async def test_a_ship_is_sent_to_support_the_column_and_her_guns_show_in_the_lead():
+    async with playing(new_save("madasahatta", play="Britain", level="easy")) as player:
+        await player.press("M")
+        await player.press_until("down", "▸Support the column, Upper Wey")
+        player.sees("no ship there", "The guns are level", "Melik: 2 guns, there this turn", "a wound from the bank")
+        await player.press("enter", "enter")
+        player.sees("▸Support", "Lend the column 2 guns a turn")
+        await player.press("enter")
+        player.sees("a ship is coming")

@@ -37,9 +37,9 @@ async def test_an_umpire_gives_funds_and_spends_for_either_side():
     session = new_save("madasahatta")
     umpire.award(session, "germany", 10, "Port Maleesh", -1)
     async with playing(session) as player:
-        player.sees("funds Britain 16, Germany 26")
+        player.sees("funds Britain 18, Germany 28")
         await player.press("b", "tab")
-        player.sees("Germany: funds 26", "Port Maleesh -1  1 turn, coal, no dock")
+        player.sees("Germany: funds 28", "Port Maleesh -1  1 turn, coal, no dock")
 
 
 def test_home_says_when_the_funds_would_buy_a_ship():
