@@ -27,6 +27,8 @@ WAY_BACK = 0.5
 """The share of the passage to a harbour that is lost again in returning."""
 GUNS_TO_A_RAIDER = 0.3
 """What they are worth to a ship that means to run, against one that means to fight."""
+TO_A_HUNTER = 0.65
+"""What a wound counts for in a ship that spends most of her time searching."""
 TO_A_COLUMN = 0.45
 """What any wound takes from a ship that could be supporting one."""
 STALE_WATERS = 2
@@ -108,6 +110,8 @@ class Upkeep:
         """A gun die matters more to a ship that has few, and any wound to one that a column needs."""
         if any(area in self.view.routes(self.fleet) for area in support.areas_for(self.view, ship.side)):
             return max(harm.wound.weight, TO_A_COLUMN)
+        if not self.raids and any(area.trade for area in self.view.chart.areas.values()):
+            return harm.wound.weight * TO_A_HUNTER
         if harm.wound.key != "guns":
             return harm.wound.weight
         dice = sum(part.size for part in self.view.rules.parts(ship.card) if part.kind == "guns")

@@ -94,7 +94,9 @@ class Draft:
 
     def amend(self, **changes: Any) -> None:
         """Change the state of the turn."""
-        self.put(replace(self.world.state, turn_state=replace(self.world.turn_state, **changes)))
+        turn_state = self.world.turn_state
+        if any(getattr(turn_state, name) != value for name, value in changes.items()):
+            self.put(replace(self.world.state, turn_state=replace(turn_state, **changes)))
 
     def dice(self) -> SeededDice:
         return SeededDice(self.world.seed, "campaign", self.world.state.turn)

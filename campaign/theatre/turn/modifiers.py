@@ -53,7 +53,7 @@ SEARCH: dict[str, Callable[[Searchers], int]] = {
 }
 FOUND: dict[str, Callable[[Quarry], int]] = {
     "a fresh raid": lambda quarry: 1 if 0 < quarry.fleet.raided == quarry.turn - 1 else 0,
-    "her gunfire": lambda quarry: 2 if task_in_hand(quarry.fleet).name == support.TASK else 0,
+    "her gunfire": lambda quarry: 1 if task_in_hand(quarry.fleet).name == support.TASK else 0,
     "hiding": lambda quarry: HIDING if quarry.fleet.harbour or task_in_hand(quarry.fleet).hides else 0,
 }
 CHASE: dict[str, Callable[[InAChase], int]] = {

@@ -50,7 +50,15 @@ def has_nothing_to_raid(view: View, fleet: Fleet) -> bool:
     return fleet.order.task == "raid" and not fleet.order.route and alarm >= view.chart.areas[fleet.area].trade
 
 
-def _alert(view: View, fleet: Fleet) -> Alert | None:
+def is_raiding_among_hunters(view: View, fleet: Fleet) -> bool:
+    """She saw an enemy here last turn, and has orders to stay."""
+    seen = (r for r in view.enemy_reports if r.first_hand and r.area == fleet.area and r.turn == view.turn - 1)
+    hunters = (view.strangers.get(ship) for report in seen for ship in report.ships)
+    is_staying = fleet.order.task == "raid" and not fleet.order.route and view.chart_rules.contact is not None
+    return is_staying and any(ship and (ship.role, ship.fate) == ("warship", "afloat") for ship in hunters)
+
+
+def alert_for(view: View, fleet: Fleet) -> Alert | None:
     order, kind = fleet.order, kind_of(fleet.order)
     if would_be_interned(view, fleet, order):
         doom = f"{view.fleet_title(fleet)} must leave {place_of(view, fleet)} or be interned"
@@ -65,6 +73,8 @@ def _alert(view: View, fleet: Fleet) -> Alert | None:
         return Alert(fleet, f"{view.fleet_title(fleet)} is full of prisoners")
     if has_nothing_to_raid(view, fleet):
         return Alert(fleet, f"{view.fleet_title(fleet)} has scared off the trade")
+    if is_raiding_among_hunters(view, fleet):
+        return Alert(fleet, f"{view.fleet_title(fleet)} has hunters about her")
     if order.task == support.TASK and not support.best_of(view, view.squadrons[fleet.id])[0]:
         return Alert(fleet, f"{view.fleet_title(fleet)} is too hurt to help the column")
     aboard = {ship.id for ship in view.squadrons[fleet.id]}
@@ -86,5 +96,5 @@ def _alert(view: View, fleet: Fleet) -> Alert | None:
 def alerts(view: View) -> list[Alert]:
     """The gravest first."""
     fleets = [view.fleets[key] for key in view.squadrons if view.phase == "orders" and not view.fleets[key].detained]
-    found = filter(None, (_alert(view, fleet) for fleet in fleets if view.played_by(fleet) == PERSON))
+    found = filter(None, (alert_for(view, fleet) for fleet in fleets if view.played_by(fleet) == PERSON))
     return sorted(found, key=lambda call: not call.dire)

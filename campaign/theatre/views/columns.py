@@ -38,6 +38,8 @@ class SupportPost(NamedTuple):
     def state(self, view: View) -> str:
         if not (one := self.filled_by(view)):
             return "no ship there"
+        if one.fleet.detained:
+            return "its ship is held"
         return "a ship is coming" if one.fleet.order.route else f"{counted(one.guns, 'gun')} a turn"
 
 

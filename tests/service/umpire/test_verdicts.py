@@ -98,8 +98,8 @@ def standing(session):
 def test_a_mission_ruled_the_other_way_comes_to_what_it_would_have_at_first():
     won, lost = mission_fought("britain"), mission_fought("germany")
     as_won, as_lost = standing(won), standing(lost)
-    # 4 for the mission and 2 for a step on land, against a forfeit of 1.
-    assert as_won["scores"][0] - as_lost["scores"][0] == 7
+    # 4 for the mission and 3 for a step on land, against a forfeit of 1.
+    assert as_won["scores"][0] - as_lost["scores"][0] == 8
     assert f"The mission is failed: {MISSION}." in rule(won, "germany")
     rule(lost, "britain")
     assert (standing(won), standing(lost)) == (as_lost, as_won)

@@ -10,6 +10,7 @@ from campaign.core.errors import Illegal
 from campaign.play.fights import Fight
 from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.turn.meetings import chase, contacts
+from campaign.theatre.views.alerts import alerts
 from tests.theatre.worlds import Game
 
 GONE = {"status": "left", "place": "SW"}
@@ -169,3 +170,10 @@ def test_the_admiral_lames_a_sound_runner_and_goes_for_the_hull_of_a_lame_one():
 def test_the_admiral_throws_a_gun_overboard_only_when_she_is_likely_to_be_caught():
     assert advice(in_sight(), "confederacy") == "run"
     assert advice(in_sight(Game().place("alabama", "brazil", coal=0, damage={"funnel": 1})), "confederacy") == "lighten"
+
+
+def test_a_raider_that_has_got_clear_and_means_to_stay_is_warned():
+    game = Game().place("kearsarge", "azores").order("kearsarge", "patrol").order("alabama", "raid")
+    assert alerts(game.view("confederacy")) == []
+    game.turn(search=6, chase_confederacy=6).choose(union="fight", confederacy="run")
+    assert [alert.text for alert in alerts(game.view("confederacy"))] == ["Alabama has hunters about her"]

@@ -88,7 +88,7 @@ def test_each_kind_is_a_battle_that_pays_only_for_a_win_and_leaves_no_ship_behin
     assert card.cast[0].name in game.turn().engagement.briefing
     end(game, **win)
     assert (britain(game).points, britain(game).funds, game.world.front) == (
-        reward + 2 * card.push,
+        reward + 3 * card.push,
         funds + reward,
         card.push,
     )
@@ -225,10 +225,10 @@ def test_the_front_brings_on_each_mission_of_the_chain_and_a_station_goes_with_i
         land_war.push(game.draft, "britain", 1)
     assert asked == ["Silence", "Tow", "Force"]
     land_war.push(game.draft, "britain", 5)
-    assert (game.world.front, britain(game).points, game.world.holder("goldfurt")) == (3, 6, "britain")
+    assert (game.world.front, britain(game).points, game.world.holder("goldfurt")) == (3, 9, "britain")
     land_war.push(game.draft, "britain", -1)
     assert (game.view("germany").front, game.world.holder("goldfurt")) == (2, "germany")
-    assert britain(game).points_heard_of == {"germany": 2}
+    assert britain(game).points_heard_of == {"germany": 3}
 
 
 @pytest.mark.parametrize(("title", "front", "held"), [("The coast road", 0, 1), ("The hill road", 1, 0)])

@@ -1,12 +1,15 @@
 """Supporting the column ashore, as the help gives it."""
 
+from dataclasses import replace
+
 import pytest
 
 from campaign.core.errors import Illegal
 from campaign.play.turn_loop import suggest
 from campaign.theatre.roster.repair import open_wounds
+from campaign.theatre.turn.missions import dealing
 from campaign.theatre.views.alerts import alerts
-from campaign.theatre.views.columns import lead_in_guns
+from campaign.theatre.views.columns import SupportPost, lead_in_guns
 from tests.theatre.worlds import Game, PlainGame
 
 # By their cards, Gannet has 5 gun dice, Thrush 3, Melik 2 and Schwalbe 5.
@@ -38,7 +41,7 @@ def test_a_lead_of_a_step_moves_the_front_and_the_rest_is_carried_over():
     game = supporting(gannet="lower-wey", melik="upper-wey").turn(2)
     assert (game.world.front, game.view().gun_lead) == (0, 14)
     game.turn()
-    assert (game.world.front, game.view().gun_lead, game.world.side_states["britain"].points) == (1, 21 - STEP, 2)
+    assert (game.world.front, game.view().gun_lead, game.world.side_states["britain"].points) == (1, 21 - STEP, 3)
     covered = "The column goes forward under the guns of Gannet and Melik"
     assert covered in game.news("britain")
     assert covered not in game.news("germany")
@@ -55,7 +58,7 @@ def test_a_ship_that_meets_the_enemy_lends_nothing():
     assert game.turn(search=6).choose(britain="run", germany="run").view().gun_lead == 0
 
 
-@pytest.mark.parametrize(("face", "wounds"), [(5, 0), (6, 1)])
+@pytest.mark.parametrize(("face", "wounds"), [(4, 0), (5, 1)])
 def test_fire_from_the_bank_wounds_only_the_ship_that_lent_her_guns(face, wounds):
     game = supporting(gannet="lower-wey", thrush="lower-wey").turn(bank=face)
     assert [len(open_wounds(game.world, game[ship])) for ship in ("gannet", "thrush")] == [wounds, 0]
@@ -80,3 +83,17 @@ def test_the_staff_fill_each_place_once():
     fleets = game.world.fleets
     sent = [advice for advice in suggest(game.world, "britain") if advice.order.task == "support"]
     assert sorted((fleets[one.fleet].area, *one.order.route)[-1] for one in sent) == ["lower-wey", "upper-wey"]
+
+
+def test_a_ship_that_a_card_holds_lends_nothing_and_is_not_said_to():
+    game = supporting(gannet="lower-wey")
+    game.draft.put(replace(game.fleet("gannet"), detained=2))
+    assert game.turn().view().gun_lead == 0
+    assert SupportPost("britain", "lower-wey").state(game.view("britain")) == "its ship is held"
+
+
+def test_a_cargo_goes_aboard_the_ship_that_came_for_it():
+    game = supporting(gannet="lower-wey").place("melik", "lower-wey")
+    card = next(n for n, card in enumerate(game.world.chart_rules.missions) if "doctor up the Wey" in card.title)
+    dealing.give(game.draft, dealing.fresh(game.world, card))
+    assert [mission.carrier for mission in game.turn().world.side_states["britain"].missions] == ["melik"]

@@ -53,7 +53,7 @@ def test_the_umpire_moves_the_front_and_gives_a_mission():
     missions.move_the_front(session, "germany", 2, "A rout at the pass")
     missions.give(session, given := missions.could_be_given(session.view())[0])
     world = reopen(session).world
-    assert (world.front, world.side_states["germany"].points) == (-2, 4)
+    assert (world.front, world.side_states["germany"].points) == (-2, 6)
     assert world.side_states["britain"].missions == (given,)
 
 

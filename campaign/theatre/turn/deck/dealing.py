@@ -85,16 +85,16 @@ def _drawn(draft: Draft, deck: Deck, side: str) -> Dealt | None:
     if draft.roll("deck", side) < max(2, deck.every + 4 - (world.turn - hand.last_dealt)):
         return None
 
+    # Every card draws a lot, so that a change in what is possible leaves the rest in the same order.
+    rng, had = generator(world.seed, "deck", world.turn, side), {one.card for one in (*hand.waiting, *hand.played)}
+    lots = {number: rng.random() for number in range(len(deck.cards))}
+
     def lot(number: int) -> float:
-        """Each card draws its own, so that a change in what is possible leaves the rest in the same order."""
         card = deck.cards[number]
-        weight = card.weight * (EARNED_WEIGHT if is_earned(card) else 1)
-        return float(generator(world.seed, "deck", world.turn, side, card.title).random() ** (1 / weight))
+        return float(lots[number] ** (1 / (card.weight * (EARNED_WEIGHT if is_earned(card) else 1))))
 
     view = view_for(world, side)
-    fresh = [
-        n for n, card in enumerate(deck.cards) if deck.is_for(card, side) and not (card.follows or hand.has_had(n))
-    ]
+    fresh = [n for n, card in enumerate(deck.cards) if deck.is_for(card, side) and not (card.follows or n in had)]
     for number in sorted(fresh, key=lot, reverse=True):
         if found := list(cases(view, deck.cards[number])):
             return _one_of(draft, number, found)

@@ -25,8 +25,10 @@ class Carry(MissionKind):
         if mission.carrier:
             return replace(mission, due=0)
         if ships := fit_ships_in(world, card, card.area):
-            tell_of(draft, world.fleets[ships[0].fleet], MissionEvent("loaded", mission.card, ships=(ships[0].id,)))
-            return replace(mission, carrier=ships[0].id)
+            # A ship that is supporting the column was not sent for it.
+            ship = min(ships, key=lambda ship: world.fleets[ship.fleet].order.task == "support")
+            tell_of(draft, world.fleets[ship.fleet], MissionEvent("loaded", mission.card, ships=(ship.id,)))
+            return replace(mission, carrier=ship.id)
         return mission
 
     def least_turns(self, card: MissionCard) -> int:

@@ -19,9 +19,8 @@ from campaign.theatre.model.turn_state import IfMet, Order, Task
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.order_kinds.registry import kind_of
 from campaign.theatre.views.alerts import (
+    alert_for,
     cost_of_internment,
-    has_nothing_to_raid,
-    is_full_of_prisoners,
     would_be_interned,
 )
 from campaign.theatre.views.interests import pay_in_brief, prospects
@@ -85,12 +84,7 @@ class OrdersPage(Page):
         self._if_met = self.fleet.if_met
         if self._proposed:
             self._take(self._proposed)
-        elif (
-            self.fleet.order == Order()
-            or is_full_of_prisoners(view, self.fleet)
-            or has_nothing_to_raid(view, self.fleet)
-            or would_be_interned(view, self.fleet, self.fleet.order)
-        ):
+        elif self.fleet.order == Order() or alert_for(view, self.fleet):
             self._suggest()
         else:
             self._take(self.fleet.order)
