@@ -52,10 +52,12 @@ def has_nothing_to_raid(view: View, fleet: Fleet) -> bool:
 
 def is_raiding_among_hunters(view: View, fleet: Fleet) -> bool:
     """She saw an enemy here last turn, and has orders to stay."""
-    seen = (r for r in view.enemy_reports if r.first_hand and r.area == fleet.area and r.turn == view.turn - 1)
-    hunters = (view.strangers.get(ship) for report in seen for ship in report.ships)
-    is_staying = fleet.order.task == "raid" and not fleet.order.route and view.chart_rules.contact is not None
-    return is_staying and any(ship and (ship.role, ship.fate) == ("warship", "afloat") for ship in hunters)
+    if fleet.order.task != "raid" or fleet.order.route or not view.chart_rules.contact:
+        return False
+    reports = view.side_states[fleet.side].reports
+    seen = (r for r in reports if r.first_hand and (r.area, r.turn) == (fleet.area, view.turn - 1))
+    ships = filter(None, (view.known(ship) for report in seen for ship in report.ships))
+    return any((s.role, s.fate) == ("warship", "afloat") and view.are_hostile(fleet.side, s.side) for s in ships)
 
 
 def alert_for(view: View, fleet: Fleet) -> Alert | None:

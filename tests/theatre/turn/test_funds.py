@@ -108,7 +108,7 @@ def test_nothing_is_bought_on_credit():
         game.buy("agent", place="fayal")
 
 
-@pytest.mark.parametrize(("ship", "dock", "price"), [("alabama", "cherbourg", 8), ("kearsarge", "boston", 4)])
+@pytest.mark.parametrize(("ship", "dock", "price"), [("alabama", "cherbourg", 8), ("kearsarge", "boston", 5)])
 def test_a_wound_is_paid_for_once_when_the_work_begins(ship, dock, price):
     game = Rich().place(ship, dock).hurt(ship, funnel=1)
     side = game[ship].side

@@ -102,7 +102,7 @@ class OrdersPage(Page):
 
     def _suggest(self) -> None:
         advice = next((a for a in fleet_orders.suggestions(self.game.session) if a.fleet == self._fleet_id), None)
-        self._take(*((advice.order, advice.reason) if advice else (Order(),)))
+        self._take(*((advice.order, advice.reason) if advice else (self.fleet.order,)))
 
     def _go_to(self, area: str, job: Job | None = None) -> None:
         """The task stays the same, or of the same kind, if it can."""
