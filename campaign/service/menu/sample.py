@@ -18,7 +18,7 @@ from campaign.theatre.model.standing import notes
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 
-SEEDS = range(9, 109)
+SEEDS = range(3, 103)
 """They are tried in turn, so a change to the rules costs only time. It is quickest if the first will do."""
 EARLIEST, LATEST = 0.3, 0.65
 """Shares of the campaign."""
