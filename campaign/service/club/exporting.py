@@ -15,6 +15,7 @@ from campaign.service.club.dispatches import dispatch_for
 from campaign.service.club.overwriting import write_document, write_export
 from campaign.service.session import Session
 from campaign.service.ships import careers, history
+from campaign.theatre.model.records import UMPIRE
 from campaign.theatre.model.view import View
 from campaign.theatre.views.dice_tally import DiceTally, tally
 
@@ -42,7 +43,8 @@ def export(
     if (ship and what not in ("report", "cards")) or (battle is not None and (ship or what != "report")):
         raise Illegal("A report may be of one ship or one battle, and cards may be of one ship.")
     if suffix == ".csv":
-        return write_export(path, roster_csv(view, history.notes_by_ship(session, view), session.identity))
+        told = write_export(path, roster_csv(view, history.notes_by_ship(session, view), session.identity))
+        return "\n".join(filter(None, [told, privacy_warning(session, view, path)]))
     if what == "cards":
         return _write_cards(
             session, view, path, [ship] if ship else [s.id for s in view.roster() if s.fate == "afloat"]
@@ -50,6 +52,20 @@ def export(
     with session.kept_open():
         document = _document(session, view, what, ship, battle)
     return write_document(path, document)
+
+
+def privacy_warning(session: Session, view: View, path: Path, ships: Sequence[str] | None = None) -> str:
+    """For a roster. As CSV it has every note that its exporter may read, so that it can be imported whole."""
+    if path.suffix.lower() != ".csv":
+        return ""
+    his, everyones = history.notes_by_ship(session, view), history.notes_for_cards(session)
+    listed_ships = (ship for ship in his if view.known(ship) and (ships is None or ship in ships))
+    if not (private := sum(len(his[ship]) - len(everyones.get(ship, ())) for ship in listed_ships)):
+        return ""
+    warning = f"This roster holds {counted(private, 'private note')}, so do not hand it round."
+    if view.viewer != UMPIRE:
+        return warning
+    return f"{warning} A side's own has only what it may read: export The roster for that side, or add --side."
 
 
 def export_ships(session: Session, view: View, what: str, path: Path, ships: Sequence[str]) -> str:

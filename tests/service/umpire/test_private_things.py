@@ -104,3 +104,20 @@ async def test_a_sheets_notes_are_given_to_everyone_in_its_preview():
         player.sees("1 note for everyone, to print on cards.")
         await player.press("enter")
     assert history.notes_for_cards(session) == {"otto": ["secret of the sheet"]}
+
+
+async def test_a_roster_says_that_it_holds_private_notes_and_a_sides_has_none(cli):
+    session, warning = club(SHEET), "holds 1 private note"
+    roster.write_note(session, "Radar adds 1", "otto", readers=(EVERYONE,))
+    assert warning in cli("export", "game", "roster", "--to", "his.csv")
+    assert "private" not in cli("export", "game", "roster", "--to", "theirs.csv", "--side", "Grey")
+    async with playing(session) as player:
+        await player.press("3", "p", "left", "left")
+        player.sees(warning)
+        await player.press("escape", "1", "x", "right", "right")
+        player.sees(warning)
+        await player.press(*["right"] * 4)
+        player.sees("The roster for Grey")
+        await player.press("enter")
+    written = [Path(name).read_text("utf-8") for name in ("his.csv", "theirs.csv", "game-roster-grey.csv")]
+    assert [("secret" in text, "Radar" in text) for text in written] == [(True, True), (False, True), (False, True)]

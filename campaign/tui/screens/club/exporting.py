@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaign.core.names import new_id
 from campaign.service import folders
 from campaign.theatre.model.records import UMPIRE, Engagement
-from campaign.theatre.model.view import Known
+from campaign.theatre.model.view import Known, View
 from campaign.tui.screens.club.tracks.commands import minding_marks
 from campaign.tui.screens.shared.page import Game
 from campaign.tui.toolkit.dialogs.fields import Choice, Field, Text
@@ -45,6 +45,10 @@ class Destination(Text):
             return wrap((f"Replaces {path}, which is first kept as {copy.name}", "warn"), width)
         return wrap((f"{'Replaces the earlier export' if folders.is_file(path) else 'Writes'} {path}", "good"), width)
 
+    def warned(self, warning: str, width: int) -> list[Line]:
+        """Its preview, under any warning of what the file will hold."""
+        return [*(wrap((warning, "warn"), width) if warning else ()), *self.preview(width)]
+
 
 def export(game: Game, ship: Known | None = None, battle: Engagement | None = None) -> None:
     minding_marks(game, partial(_export_form, game, ship, battle))
@@ -72,6 +76,9 @@ def _export_form(game: Game, ship: Known | None, battle: Engagement | None) -> N
     for player in [player for player in view.players.values() if view.viewer in (player.id, UMPIRE)]:
         subject = Subject("dispatch", f"{new_id(player.name)}-turn-{view.turn}", ".txt", side=player.id)
         options.append(Option(subject, f"Dispatch for {player.title}", "Only what that player knows."))
+    for player in view.players.values() if view.viewer == UMPIRE else ():
+        subject = Subject("roster", f"roster-{new_id(player.name)}", ".csv", side=player.id)
+        options.append(Option(subject, f"The roster for {player.title}", "With only the notes that he may read."))
     what = Choice("Export", options)
     form = Choice(
         "As",
@@ -84,11 +91,18 @@ def _export_form(game: Game, ship: Known | None, battle: Engagement | None) -> N
     )
     to = Destination(lambda: f"{save}-{what.value.stem}{form.value or what.value.suffix}")
 
+    def seen() -> View:
+        if what.value.public:
+            return write_up.public_view(game.session)
+        return game.session.view(f"#{what.value.side}") if what.value.side else view
+
+    def preview(width: int) -> list[Line]:
+        is_a_roster = what.value.what == "roster"
+        return to.warned(exporting.privacy_warning(game.session, seen(), to.path) if is_a_roster else "", width)
+
     def submit() -> str:
         subject = what.value
-        seen = game.session.view(f"#{subject.side}") if subject.side else view
-        seen = write_up.public_view(game.session) if subject.public else seen
-        return exporting.export(game.session, seen, subject.what, to.path, subject.ship, subject.battle)
+        return exporting.export(game.session, seen(), subject.what, to.path, subject.ship, subject.battle)
 
     fields: list[Field] = [what, form, to]
-    game.open(Form("Export", fields, "write", submit, preview=to.preview), game.shell.say)
+    game.open(Form("Export", fields, "write", submit, preview=preview), game.shell.say)

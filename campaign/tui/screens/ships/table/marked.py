@@ -21,6 +21,7 @@ from campaign.tui.toolkit.dialogs.fields import Choice, Text
 from campaign.tui.toolkit.dialogs.form import Form
 from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import Key
+from campaign.tui.toolkit.styled_text import Line
 
 Marked = Callable[[], Sequence[Known]]
 """They are looked up only when a key acts on them."""
@@ -149,13 +150,18 @@ def _export_form(game: Game, ships: Sequence[Known], first: str) -> None:
     whose = new_id(ships[0].name) if len(ships) == 1 else f"{len(ships)}-ships"
     to = Destination(lambda: f"{game.session.path.stem}-{whose}-{''.join(what.value)}")
 
+    ids = [ship.id for ship in ships]
+
+    def preview(width: int) -> list[Line]:
+        return to.warned(exporting.privacy_warning(game.session, game.view, to.path, ids), width)
+
     def submit() -> str:
-        return exporting.export_ships(game.session, game.view, what.value[0], to.path, [ship.id for ship in ships])
+        return exporting.export_ships(game.session, game.view, what.value[0], to.path, ids)
 
     intro = listed(
         [*(game.view.names[ship.id] for ship in ships[:6]), *([f"{len(ships) - 6} more"] if ships[6:] else ())]
     )
     game.open(
-        Form(f"Export {several.in_brief(ships)}", [what, to], "write", submit, preview=to.preview, intro=intro),
+        Form(f"Export {several.in_brief(ships)}", [what, to], "write", submit, preview=preview, intro=intro),
         game.say,
     )
