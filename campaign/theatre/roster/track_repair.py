@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from campaign.core.ledger import HULL, Part
-from campaign.rules.cards.template import MOST_TRACKS
+from campaign.rules.cards.template import MOST_TRACKS, CardTemplate, ClubColumn
 from campaign.rules.ruleset import Rules
 from campaign.theatre.model.records import Ship
 
@@ -20,14 +20,26 @@ class Means(NamedTuple):
     has_stores: bool
 
 
+def place_in_the_work(template: CardTemplate, column: ClubColumn) -> tuple[int, bool]:
+    """Those with an order, then the hull, then the rest."""
+    return column.order or MOST_TRACKS + 1, column.key != template.hull
+
+
+def is_done_at_once(column: ClubColumn) -> bool:
+    """No dock leaves a fire burning, unless the club has given it a rate or a place in the work."""
+    return not column.rate and (
+        column.restored in ("stores", "clears") or (column.kind == "count" and not column.order)
+    )
+
+
 def _wanting(rules: Rules, ship: Ship) -> list[tuple[Part, int]]:
-    """What is to be made good, in order: hull until she is not crippled, the other tracks, the rest of the hull."""
-    assert rules.template
-    columns, (hull, *others) = rules.template.by_key, rules.parts(ship.card)
+    """What is to be made good, in order: hull until she is not crippled, and then as the columns say."""
+    template, (hull, *others) = rules.template, rules.parts(ship.card)
+    assert template
     lost = ship.damage.get(HULL, 0)
     urgent = min(lost, max(0, rules.seaworthy(ship.card) - (hull.size - lost)))
     rest = [*((part, ship.damage[part.name]) for part in others if part.name in ship.damage), (hull, lost - urgent)]
-    rest.sort(key=lambda job: columns[job[0].column].order or MOST_TRACKS + 1)
+    rest.sort(key=lambda job: place_in_the_work(template, template.by_key[job[0].column]))
     jobs = sorted([(hull, urgent), *rest], key=lambda job: job[0].kind != ship.mend_first)
     return [(part, points) for part, points in jobs if points]
 
@@ -44,7 +56,7 @@ def restored_in_a_turn(rules: Rules, ship: Ship, means: Means) -> dict[str, int]
         step = ceil((lost if part.counts_up else part.size) / MOST_WORK)
         if column.rate:
             points = min(lost, max(column.rate, step) - so_far)
-        elif column.restored in ("stores", "clears"):
+        elif is_done_at_once(column):
             points = lost
         else:
             points = min(lost, work * step)

@@ -1,16 +1,17 @@
 """What is wrong with a ship, and what a visit would do about it, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from campaign.core.figures import show_date
-from campaign.core.ledger import HULL
+from campaign.core.ledger import HULL, Part
 from campaign.core.names import counted, listed
 from campaign.rules.cards.template import ClubColumn
 from campaign.theatre.model.records import Mending, Remedy, Ship
 from campaign.theatre.model.standing.wounds import Carried, carried, harms_of, scar_risk
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import open_wounds
+from campaign.theatre.roster.track_repair import is_done_at_once, place_in_the_work
 from campaign.theatre.views.repair_visits import Visit, berths_for, visits
 from campaign.theatre.views.ship_status import coming_repairs, state_of
 
@@ -32,6 +33,45 @@ def how_restored(track: ClubColumn, charted: bool) -> str:
         "never": "only by a typed result",
     }[track.restored]
     return where + (f", {track.rate} a turn" if track.rate and track.restored != "never" else "")
+
+
+def dock_work(view: View, ships: Sequence[Ship]) -> str:
+    """What an open campaign's dock will do about these ships' own tracks. Blank under any other rules."""
+    if view.is_charted or not (template := view.rules.template):
+        return ""
+    hurt = {part.column: part for ship in ships for part in view.rules.parts_hurt(ship.card, ship.damage)}
+    first = ships[0].mend_first if len(ships) == 1 else None
+
+    def place(track: ClubColumn) -> tuple[bool, int, bool]:
+        return hurt[track.key].kind != first, *place_in_the_work(template, track)
+
+    deeds: dict[str, list[str]] = {}
+    for track in sorted((track for track in template.tracks if track.key in hurt), key=place):
+        deeds.setdefault(_deed(view, track, hurt[track.key]), []).append(hurt[track.key].spoken)
+    told = (
+        deed.format(_in_order(names)) if "points" in deed else deed.format(_some(names))
+        for deed, names in deeds.items()
+    )
+    return f"The dock {'; '.join(told)}." if deeds else ""
+
+
+def _deed(view: View, track: ClubColumn, part: Part) -> str:
+    if track.restored == "never":
+        return "leaves {}"
+    verb = "clears" if part.counts_up else "restores"
+    if is_done_at_once(track):
+        return f"{verb} {{}} at once"
+    return (
+        f"{verb} {{}} at {track.rate} a turn" if track.rate else f"spends its points ({view.dock_rate} a turn) on {{}}"
+    )
+
+
+def _some(names: Sequence[str]) -> str:
+    return listed(names if len(names) <= MOST_TRACKS_NAMED else [*names[: MOST_TRACKS_NAMED - 1], "others"])
+
+
+def _in_order(names: Sequence[str]) -> str:
+    return f"{names[0]} first, then {_some(names[1:])}" if names[1:] else names[0]
 
 
 def in_turns(view: View, turns: int) -> str:

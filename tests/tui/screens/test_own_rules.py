@@ -107,3 +107,10 @@ async def test_marks_on_the_grid_are_offered_before_they_would_be_passed_over():
             await player.press("enter" if keys == "w" else "escape")
     (entry,) = session.archive.ledger("tamar")
     assert (entry.change, entry.date, session.world.state.date) == (-5, date(1940, 1, 1), date(1940, 1, 8))
+
+
+async def test_the_dock_says_what_it_will_restore_and_where_that_is_changed():
+    enter(session := club(), "tamar -4 crew -11 a turret -1 ammunition -120 fires +3")
+    async with playing(session, size=(220, 24)) as player:
+        await player.press("R")
+        player.sees("(3 a turn) on hull first, then crew and A turret", "clears fires at once", "press c on Home")

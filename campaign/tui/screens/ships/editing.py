@@ -153,12 +153,15 @@ def remove(game: Game, thing: Side | Fleet | Ship) -> None:
 
 
 def toggle_dock(game: Game, ship: Ship) -> None:
+    from campaign.tui.screens.ships.repairs import dock_terms
+
     if ship.docked:
         roster.undock(game.session, ship.id)
         game.say(f"{ship.name} is out of dock, with whatever damage is left.")
     else:
         roster.dock(game.session, ship.id)
-        game.say(f"{ship.name} is {state_of(game.view, game.view.ships[ship.id])}. Each turn that you end mends her.")
+        state, terms = state_of(game.view, game.view.ships[ship.id]), dock_terms(game, [ship])
+        game.say(f"{ship.name} is {state}. {terms}Each turn that you end mends her.")
 
 
 def order_repairs(game: Game, ship: Ship) -> None:

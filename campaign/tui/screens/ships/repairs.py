@@ -1,5 +1,6 @@
 """A ship's repairs: what is wrong with her, what it costs her, and where and how soon it could be put right."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -45,7 +46,13 @@ def open_repairs(game: Game, ship: Ship) -> None:
 def send_all(game: Game) -> None:
     sent, view = repairs.send_all(game.session), game.view
     who = view.names[sent[0].id] if len(sent) == 1 else counted(len(sent), "ship")
-    game.say(f"{who} sent to {'harbour' if view.is_charted else 'dock'}. Press u to undo.")
+    game.say(f"{who} sent to {'harbour' if view.is_charted else 'dock'}. {dock_terms(game, sent)}Press u to undo.")
+
+
+def dock_terms(game: Game, ships: Sequence[Ship]) -> str:
+    """A club never chose how its tracks are restored, so it is told, and where to change it. It ends in a space."""
+    work = words.dock_work(game.view, ships)
+    return f"{work} To change that, press c on Home. " if work else ""
 
 
 def choose_standing_order(game: Game, ship: Ship) -> None:

@@ -139,13 +139,21 @@ def test_the_order_and_the_rate_of_repair():
     while session.world.ships["tamar"].docked:
         turns.end_turn(session)
         after.append(lost(session, "tamar"))
-    # Three points a turn: two to bring her above 4, then Y turret, then A turret, then the rest of her hull.
+    # Three points a turn: two to bring her above 4, then Y turret, then the rest of her hull, then A turret.
     assert after == [
         {"hull": 7, "turning": 1, "crew": 2, "a turret": 2, "y turret": 1},
-        {"hull": 7, "turning": 1},
-        *({"hull": hull, "turning": 1} for hull in (4, 1)),
+        *({"hull": hull, "turning": 1, "a turret": 2} for hull in (5, 2)),
+        {"turning": 1, "a turret": 1},
         {"turning": 1},
     ]
+
+
+@pytest.mark.parametrize(("uses", "fires"), [("count", {}), ("count, rate 1", {"fires": 2})])
+def test_a_dock_begins_with_her_hull_and_puts_out_her_fires(uses, fires):
+    enter(session := club(Fires=uses), "tamar -4 crew -11 fires +3")
+    roster.dock(session, "tamar")
+    turns.end_turn(session)
+    assert lost(session, "tamar") == {"hull": 1, "crew": 11, **fires}
 
 
 def test_what_only_a_yard_or_stores_restore():
