@@ -50,9 +50,9 @@ def read_condition(cells: Mapping[str, str], known: Public, card: Card | None) -
         return _read_damage(text, parts, harms) if parts else {}
 
     def count(text: str, part: Part) -> dict[str, int]:
-        """A nought is where every count starts, and says nothing of today."""
+        """A nought is where every count starts, and says nothing of today except in an export."""
         number = 0 if text.lower() in NOTHING else read_number(text, part.label, 0, part.size)
-        return {part.name: part.size - number} if number else {}
+        return {part.name: part.size - number} if number or "save" in cells else {}
 
     def left_of(text: str, part: str = HULL) -> dict[str, int]:
         left = read_number(text, "Hull left" if part == HULL else "What is left", 0, 10**6)

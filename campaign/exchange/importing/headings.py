@@ -11,7 +11,7 @@ from campaign.rules.cards.columns import Column
 from campaign.rules.ruleset import Rules
 
 HEADING_WITHIN = 200
-MOST_COLUMNS = 200
+MOST_COLUMNS = 300
 LEFT_OUT = "ignore"
 _LEAVING_OUT = (LEFT_OUT, "ignored", "skip", "none", "nothing", "left out", "")
 

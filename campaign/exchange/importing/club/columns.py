@@ -1,9 +1,7 @@
 """Reading a club's own sheet: a few headings are the roster's, and every other is a column of its cards."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from campaign.core.errors import CampaignError, Malformed
@@ -11,7 +9,7 @@ from campaign.core.names import plain
 from campaign.exchange.importing.cells import DITTO, Broken, Line, column_letters
 from campaign.exchange.importing.club import guesses
 from campaign.exchange.importing.columns import SHOWN, is_number
-from campaign.exchange.importing.conditions import is_a_status
+from campaign.exchange.importing.conditions import LEFT_OF, is_a_status
 from campaign.exchange.importing.headings import (
     CAPTAIN,
     FLEET,
@@ -32,6 +30,8 @@ from campaign.rules.ruleset import Rules
 USES = Column("uses", "Column uses", "what each column of an export is for")
 OURS_MARK = "Campaign "
 """It goes before one of our headings in an export, if the club has the same."""
+LEFT = " left"
+"""It goes after a track's heading, for the column that says what she has left of it."""
 OURS = {column.key: column for column in (NAME, SIDE, FLEET, CAPTAIN, *IN_THE_ROSTER, USES)}
 _BY_HEADING = {
     simplified(heading).replace(" ", ""): column
@@ -44,6 +44,23 @@ _MAY_BE_NUMBERS = ("name", "fleet", "left", "id")
 
 def _ours(heading: str) -> Column | None:
     return _BY_HEADING.get(simplified(heading).replace(" ", ""))
+
+
+def write_uses(template: CardTemplate) -> str:
+    """So that a new campaign need not guess: `Hull: hull; Shells: track, stores`."""
+    return "; ".join(f"{column.title}: {uses_of(template, column)}" for column in template.live)
+
+
+def _read_uses(text: str) -> dict[str, str]:
+    """A heading may itself hold a colon or a semicolon."""
+    found, pieces = {}, []
+    for piece in text.split("; "):
+        end_of_title, colon, uses = piece.rpartition(": ")
+        if colon and are_uses(uses):
+            found[plain("; ".join([*pieces, end_of_title]))], pieces = uses, []
+        else:
+            pieces.append(piece)
+    return found
 
 
 class ClubHeadings(Headings):
@@ -96,13 +113,16 @@ class ClubColumnReader:
 
     def read(self, titles: Sequence[str], lines: Sequence[Line]) -> list[ColumnUse]:
         declared = self._declared(titles)
-        meanings = self._roster_columns(titles, declared)
-        free = [title for place, title in enumerate(titles) if title not in meanings and self._counts(title, place)]
+        remainders = self._remainders(titles, declared)
+        meanings = self._roster_columns([title for title in titles if title not in remainders], declared)
+        taken = meanings.keys() | remainders.keys()
+        free = [title for place, title in enumerate(titles) if title not in taken and self._counts(title, place)]
         columns = {title: self._take(title, declared) for title in free} if NAME in meanings.values() else {}
         self.template.require_room()
         if NAME in meanings.values() and not self.template.hull:
             self._find_the_hull([column for title, column in columns.items() if not self._is_told(title, declared)])
         self._query_another_hull(declared)
+        meanings |= {title: self._left_of(track, meanings) for title, track in remainders.items()}
         uses = []
         for place, title in enumerate(titles):
             use = ColumnUse(title, _values(lines, place)[:SHOWN], meanings.get(title))
@@ -117,10 +137,29 @@ class ClubColumnReader:
 
     def _declared(self, titles: Sequence[str]) -> dict[str, str]:
         """An export says what each of its columns is for."""
-        for cell in [cell for title in titles if _ours(title) is USES for cell in self._values[plain(title)]]:
-            with suppress(ValueError, AttributeError, RecursionError):
-                return {plain(title): uses for title, uses in json.loads(cell).items() if are_uses(str(uses))}
-        return {}
+        cells = (cell for title in titles if _ours(title) is USES for cell in self._values[plain(title)])
+        return next(filter(None, map(_read_uses, cells)), {})
+
+    def _remainders(self, titles: Sequence[str], declared: Mapping[str, str]) -> dict[str, str]:
+        """Such as Crew left, each with its track's heading. In a club's first sheet, Guns left may be those to port."""
+        known = [column.title for column in self._headings.template.live if column.kind == "track"]
+        is_an_export = declared or any(_ours(title) is OURS["save"] for title in titles)
+        tracks = {plain(title + LEFT): title for title in (*known, *(titles if is_an_export else ()))}
+        tracks = {plain(OURS_MARK + heading): title for heading, title in tracks.items()} | tracks
+        free = (
+            t
+            for t in titles
+            if not (self._is_told(t, declared) or self._headings.is_chosen(t) or self.template.titled(t))
+        )
+        return {title: tracks[plain(title)] for title in free if plain(title) in tracks}
+
+    def _left_of(self, title: str, meanings: Mapping[str, Column | None]) -> Column | None:
+        """None if that column is no track here."""
+        chosen = meanings.get(title)
+        track = self.template.by_key.get(chosen.key) if chosen else self.template.titled(title)
+        if not track or track.kind != "track" or track.dropped:
+            return None
+        return OURS["left"] if track.key == self.template.hull else Column(LEFT_OF + track.key, track.title + LEFT, "")
 
     def _is_told(self, title: str, declared: Mapping[str, str]) -> bool:
         return simplified(title) in self._headings.uses or plain(title) in declared
@@ -171,7 +210,7 @@ class ClubColumnReader:
             self._ask("Which column is the hull? A ship sinks when it is gone, so it needs whole numbers.", "")
 
     def _query_another_hull(self, declared: Mapping[str, str]) -> None:
-        """An export's Hull left would be taken for the wrong track."""
+        """Its ships were sunk, or are afloat, by that track."""
         for column in self.template.live:
             if "hull" in declared.get(plain(column.title), "") and self.template.hull not in ("", column.key):
                 self._ask(f"It was exported with {column.title} as the hull, which would not be so here.", column.title)

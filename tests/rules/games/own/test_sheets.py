@@ -76,6 +76,31 @@ def test_a_later_sheet_adds_a_column_with_no_refit_and_puts_out_no_fires():
     assert lost(session, "tamar")["fires"] == 5
 
 
+def test_an_export_has_what_she_has_now_in_plain_columns_that_can_be_changed():
+    enter(session := club(), "tamar -4 crew -11 fires +3")
+    otto, tamar, teign = csv.DictReader(io.StringIO(roster_csv(session.view(), {}, session.identity)[1:]))
+    assert [tamar[title] for title in ("Hull", "Hull left", "Crew", "Crew left", "Fires")] == [
+        "12",
+        "8",
+        "25",
+        "14",
+        "3",
+    ]
+    assert (teign["Y turret left"], "Damage" in tamar, "{" in "".join(otto.values())) == ("", False, False)
+    tamar |= {"Crew left": "20", "Fires": "0"}
+    csv.writer(sheet := io.StringIO()).writerows([tamar.keys(), tamar.values()])
+    assert not bring_in(session, sheet.getvalue()).warnings
+    assert lost(session, "tamar") == {"hull": 4, "crew": 5}
+    bring_in(session, "Ship,Crew left\nTamar,25\n")
+    assert lost(session, "tamar") == {"hull": 4}
+
+
+def test_a_clubs_own_column_may_end_in_left():
+    session = club("Side,Ship,Hull,Guns,Guns left\nA,Ibis,9,6,4\n")
+    enter(session, 'ibis "guns" -1 "guns left" -2')
+    assert lost(club(roster_csv(session.view(), {}, "here"), "other"), "ibis") == {"guns": 1, "guns left": 2}
+
+
 def wide(columns, figure):
     return f"Side,Ship,Hull,{','.join(f'T{n}' for n in range(columns))}\nA,Ibis,5,{','.join([figure] * columns)}\n"
 
@@ -85,7 +110,7 @@ def wide(columns, figure):
     [
         (wide(100, "2"), "100 tracks at most"),
         (wide(150, "x"), "150 columns at most"),
-        (wide(20_000, "2"), "the limit is 200"),
+        (wide(20_000, "2"), "the limit is 300"),
         (wide(1, "1000000"), "999,999 points at most"),
         (wide(1, "9" * 400), "999,999 points at most"),
         ("Side,Ship,Hull\nA,Ibis,1000000\n", "from 1 to 999999"),
