@@ -186,4 +186,32 @@ def test_a_whole_battle_is_told_with_every_die_once_and_no_shorthand(name):
     words.append(text_of(ending.why(narrator, battle, position, events)))
     assert not [text for text in words if re.search(r"\d\+|\d/\d|\bfac\b|\b[FA]W\b|\bbeat\b", text)]
     for report in (report for report in reports if report.is_an_attack):
-        assert bool(re.search(r" for \d+\.$", str(report))) == (report.weight == Weight.HIT) == bool(report.harm)
+        assert (
+            bool(re.search(r" for \d+(, all that she had left)?\.$", str(report)))
+            == (report.weight == Weight.HIT)
+            == bool(report.harm)
+        )
+
+
+@pytest.mark.parametrize(
+    ("under_sail", "face", "sentence"),
+    [
+        (False, 6, "S1 bursts a boiler: 2 hull lost."),
+        (True, 6, "S1 is rocked by a powder explosion: 2 hull lost."),
+        (False, 3, "S1 has her engine damaged."),
+        (True, 3, "S1 loses a topmast, and slows."),
+    ],
+)
+def test_a_ship_under_sail_has_no_boiler_or_engine_to_lose(under_sail, face, sentence):
+    board = Board([ship("b2", guns="Turret 1/0")], [ship("b3 E", {"hull": 5}, {"under_sail": under_sail})]).begin()
+    board.do(Fire(0, (1,)), [5, 4, face, 6, *BLUE_WINS])
+    assert sentence in told(Narrator(IRONCLAD, board.battle.setup), *board.events)
+
+
+@pytest.mark.parametrize(("left", "words"), [(1, "for 1, all that she had left."), (3, "for 3."), (4, "for 3.")])
+def test_a_hit_that_does_less_than_its_dice_says_why(left, words):
+    ships = content("cherbourg").setup.ships
+    alabama = replace(ships[ALABAMA], damage={"hull": ships[ALABAMA].card.hull - left})
+    does_3 = Roll("to hit", (5, 5), need=5), Roll("damage", (5, 2), modifier=3)
+    hit = shot(1, KEARSARGE, min(left, 3), *does_3)
+    assert told(duel(ships=(ships[KEARSARGE], alabama)), hit)[0] == f"Kearsarge hits Alabama {words}"

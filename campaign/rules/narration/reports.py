@@ -24,7 +24,7 @@ from campaign.rules.narration.words import (
     text_of,
     weapon,
 )
-from campaign.rules.ruleset import AnySetup, Rules
+from campaign.rules.ruleset import AnySetup, Rules, battle_rules
 
 
 class Weight(IntEnum):
@@ -54,6 +54,8 @@ PHRASES = {
     "engine hit": "is hit in the engine room, and slows",
     "flooding": "is flooding",
     "boiler bursts": "bursts a boiler",
+    "powder explodes": "is rocked by a powder explosion",
+    "topmast shot away": "loses a topmast, and slows",
     "gun dice to be lost": "has guns dismounted",
     "no guns to lose": "has no guns left to lose",
     "gun knocked out": "has a gun knocked out",
@@ -239,13 +241,18 @@ class Narrator:
         words = say(name, (phrase, "warn" if harmful else ""), cost)
         return Report(Weight.HARM if harmful else Weight.ASIDE, words, events, harm)
 
+    def _damage_rolled(self, event: Event) -> int:
+        rules, rolls = battle_rules(self.rules), event.rolls
+        return sum(sum(rules.die_scores(rolls, n, self.setup.edition) or ()) for n in range(len(rolls)))
+
     def _attack(self, events: Sequence[Event], harm: int, hull: int) -> Words:
         event = events[0]
         firer, target = self.name(event.attacker), self.name(event.ship)
         verb = {"rammed": "rams", "torpedoed": "torpedoes"}.get(event.text, "hits")
         verb = "rakes" if "rake" in manners_of(event.battery) else verb
         if harm:
-            return say(firer, f" {verb} ", target, " for ", (str(harm), "bad"))
+            spare = ", all that she had left" if harm == hull < sum(map(self._damage_rolled, events)) else ""
+            return say(firer, f" {verb} ", target, " for ", (str(harm), "bad"), spare)
         landed = any(reading.score for event in events for reading in self.dice(event))
         if event.kind == "ram":
             missed = event.rolls[0].need and not landed

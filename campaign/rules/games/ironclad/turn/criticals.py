@@ -15,6 +15,8 @@ from campaign.rules.games.ironclad.turn.wounding import try_scars
 GUN_DICE_LOST = 2
 GUNS_FACE = 4
 HULL_LOST = {5: ("flooding", 1), 6: ("boiler bursts", 2)}
+UNDER_SAIL = {"engine damaged": "topmast shot away", "boiler bursts": "powder explodes"}
+"""The same harm, in words that fit a ship with no steam."""
 
 
 def roll_criticals(working: WorkingPosition) -> tuple[int, ...]:
@@ -58,12 +60,13 @@ def _roll_critical(working: WorkingPosition, index: int) -> bool:
             try_scars(working, index)
     elif face == 3:
         working.ships[index] = ship._replace(engine_damaged=True)
-        working.tell("damage", "engine damaged", index, rolls, part=ENGINE, change=ship.engine_damaged - 1)
+        text = _as_rigged(working, index, "engine damaged")
+        working.tell("damage", text, index, rolls, part=ENGINE, change=ship.engine_damaged - 1)
         if not ship.engine_damaged:
             try_scars(working, index)
     elif face in HULL_LOST:
         text, damage = HULL_LOST[face]
-        working.hurt(index, damage, "damage", text, rolls)
+        working.hurt(index, damage, "damage", _as_rigged(working, index, text), rolls)
     elif any(ship.guns):
         working.tell("roll", "gun dice to be lost", index, rolls)
         if len(losses := gun_losses(ship, index)) > 1:
@@ -72,6 +75,10 @@ def _roll_critical(working: WorkingPosition, index: int) -> bool:
     else:
         working.tell("roll", "no guns to lose", index, rolls, part=CREW)
     return False
+
+
+def _as_rigged(working: WorkingPosition, index: int, text: str) -> str:
+    return UNDER_SAIL.get(text, text) if working.scene.setup.ships[index].start.under_sail else text
 
 
 def gun_losses(ship: Ship, index: int) -> list[LoseGuns]:

@@ -288,6 +288,7 @@ def loss(voice: Voice, lost: Lost) -> str:
             "founders": "Foundered after she had struck.",
             "the fire": "Burnt, and sank.",
             "boiler": "Her boiler burst, and she sank.",
+            "powder": "Her powder exploded, and she sank.",
             "flooding": "Filled, and sank.",
         }
         plain = f"{verb}." if cause in ("table result", "sunk") else f"{verb}: {cause}."

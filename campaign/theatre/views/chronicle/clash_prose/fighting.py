@@ -18,6 +18,7 @@ SINKINGS = {
     "founders": "struck, and then foundered",
     "the fire": "burnt and sank",
     "boiler": "burst her boiler and sank",
+    "powder": "sank when her powder exploded",
     "flooding": "filled and sank",
     "magazine": "blew up",
 }
