@@ -1,8 +1,10 @@
 import re
 from importlib.resources import files
 
+import pytest
+
 from campaign.service.manual import topics
-from tests.helpers import new_save
+from tests.helpers import content, new_save
 from tests.tui.driver import playing
 
 PAGES = [page.name.removesuffix(".md") for page in (files("campaign_data") / "help").iterdir()]
@@ -55,3 +57,11 @@ def test_every_topic_that_the_help_points_to_is_there():
     pointers = [name for topic in found for name in re.findall(r"\b[Ss]ee\s([A-Z][^.:,|]*)", topic.text)]
     assert len(pointers) > 10
     assert [name for name in pointers if not " ".join(name.split()).startswith(titles)] == []
+
+
+@pytest.mark.parametrize("menu", ["More battles", "New campaign"])
+async def test_a_scenario_is_found_by_the_name_that_the_command_line_knows(menu):
+    async with playing() as player:
+        await player.choose(menu)
+        await player.type("cherbourg")
+        player.sees(f"▸{content('cherbourg').definition.title}")

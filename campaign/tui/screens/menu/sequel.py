@@ -68,9 +68,9 @@ def begin_sequel(app: Launcher, old_save: Path) -> None:
 
     usual = legacy.world.rules.notebook
     items = sorted(available.of_kind("campaign"), key=lambda item: (item.name != usual, item.name != NOTEBOOK))
-    options = [Option(item.name, item.title, item.summary) for item in items if is_for_them(item)]
+    options = [Option(item.name, item.title, item.summary, item.name) for item in items if is_for_them(item)]
     battles = (item for item in available.of_kind("scenario") if is_for_them(item))
-    options += [Option(item.name, item.title, "one battle, then carry on") for item in battles]
+    options += [Option(item.name, item.title, "one battle, then carry on", item.name) for item in battles]
     title = f"What next for the {counted(len(legacy.survivors), 'survivor')} of {old_save.stem}?"
     app.open(Picker(title, options), partial(_sequel_form, app, available, legacy))
 

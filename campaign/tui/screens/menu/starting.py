@@ -58,7 +58,7 @@ def guided_duel(app: Launcher) -> None:
 
 def choose_battle(app: Launcher) -> None:
     content = library()
-    options = [Option(item.name, item.title, item.summary) for item in content.of_kind("scenario")]
+    options = [Option(item.name, item.title, item.summary, item.name) for item in content.of_kind("scenario")]
     app.open(Picker("Battles", options), lambda name: set_up(app, content, name))
 
 
@@ -89,8 +89,10 @@ def _sample_campaign(app: Launcher) -> None:
 
 def new_campaign(app: Launcher) -> None:
     content = library()
-    options = [Option(item.name, item.title, item.summary) for item in content.of_kind("campaign")]
-    options += [Option(item.name, item.title, "one battle, then carry on") for item in content.of_kind("scenario")]
+    options = [Option(item.name, item.title, item.summary, item.name) for item in content.of_kind("campaign")]
+    options += [
+        Option(item.name, item.title, "one battle, then carry on", item.name) for item in content.of_kind("scenario")
+    ]
     options += [Option(name, name, ("cannot be read: Enter says why", "bad")) for name in content.broken]
     app.open(Picker("Start from", options), lambda name: _campaign_form(app, content, content.load(name)))
 
@@ -160,4 +162,4 @@ def copy_content(app: Launcher) -> None:
     def copy(name: str) -> None:
         app.say(f"Copied to {copy_as_a_start(name)}. Edit it there, and new games can use it.")
 
-    app.open(Picker("Copy", [Option(item.name, item.title, item.kind) for item in library().items]), copy)
+    app.open(Picker("Copy", [Option(item.name, item.title, item.kind, item.name) for item in library().items]), copy)

@@ -30,6 +30,8 @@ class Option(NamedTuple, Generic[T]):
     value: T
     name: str
     detail: StyledText = ""
+    alias: str = ""
+    """Another name that finds it when typed."""
 
 
 def _marked(menu: OptionList, line: Strip, y: int, tick: str = "") -> Strip:
@@ -70,7 +72,7 @@ class _Narrowing(Dialog[ResultT], Generic[T, ResultT]):
         return self._field, self.menu, self._remark
 
     def _prompt(self, place: int) -> Content:
-        _, name, detail = self.options[place]
+        _, name, detail, _ = self.options[place]
         detail = (detail, "muted") if isinstance(detail, str) else detail
         line, style = styled(" ", fit(name, self._name_width + 2), detail), self.shell.colours.style
         return Content.assemble(
@@ -86,7 +88,8 @@ class _Narrowing(Dialog[ResultT], Generic[T, ResultT]):
         self._remark.display = bool(rest) or not self.listed
 
     def on_input_changed(self) -> None:
-        self.listed = narrowed(range(len(self.options)), self._field.value, lambda place: self.options[place].name)
+        names = [f"{option.name} {option.alias}" for option in self.options]
+        self.listed = narrowed(range(len(names)), self._field.value, names.__getitem__)
         self.fill()
         self.menu.action_first()
 
