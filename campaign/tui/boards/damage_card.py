@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.core.ledger import Damage, Part, Place
+from campaign.rules.shared.jutland.card import CALIBRES
 from campaign.tui.toolkit.styled_text import Line, fit, styled, width_of
 
 WIDEST = 64
@@ -98,14 +99,19 @@ class DamageCard:
             self._row(placed, edges=edges)
 
     def _hull(self) -> None:
-        def side(corner: str, name: str, bow: str) -> None:
-            self.lines.append([(f"{corner}─ {name} ".ljust(self._width - 3, "─") + bow, "muted")])
+        def side(corner: str, name: str, bow: str, classes: Sequence[str]) -> None:
+            """Its edge carries the key to some of her guns' labels, if there is room."""
+            head, key = f"{corner}─ {name} ", "".join(f" {each}: guns {CALIBRES[each]} ─" for each in classes)
+            key = key if len(head + key) < self._width - 3 else ""
+            self.lines.append([(head.ljust(self._width - 3 - len(key), "─") + key + bow, "muted")])
 
-        side("╭", "port", "╮")
+        labelled = {part.label[:2] for part in self._parts if part.place}
+        classes = [each for each in CALIBRES if each in labelled]
+        side("╭", "port", "╮", classes[::2])
         self._deck(self._at("port"), "│╲")
         self._deck([*self._at("fore", "midships", "aft")][::-1], "│▶")
         self._deck(self._at("starboard"), "│╱")
-        side("╰", "starboard", "╯")
+        side("╰", "starboard", "╯", classes[1::2])
 
     def part_at(self, x: int, y: int) -> int | None:
         return next((spot.part for spot in self.spots if spot.y == y and 0 <= x - spot.x < spot.width), None)

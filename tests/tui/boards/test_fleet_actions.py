@@ -6,7 +6,8 @@ import pytest
 
 from campaign.service.battle import battles
 from campaign.service.content import library
-from tests.helpers import new_save, play
+from campaign.tui.boards.damage_card import DamageCard
+from tests.helpers import content, new_save, play
 from tests.tui.driver import playing
 
 
@@ -165,7 +166,14 @@ async def test_chances_open_at_once_sharpen_and_stop_when_closed():
     async with playing(save_at("goeben", "move")) as player:
         await player.press("c")
         player.sees("What are my chances?", "Won by Britain", "At a glance")
+        player.sees("leaves out", "torpedoes")
         await player.wait_to_see("games so far")
         (worker,) = (worker for worker in player.app.workers if worker.name == "_play")
         await player.press("escape")
         assert worker.is_cancelled
+
+
+def test_a_card_has_a_key_to_the_class_of_her_guns():
+    novara = content("otranto").setup.ships[0]
+    card = DamageCard.of(novara.card.parts, {}, 40)
+    assert "DD: guns to 4-inch" in "".join(text for text, _ in card.lines[0])

@@ -134,7 +134,10 @@ class FleetBattle(FleetBase[NotesT], Generic[CardT, NotesT]):
             rate = rate_of_sinking(self, position, fleets[side], fleets[1 - side], FIRE)
             need = f"need about {counted(max(1, round(1 / rate)), 'turn')}" if rate else "can do nothing"
             words.append(f"{possessive(force.name)} guns {need}")
-        return f"At a glance, to sink every enemy at close range, {listed(words)}."
+        return (
+            f"At a glance, to sink every enemy at close range, {listed(words)}."
+            " That leaves out speed, reach, torpedoes and each side's aim, so trust the games more."
+        )
 
     def terms(self, side: int) -> str:
         if self.setup.sides[1 - side].goals:
