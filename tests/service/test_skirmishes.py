@@ -17,7 +17,7 @@ from campaign.service.club import results
 from campaign.service.menu import new_game
 from campaign.service.skirmish import dealing, evening, runs, starting
 from campaign.service.skirmish.musters import Muster
-from campaign.service.skirmish.plots import RULES, Lie, Plot
+from campaign.service.skirmish.plots import RULES, Lie, Plot, why_it_is_fair
 from campaign.theatre.battles.result_text import read_result
 from tests.helpers import content, reopen
 
@@ -165,3 +165,11 @@ def test_a_users_own_scenario_called_skirmish_still_opens(cli, tmp_path):
     (tmp_path / "content" / "my-cherbourg.toml").rename(tmp_path / "content" / "skirmish.toml")
     cli("new", "mine", "--from", "skirmish")
     assert [ship["name"] for ship in cli.json("roster", "mine")] == ["USS Kearsarge", "CSS Alabama"]
+
+
+def test_a_fair_fight_at_long_odds_says_why_it_is_fair():
+    skirmish = deal(36783)
+    for side in (0, 1):
+        assert "It is 4 to 1, but fair: Macedonian need only get away." in skirmish.briefing(side)
+    assert "fair" not in replace(skirmish, number=2).briefing(0)
+    assert not why_it_is_fair(content("cherbourg").setup)

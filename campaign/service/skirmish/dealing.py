@@ -17,7 +17,7 @@ from campaign.core.errors import Malformed
 from campaign.rules.ruleset import AnySetup
 from campaign.service.skirmish.evening import Field
 from campaign.service.skirmish.musters import Muster
-from campaign.service.skirmish.plots import RULES, Entrant, Plot, pick, shuffled
+from campaign.service.skirmish.plots import RULES, Entrant, Plot, pick, shuffled, why_it_is_fair
 from campaign.service.skirmish.runs import NAME, label, source_for
 from campaign.theatre.model.records import CampaignDefinition
 from campaign.theatre.model.world import World
@@ -65,7 +65,9 @@ class Skirmish:
         return self.setup.sides[self.side].name
 
     def briefing(self, side: int) -> str:
-        return self.plot.briefing(self.setup, side)
+        # Only a run's first fight is dealt at evens.
+        fairness = why_it_is_fair(self.setup) if self.number == 1 else ""
+        return self.plot.briefing(self.setup, side, fairness)
 
     def scenario(self, side: int | None) -> Scenario:
         """Briefed for one side or, with none, for two people."""

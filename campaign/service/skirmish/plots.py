@@ -117,11 +117,29 @@ class Plot:
         goals = (replace(g, beat=named(g.beat), escape=named(g.escape), survive=named(g.survive)) for g in role.wins_by)
         return Force(new_id(name), name, tuple(self.lie.of(role.exits)), tuple(goals))
 
-    def briefing(self, setup: AnySetup, side: int) -> str:
+    def briefing(self, setup: AnySetup, side: int, fairness: str = "") -> str:
         """What that side is told."""
-        quarry = next((ship for ship in setup.ships if ship.fort or ship.errand == "run"), None)
+        quarry = _quarry(setup)
         facts = (
             {"quarry": short_name(quarry.name), "exit": in_words(setup.sides[quarry.side].exits[0])} if quarry else {}
         )
         wind = f"No ship can sail straight into the {in_words(self.lie.of(self.wind))} wind." if self.wind else ""
-        return " ".join(filter(None, (self.role(side).briefing.format(**facts), self.waters.note, wind)))
+        return " ".join(filter(None, (self.role(side).briefing.format(**facts), fairness, self.waters.note, wind)))
+
+
+def _quarry(setup: AnySetup) -> Entrant | None:
+    return next((ship for ship in setup.ships if ship.fort or ship.errand == "run"), None)
+
+
+def why_it_is_fair(setup: AnySetup) -> str:
+    """Of an even fight that does not look it, since one side has twice the numbers or more."""
+    few, many = sorted(([ship for ship in setup.ships if ship.side == side] for side in (0, 1)), key=len)
+    if len(many) < 2 * len(few):
+        return ""
+    if not (quarry := _quarry(setup)):
+        why = "the sides are matched by strength, not by numbers"
+    elif quarry in few:
+        why = f"{short_name(quarry.name)} need only {'hold out' if quarry.fort else 'get away'}"
+    else:
+        why = f"only {short_name(quarry.name)} need be {'silenced' if quarry.fort else 'stopped'}"
+    return f"It is {len(many)} to {len(few)}, but fair: {why}."
