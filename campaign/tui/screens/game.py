@@ -82,7 +82,7 @@ class GameScreen(KeyedScreen[None]):
             return
         self.go(SHIPS)
         if ship:
-            self.open_history(ship)
+            self.open_history(ship, at_a_fight=True)
 
     def _just_fought(self) -> list[Engagement]:
         """When the computer has played a campaign out, those of its last turn alone."""
@@ -184,10 +184,10 @@ class GameScreen(KeyedScreen[None]):
         elif ended := self.session.archive.engagement(engagement):
             self.review(ended)
 
-    def open_history(self, ship: str) -> None:
+    def open_history(self, ship: str, at_a_fight: bool = False) -> None:
         from campaign.tui.screens.ships.career.page import HistoryPage
 
-        self._push(SHIPS, HistoryPage(self, ship))
+        self._push(SHIPS, HistoryPage(self, ship, at_a_fight))
 
     def review(self, engagement: Engagement) -> None:
         self.repaint()

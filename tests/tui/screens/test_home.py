@@ -82,6 +82,9 @@ async def test_the_sample_campaign_has_a_history_to_read():
     async with playing() as player:
         await player.choose("A ship's history")
         player.sees("CSS Alabama", "Her story", "× ", "▲ ", "1 takes command")
+        assert player.app.screen.page.query_one("#story").current.episode.kind == "fought"
+        player.sees("▸+", "Enter replay")
+        await player.press("home")
         assert re.search(r"\(\d+\)", player.screen), "a patched hit is on her picture"
         view = player.app.screen.view
         alabama = view.ships["alabama"]

@@ -24,7 +24,7 @@ class Launcher(Shell):
 
     @abstractmethod
     def show_ships(self, session: "Session", ship: str | None = None) -> None:
-        """Open a save at its roster, or at one ship's history."""
+        """Open a save at its roster, or at a fight in one ship's history."""
 
     @abstractmethod
     def general_keys(self) -> list[Key]: ...

@@ -86,8 +86,9 @@ class Present(ScrollPanel):
 class HistoryPage(Page):
     record: ServiceRecord
 
-    def __init__(self, game: Game, ship: str) -> None:
+    def __init__(self, game: Game, ship: str, at_a_fight: bool = False) -> None:
         super().__init__(game)
+        self._opens_at_a_fight = at_a_fight
         self._ship, self._filter, self._shows_plan = ship, 0, False
         self._picture = Panel(self._draw_picture, id="portrait", classes="box column")
         self._present = Present()
@@ -117,6 +118,9 @@ class HistoryPage(Page):
             "Hull", "  ".join(filter(None, [view.rules.warning(ship.card), "× action", "▲ repair", planned]))
         )
         self._list()
+        if self._opens_at_a_fight:
+            self._opens_at_a_fight = False
+            self._story.go_to_a_fight()
         return True
 
     def _list(self, cursor: int | None = None) -> None:

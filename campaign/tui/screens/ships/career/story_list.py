@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaign.core.figures import MONTHS, show_date
 from campaign.rules.narration.dice import Reading
-from campaign.theatre.views.career.episodes import Episode, Note
+from campaign.theatre.views.career.episodes import Action, Episode, Note
 from campaign.theatre.views.career.words import prose
 from campaign.theatre.views.career.words.details import Detail, details, has_details
 from campaign.theatre.views.career.words.voice import Voice
@@ -63,6 +63,11 @@ class StoryList(Rows[Row]):
         self._laid_out.clear()
         rows = [Row(e, detail) for e in self._episodes for detail in (None, *self._opened.get(_key(e), ()))]
         self.show(rows, cursor)
+
+    def go_to_a_fight(self) -> None:
+        """The latest that hurt her or, failing that, the latest."""
+        fights = [n for n, row in enumerate(self.items) if isinstance(row.episode, Action)]
+        self.go_to(max(fights, key=lambda n: self.items[n].episode.hull_change < 0, default=0))
 
     def is_open(self, episode: Episode) -> bool:
         return _key(episode) in self._opened
