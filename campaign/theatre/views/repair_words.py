@@ -6,12 +6,14 @@ from dataclasses import replace
 from campaign.core.figures import show_date
 from campaign.core.ledger import HULL, Part
 from campaign.core.names import counted, listed
+from campaign.rules.card_schema import SIZES
 from campaign.rules.cards.template import ClubColumn
 from campaign.theatre.model.records import Mending, Remedy, Ship
 from campaign.theatre.model.standing.wounds import Carried, carried, harms_of, scar_risk
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import open_wounds
 from campaign.theatre.roster.track_repair import is_done_at_once, place_in_the_work
+from campaign.theatre.turn.order_kinds import support
 from campaign.theatre.views.repair_visits import Visit, berths_for, visits
 from campaign.theatre.views.ship_status import coming_repairs, state_of
 
@@ -158,6 +160,16 @@ def origin(view: View, wound: Carried) -> str:
         if wound.spot or attacker
         else f"Since {show_date(entry.date)}{entry.place and ', '}{entry.place}."
     )
+
+
+def cost_ashore(view: View, ship: Ship, wound: Carried) -> str:
+    """Blank unless she could lend her guns to a column."""
+    areas = support.areas_for(view, ship.side) if view.is_charted else ()
+    if not areas or ship.role != "warship" or wound.harm not in open_wounds(view, ship):
+        return ""
+    start, size = view.fleets[ship.fleet].area, SIZES.index(view.rules.size(ship.card))
+    has_the_water = any(area in view.chart.routes(start, size, rains) for area in areas for rains in (False, True))
+    return "It halves the guns that she lends the column." if has_the_water else ""
 
 
 def beyond_her_means(view: View, ship: Ship) -> str:

@@ -7,7 +7,10 @@ from campaign.service.home import turns
 from campaign.service.session import Session
 from campaign.service.ships import repairs, roster
 from campaign.theatre.model.standing.funds import change_funds
+from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.views.repair_words import cost_ashore
+from campaign.tui.screens.ships.repairs import open_repairs
 from tests.helpers import also_under_own, card, new_save
 from tests.service.club.test_results import enter, notebook
 from tests.tui.driver import playing
@@ -122,3 +125,16 @@ async def test_a_dock_has_its_price_and_one_that_is_too_dear_says_so():
     async with playing(session) as player:
         await player.press("enter")
         player.sees("A dock would mend a wound for 8, and we have 7.")
+
+
+async def test_a_wound_is_said_to_halve_her_guns_ashore_only_where_there_is_a_column():
+    raider = wounded_raider("raider").view()
+    alabama = raider.ships["alabama"]
+    assert [cost_ashore(raider, alabama, wound) for wound in carried(raider, alabama)] == ["", ""]
+    session = new_save("madasahatta", play="Britain")
+    with session.act("wound her") as draft:
+        draft.enter(Entry("melik", draft.world.state.date, "funnel", -1, "test", "Lower Wey", kind="wound"))
+    async with playing(session) as player:
+        open_repairs(player.app.screen, session.world.ships["melik"])
+        await player.press("home")
+        player.sees("funnel riddled", "It halves the guns that she lends the column.", "Mend: 2 turns")

@@ -84,6 +84,7 @@ class RepairsPage(Page):
             return False
         self._ship, self._plan = ship, repairs.sensible_plan(self.game.session, ship.id)
         self._faults.show(self._list_faults())
+        self._detail.set_class(bool(view.is_charted and view.chart_rules.land_war), "with-a-column")
         where = ": ".join(filter(None, [whereabouts(view, ship), words.as_she_stands(view, ship)]))
         self._faults.entitle(f"Repairs to {view.full_name(ship)}", where)
         self._places.show(repairs.short_list(view, ship, self._plan))
@@ -178,7 +179,9 @@ class RepairsPage(Page):
         if not (fault := self._faults.current):
             return []
         origin = words.origin(view, fault.wound) if fault.wound else ""
-        return [*(wrap((origin, "muted"), width) if origin else ()), *wrap(fault.advice, width)]
+        ashore = words.cost_ashore(view, ship, fault.wound) if fault.wound else ""
+        about = wrap(styled((ashore and f"{ashore} ", "warn"), (origin, "muted")), width) if origin or ashore else []
+        return [*about, *wrap(fault.advice, width)]
 
     def _draw_plan(self, width: int, height: int) -> list[Line]:
         return wrap(words.plan_words(self.game.view, self._ship, *self._plan), width)
