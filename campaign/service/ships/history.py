@@ -11,7 +11,7 @@ from campaign.core.names import find
 from campaign.service.amendments import as_corrected
 from campaign.service.session import Session
 from campaign.theatre.model.definition.chart_rules import SAILING
-from campaign.theatre.model.events import Letter
+from campaign.theatre.model.events import Letter, Passing
 from campaign.theatre.model.records import (
     PERSON,
     PUBLIC,
@@ -241,7 +241,17 @@ def true_tracks(session: Session, view: View) -> TrueTracks:
     if reader(view):
         raise Illegal("The true tracks are secret until the campaign is over.")
     archive = session.archive
-    return TrueTracks(archive.tracks(), session.worded(archive.news(None, kind="near miss")), archive.retractions())
+    misses = [miss for miss in archive.news(None, kind="near miss") if not _met_after_all(session, miss)]
+    return TrueTracks(archive.tracks(), session.worded(misses), archive.retractions())
+
+
+def _met_after_all(session: Session, miss: DatedEvent) -> bool:
+    """A search can fail on the very day that an attack on her anchorage brings her to action."""
+    if not isinstance(miss.event, Passing):
+        return False
+    first, *others = miss.event.sides
+    battles = (battle for ship in first for battle in session.archive.meetings(ship) if battle.date == miss.date)
+    return any(ship in side for battle in battles for ship, _ in battle.ships for side in others)
 
 
 def known_tracks(session: Session, view: View) -> list[TrackPoint]:

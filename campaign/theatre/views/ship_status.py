@@ -46,7 +46,8 @@ def whereabouts(view: View, ship: Known) -> str:
         return ""
     if isinstance(ship, Stranger):
         return view.chart.areas[ship.area].name if ship.area else "unknown"
-    return place_of(view, view.fleets[ship.fleet])
+    # Her fleet may have sailed on without her. Her story says where she sank.
+    return "" if ship.fate == "sunk" and ship.role != "fort" else place_of(view, view.fleets[ship.fleet])
 
 
 def order_words(view: View, order: Order) -> str:

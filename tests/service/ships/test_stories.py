@@ -9,19 +9,21 @@ from campaign.rules.setup import Situation
 from campaign.service.battle import battles
 from campaign.service.club import results
 from campaign.service.home import turns
-from campaign.service.ships import captains
+from campaign.service.ships import captains, history
 from campaign.theatre.battles import engagements
 from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.battles.results import enter_for_battle
 from campaign.theatre.model.definition.deck import Choice, EventCard
-from campaign.theatre.model.events import CardEvent, Cast, Chase, FundsEvent, Pace, Prize, Raid
+from campaign.theatre.model.events import CardEvent, Cast, Chase, FundsEvent, Pace, Passing, Prize, Raid
 from campaign.theatre.model.naming import Naming
+from campaign.theatre.model.records import UMPIRE, DatedEvent
 from campaign.theatre.model.standing import score
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.turn.meetings.chase import OVERBOARD
 from campaign.theatre.views.career.words import summary
 from campaign.theatre.views.career.words.incidents import incident
 from campaign.theatre.views.career.words.obituary import obituary
+from campaign.theatre.views.ship_status import whereabouts
 from tests.helpers import content, new_save, reopen
 from tests.service.club.test_results import enter
 from tests.service.ships.test_careers import page, record
@@ -166,3 +168,31 @@ def test_a_prize_that_was_held_for_orders_is_told_once_with_her_fate():
     with session.act("bond her") as draft:
         draft.tell(FundsEvent("prize settled", ("alabama",), "azores", "bonds Ariel"), "confederacy")
     assert lines(session)[1:] == ["Azores: Her first prize: Ariel (passengers). She let the prize go on bond."]
+
+
+def fought_off_the_azores(result):
+    session = new_save("raider-short", play="Union")
+    with session.act("fight") as draft:
+        setup = engagements.line_up(draft.world, [draft.world.ships[ship] for ship in ("alabama", "kearsarge")])
+        battle = engagements.open_engagement(draft, draft.world.rules.arrange(setup, Situation("meeting")), "Azores")
+        enter_for_battle(draft, read_result(result, session.view(umpire=True)), battle)
+    return session
+
+
+def test_a_ship_of_ours_that_is_taken_is_not_mourned_as_an_enemy():
+    session = fought_off_the_azores("kea -7 struck by ala")
+    assert obituary(record(session, "kearsarge", "union"))[1] == "It was her first action."
+
+
+def test_a_sunk_ship_does_not_sail_on_with_her_fleet():
+    view = fought_off_the_azores("kea sunk by ala").view()
+    assert whereabouts(view, view.ships["kearsarge"]) == ""
+
+
+def test_ships_that_fought_that_day_did_not_miss_each_other():
+    session = fought_off_the_azores("kea -1 by ala")
+    today, later = session.view().today, session.view().date_in(1)
+    missed = Passing("missed", "azores", (("kearsarge",), ("alabama",)))
+    with session.act("search") as draft:
+        draft.written += [DatedEvent(day, missed, "near miss", UMPIRE) for day in (today, later)]
+    assert [miss.date for miss in history.true_tracks(session, session.view(umpire=True)).near_misses] == [later]

@@ -269,6 +269,8 @@ class _Reader:
         first, *others = map(self._force, passing.sides)
         there = self._where(passing.area)
         if passing.kind == "missed":
+            if all(any((ship, day) in self._in_action for ship in side) for side in passing.sides):
+                return None
             text = self._one_of(
                 "missed",
                 f"{first} passed close to {listed(others)} {there}, and neither ever knew it.",

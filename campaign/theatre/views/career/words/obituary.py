@@ -85,7 +85,9 @@ def _life(voice: Voice, end: Episode) -> Iterator[str]:
     served = (end.date - record.episodes[0].date).days
     if record.is_whole and served:
         yield f"She had served {span(served)}."
-    known = "She" if record.is_whole else "So far as we know, she"
+    # A ship of ours that is taken becomes a stranger, but we know what she did before.
+    is_known = record.is_whole or record.ship.first_side == record.view.side
+    known = "She" if is_known else "So far as we know, she"
     if totals.prizes:
         dollars = sum(prize.dollars for haul in record.of_kind(Prizes) for prize in haul.prizes)
         worth = f", worth {voice.names.prizes.money(dollars)}" if dollars else ""
@@ -96,7 +98,7 @@ def _life(voice: Voice, end: Episode) -> Iterator[str]:
         fights = several(totals.actions, "action")
         yield f"In {fights} she dealt {totals.dealt} hull and lost {record.hull_lost}{besides}."
     elif totals.actions and end.engagement:
-        yield "It was her first action." if record.is_whole else "It was the only time that we fought her."
+        yield "It was her first action." if is_known else "It was the only time that we fought her."
     if record.beaten:
         yield f"She had beaten {voice.ships(dict.fromkeys(one.ship for one in record.beaten))}."
     if escapes := sum(run.ran == "she" and run.got_clear for run in record.of_kind(Chased)):
