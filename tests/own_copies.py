@@ -16,9 +16,10 @@ GUNS = [
     f"{mounting}{number}" for number in ("", 2, 3) for mounting in ("FW", "AW", "port", "starboard", "pivot", "turret")
 ]
 WOUNDS = ("rigging", "funnel")
-USES = {"Hull": "hull", "Critical": "crippled at", "Speed": "fact, speed"} | dict.fromkeys(
-    ["engine", "steering", *GUNS, *WOUNDS], "track"
-)
+# The other game's dock leaves the last of the hull until the rest is done, so these have their places before it.
+USES = {"Hull": "hull", "Critical": "crippled at", "Speed": "fact, speed"} | {
+    title: f"track, order {place}" for place, title in enumerate(["engine", "steering", *GUNS, *WOUNDS], 1)
+}
 
 
 def _template():

@@ -13,7 +13,7 @@ from campaign.content.text import MEGABYTE, Decoded, decode, read_bytes
 from campaign.core.errors import Malformed
 from campaign.exchange.importing.card_text import read_cards
 from campaign.exchange.importing.cells import Line, Sheet, as_typed
-from campaign.exchange.importing.headings import HEADING_WITHIN, Headings
+from campaign.exchange.importing.headings import HEADING_WITHIN, NAME, Headings
 from campaign.exchange.importing.preview import ImportOptions
 
 LARGEST_FILE = 10
@@ -64,9 +64,15 @@ class RosterFile:
         separator = max(fits, key=fits.__getitem__)
         if fits[separator][0] < 2:
             cards, unread = read_cards(decoded.text, headings.rules, bool(options.side), is_known_ship)
-            if cards:
+            if cards and not _begins_with_headings(cards, headings):
                 return Contents({"": cards}, decoded, "line", unread)
         return Contents({"": list(islice(_lines(text, separator, strict=True), MOST_ROWS + 1))}, decoded)
+
+
+def _begins_with_headings(cards: Sheet, headings: Headings) -> bool:
+    """`Ship, Crew left` can be read as the card of a ship called Ship."""
+    titles, first, *_ = cards
+    return NAME.key in headings.known_in([first.cells[titles.cells.index(NAME.title)]])
 
 
 def _fit(text: str, separator: str, headings: Headings) -> tuple[int, int]:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.core.ledger import Damage, Part, Place
-from campaign.rules.shared.jutland.card import CALIBRES
 from campaign.tui.toolkit.styled_text import Line, fit, styled, width_of
 
 WIDEST = 64
+CALIBRES = {"BB": "from 9.4-inch", "PB": "from 9.4-inch", "CA": "to 10-inch", "CL": "to 6-inch", "DD": "to 4-inch"}
+"""What the class that begins a gun's label means, whatever ship carries it."""
 
 
 class Spot(NamedTuple):

@@ -53,7 +53,8 @@ def write_uses(template: CardTemplate) -> str:
 
 def _read_uses(text: str) -> dict[str, str]:
     """A heading may itself hold a colon or a semicolon."""
-    found, pieces = {}, []
+    found: dict[str, str] = {}
+    pieces: list[str] = []
     for piece in text.split("; "):
         end_of_title, colon, uses = piece.rpartition(": ")
         if colon and are_uses(uses):

@@ -15,8 +15,6 @@ from campaign.rules.shared.fleet.position import Lost
 
 Class = Literal["BB", "PB", "CA", "CL", "DD"]
 
-CALIBRES = {"BB": "from 9.4-inch", "PB": "from 9.4-inch", "CA": "to 10-inch", "CL": "to 6-inch", "DD": "to 4-inch"}
-"""The guns of each class, whatever ship carries them."""
 STEPS: dict[Class, int] = {"BB": 0, "PB": 0, "CA": 1, "CL": 2, "DD": 3}
 """How far each class of ship or gun lies below the heaviest."""
 BATTERIES = ("main", "secondary", "tertiary")

@@ -86,7 +86,8 @@ def _drawn(draft: Draft, deck: Deck, side: str) -> Dealt | None:
         return None
 
     # Every card draws a lot, so that a change in what is possible leaves the rest in the same order.
-    rng, had = generator(world.seed, "deck", world.turn, side), {one.card for one in (*hand.waiting, *hand.played)}
+    rng = generator(world.seed, "deck", world.turn, side)
+    had = {one.card for one in hand.waiting} | {one.card for one in hand.played}
     lots = {number: rng.random() for number in range(len(deck.cards))}
 
     def lot(number: int) -> float:
