@@ -1,14 +1,15 @@
 """The News tab's items. The umpire's say who had each, when, and whether it is true."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
 from campaign.service.readers import is_his, readers_of
 from campaign.service.session import Session
-from campaign.service.ships.history import Paged, audience
-from campaign.theatre.model.events import Letter
+from campaign.service.ships.history import Paged, audience, ship_history
+from campaign.theatre.battles.results import CAUSE
+from campaign.theatre.model.events import Letter, ResultTyped
 from campaign.theatre.model.records import UMPIRE, DatedEvent, News
 from campaign.theatre.model.standing.notes import EVERYONE, Readers
 from campaign.theatre.model.turn_state import Truth
@@ -31,6 +32,7 @@ class Item(NamedTuple):
     """The number of a note whose readers he may change."""
     label: Label | None = None
     """Only the umpire's news has one."""
+    result: ResultTyped | None = None
 
 
 def items(session: Session, view: View) -> Sequence[Item]:
@@ -50,7 +52,7 @@ def items(session: Session, view: View) -> Sequence[Item]:
 def _plain(session: Session, view: View, events: Sequence[DatedEvent]) -> list[Item]:
     readers = readers_of(session, [event for event in events if event.note and is_his(view, event)])
     return [
-        Item(news, readers[event.note], event.note) if event.note in readers else Item(news)
+        Item(news, readers[event.note], event.note) if event.note in readers else Item(news, result=_result(event))
         for event, news in zip(events, session.worded(events), strict=True)
     ]
 
@@ -64,9 +66,25 @@ def _labelled(session: Session, sent: Sequence[tuple[DatedEvent, Sequence[str | 
             readers.get(event.note, tuple(hearer or EVERYONE for hearer in hearers if hearer != UMPIRE)),
             event.note,
             Label(_truth(event), event.heard or event.date),
+            _result(event),
         )
         for (event, hearers), news in zip(sent, session.worded(events), strict=True)
     ]
+
+
+def _result(told: DatedEvent) -> ResultTyped | None:
+    return told.event if isinstance(told.event, ResultTyped) else None
+
+
+def figures(session: Session, view: View, item: Item) -> Iterator[str]:
+    """For each ship of a typed result, what her ledger now says of that day and place."""
+    result = item.result
+    for ship in [ship for ship in result.ships if ship in view.ships] if result else ():
+        history = ship_history(session, view, ship)
+        occasion = item.news.date, result and result.place, None
+        lines = (one for one in history.lines if (one.entry.date, one.entry.place, one.entry.engagement) == occasion)
+        if effects := [history.effect(line) for line in lines if line.effect and line.entry.cause == CAUSE]:
+            yield f"{view.names[ship]}: {', '.join(effects)}."
 
 
 def _truth(told: DatedEvent) -> Truth | None:

@@ -1,6 +1,7 @@
 """The News tab. The umpire's is labelled, and he can see it as any one player has it."""
 
 from functools import partial
+from itertools import islice
 
 from campaign.core.figures import show_date
 from campaign.core.names import counted, listed
@@ -26,6 +27,8 @@ TRUTHS: dict[Truth, str] = {
     "unknown": "It may be a rumour: the save was too old to record that.",
 }
 ROOM_FOR_A_SECOND_DATE = 110
+MOST_SHIPS_IN_DETAIL = 8
+"""As many as a result's headline names."""
 
 
 def headline(news: News) -> Span:
@@ -90,7 +93,9 @@ class NewsPage(Page):
         if not (item := self._rows.current):
             return []
         remark = wrap(self._remark(item), width) if self._remark(item) else []
-        return [*cut(wrap(item.news.text, width), max(1, height - len(remark)), width), *remark]
+        figures = islice(service.figures(self.game.session, self.game.view, item), MOST_SHIPS_IN_DETAIL)
+        text = "\n".join(filter(None, [item.news.text, " ".join(figures)]))
+        return [*cut(wrap(text, width), max(1, height - len(remark)), width), *remark]
 
     def _remark(self, item: Item) -> Line:
         label = item.label
