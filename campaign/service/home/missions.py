@@ -27,6 +27,11 @@ class Candidate(NamedTuple):
     odds: float | None
     """Its strength against that of the ships that it must beat, if there are any."""
 
+    @property
+    def is_sent(self) -> bool:
+        has, wanted = self.fleet.order, self.order
+        return (has.task, has.route[-1:]) == (wanted.task, wanted.route[-1:])
+
 
 def _own_side(session: Session, card: int) -> str:
     view = session.view()

@@ -1,5 +1,6 @@
 """The missions' page: what is on offer and in hand, on what terms, and who could be sent."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -159,8 +160,8 @@ class MissionsPage(Page):
         view, one = self.game.view, self._list.current
         keys = [Key("M", "", self.game.back), self._chart.zoom_key()]
         if isinstance(one, SupportPost):
-            sending = Key("enter o", "send a fleet", partial(support.send, self.game, one), repeats=False)
-            return [sending, *keys] if view.phase == "orders" else keys
+            sending = self._sending(partial(support.send, self.game, one), bool(one.filled_by(view)))
+            return [*sending, *keys] if view.phase == "orders" else keys
         if not one or one.is_over or view.phase != "orders":
             return keys
         if one.state == "on offer":
@@ -170,8 +171,14 @@ class MissionsPage(Page):
                 *keys,
             ]
         giving_up = [Key("d", "give up", partial(self._give_up, one), "Give this mission up")]
-        sending = Key("enter o", "send a fleet", partial(self._send, one), repeats=False)
-        return [sending, *(giving_up if view.chart_rules.offers else ()), *keys]
+        sending = self._sending(partial(self._send, one), any(c.is_sent for c in self._candidates[one.mission]))
+        return [*sending, *(giving_up if view.chart_rules.offers else ()), *keys]
+
+    def _sending(self, send: Callable[[], None], is_seen_to: bool) -> list[Key]:
+        """Once a fleet is on its way, Enter leaves, and does not ask the same again."""
+        if is_seen_to:
+            return [Key("enter", "done", self.game.back, repeats=False), Key("o", "send another", send)]
+        return [Key("enter o", "send a fleet", send, repeats=False)]
 
     def _take(self, one: Listed) -> None:
         missions.take(self.game.session, one.mission.card)
