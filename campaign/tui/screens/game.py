@@ -57,7 +57,7 @@ class GameScreen(KeyedScreen[None]):
         self._head, self._view = session.head, session.view()
         self._stacks: list[list[Page]] = [[] for _ in TABS]
         self._loaded: dict[Page, object] = {}
-        self._top_bar, self._pages = TopBar(list(TABS)), Container()
+        self._top_bar, self._pages = TopBar(list(TABS), self._choose_tab), Container()
         self._shown: Page | None = None
         self._pending_reviews: list[Engagement] = []
         self._mourning = Mourning(self)
@@ -156,6 +156,14 @@ class GameScreen(KeyedScreen[None]):
         if tab == BATTLE and self.view.engagements and not any(p.is_live for p in self._stacks[BATTLE]):
             self.open_battle(next(iter(self.view.engagements)))
         self.tab = tab
+
+    def _choose_tab(self, tab: int) -> None:
+        """Choosing the tab in sight goes back to its first page."""
+        if self.page.is_typing:
+            return
+        while tab == self.tab != BATTLE and not _is_first(self.page, tab):
+            self._drop()
+        self.go(tab)
 
     def _push(self, tab: int, page: Page) -> None:
         self.tab = tab
@@ -259,7 +267,8 @@ class GameScreen(KeyedScreen[None]):
         view = self.view
         turn = f"{view.turn}/{view.chart_rules.turns}" if view.is_charted else view.turn
         seat = view.player_name(view.viewer)
-        self._top_bar.show(self.tab, page.status() or f"{seat} · {show_date(view.today)} · turn {turn}")
+        status = page.status() or f"{seat} · {show_date(view.today)} · turn {turn}"
+        self._top_bar.show(self.tab, status, numbered=not (page.is_typing or page.takes_digits))
         return self._top_bar, *page.panels
 
     def keys(self) -> list[Key]:
@@ -273,7 +282,7 @@ class GameScreen(KeyedScreen[None]):
             Key("u", "undo", self.undo, "Undo the last action"),
             Key("U", "", self.redo, "Redo"),
             *commands.everywhere(self),
-            *(Key(str(n + 1), "", partial(self.go, n), f"Go to {name}") for n, name in enumerate(TABS)),
+            *(Key(str(n + 1), "", partial(self._choose_tab, n), f"Go to {name}") for n, name in enumerate(TABS)),
             Key("", "", launcher(self).show_menu, "Close this save and go to the menu"),
             *standard_keys(
                 self,

@@ -1,5 +1,7 @@
 """The top line: the tabs, and where the game stands."""
 
+from collections.abc import Callable
+
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.styled_text import Line, fit, styled, width_of
 
@@ -7,19 +9,23 @@ from campaign.tui.toolkit.styled_text import Line, fit, styled, width_of
 class TopBar(Panel):
     ALLOW_SELECT = False
 
-    def __init__(self, tabs: list[str]) -> None:
+    def __init__(self, tabs: list[str], choose: Callable[[int], None]) -> None:
         super().__init__()
-        self._tabs = tabs
-        self._tab, self._status = 0, ""
+        self._tabs, self._choose = tabs, choose
+        self._tab, self._status, self._numbered = 0, "", True
 
-    def show(self, tab: int, status: str) -> None:
-        self._tab, self._status = tab, status
+    def show(self, tab: int, status: str, numbered: bool) -> None:
+        """The tabs go without their numbers while a page wants those keys for itself."""
+        self._tab, self._status, self._numbered = tab, status, numbered
+
+    def _label(self, tab: int) -> Line:
+        name, number = self._tabs[tab], f"{tab + 1} " if self._numbered else ""
+        if tab == self._tab:
+            return [(f"[{number}{name}]", "accent bold")]
+        return [(f" {number}", "muted"), (f"{name} ", "")]
 
     def _labels(self) -> list[Line]:
-        return [
-            [(f"[{n} {name}]", "accent bold")] if n - 1 == self._tab else [(f" {n} ", "muted"), (f"{name} ", "")]
-            for n, name in enumerate(self._tabs, 1)
-        ]
+        return [self._label(tab) for tab in range(len(self._tabs))]
 
     def draw(self, width: int, height: int) -> list[Line]:
         tabs, saved = styled(*self._labels()), (" · saved ", "muted")
@@ -28,7 +34,7 @@ class TopBar(Panel):
         return [styled(tabs, " ", fit(self._status, width - width_of(tabs) - width_of(saved) - 1, right=True), saved)]
 
     def clicked(self, x: int, y: int, twice: bool) -> None:
-        for number, label in enumerate(self._labels(), 1):
+        for tab, label in enumerate(self._labels()):
             if (x := x - width_of(label)) < 0:
-                self.shell.press_soon(str(number))
+                self._choose(tab)
                 return

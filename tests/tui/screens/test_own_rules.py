@@ -8,6 +8,7 @@ from campaign.service import folders
 from campaign.service.battle import battles
 from campaign.service.checks import check_save
 from campaign.service.club import grid
+from campaign.service.home import turns
 from campaign.service.sequel.casting import cast
 from campaign.service.sequel.legacy import Legacy
 from campaign.service.session import Session
@@ -114,3 +115,24 @@ async def test_the_dock_says_what_it_will_restore_and_where_that_is_changed():
     async with playing(session, size=(220, 24)) as player:
         await player.press("R")
         player.sees("(3 a turn) on hull first, then crew and A turret", "clears fires at once", "press c on Home")
+
+
+async def test_a_click_on_a_tab_is_no_figure_for_the_grid():
+    async with playing(club()) as player:
+        await player.press("G")
+        player.sees("[Home] Battle  Ships  News")
+        await player.click_on("News")
+        player.sees("[4 News]")
+        await player.press("1")
+        player.sees("Nothing is marked")
+
+
+async def test_the_news_of_a_typed_result_gives_its_figures():
+    enter(session := club(), "tamar -4 crew -11 fires +3 by otto, otto -2")
+    turns.end_turn(session)
+    enter(session, "tamar -1")
+    async with playing(session) as player:
+        await player.press("4")
+        player.sees("Tamar: hull -1.")
+        await player.press_until("down", "Tamar: crew -11, fires +3, hull -4.")
+        player.sees("Graf Otto: hull -2.")

@@ -65,6 +65,7 @@ class Page(Vertical):
         self._active: Panel | None = None
         self.is_typing = False
         """A text field of its own has the keyboard, so only the page's keys work."""
+        self.takes_digits = False
 
     def compose(self) -> ComposeResult:
         """One above another, unless the page lays them out itself."""

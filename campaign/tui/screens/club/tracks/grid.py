@@ -51,7 +51,7 @@ class GridPage(Page):
     def __init__(self, game: Game, battle: int | None = None) -> None:
         """With no battle, it is of every ship that is free."""
         super().__init__(game)
-        self._number = battle
+        self._number, self.takes_digits = battle, True
         self._cells = Cells(partial(grid.row_of, game.session), self._tag)
         self._cell = Panel(self._draw_cell, id="grid-cell", classes="padded")
         self._card = Panel(self._draw_card, id="grid-card", classes="box padded")
