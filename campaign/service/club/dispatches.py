@@ -16,7 +16,7 @@ from campaign.service.club.overwriting import write_document
 from campaign.service.home.missions import candidates
 from campaign.service.session import Session
 from campaign.service.ships import history
-from campaign.theatre.model.events import Letter
+from campaign.theatre.model.events import Letter, ResultTyped
 from campaign.theatre.model.records import News
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View, view_for
@@ -87,6 +87,18 @@ def note_as_sent(session: Session) -> None:
     post.note_as_sent(session, [_mark(view, news) for view, news in fresh])
 
 
+def _news_with_no_chart(session: Session, view: View) -> list[News]:
+    """Every action, and what befell the reader's own ships."""
+    events = session.archive.news(history.audience(view), NEWS_WITH_NO_CHART)
+    ships = history.as_met_in_battle(session, view).ships
+    news = [
+        item
+        for told, item in zip(events, session.worded(events), strict=True)
+        if item.kind == "battle" or isinstance(told.event, ResultTyped) or (item.kind == "news" and item.ship in ships)
+    ]
+    return sorted(news, key=lambda item: item.date, reverse=True)
+
+
 def _editions(session: Session, view: View, lanes: Lanes | None) -> Callable[[bool], Document]:
     """The dispatch, abridged or not."""
     more = list(counter_blocks(view, counters.known_to(session, view.side)))
@@ -95,9 +107,7 @@ def _editions(session: Session, view: View, lanes: Lanes | None) -> Callable[[bo
         tidings = tidings._replace(battles=_own_battles(session, view, tidings.fresh))
         return partial(dispatch, view, tidings, prospects, lanes, more)
     given = notes.lately_given(session, view)[:MOST_NEWS]
-    latest, view = history.latest_news(session, view, NEWS_WITH_NO_CHART), history.as_met_in_battle(session, view)
-    news = [item for item in latest if item.kind == "battle" or (item.kind == "news" and item.ship in view.ships)]
-    news.sort(key=lambda item: item.date, reverse=True)
+    news, view = _news_with_no_chart(session, view), history.as_met_in_battle(session, view)
     tidings = Tidings((), [*given, *(item for item in news if item not in given)], ())
     return partial(dispatch, view, tidings, prospects, None, more)
 

@@ -15,6 +15,8 @@ from campaign.theatre.model.world import World
 from campaign.theatre.roster.editing import require_free
 from campaign.theatre.roster.refits import card_changes
 
+IMPORTED = "imported from a roster"
+
 
 class Setting(NamedTuple):
     """What she is to have left of each part that is named, and her fate if that is given."""
@@ -85,11 +87,15 @@ def differences(world: World, old: Ship, new: Ship) -> list[str]:
     words = card_changes(rules, old.card, new.card)
     named = world.wound_rules.harms(rules.parts(new.card)) if world.wound_rules else {}
     named = {part: harm for part, harm in named.items() if harm.wound.key != "guns"}
+    sizes = {part.name: part.size for part in rules.parts(old.card)}
     for part in [part for part in rules.parts(new.card) if part.name not in named]:
         before, after = (part.size - ship.damage.get(part.name, 0) for ship in (old, new))
         if part.column:
             was, now = (part.reading(ship.damage.get(part.name, 0)) for ship in (old, new))
-            words += [f"{part.spoken} {was} -> {now}"] if was != now else []
+            if (size := sizes.get(part.name, part.size)) == part.size:
+                words += [f"{part.spoken} {was} -> {now}"] if was != now else []
+            elif was != now:
+                words.append(f"{part.spoken} left {was + size - part.size} -> {now}")
         elif before != after and (part.size > 1 or part.kind in ("hull", "guns")):
             words.append(f"{part.name} {before} -> {after}")
         elif before != after:

@@ -19,7 +19,7 @@ from campaign.theatre.views.chronicle.clash_prose.paragraph import paragraph
 from campaign.theatre.views.chronicle.clashes import clashes
 from tests.exchange.documents.test_export import exported
 from tests.helpers import new_save
-from tests.rules.games.own.clubs import club
+from tests.rules.games.own.clubs import bring_in, club
 from tests.service.club.test_results import enter
 from tests.tui.driver import playing
 
@@ -128,3 +128,24 @@ def test_a_station_is_its_captors_only_from_the_day_that_it_fell(cli):
     assert next(stations.fall_of(past, day, fall, [])) == (
         "Westwatch, a station of Britain off the West Coast, fell to Germany."
     )
+
+
+def test_a_sheet_imported_on_the_day_of_a_battle_is_no_part_of_it(cli):
+    enter(session := club(), "tamar -5 by otto")
+    preview = bring_in(session, "Ship,Hull,Hull left\nHMS Tamar,14,5\n")
+    assert preview.updated == ["HMS Tamar: hull 12 -> 14, hull left 7 -> 5"]
+    (clash,) = clashes(write_up.past_of(session, session.view()))
+    tamar = next(party for party in clash.parties if party.id == "tamar")
+    assert (tamar.before, tamar.after) == ({}, {HULL: 5})
+
+
+def test_fires_that_clear_do_not_make_her_wounds_older_than_the_battle(cli):
+    enter(session := club(Fires="count, clears"), "tamar -5 a turret -1 crew -9 fires +2 by otto")
+    (clash,) = clashes(write_up.past_of(session, session.view()))
+    assert [party.before for party in clash.parties] == [{}, {}]
+
+
+def test_a_dispatch_with_no_chart_tells_of_typed_results(cli):
+    enter(club(), "tamar -5 by otto, otto -1, note the admiral was drunk")
+    text = exported(cli, "dispatch", "--side", "Amber", to="out.txt")
+    assert ("Table result for Tamar and Graf Otto" in text, "drunk" in text) == (True, False)

@@ -10,6 +10,8 @@ from campaign.core.names import id_stem
 from campaign.rules.battle import Standing
 from campaign.theatre.model.digests import Meeting, Occasion, Toll, occasion
 from campaign.theatre.model.events import ResultTyped
+from campaign.theatre.roster.columns import FROM_HER_CARD
+from campaign.theatre.roster.condition import IMPORTED
 from campaign.theatre.turn.mission_kinds.registry import SET_PIECES
 from campaign.theatre.views.career.episodes import Action, Beaten, Ending
 from campaign.theatre.views.career.sources import Sources
@@ -92,6 +94,8 @@ def _typed(
     enemies = [other for other in sides if sides[other] in foes]
     friends = [other for other in sides if other not in enemies and sources.view.are_allied(hers, sides[other])]
     rest = [other for other in sides if other not in enemies and other not in friends]
+    # A sheet may be imported on the day of a battle, and is no part of it.
+    lines = [line for line in lines if line.entry.attacker or line.entry.cause not in (IMPORTED, FROM_HER_CARD)]
     action = Action(date=day, place=place, lines=lines, enemies=enemies, consorts=friends, others=rest)
     _count(action, ship, tolls, {})
     return action

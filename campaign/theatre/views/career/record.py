@@ -74,6 +74,14 @@ class ServiceRecord:
     def condition_after(self, entered: int) -> Condition:
         return self.history.lines[entered - 1].after if entered else Condition(self.ship.first_side)
 
+    def began(self, episode: Episode) -> int:
+        """How many lines her ledger had before it. Its own need not be the last before `entered`."""
+        return self._places[id(episode.lines[0])] if episode.lines else episode.entered
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {id(line): number for number, line in enumerate(self.history.lines)}
+
     def card_after(self, entered: int) -> Card:
         later = next((refit for number, refit in self._refits if number >= entered), None)
         return Card(self.view.rules.recall_card(later.old_card)) if later else self.ship.card

@@ -69,7 +69,7 @@ class Timeline:
         yield self._step(0, 0)
         for episode in record.episodes:
             # A spell in dock mends her turn by turn.
-            for entered, line in enumerate(episode.lines, episode.entered - len(episode.lines) + 1):
+            for entered, line in enumerate(episode.lines, record.began(episode) + 1):
                 if episode.since and line.entry.date < episode.date:
                     yield self._step(self.at(line.entry.date) + self._turn / self._days / 2, entered)
             if id(episode) in self._points or episode.kind == "refitted" or self._is_gazetted(episode):

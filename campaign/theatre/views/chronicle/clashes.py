@@ -113,7 +113,7 @@ def _side_in(past: Past, action: Action | None, ship: str) -> str:
     if not action:
         return ""
     record = past.records[ship]
-    return record.condition_after(max(0, action.entered - len(action.lines))).side
+    return record.condition_after(record.began(action)).side
 
 
 def _title(clash: Clash) -> str:
@@ -158,7 +158,7 @@ def _in_camps(parties: Sequence[Party]) -> list[Party]:
 
 
 def _party(record: ServiceRecord, action: Action) -> Party:
-    before, after = (record.condition_after(action.entered - back) for back in (len(action.lines), 0))
+    before, after = map(record.condition_after, (record.began(action), action.entered))
     return Party(
         id=record.ship.id,
         name=record.view.names[record.ship.id],

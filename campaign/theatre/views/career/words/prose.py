@@ -253,9 +253,7 @@ def _refitted(voice: Voice, refit: episodes.Refitted) -> str:
     if refit.fittings:
         return f"Was given {listed(refit.fittings)}."
     rules, record = voice.view.rules, voice.record
-    old, new = (
-        rules.write_card(record.card_after(entered)) for entered in (refit.entered - len(refit.lines), refit.entered)
-    )
+    old, new = (rules.write_card(record.card_after(entered)) for entered in (record.began(refit), refit.entered))
     changes = [
         f"{c.title.lower()} from {old[c.key] or 'none'} to {new[c.key] or 'none'}"
         for c in rules.columns
