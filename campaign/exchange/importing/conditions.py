@@ -41,6 +41,7 @@ def read_condition(cells: Mapping[str, str], known: Public, card: Card | None) -
     parts = {part.name: part.size for part in rules.parts(card)} if card else {}
     harms = known.wound_rules.harms(rules.parts(card)) if card and known.wound_rules else {}
     wanted: dict[str, int] = {}
+    tells_of_today = any(key in ("save", "left") or key.startswith(LEFT_OF) for key in cells)
 
     def damage(text: str) -> dict[str, int]:
         if text.lower() in rules.hull_words:
@@ -50,9 +51,9 @@ def read_condition(cells: Mapping[str, str], known: Public, card: Card | None) -
         return _read_damage(text, parts, harms) if parts else {}
 
     def count(text: str, part: Part) -> dict[str, int]:
-        """A nought is where every count starts, and says nothing of today except in an export."""
+        """A nought is where every count starts, and says nothing of today unless the rest of the row does."""
         number = 0 if text.lower() in NOTHING else read_number(text, part.label, 0, part.size)
-        return {part.name: part.size - number} if number or "save" in cells else {}
+        return {part.name: part.size - number} if number or tells_of_today else {}
 
     def left_of(text: str, part: str = HULL) -> dict[str, int]:
         left = read_number(text, "Hull left" if part == HULL else "What is left", 0, 10**6)

@@ -27,7 +27,7 @@ from campaign.theatre.model.standing.wounds import carried
 from campaign.theatre.model.world import World
 from campaign.theatre.roster import editing
 from campaign.theatre.roster.columns import Ledgers, change_columns
-from campaign.theatre.roster.condition import Setting, differences, set_condition
+from campaign.theatre.roster.condition import IMPORTED, Setting, differences, set_condition
 
 BETWEEN_NOTES = "\n\n"
 # What a spreadsheet makes of 2/3: 02-Mar, Mar-02, 02/03/2026, 2026-03-02, ½, 0.67 or the day's serial number.
@@ -162,10 +162,18 @@ class RosterReader:
         else:
             ship = editing.add_ship(self.draft, fleet.id, name, card, captain)
         self._set_condition(ship, setting, docked)
+        self._query_noughts(row, self.draft.world.ships[ship.id])
         for note in notes:
             write_note(self.draft, note, self._notes_for, ship=ship.id)
         self._preview.new_notes += len(notes)
         self._report(old, self.draft.world.ships[ship.id], bool(notes))
+
+    def _query_noughts(self, row: Row, ship: Ship) -> None:
+        for part in [part for part in self._rules.parts(ship.card) if part.counts_up] if ship.damage else ():
+            if row.cells.get(part.column) == "0" and (count := ship.damage.get(part.name)):
+                told = f"{ship.name} keeps her {part.spoken} at {count}, since a 0 may be from an old sheet."
+                remedy = f"To clear it, type the result: {ship.name} {part.word} =0."
+                self._preview.doubts.add(row.place, f"{told} {remedy}", value=ship.name, kind="nought")
 
     def _require_single(self, row: Row, name: str, old: Ship | None) -> None:
         twin = old.id if old else (plain(row.cells.get("side", "")), identity(name), row.cells.get("id"))
@@ -180,7 +188,7 @@ class RosterReader:
         return [part for part in parts if part and " ".join(part.split()) not in known]
 
     def _set_condition(self, ship: Ship, setting: Setting, docked: bool | None) -> None:
-        pattern = Entry(ship.id, self._before.state.date, "", 0, "imported from a roster")
+        pattern = Entry(ship.id, self._before.state.date, "", 0, IMPORTED)
         set_condition(self.draft, ship.id, setting, pattern)
         ship = self.draft.world.ships[ship.id]
         if docked is not None and not self._before.is_charted:
@@ -228,7 +236,9 @@ class RosterReader:
                 *(wounds if world.wound_rules else ()),
                 state,
             ]
-            card = [*rules.particulars(ship.card, {}), *rules.batteries(ship.card, {})]
+            # The other rules' damage has been told as wounds.
+            lost = ship.damage if rules.template else {}
+            card = [*rules.particulars(ship.card, {}), *rules.batteries(ship.card, lost)]
             self._preview.added.append(f"{ship.name}: {', '.join(filter(None, details))} · {', '.join(card)}")
             self._preview.new_by_side[side] += 1
         elif changes := differences(world, old, ship) + (["a new note"] if noted else []):

@@ -177,6 +177,8 @@ def _warnings(session: Session, past: _Past, result: TypedResult) -> Iterator[st
         yield f"This moves the date on from {show_date(world.state.date)} to {show_date(day)}, and mends nothing."
     for one in result.ships:
         ship = past.ship_on(one.ship, day)
+        if ship.docked and not result.day and (one.attacker or any(sign == "-" for sign, _ in one.changes.values())):
+            yield f"{ship.name} is in dock, and stays there."
         if one.captain:
             yield f"Captain {ship.captain} is {one.captain}."
         if one.attacker and one.seconds:
@@ -281,10 +283,21 @@ def propose_correction(
         pending.draft.tell(f"The umpire corrects an entry of {show_date(old.date)} for {ship.name}", UMPIRE, ship_id)
     proposal = _propose(session, past, pending, [ship_id])
     proposal.conflicts.extend(_too_early(session, [ship_id], day if day != old.date else None))
-    correct_sightings(pending.draft, ship_id, past.lines(ship_id), pending.draft.refold(ship_id, *past.ledger(ship_id)))
+    was, now = past.lines(ship_id), pending.draft.refold(ship_id, *past.ledger(ship_id))
+    correct_sightings(pending.draft, ship_id, was, now)
+    if (spare := _idle_repairs(now) - _idle_repairs(was)) > 0 and old.change < 0 and now[-1].after.damage:
+        proposal.changes.append(
+            f"{counted(spare, 'point')} of her later repairs would have had nothing to mend."
+            " To use that on other damage, type a result with a + for it."
+        )
     if old.engagement and (battle := session.archive.engagement(old.engagement)):
         proposal.changes.append(f"The verdict of {battle.title} stands, unless you correct that too.")
     return proposal
+
+
+def _idle_repairs(lines: Sequence[Line]) -> int:
+    repairs = (line for line in lines if line.entry.change > 0 and line.entry.cause != CLEARED)
+    return sum(line.entry.change - line.effect for line in repairs if line.after.fate != "sunk")
 
 
 def _cause_for(world: World, old: Entry, wound: str) -> str:

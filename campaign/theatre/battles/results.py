@@ -122,7 +122,10 @@ def enter_alone(
             f"{show_date(day)} is still to come: it is {show_date(world.state.date)}.", "Move the date on first."
         )
     if result.winner is not None:
-        raise Illegal("No battle is waiting for these ships, so there is no winner to name.")
+        raise Illegal(
+            "No battle is waiting for these ships, so there is no winner to name.",
+            "To record who won, put note before it, at the end.",
+        )
     number = notes.write(draft, result.note, readers, day=day)
     pattern = Entry("", day, "", 0, CAUSE, result.place, note=result.note, note_number=number)
     _strike_down_captains(draft, result, day, result.place)

@@ -7,8 +7,9 @@ from campaign.rules.ruleset import has_battles
 from campaign.rules.setup import Situation
 from campaign.service import folders
 from campaign.service.club import results
+from campaign.service.home import turns
 from campaign.service.session import Session
-from campaign.service.ships import history
+from campaign.service.ships import history, roster
 from campaign.theatre.battles import engagements
 from campaign.theatre.battles.result_text import read_result
 from campaign.theatre.battles.results import enter_for_battle
@@ -17,6 +18,8 @@ from campaign.theatre.turn.intelligence import sight
 from tests.exchange.documents.test_export import exported
 from tests.exchange.documents.test_write_up import released
 from tests.helpers import also_under_own, new_save, reopen, save_where
+from tests.service.club.test_results import enter
+from tests.service.ships.test_open_campaign import notebook
 
 
 def correct(session, ship, change, which=0):
@@ -97,3 +100,17 @@ def test_a_gale_that_is_corrected_is_marked_in_the_news_of_its_own_side_alone():
 
 def test_a_correction_made_under_the_release_shows_in_its_news():
     assert "Alabama and Kearsarge, Cherbourg: a draw, Kearsarge -2, Alabama -1 (corrected)" in news(released("battle"))
+
+
+@also_under_own
+def test_it_says_when_later_repairs_are_left_with_nothing_to_mend():
+    session = notebook("Kearsarge")
+    enter(session, "kearsarge -6")
+    roster.dock(session, "kearsarge")
+    typed = read_result("kearsarge -1", session.view())
+    assert results.propose_result(session, typed).warnings == ["Kearsarge is in dock, and stays there."]
+    turns.wait(session)
+    enter(session, "kearsarge engine -1")
+    hit, *_ = session.archive.ledger("kearsarge")
+    changes = results.propose_correction(session, "kearsarge", hit.id, -2).changes
+    assert "4 points of her later repairs would have had nothing to mend." in changes[-1]

@@ -201,3 +201,18 @@ def test_every_awkward_heading_can_come_from_a_sheet():
     headings = [title for title in AWKWARD if title not in ("Side", "Id", "Hull left", "Save id", "#N/A")]
     csv.writer(sheet := io.StringIO()).writerows([["Side", "Ship", *headings], ["A", "Ibis", *[3] * len(headings)]])
     assert uses(club(sheet.getvalue())) == dict.fromkeys(headings, "track") | {"hull": "hull"}
+
+
+def test_a_nought_clears_a_count_only_in_a_sheet_that_says_what_is_left():
+    enter(session := club(), "tamar -4 fires +3")
+    assert (
+        "HMS Tamar keeps her fires at 3" in bring_in(session, "Ship,Hull,Fires,Crew\nHMS Tamar,12,0,26\n").warnings[0]
+    )
+    assert lost(session, "tamar") == {"hull": 4, "fires": 3}
+    assert not bring_in(session, "Ship,Hull left,Fires\nHMS Tamar,8,0\n").warnings
+    assert lost(session, "tamar") == {"hull": 4}
+
+
+def test_a_new_ship_is_previewed_with_what_she_has_left():
+    (added,) = bring_in(club(), "Side,Ship,Hull,Crew,Crew left\nGrey,Ibis,9,33,30\n").added
+    assert "Crew 30" in added

@@ -109,7 +109,8 @@ class GridPage(Page):
             [] if part.counts_up else styled(gauge(part.size - lost, part.size, critical, max(0, row.harm(part))), " ")
         )
         crippled = f"  {self.game.view.rules.critical_word}" if 0 < part.size - lost <= critical else ""
-        typed = styled(("   typing ", "muted"), (f"{self._cells.typed}_", "accent bold")) if self._cells.typed else []
+        typing = ("   typing ", "muted"), (f"{self._cells.typed}_", "accent bold"), (", until Enter", "muted")
+        typed = styled(*typing) if self._cells.typed else []
         figures = styled(self._tag(row), (f", {part.spoken}  ", "bold"), bar, part.state(lost), (crippled, "bad bold"))
         return [fit(styled(figures, typed), width), fit((HOW[part.counts_up], "muted"), width)]
 
