@@ -105,7 +105,8 @@ def whereabouts(view: View, reads_the_enemy: bool = False) -> list[tuple[Known, 
     """Each enemy warship, with her chance of being in each area at the end of this turn."""
     anywhere, moves = _purposeful(view) if reads_the_enemy else _drifting(view)
     latest = _latest_believed(view)
-    patrols = (fleet for fleet in view.fleets.values() if fleet.order.task == "patrol" and not fleet.order.route)
+    arrived = (fleet for fleet in view.fleets.values() if not fleet.order.route)
+    patrols = (fleet for fleet in arrived if fleet.order.task in ("patrol", "cruise"))
     searched = {fleet.area for fleet in patrols if reads_the_enemy}
     found = []
     for ship in enemy_warships(view):

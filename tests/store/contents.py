@@ -101,7 +101,7 @@ ADDED_SINCE_FORMAT_1 = {
     ("half_months",): {"contact": None, "captains": None},
     ("captain", "role", "-id"): {"trait": "", "invented": False},
     ("prize_names",): {"funds": None, "neutrals": None, "prizes": None},
-    ("coal_drawn",): {"funds": 0, "goodwill": {}, "holdings": plain(Holdings())},
+    ("coal_drawn",): {"losses_heard_of": {}, "funds": 0, "goodwill": {}, "holdings": plain(Holdings())},
     ("dock_rate", "seat"): {"template": None},
     ("first_side", "prize_crew"): {"marks": None},
     ("prize_crew",): {"policy": "burn", "prisoners": 0, "stripping": 0, "refits": [], "known_as": {}},

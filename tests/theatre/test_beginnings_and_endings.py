@@ -10,13 +10,15 @@ from campaign.service import folders
 from campaign.service.content import library
 from campaign.service.home import turns
 from campaign.service.menu import new_game
+from campaign.theatre.model.events import Raid
+from campaign.theatre.model.records import DatedEvent
 from campaign.theatre.model.standing import score
 from campaign.theatre.model.standing.aims import aim_of
 from campaign.theatre.model.view import view_for
 from campaign.theatre.turn import sequence
 from campaign.theatre.views.ending import aim_progress, judgement
 from tests.helpers import also_under_own, content, new_save, reopen
-from tests.theatre.worlds import Game
+from tests.theatre.worlds import Game, PlainGame
 
 NORTH, SOUTH = "union", "confederacy"
 
@@ -131,9 +133,41 @@ def test_nothing_in_a_view_depends_on_the_enemys_aim():
     assert aim_of(one.view(NORTH), SOUTH).title == "Keep Alabama at sea"
 
 
-def test_a_guard_is_not_told_what_the_enemy_has_taken():
+def test_a_guard_counts_only_the_prizes_that_he_has_heard_of():
     game = with_state(with_state(Game(), NORTH, aim="Calm the underwriters"), SOUTH, prizes={"grand-banks": 13})
-    assert aim_progress(game.view(NORTH), aim_of(game.view(NORTH), NORTH)) == "judged at the end"
+    assert aim_progress(game.view(NORTH), aim_of(game.view(NORTH), NORTH)) == "0 known lost"
+    game.place("alabama", "grand-banks").order("alabama", "raid").turn(raid=6).order("alabama", "hold").turn(3)
+    taken = game.world.side_states[SOUTH].prizes["grand-banks"] - 13
+    assert taken == game.world.chart.areas["grand-banks"].trade
+    assert aim_progress(game.view(NORTH), aim_of(game.view(NORTH), NORTH)) == f"{taken} known lost"
+
+
+def test_points_won_in_secret_come_out_every_sixth_turn_and_last_in_the_turn_before_the_end():
+    game, heard = Game("raider-short"), {}
+    for _ in range(14):
+        with_state(game, SOUTH, points=game.world.side_states[SOUTH].points + 1).turn()
+        heard[game.world.turn] = game.world.side_states[NORTH].points_heard_of.get(SOUTH, 0)
+    # It has 16 turns, so the reckonings are in turns 3, 9 and 15.
+    assert [heard[turn] for turn in (2, 3, 8, 9, 14, 15)] == [0, 2, 2, 8, 8, 14]
+    assert "The newspapers' reckoning gives Confederacy 6 points more than we knew of" in game.news(NORTH)
+    assert not any("reckoning" in line for line in game.news(SOUTH))
+
+
+def test_a_reckoning_does_not_hurry_the_news_of_a_prize():
+    game = Game("raider-short").turn().order("alabama", "raid").turn(raid=6)
+    coming = sum(one.points for one in game.world.turn_state.post if one.side == NORTH)
+    assert coming == game.world.side_states[SOUTH].points > 0
+    assert not game.world.side_states[NORTH].points_heard_of
+
+
+def test_no_ship_is_burnt_twice():
+    game = PlainGame().place("alabama", "equator")
+    names = []
+    for taken in (50, 50 + len(game.world.chart_rules.prize_names)):
+        with_state(game, SOUTH, prizes={"equator": taken}, alarms={}).order("alabama", "raid").turn(raid=6)
+        *_, raid = (n.event for n in game.draft.written if isinstance(n, DatedEvent) and isinstance(n.event, Raid))
+        names.append(raid.prizes[0].name)
+    assert names[1] == f"{names[0]} II"
 
 
 @pytest.mark.parametrize(("lead", "grade"), [(14, "narrow"), (15, "clear"), (49, "clear"), (50, "decisive")])

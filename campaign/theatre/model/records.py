@@ -145,6 +145,8 @@ class SideState:
     conceded: bool = False
     points_heard_of: Mapping[str, int] = field(default_factory=dict)
     """Each other side's, as far as the news has told."""
+    losses_heard_of: Mapping[str, int] = field(default_factory=dict)
+    """Its merchant ships that have been taken in each area, likewise."""
     ready: bool = False
     """Its orders for this turn are in."""
     sightings: Mapping[str, Sighting] = field(default_factory=dict)

@@ -1,14 +1,16 @@
-"""Orders that last so many turns, and going on from one that is done to the one that follows it."""
+"""Orders that last so many turns, going on from one that is done to the next, and breaking off to coal."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from campaign.core.errors import Illegal
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.model.view import view_for
+from campaign.theatre.model.view import View, view_for
 from campaign.theatre.turn import orders
-from campaign.theatre.turn.order_kinds.registry import NO_TASK, kind_of
+from campaign.theatre.turn.order_kinds.base import LOW_COAL
+from campaign.theatre.turn.order_kinds.registry import NO_TASK, kind_of, task_in_hand
 
 
 def count_the_turn(draft: Draft) -> None:
@@ -32,6 +34,31 @@ def follow_on(draft: Draft) -> None:
                 _give_up(draft, fleet, reader, refusal)
             else:
                 draft.put(replace(fleet, order=following))
+
+
+def send_for_coal(draft: Draft) -> None:
+    """As a turn begins. A fleet that can find none within its reach is left to ask for orders."""
+    world = draft.world
+    for fleet in [fleet for fleet in world.fleets.values() if task_in_hand(fleet).coals_herself]:
+        view = view_for(draft.world, world.commander_of(fleet))
+        if errand := _coaling_trip(view, fleet):
+            draft.put(replace(fleet, order=errand))
+
+
+def _coaling_trip(view: View, fleet: Fleet) -> Order | None:
+    """To the nearest harbour that has enough, the best kind first, and back to the order that it has."""
+    thirsty = [ship for ship in view.squadrons.get(fleet.id, ()) if ship.coal <= LOW_COAL < ship.bunker]
+    for area, route in view.routes(fleet).items() if thirsty else ():
+        for harbour in sorted(view.chart.harbours_in(area), key=lambda one: orders.BEST_HARBOURS.index(one.kind)):
+            offers = (view.coal_on_offer(ship, harbour, max(0, len(route) - 1)) for ship in thirsty)
+            if view.may_enter(fleet.side, harbour) and min(offers) > LOW_COAL:
+                out = Order("put in", route, harbour.id)
+                with suppress(Illegal):
+                    back = orders.order_to(view, orders.after(fleet, [out]), fleet.area, fleet.order.task)
+                    trip = replace(out, then=replace(fleet.order, route=back.route, steam=False))
+                    if not orders.judge(view, fleet, trip).warnings:
+                        return trip
+    return None
 
 
 def _give_up(draft: Draft, fleet: Fleet, reader: str, refusal: Illegal) -> None:

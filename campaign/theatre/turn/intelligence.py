@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from campaign.core.dice import generator
 from campaign.core.ledger import HULL
+from campaign.core.names import counted
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.definition.chart_rules import SAILING
 from campaign.theatre.model.draft import Draft
-from campaign.theatre.model.events import Reported, ShipEvent
+from campaign.theatre.model.events import RaidReport, Reported, ShipEvent
 from campaign.theatre.model.records import DatedEvent, Ship
 from campaign.theatre.model.turn_state import Dispatch, Report, Sighting, Truth
 from campaign.theatre.model.world import World
 
 REPORTS_LAST = 8
 """Turns for which a report stays on the chart."""
+RECKONING_EVERY = 6
 
 
 def report_of(draft: Draft, area: str, ships: Iterable[Ship] = (), harbour: str | None = None) -> Report:
@@ -136,11 +139,36 @@ def deliver(draft: Draft) -> None:
         if dispatch.report.area:
             _file(draft, dispatch.side, dispatch.report)
         if dispatch.side in world.side_states:
-            draft.put(draft.world.side_states[dispatch.side].hearing_of(dispatch.about, dispatch.points))
+            _enter_in_the_books(draft, dispatch)
         if dispatch.event:
             told = DatedEvent(dispatch.report.date, dispatch.event, truth=dispatch.truth, heard=world.state.date)
             draft.written.append(replace(told, side=dispatch.side, repeated=told in said))
             said.add(told)
+
+
+def _enter_in_the_books(draft: Draft, dispatch: Dispatch) -> None:
+    state, raid = draft.world.side_states[dispatch.side].hearing_of(dispatch.about, dispatch.points), dispatch.event
+    if isinstance(raid, RaidReport) and draft.world.are_hostile(state.id, dispatch.about):
+        lost = state.losses_heard_of.get(raid.area, 0) + len(raid.prizes)
+        state = replace(state, losses_heard_of={**state.losses_heard_of, raid.area: lost})
+    draft.put(state)
+
+
+def reckon_up(draft: Draft) -> None:
+    """What cards have won or lost comes out now and then, in one sum that betrays none of them.
+
+    The last reckoning is in the turn before the last, so that a player knows what he needs.
+    """
+    world = draft.world
+    if not world.chart_rules.deck or (world.chart_rules.turns - world.turn) % RECKONING_EVERY != 1:
+        return
+    for reader, other in permutations(world.side_states, 2):
+        state, post = draft.world.side_states[reader], world.turn_state.post
+        on_the_way = sum(one.points for one in post if (one.side, one.about) == (reader, other))
+        if news := world.side_states[other].points - on_the_way - state.points_heard_of.get(other, 0):
+            draft.put(state.hearing_of(other, news))
+            more = f"{counted(abs(news), 'point')} {'more' if news > 0 else 'fewer'}"
+            draft.tell(f"The newspapers' reckoning gives {world.sides[other].name} {more} than we knew of", reader)
 
 
 def _rumour(draft: Draft, player: str) -> Dispatch | None:

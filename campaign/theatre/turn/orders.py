@@ -18,6 +18,7 @@ from campaign.theatre.turn.order_kinds.registry import NO_TASK, OFFERED, kind_of
 
 MOST_STEPS = 6
 MOST_TURNS = 99
+BEST_HARBOURS = ("yard", "station", "port", "anchorage")
 
 
 class Passage(NamedTuple):
@@ -139,10 +140,10 @@ def _warnings(view: View, fleet: Fleet, order: Order, turns: int) -> list[str]:
 
 def nearest_harbour(view: View, fleet: Fleet) -> Order:
     """An order to put in at the nearest harbour open to it, the best kind first. No order, if there is none."""
-    chart, ranking = view.chart, ("yard", "station", "port", "anchorage")
+    chart = view.chart
     for area, route in view.routes(fleet).items():
         if open_to_it := [harbour for harbour in chart.harbours_in(area) if view.may_enter(fleet.side, harbour)]:
-            return Order("put in", route, min(open_to_it, key=lambda harbour: ranking.index(harbour.kind)).id)
+            return Order("put in", route, min(open_to_it, key=lambda harbour: BEST_HARBOURS.index(harbour.kind)).id)
     return Order()
 
 

@@ -120,7 +120,9 @@ def _close_turn(draft: Draft) -> None:
     for player in draft.world.player_ids:
         draft.put(replace(draft.world.state_of(player), ready=False))
     intelligence.deliver(draft)
+    intelligence.reckon_up(draft)
     chains.follow_on(draft)
+    chains.send_for_coal(draft)
     _begin_turn(draft)
 
 

@@ -55,6 +55,9 @@ def aim_progress(view: View, aim: Aim) -> str:
     tally = "" if prizes is None else f"{prizes} of {aim.prizes} taken" if aim.kind == "raid" else f"{prizes} lost"
     if view.phase == "over":
         return ", ".join(filter(None, [tally, f"done: +{aim.points}" if met else "not done"]))
+    if prizes is None and aim.kind == "guard" and view.side in view.side_states:
+        heard = view.side_states[view.side].losses_heard_of
+        return f"{sum(heard.get(area, 0) for area in aim.places)} known lost"
     return tally or ("judged at the end" if met is None else "so far, so good" if met else "not yet")
 
 

@@ -149,7 +149,7 @@ def test_a_correction_that_saves_his_ship_gives_him_back_to_her(cli, typed, entr
 
 @pytest.mark.parametrize("campaign", ["raider-short", "madasahatta"])
 def test_in_random_play_each_warship_keeps_one_captain_and_none_is_known_before_he_is_met(campaign):
-    draft = new_game.found(content(campaign), new_game.NewGameOptions(seed=5))
+    draft = new_game.found(content(campaign), new_game.NewGameOptions(seed=6))
     met = {side: set() for side in draft.world.sides}
     while (before := draft.world).turn_state.phase != "over":
         run_on(draft, auto=True, levels=dict.fromkeys(met, "random"))

@@ -8,6 +8,7 @@ from campaign.core.errors import Illegal
 from campaign.play.if_met import meet_as_ordered
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.turn import orders
+from campaign.theatre.views.alerts import alert_for
 from campaign.theatre.views.ship_status import state_of
 from tests.theatre.worlds import PlainGame
 
@@ -94,3 +95,21 @@ def meeting(**standing):
 )
 def test_if_met_answers_a_contact_when_all_of_a_sides_fleets_agree(standing, stances):
     assert meeting(**standing) == stances
+
+
+def test_a_cruiser_goes_for_coal_and_comes_back_without_asking():
+    game = PlainGame("madasahatta").place("bussard", "reef-passage", coal=3).order("bussard", "cruise")
+    # A patrol burns 1 in every even turn, which leaves her 2 as the third begins.
+    assert doings(game, "bussard", 4) == [
+        ("reef-passage", "cruise"),
+        ("reef-passage", "put in"),
+        ("turtle-cay", "cruise"),
+        ("reef-passage", "cruise"),
+    ]
+    assert game["bussard"].coal > 3
+
+
+def test_a_cruiser_with_no_coal_in_reach_asks_for_orders():
+    game = PlainGame("madasahatta").place("bussard", "surrey-roads", coal=1, sails=False)
+    game.order("bussard", "cruise").turn()
+    assert alert_for(game.view("germany"), game.fleet("bussard")).text == "Bussard has only 1 coal"

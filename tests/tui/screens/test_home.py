@@ -5,6 +5,8 @@ from campaign.core.ledger import WOUND, Entry
 from campaign.service.home import turns
 from campaign.theatre.model.definition.captain import TRAITS
 from campaign.theatre.model.turn_state import Contact, Order
+from campaign.theatre.turn import sequence
+from campaign.theatre.turn.meetings import contacts
 from tests.helpers import also_under_own, content, new_save
 from tests.tui.driver import playing
 
@@ -18,6 +20,8 @@ async def test_orders_are_given_on_the_chart_with_the_cost_shown_first():
         await player.press("enter")
         player.sees("Sail 2 turns · 0 coal · there 16 Sep", "by Equator")
         await player.press("v", "tab")
+        player.sees("▸Cruise", "go for coal")
+        await player.press("tab")
         player.sees("Steam 1 turn · 1 coal", "▸Put in at Bahia", "internment")
         await player.press("up")
         player.sees("─ Equator ─")
@@ -146,6 +150,18 @@ async def test_a_contact_shows_the_odds_of_each_choice_and_names_what_shifts_the
         assert "Winslow" not in player.screen
         await player.press("g")
     assert sum(session.world.ships["alabama"].damage.values()) == 2
+
+
+async def test_a_raider_who_only_gets_away_has_not_won_a_victory():
+    session = in_contact()
+    with session.act("lose the chase") as draft:
+        draft.roll = lambda purpose, subject, detail="": 3
+        for side, stance in (("union", "fight"), ("confederacy", "run")):
+            contacts.choose(draft, side, "azores", stance)
+        sequence.proceed(draft)
+    async with playing(session) as player:
+        await player.press("f")
+        player.sees("An escape.", "Alabama got away")
 
 
 async def test_the_hunter_is_not_shown_a_wound_or_a_captain_that_he_has_not_seen():

@@ -42,7 +42,8 @@ def _allow_more_sides() -> None:
     """What was said of "the enemy" now names a side."""
     connection = op.get_bind()
     op.add_column("side", sa.Column("at_peace_with", sa.String(), nullable=False, server_default="[]"))
-    op.add_column("staff", sa.Column("points_heard_of", sa.String(), nullable=False, server_default="{}"))
+    for name in ("points_heard_of", "losses_heard_of"):
+        op.add_column("staff", sa.Column(name, sa.String(), nullable=False, server_default="{}"))
     enemy = "(SELECT id FROM side WHERE side.id != staff.id)"
     op.execute(f"UPDATE staff SET points_heard_of = json_object({enemy}, enemy_points) WHERE enemy_points")
     # Otherwise a view that the user has made of this table would stop it being rebuilt.

@@ -206,7 +206,7 @@ class Task(Condition):
         return [Term(self.name, tuple(reader.word(word, ORDER_KINDS) for word in reader.several(value)))]
 
     def holds(self, case: Case, term: Term) -> bool:
-        return task_in_hand(case.fleet).name in term.names
+        return any(name in term.names for name in task_in_hand(case.fleet).names)
 
     def is_earned(self, term: Term) -> bool:
         return False

@@ -24,8 +24,15 @@ class OrderKind:
     blockades = False
     """It searches only inshore, and catches whoever leaves its harbour."""
     hides = False
+    coals_herself = False
+    """It goes off to coal when it is low, and comes back, without asking."""
     ends = False
     """It comes to an end of itself, and so cannot be given a number of turns."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those that it answers to in a card's conditions."""
+        return (self.name,)
 
     def targets(self, view: View, fleet: Fleet, area: str) -> Sequence[str | None]:
         """The harbours there at which it can be aimed, or None for the area itself."""

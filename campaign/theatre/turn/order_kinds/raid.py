@@ -19,6 +19,8 @@ from campaign.theatre.turn.order_kinds.base import OrderKind
 from campaign.theatre.turn.signals import tell_of
 from campaign.theatre.turn.supply import prizes
 
+NAMESAKES = ("", " II", " III", " IV")
+
 
 class Raid(OrderKind):
     name = "raid"
@@ -68,6 +70,8 @@ def _prize(draft: Draft, area: Area, number_here: int, number: int) -> events.Pr
     else:
         names = chart_rules.prize_names or ("a merchantman",)
         name, cargo = names[(world.seed + number) % len(names)], rng.choice(chart_rules.cargoes or ("general goods",))
+        # A long cruise outlasts the list, and no ship is burnt twice.
+        name += NAMESAKES[min(number // len(names), len(NAMESAKES) - 1)] if chart_rules.prize_names else ""
     is_laden = chart_rules.prizes and plain(cargo) in chart_rules.prizes.coal
     has_coal = is_laden or draft.roll("prize coal", area.id, str(number_here)) >= chart_rules.numbers.coal_prize_on
     return events.Prize(name, cargo, 1000 * rng.randrange(8, 90), chart_rules.numbers.prize_coal if has_coal else 0)

@@ -9,6 +9,7 @@ OFFERED = (
     raid.Raid(),
     support.Support(),
     searching.Patrol(),
+    searching.Cruise(),
     put_in.PutIn(),
     attack.Attack(),
     searching.Watch(),

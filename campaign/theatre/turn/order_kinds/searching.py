@@ -35,6 +35,19 @@ class Patrol(OrderKind):
             burn_coal(draft, fleet.id)
 
 
+class Cruise(Patrol):
+    name = "cruise"
+    about = "Patrol here, go for coal when it is low, and come back, all without asking."
+    coals_herself = True
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, Patrol.name
+
+    def warnings(self, view: View, fleet: Fleet, order: Order, turns: int, coal_left: int) -> Iterator[str]:
+        yield from ()
+
+
 class Watch(HarbourOrder):
     name = "watch"
     about = "Catch any enemy that leaves that harbour on {0.watch_on}+, and search here at -1."

@@ -127,7 +127,9 @@ class Review(Dialog[None]):
             return [*ruling, *captains, [], *carried]
         if not (verdict := fight.battle.verdict(fight.position)):
             return [*wrap((f"{engagement.result}.", "accent bold"), width), *captains, [], *carried]
-        lines = wrap(tinted(ending.victory(narrator, verdict.winner), "accent bold"), width)
+        is_a_meeting = self._game.view.is_charted and engagement.mission is None
+        ran = is_a_meeting and ending.is_only_an_escape(engagement.setup, engagement.standings, verdict.winner)
+        lines = wrap(tinted("An escape." if ran else ending.victory(narrator, verdict.winner), "accent bold"), width)
         lines += [*wrap(ending.why(narrator, fight.battle, fight.position, fight.events), width), *captains]
         lines += [*(wrap((f"Guide: {self._lesson}", "accent"), width) if self._lesson else ()), []]
         last, turn = turns(narrator, fight.events)[-1], ending.turning_point(narrator, fight.events, verdict.winner)

@@ -106,6 +106,11 @@ LESSONS = (
         _has_stations_to_take,
     ),
     Lesson(
+        "cruise",
+        "{ship} is on patrol, and will want coal. Order her to Cruise instead, and she sees to that herself.",
+        ship=lambda view, ship: view.fleets[ship.fleet].order.task == "patrol" and ship.coal * 2 <= ship.bunker,
+    ),
+    Lesson(
         "reports",
         "?2 on the chart is an enemy reported 2 turns ago, perhaps falsely. E shows where she may be by now.",
         _has_old_news,

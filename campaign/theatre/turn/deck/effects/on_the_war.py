@@ -19,7 +19,7 @@ class OnTheSide(Effect):
 
 
 class Points(OnTheSide):
-    """The enemy does not hear of them, since they might tell him which card had been dealt."""
+    """The enemy hears of them only at the next reckoning, lest they tell him which card had been dealt."""
 
     name = "points"
 
