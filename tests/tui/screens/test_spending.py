@@ -50,3 +50,15 @@ def test_home_says_when_the_funds_would_buy_a_ship():
     assert not can_afford_a_ship(game.view("confederacy"))
     change_funds(game.draft, "confederacy", 1)
     assert can_afford_a_ship(game.view("confederacy"))
+    change_funds(game.draft, "confederacy", 100)
+    assert not can_afford_a_ship(game.view("confederacy"))
+
+
+async def test_a_traced_collier_is_something_that_needs_you():
+    session = new_save("raider-short", play="Union")
+    with session.act("trace a collier") as draft:
+        change_holdings(draft, "union", followed=("terceira",))
+    async with playing(session) as player:
+        await player.press_until("down", "▸Enemy collier at Terceira")
+        await player.press("enter", "enter")
+        player.sees("▸Put in at Terceira", "Take the enemy's collier")

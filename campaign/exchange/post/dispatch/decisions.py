@@ -54,9 +54,7 @@ def _contact(view: View, met: Encounter) -> Iterator[Block]:
         return Fact(stance_name(met, stance) + (SUGGESTED if stance == suggested else ""), odds.meaning(stance), more)
 
     yield Heading(f"{view.chart.areas[met.area].name}, {odds.news}", 3)
-    yield Paragraph(
-        f"You have {view.naming.ships(met.ours)}. The enemy is as you last saw him, or else shown as sound."
-    )
+    yield Paragraph(f"You have {view.naming.ships(met.ours)}. The enemy is shown as last seen, or else as sound.")
     yield Facts([forces.other(view, ship) for ship in odds.theirs])
     yield Paragraph(f"{odds.stakes} Your choices are these.".strip())
     yield Facts([choice(stance) for stance in stances_open(view, met)])

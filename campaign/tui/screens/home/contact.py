@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.widget import Widget
 
+from campaign.core.figures import show_date
 from campaign.core.modifiers import in_brief
 from campaign.rules.ruleset import has_battles
 from campaign.service.home import fleet_orders, turns
@@ -12,7 +13,7 @@ from campaign.service.home.contacts import if_both_fight
 from campaign.service.ships.history import has_been_fought
 from campaign.theatre.model.events import Outcome
 from campaign.theatre.model.turn_state import Stance
-from campaign.theatre.model.view import Encounter, Known
+from campaign.theatre.model.view import Encounter, Known, Stranger
 from campaign.theatre.turn.meetings import chase, waters
 from campaign.theatre.turn.meetings.contacts import stances_open
 from campaign.theatre.views.captains import caption
@@ -42,9 +43,11 @@ LIGHTS = {"fog": " There is fog.", "dusk": " It is dusk."}
 def _how_we_know(game: Game, side: str, enemies: list[Known]) -> str:
     seen = [bool(ship.damage) or has_been_fought(game.session, ship.id, side) for ship in enemies]
     if all(seen):
-        return "The enemy is as you last saw her."
+        days = [ship.inspected for ship in enemies if isinstance(ship, Stranger) and ship.inspected]
+        when = f"she was on {show_date(min(days))}" if days else "last seen"
+        return f"The enemy is shown as {when}."
     return (
-        "Each enemy is as you last saw her, or else sound."
+        "Each enemy is shown as last seen, or else as sound."
         if any(seen)
         else "You have not fought this enemy: she is shown as sound."
     )

@@ -21,6 +21,7 @@ from campaign.tui.screens.club.powers import read_letter
 from campaign.tui.screens.club.results import type_result
 from campaign.tui.screens.club.tracks.commands import open_columns, open_grid
 from campaign.tui.screens.home import commands
+from campaign.tui.screens.home.colliers import send_a_fleet_to
 from campaign.tui.screens.home.contact import ask_about
 from campaign.tui.screens.home.event_card import read_card
 from campaign.tui.screens.home.missions import open_missions
@@ -119,6 +120,10 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
             what = wounds[0].name if len(wounds) == 1 else counted(len(wounds), "wound")
             run = partial(repairs.open_repairs, game, ship)
             yield Need(f"{view.names[ship.id]}: {what}", "patch or mend", run, "warn", ship.fleet)
+    for side in view.own_sides if view.phase == "orders" else ():
+        for harbour in (view.chart.harbours[key] for key in view.side_states[side].holdings.followed):
+            run = partial(send_a_fleet_to, game, side, harbour)
+            yield Need(f"Enemy collier at {harbour.name}", "send a fleet", run, "accent", can_wait=True)
     if can_afford_a_ship(view):
         yield Need("Funds enough for a ship", "buy", partial(open_spending, game), "accent", can_wait=True)
     if view.phase == "over":

@@ -26,6 +26,7 @@ from campaign.tui.toolkit.styled_text import Line, columns, cut, styled, tinted,
 from campaign.tui.toolkit.words import capital
 
 NAME_WIDTH, WIDE_NAME_WIDTH, PRICE_WIDTH = 28, 40, 5
+TURNS_OF_REMINDING = 4
 
 
 def can_spend(view: View) -> bool:
@@ -42,11 +43,13 @@ def funds_in_brief(view: View) -> str:
 
 
 def can_afford_a_ship(view: View) -> bool:
-    """It takes many turns to save for one, by when the funds are easily forgotten."""
+    """It takes many turns to save for one, by when the funds are easily forgotten. The reminder does not last."""
     if not can_spend(view):
         return False
     kind, side = PURCHASE_KINDS["ship"], view.own_sides[0]
-    return any(0 < kind.price(view, ware) <= view.side_states[side].funds for ware in kind.wares(view, side))
+    funds, rules = view.side_states[side].funds, view.chart_rules.funds
+    lately = funds - TURNS_OF_REMINDING * max(1, rules.a_turn.get(side, 0) if rules else 0)
+    return any(max(0, lately) < kind.price(view, ware) <= funds for ware in kind.wares(view, side))
 
 
 def open_spending(game: Game) -> None:
