@@ -17,6 +17,7 @@ from campaign.service.content import library
 from campaign.service.home import turns
 from campaign.service.menu import new_game
 from campaign.service.session import Session
+from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import view_for
 from campaign.theatre.model.world import World
 from campaign.theatre.views.alerts import alerts
@@ -50,7 +51,8 @@ def _calls(world: World) -> tuple[int, bool, bool]:
 
 def _has_a_question(world: World) -> bool:
     view = view_for(world, "union")
-    return any(call.dire for call in alerts(view)) or bool(view.side_states["union"].hand.waiting)
+    asks_first = any(call.dire or call.fleet.order == Order() for call in alerts(view))
+    return asks_first or bool(view.side_states["union"].hand.waiting)
 
 
 def _next_turn(session: Session) -> Literal["quiet", "calling", "busy"]:
