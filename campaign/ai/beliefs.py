@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from campaign.theatre.model.turn_state import Report
 from campaign.theatre.model.view import Known, View
+from campaign.theatre.turn.order_kinds.registry import kind_of
 
 STAYS = 0.45
 """The chance that a ship is in the same area a turn later."""
@@ -105,9 +106,8 @@ def whereabouts(view: View, reads_the_enemy: bool = False) -> list[tuple[Known, 
     """Each enemy warship, with her chance of being in each area at the end of this turn."""
     anywhere, moves = _purposeful(view) if reads_the_enemy else _drifting(view)
     latest = _latest_believed(view)
-    arrived = (fleet for fleet in view.fleets.values() if not fleet.order.route)
-    patrols = (fleet for fleet in arrived if fleet.order.task in ("patrol", "cruise"))
-    searched = {fleet.area for fleet in patrols if reads_the_enemy}
+    patrols = (fleet for fleet in view.fleets.values() if "patrol" in kind_of(fleet.order).names)
+    searched = {fleet.area for fleet in patrols if not fleet.order.route} if reads_the_enemy else set()
     found = []
     for ship in enemy_warships(view):
         chances, turns = anywhere, 0

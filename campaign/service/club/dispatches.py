@@ -1,6 +1,6 @@
 """Writing dispatches, for one player or for all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -87,10 +87,9 @@ def note_as_sent(session: Session) -> None:
     post.note_as_sent(session, [_mark(view, news) for view, news in fresh])
 
 
-def _news_with_no_chart(session: Session, view: View) -> list[News]:
+def _news_with_no_chart(session: Session, view: View, ships: Container[str]) -> list[News]:
     """Every action, and what befell the reader's own ships."""
     events = session.archive.news(history.audience(view), NEWS_WITH_NO_CHART)
-    ships = history.as_met_in_battle(session, view).ships
     news = [
         item
         for told, item in zip(events, session.worded(events), strict=True)
@@ -107,9 +106,10 @@ def _editions(session: Session, view: View, lanes: Lanes | None) -> Callable[[bo
         tidings = tidings._replace(battles=_own_battles(session, view, tidings.fresh))
         return partial(dispatch, view, tidings, prospects, lanes, more)
     given = notes.lately_given(session, view)[:MOST_NEWS]
-    news, view = _news_with_no_chart(session, view), history.as_met_in_battle(session, view)
+    as_met = history.as_met_in_battle(session, view)
+    news = _news_with_no_chart(session, view, as_met.ships)
     tidings = Tidings((), [*given, *(item for item in news if item not in given)], ())
-    return partial(dispatch, view, tidings, prospects, None, more)
+    return partial(dispatch, as_met, tidings, prospects, None, more)
 
 
 def dispatch_for(session: Session, view: View) -> Document:

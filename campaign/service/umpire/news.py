@@ -9,6 +9,7 @@ from campaign.service.readers import is_his, readers_of
 from campaign.service.session import Session
 from campaign.service.ships.history import Paged, audience, ship_history
 from campaign.theatre.battles.results import CAUSE
+from campaign.theatre.model.digests import occasion
 from campaign.theatre.model.events import Letter, ResultTyped
 from campaign.theatre.model.records import UMPIRE, DatedEvent, News
 from campaign.theatre.model.standing.notes import EVERYONE, Readers
@@ -78,11 +79,11 @@ def _result(told: DatedEvent) -> ResultTyped | None:
 
 def figures(session: Session, view: View, item: Item) -> Iterator[str]:
     """For each ship of a typed result, what her ledger now says of that day and place."""
-    result = item.result
-    for ship in [ship for ship in result.ships if ship in view.ships] if result else ():
+    if not (result := item.result):
+        return
+    for ship in [ship for ship in result.ships if ship in view.ships]:
         history = ship_history(session, view, ship)
-        occasion = item.news.date, result and result.place, None
-        lines = (one for one in history.lines if (one.entry.date, one.entry.place, one.entry.engagement) == occasion)
+        lines = (line for line in history.lines if occasion(line.entry) == (item.news.date, result.place))
         if effects := [history.effect(line) for line in lines if line.effect and line.entry.cause == CAUSE]:
             yield f"{view.names[ship]}: {', '.join(effects)}."
 

@@ -48,16 +48,15 @@ def send_for_coal(draft: Draft) -> None:
 def _coaling_trip(view: View, fleet: Fleet) -> Order | None:
     """To the nearest harbour that has enough, the best kind first, and back to the order that it has."""
     thirsty = [ship for ship in view.squadrons.get(fleet.id, ()) if ship.coal <= LOW_COAL < ship.bunker]
-    for area, route in view.routes(fleet).items() if thirsty else ():
-        for harbour in sorted(view.chart.harbours_in(area), key=lambda one: orders.BEST_HARBOURS.index(one.kind)):
-            offers = (view.coal_on_offer(ship, harbour, max(0, len(route) - 1)) for ship in thirsty)
-            if view.may_enter(fleet.side, harbour) and min(offers) > LOW_COAL:
-                out = Order("put in", route, harbour.id)
-                with suppress(Illegal):
-                    back = orders.order_to(view, orders.after(fleet, [out]), fleet.area, fleet.order.task)
-                    trip = replace(out, then=replace(fleet.order, route=back.route, steam=False))
-                    if not orders.judge(view, fleet, trip).warnings:
-                        return trip
+    for out in orders.ways_to_harbour(view, fleet) if thirsty else ():
+        harbour, away = view.chart.harbours[out.harbour or ""], max(0, len(out.route) - 1)
+        if min(view.coal_on_offer(ship, harbour, away) for ship in thirsty) <= LOW_COAL:
+            continue
+        with suppress(Illegal):
+            back = orders.order_to(view, orders.after(fleet, [out]), fleet.area, fleet.order.task)
+            trip = replace(out, then=replace(fleet.order, route=back.route, steam=False))
+            if not orders.judge(view, fleet, trip).warnings:
+                return trip
     return None
 
 

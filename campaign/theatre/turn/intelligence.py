@@ -155,7 +155,7 @@ def _enter_in_the_books(draft: Draft, dispatch: Dispatch) -> None:
 
 
 def reckon_up(draft: Draft) -> None:
-    """What cards have won or lost comes out now and then, in one sum that betrays none of them.
+    """What cards have won or lost comes out now and then, in one sum that names no card and no place.
 
     The last reckoning is in the turn before the last, so that a player knows what he needs.
     """

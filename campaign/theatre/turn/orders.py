@@ -1,6 +1,6 @@
 """Judging an order, and what it will cost. It needs only the view of whoever commands the fleet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -138,13 +138,17 @@ def _warnings(view: View, fleet: Fleet, order: Order, turns: int) -> list[str]:
     return warnings
 
 
-def nearest_harbour(view: View, fleet: Fleet) -> Order:
-    """An order to put in at the nearest harbour open to it, the best kind first. No order, if there is none."""
-    chart = view.chart
+def ways_to_harbour(view: View, fleet: Fleet) -> Iterator[Order]:
+    """An order to put in at each harbour that is open to it: the nearest first, and then the best kind."""
     for area, route in view.routes(fleet).items():
-        if open_to_it := [harbour for harbour in chart.harbours_in(area) if view.may_enter(fleet.side, harbour)]:
-            return Order("put in", route, min(open_to_it, key=lambda harbour: BEST_HARBOURS.index(harbour.kind)).id)
-    return Order()
+        open_to_it = [harbour for harbour in view.chart.harbours_in(area) if view.may_enter(fleet.side, harbour)]
+        for harbour in sorted(open_to_it, key=lambda harbour: BEST_HARBOURS.index(harbour.kind)):
+            yield Order("put in", route, harbour.id)
+
+
+def nearest_harbour(view: View, fleet: Fleet) -> Order:
+    """No order, if there is none."""
+    return next(ways_to_harbour(view, fleet), Order())
 
 
 def give_order(draft: Draft, fleet_id: str, order: Order) -> None:

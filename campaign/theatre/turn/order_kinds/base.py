@@ -31,7 +31,7 @@ class OrderKind:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Those that it answers to in a card's conditions."""
+        """Its own, and that of any other kind that it counts as."""
         return (self.name,)
 
     def targets(self, view: View, fleet: Fleet, area: str) -> Sequence[str | None]:

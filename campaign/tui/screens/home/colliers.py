@@ -4,11 +4,8 @@ from campaign.core.errors import Illegal
 from campaign.core.names import counted
 from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.turn_state import Order
-from campaign.theatre.views.ship_status import busy_with
-from campaign.tui.screens.home.orders import OrdersPage
+from campaign.tui.screens.home.sending import choose_a_fleet
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.toolkit.dialogs.picker import Option, Picker
-from campaign.tui.toolkit.styled_text import styled
 
 
 def send_a_fleet_to(game: Game, side: str, anchorage: Harbour) -> None:
@@ -19,12 +16,11 @@ def send_a_fleet_to(game: Game, side: str, anchorage: Harbour) -> None:
     able = {key: route for key, route in routes.items() if route is not None}
     if not able:
         raise Illegal(f"No warship can get to {anchorage.name}.")
-    options = []
-    for fleet in (view.fleets[key] for key in sorted(able, key=lambda key: len(able[key]))):
-        away = f"{counted(len(able[fleet.id]), 'area')} away" if able[fleet.id] else "here"
-        options.append(Option(fleet.id, view.fleet_title(fleet), styled(away, (busy_with(view, fleet), "muted"))))
+    nearest_first = sorted(able.items(), key=lambda way: len(way[1]))
+    choose_a_fleet(
+        game, ((view.fleets[key], Order("put in", route, anchorage.id), _away(route)) for key, route in nearest_first)
+    )
 
-    def send(fleet: str) -> None:
-        game.show_page(OrdersPage(game, fleet, Order("put in", able[fleet], anchorage.id)))
 
-    game.open(Picker("Send", options), send)
+def _away(route: tuple[str, ...]) -> str:
+    return f"{counted(len(route), 'area')} away" if route else "here"

@@ -15,15 +15,13 @@ from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.views import missions as words
 from campaign.theatre.views.columns import SupportPost, lead_in_guns, posts_of
 from campaign.theatre.views.missions import Listed
-from campaign.theatre.views.ship_status import busy_with
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.home import support
-from campaign.tui.screens.home.orders import OrdersPage
+from campaign.tui.screens.home.sending import choose_a_fleet
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.dialogs.dialog import Confirm
-from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
@@ -197,14 +195,6 @@ class MissionsPage(Page):
         self.game.open(dialog, lambda yes: missions.give_up(self.game.session, one.mission.card))
 
     def _send(self, one: Listed) -> None:
-        game, view = self.game, self.game.view
         if not (able := self._candidates[one.mission]):
             raise Illegal("No fleet, as it is, can do that in time.", "Split one with m, or send it with o from Home.")
-        options = [
-            Option(c, view.fleet_title(c.fleet), styled(_prospect(c), (busy_with(view, c.fleet), "muted")))
-            for c in able
-        ]
-        game.open(Picker("Send", options), lambda c: game.show_page(OrdersPage(game, c.fleet.id, c.order)))
-
-    def topic(self) -> str:
-        return "Missions"
+        choose_a_fleet(self.game, ((c.fleet, c.order, _prospect(c)) for c in able))

@@ -5,11 +5,9 @@ from campaign.core.names import counted
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.order_kinds.support import risk_from_the_bank
 from campaign.theatre.views.columns import Lender, SupportPost
-from campaign.theatre.views.ship_status import busy_with
-from campaign.tui.screens.home.orders import OrdersPage
+from campaign.tui.screens.home.sending import choose_a_fleet
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.toolkit.dialogs.picker import Option, Picker
 from campaign.tui.toolkit.styled_text import Line, Span, styled, wrap
 
 
@@ -35,8 +33,4 @@ def send(game: Game, post: SupportPost) -> None:
     view = game.view
     if not (able := post.candidates(view)):
         raise Illegal("No fleet has both guns to lend and the water to get there.", "Mend a small ship, or buy one.")
-    options = [
-        Option(one, view.fleet_title(one.fleet), styled(_prospect(one), (busy_with(view, one.fleet), "muted")))
-        for one in able
-    ]
-    game.open(Picker("Send", options), lambda one: game.show_page(OrdersPage(game, one.fleet.id, one.order)))
+    choose_a_fleet(game, ((one.fleet, one.order, _prospect(one)) for one in able))
