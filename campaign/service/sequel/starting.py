@@ -177,7 +177,7 @@ def _begin_on_a_chart(
                 captains.fill_vacancy(draft, ship, from_ashore=True)
     new_game.begin(draft, content, options)
     for fleet in [fleet for fleet in dict.fromkeys(fleets.values()) if fleet not in hidden]:
-        sight(draft, draft.world.fleets[fleet].area, draft.world.squadron(fleet), closely=True)
+        sight(draft, draft.world.fleets[fleet].area, draft.world.squadron(fleet), closely=True, at_the_start=True)
 
 
 def _is_in_a_yard(world: World, ship: Ship) -> bool:

@@ -89,6 +89,10 @@ class Report:
     first_hand: bool = False
     """We saw them ourselves, so no news of the same turn can replace it."""
 
+    def age_in(self, turn: int) -> int:
+        """Where a ship starts is dated turn 0, but is fresh in turn 1."""
+        return turn - max(1, self.turn)
+
 
 @dataclass(frozen=True, slots=True)
 class Dispatch:

@@ -49,7 +49,7 @@ def bring_in(draft: Draft) -> None:
         area, ships = muster(draft, arrival)
         begin_hire(draft, number, ships)
         if not arrival.hidden:
-            sight(draft, area, ships, closely=True)
+            sight(draft, area, ships, closely=True, at_the_start=True)
 
 
 def join(draft: Draft, arrival: Arrival) -> list[Ship]:

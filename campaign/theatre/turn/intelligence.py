@@ -27,15 +27,24 @@ def report_of(draft: Draft, area: str, ships: Iterable[Ship] = (), harbour: str 
 
 
 def sight(
-    draft: Draft, area: str, ships: Sequence[Ship], closely: bool, by: Iterable[str] = (), harbour: str | None = None
+    draft: Draft,
+    area: str,
+    ships: Sequence[Ship],
+    closely: bool,
+    by: Iterable[str] = (),
+    harbour: str | None = None,
+    at_the_start: bool = False,
 ) -> None:
-    """Players see the others' ships among these: where they are and, if `closely`, how. Unless named, all do."""
+    """Players see the others' ships among these: where they are and, if `closely`, how. Unless named, all do.
+
+    Where ships start counts as turn 0, so that any news of the first turn is later.
+    """
     world = draft.world
-    watchers = list(by) or world.player_ids
+    watchers, turn = list(by) or world.player_ids, 0 if at_the_start else world.turn
     for player in watchers:
         others = [ship for ship in ships if world.commander_over(ship) != player]
         if afloat := [ship for ship in others if ship.fate == "afloat" and ship.role in SAILING]:
-            _file(draft, player, replace(report_of(draft, area, afloat, harbour), first_hand=True))
+            _file(draft, player, replace(report_of(draft, area, afloat, harbour), turn=turn, first_hand=True))
         if closely and others:
             state = world.state_of(player)
             seen = {

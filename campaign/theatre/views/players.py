@@ -40,7 +40,7 @@ def heard_of(view: View) -> list[Heard]:
     for key, report in sorted(latest.items(), key=lambda heard: -heard[1].turn):
         if (ship := view.strangers.get(key)) and ship.fate == "afloat":
             group = report.area, view.relation(view.side, ship.side)
-            groups.setdefault(group, Heard(*group, [], view.turn - report.turn)).ships.append(ship)
+            groups.setdefault(group, Heard(*group, [], report.age_in(view.turn))).ships.append(ship)
     return sorted(groups.values(), key=lambda heard: heard.relation != "hostile")
 
 

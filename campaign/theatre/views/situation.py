@@ -22,7 +22,7 @@ def situation(view: View) -> Iterator[str]:
     yield f"As far as you know you are {standing}, with {counted(view.chart_rules.turns - view.turn + 1, 'turn')} left."
     yield from list(_worries(view))[:MOST_NAMED]
     if report := next((r for r in reversed(view.enemy_reports) if _afloat(view, r.ships)), None):
-        ago = f"{counted(view.turn - report.turn, 'turn')} ago" if view.turn > report.turn else "this turn"
+        ago = f"{counted(age, 'turn')} ago" if (age := report.age_in(view.turn)) else "this turn"
         ships, place = listed(_afloat(view, report.ships)), view.chart.areas[report.area].name
         yield f"Last word of the enemy: {ships}, {place}, {ago}."
 

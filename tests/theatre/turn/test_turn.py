@@ -210,6 +210,11 @@ def test_raiding_alarms_the_trade_and_the_news_comes_late():
     )
 
 
+def test_news_of_the_first_turn_replaces_where_a_ship_was_known_to_start():
+    game = PlainGame().order("alabama", "put in", "cherbourg").turn()
+    assert game.view("union").strangers["alabama"].area == "channel"
+
+
 def test_a_rumour_is_worded_like_a_true_port_call():
     true = PlainGame().order("alabama", "put in", "cherbourg").turn().news("union")
     false = PlainGame().turn(rumour_union=6).news("union")

@@ -144,8 +144,8 @@ def test_a_fleet_is_renamed_when_its_name_ship_is_lost():
 
 
 def test_a_raider_is_told_when_the_trade_has_all_been_scared_off():
-    game = Game().place("alabama", "channel").order("alabama", "raid")
-    for _ in range(game.world.chart.areas["channel"].trade):
+    game = Game().order("alabama", "raid")
+    for _ in range(game.world.chart.areas["azores"].trade):
         assert not alerts(game.view("confederacy"))
         game.turn(raid=4)
     assert [call.text for call in alerts(game.view("confederacy"))] == ["Alabama has scared off the trade"]
