@@ -135,11 +135,11 @@ def test_nothing_in_a_view_depends_on_the_enemys_aim():
 
 def test_a_guard_counts_only_the_prizes_that_he_has_heard_of():
     game = with_state(with_state(Game(), NORTH, aim="Calm the underwriters"), SOUTH, prizes={"grand-banks": 13})
-    assert aim_progress(game.view(NORTH), aim_of(game.view(NORTH), NORTH)) == "0 known lost"
+    assert aim_progress(game.view(NORTH), aim_of(game.view(NORTH), NORTH)) == "0 known taken"
     game.place("alabama", "grand-banks").order("alabama", "raid").turn(raid=6).order("alabama", "hold").turn(3)
     taken = game.world.side_states[SOUTH].prizes["grand-banks"] - 13
     assert taken == game.world.chart.areas["grand-banks"].trade
-    assert aim_progress(game.view(NORTH), aim_of(game.view(NORTH), NORTH)) == f"{taken} known lost"
+    assert aim_progress(game.view(NORTH), aim_of(game.view(NORTH), NORTH)) == f"{taken} known taken"
 
 
 def test_points_won_in_secret_come_out_every_sixth_turn_and_last_in_the_turn_before_the_end():

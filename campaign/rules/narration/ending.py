@@ -9,7 +9,7 @@ from campaign.rules.battle import Event, Standing, Verdict
 from campaign.rules.narration.reports import Narrator, Weight
 from campaign.rules.narration.summary import MOST_NAMED, Turn, turns
 from campaign.rules.narration.words import Words, joined, say, side_name
-from campaign.rules.ruleset import AnyBattle, AnySetup, Rules, battle_rules
+from campaign.rules.ruleset import AnyBattle, Rules, battle_rules
 from campaign.rules.shared.goals import wording
 
 # How a ship ended, as it is said of one and of several.
@@ -49,12 +49,6 @@ def unusual_options(rules: Rules, battle: AnyBattle) -> dict[str, str]:
 
 def victory(narrator: Narrator, winner: int | None) -> Words:
     return say("A draw.") if winner is None else say("Victory for ", side_name(narrator.setup, winner), ".")
-
-
-def is_only_an_escape(setup: AnySetup, ends: Sequence[Standing], winner: int | None) -> bool:
-    """The winner's ships all ran, and nobody was lost."""
-    runners = [end for ship, end in zip(setup.ships, ends, strict=True) if ship.side == winner]
-    return bool(runners) and all(end.escaped for end in runners) and all(end.fate == "afloat" for end in ends)
 
 
 def why(narrator: Narrator, battle: AnyBattle, position: object, events: Sequence[Event]) -> Words:

@@ -1,5 +1,6 @@
 """Taking and giving up missions, who could do one, and the umpire's hand in them."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign.ai.beliefs import strength
@@ -16,6 +17,7 @@ from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import orders
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.turn.missions import dealing, judging, land_war
+from campaign.theatre.turn.orders import later_route
 
 
 class Candidate(NamedTuple):
@@ -84,6 +86,24 @@ def candidates(view: View, mission: Mission) -> list[Candidate]:
         if (turns := max(1, (len(route) + 1) // 2 if steam else len(route))) <= left:
             found.append(Candidate(fleet, order, turns, strength(view, ships) / against if against else None))
     return sorted(found, key=lambda one: (one.odds is not None and one.odds < ODDS_FOR_A_MISSION, one.turns))
+
+
+def unattended(view: View) -> Iterator[tuple[Mission, bool]]:
+    """Each mission in hand that no fleet is bound for, and whether the nearest has no turn to spare."""
+    is_his = view.phase == "orders" and view.side in view.own_sides and not view.sides[view.side].juniors
+    for mission in view.side_states[view.side].missions if is_his else ():
+        card, fleets = view.chart_rules.missions[mission.card], (view.fleets[key] for key in view.squadrons)
+        goal = MISSION_KINDS[card.kind].objective(view, mission, card)
+        # A quarry may yet come to us.
+        if not goal or goal.quarry or any(goal.area in (f.area, *f.order.route, *later_route(f)) for f in fleets):
+            continue
+        if able := candidates(view, mission):
+            yield mission, view.turn + min(one.turns for one in able) + goal.turns - 2 == mission.due
+
+
+def last_calls(view: View) -> list[str]:
+    """The titles of the missions for which a fleet should be sent now."""
+    return [view.chart_rules.missions[mission.card].title for mission, is_last in unattended(view) if is_last]
 
 
 def could_be_given(view: View) -> list[Mission]:

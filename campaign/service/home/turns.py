@@ -9,7 +9,7 @@ from campaign.play.turn_loop import answer_cards, run_on
 from campaign.rules.ruleset import battle_rules, has_battles
 from campaign.rules.table_battle import NOT_FOUGHT, TYPE_IT
 from campaign.service.battle import battles
-from campaign.service.home import cards
+from campaign.service.home import cards, missions
 from campaign.service.session import Pending, Session
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import Chase
@@ -50,7 +50,9 @@ def _end_turn(draft: Draft) -> bool:
     news = [item for item in draft.written[known:] if isinstance(item, DatedEvent) and item.kind != "service"]
     told = any(viewer == UMPIRE or item.side in (None, viewer) for item in news)
     waiting = draft.world.turn_state.phase != "orders" or at_the_keyboard(draft.world) != viewer
-    return told or waiting or _has_a_card(draft.world) or bool(alerts(view_for(draft.world, viewer)))
+    if told or waiting or _has_a_card(draft.world):
+        return True
+    return bool(alerts(view := view_for(draft.world, viewer)) or missions.last_calls(view))
 
 
 def _has_a_card(world: World) -> bool:

@@ -230,7 +230,16 @@ def as_an_event(engagement: Engagement) -> BattleEnded:
         tuple(loss for loss in losses if loss[1]),
         overruled=bool(engagement.overruled),
         destroyed=tuple(ship for ship in sunk if ship in forts),
+        escape=is_an_escape(engagement),
     )
+
+
+def is_an_escape(engagement: Engagement) -> bool:
+    """The winner's ships all ran and nobody was lost, with no mission done by it."""
+    setup, ends = engagement.setup, engagement.standings
+    runners = [e for ship, e in zip(setup.ships, ends, strict=True) if setup.sides[ship.side].id == engagement.winner]
+    has_run = bool(runners) and all(end.escaped for end in runners) and all(end.fate == "afloat" for end in ends)
+    return has_run and engagement.mission is None and not engagement.overruled
 
 
 def outcome(engagement: Engagement) -> str:

@@ -70,7 +70,7 @@ def alert_for(view: View, fleet: Fleet) -> Alert | None:
             # A transport with no escort is best left where she is, and would otherwise ask again in every turn.
             return None
         hurt = not fleet.harbour and any(ship.damage for ship in view.squadrons[fleet.id])
-        return Alert(fleet, f"{view.fleet_title(fleet)} {'is hurt, and needs' if hurt else 'has no'} orders")
+        return Alert(fleet, f"{view.fleet_title(fleet)} {'needs orders (hurt)' if hurt else 'has no orders'}")
     if is_full_of_prisoners(view, fleet):
         return Alert(fleet, f"{view.fleet_title(fleet)} is full of prisoners")
     if has_nothing_to_raid(view, fleet):

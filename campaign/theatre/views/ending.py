@@ -41,7 +41,7 @@ def aim_terms(view: View, aim: Aim) -> str:
     places, ship = [view.naming.place(place) for place in aim.places], short_name(aim.ship)
     return {
         "raid": f"Take {counted(aim.prizes, 'prize')} in these waters: {listed(places)}",
-        "guard": f"Lose no more than {counted(aim.prizes, 'merchant ship')} in these waters: {listed(places)}",
+        "guard": f"Let the enemy take at most {counted(aim.prizes, 'prize')} in these waters: {listed(places)}",
         "keep": f"Do not lose {ship}",
         "beat": f"See {ship} sunk, taken or interned",
         "hold": f"Hold {listed(places)} at the end",
@@ -52,12 +52,12 @@ def aim_terms(view: View, aim: Aim) -> str:
 def aim_progress(view: View, aim: Aim) -> str:
     met = aims.is_met(view, aim)
     prizes = aims.prizes_in(view, aim) if aim.kind in ("raid", "guard") else None
-    tally = "" if prizes is None else f"{prizes} of {aim.prizes} taken" if aim.kind == "raid" else f"{prizes} lost"
+    tally = "" if prizes is None else f"{prizes} of {aim.prizes} taken" if aim.kind == "raid" else f"{prizes} taken"
     if view.phase == "over":
         return ", ".join(filter(None, [tally, f"done: +{aim.points}" if met else "not done"]))
     if prizes is None and aim.kind == "guard" and view.side in view.side_states:
         heard = view.side_states[view.side].losses_heard_of
-        return f"{sum(heard.get(area, 0) for area in aim.places)} known lost"
+        return f"{sum(heard.get(area, 0) for area in aim.places)} known taken"
     return tally or ("judged at the end" if met is None else "so far, so good" if met else "not yet")
 
 

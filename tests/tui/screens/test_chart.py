@@ -126,7 +126,7 @@ def test_a_fleet_that_is_hurt_asks_for_orders():
     game = meeting().end_battle(kearsarge={"hull": 7})
     assert game.fleet("kearsarge").order == Order()
     assert game.fleet("alabama").order.task == "raid"
-    assert "Kearsarge is hurt, and needs orders" in [alert.text for alert in alerts(game.view("union"))]
+    assert "Kearsarge needs orders (hurt)" in [alert.text for alert in alerts(game.view("union"))]
 
 
 def test_a_track_passes_through_the_battle_that_she_fell_back_from():
@@ -144,8 +144,8 @@ def test_a_fleet_is_renamed_when_its_name_ship_is_lost():
 
 
 def test_a_raider_is_told_when_the_trade_has_all_been_scared_off():
-    game = Game().order("alabama", "raid")
-    for _ in range(game.world.chart.areas["azores"].trade):
+    game = Game().place("alabama", "channel").turn().order("alabama", "raid")
+    for _ in range(game.world.chart.areas["channel"].trade):
         assert not alerts(game.view("confederacy"))
         game.turn(raid=4)
     assert [call.text for call in alerts(game.view("confederacy"))] == ["Alabama has scared off the trade"]

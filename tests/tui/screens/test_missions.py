@@ -1,7 +1,11 @@
 import re
+from dataclasses import replace
 
+from campaign.play.turn_loop import answer_cards
 from campaign.service.checks import check_save
 from campaign.service.home import missions, turns
+from campaign.theatre.model.turn_state import Mission, Order
+from campaign.theatre.turn.missions import dealing
 from tests.helpers import also_under_own, new_save, reopen
 from tests.tui.driver import playing
 
@@ -28,6 +32,29 @@ async def test_an_offer_leads_to_a_fleets_orders_and_to_a_battle_that_states_its
     assert closed.turn == 1
     assert not check_save(reopen(session))
     assert "Riffspitze Battery" in cli("history", "game", "Thrush")
+
+
+async def test_a_mission_that_nobody_is_sent_on_stops_a_wait_before_it_is_too_late():
+    session = new_save("raider", play="Union", level="idle", historical=True)
+    cards = session.world.chart_rules.missions
+    near = next(n for n, card in enumerate(cards) if card.side == "union" and card.area == "bermuda-and-bahamas")
+    with session.act("set up") as draft:
+        dealing.give(draft, Mission(near, 6))
+        for fleet in draft.world.sailing_fleets():
+            draft.put(replace(fleet, order=Order("lie low")))
+    async with playing(session) as player:
+        player.sees("Nobody sent:", "▸End turn 1")
+    # The nearest ship is a turn away, so she must sail in the turn that it is due.
+    while session.world.turn < 6:
+        assert not missions.last_calls(session.view())
+        turns.wait(session)
+    assert session.world.turn == 6
+    with session.act("answer any card") as draft:
+        answer_cards(draft, "union")
+    async with playing(session) as player:
+        player.sees("▸Nobody sent:")
+        await player.press("w")
+        player.sees("End the turn anyway?", "no turn to spare")
 
 
 @also_under_own

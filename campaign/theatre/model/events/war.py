@@ -82,10 +82,12 @@ class BattleEnded:
     overruled: bool = False
     destroyed: Ships = ()
     """Forts, which do not sink."""
+    escape: bool = False
+    """The winner has done no more than get away."""
 
     def summary(self, names: Names) -> str:
         """Such as "Union wins, Alabama sunk, Kearsarge -5"."""
-        words = [agreeing(names.side(self.winner), "wins") if self.winner else "a draw"]
+        words = [agreeing(names.side(self.winner), "escapes" if self.escape else "wins") if self.winner else "a draw"]
         words[0] += " by the umpire's ruling" if self.overruled else ""
         for ships, fate in ((self.sunk, "sunk"), (self.destroyed, "destroyed"), (self.taken, "taken")):
             if ships:

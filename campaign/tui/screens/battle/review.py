@@ -19,7 +19,7 @@ from campaign.service.battle import battles
 from campaign.service.preferences import Preferences
 from campaign.service.session import Session
 from campaign.service.ships.captains import fates_in
-from campaign.theatre.battles.engagements import changes
+from campaign.theatre.battles.engagements import changes, is_an_escape
 from campaign.theatre.model.records import Engagement
 from campaign.theatre.views.captains import casualty
 from campaign.tui.screens.battle.panels.guide import Guide
@@ -127,8 +127,7 @@ class Review(Dialog[None]):
             return [*ruling, *captains, [], *carried]
         if not (verdict := fight.battle.verdict(fight.position)):
             return [*wrap((f"{engagement.result}.", "accent bold"), width), *captains, [], *carried]
-        is_a_meeting = self._game.view.is_charted and engagement.mission is None
-        ran = is_a_meeting and ending.is_only_an_escape(engagement.setup, engagement.standings, verdict.winner)
+        ran = self._game.view.is_charted and is_an_escape(engagement)
         lines = wrap(tinted("An escape." if ran else ending.victory(narrator, verdict.winner), "accent bold"), width)
         lines += [*wrap(ending.why(narrator, fight.battle, fight.position, fight.events), width), *captains]
         lines += [*(wrap((f"Guide: {self._lesson}", "accent"), width) if self._lesson else ()), []]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaign.core.ledger import HULL
 from campaign.core.names import counted
 from campaign.service.club import grid, post
-from campaign.service.home import cards
+from campaign.service.home import cards, missions
 from campaign.service.ships.history import fresh_letters
 from campaign.service.ships.repairs import wanting_repair
 from campaign.theatre.model.records import PERSON, UMPIRE, Engagement
@@ -107,6 +107,9 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
             text = f"{counted(len(offer), 'mission')} on offer"
             text += f", {view.side_name(side)}" if len(view.side_states) > 1 else ""
             yield Need(text, "see them", partial(open_missions, game), "accent", can_wait=True)
+    for mission, is_last in missions.unattended(view):
+        text, run = f"Nobody sent: {view.chart_rules.missions[mission.card].title}", partial(open_missions, game)
+        yield Need(text, "send a fleet", run, "warn" if is_last else "accent", can_wait=not is_last)
     for fleet, text, dire in alerts(view):
         yield Need(
             text,

@@ -5,7 +5,7 @@ from functools import partial
 
 from campaign.core.names import listed
 from campaign.service.club import post
-from campaign.service.home import cards, turns
+from campaign.service.home import cards, missions, turns
 from campaign.theatre.model.records import UMPIRE
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.views.alerts import alerts
@@ -106,6 +106,8 @@ def end_turn(game: Game, wait: bool = False) -> None:
     idle = [game.view.fleet_title(call.fleet) for call in calls if call.fleet.order == Order() and not call.dire]
     if idle and not is_by_post:
         dire.append(f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} no orders, and will do nothing")
+    if game.view.is_charted and (late := missions.last_calls(game.view)):
+        dire.append(f"No fleet is bound for a mission that has no turn to spare: {listed(late)}")
     if is_by_post and (awaited := post.not_yet_heard_from(game.session)):
         dire.insert(0, f"No reply has come from {listed(player.name for player in awaited)}, whose orders will stand")
     if not is_by_post and (waiting := cards.waiting(game.view)):
