@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 
 from campaign.theatre.model.turn_state import Report
 from campaign.theatre.model.view import Known, View
@@ -39,12 +40,24 @@ def enemy_warships(view: View) -> list[Known]:
     return [ship for ship in afloat if view.are_hostile(view.side, ship.side)]
 
 
-def _a_turn_later(chances: Chances, moves: Moves) -> dict[str, float]:
-    later: dict[str, float] = {}
-    for area, chance in chances.items():
-        for there, share in moves[area].items():
-            later[there] = later.get(there, 0) + chance * share
-    return later
+class Drift:
+    """How the enemy's ships are thought to move."""
+
+    def __init__(self, lure: Chances, moves: Moves) -> None:
+        self.anywhere = _shares(lure)
+        """Where one that has never been reported may be."""
+        self._moves = moves
+        self.after = cache(self._after)
+
+    def _after(self, area: str, turns: int) -> Chances:
+        return self.a_turn_later(self.after(area, turns - 1)) if turns else {area: 1.0}
+
+    def a_turn_later(self, chances: Chances) -> Chances:
+        later: dict[str, float] = {}
+        for area, chance in chances.items():
+            for there, share in self._moves[area].items():
+                later[there] = later.get(there, 0) + chance * share
+        return later
 
 
 def _shares(weights: Chances) -> dict[str, float]:
@@ -56,21 +69,28 @@ def _they_raid(view: View) -> bool:
     return any(view.chart_rules.scores[enemy].prize for enemy in view.enemies_of(view.side))
 
 
-def _drifting(view: View) -> tuple[Chances, Moves]:
-    """Where a ship that has never been reported may be, and how any ship moves."""
+def _drifting(view: View) -> Drift:
+    """A raider is drawn to trade, and less to trade that she is known to have alarmed."""
     areas, they_raid = view.chart.areas, _they_raid(view)
-    # A raider is drawn to trade, and less to trade that she is known to have alarmed.
     raided = Counter(report.area for report in view.enemy_reports if not report.harbour)
-    lure = {key: 0.5 + they_raid * max(0, area.trade - raided.get(key, 0) / 2) for key, area in areas.items()}
+    return _drawn_by(
+        tuple((key, area.links, they_raid * max(0, area.trade - raided.get(key, 0) / 2)) for key, area in areas.items())
+    )
+
+
+@lru_cache(16)
+def _drawn_by(areas: tuple[tuple[str, tuple[str, ...], float], ...]) -> Drift:
+    """Each area comes with its links and its trade. From turn to turn they are mostly the same."""
+    lure = {key: 0.5 + trade for key, _, trade in areas}
     moves = {}
-    for key, area in areas.items():
-        total = sum(map(lure.__getitem__, area.links))
-        moves[key] = {key: STAYS} | {link: (1 - STAYS) * lure[link] / total for link in area.links}
-    return _shares(lure), moves
+    for key, links, _ in areas:
+        total = sum(map(lure.__getitem__, links))
+        moves[key] = {key: STAYS} | {link: (1 - STAYS) * lure[link] / total for link in links}
+    return Drift(lure, moves)
 
 
-def _purposeful(view: View) -> tuple[Chances, Moves]:
-    """The same, for an enemy who goes where it pays: a raider to quiet trade, and a hunter to word of us."""
+def _purposeful(view: View) -> Drift:
+    """For an enemy who goes where it pays: a raider to quiet trade, and a hunter to word of us."""
     areas, state, numbers = view.chart.areas, view.side_states[view.side], view.chart_rules.numbers
     if _they_raid(view):
         raids = Counter(report.area for report in view.enemy_reports if not report.harbour and not report.first_hand)
@@ -86,7 +106,7 @@ def _purposeful(view: View) -> tuple[Chances, Moves]:
     else:
         return _drifting(view)
     moves = {key: _shares({there: lure[there] for there in (key, *area.links)}) for key, area in areas.items()}
-    return _shares(lure), moves
+    return Drift(lure, moves)
 
 
 def _latest_believed(view: View) -> dict[str, Report]:
@@ -104,21 +124,23 @@ def _latest_believed(view: View) -> dict[str, Report]:
 
 def whereabouts(view: View, reads_the_enemy: bool = False) -> list[tuple[Known, Chances]]:
     """Each enemy warship, with her chance of being in each area at the end of this turn."""
-    anywhere, moves = _purposeful(view) if reads_the_enemy else _drifting(view)
+    drift = _purposeful(view) if reads_the_enemy else _drifting(view)
     latest = _latest_believed(view)
     patrols = (fleet for fleet in view.fleets.values() if "patrol" in kind_of(fleet.order).names)
     searched = {fleet.area for fleet in patrols if not fleet.order.route} if reads_the_enemy else set()
-    found = []
+    found: list[tuple[Known, Chances]] = []
     for ship in enemy_warships(view):
-        chances, turns = anywhere, 0
-        if last := latest.get(ship.id):
-            chances, turns = {last.area: 1.0}, min(FORGOTTEN_AFTER, max(1, view.turn - last.turn))
-        for left in range(turns, 0, -1):
-            if searched and left == 1 < turns:
-                # Last turn's patrols did not find her.
-                chances = _shares({area: p * A_SEARCH_FAILS ** (area in searched) for area, p in chances.items()})
-            chances = _a_turn_later(chances, moves)
-        found.append((ship, chances))
+        if not (last := latest.get(ship.id)):
+            found.append((ship, drift.anywhere))
+            continue
+        turns = min(FORGOTTEN_AFTER, max(1, view.turn - last.turn))
+        if searched and turns > 1:
+            # Last turn's patrols did not find her.
+            before = drift.after(last.area, turns - 1)
+            unfound = _shares({area: p * A_SEARCH_FAILS ** (area in searched) for area, p in before.items()})
+            found.append((ship, drift.a_turn_later(unfound)))
+        else:
+            found.append((ship, drift.after(last.area, turns)))
     return found
 
 
