@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from campaign.ai import columns, landings
 from campaign.ai.aims import Ambition
-from campaign.ai.beliefs import at_stake, expected, strength, whereabouts
+from campaign.ai.beliefs import at_stake, expected, latest_believed, strength, whereabouts
 from campaign.ai.interests import visits
 from campaign.ai.missions import is_up_to, worth_of
 from campaign.ai.plans import Fitness, Plan, fitness_of
@@ -42,6 +42,8 @@ A_REFIT = 1.5
 """What it is worth to go and have one fitted that has been paid for."""
 MISSIONS_FIRST = 2
 """How much more a mission weighs where nobody raids, since a hunt there seldom scores."""
+ANOTHER_FLEET = 0.1
+"""What each further fleet adds to a mission, against the one before."""
 OUTGUNNED = 0.4
 """The share of a plan's worth that is left where a stronger enemy is sure to be."""
 TRAITS_FOR_A_RAIDER: tuple[Effect, ...] = ("found", "chase", "port stay", "patches", "surrender", "handling")
@@ -110,6 +112,10 @@ class Admiral:
         self.reports: dict[str, list[Report]] = {area: [] for area in view.chart.areas}
         for report in view.enemy_reports:
             self.reports[report.area].append(report)
+
+    @cached_property
+    def latest(self) -> dict[str, Report]:
+        return latest_believed(self.view)
 
     @cached_property
     def threat(self) -> dict[str, float]:
@@ -253,6 +259,7 @@ class Admiral:
             if (
                 harbour
                 and view.turn - report.turn <= 1
+                and any(self.latest.get(ship) is report for ship in report.ships)
                 and not view.are_allied(self.side, view.holder(harbour))
                 and (not self.chart_rules.missions or any(scores.prize for scores in self.chart_rules.scores.values()))
             ):
@@ -266,12 +273,9 @@ class Admiral:
             if not goal or not is_up_to(self.view, ships, card, goal):
                 continue
             route = self.view.routes(fleet).get(goal.area)
-            if route is not None and self.view.turn + len(route) // 2 + min(goal.turns, card.turns) - 1 <= mission.due:
-                worth = (
-                    worth_of(self.view, card)
-                    * 1.5
-                    / goal.turns
-                    / (1 + 9 * any(plan.mission == mission for plan in self.taken))
-                )
+            start = self.view.turn + fleet.detained
+            if route is not None and start + len(route) // 2 + min(goal.turns, card.turns) - 1 <= mission.due:
+                sent = sum(plan.mission == mission for plan in self.taken)
+                worth = worth_of(self.view, card) * 1.5 / goal.turns * ANOTHER_FLEET**sent
                 task = goal.task or ("patrol" if armed else "hold")
                 yield Plan(worth, goal.area, task, f"{goal.doing}: {card.title}", mission=mission)

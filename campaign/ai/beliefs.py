@@ -109,7 +109,7 @@ def _purposeful(view: View) -> Drift:
     return Drift(lure, moves)
 
 
-def _latest_believed(view: View) -> dict[str, Report]:
+def latest_believed(view: View) -> dict[str, Report]:
     """A call at a port may be a rumour, and is ignored if she could hardly have got there from her last known place."""
     latest: dict[str, Report] = {}
     for report in view.enemy_reports:
@@ -125,7 +125,7 @@ def _latest_believed(view: View) -> dict[str, Report]:
 def whereabouts(view: View, reads_the_enemy: bool = False) -> list[tuple[Known, Chances]]:
     """Each enemy warship, with her chance of being in each area at the end of this turn."""
     drift = _purposeful(view) if reads_the_enemy else _drifting(view)
-    latest = _latest_believed(view)
+    latest = latest_believed(view)
     patrols = (fleet for fleet in view.fleets.values() if "patrol" in kind_of(fleet.order).names)
     searched = {fleet.area for fleet in patrols if not fleet.order.route} if reads_the_enemy else set()
     found: list[tuple[Known, Chances]] = []

@@ -27,8 +27,10 @@ A_HUNTERS_TURN = 0.35
 A_FUND = 0.3
 AN_EASY_PURSE = 10
 """A fund is worth that many points to a side with this many, and twice as much to one with none."""
-TIME_TO_SPEND = 16
-"""With fewer turns left than this, what funds can buy has less time to tell."""
+TIME_TO_SPEND = 18
+"""That is with this many turns left. What funds buy tells in every turn, so they are worth more early than late."""
+LONGEST_VIEW = 36
+"""In turns."""
 DARING = 0.15
 """The share of a gamble's spread that an admiral who is far behind adds to it, and one far ahead takes off."""
 A_LONG_LEAD = 20
@@ -64,7 +66,7 @@ def _weigh(case: Case, card: EventCard, rates: Rates, ahead: int) -> dict[int, f
         if not choices.why_not(case, choice):
             odds, won, lost = choices.chance(case, choice), total(choice.win.effects), total(choice.lose.effects)
             spread = abs(won - lost) * (odds * (1 - odds)) ** 0.5
-            worths[number] = total(choice.then.effects) + odds * won + (1 - odds) * lost + _daring(case) * spread
+            worths[number] = total(choice.then.effects) + odds * won + (1 - odds) * lost + rates.daring * spread
     return worths
 
 
@@ -102,7 +104,7 @@ def rates_in(case: Case) -> Rates:
         made_late=partial(_made_late, case),
         danger=danger,
         at_stake=stake if is_hunted else stake + scores.warship / 4,
-        battle=_battle(case, min(1.0, here + 0.2)) if case.subject else 0,
+        battle=_battle(case, min(1.0, here + 0.2), service) if case.subject else 0,
         word=time
         * (
             0.015 * stake * danger * (0.3 + _staleness(case))
@@ -110,9 +112,15 @@ def rates_in(case: Case) -> Rates:
             else 0.3 * scores.warship**0.5 * (0.1 + _staleness(case)) * (0.2 + danger)
         ),
         secrecy=time * (0.05 + 0.012 * stake * danger) * (2 if case.subject and _mission_in_hand(case) else 1),
-        fund=min(1, case.turns_left / TIME_TO_SPEND) * A_FUND * 2 * AN_EASY_PURSE / (AN_EASY_PURSE + case.state.funds),
+        fund=_a_fund(case),
+        daring=_daring(case),
         later=lambda card: 0,
     )
+
+
+def _a_fund(case: Case) -> float:
+    scarcity = 2 * AN_EASY_PURSE / (AN_EASY_PURSE + case.state.funds)
+    return A_FUND * scarcity * min(LONGEST_VIEW, case.turns_left) / TIME_TO_SPEND
 
 
 def _this_turn(case: Case, service: float, enemies_here: float) -> float:
@@ -152,11 +160,12 @@ def _staleness(case: Case) -> float:
     return sum(ages) / STALE / max(1, len(ages))
 
 
-def _battle(case: Case, chance: float) -> float:
-    """About half of all battles end with a ship lost, and the weaker side's is the likelier."""
+def _battle(case: Case, chance: float, service: float) -> float:
+    """About half of all battles end with a ship lost, and all that she would have done. The weaker's is likelier."""
     view = case.view
     enemies = [case.enemy] if case.enemy else case.enemy_warships()
     ours = strength(view, view.squadrons[case.fleet.id])
     theirs = sum(strength(view, [enemy]) for enemy in enemies) / max(1, len(enemies))
     share = ours**2 / max(1.0, ours**2 + theirs**2)
-    return chance * (share * view.chart_rules.scores[view.side].warship - (1 - share) * at_stake(view, view.side)) / 2
+    loss = at_stake(view, view.side) + service * min(LONGEST_VIEW, case.turns_left)
+    return chance * (share * view.chart_rules.scores[view.side].warship - (1 - share) * loss) / 2

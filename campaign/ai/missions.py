@@ -2,7 +2,7 @@
 
 from random import Random
 
-from campaign.ai.beliefs import strength
+from campaign.ai.beliefs import at_stake, strength
 from campaign.ai.skill import skill_of
 from campaign.theatre.model.definition.chart_rules import MissionCard
 from campaign.theatre.model.records import Ship
@@ -18,6 +18,8 @@ A_FUND = 1 / 3
 A_RAIDERS_TURN = 1.0
 """In points: what she gives up for each turn away from the trade."""
 A_HUNTERS_TURN = 0.4
+WAYLAID = 0.33
+"""What a mission that the enemy hears of costs, for each point by which our ship is dearer than his."""
 
 
 def worth_of(view: View, card: MissionCard) -> float:
@@ -56,5 +58,7 @@ def _gain(view: View, mission: Mission) -> float:
     needed = filter(None, (kind.turns_needed(view, ship, card, mission.due) for ship in largest))
     # A turn in hand, since she may have to coal, or be held up.
     in_time = [max(turns, goal.turns) for turns in needed if view.turn + turns <= mission.due]
-    a_turn = A_RAIDERS_TURN if view.chart_rules.scores[view.side].prize else A_HUNTERS_TURN
-    return worth_of(view, card) - 2 * a_turn * min(in_time) if in_time else 0
+    scores = view.chart_rules.scores[view.side]
+    a_turn = A_RAIDERS_TURN if scores.prize else A_HUNTERS_TURN
+    risk = WAYLAID * max(0, at_stake(view, view.side) - scores.warship) if card.heard else 0
+    return worth_of(view, card) - risk - 2 * a_turn * min(in_time) if in_time else 0

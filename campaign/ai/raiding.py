@@ -21,7 +21,7 @@ BEATEN: dict[Outcome, float] = {"caught": 0.5, "running fight": 0.07}
 """For a sound ship. Both grow as her hull goes."""
 A_SCRAPE = 3
 """What even a battle that she survives costs her in repairs, in points."""
-A_TURN_AT_LARGE = 0.5
+A_TURN_AT_LARGE = 0.9
 """The points that she would have gained for each turn left, over and above her risks."""
 
 

@@ -8,8 +8,9 @@ import pytest
 from campaign.ai.admirals import advise
 from campaign.ai.beliefs import whereabouts
 from campaign.play.turn_loop import suggest
-from campaign.theatre.model.turn_state import Report
+from campaign.theatre.model.turn_state import Mission, Report
 from campaign.theatre.roster.mending import set_standing_order
+from campaign.theatre.turn.missions import dealing
 from tests.theatre.worlds import Game, PlainGame
 
 LEVELS = ("easy", "normal", "hard")
@@ -67,6 +68,25 @@ def test_a_call_at_a_port_that_she_could_not_have_reached_is_not_believed():
         return max(chances, key=chances.get)
 
     assert (likeliest("channel", "cherbourg"), likeliest("ceylon", "galle")) == ("channel", "azores")
+
+
+def test_no_port_is_watched_for_a_ship_that_we_have_since_seen_elsewhere():
+    def tasks(*reports):
+        game = Game().turn().place("kearsarge", "channel")
+        state = game.world.side_states[NORTH]
+        heard = (Report(2, game.world.state.date, area, ("alabama",), *rest) for area, *rest in reports)
+        game.draft.put(replace(state, reports=tuple(heard)))
+        return {advice.order.task for advice in suggest(game.world, NORTH, "normal")}
+
+    assert "watch" in tasks(("channel", "cherbourg"))
+    assert "watch" not in tasks(("channel", "cherbourg"), ("azores", None, 0, True))
+
+
+def test_a_mission_is_not_given_the_whole_navy():
+    game = Game().place("kearsarge", "caribbean").place("tuscarora", "caribbean").place("hatteras", "caribbean")
+    dealing.give(game.draft, Mission(0, 4))
+    sent = [advice for advice in suggest(game.world, NORTH, "normal") if "blockade runner" in advice.reason]
+    assert 1 <= len(sent) <= 2
 
 
 def test_a_good_admiral_raids_on_his_way_and_hides_a_ship_that_cannot_run():

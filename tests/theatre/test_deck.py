@@ -141,13 +141,18 @@ def test_a_card_can_turn_on_an_earlier_choice_and_its_roll(choice, face, follows
     ],
 )
 def test_an_effect_does_what_it_says_and_is_weighed_by_its_sign(effect, measure, change):
-    """Alabama has 8 of her 9 hull, and is critical at 3."""
+    """Alabama has 8 of her 9 hull, and is critical at 3. Another raider is likelier to give 45 than to earn it."""
     game = with_effects(effect).place("alabama", "fayal", coal=5, cleaned=-20).hurt("alabama", hull=1, rigging=1)
     before, case = measure(game), Case.of(game.view(SOUTH), Dealt(0, "alabama"))
-    is_harm = "= -" in effect or effect.startswith(("wound", "alarm"))
+    is_harm = "= -" in effect or effect.startswith(("wound", "alarm", "ship"))
     assert admiral.choose(case, case.deck.cards[0]) == is_harm
     assert len(play(game).tally) == 1
     assert measure(game) - before == change
+
+
+def test_a_card_that_brings_a_ship_says_what_her_loss_would_give_away():
+    (told,) = play(with_effects('ship = "Georgia"')).tally
+    assert told.endswith("is worth 45 to the enemy if lost")
 
 
 def test_a_trait_helps_the_roll_and_the_news_gives_the_die():

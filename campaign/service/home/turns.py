@@ -1,6 +1,6 @@
 """Moving the calendar on, and the decisions that a turn waits for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 
 from campaign.ai.battle_players import DEFAULT_LEVEL
@@ -21,6 +21,7 @@ from campaign.theatre.roster import open_campaign
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn import powers, sequence
 from campaign.theatre.turn.meetings import contacts
+from campaign.theatre.turn.orders import set_if_met
 from campaign.theatre.views.alerts import alerts
 
 LONGEST_WAIT = 100
@@ -76,8 +77,11 @@ def wait(session: Session) -> None:
     session.commit(plan_turn(session, wait=True))
 
 
-def plan_decision(session: Session, side: str, area: str, stance: Stance) -> Pending:
+def plan_decision(session: Session, side: str, area: str, stance: Stance, always: Iterable[str] = ()) -> Pending:
+    """The fleets in `always` keep it as their standing answer."""
     pending = session.begin(f"{stance} in {session.world.chart.areas[area].name}", reveals=True)
+    for fleet in always:
+        set_if_met(pending.draft, fleet, stance)
     contacts.choose(pending.draft, side, area, stance)
     run_on(pending.draft)
     return pending

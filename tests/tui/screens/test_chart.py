@@ -129,6 +129,10 @@ def test_a_fleet_that_is_hurt_asks_for_orders():
     assert "Kearsarge needs orders (hurt)" in [alert.text for alert in alerts(game.view("union"))]
 
 
+def test_a_scratch_does_not_cancel_a_fleets_orders():
+    assert meeting().end_battle(kearsarge={"hull": 8}).fleet("kearsarge").order.task == "patrol"
+
+
 def test_a_track_passes_through_the_battle_that_she_fell_back_from():
     game = meeting()
     points = [TrackPoint(turn, game.world.state.date, {"union": {"kearsarge": "channel"}}) for turn in (0, 1)]

@@ -162,6 +162,19 @@ async def test_a_raider_who_only_gets_away_has_not_won_a_victory():
     async with playing(session) as player:
         await player.press("f")
         player.sees("An escape.", "Alabama got away")
+        await player.press("enter", "4")
+        player.sees("Confederacy escapes")
+
+
+async def test_a_choice_in_a_contact_can_be_made_the_standing_answer():
+    async with playing(session := in_contact()) as player:
+        await player.press_until("down", "▸r Run")
+        player.sees("i always do this")
+        await player.press("i")
+    assert session.world.fleets[session.world.ships["alabama"].fleet].if_met == "run"
+    session.undo()
+    assert session.world.turn_state.phase == "contact"
+    assert not any(fleet.if_met for fleet in session.world.fleets.values())
 
 
 async def test_the_hunter_is_not_shown_a_wound_or_a_captain_that_he_has_not_seen():

@@ -117,6 +117,8 @@ class Rates(NamedTuple):
     secrecy: float
     """The enemy's not knowing where she is."""
     fund: float
+    daring: float
+    """What each point of a gamble's spread adds to it: more than nothing for a side that is behind."""
     later: Callable[[int], float]
     """A card, answered as well as it can be."""
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaign.core.ledger import HULL, Damage
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.events import FleetEvent
 from campaign.theatre.model.records import PERSON, Engagement, Fleet
@@ -16,6 +17,9 @@ from campaign.theatre.turn.meetings.contacts import is_station, ships_in
 from campaign.theatre.turn.movements import relocate
 from campaign.theatre.turn.order_kinds.registry import kind_of
 from campaign.theatre.turn.signals import tell_of
+
+A_SCRATCH = 1
+"""In hull."""
 
 
 def after_battle(draft: Draft, engagement: Engagement) -> None:
@@ -46,10 +50,14 @@ def _ask_for_orders(draft: Draft, engagement: Engagement) -> None:
     """A person's fleet that has been hurt does not simply carry on, unless it was making for harbour."""
     world = draft.world
     ends = zip(engagement.setup.ships, engagement.standings, strict=True)
-    hurt = {world.ships[ship.id].fleet for ship, end in ends if end.damage != ship.damage}
+    hurt = {world.ships[ship.id].fleet for ship, end in ends if _is_more_than_a_scratch(ship.damage, end.damage)}
     for fleet in world.sailing_fleets() if world.chart_rules.contact else ():
         if fleet.id in hurt and world.played_by(fleet) == PERSON and not kind_of(fleet.order).seeks_harbour:
             draft.put(replace(fleet, order=Order()))
+
+
+def _is_more_than_a_scratch(before: Damage, after: Damage) -> bool:
+    return after not in (before, {**before, HULL: before.get(HULL, 0) + A_SCRATCH})
 
 
 def _left_unbeaten(world: World, contact: Contact, engagement: Engagement) -> str:

@@ -147,7 +147,8 @@ def _engage(
         "meeting": "Both sides mean to fight." + (LEAVING.format(rules) if rules else ""),
         "running fight": f"A running fight: {name} must reach {its} exit, or last until dark."
         + (" The chasers aim high." if any(force.aims_high for force in setup.sides) else ""),
-        "break-out": f"{agreeing(name, 'has')} been caught, and must break through to {its} exit.",
+        "break-out": f"{agreeing(name, 'has')} been caught, and must break through to {its} exit."
+        + (" A critical ship may limp off by any zone." if "sea-room" in setup.options else ""),
         "at anchor": f"{agreeing(name, 'has')} been caught at anchor, and cannot move in turn 1.",
         "station": f"{agreeing(name, 'defends')} {its} station. With the fort silenced, troops can take it.",
     }[kind]

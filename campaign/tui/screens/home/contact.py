@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
 from textual.widget import Widget
 
@@ -53,7 +54,12 @@ def _how_we_know(game: Game, side: str, enemies: list[Known]) -> str:
     )
 
 
-class ContactDialog(Dialog[Stance]):
+class Decision(NamedTuple):
+    stance: Stance
+    always: bool = False
+
+
+class ContactDialog(Dialog[Decision]):
     def __init__(self, game: Game, met: Encounter) -> None:
         view = self._view = game.view
         self._odds = ContactOdds(view, met)
@@ -64,6 +70,7 @@ class ContactDialog(Dialog[Stance]):
         self._source = _how_we_know(game, met.side, self._theirs)
         self._outcomes = [outcome for outcome in HEADINGS if view.chart_rules.contact or outcome != "running fight"]
         self._stances = stances_open(view, met)
+        self._is_routine = met.mission is None and not (met.left_by or met.must_fight)
         self._rows: Rows[Stance] = Rows(self._row, self._heading_row, classes=None)
         self._rows.show(self._stances, self._stances.index(self._advised))
 
@@ -144,8 +151,9 @@ class ContactDialog(Dialog[Stance]):
         stance = self._rows.current
         assert stance
         return [
-            Key("enter", stance_name(self._met, stance), partial(self.answer, stance), repeats=False),
-            *(Key(KEYS[other], "", partial(self.answer, other)) for other in self._stances),
+            Key("enter", stance_name(self._met, stance), partial(self.answer, Decision(stance)), repeats=False),
+            *(Key(KEYS[other], "", partial(self.answer, Decision(other))) for other in self._stances),
+            *([Key("i", "always do this", partial(self.answer, Decision(stance, True)))] if self._is_routine else ()),
             *self._rows.keys("select"),
             *self._forecasts(),
             Key(BACK, "look around first", self.close),
@@ -164,7 +172,9 @@ class GunfireDialog(ContactDialog):
 
 
 def ask_about(game: Game, met: Encounter) -> None:
-    def decide(stance: Stance) -> None:
-        game.move_on(partial(turns.plan_decision, game.session, met.side, met.area, stance))
+    def decide(decision: Decision) -> None:
+        ships = game.view.ships
+        fleets = {ships[key].fleet for key in met.ours if key in ships} if decision.always else set()
+        game.move_on(partial(turns.plan_decision, game.session, met.side, met.area, decision.stance, fleets))
 
     game.open((ContactDialog if met.mission is None else GunfireDialog)(game, met), decide)

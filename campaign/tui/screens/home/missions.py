@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from campaign.ai.beliefs import at_stake
 from campaign.core.errors import Illegal
 from campaign.core.names import counted, listed
 from campaign.service.home import missions
@@ -138,6 +139,8 @@ class MissionsPage(Page):
                 "the enemy hears of it"
             ] * card.heard
             risks += ["patrols may join in"] * bool(card.cast)
+            if card.cast and (stake := at_stake(view, card.side)) > card.reward:
+                risks.append(f"a warship lost gives him {stake}")
             facts += [("Risk: ", "; ".join(risks))] if risks else []
             able = self._candidates[one.mission]
             facts += [(f"{view.fleet_title(c.fleet)}: ", _prospect(c)) for c in able]

@@ -34,6 +34,8 @@ from campaign.tui.screens.ships import captains, editing, repairs
 
 MOST_NEEDS = 20
 END_TURN = "end turn"
+A_WOUND_IS_NEWS = 3
+"""In turns."""
 
 
 class Need(NamedTuple):
@@ -122,7 +124,10 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
         if view.played_by(view.fleets[ship.fleet]) == PERSON and (wounds := undecided_wounds(view, ship)):
             what = wounds[0].name if len(wounds) == 1 else counted(len(wounds), "wound")
             run = partial(repairs.open_repairs, game, ship)
-            yield Need(f"{view.names[ship.id]}: {what}", "patch or mend", run, "warn", ship.fleet)
+            # One that he has chosen to live with should not go on shouting.
+            is_old = bool(ship.last_entry and ship.last_entry <= view.date_in(-A_WOUND_IS_NEWS))
+            paint = "muted" if is_old else "warn"
+            yield Need(f"{view.names[ship.id]}: {what}", "patch or mend", run, paint, ship.fleet, can_wait=is_old)
     for side in view.own_sides if view.phase == "orders" else ():
         for harbour in (view.chart.harbours[key] for key in view.side_states[side].holdings.followed):
             run = partial(send_a_fleet_to, game, side, harbour)

@@ -76,5 +76,5 @@ class Goodwill(Effect):
         share = sum(h.power == self._power(case, term) for h in ports) / len(ports)
         has_a_yard = any(h.owner == view.side for h in view.chart.harbours.values())
         steps = sum(1.5 if level < 0 else 0.8 for level in range(min(was, now), max(was, now)))
-        a_step = (0.5 + share) * min(case.turns_left, 25) * (0.04 if has_a_yard else 0.11)
+        a_step = (0.5 + share) * min(case.turns_left, 25) * (0.05 if has_a_yard else 0.08)
         return steps * a_step * (1 if now > was else -1)

@@ -12,6 +12,8 @@ MOST_STEPS = 20
 DONE = 0.65
 """The share of missions that an admiral expects to do."""
 TURNS_SPENT = 2
+A_GAIN = 0.35
+"""The share of its worth that is a gain. For the rest, it keeps a ship from other missions."""
 
 
 class GivesMission(OnTheSide):
@@ -46,7 +48,8 @@ class GivesMission(OnTheSide):
         if not (mission := self._mission(case, term)):
             return 0
         card = case.view.chart_rules.missions[mission.card]
-        return DONE * (card.reward + card.push * land_war.worth_of_a_step(case.view)) - TURNS_SPENT * rates.service
+        pay = card.reward + card.push * land_war.worth_of_a_step(case.view)
+        return A_GAIN * DONE * pay - TURNS_SPENT * rates.service
 
 
 class Front(OnTheSide):

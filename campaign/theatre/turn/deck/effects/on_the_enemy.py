@@ -10,6 +10,8 @@ from campaign.theatre.turn.intelligence import report_of, send_word, tip_off
 
 TRUE_ON = 3
 MOST_REPORTED = 3
+STILL_IN_PORT = 0.3
+"""By the time that word of a call has come, she has usually sailed."""
 A_LIE_LEADS = 2
 """Areas away from the truth, or from what its hearer believes."""
 
@@ -106,4 +108,4 @@ class Battle(Effect):
         draft.amend(ambushes=(*draft.world.turn_state.ambushes, Ambush(case.ship.id, term.names[0] == "in harbour")))
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
-        return rates.battle
+        return rates.battle * (STILL_IN_PORT if term.names[0] == "in harbour" else 1)

@@ -108,14 +108,19 @@ class Joins(Effect):
         (recruit,) = arrival.ships
         figures = f"hull {rules.hull(rules.up_to_date(recruit.card))}, speed {rules.speed(recruit.card, {})}"
         place = case.view.naming.place(arrival.harbour or arrival.area)
-        return Phrase(f"{short_name(recruit.name)} ({figures}) joins you, {place}", "good")
+        cost = max((case.view.chart_rules.scores[e].warship for e in case.view.enemies_of(case.view.side)), default=0)
+        stake = f", and is worth {cost} to the enemy if lost" if cost and recruit.role == "warship" else ""
+        return Phrase(f"{short_name(recruit.name)} ({figures}) joins you, {place}{stake}", "good")
 
     def act(self, draft: Draft, case: Case, term: Term, cause: str) -> None:
         arrivals.join_in_secret(draft, self._arrival(case, term))
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
-        """Her service, less the chance that she is lost in it."""
+        """Her service, less the chance that she is lost in it. A raider shares the trade, and is hunted."""
         turns = min(case.turns_left - 1, 24)
+        if case.view.chart_rules.scores[case.view.side].prize:
+            risk = 0.05 + 0.1 * rates.danger + 0.02 * turns
+            return 0.45 * rates.service * turns - rates.at_stake * (risk - rates.daring / 2)
         return 0.7 * rates.service * turns - rates.at_stake * (0.03 + 0.1 * rates.danger + 0.005 * turns)
 
 
