@@ -15,7 +15,7 @@ from benchmarks.measuring import Result
 
 RELEASE = "ea205da"
 ROOT = Path(__file__).parent.parent
-GAMES, ROUNDS = 15, 2
+GAMES, ROUNDS = 15, 4
 PROGRAM = """
 import sys, time
 from campaign.service.content import library

@@ -37,6 +37,8 @@ A_LONG_LEAD = 20
 LATER = 0.8
 """What a later card counts for, since it may never come."""
 CARDS_AHEAD = 2
+TURNS_TO_A_BATTLE = 3
+"""Lost in fighting it, and in mending afterwards."""
 STALE = 6
 """The turns after which a report is as good as none."""
 
@@ -168,4 +170,5 @@ def _battle(case: Case, chance: float, service: float) -> float:
     theirs = sum(strength(view, [enemy]) for enemy in enemies) / max(1, len(enemies))
     share = ours**2 / max(1.0, ours**2 + theirs**2)
     loss = at_stake(view, view.side) + service * min(LONGEST_VIEW, case.turns_left)
-    return chance * (share * view.chart_rules.scores[view.side].warship - (1 - share) * loss) / 2
+    outcome = (share * view.chart_rules.scores[view.side].warship - (1 - share) * loss) / 2
+    return chance * (outcome - TURNS_TO_A_BATTLE * service)

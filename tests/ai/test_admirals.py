@@ -70,20 +70,27 @@ def test_a_call_at_a_port_that_she_could_not_have_reached_is_not_believed():
     assert (likeliest("channel", "cherbourg"), likeliest("ceylon", "galle")) == ("channel", "azores")
 
 
+def all_at(area):
+    game = Game()
+    for ship in ("kearsarge", "tuscarora", "san-jacinto", "hatteras"):
+        game.place(ship, area)
+    return game
+
+
 def test_no_port_is_watched_for_a_ship_that_we_have_since_seen_elsewhere():
     def tasks(*reports):
-        game = Game().turn().place("kearsarge", "channel")
+        game = all_at("grand-banks").turn()
         state = game.world.side_states[NORTH]
         heard = (Report(2, game.world.state.date, area, ("alabama",), *rest) for area, *rest in reports)
         game.draft.put(replace(state, reports=tuple(heard)))
         return {advice.order.task for advice in suggest(game.world, NORTH, "normal")}
 
-    assert "watch" in tasks(("channel", "cherbourg"))
-    assert "watch" not in tasks(("channel", "cherbourg"), ("azores", None, 0, True))
+    assert "watch" in tasks(("grand-banks", "halifax"))
+    assert "watch" not in tasks(("grand-banks", "halifax"), ("azores", None, 0, True))
 
 
 def test_a_mission_is_not_given_the_whole_navy():
-    game = Game().place("kearsarge", "caribbean").place("tuscarora", "caribbean").place("hatteras", "caribbean")
+    game = all_at("bermuda-and-bahamas")
     dealing.give(game.draft, Mission(0, 4))
     sent = [advice for advice in suggest(game.world, NORTH, "normal") if "blockade runner" in advice.reason]
     assert 1 <= len(sent) <= 2
