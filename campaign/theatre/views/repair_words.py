@@ -1,6 +1,6 @@
 """What is wrong with a ship, and what a visit would do about it, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from campaign.core.figures import show_date
@@ -23,6 +23,9 @@ STANDING_ORDERS: dict[Mending, tuple[str, str]] = {
     "never": ("Leave her wounds", "only her hull and crew are seen to"),
 }
 MOST_TRACKS_NAMED = 6
+
+Deed = tuple[str, Callable[[Sequence[str]], str]]
+"""Its words, with a gap for the tracks, and how they are listed there."""
 SPOTS = {"fore": "forward", "midships": "amidships", "aft": "aft", "port": "to port", "starboard": "to starboard"}
 
 
@@ -47,25 +50,22 @@ def dock_work(view: View, ships: Sequence[Ship]) -> str:
     def place(track: ClubColumn) -> tuple[bool, int, bool]:
         return hurt[track.key].kind != first, *place_in_the_work(template, track)
 
-    deeds: dict[str, list[str]] = {}
+    deeds: dict[Deed, list[str]] = {}
     for track in sorted((track for track in template.tracks if track.key in hurt), key=place):
         deeds.setdefault(_deed(view, track, hurt[track.key]), []).append(hurt[track.key].spoken)
-    told = (
-        deed.format(_in_order(names)) if "points" in deed else deed.format(_some(names))
-        for deed, names in deeds.items()
-    )
+    told = (words.format(naming(names)) for (words, naming), names in deeds.items())
     return f"The dock {'; '.join(told)}." if deeds else ""
 
 
-def _deed(view: View, track: ClubColumn, part: Part) -> str:
+def _deed(view: View, track: ClubColumn, part: Part) -> Deed:
     if track.restored == "never":
-        return "leaves {}"
+        return "leaves {}", _some
     verb = "clears" if part.counts_up else "restores"
     if is_done_at_once(track):
-        return f"{verb} {{}} at once"
-    return (
-        f"{verb} {{}} at {track.rate} a turn" if track.rate else f"spends its points ({view.dock_rate} a turn) on {{}}"
-    )
+        return f"{verb} {{}} at once", _some
+    if track.rate:
+        return f"{verb} {{}} at {track.rate} a turn", _some
+    return f"spends its points ({view.dock_rate} a turn) on {{}}", _in_order
 
 
 def _some(names: Sequence[str]) -> str:

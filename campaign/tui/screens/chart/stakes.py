@@ -9,7 +9,6 @@ from campaign.theatre.model.view import View
 from campaign.theatre.turn.orders import later_route
 from campaign.theatre.views.interests import prospects
 from campaign.theatre.views.players import heard_of
-from campaign.theatre.views.ship_status import if_met_words
 from campaign.theatre.views.situation import missions_due
 from campaign.tui.screens.shared.cards import colour_of, fleet_letters, side_initials
 
@@ -100,8 +99,6 @@ def stakes(view: View) -> Overlay:
         loads += ["cargo"] if any(ship.id in carriers for ship in ships) else []
         marks[fleet.area].append((letter + ("+" if loads else ""), f"{colour_of(view, fleet.side)} chip"))
         details[fleet.area] += [[(f"{letter}+ {load}", colour_of(view, fleet.side))] for load in loads]
-        if fleet.if_met:
-            notes[fleet.area].append([(f"{letter} {if_met_words(fleet)}", "muted")])
     for heard in heard_of(view):
         paint = colour_of(view, heard.ships[0].side)
         marks[heard.area].append((heard.mark, f"{paint} bold"))

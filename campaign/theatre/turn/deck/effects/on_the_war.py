@@ -110,7 +110,7 @@ class Joins(Effect):
         place = case.view.naming.place(arrival.harbour or arrival.area)
         cost = max((case.view.chart_rules.scores[e].warship for e in case.view.enemies_of(case.view.side)), default=0)
         stake = f", and is worth {cost} to the enemy if lost" if cost and recruit.role == "warship" else ""
-        return Phrase(f"{short_name(recruit.name)} ({figures}) joins you, {place}{stake}", "good")
+        return Phrase(f"{short_name(recruit.name)} ({figures}) joins you, {place}{stake}", "" if stake else "good")
 
     def act(self, draft: Draft, case: Case, term: Term, cause: str) -> None:
         arrivals.join_in_secret(draft, self._arrival(case, term))
