@@ -177,7 +177,8 @@ def reckon_up(draft: Draft) -> None:
         if news := world.side_states[other].points - on_the_way - state.points_heard_of.get(other, 0):
             draft.put(state.hearing_of(other, news))
             more = f"{counted(abs(news), 'point')} {'more' if news > 0 else 'fewer'}"
-            draft.tell(f"The newspapers' reckoning gives {world.sides[other].name} {more} than we knew of", reader)
+            sum_up = f"The newspapers' reckoning gives {world.sides[other].name} {more} than we knew of"
+            draft.tell(f"{sum_up}, from events that we had not heard about", reader)
 
 
 def _rumour(draft: Draft, player: str) -> Dispatch | None:

@@ -9,6 +9,7 @@ from campaign.ai.stances import stance
 from campaign.core.errors import Illegal
 from campaign.play.fights import Fight
 from campaign.theatre.model.standing.score import score_of
+from campaign.theatre.turn import arrivals
 from campaign.theatre.turn.meetings import chase, contacts
 from campaign.theatre.views.alerts import alerts
 from tests.theatre.worlds import Game
@@ -135,13 +136,22 @@ def test_a_side_that_leaves_with_a_critical_ship_is_not_chased():
     assert left_a_meeting(1, 6, hull=2).world.turn == 2
 
 
+def test_a_raider_at_sea_is_not_caught_at_a_friends_anchorage():
+    game = Game().place("kearsarge", "azores").order("kearsarge", "patrol").order("alabama", "raid")
+    florida = next(one for one in game.world.chart_rules.arrivals if one.ships[0].name == "CSS Florida")
+    arrivals.muster(game.draft, florida)
+    game.place("florida", "terceira").turn(search=6)
+    (contact,) = game.world.turn_state.contacts
+    assert (contact.harbour, set(contact.fleets)) == (None, {game["alabama"].fleet, game["kearsarge"].fleet})
+
+
 def test_the_union_scores_for_each_turn_played_and_both_sides_know_it():
-    game = Game().turn(3)
-    assert [score_of(game.view(side), "union").total for side in ("union", "confederacy")] == [3, 3]
+    game = Game().turn(4)
+    assert [score_of(game.view(side), "union").total for side in ("union", "confederacy")] == [6, 6]
     assert score_of(game.view(), "confederacy").total == 0
 
 
-def test_in_the_short_game_a_turn_is_worth_one_and_a_half():
+def test_in_the_short_game_a_turn_is_worth_one_and_a_quarter():
     game = Game("raider-short")
     assert [score_of(game.turn().view(), "union").total for _ in range(4)] == [1, 2, 3, 5]
 

@@ -317,7 +317,7 @@ def test_a_prize_laden_with_coal_gives_some_even_when_burnt():
 
 def test_one_rich_prize_is_held_scores_double_and_is_left_to_the_standing_order():
     game = Rich()
-    assert game.take(prize(dollars=84_000), prize(dollars=84_000), prize(dollars=83_000)) == ["held", "burnt", "burnt"]
+    assert game.take(prize(dollars=87_000), prize(dollars=87_000), prize(dollars=86_000)) == ["held", "burnt", "burnt"]
     with pytest.raises(Illegal, match="nothing that we can use"):
         prizes.settle(game.draft, SOUTH, game.state().holdings.prizes[0], "strip")
     assert game.state().points == 3

@@ -7,6 +7,7 @@ import pytest
 
 from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.shapes import between
+from campaign.play.turn_loop import answer_cards
 from campaign.service.home import fleet_orders, turns
 from campaign.theatre.model.events import ShipEvent
 from campaign.theatre.model.records import TrackPoint
@@ -72,6 +73,8 @@ async def test_the_enemy_layer_is_made_from_our_own_reports_alone():
 async def test_coming_back_gives_a_report_until_the_first_action():
     session = new_save("raider", play="Union")
     turns.advance(session, 2, auto=True)
+    with session.act("answer any card") as draft:
+        answer_cards(draft, "union")
     async with playing(reopen(session), (140, 40)) as player:
         player.sees("Last played", "As far as you know you are", "42", "Last word of the enemy: Alabama")
         await player.press("n")

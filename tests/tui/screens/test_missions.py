@@ -57,6 +57,16 @@ async def test_a_mission_that_nobody_is_sent_on_stops_a_wait_before_it_is_too_la
         player.sees("End the turn anyway?", "no turn to spare")
 
 
+async def test_a_raiders_mission_shows_what_she_stakes_and_who_was_seen_there():
+    session = new_save("raider", play="Confederacy", level="idle")
+    cards = session.world.chart_rules.missions
+    with session.act("set up") as draft:
+        dealing.give(draft, Mission(next(n for n, card in enumerate(cards) if "Galveston" in card.title), 8))
+    async with playing(session, (140, 40)) as player:
+        await player.press("M")
+        player.sees("a warship lost gives him 45", "Reported there: Hatteras")
+
+
 @also_under_own
 def test_undo_brings_back_the_same_offer():
     session = new_save("madasahatta", play="Britain", level="idle")

@@ -72,5 +72,8 @@ def _note_a_near_miss(draft: Draft, area: str, here: Sequence[Fleet]) -> None:
 
 
 def _contact(world: World, area: str, met: set[str]) -> Contact:
+    """A fleet at sea draws the enemy off a friend at anchor, and is not taken for anchored herself."""
     fleets = [fleet for fleet in world.sailing_fleets() if fleet.id in met]
+    at_sea = {fleet.side for fleet in fleets if not fleet.harbour} if world.chart_rules.contact else set()
+    fleets = [fleet for fleet in fleets if not (fleet.harbour and fleet.side in at_sea)]
     return Contact(area, tuple(fleet.id for fleet in fleets), next((f.harbour for f in fleets if f.harbour), None))

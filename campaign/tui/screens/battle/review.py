@@ -128,7 +128,11 @@ class Review(Dialog[None]):
         if not (verdict := fight.battle.verdict(fight.position)):
             return [*wrap((f"{engagement.result}.", "accent bold"), width), *captains, [], *carried]
         ran = self._game.view.is_charted and is_an_escape(engagement)
-        lines = wrap(tinted("An escape." if ran else ending.victory(narrator, verdict.winner), "accent bold"), width)
+        headline = styled("An escape." if ran else ending.victory(narrator, verdict.winner))
+        has_cost = engagement.mission is None and any(end.fate != "afloat" for end in engagement.standings)
+        if self._game.view.is_charted and verdict.winner is None and has_cost:
+            headline = styled("No clear victor, but not without loss.")
+        lines = wrap(tinted(headline, "accent bold"), width)
         lines += [*wrap(ending.why(narrator, fight.battle, fight.position, fight.events), width), *captains]
         lines += [*(wrap((f"Guide: {self._lesson}", "accent"), width) if self._lesson else ()), []]
         last, turn = turns(narrator, fight.events)[-1], ending.turning_point(narrator, fight.events, verdict.winner)

@@ -16,6 +16,7 @@ from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.views import missions as words
 from campaign.theatre.views.columns import SupportPost, lead_in_guns, posts_of
 from campaign.theatre.views.missions import Listed
+from campaign.theatre.views.players import heard_of
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.home import support
@@ -28,6 +29,8 @@ from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
 from campaign.tui.toolkit.styled_text import Line, Span, columns, cut, styled, wrap
 
+LATELY = 3
+"""In turns."""
 STATE_COLOURS = {"on offer": "accent", "in hand": "", "done": "good", "failed": "bad"}
 ODDS = ((3, "far stronger", "good"), (1.5, "stronger", "good"), (0.8, "a near thing", "warn"), (0, "weaker", "bad"))
 """From each ratio of strengths."""
@@ -47,6 +50,12 @@ def _prospect(one: Candidate) -> Line:
         when = f"{one.turns} turns (steam {under_steam})"
     odds = next(((f", {text}", paint) for least, text, paint in ODDS if (one.odds or 0) >= least), "")
     return styled(when, odds if one.odds is not None else "")
+
+
+def _reported_in(view: View, one: Listed) -> list[str]:
+    area = words.area_of(view, one)
+    lately = (h for h in heard_of(view) if (h.area, h.relation) == (area, "hostile") and h.turns_ago <= LATELY)
+    return [listed(view.names[ship.id] for ship in heard.ships) for heard in lately]
 
 
 def _key_of(one: Listed | SupportPost) -> int | SupportPost:
@@ -142,6 +151,7 @@ class MissionsPage(Page):
             if card.cast and (stake := at_stake(view, card.side)) > card.reward:
                 risks.append(f"a warship lost gives him {stake}")
             facts += [("Risk: ", "; ".join(risks))] if risks else []
+            facts += [("Reported there: ", styled((told, "warn"))) for told in _reported_in(view, one)]
             able = self._candidates[one.mission]
             facts += [(f"{view.fleet_title(c.fleet)}: ", _prospect(c)) for c in able]
             facts += [] if able else [("", styled(("No fleet, as it is, can do the next step in time.", "warn")))]
