@@ -83,11 +83,12 @@ def test_a_dispatch_holds_only_what_its_side_knows(cli):
     session = new_save("raider", seed=2)
     while session.world.state.turn < 6:
         session.commit(turns.plan_turn(session, False, lambda: False))
+    hull = 9 - session.world.ships["alabama"].damage.get("hull", 0)
     cli("result", "game", "alabama -1, note seen by nobody")
     assert "one side" in cli.refused("export", "game", "dispatch", "--to", "d.txt")
     union, confederacy = (exported(cli, "dispatch", "--side", side, to="d.txt") for side in ("union", "conf"))
     assert re.search(r"CSS Alabama .* 9 of 9 .* as of", union)
-    assert re.search(r"CSS Alabama .* 8 of 9", confederacy)
+    assert re.search(rf"CSS Alabama .* {hull - 1} of 9", confederacy)
     assert ("Vanderbilt" in union, "Vanderbilt" in confederacy) == (True, False)
     assert "nobody" not in union + exported(cli, "report", "--side", "union", to="r.md")
     assert "| Alabama |" not in Path("r.md").read_text(encoding="utf-8")

@@ -129,9 +129,10 @@ def test_a_campaign_adds_up_and_a_side_reads_only_what_it_saw(campaign, seed):
 
 @also_under_own
 def test_nothing_done_to_an_enemy_out_of_sight_changes_her_page(cli):
-    session = new_save("raider", seed=2)
+    session = new_save("raider", seed=3)
     let_turns_pass(session, 3)
     before = {side: page(session, "alabama", side) for side in session.world.sides}
+    assert not re.search("funnel|pivot", str(before["union"][0])), "this seed shows the Union such a wound already"
     cli("result", "game", "alabama -2 pivot -1 funnel, note seen by nobody")
     session = reopen(session)
     with session.act("a new captain") as draft:
