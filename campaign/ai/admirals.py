@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from random import Random
 from typing import NamedTuple
 
-from campaign.ai import columns, landings
+from campaign.ai import columns, convoys, landings
 from campaign.ai.aims import Ambition
 from campaign.ai.beliefs import at_stake, expected, latest_believed, strength, whereabouts
 from campaign.ai.interests import visits
@@ -20,6 +20,7 @@ from campaign.core.modifiers import Effect
 from campaign.core.names import counted, short_name
 from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing.convoys import at_sea_in
 from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.turn_state import Order, Report
 from campaign.theatre.model.view import View
@@ -192,10 +193,14 @@ class Admiral:
         routes, ahead = self.view.routes(fleet), self.skill.turns_ahead
         if not self.worth.prize:
             likely = (area for area in routes if self.presence[area] >= UNLIKELY or self.reports[area])
-            return (plan for area in likely for plan in self._hunts(area, fitness))
+            hunts = (plan for area in likely for plan in self._hunts(area, fitness))
+            return [*hunts, *convoys.guards(self.view, fleet, fitness, self.taken)]
         near = Cruise(self.view, fleet, self.presence, self.bound_for, ahead).plans() if ahead else ()
         far = (area for area, route in routes.items() if not ahead or len(route) > ahead)
-        return [*near, *(plan for area in far for plan in self._raids(area, fitness))]
+        plans = [*near, *(plan for area in far for plan in self._raids(area, fitness))]
+        # A convoy's waters are no place for common trade.
+        unguarded = (plan for plan in plans if not at_sea_in(self.view, plan.area))
+        return [*unguarded, *convoys.raids(self.view, fleet, self.bound_for)]
 
     def _refits(self, ships: list[Ship]) -> Iterator[Plan]:
         view, holdings = self.view, self.side_state.holdings

@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from functools import partial
 from random import Random
 
-from campaign.ai import columns
+from campaign.ai import columns, convoys
 from campaign.ai.beliefs import at_stake, enemy_presence, strength
 from campaign.ai.missions import worth_of
 from campaign.theatre.model.definition.deck import EventCard, Term
-from campaign.theatre.model.standing.score import score_of
+from campaign.theatre.model.standing.convoys import in_area
+from campaign.theatre.model.standing.score import lead_of
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.effects.on_missions import DONE
@@ -39,6 +40,8 @@ LATER = 0.8
 CARDS_AHEAD = 2
 TURNS_TO_A_BATTLE = 3
 """Lost in fighting it, and in mending afterwards."""
+BOUND_FOR_A_CONVOY = 1.5
+"""What such a turn is worth, against a usual one."""
 STALE = 6
 """The turns after which a report is as good as none."""
 
@@ -82,17 +85,14 @@ def _later(case: Case, rates: Rates, ahead: int, number: int) -> float:
 
 
 def _daring(case: Case) -> float:
-    view = case.view
-    lead = score_of(view, view.side).total - max(
-        (score_of(view, side).total for side in view.enemies_of(view.side)), default=0
-    )
-    return -DARING * max(-1, min(1, lead / A_LONG_LEAD))
+    return -DARING * max(-1, min(1, lead_of(case.view) / A_LONG_LEAD))
 
 
 def rates_in(case: Case) -> Rates:
     presence = enemy_presence(case.view)
     view, scores = case.view, case.view.chart_rules.scores[case.view.side]
     service = A_RAIDERS_TURN * scores.prize if scores.prize else A_HUNTERS_TURN
+    service += convoys.a_turn_of_service(view)
     if case.subject and case.fleet.order.task == support.TASK:
         service += support.guns_lent(view, case.ship) * columns.a_gun(view)
     stake, time = at_stake(view, view.side), min(1, case.turns_left / 4)
@@ -129,6 +129,8 @@ def _this_turn(case: Case, service: float, enemies_here: float) -> float:
     view, fleet, scores = case.view, case.fleet, case.view.chart_rules.scores[case.view.side]
     if fleet.harbour and case.ship.damage:
         return 0.3 * service
+    if in_area(view, (fleet.area, *fleet.order.route)[-1]):
+        return BOUND_FOR_A_CONVOY * service
     if task_in_hand(fleet).name == "raid":
         dice = max(1, case.area.trade - case.state.alarm_in(fleet.area, view.turn, view.chart_rules.numbers))
         return 0.7 * dice * scores.prize + enemies_here * at_stake(view, view.side) / 30

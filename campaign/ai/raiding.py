@@ -34,7 +34,7 @@ class Cruise:
         self.routes = view.routes(fleet)
         self.turns = min(turns, view.chart_rules.turns - view.turn + 1)
         self.found = sum(in_company(view, view.squadrons[fleet.id], "found").values())
-        self.a_meeting = self._cost_of_a_meeting()
+        self.a_meeting = cost_of_a_meeting(view, fleet)
         self._weighed: dict[tuple[str, int, int], tuple[float, Task]] = {}
 
     def plans(self) -> Iterator[Plan]:
@@ -76,15 +76,16 @@ class Cruise:
     def _risk(self, area: str, modifier: int) -> float:
         return self._chance_of_meeting(area, modifier) * self.a_meeting
 
-    def _cost_of_a_meeting(self) -> float:
-        view, ships = self.view, self.view.squadrons[self.fleet.id]
-        runner = chase.running_speed(view, ships, lightened=True)
-        chases = [chase.odds(view, runner, chase.chasing_speed(view, [enemy])) for enemy in enemy_warships(view)]
-        frailty = max(view.hull_max(ship) / view.hull(ship) for ship in ships) ** 2
-        loss = at_stake(view, view.side) + A_TURN_AT_LARGE * (view.chart_rules.turns - view.turn)
-        costs = [
-            odds[outcome] * (A_SCRAPE + min(1, beaten * frailty) * loss)
-            for odds in chases
-            for outcome, beaten in BEATEN.items()
-        ]
-        return sum(costs) / max(1, len(chases))
+
+def cost_of_a_meeting(view: View, fleet: Fleet) -> float:
+    ships = view.squadrons[fleet.id]
+    runner = chase.running_speed(view, ships, lightened=True)
+    chases = [chase.odds(view, runner, chase.chasing_speed(view, [enemy])) for enemy in enemy_warships(view)]
+    frailty = max(view.hull_max(ship) / view.hull(ship) for ship in ships) ** 2
+    loss = at_stake(view, view.side) + A_TURN_AT_LARGE * (view.chart_rules.turns - view.turn)
+    costs = [
+        odds[outcome] * (A_SCRAPE + min(1, beaten * frailty) * loss)
+        for odds in chases
+        for outcome, beaten in BEATEN.items()
+    ]
+    return sum(costs) / max(1, len(chases))

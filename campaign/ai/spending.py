@@ -7,11 +7,13 @@ from random import Random
 from typing import NamedTuple
 
 from campaign.ai.beliefs import enemy_presence
+from campaign.ai.convoys import raiders_expected
 from campaign.core.errors import Illegal
 from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.definition.funds_rules import BUNKER, RefitOffer
 from campaign.theatre.model.holdings import HeldPrize, Policy
 from campaign.theatre.model.records import Fleet, Ship
+from campaign.theatre.model.standing import convoys
 from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
@@ -43,6 +45,8 @@ A_LIKELY_TALE = 2
 """The areas away that a false report can put her, and be believed."""
 PRIZES_A_TURN = 2
 FURTHEST_ERRAND = 2
+FULL_CONVOY = 5
+"""The ships that make guns a pressing wish, if one raider is expected."""
 
 
 class Wish(NamedTuple):
@@ -100,7 +104,7 @@ class Paymaster:
             _ships_wanted(self.view),
             self.state.funds - max(self._kept_for_cards(), self._kept_for_the_dock()),
         )
-        wishes = [*ships, *self._colliers(), *self._agents(), *self._false_reports(), *self._refits()]
+        wishes = [*ships, *self._colliers(), *self._agents(), *self._false_reports(), *self._refits(), *self._guns()]
         for wish in sorted(wishes, key=lambda wish: -wish.urgency * self.rng.uniform(1 - FANCY, 1 + FANCY)):
             price = PURCHASE_KINDS[wish.purchase.kind].price(self.view, wish.purchase)
             if price <= spare and wish.urgency > 0 and (wish.urgency >= PRESSING or not ships):
@@ -182,6 +186,13 @@ class Paymaster:
             port = min(ports, key=lambda h: (view.chart.areas[h.area].news_delay, view.chart.areas[h.area].trade))
             report = Purchase("false report", self.side, ship=view.squadrons[fleet.id][0].id, place=port.id)
             yield Wish(0.4 + presence[fleet.area] / 2, report, "to draw the enemy off")
+
+    def _guns(self) -> Iterator[Wish]:
+        for_sale = {ware.item: ware for ware in PURCHASE_KINDS["convoy guns"].wares(self.view, self.side)}
+        for one in convoys.in_play(self.view):
+            if one.convoy.title in for_sale and one.convoy.first - 1 <= self.view.turn < one.convoy.last:
+                urgency = raiders_expected(self.view, one) * one.left / FULL_CONVOY
+                yield Wish(urgency, for_sale[one.convoy.title], "raiders are likely to come for it")
 
     def _refits(self) -> Iterator[Wish]:
         for fleet in filter(self._can_be_fitted, self.fleets):

@@ -15,6 +15,7 @@ OPTIONAL_RULES = (
     "offers",
     "layouts",
     "land_war",
+    "convoys",
     "variety",
     "ending",
     "three_admirals",

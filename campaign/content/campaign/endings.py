@@ -60,6 +60,8 @@ class EndingKeys:
     verdicts: Mapping[str, tuple[Prose, Prose, Prose]] = field(default_factory=dict)
     draw: Prose = ""
     history: Annotated[Sequence[RealCareerKeys], Field(max_length=50)] = ()
+    early_lead: Count = EndingRules.early_lead
+    early_from: Count = EndingRules.early_from
 
 
 def read_ending(written: EndingKeys | None, side: Lookup, problems: Problems) -> EndingRules | None:
@@ -72,7 +74,8 @@ def read_ending(written: EndingKeys | None, side: Lookup, problems: Problems) ->
         with problems.at("ending.verdicts"):
             verdicts[side(name)] = words
     history = tuple(RealCareer(real.ship, real.prizes, real.months, real.fate) for real in written.history)
-    return EndingRules(written.clear, written.decisive, verdicts, written.draw, history)
+    early = written.early_lead, max(1, written.early_from)
+    return EndingRules(written.clear, written.decisive, verdicts, written.draw, history, *early)
 
 
 class VarietyReader:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, FiniteFloat
 
+from campaign.content.campaign.convoys import ConvoyKeys
 from campaign.content.campaign.deck_keys import DeckKeys
 from campaign.content.campaign.endings import EndingKeys, VarietyKeys
 from campaign.content.campaign.mission_keys import LandWarKeys, LayoutKeys, MissionKeys, OfferKeys
@@ -210,6 +211,7 @@ class CampaignFile(Header):
     offers: OfferKeys | None = None
     layouts: LayoutKeys | None = None
     land_war: LandWarKeys | None = None
+    convoys: ConvoyKeys | None = None
     areas: Annotated[Sequence[AreaKeys], Field(max_length=MOST_AREAS)] = ()
     only_areas: Sequence[str] = ()
     sides: Annotated[Sequence[CampaignSide], Field(max_length=MOST_SIDES)] = ()

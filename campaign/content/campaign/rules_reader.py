@@ -9,6 +9,7 @@ from typing import TypeVar
 from campaign.content.campaign.based_on import NEEDED_BY, OPTIONAL_RULES
 from campaign.content.campaign.card_values import Glossary, LeftOut, Missing
 from campaign.content.campaign.chart_reader import ChartReader
+from campaign.content.campaign.convoys import read_convoys
 from campaign.content.campaign.decks import read_deck
 from campaign.content.campaign.endings import VarietyReader, read_ending
 from campaign.content.campaign.funds import read_neutrals, read_prizes, read_refits
@@ -24,6 +25,7 @@ from campaign.rules.ruleset import has_battles, has_layouts
 from campaign.theatre.model.definition.captain import CaptainRules
 from campaign.theatre.model.definition.chart import Chart
 from campaign.theatre.model.definition.chart_rules import ChartRules, ContactRules, GazetteItem, MissionCard
+from campaign.theatre.model.definition.convoy_rules import ConvoyRules
 from campaign.theatre.model.definition.deck import Deck
 from campaign.theatre.model.definition.funds_rules import FundsRules, ShipOffer
 from campaign.theatre.model.definition.mission_rules import Interest, Interests, LandWar, Layouts, OfferRules
@@ -82,6 +84,7 @@ class ChartRulesReader(ChartReader):
             layouts=self._layouts(),
             interests=self._interests(chart),
             land_war=self._land_war(chart),
+            convoys=self._convoys(chart),
         )
 
     def with_beginning_and_end(self, rules: ChartRules) -> ChartRules:
@@ -123,6 +126,11 @@ class ChartRulesReader(ChartReader):
                 support[side] = tuple(area for area in map(self._area, names) if area in chart.areas)
         war = read_land_war(written, sides, chart.harbours.values(), self.problems)
         return war and replace(war, support=support, guns_a_step=written.guns_a_step, fire_on=written.fire_on)
+
+    def _convoys(self, chart: Chart) -> ConvoyRules | None:
+        if not (written := self.file.convoys):
+            return None
+        return read_convoys(written, self.sides.__getitem__, self._area, chart, self.file.turns, self.problems)
 
     def _deck(self, chart: Chart) -> Deck | None:
         if not self.file.deck:

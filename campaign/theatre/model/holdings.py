@@ -44,6 +44,7 @@ class Holdings:
     prizes: tuple[HeldPrize, ...] = ()
     half_point: bool = False
     """Left over from a bond."""
+    armed_convoys: tuple[int, ...] = ()
 
     def collier_at(self, harbour: str, turn: int) -> Collier | None:
         return next((c for c in self.colliers if c.harbour == harbour and c.first_turn <= turn <= c.last_turn), None)

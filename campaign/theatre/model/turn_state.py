@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from campaign.core.ledger import Damage, Fate
 from campaign.theatre.model.definition.captain import Captain
+from campaign.theatre.model.definition.convoy_rules import Passage
 from campaign.theatre.model.definition.deck import Ambush, Promise
 from campaign.theatre.model.events import Reported
 
@@ -180,3 +181,4 @@ class TurnState:
     """Each player's latest, and as the umpire's the last rounds for which he wrote the dispatches."""
     fleet_numbers: Mapping[str, int] = field(default_factory=dict)
     """Among its commander's fleets, when orders were last sealed. Its letter on the chart comes from this."""
+    passages: tuple[Passage, ...] = ()

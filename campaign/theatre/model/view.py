@@ -16,6 +16,7 @@ from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.definition.chart_rules import SAILING, Role
+from campaign.theatre.model.definition.convoy_rules import Passage
 from campaign.theatre.model.finding import ShipFinder
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import (
@@ -99,6 +100,7 @@ class View(Public):
     """Our own, and the enemy's as they were last met."""
     front: int = 0
     gun_lead: int = 0
+    passages: tuple[Passage, ...] = ()
     template: CardTemplate | None = None
     fleet_numbers: Mapping[str, int] = field(default_factory=dict)
 
@@ -302,6 +304,7 @@ def view_for(world: World, viewer: str) -> View:
         captains=share.captains,
         front=world.front,
         gun_lead=world.turn_state.gun_lead,
+        passages=world.passages,
         template=world.template,
         fleet_numbers={key: n for key, n in state.turn_state.fleet_numbers.items() if key in share.fleets},
     )

@@ -11,6 +11,7 @@ from campaign.rules.wounds import OPTION, WoundRules
 from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.definition.chart import Chart
 from campaign.theatre.model.definition.chart_rules import SAILING, ChartRules
+from campaign.theatre.model.definition.convoy_rules import Passage
 from campaign.theatre.model.naming import Naming
 from campaign.theatre.model.records import (
     CampaignDefinition,
@@ -168,6 +169,10 @@ class World(Public):
     @property
     def front(self) -> int:
         return self.turn_state.front
+
+    @property
+    def passages(self) -> tuple[Passage, ...]:
+        return self.turn_state.passages
 
     def state_of(self, player: str) -> SideState | JuniorState:
         """Whether he is ready, and what he has seen and heard."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from campaign.core.dice import generator
 from campaign.theatre.model.definition.chart import Chart
 from campaign.theatre.model.definition.chart_rules import Arrival, ChartRules
+from campaign.theatre.model.definition.convoy_rules import Convoy
 from campaign.theatre.model.definition.ending_rules import Variety
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.turn.signals import cable_the_books
@@ -16,7 +17,15 @@ def varied(rules: ChartRules, seed: int) -> ChartRules:
     if not (variety := rules.variety):
         return rules
     arrivals = tuple(_arrival(rules, variety, number, seed) for number in range(len(rules.arrivals)))
-    return replace(rules, arrivals=arrivals, chart=_with_trade_moved(rules.chart, variety.trade, seed))
+    chart, convoys = _with_trade_moved(rules.chart, variety.trade, seed), rules.convoys
+    if convoys:
+        convoys = replace(convoys, sailings=tuple(_routed(convoy, seed) for convoy in convoys.sailings))
+    return replace(rules, arrivals=arrivals, chart=chart, convoys=convoys)
+
+
+def _routed(convoy: Convoy, seed: int) -> Convoy:
+    area = generator(seed, "convoy", convoy.title).choice([convoy.area, *convoy.other_areas])
+    return replace(convoy, area=area, other_areas=())
 
 
 def _arrival(rules: ChartRules, variety: Variety, number: int, seed: int) -> Arrival:

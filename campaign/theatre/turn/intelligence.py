@@ -163,6 +163,12 @@ def _enter_in_the_books(draft: Draft, dispatch: Dispatch) -> None:
     draft.put(state)
 
 
+def score_openly(draft: Draft, side: str, points: int) -> None:
+    """Points that every side knows of at once."""
+    for state in list(draft.world.side_states.values()):
+        draft.put(replace(state, points=state.points + points) if state.id == side else state.hearing_of(side, points))
+
+
 def reckon_up(draft: Draft) -> None:
     """What cards have won or lost comes out now and then, in one sum that names no card and no place.
 

@@ -12,7 +12,7 @@ from campaign.theatre.model.turn_state import Contact
 from campaign.theatre.model.view import undecided, view_for
 from campaign.theatre.roster import captains_fates
 from campaign.theatre.roster.fleets import keep_name_true, require_orders_phase
-from campaign.theatre.turn import arrivals, chains, harbours, intelligence, signals, weather
+from campaign.theatre.turn import arrivals, chains, convoys, harbours, intelligence, signals, weather
 from campaign.theatre.turn.deck import dealing, sequels
 from campaign.theatre.turn.meetings import aftermath, camps, contacts, search
 from campaign.theatre.turn.missions import interests, set_pieces
@@ -42,8 +42,16 @@ def _begin_turn(draft: Draft) -> None:
     for event in draft.world.chart_rules.events:
         if event.turn == draft.world.state.turn:
             draft.tell(event.text)
+    convoys.announce(draft)
+    _warn_of_an_early_end(draft)
     dealing.deal_cards(draft)
     signals.cable_the_books(draft)
+
+
+def _warn_of_an_early_end(draft: Draft) -> None:
+    rules = draft.world.chart_rules.ending
+    if rules and rules.early_lead and rules.early_from == draft.world.turn:
+        draft.tell(f"From now on, a side that ends a turn {rules.early_lead} points ahead wins at once")
 
 
 def seal_orders(draft: Draft, player: str) -> None:
@@ -105,6 +113,7 @@ def _close_turn(draft: Draft) -> None:
     sequels.release_the_detained(draft)
     judge_missions(draft)
     interests.pay_visits(draft)
+    convoys.bring_home(draft)
     _score_the_turn(draft)
     treasury.pay_grants(draft)
     captains_fates.review(draft)
@@ -146,21 +155,17 @@ def _score_the_turn(draft: Draft) -> None:
     """Everyone can count the turns, so these points are no secret."""
     rules, turn = draft.world.chart_rules.contact, draft.world.turn
     for side, rate in rules.points_a_turn.items() if rules else ():
-        points = int(rate * turn) - int(rate * (turn - 1))
-        for state in list(draft.world.side_states.values()):
-            draft.put(
-                replace(state, points=state.points + points) if state.id == side else state.hearing_of(side, points)
-            )
+        intelligence.score_openly(draft, side, int(rate * turn) - int(rate * (turn - 1)))
 
 
 def _is_decided(draft: Draft) -> bool:
-    """At the last turn, or sooner if no side but the leader has a warship left or to come."""
+    """At the last turn, or sooner if the lead is too long, or only the leader has a warship left or to come."""
     world = draft.world
     fighting = {side for side in world.sides if not arrivals.is_spent(world, side)}
     leader = score.leader(view_for(world, UMPIRE)) if len(fighting) < 2 else None
     # A leader who is spent may still be caught, so the game goes on.
     hopeless = not fighting or (len(fighting) == 1 and (leader is None or leader in fighting))
-    return world.state.turn >= world.chart_rules.turns or hopeless
+    return world.state.turn >= world.chart_rules.turns or hopeless or score.is_won_early(view_for(world, UMPIRE))
 
 
 def _record_positions(draft: Draft, turn: int) -> None:

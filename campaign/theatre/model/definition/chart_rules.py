@@ -7,6 +7,7 @@ from typing import Literal
 from campaign.rules.card_schema import Card
 from campaign.theatre.model.definition.captain import CaptainRules
 from campaign.theatre.model.definition.chart import Chart
+from campaign.theatre.model.definition.convoy_rules import ConvoyRules
 from campaign.theatre.model.definition.deck import Deck
 from campaign.theatre.model.definition.ending_rules import EndingRules, Variety
 from campaign.theatre.model.definition.funds_rules import FundsRules, NeutralsRules, PrizeRules, PrizeWords
@@ -181,6 +182,7 @@ class ChartRules:
     land_war: LandWar | None = None
     interests: Mapping[str, Interests] = field(default_factory=dict)
     """By side."""
+    convoys: ConvoyRules | None = None
 
     @property
     def prize_words(self) -> PrizeWords:

@@ -54,3 +54,7 @@ class EndingRules:
     """What follows from each side's narrow, clear and decisive victory."""
     draw: str = ""
     history: tuple[RealCareer, ...] = ()
+    early_lead: int = 0
+    """A side that ends a turn so far ahead wins at once. 0 turns that off."""
+    early_from: int = 1
+    """The first turn in which it can."""

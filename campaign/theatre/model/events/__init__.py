@@ -18,7 +18,17 @@ from campaign.theatre.model.events.club import (
 )
 from campaign.theatre.model.events.naming import Names, Prose, Ships
 from campaign.theatre.model.events.officers import DEEDS, CaptainEvent, Deed
-from campaign.theatre.model.events.trade import DEALINGS, Dealing, FundsEvent, Prize, Raid, RaidReport
+from campaign.theatre.model.events.trade import (
+    DEALINGS,
+    ConvoyEvent,
+    ConvoyRaid,
+    Dealing,
+    FundsEvent,
+    Prize,
+    Raid,
+    RaidReport,
+    convoy_name,
+)
 from campaign.theatre.model.events.war import (
     BattleEnded,
     CardEvent,
@@ -40,6 +50,8 @@ __all__ = [
     "Cast",
     "Chase",
     "Conceded",
+    "ConvoyEvent",
+    "ConvoyRaid",
     "CounterChanged",
     "CounterDeed",
     "Dealing",
@@ -72,6 +84,7 @@ __all__ = [
     "VerdictCorrected",
     "Visit",
     "WoundEvent",
+    "convoy_name",
 ]
 
 Reported = Prose | ShipEvent | RaidReport | MissionEvent | Letter | Relayed
@@ -85,6 +98,7 @@ Event = (
     | Passing
     | Chase
     | Raid
+    | ConvoyEvent
     | Visit
     | FrontMoved
     | CounterChanged

@@ -1,4 +1,4 @@
-"""Prizes and funds."""
+"""Prizes, convoys and funds."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -21,6 +21,23 @@ class Prize(NamedTuple):
         return ", ".join(filter(None, [self.name, self.cargo, period.money(self.dollars), coal, fate]))
 
 
+def convoy_name(title: str) -> str:
+    """As it stands inside a sentence."""
+    return f"the {title.removeprefix('The ')}" if title.startswith("The ") else title
+
+
+class ConvoyRaid(NamedTuple):
+    title: str
+    points: int
+    escorts: int
+    wounds: int
+
+    @property
+    def handicaps(self) -> str:
+        counts = ((self.escorts, "escort"), (self.wounds, "wound"))
+        return listed(counted(*one) for one in counts if one[0])
+
+
 @dataclass(frozen=True)
 class Raid:
     fleet: str
@@ -29,12 +46,17 @@ class Raid:
     faces: tuple[int, ...]
     prizes: tuple[Prize, ...]
     kind: Literal["raid"] = "raid"
+    convoy: ConvoyRaid | None = None
 
     def words(self, names: Names) -> str:
         haul = f"{self.fleet} takes {counted(len(self.prizes), 'prize') if self.prizes else 'nothing'}"
         if not self.faces:
             return f"{haul}, {names.place(self.area)}: the trade has fled"
-        told = f"{haul}, {names.place(self.area)} (rolled {' '.join(map(str, self.faces))})"
+        rolled = f"rolled {' '.join(map(str, self.faces))}"
+        if convoy := self.convoy:
+            haul += f" from {convoy_name(convoy.title)}{f' (+{convoy.points})' if convoy.points else ''}"
+            rolled += f", held back by {convoy.handicaps}" if convoy.handicaps else ""
+        told = f"{haul}, {names.place(self.area)} ({rolled})"
         return f"{told}: {'; '.join(prize.words(names.prizes) for prize in self.prizes)}" if self.prizes else told
 
 
@@ -46,10 +68,39 @@ class RaidReport:
     area: str
     prizes: tuple[str, ...]
     kind: Literal["raid report", "bond report"] = "raid report"
+    convoy: ConvoyRaid | None = None
 
     def words(self, names: Names) -> str:
         fate = names.prizes.fate if self.kind == "raid report" else "released on bond"
+        if convoy := self.convoy:
+            loss = f"{counted(len(self.prizes), 'ship')} {fate} by {names.ships(self.ships)}"
+            return f"{convoy.title}: {loss}, for {counted(convoy.points, 'point')} ({listed(self.prizes)})"
         return f"{listed(self.prizes)} {fate} by {names.ships(self.ships)}, {names.place(self.area)}"
+
+
+@dataclass(frozen=True)
+class ConvoyEvent:
+    kind: Literal["convoy due", "convoy sails", "convoy home"]
+    title: str
+    area: str
+    ships: int
+    """Those that it has left."""
+    turn: int = 0
+    """That in which it will sail, or be home."""
+    lost: int = 0
+    side: str = ""
+    points: int = 0
+
+    def words(self, names: Names) -> str:
+        ships, place = counted(self.ships, "ship"), names.place(self.area)
+        if self.kind == "convoy due":
+            return f"{self.title}: {ships} will sail in turn {self.turn}, {place}"
+        if self.kind == "convoy sails":
+            return f"{self.title}: at sea until the end of turn {self.turn}, {place}"
+        if not self.ships:
+            return f"{self.title}: not a ship has come home"
+        gain = f"{names.side(self.side)} +{self.points}"
+        return f"{self.title}: {self.ships} of {counted(self.ships + self.lost, 'ship')} safe home ({gain})"
 
 
 Dealing = Literal[

@@ -50,6 +50,12 @@ def score_of(view: View, side: str) -> Score:
     return Score(deeds + points_for_aim(view, side), ships, held * worth.station)
 
 
+def lead_of(view: View) -> int:
+    """The viewer's side's over its best enemy, as far as he knows."""
+    theirs = max((score_of(view, enemy).total for enemy in view.enemies_of(view.side)), default=0)
+    return score_of(view, view.side).total - theirs
+
+
 def _in_the_running(view: View) -> list[str]:
     return [side for side in view.sides if not (side in view.side_states and view.side_states[side].conceded)]
 
@@ -66,6 +72,15 @@ def standing(view: View) -> Verdict:
     conceded = next((side for side in view.sides if side not in running), "") if len(running) == 1 else ""
     totals = sorted((score_of(view, side).total for side in (view.sides if conceded else running)), reverse=True)
     return Verdict(leader(view), tuple(totals), conceded)
+
+
+def is_won_early(view: View) -> bool:
+    """Secret aims do not count towards it."""
+    rules = view.chart_rules.ending
+    if not (rules and rules.early_lead and rules.early_from <= view.turn < view.chart_rules.turns):
+        return False
+    totals = sorted(score_of(view, side).total - points_for_aim(view, side) for side in _in_the_running(view))
+    return len(totals) > 1 and totals[-1] - totals[-2] >= rules.early_lead
 
 
 def verdict(view: View) -> str:

@@ -5,9 +5,11 @@ from typing import ClassVar
 
 from campaign.core.ledger import HULL
 from campaign.theatre.model.definition.deck import Term
+from campaign.theatre.model.definition.ending_rules import EndingRules
 from campaign.theatre.model.definition.funds_rules import MOST_GOODWILL
+from campaign.theatre.model.standing import convoys
 from campaign.theatre.model.standing.influences import bunker, can_sail
-from campaign.theatre.model.standing.score import score_of
+from campaign.theatre.model.standing.score import lead_of
 from campaign.theatre.model.turn_state import Report
 from campaign.theatre.roster.repair import open_wounds
 from campaign.theatre.turn.deck.terms import Case, Condition, Reader
@@ -116,10 +118,11 @@ class Where(InWords):
         "river": lambda case: case.area.river,
         "stormy": lambda case: case.area.stormy,
         "harbour": lambda case: case.harbour,
+        "near a convoy": lambda case: not case.harbour and convoys.in_area(case.view, case.area.id),
         "own harbour": _lies_in("yard", "station"),
         **{kind: _lies_in(kind) for kind in ("yard", "station", "port", "anchorage")},
     }
-    given = tuple(tests)
+    given = tuple(word for word in tests if word != "near a convoy")
 
 
 def _is_fastest(case: Case) -> bool:
@@ -174,10 +177,8 @@ class Enemy(InWords):
         return bool({"here", "near", "in port here"} & set(term.names))
 
 
-def _lead(case: Case) -> int:
-    view = case.view
-    theirs = max((score_of(view, enemy).total for enemy in view.enemies_of(view.side)), default=0)
-    return score_of(view, view.side).total - theirs
+def _a_clear_lead(case: Case) -> int:
+    return (case.view.chart_rules.ending or EndingRules()).clear
 
 
 def _has_lost(case: Case, ours: bool) -> bool:
@@ -188,8 +189,10 @@ def _has_lost(case: Case, ours: bool) -> bool:
 class War(InWords, OfTheSide):
     name = "war"
     tests: ClassVar[Tests] = {
-        "ahead": lambda case: _lead(case) > 0,
-        "behind": lambda case: _lead(case) < 0,
+        "ahead": lambda case: lead_of(case.view) > 0,
+        "behind": lambda case: lead_of(case.view) < 0,
+        "far ahead": lambda case: lead_of(case.view) >= _a_clear_lead(case),
+        "far behind": lambda case: -lead_of(case.view) >= _a_clear_lead(case),
         "ship lost": lambda case: _has_lost(case, ours=True),
         "enemy ship lost": lambda case: _has_lost(case, ours=False),
         "station lost": lambda case: any(

@@ -9,12 +9,15 @@ from campaign.theatre.model import events
 from campaign.theatre.model.definition.chart import Area
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.standing import convoys
+from campaign.theatre.model.standing.convoys import Sailing
 from campaign.theatre.model.standing.influences import bunker
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
 from campaign.theatre.roster import captains
 from campaign.theatre.roster.repair import mount_prize_gun
-from campaign.theatre.turn.intelligence import report_of, send_word
+from campaign.theatre.turn.convoys import escort_of, lose_ships, wounds_of
+from campaign.theatre.turn.intelligence import report_of, send_word, sight
 from campaign.theatre.turn.order_kinds.base import OrderKind
 from campaign.theatre.turn.signals import tell_of
 from campaign.theatre.turn.supply import prizes
@@ -44,22 +47,59 @@ class Raid(OrderKind):
         return f"Take merchant ships here, and {verb} them. There is room for {counted(room, 'more crew')}."
 
     def if_unopposed(self, draft: Draft, fleet: Fleet) -> None:
-        world, numbers, turn = draft.world, draft.world.chart_rules.numbers, draft.world.state.turn
-        if world.is_stripping(fleet):
+        if draft.world.is_stripping(fleet):
             return
-        area, side = world.chart.areas[fleet.area], world.side_states[fleet.side]
-        alarm, before = side.alarm_in(area.id, turn, numbers), side.prizes.get(area.id, 0)
-        faces = draft.dice().roll(max(0, area.trade - alarm), "raid", 0, fleet.id)
-        count, ships = sum(face >= numbers.prize_on for face in faces), tuple(s.id for s in world.squadron(fleet.id))
-        draft.put(replace(fleet, raided=turn))
-        taken = tuple(_prize(draft, area, before + n, sum(side.prizes.values()) + n) for n in range(count))
-        if taken:
-            totals, alarms = {**side.prizes, area.id: before + count}, {**side.alarms, area.id: (alarm + 1, turn)}
-            draft.put(replace(side, prizes=totals, alarms=alarms))
-            taken = (prizes.deal_with if world.chart_rules.prizes else _burn_all)(draft, fleet, taken)
-        tell_of(draft, fleet, events.Raid(fleet.name, ships, area.id, tuple(faces), taken))
-        if taken:
-            captains.credit(draft, ships, "prizes", f"{counted(count, 'prize')}, {area.name}", prizes=count)
+        draft.put(replace(fleet, raided=draft.world.turn))
+        sailing = convoys.at_sea_in(draft.world, fleet.area)
+        if sailing and convoys.may_raid(draft.world, fleet.side):
+            raid = _raid_a_convoy(draft, fleet, sailing)
+        else:
+            raid = _raid_the_trade(draft, fleet)
+        tell_of(draft, fleet, raid)
+        if count := len(raid.prizes):
+            deed = f"{counted(count, 'prize')}, {draft.world.chart.areas[fleet.area].name}"
+            captains.credit(draft, raid.ships, "prizes", deed, prizes=count)
+
+
+def _roll(draft: Draft, fleet: Fleet, dice: int) -> events.Raid:
+    """The prizes are counted, but have still to be dealt with."""
+    world, area, side = draft.world, draft.world.chart.areas[fleet.area], draft.world.side_states[fleet.side]
+    faces, before = draft.dice().roll(dice, "raid", 0, fleet.id), side.prizes.get(area.id, 0)
+    count = sum(face >= world.chart_rules.numbers.prize_on for face in faces)
+    taken = tuple(_prize(draft, area, before + n, sum(side.prizes.values()) + n) for n in range(count))
+    if taken:
+        draft.put(replace(side, prizes={**side.prizes, area.id: before + count}))
+    return events.Raid(fleet.name, tuple(s.id for s in world.squadron(fleet.id)), area.id, tuple(faces), taken)
+
+
+def _raid_the_trade(draft: Draft, fleet: Fleet) -> events.Raid:
+    world, rules = draft.world, draft.world.chart_rules
+    alarm = world.side_states[fleet.side].alarm_in(fleet.area, world.turn, rules.numbers)
+    raid = _roll(draft, fleet, max(0, world.chart.areas[fleet.area].trade - alarm))
+    if not raid.prizes:
+        return raid
+    side = draft.world.side_states[fleet.side]
+    draft.put(replace(side, alarms={**side.alarms, fleet.area: (alarm + 1, world.turn)}))
+    if rules.prizes:
+        return replace(raid, prizes=prizes.deal_with(draft, fleet, raid.prizes))
+    _burn_all(draft, fleet, raid.prizes, len(raid.prizes) * rules.scores[fleet.side].prize)
+    return raid
+
+
+def _raid_a_convoy(draft: Draft, fleet: Fleet, sailing: Sailing) -> events.Raid:
+    """Each sees the other. There are no prisoners, since the rest of the convoy picks up the boats."""
+    world, escort = draft.world, escort_of(draft.world, sailing)
+    escorts, wounds = len(escort) + convoys.guns_of(world, sailing), wounds_of(world, world.squadron(fleet.id))
+    raid = _roll(draft, fleet, convoys.dice_against(sailing.left, escorts, wounds))
+    outcome = events.ConvoyRaid(sailing.convoy.title, len(raid.prizes) * sailing.burnt, escorts, wounds)
+    sight(draft, fleet.area, escort, closely=False, by=[world.commander_of(fleet)])
+    if raid.prizes:
+        lose_ships(draft, sailing, len(raid.prizes))
+        _burn_all(draft, fleet, raid.prizes, outcome.points, outcome)
+    else:
+        report = report_of(draft, fleet.area, world.squadron(fleet.id))
+        send_word(draft, fleet.side, events.ShipEvent("reported", raid.ships, fleet.area), report, delay=1)
+    return replace(raid, convoy=outcome)
 
 
 def _prize(draft: Draft, area: Area, number_here: int, number: int) -> events.Prize:
@@ -77,8 +117,10 @@ def _prize(draft: Draft, area: Area, number_here: int, number: int) -> events.Pr
     return events.Prize(name, cargo, 1000 * rng.randrange(8, 90), chart_rules.numbers.prize_coal if has_coal else 0)
 
 
-def _burn_all(draft: Draft, fleet: Fleet, taken: Sequence[events.Prize]) -> tuple[events.Prize, ...]:
-    """In a campaign with no rules for prizes. One that carries coal fills the emptiest bunker."""
+def _burn_all(
+    draft: Draft, fleet: Fleet, taken: Sequence[events.Prize], points: int, convoy: events.ConvoyRaid | None = None
+) -> None:
+    """From a convoy, or where there are no rules for prizes. One that carries coal fills the emptiest bunker."""
     for prize in taken:
         world = draft.world
         if prize.coal:
@@ -86,7 +128,8 @@ def _burn_all(draft: Draft, fleet: Fleet, taken: Sequence[events.Prize]) -> tupl
             draft.put(replace(ship, coal=max(ship.coal, min(bunker(world, ship), ship.coal + prize.coal))))
         mount_prize_gun(draft, draft.world.squadron(fleet.id), prize.name, world.chart.areas[fleet.area].name)
     side, report = draft.world.side_states[fleet.side], report_of(draft, fleet.area, draft.world.squadron(fleet.id))
-    points = len(taken) * draft.world.chart_rules.scores[fleet.side].prize
     draft.put(replace(side, points=side.points + points))
-    send_word(draft, side.id, events.RaidReport(report.ships, fleet.area, tuple(p.name for p in taken)), report, points)
-    return tuple(taken)
+    # What her wounds cost her is her own secret.
+    told = convoy and convoy._replace(wounds=0)
+    word = events.RaidReport(report.ships, fleet.area, tuple(prize.name for prize in taken), convoy=told)
+    send_word(draft, side.id, word, report, points, delay=1 if convoy else 0)

@@ -7,12 +7,13 @@ from campaign.theatre.model.standing.funds import change_funds
 from campaign.theatre.model.view import View, view_for
 from campaign.theatre.roster.fleets import require_orders_phase
 from campaign.theatre.turn.purchases.base import Purchase, PurchaseKind
+from campaign.theatre.turn.purchases.convoy_guns import ConvoyGuns
 from campaign.theatre.turn.purchases.dockyard import DockWork, Refit
 from campaign.theatre.turn.purchases.secret_service import Agent, FalseReport
 from campaign.theatre.turn.purchases.shipping import BuyShip, CharterCollier
 
 PURCHASE_KINDS: dict[str, PurchaseKind] = {
-    kind.name: kind for kind in (DockWork(), CharterCollier(), Agent(), FalseReport(), Refit(), BuyShip())
+    kind.name: kind for kind in (DockWork(), CharterCollier(), Agent(), FalseReport(), Refit(), BuyShip(), ConvoyGuns())
 }
 
 
