@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from campaign.ai import columns, convoys, landings
 from campaign.ai.aims import Ambition
-from campaign.ai.beliefs import at_stake, expected, latest_believed, strength, whereabouts
+from campaign.ai.beliefs import expected, latest_believed, strength, whereabouts
 from campaign.ai.interests import visits
 from campaign.ai.missions import is_up_to, worth_of
 from campaign.ai.plans import Fitness, Plan, fitness_of
@@ -22,6 +22,7 @@ from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.records import Fleet, Ship
 from campaign.theatre.model.standing.convoys import at_sea_in
 from campaign.theatre.model.standing.influences import can_sail
+from campaign.theatre.model.standing.score import at_stake
 from campaign.theatre.model.turn_state import Order, Report
 from campaign.theatre.model.view import View
 from campaign.theatre.roster.repair import berth_in, lost_gun

@@ -30,11 +30,6 @@ def strength(view: View, ships: Iterable[Known]) -> float:
     return hull * sum(view.rules.firepower(ship.card, ship.damage) for ship in fit)
 
 
-def at_stake(view: View, side: str) -> int:
-    """What the loss of a warship gives away."""
-    return max((view.chart_rules.scores[enemy].warship for enemy in view.enemies_of(side)), default=0)
-
-
 def enemy_warships(view: View) -> list[Known]:
     afloat = (ship for ship in view.strangers.values() if ship.fate == "afloat" and ship.role == "warship")
     return [ship for ship in afloat if view.are_hostile(view.side, ship.side)]

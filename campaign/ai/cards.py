@@ -8,11 +8,11 @@ from functools import partial
 from random import Random
 
 from campaign.ai import columns, convoys
-from campaign.ai.beliefs import at_stake, enemy_presence, strength
+from campaign.ai.beliefs import enemy_presence, strength
 from campaign.ai.missions import worth_of
 from campaign.theatre.model.definition.deck import EventCard, Term
 from campaign.theatre.model.standing.convoys import in_area
-from campaign.theatre.model.standing.score import lead_of
+from campaign.theatre.model.standing.score import at_stake, lead_of
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.turn.deck import choices
 from campaign.theatre.turn.deck.effects.on_missions import DONE
@@ -122,7 +122,7 @@ def rates_in(case: Case) -> Rates:
 
 def _a_fund(case: Case) -> float:
     scarcity = 2 * AN_EASY_PURSE / (AN_EASY_PURSE + case.state.funds)
-    return A_FUND * scarcity * min(LONGEST_VIEW, case.turns_left) / TIME_TO_SPEND
+    return scarcity * max(A_FUND * min(LONGEST_VIEW, case.turns_left) / TIME_TO_SPEND, convoys.a_fund(case.view))
 
 
 def _this_turn(case: Case, service: float, enemies_here: float) -> float:

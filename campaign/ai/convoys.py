@@ -24,6 +24,7 @@ FROM_AFAR = 0.4
 """What a raider counts for who was last heard of too far off."""
 A_RAIDERS_SHARE, A_HUNTERS_SHARE = 0.016, 0.007
 """Of all that is at stake in the convoys, for a turn of her service."""
+A_FUND = 0.6
 A_CATCH = 0.12
 """The share of a raider's worth that the first escort expects of each turn in her company."""
 DARING, A_LONG_LEAD = 0.6, 50
@@ -54,6 +55,13 @@ def a_turn_of_service(view: View) -> float:
     """What the convoys add to the worth of a ship's turn."""
     at_stake = sum(one.left * (one.burnt + one.safe) for one in convoys.in_play(view))
     return at_stake * (A_RAIDERS_SHARE if view.chart_rules.scores[view.side].prize else A_HUNTERS_SHARE)
+
+
+def a_fund(view: View) -> float:
+    """In points, to a side that has a convoy still to arm."""
+    rules = view.chart_rules.convoys
+    is_ours = rules and rules.guns_price and rules.owner == view.side
+    return A_FUND if rules and is_ours and any(convoy.first >= view.turn for convoy in rules.sailings) else 0
 
 
 def raids(view: View, fleet: Fleet, crowding: Mapping[str, int]) -> Iterator[Plan]:

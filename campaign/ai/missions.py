@@ -2,10 +2,11 @@
 
 from random import Random
 
-from campaign.ai.beliefs import at_stake, strength
+from campaign.ai.beliefs import strength
 from campaign.ai.skill import skill_of
 from campaign.theatre.model.definition.chart_rules import MissionCard
 from campaign.theatre.model.records import Ship
+from campaign.theatre.model.standing.score import at_stake
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.mission_kinds.base import Objective

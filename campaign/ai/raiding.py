@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from campaign.ai.aims import Ambition
-from campaign.ai.beliefs import at_stake, enemy_warships
+from campaign.ai.beliefs import enemy_warships
 from campaign.ai.plans import Plan
 from campaign.theatre.model.events import Outcome
 from campaign.theatre.model.records import Fleet
 from campaign.theatre.model.standing.influences import in_company
+from campaign.theatre.model.standing.score import at_stake
 from campaign.theatre.model.turn_state import Task
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.meetings import chase

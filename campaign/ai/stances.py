@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
-from campaign.ai.beliefs import at_stake, strength
+from campaign.ai.beliefs import strength
 from campaign.ai.skill import skill_of
 from campaign.theatre.model.standing.influences import in_company
+from campaign.theatre.model.standing.score import at_stake
 from campaign.theatre.model.turn_state import Stance
 from campaign.theatre.model.view import Encounter, Known, View
 from campaign.theatre.turn.meetings import chase

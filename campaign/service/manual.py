@@ -4,7 +4,7 @@ import re
 from importlib.resources import files
 from typing import NamedTuple
 
-CHART_PAGES = ("campaigns", "missions", "funds", "cards", "admirals", "powers")
+CHART_PAGES = ("campaigns", "missions", "convoys", "funds", "cards", "admirals", "powers")
 
 
 class Topic(NamedTuple):

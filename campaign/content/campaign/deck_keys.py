@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from campaign.content.fields import Name, Prose
+from campaign.content.fields import Count, Name, Prose
 from campaign.theatre.model.definition.deck import Deck
 
 MOST_CARDS = 300
@@ -54,4 +54,5 @@ class DeckKeys:
     """Decks of ours, whose cards come before the file's own."""
     without: Annotated[Sequence[str], Field(max_length=MOST_CARDS)] = ()
     shared_by: Sequence[str] = ()
+    double_from: Count = Deck.double_from
     cards: Annotated[Sequence[CardKeys], Field(max_length=MOST_CARDS)] = ()

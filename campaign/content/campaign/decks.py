@@ -75,7 +75,7 @@ def read_deck(
         if one.follows and one.title not in led_to and not (reader.is_ours or problems.found):
             problems.add(f"{reader.key}.follows", "No card leads to this one. Name it in a `later`, or take this out.")
     kept = _whole_chains([card for reader, card in read if not reader.is_left_out])
-    return Deck(kept, written.every, tuple(shared_by))
+    return Deck(kept, written.every, tuple(shared_by), written.double_from)
 
 
 def _side_called(name: str, sides: Mapping[str, str]) -> str:

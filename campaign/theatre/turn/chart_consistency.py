@@ -69,6 +69,10 @@ def _on_the_chart(world: World) -> Iterator[str]:
             yield "A side has a mission that is not there."
     if (war := chart_rules.land_war) and not 0 <= war.start + turn_state.front < len(war.line):
         yield "The front on land is off its line."
+    sailings = chart_rules.convoys.sailings if chart_rules.convoys else ()
+    is_lost = any(not 0 <= one.number < len(sailings) for one in turn_state.passages)
+    if is_lost or any(convoy.area not in world.chart.areas for convoy in sailings):
+        yield "It has a convoy that is not there."
     awaited = {contact.engagement for contact in turn_state.contacts}
     if not awaited >= world.engagements.keys():
         yield "A battle is waiting that no contact led to."

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from campaign.core.names import counted
 from campaign.theatre.model.records import PERSON, Fleet
+from campaign.theatre.model.standing.convoys import in_area
 from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.standing.score import points_for_losing
 from campaign.theatre.model.turn_state import Order
@@ -46,6 +47,8 @@ def cost_of_internment(view: View, fleet: Fleet) -> str:
 
 
 def has_nothing_to_raid(view: View, fleet: Fleet) -> bool:
+    if in_area(view, fleet.area):
+        return False
     alarm = view.side_states[fleet.side].alarm_in(fleet.area, view.turn, view.chart_rules.numbers)
     return fleet.order.task == "raid" and not fleet.order.route and alarm >= view.chart.areas[fleet.area].trade
 

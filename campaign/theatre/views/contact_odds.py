@@ -68,7 +68,7 @@ class ContactOdds:
         bound = "You sought this battle, and cannot run. " if met.must_fight else ""
         if stance == "aim high":
             aim = "In a running fight, fire at rigging and funnel: 1 less to her hull, but any damage lames her."
-            return bound + (aim if bound else f"{aim} Best against a sound ship, which one volley will not beat.")
+            return bound + aim if bound else f"{aim} Best against a sound ship, which one volley will not beat."
         if stance == "fight" and met.left_by:
             return "Give chase for 1 coal, and fire at her hull."
         if stance == "fight" and met.must_fight:

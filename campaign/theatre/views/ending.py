@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaign.core.names import agreeing, counted, listed, plain, short_name
 from campaign.theatre.model.definition.captain import Captain
 from campaign.theatre.model.definition.ending_rules import Aim
-from campaign.theatre.model.standing import aims, score
+from campaign.theatre.model.standing import aims, convoys, score
 from campaign.theatre.model.view import View
 from campaign.theatre.views import captains
 from campaign.theatre.views.career.episodes import Prizes
@@ -34,7 +34,32 @@ def judgement(view: View) -> Judgement:
         return Judgement(standing.summary(view.naming), rules.draw)
     grade = (first - second >= rules.clear) + (first - second >= rules.decisive)
     headline = f"{agreeing(view.side_name(standing.winner), 'wins')} a {GRADES[grade]} victory, {first} to {second}"
-    return Judgement(headline, rules.verdicts.get(standing.winner, ("", "", ""))[grade])
+    early = f"A lead of {rules.early_lead} has ended it in turn {view.turn}. " if score.is_won_early(view) else ""
+    return Judgement(headline, (early + rules.verdicts.get(standing.winner, ("", "", ""))[grade]).strip())
+
+
+def deeds_in_parts(view: View, side: str) -> dict[str, int]:
+    """Where a side's points for deeds came from. Only for a side whose books are in view."""
+    rules, state = view.chart_rules, view.side_states[side]
+    turns = view.turn - (view.phase != "over" or any(one.conceded for one in view.side_states.values()))
+    forfeit = rules.offers.forfeit if rules.offers else 0
+    parts = {
+        "turns": int((rules.contact.points_a_turn.get(side, 0) if rules.contact else 0) * turns),
+        "convoys": _from_convoys(view, side, turns),
+        "missions": sum(rules.missions[one.card].reward if one.done else -forfeit for one in state.mission_book.closed),
+        "events": state.hand.points,
+        "aim": aims.points_for_aim(view, side),
+    }
+    rest = score.score_of(view, side).deeds - sum(parts.values())
+    return {name: points for name, points in {"prizes" if state.prizes else "other": rest, **parts}.items() if points}
+
+
+def _from_convoys(view: View, side: str, turns_played: int) -> int:
+    """Where several sides raid, what each has taken from a convoy stays among its prizes."""
+    sailings = convoys.heard_of(view)
+    if sailings and side == convoys.rules_of(view).owner:
+        return sum(one.left * one.safe for one in sailings if one.convoy.last <= turns_played)
+    return sum(one.passage.lost * one.burnt for one in sailings) if len(view.sides) == 2 else 0
 
 
 def aim_terms(view: View, aim: Aim) -> str:

@@ -9,15 +9,15 @@ from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.views.ship_status import place_of
 
 MOST_NAMED = 3
+WARNING = 4
+"""In turns, of an early end."""
 
 
 def situation(view: View) -> Iterator[str]:
     """Nothing for an umpire, who has no side's point of view."""
     if view.side not in view.side_states or view.phase == "over":
         return
-    lead = score_of(view, view.side).total - max(
-        (score_of(view, side).total for side in view.sides if side != view.side), default=0
-    )
+    lead = _lead(view)
     standing = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
     yield f"As far as you know you are {standing}, with {counted(view.chart_rules.turns - view.turn + 1, 'turn')} left."
     yield from list(_worries(view))[:MOST_NAMED]
@@ -25,6 +25,23 @@ def situation(view: View) -> Iterator[str]:
         ago = f"{counted(age, 'turn')} ago" if (age := report.age_in(view.turn)) else "this turn"
         ships, place = listed(_afloat(view, report.ships)), view.chart.areas[report.area].name
         yield f"Last word of the enemy: {ships}, {place}, {ago}."
+
+
+def _lead(view: View) -> int:
+    others = (score_of(view, side).total for side in view.sides if side != view.side)
+    return score_of(view, view.side).total - max(others, default=0)
+
+
+def early_end(view: View) -> str:
+    """A warning, once the lead is within reach of the one that would end the game."""
+    rules = view.chart_rules.ending
+    if not (rules and rules.early_lead and view.side in view.side_states) or view.phase == "over":
+        return ""
+    is_in_season = rules.early_from - WARNING <= view.turn < view.chart_rules.turns
+    if not is_in_season or abs(lead := _lead(view)) * 2 < rules.early_lead:
+        return ""
+    when = f" from turn {rules.early_from}" if view.turn < rules.early_from else ""
+    return f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}: {rules.early_lead} ends it{when}"
 
 
 def _afloat(view: View, ships: tuple[str, ...]) -> list[str]:

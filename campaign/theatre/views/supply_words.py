@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from campaign.core.names import counted, listed, short_name
+from campaign.theatre.model.events import convoy_name
 from campaign.theatre.model.holdings import HeldPrize, Policy
+from campaign.theatre.model.standing.convoys import in_play
 from campaign.theatre.model.standing.influences import stay_with
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.supply import prizes
@@ -47,6 +49,8 @@ def in_hand(view: View, side: str) -> Iterator[str]:
             yield f"{view.names[key]} awaits {name}"
     if holdings.agents:
         yield f"{'Agents' if len(holdings.agents) > 1 else 'Agent'} at {listed(map(place, holdings.agents))}"
+    for sailing in [one for one in in_play(view) if one.number in holdings.armed_convoys]:
+        yield f"Guns for {convoy_name(sailing.convoy.title)}"
     for anchorage in holdings.followed:
         yield f"An enemy collier is traced to {place(anchorage)}"
 

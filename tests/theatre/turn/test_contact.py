@@ -147,7 +147,7 @@ def test_a_raider_at_sea_is_not_caught_at_a_friends_anchorage():
 
 def test_the_union_scores_for_each_turn_played_and_both_sides_know_it():
     game = Game().turn(4)
-    assert [score_of(game.view(side), "union").total for side in ("union", "confederacy")] == [6, 6]
+    assert [score_of(game.view(side), "union").total for side in ("union", "confederacy")] == [4, 4]
     assert score_of(game.view(), "confederacy").total == 0
 
 

@@ -11,8 +11,10 @@ from campaign.exchange.documents.figures.canvas import Canvas, Lettering, side_p
 from campaign.pictures.chart.lanes import Lanes
 from campaign.pictures.shapes import Point, bearing_of, between, towards
 from campaign.theatre.model.definition.chart import Harbour
+from campaign.theatre.model.standing.convoys import in_play
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.orders import later_route
+from campaign.theatre.views import convoys
 from campaign.theatre.views.interests import prospects
 from campaign.theatre.views.players import MARKS, heard_of
 from campaign.theatre.views.situation import missions_due
@@ -30,6 +32,7 @@ MEANINGS = {
     "?": "where an enemy was last heard of",
     "f": "a friend",
     "n": "a neutral",
+    convoys.MARK: "a convoy",
     "!": "a mission",
     "$": "an area that will pay",
 }
@@ -65,6 +68,7 @@ def situation(view: View, lanes: Lanes | None = None) -> Picture:
     paying = (prospect for prospect in prospects(view, view.side) if prospect.from_turn == view.turn)
     pins += [Pin(prospect.area, "aim", prospect.points, mark="$") for prospect in paying]
     pins += [Pin(area, "aim", f"by turn {due}", mark="!") for area, due in missions_due(view).items()]
+    pins += [Pin(one.convoy.area, "aim", convoys.dates(view, one), mark=convoys.MARK) for one in in_play(view)]
     ways = ((f.side, (f.area, *f.order.route, *later_route(f)[1:])) for f in fleets)
     routes = [Route(areas, side, planned=True) for side, areas in ways if len(areas) > 1]
     key = [f"{mark} is {words}" for mark, words in MEANINGS.items() if any(pin.mark == mark for pin in pins)]

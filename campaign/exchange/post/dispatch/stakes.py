@@ -9,6 +9,7 @@ from campaign.exchange.documents.blocks import Block, Fact, Facts, Heading, Para
 from campaign.exchange.post.topics.books import wares
 from campaign.theatre.model.definition.chart import Area, Harbour
 from campaign.theatre.model.standing.aims import aim_of
+from campaign.theatre.model.standing.convoys import Sailing, in_play
 from campaign.theatre.model.turn_state import Mission
 from campaign.theatre.model.view import View
 from campaign.theatre.turn import modifiers, orders
@@ -18,10 +19,11 @@ from campaign.theatre.turn.order_kinds.base import HarbourOrder
 from campaign.theatre.turn.order_kinds.registry import OFFERED
 from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, check_ware
-from campaign.theatre.views import missions, supply_words
+from campaign.theatre.views import convoys, missions, supply_words
 from campaign.theatre.views.columns import lead_in_guns
 from campaign.theatre.views.ending import aim_progress, aim_terms
 from campaign.theatre.views.interests import interests_in_words
+from campaign.theatre.views.situation import early_end
 
 Prospects = Callable[[View, Mission], list[str]]
 """How each fleet that could be sent on a mission stands."""
@@ -30,6 +32,8 @@ Prospects = Callable[[View, Mission], list[str]]
 def stakes(view: View, prospects: Prospects, abridged: bool) -> Iterator[Block]:
     held, aim = view.side_states[view.side].missions, aim_of(view, view.side)
     facts = [mission(view, one, number, prospects) for number, one in enumerate(held, 1)]
+    facts += [_convoy(view, sailing) for sailing in in_play(view)]
+    facts += [Fact(f"{warning}.")] if (warning := early_end(view)) else []
     if aim:
         terms = f"{aim_terms(view, aim)} ({aim_progress(view, aim)}), for {counted(aim.points, 'point')}"
         facts.append(Fact(f"Secret aim, {aim.title}", terms))
@@ -43,6 +47,13 @@ def stakes(view: View, prospects: Prospects, abridged: bool) -> Iterator[Block]:
         yield Paragraph("To drop a mission, at the cost of failing it, write 'give up' and its number.")
     if view.chart_rules.funds:
         yield from _funds(view, abridged)
+
+
+def _convoy(view: View, sailing: Sailing) -> Fact:
+    ships, area = counted(sailing.left, "ship"), view.chart.areas[sailing.convoy.area].name
+    more = [f"It pays {convoys.pay(view, sailing)}.", convoys.rule(view)]
+    more += [f"{one.fleet.name}: {convoys.prospect(view, sailing, one)}." for one in convoys.errands(view, sailing)]
+    return Fact(f"Convoy, {sailing.convoy.title}", f"{ships}, {area}, {convoys.dates(view, sailing)}", more)
 
 
 def mission(view: View, one: Mission, number: int, prospects: Prospects) -> Fact:

@@ -73,6 +73,9 @@ class Scores:
     station: int = 0
     """For each station held at the end."""
 
+    def for_a(self, role: Role) -> int:
+        return {"warship": self.warship, "transport": self.transport}.get(role, 0)
+
 
 @dataclass(frozen=True)
 class Recruit:

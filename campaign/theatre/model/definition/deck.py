@@ -71,6 +71,11 @@ class Deck:
     """A side gets a card about once in so many turns."""
     shared_by: tuple[str, ...] = ()
     """The sides that may be dealt a card that names none. If this is empty, all may."""
+    double_from: int = 0
+    """From this turn, the points on a card count double. 0 is never."""
+
+    def is_doubled(self, turn: int) -> bool:
+        return 0 < self.double_from <= turn
 
     def is_for(self, card: EventCard, side: str) -> bool:
         return card.side == side if card.side else not self.shared_by or side in self.shared_by
@@ -94,6 +99,8 @@ class Hand:
     played: tuple[Played, ...] = ()
     last_dealt: int = 0
     """A turn."""
+    points: int = 0
+    """What its cards have won or lost."""
 
     def has_had(self, card: int) -> bool:
         return any(one.card == card for one in self.played) or any(one.card == card for one in self.waiting)

@@ -83,8 +83,8 @@ class ConvoyEvent:
     kind: Literal["convoy due", "convoy sails", "convoy home"]
     title: str
     area: str
-    ships: int
-    """Those that it has left."""
+    left: int
+    """Its ships."""
     turn: int = 0
     """That in which it will sail, or be home."""
     lost: int = 0
@@ -92,15 +92,15 @@ class ConvoyEvent:
     points: int = 0
 
     def words(self, names: Names) -> str:
-        ships, place = counted(self.ships, "ship"), names.place(self.area)
+        ships, place = counted(self.left, "ship"), names.place(self.area)
         if self.kind == "convoy due":
             return f"{self.title}: {ships} will sail in turn {self.turn}, {place}"
         if self.kind == "convoy sails":
             return f"{self.title}: at sea until the end of turn {self.turn}, {place}"
-        if not self.ships:
+        if not self.left:
             return f"{self.title}: not a ship has come home"
         gain = f"{names.side(self.side)} +{self.points}"
-        return f"{self.title}: {self.ships} of {counted(self.ships + self.lost, 'ship')} safe home ({gain})"
+        return f"{self.title}: {self.left} of {counted(self.left + self.lost, 'ship')} safe home ({gain})"
 
 
 Dealing = Literal[

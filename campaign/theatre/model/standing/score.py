@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from campaign.theatre.model.definition.chart_rules import Role
 from campaign.theatre.model.events import Verdict
 from campaign.theatre.model.standing.aims import points_for_aim
 from campaign.theatre.model.view import Known, View
@@ -25,14 +26,14 @@ def victors_over(known: Public, ship: Known) -> Sequence[str]:
     return [side for side in ship.lost_to or known.enemies_of(ship.first_side) if side != ship.first_side]
 
 
+def at_stake(known: Public, side: str, role: Role = "warship") -> int:
+    """The most that an enemy would score for such a ship of this side's."""
+    return max((known.chart_rules.scores[enemy].for_a(role) for enemy in known.enemies_of(side)), default=0)
+
+
 def points_for_losing(view: View, ships: Sequence[Known]) -> int:
-    """The most that an enemy would score if they were all lost. A prize is worth nothing to anyone."""
-
-    def worth(ship: Known) -> int:
-        scores = (view.chart_rules.scores[enemy] for enemy in view.enemies_of(ship.side))
-        return max(({"warship": s.warship, "transport": s.transport}.get(ship.role, 0) for s in scores), default=0)
-
-    return sum(worth(ship) for ship in ships if ship.side == ship.first_side)
+    """If they were all lost. A prize is worth nothing to anyone."""
+    return sum(at_stake(view, ship.side, ship.role) for ship in ships if ship.side == ship.first_side)
 
 
 def score_of(view: View, side: str) -> Score:
@@ -45,7 +46,7 @@ def score_of(view: View, side: str) -> Score:
         for s in view.roster()
         if (s.fate != "afloat" or s.side == side != s.first_side) and side in victors_over(view, s)
     ]
-    ships = sum({"warship": worth.warship, "transport": worth.transport}.get(ship.role, 0) for ship in lost)
+    ships = sum(worth.for_a(ship.role) for ship in lost)
     held = sum(h.kind == "station" and view.holder(h.id) == side for h in view.chart.harbours.values())
     return Score(deeds + points_for_aim(view, side), ships, held * worth.station)
 

@@ -57,6 +57,8 @@ def deal_cards(draft: Draft) -> None:
     if not (deck := draft.world.chart_rules.deck):
         return
     turn, promised = draft.world.turn, draft.world.turn_state.promised
+    if turn == deck.double_from:
+        draft.tell("The world is watching now: the points that an event wins or loses are doubled")
     if (kept := tuple(one for one in promised if turn < one.turn + LONGEST_PROMISE)) != promised:
         draft.amend(promised=kept)
     for side in draft.world.sides:

@@ -1,5 +1,6 @@
 """Step 5 of a turn, once a battle is over: where the fleets go, and whether a station falls."""
 
+from collections import Counter
 from dataclasses import replace
 
 from campaign.core.ledger import HULL, Damage
@@ -57,7 +58,8 @@ def _ask_for_orders(draft: Draft, engagement: Engagement) -> None:
 
 
 def _is_more_than_a_scratch(before: Damage, after: Damage) -> bool:
-    return after not in (before, {**before, HULL: before.get(HULL, 0) + A_SCRATCH})
+    suffered = Counter(after) - Counter(before)
+    return suffered.pop(HULL, 0) > A_SCRATCH or bool(suffered)
 
 
 def _left_unbeaten(world: World, contact: Contact, engagement: Engagement) -> str:

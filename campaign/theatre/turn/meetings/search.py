@@ -72,8 +72,10 @@ def _note_a_near_miss(draft: Draft, area: str, here: Sequence[Fleet]) -> None:
 
 
 def _contact(world: World, area: str, met: set[str]) -> Contact:
-    """A fleet at sea draws the enemy off a friend at anchor, and is not taken for anchored herself."""
+    """A fleet at sea draws the enemy off a friend at anchor, unless a card has sent him in after her."""
     fleets = [fleet for fleet in world.sailing_fleets() if fleet.id in met]
-    at_sea = {fleet.side for fleet in fleets if not fleet.harbour} if world.chart_rules.contact else set()
+    cutters = (world.ships[ambush.ship] for ambush in world.turn_state.ambushes if ambush.in_harbour)
+    is_screened = world.chart_rules.contact and not any(ship.fleet in met for ship in cutters)
+    at_sea = {fleet.side for fleet in fleets if not fleet.harbour} if is_screened else set()
     fleets = [fleet for fleet in fleets if not (fleet.harbour and fleet.side in at_sea)]
     return Contact(area, tuple(fleet.id for fleet in fleets), next((f.harbour for f in fleets if f.harbour), None))

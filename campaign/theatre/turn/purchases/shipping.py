@@ -9,6 +9,7 @@ from campaign.theatre.model.definition.funds_rules import ShipOffer
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.holdings import Collier
 from campaign.theatre.model.standing.funds import change_holdings
+from campaign.theatre.model.standing.score import at_stake
 from campaign.theatre.model.view import View
 from campaign.theatre.model.world import Public
 from campaign.theatre.turn.purchases.base import Purchase, PurchaseKind, at, terms
@@ -108,8 +109,7 @@ class BuyShip(PurchaseKind):
         ship, rules = arrival.ships[0], view.rules
         hers = rules.up_to_date(ship.card)
         card = [f"hull {rules.hull(hers)}", *rules.particulars(hers, {}), *rules.batteries(hers, {})]
-        scores = [view.chart_rules.scores[enemy] for enemy in view.enemies_of(ware.side)]
-        stake = max((each.transport if ship.role == "transport" else each.warship for each in scores), default=0)
+        stake = at_stake(view, ware.side, ship.role)
         rig = "sails" if ship.sails else "steam only"
         return f"{ship.name}: {', '.join(card)}, {rig}. Her loss would give the enemy {counted(stake, 'point')}."
 

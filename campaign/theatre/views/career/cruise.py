@@ -119,8 +119,8 @@ def _episode_of(sources: Sources, news: DatedEvent) -> Episode | None:
     # An umpire reads each side's post, which only repeats or muddles what he knows.
     hearsay = hearsay and sources.has_secrets
     match as_an_event(view, ship, news.event):
-        case events.Raid(ships=ships, area=area, prizes=prizes) if ship.id in ships and prizes:
-            return Prizes(date=day, place=place(area), prizes=prizes, areas=[area])
+        case events.Raid(ships=ships, area=area, prizes=prizes, convoy=convoy) if ship.id in ships and prizes:
+            return Prizes(date=day, place=place(area), prizes=prizes, areas=[area], convoy=convoy)
         case events.RaidReport(ships=ships, area=area, prizes=names, kind=word) if ship.id in ships and hearsay:
             burnt = [events.Prize(name, "", 0, 0, "bonded" if word == "bond report" else "burnt") for name in names]
             return Prizes(date=day, place=place(area), prizes=burnt, areas=[area], hearsay=True)
@@ -205,7 +205,8 @@ def _take_in(last: Episode, episode: Episode) -> bool:
         last.events = [*last.events, *episode.events]
         return True
     if isinstance(last, Prizes) and isinstance(episode, Prizes) and last.hearsay == episode.hearsay:
-        if len(areas := [*dict.fromkeys([*last.areas, *episode.areas])]) <= MOST_PLACES:
+        areas = [*dict.fromkeys([*last.areas, *episode.areas])]
+        if len(areas) <= MOST_PLACES and not (last.convoy or episode.convoy):
             last.prizes, last.areas = [*last.prizes, *episode.prizes], areas
             last.plunder = [*last.plunder, *episode.plunder]
             return True

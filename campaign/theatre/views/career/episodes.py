@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
 
 from campaign.core.ledger import HULL, Line
-from campaign.theatre.model.events import CaptainEvent, CardEvent, FundsEvent, Prize
+from campaign.theatre.model.events import CaptainEvent, CardEvent, ConvoyRaid, FundsEvent, Prize
 
 Ending = Literal["sunk", "destroyed", "taken", "silenced", "left", "saved", "stayed"]
 """How a ship came out of an action. One that was `saved` had struck, but her side held the field. A fort is `destroyed`
@@ -153,6 +153,7 @@ class Prizes(Episode):
     """Only their names have reached us."""
     plunder: Sequence[str] = ()
     """What she stripped from any of them."""
+    convoy: ConvoyRaid | None = None
 
 
 @dataclass(kw_only=True)

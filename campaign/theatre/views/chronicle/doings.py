@@ -12,6 +12,7 @@ from campaign.theatre.views.career.episodes import ChangedHands, Joined, Lost, R
 from campaign.theatre.views.career.words.battle_prose import BY_A_STREET
 from campaign.theatre.views.career.words.incidents import incident
 from campaign.theatre.views.career.words.phrases import a_few, as_a_task, where, with_its_article
+from campaign.theatre.views.chronicle import convoys
 from campaign.theatre.views.chronicle.clashes import Clash
 from campaign.theatre.views.chronicle.dates import day_and_month
 from campaign.theatre.views.chronicle.happenings import (
@@ -149,6 +150,13 @@ class _Reader:
         if "note" in item.kind:
             return self._note(item)
         match old_news.read_back(self._view, item.event):
+            case events.Raid(ships=ships, area=area, prizes=prizes, convoy=events.ConvoyRaid() as convoy):
+                return convoys.raided(day, self._force(ships), self._where(area), len(prizes), convoy)
+            case events.RaidReport(ships=ships, area=area, prizes=burnt, convoy=events.ConvoyRaid() as convoy):
+                told = convoys.raided(day, self._force(ships), self._where(area), len(burnt), convoy)
+                return told if self._is_hearsay(ships) else None
+            case events.ConvoyEvent(kind="convoy home") as home:
+                return convoys.came_home(day, home)
             case events.Raid(ships=ships, area=area, prizes=prizes) if prizes:
                 return Haul(day, ships, area, len(prizes), sum(prize.dollars for prize in prizes))
             case events.RaidReport(ships=ships, area=area, prizes=burnt) if self._is_hearsay(ships):

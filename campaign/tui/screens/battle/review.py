@@ -112,6 +112,15 @@ class Review(Dialog[None]):
     def body(self) -> Iterable[Widget]:
         yield self._scroll
 
+    def _headline(self, winner: int | None) -> Line:
+        engagement, is_charted = self._engagement, self._game.view.is_charted
+        if is_charted and is_an_escape(engagement):
+            return styled("An escape.")
+        has_cost = engagement.mission is None and any(end.fate != "afloat" for end in engagement.standings)
+        if is_charted and winner is None and has_cost:
+            return styled("No clear victor, but not without loss.")
+        return styled(ending.victory(self._narrator, winner))
+
     def _draw(self, width: int) -> list[Line]:
         engagement, fight, narrator = self._engagement, self._fight, self._narrator
         carried = [rule(("What each ship carries away", "muted"), width)]
@@ -127,12 +136,7 @@ class Review(Dialog[None]):
             return [*ruling, *captains, [], *carried]
         if not (verdict := fight.battle.verdict(fight.position)):
             return [*wrap((f"{engagement.result}.", "accent bold"), width), *captains, [], *carried]
-        ran = self._game.view.is_charted and is_an_escape(engagement)
-        headline = styled("An escape." if ran else ending.victory(narrator, verdict.winner))
-        has_cost = engagement.mission is None and any(end.fate != "afloat" for end in engagement.standings)
-        if self._game.view.is_charted and verdict.winner is None and has_cost:
-            headline = styled("No clear victor, but not without loss.")
-        lines = wrap(tinted(headline, "accent bold"), width)
+        lines = wrap(tinted(self._headline(verdict.winner), "accent bold"), width)
         lines += [*wrap(ending.why(narrator, fight.battle, fight.position, fight.events), width), *captains]
         lines += [*(wrap((f"Guide: {self._lesson}", "accent"), width) if self._lesson else ()), []]
         last, turn = turns(narrator, fight.events)[-1], ending.turning_point(narrator, fight.events, verdict.winner)

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from campaign.pictures.chart.picture import Overlay, Pin, Track
 from campaign.pictures.tags import Line
+from campaign.theatre.model.standing import convoys
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.orders import later_route
+from campaign.theatre.views import convoys as convoy_words
 from campaign.theatre.views.interests import prospects
 from campaign.theatre.views.players import heard_of
 from campaign.theatre.views.situation import missions_due
@@ -33,6 +35,7 @@ def titles(view: View) -> list[str]:
 def legends(view: View) -> list[str]:
     """The key to the marks, likewise."""
     parts = [_first_of_the_legend(view)]
+    parts += [f"{convoy_words.MARK}6 convoy"] * bool(convoys.in_play(view))
     parts += ["$ trade × scared off"] * any(area.trade for area in view.chart.areas.values())
     parts += ["! mission * on offer"] * bool(view.chart_rules.missions)
     parts += [f"{FRONT} front"] * bool(view.chart_rules.land_war)
@@ -110,6 +113,10 @@ def stakes(view: View) -> Overlay:
     for area, due in missions_due(view).items():
         marks[area].append(("!", "accent bold"))
         details[area].insert(0, [(f"! by turn {due}", "accent")])
+    for sailing in convoys.in_play(view):
+        area, paint = sailing.convoy.area, "good bold" if sailing.convoy.is_at_sea(view.turn) else "good"
+        marks[area].append((f"{' ' * bool(marks[area])}{convoy_words.MARK}{sailing.left}", paint))
+        details[area].insert(0, [(f"{convoy_words.MARK} {convoy_words.dates(view, sailing)}", "good")])
     for area, mark, words, paint in _other_missions(view):
         marks[area].append((mark, f"{paint} bold"))
         details[area].append([(f"{mark} {words}", paint)])
@@ -137,6 +144,7 @@ def in_play(view: View) -> frozenset[str]:
     fleets = [view.fleets[key] for key in view.squadrons]
     heard = [one.area for one in heard_of(view) if one.turns_ago <= RECENT and one.relation == "hostile"]
     heard += [prospect.area for prospect in prospects(view, view.side)]
+    heard += [sailing.convoy.area for sailing in convoys.in_play(view)]
     return frozenset(
         [*(area for fleet in fleets for area in (fleet.area, *fleet.order.route)), *heard, *missions_due(view)]
     )

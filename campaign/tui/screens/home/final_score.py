@@ -5,11 +5,12 @@ from textual.containers import Horizontal
 
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
-from campaign.core.names import counted, possessive, short_name
+from campaign.core.names import counted, short_name
 from campaign.pictures.chart.picture import Overlay, Track
 from campaign.service.ships import history
 from campaign.theatre.model.records import News
 from campaign.theatre.model.standing.score import score_of, verdict
+from campaign.theatre.views.ending import deeds_in_parts
 from campaign.theatre.views.tracks import area_of, tracks_of
 from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.shared.cards import colour_of
@@ -17,7 +18,7 @@ from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Line, StyledText, columns, tinted, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, tinted, wrap
 
 
 class FinalScorePage(Page):
@@ -32,7 +33,7 @@ class FinalScorePage(Page):
 
     def compose(self) -> ComposeResult:
         yield self._chart
-        yield Horizontal(self._score, self._misses, id="passage")
+        yield Horizontal(self._score, self._misses, id="reckoning")
 
     def load(self) -> bool:
         view = self.game.view
@@ -53,9 +54,7 @@ class FinalScorePage(Page):
     def _draw_score(self, width: int, height: int) -> list[Line]:
         view = self.game.view
         widths = [width - 24, -5, -5, -5, -5]
-        per_turn = view.chart_rules.contact.points_a_turn if view.chart_rules.contact else {}
-        deeds = "Deeds" if view.chart_rules.missions or per_turn else "Burnt"
-        lines = [tinted(columns(["", deeds, "Ships", "Forts", "Total"], widths), "muted")]
+        lines = [tinted(columns(["", "Deeds", "Ships", "Forts", "Total"], widths), "muted")]
         for side in view.sides:
             score = score_of(view, side)
             cells: list[StyledText] = [
@@ -64,8 +63,9 @@ class FinalScorePage(Page):
                 (str(score.total), "bold"),
             ]
             lines.append(columns(cells, widths))
-        for side, points in per_turn.items():
-            lines += wrap((f"{possessive(view.side_name(side))} deeds include {points:g} a turn.", "muted"), width)
+        for side in view.side_states:
+            if parts := ", ".join(f"{name} {points}" for name, points in deeds_in_parts(view, side).items()):
+                lines += wrap(styled((f"{view.side_name(side)}: ", colour_of(view, side)), (parts, "muted")), width, 1)
         peeks = f"Undo took back something revealed {counted(self._retractions, 'time')}."
         return lines + wrap((peeks if self._retractions else "Undo took back nothing revealed.", "muted"), width)
 

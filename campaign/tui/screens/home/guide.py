@@ -6,6 +6,7 @@ from typing import NamedTuple
 from campaign.service.preferences import Preferences
 from campaign.theatre.model.records import Ship
 from campaign.theatre.model.standing.aims import aim_of
+from campaign.theatre.model.standing.convoys import in_play
 from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.turn_state import Order
 from campaign.theatre.model.view import View
@@ -69,6 +70,11 @@ LESSONS = (
         "cards",
         "An event waits for your answer. Each choice shows its cost and its odds, and some come back later.",
         lambda view: view.side_states[view.side].hand.waiting,
+    ),
+    Lesson(
+        "convoys",
+        "A convoy is marked # on the chart. Both sides know where and when, and it is worth many prizes. Press M.",
+        in_play,
     ),
     Lesson(
         "patch or mend",

@@ -6,20 +6,23 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from campaign.ai.beliefs import at_stake
 from campaign.core.errors import Illegal
 from campaign.core.names import counted, listed
 from campaign.service.home import missions
 from campaign.service.home.missions import Candidate
+from campaign.theatre.model.standing.convoys import Sailing, in_play
+from campaign.theatre.model.standing.convoys import heard_of as convoys_heard_of
+from campaign.theatre.model.standing.score import at_stake
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.views import missions as words
 from campaign.theatre.views.columns import SupportPost, lead_in_guns, posts_of
+from campaign.theatre.views.convoys import sent_to
 from campaign.theatre.views.missions import Listed
 from campaign.theatre.views.players import heard_of
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.panel import ChartPanel
-from campaign.tui.screens.home import support
+from campaign.tui.screens.home import convoys, support
 from campaign.tui.screens.home.sending import choose_a_fleet
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
@@ -35,13 +38,17 @@ STATE_COLOURS = {"on offer": "accent", "in hand": "", "done": "good", "failed": 
 ODDS = ((3, "far stronger", "good"), (1.5, "stronger", "good"), (0.8, "a near thing", "warn"), (0, "weaker", "bad"))
 """From each ratio of strengths."""
 
+Row = Listed | SupportPost | Sailing
+
 
 def has_missions(view: View) -> bool:
-    return view.is_charted and bool(view.side_states and (view.chart_rules.missions or view.chart_rules.land_war))
+    if not (view.is_charted and view.side_states):
+        return False
+    return bool(view.chart_rules.missions or view.chart_rules.land_war or view.chart_rules.convoys)
 
 
-def open_missions(game: Game) -> None:
-    game.show_page(MissionsPage(game))
+def open_missions(game: Game, at: Row | None = None) -> None:
+    game.show_page(MissionsPage(game, at))
 
 
 def _prospect(one: Candidate) -> Line:
@@ -52,20 +59,21 @@ def _prospect(one: Candidate) -> Line:
     return styled(when, odds if one.odds is not None else "")
 
 
-def _reported_in(view: View, one: Listed) -> list[str]:
-    area = words.area_of(view, one)
+def _reported_in(view: View, area: str) -> list[str]:
     lately = (h for h in heard_of(view) if (h.area, h.relation) == (area, "hostile") and h.turns_ago <= LATELY)
     return [listed(view.names[ship.id] for ship in heard.ships) for heard in lately]
 
 
-def _key_of(one: Listed | SupportPost) -> int | SupportPost:
-    return one.mission.card if isinstance(one, Listed) else one
+def _key_of(one: Row) -> object:
+    """It stays the same as the row changes."""
+    return one.mission.card if isinstance(one, Listed) else one.convoy if isinstance(one, Sailing) else one
 
 
 class MissionsPage(Page):
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, at: Row | None = None) -> None:
         super().__init__(game)
-        self._list: Rows[Listed | SupportPost] = Rows(self._row, self._heading, "None just now.", id="missions")
+        self._opened_at = at
+        self._list: Rows[Row] = Rows(self._row, self._heading, "None just now.", id="missions")
         self._terms = Panel(self._draw_terms, id="mission-terms", classes="box padded column")
         self._chart = ChartPanel()
         self.panels, self.selectable = (self._list, self._terms, self._chart), (self._list,)
@@ -75,17 +83,18 @@ class MissionsPage(Page):
         yield Horizontal(self._terms, self._chart)
 
     def load(self) -> bool:
-        view, was = self.game.view, self._list.current
+        view, was = self.game.view, self._list.current or self._opened_at
         if not has_missions(view):
             return False
         found = words.missions_of(view)
         open_ones, over = ([one for one in found if one.is_over == is_over] for is_over in (False, True))
-        rows: list[Listed | SupportPost] = [*open_ones, *posts_of(view), *over]
+        home = [one for one in convoys_heard_of(view) if one not in in_play(view)]
+        rows: list[Row] = [*in_play(view), *open_ones, *posts_of(view), *home[::-1], *over]
         self._stakes, self._suggested = stakes.stakes(view), missions.suggested(self.game.session)
-        wanted: list[int | SupportPost] = [_key_of(was)] if was else [*self._suggested]
+        wanted: list[object] = [_key_of(was)] if was else [*self._suggested]
         self._list.show(rows, next((n for n, one in enumerate(rows) if _key_of(one) in wanted), 0))
         self._candidates = {one.mission: missions.candidates(view, one.mission) for one in open_ones}
-        self._list.entitle("Missions", self._about_offers())
+        self._list.entitle("Missions and convoys" if view.passages else "Missions", self._about_offers())
         self._chart.entitle(view.definition.title, words.front_in_brief(view))
         return True
 
@@ -108,8 +117,10 @@ class MissionsPage(Page):
     def _heading(self, width: int) -> Line:
         return columns(["", "", "Points", "By turn"], self._widths(width))
 
-    def _row(self, one: Listed | SupportPost, width: int) -> Line:
+    def _row(self, one: Row, width: int) -> Line:
         view = self.game.view
+        if isinstance(one, Sailing):
+            return columns(convoys.cells(view, one), self._widths(width))
         if isinstance(one, SupportPost):
             return columns([*support.cells(view, one), "", ""], self._widths(width))
         paint = "muted" if one.is_over else colour_of(view, one.card.side) if len(view.side_states) > 1 else ""
@@ -123,11 +134,15 @@ class MissionsPage(Page):
         area, kind = (words.area_of(view, one), one.card.kind) if isinstance(one, Listed) else ("", "")
         if isinstance(one, SupportPost):
             area, kind = one.area, "support"
+        elif isinstance(one, Sailing):
+            area, kind = one.convoy.area, "convoy"
         self._chart.show(view.chart, self._stakes._replace(chosen=area), stakes.in_play(view) | ({area} - {""}))
         self._terms.entitle(view.chart.areas[area].name if area else "Terms", kind)
 
     def _draw_terms(self, width: int, height: int) -> list[Line]:
         one, front = self._list.current, self._front_line()
+        if isinstance(one, Sailing):
+            return convoys.terms(self.game.view, one, width, height, _reported_in(self.game.view, one.convoy.area))
         lead = wrap(guns, width) if (guns := lead_in_guns(self.game.view)) else []
         if isinstance(one, SupportPost):
             return cut([*wrap(front, width), *lead, *support.terms(self.game.view, one, width)], height, width)
@@ -151,7 +166,9 @@ class MissionsPage(Page):
             if card.cast and (stake := at_stake(view, card.side)) > card.reward:
                 risks.append(f"a warship lost gives him {stake}")
             facts += [("Risk: ", "; ".join(risks))] if risks else []
-            facts += [("Reported there: ", styled((told, "warn"))) for told in _reported_in(view, one)]
+            facts += [
+                ("Reported there: ", styled((told, "warn"))) for told in _reported_in(view, words.area_of(view, one))
+            ]
             able = self._candidates[one.mission]
             facts += [(f"{view.fleet_title(c.fleet)}: ", _prospect(c)) for c in able]
             facts += [] if able else [("", styled(("No fleet, as it is, can do the next step in time.", "warn")))]
@@ -173,6 +190,9 @@ class MissionsPage(Page):
         if isinstance(one, SupportPost):
             sending = self._sending(partial(support.send, self.game, one), bool(one.filled_by(view)))
             return [*sending, *keys] if view.phase == "orders" else keys
+        if isinstance(one, Sailing):
+            sending = self._sending(partial(convoys.send, self.game, one), bool(sent_to(view, one)))
+            return [*sending, *keys] if view.phase == "orders" and one in in_play(view) else keys
         if not one or one.is_over or view.phase != "orders":
             return keys
         if one.state == "on offer":
@@ -211,3 +231,6 @@ class MissionsPage(Page):
         if not (able := self._candidates[one.mission]):
             raise Illegal("No fleet, as it is, can do that in time.", "Split one with m, or send it with o from Home.")
         choose_a_fleet(self.game, ((c.fleet, c.order, _prospect(c)) for c in able))
+
+    def topic(self) -> str:
+        return "Raiding and guarding a convoy" if isinstance(self._list.current, Sailing) else ""

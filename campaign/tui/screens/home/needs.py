@@ -13,6 +13,7 @@ from campaign.service.ships.history import fresh_letters
 from campaign.service.ships.repairs import wanting_repair
 from campaign.theatre.model.records import PERSON, UMPIRE, Engagement
 from campaign.theatre.roster.mending import undecided_wounds
+from campaign.theatre.views import convoys
 from campaign.theatre.views.alerts import alerts
 from campaign.theatre.views.captains import is_ours
 from campaign.theatre.views.ship_status import state_of
@@ -112,6 +113,9 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
     for mission, is_last in missions.unattended(view):
         text, run = f"Nobody sent: {view.chart_rules.missions[mission.card].title}", partial(open_missions, game)
         yield Need(text, "send a fleet", run, "warn" if is_last else "accent", can_wait=not is_last)
+    for sailing in convoys.unattended(view):
+        run = partial(open_missions, game, sailing)
+        yield Need(f"Nobody sent: {sailing.convoy.title}", "see the convoy", run, "accent", can_wait=True)
     for fleet, text, dire in alerts(view):
         yield Need(
             text,

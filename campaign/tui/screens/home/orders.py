@@ -14,6 +14,7 @@ from campaign.pictures.chart.picture import Track
 from campaign.service.home import fleet_orders
 from campaign.service.home.attacks import Assault, assault
 from campaign.theatre.model.records import Fleet
+from campaign.theatre.model.standing.convoys import in_area
 from campaign.theatre.model.standing.influences import can_sail
 from campaign.theatre.model.turn_state import IfMet, Order, Task
 from campaign.theatre.turn import orders
@@ -23,6 +24,7 @@ from campaign.theatre.views.alerts import (
     cost_of_internment,
     would_be_interned,
 )
+from campaign.theatre.views.convoys import meaning_of
 from campaign.theatre.views.interests import pay_in_brief, prospects
 from campaign.theatre.views.search_odds import search_odds
 from campaign.theatre.views.ship_status import IF_MET, if_met_choices, order_words, place_of
@@ -145,6 +147,7 @@ class OrdersPage(Page):
         area = view.chart.areas[self._area]
         alarm = view.side_states[self.fleet.side].alarm_in(area.id, view.turn, view.chart_rules.numbers)
         facts = [
+            "convoy" if in_area(view, area.id) else "",
             f"trade {area.trade}" if area.trade else "",
             f"alarm {alarm}" if alarm else "",
             "stormy" if area.stormy else "",
@@ -200,11 +203,12 @@ class OrdersPage(Page):
         ]
         lines = phrases(way, width) if order.route else []
         lines += [line for warning in warnings for line in wrap((warning, "warn"), width)]
+        lines += wrap((at_a_convoy, "good"), width) if (at_a_convoy := meaning_of(view, self._start, order)) else []
         if odds := search_odds(view, self._start, order):
             chance = f"{'Finds an enemy here' if odds.searching else 'Found by a patrol'}: {percent(odds.chance)}"
             lines += wrap(styled(chance, (f" ({in_brief(odds.modifiers)})" if odds.modifiers else "", "muted")), width)
             lines += wrap((odds.if_she_hides, "warn"), width) if odds.if_she_hides else []
-        lines += wrap((kind_of(order).meaning(view, self.fleet, order), "muted"), width)
+        lines += [] if at_a_convoy else wrap((kind_of(order).meaning(view, self.fleet, order), "muted"), width)
         return lines + (wrap(styled(("Suggested: ", "accent"), f"{self._reason}."), width) if self._reason else [])
 
     def own_keys(self) -> list[Key]:

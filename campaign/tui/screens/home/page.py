@@ -13,13 +13,13 @@ from campaign.service.ships import history
 from campaign.theatre.model.records import News, Ship
 from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.view import View
-from campaign.theatre.views.situation import situation
+from campaign.theatre.views.situation import early_end, situation
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.danger import DangerLayer
 from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.club.counters import CountersLine
 from campaign.tui.screens.club.table_pack import pack_key
-from campaign.tui.screens.home import commands
+from campaign.tui.screens.home import commands, convoys
 from campaign.tui.screens.home.calendar import calendar_lines
 from campaign.tui.screens.home.guide import CampaignGuide
 from campaign.tui.screens.home.leaving import aim_in_brief
@@ -51,6 +51,10 @@ def _missions_in_brief(view: View) -> list[Line]:
         styled((f"! by turn {one.due} ", "accent"), card.title, (f" ({counted(card.reward, 'point')})", "muted"))
         for one, card in zip(in_hand, cards, strict=True)
     ]
+
+
+def _early_end(view: View) -> list[Line]:
+    return [styled((warning, "warn"))] if (warning := early_end(view)) else []
 
 
 class HomePage(Page):
@@ -148,7 +152,7 @@ class HomePage(Page):
             cut(wrap(styled(self._dateline(number), headline(news)), width, 1), 3, width)
             for number, news in enumerate(self._headlines[:height])
         ]
-        missions = _missions_in_brief(view)
+        missions = [*_early_end(view), *convoys.in_brief(view), *_missions_in_brief(view)] if self._chart else []
         standing = [line for words in missions for line in wrap(words, width, 2)]
         standing += aim_in_brief(view, width) if self._chart else []
         # What has just happened must not be pushed out by what the player knows already.

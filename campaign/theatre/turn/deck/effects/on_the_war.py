@@ -6,6 +6,7 @@ from campaign.core.names import counted, short_name
 from campaign.theatre.model.definition.chart_rules import Arrival
 from campaign.theatre.model.definition.deck import Promise, Term
 from campaign.theatre.model.draft import Draft
+from campaign.theatre.model.standing.score import at_stake
 from campaign.theatre.turn import arrivals
 from campaign.theatre.turn.deck.terms import Case, Effect, Phrase, Rates, Reader, signed
 
@@ -26,14 +27,20 @@ class Points(OnTheSide):
     def read(self, value: object, reader: Reader) -> list[Term]:
         return [Term(self.name, figures=(reader.number(value, -MOST, MOST),))]
 
+    def _points(self, case: Case, term: Term) -> int:
+        return term.figures[0] * (2 if case.deck.is_doubled(case.view.turn) else 1)
+
     def describe(self, case: Case, term: Term) -> Phrase:
-        return signed(f"points {term.figures[0]:+}", term.figures[0])
+        return signed(f"points {self._points(case, term):+}", term.figures[0])
 
     def act(self, draft: Draft, case: Case, term: Term, cause: str) -> None:
-        draft.put(replace(case.state, points=case.state.points + term.figures[0]))
+        points, hand = self._points(case, term), case.state.hand
+        draft.put(
+            replace(case.state, points=case.state.points + points, hand=replace(hand, points=hand.points + points))
+        )
 
     def worth(self, case: Case, term: Term, rates: Rates) -> float:
-        return term.figures[0]
+        return self._points(case, term)
 
 
 class Alarm(Effect):
@@ -108,8 +115,8 @@ class Joins(Effect):
         (recruit,) = arrival.ships
         figures = f"hull {rules.hull(rules.up_to_date(recruit.card))}, speed {rules.speed(recruit.card, {})}"
         place = case.view.naming.place(arrival.harbour or arrival.area)
-        cost = max((case.view.chart_rules.scores[e].warship for e in case.view.enemies_of(case.view.side)), default=0)
-        stake = f", and is worth {cost} to the enemy if lost" if cost and recruit.role == "warship" else ""
+        cost = at_stake(case.view, case.view.side, recruit.role)
+        stake = f", and is worth {cost} to the enemy if lost" if cost else ""
         return Phrase(f"{short_name(recruit.name)} ({figures}) joins you, {place}{stake}", "" if stake else "good")
 
     def act(self, draft: Draft, case: Case, term: Term, cause: str) -> None:

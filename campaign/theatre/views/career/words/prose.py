@@ -7,7 +7,7 @@ from typing import Any
 from campaign.core.compass import way_between
 from campaign.core.ledger import HULL, SCAR, is_corrected
 from campaign.core.names import listed
-from campaign.theatre.model.events import FundsEvent, Prize
+from campaign.theatre.model.events import FundsEvent, Prize, convoy_name
 from campaign.theatre.views.career import episodes
 from campaign.theatre.views.career.words import battle_prose
 from campaign.theatre.views.career.words.epilogue import epilogue
@@ -118,6 +118,9 @@ def _prizes(voice: Voice, haul: episodes.Prizes) -> str:
     if haul.hearsay:
         deed = f"{'taken' if any(prize.fate == 'bonded' for prize in haul.prizes) else period.fate} {a_few(names)}"
         return voice.one_of(haul, f"Reported to have {deed}.", f"Word came that she had {deed}.")
+    if haul.convoy:
+        despite = ", under the guns of its escort" if haul.convoy.escorts else ""
+        return f"Cut {a_few(names)} out of {convoy_name(haul.convoy.title)}{despite}."
     best = max(haul.prizes, key=lambda prize: prize.dollars)
     worth = period.money(sum(prize.dollars for prize in haul.prizes))
     first = haul.so_far == count and voice.record.is_whole
