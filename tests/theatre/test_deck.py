@@ -206,6 +206,32 @@ def test_a_raider_can_be_cut_out_of_a_neutral_port_if_she_is_there(where, fights
         assert "Kearsarge clears for action, Brazil, but the enemy is not there" in game.news(NORTH)
 
 
+def test_a_friend_at_sea_does_not_screen_a_ship_that_a_card_sends_a_hunter_in_after():
+    game = game_with(card(first='then = { battle = "in harbour" }', side="Union"))
+    game.draft.put(replace(game.fleet("hatteras"), side=SOUTH))
+    game.draft.put(replace(game["hatteras"], side=SOUTH))
+    game.place("hatteras", "equator").place("alabama", "fernando-de-noronha").place("kearsarge", "equator")
+    play(game.order("kearsarge", "patrol"), ship="kearsarge")
+    (contact,) = game.turn(search=6).world.turn_state.contacts
+    assert game.fleet("alabama").id in contact.fleets
+
+
+@pytest.mark.parametrize(("turn", "points"), [(22, 3), (23, 6)])
+def test_a_cards_points_are_doubled_in_the_second_half(turn, points):
+    game = with_effects("points = 3")
+    game.draft.put(replace(game.world.state, turn=turn))
+    play(game)
+    assert (state(game).points, state(game).hand.points) == (points, points)
+    assert f"points +{points}" in game.news(SOUTH)[-1]
+
+
+@pytest.mark.parametrize(("points", "words"), [(14, []), (15, ["far ahead"]), (-14, []), (-15, ["far behind"])])
+def test_a_side_is_far_ahead_or_behind_by_the_lead_that_makes_a_victory_clear(points, words):
+    game = game_with(card("A", 'war = "far ahead"'), card("B", 'war = "far behind"'), top="[ending]")
+    amend(game, points=points)
+    assert [word for n, word in enumerate(("far ahead", "far behind")) if can_be_dealt(game, n)] == words
+
+
 def test_a_side_that_forces_a_battle_cannot_run_from_it_but_may_from_the_next():
     game = with_effects('battle = "at sea"').place("kearsarge", "azores").order("kearsarge", "patrol")
     play(game)

@@ -7,7 +7,7 @@ from campaign.theatre.model.definition.captain import TRAITS
 from campaign.theatre.model.turn_state import Contact, Order
 from campaign.theatre.turn import sequence
 from campaign.theatre.turn.meetings import contacts
-from tests.helpers import also_under_own, content, new_save
+from tests.helpers import also_under_own, content, finish, new_save
 from tests.tui.driver import playing
 
 
@@ -164,6 +164,44 @@ async def test_a_raider_who_only_gets_away_has_not_won_a_victory():
         player.sees("An escape.", "Alabama got away")
         await player.press("enter", "4")
         player.sees("Confederacy escapes")
+
+
+async def test_a_raider_who_is_caught_is_told_how_a_critical_ship_may_leave():
+    session = in_contact()
+    with session.act("lose the chase badly") as draft:
+        draft.roll = lambda purpose, subject, detail="": 6 if "union" in subject or "kearsarge" in subject else 1
+        for side, stance in (("union", "fight"), ("confederacy", "run")):
+            contacts.choose(draft, side, "azores", stance)
+        sequence.proceed(draft)
+    (battle,) = session.world.engagements.values()
+    assert battle.briefing.endswith("must break through to its exit. A critical ship may limp off by any zone.")
+
+
+def a_dear_draw():
+    """The first seed on which night ends a meeting after the crippled Hatteras is lost."""
+    for seed in range(50):
+        session = new_save("raider", f"seed-{seed}", seed, play="Union")
+        with session.act("meet") as draft:
+            draft.enter(Entry("hatteras", draft.world.state.date, "hull", -5, "test"))
+            fleets = ("union-kearsarge", "union-hatteras", "confederacy-alabama")
+            for fleet in fleets:
+                draft.put(replace(draft.world.fleets[fleet], area="azores", harbour=None))
+            stances = {"union": "fight", "confederacy": "fight"}
+            draft.amend(phase="contact", contacts=(Contact("azores", fleets, stances=stances),))
+            sequence.proceed(draft)
+            setup = draft.world.engagements[1].setup
+            setup = replace(setup, ground=replace(setup.ground, nightfall=3))
+            draft.put(replace(draft.world.engagements[1], setup=setup))
+        finish(session)
+        if session.world.ships["hatteras"].fate == "sunk" and session.archive.engagement(1).winner is None:
+            return session
+    raise AssertionError("no seed suits")
+
+
+async def test_a_battle_that_costs_a_ship_is_not_called_a_plain_draw():
+    async with playing(a_dear_draw()) as player:
+        await player.press("escape", "2", "enter", "r")
+        player.sees("No clear victor, but not without loss.")
 
 
 async def test_a_choice_in_a_contact_can_be_made_the_standing_answer():
