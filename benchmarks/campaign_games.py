@@ -37,6 +37,8 @@ class Played(NamedTuple):
     choices: list[tuple[int, int]]
     bought: set[tuple[str, str]]
     damage: Counter[str]
+    leader: str | None
+    """After two thirds of the turns."""
 
 
 class Bookkeeper(Departure):
@@ -54,12 +56,15 @@ def play(campaign: Campaign, levels: Mapping[str, str], habit: tuple[str, str] |
     if habit:
         habits[habit[0]] = HABITS[habit[1]]()
     free_until = 0 if FLAGSHIP in draft.world.ships else None
+    leader = None
     while (before := draft.world).turn_state.phase != "over":
         scarred = {ship.id for ship in before.ships.values() if ship.scars}
         for side, its_habits in habits.items():
             its_habits.before_the_turn(draft, side)
         run_on(draft, auto=True, levels=levels, habits=habits)
         damage += _entering_battle(draft, before.state.engagements, scarred)
+        if before.turn == before.chart_rules.turns * 2 // 3:
+            leader = score.leader(view_for(draft.world, UMPIRE))
         if (ship := draft.world.ships.get(FLAGSHIP)) and (ship.fate, ship.side) == ("afloat", ship.first_side):
             free_until = before.turn
     view, steps = view_for(draft.world, UMPIRE), [step for step in draft.written if isinstance(step, BattleStep)]
@@ -74,6 +79,7 @@ def play(campaign: Campaign, levels: Mapping[str, str], habit: tuple[str, str] |
         choices=[(one.card, one.choice) for state in view.side_states.values() for one in state.hand.played],
         bought=book.wares,
         damage=damage + _veterans(draft.world) + Counter(e.kind for e in events if isinstance(e, WoundEvent)),
+        leader=leader,
     )
 
 

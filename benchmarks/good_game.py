@@ -44,6 +44,9 @@ def plain(trial: Trial) -> Iterator[Row]:
         half = mean(until >= min(ended, trial.rules.turns // 2) for until, ended in free)
         end = mean(until == ended for until, ended in free)
         yield "Alabama is free at half-time; at the end", f"{half:.0%}; {end:.0%}", "at least 65%; 30-60%"
+    overtaken = mean(game.leader not in (None, game.winner) for game in games)
+    early = mean(game.ended < trial.rules.turns for game in games)
+    yield "The leader at two thirds does not win; it ends early", f"{overtaken:.0%}; {early:.0%}", ""
     shots = statistics.median(game.shots for game in games)
     yield "Engagements with a shot fired, median", f"{shots:g}", "6-14 in raider, 8-18 in madasahatta"
     long = [turns > LONG_BATTLE for game in games for turns in game.battle_turns]
@@ -98,7 +101,8 @@ def faults(trial: Trial) -> Iterator[Row]:
 
 def tricks(trial: Trial) -> Iterator[Row]:
     for side in trial.sides:
-        for habit in [h for h in TRICKS if trial.rules.scores[side].prize or not h.startswith("hide")]:
+        possible = (h for h in TRICKS if trial.rules.scores[side].prize or not h.startswith("hide"))
+        for habit in [h for h in possible if trial.rules.convoys or "convoy" not in h]:
             yield _habit(trial, side, habit, MOST_FOR_A_TRICK)
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from random import Random
 
-from campaign.ai.admirals import Advice
+from campaign.ai.admirals import Advice, advise
 from campaign.ai.habits import Habits
 from campaign.core.errors import Illegal
 from campaign.theatre.model.draft import Draft
 from campaign.theatre.model.records import Engagement, Fleet, Ship
+from campaign.theatre.model.standing import convoys
 from campaign.theatre.model.turn_state import RUNNING, Order, Stance
 from campaign.theatre.model.view import Encounter, View, view_for
 from campaign.theatre.roster.mending import order_remedies, set_standing_order, undecided_wounds
@@ -16,6 +18,7 @@ from campaign.theatre.turn import orders
 from campaign.theatre.turn.meetings.contacts import stances_open
 from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS, buy
+from campaign.theatre.views.convoys import errands as errands_to
 
 
 class Departure(Habits):
@@ -141,6 +144,27 @@ class OneArea(Departure):
         return _instead(view, advice, lambda fleet: _work_in(view, fleet, best.id))
 
 
+class EveryConvoy(Departure):
+    """Whatever the risk, his fleets share out the convoys that they can reach."""
+
+    def orders(self, view: View, advice: list[Advice]) -> list[Advice]:
+        given = {one.fleet: one.order for one in advice}
+
+        def to_a_convoy(fleet: Fleet) -> Order:
+            errands = (errand for one in convoys.in_play(view) for errand in errands_to(view, one))
+            hers = [errand.order for errand in errands if errand.fleet == fleet]
+            return hers[list(given).index(fleet.id) % len(hers)] if hers else given[fleet.id]
+
+        return _instead(view, advice, to_a_convoy)
+
+
+class NoConvoy(Departure):
+    """He is advised as if there were none, and goes about his usual business."""
+
+    def orders(self, view: View, advice: list[Advice]) -> list[Advice]:
+        return advise(replace(view, passages=()), "normal", Random(view.turn)) if convoys.in_play(view) else advice
+
+
 class Liar(Departure):
     """In every turn that he can pay, he has his first ship reported at the port that is furthest from her."""
 
@@ -165,6 +189,8 @@ TRICKS: dict[str, Callable[[], Departure]] = {
     "always-run": AlwaysRun,
     "always-fight": AlwaysFight,
     "tall-tales": Liar,
+    "every-convoy": EveryConvoy,
+    "no-convoy": NoConvoy,
 }
 FAULTS: dict[str, Callable[[], Departure]] = {"spend-nothing": Miser, "cards-at-random": Careless}
 HABITS: dict[str, Callable[[], Departure]] = {**TRICKS, **FAULTS, "never-mend": Neglect}

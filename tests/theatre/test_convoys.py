@@ -12,6 +12,7 @@ from campaign.theatre.model.events import Raid
 from campaign.theatre.model.standing import convoys
 from campaign.theatre.model.standing.score import score_of
 from campaign.theatre.model.turn_state import Order
+from campaign.theatre.turn import sequence
 from campaign.theatre.turn.purchases.base import Purchase
 from campaign.theatre.turn.purchases.registry import buy, for_sale
 from campaign.theatre.views import convoys as words
@@ -161,6 +162,12 @@ def test_a_raider_who_is_sent_early_lies_low_and_strikes_as_it_sails():
     game.draft.put(replace(errand.fleet, order=errand.order))
     assert not game.turn(3, raid=4).world.side_states[SOUTH].prizes
     assert totals(game.turn(raid=4), SOUTH) == [0, 30]
+
+
+def test_none_is_in_play_once_the_war_is_over():
+    sequence.concede((game := at_sea()).draft, SOUTH)
+    assert not convoys.in_play(view := game.view(SOUTH))
+    assert words.state(view, convoys.heard_of(view)[0]) == "too late to count"
 
 
 def test_the_admirals_make_for_a_convoy():

@@ -171,6 +171,10 @@ class World(Public):
         return self.turn_state.front
 
     @property
+    def phase(self) -> str:
+        return self.turn_state.phase
+
+    @property
     def passages(self) -> tuple[Passage, ...]:
         return self.turn_state.passages
 

@@ -37,6 +37,8 @@ def state(view: View, sailing: Sailing) -> str:
         return "all taken"
     if view.turn > sailing.convoy.last or (view.phase, view.turn) == ("over", sailing.convoy.last):
         return f"{sailing.left} of {sailing.convoy.ships} home"
+    if view.phase == "over":
+        return "too late to count"
     ships = counted(sailing.left, "ship")
     return f"at sea, {ships}" if sailing.convoy.is_at_sea(view.turn) else f"sails in turn {sailing.convoy.first}"
 

@@ -39,7 +39,7 @@ def heard_of(known: Knowledge) -> list[Sailing]:
 
 def in_play(known: Knowledge) -> list[Sailing]:
     """Those that are due or at sea, and have a ship left."""
-    return [one for one in heard_of(known) if one.left and known.turn <= one.convoy.last]
+    return [one for one in heard_of(known) if one.left and known.turn <= one.convoy.last and known.phase != "over"]
 
 
 def in_area(known: Knowledge, area: str) -> Sailing | None:

@@ -27,7 +27,7 @@ def in_brief(view: View) -> list[Line]:
 
 def cells(view: View, sailing: Sailing) -> list[StyledText]:
     """Its points are all that the viewer could still score from it."""
-    if sailing not in convoys.in_play(view) or view.phase == "over":
+    if sailing not in convoys.in_play(view):
         return [(sailing.convoy.title, "muted"), (words.state(view, sailing), "muted"), "", ""]
     a_ship = sailing.safe if view.side == convoys.rules_of(view).owner else sailing.burnt
     return [
