@@ -179,7 +179,7 @@ class Admiral:
         if armed:
             plans += [*landings.alone(self.view, fleet), *self._cruising(fleet, fitness)]
             plans += [*columns.posts(self.view, fleet, self.taken), *columns.raids(self.view, fitness, self.taken)]
-        for area, worth in self.ambition.rendezvous().items() if armed else ():
+        for area, worth in self.ambition.rendezvous(routes).items() if armed else ():
             plans.append(Plan(worth, area, "lie low", "for our secret aim"))
         if self.skill.reads_the_enemy and not self.worth.prize:
             plans = self._thought_through(plans, fitness)

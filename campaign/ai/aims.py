@@ -1,5 +1,7 @@
 """What a side's secret aim adds to an admiral's plans."""
 
+from collections.abc import Mapping, Sequence
+
 from campaign.theatre.model.standing.aims import aim_of, is_met
 from campaign.theatre.model.view import View
 
@@ -28,8 +30,9 @@ class Ambition:
     def for_a_station(self, station: str) -> int:
         return self._points("hold", station)
 
-    def rendezvous(self) -> dict[str, float]:
-        """Where to be at the end, once it is time to think of that, and what that is worth a turn."""
+    def rendezvous(self, routes: Mapping[str, Sequence[str]]) -> dict[str, float]:
+        """Where to be at the end, if it is time to think of that and not too late, and what that is worth a turn."""
         if not self._aim or self._aim.kind != "finish" or self._turns_left >= LAST_TURNS:
             return {}
-        return dict.fromkeys(self._aim.places, self._aim.points / (1 + self._turns_left))
+        in_reach = (area for area in self._aim.places if len(routes.get(area, ())) <= 1 + self._turns_left)
+        return dict.fromkeys(in_reach, self._aim.points / (1 + self._turns_left))

@@ -3,15 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from campaign.theatre.model.turn_state import Report
-from campaign.theatre.model.view import Known, View
+from campaign.theatre.model.view import Known, Stranger, View
 from campaign.theatre.turn.order_kinds.registry import kind_of
 
 STAYS = 0.45
 """The chance that a ship is in the same area a turn later."""
 FORGOTTEN_AFTER = 6
+MENDED_AFTER = 5
 A_DIE_OF_TRADE = 0.6
 """How strongly a raider prefers the richer of two areas: each die multiplies her liking by e to this power."""
 A_SCENT = 5
@@ -28,6 +30,15 @@ def strength(view: View, ships: Iterable[Known]) -> float:
     fit = [ship for ship in ships if ship.fate == "afloat" and not view.is_critical(ship)]
     hull = sum(view.hull(ship) - view.rules.critical_point(ship.card) for ship in fit if ship.role != "transport")
     return hull * sum(view.rules.firepower(ship.card, ship.damage) for ship in fit)
+
+
+def as_likely_now(view: View, ships: Iterable[Known]) -> list[Known]:
+    """An enemy whose damage was seen long ago is taken to have put it right."""
+    long_ago = view.date_in(-MENDED_AFTER)
+    return [
+        replace(ship, damage={}) if isinstance(ship, Stranger) and (ship.inspected or view.today) < long_ago else ship
+        for ship in ships
+    ]
 
 
 def enemy_warships(view: View) -> list[Known]:

@@ -100,6 +100,11 @@ def raiders_expected(view: View, sailing: Sailing) -> float:
     return sum(near) * COMING * _share_of(view, sailing)
 
 
+def is_on_guard(view: View, fleet: Fleet) -> bool:
+    """Her convoy is at sea. An escort needs no coal to count, so that can wait, and so can her wounds."""
+    return bool(convoys.at_sea_in(view, fleet.area)) and view.are_allied(fleet.side, convoys.rules_of(view).owner)
+
+
 def guards(view: View, fleet: Fleet, fitness: Fitness, taken: Sequence[Plan]) -> Iterator[Plan]:
     if not convoys.in_play(view) or not view.are_allied(fleet.side, convoys.rules_of(view).owner):
         return

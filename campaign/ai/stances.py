@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from campaign.ai.beliefs import strength
+from campaign.ai.beliefs import as_likely_now, strength
 from campaign.ai.skill import skill_of
 from campaign.theatre.model.standing.influences import in_company
 from campaign.theatre.model.standing.score import at_stake
@@ -14,6 +14,8 @@ from campaign.theatre.turn.meetings.contacts import stances_open
 
 ODDS_TO_FIGHT = 0.85
 """The least share of the enemy's strength at which to fight, when a ship is worth the same to both sides."""
+HOPELESS = 0.4
+"""The share below which he does not fight for any prize."""
 RASHNESS = 0.4
 """What a careless admiral takes the enemy's strength to be, as a share of it."""
 WORTH_A_GUN = 3
@@ -30,8 +32,9 @@ def stance(view: View, encounter: Encounter, level: str, rng: Random) -> Stance:
     if encounter.mission is not None:
         return "fight"
     ours, theirs = (list(filter(None, map(view.known, ids))) for ids in (encounter.ours, encounter.theirs))
+    theirs = as_likely_now(view, theirs)
     earns, costs = view.chart_rules.scores[encounter.side].warship, at_stake(view, encounter.side)
-    wanted = strength(view, theirs) * ODDS_TO_FIGHT * (costs + 1) / (earns + 1)
+    wanted = strength(view, theirs) * max(HOPELESS, ODDS_TO_FIGHT * (costs + 1) / (earns + 1))
     if skill_of(view, level).slips_up(rng):
         allowed, wanted = [plain for plain in allowed if plain in ("fight", "run")], wanted * RASHNESS
     if encounter.must_fight or ("fight" in allowed and 0 < strength(view, ours) >= wanted):

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from campaign.ai.convoys import is_on_guard
 from campaign.ai.spending import errand
 from campaign.rules.wounds import Harm
 from campaign.theatre.model.records import Fleet, Ship
@@ -91,6 +92,8 @@ class Upkeep:
                 return here[1], "to finish her repairs"
         # A hull that a wound holds back is no reason to go in, unless something will be done about the wound.
         worn = bool(self.worn) and any(self._prospect(*place).helps_the_worn for place in self._places)
+        if not (self.crippled or worn or self.raids or fleet.harbour) and is_on_guard(view, fleet):
+            return None
         if self.crippled or worn or self.thirsty:
             return self._to_harbour(worn)
         return (self._for_its_wounds() if self.wounded else None) or errand(view, fleet, self.presence)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.ai.aims import Ambition
 from campaign.content.reading import BadContent
 from campaign.core.errors import Illegal
 from campaign.service import folders
@@ -206,3 +207,13 @@ def test_the_computer_finishes_as_it_would_turn_by_turn():
     assert reopen(at_once).world == by_turns.world
     at_once.undo()
     assert at_once.world.turn == 1
+
+
+@pytest.mark.parametrize(("turn", "is_advised"), [(42, True), (43, False)])
+def test_no_ship_is_sent_to_finish_where_she_cannot_be_in_time(turn, is_advised):
+    """The Equator is two areas from the Channel, and Brazil three."""
+    game = Game().place("alabama", "brazil")
+    game.draft.put(replace(game.world.state, turn=turn))
+    game.draft.put(replace(game.world.side_states[SOUTH], aim="Show the flag to Europe"))
+    view = game.view(SOUTH)
+    assert bool(Ambition(view).rendezvous(view.routes(game.fleet("alabama")))) == is_advised

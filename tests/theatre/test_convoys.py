@@ -27,7 +27,8 @@ GUNS = Purchase("convoy guns", NORTH, "The wool fleet")
 
 
 def sailing(title="The wool fleet", at="Equator", turn=5, more=""):
-    return f'[[convoys.sailings]]\ntitle = "{title}"\nat = ["{at}"]\nturn = {turn}\nburnt = 5\nsafe = 2\n{more}\n'
+    terms = 'burnt = 5\nsafe = 2\ncargo = "wool"'
+    return f'[[convoys.sailings]]\ntitle = "{title}"\nat = ["{at}"]\nturn = {turn}\n{terms}\n{more}\n'
 
 
 def game_with(text=""):
@@ -83,6 +84,7 @@ def test_ships_taken_from_it_score_at_once_for_all_to_see_and_raise_no_alarm():
     game = at_sea().place("kearsarge", "equator").place("tuscarora", "equator").turn(raid=4)
     assert totals(game, SOUTH) == totals(game, NORTH) == [0, 20]
     assert not game.world.side_states[SOUTH].alarms
+    assert {prize.cargo for prize in last_raid(game).prizes} == {"wool"}
     assert any(told.startswith("The wool fleet: 4 ships burnt by Alabama, for 20 points") for told in game.news(NORTH))
     assert game.view(SOUTH).strangers["kearsarge"].area == game.view(NORTH).strangers["alabama"].area == "equator"
     game.order("alabama", "lie low").turn(2)
@@ -145,12 +147,12 @@ def test_the_owner_is_not_told_of_the_raiders_wounds():
     ("leader", "lead", "is_known", "pay"),
     [
         (NORTH, 29, True, (5, 2)),
-        (NORTH, 30, True, (10, 2)),
-        (SOUTH, 30, True, (5, 4)),
+        (NORTH, 30, True, (8, 2)),
+        (SOUTH, 30, True, (5, 3)),
         (SOUTH, 30, False, (5, 2)),
     ],
 )
-def test_a_side_that_is_known_to_be_30_behind_at_the_news_scores_double(leader, lead, is_known, pay):
+def test_a_side_that_is_known_to_be_30_behind_at_the_news_scores_half_as_much_again(leader, lead, is_known, pay):
     game = give(give(game_with(), leader, lead, is_known).turn(), leader, -lead, is_known)
     (one,) = convoys.in_play(game.view(SOUTH))
     assert (one.burnt, one.safe) == pay
@@ -174,6 +176,12 @@ def test_the_admirals_make_for_a_convoy():
     game = game_with(sailing(at="Mid-Atlantic", more="ships = 12")).turn(4)
     for side, task in ((NORTH, "patrol"), (SOUTH, "raid")):
         assert any(a.order.task == task and "the wool fleet" in a.reason for a in suggest(game.world, side))
+
+
+def test_an_escort_is_not_sent_for_coal_while_her_convoy_is_at_sea():
+    game = at_sea().place("kearsarge", "equator", coal=0)
+    (advice,) = (one for one in suggest(game.world, NORTH) if one.fleet == game.fleet("kearsarge").id)
+    assert advice.order == Order("hold")
 
 
 def test_the_seed_routes_each_convoy_and_a_historical_start_does_not():
@@ -200,6 +208,12 @@ def test_a_convoy_that_cannot_sail_is_named(text, complaint):
         game_with(text)
 
 
+def test_a_long_lead_waits_for_a_convoy_that_is_at_sea():
+    game = game_with(sailing() + "[ending]\nearly_from = 5").turn(4)
+    assert give(game, NORTH, 100).turn(2).world.phase == "orders"
+    assert game.turn().world.phase == "over"
+
+
 def test_a_shorter_or_smaller_campaign_keeps_only_the_convoys_that_fit():
     rules = own_file('turns = 36\nonly_areas = ["Azores", "Channel", "Mid-Atlantic", "Equator"]\n[convoys]')
     kept = [(one.title, one.area) for one in rules.definition.chart_rules.convoys.sailings]
@@ -218,4 +232,4 @@ def test_from_turn_30_a_lead_of_90_wins_at_once(turn, lead, is_over):
     assert early_end(game.view(NORTH)).startswith(f"{lead + 1} behind: 90 ends it")
     assert (game.turn().world.turn_state.phase == "over") == is_over
     if is_over:
-        assert judgement(game.view()).sequel.startswith("A lead of 90 has ended it in turn 30.")
+        assert judgement(game.view()).sequel.startswith("It ends early, on a lead of 90 before secret aims.")

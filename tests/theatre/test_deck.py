@@ -216,8 +216,8 @@ def test_a_friend_at_sea_does_not_screen_a_ship_that_a_card_sends_a_hunter_in_af
     assert game.fleet("alabama").id in contact.fleets
 
 
-@pytest.mark.parametrize(("turn", "points"), [(22, 3), (23, 6)])
-def test_a_cards_points_are_doubled_in_the_second_half(turn, points):
+@pytest.mark.parametrize(("turn", "points"), [(16, 3), (17, 6)])
+def test_a_cards_points_are_doubled_from_turn_17(turn, points):
     game = with_effects("points = 3")
     game.draft.put(replace(game.world.state, turn=turn))
     play(game)

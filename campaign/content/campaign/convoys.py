@@ -27,6 +27,7 @@ class SailingKeys:
     burnt: Count
     safe: Count
     text: Prose = ""
+    cargo: Name = Convoy.cargo
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,8 +51,8 @@ def read_convoys(
         with problems.at(f"convoys.sailings[{number}]"):
             areas, last = [key for key in map(area, keys.at) if key in chart.areas], keys.turn + keys.turns - 1
             if areas and last <= turns:
-                points, others = (keys.burnt, keys.safe), tuple(areas[1:])
-                convoy = Convoy(keys.title, areas[0], keys.turn, last, keys.ships, *points, others, keys.text)
+                terms = keys.turn, last, keys.ships, keys.burnt, keys.safe
+                convoy = Convoy(keys.title, areas[0], *terms, tuple(areas[1:]), keys.text, keys.cargo)
                 _check(convoy, sailings, chart)
                 sailings.append(convoy)
     guns = written.guns_price, written.guns_count_as

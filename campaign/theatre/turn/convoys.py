@@ -29,7 +29,7 @@ def announce(draft: Draft) -> None:
 
 
 def _passage(world: World, number: int) -> Passage:
-    """Each score is the one that the other side has heard, so that the doubling tells no secret."""
+    """Each score is the one that the other side has heard, so that a raised stake tells no secret."""
     rules = convoys.rules_of(world)
 
     def lead_over(raider: str) -> int:

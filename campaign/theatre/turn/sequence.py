@@ -51,7 +51,8 @@ def _begin_turn(draft: Draft) -> None:
 def _warn_of_an_early_end(draft: Draft) -> None:
     rules = draft.world.chart_rules.ending
     if rules and rules.early_lead and rules.early_from == draft.world.turn:
-        draft.tell(f"From now on, a side that ends a turn {rules.early_lead} points ahead wins at once")
+        wait = ", unless a convoy is at sea" if draft.world.chart_rules.convoys else ""
+        draft.tell(f"From now on, a side that ends a turn {rules.early_lead} points ahead wins at once{wait}")
 
 
 def seal_orders(draft: Draft, player: str) -> None:
@@ -67,7 +68,8 @@ def proceed(draft: Draft) -> bool:
         prizes.settle_the_rest(draft)
         gales, moves = weather.roll_weather(draft), Movements(draft)
         met = search.search(draft, moves.make(sequels.spring_ambushes(draft)), gales, moves.a_day_apart)
-        met = [set_pieces.with_patrols(draft.world, contact) for contact in met]
+        busy = {fleet for contact in met for fleet in contact.fleets}
+        met = [set_pieces.with_patrols(draft.world, contact, busy) for contact in met]
         draft.amend(phase="contact", contacts=camps.draw_up(draft, met))
     elif turn_state.phase == "contact" and not any(undecided(world, contact) for contact in turn_state.contacts):
         draft.amend(phase="battle", contacts=tuple(_settle(draft, contact) for contact in turn_state.contacts))

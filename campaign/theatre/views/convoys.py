@@ -44,10 +44,10 @@ def state(view: View, sailing: Sailing) -> str:
 
 
 def pay(view: View, sailing: Sailing) -> str:
-    owner, doubled = view.side_name(convoys.rules_of(view).owner), sailing.passage.doubled
+    owner, raised = view.side_name(convoys.rules_of(view).owner), sailing.passage.raised
     terms = f"{sailing.burnt} for a ship taken, {sailing.safe} for one home"
-    whose = "the raiders" if doubled == "burnt" else owner
-    return f"{terms} (doubled for {whose}, being far behind)" if doubled else terms
+    whose = "the raiders" if raised == "burnt" else owner
+    return f"{terms} (raised for {whose}, being far behind)" if raised else terms
 
 
 def rule(view: View) -> str:

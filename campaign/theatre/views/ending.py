@@ -34,7 +34,7 @@ def judgement(view: View) -> Judgement:
         return Judgement(standing.summary(view.naming), rules.draw)
     grade = (first - second >= rules.clear) + (first - second >= rules.decisive)
     headline = f"{agreeing(view.side_name(standing.winner), 'wins')} a {GRADES[grade]} victory, {first} to {second}"
-    early = f"A lead of {rules.early_lead} has ended it in turn {view.turn}. " if score.is_won_early(view) else ""
+    early = f"It ends early, on a lead of {rules.early_lead} before secret aims. " if score.is_won_early(view) else ""
     return Judgement(headline, (early + rules.verdicts.get(standing.winner, ("", "", ""))[grade]).strip())
 
 

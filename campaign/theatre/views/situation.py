@@ -9,7 +9,7 @@ from campaign.theatre.turn.order_kinds.base import LOW_COAL
 from campaign.theatre.views.ship_status import place_of
 
 MOST_NAMED = 3
-WARNING = 4
+WARNING = 2
 """In turns, of an early end."""
 
 

@@ -131,6 +131,14 @@ def test_an_enemy_on_patrol_may_join_in_and_only_then_is_its_player_asked_to_fig
     assert ([ship.id for ship in battle.setup.ships], battle.players) == (["thrush", "jaguar", "salama"], (PERSON,) * 2)
 
 
+def test_a_meeting_of_other_fleets_in_the_area_does_not_put_a_mission_off():
+    game = sent(DHOW).place("jaguar", "reef-passage").place("racoon", "reef-passage").order("jaguar", "patrol")
+    game.turn(**{f"search_{game.fleet('racoon').id}": 6})
+    meeting, mission = game.world.turn_state.contacts
+    assert set(meeting.fleets) == {game.fleet("jaguar").id, game.fleet("racoon").id}
+    assert (mission.fleets, mission.mission is None) == ((game.fleet("thrush").id,), False)
+
+
 def test_both_sides_can_fight_their_own_missions_in_one_area():
     game, cards = sent(DHOW), island().world.chart_rules.missions
     theirs = next(n for n, card in enumerate(cards) if card.title.startswith(DHOW) and card.side == "germany")

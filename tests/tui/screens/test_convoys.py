@@ -20,15 +20,15 @@ def with_news_of_the_coffee_fleet(side):
 
 async def test_the_news_of_a_convoy_leads_to_its_terms_and_to_a_raiders_orders():
     async with playing(session := with_news_of_the_coffee_fleet("Confederacy"), (140, 40)) as player:
-        player.sees("# turns 23-25 Brazil (24 points to a raider)", "#6")
+        player.sees("# turns 23-25 Brazil (21 points at stake)", "#7")
         await player.press_until("up", "▸Nobody sent: The coffee fleet")
         await player.press("enter")
-        player.sees("sails in turn 23", "6 × 4", "4 for a ship taken, 1 for one home", "Alabama: in time")
+        player.sees("sails in turn 23", "7 × 3", "3 for a ship taken, 1 for one home", "Alabama: in time")
         await player.press("enter", "enter")
-        player.sees("Attacks the coffee fleet (turns 23-25): 6 dice", "Each 4+ scores 4")
+        player.sees("Attacks the coffee fleet (turns 23-25): 7 dice", "Each 4+ scores 3")
         await player.press("enter")
         player.sees("in time, sent")
-        await player.press("enter")
+        await player.press("escape")
         assert "Nobody sent" not in player.screen
     order = session.world.fleets[session.world.ships["alabama"].fleet].order
     assert (order.route[-1], order.steps[-1].task) == ("brazil", "raid")

@@ -142,7 +142,7 @@ def in_contact(side="Confederacy"):
 
 async def test_a_contact_shows_the_odds_of_each_choice_and_names_what_shifts_them():
     async with playing(session := in_contact()) as player:
-        player.sees("Semmes, elusive · funnel riddled")
+        player.sees("Semmes, elusive · funnel riddled", "In a fight you are weaker.")
         # One behind: 10, 16 and 10 ways in 36. Level: 15, 15 and 6.
         assert "Run you run 28% 44% 28%" in rows(player) and "Gun overboard you run 42% 42% 17%" in rows(player)
         await player.press_until("down", "▸g Gun overboard")

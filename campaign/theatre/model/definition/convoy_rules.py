@@ -19,6 +19,7 @@ class Convoy:
     other_areas: tuple[str, ...] = ()
     """Where the seed may send it instead."""
     text: str = ""
+    cargo: str = "general goods"
 
     def is_at_sea(self, turn: int) -> bool:
         return self.first <= turn <= self.last
@@ -35,7 +36,7 @@ class ConvoyRules:
     notice: int = 3
     """Turns from the news of one until it sails."""
     far_behind: int = 0
-    """A side that is so many points behind when the news comes scores double from it. 0 turns that off."""
+    """A side that is so many points behind when the news comes scores half as much again. 0 turns that off."""
     guns_price: int = 6
     """0 takes them off sale."""
     guns_count_as: int = 2
@@ -46,5 +47,5 @@ class Passage(NamedTuple):
     """How a convoy has fared since the news of it."""
 
     number: int
-    doubled: Literal["", "burnt", "safe"] = ""
+    raised: Literal["", "burnt", "safe"] = ""
     lost: int = 0

@@ -52,11 +52,10 @@ class Raid:
         haul = f"{self.fleet} takes {counted(len(self.prizes), 'prize') if self.prizes else 'nothing'}"
         if not self.faces:
             return f"{haul}, {names.place(self.area)}: the trade has fled"
-        rolled = f"rolled {' '.join(map(str, self.faces))}"
         if convoy := self.convoy:
             haul += f" from {convoy_name(convoy.title)}{f' (+{convoy.points})' if convoy.points else ''}"
-            rolled += f", held back by {convoy.handicaps}" if convoy.handicaps else ""
-        told = f"{haul}, {names.place(self.area)} ({rolled})"
+            haul += f", held back by {convoy.handicaps}" if convoy.handicaps else ""
+        told = f"{haul}, {names.place(self.area)} (rolled {' '.join(map(str, self.faces))})"
         return f"{told}: {'; '.join(prize.words(names.prizes) for prize in self.prizes)}" if self.prizes else told
 
 

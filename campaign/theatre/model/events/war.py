@@ -87,7 +87,8 @@ class BattleEnded:
 
     def summary(self, names: Names) -> str:
         """Such as "Union wins, Alabama sunk, Kearsarge -5"."""
-        words = [agreeing(names.side(self.winner), "escapes" if self.escape else "wins") if self.winner else "a draw"]
+        draw = "no clear victor" if self.sunk or self.taken else "a draw"
+        words = [agreeing(names.side(self.winner), "escapes" if self.escape else "wins") if self.winner else draw]
         words[0] += " by the umpire's ruling" if self.overruled else ""
         for ships, fate in ((self.sunk, "sunk"), (self.destroyed, "destroyed"), (self.taken, "taken")):
             if ships:

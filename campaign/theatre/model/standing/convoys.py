@@ -1,9 +1,14 @@
 """The convoys that there is news of, and how each stands. All of it is public but its escort."""
 
+import math
 from typing import NamedTuple
 
 from campaign.theatre.model.definition.convoy_rules import Convoy, ConvoyRules, Passage
 from campaign.theatre.model.standing.influences import Knowledge
+
+
+def _raised(points: int) -> int:
+    return math.ceil(points * 1.5)
 
 
 class Sailing(NamedTuple):
@@ -20,11 +25,11 @@ class Sailing(NamedTuple):
 
     @property
     def burnt(self) -> int:
-        return self.convoy.burnt * (2 if self.passage.doubled == "burnt" else 1)
+        return _raised(self.convoy.burnt) if self.passage.raised == "burnt" else self.convoy.burnt
 
     @property
     def safe(self) -> int:
-        return self.convoy.safe * (2 if self.passage.doubled == "safe" else 1)
+        return _raised(self.convoy.safe) if self.passage.raised == "safe" else self.convoy.safe
 
 
 def rules_of(known: Knowledge) -> ConvoyRules:

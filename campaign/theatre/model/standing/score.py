@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from campaign.theatre.model.definition.chart_rules import Role
 from campaign.theatre.model.events import Verdict
+from campaign.theatre.model.standing import convoys
 from campaign.theatre.model.standing.aims import points_for_aim
 from campaign.theatre.model.view import Known, View
 from campaign.theatre.model.world import Public
@@ -76,7 +77,9 @@ def standing(view: View) -> Verdict:
 
 
 def is_won_early(view: View) -> bool:
-    """Secret aims do not count towards it."""
+    """Secret aims do not count towards it, and it waits for any convoy that is at sea."""
+    if any(one.left and one.convoy.first <= view.turn < one.convoy.last for one in convoys.heard_of(view)):
+        return False
     rules = view.chart_rules.ending
     if not (rules and rules.early_lead and rules.early_from <= view.turn < view.chart_rules.turns):
         return False

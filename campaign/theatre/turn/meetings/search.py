@@ -27,10 +27,16 @@ def search(
             met[area] = met.get(area, set()) | found
         elif here and area not in met:
             _note_a_near_miss(draft, area, here)
-    # An order can force a contact, one in an area and one for each mission, but only where no fleets have met at sea.
-    free = (fleet for fleet in world.sailing_fleets() if fleet.area not in {*met, *truces})
-    forced = {(c.area, c.mission): c for fleet in free if (c := task_in_hand(fleet).contact(world, fleet))}
+    # An order can force a contact, one in an area and one for each mission.
+    free = (fleet for fleet in world.sailing_fleets() if fleet.area not in truces)
+    sought = filter(None, (task_in_hand(fleet).contact(world, fleet) for fleet in free))
+    forced = {(c.area, c.mission): c for c in sought if not _is_forestalled(c, met.get(c.area, set()))}
     return [*(_contact(world, area, met[area]) for area in world.chart.areas if area in met), *forced.values()]
+
+
+def _is_forestalled(contact: Contact, met: set[str]) -> bool:
+    """Any meeting at sea puts off an attack on a harbour there, but only one of its own fleets' puts off a mission."""
+    return bool(met if contact.mission is None else met.intersection(contact.fleets))
 
 
 def _open_to_an_enemy(world: World, area: str) -> list[Fleet]:

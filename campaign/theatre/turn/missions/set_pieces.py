@@ -1,6 +1,6 @@
 """Opening a mission's battle. Its own ships join the roster for that turn alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from campaign.core.names import possessive
@@ -27,13 +27,14 @@ DAYLIGHT = 8
 """The turns that it may last in open water."""
 
 
-def with_patrols(world: World, contact: Contact) -> Contact:
-    """An enemy who is searching the area hears a mission's guns, and must choose whether to join in."""
+def with_patrols(world: World, contact: Contact, busy: Collection[str]) -> Contact:
+    """An enemy who is searching the area, and is not busy, hears a mission's guns and must choose whether to join."""
     if contact.mission is None or not _fit_warships(world, contact.fleets):
         return contact
     side = world.chart_rules.missions[contact.mission].side
     for enemy in world.enemies_of(side):
-        if comers := [fleet for fleet in _on_patrol(world, enemy, contact.area) if _fit_warships(world, [fleet])]:
+        patrols = (fleet for fleet in _on_patrol(world, enemy, contact.area) if fleet not in busy)
+        if comers := [fleet for fleet in patrols if _fit_warships(world, [fleet])]:
             return replace(contact, fleets=(*contact.fleets, *comers))
     return contact
 

@@ -61,12 +61,12 @@ class Raid(OrderKind):
             captains.credit(draft, raid.ships, "prizes", deed, prizes=count)
 
 
-def _roll(draft: Draft, fleet: Fleet, dice: int) -> events.Raid:
+def _roll(draft: Draft, fleet: Fleet, dice: int, cargo: str = "") -> events.Raid:
     """The prizes are counted, but have still to be dealt with."""
     world, area, side = draft.world, draft.world.chart.areas[fleet.area], draft.world.side_states[fleet.side]
     faces, before = draft.dice().roll(dice, "raid", 0, fleet.id), side.prizes.get(area.id, 0)
     count = sum(face >= world.chart_rules.numbers.prize_on for face in faces)
-    taken = tuple(_prize(draft, area, before + n, sum(side.prizes.values()) + n) for n in range(count))
+    taken = tuple(_prize(draft, area, before + n, sum(side.prizes.values()) + n, cargo) for n in range(count))
     if taken:
         draft.put(replace(side, prizes={**side.prizes, area.id: before + count}))
     return events.Raid(fleet.name, tuple(s.id for s in world.squadron(fleet.id)), area.id, tuple(faces), taken)
@@ -90,7 +90,7 @@ def _raid_a_convoy(draft: Draft, fleet: Fleet, sailing: Sailing) -> events.Raid:
     """Each sees the other. There are no prisoners, since the rest of the convoy picks up the boats."""
     world, escort = draft.world, escort_of(draft.world, sailing)
     escorts, wounds = len(escort) + convoys.guns_of(world, sailing), wounds_of(world, world.squadron(fleet.id))
-    raid = _roll(draft, fleet, convoys.dice_against(sailing.left, escorts, wounds))
+    raid = _roll(draft, fleet, convoys.dice_against(sailing.left, escorts, wounds), sailing.convoy.cargo)
     outcome = events.ConvoyRaid(sailing.convoy.title, len(raid.prizes) * sailing.burnt, escorts, wounds)
     sight(draft, fleet.area, escort, closely=False, by=[world.commander_of(fleet)])
     if raid.prizes:
@@ -102,14 +102,16 @@ def _raid_a_convoy(draft: Draft, fleet: Fleet, sailing: Sailing) -> events.Raid:
     return replace(raid, convoy=outcome)
 
 
-def _prize(draft: Draft, area: Area, number_here: int, number: int) -> events.Prize:
+def _prize(draft: Draft, area: Area, number_here: int, number: int, cargo: str) -> events.Prize:
+    """With no cargo given, the first in an area are those that history names."""
     world, chart_rules = draft.world, draft.world.chart_rules
     rng = generator(world.seed, "prize", area.id, number_here)
-    if number_here < len(area.cargoes):
+    if not cargo and number_here < len(area.cargoes):
         name, cargo = area.cargoes[number_here]
     else:
         names = chart_rules.prize_names or ("a merchantman",)
-        name, cargo = names[(world.seed + number) % len(names)], rng.choice(chart_rules.cargoes or ("general goods",))
+        name = names[(world.seed + number) % len(names)]
+        cargo = cargo or rng.choice(chart_rules.cargoes or ("general goods",))
         # A long cruise outlasts the list, and no ship is burnt twice.
         name += NAMESAKES[min(number // len(names), len(NAMESAKES) - 1)] if chart_rules.prize_names else ""
     is_laden = chart_rules.prizes and plain(cargo) in chart_rules.prizes.coal

@@ -120,7 +120,9 @@ def _owner_of_cargo(draft: Draft, fleet: Fleet, number: int) -> str:
 def _is_notable(known: Knowledge, held: HeldPrize) -> bool:
     ships = company_of(known, held.captor)
     is_wanted = known.ships[held.captor].policy != "strip" and plunder(known, ships, held.prize, badly=True)
-    return bool(room_in(known, ships) and (held.power or is_wanted or held.prize.dollars >= rules_of(known).rich_from))
+    # Late in a game a bond buys nothing, so there is no question about a rich one.
+    is_rich = held.prize.dollars >= rules_of(known).rich_from and known.turn * 4 <= known.chart_rules.turns * 3
+    return bool(room_in(known, ships) and (held.power or is_wanted or is_rich))
 
 
 def _dispose(draft: Draft, held: HeldPrize, policy: Policy, next_turn: int) -> Prize:

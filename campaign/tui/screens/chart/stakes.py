@@ -35,7 +35,7 @@ def titles(view: View) -> list[str]:
 def legends(view: View) -> list[str]:
     """The key to the marks, likewise."""
     parts = [_first_of_the_legend(view)]
-    parts += [f"{convoy_words.MARK}6 convoy"] * bool(convoys.in_play(view))
+    parts += [f"{convoy_words.MARK} convoy"] * bool(convoys.in_play(view))
     parts += ["$ trade × scared off"] * any(area.trade for area in view.chart.areas.values())
     parts += ["! mission * on offer"] * bool(view.chart_rules.missions)
     parts += [f"{FRONT} front"] * bool(view.chart_rules.land_war)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from textual.widget import Widget
 
+from campaign.ai.beliefs import as_likely_now, strength
 from campaign.core.figures import show_date
 from campaign.core.modifiers import in_brief
 from campaign.rules.ruleset import has_battles
@@ -20,6 +21,7 @@ from campaign.theatre.turn.meetings.contacts import stances_open
 from campaign.theatre.views.captains import caption
 from campaign.theatre.views.contact_odds import ContactOdds, stance_name
 from campaign.tui.screens.battle.chances import show_chances
+from campaign.tui.screens.home.odds import in_a_word
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.cards import colour_of, hull_gauge
 from campaign.tui.screens.shared.page import Game
@@ -46,7 +48,7 @@ def _how_we_know(game: Game, side: str, enemies: list[Known]) -> str:
     if all(seen):
         days = [ship.inspected for ship in enemies if isinstance(ship, Stranger) and ship.inspected]
         when = f"she was on {show_date(min(days))}" if days else "last seen"
-        return f"The enemy is shown as {when}."
+        return f"The enemy is shown as {when}{', and may be mended' * (as_likely_now(game.view, enemies) != enemies)}."
     return (
         "Each enemy is shown as last seen, or else as sound."
         if any(seen)
@@ -100,13 +102,20 @@ class ContactDialog(Dialog[Decision]):
             lines.append(columns([name, hull_gauge(view, ship), guns], widths))
             if len(shown) <= ROOM_FOR_CAPTAINS and (about := self._about(ship)):
                 lines.append(fit(styled("  ", about), width))
-        stakes = wrap((self._odds.stakes, "warn"), width) if self._odds.stakes else [[]]
+        stakes = wrap(styled(self._match(), (self._odds.stakes, "warn")), width) or [[]]
         unshown = len(self._ours) + len(self._theirs) - len(shown)
         remarks = [
             f"And {unshown} more." if unshown else "",
             "" if view.may_edit else self._source,
         ]
         return [*lines, *([[(" ".join(filter(None, remarks)), "muted")]] if any(remarks) else ()), *stakes]
+
+    def _match(self) -> Line:
+        """Nothing for a mission, whose own ships are not in the list."""
+        ours, theirs = strength(self._view, self._ours), strength(self._view, as_likely_now(self._view, self._theirs))
+        if self._met.mission is not None or not (ours and theirs):
+            return []
+        return styled("In a fight you are ", in_a_word(ours / theirs), ". ")
 
     def _about(self, ship: Known) -> Line:
         """Her captain and her wounds."""

@@ -20,20 +20,19 @@ def in_brief(view: View) -> list[Line]:
     for dates, together in groupby(convoys.in_play(view), partial(words.dates, view)):
         sailings = list(together)
         areas = ", ".join(view.chart.areas[one.convoy.area].label for one in sailings)
-        stake = f" ({counted(sum(one.left * one.burnt for one in sailings), 'point')} to a raider)"
+        stake = f" ({counted(sum(one.left * one.burnt for one in sailings), 'point')} at stake)"
         lines.append(styled((f"{words.MARK} {dates} ", "good"), areas, (stake, "muted")))
     return lines
 
 
 def cells(view: View, sailing: Sailing) -> list[StyledText]:
-    """Its points are all that the viewer could still score from it."""
+    """Its points are those that a raider could still take, since to save them is the guard's chief gain."""
     if sailing not in convoys.in_play(view):
         return [(sailing.convoy.title, "muted"), (words.state(view, sailing), "muted"), "", ""]
-    a_ship = sailing.safe if view.side == convoys.rules_of(view).owner else sailing.burnt
     return [
         sailing.convoy.title,
         (words.state(view, sailing), "good"),
-        f"{sailing.left} × {a_ship}",
+        f"{sailing.left} × {sailing.burnt}",
         str(sailing.convoy.last),
     ]
 

@@ -9,9 +9,11 @@ from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.service.home import fleet_orders
 from campaign.theatre.model.records import SHARED
+from campaign.theatre.model.standing.convoys import in_play
 from campaign.theatre.model.view import View
 from campaign.theatre.turn.orders import judge_ahead
 from campaign.theatre.views.alerts import alerts
+from campaign.theatre.views.convoys import sent_to
 from campaign.theatre.views.ship_status import order_words
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
@@ -48,7 +50,9 @@ def suggest_orders(game: Game) -> None:
         fleet_orders.give_orders(game.session, {advice.fleet: advice.order for advice in chosen})
 
     options = [Option(a, view.fleet_title(view.fleets[a.fleet]), _in_words(view, a)) for a in changes]
-    ticked = [advice for advice in changes if advice.fleet in calling] or changes
+    # A fleet that has been sent to a convoy is called off only on purpose.
+    sent = {fleet.id for sailing in in_play(view) for fleet in sent_to(view, sailing)}
+    ticked = [a for a in changes if a.fleet in calling] or [a for a in changes if a.fleet not in sent]
     game.open(Checklist("Suggested orders", options, ticked), give)
 
 

@@ -17,12 +17,12 @@ from campaign.theatre.model.view import View
 from campaign.theatre.turn.mission_kinds.registry import MISSION_KINDS
 from campaign.theatre.views import missions as words
 from campaign.theatre.views.columns import SupportPost, lead_in_guns, posts_of
-from campaign.theatre.views.convoys import sent_to
 from campaign.theatre.views.missions import Listed
 from campaign.theatre.views.players import heard_of
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.home import convoys, support
+from campaign.tui.screens.home.odds import in_a_word
 from campaign.tui.screens.home.sending import choose_a_fleet
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
@@ -35,8 +35,6 @@ from campaign.tui.toolkit.styled_text import Line, Span, columns, cut, styled, w
 LATELY = 3
 """In turns."""
 STATE_COLOURS = {"on offer": "accent", "in hand": "", "done": "good", "failed": "bad"}
-ODDS = ((3, "far stronger", "good"), (1.5, "stronger", "good"), (0.8, "a near thing", "warn"), (0, "weaker", "bad"))
-"""From each ratio of strengths."""
 
 Row = Listed | SupportPost | Sailing
 
@@ -55,8 +53,7 @@ def _prospect(one: Candidate) -> Line:
     when = "there this turn" if one.turns == 1 else f"{one.turns} turns away"
     if (under_steam := (len(one.order.route) + 1) // 2) and under_steam < one.turns:
         when = f"{one.turns} turns (steam {under_steam})"
-    odds = next(((f", {text}", paint) for least, text, paint in ODDS if (one.odds or 0) >= least), "")
-    return styled(when, odds if one.odds is not None else "")
+    return styled(when) if one.odds is None else styled(when, ", ", in_a_word(one.odds))
 
 
 def _reported_in(view: View, area: str) -> list[str]:
@@ -191,7 +188,8 @@ class MissionsPage(Page):
             sending = self._sending(partial(support.send, self.game, one), bool(one.filled_by(view)))
             return [*sending, *keys] if view.phase == "orders" else keys
         if isinstance(one, Sailing):
-            sending = self._sending(partial(convoys.send, self.game, one), bool(sent_to(view, one)))
+            # A convoy can always do with another fleet, so Enter never changes its meaning.
+            sending = self._sending(partial(convoys.send, self.game, one), is_seen_to=False)
             return [*sending, *keys] if view.phase == "orders" and one in in_play(view) else keys
         if not one or one.is_over or view.phase != "orders":
             return keys

@@ -126,7 +126,7 @@ def _on_the_chart(game: Game) -> Iterator[Need]:
         )
     for ship in view.ships.values() if view.phase == "orders" else ():
         if view.played_by(view.fleets[ship.fleet]) == PERSON and (wounds := undecided_wounds(view, ship)):
-            what = wounds[0].name if len(wounds) == 1 else counted(len(wounds), "wound")
+            what = wounds[0].name if len(wounds) == 1 else f"{len(wounds)} wounds to settle"
             run = partial(repairs.open_repairs, game, ship)
             # One that he has chosen to live with should not go on shouting.
             is_old = bool(ship.last_entry and ship.last_entry <= view.date_in(-A_WOUND_IS_NEWS))
