@@ -80,7 +80,7 @@ def damage(trial: Trial) -> Iterator[Row]:
 
     def share(part: str, *whole: str) -> str:
         total = sum(counts[key] for key in whole)
-        return f"{counts[part] / total:.0%} of {total}" if total else "none"
+        return f"{counts[part] / total:.1%} of {total}" if total else "none"
 
     yield "Enter a battle with damage, a wound or a scar", share("entered hurt", "entered"), "at least 40%, and 30%"
     yield "End afloat after two battles, with a wound or a scar", share("marked", "veterans"), "at least half"
