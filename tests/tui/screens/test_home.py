@@ -1,6 +1,8 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from campaign.core.ledger import WOUND, Entry
 from campaign.service.home import turns
 from campaign.theatre.model.definition.captain import TRAITS
@@ -142,7 +144,8 @@ def in_contact(side="Confederacy"):
 
 async def test_a_contact_shows_the_odds_of_each_choice_and_names_what_shifts_them():
     async with playing(session := in_contact()) as player:
-        player.sees("Semmes, elusive · funnel riddled", "In a fight you are weaker.")
+        player.sees("Semmes, elusive · funnel riddled")
+        assert "outgunned" not in player.screen
         # One behind: 10, 16 and 10 ways in 36. Level: 15, 15 and 6.
         assert "Run you run 28% 44% 28%" in rows(player) and "Gun overboard you run 42% 42% 17%" in rows(player)
         await player.press_until("down", "▸g Gun overboard")
@@ -150,6 +153,18 @@ async def test_a_contact_shows_the_odds_of_each_choice_and_names_what_shifts_the
         assert "Winslow" not in player.screen
         await player.press("g")
     assert sum(session.world.ships["alabama"].damage.values()) == 2
+
+
+@pytest.mark.parametrize("side", ["Union", "Confederacy"])
+async def test_a_crowded_contact_shows_its_first_ship_and_warns_the_side_that_is_outgunned(side):
+    session, fleets = in_contact(side), ("union-kearsarge", "union-tuscarora", "union-san-jacinto")
+    with session.act("bring up more") as draft:
+        for fleet in fleets:
+            draft.put(replace(draft.world.fleets[fleet], area="azores"))
+        draft.amend(contacts=(Contact("azores", (*fleets, "confederacy-alabama")),))
+    async with playing(session) as player:
+        player.sees("USS Kearsarge  ", "CSS Alabama  ")
+        assert ("You are outgunned." in player.screen) == (side == "Confederacy")
 
 
 async def test_a_raider_who_only_gets_away_has_not_won_a_victory():

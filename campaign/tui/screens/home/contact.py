@@ -21,7 +21,6 @@ from campaign.theatre.turn.meetings.contacts import stances_open
 from campaign.theatre.views.captains import caption
 from campaign.theatre.views.contact_odds import ContactOdds, stance_name
 from campaign.tui.screens.battle.chances import show_chances
-from campaign.tui.screens.home.odds import in_a_word
 from campaign.tui.screens.shared import choices
 from campaign.tui.screens.shared.cards import colour_of, hull_gauge
 from campaign.tui.screens.shared.page import Game
@@ -34,8 +33,10 @@ from campaign.tui.toolkit.words import capital, percent
 
 MOST_SHIPS_SHOWN = 3
 """A side."""
-ROOM_FOR_CAPTAINS = 4
-"""The most ships, in all, that get a second line."""
+ROWS_FOR_THE_REST = 19
+"""Of the screen. Ships get a second line only if there is room for it besides."""
+OUTGUNNED = 0.6
+"""As a share of the enemy's strength."""
 NAME_WIDTH = 18
 DETAIL_LINES = 5
 KEYS: dict[Stance, str] = {"fight": "f", "aim high": "a", "run": "r", "lighten": "g"}
@@ -94,15 +95,16 @@ class ContactDialog(Dialog[Decision]):
     def _draw_ships(self, width: int, height: int) -> list[Line]:
         view, lines = self._view, []
         shown = [*self._ours[:MOST_SHIPS_SHOWN], *self._theirs[:MOST_SHIPS_SHOWN]]
+        has_room = len(shown) + sum(bool(self._about(s)) for s in shown) <= self.app.size.height - ROWS_FOR_THE_REST
         for ship in shown:
             mark = "" if view.is_a_duel else "? " if ship in self._theirs else "  " if ship.id in view.ships else "f "
             name = (mark + view.full_name(ship), colour_of(view, ship.side))
             guns = (choices.guns_in_brief(view.rules, ship.card, ship.damage), "muted")
             widths = [NAME_WIDTH, LONGEST_GAUGE + 1, width - LONGEST_GAUGE - NAME_WIDTH - 3]
             lines.append(columns([name, hull_gauge(view, ship), guns], widths))
-            if len(shown) <= ROOM_FOR_CAPTAINS and (about := self._about(ship)):
+            if has_room and (about := self._about(ship)):
                 lines.append(fit(styled("  ", about), width))
-        stakes = wrap(styled(self._match(), (self._odds.stakes, "warn")), width) or [[]]
+        stakes = wrap(styled(self._warning(), (self._odds.stakes, "warn")), width) or [[]]
         unshown = len(self._ours) + len(self._theirs) - len(shown)
         remarks = [
             f"And {unshown} more." if unshown else "",
@@ -110,12 +112,11 @@ class ContactDialog(Dialog[Decision]):
         ]
         return [*lines, *([[(" ".join(filter(None, remarks)), "muted")]] if any(remarks) else ()), *stakes]
 
-    def _match(self) -> Line:
-        """Nothing for a mission, whose own ships are not in the list."""
+    def _warning(self) -> Line:
+        """Guns and hull are too rough a measure to call a closer fight, or one with a mission's own ships in it."""
         ours, theirs = strength(self._view, self._ours), strength(self._view, as_likely_now(self._view, self._theirs))
-        if self._met.mission is not None or not (ours and theirs):
-            return []
-        return styled("In a fight you are ", in_a_word(ours / theirs), ". ")
+        is_outgunned = self._met.mission is None and ours < OUTGUNNED * theirs
+        return styled(("You are outgunned. ", "bad bold")) if is_outgunned else []
 
     def _about(self, ship: Known) -> Line:
         """Her captain and her wounds."""

@@ -22,7 +22,6 @@ from campaign.theatre.views.players import heard_of
 from campaign.tui.screens.chart import stakes
 from campaign.tui.screens.chart.panel import ChartPanel
 from campaign.tui.screens.home import convoys, support
-from campaign.tui.screens.home.odds import in_a_word
 from campaign.tui.screens.home.sending import choose_a_fleet
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game, Page
@@ -35,6 +34,8 @@ from campaign.tui.toolkit.styled_text import Line, Span, columns, cut, styled, w
 LATELY = 3
 """In turns."""
 STATE_COLOURS = {"on offer": "accent", "in hand": "", "done": "good", "failed": "bad"}
+ODDS = ((3, "far stronger", "good"), (1.5, "stronger", "good"), (0.8, "a near thing", "warn"), (0, "weaker", "bad"))
+"""From each ratio of strengths."""
 
 Row = Listed | SupportPost | Sailing
 
@@ -53,7 +54,8 @@ def _prospect(one: Candidate) -> Line:
     when = "there this turn" if one.turns == 1 else f"{one.turns} turns away"
     if (under_steam := (len(one.order.route) + 1) // 2) and under_steam < one.turns:
         when = f"{one.turns} turns (steam {under_steam})"
-    return styled(when) if one.odds is None else styled(when, ", ", in_a_word(one.odds))
+    odds = next(((f", {text}", paint) for least, text, paint in ODDS if (one.odds or 0) >= least), "")
+    return styled(when, odds if one.odds is not None else "")
 
 
 def _reported_in(view: View, area: str) -> list[str]:
