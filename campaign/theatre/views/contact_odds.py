@@ -39,8 +39,9 @@ class ContactOdds:
         dearest = max(self.ours, key=lambda ship: points_for_losing(view, [ship]), default=None)
         if not dearest or not (cost := points_for_losing(view, [dearest])):
             return ""
-        alike = [ship for ship in self.ours if points_for_losing(view, [ship]) == cost]
-        loss = f"Losing {view.names[dearest.id] if len(alike) == 1 else 'one'} gives the enemy {counted(cost, 'point')}"
+        is_one_of_several = sum(points_for_losing(view, [ship]) == cost for ship in self.ours) > 1
+        ship = "a ship" if is_one_of_several else view.names[dearest.id]
+        loss = f"Losing {ship} gives the enemy {counted(cost, 'point')}"
         has_a_warship = any(ship.role == "warship" and ship.side == ship.first_side for ship in self.theirs)
         return f"{loss}; his warship is worth {scores.warship}." if has_a_warship and scores.warship else f"{loss}."
 
