@@ -192,16 +192,17 @@ class Admiral:
 
     def _cruising(self, fleet: Fleet, fitness: Fitness) -> Iterable[Plan]:
         routes, ahead = self.view.routes(fleet), self.skill.turns_ahead
+        guards = convoys.guards(self.view, fleet, fitness, self.taken)
         if not self.worth.prize:
             likely = (area for area in routes if self.presence[area] >= UNLIKELY or self.reports[area])
             hunts = (plan for area in likely for plan in self._hunts(area, fitness))
-            return [*hunts, *convoys.guards(self.view, fleet, fitness, self.taken)]
+            return [*hunts, *guards]
         near = Cruise(self.view, fleet, self.presence, self.bound_for, ahead).plans() if ahead else ()
         far = (area for area, route in routes.items() if not ahead or len(route) > ahead)
         plans = [*near, *(plan for area in far for plan in self._raids(area, fitness))]
         # A convoy's waters are no place for common trade.
         unguarded = (plan for plan in plans if not at_sea_in(self.view, plan.area))
-        return [*unguarded, *convoys.raids(self.view, fleet, self.bound_for)]
+        return [*unguarded, *convoys.raids(self.view, fleet, self.bound_for), *guards]
 
     def _refits(self, ships: list[Ship]) -> Iterator[Plan]:
         view, holdings = self.view, self.side_state.holdings

@@ -137,10 +137,11 @@ def test_guns_are_bought_once_and_the_raider_cannot_tell():
         buy(game.draft, GUNS)
 
 
-def test_the_owner_is_not_told_of_the_raiders_wounds():
-    game = at_sea().hurt("alabama", funnel=1).turn(raid=4)
+def test_word_of_a_raid_tells_of_neither_her_wounds_nor_its_guns():
+    buy((game := at_sea()).draft, GUNS)
+    game.hurt("alabama", funnel=1).turn(raid=4)
     heard = [item.event for item in game.draft.written if getattr(item, "side", None) == NORTH]
-    assert [event.convoy.wounds for event in heard if getattr(event, "convoy", None)] == [0]
+    assert [event.convoy.handicaps for event in heard if getattr(event, "convoy", None)] == [""]
 
 
 @pytest.mark.parametrize(
@@ -172,6 +173,17 @@ def test_none_is_in_play_once_the_war_is_over():
     assert words.state(view, convoys.heard_of(view)[0]) == "too late to count"
 
 
+@pytest.mark.parametrize(("turns", "opening"), [(3, "Raids the trade, and then the wool"), (4, "Attacks the wool")])
+def test_an_order_to_raid_says_whether_the_convoy_will_be_there(turns, opening):
+    game = game_with().turn(turns).place("alabama", "equator")
+    assert words.meaning_of(game.view(SOUTH), game.fleet("alabama"), Order("raid")).startswith(opening)
+
+
+def test_an_owner_who_raids_too_still_sends_an_escort():
+    game = game_with(sailing(at="Mid-Atlantic", more="ships = 12") + '[[add.sides]]\nname = "Union"\nscores.prize = 1')
+    assert any("to guard the wool fleet" in one.reason for one in suggest(game.turn(4).world, NORTH))
+
+
 def test_the_admirals_make_for_a_convoy():
     game = game_with(sailing(at="Mid-Atlantic", more="ships = 12")).turn(4)
     for side, task in ((NORTH, "patrol"), (SOUTH, "raid")):
@@ -200,6 +212,7 @@ def test_the_seed_routes_each_convoy_and_a_historical_start_does_not():
         (sailing() + sailing(turn=20), "a title of its own"),
         (sailing() + sailing("Another", turn=7), "The wool fleet may be in the same area then"),
         (sailing(more="ships = 0"), "ships"),
+        (sailing() + "[variety]\n[ending]\nearly_lead = 20", "more than any secret aim"),
         ('owner = "France"\n' + sailing(), "convoys.owner.*France"),
     ],
 )

@@ -91,12 +91,10 @@ class ChartRulesReader(ChartReader):
         file, side = self.file, self.sides.__getitem__
         ships = [ship.name for arrival in self.arrivals for ship in arrival.ships]
         variety = VarietyReader(rules, self.rules, side, self.places.__getitem__, ships)
-        return replace(
-            rules,
-            variety=variety.read(file.variety, self.problems),
-            ending=read_ending(file.ending, side, self.problems),
-            three_admirals=file.three_admirals,
-        )
+        varied, ending = variety.read(file.variety, self.problems), read_ending(file.ending, side, self.problems)
+        if ending and varied and any(0 < ending.early_lead <= aim.points for aim in varied.aims):
+            self.problems.add("ending.early_lead", "Make it more than any secret aim is worth, or its winner may lose.")
+        return replace(rules, variety=varied, ending=ending, three_admirals=file.three_admirals)
 
     def _by_side(self, key: str, written: Mapping[str, T]) -> dict[str, T]:
         found = {}

@@ -103,11 +103,12 @@ def unattended(view: View) -> Iterator[Sailing]:
     return (one for one in convoys.in_play(view) if is_his and not sent_to(view, one) and errands(view, one))
 
 
-def meaning_of(view: View, fleet: Fleet, order: Order) -> str:
-    """What an order has to do with a convoy in the area where it ends, if anything."""
+def meaning_of(view: View, fleet: Fleet, order: Order, is_next: bool = True) -> str:
+    """What an order has to do with a convoy in the area where it ends. One that is not next has no date."""
     if not (sailing := convoys.in_area(view, (fleet.area, *order.route)[-1])):
         return ""
-    if view.turn + max(0, len(order.route) - 1) // (2 if order.steam else 1) > sailing.convoy.last:
+    arrives = view.turn + max(0, len(order.route) - 1) // (2 if order.steam else 1)
+    if arrives > sailing.convoy.last:
         return ""
     name = f"{convoy_name(sailing.convoy.title)} ({dates(view, sailing)})"
     if _is_for_the_owner(view, fleet):
@@ -118,6 +119,5 @@ def meaning_of(view: View, fleet: Fleet, order: Order) -> str:
     if order.task != "raid" or not convoys.may_raid(view, fleet.side):
         return ""
     dice = counted(convoys.dice_against(sailing.left, 0, wounds_of(view, view.squadrons[fleet.id])), "die", "dice")
-    return (
-        f"Attacks {name}: {dice}, less 1 an escort. Each {view.chart_rules.numbers.prize_on}+ scores {sailing.burnt}."
-    )
+    terms = f"{name}: {dice}, less 1 an escort. Each {view.chart_rules.numbers.prize_on}+ scores {sailing.burnt}."
+    return f"Raids the trade, and then {terms}" if is_next and arrives < sailing.convoy.first else f"Attacks {terms}"

@@ -39,9 +39,9 @@ def judgement(view: View) -> Judgement:
 
 
 def deeds_in_parts(view: View, side: str) -> dict[str, int]:
-    """Where a side's points for deeds came from. Only for a side whose books are in view."""
+    """Where a side's points for deeds came from, if its books are in view. An umpire's awards go with the prizes."""
     rules, state = view.chart_rules, view.side_states[side]
-    turns = view.turn - (view.phase != "over" or any(one.conceded for one in view.side_states.values()))
+    turns = view.turn - (view.phase != "over" or bool(score.standing(view).conceded))
     forfeit = rules.offers.forfeit if rules.offers else 0
     parts = {
         "turns": int((rules.contact.points_a_turn.get(side, 0) if rules.contact else 0) * turns),

@@ -131,7 +131,7 @@ def _burn_all(
         mount_prize_gun(draft, draft.world.squadron(fleet.id), prize.name, world.chart.areas[fleet.area].name)
     side, report = draft.world.side_states[fleet.side], report_of(draft, fleet.area, draft.world.squadron(fleet.id))
     draft.put(replace(side, points=side.points + points))
-    # What her wounds cost her is her own secret.
-    told = convoy and convoy._replace(wounds=0)
+    # Her wounds and its guns are each a side's secret.
+    told = convoy and convoy._replace(escorts=0, wounds=0)
     word = events.RaidReport(report.ships, fleet.area, tuple(prize.name for prize in taken), convoy=told)
     send_word(draft, side.id, word, report, points, delay=1 if convoy else 0)

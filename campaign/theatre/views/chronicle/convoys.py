@@ -14,8 +14,8 @@ def raided(day: date, raider: str, there: str, taken: int, raid: ConvoyRaid) -> 
     name = convoy_name(raid.title)
     if not taken:
         return Doing(day, f"{raider} hung about {name} {there}, and could not get at it.")
-    despite = "in the teeth of its guns" if raid.escorts else "found no escort at hand"
-    text = f"{raider} fell on {name} {there}, {despite}, and took {several(taken, 'ship')}."
+    despite = ", in the teeth of its guns," if raid.escorts else ""
+    text = f"{raider} fell on {name} {there}{despite} and took {several(taken, 'ship')}."
     return Doing(day, text, f"{raider} and {name}", ARRIVAL + (taken >= A_DISASTER))
 
 

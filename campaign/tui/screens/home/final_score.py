@@ -18,7 +18,7 @@ from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, tinted, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, columns, cut, styled, tinted, wrap
 
 
 class FinalScorePage(Page):
@@ -33,7 +33,9 @@ class FinalScorePage(Page):
 
     def compose(self) -> ComposeResult:
         yield self._chart
-        yield Horizontal(self._score, self._misses, id="reckoning")
+        yield Horizontal(
+            self._score, self._misses, id="reckoning", classes="" if len(self.game.view.sides) == 2 else "-several"
+        )
 
     def load(self) -> bool:
         view = self.game.view
@@ -63,11 +65,12 @@ class FinalScorePage(Page):
                 (str(score.total), "bold"),
             ]
             lines.append(columns(cells, widths))
+        peeks = f"Undo took back something revealed {counted(self._retractions, 'time')}."
+        undone = wrap((peeks if self._retractions else "Undo took back nothing revealed.", "muted"), width)
         for side in view.side_states:
             if parts := ", ".join(f"{name} {points}" for name, points in deeds_in_parts(view, side).items()):
                 lines += wrap(styled((f"{view.side_name(side)}: ", colour_of(view, side)), (parts, "muted")), width, 1)
-        peeks = f"Undo took back something revealed {counted(self._retractions, 'time')}."
-        return lines + wrap((peeks if self._retractions else "Undo took back nothing revealed.", "muted"), width)
+        return cut(lines, height - len(undone), width) + undone
 
     def before_painting(self) -> None:
         view = self.game.view
