@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from multiprocessing import Pool
 
-from benchmarks.balance import GAMES, SEED
+from benchmarks.balance import GAMES
 from benchmarks.campaign_games import Played, Trial
 from benchmarks.tricks import FAULTS, TRICKS
 from campaign.content.campaign.file import Campaign
@@ -20,6 +20,8 @@ from campaign.theatre.model.records import UMPIRE
 from campaign.theatre.model.view import view_for
 from campaign.theatre.turn.purchases.registry import PURCHASE_KINDS
 
+SEED = 3141
+"""Nothing has been tuned on it."""
 LONG_BATTLE = 12
 RARELY_BOUGHT = 0.05
 SEEN_ENOUGH = 10

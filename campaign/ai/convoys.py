@@ -24,7 +24,8 @@ FROM_AFAR = 0.4
 """What a raider counts for who was last heard of too far off."""
 A_RAIDERS_SHARE, A_HUNTERS_SHARE = 0.016, 0.007
 """Of all that is at stake in the convoys, for a turn of her service."""
-A_FUND = 0.6
+A_FUND, MANY_TO_ARM = 0.6, 4
+"""What a fund is worth, in points, while so many convoys are still to sail."""
 A_CATCH = 0.12
 """The share of a raider's worth that the first escort expects of each turn in her company."""
 DARING, A_LONG_LEAD = 0.6, 50
@@ -60,8 +61,9 @@ def a_turn_of_service(view: View) -> float:
 def a_fund(view: View) -> float:
     """In points, to a side that has a convoy still to arm."""
     rules = view.chart_rules.convoys
-    is_ours = rules and rules.guns_price and rules.owner == view.side
-    return A_FUND if rules and is_ours and any(convoy.first >= view.turn for convoy in rules.sailings) else 0
+    if not (rules and rules.guns_price and rules.owner == view.side):
+        return 0
+    return A_FUND * min(1, sum(convoy.first >= view.turn for convoy in rules.sailings) / MANY_TO_ARM)
 
 
 def raids(view: View, fleet: Fleet, crowding: Mapping[str, int]) -> Iterator[Plan]:

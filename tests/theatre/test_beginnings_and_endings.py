@@ -150,7 +150,7 @@ def test_points_won_in_secret_come_out_every_sixth_turn_and_last_in_the_turn_bef
         heard[game.world.turn] = game.world.side_states[NORTH].points_heard_of.get(SOUTH, 0)
     # It has 16 turns, so the reckonings are in turns 3, 9 and 15.
     assert [heard[turn] for turn in (2, 3, 8, 9, 14, 15)] == [0, 2, 2, 8, 8, 14]
-    assert "The newspapers' reckoning gives Confederacy 6 points more than we knew of" in " ".join(game.news(NORTH))
+    assert "By the newspapers' reckoning, Confederacy has won 6 points" in " ".join(game.news(NORTH))
     assert not any("reckoning" in line for line in game.news(SOUTH))
 
 

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from campaign.core.dice import generator
 from campaign.core.ledger import HULL
-from campaign.core.names import counted
+from campaign.core.names import agreeing, counted
 from campaign.theatre.model.calendar import date_after
 from campaign.theatre.model.definition.chart import Harbour
 from campaign.theatre.model.definition.chart_rules import SAILING
@@ -182,9 +182,9 @@ def reckon_up(draft: Draft) -> None:
         on_the_way = sum(one.points for one in post if (one.side, one.about) == (reader, other))
         if news := world.side_states[other].points - on_the_way - state.points_heard_of.get(other, 0):
             draft.put(state.hearing_of(other, news))
-            more = f"{counted(abs(news), 'point')} {'more' if news > 0 else 'fewer'}"
-            sum_up = f"The newspapers' reckoning gives {world.sides[other].name} {more} than we knew of"
-            draft.tell(f"{sum_up}, from events that we had not heard about", reader)
+            change = f"{'won' if news > 0 else 'lost'} {counted(abs(news), 'point')}"
+            sum_up = f"By the newspapers' reckoning, {agreeing(world.sides[other].name, 'has')} {change}"
+            draft.tell(f"{sum_up} in events that we had not heard of", reader)
 
 
 def _rumour(draft: Draft, player: str) -> Dispatch | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from textual.widget import Widget
 
 from campaign.ai.admirals import Advice
+from campaign.ai.convoys import is_on_guard
 from campaign.core.errors import Illegal
 from campaign.core.figures import show_date
 from campaign.service.home import fleet_orders
@@ -50,9 +51,10 @@ def suggest_orders(game: Game) -> None:
         fleet_orders.give_orders(game.session, {advice.fleet: advice.order for advice in chosen})
 
     options = [Option(a, view.fleet_title(view.fleets[a.fleet]), _in_words(view, a)) for a in changes]
-    # A fleet that has been sent to a convoy is called off only on purpose.
+    # A fleet that has been sent to a convoy is called off only on purpose, unless it is a raider in trouble.
     sent = {fleet.id for sailing in in_play(view) for fleet in sent_to(view, sailing)}
-    ticked = [a for a in changes if a.fleet in calling] or [a for a in changes if a.fleet not in sent]
+    usual = [a for a in changes if not (a.order.route and is_on_guard(view, view.fleets[a.fleet]))]
+    ticked = [a for a in usual if a.fleet in calling] or [a for a in usual if a.fleet not in sent]
     game.open(Checklist("Suggested orders", options, ticked), give)
 
 
