@@ -32,11 +32,11 @@ DARING, A_LONG_LEAD = 0.6, 50
 """A raider who is that far behind takes this share off her risks, and one as far ahead adds it."""
 
 
-def _in_reach(view: View, fleet: Fleet, legs_a_turn: int) -> Iterator[Sailing]:
+def _in_reach(view: View, fleet: Fleet, may_steam: bool) -> Iterator[Sailing]:
     """Those for which it is time to start, and not too late."""
     for one in convoys.in_play(view):
         if (route := view.routes(fleet).get(one.convoy.area)) is not None:
-            soonest, under_sail = (view.turn + max(0, len(route) - 1) // pace for pace in (legs_a_turn, 1))
+            soonest, under_sail = convoys.arrival(view.turn, route, may_steam), convoys.arrival(view.turn, route)
             if one.convoy.first - 1 <= under_sail and soonest <= one.convoy.last:
                 yield one
 
@@ -72,7 +72,7 @@ def raids(view: View, fleet: Fleet, crowding: Mapping[str, int]) -> Iterator[Pla
     found = sum(in_company(view, view.squadrons[fleet.id], "found").values())
     wounds = wounds_of(view, view.squadrons[fleet.id])
     nerve = 1 + DARING * max(-1, min(1, lead_of(view) / A_LONG_LEAD))
-    for sailing in _in_reach(view, fleet, 1):
+    for sailing in _in_reach(view, fleet, may_steam=False):
         area, escorts = sailing.convoy.area, _escorts_expected(view, sailing)
         is_fresh = area == fleet.area and 0 < fleet.raided == view.turn - 1
         modifier = found + view.chart.areas[area].search + is_fresh + (escorts > 1.5)
@@ -80,7 +80,7 @@ def raids(view: View, fleet: Fleet, crowding: Mapping[str, int]) -> Iterator[Pla
         dice = convoys.dice_against(sailing.left, round(escorts), wounds) / (1 + crowding.get(area, 0))
         worth = (1 - met) * dice * _a_die(view, sailing) - nerve * met * cost_of_a_meeting(view, fleet)
         name = convoy_name(sailing.convoy.title)
-        if view.turn + max(0, len(view.routes(fleet)[area]) - 1) < sailing.convoy.first:
+        if convoys.arrival(view.turn, view.routes(fleet)[area]) < sailing.convoy.first:
             yield Plan(worth / 2, area, "lie low", f"to wait for {name}")
         else:
             yield Plan(worth, area, "raid", f"{name}, {counted(sailing.left, 'ship')}, is worth the risk")
@@ -110,7 +110,7 @@ def is_on_guard(view: View, fleet: Fleet) -> bool:
 def guards(view: View, fleet: Fleet, fitness: Fitness, taken: Sequence[Plan]) -> Iterator[Plan]:
     if not convoys.in_play(view) or not view.are_allied(fleet.side, convoys.rules_of(view).owner):
         return
-    for sailing in _in_reach(view, fleet, 2):
+    for sailing in _in_reach(view, fleet, may_steam=True):
         sent = sum(plan.area == sailing.convoy.area for plan in taken)
         saved = _a_die(view, sailing) if sailing.left - sent - convoys.guns_of(view, sailing) > 1 else 0
         caught = A_CATCH * view.chart_rules.scores[fleet.side].warship * fitness.appetite * fitness.hunting

@@ -78,8 +78,8 @@ def errands(view: View, sailing: Sailing) -> list[Errand]:
             continue
         start = view.turn + fleet.detained
         has_coal = all(ship.coal > orders.coal_for(view, ship, len(route), steam=True) for ship in ships)
-        steam = has_coal and len(route) > 1 and start + len(route) - 1 > convoy.first
-        arrives = start + max(0, len(route) - 1) // (2 if steam else 1)
+        steam = has_coal and len(route) > 1 and convoys.arrival(start, route) > convoy.first
+        arrives = convoys.arrival(start, route, steam)
         if guards:
             order = Order("patrol" if any(ship.coal for ship in ships) else "hold", route, steam=steam)
         elif arrives < convoy.first:
@@ -107,7 +107,7 @@ def meaning_of(view: View, fleet: Fleet, order: Order, is_next: bool = True) -> 
     """What an order has to do with a convoy in the area where it ends. One that is not next has no date."""
     if not (sailing := convoys.in_area(view, (fleet.area, *order.route)[-1])):
         return ""
-    arrives = view.turn + max(0, len(order.route) - 1) // (2 if order.steam else 1)
+    arrives = convoys.arrival(view.turn, order.route, order.steam)
     if arrives > sailing.convoy.last:
         return ""
     name = f"{convoy_name(sailing.convoy.title)} ({dates(view, sailing)})"

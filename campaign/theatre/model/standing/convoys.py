@@ -1,6 +1,7 @@
 """The convoys that there is news of, and how each stands. All of it is public but its escort."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.theatre.model.definition.convoy_rules import Convoy, ConvoyRules, Passage
@@ -71,3 +72,8 @@ def guns_of(known: Knowledge, sailing: Sailing) -> int:
 def dice_against(ships: int, escorts: int, wounds: int = 0) -> int:
     """There is always a straggler."""
     return max(1, ships - escorts - wounds)
+
+
+def arrival(turn: int, route: Sequence[str], steam: bool = False) -> int:
+    """The turn in which a fleet that starts in this one begins its task at the end of the route."""
+    return turn + max(0, len(route) - 1) // (2 if steam else 1)

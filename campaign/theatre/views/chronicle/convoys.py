@@ -11,12 +11,18 @@ A_DISASTER = 3
 
 
 def raided(day: date, raider: str, there: str, taken: int, raid: ConvoyRaid) -> Doing:
-    name = convoy_name(raid.title)
+    name, haul = convoy_name(raid.title), several(taken, "ship")
     if not taken:
-        return Doing(day, f"{raider} hung about {name} {there}, and could not get at it.")
-    despite = ", in the teeth of its guns," if raid.escorts else ""
-    text = f"{raider} fell on {name} {there}{despite} and took {several(taken, 'ship')}."
-    return Doing(day, text, f"{raider} and {name}", ARRIVAL + (taken >= A_DISASTER))
+        return Doing(day, f"{raider} hung about {name} {there}, and took nothing.")
+    if taken >= A_DISASTER:
+        return Doing(
+            day, f"{raider} got in among {name} {there}, and took {haul}.", f"{raider} and {name}", ARRIVAL + 1
+        )
+    if raid.escorts > 1:
+        text = f"{raider} slipped past the guard of {name} {there}, and cut out {haul}."
+    else:
+        text = f"{raider} took {haul} from {name} {there}."
+    return Doing(day, text, f"{raider} and {name}", ARRIVAL)
 
 
 def came_home(day: date, home: ConvoyEvent) -> Doing:
