@@ -18,7 +18,7 @@ from campaign.tui.screens.shared.page import Game, Page
 from campaign.tui.toolkit.keys import LEFT, RIGHT, Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Line, StyledText, columns, cut, styled, tinted, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, columns, styled, tinted, wrap
 
 
 class FinalScorePage(Page):
@@ -67,10 +67,12 @@ class FinalScorePage(Page):
             lines.append(columns(cells, widths))
         peeks = f"Undo took back something revealed {counted(self._retractions, 'time')}."
         undone = wrap((peeks if self._retractions else "Undo took back nothing revealed.", "muted"), width)
+        sources: list[Line] = []
         for side in view.side_states:
             if parts := ", ".join(f"{name} {points}" for name, points in deeds_in_parts(view, side).items()):
-                lines += wrap(styled((f"{view.side_name(side)}: ", colour_of(view, side)), (parts, "muted")), width, 1)
-        return cut(lines, height - len(undone), width) + undone
+                whose = f"{view.side_name(side)}: ", colour_of(view, side)
+                sources += wrap(styled(whose, (parts, "muted")), width, 1)
+        return lines + (sources if len(lines + sources + undone) <= height else []) + undone
 
     def before_painting(self) -> None:
         view = self.game.view
