@@ -104,11 +104,11 @@ def raiders_expected(view: View, sailing: Sailing) -> float:
 
 def is_on_guard(view: View, fleet: Fleet) -> bool:
     """Her convoy is at sea. An escort needs no coal to count, so that can wait, and so can her wounds."""
-    return bool(convoys.at_sea_in(view, fleet.area)) and view.are_allied(fleet.side, convoys.rules_of(view).owner)
+    return bool(convoys.at_sea_in(view, fleet.area)) and convoys.may_guard(view, fleet.side)
 
 
 def guards(view: View, fleet: Fleet, fitness: Fitness, taken: Sequence[Plan]) -> Iterator[Plan]:
-    if not convoys.in_play(view) or not view.are_allied(fleet.side, convoys.rules_of(view).owner):
+    if not convoys.in_play(view) or not convoys.may_guard(view, fleet.side):
         return
     for sailing in _in_reach(view, fleet, may_steam=True):
         sent = sum(plan.area == sailing.convoy.area for plan in taken)

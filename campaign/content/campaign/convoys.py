@@ -1,11 +1,12 @@
 """The part of a campaign file that deals with convoys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
+from campaign.content.campaign.endings import Lookup
 from campaign.content.fields import Count, Name, Prose
 from campaign.content.reading import Problems
 from campaign.core.errors import Malformed
@@ -14,7 +15,6 @@ from campaign.theatre.model.definition.chart import Chart
 from campaign.theatre.model.definition.convoy_rules import Convoy, ConvoyRules
 
 Positive = Annotated[int, Field(ge=1, le=1000)]
-Lookup = Callable[[str], str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,8 +61,8 @@ def read_convoys(
 
 def _check(convoy: Convoy, earlier: Sequence[Convoy], chart: Chart) -> None:
     areas = (convoy.area, *convoy.other_areas)
-    for area in [chart.areas[key] for key in areas if not chart.areas[key].trade]:
-        raise Malformed(f"{area.name} has no trade, so nobody can raid there.", "Send the convoy somewhere else.")
+    if barren := [chart.areas[key].name for key in areas if not chart.areas[key].trade]:
+        raise Malformed(f"{barren[0]} has no trade, so nobody can raid there.", "Send the convoy somewhere else.")
     for other in earlier:
         if plain(other.title) == plain(convoy.title):
             raise Malformed("Give each convoy a title of its own.")

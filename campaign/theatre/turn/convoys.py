@@ -18,9 +18,11 @@ from campaign.theatre.turn.intelligence import score_openly
 
 
 def announce(draft: Draft) -> None:
-    turn, rules = draft.world.turn, draft.world.chart_rules.convoys
-    for number, convoy in enumerate(rules.sailings) if rules else ():
-        if turn == max(1, convoy.first - convoys.rules_of(draft.world).notice):
+    if not (rules := draft.world.chart_rules.convoys):
+        return
+    turn = draft.world.turn
+    for number, convoy in enumerate(rules.sailings):
+        if turn == max(1, convoy.first - rules.notice):
             draft.amend(passages=(*draft.world.passages, _passage(draft.world, number)))
             if turn < convoy.first:
                 draft.tell(ConvoyEvent("convoy due", convoy.title, convoy.area, convoy.ships, convoy.first))
@@ -44,9 +46,9 @@ def _passage(world: World, number: int) -> Passage:
 
 def escort_of(world: World, sailing: Sailing) -> list[Ship]:
     """A fleet that has met an enemy this turn has been drawn off."""
-    owner, met = convoys.rules_of(world).owner, {key for one in world.turn_state.contacts for key in one.fleets}
+    met = {key for one in world.turn_state.contacts for key in one.fleets}
     here = (f for f in world.sailing_fleets() if f.area == sailing.convoy.area and not (f.harbour or f.id in met))
-    ships = (ship for fleet in here if world.are_allied(owner, fleet.side) for ship in world.squadron(fleet.id))
+    ships = (ship for fleet in here if convoys.may_guard(world, fleet.side) for ship in world.squadron(fleet.id))
     return [ship for ship in ships if ship.role == "warship" and not (ship.prize_crew or world.is_critical(ship))]
 
 

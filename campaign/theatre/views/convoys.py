@@ -55,10 +55,6 @@ def rule(view: View) -> str:
     return f"A raider rolls a die for each ship, less one for each escort and each wound. A {face}+ takes one."
 
 
-def _is_for_the_owner(view: View, fleet: Fleet) -> bool:
-    return view.are_allied(fleet.side, convoys.rules_of(view).owner)
-
-
 def _is_bound_for(fleet: Fleet, area: str) -> bool:
     return (fleet.area, *fleet.order.route, *orders.later_route(fleet)[1:])[-1] == area and fleet.order.task != "put in"
 
@@ -72,7 +68,7 @@ def errands(view: View, sailing: Sailing) -> list[Errand]:
     """The soonest first. A raider who would be early lies low until it sails."""
     convoy, found = sailing.convoy, []
     for fleet, ships in ((view.fleets[key], ships) for key, ships in view.squadrons.items()):
-        route, guards = view.routes(fleet).get(convoy.area), _is_for_the_owner(view, fleet)
+        route, guards = view.routes(fleet).get(convoy.area), convoys.may_guard(view, fleet.side)
         is_fit = any(ship.role == "warship" for ship in ships) and not orders.cripples(view, fleet)
         if route is None or not is_fit or not (guards or convoys.may_raid(view, fleet.side)):
             continue
@@ -93,7 +89,7 @@ def errands(view: View, sailing: Sailing) -> list[Errand]:
 def prospect(view: View, sailing: Sailing, errand: Errand) -> str:
     late = errand.arrives - max(view.turn, sailing.convoy.first)
     when = f"{counted(late, 'turn')} late" if late > 0 else "in time" if errand.order.route else "here"
-    wounds = 0 if _is_for_the_owner(view, errand.fleet) else wounds_of(view, view.squadrons[errand.fleet.id])
+    wounds = 0 if convoys.may_guard(view, errand.fleet.side) else wounds_of(view, view.squadrons[errand.fleet.id])
     return when + ", under steam" * errand.order.steam + (f", {counted(wounds, 'wound')}" if wounds else "")
 
 
@@ -111,7 +107,7 @@ def meaning_of(view: View, fleet: Fleet, order: Order, is_next: bool = True) -> 
     if arrives > sailing.convoy.last:
         return ""
     name = f"{convoy_name(sailing.convoy.title)} ({dates(view, sailing)})"
-    if _is_for_the_owner(view, fleet):
+    if convoys.may_guard(view, fleet.side):
         if order.task == "put in":
             return f"A ship in harbour is no escort for {name}."
         drawn = " A chase draws her off; Hold does not chase." if order.task != "hold" else ""

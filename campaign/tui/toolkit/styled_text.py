@@ -163,3 +163,8 @@ class Canvas:
     def lines(self) -> list[Line]:
         runs = (groupby(marks, lambda mark: mark[1]) for marks in self._marks)
         return [[("".join(text for text, _ in run), roles) for roles, run in row] for row in runs]
+
+
+def labelled(facts: Iterable[tuple[str, StyledText]], width: int) -> list[Line]:
+    """Each fact after its muted label, if it has one."""
+    return [line for label, text in facts for line in wrap(styled((label, "muted"), text), width, bool(label))]

@@ -62,6 +62,10 @@ def may_raid(known: Knowledge, side: str) -> bool:
     return bool(known.chart_rules.scores[side].prize) and known.are_hostile(side, rules_of(known).owner)
 
 
+def may_guard(known: Knowledge, side: str) -> bool:
+    return known.are_allied(side, rules_of(known).owner)
+
+
 def guns_of(known: Knowledge, sailing: Sailing) -> int:
     """The escorts that they count as. Only its owner knows of them."""
     rules = rules_of(known)

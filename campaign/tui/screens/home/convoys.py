@@ -11,7 +11,7 @@ from campaign.theatre.model.view import View
 from campaign.theatre.views import convoys as words
 from campaign.tui.screens.home.sending import choose_a_fleet
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.toolkit.styled_text import Line, StyledText, cut, styled, wrap
+from campaign.tui.toolkit.styled_text import Line, StyledText, cut, labelled, styled, wrap
 
 
 def in_brief(view: View) -> list[Line]:
@@ -39,10 +39,6 @@ def cells(view: View, sailing: Sailing) -> list[StyledText]:
 
 def terms(view: View, sailing: Sailing, width: int, height: int, reported: list[str]) -> list[Line]:
     """The story makes way for the fleets."""
-
-    def lines(facts: list[tuple[str, StyledText]]) -> list[Line]:
-        return [line for label, text in facts for line in wrap(styled((label, "muted"), text), width, bool(label))]
-
     facts: list[tuple[str, StyledText]] = [("Pays: ", words.pay(view, sailing))]
     facts += [("Its guns: ", f"as {counted(guns, 'escort')}")] if (guns := convoys.guns_of(view, sailing)) else []
     if sailing in convoys.in_play(view):
@@ -52,7 +48,7 @@ def terms(view: View, sailing: Sailing, width: int, height: int, reported: list[
             told = styled(words.prospect(view, sailing, one), (", sent" * (one.fleet in sent), "good"))
             facts.append((f"{view.fleet_title(one.fleet)}: ", told))
         facts += [] if able else [("", ("No fleet can be there in time.", "warn"))]
-    shown = wrap(words.rule(view), width) + lines(facts)
+    shown = wrap(words.rule(view), width) + labelled(facts, width)
     story = [*wrap((sailing.convoy.text, "muted"), width), []] if sailing.convoy.text else []
     return cut(story + shown if len(story + shown) <= height else shown, height, width)
 

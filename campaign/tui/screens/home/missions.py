@@ -29,7 +29,7 @@ from campaign.tui.toolkit.dialogs.dialog import Confirm
 from campaign.tui.toolkit.keys import Key
 from campaign.tui.toolkit.panel import Panel
 from campaign.tui.toolkit.rows import Rows
-from campaign.tui.toolkit.styled_text import Line, Span, columns, cut, styled, wrap
+from campaign.tui.toolkit.styled_text import Line, Span, columns, cut, labelled, styled, wrap
 
 LATELY = 3
 """In turns."""
@@ -171,7 +171,7 @@ class MissionsPage(Page):
             able = self._candidates[one.mission]
             facts += [(f"{view.fleet_title(c.fleet)}: ", _prospect(c)) for c in able]
             facts += [] if able else [("", styled(("No fleet, as it is, can do the next step in time.", "warn")))]
-        return [line for label, text in facts for line in wrap(styled((label, "muted"), text), width, bool(label))]
+        return labelled(facts, width)
 
     def _front_line(self) -> Line:
         """Such as "Wey Landing ■■■×■■■ Goldfurt", in each side's colour."""

@@ -203,11 +203,8 @@ class OrdersPage(Page):
         ]
         lines = phrases(way, width) if order.route else []
         lines += [line for warning in warnings for line in wrap((warning, "warn"), width)]
-        lines += (
-            wrap((at_a_convoy, "good"), width)
-            if (at_a_convoy := meaning_of(view, self._start, order, not self._earlier))
-            else []
-        )
+        if at_a_convoy := meaning_of(view, self._start, order, is_next=not self._earlier):
+            lines += wrap((at_a_convoy, "good"), width)
         if odds := search_odds(view, self._start, order):
             chance = f"{'Finds an enemy here' if odds.searching else 'Found by a patrol'}: {percent(odds.chance)}"
             lines += wrap(styled(chance, (f" ({in_brief(odds.modifiers)})" if odds.modifiers else "", "muted")), width)

@@ -8,7 +8,7 @@ from campaign.theatre.views.columns import Lender, SupportPost
 from campaign.tui.screens.home.sending import choose_a_fleet
 from campaign.tui.screens.shared.cards import colour_of
 from campaign.tui.screens.shared.page import Game
-from campaign.tui.toolkit.styled_text import Line, Span, styled, wrap
+from campaign.tui.toolkit.styled_text import Line, Span, labelled
 
 
 def cells(view: View, post: SupportPost) -> list[Span]:
@@ -26,7 +26,7 @@ def terms(view: View, post: SupportPost, width: int) -> list[Line]:
     facts = [("", "Each turn one ship here lends her gun dice, halved for each wound.")]
     facts += [("Risk: ", risk)] if (risk := risk_from_the_bank(view)) else []
     facts += [(f"{view.fleet_title(one.fleet)}: ", _prospect(one)) for one in post.candidates(view)]
-    return [[], *(line for label, text in facts for line in wrap(styled((label, "muted"), text), width, bool(label)))]
+    return [[], *labelled(facts, width)]
 
 
 def send(game: Game, post: SupportPost) -> None:
